@@ -1,0 +1,28 @@
+// npm run bench -- [SUITE...] [--corpus DIR] [--checkouts DIR]
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import type { Suite } from './measure.ts';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { corpus: { type: 'string', default: '../shared/corpus' }, checkouts: { type: 'string' } },
+});
+const corpus = existsSync(values.corpus) ? path.resolve(values.corpus) : undefined;
+const everySuite = readdirSync(new URL('suites', import.meta.url)).map((file) => path.basename(file, '.ts'));
+
+console.log(`Node ${process.version}, ${os.availableParallelism()} cores, ${os.cpus()[0]?.model}`);
+for (const name of positionals.length > 0 ? positionals : everySuite) {
+  const module: { default: Suite } = await import(`./suites/${name}.ts`);
+  const scratch = mkdtempSync(path.join(os.tmpdir(), 'headwater-bench-'));
+  console.log(`\n## ${name}\n\n| What | Measured | Beside | Ratio | Target |\n|---|---|---|---|---|`);
+  try {
+    for await (const figure of module.default({ corpus, checkouts: values.checkouts, scratch })) {
+      const target = figure.met ? figure.target : `${figure.target} (missed)`;
+      console.log(`| ${figure.name} | ${figure.measured} | ${figure.beside} | ${figure.ratio} | ${target} |`);
+    }
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,37 @@
+import { stripVTControlCharacters, styleText } from 'node:util';
+import type { Command } from 'commander';
+
+/** Prints `data` under `--json`, and otherwise what `render` makes of it. */
+export function print<Data>(command: Command, data: Data, render: (data: Data) => string): void {
+  const text = wantsJson(command) ? JSON.stringify(data, null, process.stdout.isTTY ? 2 : 0) : render(data);
+  process.stdout.write(`${text}\n`);
+}
+
+export function wantsJson(command: Command): boolean {
+  return command.optsWithGlobals().json === true;
+}
+
+/** Progress and hints go to standard error, so that standard output holds only the result. */
+export function note(message: string): void {
+  process.stderr.write(`${plain(message)}\n`);
+}
+
+/** Others' text, without the control characters that could drive a terminal or reorder a line. */
+export function plain(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '');
+}
+
+const colours = process.stdout.isTTY === true && process.stdout.hasColors();
+
+export function paint(style: Parameters<typeof styleText>[0], text: string): string {
+  return colours ? styleText(style, text) : text;
+}
+
+/** Aligned columns under a heading. Cells may be painted; others' text must have been through `plain`. */
+export function table(heading: string[], rows: string[][]): string {
+  const lines = [heading.map((cell) => paint('dim', cell)), ...rows];
+  const length = (cell = '') => stripVTControlCharacters(cell).length;
+  const widths = heading.map((_, column) => lines.reduce((most, line) => Math.max(most, length(line[column])), 0));
+  const pad = (cell: string, column: number) => cell + ' '.repeat((widths[column] ?? 0) - length(cell));
+  return lines.map((line) => line.map(pad).join('  ').trimEnd()).join('\n');
+}

@@ -1,0 +1,45 @@
+// The contract's closed sets. They stand apart from the zod schemas so that short commands need not load zod.
+
+/** Strongest first. */
+export const SEVERITIES = ['breaking', 'risky', 'info'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export const STATUSES = ['draft', 'verified', 'rejected', 'withdrawn'] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const SOURCE_KINDS = ['npm', 'pypi', 'openapi', 'notes', 'github'] as const;
+export type SourceKind = (typeof SOURCE_KINDS)[number];
+
+export const EVENT_TYPES = [
+  'changespec.drafted',
+  'changespec.verified',
+  'changespec.rejected',
+  'changespec.withdrawn',
+] as const;
+export type EventType = (typeof EVENT_TYPES)[number];
+
+/** Strongest first. */
+export const VERDICTS = [
+  'FAIL',
+  'FAIL_REASONED',
+  'ESCALATE',
+  'INDETERMINATE',
+  'PASS_REASONED',
+  'PASS',
+  'SKIP',
+] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export const EXPOSURES = ['now', 'date', 'upgrade', 'unknown'] as const;
+export type Exposure = (typeof EXPOSURES)[number];
+
+/** 0 for the strongest. */
+export function severityRank(severity: Severity): number {
+  return SEVERITIES.indexOf(severity);
+}
+
+export function countBySeverity(changes: readonly { severity: Severity }[]): Record<Severity, number> {
+  const counts = { breaking: 0, risky: 0, info: 0 };
+  for (const { severity } of changes) counts[severity] += 1;
+  return counts;
+}

@@ -1,0 +1,25 @@
+import { execFile } from 'node:child_process';
+import { entryPath } from '../../schema/package-path.ts';
+import { temporaryFolder } from './folders.ts';
+
+/** An environment with none of the developer's own settings, and a home folder of its own. */
+export function isolatedEnv(env = {}) {
+  return { PATH: process.env.PATH, HOME: temporaryFolder(), ...env };
+}
+
+/** Runs the built command. `json` is its standard output, parsed. */
+export function headwater(args, { env = {}, cwd = undefined } = {}) {
+  const options = { env: isolatedEnv(env), cwd, maxBuffer: 2 ** 28 };
+  return new Promise((resolve) => {
+    execFile(process.execPath, [entryPath('headwater'), ...args], options, (error, stdout, stderr) =>
+      resolve({
+        code: error?.code ?? 0,
+        stdout,
+        stderr,
+        get json() {
+          return JSON.parse(stdout);
+        },
+      }),
+    );
+  });
+}
