@@ -1,0 +1,149 @@
+// What a scan finds. Files are relative to the scanned folder, with forward slashes.
+
+export type Language = 'typescript' | 'javascript' | 'python';
+
+/** UTF-16 offsets into the file's text as `decodeText` gives it, so with no byte order mark. `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Lines and columns count from 1. */
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export type SiteKind =
+  /** `a.b`, `a["b"]`, `a.get("b")` or `getattr(a, "b")` on a provider's value. */
+  | 'read'
+  | 'destructured-read'
+  /** A call of a removed operation, method or class, or another use of a removed member of an SDK. */
+  | 'call'
+  | 'import'
+  /** A read of a removed call's result that its replacement does not offer. */
+  | 'result-read'
+  /** A request parameter that is now wrong or missing. */
+  | 'parameter'
+  /** A retired value, such as a model's id. */
+  | 'value'
+  /** A handler for a webhook event that is no longer sent. */
+  | 'event';
+
+/** Where a provider's value entered the application. */
+export type Origin = Place &
+  (
+    | {
+        kind: 'sdk';
+        /** The import specifier. */
+        module: string;
+        /** Members from the module or its client, as in `subscriptions.retrieve`. */
+        path: string;
+        /** As in `GET /v1/subscriptions/{id}`, where known. */
+        operation?: string;
+      }
+    /** `eventTypes` are those under which the site runs; empty where no guard narrows them. */
+    | { kind: 'webhook'; eventTypes: string[] }
+    | { kind: 'annotation'; type: string }
+    /** `url` has `{}` for each part that is not constant. */
+    | { kind: 'http'; method: string; url: string; operation?: string }
+    /** A retired value, written out. */
+    | { kind: 'literal' }
+  );
+
+export interface Why {
+  origin: Origin;
+  /** The provider's type that the value has at the site, as the spec names it. */
+  owner?: string;
+  /** The calls that the value was passed through on its way, in order. */
+  steps: (Place & { callee: string })[];
+}
+
+export type SinkKind = 'database' | 'http' | 'queue' | 'email' | 'response';
+
+/** An effect that the affected value flows into. */
+export interface Sink extends Place {
+  kind: SinkKind;
+  callee: string;
+}
+
+export type Framework =
+  | 'next-route'
+  | 'next-api'
+  | 'next-action'
+  | 'remix'
+  | 'sveltekit'
+  | 'nest'
+  /** A function from a `Request` to a `Response`: `Deno.serve`, `Bun.serve`, a worker's `fetch`. */
+  | 'fetch'
+  | 'express'
+  | 'hono'
+  | 'fastify'
+  | 'lambda'
+  | 'flask'
+  | 'fastapi'
+  | 'django'
+  /** An exported function or method that no known framework calls. */
+  | 'function'
+  /** Code that runs when its file is loaded. */
+  | 'module';
+
+/** `file`, `line` and `column` are where the handler is exported, decorated or registered. */
+export interface EntryPoint extends Place {
+  language: Language;
+  framework: Framework;
+  /** The export (`POST`, `default`), function, or `Class.method`. Absent for a handler that is only registered. */
+  name?: string;
+  /** The handler's own text, and the file that holds it. */
+  handler: Span & { file: string };
+  parameters: string[];
+  /** Upper case. Absent where the handler takes any. */
+  method?: string;
+  /** As the framework writes it, without the prefix under which a router is mounted. */
+  route?: string;
+  /** The application, router or blueprint that it is registered on, as the source names it. */
+  receiver?: string;
+}
+
+/** `line` and `column` are those of the member's name. */
+export interface Site extends Place {
+  specId: string;
+  changeId: string;
+  language: Language;
+  kind: SiteKind;
+  /** The member's name, without quotes. */
+  name: Span;
+  /** The whole read, call or literal; for a destructured read or a parameter, its property. */
+  expression: Span;
+  /** The innermost statement around it. */
+  statement: Span;
+  /** What is read from or called, as `a.b` is in `a.b.c`. */
+  object?: Span;
+  /** The read is only a fallback behind the new field. */
+  migrated: boolean;
+  why: Why;
+  sinks: Sink[];
+  /** Nearest first. Plain functions are listed only after those of frameworks. */
+  entryPoints: EntryPoint[];
+}
+
+export type GapKind = 'unparsable' | 'too-large' | 'dynamic-member' | 'untraced' | 'bound' | 'no-types';
+
+/** A place where the analysis gave up. */
+export interface Gap {
+  kind: GapKind;
+  /** Absent for a gap in the spec itself. */
+  file?: string;
+  line?: number;
+  message: string;
+  /** The specs for which a site may be hidden here. With none of its own listed, "no site" means none. */
+  specIds: string[];
+}
+
+export interface ScanResult {
+  /** By file, line and column. */
+  sites: Site[];
+  gaps: Gap[];
+  files: { listed: number; parsed: number };
+}
