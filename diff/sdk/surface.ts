@@ -1,0 +1,46 @@
+// What a reader learns from one release of an SDK, in any language.
+import type { Member, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+
+export interface Release {
+  name: string;
+  version: string;
+  /** Of the archive. Evidence cites it. */
+  sha256: string;
+}
+
+/** A release with its archive's bytes. */
+export interface PackageArchive extends Release {
+  bytes: Uint8Array;
+}
+
+/**
+ * In `graph`, a class is one named type: its instance members, its static members and its `constructs`. A method is a
+ * member whose type has `calls`. Private members are left out. A package with no types has no modules.
+ */
+export interface Surface extends Release {
+  ecosystem: 'npm' | 'pypi';
+  graph: TypeGraph;
+  /**
+   * `FILE:LINE` of the declaration, by the very object in `graph`: a member, a parameter or a named type's definition.
+   * Members with one name and one location are one fact, however many types inherit or re-export them.
+   */
+  locations: Map<Member | TypeRef, string>;
+  /** Exports that exist for the compiler alone, such as interfaces. */
+  typeOnly?: Set<Member>;
+  /** Types that may have more members than were read, as when they inherit from another package. */
+  incomplete?: Set<TypeRef>;
+  facts: PackageFacts;
+  /** What could not be read. */
+  warnings: string[];
+}
+
+export interface PackageFacts {
+  /** The file that states these facts, such as `package.json`. */
+  manifest: string;
+  /** Version ranges by runtime, as in `{ node: '>=18' }` or `{ python: '>=3.9' }`. */
+  engines: Record<string, string>;
+  /** How the package can be loaded, where the ecosystem has a choice. */
+  formats?: ('import' | 'require')[];
+  /** The provider's API version that this release sends by default. */
+  apiVersion?: { value: string; location: string };
+}
