@@ -1,0 +1,14 @@
+name: Asana
+sources:
+  - kind: openapi
+    location: github:Asana/openapi/defs/asana_oas.yaml
+    options: { branch: master }
+  - kind: notes
+    location: https://developers.asana.com/docs/change-log
+packages:
+  - { ecosystem: npm, name: asana }
+  - { ecosystem: pypi, name: asana }
+hosts: [app.asana.com]
+basePath: /api
+error:
+  errors: [{ message: "{message}" }]

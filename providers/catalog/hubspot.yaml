@@ -1,0 +1,10 @@
+name: HubSpot
+note: One document per product; only Contacts is listed.
+sources:
+  - kind: openapi
+    location: github:HubSpot/HubSpot-public-api-spec-collection/PublicApiSpecs/CRM/Contacts/Rollouts/424/v3/contacts.json
+  - kind: notes
+    location: https://developers.hubspot.com/changelog/rss.xml
+packages:
+  - { ecosystem: npm, name: "@hubspot/api-client" }
+  - { ecosystem: pypi, name: hubspot-api-client, module: hubspot }

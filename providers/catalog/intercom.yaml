@@ -1,0 +1,26 @@
+name: Intercom
+sources:
+  - kind: openapi
+    location: github:intercom/Intercom-OpenAPI/descriptions/2.*/api.intercom.io.yaml
+    options: { branch: main }
+  - kind: notes
+    location: https://developers.intercom.com/docs/references/changelog
+packages:
+  - { ecosystem: npm, name: intercom-client }
+  - { ecosystem: pypi, name: python-intercom, module: intercom }
+hosts: [api.intercom.io]
+apiVersion:
+  form: "#.#"
+  header: Intercom-Version
+webhooks:
+  signature:
+    algorithm: sha1
+    signs: "{body}"
+    encoding: hex
+    secret: { encoding: text }
+  headers:
+    X-Hub-Signature: sha1={signature}
+  type: { path: topic }
+  object: data.item
+  envelope: { type: notification_event, id: "notif_{id}", created_at: "{timestamp}" }
+  versionedAtProvider: true

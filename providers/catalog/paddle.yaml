@@ -1,0 +1,29 @@
+name: Paddle
+sources:
+  - kind: openapi
+    location: github:PaddleHQ/paddle-openapi/v1/openapi.yaml
+    options: { branch: main }
+  - kind: notes
+    location: https://developer.paddle.com/changelog
+  - kind: notes
+    location: https://raw.githubusercontent.com/PaddleHQ/paddle-node-sdk/HEAD/CHANGELOG.md
+    options: { package: { ecosystem: npm, name: "@paddle/paddle-node-sdk" } }
+packages:
+  - { ecosystem: npm, name: "@paddle/paddle-node-sdk" }
+  - { ecosystem: pypi, name: paddle-python-sdk, module: paddle_billing }
+hosts: [api.paddle.com]
+webhooks:
+  signature:
+    algorithm: sha256
+    signs: "{timestamp}:{body}"
+    encoding: hex
+    secret: { prefix: pdl_ntfset_, encoding: text }
+  headers:
+    Paddle-Signature: ts={timestamp};h1={signature}
+  type: { path: event_type }
+  object: data
+  envelope: { event_id: "evt_{id}", notification_id: "ntf_{id}", occurred_at: "{time}" }
+  parsers:
+    npm: [webhooks.unmarshal]
+error:
+  error: { type: request_error, code: bad_request, detail: "{message}" }

@@ -1,0 +1,16 @@
+name: SendGrid
+note: One document per product; only Mail Send is listed.
+sources:
+  - kind: openapi
+    location: github:twilio/sendgrid-oai/spec/json/tsg_mail_v3.json
+    options: { branch: main }
+  - kind: notes
+    location: https://raw.githubusercontent.com/sendgrid/sendgrid-nodejs/HEAD/CHANGELOG.md
+    options: { package: { ecosystem: npm, name: "@sendgrid/mail" } }
+packages:
+  - { ecosystem: npm, name: "@sendgrid/mail" }
+  - { ecosystem: npm, name: "@sendgrid/client" }
+  - { ecosystem: pypi, name: sendgrid }
+hosts: [api.sendgrid.com]
+error:
+  errors: [{ message: "{message}", field: null }]

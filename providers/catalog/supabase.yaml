@@ -1,0 +1,14 @@
+name: Supabase
+note: The document describes the management API, not the one that the SDKs call.
+sources:
+  - kind: openapi
+    location: github:supabase/supabase/apps/docs/spec/api_v1_openapi.json
+  - kind: notes
+    location: https://supabase.com/changelog.md
+  - kind: notes
+    location: https://raw.githubusercontent.com/supabase/supabase-js/HEAD/CHANGELOG.md
+    options: { package: { ecosystem: npm, name: "@supabase/supabase-js" } }
+packages:
+  - { ecosystem: npm, name: "@supabase/supabase-js" }
+  - { ecosystem: pypi, name: supabase }
+hosts: ["*.supabase.co"]

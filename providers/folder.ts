@@ -1,0 +1,38 @@
+// Reads and validates provider files. It loads zod, so the catalog imports it only when a user has such a folder.
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { CORE_SCHEMA, load } from 'js-yaml';
+import { providerIdSchema } from '../schema/changespec.ts';
+import { HeadwaterError, messageOf } from '../schema/errors.ts';
+import { parseInput } from '../schema/parse.ts';
+import { providerFileSchema } from '../schema/provider.ts';
+import { decodeText } from '../schema/text.ts';
+import type { IdentifiedFile } from './catalog.ts';
+
+const MAX_BYTES = 256 * 1024;
+
+/** Every `ID.yaml` and `ID.yml` in the folder. Hidden files, such as an editor's, are not providers. */
+export function readProviderFolder(folder: string): IdentifiedFile[] {
+  const names = reading(folder, () => readdirSync(folder)).filter((name) => /^[^.].*\.ya?ml$/i.test(name));
+  return names.sort().map((name) => {
+    const file = path.join(folder, name);
+    const id = parseInput(providerIdSchema, path.parse(name).name, `The name of ${file}`);
+    return { id, ...parseInput(providerFileSchema, readYaml(file), file), file };
+  });
+}
+
+function readYaml(file: string): unknown {
+  return reading(file, () => {
+    if (statSync(file).size > MAX_BYTES) throw new Error(`it is larger than the limit of ${MAX_BYTES / 1024} KiB`);
+    // The core schema keeps an unquoted API version such as 2024-06-20 as text.
+    return load(decodeText(readFileSync(file)), { schema: CORE_SCHEMA });
+  });
+}
+
+function reading<Result>(what: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (cause) {
+    throw new HeadwaterError('input', `Cannot read ${what}: ${messageOf(cause).split('\n')[0]}.`, { cause });
+  }
+}

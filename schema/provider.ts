@@ -1,0 +1,101 @@
+// One file of the provider catalog. It holds all that Headwater knows about a provider, so that no code names one.
+// No field has a default or a transform: the built-in files are checked by tests and read without this schema.
+import { z } from 'zod';
+import { SOURCE_KINDS } from './vocabulary.ts';
+
+const text = z.string().min(1);
+const headerName = z.string().regex(/^[\w-]+$/, 'must be a header name');
+const dottedName = z.string().regex(/^[\w$]+(\.[\w$]+)*$/, 'must be names joined by "."');
+const namesByEcosystem = z.strictObject({ npm: z.array(dottedName).optional(), pypi: z.array(dottedName).optional() });
+
+const sourceSchema = z.strictObject({
+  kind: z.enum(SOURCE_KINDS),
+  location: text,
+  options: z.record(z.string(), z.json()).optional(),
+});
+
+const packageSchema = z.strictObject({
+  ecosystem: z.enum(['npm', 'pypi']),
+  name: text,
+  /** What Python code imports, where that is not the name with `_` for `-`. */
+  module: dottedName.optional(),
+  /** The API version that the SDK sends unless told otherwise, by the first release that sends it. */
+  apiVersions: z.record(z.string().regex(/^\d+\.\d+\.\d+$/), text).optional(),
+});
+
+const apiVersionSchema = z.strictObject({
+  /** How a version begins, with a digit for each `#`, as in `####-##-##`. A suffix such as `.basil` may follow. */
+  form: z.string().regex(/#/, 'must have a "#" for each digit, as in "####-##-##"'),
+  header: headerName.optional(),
+  /** Options of the SDK's client or of one call, as in `new Client(key, { apiVersion })`. */
+  options: z.array(dottedName).optional(),
+  /** Attributes of the SDK's module, as in `sdk.api_version = …`. */
+  attributes: z.array(dottedName).optional(),
+  /** What precedes the version in a URL's path. */
+  pathPrefix: z.string().startsWith('/').optional(),
+});
+
+const signatureSchema = z.strictObject({
+  /** The hash of the HMAC. */
+  algorithm: z.enum(['sha1', 'sha256', 'sha512']),
+  /** What is signed. Besides the usual placeholders: `{body}`, `{url}`, and `{fields}` for sorted form names and values. */
+  signs: text,
+  encoding: z.enum(['hex', 'base64']),
+  /** `text`: the key is the whole secret. `base64` and `hex`: the key is what follows the prefix, decoded. */
+  secret: z.strictObject({ prefix: text.optional(), encoding: z.enum(['text', 'base64', 'hex']) }),
+});
+
+/** Templates may hold `{id}`, `{type}`, `{timestamp}` (Unix seconds), `{time}` (ISO 8601) and `{apiVersion}`. */
+const webhooksSchema = z.strictObject({
+  /** JSON unless stated. */
+  body: z.enum(['json', 'form']).optional(),
+  signature: signatureSchema.optional(),
+  /** Templates for the headers of a delivery. `{signature}` is the encoded HMAC. */
+  headers: z.record(headerName, text).optional(),
+  /** Where the event type is: a path in the body, a header, or both, which are then joined as `header.path`. */
+  type: z.strictObject({ path: dottedName.optional(), header: headerName.optional() }).optional(),
+  /** The path in the body of the object that the event is about. Absent where the body is that object. */
+  object: dottedName.optional(),
+  /** Templates for the body's other fields. A value that is exactly `{timestamp}` is a number. */
+  envelope: z.record(z.string(), z.json()).optional(),
+  /** SDK functions that take a raw delivery and give the event, as paths from the module or from a client. */
+  parsers: namesByEcosystem.optional(),
+  /** Payloads follow an API version that is set at the provider, whatever the code pins. */
+  versionedAtProvider: z.boolean().optional(),
+});
+
+export const providerFileSchema = z.strictObject({
+  name: text,
+  note: text.optional(),
+  sources: z.array(sourceSchema).optional(),
+  packages: z.array(packageSchema).optional(),
+  /** `*.example.com` stands for any subdomain. */
+  hosts: z
+    .array(z.string().regex(/^(\*\.)?[a-z0-9.-]+$/, 'must be a lower-case host name with no scheme or path'))
+    .optional(),
+  /** Where the API's paths begin, for hosts that also serve a website. */
+  basePath: z.string().startsWith('/').optional(),
+  apiVersion: apiVersionSchema.optional(),
+  webhooks: webhooksSchema.optional(),
+  /** The body of an error response. `{message}` stands for the explanation, and `{status}` for the HTTP status. */
+  error: z.json().optional(),
+});
+
+export type ProviderFile = z.infer<typeof providerFileSchema>;
+export type ProviderSource = z.infer<typeof sourceSchema>;
+export type ProviderPackage = z.infer<typeof packageSchema>;
+export type Ecosystem = ProviderPackage['ecosystem'];
+export type ApiVersioning = z.infer<typeof apiVersionSchema>;
+export type Webhooks = z.infer<typeof webhooksSchema>;
+export type WebhookSignature = z.infer<typeof signatureSchema>;
+
+export interface Provider extends ProviderFile {
+  /** The file's name, without its extension. */
+  id: string;
+  /** Those of the file, and one for each package. */
+  sources: ProviderSource[];
+  packages: ProviderPackage[];
+  hosts: string[];
+  /** Set for a provider from a user's folder. */
+  file?: string;
+}
