@@ -1,0 +1,75 @@
+// What a repository uses, as plain data.
+import type { Ecosystem, Provider } from '../../schema/provider.ts';
+
+export interface Inventory {
+  /** Every package that a manifest names, and every catalog SDK that a lockfile holds for another package's sake. */
+  packages: InstalledPackage[];
+  hosts: HostUse[];
+  pins: VersionPin[];
+  /** The catalog's entries for the providers found, in the order of their ids. */
+  providers: Provider[];
+  /** Manifests and lockfiles that could not be read. With any, a package's absence is not certain. */
+  warnings: string[];
+}
+
+export interface InstalledPackage {
+  ecosystem: Ecosystem;
+  /** The registry's name. A PyPI name is normalised. */
+  name: string;
+  /** What code imports, where an npm alias gives the package another name. */
+  alias?: string;
+  /** The folder of the manifest, `.` at the root. */
+  workspace: string;
+  /** Exact, from a lockfile or a pin. Absent where only a range is known, or the package is not from a registry. */
+  version?: string;
+  /** As the manifest has it. */
+  range?: string;
+  /** Subresource Integrity of the npm tarball. Yarn 2 and later record none. */
+  integrity?: string;
+  /** SHA-256 of each file of the PyPI release that the lockfile accepts. */
+  hashes?: string[];
+  /** False where only another package needs it. */
+  direct: boolean;
+  /** The lockfile or manifest that gives the version or range. */
+  file: string;
+  /** The catalog's id. */
+  provider?: string;
+}
+
+export interface Place {
+  file: string;
+  line: number;
+}
+
+/** The first URL with this host in a file's code. */
+export interface HostUse extends Place {
+  host: string;
+  provider?: string;
+}
+
+/** An API version that the code asks for. */
+export interface VersionPin extends Place {
+  provider: string;
+  /** Absent where it is computed, as from the environment. */
+  version?: string;
+  via: 'option' | 'attribute' | 'header' | 'path';
+}
+
+/** What a repository's config file may state about things out of its sight. */
+export interface ExposureConfig {
+  /** By provider id. */
+  providers?: Record<string, { apiVersion?: string; webhookApiVersion?: string }>;
+}
+
+/** A version that differs between two inventories. */
+export type Bump =
+  | {
+      kind: 'package';
+      ecosystem: Ecosystem;
+      name: string;
+      from: string;
+      to: string;
+      provider?: string;
+      workspaces: string[];
+    }
+  | { kind: 'apiVersion'; provider: string; from: string; to: string; places: Place[] };
