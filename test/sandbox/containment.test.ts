@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -20,10 +21,19 @@ for (const backend of [...BACKENDS, unconfined]) {
   }
 
   describe.runIf(works)(name, () => {
-    test('passes input in, and output, the result and the exit code out', async () => {
+    test('passes input in, and output and the exit code out', async () => {
       const script = `process.stdin.on('data', (text) => {
-        console.log('out'); console.error('err'); fs.writeSync(3, text); process.exitCode = 7; });`;
-      expect(await run(script, { input: 'é' })).toEqual({ code: 7, stdout: 'out\n', stderr: 'err\n', result: 'é' });
+        console.log('got ' + text); console.error('err'); process.exitCode = 7; });`;
+      expect(await run(script, { input: 'é' })).toEqual({ code: 7, stdout: 'got é\n', stderr: 'err\n' });
+    });
+
+    test('converses with a child until it is killed', async () => {
+      const sandbox = await openSandbox({ language: 'javascript', consent: true, backends: [backend] });
+      const session = sandbox.start({ argv: [process.execPath, '-e', 'process.stdin.pipe(process.stdout)'] });
+      session.stdin.write('echo');
+      expect(String(await once(session.stdout, 'data'))).toBe('echo');
+      session.kill();
+      expect((await session.ended).code).not.toBe(0);
     });
 
     test('inherits no environment', async () => {
@@ -42,7 +52,7 @@ for (const backend of [...BACKENDS, unconfined]) {
     });
 
     test('ends an endless loop', async () => {
-      expect(await run('for (;;);', { limits: { seconds: 0.5 } })).toMatchObject({ exceeded: 'time', code: null });
+      expect(await run('for (;;);', { limits: { seconds: 0.5 } })).toMatchObject({ exceeded: 'time' });
     });
 
     test('ends endless allocation', async () => {

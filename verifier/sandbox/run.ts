@@ -2,13 +2,15 @@ import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
-import type { Backend, Entry } from './backend.ts';
-import { type Limits, type RunResult, supervise } from './supervise.ts';
+import type { Backend, Entry, Isolation } from './backend.ts';
+import { findSecrets } from './secrets.ts';
+import { type Limits, type RunResult, type Session, supervise } from './supervise.ts';
 import { installationOf, viewOf } from './view.ts';
 
 const MEBIBYTE = 1024 * 1024;
+const SESSION_SECONDS = 900;
 
-export const DEFAULT_LIMITS: Limits = {
+const DEFAULT_LIMITS: Limits = {
   seconds: 30,
   megabytes: 1024,
   outputBytes: 32 * MEBIBYTE,
@@ -29,8 +31,6 @@ export interface RunRequest {
   programs?: string[];
   /** The whole environment, apart from PATH, HOME, TMPDIR, the locale and the time zone. */
   env?: Record<string, string>;
-  /** Standard input. */
-  input?: string;
   limits?: Partial<Limits>;
 }
 
@@ -43,47 +43,71 @@ function launcherPath(): string {
   return [...SYSTEM_PATH, ...trusted].join(path.delimiter);
 }
 
-export async function runWith(
-  backend: Backend,
-  request: RunRequest,
-  secretsIn: (folder: string) => Entry[],
-): Promise<RunResult> {
-  const { argv, readable = [], writable = [], programs = [] } = request;
-  const [program = ''] = argv;
-  const limits = { ...DEFAULT_LIMITS, ...request.limits };
-  const view = viewOf({ programs: [...installationOf(program), ...programs], readable, writable, secretsIn });
-  const workspace = realpathSync(mkdtempSync(path.join(os.tmpdir(), 'headwater-sandbox-')));
-  try {
-    mkdirSync(path.join(workspace, 'scratch'));
-    writeFileSync(path.join(workspace, 'empty'), '');
-    const scratch = backend.scratch ?? path.join(workspace, 'scratch');
+function environment({ argv: [program = ''], env }: RunRequest, scratch: string): Record<string, string> {
+  const folders = [...(path.isAbsolute(program) ? [path.dirname(program)] : []), ...SYSTEM_PATH];
+  return { PATH: folders.join(path.delimiter), HOME: scratch, TMPDIR: scratch, LANG: 'C.UTF-8', TZ: 'UTC', ...env };
+}
+
+/** Each child is fresh, with a scratch folder of its own. Several may run at once. */
+export class Sandbox {
+  readonly isolation: Isolation;
+  readonly #backend: Backend;
+  readonly #secrets = new Map<string, Entry[]>();
+
+  constructor(backend: Backend) {
+    this.#backend = backend;
+    this.isolation = backend.isolation;
+  }
+
+  /** Runs a child to its end, with `input` as its standard input. */
+  async run(request: RunRequest & { input?: string }): Promise<RunResult> {
+    const session = this.#launch(request, false);
+    session.stdin.end(request.input);
+    return session.ended;
+  }
+
+  /** Starts a child to converse with. The caller times each exchange and bounds what it reads. */
+  start(request: RunRequest): Session {
+    return this.#launch({ ...request, limits: { seconds: SESSION_SECONDS, ...request.limits } }, true);
+  }
+
+  #secretsIn = (folder: string): Entry[] => {
+    const found = this.#secrets.get(folder) ?? findSecrets(folder);
+    this.#secrets.set(folder, found);
+    return found;
+  };
+
+  #launch(request: RunRequest, interactive: boolean): Session {
+    const { argv, readable = [], writable = [] } = request;
+    const programs = [...installationOf(argv[0] ?? ''), ...(request.programs ?? [])];
+    const view = viewOf({ programs, readable, writable, secretsIn: this.#secretsIn });
+    const limits = { ...DEFAULT_LIMITS, ...request.limits };
     const cwd = request.cwd === undefined ? undefined : realpathSync(request.cwd);
-    const env = {
-      PATH: [...(path.isAbsolute(program) ? [path.dirname(program)] : []), ...SYSTEM_PATH].join(path.delimiter),
-      HOME: scratch,
-      TMPDIR: scratch,
-      LANG: 'C.UTF-8',
-      TZ: 'UTC',
-      ...request.env,
-    };
-    const { operatingSystem } = backend.isolation;
-    // Variables such as LD_PRELOAD must take effect only once inside.
-    const inner = operatingSystem ? ['/usr/bin/env', '-i', ...Object.entries(env).map((pair) => pair.join('='))] : [];
+
+    const workspace = realpathSync(mkdtempSync(path.join(os.tmpdir(), 'headwater-sandbox-')));
+    const hostScratch = path.join(workspace, 'scratch');
+    mkdirSync(hostScratch);
+    writeFileSync(path.join(workspace, 'empty'), '');
+    const scratch = this.#backend.scratch ?? hostScratch;
+
+    // A launcher gets none of the environment: variables such as LD_PRELOAD must take effect only once inside.
+    const hasLauncher = this.isolation.operatingSystem;
+    const env = environment(request, scratch);
+    const setEnv = hasLauncher ? ['/usr/bin/env', '-i', ...Object.entries(env).map((pair) => pair.join('='))] : [];
     const launch = {
-      argv: [...inner, ...argv],
+      argv: [...setEnv, ...argv],
       cwd: cwd ?? scratch,
       view,
       workspace,
       scratchBytes: limits.scratchBytes,
     };
-    return await supervise({
-      argv: backend.wrap(launch),
-      cwd: cwd ?? path.join(workspace, 'scratch'),
-      env: operatingSystem ? { PATH: launcherPath() } : env,
-      input: request.input,
+    const session = supervise({
+      argv: this.#backend.wrap(launch),
+      cwd: cwd ?? hostScratch,
+      env: hasLauncher ? { PATH: launcherPath() } : env,
+      interactive,
       limits,
     });
-  } finally {
-    await rm(workspace, { recursive: true, force: true });
+    return { ...session, ended: session.ended.finally(() => rm(workspace, { recursive: true, force: true })) };
   }
 }

@@ -1,15 +1,9 @@
 import { HeadwaterError } from '../../schema/errors.ts';
-import type { Backend, Entry, Isolation, Language } from './backend.ts';
+import type { Backend, Isolation, Language } from './backend.ts';
 import { BACKENDS, unconfined } from './backends.ts';
-import { type RunRequest, runWith } from './run.ts';
-import { findSecrets } from './secrets.ts';
-import type { RunResult } from './supervise.ts';
+import { Sandbox } from './run.ts';
 
-export interface Sandbox {
-  isolation: Isolation;
-  /** Each call is a fresh child with a fresh scratch folder. Calls may overlap. */
-  run(request: RunRequest): Promise<RunResult>;
-}
+export type { Sandbox };
 
 export interface SandboxOptions {
   language: Language;
@@ -26,7 +20,7 @@ const probes = new Map<Backend, Promise<string | undefined>>();
 /** Why a back end does not work here. Being installed is not enough: kernels and containers forbid namespaces. */
 async function probe(backend: Backend): Promise<string | undefined> {
   const argv = backend.supports('other') ? ['/bin/sh', '-c', 'echo ready'] : [process.execPath, '-p', '"ready"'];
-  const { stdout, stderr } = await runWith(backend, { argv }, findSecrets);
+  const { stdout, stderr } = await new Sandbox(backend).run({ argv });
   if (stdout.trim() === 'ready') return undefined;
   return /not found/.test(stderr) ? 'not installed' : (stderr.trim().split('\n')[0] ?? '');
 }
@@ -71,12 +65,5 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
   const { isolation } = backend;
   if (options.requireOperatingSystem && !isolation.operatingSystem) throw refusal(isolation, failures, false);
   if (!(isolation.files && isolation.network) && !options.consent) throw refusal(isolation, failures, true);
-
-  const secrets = new Map<string, Entry[]>();
-  const secretsIn = (folder: string) => {
-    const found = secrets.get(folder) ?? findSecrets(folder);
-    secrets.set(folder, found);
-    return found;
-  };
-  return { isolation, run: (request) => runWith(backend, request, secretsIn) };
+  return new Sandbox(backend);
 }

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import type { Readable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 import { HeadwaterError } from '../../schema/errors.ts';
 import { endProcess, processTree } from './process-tree.ts';
 
@@ -7,7 +7,7 @@ export interface Limits {
   seconds: number;
   /** Over all of the child's processes. */
   megabytes: number;
-  /** For each of standard output, standard error and the result channel. */
+  /** For each of standard output and standard error. */
   outputBytes: number;
   processes: number;
   scratchBytes: number;
@@ -22,8 +22,15 @@ export interface RunResult {
   code: number | null;
   stdout: string;
   stderr: string;
-  /** What it wrote to file descriptor 3, where the application's own printing cannot garble it. */
-  result: string;
+}
+
+export interface Session {
+  stdin: Writable;
+  stdout: Readable;
+  /** Ends the child and all its processes. */
+  kill(): void;
+  /** Settles once nothing of the child is left. */
+  ended: Promise<RunResult>;
 }
 
 const WATCH_MILLISECONDS = 250;
@@ -45,40 +52,45 @@ interface Child {
   argv: string[];
   cwd: string;
   env: Record<string, string>;
-  input: string | undefined;
+  /** The caller reads standard output and bounds it, so it is not collected. */
+  interactive: boolean;
   limits: Limits;
 }
 
 /** Runs a child to its end or to a limit, and leaves none of its processes behind. */
-export function supervise({ argv, cwd, env, input, limits }: Child): Promise<RunResult> {
+export function supervise({ argv, cwd, env, interactive, limits }: Child): Session {
   const [program = '', ...args] = withKernelLimits(argv, limits);
-  const child = spawn(program, args, { cwd, env, detached: true, stdio: ['pipe', 'pipe', 'pipe', 'pipe'] });
+  const child = spawn(program, args, { cwd, env, detached: true });
   const { pid } = child;
-  const streams = child.stdio.slice(1) as Readable[];
+  const streams = [child.stdout, child.stderr];
   let exceeded: Limit | undefined;
 
   const endGroup = () => pid !== undefined && endProcess(-pid);
   const running = () => (pid !== undefined && child.exitCode === null && !child.signalCode ? processTree(pid) : []);
-  const stop = (limit: Limit) => {
-    if (exceeded) return;
-    exceeded = limit;
+  const kill = () => {
     for (const descendant of running()) endProcess(descendant.pid);
     child.kill('SIGKILL');
   };
+  const stop = (limit: Limit) => {
+    if (exceeded) return;
+    exceeded = limit;
+    kill();
+  };
 
-  const [stdout, stderr, result] = streams.map((stream) => {
+  const collect = (stream: Readable) => {
     const chunks: Buffer[] = [];
     let room = limits.outputBytes;
-    stream.on('error', () => stream.destroy());
     stream.on('data', (chunk: Buffer) => {
       if (room > 0) chunks.push(chunk.subarray(0, room));
       room -= chunk.length;
       if (room < 0) stop('output');
     });
     return chunks;
-  });
+  };
+  const stdout = interactive ? [] : collect(child.stdout);
+  const stderr = collect(child.stderr);
   // A child need not read its input.
-  child.stdin.on('error', () => child.stdin.destroy()).end(input);
+  for (const stream of [child.stdin, ...streams]) stream.on('error', () => stream.destroy());
 
   const deadline = setTimeout(stop, limits.seconds * 1000, 'time');
   const watch = setInterval(() => {
@@ -87,7 +99,7 @@ export function supervise({ argv, cwd, env, input, limits }: Child): Promise<Run
     if (tree.reduce((sum, use) => sum + use.kilobytes, 0) > limits.megabytes * 1024) stop('memory');
   }, WATCH_MILLISECONDS);
 
-  return new Promise<RunResult>((resolve, reject) => {
+  const ended = new Promise<RunResult>((resolve, reject) => {
     child.on('error', (cause) => {
       reject(new HeadwaterError('unavailable', `Cannot start ${argv[0]}: ${cause.message}.`, { cause }));
     });
@@ -98,8 +110,7 @@ export function supervise({ argv, cwd, env, input, limits }: Child): Promise<Run
       setTimeout(() => streams.map((stream) => stream.destroy()), DRAIN_MILLISECONDS).unref();
     });
     child.on('close', (code) => {
-      const text = (chunks: Buffer[] = []) => Buffer.concat(chunks).toString();
-      const output = { stdout: text(stdout), stderr: text(stderr), result: text(result) };
+      const output = { stdout: Buffer.concat(stdout).toString(), stderr: Buffer.concat(stderr).toString() };
       if (code !== 0 && OUT_OF_MEMORY.test(output.stderr.slice(-8192))) exceeded ??= 'memory';
       resolve({ ...(exceeded && { exceeded }), code, ...output });
     });
@@ -107,4 +118,5 @@ export function supervise({ argv, cwd, env, input, limits }: Child): Promise<Run
     clearTimeout(deadline);
     clearInterval(watch);
   });
+  return { stdin: child.stdin, stdout: child.stdout, kill, ended };
 }
