@@ -1,0 +1,64 @@
+// Reads an answer's body within a limit that holds after decompression too.
+import { promisify } from 'node:util';
+import { brotliDecompress, gunzip, inflate } from 'node:zlib';
+import { Refusal } from './errors.ts';
+import type { Answer } from './transport.ts';
+
+export const MEBIBYTE = 1024 * 1024;
+export const ACCEPT_ENCODING = 'gzip, br';
+
+const DECODERS = new Map([
+  ['gzip', promisify(gunzip)],
+  ['x-gzip', promisify(gunzip)],
+  ['deflate', promisify(inflate)],
+  ['br', promisify(brotliDecompress)],
+]);
+
+function tooLarge(maxBytes: number): Refusal {
+  const limit = maxBytes >= MEBIBYTE ? `${Math.round(maxBytes / MEBIBYTE)} MiB` : `${maxBytes} bytes`;
+  return new Refusal('size', `the answer is larger than the limit of ${limit}`);
+}
+
+/** Stops reading, and drops the connection, as soon as more than `maxBytes` have come. */
+function readUpTo({ body }: Answer, maxBytes: number): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let length = 0;
+    const finish = () => resolve(Buffer.concat(chunks));
+    body.on('error', reject).on('end', finish);
+    body.on('data', (chunk: Buffer) => {
+      chunks.push(chunk);
+      length += chunk.length;
+      if (length <= maxBytes) return;
+      finish();
+      body.destroy();
+    });
+  });
+}
+
+export async function readBody(answer: Answer, maxBytes: number, { decode = true } = {}): Promise<Buffer> {
+  const announcedTooLarge = Number(answer.headers['content-length']) > maxBytes;
+  if (announcedTooLarge) answer.body.on('error', () => undefined).destroy();
+  const bytes = announcedTooLarge ? undefined : await readUpTo(answer, maxBytes);
+  if (!bytes || bytes.length > maxBytes) throw tooLarge(maxBytes);
+
+  const encoding = answer.headers['content-encoding']?.trim().toLowerCase() ?? '';
+  const decoder = DECODERS.get(encoding);
+  if (!decode || !decoder || bytes.length === 0) return bytes;
+  return decoder(bytes, { maxOutputLength: maxBytes, chunkSize: MEBIBYTE / 4 }).catch((error) => {
+    if (error.code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(maxBytes);
+    throw new Refusal('content', `the answer is not valid ${encoding}`);
+  });
+}
+
+const EXCERPT_BYTES = 4096;
+
+/** The start of a body that matters less than its status. Empty if it cannot be read. */
+export async function readExcerpt(answer: Answer): Promise<string> {
+  const encoded = answer.headers['content-encoding'] !== undefined;
+  const bytes = encoded ? readBody(answer, EXCERPT_BYTES) : readUpTo(answer, EXCERPT_BYTES);
+  return bytes.then(
+    (start) => start.toString('utf8', 0, EXCERPT_BYTES),
+    () => '',
+  );
+}

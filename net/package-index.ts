@@ -1,0 +1,144 @@
+// What npm and PyPI have in common: releases that are listed, chosen, downloaded, checked and cached.
+import { createHash } from 'node:crypto';
+import { HeadwaterError } from '../schema/errors.ts';
+import { sha256 } from '../schema/hash.ts';
+import { MEBIBYTE } from './body.ts';
+import { HttpError } from './errors.ts';
+import type { Download, GetOptions, Validators } from './http.ts';
+import { packageCache } from './package-cache.ts';
+import { publicUrl } from './urls.ts';
+
+export interface Release {
+  version: string;
+  /** YYYY-MM-DD, where the registry says. */
+  releasedOn?: string;
+  /** Present when the release is deprecated (npm) or yanked (PyPI): the publisher's reason, which may be empty. */
+  withdrawn?: string;
+  /** The tarball, wheel or source distribution. */
+  url: string;
+  /** The strongest hash that the registry publishes for it. */
+  hash?: { algorithm: string; hex: string };
+}
+
+export interface Listing {
+  /** In no order. Empty when the answer is `notModified`. */
+  releases: Release[];
+  /** npm's dist-tags. */
+  tags: Map<string, string>;
+  answer: Download;
+}
+
+export interface PackageFile extends Pick<Release, 'version' | 'releasedOn'> {
+  name: string;
+  sha256: string;
+  bytes: Uint8Array;
+  /** Without credentials. */
+  url: string;
+  capturedAt: string;
+  validators: Validators;
+}
+
+type Abortable = Pick<GetOptions, 'signal'>;
+type ListOptions = Pick<GetOptions, 'signal' | 'validators'>;
+
+export interface PackageIndex {
+  /** Every release of a package. Conditional when given `validators`. */
+  list(name: string, options?: ListOptions): Promise<Listing>;
+  /** The release that an exact version, a tag or a range means. Only an exact version gives a yanked one. */
+  resolve(name: string, wanted: string): Promise<Release>;
+  /** A release's file, checked against its published hash. */
+  download(name: string, release: Release, options?: Abortable): Promise<PackageFile>;
+  /** Resolves and downloads. With a cache folder, an exact version that was fetched before needs no network. */
+  fetch(name: string, wanted: string): Promise<PackageFile>;
+}
+
+/** How to read one ecosystem's listings. */
+export interface ListingFormat {
+  read(answer: Download, name: string): Omit<Listing, 'answer'> | Promise<Omit<Listing, 'answer'>>;
+  pick(listing: Listing, wanted: string): Release | undefined;
+}
+
+/** How to reach one ecosystem's registry. */
+export interface Registry {
+  /** The media types to ask for a listing in. */
+  accept: string;
+  /** What to check when a package is missing or access is refused. */
+  advice: string;
+  /** Throws if `name` cannot be a package's. */
+  listingUrl(name: string): Promise<string>;
+  /** A GET with the credentials and trust that the user configured for this package and URL. */
+  get(name: string, url: string, options: GetOptions): Promise<Download>;
+  format(): Promise<ListingFormat>;
+}
+
+const LISTING_LIMITS = { maxBytes: 128 * MEBIBYTE };
+const FILE_LIMITS = { maxBytes: 128 * MEBIBYTE, timeoutMs: 300_000, headers: { 'accept-encoding': 'identity' } };
+const ACCESS_STATUSES = new Set([401, 403, 404]);
+
+function checkIntegrity({ version, hash }: Release, name: string, bytes: Uint8Array): void {
+  const actual = hash && createHash(hash.algorithm).update(bytes).digest('hex');
+  if (!hash || actual === hash.hex) return;
+  throw new HeadwaterError(
+    'unavailable',
+    `${name}@${version} failed its integrity check: the registry lists the ${hash.algorithm} hash ` +
+      `${hash.hex.slice(0, 16)}…, but the ${bytes.length} bytes that it served have ${actual?.slice(0, 16)}….`,
+  );
+}
+
+export function packageIndex(registry: Registry, cacheFolder: string | undefined): PackageIndex {
+  const cache = cacheFolder === undefined ? undefined : packageCache(cacheFolder);
+  /** Both sides of a comparison resolve at once, and share one request. */
+  const listing = new Map<string, Promise<Listing>>();
+
+  async function list(name: string, options: ListOptions = {}): Promise<Listing> {
+    const url = await registry.listingUrl(name);
+    const request = { ...options, ...LISTING_LIMITS, headers: { accept: registry.accept } };
+    const answer = await registry.get(name, url, request).catch((error) => {
+      if (!(error instanceof HttpError) || error.kind !== 'input' || !ACCESS_STATUSES.has(error.status ?? 0))
+        throw error;
+      throw new HttpError(publicUrl(url), { ...error, problem: `${error.problem}. ${registry.advice}` });
+    });
+    if (answer.notModified) return { releases: [], tags: new Map(), answer };
+    return { ...(await (await registry.format()).read(answer, name)), answer };
+  }
+
+  async function resolve(name: string, wanted: string): Promise<Release> {
+    const shared = listing.get(name) ?? list(name).finally(() => listing.delete(name));
+    listing.set(name, shared);
+    const [listed, { pick }] = await Promise.all([shared, registry.format()]);
+    const release = pick(listed, wanted);
+    if (release) return release;
+    const latest = pick(listed, 'latest');
+    const hint = latest ? ` The latest is ${latest.version}.` : '';
+    throw new HeadwaterError('input', `${name} has no version that matches "${wanted}".${hint}`);
+  }
+
+  async function download(name: string, release: Release, options: Abortable = {}): Promise<PackageFile> {
+    const { bytes, validators } = await registry.get(name, release.url, { ...options, ...FILE_LIMITS });
+    checkIntegrity(release, name, bytes);
+    const { version, releasedOn, url } = release;
+    const capturedAt = new Date().toISOString();
+    return { name, version, releasedOn, sha256: sha256(bytes), bytes, url: publicUrl(url), capturedAt, validators };
+  }
+
+  async function fetch(name: string, wanted: string): Promise<PackageFile> {
+    // Two registries may hold different bytes under one name and version.
+    const origin = publicUrl(await registry.listingUrl(name));
+    const exact = await cache?.read(origin, wanted);
+    if (exact) return exact;
+    const release = await resolve(name, wanted);
+    const cached = await cache?.read(origin, release.version);
+    if (cached) return cached;
+    const file = await download(name, release);
+    await cache?.write(origin, file);
+    return file;
+  }
+
+  return { list, resolve, download, fetch };
+}
+
+/** The UTC day of a registry's timestamp, or undefined if it is not one. */
+export function dayOf(timestamp: unknown): string | undefined {
+  const time = typeof timestamp === 'string' ? Date.parse(timestamp) : Number.NaN;
+  return time > 0 ? /^\d{4}-\d\d-\d\d/.exec(new Date(time).toISOString())?.[0] : undefined;
+}

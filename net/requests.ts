@@ -1,0 +1,176 @@
+// What the HTTP client does around single exchanges: deadlines, redirects, turns and retries.
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ACCEPT_ENCODING, MEBIBYTE, readBody, readExcerpt } from './body.ts';
+import { failureOfError, failureOfStatus, HttpError, Refusal, retryAfterOf } from './errors.ts';
+import type { Download, FetchOptions, GetOptions, Receipt, RequestOptions, Validators } from './http.ts';
+import { createPoliteness } from './politeness.ts';
+import { type Hop, MOST_REDIRECTS, nextHop } from './redirects.ts';
+import { type Answer, createTransport, type NetworkSettings } from './transport.ts';
+import { publicUrl, webUrl } from './urls.ts';
+
+const MAX_BYTES = 64 * MEBIBYTE;
+const TIMEOUT_MS = 120_000;
+const POST_TIMEOUT_MS = 15_000;
+const IDLE_MS = 30_000;
+/** Enough to ride out a blip. Longer waits belong to the job queue, which reads `retryAfterMs`. */
+const RETRY_DELAYS_MS = [100, 400];
+const LONGEST_RETRY_AFTER_MS = 5000;
+const BODILESS_STATUSES = new Set([204, 205, 304]);
+
+export type Requests = ReturnType<typeof createRequests>;
+
+function parseUrl(text: string, shown = text): URL {
+  const url = webUrl(text);
+  if (!url) throw new HttpError(publicUrl(shown), { reason: 'url', problem: 'it is not an http or https URL' });
+  return url;
+}
+
+function lowerCased(headers: Record<string, string> = {}): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
+}
+
+function conditionsOf({ etag, lastModified }: Validators = {}): Record<string, string> {
+  return { ...(etag && { 'if-none-match': etag }), ...(lastModified && { 'if-modified-since': lastModified }) };
+}
+
+function asHttpError(shownUrl: string, error: unknown): HttpError {
+  return error instanceof HttpError ? error : new HttpError(shownUrl, failureOfError(error), { cause: error });
+}
+
+/** Runs `attempt` with a signal that aborts with the caller's or at the deadline, and classifies what it throws. */
+async function withDeadline<T>(
+  shownUrl: string,
+  { signal, timeoutMs = TIMEOUT_MS }: RequestOptions,
+  attempt: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  signal?.throwIfAborted();
+  // Not `AbortSignal.any`, which on Node 20 keeps memory for as long as the caller's signal lives.
+  const controller = new AbortController();
+  const abort = () => controller.abort();
+  const timer = setTimeout(abort, timeoutMs);
+  if (signal) setMaxListeners(0, signal);
+  signal?.addEventListener('abort', abort);
+  try {
+    return await attempt(controller.signal);
+  } catch (error) {
+    signal?.throwIfAborted();
+    const late = controller.signal.aborted;
+    throw asHttpError(shownUrl, late ? new Refusal('timeout', `it timed out after ${timeoutMs / 1000} s`) : error);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', abort);
+  }
+}
+
+function isWorthRetrying(error: unknown): error is HttpError {
+  if (!(error instanceof HttpError) || error.kind !== 'unavailable' || error.reason === 'timeout') return false;
+  if (error.retryAfterMs === undefined) return error.status !== 429;
+  return error.retryAfterMs <= LONGEST_RETRY_AFTER_MS;
+}
+
+export function createRequests(settings: NetworkSettings) {
+  const transport = createTransport(settings);
+  const politeness = createPoliteness();
+
+  function send(hop: Hop, { trustOrigin }: RequestOptions, signal: AbortSignal, idleMs = 0): Promise<Answer> {
+    const trusted = trustOrigin !== undefined && webUrl(trustOrigin)?.origin === hop.url.origin;
+    return transport.send({ ...hop, trusted, idleMs, signal });
+  }
+
+  async function follow(first: Hop, exchange: (hop: Hop) => Promise<Answer>): Promise<Answer & { url: string }> {
+    let hop = first;
+    for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+      const answer = await exchange(hop);
+      let next: Hop | undefined;
+      try {
+        next = nextHop(hop, answer);
+      } catch (error) {
+        await readExcerpt(answer);
+        throw error;
+      }
+      if (!next) return { ...answer, url: publicUrl(hop.url) };
+      await readExcerpt(answer);
+      hop = next;
+    }
+    throw new Refusal('redirect', `it redirects more than ${MOST_REDIRECTS} times`);
+  }
+
+  function download(url: URL, options: GetOptions): Promise<Download> {
+    const conditions = conditionsOf(options.validators);
+    const headers = {
+      accept: '*/*',
+      'accept-encoding': ACCEPT_ENCODING,
+      ...conditions,
+      ...lowerCased(options.headers),
+    };
+    return withDeadline(publicUrl(url), options, async (signal) => {
+      const answer = await follow({ url, method: 'GET', headers }, (hop) => send(hop, options, signal, IDLE_MS));
+      const notModified = answer.status === 304 && Object.keys(conditions).length > 0;
+      if (answer.status >= 300) {
+        const failure = failureOfStatus(answer.status, answer.headers, await readExcerpt(answer));
+        if (failure.retryAfterMs) politeness.pause(url.origin, failure.retryAfterMs);
+        if (!notModified) throw new HttpError(publicUrl(url), failure);
+      }
+      // Some servers label a .tgz file as gzip-encoded. Whoever asks for `identity` wants the file as it is.
+      const decode = headers['accept-encoding'] !== 'identity';
+      const bytes = notModified ? new Uint8Array() : await readBody(answer, options.maxBytes ?? MAX_BYTES, { decode });
+      const kept = notModified ? options.validators : undefined;
+      const { etag = kept?.etag, 'last-modified': lastModified = kept?.lastModified } = answer.headers;
+      return { url: answer.url, notModified, bytes, headers: answer.headers, validators: { etag, lastModified } };
+    });
+  }
+
+  return {
+    async get(text: string, options: GetOptions): Promise<Download> {
+      const url = parseUrl(text);
+      const { signal } = options;
+      if (signal) setMaxListeners(0, signal);
+      const attempt = () => politeness.inTurn(url.origin, signal, () => download(url, options));
+      for (const delay of RETRY_DELAYS_MS) {
+        try {
+          return await attempt();
+        } catch (error) {
+          if (!isWorthRetrying(error)) throw error;
+          await sleep(delay, undefined, { signal });
+        }
+      }
+      return attempt();
+    },
+
+    post(text: string, body: Uint8Array | string, options: RequestOptions): Promise<Receipt> {
+      // The path of a chat webhook is its secret, so errors name only the origin.
+      const url = parseUrl(text, 'the receiver');
+      const hop = { url, method: 'POST', headers: lowerCased(options.headers), body };
+      const limits = { signal: options.signal, timeoutMs: options.timeoutMs ?? POST_TIMEOUT_MS };
+      return withDeadline(url.origin, limits, async (signal) => {
+        const answer = await send(hop, options, signal);
+        const { status, headers } = answer;
+        return { status, headers, text: await readExcerpt(answer), retryAfterMs: retryAfterOf(headers) };
+      });
+    },
+
+    async fetch(request: Request, options: FetchOptions): Promise<Response> {
+      const url = parseUrl(request.url);
+      const body = request.body ? new Uint8Array(await request.arrayBuffer()) : undefined;
+      const headers = { ...Object.fromEntries(request.headers), 'accept-encoding': ACCEPT_ENCODING };
+      return withDeadline(publicUrl(url), { ...options, signal: request.signal }, async (signal) => {
+        const answer = await follow({ url, method: request.method, headers, body }, (hop) =>
+          send(hop, options, signal),
+        );
+        const bytes = await readBody(answer, options.maxBytes ?? MAX_BYTES);
+        const { 'content-encoding': _encoding, 'content-length': _length, ...kept } = answer.headers;
+        const init = { status: answer.status, headers: kept as Record<string, string> };
+        const response = new Response(BODILESS_STATUSES.has(answer.status) ? null : bytes, init);
+        return Object.defineProperty(response, 'url', { value: answer.url });
+      });
+    },
+
+    async check(text: string): Promise<void> {
+      const url = parseUrl(text, 'this URL');
+      await transport.check(url).catch((error) => Promise.reject(asHttpError(url.origin, error)));
+    },
+
+    close: transport.close,
+  };
+}

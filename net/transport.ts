@@ -1,0 +1,136 @@
+// One exchange with one server: the address guard, the proxy and TLS. The only file that loads undici.
+import type { LookupAddress } from 'node:dns';
+import { lookup } from 'node:dns/promises';
+import { isIP, type LookupFunction } from 'node:net';
+import type { Readable } from 'node:stream';
+import type { ConnectionOptions } from 'node:tls';
+import { Agent, type Dispatcher, EnvHttpProxyAgent } from 'undici';
+import manifest from '../package.json' with { type: 'json' };
+import { addressGuard, hostOf, isPrivateName, privateAddressRefusal } from './address-guard.ts';
+import type { ResponseHeaders } from './errors.ts';
+import { baseUrl, credentialsOf } from './urls.ts';
+
+export interface NetworkSettings {
+  /** Private hosts, addresses and ranges that requests may reach. */
+  allowHosts: readonly string[];
+  /** Read for `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`. */
+  env: NodeJS.ProcessEnv;
+  tls?: Pick<ConnectionOptions, 'ca' | 'rejectUnauthorized'>;
+  /** Stands in for the system's resolver. */
+  resolve?: (host: string) => Promise<LookupAddress[]>;
+}
+
+export interface Exchange {
+  url: URL;
+  method: string;
+  headers: Record<string, string>;
+  body?: Uint8Array | string;
+  /** The user named this origin, so the guard does not apply. */
+  trusted: boolean;
+  /** The longest silence, before the answer or within it. 0 for no limit. */
+  idleMs: number;
+  signal: AbortSignal;
+}
+
+export interface Answer {
+  status: number;
+  headers: ResponseHeaders;
+  body: Readable;
+}
+
+export interface Transport {
+  send(exchange: Exchange): Promise<Answer>;
+  /** Throws a `Refusal` if the guard would stop a request to this URL now. */
+  check(url: URL): Promise<void>;
+  close(): Promise<void>;
+}
+
+const USER_AGENT = `headwater/${manifest.version}`;
+
+function proxyOf(env: NodeJS.ProcessEnv, name: string): string {
+  const value = (env[name.toLowerCase()] || env[name])?.trim();
+  if (!value) return '';
+  // Like curl, take a bare `host:port` for an HTTP proxy.
+  return value.startsWith('socks') ? value : baseUrl(value.includes('://') ? value : `http://${value}`, name).href;
+}
+
+function lookupWith(resolve: (host: string) => Promise<LookupAddress[]>): LookupFunction {
+  return (host, _options, callback) => {
+    resolve(host).then(
+      (addresses) => callback(null, addresses),
+      (error) => callback(error, []),
+    );
+  };
+}
+
+export function createTransport(settings: NetworkSettings): Transport {
+  const { env, tls, resolve = (host) => lookup(host, { all: true }) } = settings;
+  const guard = addressGuard(settings.allowHosts);
+  const proxies = {
+    httpProxy: proxyOf(env, 'HTTP_PROXY'),
+    httpsProxy: proxyOf(env, 'HTTPS_PROXY'),
+    noProxy: env.no_proxy || env.NO_PROXY || '',
+  };
+  const proxied = Boolean(proxies.httpProxy || proxies.httpsProxy);
+
+  function createAgent(resolveHost: typeof resolve): Dispatcher {
+    // With `autoSelectFamily`, a socket asks its lookup for every address and tries them in turn.
+    const connect = { ...tls, autoSelectFamily: true, lookup: lookupWith(resolveHost) };
+    if (!proxied) return new Agent({ connect });
+    return new EnvHttpProxyAgent({ ...proxies, connect, proxyTls: tls, proxyTunnel: false });
+  }
+
+  // Separate pools, so that a connection made on trust is never reused by a request without it.
+  const open = createAgent(resolve);
+  const guarded = createAgent(async (host) => {
+    const addresses = await resolve(host);
+    const allowed = addresses.filter(({ address }) => guard.allowsAddress(address));
+    if (allowed.length === 0) throw privateAddressRefusal(host, addresses[0]?.address);
+    return allowed;
+  });
+
+  /** A proxy picks any of a name's addresses, so all must pass. Behind one, public names often do not resolve at all. */
+  async function checkName(host: string): Promise<void> {
+    const addresses = await resolve(host).catch(() => []);
+    const refused = addresses.find(({ address }) => !guard.allowsAddress(address));
+    const reachable = !proxied && addresses.some(({ address }) => guard.allowsAddress(address));
+    if (refused && !reachable) throw privateAddressRefusal(host, refused.address);
+    if (addresses.length === 0 && proxied && isPrivateName(host)) throw privateAddressRefusal(host);
+  }
+
+  async function check(url: URL): Promise<void> {
+    if (guard.allowsHost(url)) return;
+    const host = hostOf(url);
+    if (!isIP(host)) return checkName(host);
+    if (!guard.allowsAddress(host)) throw privateAddressRefusal(host);
+  }
+
+  return {
+    check,
+
+    async send({ url, method, headers, body, trusted, idleMs, signal }) {
+      const exempt = trusted || guard.allowsHost(url);
+      // No lookup runs for a literal address, nor for a name that goes to a proxy.
+      if (!exempt && (proxied || isIP(hostOf(url)))) await check(url);
+      const answer = await (exempt ? open : guarded).request({
+        origin: url.origin,
+        path: url.pathname + url.search,
+        method,
+        headers: { 'user-agent': USER_AGENT, ...credentialsOf(url), ...headers },
+        body,
+        headersTimeout: idleMs,
+        bodyTimeout: idleMs,
+        signal,
+      });
+      const joined: ResponseHeaders = Object.create(null);
+      for (const [name, value] of Object.entries(answer.headers)) {
+        joined[name] = Array.isArray(value) ? value.join(', ') : value;
+      }
+      return { status: answer.statusCode, headers: joined, body: answer.body };
+    },
+
+    async close() {
+      await Promise.all([open.destroy(), guarded.destroy()]);
+    },
+  };
+}
