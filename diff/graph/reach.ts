@@ -1,0 +1,140 @@
+// Prunes a type graph to the ways in which code can arrive at what changed.
+import type { FoundChange } from '../../schema/draft.ts';
+import type { Member, ObjectType, Signature, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+import { isCallable, isObject, own, partsOf, refName, variantsOf } from './resolve.ts';
+
+/** How many members deep the results of a removed class or call are kept. */
+const REMOVED_DEPTH = 3;
+
+/** What must be kept for its own sake. Everything else is kept only as a way to these. */
+class Pins {
+  readonly names = new Set<string>();
+  readonly members = new Set<Member>();
+  readonly operations = new Set<string>();
+  readonly #expanded = new Map<TypeRef, number>();
+
+  constructor(readonly graph: TypeGraph) {}
+
+  add({ target, action }: FoundChange): void {
+    const { owners = [], within = [], member, name, module, method, path } = target;
+    const roots: TypeRef[] = owners.map((ref) => ({ ref }));
+    for (const owner of owners) this.names.add(owner);
+    if (module) roots.push(own(this.graph.modules, module) ?? 'unknown');
+    if (method && path) {
+      const { request = 'unknown', response = 'unknown' } = own(this.graph.operations, `${method} ${path}`) ?? {};
+      this.operations.add(`${method} ${path}`);
+      roots.push(request, response);
+      if (target.kind === 'operation') this.#expand(response, 1);
+    }
+    const steps = [...within, member, name].filter((step) => step !== undefined);
+    const reached = steps.reduce((types, step) => types.flatMap((type) => this.#step(type, step)), roots);
+    if (target.kind !== 'symbol' || (action !== 'removed' && action !== 'moved')) return;
+    for (const type of reached) this.#expand(type, REMOVED_DEPTH);
+  }
+
+  #objects(root: TypeRef, seen = new Set<TypeRef>()): ObjectType[] {
+    return variantsOf(this.graph, root).flatMap(({ type }) => {
+      if (isObject(type)) return [type];
+      if (seen.has(type)) return [];
+      return partsOf(type).flatMap((part) => this.#objects(part, seen.add(type)));
+    });
+  }
+
+  #step(from: TypeRef, name: string): TypeRef[] {
+    const members = this.#objects(from).flatMap((object) => own(object.members, name) ?? []);
+    for (const member of members) this.members.add(member);
+    return members.map((member) => member.type);
+  }
+
+  /** Keeps what can be called on a removed thing, and the outline of what those calls return. */
+  #expand(type: TypeRef, depth: number): void {
+    for (const object of depth > 0 ? this.#objects(type) : []) {
+      if ((this.#expanded.get(object) ?? 0) >= depth) continue;
+      this.#expanded.set(object, depth);
+      for (const { returns } of [...(object.calls ?? []), ...(object.constructs ?? [])]) this.#expand(returns, depth);
+      for (const member of Object.values(object.members)) {
+        this.members.add(member);
+        this.#expand(member.type, isCallable(this.graph, member.type) ? depth - 1 : Math.min(depth - 1, 1));
+      }
+    }
+  }
+}
+
+/** The named types from which a pin can be reached. */
+function leadingNames({ graph, names, members }: Pins): Set<string> {
+  const leading = new Set(names);
+  const referrers = new Map<string, string[]>();
+  for (const [name, definition] of Object.entries(graph.types)) {
+    const parts = new Set([definition]);
+    for (const part of parts) {
+      const target = refName(part);
+      if (target !== undefined) referrers.get(target)?.push(name) ?? referrers.set(target, [name]);
+      if (isObject(part) && Object.values(part.members).some((member) => members.has(member))) leading.add(name);
+      for (const inner of partsOf(part)) parts.add(inner);
+    }
+  }
+  for (const name of leading) for (const referrer of referrers.get(name) ?? []) leading.add(referrer);
+  return leading;
+}
+
+function mapValues<From, To>(record: Record<string, From>, map: (value: From, key: string) => To | undefined) {
+  const entries = Object.entries(record).map(([key, value]) => [key, map(value, key)] as const);
+  return Object.fromEntries(entries.filter((entry): entry is [string, To] => entry[1] !== undefined));
+}
+
+/**
+ * The part of the old graph that a scanner needs for these changes; undefined when none is breaking or risky.
+ * A member that leads to no change is left out, and a reference to a name that is left out means "some other type".
+ */
+export function reachOf(graph: TypeGraph, changes: readonly FoundChange[]): TypeGraph | undefined {
+  const pins = new Pins(graph);
+  for (const change of changes) if (change.severity !== 'info') pins.add(change);
+  if (pins.names.size + pins.members.size + pins.operations.size === 0) return undefined;
+  const leading = leadingNames(pins);
+
+  const known = new Map<TypeRef, boolean>();
+  const leads = (type: TypeRef): boolean => {
+    if (typeof type === 'string') return false;
+    if ('ref' in type) return leading.has(type.ref);
+    const holdsPin = () => isObject(type) && Object.values(type.members).some((member) => pins.members.has(member));
+    const result = known.get(type) ?? (holdsPin() || partsOf(type).some(leads));
+    known.set(type, result);
+    return result;
+  };
+  const pruneMember = (member: Member): Member | undefined => {
+    // A lone literal tells the alternatives of a union apart.
+    const isTag = typeof member.type === 'object' && 'literal' in member.type && !member.optional;
+    if (!isTag && !pins.members.has(member) && !leads(member.type)) return undefined;
+    return { type: prune(member.type), ...(member.optional && { optional: true }) };
+  };
+  const pruneSignature = ({ parameters, returns, operation }: Signature): Signature => ({
+    parameters: parameters
+      .slice(0, parameters.findLastIndex((parameter) => leads(parameter.type) || !parameter.optional) + 1)
+      .map(({ name, type, passed }) => ({ name, type: prune(type), ...(passed && { passed }) })),
+    returns: prune(returns),
+    ...(operation && { operation }),
+  });
+  const prune = (type: TypeRef): TypeRef => {
+    if (typeof type === 'string' || 'ref' in type || 'literal' in type) return type;
+    if ('union' in type) return { union: type.union.map(prune) };
+    if ('array' in type) return { array: prune(type.array) };
+    if ('map' in type) return { map: prune(type.map) };
+    return {
+      members: mapValues(type.members, pruneMember),
+      ...(type.extends && { extends: type.extends }),
+      ...(type.calls && { calls: type.calls.map(pruneSignature) }),
+      ...(type.constructs && { constructs: type.constructs.map(pruneSignature) }),
+      ...(type.yields && { yields: prune(type.yields) }),
+    };
+  };
+
+  return {
+    modules: mapValues(graph.modules, (type) => (leads(type) ? prune(type) : undefined)),
+    types: mapValues(graph.types, (type, name) => (leading.has(name) ? prune(type) : undefined)),
+    operations: mapValues(graph.operations, ({ request, response }, key) => {
+      if (!pins.operations.has(key) && !leads(request ?? 'unknown') && !leads(response ?? 'unknown')) return undefined;
+      return { ...(request && { request: prune(request) }), ...(response && { response: prune(response) }) };
+    }),
+    events: mapValues(graph.events, prune),
+  };
+}
