@@ -1,0 +1,9 @@
+import { decodeText } from '../../schema/text.ts';
+
+/** A package's files, by their path inside it. */
+export type PackageFiles = ReadonlyMap<string, Uint8Array>;
+
+export function textOf(files: PackageFiles, file: string): string | undefined {
+  const bytes = files.get(file);
+  return bytes && decodeText(bytes);
+}
