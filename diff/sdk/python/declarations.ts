@@ -1,0 +1,78 @@
+// What one file declares, as plain data that outlives its syntax tree.
+import type { Parameter } from '../../../schema/type-graph.ts';
+import type { Expression } from './expression.ts';
+
+export type Declaration = Import | ClassDeclaration | FunctionDeclaration | Variable;
+
+export interface Block {
+  names: Map<string, Declaration>;
+}
+
+export interface Outline extends Block {
+  /** The modules of `from … import *`, as written. */
+  stars: string[];
+  /** The parts of `__all__`. */
+  all?: Expression[];
+  /** The notice of a module that warns when it is imported. */
+  deprecated?: string;
+  /** Part of the file is not valid Python. */
+  damaged: boolean;
+}
+
+export interface Import {
+  kind: 'import';
+  line: number;
+  /** As written, so with leading dots where it is relative. */
+  module: string;
+  /** Absent where the module itself is bound. */
+  name?: string;
+  /** Written `X as X`, which marks a re-export (PEP 484). */
+  explicit?: boolean;
+}
+
+export interface ClassDeclaration extends Block {
+  kind: 'class';
+  line: number;
+  /** Bases, and keywords such as `total=False`. */
+  bases: Expression[];
+  /** Those of `class Page[T]`. */
+  typeParameters: string[];
+  decorators: string[];
+  deprecated?: string;
+}
+
+export interface FunctionDeclaration {
+  kind: 'function';
+  line: number;
+  overloads: Overload[];
+  /** The last part of each decorator's name. */
+  decorators: string[];
+  deprecated?: string;
+  /** It does nothing but raise an error that says that it is gone. */
+  refuses: boolean;
+  /** The request that it sends, as in `GET /v1/customers/{id}`. */
+  operation?: string;
+  /** The text of the body, kept for `__getattr__` alone. */
+  body?: string;
+}
+
+export interface Overload {
+  parameters: DeclaredParameter[];
+  returns?: Expression;
+}
+
+export interface DeclaredParameter extends Pick<Parameter, 'name' | 'passed'> {
+  line: number;
+  annotation?: Expression;
+  value?: Expression;
+}
+
+export interface Variable {
+  kind: 'variable';
+  line: number;
+  annotation?: Expression;
+  value?: Expression;
+  deprecated?: string;
+  /** Assigned to `self` in `__init__`. */
+  instance?: boolean;
+}

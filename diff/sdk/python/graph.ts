@@ -1,0 +1,92 @@
+// Builds the TypeGraph of a package: its public modules, and every type that they reach.
+import type { Member, ObjectType, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
+import type { Surface } from '../surface.ts';
+import { Annotations, spell } from './annotations.ts';
+import { Classes } from './classes.ts';
+import { Exports } from './exports.ts';
+import { itemsOf } from './expression.ts';
+import { type Building, memberOf } from './members.ts';
+import type { Defined, Entity, Module, Modules } from './modules.ts';
+
+/** A generic class can mention ever larger instances of itself. Past this length of name, the plain class stands in. */
+const LONGEST_INSTANCE = 400;
+const DEEPEST_INSTANCE = 3;
+
+export function buildGraph(modules: Modules, earlier?: TypeGraph): Pick<Surface, 'graph' | 'locations' | 'incomplete'> {
+  const builder = new GraphBuilder(modules, new Exports(modules, earlier));
+  const { graph, locations, incomplete } = builder.build();
+  return { graph, locations, incomplete };
+}
+
+class GraphBuilder implements Building {
+  readonly graph: TypeGraph = { modules: {}, types: {}, operations: {}, events: {} };
+  readonly locations = new Map<Member | TypeRef, string>();
+  readonly incomplete = new Set<TypeRef>();
+  readonly annotations: Annotations;
+  private readonly classes: Classes;
+  private readonly exported = new Map<Entity, Member>();
+  /** Every named type met so far. It grows while `build` goes through it. */
+  private readonly wanted = new Map<string, { self: TypeRef; entity: Module | Defined; typeArguments: TypeRef[] }>();
+
+  constructor(
+    readonly modules: Modules,
+    private readonly exports: Exports,
+  ) {
+    this.annotations = new Annotations(modules, (type, typeArguments) => this.refer(type, typeArguments));
+    this.classes = new Classes(this, exports);
+  }
+
+  build(): this {
+    for (const module of this.exports.publicModules) this.graph.modules[module.name] = this.refer(module);
+    const types = new Map<string, TypeRef>();
+    for (const [name, { self, entity, typeArguments }] of this.wanted) {
+      const type = entity.kind === 'module' ? this.describeModule(entity) : this.describe(entity, typeArguments, self);
+      if (typeof type === 'object' && !('ref' in type)) {
+        if (entity.kind === 'module') this.locate(type, entity, 1);
+        else this.locate(type, entity.module, entity.declaration.line);
+      }
+      types.set(name, type);
+    }
+    this.graph.types = Object.fromEntries(types);
+    return this;
+  }
+
+  refer(entity: Module | Defined, given: TypeRef[] = []): TypeRef {
+    const plain = this.exports.nameOf(entity);
+    const instance = given.some((type) => type !== 'unknown') ? `${plain}<${given.map(spell).join(', ')}>` : plain;
+    const bounded = instance.length <= LONGEST_INSTANCE && instance.split('<').length <= DEEPEST_INSTANCE + 1;
+    const [name, typeArguments] = bounded ? [instance, given] : [plain, []];
+    const known = this.wanted.get(name) ?? { self: { ref: name }, entity, typeArguments };
+    this.wanted.set(name, known);
+    return known.self;
+  }
+
+  locate<What extends Member | TypeRef>(what: What, module: Module, line: number): What {
+    this.locations.set(what, `${module.file}:${line}`);
+    return what;
+  }
+
+  private describe(entity: Defined, typeArguments: TypeRef[], self: TypeRef): TypeRef {
+    const type = this.classes.asClass(entity);
+    if (type) return this.classes.describe(type, typeArguments, self);
+    const value = entity.declaration.kind === 'variable' ? entity.declaration.value : undefined;
+    // `NewType` and `TypeAliasType` take the name first. An alias with several type variables is rare.
+    const aliased = value?.kind === 'call' ? itemsOf(value)[1] : value;
+    const only = typeArguments.length === 1 ? typeArguments[0] : undefined;
+    const variable = (name: string) => (/^_?T/.test(name) || name.endsWith('T') ? only : undefined);
+    return this.annotations.typeOf(aliased, { scope: entity.scope, variable });
+  }
+
+  private describeModule(module: Module): ObjectType {
+    const members = [...this.exports.of(module)].map(([name, entity]) => {
+      const member = this.exported.get(entity) ?? memberOf(this, entity, () => undefined);
+      this.exported.set(entity, member);
+      return [name, member];
+    });
+    const object = { members: Object.fromEntries(members) };
+    const { names, stars, damaged } = module.outline;
+    const dynamic = names.has('__getattr__') && this.modules.lazyNames(module).size === 0;
+    if (damaged || dynamic || this.modules.starsOf(module).length < stars.length) this.incomplete.add(object);
+    return object;
+  }
+}

@@ -1,0 +1,98 @@
+// Describes one variable, function or export as a member of a TypeGraph.
+import type { Member, Parameter, Signature, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
+import { refName } from '../../graph/resolve.ts';
+import { type Annotations, type Context, literalOf, optionsOf, unionOf } from './annotations.ts';
+import type { DeclaredParameter, FunctionDeclaration, Variable } from './declarations.ts';
+import { type Expression, headOf, itemsOf } from './expression.ts';
+import { type Defined, type Entity, isClass, type Module, type Modules, namesType } from './modules.ts';
+
+/** What the parts that build a graph share. */
+export interface Building {
+  modules: Modules;
+  annotations: Annotations;
+  graph: TypeGraph;
+  incomplete: Set<TypeRef>;
+  refer(entity: Module | Defined, typeArguments?: TypeRef[]): TypeRef;
+  locate<What extends Member | TypeRef>(what: What, module: Module, line: number): What;
+}
+
+export function memberOf(building: Building, entity: Entity, variable: Context['variable']): Member {
+  if (entity.kind === 'foreign') return { type: 'unknown' };
+  if (entity.kind === 'module') {
+    return building.locate(withNotice({ type: building.refer(entity) }, entity.outline.deprecated), entity, 1);
+  }
+  const { declaration, module, scope } = entity;
+  const context = { scope, variable };
+  let type: TypeRef;
+  if (declaration.kind === 'class' || namesType(entity)) type = building.refer(entity);
+  else if (declaration.kind === 'variable') type = variableType(building, declaration, context);
+  else if (declaration.decorators.some((name) => /property$/i.test(name))) {
+    type = building.annotations.typeOf(declaration.overloads[0]?.returns, context);
+  } else type = { members: {}, calls: signaturesOf(building, declaration, context) };
+  return building.locate(withNotice({ type }, declaration.deprecated), module, declaration.line);
+}
+
+function withNotice(member: Member, deprecated: string | undefined): Member {
+  return deprecated === undefined ? member : { ...member, deprecated };
+}
+
+function variableType(building: Building, { annotation, value }: Variable, context: Context): TypeRef {
+  const stated = annotation && building.annotations.typeOf(annotation, context);
+  return stated && stated !== 'unknown' ? stated : valueType(building, value, context);
+}
+
+/** A constant's type is widened: a new default timeout is no change to the surface. */
+function valueType(building: Building, value: Expression | undefined, context: Context): TypeRef {
+  const literal = literalOf(value)?.literal;
+  if (literal !== undefined) return typeof literal as 'string' | 'number' | 'boolean';
+  if (value?.kind !== 'call') return 'unknown';
+  const callee = building.modules.resolve(context.scope, value.name);
+  if (isClass(callee)) return building.refer(callee);
+  if (callee?.kind === 'defined' && callee.declaration.kind === 'function') {
+    return building.annotations.typeOf(callee.declaration.overloads[0]?.returns, { ...context, scope: callee.scope });
+  }
+  return /(?:^|\.)cast$/.test(value.name) ? building.annotations.typeOf(itemsOf(value)[0], context) : 'unknown';
+}
+
+export function signaturesOf(building: Building, declaration: FunctionDeclaration, context: Context): Signature[] {
+  const { overloads, decorators, operation } = declaration;
+  const bound = context.scope.kind === 'defined' && !decorators.includes('staticmethod');
+  return overloads.map(({ parameters, returns }) => {
+    // Where one method is both static and bound, each overload decides by its own first parameter.
+    const receiver = /^(?:self|cls)$/.test(parameters[0]?.name ?? '') || (bound && !parameters[0]?.passed);
+    const signature: Signature = {
+      parameters: parameters.slice(Number(receiver)).map((parameter) => parameterOf(building, parameter, context)),
+      returns: building.annotations.typeOf(returns, context),
+    };
+    if (!operation) return signature;
+    building.graph.operations[operation] ??= { response: signature.returns };
+    return { ...signature, operation };
+  });
+}
+
+/** `**params: Unpack[T]` has the type T; any other `**params: T` is a map of T. */
+export function parameterOf(building: Building, declared: DeclaredParameter, context: Context): Parameter {
+  const { name, passed, annotation, value, line } = declared;
+  let type = withoutSentinel(building, building.annotations.typeOf(annotation, context), value, context);
+  if (passed === 'rest') type = { array: type };
+  if (passed === 'keywords' && !(annotation && building.annotations.formOf(annotation, context.scope) === 'Unpack')) {
+    type = { map: type };
+  }
+  const parameter: Parameter = { name, type };
+  if (passed) parameter.passed = passed;
+  if (value || passed === 'rest' || passed === 'keywords') parameter.optional = true;
+  return building.locate(parameter, context.scope.kind === 'module' ? context.scope : context.scope.module, line);
+}
+
+/** In `limit: int | NotGiven = NOT_GIVEN`, the second type only says that the parameter is optional. */
+function withoutSentinel(building: Building, type: TypeRef, value: Expression | undefined, context: Context): TypeRef {
+  const options = optionsOf(type);
+  if (options.length === 1 || value?.kind !== 'name') return type;
+  const constant = building.modules.resolve(context.scope, value.name);
+  if (constant?.kind !== 'defined' || constant.declaration.kind !== 'variable') return type;
+  const made = constant.declaration.value;
+  const sentinel = itemsOf(made).length === 0 && building.modules.resolve(constant.scope, headOf(made));
+  if (!sentinel || !isClass(sentinel)) return type;
+  const name = refName(building.refer(sentinel));
+  return unionOf(options.filter((option) => refName(option) !== name));
+}

@@ -1,0 +1,43 @@
+import type { TypeGraph } from '../../../schema/type-graph.ts';
+import { eventsOf } from '../../graph/events.ts';
+import { type PackageFiles, textOf } from '../package-files.ts';
+import type { Release, Surface } from '../surface.ts';
+import type { Outline } from './declarations.ts';
+import { factsOf } from './facts.ts';
+import { buildGraph } from './graph.ts';
+import { modulesIn } from './layout.ts';
+import { type Module, Modules } from './modules.ts';
+
+/** The public surface of a distribution's files. A private module is parsed only if a public name leads to it. */
+export function pythonSurface(
+  { name, version, sha256 }: Release,
+  files: PackageFiles,
+  readOutline: (text: string) => Outline,
+  earlier?: TypeGraph,
+): Surface {
+  const warnings: string[] = [];
+  const read = (file: string) => {
+    const outline = readOutline((textOf(files, file) ?? '').replaceAll('\r\n', '\n'));
+    if (outline.damaged) warnings.push(`Part of ${file} in ${name} ${version} is not valid Python, and was not read.`);
+    return outline;
+  };
+  const modules = new Map<string, Module>();
+  for (const [moduleName, { file, isPackage }] of modulesIn([...files.keys()], name)) {
+    let outline: Outline | undefined;
+    modules.set(moduleName, {
+      kind: 'module',
+      name: moduleName,
+      file,
+      isPackage,
+      get outline() {
+        outline ??= read(file);
+        return outline;
+      },
+    });
+  }
+  const built = buildGraph(new Modules(modules), earlier);
+  built.graph.events = eventsOf(built.graph);
+  const importable = new Set([...modules.values()].map(({ file }) => file));
+  const code = new Map([...files].filter(([file]) => importable.has(file)));
+  return { ecosystem: 'pypi', name, version, sha256, ...built, facts: factsOf(files, code), warnings };
+}
