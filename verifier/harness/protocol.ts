@@ -68,6 +68,8 @@ export interface Entry {
   name?: string;
   /** Where the function starts, which also finds one that has no name. */
   line?: number;
+  /** JavaScript only: the same place as an offset, since one line may start several functions. */
+  offset?: number;
 }
 
 /** The state of everything around the application. A runner may ignore it and send `env` and `standIn` asks instead. */
@@ -114,8 +116,12 @@ export interface Asks {
 
 export type Ask = { [Kind in keyof Asks]: { ask: Kind } & Asks[Kind]['question'] }[keyof Asks];
 
-/** Code of the repository, instrumented and as CommonJS; or the name of the package that an import stands for. */
-export type ModuleSource = { file: string; code: string; lazy: boolean } | { package: string } | { error: string };
+export type ModuleSource =
+  /** Code of the repository, instrumented and as CommonJS. A module that is not `essential` may fail to load. */
+  | { file: string; code: string; essential: boolean }
+  /** The file of a real SDK. */
+  | { sdk: string }
+  | { standIn: string };
 
 export interface Effect {
   /** `call` is a call of a stand-in or an assignment to one; `log` is a printed or logged line. */

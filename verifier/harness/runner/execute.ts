@@ -1,0 +1,100 @@
+// One run: load the entry's file, find the function, call it, and let all that it started finish.
+import type { Argument, Outcome, Run, RunResult } from '../protocol.ts';
+import { Exchange } from './exchange.ts';
+import { methodOf } from './hooks.ts';
+import { Modules } from './modules.ts';
+import { outcomeOfError, outcomeOfValue } from './outcome.ts';
+import { swallow } from './record.ts';
+import { runCallback, standIn, valueAt } from './stand-in.ts';
+import { resetTime, settle } from './time.ts';
+import { type Bag, beginTrace, type Callable, isObject, trace } from './trace.ts';
+
+const MOST_CALLBACK_ROUNDS = 5;
+
+function exported(namespace: Bag, name: string): Callable | undefined {
+  const [first = name, method] = name.split('.');
+  const value = namespace[first] ?? (namespace.default as Bag | undefined)?.[first];
+  if (method) return isObject(value) ? methodOf(value, method) : undefined;
+  return typeof value === 'function' ? (value as Callable) : undefined;
+}
+
+async function settleQuietly(start = async () => {}): Promise<void> {
+  const current = trace();
+  current.settingUp += 1;
+  start().catch(() => {});
+  await settle(() => true);
+  current.settingUp -= 1;
+}
+
+/** A handler inside a plug-in or a factory exists only once the functions around it have run. */
+async function registered(): Promise<Callable | undefined> {
+  const { entries } = trace();
+  for (let depth = Math.min(...entries.keys()); entries.has(depth) && !entries.has(0); depth -= 1) {
+    const values = ['first', 'second', 'third'].map((name) => standIn(`outer.${name}`));
+    await settleQuietly(async () => void (await entries.get(depth)?.()?.(...values)));
+  }
+  return entries.get(0)?.();
+}
+
+function valueOfArgument(argument: Argument, exchange: Exchange): unknown {
+  if (argument.kind === 'value') return structuredClone(argument.value);
+  return argument.kind === 'standIn' ? valueAt(argument.path) : exchange[argument.kind];
+}
+
+/** Loads the entry's file, and gives what remains to be called. */
+async function prepare(modules: Modules, exchange: Exchange): Promise<Callable | undefined> {
+  const current = trace();
+  const { entry, arguments: given } = current.run;
+  const asScript = entry.name === undefined && entry.offset === undefined;
+  const namespace = modules.loadEntry(entry.file, asScript);
+  await (asScript ? settle(() => true) : settleQuietly());
+  if (current.loadFailure) throw current.loadFailure.error;
+  if (asScript) return () => undefined;
+  const handler = entry.offset === undefined ? exported(namespace, entry.name ?? '') : await registered();
+  const values = given.map((argument) => valueOfArgument(argument, exchange));
+  return handler && (() => handler(...values, ...(given.at(-1)?.kind === 'response' ? [exchange.next] : [])));
+}
+
+/** Work that was handed to a stand-in, such as a job to run after the response. */
+async function runCallbacks(): Promise<void> {
+  const { callbacks } = trace();
+  for (let round = 0; callbacks.size > 0 && round < MOST_CALLBACK_ROUNDS; round += 1) {
+    for (const [callback, path] of [...callbacks]) {
+      callbacks.delete(callback);
+      if (!/\.(on|once|catch)$/.test(path)) (async () => runCallback(callback, path))().catch(swallow);
+    }
+    await settle(() => true);
+  }
+}
+
+async function outcomeOf(modules: Modules, exchange: Exchange): Promise<Outcome> {
+  const start = await prepare(modules, exchange);
+  if (!start) return { kind: 'incomplete', reason: 'the function was not found once its file had loaded' };
+  let outcome: Outcome | undefined;
+  (async () => outcomeOfValue(await start()))().catch(outcomeOfError).then((ended) => {
+    outcome = ended;
+  });
+  await settle(() => (outcome ?? exchange.answer) !== undefined);
+  await runCallbacks();
+  if (exchange.answer && outcome?.kind === 'threw') trace().swallowed.push(outcome.error);
+  return exchange.answer ?? outcome ?? { kind: 'incomplete', reason: 'it never finished' };
+}
+
+export async function execute(root: string, run: Run): Promise<RunResult> {
+  const globals = new Set(Reflect.ownKeys(globalThis));
+  const current = beginTrace(run);
+  resetTime();
+  const modules = new Modules(root);
+  const outcome = await outcomeOf(modules, new Exchange(run.request)).catch(outcomeOfError);
+  // Applications keep clients in globals. Node keeps its own there too, under symbols.
+  for (const key of Object.keys(globalThis)) if (!globals.has(key)) Reflect.deleteProperty(globalThis, key);
+  return {
+    outcome,
+    effects: current.effects,
+    reached: [...new Set(current.hits.map(({ probe }) => probe))],
+    swallowed: current.swallowed,
+    loaded: [...modules.files.keys()],
+    hints: [...current.hints.values()],
+    missing: [...current.missing],
+  };
+}

@@ -1,0 +1,77 @@
+// What instrumented code calls, as `__headwater.NAME(…)`.
+import { among, compare, test, typeOf } from './conditions.ts';
+import { pathOf, swallow } from './record.ts';
+import { standIn } from './stand-in.ts';
+import { type Bag, type Callable, trace } from './trace.ts';
+
+/** The types of a class's constructor parameters, by parameter name. */
+type Dependencies = Record<string, () => unknown>;
+type Class = (new (...values: unknown[]) => Bag) & { __dependencies?: Dependencies };
+
+/** Makes an instance as a dependency injector would. */
+export function instantiate(type: Class, parents: unknown[] = []): Bag {
+  const values = Object.entries(type.__dependencies ?? {}).map(([name, typeOfParameter]) => {
+    try {
+      const needed = typeOfParameter() as Class;
+      const isOwnClass = pathOf(needed) === undefined && /^class\b/.test(String(needed));
+      if (isOwnClass && !parents.includes(needed)) return instantiate(needed, [...parents, type]);
+      // An SDK's client, which would be made by a factory.
+      if (typeof needed === 'function' && pathOf(needed) === undefined && !parents.includes(needed)) {
+        return new needed(trace().run.world.secret);
+      }
+    } catch {
+      // An interface has no value, and a constructor may want more than a stand-in can give.
+    }
+    return standIn(name);
+  });
+  const instance = trace().setUp(() => new type(...values));
+  if (Object.hasOwn(type.prototype, 'onModuleInit')) trace().setUp(() => (instance.onModuleInit as Callable)());
+  return instance;
+}
+
+export function methodOf(holder: Bag, name: string): Callable | undefined {
+  const owner = typeof holder === 'function' && !(name in holder) ? instantiate(holder as unknown as Class) : holder;
+  const method = owner[name];
+  return typeof method === 'function' ? method.bind(owner) : undefined;
+}
+
+/** `key` names the entry point that a function leads to, and `depth` how many functions lie between. */
+function offer(key: string, depth: number, find: () => Callable | undefined): void {
+  const { run, entries } = trace();
+  if (key === `${run.entry.file}:${run.entry.offset}` && !entries.has(depth)) entries.set(depth, find);
+}
+
+export const HOOKS = {
+  among,
+  compare,
+  test,
+  typeOf,
+  caught: swallow,
+  catching(handler: unknown): unknown {
+    if (typeof handler !== 'function') return handler;
+    return (error: unknown) => {
+      swallow(error);
+      return handler(error);
+    };
+  },
+  /** Gives `name` back, so that it can stand as the key of the member that is read. */
+  hit(probe: number, name?: string): string | undefined {
+    const { hits } = trace();
+    if (hits.length < 10_000) hits.push({ probe, name });
+    return name;
+  },
+  entry(key: string, depth: number, candidate: Callable): Callable {
+    offer(key, depth, () => candidate);
+    return candidate;
+  },
+  method(key: string, depth: number, name: string, holder: Bag): Bag {
+    offer(key, depth, () => methodOf(holder, name));
+    return holder;
+  },
+  /** A module with a top-level `await` ends later than its import. */
+  loading(finished: Promise<unknown>): void {
+    finished.catch((error) => {
+      trace().loadFailure ??= { error };
+    });
+  },
+};

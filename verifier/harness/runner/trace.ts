@@ -1,0 +1,65 @@
+import type { Effect, Failure, Hint, Run } from '../protocol.ts';
+
+export type Callable = (...values: unknown[]) => unknown;
+export type Bag = Record<PropertyKey, unknown>;
+
+const MOST_EFFECTS = 2000;
+const MOST_HINTS = 200;
+
+/** All that one run accumulates. Patched globals and cached SDKs outlive a run, so they reach it through `trace()`. */
+export class Trace {
+  readonly effects: Effect[] = [];
+  readonly hints = new Map<string, Hint>();
+  readonly missing = new Set<string>();
+  readonly swallowed: Failure[] = [];
+  /** In the order executed, with repeats, so that the last can be taken back. */
+  readonly hits: { probe: number; name?: string }[] = [];
+  /** Where each text that the harness made up came from, to steer conditions on it. */
+  readonly origins = new Map<unknown, Pick<Hint, 'subject' | 'key'>>();
+  /** Functions given to stand-ins that nothing has called yet. */
+  readonly callbacks = new Map<Callable, string>();
+  /** The entry point at depth 0, and the functions around it, as far as they exist yet. */
+  readonly entries = new Map<number, () => Callable | undefined>();
+  /** Above 0 while code only sets itself up. */
+  settingUp = 0;
+  /** Work outside the event loop's sight. */
+  pending = 0;
+  loadFailure: { error: unknown } | undefined;
+
+  constructor(readonly run: Run) {}
+
+  addEffect(effect: () => Effect): void {
+    if (this.settingUp > 0) return;
+    if (this.effects.length >= MOST_EFFECTS) throw new RangeError(`More than ${MOST_EFFECTS} calls in one run`);
+    this.effects.push(effect());
+  }
+
+  addHint(hint: Hint): void {
+    if (this.hints.size < MOST_HINTS) this.hints.set(JSON.stringify(hint), hint);
+  }
+
+  setUp<Value>(action: () => Value): Value {
+    this.settingUp += 1;
+    try {
+      return action();
+    } finally {
+      this.settingUp -= 1;
+    }
+  }
+}
+
+let current: Trace | undefined;
+
+export function beginTrace(run: Run): Trace {
+  current = new Trace(run);
+  return current;
+}
+
+export function trace(): Trace {
+  if (!current) throw new Error('No run has begun.');
+  return current;
+}
+
+export function isObject(value: unknown): value is Bag {
+  return (typeof value === 'object' && value !== null) || typeof value === 'function';
+}

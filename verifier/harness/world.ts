@@ -1,0 +1,92 @@
+// What the environment and the stand-ins hold. Names are all there is to go by, so each guess is only a start:
+// where a condition disagrees with it, the search fixes another value in the World.
+import { createHash } from 'node:crypto';
+import type { Recorded, World } from './protocol.ts';
+
+/** The frozen clock of every run. */
+export const NOW = Date.UTC(2025, 5, 15, 12);
+export const DAY = 86_400_000;
+
+/** A number below `bound` that depends on `text` alone. */
+export function numberFrom(text: string, bound: number): number {
+  return createHash('md5').update(text).digest().readUInt32BE() % bound;
+}
+
+/** `stripeCustomerId` and `STRIPE_CUSTOMER_ID` both give `stripe_customer_id`. */
+export function snakeCase(name: string): string {
+  return name
+    .replace(/([a-z0-9])([A-Z])/g, '$1_$2')
+    .replace(/[^a-zA-Z0-9]+/g, '_')
+    .toLowerCase();
+}
+
+type Rule<Value> = [pattern: RegExp, make: (name: string, world: World) => Value];
+
+const SECRET = /(^|_)(secret|signing|webhook_key|api_?key|auth_token|signature_key)(_|$)/;
+
+const SETTINGS: Rule<string | null>[] = [
+  [/^node_env$/, () => 'production'],
+  [/(^|_)(skip|disabled?|debug|mock|proxy|ci|test_mode|dry_run)(_|$)/, () => null],
+  [/_(url|uri|endpoint|origin|base)$|^url$/, (name) => `https://${name.replaceAll('_', '-')}.example.test`],
+  [SECRET, (_, world) => world.secret],
+  [/(^|_)(key|token|webhook)$/, (_, world) => world.secret],
+  [/(^|_)(port|timeout|limit|max|days|ttl|seconds|ms|size|count|credits)(_|$)/, () => '30'],
+  [/(^|_)(email|from)$/, () => 'team@example.test'],
+  [/(^|_)account_sid$/, () => `AC${'0'.repeat(32)}`],
+  [/(^|_)(json|credentials|service_account)$/, () => '{}'],
+  [/./, (name) => name],
+];
+
+export function envValue(name: string, world: World): string | null {
+  if (Object.hasOwn(world.env, name)) return world.env[name] ?? null;
+  return apply(SETTINGS, snakeCase(name), world) ?? null;
+}
+
+const date = (time: number): Recorded => ({ $: 'date', value: new Date(time).toISOString() });
+
+const FIELDS: Rule<Recorded>[] = [
+  [/^errors?$|(^|_)(deleted|revoked|archived|banned)(_at)?$/, () => null],
+  [SECRET, (_, world) => world.secret],
+  [/(^|_)email(_address)?$/, () => 'person@example.test'],
+  [/(^|_)(url|link|uri)$/, (name) => `https://example.test/${name}`],
+  [/(^|_)(id|uid|uuid|sid|slug|token|code)$/, (name) => `${name}_${1000 + numberFrom(name, 9000)}`],
+  [/(^|_)(name|title|description|prompt|question|query|locale)$/, (name) => `some ${name}`],
+  [/^(row_?count|count|length|size|affected(_rows)?|changes)$/, (_, { branch }) => (branch === 'found' ? 1 : 0)],
+  [/(^|_)(amount|credits|balance|quantity|total|usage|count|seats)$/, (name) => 10 + numberFrom(name, 90)],
+  [/(^|_)(expires|ends?|expiry)(_at|_date)?$/, () => date(NOW + 3 * DAY)],
+  [/_(at|date)$/, () => date(NOW - 3 * DAY)],
+];
+
+function apply<Value>(rules: Rule<Value>[], name: string, world: World): Value | undefined {
+  return rules.find(([pattern]) => pattern.test(name))?.[1](name, world);
+}
+
+/** The mark of an awaited call in a stand-in's path. */
+export const AWAITED = '!';
+
+const ONE_ROW = /\.(find_?(unique|first|one|by_?(id|pk))|find_?one_?by|first|last|one_or_none|fetchone|get)\([^()]*\)/i;
+const MANY_ROWS = /\.(find_?(many|all)|fetchall|to_?array|all)\([^()]*\)!?$/i;
+const SELECTED = /\.select\(.*\)!(\.data)?$|\.(query|execute)\([^()]*\)!\.rows$/;
+const ROW_END = new RegExp(`${ONE_ROW.source}!?$`, 'i');
+/** Only a member of a row or an input is surely data: `prisma.email` is a table, and `logger.error` a method. */
+const DATA = new RegExp(`(!|${ONE_ROW.source}|^(request|argument))[^()]*\\.\\w+$`, 'i');
+const SETTING = /(config|env|settings)[\w()]*\.get(?:OrThrow)?\(([\w.]+)\)$/i;
+
+/** What the stand-in at a path holds. Undefined leaves it a stand-in. */
+export function standInValue(path: string, world: World): Recorded | undefined {
+  if (Object.hasOwn(world.choices, path)) return world.choices[path];
+  const setting = SETTING.exec(path)?.[2];
+  if (setting) return envValue(setting, world);
+  if (world.branch === 'missing') {
+    if (ROW_END.test(path) || /single\(\)!\.data$/i.test(path)) return null;
+    if (MANY_ROWS.test(path) || (SELECTED.test(path) && !/single\(\)!$|\.from\(.*\.select\(.*!$/i.test(path))) return [];
+  }
+  const name = /\.(\w+)$/.exec(path)?.[1];
+  return name && DATA.test(path) ? apply(FIELDS, snakeCase(name), world) : undefined;
+}
+
+/** A stand-in where text is needed. */
+export function standInText(path: string, world: World): string {
+  const name = snakeCase(/(\w+)\W*$/.exec(path)?.[1] ?? 'value');
+  return SECRET.test(name) ? world.secret : `${name}_${1000 + numberFrom(path, 9000)}`;
+}
