@@ -20,7 +20,10 @@ export function headersOf({ headers }: HttpRequest): Bag {
     forEach: (visit: Callable) => list.forEach(visit),
     [Symbol.iterator]: () => list.entries(),
   };
-  return new Proxy<Bag>({ ...headers }, { get: (_, key) => methods[key] ?? (typeof key === 'string' ? read(key) : undefined) });
+  return new Proxy<Bag>(
+    { ...headers },
+    { get: (_, key) => methods[key] ?? (typeof key === 'string' ? read(key) : undefined) },
+  );
 }
 
 /** A provider's delivery has only its own fields. Any other request has whatever the handler asks for. */
@@ -82,7 +85,11 @@ export class Exchange {
     const members = {
       ...Object.fromEntries(chained.map((name) => [name, () => this.response])),
       ...{ status: setStatus, code: setStatus, writeHead: setStatus, redirect: this.redirect },
-      ...{ send: (body: unknown) => send(body), json: (body: unknown) => send(body), end: (body: unknown) => send(body) },
+      ...{
+        send: (body: unknown) => send(body),
+        json: (body: unknown) => send(body),
+        end: (body: unknown) => send(body),
+      },
       sendStatus: (status: number) => send(null, status),
       render: (view: unknown, data: unknown) => send({ view, data }),
       write: (chunk: unknown) => this.chunks.push(chunk) > 0,
@@ -115,10 +122,14 @@ export class Exchange {
     const variables = new Map<unknown, unknown>();
     const header = (name?: string) => (name === undefined ? sent.headers : headers[name]);
     const text = (...values: unknown[]) => (values.length > 0 ? send(...values) : Promise.resolve(sent.body));
-    const members: Bag = Object.assign(Readable.from([bytes], { objectMode: false }), {
+    const stream = Readable.from([bytes], { objectMode: false }) as unknown as Bag;
+    const members: Bag = Object.assign(stream, {
       ...{ method: sent.method, httpMethod: sent.method, url: sent.url, originalUrl: url.pathname, nextUrl: url },
       ...{ headers, header, body: eitherBody(sent), rawBody: bytes, isBase64Encoded: false, env: applicationEnv() },
-      ...{ query: new Proxy((name: string) => query[name], { get: (_, key) => query[key] }), params: lookUp('request.params') },
+      ...{
+        query: new Proxy((name: string) => query[name], { get: (_, key) => query[key] }),
+        params: lookUp('request.params'),
+      },
       ...{ text, html: text, status: this.setStatus, redirect: this.redirect },
       json: (...values: unknown[]) => (values.length > 0 ? send(...values) : Promise.resolve(parsedBody(sent))),
       arrayBuffer: async () => new Uint8Array(bytes).buffer,
@@ -140,7 +151,8 @@ export class Exchange {
       },
       set: (_, key, value) => {
         if (key === 'status' && typeof value === 'number') this.setStatus(value);
-        else if (key === 'body') trace().addEffect(() => ({ kind: 'call', name: 'body =', arguments: [record(value)] }));
+        else if (key === 'body')
+          trace().addEffect(() => ({ kind: 'call', name: 'body =', arguments: [record(value)] }));
         return Reflect.set(members, key, value);
       },
     });

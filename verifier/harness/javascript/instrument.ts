@@ -1,0 +1,90 @@
+// Makes an application's conditions and error handling visible to the runner's hooks, without changing what they do.
+import type { Class, Node } from 'oxc-parser';
+import type { Edits } from './edits.ts';
+import { bare, childrenOf, isFunction, isPure, nameOf } from './syntax.ts';
+
+export const HOOK = '__headwater';
+/** These stand for a top-level `await` while the module is turned into CommonJS, which has none. */
+export const AWAIT_MARKS = { open: '__headwaterAwait(', close: '__headwaterAwaited)' };
+
+const COMPARISON = /^([=!]==?|[<>]=?)$/;
+const quotedName = (node: Node) => JSON.stringify(nameOf(node));
+
+function condition(wrapped: Node, edits: Edits): void {
+  const node = bare(wrapped);
+  if (node.type === 'UnaryExpression' && node.operator === '!') condition(node.argument, edits);
+  // The left side of a logical expression is a condition wherever that stands.
+  else if (node.type === 'LogicalExpression') condition(node.right, edits);
+  else if (/^(Identifier|(Member|Call|Await)Expression)$/.test(node.type)) {
+    edits.wrap(wrapped, ` ${HOOK}.test(`, `,${quotedName(node)})`);
+  }
+}
+
+function membership(value: Node, collection: string, edits: Edits): void {
+  if (!nameOf(value) || bare(value).type === 'Literal') return;
+  edits.wrap(value, `${HOOK}.among(`, `,${quotedName(value)},()=>(${collection}))`);
+}
+
+/** Keeps the constructor's parameter types, which a dependency injector goes by. */
+function dependencies({ body }: Class, edits: Edits): void {
+  const initializer = body.body.find((member) => member.type === 'MethodDefinition' && member.kind === 'constructor');
+  if (initializer?.type !== 'MethodDefinition') return;
+  const entries = initializer.value.params.map((wrapped, position) => {
+    const parameter = wrapped.type === 'TSParameterProperty' ? wrapped.parameter : wrapped;
+    const type = parameter.typeAnnotation?.typeAnnotation;
+    const typeName = type?.type === 'TSTypeReference' ? edits.textOf(type.typeName) : 'undefined';
+    return `${JSON.stringify(nameOf(parameter) || `parameter${position}`)}:()=>${typeName}`;
+  });
+  edits.insert(body.start + 1, `static{Object.defineProperty(this,"__dependencies",{value:{${entries}}})}`);
+}
+
+type Rules = { [Type in Node['type']]?: (node: Node & { type: Type }, edits: Edits) => void };
+
+const RULES: Rules = {
+  IfStatement: ({ test }, edits) => condition(test, edits),
+  ConditionalExpression: ({ test }, edits) => condition(test, edits),
+  LogicalExpression: ({ left }, edits) => condition(left, edits),
+  BinaryExpression(node, edits) {
+    const { left, right, operator } = node;
+    if (!COMPARISON.test(operator)) return;
+    if (left.type === 'UnaryExpression' && left.operator === 'typeof') {
+      if (!isPure(left.argument) || right.type !== 'Literal') return;
+      edits.wrap(left, `${HOOK}.typeOf(`, `,${edits.textOf(right)},()=>${edits.textOf(left.argument)})`);
+      return;
+    }
+    edits.wrap(node, ` ${HOOK}.compare("${operator}",`, `,${quotedName(left)},${quotedName(right)})`);
+    edits.replace({ start: left.end, end: right.start }, ',');
+  },
+  SwitchStatement({ discriminant, cases }, edits) {
+    const options = cases.flatMap(({ test }) => (test && isPure(test) ? edits.textOf(test) : []));
+    membership(discriminant, `[${options}]`, edits);
+  },
+  MemberExpression({ object, property, computed }, edits) {
+    if (computed && isPure(object)) membership(property, edits.textOf(object), edits);
+  },
+  CallExpression({ callee, arguments: [first, second] }, edits) {
+    if (callee.type !== 'MemberExpression' || !first || second || first.type === 'SpreadElement') return;
+    const method = nameOf(callee);
+    if (method === 'catch') edits.wrap(first, `${HOOK}.catching(`, ')');
+    else if (/^(includes|has|get|indexOf)$/.test(method) && isPure(callee.object)) {
+      membership(first, edits.textOf(callee.object), edits);
+    }
+  },
+  CatchClause({ param, body }, edits) {
+    if (!param) edits.insert(body.start, '(__error)');
+    const error = param ? (param.type === 'Identifier' ? param.name : '"an error"') : '__error';
+    edits.insert(body.start + 1, `${HOOK}.caught(${error});`);
+  },
+  ClassDeclaration: dependencies,
+  ClassExpression: dependencies,
+  Decorator: (node, edits) => edits.replace(node, ''),
+};
+
+export function instrument(node: Node, edits: Edits, atTopLevel = true): void {
+  (RULES[node.type] as ((node: Node, edits: Edits) => void) | undefined)?.(node, edits);
+  if (atTopLevel && node.type === 'AwaitExpression') {
+    edits.replace({ start: node.start, end: node.start + 'await'.length }, AWAIT_MARKS.open);
+    edits.wrap(node, '', `,${AWAIT_MARKS.close}`);
+  }
+  for (const child of childrenOf(node)) instrument(child, edits, atTopLevel && !isFunction(node));
+}

@@ -1,0 +1,70 @@
+// Marks the places that a verification cares about: the sites that must be shown to run, and the functions to call.
+import type { Node, Program } from 'oxc-parser';
+import type { Edits } from './edits.ts';
+import { HOOK } from './instrument.ts';
+import { childrenOf, functionFrom, isFunction, nameOf, nodesAt } from './syntax.ts';
+
+const EVALUATED = /^(Call|New|Object|Member|Await|Binary|Conditional)Expression$|^(Template)?Literal$/;
+
+/** The uses of an imported name as a value. */
+function usesOf(name: string, node: Node, parent?: Node): Node[] {
+  if (node.type === 'ImportDeclaration') return [];
+  if (node.type !== 'Identifier') return childrenOf(node).flatMap((child) => usesOf(name, child, node));
+  if (node.name !== name || !parent) return [];
+  const isUse =
+    (parent.type === 'MemberExpression' && parent.object === node) ||
+    (/^(Call|New|Binary)Expression$/.test(parent.type) && parent.start <= node.start);
+  return isUse ? [node] : [];
+}
+
+/**
+ * A member is marked through its key, as in `a?.[hit(0, "b")]`. That proves the very read, keeps optional chains
+ * and patterns as they are, and lets a stand-in see that it was the one read.
+ */
+export function markProbe(program: Program, offset: number, probe: number, edits: Edits): void {
+  const nodes = nodesAt(program, offset).reverse();
+  const [name, parent] = nodes;
+  const hit = `${HOOK}.hit(${probe})`;
+  const key = name && `[${HOOK}.hit(${probe},${JSON.stringify(nameOf(name))})]`;
+  if (name && parent?.type === 'MemberExpression' && parent.property === name) {
+    const span = { start: parent.object.end, end: parent.end };
+    edits.replace(span, `${parent.optional ? '?.' : ''}${key}`);
+  } else if (name && parent?.type === 'Property' && parent.key.start === name.start && !parent.computed) {
+    if (parent.shorthand) edits.insert(parent.start, `${key}:`);
+    else edits.replace(name, `${key}`);
+  } else if (parent && /^Import.*Specifier$/.test(parent.type) && 'local' in parent) {
+    const uses = usesOf(nameOf(parent.local), program);
+    for (const use of uses) edits.wrap(use, `(${hit},`, ')');
+    if (uses.length === 0) edits.insert(program.end, `\n;${hit};`);
+  } else {
+    const expression = nodes.find((node) => EVALUATED.test(node.type));
+    const isSpecifier = nodes.some(({ type }) => /^(Import|Export(All)?)Declaration$/.test(type));
+    if (expression && !isSpecifier) edits.wrap(expression, `(${hit},`, ')');
+    else if (name?.type === 'Identifier' && /Expression$/.test(parent?.type ?? '')) edits.wrap(name, `(${hit},`, ')');
+    else if (!nodes.some(isFunction)) edits.insert(program.end, `\n;${hit};`);
+  }
+}
+
+/** Offers a function to the runner as it comes into being. `around` has the nodes that enclose it, innermost first. */
+function offer(node: Node, around: Node[], label: string, edits: Edits): void {
+  const [parent, holder] = around;
+  const member = parent && 'key' in parent ? JSON.stringify(nameOf(parent.key)) : undefined;
+  if (member && holder?.type === 'ClassBody') {
+    edits.insert(holder.end - 1, `;static{${HOOK}.method(${label},${member},this)}`);
+  } else if (member && holder?.type === 'ObjectExpression') {
+    edits.wrap(holder, `${HOOK}.method(${label},${member},`, ')');
+  } else if (node.type === 'FunctionDeclaration' && node.id) {
+    // A declaration is hoisted, and may stand after a return.
+    const block = around.find(({ type }) => type === 'BlockStatement');
+    edits.insert(block ? block.start + 1 : node.end, `;${HOOK}.entry(${label},${node.id.name});`);
+  } else {
+    edits.wrap(node, `${HOOK}.entry(${label},`, node.type === 'FunctionDeclaration' ? ');' : ')');
+  }
+}
+
+export function markEntry(program: Program, file: string, offset: number, edits: Edits): void {
+  const nodes = functionFrom(program, offset)?.reverse() ?? [];
+  for (const [depth, node] of nodes.filter(isFunction).entries()) {
+    offer(node, nodes.slice(nodes.indexOf(node) + 1), `${JSON.stringify(`${file}:${offset}`)},${depth}`, edits);
+  }
+}

@@ -1,0 +1,77 @@
+import { type Node, type Program, parseSync, visitorKeys } from 'oxc-parser';
+
+export type FunctionNode = Extract<Node, { type: `${string}Function${string}`; params: unknown }>;
+
+/** JSX is allowed in every JavaScript file, as frameworks allow it. */
+export function dialectOf(file: string): 'ts' | 'tsx' | 'jsx' {
+  if (/\.[cm]?ts$/.test(file)) return 'ts';
+  return file.endsWith('.tsx') ? 'tsx' : 'jsx';
+}
+
+export function parseProgram(file: string, text: string): Program {
+  return parseSync(file, text, { lang: dialectOf(file), preserveParens: true }).program;
+}
+
+export function isFunction(node: Node): node is FunctionNode {
+  return /^(ArrowFunctionExpression|FunctionExpression|FunctionDeclaration)$/.test(node.type);
+}
+
+/** Types and decorators do not run: decorators come from frameworks, which are stand-ins. */
+const INERT = /^(typeAnnotation|typeArguments|typeParameters|returnType|superTypeArguments|implements)$/;
+
+export function childrenOf(node: Node): Node[] {
+  const members = node as unknown as Record<string, Node | null | (Node | null)[]>;
+  if (node.type === 'Decorator' || /^TS(Interface|TypeAlias)Declaration$/.test(node.type)) return [];
+  const keys = (visitorKeys[node.type] ?? []).filter((key) => !INERT.test(key));
+  return keys.flatMap((key) => members[key] ?? []).filter((child) => child !== null);
+}
+
+/** The nodes around an offset, outermost first. */
+export function nodesAt(program: Program, offset: number): Node[] {
+  const nodes: Node[] = [program];
+  for (let node: Node | undefined = program; node; ) {
+    node = childrenOf(node).find(({ start, end }) => start <= offset && offset < end);
+    if (node) nodes.push(node);
+  }
+  return nodes;
+}
+
+/** The first function that starts at or after an offset, with the nodes around it. */
+export function functionFrom(node: Node, offset: number): Node[] | undefined {
+  if (isFunction(node) && node.start >= offset) return [node];
+  for (const child of childrenOf(node).filter(({ end }) => end > offset)) {
+    const found = functionFrom(child, offset);
+    if (found) return [node, ...found];
+  }
+  return undefined;
+}
+
+/** An expression without the parentheses and type assertions around it. */
+export function bare(node: Node): Node {
+  const isWrapper = /^(Parenthesized|Chain|TSAs|TSNonNull|TSSatisfies)Expression$|^TSTypeAssertion$/.test(node.type);
+  return isWrapper ? bare((node as { expression: Node }).expression) : node;
+}
+
+/** The last name in `a.b.c`, or a variable's or key's name. Empty for other expressions. */
+export function nameOf(wrapped: Node): string {
+  const node = bare(wrapped);
+  if (node.type === 'Identifier') return node.name;
+  if (node.type === 'Literal') return String(node.value);
+  if (node.type === 'MemberExpression')
+    return node.computed && node.property.type !== 'Literal' ? '' : nameOf(node.property);
+  return '';
+}
+
+/** Whether an expression can be evaluated a second time with no effect. */
+export function isPure(wrapped: Node): boolean {
+  const node = bare(wrapped);
+  if (node.type === 'MemberExpression') return !node.computed && isPure(node.object);
+  if (node.type === 'ArrayExpression') return node.elements.every((element) => element && isPure(element));
+  return /^(Identifier|Literal|ThisExpression)$/.test(node.type);
+}
+
+export function offsetOf(text: string, line: number, column: number): number {
+  let start = 0;
+  for (let passed = 1; passed < line; passed += 1) start = text.indexOf('\n', start) + 1;
+  return start + column - 1;
+}
