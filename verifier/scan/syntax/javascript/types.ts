@@ -1,0 +1,68 @@
+// TypeScript's annotations, as expressions whose values stand for the types.
+import type { TSSignature, TSType, TSTypeAnnotation, TSTypeName } from 'oxc-parser';
+import { at, either, elementOf, list, literal, member, type Node, name, type Property } from '../tree.ts';
+
+const LISTS = new Set(['Array', 'ReadonlyArray', 'Set', 'Iterable', 'AsyncIterable', 'AsyncGenerator', 'Generator']);
+/** These give a value with the members of their first argument, or some of them. */
+const TRANSPARENT = new Set(
+  'Promise Awaited Partial Required Readonly NonNullable Pick Omit Exclude Extract InstanceType'.split(' '),
+);
+
+export function lowerAnnotation(annotation: TSTypeAnnotation | null | undefined): Node | undefined {
+  return annotation ? lowerType(annotation.typeAnnotation) : undefined;
+}
+
+export function lowerType(type: TSType): Node {
+  switch (type.type) {
+    case 'TSTypeReference':
+      return lowerReference(type.typeName, type.typeArguments?.params ?? []);
+    case 'TSUnionType':
+    case 'TSIntersectionType':
+      return either(type, type.types.map(lowerType));
+    case 'TSArrayType':
+      return list(type, [lowerType(type.elementType)]);
+    case 'TSTypeLiteral':
+      return at(type, { kind: 'object', properties: lowerSignatures(type.members) });
+    case 'TSParenthesizedType':
+    case 'TSTypeOperator':
+      return lowerType(type.typeAnnotation);
+    case 'TSIndexedAccessType': {
+      const { indexType: index } = type;
+      const object = lowerType(type.objectType);
+      if (index.type !== 'TSLiteralType' || index.literal.type !== 'Literal') return elementOf(object);
+      return member(type, object, literal(index, String(index.literal.value)), 'type');
+    }
+    default:
+      return either(type);
+  }
+}
+
+function lowerReference(typeName: TSTypeName, parameters: TSType[]): Node {
+  const [first] = parameters;
+  if (!first) return lowerName(typeName);
+  const simple = typeName.type === 'Identifier' ? typeName.name : '';
+  const last = typeName.type === 'TSQualifiedName' ? typeName.right.name : simple;
+  if (LISTS.has(simple)) return list(typeName, [lowerType(first)]);
+  // An SDK's own generics: a page of its argument, or an envelope that is the argument itself.
+  if (/(List|Page|Result)(Promise)?$/.test(last)) {
+    const items = list(typeName, [lowerType(first)]);
+    const data = { start: typeName.start, end: typeName.end, key: literal(typeName, 'data'), value: items };
+    return either(typeName, [items, at(typeName, { kind: 'object', properties: [data] })]);
+  }
+  return TRANSPARENT.has(simple) || last === 'Response' ? lowerType(first) : lowerName(typeName);
+}
+
+function lowerName(typeName: TSTypeName): Node {
+  if (typeName.type === 'Identifier') return name(typeName, typeName.name);
+  if (typeName.type !== 'TSQualifiedName') return either(typeName);
+  return member(typeName, lowerName(typeName.left), literal(typeName.right, typeName.right.name), 'type');
+}
+
+export function lowerSignatures(signatures: TSSignature[]): Property[] {
+  return signatures.flatMap((signature) => {
+    if (signature.type !== 'TSPropertySignature' || signature.key.type !== 'Identifier') return [];
+    const value = lowerAnnotation(signature.typeAnnotation);
+    const { start, end, key } = signature;
+    return value ? [{ start, end, key: literal(key, key.name), value }] : [];
+  });
+}
