@@ -53,7 +53,7 @@ function exportAs(key: Node, value: Node): Node {
   return assign(member(key, name(key, 'exports'), key), value);
 }
 
-function keyOf(id: js.ModuleExportName): Node {
+function keyOf(id: js.ModuleExportName | js.BindingIdentifier): Node {
   return literal(id, id.type === 'Literal' ? id.value : id.name);
 }
 
