@@ -1,5 +1,5 @@
 import type { ObjectType, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
-import { isObject, own, variantsOf } from './resolve.ts';
+import { isObject, literalOf, own, variantsOf } from './resolve.ts';
 
 const TAGS = ['type', 'event', 'event_type', 'eventType'];
 const PAYLOADS = ['data', 'payload', 'object', 'resource'];
@@ -10,7 +10,7 @@ const LEAST_FAMILY = 2;
 function tagsOf(graph: TypeGraph, name: string, { members }: ObjectType): string[] {
   const tag = TAGS.map((key) => own(members, key)).find(Boolean);
   const values = (tag ? variantsOf(graph, tag.type) : []).map(({ type }) => type);
-  const tags = values.flatMap((type) => (typeof type === 'object' && 'literal' in type ? [String(type.literal)] : []));
+  const tags = values.map(literalOf).filter((value) => typeof value === 'string');
   const hasPayload = PAYLOADS.some((key) => own(members, key));
   const isEvent = /event|webhook/i.test(name.split('.').at(-1) ?? '') || tags.every((value) => value.includes('.'));
   return hasPayload && isEvent && tags.length === values.length ? tags : [];

@@ -1,7 +1,7 @@
 // Prunes a type graph to the ways in which code can arrive at what changed.
 import type { FoundChange } from '../../schema/draft.ts';
 import type { Member, ObjectType, Signature, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
-import { isCallable, isObject, own, partsOf, refName, variantsOf } from './resolve.ts';
+import { isCallable, isObject, literalOf, own, partsOf, refName, signaturesOf, variantsOf } from './resolve.ts';
 
 /** How many members deep the results of a removed class or call are kept. */
 const REMOVED_DEPTH = 3;
@@ -51,7 +51,7 @@ class Pins {
     for (const object of depth > 0 ? this.#objects(type) : []) {
       if ((this.#expanded.get(object) ?? 0) >= depth) continue;
       this.#expanded.set(object, depth);
-      for (const { returns } of [...(object.calls ?? []), ...(object.constructs ?? [])]) this.#expand(returns, depth);
+      for (const { returns } of signaturesOf(object)) this.#expand(returns, depth);
       for (const member of Object.values(object.members)) {
         this.members.add(member);
         this.#expand(member.type, isCallable(this.graph, member.type) ? depth - 1 : Math.min(depth - 1, 1));
@@ -92,6 +92,8 @@ export function reachOf(graph: TypeGraph, changes: readonly FoundChange[]): Type
   if (pins.names.size + pins.members.size + pins.operations.size === 0) return undefined;
   const leading = leadingNames(pins);
 
+  // A namesake of a removed member is kept, to show that it is still there.
+  const gone = new Set(changes.flatMap(({ target, replacement }) => (replacement ? [target.name] : [])));
   const known = new Map<TypeRef, boolean>();
   const leads = (type: TypeRef): boolean => {
     if (typeof type === 'string') return false;
@@ -101,10 +103,10 @@ export function reachOf(graph: TypeGraph, changes: readonly FoundChange[]): Type
     known.set(type, result);
     return result;
   };
-  const pruneMember = (member: Member): Member | undefined => {
+  const pruneMember = (member: Member, name: string): Member | undefined => {
     // A lone literal tells the alternatives of a union apart.
-    const isTag = typeof member.type === 'object' && 'literal' in member.type && !member.optional;
-    if (!isTag && !pins.members.has(member) && !leads(member.type)) return undefined;
+    const isTag = literalOf(member.type) !== undefined && !member.optional;
+    if (!isTag && !pins.members.has(member) && !gone.has(name) && !leads(member.type)) return undefined;
     return { type: prune(member.type), ...(member.optional && { optional: true }) };
   };
   const pruneSignature = ({ parameters, returns, operation }: Signature): Signature => ({

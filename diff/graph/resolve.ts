@@ -1,13 +1,16 @@
 // Reading a TypeGraph. Its keys are other people's names, so every look-up is of own properties only.
-import type { Member, ObjectType, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+import type { Member, ObjectType, Signature, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 
 /** A type that is neither a reference nor a union. */
 export type PlainType = Exclude<TypeRef, { ref: string } | { union: TypeRef[] }>;
 
-/** One alternative of a type, with the nearest name that led to it. */
-export interface Variant {
-  type: PlainType;
+/** One alternative of a type. */
+export interface Variant<Type = PlainType> {
+  type: Type;
+  /** Its own name. An object written inside a named union goes by the union's. */
   name?: string;
+  /** The innermost named union that lists it. */
+  listedIn?: string;
 }
 
 /** `record[key]`, where `constructor` and `__proto__` are ordinary keys. */
@@ -23,17 +26,28 @@ export function refName(type: TypeRef): string | undefined {
   return typeof type === 'object' && 'ref' in type ? type.ref : undefined;
 }
 
+export function literalOf(type: TypeRef): string | number | boolean | undefined {
+  return typeof type === 'object' && 'literal' in type ? type.literal : undefined;
+}
+
+/** `string`, `number`, `boolean`, `null`, `unknown`, `array` or `object`. */
+export function kindOf(type: PlainType): string {
+  if (typeof type === 'string') return type;
+  if ('literal' in type) return typeof type.literal;
+  return 'array' in type ? 'array' : 'object';
+}
+
 /** Every alternative of a type, through references and nested unions. A dangling reference is `unknown`. */
 export function variantsOf(graph: TypeGraph, root: TypeRef): Variant[] {
   const variants: Variant[] = [];
   const seen = new Set<string>();
-  const visit = (type: TypeRef, name?: string): void => {
-    if (typeof type === 'string') variants.push({ type });
-    else if ('union' in type) for (const option of type.union) visit(option, isObject(option) ? name : undefined);
-    else if (!('ref' in type)) variants.push({ type, name });
-    else if (!seen.has(type.ref)) {
+  const visit = (type: TypeRef, name?: string, listedIn?: string): void => {
+    if (typeof type === 'string' || !('union' in type || 'ref' in type)) variants.push({ type, name, listedIn });
+    else if ('union' in type) {
+      for (const option of type.union) visit(option, isObject(option) ? name : undefined, name ?? listedIn);
+    } else if (!seen.has(type.ref)) {
       seen.add(type.ref);
-      visit(own(graph.types, type.ref) ?? 'unknown', type.ref);
+      visit(own(graph.types, type.ref) ?? 'unknown', type.ref, listedIn);
     }
   };
   visit(root);
@@ -41,13 +55,17 @@ export function variantsOf(graph: TypeGraph, root: TypeRef): Variant[] {
 }
 
 /** The alternatives of a type that are objects. */
-export function objectsOf(graph: TypeGraph, type: TypeRef): { type: ObjectType; name?: string }[] {
-  return variantsOf(graph, type).flatMap(({ type, name }) => (isObject(type) ? [{ type, name }] : []));
+export function objectsOf(graph: TypeGraph, type: TypeRef): Variant<ObjectType>[] {
+  return variantsOf(graph, type).filter((variant): variant is Variant<ObjectType> => isObject(variant.type));
 }
 
 /** The member of that name in each alternative that has it. */
 export function membersNamed(graph: TypeGraph, type: TypeRef, name: string): Member[] {
   return objectsOf(graph, type).flatMap((object) => own(object.type.members, name) ?? []);
+}
+
+export function signaturesOf({ calls = [], constructs = [] }: ObjectType): Signature[] {
+  return [...calls, ...constructs];
 }
 
 export function isCallable(graph: TypeGraph, type: TypeRef): boolean {
@@ -61,7 +79,7 @@ export function partsOf(type: TypeRef): TypeRef[] {
   if ('array' in type) return [type.array];
   if ('map' in type) return [type.map];
   const parts = Object.values(type.members).map((member) => member.type);
-  for (const { parameters, returns } of [...(type.calls ?? []), ...(type.constructs ?? [])]) {
+  for (const { parameters, returns } of signaturesOf(type)) {
     parts.push(returns, ...parameters.map((parameter) => parameter.type));
   }
   return type.yields ? [...parts, type.yields] : parts;

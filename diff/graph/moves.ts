@@ -1,0 +1,108 @@
+// Where a removed member went. Each inference answers only when exactly one candidate fits.
+import type { Replacement } from '../../schema/changespec.ts';
+import type { Member, ObjectType, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+import { kindOf, membersNamed, objectsOf, own, variantsOf } from './resolve.ts';
+
+/** An object in one version of an API. */
+export interface Holder {
+  graph: TypeGraph;
+  object: ObjectType;
+}
+
+const MAX_MOVE_DEPTH = 3;
+/** Nearly every object has these, so meeting one below proves nothing. */
+const COMMON_NAMES = new Set(['id', 'type', 'object', 'name', 'status', 'data', 'metadata', 'url', 'description']);
+
+/** `created_at`, `createdAt` and `CreatedAT` have one spelling. */
+export function spelling(name: string): string {
+  return name.toLowerCase().replace(/[_-]/g, '');
+}
+
+export function only<Item>(items: readonly Item[]): Item | undefined {
+  return items.length === 1 ? items[0] : undefined;
+}
+
+function presentVariants(graph: TypeGraph, type: TypeRef) {
+  return variantsOf(graph, type).filter((variant) => variant.type !== 'null');
+}
+
+function elementsOf(graph: TypeGraph, type: TypeRef): TypeRef[] {
+  return variantsOf(graph, type).flatMap(({ type }) =>
+    typeof type === 'object' && 'array' in type ? [type.array] : [],
+  );
+}
+
+function sharesKind(oldGraph: TypeGraph, old: TypeRef, graph: TypeGraph, next: TypeRef): boolean {
+  const kinds = new Set(presentVariants(oldGraph, old).map(({ type }) => kindOf(type)));
+  return presentVariants(graph, next).some(({ type }) => kinds.has(kindOf(type)));
+}
+
+/** What a member always holds, or holds a list of. A field that may be a mere id leads to another resource. */
+function contentOf(graph: TypeGraph, type: TypeRef): { type: TypeRef; suffix: string } | undefined {
+  const elements = elementsOf(graph, type);
+  const content = elements.length > 0 ? { union: elements } : type;
+  const objects = objectsOf(graph, content);
+  const isData = objects.every(({ type }) => !type.calls);
+  if (!isData || objects.length < presentVariants(graph, content).length) return undefined;
+  return { type: content, suffix: elements.length > 0 ? '[]' : '' };
+}
+
+function replacementAt(path: string): Replacement {
+  return { path, cardinality: path.includes('[]') ? 'many' : 'one' };
+}
+
+/** The nearest place below `next` where the member has newly appeared, as in `items.data[].period_end`. */
+export function findMove(old: Holder, next: Holder, name: string): Replacement | undefined {
+  const removed = own(old.object.members, name);
+  if (!removed || COMMON_NAMES.has(name)) return undefined;
+  const fits = (member: Member) => sharesKind(old.graph, removed.type, next.graph, member.type);
+  const seen = new Set([next.object]);
+  let level: { path: string; before: TypeRef; after: ObjectType[] }[] = [
+    { path: '', before: old.object, after: [next.object] },
+  ];
+  for (let depth = 0; depth < MAX_MOVE_DEPTH; depth += 1) {
+    level = level.flatMap(({ path, before, after }) =>
+      after
+        .flatMap((object) => Object.entries(object.members))
+        .flatMap(([key, member]) => {
+          const content = contentOf(next.graph, member.type);
+          if (!content) return [];
+          const earlier = { union: membersNamed(old.graph, before, key).map(({ type }) => type) };
+          const objects = objectsOf(next.graph, content.type).map(({ type }) => type);
+          return {
+            path: `${path}${key}${content.suffix}.`,
+            before: { union: [earlier, ...elementsOf(old.graph, earlier)] },
+            after: objects.filter((object) => !seen.has(object)),
+          };
+        }),
+    );
+    for (const object of level.flatMap(({ after }) => after)) seen.add(object);
+    const gained = level.filter(({ before, after }) => {
+      return (
+        membersNamed(next.graph, { union: after }, name).some(fits) && !membersNamed(old.graph, before, name).length
+      );
+    });
+    const paths = [...new Set(gained.map(({ path }) => path + name))];
+    if (paths.length > 0) return only(paths.map(replacementAt));
+  }
+  return undefined;
+}
+
+/** A sibling that took the member's place: one that its deprecation notice names, a new spelling, or its plural. */
+export function findRename(old: Holder, next: Holder, name: string): Replacement | undefined {
+  const removed = own(old.object.members, name);
+  if (!removed) return undefined;
+  const siblings = Object.entries(next.object.members);
+  const added = siblings.filter(([key]) => !own(old.object.members, key));
+  const respelled = only(added.filter(([key]) => spelling(key) === spelling(name)));
+  if (respelled) return replacementAt(respelled[0]);
+  const advice =
+    /(?:\buse|favou?r of|replaced (?:by|with)|renamed to)\s+(?:the\s+)?(?:\{@link\s+)?[`'"[]*([\w$]+)(?![\w$]|\.\w)/i;
+  const advised = advice.exec(removed.deprecated ?? '')?.[1];
+  if (advised && own(next.object.members, advised)) return replacementAt(advised);
+  const plural = added.find(([key, { type }]) => {
+    const elements = { union: elementsOf(next.graph, type) };
+    return key === `${name}s` && sharesKind(old.graph, removed.type, next.graph, elements);
+  });
+  return plural && replacementAt(`${plural[0]}[]`);
+}

@@ -1,0 +1,97 @@
+// Which object of a new union continues which of the old one.
+import type { Member, ObjectType, TypeGraph } from '../../../schema/type-graph.ts';
+import { only } from '../../graph/moves.ts';
+import { literalOf, own, type Variant, variantsOf } from '../../graph/resolve.ts';
+
+export type ObjectVariant = Variant<ObjectType>;
+
+/** Below this, two objects with different names are different things. */
+export const LEAST_SIMILARITY = 0.25;
+
+const tagCache = new WeakMap<ObjectType, Map<string, unknown>>();
+
+/** The members that have a single possible value. */
+export function tagsOf(graph: TypeGraph, object: ObjectType): Map<string, unknown> {
+  let tags = tagCache.get(object);
+  if (!tags) {
+    tags = new Map();
+    for (const [name, { type }] of Object.entries(object.members)) {
+      const value = literalOf(only(variantsOf(graph, type))?.type ?? 'unknown');
+      if (value !== undefined) tags.set(name, value);
+    }
+    tagCache.set(object, tags);
+  }
+  return tags;
+}
+
+/** From 0 to 1: the share of member names in common. One that is optional on a single side counts a little less. */
+export function similarity(old: ObjectType, next: ObjectType): number {
+  let shared = 0;
+  let weight = 0;
+  for (const [name, member] of Object.entries(old.members)) {
+    const counterpart = own(next.members, name);
+    if (!counterpart) continue;
+    shared += 1;
+    weight += counterpart.optional === member.optional ? 1 : 0.9;
+  }
+  const all = Object.keys(old.members).length + Object.keys(next.members).length - shared;
+  return all === 0 ? 1 : weight / all;
+}
+
+/** One object for several alternatives: it has every member, and requires those that all of them require. */
+function merged(variants: ObjectVariant[]): ObjectVariant {
+  const names = new Set(variants.flatMap(({ type }) => Object.keys(type.members)));
+  const entries = [...names].map((name): [string, Member] => {
+    const members = variants.flatMap(({ type }) => own(type.members, name) ?? []);
+    const optional = members.length < variants.length || members.some((member) => member.optional);
+    return [name, { type: { union: [...new Set(members.map(({ type }) => type))] }, ...(optional && { optional }) }];
+  });
+  const calls = variants.flatMap(({ type }) => type.calls ?? []);
+  return {
+    type: { members: Object.fromEntries(entries), ...(calls.length > 0 && { calls }) },
+    name: variants[0]?.name,
+  };
+}
+
+export interface Pairing {
+  pairs: [ObjectVariant, ObjectVariant][];
+  removed: ObjectVariant[];
+  added: ObjectVariant[];
+}
+
+/** Pairs by name, then by tag, then by members. An object that was split is paired with all of its parts at once. */
+export function pairObjects(
+  oldGraph: TypeGraph,
+  olds: ObjectVariant[],
+  graph: TypeGraph,
+  nexts: ObjectVariant[],
+): Pairing {
+  const continued = new Set<ObjectVariant>();
+  const successors = (old: ObjectVariant): ObjectVariant[] => {
+    if (olds.length === 1 && nexts.length === 1) return nexts;
+    const namesake = old.name !== old.listedIn && only(nexts.filter(({ name }) => name === old.name));
+    if (namesake && old.name !== undefined) return [namesake];
+    const tags = [...tagsOf(oldGraph, old.type)];
+    const scored = nexts
+      .filter(({ type }) => !type.calls === !old.type.calls)
+      .filter(({ type }) => tags.every(([name, value]) => (tagsOf(graph, type).get(name) ?? value) === value))
+      .map((next) => {
+        const sharedTags = tags.filter(([name]) => tagsOf(graph, next.type).has(name)).length;
+        return { next, score: sharedTags + similarity(old.type, next.type) };
+      })
+      .sort((a, b) => b.score - a.score);
+    const [best] = scored;
+    if (!best) return [];
+    if (olds.length === 1 && best.score < 1) return scored.filter(({ score }) => score > 0).map(({ next }) => next);
+    return best.score >= LEAST_SIMILARITY ? [best.next] : [];
+  };
+  const pairing: Pairing = { pairs: [], removed: [], added: [] };
+  for (const old of olds) {
+    const found = successors(old);
+    for (const next of found) continued.add(next);
+    if (found.length === 0) pairing.removed.push(old);
+    else pairing.pairs.push([old, only(found) ?? merged(found)]);
+  }
+  pairing.added = nexts.filter((next) => !continued.has(next));
+  return pairing;
+}

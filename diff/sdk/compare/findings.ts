@@ -1,0 +1,131 @@
+// Gathers differences into changes: one for each fact, however many types show it.
+import type { Evidence, Replacement, Target } from '../../../schema/changespec.ts';
+import type { FoundChange } from '../../../schema/draft.ts';
+import { type Severity, severityRank } from '../../../schema/vocabulary.ts';
+import { truncate } from '../../../schema/words.ts';
+import { objectsOf } from '../../graph/resolve.ts';
+import type { Surface } from '../surface.ts';
+import { labelOf, type Place, targetAt } from './place.ts';
+import { type Direction, RULES, type RuleId } from './rules.ts';
+
+export interface Difference {
+  rule: RuleId;
+  place: Place;
+  kind: Target['kind'];
+  /** The member of a union that came or went. */
+  value?: string;
+  before?: string;
+  after?: string;
+  replacement?: Replacement;
+  /** Takes the place of the rule's words. */
+  says?: string;
+  /** The provider's own notice. */
+  quote?: string;
+  /** Lowers the rule's severity, where the evidence is weak or the fact follows from another. */
+  atMost?: Severity;
+  /** Owners besides those at which the difference was seen. */
+  alsoOwnedBy?: string[];
+}
+
+const MAX_QUOTE = 300;
+
+function judge(id: RuleId, directions: Direction[]): { rule: string; severity: Severity; direction?: Direction } {
+  const { severity } = RULES[id];
+  if (typeof severity === 'string') return { rule: id, severity };
+  const ranked = (['response', 'request'] as const)
+    .filter((direction) => directions.includes(direction))
+    .sort((a, b) => severityRank(severity[a]) - severityRank(severity[b]));
+  const [first = 'response', second] = ranked;
+  const affectsBoth = second && severity[second] !== 'info';
+  return { rule: `${first}-${id}`, severity: severity[first], ...(!affectsBoth && { direction: first }) };
+}
+
+function summaryOf({ rule, place, value, before, after, replacement, says, quote }: Difference): string {
+  const each = replacement?.cardinality === 'many' ? ', one for each item' : '';
+  const words = says ?? (replacement ? `is now at \`${replacement.path}\`${each}` : RULES[rule].says);
+  const isResult = place.call?.at === place.path.length && place.call.parameter === undefined;
+  const subject = `${isResult ? 'The result of ' : ''}\`${labelOf(place)}\``;
+  const detail = before && after ? `, from \`${before}\` to \`${after}\`` : value === undefined ? '' : ` \`${value}\``;
+  const gone = replacement && !says && RULES[rule].action === 'removed' ? 'is gone, and ' : '';
+  return `${subject} ${gone}${words}${detail}${quote ? `: ${truncate(quote, MAX_QUOTE)}` : '.'}`;
+}
+
+export class Findings {
+  readonly #facts = new Map<string, Difference[]>();
+
+  constructor(
+    readonly old: Surface,
+    readonly next: Surface,
+  ) {}
+
+  add(difference: Difference): void {
+    const { rule, place, value, kind } = difference;
+    const [surface, declaration] = RULES[rule].action === 'added' ? [this.next, place.next] : [this.old, place.old];
+    const location = (declaration && surface.locations.get(declaration)) ?? labelOf(place);
+    const { name, within, member } = targetAt(place, kind, value);
+    const key = JSON.stringify([rule, location, name, within, member, difference.after]);
+    const seen = this.#facts.get(key);
+    if (seen) seen.push(difference);
+    else this.#facts.set(key, [difference]);
+  }
+
+  changes(): FoundChange[] {
+    return [...this.#facts.values()].flatMap((differences) => this.#merge(differences));
+  }
+
+  /** Ancestors first, and instances of generics last. */
+  #ordered(differences: Difference[]): Difference[] {
+    if (differences.length === 1) return differences;
+    const owners = new Set(differences.map(({ place }) => place.owner));
+    const rank = ({ place: { owner = '' }, atMost }: Difference) => {
+      const bases = objectsOf(this.old.graph, { ref: owner }).flatMap(({ type }) => type.extends ?? []);
+      return (
+        (atMost ? 2 * severityRank(atMost) : 0) * 2 +
+        (owner.includes('<') ? 2 : 0) +
+        (bases.some((base) => owners.has(base)) ? 1 : 0)
+      );
+    };
+    return differences.toSorted((a, b) => rank(a) - rank(b));
+  }
+
+  #merge(unordered: Difference[]): FoundChange[] {
+    const differences = this.#ordered(unordered);
+    const [first] = differences;
+    if (!first) return [];
+    const { place, kind, value, before, after, replacement, atMost = 'breaking' } = first;
+    const { rule, severity, direction } = judge(
+      first.rule,
+      differences.flatMap(({ place }) => place.directions),
+    );
+    const owners = new Set(
+      differences.flatMap(({ place, alsoOwnedBy = [] }) => [place.owner ?? [], alsoOwnedBy].flat()),
+    );
+    const { action } = RULES[first.rule];
+    const target = targetAt(place, kind, value);
+    const isData = direction !== undefined || rule !== first.rule || kind === 'webhook' || kind === 'property';
+    const wire = isData && target.kind !== 'symbol' && differences.some(({ place }) => place.wire);
+    return [
+      {
+        rule,
+        severity: severityRank(atMost) > severityRank(severity) ? atMost : severity,
+        action: replacement && action === 'removed' ? 'moved' : action,
+        target: { ...target, ...(owners.size > 0 && { owners: [...owners] }), ...(direction && { direction }) },
+        summary: summaryOf(first),
+        layer: wire ? 'wire' : 'sdk',
+        ...(before && { before }),
+        ...(after && { after }),
+        ...(replacement && { replacement }),
+        evidence: this.#evidence(first),
+      },
+    ];
+  }
+
+  #evidence({ place, quote }: Difference): Evidence[] {
+    return (['old', 'new'] as const).map((side) => {
+      const [{ sha256, locations, facts }, declaration] =
+        side === 'old' ? [this.old, place.old] : [this.next, place.next];
+      const pointer = (declaration && locations.get(declaration)) ?? `${facts.manifest}:1`;
+      return { sha256, pointer, side, ...(quote && side === 'new' && { quote: truncate(quote, MAX_QUOTE) }) };
+    });
+  }
+}

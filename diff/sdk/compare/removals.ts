@@ -1,0 +1,137 @@
+// Says what became of each removed member, once the walk has shown what became of every type.
+import type { Replacement } from '../../../schema/changespec.ts';
+import type { Member, ObjectType, TypeGraph } from '../../../schema/type-graph.ts';
+import { findMove, findRename, only } from '../../graph/moves.ts';
+import { membersNamed, objectsOf, own, refName } from '../../graph/resolve.ts';
+import type { Surface } from '../surface.ts';
+import type { Difference } from './findings.ts';
+import type { Removal } from './members.ts';
+import type { Walk } from './walk.ts';
+
+/** More renamed types than this are a reorganisation, which changes nothing at run time. */
+const MAX_RENAMED_TYPES = 20;
+
+function operationOf(graph: TypeGraph, { type }: Member): string | undefined {
+  const [signature] = objectsOf(graph, type).flatMap(({ type }) => type.calls ?? []);
+  return signature?.operation?.replace(/\{[^}]*\}/g, '{}');
+}
+
+/** For each operation, the shortest ways to call it on an exported client, as in `chat.completions.create`. */
+function callsByOperation({ graph, typeOnly }: Surface): Map<string, string[]> {
+  const calls = new Map<string, string[]>();
+  const values = ({ members }: ObjectType) => Object.entries(members).filter(([, member]) => !typeOnly?.has(member));
+  const exports = objectsOf(graph, Object.values(graph.modules)[0] ?? 'unknown').flatMap(({ type }) => values(type));
+  const paths = new Map(exports.flatMap(([, { type }]) => objectsOf(graph, type).map(({ type }) => [type, ''])));
+  for (const [object, path] of paths) {
+    // Capitals are the classes of resources, which are reached through their instances.
+    for (const [name, member] of values(object).filter(([name]) => /^[a-z]/.test(name))) {
+      const operation = operationOf(graph, member);
+      if (operation) calls.set(operation, [...(calls.get(operation) ?? []), path + name]);
+      for (const { type } of objectsOf(graph, member.type)) if (!paths.has(type)) paths.set(type, `${path}${name}.`);
+    }
+  }
+  return calls;
+}
+
+class Removals {
+  readonly #calls: Map<string, string[]>;
+
+  constructor(readonly walk: Walk) {
+    this.#calls = callsByOperation(walk.next);
+  }
+
+  explain(removal: Removal): Difference[] {
+    const { old, next } = this.walk;
+    const { name, member, kind, holder, successor, place } = removal;
+    const holders = [
+      { graph: old.graph, object: holder },
+      { graph: next.graph, object: successor },
+    ] as const;
+    const base: Difference = { rule: 'symbol-removed', place, kind, alsoOwnedBy: this.#otherOwners(removal) };
+    if (next.incomplete?.has(successor)) {
+      const rule = kind === 'symbol' ? base.rule : 'property-removed';
+      return [
+        { ...base, rule, atMost: 'risky', says: 'is no longer declared here, and may now come from a dependency' },
+      ];
+    }
+    if (kind === 'property') {
+      return [
+        { ...base, rule: 'property-removed', replacement: findRename(...holders, name) ?? findMove(...holders, name) },
+      ];
+    }
+    if (old.typeOnly?.has(member)) return [{ ...base, rule: 'type-removed', ...this.#fateOfType(removal) }];
+    if (own(successor.members, name)) return [{ ...base, says: 'is now a type only, with no value at run time' }];
+    const module = this.#newModuleOf(removal);
+    if (module)
+      return [{ ...base, says: `is no longer exported by \`${place.module}\`; import it from \`${module}\`` }];
+    const replacement = findRename(...holders, name) ?? this.#sameCall(member, successor);
+    return [{ ...base, replacement }, ...(replacement ? [] : this.#rehousedMethods(removal))];
+  }
+
+  /** Ancestors that declared the member and were never compared, and the type of an enum whose member it is. */
+  #otherOwners({ name, holder, place }: Removal): string[] {
+    const { old, next, successors } = this.walk;
+    if (place.path.length > 1) return [];
+    if (place.owner?.startsWith('typeof ')) return [place.owner.slice('typeof '.length)];
+    return (holder.extends ?? []).filter((ref) => {
+      return (
+        !successors.has(ref) &&
+        membersNamed(old.graph, { ref }, name).length > 0 &&
+        membersNamed(next.graph, { ref }, name).length === 0
+      );
+    });
+  }
+
+  #newModuleOf({ name, place }: Removal): string | undefined {
+    const { graph } = this.walk.next;
+    if (!place.module || place.path.length > 1 || name === 'default') return undefined;
+    const modules = Object.entries(graph.modules).filter(([, type]) => membersNamed(graph, type, name).length > 0);
+    return modules.map(([specifier]) => specifier).sort((a, b) => a.length - b.length)[0];
+  }
+
+  #fateOfType(removal: Removal): Partial<Difference> {
+    const { successors, usage } = this.walk;
+    const name = refName(removal.member.type);
+    const module = this.#newModuleOf(removal);
+    if (module) return { says: `is no longer exported by \`${removal.place.module}\`; import it from \`${module}\`` };
+    const path = name === undefined ? undefined : successors.get(name);
+    if (path !== undefined && path !== name && !/[</#]/.test(path)) {
+      return { says: `is now named \`${path}\``, replacement: { path, cardinality: 'one' } };
+    }
+    // It went with the calls and members that used it, which are reported.
+    const isOrphan = name !== undefined && !successors.has(name) && usage.of(name);
+    return isOrphan ? { atMost: 'info' } : {};
+  }
+
+  /** The method that now sends the same request: a sibling, or else one elsewhere on the client. */
+  #sameCall(member: Member, successor?: ObjectType): Replacement | undefined {
+    const operation = operationOf(this.walk.old.graph, member);
+    if (!operation) return undefined;
+    const siblings = Object.entries(successor?.members ?? {}).filter(([, sibling]) => {
+      return operationOf(this.walk.next.graph, sibling) === operation;
+    });
+    const path = only(siblings)?.[0] ?? only(this.#calls.get(operation) ?? []);
+    return path === undefined ? undefined : { path, cardinality: 'one' };
+  }
+
+  /** The methods of a removed class go with it, but for those that live on elsewhere. */
+  #rehousedMethods({ member, place }: Removal): Difference[] {
+    return objectsOf(this.walk.old.graph, member.type).flatMap(({ type, name: owner }) => {
+      if (owner === undefined || this.walk.successors.has(owner)) return [];
+      return Object.entries(type.members).flatMap(([name, method]): Difference[] => {
+        const replacement = this.#sameCall(method);
+        const at = { ...place, owner, module: undefined, path: [name], old: method };
+        return replacement ? [{ rule: 'symbol-removed', kind: 'symbol', place: at, replacement }] : [];
+      });
+    });
+  }
+}
+
+export function reportRemovals(walk: Walk): void {
+  const removals = new Removals(walk);
+  const differences = walk.removals.flatMap((removal) => removals.explain(removal));
+  const stillUsed = differences.filter(({ rule, atMost }) => rule === 'type-removed' && !atMost);
+  const isReorganised = new Set(stillUsed.map(({ place }) => place.path.at(-1))).size > MAX_RENAMED_TYPES;
+  if (isReorganised) for (const difference of stillUsed) difference.atMost = 'info';
+  for (const difference of differences) walk.findings.add(difference);
+}

@@ -1,0 +1,125 @@
+// How a consumer meets each type: by sending it or by receiving it, and whether it travels to the provider.
+import type { Member, ObjectType, Signature, TypeRef } from '../../../schema/type-graph.ts';
+import { isCallable, isObject, objectsOf, own, partsOf, refName } from '../../graph/resolve.ts';
+import type { Surface } from '../surface.ts';
+import type { Direction } from './rules.ts';
+
+export interface Use {
+  directions: Direction[];
+  wire: boolean;
+}
+
+/** Settings of the client or of one call, which the provider never sees as they are. */
+const SETTINGS = /(Request|Client)(Options|Config|Configuration)$/;
+const SERVICE_DEPTH = 3;
+
+export class Usage {
+  readonly #surface: Surface;
+  readonly #uses = new Map<string, Use>();
+  readonly #marks = new Map<string, Set<TypeRef>>();
+  readonly #modules: Set<ObjectType>;
+  readonly #exported: Set<ObjectType>;
+
+  constructor(surface: Surface) {
+    const { graph } = surface;
+    const objects = (type: TypeRef) => objectsOf(graph, type).map((variant) => variant.type);
+    this.#surface = surface;
+    this.#modules = new Set(Object.values(graph.modules).flatMap(objects));
+    const exports = [...this.#modules].flatMap(({ members }) => Object.values(members));
+    this.#exported = new Set([...this.#modules, ...exports.flatMap(({ type }) => objects(type))]);
+
+    for (const body of Object.values(graph.events)) this.#mark(body, 'response', true);
+    const parts = new Set([...Object.values(graph.modules), ...Object.values(graph.types)]);
+    for (const part of parts) {
+      if (isObject(part)) {
+        for (const signature of part.calls ?? []) this.#markCall(signature, !this.#exported.has(part));
+      }
+      // A function among the parameters is the consumer's own, and `#mark` turns its directions around.
+      const inner = isObject(part) ? Object.values(part.members).map(({ type }) => type) : partsOf(part);
+      for (const type of inner) parts.add(type);
+    }
+    for (const { constructs = [] } of this.#exported) {
+      for (const { parameters, returns } of constructs.filter(({ returns }) => !this.of(refName(returns))?.wire)) {
+        for (const { type } of parameters) if (type !== returns) this.#mark(type, 'request', false);
+      }
+    }
+  }
+
+  /** Undefined for a type that no call takes or returns. */
+  of(name: string | undefined): Use | undefined {
+    return name === undefined ? undefined : this.#uses.get(name);
+  }
+
+  isModule(object: ObjectType): boolean {
+    return this.#modules.has(object);
+  }
+
+  /** Whether consumers construct it themselves. Resources and results are made by the SDK. */
+  isConstructed(object: ObjectType): boolean {
+    return this.#exported.has(object) && !object.constructs?.some(({ returns }) => this.of(refName(returns))?.wire);
+  }
+
+  /** Whether a member is code (a type, a method, or a resource such as `client.invoices`) rather than data. */
+  isSymbol(member: Member): boolean {
+    const { graph, typeOnly } = this.#surface;
+    if (typeOnly?.has(member)) return true;
+    const objects = objectsOf(graph, member.type).filter(({ name }) => !this.of(name)?.wire);
+    return objects.some(({ type }) => type.calls || this.#hasMethods(type, SERVICE_DEPTH));
+  }
+
+  #hasMethods(object: ObjectType, depth: number): boolean {
+    const objects = Object.values(object.members).flatMap(({ type }) => objectsOf(this.#surface.graph, type));
+    return objects.some(({ type, name }) => {
+      return type.calls || (depth > 1 && !this.of(name)?.wire && this.#hasMethods(type, depth - 1));
+    });
+  }
+
+  #markCall({ parameters, returns }: Signature, wire: boolean): void {
+    for (const { type } of parameters) this.#mark(type, 'request', wire);
+    this.#mark(returns, 'response', wire);
+  }
+
+  #mark(root: TypeRef, direction: Direction, wire: boolean): void {
+    const { graph, typeOnly } = this.#surface;
+    const seen = this.#marks.get(direction + wire) ?? new Set();
+    this.#marks.set(direction + wire, seen);
+    const pending = [root];
+    for (let type = pending.pop(); type; type = pending.pop()) {
+      if (typeof type === 'string' || seen.has(type)) continue;
+      seen.add(type);
+      if ('ref' in type) {
+        const definition = own(graph.types, type.ref) ?? 'unknown';
+        if (wire && SETTINGS.test(type.ref.replace(/<.*/, ''))) this.#mark(type, direction, false);
+        else if (!this.#isClient(definition, direction)) {
+          const use = this.#uses.get(type.ref) ?? { directions: [], wire };
+          if (!use.directions.includes(direction)) use.directions.push(direction);
+          this.#uses.set(type.ref, { ...use, wire: use.wire || wire });
+          pending.push(definition);
+        }
+      } else if (!isObject(type)) pending.push(...partsOf(type));
+      else {
+        const callbacks = direction === 'request' ? (type.calls ?? []) : [];
+        for (const given of callbacks.flatMap(({ parameters }) => parameters))
+          this.#mark(given.type, 'response', false);
+        const data = Object.values(type.members).filter((member) => !typeOnly?.has(member));
+        for (const member of data) if (!(isObject(member.type) && member.type.calls)) pending.push(member.type);
+        if (type.yields) pending.push(type.yields);
+      }
+    }
+  }
+
+  /** A class with behaviour is handed back to the SDK as it came; a default export is the client itself. */
+  #isClient(type: TypeRef, direction: Direction): boolean {
+    const { graph } = this.#surface;
+    if (!isObject(type) || !type.constructs) return false;
+    const members = Object.values(type.members);
+    if (direction === 'request')
+      return members.some((member) => isObject(member.type) && isCallable(graph, member.type));
+    const takesSettings = type.constructs.some(({ parameters }) => {
+      return parameters.some(
+        ({ name, type }) => /api_?key|token|secret/i.test(name) || /Client(Options|Config)/.test(refName(type) ?? ''),
+      );
+    });
+    return takesSettings && this.#exported.has(type);
+  }
+}

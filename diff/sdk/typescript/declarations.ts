@@ -1,0 +1,44 @@
+// What is written at a declaration: its place, its tags and its visibility.
+import type { Declaration, Symbol as TypeScriptSymbol } from 'typescript';
+import { ts } from './compiler.ts';
+import { fileOf, isLibrary } from './program.ts';
+
+export function locationOf(declaration: Declaration | undefined): string | undefined {
+  const file = declaration && fileOf(declaration);
+  if (!file) return undefined;
+  const source = declaration.getSourceFile();
+  return `${file}:${source.getLineAndCharacterOfPosition(declaration.getStart(source)).line + 1}`;
+}
+
+function commentOf(declaration: Declaration): string {
+  const node = ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
+  const source = node.getSourceFile();
+  return source.text.slice(node.pos, node.getStart(source));
+}
+
+/** The notice of `@deprecated`. A method is deprecated only when all of its overloads are. */
+export function deprecationOf({ declarations = [] }: TypeScriptSymbol): string | undefined {
+  const comments = declarations.filter((declaration) => !ts.isModuleDeclaration(declaration)).map(commentOf);
+  if (!comments.every((comment) => comment.includes('@deprecated'))) return undefined;
+  return comments[0]
+    ?.split('@deprecated')[1]
+    ?.split(/\*\/|\n\s*\*\s*[@\n]/)[0]
+    ?.replace(/\s*\n\s*\*?\s*/g, ' ')
+    .trim();
+}
+
+export function isRestricted(declaration: Declaration | undefined): boolean {
+  const flags = declaration ? ts.getCombinedModifierFlags(declaration) : 0;
+  return (flags & ts.ModifierFlags.NonPublicAccessibilityModifier) !== 0;
+}
+
+/** Whether a member is the package's own and meant for its users. In data, names such as `_id` are ordinary. */
+export function isPublic(member: TypeScriptSymbol): boolean {
+  const isKeyedBySymbol = /^__[@#]/.test(String(member.escapedName));
+  if (isKeyedBySymbol || member.flags & ts.SymbolFlags.Prototype) return false;
+  const declaration = member.declarations?.[0];
+  if (!declaration) return true;
+  if (isLibrary(declaration)) return !(member.flags & ts.SymbolFlags.Method);
+  if (isRestricted(declaration) || /@(internal|private)\b/.test(commentOf(declaration))) return false;
+  return !(member.name.startsWith('_') && (ts.isClassElement(declaration) || member.flags & ts.SymbolFlags.Method));
+}

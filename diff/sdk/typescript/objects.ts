@@ -1,0 +1,180 @@
+// Reads whatever has members: interfaces, classes, functions, namespaces and modules.
+import type { Signature as CheckedSignature, Type, TypeChecker, Symbol as TypeScriptSymbol } from 'typescript';
+import type { Member, ObjectType, Parameter, Signature, TypeRef } from '../../../schema/type-graph.ts';
+import { refName } from '../../graph/resolve.ts';
+import { ts } from './compiler.ts';
+import { deprecationOf, isPublic, isRestricted, locationOf } from './declarations.ts';
+import type { TypeReader } from './types.ts';
+
+const { SymbolFlags, TypeFlags } = ts;
+
+type Entry = [name: string, member: Member];
+
+export class ObjectReader {
+  readonly locations = new Map<Member | TypeRef, string>();
+  readonly typeOnly = new Set<Member>();
+  readonly incomplete = new Set<TypeRef>();
+  /** Packages whose exports this one passes on. */
+  readonly reexported = new Set<string>();
+  readonly #types: TypeReader;
+  readonly #checker: TypeChecker;
+
+  constructor(types: TypeReader) {
+    this.#types = types;
+    this.#checker = types.checker;
+  }
+
+  read(type: Type, generic?: string): TypeRef {
+    const symbol = type.getSymbol();
+    const isClass = symbol && symbol.flags & SymbolFlags.Class && !generic;
+    // A promise that can also be iterated, as a paged list: one type serves both uses.
+    const awaited = type.getProperty('then') && this.#checker.getAwaitedType(type);
+    const result = awaited && awaited !== type ? [awaited] : [];
+    const entries = [type, ...result].flatMap((part) => this.#properties(part));
+    const object: ObjectType = {
+      members: Object.fromEntries(isClass ? [...this.#exports(symbol), ...entries] : entries),
+    };
+    this.#addSignatures(object, type);
+    if (isClass) this.#addSignatures(object, this.#checker.getTypeOfSymbol(symbol));
+
+    const values = entries.length === 0 && !object.calls && !object.constructs && type.getStringIndexType();
+    if (values) return { map: this.#types.read(values) };
+    const yields = this.yieldOf(type);
+    if (yields) object.yields = this.#types.read(yields);
+    const bases = type.isIntersection()
+      ? type.types
+      : type.isClassOrInterface()
+        ? this.#checker.getBaseTypes(type)
+        : [];
+    const names = [generic, ...[...result, ...bases].map((base) => refName(this.#types.read(base)))];
+    const inherited = names.filter((name) => name !== undefined);
+    if (inherited.length > 0) object.extends = inherited;
+    if (this.#inheritsUnknown(type)) this.incomplete.add(object);
+    return object;
+  }
+
+  /** What a specifier gives. With `export =`, that is the assigned value itself, which is also the default export. */
+  module(symbol: TypeScriptSymbol): ObjectType {
+    const assignment = symbol.exports?.get(ts.InternalSymbolName.ExportEquals);
+    const target = assignment ? this.#resolve(assignment) : symbol;
+    const object = this.#namespace(target);
+    if (assignment) object.members.default ??= this.#export(assignment);
+    return object;
+  }
+
+  /** The type of an exported name. */
+  exported(symbol: TypeScriptSymbol): TypeRef {
+    const types = this.#types;
+    const { flags } = symbol;
+    if (flags & SymbolFlags.Class) return types.read(this.#checker.getDeclaredTypeOfSymbol(symbol));
+    if (flags & SymbolFlags.Enum) {
+      return types.define(`typeof ${types.names.of(symbol)}`, () => this.#namespace(symbol), symbol);
+    }
+    const isType = flags & (SymbolFlags.Interface | SymbolFlags.TypeAlias);
+    if (flags & SymbolFlags.Module && !isType && !(flags & SymbolFlags.Variable)) {
+      return types.define(types.names.of(symbol), () => this.#namespace(symbol), symbol);
+    }
+    const declared = isType ? types.read(this.#checker.getDeclaredTypeOfSymbol(symbol)) : 'unknown';
+    const isValue = flags & (SymbolFlags.Value & ~SymbolFlags.ValueModule);
+    return isValue ? types.read(this.#checker.getTypeOfSymbol(symbol)) : declared;
+  }
+
+  /** What `for await` or `for … of` gives. */
+  yieldOf(type: Type): Type | undefined {
+    const method = type.getProperties().find(({ escapedName }) => /^__@(asyncI|i)terator@/.test(String(escapedName)));
+    const resultOf = (member?: TypeScriptSymbol) =>
+      member && this.#checker.getTypeOfSymbol(member).getCallSignatures()[0]?.getReturnType();
+    const step = resultOf(resultOf(method)?.getProperty('next'));
+    const awaited = step && this.#checker.getAwaitedType(step);
+    const yielded = awaited?.isUnion() && awaited.types.find((part) => part.symbol?.name === 'IteratorYieldResult');
+    const value = yielded ? yielded.getProperty('value') : undefined;
+    return value && this.#checker.getTypeOfSymbol(value);
+  }
+
+  #namespace(symbol: TypeScriptSymbol): ObjectType {
+    const object: ObjectType = { members: Object.fromEntries(this.#exports(symbol)) };
+    if (symbol.flags & SymbolFlags.Value) this.#addSignatures(object, this.#checker.getTypeOfSymbol(symbol));
+    for (const star of symbol.exports?.get(ts.InternalSymbolName.ExportStar)?.declarations ?? []) {
+      const specifier = ts.isExportDeclaration(star) && star.moduleSpecifier;
+      if (!specifier || !ts.isStringLiteral(specifier) || this.#checker.getSymbolAtLocation(specifier)) continue;
+      this.incomplete.add(object);
+      this.reexported.add(specifier.text);
+    }
+    return object;
+  }
+
+  /** A module's or namespace's exports, an enum's members, or a class's static side. */
+  #exports(symbol: TypeScriptSymbol): Entry[] {
+    const values = symbol.flags & SymbolFlags.Value ? this.#checker.getTypeOfSymbol(symbol).getProperties() : [];
+    const names = symbol.flags & SymbolFlags.Module ? this.#checker.getExportsOfModule(symbol) : [];
+    return [...new Set([...values, ...names])].filter(isPublic).map((member) => [member.name, this.#export(member)]);
+  }
+
+  #export(symbol: TypeScriptSymbol): Member {
+    const target = this.#resolve(symbol);
+    const member = this.#member(target.declarations ? target : symbol, this.exported(target));
+    if (!(target.flags & SymbolFlags.Value)) this.typeOnly.add(member);
+    return member;
+  }
+
+  #resolve(symbol: TypeScriptSymbol): TypeScriptSymbol {
+    const isAlias = symbol.flags & SymbolFlags.Alias && !(symbol.flags & SymbolFlags.Value);
+    return isAlias ? this.#checker.getAliasedSymbol(symbol) : symbol;
+  }
+
+  #properties(type: Type): Entry[] {
+    const entries: Entry[] = [];
+    for (const property of type.getProperties().filter(isPublic)) {
+      const declared = this.#checker.getTypeOfSymbol(property);
+      // `name?: never` says that the member is absent from this alternative.
+      if (declared.flags & (TypeFlags.Undefined | TypeFlags.Never)) continue;
+      const member = this.#member(property, this.#types.read(declared));
+      const parts = declared.isUnion() ? declared.types : [declared];
+      const mayBeAbsent = parts.some((part) => part.flags & TypeFlags.Undefined);
+      if (mayBeAbsent || property.flags & SymbolFlags.Optional) member.optional = true;
+      if (parts.some((part) => part.getSymbol()?.name === 'Date')) member.format = 'date-time';
+      entries.push([property.name, member]);
+    }
+    return entries;
+  }
+
+  #member(symbol: TypeScriptSymbol, type: TypeRef): Member {
+    const member: Member = { type };
+    const deprecated = deprecationOf(symbol);
+    if (deprecated !== undefined) member.deprecated = deprecated;
+    const location = locationOf(symbol.declarations?.[0]);
+    if (location) this.locations.set(member, location);
+    return member;
+  }
+
+  #addSignatures(object: ObjectType, type: Type): void {
+    const read = (all: readonly CheckedSignature[]) =>
+      all.filter(({ declaration }) => !isRestricted(declaration)).map((signature) => this.#signature(signature));
+    const calls = read(type.getCallSignatures());
+    const constructs = read(type.getConstructSignatures());
+    if (calls.length > 0) object.calls = calls;
+    if (constructs.length > 0) object.constructs = constructs;
+  }
+
+  #signature(signature: CheckedSignature): Signature {
+    const parameters = signature.parameters.map((symbol) => {
+      const type = this.#types.read(this.#checker.getTypeOfSymbol(symbol));
+      const parameter: Parameter = Object.assign(this.#member(symbol, type), { name: symbol.name });
+      const declaration = symbol.valueDeclaration;
+      if (!declaration || !ts.isParameter(declaration)) return parameter;
+      if (declaration.dotDotDotToken) parameter.passed = 'rest';
+      if (declaration.dotDotDotToken || this.#checker.isOptionalParameter(declaration)) parameter.optional = true;
+      return parameter;
+    });
+    return { parameters, returns: this.#types.read(signature.getReturnType()) };
+  }
+
+  /** Whether a base type, at any remove, comes from a package that was not read. */
+  #inheritsUnknown(type: Type, depth = 0): boolean {
+    const bases = (type.getSymbol()?.declarations ?? [])
+      .flatMap((node) => (ts.isClassLike(node) || ts.isInterfaceDeclaration(node) ? (node.heritageClauses ?? []) : []))
+      .flatMap((clause) => (clause.token === ts.SyntaxKind.ExtendsKeyword ? clause.types : []))
+      .map((node) => this.#checker.getTypeAtLocation(node));
+    return bases.some((base) => base.flags & TypeFlags.Any || (depth < 8 && this.#inheritsUnknown(base, depth + 1)));
+  }
+}

@@ -1,0 +1,86 @@
+// A compiler that sees the package's files and the standard library, and nothing else on this machine.
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import type { CompilerHost, CompilerOptions, Node, Program, SourceFile } from 'typescript';
+import { type PackageFiles, textOf } from '../package-files.ts';
+import { LIBRARY_FOLDER, ts } from './compiler.ts';
+
+const PACKAGE_ROOT = '/package/';
+const LIBRARY_ROOT = '/library/';
+const STAND_INS = '/stand-ins.d.ts';
+
+/** Dependencies are not downloaded, but generated clients wrap every result in these HTTP libraries' envelopes. */
+const STAND_IN_TEXT = ['Axios', 'Gaxios']
+  .map(
+    (name) => `declare module '${name.toLowerCase()}' {
+      export interface ${name}Response<T = unknown, D = unknown, H = unknown> { data: T; status: number }
+      export type ${name}Promise<T = unknown> = Promise<${name}Response<T>>;
+    }`,
+  )
+  .join('\n');
+
+const OPTIONS: CompilerOptions = {
+  strict: true,
+  noEmit: true,
+  types: [],
+  lib: ['lib.es2020.d.ts'],
+  target: ts.ScriptTarget.ESNext,
+  module: ts.ModuleKind.Preserve,
+  moduleResolution: ts.ModuleResolutionKind.Bundler,
+};
+
+const libraryFiles = new Map<string, SourceFile>();
+
+function parse(file: string, text: string): SourceFile {
+  // Comments are most of an SDK's bytes, and only a few tags are wanted from them.
+  return ts.createSourceFile(file, text, {
+    languageVersion: ts.ScriptTarget.ESNext,
+    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+  });
+}
+
+function libraryFile(file: string): SourceFile | undefined {
+  const name = /^\/library\/(lib\.(?:es|decorators)[\w.]*\.d\.ts)$/.exec(file)?.[1];
+  if (!name) return undefined;
+  const source = libraryFiles.get(name) ?? parse(file, readFileSync(path.join(LIBRARY_FOLDER, name), 'utf8'));
+  libraryFiles.set(name, source);
+  return source;
+}
+
+export function createProgram(name: string, files: PackageFiles, entries: Map<string, string>): Program {
+  const inside = (file: string) => (file.startsWith(PACKAGE_ROOT) ? file.slice(PACKAGE_ROOT.length) : '');
+  const readFile = (file: string) => (file === STAND_INS ? STAND_IN_TEXT : textOf(files, inside(file)));
+  const host: CompilerHost = {
+    readFile,
+    fileExists: (file) => files.has(inside(file)),
+    getSourceFile(file) {
+      const text = readFile(file);
+      return text === undefined ? libraryFile(file) : parse(file, text);
+    },
+    getDefaultLibFileName: () => `${LIBRARY_ROOT}lib.es2020.d.ts`,
+    getDefaultLibLocation: () => LIBRARY_ROOT,
+    getCurrentDirectory: () => PACKAGE_ROOT,
+    getCanonicalFileName: (file) => file,
+    useCaseSensitiveFileNames: () => true,
+    getNewLine: () => '\n',
+    writeFile() {},
+  };
+  const roots = [...new Set(entries.values())].map((file) => PACKAGE_ROOT + file);
+  // Some packages import their own files by the package's name.
+  const paths = { [name]: roots.slice(0, 1), [`${name}/*`]: [`${PACKAGE_ROOT}*`] };
+  return ts.createProgram([...roots, STAND_INS], { ...OPTIONS, paths }, host);
+}
+
+export function sourceOf(program: Program, file: string): SourceFile | undefined {
+  return program.getSourceFile(PACKAGE_ROOT + file);
+}
+
+/** The path inside the package of the file that holds a node; undefined for what is not the package's own. */
+export function fileOf(node: Node): string | undefined {
+  const { fileName } = node.getSourceFile();
+  return fileName.startsWith(PACKAGE_ROOT) ? fileName.slice(PACKAGE_ROOT.length) : undefined;
+}
+
+export function isLibrary(node: Node | undefined): boolean {
+  return node?.getSourceFile().fileName.startsWith(LIBRARY_ROOT) ?? false;
+}

@@ -1,0 +1,53 @@
+import type { Program, Symbol as TypeScriptSymbol } from 'typescript';
+import type { TypeGraph } from '../../../schema/type-graph.ts';
+import { eventsOf } from '../../graph/events.ts';
+import { pinnedApiVersion } from '../api-version.ts';
+import type { PackageFiles } from '../package-files.ts';
+import type { Release, Surface } from '../surface.ts';
+import { enginesOf, entryPoints, formatsOf, MANIFEST, readManifest } from './manifest.ts';
+import { addOperations } from './operations.ts';
+import { createProgram, fileOf, sourceOf } from './program.ts';
+import { TypeReader } from './types.ts';
+
+/** Each specifier's module: its entry file, or a `declare module` block of that name. */
+function modulesOf(program: Program, name: string, entries: Map<string, string>): Map<string, TypeScriptSymbol> {
+  const checker = program.getTypeChecker();
+  const modules = new Map<string, TypeScriptSymbol>();
+  for (const [specifier, file] of entries) {
+    const source = sourceOf(program, file);
+    const symbol = source && checker.getSymbolAtLocation(source);
+    if (symbol) modules.set(specifier, symbol);
+  }
+  for (const symbol of checker.getAmbientModules()) {
+    const specifier = symbol.name.slice(1, -1);
+    const isOwn = `${specifier}/`.startsWith(`${name}/`) && symbol.declarations?.some(fileOf);
+    if (isOwn) modules.set(specifier, symbol);
+  }
+  return modules;
+}
+
+/** Reads a package's declarations. None of its code is run. */
+export function readTypeScriptSurface({ name, version, sha256 }: Release, files: PackageFiles): Surface {
+  const manifest = readManifest(files);
+  const entries = entryPoints(name, manifest, files);
+  const program = createProgram(name, files, entries);
+  const reader = new TypeReader(program.getTypeChecker());
+  const modules = [...modulesOf(program, name, entries)].map(([specifier, symbol]) => {
+    return [specifier, reader.define(`"${specifier}"`, () => reader.objects.module(symbol), symbol)] as const;
+  });
+  reader.finish();
+
+  const types = Object.fromEntries(reader.types);
+  const graph: TypeGraph = { modules: Object.fromEntries(modules), types, operations: {}, events: {} };
+  graph.events = eventsOf(graph);
+  const { locations, typeOnly, incomplete, reexported } = reader.objects;
+  addOperations({ graph, locations }, files);
+  const facts = {
+    manifest: MANIFEST,
+    engines: enginesOf(manifest),
+    formats: formatsOf(manifest),
+    apiVersion: pinnedApiVersion(files),
+  };
+  const warnings = [...reexported].map((other) => `What ${name} re-exports from ${other} was not compared.`);
+  return { ecosystem: 'npm', name, version, sha256, graph, locations, typeOnly, incomplete, facts, warnings };
+}

@@ -1,0 +1,157 @@
+// Turns the checker's types into TypeRefs. Named types are defined from a queue, so cycles and depth cost no stack.
+import type { Type, TypeChecker, TypeReference, Symbol as TypeScriptSymbol, UnionType } from 'typescript';
+import { HeadwaterError } from '../../../schema/errors.ts';
+import type { TypeRef } from '../../../schema/type-graph.ts';
+import { truncate } from '../../../schema/words.ts';
+import { describeType } from '../../graph/describe.ts';
+import { refName } from '../../graph/resolve.ts';
+import { ts } from './compiler.ts';
+import { locationOf } from './declarations.ts';
+import { Names } from './names.ts';
+import { ObjectReader } from './objects.ts';
+import { isLibrary } from './program.ts';
+
+const { TypeFlags, SymbolFlags, ObjectFlags } = ts;
+
+const MAX_TYPES = 200_000;
+/** Generics can expand without end. Past these, an instance is read as its generic declaration. */
+const MAX_INSTANCES = 2000;
+const MAX_GENERIC_DEPTH = 3;
+const MAX_INLINE_DEPTH = 24;
+
+const PRIMITIVES: [number, TypeRef][] = [
+  [TypeFlags.StringLike, 'string'],
+  [TypeFlags.NumberLike | TypeFlags.BigIntLike, 'number'],
+  [TypeFlags.BooleanLike, 'boolean'],
+  [TypeFlags.Null | TypeFlags.VoidLike | TypeFlags.Never, 'null'],
+];
+
+export class TypeReader {
+  readonly types = new Map<string, TypeRef>();
+  readonly names = new Names();
+  readonly objects: ObjectReader;
+  readonly #known = new Map<Type, TypeRef>();
+  readonly #queue = new Map<string, { build: () => TypeRef; symbol?: TypeScriptSymbol }>();
+  readonly #instances = new Map<TypeScriptSymbol, number>();
+  #inlineDepth = 0;
+
+  constructor(readonly checker: TypeChecker) {
+    this.objects = new ObjectReader(this);
+  }
+
+  /** A reference to a type that `finish` will build. */
+  define(name: string, build: () => TypeRef, symbol?: TypeScriptSymbol): TypeRef {
+    if (!this.#queue.has(name)) this.#queue.set(name, { build, symbol });
+    if (this.#queue.size > MAX_TYPES) throw new HeadwaterError('input', `It has over ${MAX_TYPES} types, the limit.`);
+    return { ref: name };
+  }
+
+  finish(): void {
+    for (const [name, { build, symbol }] of this.#queue) {
+      const type = build();
+      const location = locationOf(symbol?.declarations?.[0]);
+      if (location && typeof type === 'object') this.objects.locations.set(type, location);
+      this.types.set(name, type);
+    }
+  }
+
+  read(type: Type): TypeRef {
+    const known = this.#known.get(type);
+    if (known) return known;
+    if (this.#inlineDepth > MAX_INLINE_DEPTH) return 'unknown';
+    // Stands in where a type with no name contains itself.
+    this.#known.set(type, 'unknown');
+    this.#inlineDepth += 1;
+    const read = this.#primitive(type) ?? this.#wrapped(type) ?? this.#named(type) ?? this.#structure(type);
+    this.#inlineDepth -= 1;
+    this.#known.set(type, read);
+    return read;
+  }
+
+  #primitive(type: Type): TypeRef | undefined {
+    if (type.isStringLiteral() || type.isNumberLiteral()) return { literal: type.value };
+    if (type.flags & TypeFlags.BooleanLiteral) return { literal: this.checker.typeToString(type) === 'true' };
+    if (type.isUnion()) return type.flags & TypeFlags.Boolean ? 'boolean' : undefined;
+    // A branded primitive, or the `string & {}` that keeps a union of literals open.
+    const parts = type.isIntersection() ? type.types : [type];
+    const primitive = PRIMITIVES.find(([flags]) => parts.some((part) => part.flags & flags));
+    if (primitive) return primitive[1];
+    return type.flags & TypeFlags.StructuredOrInstantiable ? undefined : 'unknown';
+  }
+
+  /** Types that only stand for, carry or list another. */
+  #wrapped(type: Type): TypeRef | undefined {
+    const { checker } = this;
+    if (type.flags & TypeFlags.Instantiable) {
+      const constraint = checker.getBaseConstraintOfType(type);
+      return constraint && constraint !== type ? this.read(constraint) : 'unknown';
+    }
+    if (type.isUnion()) return undefined;
+    if (checker.isArrayType(type) || checker.isTupleType(type)) {
+      const element = type.getNumberIndexType();
+      return { array: element ? this.read(element) : 'unknown' };
+    }
+    // An envelope such as `Response<T> = T & { headers }`.
+    const content = type.isIntersection() && type.aliasTypeArguments?.find((part) => type.types.includes(part));
+    if (content) return this.read(content);
+    const awaited = type.getProperty('then') && checker.getAwaitedType(type);
+    if (awaited && awaited !== type && !this.objects.yieldOf(type)) return this.read(awaited);
+    const symbol = type.getSymbol();
+    if (!symbol) return undefined;
+    if (symbol.flags & SymbolFlags.Interface && isLibrary(symbol.declarations?.[0])) {
+      if (symbol.name === 'Date') return this.define(this.names.of(symbol), () => 'string');
+      const yields = this.objects.yieldOf(type);
+      return yields ? { members: {}, yields: this.read(yields) } : 'unknown';
+    }
+    const isTypeOfValue = objectFlagsOf(type) & ObjectFlags.Anonymous;
+    const isContainer = symbol.flags & (SymbolFlags.Class | SymbolFlags.Enum | SymbolFlags.ValueModule);
+    return isTypeOfValue && isContainer ? this.objects.exported(symbol) : undefined;
+  }
+
+  #named(type: Type): TypeRef | undefined {
+    const own = type.getSymbol();
+    const isNominal = own && own.flags & (SymbolFlags.Class | SymbolFlags.Interface | SymbolFlags.Enum);
+    const symbol = isNominal ? own : type.aliasSymbol;
+    if (!symbol) return undefined;
+    const declared = this.checker.getDeclaredTypeOfSymbol(symbol);
+    if (type === declared) return this.define(this.names.of(symbol), () => this.#structure(type), symbol);
+    const isDictionary = !isNominal && type.getStringIndexType() && type.getProperties().length === 0;
+    // An instance of a union or a dictionary says more written out than by its name.
+    if (type.isUnion() || isDictionary) return undefined;
+
+    const given = isNominal ? this.#argumentsOf(type, declared) : (type.aliasTypeArguments ?? []);
+    const count = (this.#instances.get(symbol) ?? 0) + 1;
+    if (count > MAX_INSTANCES || given.every((argument) => argument.isTypeParameter())) return this.read(declared);
+    const label = given.map((argument) => describeType(this.read(argument))).join(', ');
+    if (label.split('<').length > MAX_GENERIC_DEPTH) return this.read(declared);
+    this.#instances.set(symbol, count);
+    const name = this.names.unique(`${this.names.of(symbol)}<${truncate(label, 100)}>`);
+    return this.define(name, () => this.#structure(type, isNominal ? declared : undefined), symbol);
+  }
+
+  /** Without the trailing argument that binds `this`. */
+  #argumentsOf(type: Type, declared: Type): readonly Type[] {
+    if (!(objectFlagsOf(type) & ObjectFlags.Reference) || !declared.isClassOrInterface()) return [];
+    return this.checker.getTypeArguments(type as TypeReference).slice(0, declared.typeParameters?.length ?? 0);
+  }
+
+  #structure(type: Type, generic?: Type): TypeRef {
+    return type.isUnion() ? this.#union(type) : this.objects.read(type, generic && refName(this.read(generic)));
+  }
+
+  #union(type: UnionType): TypeRef {
+    // The checker flattens `Status | null`, but keeps what was written as `origin`, where `Status` still has its name.
+    const { origin } = type as UnionType & { origin?: Type };
+    const parts = (origin?.isUnion() ? origin : type).types.filter((part) => !(part.flags & TypeFlags.VoidLike));
+    const isBoolean = parts.filter((part) => part.flags & TypeFlags.BooleanLiteral).length === 2;
+    const read = parts.map((part) =>
+      isBoolean && part.flags & TypeFlags.BooleanLiteral ? 'boolean' : this.read(part),
+    );
+    const options = [...new Set(read)];
+    return options.length > 1 ? { union: options } : (options[0] ?? 'null');
+  }
+}
+
+function objectFlagsOf(type: Type): number {
+  return type.flags & TypeFlags.Object ? (type as TypeReference).objectFlags : 0;
+}
