@@ -1,0 +1,94 @@
+// Dates as people write them. `Date.parse` will not do: it guesses, and it depends on the time zone.
+
+/** How a document writes 01/02/2024. Undefined when none of its dates settles it. */
+export type DateOrder = 'day-first' | 'month-first' | undefined;
+
+export interface FoundDate {
+  /** YYYY-MM-DD. */
+  date: string;
+  start: number;
+  end: number;
+}
+
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+const MONTH =
+  '(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\.?';
+const DAY = '(\\d{1,2})(?:st|nd|rd|th)?';
+const YEAR = '((?:19|20)\\d\\d)';
+const DASH = '[-/\u2010-\u2015]';
+const GAP = '[-, ]{1,3}';
+
+const spelling = (pattern: string) => new RegExp(`(?<![\\w.])${pattern}(?![\\d_]|\\.\\w)`, 'gi');
+
+/** Each spelling, with the order of its groups. `?` is a day or a month. */
+const SPELLINGS: [RegExp, string][] = [
+  [spelling(`${YEAR}${DASH}(\\d{1,2})${DASH}(\\d{1,2})`), 'ymd'],
+  [spelling(`${MONTH}[- ]${DAY}${GAP}${YEAR}`), 'mdy'],
+  [spelling(`${DAY}(?: of |\\. |[- /])${MONTH}(?:/|${GAP})${YEAR}`), 'dmy'],
+  [spelling(`${YEAR}${GAP}${MONTH}[- ]${DAY}`), 'ymd'],
+  [spelling(`${YEAR} ?年 ?(\\d{1,2}) ?月 ?(\\d{1,2}) ?日`), 'ymd'],
+  [spelling(`(\\d\\d)\\.(\\d\\d)\\.${YEAR}`), 'dmy'],
+  [spelling(`(\\d{1,2})${DASH}(\\d{1,2})${DASH}${YEAR}`), '??y'],
+];
+const NUMERIC = spelling(`(\\d{1,2})${DASH}(\\d{1,2})${DASH}${YEAR}`);
+const HAS_YEAR = /(?:19|20)\d\d/;
+const WHOLE_MONTH = new RegExp(`^(?:${MONTH},? ${YEAR}|${YEAR}-(0[1-9]|1[0-2]))(?![\\w-])`, 'i');
+const YEARLESS = new RegExp(`^(?:${MONTH} ${DAY}|${DAY} ${MONTH})(?=$|:| [-–—])`, 'i');
+
+/** Every date in the text, in the order written. */
+export function findDates(text: string, order?: DateOrder): FoundDate[] {
+  if (!HAS_YEAR.test(text)) return [];
+  const found: FoundDate[] = [];
+  for (const [pattern, groups] of SPELLINGS) {
+    for (const match of text.matchAll(pattern)) {
+      const fields = groups === '??y' ? numericFields(Number(match[1]), Number(match[2]), order) : groups;
+      const field = (letter: string) => match[fields.indexOf(letter) + 1] ?? '';
+      const date = fields && calendarDate(field('y'), field('m'), field('d'));
+      if (date) found.push({ date, start: match.index, end: match.index + match[0].length });
+    }
+  }
+  return found.sort((a, b) => a.start - b.start);
+}
+
+function numericFields(first: number, second: number, order: DateOrder): string {
+  if (first > 12) return 'dmy';
+  if (second > 12 || first === second) return 'mdy';
+  if (!order) return '';
+  return order === 'day-first' ? 'dmy' : 'mdy';
+}
+
+function monthNumber(month: string): number {
+  return Number(month) || MONTHS.indexOf(month.slice(0, 3).toLowerCase()) + 1;
+}
+
+function calendarDate(year: string, month: string, day: string): string | undefined {
+  const date = new Date(Date.UTC(Number(year), monthNumber(month) - 1, Number(day)));
+  return date.getUTCMonth() + 1 === monthNumber(month) ? date.toISOString().slice(0, 10) : undefined;
+}
+
+/** "May 2026" at the start of the text, as 2026-05. */
+export function leadingMonth(text: string): string | undefined {
+  const [, name, yearAfter, yearBefore, number] = WHOLE_MONTH.exec(text) ?? [];
+  return calendarDate(yearAfter ?? yearBefore ?? '', name ?? number ?? '', '1')?.slice(0, 7);
+}
+
+/** "May 6" at the start of the text, in a year that an earlier heading gave. */
+export function leadingDay(text: string, year: string): string | undefined {
+  const [, month, day, dayBefore, monthAfter] = YEARLESS.exec(text) ?? [];
+  return calendarDate(year, month ?? monthAfter ?? '', day ?? dayBefore ?? '');
+}
+
+/** Learns the order from dates such as 9/23/2024, and names the first date that stays ambiguous without it. */
+export function dateOrderOf(texts: Iterable<string>): { order: DateOrder; ambiguous?: string } {
+  const seen = new Set<string>();
+  let ambiguous: string | undefined;
+  for (const text of texts) {
+    if (!HAS_YEAR.test(text)) continue;
+    for (const [written, first, second] of text.matchAll(NUMERIC)) {
+      if (first !== second) seen.add(numericFields(Number(first), Number(second), undefined));
+      if (seen.has('')) ambiguous ??= written;
+    }
+  }
+  if (seen.has('dmy') === seen.has('mdy')) return { order: undefined, ambiguous };
+  return { order: seen.has('dmy') ? 'day-first' : 'month-first' };
+}

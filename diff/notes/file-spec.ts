@@ -1,0 +1,30 @@
+import type { ChangeSpec } from '../../schema/changespec.ts';
+import { draftSpec } from '../../schema/draft.ts';
+import { sha256 } from '../../schema/hash.ts';
+import type { Release } from './model.ts';
+import { changesOf } from './step.ts';
+
+export interface NotesFile {
+  name: string;
+  url: string;
+  bytes: Uint8Array;
+  provider: string;
+  since: string | null;
+}
+
+/** One draft of every shutdown and breaking entry in the releases, for trying a scan with no server. */
+export function fileSpec(releases: Release[], { name, url, bytes, provider, since }: NotesFile, now: Date): ChangeSpec {
+  const hash = sha256(bytes);
+  const latest = releases.find(({ version, date }) => version ?? date);
+  const changes = releases.flatMap((release) => changesOf(release, hash));
+  return draftSpec(
+    { provider, kind: 'notes', location: name },
+    {
+      name,
+      from: since,
+      to: latest?.version ?? latest?.date ?? hash.slice(0, 12),
+      artifacts: [{ sha256: hash, url, capturedAt: now.toISOString(), role: 'notes' }],
+      changes: changes.filter(({ severity }) => severity === 'breaking'),
+    },
+  );
+}

@@ -1,0 +1,99 @@
+// Decides which of a capture's releases deserve a draft.
+import type { PrintedRelease } from './fingerprint.ts';
+import type { Release } from './model.ts';
+import { describeRelease, type KnownRelease, recognise } from './recognise.ts';
+import { compareVersions, findVersion } from './versions.ts';
+
+/** Every release ever seen. Nothing is forgotten, so one that goes missing and returns is no news. */
+export interface Memory {
+  releases: KnownRelease[];
+  /** The earliest date seen. What turns up from before it is history. */
+  earliest?: string;
+}
+
+export interface NewsRules {
+  /** A version or a date. Every release after it is drafted, even at the first capture. */
+  since: string | null;
+  today: string;
+}
+
+export interface NewsItem extends Pick<KnownRelease, 'to' | 'occurrence'> {
+  release: PrintedRelease;
+  /** The highest version below it: for a backport, that of its own line. */
+  previous?: string;
+}
+
+/** `memory` is undefined at the first capture, which is a baseline. News comes oldest first. */
+export function findNews(
+  releases: PrintedRelease[],
+  memory: Memory | undefined,
+  rules: NewsRules,
+): { news: NewsItem[]; memory: Memory; changed: boolean } {
+  const current = new Map(releases.map((release) => [describeRelease(release), release]));
+  const known = new Set(memory?.releases);
+  const pairs = recognise([...current.keys()], [...known]);
+  const claim = occurrences([...known]);
+  const dates = releases.flatMap(({ date }) => date ?? []).sort();
+  const news: NewsItem[] = [];
+  let changed = memory === undefined;
+
+  for (const [record, release] of current) {
+    const before = pairs.get(record);
+    const edited = before !== undefined && before.whole !== record.whole;
+    const wanted =
+      isAfter(release, rules.since) === true || (!before?.drafted && hasShutdownAhead(release, rules.today));
+    const isNew = memory !== undefined && !before && !isHistory(release, memory, rules);
+    // A typo mended in a release from before the watch began is not worth a review.
+    const isLatest = release.date ? release.date === dates.at(-1) : release === releases[0];
+    const matters = edited && (before.drafted || before.notable !== record.notable || isLatest);
+    const drafts = isNew || matters || (wanted && !before?.drafted);
+
+    if (before) known.delete(before);
+    const { to, occurrence } = before ?? claim(record);
+    known.add({ ...record, to, occurrence, drafted: drafts || before?.drafted });
+    if (drafts) news.push({ release, to, occurrence });
+    changed ||= drafts || edited || !before;
+  }
+
+  const earliest = [dates[0], memory?.earliest].filter((date) => date !== undefined).sort()[0];
+  return { news: inOrder(news, [...known]), memory: { releases: [...known], earliest }, changed };
+}
+
+/** Undefined when the two cannot be compared, as with a date and a version. */
+export function isAfter({ version, date, month }: Release, since: string | null): boolean | undefined {
+  if (!since) return undefined;
+  const day = /^\d{4}-\d\d-\d\d(?=$|T|\.[a-z])/.exec(since)?.[0];
+  const when = date ?? (month && `${month}-31`);
+  if (day) return when ? when > day : undefined;
+  const baseline = findVersion(since)?.version ?? /^\d+$/.exec(since)?.[0];
+  return version && baseline ? compareVersions(version, baseline) > 0 : undefined;
+}
+
+function hasShutdownAhead({ entries }: Release, today: string): boolean {
+  return entries.some(({ sunsetOn }) => sunsetOn !== undefined && sunsetOn >= today);
+}
+
+function isHistory(release: Release, { earliest }: Memory, { since }: NewsRules): boolean {
+  if (release.date && earliest && release.date < earliest) return true;
+  return !release.version && isAfter(release, since) === false;
+}
+
+/** Gives a new release an occurrence that no other with its `to` has. */
+function occurrences(known: KnownRelease[]): (release: KnownRelease) => Pick<KnownRelease, 'to' | 'occurrence'> {
+  const taken = new Set(known.map(({ to, occurrence }) => `${to}\n${occurrence}`));
+  return ({ to, versioned, package: name, title, whole }) => {
+    let occurrence = versioned ? name : title;
+    for (let nth = 1; taken.has(`${to}\n${occurrence}`); nth += 1) occurrence = `${whole}-${nth}`;
+    taken.add(`${to}\n${occurrence}`);
+    return { to, occurrence };
+  };
+}
+
+function inOrder(news: NewsItem[], known: KnownRelease[]): NewsItem[] {
+  if (news.length === 0) return news;
+  const versions = [...new Set(known.filter(({ versioned }) => versioned).map(({ to }) => to))].sort(compareVersions);
+  const previous = new Map(versions.map((version, index) => [version, versions[index - 1]]));
+  return news
+    .map((item) => ({ ...item, previous: previous.get(item.to) }))
+    .sort((a, b) => (a.release.date ?? '').localeCompare(b.release.date ?? '') || compareVersions(a.to, b.to));
+}

@@ -1,0 +1,59 @@
+// Finds the releases that are named by something other than a heading: a plain line, a list item or a table row.
+import { type DateOrder, findDates } from './dates.ts';
+import { readHeading } from './heading.ts';
+import { type Block, LABEL_LEVEL } from './model.ts';
+import { isLifecycleRow } from './reading/rows.ts';
+
+const LONGEST_NAME = 80;
+
+export function promoteLines(blocks: Block[], order: DateOrder): Block[] {
+  const opensRelease = ({ kind, text, depth }: Block) =>
+    kind === 'component' || (kind === 'heading' && depth === 0 && readHeading(text, order) !== undefined);
+  const hasHeadings = blocks.some(opensRelease);
+  const promoted: Block[] = [];
+  let lifted = 0;
+  let lastName = '';
+
+  for (const [index, block] of blocks.entries()) {
+    if (block.depth === 0) lifted = 0;
+    const mayName = block.depth === 0 && (block.kind === 'paragraph' || (block.kind === 'item' && !hasHeadings));
+    const name = mayName && block.text.length <= LONGEST_NAME ? readHeading(block.text, order) : undefined;
+    const dated = hasHeadings || block.depth > 0 ? undefined : splitDated(block, order);
+    if (name?.bare && (name.date ?? name.month ?? /^v|\..*\./i.test(block.text))) {
+      const previous = promoted.at(-1);
+      const label: Block = { ...block, kind: 'heading', level: LABEL_LEVEL };
+      if (!name.version && previous && isTitleOf(previous, blocks[index + 1]) && !opensRelease(previous)) {
+        promoted[promoted.length - 1] = { ...previous, text: `${name.date ?? name.month}: ${previous.text}` };
+      } else promoted.push(label);
+      lifted = block.kind === 'item' ? 1 : 0;
+    } else if (dated) {
+      if (dated.name !== lastName) promoted.push({ ...block, kind: 'heading', level: LABEL_LEVEL, text: dated.name });
+      promoted.push({ ...block, text: dated.text });
+      lastName = dated.name;
+    } else promoted.push(lifted ? { ...block, depth: block.depth - lifted } : block);
+  }
+  return promoted;
+}
+
+/** Blogs put the date either under a post's title or over it. */
+function isTitleOf(previous: Block, next: Block | undefined): boolean {
+  if (previous.kind !== 'heading') return false;
+  const level = previous.level ?? 0;
+  return next?.kind !== 'heading' || (level > 1 && level < (next.level ?? 0));
+}
+
+/** "2024-05-01: Added exports", or a row of a history table. */
+function splitDated(block: Block, order: DateOrder): { name: string; text: string } | undefined {
+  if (block.cells) {
+    const naming = block.cells.filter(({ column }) => /^(?:(?:release )?date|version|release)$/i.test(column));
+    const telling = block.cells.some(({ column }) => /change|description|notes|summary|details/i.test(column));
+    const name = naming.map(({ text }) => text).join(' ');
+    if (!telling || isLifecycleRow(block.cells) || !readHeading(name, order)) return undefined;
+    const told = block.cells.filter((cell) => cell.text && !naming.includes(cell));
+    return { name, text: told.map(({ text }) => text).join('. ') };
+  }
+  if (block.kind !== 'item' && block.kind !== 'paragraph') return undefined;
+  const [found] = findDates(block.text.slice(0, 30), order);
+  const text = found && found.start <= 1 && /^\]? ?[-–—:] (.+)/.exec(block.text.slice(found.end))?.[1];
+  return found && text ? { name: found.date, text } : undefined;
+}

@@ -1,0 +1,45 @@
+import { HeadwaterError } from '../../schema/errors.ts';
+import { decodeText } from '../../schema/text.ts';
+import type { Notes } from './model.ts';
+import { outline } from './outline.ts';
+
+/** What may stand before the root element. */
+const PROLOGUE = /^(?:\s|<\?[^>]*>|<!--[\s\S]*?-->)*/;
+const FEED = /^(?:<!doctype rss[^>]*>\s*)?<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]/i;
+const PAGE = /^<(?:!doctype html|html|head|body|meta)[\s>]/i;
+const MARKDOWN_LINE = /^(?:#{1,6} |[-*] |={3}|-{3}|<Update\b)/m;
+
+/**
+ * Reads a changelog, page, feed or list of GitHub releases. The content decides the format, and only that format's
+ * parser is loaded. `selector` is a CSS selector for the part of an HTML page that holds the notes.
+ */
+export async function readNotes(
+  bytes: Uint8Array,
+  { name, selector }: { name: string; selector?: string },
+): Promise<Notes> {
+  try {
+    return await readText(decodeText(bytes).replace(/\r\n?/g, '\n'), selector);
+  } catch (cause) {
+    if (!(cause instanceof HeadwaterError)) throw cause;
+    throw new HeadwaterError(cause.kind, `Cannot read release notes from ${name}: ${cause.message}.`, { cause });
+  }
+}
+
+async function readText(text: string, selector: string | undefined): Promise<Notes> {
+  if (text.trim() === '') throw new HeadwaterError('input', 'it is empty');
+  if (text.includes('\0')) throw new HeadwaterError('input', 'it is not text in UTF-8');
+  const head = text.slice(0, 8192).replace(PROLOGUE, '');
+
+  if (PAGE.test(head) || (/^<[a-z]/.test(head) && !FEED.test(head) && !MARKDOWN_LINE.test(text))) {
+    const { pageBlocks } = await import('./formats/html.ts');
+    return { format: 'html', ...outline(pageBlocks(text, selector)) };
+  }
+  if (selector) throw new HeadwaterError('input', 'a selector was given, but it is not an HTML page');
+  if (FEED.test(head)) return (await import('./formats/xml-feed.ts')).readXmlFeed(text);
+  if (/^(?:\{\s*["}]|\[\s*(?:\{|\]\s*$))/.test(head)) return (await import('./formats/json.ts')).readJson(text);
+
+  const { markdownBlocks } = await import('./formats/markdown.ts');
+  const { isRst, rstAsMarkdown } = await import('./formats/rst.ts');
+  if (isRst(text)) return { format: 'rst', ...outline(markdownBlocks(rstAsMarkdown(text))) };
+  return { format: 'markdown', ...outline(markdownBlocks(text)) };
+}

@@ -1,0 +1,96 @@
+// Reads one entry: what it says happened, and how much that matters to a consumer.
+import type { Severity } from '../../../schema/vocabulary.ts';
+import type { DateOrder } from '../dates.ts';
+import type { Block, Entry, Fact } from '../model.ts';
+import { readRow } from './rows.ts';
+import { readListed, readStatements, type Statement } from './statements.ts';
+import { sunsetOf } from './sunset.ts';
+import { factsOf } from './targets.ts';
+import { tokenize } from './tokens.ts';
+import type { Action } from './vocabulary.ts';
+
+/** What the headings and list items above an entry say of it. */
+export interface Setting {
+  /** As in "Removed", or "The following are deprecated:". */
+  action?: Action;
+  sunsetOn?: string;
+  aboutModels?: boolean;
+  /** As in "Documentation" or "Chores". */
+  housekeeping?: boolean;
+}
+
+/** Most entries add or fix something, and need no parsing. */
+const TELLING =
+  /remov|drop|delet|deprecat|renam|\bmov|replac|retir|sunset|discontinu|decommission|shut|no longer|required|nullable|mandatory|chang\w+ (?:the )?type/i;
+const HOUSEKEEPING_SCOPE =
+  /^\W*(?:\w+\()?(?:docs?|tests?|ci|build|style|internal|examples?|deps(?:-dev)?|dev deps|readme|lint|meta|actions)\b[^ ]{0,30}[:\])]/i;
+const LONGEST_READ = 20_000;
+
+export function readEntry(block: Block, markedBreaking: boolean, setting: Setting, order: DateOrder): Entry {
+  const entry: Entry = {
+    text: block.text,
+    line: block.line,
+    markedBreaking,
+    severity: 'info',
+    action: 'changed',
+    facts: [],
+  };
+  const row = block.cells && readRow(block.cells, order);
+  if (row)
+    return { ...entry, ...row, action: 'deprecated', severity: markedBreaking || row.sunsetOn ? 'breaking' : 'risky' };
+
+  const text = block.text.slice(0, LONGEST_READ);
+  if (/^\W*(?:add|new\b|introduc)/i.test(text)) entry.action = 'added';
+  if (!markedBreaking && (setting.housekeeping || HOUSEKEEPING_SCOPE.test(text))) return entry;
+  const ownSunset = sunsetOf(text, order);
+  if (!markedBreaking && !setting.action && !ownSunset && !TELLING.test(text)) return entry;
+
+  const tokens = tokenize(text);
+  const said = readStatements(tokens).filter((statement) => markedBreaking || isNews(statement, text));
+  const listed =
+    said.length === 0 && setting.action && entry.action !== 'added' ? readListed(tokens, setting.action) : undefined;
+  const statements = listed ? [{ ...listed, outward: true }] : said;
+  const aboutModels = setting.aboutModels || /\bmodels?\b/i.test(text);
+  const facts = distinct(statements.flatMap((statement) => factsOf(statement, aboutModels)));
+  const ends = statements.some(({ action }) => action === 'removed' || action === 'deprecated');
+  const sunsetOn = ownSunset ?? (ends ? setting.sunsetOn : undefined);
+
+  return {
+    ...entry,
+    severity: markedBreaking || sunsetOn ? 'breaking' : severityOf(statements, facts),
+    action: facts[0]?.action ?? statements[0]?.action ?? (sunsetOn ? 'deprecated' : entry.action),
+    facts,
+    sunsetOn,
+  };
+}
+
+/** Unmarked, an addition is no news, and a change is only if it tightens the contract. */
+function isNews({ action, subjects, outward, replacements, retiring }: Statement, text: string): boolean {
+  if (action === 'added') return false;
+  if (action === 'changed') return subjects.length > 0 && /\b(?:required|nullable|mandatory|type of)\b/.test(text);
+  if (action === 'moved') return subjects.length > 0 ? replacements.length > 0 : outward && /renam/i.test(text);
+  return subjects.length > 0 || outward || retiring || action === 'deprecated';
+}
+
+/** A bare "Remove `x`" may be about the project's insides, so it is only a risk. */
+function severityOf(statements: Statement[], facts: Fact[]): Severity {
+  const takesAway = ({ action }: { action: Action }) => action === 'removed' || action === 'moved';
+  const plainly = statements.some(
+    (statement) => takesAway(statement) && statement.outward && statement.subjects.length > 0,
+  );
+  const placed = facts.some(
+    (fact) => takesAway(fact) && (fact.target.owners || fact.target.path || fact.target.kind === 'value'),
+  );
+  if (plainly || placed) return 'breaking';
+  return statements.length > 0 ? 'risky' : 'info';
+}
+
+/** "Deprecated and renamed" is one fact: the later verb, with any replacement that either gave. */
+function distinct(facts: Fact[]): Fact[] {
+  const byTarget = new Map<string, Fact>();
+  for (const fact of facts) {
+    const key = JSON.stringify(fact.target);
+    byTarget.set(key, { ...fact, replacement: fact.replacement ?? byTarget.get(key)?.replacement });
+  }
+  return [...byTarget.values()];
+}

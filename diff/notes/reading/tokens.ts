@@ -1,0 +1,42 @@
+// Splits an entry into words, punctuation and the names of things in an API.
+
+export interface Token {
+  /** Lower-case prose or punctuation. Empty for a name. */
+  word: string;
+  /** As written, without backticks. */
+  text: string;
+}
+
+const METHOD = '(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)';
+const TOKEN = new RegExp(
+  [
+    `(${METHOD}) \`?(/[\\w/{}<>:.$@-]*[\\w/}>])\`?`,
+    '`([^`]+)`',
+    String.raw`https?://\S+|#\d+`,
+    String.raw`([\w$/@][\w$/{}'’-]*(?:[.#:]{1,2}[\w$\{][\w$/{}'’-]*|\[\])*(?:\(\))?)`,
+    String.raw`->|=>|[→.,;:()[\]!?|—–-]`,
+  ].join('|'),
+  'g',
+);
+/** snake_case, camelCase, a call, a path, or Owner.member. */
+const IDENTIFIER =
+  /[a-z\d]_[a-z]|[A-Z]_[A-Z]|^[a-z]{2,}[A-Z][a-z]|\(\)$|^\/[a-z]\w*\/|^[A-Za-z]\w+[.#](?!(?:js|ts|md|py|com|io|org|net|json|ya?ml|txt|x)$)[A-Za-z]\w/;
+
+/** Such as gpt-4o, o1-mini or vendor.model-v1:0. */
+export function isModelId(text: string): boolean {
+  return /^[a-z][\w.:/@]*-[\w.:/@-]+$/i.test(text);
+}
+
+export function tokenize(text: string): Token[] {
+  const tokens: Token[] = [];
+  for (const [whole, method, path, code, bare] of text.matchAll(TOKEN)) {
+    const named = bare && (IDENTIFIER.test(bare) || (/^[a-z].*\d/.test(bare) && !/^v\d/.test(bare) && isModelId(bare)));
+    const name = method ? `${method} ${path}` : (code?.trim() ?? (named ? bare : undefined));
+    const previous = tokens.at(-1);
+    // `GET` `/path`
+    if (name?.startsWith('/') && previous && new RegExp(`^${METHOD}$`).test(previous.text)) {
+      tokens[tokens.length - 1] = { word: '', text: `${previous.text} ${name}` };
+    } else tokens.push(name ? { word: '', text: name } : { word: whole.toLowerCase().replace('’', "'"), text: whole });
+  }
+  return tokens;
+}

@@ -1,0 +1,24 @@
+// Chooses the releases that a source follows.
+import type { Release } from './model.ts';
+
+/** Published releases, and sections with no version or date only where they announce an end: a login wall has none. */
+export function isPublished(release: Release): boolean {
+  if (release.stage === 'unreleased') return false;
+  const named = release.version ?? release.date ?? release.month ?? release.id;
+  return named !== undefined || release.entries.some(({ sunsetOn, deprecatedOn }) => sunsetOn ?? deprecatedOn);
+}
+
+const plainName = (name = '') => name.toLowerCase().replace(/[-_/@ ]?v?$(?<=[-_/@ ]v?)/, '');
+
+/**
+ * Which of a monorepo's tag prefixes is `name`'s own: the name, its last part, or else none at all.
+ * Undefined when no tag seen so far is any of those.
+ */
+export function ownPrefix(prefixes: (string | undefined)[], name: string): string | undefined {
+  const seen = new Set(prefixes.map(plainName));
+  return [name, name.split('/').at(-1), ''].map(plainName).find((candidate) => seen.has(candidate));
+}
+
+export function hasPrefix(release: Release, prefix: string): boolean {
+  return plainName(release.package) === (prefix === 'v' ? '' : plainName(prefix));
+}

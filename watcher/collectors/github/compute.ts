@@ -1,0 +1,1 @@
+export { readReleases } from '../notes/compute.ts';

@@ -1,0 +1,106 @@
+// What the `notes` and `github` collectors share: their state, and the way from releases to a commit.
+import { z } from 'zod';
+import type { PrintedRelease } from '../../../diff/notes/fingerprint.ts';
+import type { Format } from '../../../diff/notes/model.ts';
+import { findNews, type Memory } from '../../../diff/notes/news.ts';
+import { stepOf } from '../../../diff/notes/step.ts';
+import type { Download, Validators } from '../../../net/http.ts';
+import type { Step } from '../../../schema/draft.ts';
+import { canonicalJson, sha256 } from '../../../schema/hash.ts';
+import type { CollectContext } from '../../collector.ts';
+import { lifecycleNews } from '../lifecycle/step.ts';
+import type * as tasks from './compute.ts';
+
+export const sharedOptions = z.strictObject({
+  /** The package that the notes are about. */
+  package: z.strictObject({ ecosystem: z.enum(['npm', 'pypi']), name: z.string().min(1) }).optional(),
+  prereleases: z.boolean().optional(),
+});
+
+export interface NotesState {
+  /** A hash of `since` and the options. When they change, even unchanged bytes are read again. */
+  settings: string;
+  validators: Validators;
+  /** The hash of the last answer, whether or not it was stored. */
+  answer: string;
+  /** The hashes of the last stored capture. */
+  baseline: string[];
+  format: Format;
+  memory: Memory;
+  lifecycle?: string;
+}
+
+export type NotesContext<Options> = CollectContext<Options & z.infer<typeof sharedOptions>, NotesState, typeof tasks>;
+
+export interface Page {
+  answer: Download;
+  releases: PrintedRelease[];
+}
+
+const settingsOf = ({ source }: NotesContext<object>) =>
+  sha256(canonicalJson({ since: source.since, ...source.options }));
+
+/** The state, unless it was made under other settings. */
+export function currentState(context: NotesContext<object>): NotesState | undefined {
+  return context.state?.settings === settingsOf(context) ? context.state : undefined;
+}
+
+/** Commits only what the headers say, and gives true, if the answer is the one that was read last time. */
+export async function settleIfUnchanged(context: NotesContext<object>, answer: Download): Promise<boolean> {
+  const state = currentState(context);
+  if (!state || !(answer.notModified || sha256(answer.bytes) === state.answer)) return false;
+  const { seen, steps } = await lifecycleNews(context, answer, state.lifecycle);
+  const next = { ...state, validators: answer.validators, lifecycle: seen };
+  if (JSON.stringify(next.validators) !== JSON.stringify(state.validators) || steps.length > 0) {
+    await context.commit({ state: next, baseline: state.baseline, steps });
+  }
+  return true;
+}
+
+/** Drafts what is new in the pages. They are stored only if their releases have changed. */
+export async function commitPages(
+  context: NotesContext<object>,
+  [first, ...others]: [Page, ...Page[]],
+  { name, format, warnings }: { name: string; format: Format; warnings?: string[] },
+): Promise<void> {
+  const { source, state } = context;
+  const pages = [first, ...others];
+  const rules = { since: source.since, today: context.now().toISOString().slice(0, 10) };
+  const { news, memory, changed } = findNews(
+    pages.flatMap(({ releases }) => releases),
+    state?.memory,
+    rules,
+  );
+
+  const stored = new Map<PrintedRelease, Awaited<ReturnType<typeof context.capture>>>();
+  const baseline = changed ? [] : (state?.baseline ?? []);
+  for (const { answer, releases } of changed ? pages : []) {
+    if (releases.length === 0) continue;
+    const citation = await context.capture(answer.bytes, { url: answer.url, ...answer.validators });
+    baseline.push(citation.sha256);
+    for (const release of releases) stored.set(release, citation);
+  }
+
+  const owner = source.options.package;
+  const steps = news.flatMap(({ release, ...identity }): Step[] => {
+    const citation = stored.get(release);
+    const stepName = owner?.name ?? (format === 'github' ? release.package : undefined) ?? name;
+    return citation
+      ? [{ ...stepOf(release, { ...identity, name: stepName, citation, package: owner }), warnings }]
+      : [];
+  });
+  const lifecycle = await lifecycleNews(context, first.answer, state?.lifecycle);
+  await context.commit({
+    state: {
+      settings: settingsOf(context),
+      validators: first.answer.validators,
+      answer: sha256(first.answer.bytes),
+      baseline,
+      format,
+      memory,
+      lifecycle: lifecycle.seen,
+    },
+    baseline,
+    steps: [...steps, ...lifecycle.steps],
+  });
+}

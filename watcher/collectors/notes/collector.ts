@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import type { PrintedRelease } from '../../../diff/notes/fingerprint.ts';
+import { type Format, MAX_NOTES_BYTES } from '../../../diff/notes/model.ts';
+import { hasPrefix, ownPrefix } from '../../../diff/notes/selection.ts';
+import { publicUrl, webUrl } from '../../../net/urls.ts';
+import { HeadwaterError } from '../../../schema/errors.ts';
+import type { Collector } from '../../collector.ts';
+import {
+  commitPages,
+  currentState,
+  type NotesContext,
+  type NotesState,
+  settleIfUnchanged,
+  sharedOptions,
+} from './capture.ts';
+import type * as tasks from './compute.ts';
+
+const options = sharedOptions.extend({ selector: z.string().trim().min(1).max(500).optional() });
+type Options = z.infer<typeof options>;
+
+const ACCEPT = 'text/html, application/rss+xml, application/atom+xml, application/feed+json, text/plain, */*;q=0.8';
+
+async function collect(context: NotesContext<Options>): Promise<void> {
+  const { source, state, signal } = context;
+  const answer = await context.upstreams.http.get(source.location, {
+    // Dates and verbs are read in English.
+    headers: { accept: ACCEPT, 'accept-language': 'en' },
+    validators: currentState(context)?.validators,
+    maxBytes: MAX_NOTES_BYTES,
+    signal,
+  });
+  if (await settleIfUnchanged(context, answer)) return;
+
+  const name = publicUrl(source.location);
+  const { format, releases, warnings } = await context.compute('readReleases', answer.bytes, {
+    name,
+    selector: source.options.selector,
+  });
+  // A feed with no items is still a feed, but a page with no releases is some other page.
+  const isFeed = format !== 'html' && format !== 'markdown' && format !== 'rst';
+  if ((releases.length === 0 && !isFeed) || (state && isStranger(format, releases, state))) {
+    const causes = 'It may be empty, a login wall or a bot challenge, or need JavaScript or a selector.';
+    throw new HeadwaterError('unavailable', [`No release notes were found at ${name}.`, causes, ...warnings].join(' '));
+  }
+  const { host, pathname } = new URL(source.location);
+  await commitPages(context, [{ answer, releases: followed(releases, format, context) }], {
+    name: host + pathname,
+    format,
+    warnings,
+  });
+}
+
+/** A maintenance page may have a date in a heading, but has none of the releases of the file that it stands in for. */
+function isStranger(format: Format, releases: PrintedRelease[], state: NotesState): boolean {
+  if (format !== 'html' || state.format === 'html') return false;
+  const known = new Set(state.memory.releases.map(({ to }) => to));
+  return !releases.some(({ version, date }) => known.has(version ?? date ?? ''));
+}
+
+function followed(
+  releases: PrintedRelease[],
+  format: Format,
+  { source, state }: NotesContext<Options>,
+): PrintedRelease[] {
+  const { package: owner, prereleases } = source.options;
+  const isTagList = owner && (format === 'atom' || format === 'github');
+  const prefixes = [...releases, ...(state?.memory.releases ?? [])].map((release) => release.package);
+  const prefix = isTagList ? ownPrefix(prefixes, owner.name) : undefined;
+  const own = releases.filter((release) => prefix === undefined || hasPrefix(release, prefix));
+  return own.filter(({ stage }) => prereleases || stage !== 'prerelease');
+}
+
+export default {
+  location: z
+    .string()
+    .trim()
+    .refine((text) => webUrl(text) !== undefined, 'must be an http or https URL')
+    .transform((text) => Object.assign(new URL(text), { hash: '' }).href),
+  options,
+  collect,
+} satisfies Collector<Options, NotesState, typeof tasks>;
