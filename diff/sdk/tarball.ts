@@ -1,10 +1,14 @@
 import { once } from 'node:events';
 import path from 'node:path';
-import { createGunzip } from 'node:zlib';
+import { createGunzip, gzipSync } from 'node:zlib';
+import { Header } from 'tar/header';
 import { Parser } from 'tar/parse';
+import { Pax } from 'tar/pax';
 import { HeadwaterError, messageOf } from '../../schema/errors.ts';
+import type { PackageFiles } from './package-files.ts';
 
 const MEBIBYTE = 1024 * 1024;
+const BLOCK = 512;
 
 export const PACKAGE_LIMITS = {
   entries: 100_000,
@@ -58,4 +62,20 @@ export async function readTarball(
     throw new HeadwaterError('input', `The package archive cannot be read as .tar.gz: ${messageOf(cause)}.`, { cause });
   }
   return files;
+}
+
+/** A .tar.gz of `files` under one top folder. The same files give the same bytes. */
+export function writeTarball(files: PackageFiles): Buffer {
+  const blocks = [...files]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .flatMap(([file, content]) => {
+      const entry = { path: `package/${file}`, size: content.length };
+      const [header, block] = [
+        new Header({ ...entry, mode: 0o644, type: 'File', mtime: new Date(0) }),
+        Buffer.alloc(BLOCK),
+      ];
+      const longPath = header.encode(block) ? [new Pax(entry).encode()] : [];
+      return [...longPath, block, content, Buffer.alloc(-content.length & (BLOCK - 1))];
+    });
+  return gzipSync(Buffer.concat([...blocks, Buffer.alloc(2 * BLOCK)]), { level: 1 });
 }

@@ -1,0 +1,42 @@
+import type { ChangeSpec } from '../../schema/changespec.ts';
+import { paint, plain } from '../output.ts';
+import { outlineOf, type RenderOptions, type Section, tallyOf, titleOf } from './spec-outline.ts';
+
+const STYLES = { breaking: 'red', risky: 'yellow', info: 'blue' } as const;
+
+/** Others' text on one line, so that it cannot pass for a line of ours. */
+function line(text: string): string {
+  return plain(text).replace(/\s+/g, ' ');
+}
+
+function withCode(text: string): string {
+  return line(text).replace(/`([^`]+)`/g, (_, code) => paint('cyan', code));
+}
+
+function renderSection({ severity, count, groups }: Section): string {
+  const lines = groups.flatMap(({ title, entries, hidden }) => [
+    ...(groups.length > 1 || title !== 'General' ? [`  ${paint('bold', title)}`] : []),
+    ...entries.flatMap(({ text, details }) => [
+      `    ${withCode(text)}`,
+      ...details.map((detail) => `      ${paint('dim', line(detail).replaceAll('`', ''))}`),
+    ]),
+    ...(hidden > 0 ? [`    ${paint('dim', `… and ${hidden} more`)}`] : []),
+  ]);
+  return [paint(['bold', STYLES[severity]], `${severity.toUpperCase()} (${count})`), ...lines].join('\n');
+}
+
+/** A spec of any source kind for a terminal: breaking changes first, grouped and short. */
+export function renderSpec(spec: ChangeSpec, options: RenderOptions = {}): string {
+  const sections = outlineOf(spec, options);
+  const listed = sections.flatMap(({ groups }) => groups.flatMap(({ entries }) => entries)).length;
+  const released = spec.releasedOn ? paint('dim', `  released ${spec.releasedOn}`) : '';
+  const warnings = (spec.warnings ?? []).map((warning) => `${paint('yellow', 'Warning:')} ${line(warning)}`);
+  const hint = listed < spec.changes.length ? paint('dim', ' Add --all to see each one.') : '';
+  const parts = [
+    paint('bold', line(titleOf(spec))) + released,
+    ...sections.map(renderSection),
+    warnings.join('\n'),
+    tallyOf(spec) + hint,
+  ];
+  return parts.filter(Boolean).join('\n\n');
+}
