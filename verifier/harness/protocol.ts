@@ -162,6 +162,8 @@ export interface RunResult {
   effects: Effect[];
   /** Indexes of the probes that were executed on something other than a stand-in. */
   reached: number[];
+  /** Probes whose member was read from something that lacks it, where the runner can tell. They are not `reached`. */
+  absent?: number[];
   /** Errors that the application caught, or that nothing awaited, after the first probe was reached. */
   swallowed: Failure[];
   /** Files of the repository that were loaded. */

@@ -7,6 +7,9 @@ import type { Recorded, World } from './protocol.ts';
 export const NOW = Date.UTC(2025, 5, 15, 12);
 export const DAY = 86_400_000;
 
+/** Marks an answer from a service whose types are unknown, so that a runner may give a stand-in for its body. */
+export const STAND_IN_HEADER = 'x-headwater-stand-in';
+
 /** A number below `bound` that depends on `text` alone. */
 export function numberFrom(text: string, bound: number): number {
   return createHash('md5').update(text).digest().readUInt32BE() % bound;
@@ -79,7 +82,8 @@ export function standInValue(path: string, world: World): Recorded | undefined {
   if (setting) return envValue(setting, world);
   if (world.branch === 'missing') {
     if (ROW_END.test(path) || /single\(\)!\.data$/i.test(path)) return null;
-    if (MANY_ROWS.test(path) || (SELECTED.test(path) && !/single\(\)!$|\.from\(.*\.select\(.*!$/i.test(path))) return [];
+    if (MANY_ROWS.test(path) || (SELECTED.test(path) && !/single\(\)!$|\.from\(.*\.select\(.*!$/i.test(path)))
+      return [];
   }
   const name = /\.(\w+)$/.exec(path)?.[1];
   return name && DATA.test(path) ? apply(FIELDS, snakeCase(name), world) : undefined;

@@ -2,7 +2,7 @@
 import type { Node, Program } from 'oxc-parser';
 import type { Edits } from './edits.ts';
 import { HOOK } from './instrument.ts';
-import { childrenOf, functionFrom, isFunction, nameOf, nodesAt } from './syntax.ts';
+import { childrenOf, functionFrom, isFunction, isPure, nameOf, nodesAt } from './syntax.ts';
 
 const EVALUATED = /^(Call|New|Object|Member|Await|Binary|Conditional)Expression$|^(Template)?Literal$/;
 
@@ -17,6 +17,15 @@ function usesOf(name: string, node: Node, parent?: Node): Node[] {
   return isUse ? [node] : [];
 }
 
+/** What a member is read from. `nodes` starts at the member's name. */
+function holderOf([, parent, above, declarator]: Node[]): Node | undefined {
+  if (parent?.type === 'MemberExpression') {
+    return above?.type === 'AssignmentExpression' && above.left === parent ? undefined : parent.object;
+  }
+  const isDeclared = declarator?.type === 'VariableDeclarator' && declarator.id === above;
+  return (isDeclared && declarator.init) || undefined;
+}
+
 /**
  * A member is marked through its key, as in `a?.[hit(0, "b")]`. That proves the very read, keeps optional chains
  * and patterns as they are, and lets a stand-in see that it was the one read.
@@ -25,7 +34,9 @@ export function markProbe(program: Program, offset: number, probe: number, edits
   const nodes = nodesAt(program, offset).reverse();
   const [name, parent] = nodes;
   const hit = `${HOOK}.hit(${probe})`;
-  const key = name && `[${HOOK}.hit(${probe},${JSON.stringify(nameOf(name))})]`;
+  const holder = holderOf(nodes);
+  const check = holder && isPure(holder) ? `,()=>(${edits.textOf(holder)})` : '';
+  const key = name && `[${HOOK}.hit(${probe},${JSON.stringify(nameOf(name))}${check})]`;
   if (name && parent?.type === 'MemberExpression' && parent.property === name) {
     const span = { start: parent.object.end, end: parent.end };
     edits.replace(span, `${parent.optional ? '?.' : ''}${key}`);

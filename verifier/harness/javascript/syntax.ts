@@ -65,7 +65,7 @@ export function nameOf(wrapped: Node): string {
 /** Whether an expression can be evaluated a second time with no effect. */
 export function isPure(wrapped: Node): boolean {
   const node = bare(wrapped);
-  if (node.type === 'MemberExpression') return !node.computed && isPure(node.object);
+  if (node.type === 'MemberExpression') return isPure(node.object) && (!node.computed || isPure(node.property));
   if (node.type === 'ArrayExpression') return node.elements.every((element) => element && isPure(element));
   return /^(Identifier|Literal|ThisExpression)$/.test(node.type);
 }

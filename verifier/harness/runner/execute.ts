@@ -71,9 +71,11 @@ async function outcomeOf(modules: Modules, exchange: Exchange): Promise<Outcome>
   const start = await prepare(modules, exchange);
   if (!start) return { kind: 'incomplete', reason: 'the function was not found once its file had loaded' };
   let outcome: Outcome | undefined;
-  (async () => outcomeOfValue(await start()))().catch(outcomeOfError).then((ended) => {
-    outcome = ended;
-  });
+  (async () => outcomeOfValue(await start()))()
+    .catch(outcomeOfError)
+    .then((ended) => {
+      outcome = ended;
+    });
   await settle(() => (outcome ?? exchange.answer) !== undefined);
   await runCallbacks();
   if (exchange.answer && outcome?.kind === 'threw') trace().swallowed.push(outcome.error);
@@ -92,6 +94,7 @@ export async function execute(root: string, run: Run): Promise<RunResult> {
     outcome,
     effects: current.effects,
     reached: [...new Set(current.hits.map(({ probe }) => probe))],
+    absent: [...current.absent],
     swallowed: current.swallowed,
     loaded: [...modules.files.keys()],
     hints: [...current.hints.values()],

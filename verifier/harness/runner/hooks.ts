@@ -54,10 +54,11 @@ export const HOOKS = {
       return handler(error);
     };
   },
-  /** Gives `name` back, so that it can stand as the key of the member that is read. */
-  hit(probe: number, name?: string): string | undefined {
-    const { hits } = trace();
-    if (hits.length < 10_000) hits.push({ probe, name });
+  /** Gives `name` back, to stand as the key of the member that is read. `holder` gives what it is read from. */
+  hit(probe: number, name?: string, holder?: () => unknown): string | undefined {
+    const { hits, absent } = trace();
+    if (name && holder && !(name in Object(holder()))) absent.add(probe);
+    else if (hits.length < 10_000) hits.push({ probe, name });
     return name;
   },
   entry(key: string, depth: number, candidate: Callable): Callable {

@@ -6,9 +6,10 @@ import { Duplex } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { urlToHttpOptions } from 'node:url';
 import type { HttpRequest, HttpResponse } from '../protocol.ts';
+import { STAND_IN_HEADER } from '../world.ts';
 import { ask } from './channel.ts';
 import { sdkCall } from './sdk.ts';
-import { concrete } from './stand-in.ts';
+import { concrete, standIn } from './stand-in.ts';
 import { trace } from './trace.ts';
 
 const plainRequest = http.request;
@@ -25,7 +26,10 @@ async function fetchInMemory(input: string | URL | Request, init?: RequestInit):
   const { method, url } = request;
   const sent = { method, url, headers: Object.fromEntries(request.headers), body: await request.text() };
   const { status, headers, body } = answer(sent, via);
-  return Object.defineProperty(new Response(status === 204 ? null : body, { status, headers }), 'url', { value: url });
+  const response = new Response(status === 204 ? null : body, { status, headers });
+  if (STAND_IN_HEADER in headers)
+    Object.assign(response, { json: async () => standIn(`${new URL(url).host}.json()!`) });
+  return Object.defineProperty(response, 'url', { value: url });
 }
 
 /** The two ends of a connection. */

@@ -43,7 +43,7 @@ function entriesOf(value: object): [unknown, unknown][] {
   if (lists.some((list) => value instanceof list)) return [...(value as Map<unknown, unknown>)];
   // An SDK's model keeps its client, and all that it knows, in members like these.
   const isInstance = ![Object.prototype, null].includes(Object.getPrototypeOf(value));
-  return Object.entries(value).filter(([key]) => !(isInstance && /^_(?!id$|headwater$)/.test(key)));
+  return Object.entries(value).filter(([key]) => !(isInstance && /^_(?!id$)/.test(key)));
 }
 
 export function revive(value: Recorded): unknown {
@@ -63,6 +63,6 @@ export function failureOf(thrown: unknown): Failure {
 
 /** Notes an error that did not end the run. */
 export function swallow(thrown: unknown): void {
-  const { hits, swallowed } = trace();
-  if (hits.length > 0 && swallowed.length < 20) swallowed.push(failureOf(thrown));
+  const { hits, absent, swallowed } = trace();
+  if (hits.length + absent.size > 0 && swallowed.length < 20) swallowed.push(failureOf(thrown));
 }

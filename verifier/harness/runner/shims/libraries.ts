@@ -46,8 +46,12 @@ async function sendAsAxios(options: AxiosOptions): Promise<unknown> {
   const body = isObject(data) && !(data instanceof URLSearchParams) ? JSON.stringify(data) : (data as string);
   const answer = await fetch(address + query, { method: method.toUpperCase(), body });
   const { status } = answer;
-  const text = await answer.text();
-  const response = { status, headers: Object.fromEntries(answer.headers), data: /^[[{]/.test(text) ? JSON.parse(text) : text };
+  const isJson = answer.headers.get('content-type')?.includes('json');
+  const response = {
+    status,
+    headers: Object.fromEntries(answer.headers),
+    data: await (isJson ? answer.json() : answer.text()),
+  };
   if (validateStatus?.(status) ?? status < 400) return response;
   throw Object.assign(new Error(`Request failed with status code ${status}`), { isAxiosError: true, response, status });
 }
@@ -64,7 +68,11 @@ function axios(defaults: AxiosOptions = {}): object {
     (url: string, data: unknown, options?: AxiosOptions) => send(String(url), { ...options, method, data }),
   ]);
   const isAxiosError = (error: Bag) => error.isAxiosError === true;
-  return Object.assign(send, Object.fromEntries([...reading, ...writing]), { request: send, create: axios, isAxiosError });
+  return Object.assign(send, Object.fromEntries([...reading, ...writing]), {
+    request: send,
+    create: axios,
+    isAxiosError,
+  });
 }
 
 /** Ky and Got: a promise of the response that also has `json()`. */
@@ -72,10 +80,13 @@ function jsonClient(defaults: Bag = {}): object {
   const send = (url: unknown, options: Bag = {}) => {
     const { prefixUrl, method, json, body = json && JSON.stringify(json) } = { ...defaults, ...options };
     const address = prefixUrl ? `${String(prefixUrl).replace(/\/$/, '')}/${url}` : String(url);
-    const answer = fetch(address, { method: String(method ?? 'get').toUpperCase(), body: body as string }).then((response) => {
-      if (!response.ok) throw Object.assign(new Error(`Request failed with status code ${response.status}`), { response });
-      return response;
-    });
+    const answer = fetch(address, { method: String(method ?? 'get').toUpperCase(), body: body as string }).then(
+      (response) => {
+        if (!response.ok)
+          throw Object.assign(new Error(`Request failed with status code ${response.status}`), { response });
+        return response;
+      },
+    );
     return Object.assign(answer, { json: async () => (await answer).json() });
   };
   const methods = ['get', 'post', 'put', 'patch', 'delete'].map((method) => [
@@ -103,7 +114,11 @@ function get(root: unknown, path: string | string[], fallback?: unknown): unknow
   return found === undefined ? fallback : found;
 }
 
-const LODASH = { get, isNil: (value: unknown) => value === null || value === undefined, memoize: (action: Callable) => action };
+const LODASH = {
+  get,
+  isNil: (value: unknown) => value === null || value === undefined,
+  memoize: (action: Callable) => action,
+};
 
 export const LIBRARIES: [RegExp, () => object][] = [
   [/^(zod(\/.*)?|valibot|yup|joi)$/, () => schema() as object],

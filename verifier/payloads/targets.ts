@@ -1,0 +1,37 @@
+// Where in a body a change's target is.
+import type { Change } from '../../schema/changespec.ts';
+
+/** One object on the way from a body's root to a member. */
+export interface Level {
+  /** The object's type, and those it inherits from. */
+  types: string[];
+  /** The member that leads on from it. */
+  member: string;
+}
+
+const withoutNames = (template: string) => template.replace(/\{[^}]*\}/g, '{}');
+
+/** `operation` is a key of the graph's operations, or `WEBHOOK` and an event type. */
+export function concernsOperation({ target, operations = [] }: Change, operation: string | undefined): boolean {
+  const listed = target.method && target.path ? [target] : operations;
+  return listed.some(({ method, path }) => withoutNames(`${method} ${path}`) === withoutNames(operation ?? ''));
+}
+
+/** Whether the last of `levels` is the object that holds the change's target. */
+export function holdsTarget(change: Change, levels: Level[], operation: string | undefined): boolean {
+  const { owners = [], within = [] } = change.target;
+  const start = levels.length - 1 - within.length;
+  if (start < 0 || within.some((member, step) => levels[start + step]?.member !== member)) return false;
+  if (owners.length === 0) return start === 0 && concernsOperation(change, operation);
+  return owners.some((owner) => levels[start]?.types.includes(owner));
+}
+
+/** Whether the target stops working, now or on an announced date. */
+export function isWithdrawn({ action, sunsetOn }: Change): boolean {
+  return action === 'removed' || action === 'moved' || (action === 'deprecated' && sunsetOn !== undefined);
+}
+
+/** `items.data[].end` gives `items`, `data`, `end`. */
+export function stepsOf(path: string): string[] {
+  return path.split(/\[\d*\]|\./).filter(Boolean);
+}
