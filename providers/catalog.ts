@@ -69,3 +69,7 @@ function builtInFiles(): IdentifiedFile[] {
     ...(load(readFileSync(path.join(folder, name), 'utf8'), { schema: CORE_SCHEMA }) as ProviderFile),
   }));
 }
+
+export function compiledCatalog(): string {
+  return packagePath('dist', 'catalog.json');
+}

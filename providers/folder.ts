@@ -1,13 +1,14 @@
 // Reads and validates provider files. It loads zod, so the catalog imports it only when a user has such a folder.
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { CORE_SCHEMA, load } from 'js-yaml';
 import { providerIdSchema } from '../schema/changespec.ts';
 import { HeadwaterError, messageOf } from '../schema/errors.ts';
+import { packagePath } from '../schema/package-path.ts';
 import { parseInput } from '../schema/parse.ts';
 import { providerFileSchema } from '../schema/provider.ts';
 import { decodeText } from '../schema/text.ts';
-import type { IdentifiedFile } from './catalog.ts';
+import { compiledCatalog, type IdentifiedFile } from './catalog.ts';
 
 const MAX_BYTES = 256 * 1024;
 
@@ -35,4 +36,10 @@ function reading<Result>(what: string, read: () => Result): Result {
   } catch (cause) {
     throw new HeadwaterError('input', `Cannot read ${what}: ${messageOf(cause).split('\n')[0]}.`, { cause });
   }
+}
+
+/** Validates the built-in files and writes them as one JSON file, which loads many times faster. The build calls this. */
+export function compileCatalog(): void {
+  const files = readProviderFolder(packagePath('providers', 'catalog')).map(({ file, ...provider }) => provider);
+  writeFileSync(compiledCatalog(), JSON.stringify(files));
 }

@@ -1,5 +1,6 @@
 // Which files of a repository are its own code, whatever they are read from.
 import path from 'node:path';
+import type { Ecosystem } from '../../schema/provider.ts';
 
 /** A repository's files, on disk or at a git revision. */
 export interface FileSource {
@@ -29,6 +30,10 @@ export function sizeLimit(file: string): number {
 export function languageOf(file: string): Language | undefined {
   if (file.endsWith('.py')) return 'python';
   return /\.(?:[cm]?[jt]s|[jt]sx)$/.test(file) ? 'javascript' : undefined;
+}
+
+export function ecosystemOf(file: string): Ecosystem {
+  return languageOf(file) === 'python' ? 'pypi' : 'npm';
 }
 
 export function sourceFiles(source: FileSource): SourceFile[] {

@@ -6,9 +6,19 @@ export interface Inventory {
   packages: InstalledPackage[];
   hosts: HostUse[];
   pins: VersionPin[];
+  /** SDK clients that are made with no API version, for providers that have versions. */
+  unpinnedClients: ClientUse[];
+  /** Files that name a header of a provider's webhooks. */
+  webhooks: (Place & { provider: string })[];
+  /** The packages that the code imports, declared or not, and its settings such as `ACME_API_KEY`. */
+  mentions: string[];
   /** The catalog's entries for the providers found, in the order of their ids. */
   providers: Provider[];
-  /** Manifests and lockfiles that could not be read. With any, a package's absence is not certain. */
+  /** The ids of all the catalog's providers: those that were looked for. */
+  catalogued: string[];
+  /** Manifests that could not be read. With any, a package's absence is not certain. */
+  unread: string[];
+  /** Why a manifest or a lockfile could not be used. */
   warnings: string[];
 }
 
@@ -30,7 +40,7 @@ export interface InstalledPackage {
   hashes?: string[];
   /** False where only another package needs it. */
   direct: boolean;
-  /** The lockfile or manifest that gives the version or range. */
+  /** The lockfile or manifest that gives the version or range; for an undeclared SDK, a file that imports it. */
   file: string;
   /** The catalog's id. */
   provider?: string;
@@ -47,9 +57,14 @@ export interface HostUse extends Place {
   provider?: string;
 }
 
-/** An API version that the code asks for. */
-export interface VersionPin extends Place {
+export interface ClientUse extends Place {
   provider: string;
+  /** Whether code in other files can be using it. */
+  shared: boolean;
+}
+
+/** An API version that the code asks for. */
+export interface VersionPin extends ClientUse {
   /** Absent where it is computed, as from the environment. */
   version?: string;
   via: 'option' | 'attribute' | 'header' | 'path';

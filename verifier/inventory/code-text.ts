@@ -1,0 +1,45 @@
+// Looking through code without parsing it: an inventory must cost much less than a scan.
+import type { Language } from './files.ts';
+
+export interface Code {
+  path: string;
+  language?: Language;
+  text: string;
+}
+
+/** Beyond this, a line is generated, and looking back along it for each match would take quadratic time. */
+const LOOK_BACK = 400;
+
+export function lineBefore(text: string, index: number): string {
+  const before = text.slice(Math.max(0, index - LOOK_BACK), index);
+  return before.slice(before.lastIndexOf('\n') + 1);
+}
+
+/** The matches of a global pattern that are not in a comment. */
+export function* matchesIn({ text, language }: Code, pattern: RegExp): Iterable<RegExpExecArray> {
+  const comment = language === 'javascript' ? /^\s*\*|(?:^|[\s;{])\/[/*]/ : /(?:^|\s)#/;
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    if (!comment.test(lineBefore(text, match.index))) yield match;
+  }
+}
+
+export function placeOf({ path, text }: Code, index: number): { file: string; line: number } {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < index; at = text.indexOf('\n', at + 1)) line += 1;
+  return { file: path, line };
+}
+
+export function escapePattern(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+}
+
+/** Whether a name such as `@ai-sdk/acme` or `ACME_API_KEY` has these words in it. */
+export function hasWords(name: string, words: string): boolean {
+  const spaced = (text: string) =>
+    ` ${text
+      .toLowerCase()
+      .replace(/[^a-z0-9]+/g, ' ')
+      .trim()} `;
+  return spaced(name).includes(spaced(words));
+}
