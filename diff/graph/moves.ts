@@ -37,6 +37,12 @@ function sharesKind(oldGraph: TypeGraph, old: TypeRef, graph: TypeGraph, next: T
   return presentVariants(graph, next).some(({ type }) => kinds.has(kindOf(type)));
 }
 
+function sharesObject(oldGraph: TypeGraph, old: TypeRef, graph: TypeGraph, next: TypeRef): boolean {
+  const names = (from: TypeGraph, type: TypeRef) =>
+    objectsOf(from, type).flatMap(({ name }) => name?.split('.').at(-1) ?? []);
+  return names(oldGraph, old).some((name) => names(graph, next).includes(name));
+}
+
 /** What a member always holds, or holds a list of. A field that may be a mere id leads to another resource. */
 function contentOf(graph: TypeGraph, type: TypeRef): { type: TypeRef; suffix: string } | undefined {
   const elements = elementsOf(graph, type);
@@ -78,9 +84,10 @@ export function findMove(old: Holder, next: Holder, name: string): Replacement |
     );
     for (const object of level.flatMap(({ after }) => after)) seen.add(object);
     const gained = level.filter(({ before, after }) => {
-      return (
-        membersNamed(next.graph, { union: after }, name).some(fits) && !membersNamed(old.graph, before, name).length
-      );
+      const found = membersNamed(next.graph, { union: after }, name).filter(fits);
+      if (membersNamed(old.graph, before, name).length === 0) return found.length > 0;
+      // One that stood there already counts only if it is close by, and of a type of the same name.
+      return depth === 0 && found.some(({ type }) => sharesObject(old.graph, removed.type, next.graph, type));
     });
     const paths = [...new Set(gained.map(({ path }) => path + name))];
     if (paths.length > 0) return only(paths.map(replacementAt));
@@ -92,17 +99,15 @@ export function findMove(old: Holder, next: Holder, name: string): Replacement |
 export function findRename(old: Holder, next: Holder, name: string): Replacement | undefined {
   const removed = own(old.object.members, name);
   if (!removed) return undefined;
-  const siblings = Object.entries(next.object.members);
-  const added = siblings.filter(([key]) => !own(old.object.members, key));
+  const added = Object.entries(next.object.members).filter(([key]) => !own(old.object.members, key));
   const respelled = only(added.filter(([key]) => spelling(key) === spelling(name)));
   if (respelled) return replacementAt(respelled[0]);
   const advice =
     /(?:\buse|favou?r of|replaced (?:by|with)|renamed to)\s+(?:the\s+)?(?:\{@link\s+)?[`'"[]*([\w$]+)(?![\w$]|\.\w)/i;
   const advised = advice.exec(removed.deprecated ?? '')?.[1];
   if (advised && own(next.object.members, advised)) return replacementAt(advised);
-  const plural = added.find(([key, { type }]) => {
-    const elements = { union: elementsOf(next.graph, type) };
-    return key === `${name}s` && sharesKind(old.graph, removed.type, next.graph, elements);
-  });
-  return plural && replacementAt(`${plural[0]}[]`);
+  const plural = own(next.object.members, `${name}s`);
+  const shares = own(old.object.members, `${name}s`) ? sharesObject : sharesKind;
+  const isList = plural && shares(old.graph, removed.type, next.graph, { union: elementsOf(next.graph, plural.type) });
+  return isList ? replacementAt(`${name}s[]`) : undefined;
 }

@@ -1,5 +1,5 @@
 // What a reader learns from one release of an SDK, in any language.
-import type { Member, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+import type { Member, Signature, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 
 export interface Release {
   name: string;
@@ -29,6 +29,8 @@ export interface Surface extends Release {
   typeOnly?: Set<Member>;
   /** Types that may have more members than were read, as when they inherit from another package. */
   incomplete?: Set<TypeRef>;
+  /** Calls that are known to send nothing to the provider, as JavaScript's synchronous ones. */
+  local?: Set<Signature>;
   facts: PackageFacts;
   /** What could not be read. */
   warnings: string[];

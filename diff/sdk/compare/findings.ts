@@ -3,7 +3,7 @@ import type { Evidence, Replacement, Target } from '../../../schema/changespec.t
 import type { FoundChange } from '../../../schema/draft.ts';
 import { type Severity, severityRank } from '../../../schema/vocabulary.ts';
 import { truncate } from '../../../schema/words.ts';
-import { objectsOf } from '../../graph/resolve.ts';
+import { isObject, own } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
 import { labelOf, type Place, targetAt } from './place.ts';
 import { type Direction, RULES, type RuleId } from './rules.ts';
@@ -23,8 +23,6 @@ export interface Difference {
   quote?: string;
   /** Lowers the rule's severity, where the evidence is weak or the fact follows from another. */
   atMost?: Severity;
-  /** Owners besides those at which the difference was seen. */
-  alsoOwnedBy?: string[];
 }
 
 const MAX_QUOTE = 300;
@@ -73,32 +71,37 @@ export class Findings {
     return [...this.#facts.values()].flatMap((differences) => this.#merge(differences));
   }
 
-  /** Ancestors first, and instances of generics last. */
-  #ordered(differences: Difference[]): Difference[] {
-    if (differences.length === 1) return differences;
-    const owners = new Set(differences.map(({ place }) => place.owner));
-    const rank = ({ place: { owner = '' }, atMost }: Difference) => {
-      const bases = objectsOf(this.old.graph, { ref: owner }).flatMap(({ type }) => type.extends ?? []);
-      return (
-        (atMost ? 2 * severityRank(atMost) : 0) * 2 +
-        (owner.includes('<') ? 2 : 0) +
-        (bases.some((base) => owners.has(base)) ? 1 : 0)
-      );
+  /** The owner that declares the member, then those that inherit it, then instances of generics. */
+  #ordered(owners: string[], declaration: Place['old']): string[] {
+    const { graph, locations } = this.old;
+    const positionOf = (part?: Place['old']) => /^(.*):(\d+)$/.exec((part && locations.get(part)) ?? '') ?? [];
+    const [, file, line] = positionOf(declaration);
+    const rank = (owner: string) => {
+      const definition = own(graph.types, owner);
+      const [, ownFile, ownLine] = positionOf(definition);
+      const linesAbove = file !== undefined && ownFile === file ? Number(line) - Number(ownLine) : -1;
+      const inherits = definition && isObject(definition) && definition.extends?.some((base) => owners.includes(base));
+      return (owner.includes('<') ? 4 : 0) + (inherits ? 2 : 0) + (linesAbove < 0 ? 1 : 1 - 1 / (1 + linesAbove));
     };
-    return differences.toSorted((a, b) => rank(a) - rank(b));
+    return owners.length === 1 ? owners : owners.toSorted((a, b) => rank(a) - rank(b));
   }
 
-  #merge(unordered: Difference[]): FoundChange[] {
-    const differences = this.#ordered(unordered);
-    const [first] = differences;
+  #merge(differences: Difference[]): FoundChange[] {
+    const named = differences.flatMap(({ place }) => [place.owner ?? [], place.alsoOwnedBy ?? []].flat());
+    // These stay in the order of the walk: the package's own name, or the type that the union is named after.
+    const isExport = differences.some(({ place }) => place.module);
+    const owners =
+      isExport || differences[0]?.kind === 'value'
+        ? [...new Set(named)]
+        : this.#ordered([...new Set(named)], differences[0]?.place.old);
+    const [first] = differences.toSorted(
+      (a, b) => owners.indexOf(a.place.owner ?? '') - owners.indexOf(b.place.owner ?? ''),
+    );
     if (!first) return [];
     const { place, kind, value, before, after, replacement, atMost = 'breaking' } = first;
     const { rule, severity, direction } = judge(
       first.rule,
       differences.flatMap(({ place }) => place.directions),
-    );
-    const owners = new Set(
-      differences.flatMap(({ place, alsoOwnedBy = [] }) => [place.owner ?? [], alsoOwnedBy].flat()),
     );
     const { action } = RULES[first.rule];
     const target = targetAt(place, kind, value);
@@ -109,7 +112,7 @@ export class Findings {
         rule,
         severity: severityRank(atMost) > severityRank(severity) ? atMost : severity,
         action: replacement && action === 'removed' ? 'moved' : action,
-        target: { ...target, ...(owners.size > 0 && { owners: [...owners] }), ...(direction && { direction }) },
+        target: { ...target, ...(owners.length > 0 && { owners }), ...(direction && { direction }) },
         summary: summaryOf(first),
         layer: wire ? 'wire' : 'sdk',
         ...(before && { before }),

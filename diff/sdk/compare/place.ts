@@ -5,6 +5,8 @@ import type { Use } from './usage.ts';
 /** Where a difference lies, told from the nearest named type of the old release. */
 export interface Place extends Use {
   owner?: string;
+  /** Other types that have the same member. */
+  alsoOwnedBy?: string[];
   /** Set while the owner is a module. */
   module?: string;
   /** Members from the owner. Past a call, they go on into its parameter or its result. */

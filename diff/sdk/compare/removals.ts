@@ -47,7 +47,11 @@ class Removals {
       { graph: old.graph, object: holder },
       { graph: next.graph, object: successor },
     ] as const;
-    const base: Difference = { rule: 'symbol-removed', place, kind, alsoOwnedBy: this.#otherOwners(removal) };
+    const base: Difference = {
+      rule: 'symbol-removed',
+      place: { ...place, alsoOwnedBy: this.#otherOwners(removal) },
+      kind,
+    };
     if (next.incomplete?.has(successor)) {
       const rule = kind === 'symbol' ? base.rule : 'property-removed';
       return [

@@ -86,7 +86,7 @@ function describeBoth(old: Shape, next: Shape): [string, string] {
 function homeOf(walk: Walk, old: Shape, next: Shape, place: Place): Place {
   const name = describeType(old.type);
   const isAlias = name === describeType(next.type) && own(walk.old.graph.types, name);
-  return isAlias ? walk.placeOf(name, place) : place;
+  return isAlias ? walk.placeOfUnion(name, place) : place;
 }
 
 function compareKinds(old: Shape, next: Shape): RuleId | undefined {
@@ -159,7 +159,7 @@ function compareValues(
   const successor = only(next.lists);
   const homeIn = (list: string | undefined) => {
     const isSameList = list !== undefined && (next.lists.includes(list) || !own(walk.next.graph.types, list));
-    return isSameList ? walk.placeOf(list, place, next.lists.includes(list) ? list : successor) : place;
+    return isSameList ? walk.placeOfUnion(list, place, next.lists.includes(list) ? list : successor) : place;
   };
   for (const { value, listedIn } of removed) {
     walk.findings.add({ rule: 'value-removed', place: homeIn(listedIn), kind: 'value', value });

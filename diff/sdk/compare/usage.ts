@@ -1,5 +1,5 @@
 // How a consumer meets each type: by sending it or by receiving it, and whether it travels to the provider.
-import type { Member, ObjectType, Signature, TypeRef } from '../../../schema/type-graph.ts';
+import type { Member, ObjectType, Signature, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
 import { isCallable, isObject, objectsOf, own, partsOf, refName } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
 import type { Direction } from './rules.ts';
@@ -12,6 +12,16 @@ export interface Use {
 /** Settings of the client or of one call, which the provider never sees as they are. */
 const SETTINGS = /(Request|Client)(Options|Config|Configuration)$/;
 const SERVICE_DEPTH = 3;
+
+/** Every function of the SDK. One among the parameters is the consumer's own, and is left out. */
+function callsOf({ modules, types }: TypeGraph): ObjectType[] {
+  const parts = new Set([...Object.values(modules), ...Object.values(types)]);
+  for (const part of parts) {
+    for (const type of isObject(part) ? Object.values(part.members).map(({ type }) => type) : partsOf(part))
+      parts.add(type);
+  }
+  return [...parts].filter(isObject).filter((object) => object.calls);
+}
 
 export class Usage {
   readonly #surface: Surface;
@@ -28,20 +38,16 @@ export class Usage {
     const exports = [...this.#modules].flatMap(({ members }) => Object.values(members));
     this.#exported = new Set([...this.#modules, ...exports.flatMap(({ type }) => objects(type))]);
 
+    const calls = callsOf(graph).flatMap((object) => (object.calls ?? []).map((signature) => ({ signature, object })));
+    const isRemote = ({ signature, object }: (typeof calls)[number]) =>
+      !surface.local?.has(signature) && (signature.operation !== undefined || !this.#exported.has(object));
+    // What travels is marked first, and is then left alone by the helpers that happen to take it.
     for (const body of Object.values(graph.events)) this.#mark(body, 'response', true);
-    const parts = new Set([...Object.values(graph.modules), ...Object.values(graph.types)]);
-    for (const part of parts) {
-      if (isObject(part)) {
-        for (const signature of part.calls ?? []) this.#markCall(signature, !this.#exported.has(part));
-      }
-      // A function among the parameters is the consumer's own, and `#mark` turns its directions around.
-      const inner = isObject(part) ? Object.values(part.members).map(({ type }) => type) : partsOf(part);
-      for (const type of inner) parts.add(type);
-    }
-    for (const { constructs = [] } of this.#exported) {
-      for (const { parameters, returns } of constructs.filter(({ returns }) => !this.of(refName(returns))?.wire)) {
-        for (const { type } of parameters) if (type !== returns) this.#mark(type, 'request', false);
-      }
+    for (const { signature } of calls.filter(isRemote)) this.#markCall(signature, true);
+    for (const { signature } of calls.filter((call) => !isRemote(call))) this.#markCall(signature, false);
+    for (const object of [...this.#exported].filter((object) => this.isConstructed(object))) {
+      for (const { type } of object.constructs?.flatMap(({ parameters }) => parameters) ?? [])
+        this.#mark(type, 'request', false);
     }
   }
 
@@ -90,7 +96,7 @@ export class Usage {
       if ('ref' in type) {
         const definition = own(graph.types, type.ref) ?? 'unknown';
         if (wire && SETTINGS.test(type.ref.replace(/<.*/, ''))) this.#mark(type, direction, false);
-        else if (!this.#isClient(definition, direction)) {
+        else if ((wire || !this.of(type.ref)?.wire) && !this.#isClient(definition, direction)) {
           const use = this.#uses.get(type.ref) ?? { directions: [], wire };
           if (!use.directions.includes(direction)) use.directions.push(direction);
           this.#uses.set(type.ref, { ...use, wire: use.wire || wire });
@@ -108,18 +114,16 @@ export class Usage {
     }
   }
 
-  /** A class with behaviour is handed back to the SDK as it came; a default export is the client itself. */
+  /** A class with methods is only ever handed back as it came, and one made from credentials is no data. */
   #isClient(type: TypeRef, direction: Direction): boolean {
     const { graph } = this.#surface;
     if (!isObject(type) || !type.constructs) return false;
     const members = Object.values(type.members);
     if (direction === 'request')
       return members.some((member) => isObject(member.type) && isCallable(graph, member.type));
-    const takesSettings = type.constructs.some(({ parameters }) => {
-      return parameters.some(
-        ({ name, type }) => /api_?key|token|secret/i.test(name) || /Client(Options|Config)/.test(refName(type) ?? ''),
-      );
-    });
-    return takesSettings && this.#exported.has(type);
+    const takesCredentials = type.constructs.some(({ parameters }) =>
+      /key|token|secret/i.test(parameters[0]?.name ?? ''),
+    );
+    return takesCredentials && this.#exported.has(type);
   }
 }

@@ -1,7 +1,8 @@
 // Walks both releases side by side from their exports. Types are paired by where they are used, never by name alone,
 // so one that is renamed or moved is no change.
 import type { ObjectType, TypeRef } from '../../../schema/type-graph.ts';
-import { objectsOf, own } from '../../graph/resolve.ts';
+import { only } from '../../graph/moves.ts';
+import { isObject, objectsOf, own, partsOf, refName } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
 import { type ObjectVariant, similarity } from './alternatives.ts';
 import { Findings } from './findings.ts';
@@ -9,6 +10,23 @@ import { compareMembers, type Removal } from './members.ts';
 import type { Place } from './place.ts';
 import { compareSignatures } from './signatures.ts';
 import { Usage } from './usage.ts';
+
+/** For each named type, the members that hold it or a list of it. */
+function holdersIn({ graph, typeOnly }: Surface): Map<string, { owner: string; member: string }[]> {
+  const holders: ReturnType<typeof holdersIn> = new Map();
+  const namesIn = (type: TypeRef): string[] =>
+    isObject(type) ? [] : [refName(type) ?? [], ...partsOf(type).map(namesIn)].flat();
+  for (const [owner, type] of Object.entries(graph.types)) {
+    for (const [member, declaration] of Object.entries(isObject(type) ? type.members : {})) {
+      for (const name of typeOnly?.has(declaration) ? [] : namesIn(declaration.type)) {
+        const known = holders.get(name) ?? [];
+        holders.set(name, known);
+        known.push({ owner, member });
+      }
+    }
+  }
+  return holders;
+}
 
 export class Walk {
   readonly findings: Findings;
@@ -19,6 +37,7 @@ export class Walk {
   /** For each old name that is still in use, the new name at the same place. */
   readonly successors = new Map<string, string | undefined>();
   readonly #visited = new Map<TypeRef, Set<unknown>>();
+  readonly #holders: ReturnType<typeof holdersIn>;
   readonly #queue: (() => void)[] = [];
 
   constructor(
@@ -26,6 +45,7 @@ export class Walk {
     readonly next: Surface,
   ) {
     this.findings = new Findings(old, next);
+    this.#holders = holdersIn(old);
     this.usage = new Usage(old);
     this.nextUsage = new Usage(next);
   }
@@ -43,6 +63,17 @@ export class Walk {
     const use = this.usage.of(name) ?? { directions: from.directions, wire: false };
     const [old, next] = [own(this.old.graph.types, name), own(this.next.graph.types, nextName)];
     return { ...use, owner: name, path: [], old, next: next ?? from.next };
+  }
+
+  /** The place of a named union: the member that holds it, where that has one name, or else the union itself. */
+  placeOfUnion(name: string, from: Place, nextName?: string): Place {
+    const place = this.placeOf(name, from, nextName);
+    const holders = this.#holders.get(name) ?? [];
+    const member = only([...new Set(holders.map(({ member }) => member))]);
+    const [owner, ...others] = holders
+      .map(({ owner }) => owner)
+      .sort((a, b) => Number(name.startsWith(`${b}.`)) - Number(name.startsWith(`${a}.`)));
+    return member === undefined ? place : { ...place, owner, path: [member], alsoOwnedBy: others };
   }
 
   objects(old: ObjectVariant, next: ObjectVariant, place: Place): void {

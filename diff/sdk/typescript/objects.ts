@@ -14,6 +14,7 @@ export class ObjectReader {
   readonly locations = new Map<Member | TypeRef, string>();
   readonly typeOnly = new Set<Member>();
   readonly incomplete = new Set<TypeRef>();
+  readonly local = new Set<Signature>();
   /** Packages whose exports this one passes on. */
   readonly reexported = new Set<string>();
   readonly #types: TypeReader;
@@ -166,7 +167,12 @@ export class ObjectReader {
       if (declaration.dotDotDotToken || this.#checker.isOptionalParameter(declaration)) parameter.optional = true;
       return parameter;
     });
-    return { parameters, returns: this.#types.read(signature.getReturnType()) };
+    const result = signature.getReturnType();
+    const read = { parameters, returns: this.#types.read(result) };
+    const mayWait = (type: Type) => type.flags & TypeFlags.Any || type.getProperty('then') || this.yieldOf(type);
+    const takesCallback = result.flags & TypeFlags.Void && parameters.some(({ name }) => /^(callback|cb)$/.test(name));
+    if (!takesCallback && !(result.isUnion() ? result.types : [result]).some(mayWait)) this.local.add(read);
+    return read;
   }
 
   /** Whether a base type, at any remove, comes from a package that was not read. */

@@ -40,7 +40,7 @@ export function readTypeScriptSurface({ name, version, sha256 }: Release, files:
   const types = Object.fromEntries(reader.types);
   const graph: TypeGraph = { modules: Object.fromEntries(modules), types, operations: {}, events: {} };
   graph.events = eventsOf(graph);
-  const { locations, typeOnly, incomplete, reexported } = reader.objects;
+  const { locations, typeOnly, incomplete, local, reexported } = reader.objects;
   addOperations({ graph, locations }, files);
   const facts = {
     manifest: MANIFEST,
@@ -49,5 +49,5 @@ export function readTypeScriptSurface({ name, version, sha256 }: Release, files:
     apiVersion: pinnedApiVersion(files),
   };
   const warnings = [...reexported].map((other) => `What ${name} re-exports from ${other} was not compared.`);
-  return { ecosystem: 'npm', name, version, sha256, graph, locations, typeOnly, incomplete, facts, warnings };
+  return { ecosystem: 'npm', name, version, sha256, graph, locations, typeOnly, incomplete, local, facts, warnings };
 }
