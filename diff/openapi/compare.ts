@@ -1,0 +1,68 @@
+// Two OpenAPI documents in, their changes out.
+import type { AppliesTo } from '../../schema/changespec.ts';
+import type { Comparison, FoundChange } from '../../schema/draft.ts';
+import { reachOf } from '../graph/reach.ts';
+import { compareEndpoints } from './compare/endpoints.ts';
+import { compareSchemas } from './compare/schemas.ts';
+import { compareGrants } from './compare/security.ts';
+import { compareUnpaired } from './compare/unpaired.ts';
+import { Walk } from './compare/walk.ts';
+import type { OpenApiDocument } from './document.ts';
+import { openApiGraph } from './graph.ts';
+import { type Endpoint, operationsOf, serversOf } from './model/endpoints.ts';
+import { eventTypeOf } from './model/events.ts';
+import { dateIn } from './model/lifecycle.ts';
+import { changesFrom } from './report/changes.ts';
+
+export interface OpenApiComparison extends Comparison {
+  /** More than half of the endpoints are gone, which is more often a broken publication than a decision. */
+  removesMost: boolean;
+}
+
+/** `reach` adds the part of the old API that a scanner needs. */
+export function compareOpenApi(old: OpenApiDocument, next: OpenApiDocument, { reach = false } = {}): OpenApiComparison {
+  const walk = new Walk(old, next);
+  const endpoints = compareEndpoints(walk);
+  compareGrants(walk);
+  compareSchemas(walk);
+  compareUnpaired(walk);
+
+  const routeOf = (endpoint: Endpoint) => {
+    if (endpoint.kind === 'operation') return endpoint;
+    return { method: 'WEBHOOK', path: eventTypeOf(endpoint.document === old ? walk.old : walk.next, endpoint) };
+  };
+  const changes = changesFrom(walk.findings, routeOf);
+  const removed = changes.filter(({ rule }) => rule === 'operation-removed' || rule === 'webhook-removed').length;
+  const removesMost = removed * 2 > endpoints;
+  const warnings = [
+    ...old.warnings.map((warning) => `The old document ${warning}.`),
+    ...next.warnings.map((warning) => `The new document ${warning}.`),
+    ...(removesMost && removed > 2
+      ? [`The new document lacks ${removed} of ${endpoints} endpoints. Check that it is complete.`]
+      : []),
+  ];
+  const needsReach = reach && changes.some(({ severity }) => severity !== 'info');
+  return {
+    changes,
+    appliesTo: appliesTo(old, next),
+    warnings,
+    reach: needsReach ? reachOf(openApiGraph(old, walk.old), changes.flatMap(inEachOperation)) : undefined,
+    removesMost,
+  };
+}
+
+function inEachOperation(change: FoundChange): FoundChange[] {
+  if (change.severity === 'info' || !change.target.in || !change.operations) return [change];
+  return change.operations.map(({ method, path }) => ({ ...change, target: { ...change.target, method, path } }));
+}
+
+function appliesTo(old: OpenApiDocument, next: OpenApiDocument): AppliesTo | undefined {
+  const declared = serversOf(old).urls;
+  const servers = declared.length > 0 ? declared : operationsOf(old).flatMap((one) => serversOf(old, one).urls);
+  // Only a date names a version that callers can pin. Any other is the document's own.
+  const [from, to] = [old.version, next.version];
+  const apiVersion =
+    from && to && from !== to && dateIn(from) && dateIn(to) && !/[T ]\d\d:/.test(to) ? { from, to } : undefined;
+  if (servers.length === 0 && !apiVersion) return undefined;
+  return { apiVersion, servers: servers.length > 0 ? [...new Set(servers)] : undefined };
+}

@@ -1,0 +1,137 @@
+import {
+  callbacksOf,
+  type Endpoint,
+  operationsOf,
+  serversOf,
+  templateOf,
+  unknownPaths,
+  webhooksOf,
+} from '../model/endpoints.ts';
+import { lifecycleOf } from '../model/lifecycle.ts';
+import { at, textAt } from '../read/node.ts';
+import { missingFrom, type Scene } from './finding.ts';
+import { compareLifecycles } from './lifecycle.ts';
+import { Matching } from './matching.ts';
+import { compareMessages } from './messages.ts';
+import { compareSecurity } from './security.ts';
+import type { Walk } from './walk.ts';
+
+type Side = 'old' | 'next';
+
+/** Gives how many endpoints the old document has. */
+export function compareEndpoints(walk: Walk): number {
+  const [old, next] = [walk.old.document, walk.next.document];
+  const [operations, webhooks] = [operationsOf(old), webhooksOf(old)];
+  compareLists(walk, operations, operationsOf(next));
+  compareLists(walk, webhooks, webhooksOf(next));
+  return operations.length + webhooks.length;
+}
+
+function routeOf({ method, path }: Endpoint): string {
+  return `${method} ${templateOf(path)}`;
+}
+
+/** `caller` is the operation whose callbacks these are. */
+function compareLists(walk: Walk, old: Endpoint[], next: Endpoint[], caller?: Scene): void {
+  const urlOf = (endpoint: Endpoint, side: Side) =>
+    `${endpoint.method} ${serversOf(walk[side].document, endpoint).urls[0] ?? ''}${templateOf(endpoint.path)}`;
+  const matching = new Matching(old, next)
+    .by(({ method, path }) => `${method} ${path}`)
+    .by(routeOf)
+    // A prefix can pass between the servers and the paths without any URL changing.
+    .by(urlOf);
+  // Where several paths differ only in a parameter's name, the route answers as long as one of them is left.
+  const routes = new Map(matching.old.size > 0 ? next.map((endpoint) => [routeOf(endpoint), endpoint]) : []);
+  for (const endpoint of matching.old) {
+    const survivor = routes.get(routeOf(endpoint));
+    if (survivor) matching.join(endpoint, survivor);
+  }
+  const stayed = matching.pairs.length;
+  matching
+    .by(({ node }) => textAt(node, 'operationId'))
+    .by(
+      ({ method, path }) =>
+        `${method} ${templateOf(path)
+          .toLowerCase()
+          .replace(/[-_]|\/$/g, '')}`,
+    )
+    .by(({ method, node }) => textAt(node, 'summary') && `${method} ${textAt(node, 'summary')}`);
+
+  for (const [index, [before, after]] of matching.pairs.entries()) {
+    const scene = sceneOf(before, { old: before.entry, next: after.entry }, caller);
+    if (index >= stayed) {
+      const path = before.kind === 'operation' ? `${after.method} ${after.path}` : after.path;
+      const facts = { after: `${after.method} ${after.path}`, replacement: { path, cardinality: 'one' } as const };
+      walk.report(`${before.kind}-moved`, scene, facts);
+    } else if (before.kind === 'operation' && routeOf(before) === routeOf(after))
+      compareServers(walk, scene, before, after);
+    compareKept(walk, scene, before, after, caller);
+  }
+  reportUnmatched(walk, matching, caller);
+}
+
+function reportUnmatched(walk: Walk, matching: Matching<Endpoint>, caller: Scene | undefined): void {
+  for (const [side, other, change] of [
+    ['old', 'next', 'removed'],
+    ['next', 'old', 'added'],
+  ] as const) {
+    if (matching[side].size === 0) continue;
+    const { document } = walk[other];
+    const isUnknown = unknownPaths(document);
+    for (const endpoint of matching[side]) {
+      if (isUnknown(endpoint.path)) continue;
+      const list = endpoint.kind === 'operation' ? 'paths' : 'webhooks';
+      const absence = caller?.[other] ?? at(document.root, list) ?? document.root;
+      const places = side === 'old' ? { old: endpoint.entry, next: absence } : { old: absence, next: endpoint.entry };
+      const { sunsetOn } = lifecycleOf([endpoint.node ?? endpoint.entry]);
+      walk.report(`${endpoint.kind}-${change}`, sceneOf(endpoint, places, caller), { sunsetOn });
+    }
+  }
+}
+
+function sceneOf(endpoint: Endpoint, places: Pick<Scene, 'old' | 'next'>, caller: Scene | undefined): Scene {
+  const site = caller ? { parents: [{ site: caller.site, steps: 1 }] } : { parents: [], endpoint };
+  return { ...places, site, subject: { endpoint, path: [] } };
+}
+
+function compareKept(walk: Walk, scene: Scene, old: Endpoint, next: Endpoint, caller: Scene | undefined): void {
+  if (!old.node || !next.node) return;
+  if (old.kind === 'operation') compareSecurity(walk, scene, old, next);
+  compareLifecycles(walk, scene, [old.node], [next.node]);
+  const [before, after] = [textAt(old.node, 'operationId'), textAt(next.node, 'operationId')];
+  if (before && after && before !== after) walk.report('operation-id-changed', scene, { before, after });
+  compareMessages(walk, scene, old, next);
+  if (!caller && (old.node.value.callbacks || next.node.value.callbacks)) {
+    compareLists(walk, callbacksOf(walk.old.document, old), callbacksOf(walk.next.document, next), scene);
+  }
+}
+
+function compareServers(walk: Walk, { site }: Scene, endpoint: Endpoint, successor: Endpoint): void {
+  const old = serversOf(walk.old.document, endpoint);
+  const next = serversOf(walk.next.document, successor);
+  if (old.urls.length === 0 || next.urls.length === 0 || String(old.urls) === String(next.urls)) return;
+  // A relative URL says nothing about the host, so only paths can be held against it.
+  const hasHosts = [old, next].every(({ urls }) => urls.some((url) => url.includes('//')));
+  const [before, after] = [old, next].map(
+    ({ urls }) => new Set(urls.map((url) => (hasHosts ? url : url.replace(/^.*?\/\/[^/]*/, '')))),
+  );
+  if (!before || !after) return;
+  const [removed, added] = [missingFrom(after, before), missingFrom(before, after)];
+  const sceneFor = (url: string) => ({
+    site,
+    old: old.node,
+    next: next.node,
+    subject: { path: [], label: `server ${url || '/'}` },
+  });
+  const [path] = removed.length === before.size ? added : [];
+  for (const url of removed) {
+    if (path === undefined) walk.report('server-removed', sceneFor(url));
+    else
+      walk.report('server-changed', sceneFor(url), {
+        before: url,
+        after: path || '/',
+        replacement: { path, cardinality: 'one' },
+      });
+  }
+  for (const url of added) if (url !== path) walk.report('server-added', sceneFor(url));
+}

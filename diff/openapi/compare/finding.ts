@@ -1,0 +1,64 @@
+import type { Replacement, Target } from '../../../schema/changespec.ts';
+import type { Endpoint } from '../model/endpoints.ts';
+import type { Node } from '../read/node.ts';
+import type { Direction, RuleName } from '../rules.ts';
+
+/** Steps of a subject's path that enter a list or a map. All others are the names of members. */
+export const EACH_ITEM = '[]';
+export const EACH_VALUE = '{}';
+
+/** What a finding is about. */
+export interface Subject {
+  direction?: Direction;
+  /** The named schemas that `path` starts from. With none, it starts from a body or a list of parameters. */
+  owners?: string[];
+  path: string[];
+  in?: Target['in'];
+  /** Something that is no member of anything, such as `status 404`. */
+  label?: string;
+  /** The subject is this endpoint itself. */
+  endpoint?: Endpoint;
+  /** It travels as text, where `1` and `"1"` are the same. */
+  isText?: boolean;
+}
+
+/** A place in the comparison. The links to its parents lead back to the endpoints that reach it. */
+export interface Site {
+  parents: { site: Site; steps: number }[];
+  endpoint?: Endpoint;
+  /** With `endpoint`: it is one of the error responses. */
+  isError?: boolean;
+}
+
+export interface Finding {
+  rule: RuleName;
+  subject: Subject;
+  site: Site;
+  /** Where to look in each document. */
+  old: Node;
+  next: Node;
+  before?: string;
+  after?: string;
+  detail?: string;
+  /** The one value of the subject that it concerns. */
+  value?: string;
+  replacement?: Replacement;
+  sunsetOn?: string;
+}
+
+/** What every finding at one place has in common. */
+export type Scene = Pick<Finding, 'subject' | 'site' | 'old' | 'next'>;
+
+export type Facts = Partial<Omit<Finding, 'rule'>>;
+
+const SHOWN = 5;
+
+/** "a, b and 3 more". */
+export function listed(items: readonly string[]): string {
+  const more = items.length - SHOWN;
+  return more > 1 ? `${items.slice(0, SHOWN).join(', ')} and ${more} more` : items.join(', ');
+}
+
+export function missingFrom<Item>(others: { has(item: Item): boolean }, items: Iterable<Item>): Item[] {
+  return [...items].filter((item) => !others.has(item));
+}

@@ -1,0 +1,69 @@
+// Parameters, and the headers of responses.
+import { lifecycleOf } from '../model/lifecycle.ts';
+import type { Parameter, Parameters } from '../model/messages.ts';
+import { keywordOf, subschemas } from '../model/shape.ts';
+import { typesOf } from '../model/variants.ts';
+import type { Node } from '../read/node.ts';
+import type { Scene, Subject } from './finding.ts';
+import { compareLifecycles } from './lifecycle.ts';
+import { Matching } from './matching.ts';
+import { plainName } from './moves.ts';
+import { isScalar } from './values.ts';
+import { visit } from './visit.ts';
+import type { Walk } from './walk.ts';
+
+export function compareParameters(walk: Walk, scene: Scene, old: Parameters, next: Parameters): void {
+  const subjectOf = (parameter: Parameter): Subject => {
+    return { direction: scene.subject.direction, in: parameter.in, path: [parameter.name], isText: true };
+  };
+  const matching = new Matching(old.byKey, next.byKey).by(([key]) => key).by(([, { name }]) => plainName(name));
+  for (const [[oldKey, before], [nextKey, after]] of matching.pairs) {
+    const here = { ...scene, subject: subjectOf(before), old: before.node, next: after.node };
+    if (oldKey === nextKey) compareKept(walk, here, before, after);
+    else if (before.in !== 'path' && after.in !== 'path') {
+      const replacement = { path: after.name, cardinality: 'one' } as const;
+      walk.report('parameter-moved', here, { after: `the ${after.in} parameter \`${after.name}\``, replacement });
+      if (after.required && after.name !== before.name) matching.next.add([nextKey, after]);
+    }
+  }
+  // The path itself says which parameters it has, whether or not the author declared them.
+  for (const [, parameter] of next.incomplete ? [] : matching.old) {
+    const facts = {
+      subject: subjectOf(parameter),
+      old: parameter.node,
+      sunsetOn: lifecycleOf([parameter.node]).sunsetOn,
+    };
+    if (parameter.in !== 'path') walk.report('parameter-removed', scene, facts);
+  }
+  for (const [, parameter] of old.incomplete ? [] : matching.next) {
+    const rule = parameter.required ? 'required-parameter-added' : 'parameter-added';
+    if (parameter.in !== 'path') walk.report(rule, scene, { subject: subjectOf(parameter), next: parameter.node });
+  }
+}
+
+function compareKept(walk: Walk, scene: Scene, old: Parameter, next: Parameter): void {
+  if (old.required !== next.required) {
+    walk.report(next.required ? 'parameter-became-required' : 'parameter-became-optional', scene);
+  }
+  compareLifecycles(walk, scene, [old.node], [next.node]);
+  if (old.node.value.allowEmptyValue === true && next.node.value.allowEmptyValue !== true) {
+    walk.report('constraint-added', scene, { detail: 'allowEmptyValue', after: 'false' });
+  }
+  if (!old.schema || !next.schema) return;
+
+  const oldTypes = typesOf(walk.old, walk.old.of([old.schema]));
+  const nextTypes = typesOf(walk.next, walk.next.of([next.schema]));
+  const wasScalar = oldTypes?.every(isScalar) ?? true;
+  if (old.style !== next.style && !wasScalar && String(oldTypes) === String(nextTypes)) {
+    walk.report('parameter-style-changed', scene, { before: old.style, after: next.style });
+  }
+  const becameList = wasScalar && String(nextTypes) === 'array' && scene.subject.direction === 'request';
+  visit(walk, [old.schema], (becameList && loneItemOf(walk, next.schema)) || [next.schema], scene.subject, scene.site);
+}
+
+/** A list of one is written just as its item is, so a scalar that fits the items is still accepted. */
+function loneItemOf(walk: Walk, list: Node): Node[] | undefined {
+  const shape = walk.next.of([list]);
+  const items = subschemas(shape, 'items');
+  return items.length === 0 || Number(keywordOf(shape, 'minItems')) > 1 ? undefined : items;
+}

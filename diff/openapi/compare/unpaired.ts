@@ -1,0 +1,61 @@
+// A named schema can lose a property without the walk meeting both its versions: it changed its type, or each
+// document uses it in a different operation. Code written against the name still breaks.
+import type { OpenApiDocument } from '../document.ts';
+import { resolve } from '../document.ts';
+import { type Endpoint, operationsOf, webhooksOf } from '../model/endpoints.ts';
+import { at, isObject, type JsonObject, type Node } from '../read/node.ts';
+import type { Direction } from '../rules.ts';
+import { offers, travels } from './properties.ts';
+import type { Walk } from './walk.ts';
+
+export function compareUnpaired(walk: Walk): void {
+  const reported = new Set<string>();
+  for (const { subject, rule } of walk.findings) {
+    if (rule.startsWith('property-'))
+      for (const owner of subject.owners ?? []) reported.add(`${owner} ${subject.path}`);
+  }
+  const usage = new Map<Direction, Set<JsonObject>[]>();
+  const isUsed = (direction: Direction, old: Node, next: Node) => {
+    const used = usage.get(direction) ?? [walk.old, walk.next].map(({ document }) => schemasUsed(document, direction));
+    usage.set(direction, used);
+    return used[0]?.has(old.value) && used[1]?.has(next.value);
+  };
+
+  for (const [owner, old] of walk.old.document.schemas.byName) {
+    const next = walk.next.document.schemas.byName.get(owner);
+    if (!next || !walk.old.document.schemas.declared.has(owner) || walk.unchanged(old, next)) continue;
+    const nextShape = walk.next.of([next]);
+    if (nextShape.incomplete) continue;
+    for (const [name, declarations] of walk.old.of([old]).properties) {
+      if (offers(walk.next, nextShape, name) || reported.has(`${owner} ${name}`)) continue;
+      for (const direction of ['request', 'response'] as const) {
+        if (!travels(walk.old, declarations, direction) || !isUsed(direction, old, next)) continue;
+        const subject = { direction, owners: [owner], path: [name] };
+        walk.report('property-undocumented', { subject, site: { parents: [] }, old: declarations[0] ?? old, next });
+      }
+    }
+  }
+}
+
+/** Every object that some message in this direction holds or refers to. */
+function schemasUsed(document: OpenApiDocument, direction: Direction): Set<JsonObject> {
+  const messagesOf = ({ kind, node, item }: Endpoint) =>
+    (kind === 'operation') === (direction === 'request')
+      ? [at(item, 'parameters'), at(node, 'parameters'), at(node, 'requestBody')]
+      : [resolve(document, at(node, 'responses'))];
+  const pending = [...operationsOf(document), ...webhooksOf(document)].flatMap(messagesOf);
+  const used = new Set<JsonObject>();
+  const follow = (from: Node, value: JsonObject) => {
+    for (const key in value) {
+      const inner = value[key];
+      if (key === '$ref' && typeof inner === 'string') pending.push(document.follow(from, inner));
+      else if (isObject(inner)) follow(from, inner);
+    }
+  };
+  for (const node of pending) {
+    if (!node || used.has(node.value)) continue;
+    used.add(node.value);
+    follow(node, node.value);
+  }
+  return used;
+}

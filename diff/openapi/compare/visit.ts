@@ -1,0 +1,58 @@
+// How a pair of schemas enters the comparison from the place that uses it.
+import { keywordOf, type Shape } from '../model/shape.ts';
+import { isNullable, typesOf } from '../model/variants.ts';
+import { unwrapped } from '../model/wrappers.ts';
+import { type Node, pointerOf } from '../read/node.ts';
+import type { Scene, Site, Subject } from './finding.ts';
+import { spelled } from './values.ts';
+import type { Pair, Walk } from './walk.ts';
+
+export function allUnchanged(walk: Walk, old: Node[], next: Node[]): boolean {
+  return old.length === next.length && old.every((node, index) => walk.unchanged(node, next[index]));
+}
+
+/** Compares the schemas of one member, item or body. `steps` is 1 where that enters a member. */
+export function visit(walk: Walk, old: Node[], next: Node[], subject: Subject, site: Site, steps = 0): void {
+  const [oldUse, nextUse] = [old[0], next[0]];
+  if (!oldUse || !nextUse || allUnchanged(walk, old, next)) return;
+  const [oldShape, nextShape] = [walk.old.of(old), walk.next.of(next)];
+  compareUses(walk, oldShape, nextShape, { subject, site, old: oldUse, next: nextUse });
+  const use = `${oldUse.file.name}#${pointerOf(oldUse)}`;
+  enter(walk, { oldShape, nextShape, isVariant: false, siblings: [] }, subject, use, { site, steps });
+}
+
+export function visitVariants(walk: Walk, union: Pair, oldShape: Shape, nextShape: Shape, siblings: Shape[]): void {
+  const pair = { oldShape, nextShape, isVariant: true, siblings };
+  const use = `${union.subject.owners?.[0]} ${union.subject.path.at(-1)}`;
+  enter(walk, pair, union.subject, use, { site: union.site, steps: 0 });
+}
+
+/** A named schema that keeps its name is compared once for all its uses. Any other is compared where it is used. */
+function enter(walk: Walk, ...[pair, subject, use, parent]: Parameters<Walk['enqueue']>): void {
+  const { name } = pair.oldShape;
+  const oldShape = name === pair.nextShape.name && unwrapped(walk.old, pair.oldShape);
+  const nextShape = oldShape && unwrapped(walk.next, pair.nextShape);
+  if (name === undefined || !oldShape || !nextShape) {
+    walk.enqueue(pair, subject, use, parent);
+    return;
+  }
+  const { direction, isText } = subject;
+  walk.enqueue({ ...pair, oldShape, nextShape }, { direction, isText, owners: [name], path: [] }, '', parent);
+}
+
+/** Null and defaults move freely between a schema and its uses, so they are judged at each use. */
+function compareUses(walk: Walk, old: Shape, next: Shape, scene: Scene): void {
+  if (old.incomplete || next.incomplete) return;
+  const nullable = isNullable(walk.next, next);
+  if (nullable !== isNullable(walk.old, old) && typesOf(walk.old, old) && typesOf(walk.next, next)) {
+    walk.report(nullable ? 'became-nullable' : 'became-not-nullable', scene);
+  }
+
+  const [before, after] = [old, next].map((shape) => {
+    const value = keywordOf(shape, 'default') ?? undefined;
+    return value === undefined ? undefined : spelled(value, shape) || '""';
+  });
+  if (before === after) return;
+  const rule = before === undefined ? 'default-added' : after === undefined ? 'default-removed' : 'default-changed';
+  walk.report(rule, scene, { before, after });
+}

@@ -1,0 +1,60 @@
+import { HeadwaterError } from '../../../schema/errors.ts';
+import type { OpenApiDocument } from '../document.ts';
+import { type Shape, Shapes } from '../model/shape.ts';
+import type { RuleName } from '../rules.ts';
+import type { Facts, Finding, Scene, Site, Subject } from './finding.ts';
+import { type Unchanged, unchangedBetween } from './unchanged.ts';
+
+/** An old and a new schema that stand in the same place. */
+export interface Pair extends Scene {
+  oldShape: Shape;
+  nextShape: Shape;
+  /** Both are forms of a union whose types and values are compared as a whole. */
+  isVariant: boolean;
+  /** Further new forms that the old one was split into. */
+  siblings: Shape[];
+}
+
+/** Unrelated cycles could otherwise pair every old schema with every new one. */
+const MOST_PAIRS = 1_000_000;
+
+/** The state of one comparison. Each pair is queued once, however many ways lead to it. */
+export class Walk {
+  readonly old: Shapes;
+  readonly next: Shapes;
+  readonly unchanged: Unchanged;
+  readonly findings: Finding[] = [];
+  readonly pairs: Pair[] = [];
+  readonly #sites = new Map<Shape, Map<Shape, Map<string, Site>>>();
+
+  constructor(old: OpenApiDocument, next: OpenApiDocument) {
+    this.old = new Shapes(old);
+    this.next = new Shapes(next);
+    this.unchanged = unchangedBetween(old, next);
+  }
+
+  report(rule: RuleName, { subject, site, old, next }: Scene, facts?: Facts): void {
+    this.findings.push({ rule, subject, site, old, next, ...facts });
+  }
+
+  /** `use` tells apart the uses of two shapes that must each be judged on their own. */
+  enqueue(
+    pair: Pick<Pair, 'oldShape' | 'nextShape' | 'isVariant' | 'siblings'>,
+    subject: Subject,
+    use: string,
+    parent: Site['parents'][number],
+  ): void {
+    const { oldShape, nextShape, isVariant } = pair;
+    const byNext = this.#sites.get(oldShape) ?? new Map<Shape, Map<string, Site>>();
+    const byUse = byNext.get(nextShape) ?? new Map<string, Site>();
+    this.#sites.set(oldShape, byNext.set(nextShape, byUse));
+    const key = `${subject.direction} ${isVariant} ${use}`;
+    if (byUse.get(key)?.parents.push(parent)) return;
+
+    const site = { parents: [parent] };
+    byUse.set(key, site);
+    if (this.pairs.push({ ...pair, subject, site, old: oldShape.node, next: nextShape.node }) > MOST_PAIRS) {
+      throw new HeadwaterError('input', `The documents are too unlike: over ${MOST_PAIRS} pairs of schemas differ.`);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+// Operations, webhooks and callbacks, whatever the dialect.
+import { type OpenApiDocument, resolve } from '../document.ts';
+import { at, childrenOf, isExtension, type Node, textAt } from '../read/node.ts';
+
+export interface Endpoint {
+  /** The consumer calls an operation, and is called by a webhook or a callback. */
+  kind: 'operation' | 'webhook';
+  /** Upper case. */
+  method: string;
+  /** A path template, or the name of a webhook or a callback. */
+  path: string;
+  /** Undefined where its `$ref` dangles: it exists, but nothing more is known. */
+  node: Node | undefined;
+  /** Where the document lists it. */
+  entry: Node;
+  item: Node;
+  document: OpenApiDocument;
+}
+
+const METHODS = new Set(['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace', 'query']);
+
+export function operationsOf(document: OpenApiDocument): Endpoint[] {
+  return entriesOf(document, at(document.root, 'paths'))
+    .filter(({ key }) => !isExtension(key))
+    .flatMap((item) => endpointsIn(document, item, 'operation', item.key));
+}
+
+export function webhooksOf(document: OpenApiDocument): Endpoint[] {
+  const items = entriesOf(document, at(document.root, 'webhooks') ?? at(document.root, 'x-webhooks'));
+  return items.flatMap((item) => endpointsIn(document, item, 'webhook', item.key));
+}
+
+export function callbacksOf(document: OpenApiDocument, operation: Endpoint): Endpoint[] {
+  return childrenOf(at(operation.node, 'callbacks')).flatMap((callback) =>
+    entriesOf(document, callback)
+      .filter(({ key }) => !isExtension(key))
+      .flatMap((item) => endpointsIn(document, item, 'webhook', callback.key)),
+  );
+}
+
+/** Paths whose `$ref` dangles. What they offer is unknown, which is not the same as nothing. */
+export function unknownPaths(document: OpenApiDocument): (path: string) => boolean {
+  const maps = ['paths', 'webhooks', 'x-webhooks'].flatMap((key) => at(document.root, key) ?? []);
+  if (maps.some((map) => !resolve(document, map))) return () => true;
+  const items = maps.flatMap((map) => entriesOf(document, map)).filter((item) => !resolve(document, item));
+  const unknown = new Set(items.map(({ key }) => templateOf(key)));
+  return (path) => unknown.has(templateOf(path));
+}
+
+/** A path without the names of its parameters, which never reach the wire. */
+export function templateOf(path: string): string {
+  return path.replace(/\{[^{}]*\}/g, '{}');
+}
+
+/** The base URLs in force for an operation, or else for the document. Empty where none is declared. */
+export function serversOf(document: OpenApiDocument, operation?: Endpoint): { urls: string[]; node: Node } {
+  const { root } = document;
+  if (document.isSwagger) {
+    const host = textAt(root, 'host');
+    const base = textAt(root, 'basePath') ?? '';
+    const schemes = Object.values((at(operation?.node, 'schemes') ?? at(root, 'schemes'))?.value ?? ['https']);
+    const urls = host ? schemes.map((scheme) => `${scheme}://${host}${base}`) : [base];
+    return { urls: tidy(urls), node: root };
+  }
+  const declared = [operation?.node, operation?.item, root].map((holder) => at(holder, 'servers'));
+  const node = declared.find((servers) => at(servers, '0'));
+  return { urls: tidy(childrenOf(node).map(serverUrl)), node: node ?? root };
+}
+
+function serverUrl(server: Node): string {
+  const fill = (variable: string, name: string) => textAt(at(at(server, 'variables'), name), 'default') ?? variable;
+  return (textAt(server, 'url') ?? '').replace(/\{([^{}]*)\}/g, fill);
+}
+
+function tidy(urls: string[]): string[] {
+  return [...new Set(urls.map((url) => url.trim().replace(/\/$/, '')))].filter((url) => url !== '');
+}
+
+function entriesOf(document: OpenApiDocument, map: Node | undefined): Node[] {
+  return childrenOf(resolve(document, map));
+}
+
+function endpointsIn(document: OpenApiDocument, written: Node, kind: Endpoint['kind'], path: string): Endpoint[] {
+  const item = resolve(document, written) ?? written;
+  const entries = (item === written ? [item] : [item, written]).flatMap((holder) => [
+    ...childrenOf(holder).filter(({ key }) => METHODS.has(key)),
+    ...childrenOf(at(holder, 'additionalOperations')),
+  ]);
+  return entries.map((entry) => {
+    return { kind, method: entry.key.toUpperCase(), path, node: resolve(document, entry), entry, item, document };
+  });
+}

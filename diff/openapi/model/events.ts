@@ -1,0 +1,13 @@
+import type { Endpoint } from './endpoints.ts';
+import { mainSchemaOf, requestBodyOf } from './messages.ts';
+import type { Shapes } from './shape.ts';
+import { tagsOf } from './variants.ts';
+
+const EVENT_TAGS = ['type', 'event', 'event_type', 'eventType'];
+
+/** The event type that a webhook's payload carries, which is what handlers test for, or else the webhook's name. */
+export function eventTypeOf(shapes: Shapes, webhook: Endpoint): string {
+  const schema = mainSchemaOf(requestBodyOf(shapes.document, webhook));
+  const tags = schema && tagsOf(shapes, shapes.of([schema]), EVENT_TAGS);
+  return tags?.values().next().value ?? webhook.path;
+}

@@ -1,0 +1,186 @@
+// What an endpoint takes and gives. Swagger 2.0 is read into the form of OpenAPI 3.
+import type { Target } from '../../../schema/changespec.ts';
+import { type OpenApiDocument, resolve } from '../document.ts';
+import { at, childrenOf, isExtension, listAt, type Node, textAt } from '../read/node.ts';
+import type { Endpoint } from './endpoints.ts';
+
+/** A parameter or a header. */
+export interface Parameter {
+  name: string;
+  in: Exclude<Target['in'], 'body' | undefined>;
+  node: Node;
+  schema: Node | undefined;
+  required: boolean;
+  /** How a list or an object is written, as in "form, exploded". */
+  style: string;
+}
+
+/** A list is `incomplete` where a `$ref` in it dangles. */
+export interface Parameters {
+  /** By what identifies each on the wire. */
+  byKey: Map<string, Parameter>;
+  incomplete: boolean;
+}
+
+export interface Body {
+  node: Node;
+  /** Swagger 2.0 names its body parameter. */
+  name?: string;
+  required: boolean;
+  /** By media type, in lower case and without a charset. */
+  content: Map<string, { node: Node; schema: Node | undefined }>;
+}
+
+export interface Response extends Body {
+  headers: Parameters;
+}
+
+/** Stands for a body or a response whose `$ref` dangles. */
+export const UNKNOWN = 'unknown';
+
+/** Media types say what these hold, and the specification has headers with these names ignored. */
+const IGNORED_HEADERS = new Set(['accept', 'content-type']);
+const LOCATIONS = new Map<unknown, Parameter['in']>([
+  ['path', 'path'],
+  ['query', 'query'],
+  ['querystring', 'query'],
+  ['header', 'header'],
+  ['cookie', 'cookie'],
+]);
+const COLLECTION_STYLES = new Map([
+  ['multi', 'form, exploded'],
+  ['ssv', 'spaceDelimited'],
+  ['pipes', 'pipeDelimited'],
+  ['tsv', 'tabDelimited'],
+]);
+
+export function isForm(mediaType: string): boolean {
+  return mediaType === 'application/x-www-form-urlencoded' || mediaType === 'multipart/form-data';
+}
+
+export function isSuccess(status: string): boolean {
+  return /^[123]/.test(status);
+}
+
+function declaredParameters(document: OpenApiDocument, { item, node }: Endpoint): (Node | undefined)[] {
+  return [item, node].flatMap((holder) => childrenOf(at(holder, 'parameters'))).map((one) => resolve(document, one));
+}
+
+export function parametersOf(document: OpenApiDocument, endpoint: Endpoint): Parameters {
+  const declared = declaredParameters(document, endpoint);
+  const slots = [...endpoint.path.matchAll(/\{([^{}]*)\}/g)].map((match) => match[1]);
+  const byKey = new Map<string, Parameter>();
+  for (const node of declared) {
+    const name = textAt(node, 'name');
+    const location = LOCATIONS.get(node?.value.in);
+    if (!node || name === undefined || !location) continue;
+    const identity = { path: slots.indexOf(name), header: name.toLowerCase(), query: name, cookie: name }[location];
+    if (identity === -1 || (location === 'header' && IGNORED_HEADERS.has(name.toLowerCase()))) continue;
+    byKey.set(`${location} ${identity}`, parameterFrom(document, node, name, location));
+  }
+  return { byKey, incomplete: declared.includes(undefined) };
+}
+
+function parameterFrom(document: OpenApiDocument, node: Node, name: string, location: Parameter['in']): Parameter {
+  const usual = location === 'query' || location === 'cookie' ? 'form' : 'simple';
+  const style = textAt(node, 'style') ?? usual;
+  const exploded = (node.value.explode ?? style === 'form') && style !== 'deepObject';
+  return {
+    name,
+    in: location,
+    node,
+    schema: at(node, 'schema') ?? (document.isSwagger ? node : at(childrenOf(at(node, 'content'))[0], 'schema')),
+    required: location === 'path' || node.value.required === true,
+    style: document.isSwagger
+      ? (COLLECTION_STYLES.get(textAt(node, 'collectionFormat') ?? '') ?? usual)
+      : `${style}${exploded ? ', exploded' : ''}`,
+  };
+}
+
+export function requestBodyOf(document: OpenApiDocument, endpoint: Endpoint): Body | typeof UNKNOWN | undefined {
+  if (document.isSwagger) return swaggerBodyOf(document, endpoint);
+  const written = at(endpoint.node, 'requestBody');
+  const node = resolve(document, written);
+  if (!node) return written && UNKNOWN;
+  return { node, required: node.value.required === true, content: contentOf(document, node) };
+}
+
+function swaggerBodyOf(document: OpenApiDocument, endpoint: Endpoint): Body | typeof UNKNOWN | undefined {
+  const declared = declaredParameters(document, endpoint);
+  if (declared.includes(undefined)) return UNKNOWN;
+  const consumed = swaggerMediaTypes(document, endpoint, 'consumes');
+  const node = declared.findLast((parameter) => parameter?.value.in === 'body');
+  if (node) {
+    const content = sameFor(consumed, node, at(node, 'schema'));
+    return { node, name: textAt(node, 'name'), required: node.value.required === true, content };
+  }
+  const fields = declared.flatMap((parameter) => (parameter?.value.in === 'formData' ? [parameter] : []));
+  if (fields.length === 0) return undefined;
+  const nameOf = (field: Node) => textAt(field, 'name') ?? '';
+  const required = fields.filter((field) => field.value.required === true).map(nameOf);
+  const properties = Object.fromEntries(fields.map((field) => [nameOf(field), field.value]));
+  const list = at(endpoint.node, 'parameters') ?? at(endpoint.item, 'parameters') ?? endpoint.entry;
+  const form = { ...list, value: { type: 'object', properties, required }, standsIn: true };
+  const types = consumed.includes('*/*') ? ['application/x-www-form-urlencoded'] : consumed;
+  return { node: form, required: required.length > 0, content: sameFor(types, form, form) };
+}
+
+/** By status: `200`, `4XX` or `default`. */
+export function responsesOf(document: OpenApiDocument, endpoint: Endpoint): Map<string, Response | typeof UNKNOWN> {
+  const responses = new Map<string, Response | typeof UNKNOWN>();
+  for (const written of childrenOf(resolve(document, at(endpoint.node, 'responses')))) {
+    if (isExtension(written.key)) continue;
+    const node = resolve(document, written);
+    responses.set(written.key.replace(/xx$/, 'XX'), node ? responseFrom(document, endpoint, node) : UNKNOWN);
+  }
+  return responses;
+}
+
+function responseFrom(document: OpenApiDocument, endpoint: Endpoint, node: Node): Response {
+  const headers: Parameters = { byKey: new Map(), incomplete: false };
+  for (const written of childrenOf(at(node, 'headers'))) {
+    const header = resolve(document, written);
+    const key = written.key.toLowerCase();
+    if (!header) headers.incomplete = true;
+    else if (!IGNORED_HEADERS.has(key)) headers.byKey.set(key, parameterFrom(document, header, written.key, 'header'));
+  }
+  const schema = at(node, 'schema');
+  const content = schema
+    ? sameFor(swaggerMediaTypes(document, endpoint, 'produces'), node, schema)
+    : contentOf(document, node);
+  return { node, required: false, content, headers };
+}
+
+function contentOf(document: OpenApiDocument, holder: Node): Body['content'] {
+  const content: Body['content'] = new Map();
+  for (const written of childrenOf(at(holder, 'content'))) {
+    const node = resolve(document, written) ?? written;
+    // OpenAPI 3.2 describes each event of a stream with `itemSchema`.
+    content.set(essenceOf(written.key), { node, schema: at(node, 'schema') ?? at(node, 'itemSchema') });
+  }
+  return content;
+}
+
+function swaggerMediaTypes({ root }: OpenApiDocument, { node }: Endpoint, key: 'consumes' | 'produces'): string[] {
+  const declared = [listAt(node, key), listAt(root, key)].find((list) => list.length > 0) ?? ['*/*'];
+  return declared.map((type) => essenceOf(String(type)));
+}
+
+function sameFor(mediaTypes: string[], node: Node, schema: Node | undefined): Body['content'] {
+  return new Map(mediaTypes.map((type) => [type, { node, schema }]));
+}
+
+/** Parameters such as `version=2` select a representation; a charset does not. */
+function essenceOf(mediaType: string): string {
+  return mediaType
+    .toLowerCase()
+    .replaceAll(' ', '')
+    .replace(/;charset=[^;]*/, '');
+}
+
+/** The schema of the body's JSON form, or else of its first. */
+export function mainSchemaOf(body: Body | typeof UNKNOWN | undefined): Node | undefined {
+  if (!body || body === UNKNOWN) return undefined;
+  const forms = [...body.content].filter(([, { schema }]) => schema);
+  return (forms.find(([type]) => type.includes('json')) ?? forms[0])?.[1].schema;
+}

@@ -1,0 +1,57 @@
+import { HeadwaterError, messageOf } from '../../../schema/errors.ts';
+import { sha256 } from '../../../schema/hash.ts';
+import { decodeText } from '../../../schema/text.ts';
+import { LIMITS } from './limits.ts';
+import { isObject, type Node } from './node.ts';
+import { type Survey, survey } from './survey.ts';
+
+/** A file as it was captured. */
+export interface FileBytes {
+  /** A part's name, as in its citation. For a root document, what messages call it. */
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface ParsedFile extends Survey {
+  /** What messages call it. */
+  label: string;
+  root: Node;
+  warnings: string[];
+}
+
+/** Reads JSON or YAML, or says why it is neither. */
+export async function parseFile({ name, bytes }: FileBytes, role: 'document' | 'part'): Promise<ParsedFile> {
+  try {
+    if (bytes.length > LIMITS.bytes) throw new Error(`it is larger than the limit of ${LIMITS.bytes / 2 ** 20} MiB`);
+    const text = decodeText(bytes);
+    const { value, warning } = await parseText(text);
+    if (!isObject(value)) throw new Error('it holds plain text, not a JSON or YAML object');
+    const file = { name: role === 'part' ? name : '', sha256: sha256(bytes) };
+    return {
+      label: name,
+      root: { value, file, parent: undefined, key: '' },
+      warnings: warning ? [`${role === 'part' ? `has a part, ${name}, that ` : ''}${warning}`] : [],
+      ...survey(value, text.length),
+    };
+  } catch (cause) {
+    throw unreadable(name, messageOf(cause), cause);
+  }
+}
+
+export function unreadable(name: string, reason: string, cause?: unknown): HeadwaterError {
+  return new HeadwaterError('input', `Cannot read ${name} as OpenAPI: ${reason}.`, { cause });
+}
+
+async function parseText(text: string): Promise<{ value: unknown; warning?: string }> {
+  const first = /\S/.exec(text)?.[0];
+  if (first === undefined) throw new Error('it is empty');
+  if (first === '<') throw new Error('it is an HTML or XML page. Give the address of the raw JSON or YAML file');
+  if (text.slice(0, 8).includes('\0')) throw new Error('it is not UTF-8 text. Unpack it, or save it as UTF-8');
+  const isJson = first === '{' || first === '[';
+  const parse = isJson ? (json: string) => ({ value: JSON.parse(json) }) : (await import('./yaml.ts')).parseYaml;
+  try {
+    return parse(text);
+  } catch (cause) {
+    throw new Error(`it is truncated or is not valid ${isJson ? 'JSON' : 'YAML'} (${messageOf(cause)})`, { cause });
+  }
+}

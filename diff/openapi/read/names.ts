@@ -1,0 +1,50 @@
+import path from 'node:path/posix';
+import { at, childrenOf, type JsonObject, type Node, textAt } from './node.ts';
+import type { Follow } from './references.ts';
+
+export interface SchemaNames {
+  byName: Map<string, Node>;
+  byValue: Map<JsonObject, string>;
+  /** The names that the author gave. */
+  declared: Set<string>;
+}
+
+const STRUCTURE = ['properties', 'allOf', 'oneOf', 'anyOf', 'enum'];
+const UNTELLING_KEY = /^(\d+|schema|items|allOf|oneOf|anyOf|content|responses|properties|.+\/.+)$/;
+
+/**
+ * Components have their own names. Any other structured schema that a `$ref` points at, as in a split or a bundled
+ * document, is named after its key or its file.
+ */
+export function nameSchemas(root: Node, targets: Node[], follow: Follow): SchemaNames {
+  const names: SchemaNames = { byName: new Map(), byValue: new Map(), declared: new Set() };
+  const add = (name: string, node: Node) => {
+    names.byName.set(name, node);
+    if (!names.byValue.has(node.value)) names.byValue.set(node.value, name);
+  };
+
+  for (const component of childrenOf(at(at(root, 'components'), 'schemas') ?? at(root, 'definitions'))) {
+    const reference = textAt(component, '$ref');
+    const target = reference === undefined ? undefined : follow(component, reference);
+    const isIndexEntry = target && target.file !== component.file && !names.byValue.has(target.value);
+    add(component.key, isIndexEntry ? target : component);
+    names.declared.add(component.key);
+  }
+
+  const repeats = new Map<string, number>();
+  for (const target of targets) {
+    if (names.byValue.has(target.value) || !STRUCTURE.some((keyword) => at(target, keyword))) continue;
+    const name = likelyName(target);
+    const nth = (repeats.get(name) ?? (names.byName.has(name) ? 1 : 0)) + 1;
+    repeats.set(name, nth);
+    add(nth === 1 ? name : `${name} (${nth})`, target);
+  }
+  return names;
+}
+
+function likelyName(node: Node): string {
+  for (let step = node; step.parent; step = step.parent) {
+    if (!UNTELLING_KEY.test(step.key)) return step.key;
+  }
+  return path.parse(node.file.name).name || 'schema';
+}

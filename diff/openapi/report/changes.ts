@@ -1,0 +1,114 @@
+// Turns findings into changes: one for each fact, however many ways the walk came upon it.
+import type { Evidence } from '../../../schema/changespec.ts';
+import type { FoundChange } from '../../../schema/draft.ts';
+import type { Finding, Site } from '../compare/finding.ts';
+import type { Endpoint } from '../model/endpoints.ts';
+import { type Node, pointerOf } from '../read/node.ts';
+import { judge, RULES, type RuleName } from '../rules.ts';
+import { type Reach, reachOfSites } from './ranking.ts';
+import { type Route, summaryOf, targetOf } from './wording.ts';
+
+interface Fact {
+  finding: Finding;
+  sites: Set<Site>;
+  owners: Set<string>;
+}
+
+const NEAREST = 5;
+
+/** Each operation that now demands more is a change of its own, since each of its callers must be edited. */
+const DEMANDS = new Set<RuleName>([
+  'required-parameter-added',
+  'parameter-became-required',
+  'parameter-moved',
+  'required-property-added',
+  'property-became-required',
+  'body-became-required',
+]);
+
+/** Ways to say that a property is gone, the most telling first. */
+const ABSENCES: RuleName[] = ['property-moved', 'property-removed', 'property-undocumented'];
+
+export function changesFrom(findings: Finding[], routeOf: (endpoint: Endpoint) => Route): FoundChange[] {
+  const rankings = new Map<Site, Ranking>();
+  const rank = (sites: Set<Site>): Ranking => {
+    const [site] = sites;
+    if (!site || sites.size > 1) return rankingOf(reachOfSites(sites), routeOf);
+    const ranking = rankings.get(site) ?? rankingOf(reachOfSites(sites), routeOf);
+    rankings.set(site, ranking);
+    return ranking;
+  };
+  return factsIn(findings).flatMap((fact) => {
+    const { rule, subject } = fact.finding;
+    const { operations, isErrorOnly } = rank(fact.sites);
+    const isPerOperation = DEMANDS.has(rule) && subject.direction === 'request' && !subject.owners;
+    const groups = isPerOperation ? operations.map((operation) => [operation]) : [operations];
+    return groups.map((group) => changeFrom(fact, { operations: group, isErrorOnly }));
+  });
+}
+
+function factsIn(findings: Finding[]): Fact[] {
+  const facts = new Map<string, Fact>();
+  for (const finding of findings) {
+    const key = keyOf(finding);
+    const fact = facts.get(key) ?? { finding, sites: new Set(), owners: new Set() };
+    facts.set(key, fact);
+    if (ABSENCES.indexOf(finding.rule) < ABSENCES.indexOf(fact.finding.rule)) fact.finding = finding;
+    fact.sites.add(finding.site);
+    for (const owner of finding.subject.owners ?? []) fact.owners.add(owner);
+  }
+  return [...facts.values()];
+}
+
+function keyOf({ rule, subject, site, old, next, before, after, detail }: Finding): string {
+  const { direction, owners, path, label, endpoint } = subject;
+  const what = owners && ABSENCES.includes(rule) ? 'absent' : [rule, before, after, detail];
+  const isOwnFact = endpoint || (DEMANDS.has(rule) && direction === 'request' && !owners);
+  const place = isOwnFact ? [old, next].map((node) => node.file.name + pointerOf(node)) : site.isError;
+  return JSON.stringify([what, direction, owners?.[0] ?? subject.in, path, label, place, endpoint?.path]);
+}
+
+interface Ranking extends Pick<Reach, 'isErrorOnly'> {
+  operations: NonNullable<FoundChange['operations']>;
+}
+
+function rankingOf({ distances, isErrorOnly }: Reach, routeOf: (endpoint: Endpoint) => Route): Ranking {
+  const operations = [...distances].map(([endpoint, distance]) => {
+    const { method, path } = routeOf(endpoint);
+    return { method, path, distance };
+  });
+  const order = (a: string, b: string) => (a === b ? 0 : a < b ? -1 : 1);
+  operations.sort((a, b) => a.distance - b.distance || order(a.path, b.path) || order(a.method, b.method));
+  return { operations, isErrorOnly };
+}
+
+function changeFrom({ finding: first, owners }: Fact, { operations, isErrorOnly }: Ranking): FoundChange {
+  const finding =
+    owners.size > 0 ? { ...first, subject: { ...first.subject, owners: [...owners], in: undefined } } : first;
+  const { rule, subject, before, after, replacement, sunsetOn } = finding;
+  const { id, severity } = judge(rule, subject.direction);
+  const [only] = operations.length === 1 && !subject.owners ? operations : [];
+  const isListed = operations.length > 0 && subject.endpoint?.kind !== 'operation';
+  // With no owner, the operations are all that tells where a member is, so none can be left out.
+  const isOnlyAddress = !subject.owners && subject.in !== undefined && severity !== 'info';
+  return {
+    rule: id,
+    // Few consumers read more of an error than its status, and documents describe errors loosely.
+    severity: isErrorOnly && severity === 'breaking' ? 'risky' : severity,
+    action: RULES[rule].action,
+    target: targetOf(finding, only && { method: only.method, path: only.path }),
+    summary: summaryOf(finding, operations, isErrorOnly),
+    layer: 'wire',
+    before: before?.replaceAll('`', ''),
+    after: after?.replaceAll('`', ''),
+    replacement,
+    operations: isListed ? operations.slice(0, isOnlyAddress ? undefined : NEAREST) : undefined,
+    operationCount: isListed ? operations.length : undefined,
+    sunsetOn,
+    evidence: [evidenceIn(finding.old, 'old'), evidenceIn(finding.next, 'new')],
+  };
+}
+
+function evidenceIn(node: Node, side: Evidence['side']): Evidence {
+  return { sha256: node.file.sha256, pointer: pointerOf(node), side };
+}

@@ -1,0 +1,59 @@
+import type { Target } from '../../../schema/changespec.ts';
+import { plural, truncate } from '../../../schema/words.ts';
+import { EACH_ITEM, EACH_VALUE, type Finding, type Subject } from '../compare/finding.ts';
+import { RULES } from '../rules.ts';
+
+export interface Route {
+  method: string;
+  path: string;
+}
+
+const LONGEST_FACT = 160;
+
+function isMember(step: string): boolean {
+  return step !== EACH_ITEM && step !== EACH_VALUE;
+}
+
+/** `route` is given where only one endpoint has the subject. */
+export function targetOf({ subject, value }: Finding, route: Route | undefined): Target {
+  const { endpoint, direction, owners, label } = subject;
+  if (endpoint?.kind === 'operation') return { kind: 'operation', method: endpoint.method, path: endpoint.path };
+  if (endpoint) return { kind: 'webhook', name: endpoint.path, method: route?.method, path: route?.path };
+
+  const members = subject.path.filter(isMember);
+  const name = members.pop();
+  const place = { owners, within: members.length > 0 ? members : undefined, ...route, in: subject.in, direction };
+  if (value !== undefined) return { kind: 'value', name: value, member: name, ...place };
+  if (name === undefined) return { kind: 'other', name: label, ...place };
+  return { kind: owners || subject.in === 'body' || place.within ? 'property' : 'parameter', name, ...place };
+}
+
+/** `routes` are the endpoints that have the subject, the nearest first. */
+export function summaryOf(finding: Finding, routes: Route[], isErrorOnly: boolean): string {
+  const { subject, rule } = finding;
+  const says = RULES[rule].says.replace(/\{(detail|before|after)\}/g, (_, fact: 'detail' | 'before' | 'after') =>
+    truncate(finding[fact] ?? '', LONGEST_FACT),
+  );
+  const [first] = routes;
+  const hasPlace =
+    first && !subject.owners && subject.endpoint?.kind !== 'operation' && first.path !== subject.endpoint?.path;
+  const others = routes.length > 1 ? ` and ${plural(routes.length - 1, 'other')}` : '';
+  const place = hasPlace ? ` of ${first.method === 'WEBHOOK' ? 'webhook' : first.method} ${first.path}${others}` : '';
+  const thing = nameOf(subject, isErrorOnly);
+  return `${thing.charAt(0).toUpperCase()}${thing.slice(1)}${place} ${says}.`;
+}
+
+function nameOf({ endpoint, direction, owners, path, label, in: location }: Subject, isErrorOnly: boolean): string {
+  if (endpoint)
+    return endpoint.kind === 'operation' ? `${endpoint.method} ${endpoint.path}` : `webhook \`${endpoint.path}\``;
+  const message = isErrorOnly ? 'error' : direction;
+  if (!owners && path.length === 0) return location === 'body' ? `${message} body` : (label ?? '');
+  const steps = [...(owners?.slice(0, 1) ?? []), ...path];
+  const written = steps.map((step, index) =>
+    index === 0 || step === EACH_ITEM ? step : `.${step === EACH_VALUE ? '*' : step}`,
+  );
+  const name = `\`${written.join('').replace(/^\{\}/, '*')}\``;
+  if (owners || location === 'body') return `${message} ${owners && path.length === 0 ? 'schema' : 'field'} ${name}`;
+  if (location === 'header') return `${message} header ${name}`;
+  return `${location} parameter ${name}`;
+}

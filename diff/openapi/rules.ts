@@ -1,0 +1,146 @@
+// Every rule, judged from the consumer's side. `request` is what the consumer sends and `response` what it receives,
+// so the payload of a webhook is a response.
+import type { Change } from '../../schema/changespec.ts';
+import type { Severity } from '../../schema/vocabulary.ts';
+
+export type Direction = 'request' | 'response';
+
+export interface Rule {
+  action: Change['action'];
+  /** One severity, or one for each direction in which the rule applies. The direction then prefixes the rule's id. */
+  severity: Severity | Partial<Record<Direction, Severity>>;
+  /** Continues a sentence about the target. `{detail}`, `{before}` and `{after}` are filled in. */
+  says: string;
+  /** The rule that reports the same change made backwards. */
+  reverse?: string;
+}
+
+type Level = Severity | undefined;
+
+const once = (action: Rule['action'], severity: Severity, says: string, reverse?: string): Rule => {
+  return { action, severity, says, reverse };
+};
+const each = (action: Rule['action'], request: Level, response: Level, says: string, reverse?: string): Rule => {
+  return { action, severity: { request, response }, says, reverse };
+};
+
+// biome-ignore format: one row for each rule
+export const RULE_FAMILIES = {
+  'Operations and webhooks': {
+    'operation-removed': once('removed', 'breaking', 'was removed', 'operation-added'),
+    'operation-added': once('added', 'info', 'was added', 'operation-removed'),
+    'operation-moved': once('moved', 'breaking', 'moved to {after}', 'operation-moved'),
+    'operation-id-changed': once('changed', 'info', 'changed its operationId from {before} to {after}', 'operation-id-changed'),
+    'webhook-removed': once('removed', 'breaking', 'was removed', 'webhook-added'),
+    'webhook-added': once('added', 'info', 'was added', 'webhook-removed'),
+    'webhook-moved': once('moved', 'breaking', 'is now {after}', 'webhook-moved'),
+  },
+  Lifecycle: {
+    deprecated: once('deprecated', 'info', 'is deprecated', 'reactivated'),
+    reactivated: once('changed', 'info', 'is no longer deprecated', 'deprecated'),
+    'sunset-announced': once('deprecated', 'risky', 'stops working on {after}', 'sunset-withdrawn'),
+    'sunset-withdrawn': once('changed', 'info', 'is no longer due to stop on {before}', 'sunset-announced'),
+    'sunset-advanced': once('deprecated', 'risky', 'stops working on {after}, earlier than {before}', 'sunset-postponed'),
+    'sunset-postponed': once('deprecated', 'info', 'stops working on {after}, later than {before}', 'sunset-advanced'),
+    'stability-lowered': once('changed', 'risky', 'went from {before} to {after}', 'stability-raised'),
+    'stability-raised': once('changed', 'info', 'went from {before} to {after}', 'stability-lowered'),
+  },
+  'Servers and security': {
+    'server-changed': once('moved', 'breaking', 'moved to {after}', 'server-changed'),
+    'server-removed': once('removed', 'risky', 'was removed', 'server-added'),
+    'server-added': once('added', 'info', 'was added', 'server-removed'),
+    'security-required': once('changed', 'risky', 'is now required: {after}', 'security-waived'),
+    'security-waived': once('changed', 'info', 'is no longer required', 'security-required'),
+    'security-option-removed': once('removed', 'breaking', 'no longer accepts {before}; it takes {after}', 'security-option-added'),
+    'security-option-added': once('added', 'info', 'also accepts {after}', 'security-option-removed'),
+    'security-scope-added': once('changed', 'risky', 'also needs the scope {after}', 'security-scope-removed'),
+    'security-scope-removed': once('changed', 'info', 'no longer needs the scope {before}', 'security-scope-added'),
+    'security-url-changed': once('changed', 'breaking', 'changed its {detail} from {before} to {after}', 'security-url-changed'),
+    'security-grant-removed': once('removed', 'risky', 'no longer offers the {detail} {before}', 'security-grant-added'),
+    'security-grant-added': once('added', 'info', 'now offers the {detail} {after}', 'security-grant-removed'),
+  },
+  'Parameters and headers': {
+    'parameter-removed': each('removed', 'breaking', 'risky', 'was removed', 'parameter-added'),
+    'parameter-added': each('added', 'info', 'info', 'was added', 'parameter-removed'),
+    'required-parameter-added': each('added', 'breaking', 'info', 'was added, and is required', 'parameter-removed'),
+    'parameter-moved': each('moved', 'breaking', 'breaking', 'is now {after}', 'parameter-moved'),
+    'parameter-became-required': each('changed', 'breaking', 'info', 'is now required', 'parameter-became-optional'),
+    'parameter-became-optional': each('changed', 'info', 'breaking', 'is now optional', 'parameter-became-required'),
+    'parameter-style-changed': each('changed', 'breaking', 'breaking', 'is now written as {after}, not {before}', 'parameter-style-changed'),
+  },
+  'Bodies, media types and statuses': {
+    'body-removed': each('removed', 'risky', 'breaking', 'was removed', 'body-added'),
+    'body-added': each('added', 'info', 'info', 'was added', 'body-removed'),
+    'body-became-required': each('changed', 'breaking', 'info', 'is now required', 'body-became-optional'),
+    'body-became-optional': each('changed', 'info', 'risky', 'is now optional', 'body-became-required'),
+    'media-type-removed': each('removed', 'breaking', 'breaking', 'is no longer {before}; it is {after}', 'media-type-added'),
+    'media-type-added': each('added', 'info', 'info', 'can now be {after}', 'media-type-removed'),
+    'success-status-removed': each('removed', 'risky', 'breaking', 'was removed; success is {after}', 'success-status-added'),
+    'success-status-added': each('added', 'info', 'info', 'was added', 'success-status-removed'),
+    'error-status-removed': each('removed', 'info', 'info', 'was removed', 'error-status-added'),
+    'error-status-added': each('added', 'info', 'info', 'was added', 'error-status-removed'),
+  },
+  Properties: {
+    'property-removed': each('removed', 'breaking', 'breaking', 'was removed', 'property-added'),
+    'property-added': each('added', 'info', 'info', 'was added', 'property-removed'),
+    'required-property-added': each('added', 'breaking', 'info', 'was added, and is required', 'property-removed'),
+    'property-moved': each('moved', 'breaking', 'breaking', 'moved to {after}', 'property-moved'),
+    'property-undocumented': each('removed', 'risky', 'risky', 'is no longer documented', 'property-added'),
+    'property-became-required': each('changed', 'breaking', 'info', 'is now required', 'property-became-optional'),
+    'property-became-optional': each('changed', 'info', 'breaking', 'is now optional', 'property-became-required'),
+    'property-became-read-only': each('removed', 'risky', undefined, 'is now read-only', 'property-added'),
+    'property-became-write-only': each('removed', undefined, 'breaking', 'is now write-only', 'property-added'),
+  },
+  'Types and values': {
+    'type-changed': each('changed', 'breaking', 'breaking', 'changed from {before} to {after}', 'type-changed'),
+    'type-narrowed': each('changed', 'breaking', 'info', 'narrowed from {before} to {after}', 'type-widened'),
+    'type-widened': each('changed', 'info', 'breaking', 'widened from {before} to {after}', 'type-narrowed'),
+    'type-declared': each('changed', 'risky', 'info', 'is now declared as {after}', 'type-undeclared'),
+    'type-undeclared': each('changed', 'info', 'risky', 'is no longer declared as {before}', 'type-declared'),
+    'became-nullable': each('changed', 'info', 'breaking', 'can now be null', 'became-not-nullable'),
+    'became-not-nullable': each('changed', 'breaking', 'info', 'can no longer be null', 'became-nullable'),
+    'enum-value-removed': each('removed', 'breaking', 'info', 'lost the value {before}', 'enum-value-added'),
+    'enum-value-added': each('added', 'info', 'risky', 'can now be {after}', 'enum-value-removed'),
+    'known-value-removed': each('removed', 'risky', 'info', 'no longer lists {before} among its known values', 'known-value-added'),
+    'known-value-added': each('added', 'info', 'info', 'now lists {after} among its known values', 'known-value-removed'),
+    'constant-changed': each('changed', 'breaking', 'breaking', 'is now always {after}, not {before}', 'constant-changed'),
+    'enum-imposed': each('changed', 'breaking', 'info', 'is now limited to {after}', 'enum-lifted'),
+    'enum-lifted': each('changed', 'info', 'risky', 'is no longer limited to {before}', 'enum-imposed'),
+    'default-changed': each('changed', 'risky', 'info', 'changed its default from {before} to {after}', 'default-changed'),
+    'default-added': each('changed', 'info', 'info', 'now defaults to {after}', 'default-removed'),
+    'default-removed': each('changed', 'info', 'info', 'no longer defaults to {before}', 'default-added'),
+  },
+  Constraints: {
+    'bound-tightened': each('changed', 'breaking', 'info', 'tightened {detail} from {before} to {after}', 'bound-loosened'),
+    'bound-loosened': each('changed', 'info', 'risky', 'loosened {detail} from {before} to {after}', 'bound-tightened'),
+    'format-changed': each('changed', 'risky', 'risky', 'changed its format from {before} to {after}', 'format-changed'),
+    'format-added': each('changed', 'info', 'info', 'now has the format {after}', 'format-removed'),
+    'format-removed': each('changed', 'info', 'info', 'no longer has the format {before}', 'format-added'),
+    'constraint-added': each('changed', 'risky', 'info', 'is now constrained by {detail}: {after}', 'constraint-removed'),
+    'constraint-removed': each('changed', 'info', 'risky', 'is no longer constrained by {detail}: {before}', 'constraint-added'),
+    'constraint-changed': each('changed', 'risky', 'risky', 'changed {detail} from {before} to {after}', 'constraint-changed'),
+    'object-closed': each('changed', 'risky', 'info', 'no longer allows unlisted properties', 'object-opened'),
+    'object-opened': each('changed', 'info', 'info', 'now allows unlisted properties', 'object-closed'),
+  },
+  Composition: {
+    'variant-removed': each('removed', 'breaking', 'info', 'can no longer be {before}', 'variant-added'),
+    'variant-added': each('added', 'info', 'risky', 'can now be {after}', 'variant-removed'),
+    'discriminator-changed': each('changed', 'breaking', 'breaking', 'changed its {detail} from {before} to {after}', 'discriminator-changed'),
+    'discriminator-added': each('changed', 'info', 'info', 'is now told apart by {after}', 'discriminator-removed'),
+    'discriminator-removed': each('changed', 'info', 'info', 'is no longer told apart by {before}', 'discriminator-added'),
+  },
+} satisfies Record<string, Record<string, Rule>>;
+
+type Families = typeof RULE_FAMILIES;
+export type RuleName = { [Family in keyof Families]: keyof Families[Family] }[keyof Families];
+
+export const RULES: Record<RuleName, Rule> = Object.assign({}, ...Object.values(RULE_FAMILIES));
+
+/** A rule's id and severity for a change in one direction. */
+export function judge(name: RuleName, direction: Direction | undefined): { id: string; severity: Severity } {
+  const { severity } = RULES[name];
+  if (typeof severity === 'string') return { id: name, severity };
+  const directed = direction && severity[direction];
+  if (!directed) throw new Error(`The rule ${name} does not apply to the direction ${direction}.`);
+  return { id: `${direction}-${name}`, severity: directed };
+}
