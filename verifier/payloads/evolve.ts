@@ -20,13 +20,13 @@ type Named = { type: ObjectType; name?: string };
 
 /** The alternative that an object's members and tags fit best. */
 function variantFor(graph: TypeGraph, type: TypeRef, value: JsonObject): Named | undefined {
-  const fit = ({ type: { members } }: Named) =>
+  const likeness = ({ type: { members } }: Named) =>
     Object.entries(value).reduce((score, [key, held]) => {
       const member = own(members, key);
       return score + (member ? (allows(variantsOf(graph, member.type), held) ? 1 : -1) : 0);
     }, 0);
   const objects = objectsOf(graph, type);
-  return objects.length > 1 ? objects.toSorted((a, b) => fit(b) - fit(a))[0] : objects[0];
+  return objects.length > 1 ? objects.toSorted((a, b) => likeness(b) - likeness(a))[0] : objects[0];
 }
 
 function itemsOf(graph: TypeGraph | undefined, type: TypeRef | undefined): TypeRef {

@@ -17,12 +17,11 @@ function schema(): unknown {
     validateSync: (value: unknown) => value,
     validate: (value: unknown) => Object.assign(Promise.resolve(value), { value }),
     ZodError: class extends Error {},
-    then: undefined,
     [Symbol.iterator]: () => [].values(),
     [Symbol.toPrimitive]: () => 'schema',
   };
   const proxy: unknown = new Proxy(Object.bind(null), {
-    get: (_, key) => (key in validators ? validators[key] : typeof key === 'symbol' ? undefined : proxy),
+    get: (_, key) => (key in validators ? validators[key] : typeof key === "symbol" || key === "then" ? undefined : proxy),
     has: () => true,
     apply: () => proxy,
   });
