@@ -60,12 +60,20 @@ export class Classes {
     return [...new Set((generic.length > 0 ? generic : declaration.bases).flatMap(variablesIn))];
   }
 
+  isDictionary(type: Class): boolean {
+    const foreignBases: string[] = [];
+    this.climb(type, [], new Map(), foreignBases, [type]);
+    return foreignBases.includes('TypedDict');
+  }
+
   describe(type: Class, typeArguments: TypeRef[], self: TypeRef): ObjectType {
     const ancestors = new Map<Class, Ancestor>();
     const foreignBases: string[] = [];
     const parents = this.climb(type, typeArguments, ancestors, foreignBases);
-    const chain = [...ancestors.values()].reverse();
     const isDictionary = foreignBases.includes('TypedDict');
+    // A nested class describes a field. An SDK has thousands, and each would repeat the machinery of a base with no fields.
+    const matters = (ancestor: Ancestor) => type.scope.kind === 'module' || ancestor.type === type || hasFields(ancestor.type);
+    const chain = [...ancestors.values()].reverse().filter(matters);
     const members = new Map<string, Member>();
     for (const ancestor of chain.toReversed()) this.addMembers(members, ancestor, self, isDictionary);
 
@@ -169,6 +177,10 @@ export class Classes {
     );
     return { parameters: [...new Map(fields).values()] };
   }
+}
+
+function hasFields({ declaration }: Class): boolean {
+  return [...declaration.names].some(([name, found]) => isPublic(name) && found.kind === 'variable' && !found.instance);
 }
 
 function variableIn({ variables }: Ancestor, self: TypeRef, name: string): TypeRef | undefined {

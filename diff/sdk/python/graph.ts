@@ -6,22 +6,26 @@ import { Classes } from './classes.ts';
 import { Exports } from './exports.ts';
 import { itemsOf } from './expression.ts';
 import { type Building, memberOf } from './members.ts';
-import type { Defined, Entity, Module, Modules } from './modules.ts';
+import { type Defined, type Entity, isClass, type Module, type Modules, namesType } from './modules.ts';
 
 /** A generic class can mention ever larger instances of itself. Past this length of name, the plain class stands in. */
 const LONGEST_INSTANCE = 400;
 const DEEPEST_INSTANCE = 3;
 
-export function buildGraph(modules: Modules, earlier?: TypeGraph): Pick<Surface, 'graph' | 'locations' | 'incomplete'> {
+export function buildGraph(
+  modules: Modules,
+  earlier?: TypeGraph,
+): Pick<Surface, 'graph' | 'locations' | 'incomplete' | 'typeOnly'> {
   const builder = new GraphBuilder(modules, new Exports(modules, earlier));
-  const { graph, locations, incomplete } = builder.build();
-  return { graph, locations, incomplete };
+  const { graph, locations, incomplete, typeOnly } = builder.build();
+  return { graph, locations, incomplete, typeOnly };
 }
 
 class GraphBuilder implements Building {
   readonly graph: TypeGraph = { modules: {}, types: {}, operations: {}, events: {} };
   readonly locations = new Map<Member | TypeRef, string>();
   readonly incomplete = new Set<TypeRef>();
+  readonly typeOnly = new Set<Member>();
   readonly annotations: Annotations;
   private readonly classes: Classes;
   private readonly exported = new Map<Entity, Member>();
@@ -64,6 +68,12 @@ class GraphBuilder implements Building {
   locate<What extends Member | TypeRef>(what: What, module: Module, line: number): What {
     this.locations.set(what, `${module.file}:${line}`);
     return what;
+  }
+
+  /** An alias, a TypedDict, or a class that only describes a field of the class around it. */
+  isTypeOnly(entity: Defined): boolean {
+    if (!isClass(entity)) return namesType(entity);
+    return entity.scope.kind === 'defined' || this.classes.isDictionary(entity);
   }
 
   private describe(entity: Defined, typeArguments: TypeRef[], self: TypeRef): TypeRef {

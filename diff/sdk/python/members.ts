@@ -12,6 +12,9 @@ export interface Building {
   annotations: Annotations;
   graph: TypeGraph;
   incomplete: Set<TypeRef>;
+  typeOnly: Set<Member>;
+  /** Whether code needs it for annotations alone. */
+  isTypeOnly(entity: Defined): boolean;
   refer(entity: Module | Defined, typeArguments?: TypeRef[]): TypeRef;
   locate<What extends Member | TypeRef>(what: What, module: Module, line: number): What;
 }
@@ -29,7 +32,9 @@ export function memberOf(building: Building, entity: Entity, variable: Context['
   else if (declaration.decorators.some((name) => /property$/i.test(name))) {
     type = building.annotations.typeOf(declaration.overloads[0]?.returns, context);
   } else type = { members: {}, calls: signaturesOf(building, declaration, context) };
-  return building.locate(withNotice({ type }, declaration.deprecated), module, declaration.line);
+  const member = withNotice({ type }, declaration.deprecated);
+  if (building.isTypeOnly(entity)) building.typeOnly.add(member);
+  return building.locate(member, module, declaration.line);
 }
 
 function withNotice(member: Member, deprecated: string | undefined): Member {
