@@ -10,14 +10,16 @@ import { publicUrl } from './urls.ts';
 
 export interface Release {
   version: string;
-  /** YYYY-MM-DD, where the registry says. */
-  releasedOn?: string;
-  /** Present when the release is deprecated (npm) or yanked (PyPI): the publisher's reason, which may be empty. */
-  withdrawn?: string;
+  /** In UTC as `toISOString` writes it, where the registry says. */
+  publishedAt?: string;
+  /** Present when it is deprecated (npm) or yanked (PyPI). The reason may be empty; `pointer` is into the listing. */
+  withdrawn?: { reason: string; pointer: string };
   /** The tarball, wheel or source distribution. */
   url: string;
   /** The strongest hash that the registry publishes for it. */
   hash?: { algorithm: string; hex: string };
+  /** On PyPI, all its wheels, for a caller that needs the one for a certain interpreter. */
+  wheels?: ({ filename: string } & Pick<Release, 'url' | 'hash'>)[];
 }
 
 export interface Listing {
@@ -28,8 +30,11 @@ export interface Listing {
   answer: Download;
 }
 
-export interface PackageFile extends Pick<Release, 'version' | 'releasedOn'> {
+export interface PackageFile {
   name: string;
+  version: string;
+  /** YYYY-MM-DD. */
+  releasedOn?: string;
   sha256: string;
   bytes: Uint8Array;
   /** Without credentials. */
@@ -116,7 +121,8 @@ export function packageIndex(registry: Registry, cacheFolder: string | undefined
   async function download(name: string, release: Release, options: Abortable = {}): Promise<PackageFile> {
     const { bytes, validators } = await registry.get(name, release.url, { ...options, ...FILE_LIMITS });
     checkIntegrity(release, name, bytes);
-    const { version, releasedOn, url } = release;
+    const { version, url } = release;
+    const releasedOn = dayOf(release);
     const capturedAt = new Date().toISOString();
     return { name, version, releasedOn, sha256: sha256(bytes), bytes, url: publicUrl(url), capturedAt, validators };
   }
@@ -137,8 +143,17 @@ export function packageIndex(registry: Registry, cacheFolder: string | undefined
   return { list, resolve, download, fetch };
 }
 
-/** The UTC day of a registry's timestamp, or undefined if it is not one. */
-export function dayOf(timestamp: unknown): string | undefined {
-  const time = typeof timestamp === 'string' ? Date.parse(timestamp) : Number.NaN;
-  return time > 0 ? /^\d{4}-\d\d-\d\d/.exec(new Date(time).toISOString())?.[0] : undefined;
+/** A registry's timestamp in one spelling, so that timestamps compare as text. Undefined if it is not one. */
+export function timestampOf(value: unknown): string | undefined {
+  const time = typeof value === 'string' && /^\d{4}-/.test(value) ? Date.parse(value) : Number.NaN;
+  return time > 0 ? new Date(time).toISOString() : undefined;
+}
+
+export function dayOf({ publishedAt }: Pick<Release, 'publishedAt'>): string | undefined {
+  return publishedAt?.slice(0, 'YYYY-MM-DD'.length);
+}
+
+/** Both registries mark a release with `true` or a reason, and lift the mark with `false` or an empty reason. */
+export function withdrawal(mark: string | boolean | null | undefined, pointer: string): Release['withdrawn'] {
+  return mark ? { reason: mark === true ? '' : mark, pointer } : undefined;
 }

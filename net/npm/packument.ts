@@ -3,7 +3,7 @@ import semver from 'semver';
 import { z } from 'zod';
 import type { Download } from '../http.ts';
 import { parseAnswer } from '../json.ts';
-import { dayOf, type Listing, type Release } from '../package-index.ts';
+import { type Listing, type Release, timestampOf, withdrawal } from '../package-index.ts';
 
 const optionalText = z.string().optional().catch(undefined);
 
@@ -38,9 +38,8 @@ export function read(answer: Download, name: string): Omit<Listing, 'answer'> {
     .filter(([version]) => semver.valid(version))
     .map(([version, { deprecated, dist }]) => ({
       version,
-      releasedOn: dayOf(packument.time[version]),
-      // npm lifts a deprecation by setting an empty message.
-      withdrawn: deprecated === true ? '' : deprecated || undefined,
+      publishedAt: timestampOf(packument.time[version]),
+      withdrawn: withdrawal(deprecated, `/versions/${version}/deprecated`),
       url: dist.tarball ?? `${answer.url}/-/${name.split('/').at(-1)}-${version}.tgz`,
       hash: hashOf(dist),
     }));

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { decodeText } from '../../schema/text.ts';
 import type { Download } from '../http.ts';
 import { parseAnswer, unexpectedAnswer } from '../json.ts';
-import { dayOf, type Listing, type Release } from '../package-index.ts';
+import { type Listing, type Release, timestampOf, withdrawal } from '../package-index.ts';
 import { webUrl } from '../urls.ts';
 import { normalizePypiName } from './registry.ts';
 
@@ -15,7 +15,10 @@ const fileSchema = z.object({
   'upload-time': z.string().nullish(),
   yanked: z.union([z.boolean(), z.string()]).nullish(),
 });
-type IndexFile = z.infer<typeof fileSchema>;
+const pageSchema = z.object({ files: z.array(fileSchema) });
+
+/** `pointer` is where the page says whether the file is yanked. */
+type IndexFile = z.infer<typeof fileSchema> & { pointer: string };
 
 const WHAT = 'a Python package index page';
 /** Strongest first. */
@@ -30,57 +33,70 @@ const PREFERENCE = [
   /\.zip$/,
 ];
 
-async function filesOfPage(answer: Download): Promise<IndexFile[]> {
+function filesOfJson(answer: Download): IndexFile[] {
+  const { files } = parseAnswer(answer, pageSchema, WHAT);
+  return files.map((file, index) => ({ ...file, pointer: `/files/${index}/yanked` }));
+}
+
+async function filesOfHtml(answer: Download): Promise<IndexFile[]> {
   const { load } = await import('cheerio/slim');
-  const page = load(decodeText(answer.bytes));
+  const html = decodeText(answer.bytes);
+  const page = load(html, { xml: { xmlMode: false, withStartIndices: true } });
+  let line = 1;
+  let counted = 0;
   return page('a[href]')
     .toArray()
     .map((link) => {
+      for (; counted < (link.startIndex ?? 0); counted++) if (html[counted] === '\n') line += 1;
       const [url = '', fragment = ''] = (link.attribs.href ?? '').split('#');
       const yanked = link.attribs['data-yanked'];
       const hashes = Object.fromEntries(new URLSearchParams(fragment));
-      return { filename: page(link).text().trim(), url, hashes, yanked: yanked === '' || yanked };
+      const filename = page(link).text().trim();
+      return { filename, url, hashes, yanked: yanked === '' || yanked, pointer: `line:${line}` };
     });
 }
 
 /** Files carry no version field. In a file name it follows the project's name, however that is spelled. */
-function versionOf(filename: string, name: string): string | undefined {
+function groupByVersion(files: IndexFile[], name: string): Map<string, IndexFile[]> {
   const project = normalizePypiName(name).replaceAll('-', '[-_.]+');
   const pattern = new RegExp(`^${project}-(?:([^-]+)-.+\\.whl|(.+)\\.(?:tar\\.gz|zip))$`, 'i');
-  const [, ofWheel, ofSource] = pattern.exec(filename) ?? [];
-  const version = ofWheel ?? ofSource;
-  return (version && pep440.clean(version)) || undefined;
+  const groups = new Map<string, IndexFile[]>();
+  for (const file of files) {
+    const [, ofWheel, ofSource] = pattern.exec(file.filename) ?? [];
+    const version = pep440.clean(ofWheel ?? ofSource ?? '');
+    if (version) groups.set(version, [...(groups.get(version) ?? []), file]);
+  }
+  return groups;
 }
 
-function releaseOf(version: string, files: IndexFile[], base: string): Release[] {
-  const rank = ({ filename }: IndexFile) => PREFERENCE.findIndex((pattern) => pattern.test(filename.toLowerCase()));
-  // A release is yanked only when all its files are.
-  const [file] = files.toSorted(
-    (a, b) =>
-      Number(Boolean(a.yanked)) - Number(Boolean(b.yanked)) || rank(a) - rank(b) || (a.filename < b.filename ? -1 : 1),
-  );
-  if (!file) return [];
+function locate({ url, hashes }: IndexFile, base: string): Pick<Release, 'url' | 'hash'> {
   const [hash] = ALGORITHMS.flatMap((algorithm) => {
-    const hex = file.hashes[algorithm]?.toLowerCase();
+    const hex = hashes[algorithm]?.toLowerCase();
     return hex ? [{ algorithm, hex }] : [];
   });
-  const [releasedOn] = files.flatMap((each) => dayOf(each['upload-time']) ?? []).sort();
-  const withdrawn = file.yanked === true ? '' : file.yanked || undefined;
-  return [{ version, releasedOn, withdrawn, url: webUrl(file.url, base)?.href ?? file.url, hash }];
+  return { url: webUrl(url, base)?.href ?? url, hash };
+}
+
+/** Lowest is best. Any file that is not yanked comes first: a release is yanked only when all its files are. */
+function rankOf({ filename, yanked }: IndexFile): number {
+  return PREFERENCE.findIndex((pattern) => pattern.test(filename)) + (yanked ? PREFERENCE.length : 0);
+}
+
+function releaseOf(version: string, files: IndexFile[], base: string): Release {
+  const best = files.reduce((a, b) => (rankOf(b) < rankOf(a) ? b : a));
+  const [publishedAt] = files.flatMap((file) => timestampOf(file['upload-time']) ?? []).sort();
+  const wheels = files
+    .filter(({ filename }) => filename.endsWith('.whl'))
+    .map((file) => ({ filename: file.filename, ...locate(file, base) }));
+  return { version, publishedAt, withdrawn: withdrawal(best.yanked, best.pointer), ...locate(best, base), wheels };
 }
 
 export async function read(answer: Download, name: string): Promise<Omit<Listing, 'answer'>> {
   const html = answer.headers['content-type']?.includes('html');
-  const files = html
-    ? await filesOfPage(answer)
-    : parseAnswer(answer, z.object({ files: z.array(fileSchema) }), WHAT).files;
-  const byVersion = new Map<string, IndexFile[]>();
-  for (const file of files) {
-    const version = versionOf(file.filename, name);
-    if (version) byVersion.set(version, [...(byVersion.get(version) ?? []), file]);
-  }
+  const files = html ? await filesOfHtml(answer) : filesOfJson(answer);
+  const byVersion = groupByVersion(files, name);
   if (html && byVersion.size === 0) throw unexpectedAnswer(answer, WHAT, `it links to no file of ${name}`);
-  const releases = [...byVersion].flatMap(([version, ofVersion]) => releaseOf(version, ofVersion, answer.url));
+  const releases = [...byVersion].map(([version, ofVersion]) => releaseOf(version, ofVersion, answer.url));
   return { releases, tags: new Map() };
 }
 

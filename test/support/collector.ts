@@ -112,9 +112,9 @@ export function watchInMemory({ collector, tasks, kind, location, env = {}, opti
       ...spec.provenance.artifacts,
       ...spec.changes.flatMap((change) => change.evidence),
     ]);
-    for (const sha256 of new Set([...baseline, ...cited.map((citation) => citation.sha256)])) {
-      expect(await watched.artifacts.has(sha256), `artifact ${sha256} is stored before it is cited`).toBe(true);
-    }
+    const captured = new Set(watched.captures.map(({ sha256 }) => sha256));
+    const uncaptured = [...baseline, ...cited.map(({ sha256 }) => sha256)].filter((sha256) => !captured.has(sha256));
+    expect(uncaptured, 'artifacts that are cited before they are captured').toEqual([]);
     Object.assign(watched, { state: JSON.parse(JSON.stringify(state)), baseline, recheckIn });
     const fresh = specs.filter((spec) => watched.specs.get(spec.id)?.digest !== spec.digest);
     for (const spec of fresh) watched.specs.set(spec.id, spec);
