@@ -1,0 +1,1 @@
+export { compareNpmPackages as compare } from '../../../diff/sdk/npm.ts';

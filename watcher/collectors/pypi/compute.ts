@@ -1,0 +1,1 @@
+export { comparePypiPackages as compare } from '../../../diff/sdk/pypi.ts';

@@ -1,0 +1,132 @@
+// One capture of a package on npm or PyPI: list its releases, plan the steps, and work through them.
+import type { Listing, Release } from '../../../net/package-index.ts';
+import type { Citation } from '../../../schema/changespec.ts';
+import type { Step } from '../../../schema/draft.ts';
+import { HeadwaterError } from '../../../schema/errors.ts';
+import { sha256 } from '../../../schema/hash.ts';
+import { type Capture, workThroughBacklog } from './backlog.ts';
+import { type History, historyOf } from './history.ts';
+import { detourSteps, planSteps, type Wishes } from './plan.ts';
+import type { Ecosystem, ReleaseContext, ReleaseState } from './state.ts';
+import { withdrawalChanges } from './withdrawals.ts';
+
+interface Settings extends Wishes {
+  prereleases: boolean;
+  ignore: string[];
+}
+
+function settingsOf({ source }: ReleaseContext, { clean }: Ecosystem): Settings {
+  const since = source.since ? clean(source.since) : null;
+  if (source.since && !since) {
+    throw new HeadwaterError('input', `"since" must be a version of ${source.location}, not "${source.since}".`);
+  }
+  // A repository may also have a git URL or a folder installed, which no release can be compared with.
+  const versions = (texts: string[] = []) => [...new Set(texts.flatMap((text) => clean(text) ?? []))].sort();
+  const { prereleases = false, ignore } = source.options;
+  return { since, installed: versions(source.installed), prereleases, ignore: versions(ignore) };
+}
+
+const union = (a: readonly string[] = [], b: readonly string[] = []) => [...new Set([...a, ...b])];
+const versionsOf = (releases: readonly Pick<Release, 'version'>[]) => releases.map(({ version }) => version);
+
+/** The state after reading `listing`, with the new steps pending. */
+function advance(before: ReleaseState | null, { releases }: Listing, history: History, settings: Settings) {
+  const { drafted = [], pending = [], announced = [], archives = {} } = before ?? {};
+  const kept = pending.flatMap((step) => {
+    if (settings.ignore.includes(step.to)) return [];
+    return settings.ignore.includes(step.from) ? (detourSteps(history, step, [...drafted, ...pending]) ?? []) : [step];
+  });
+  const memory = before && { ...before, planned: [...drafted, ...kept] };
+  const added = planSteps(history, memory, settings);
+  return {
+    known: union(before?.known, versionsOf(releases)),
+    watchedFrom: before
+      ? before.watchedFrom
+      : releases
+          .flatMap(({ publishedAt }) => publishedAt ?? [])
+          .sort()
+          .at(-1),
+    since: settings.since,
+    drafted,
+    pending: [...kept, ...added],
+    withdrawn: union(before?.withdrawn, versionsOf(releases.filter(({ withdrawn }) => withdrawn))),
+    announced,
+    archives,
+  };
+}
+
+/** One step for all that was withdrawn since the last capture, or earlier if it is in use and no step will say so. */
+async function withdrawalNotice(capture: Capture, ecosystem: Ecosystem, inUse: ReadonlySet<string>): Promise<Step[]> {
+  const { context, state, history, listed } = capture;
+  const told = new Set([...state.announced, ...state.pending.map(({ to }) => to)]);
+  const sound = new Set(context.state?.known);
+  for (const version of context.state?.withdrawn ?? []) sound.delete(version);
+  const releases = versionsOf(history.followed).flatMap((version) => {
+    const release = listed.get(version);
+    return release?.withdrawn && !told.has(version) && (sound.has(version) || inUse.has(version)) ? [release] : [];
+  });
+  const [lowest, highest] = [releases[0], releases.at(-1)];
+  if (!lowest || !highest) return [];
+  const name = context.source.location;
+  const appliesTo = { packages: [{ ecosystem: ecosystem.id, name, to: lowest.version }] };
+  const notice = await capture.tellWithdrawn(releases);
+  return [{ name, from: null, to: highest.version, occurrence: ecosystem.withdrawnWord, appliesTo, ...notice }];
+}
+
+export async function collectReleases(context: ReleaseContext, ecosystem: Ecosystem): Promise<void> {
+  const { state: before, signal } = context;
+  const name = context.source.location;
+  const index = context.upstreams[ecosystem.id];
+  const settings = settingsOf(context, ecosystem);
+  const settingsHash = sha256(JSON.stringify(settings));
+  const idle = before?.settingsHash === settingsHash && before.pending.length === 0 ? before : undefined;
+
+  const listing = await index.list(name, { validators: idle?.validators, signal });
+  const { answer } = listing;
+  if (answer.notModified) return;
+  if (listing.releases.length === 0)
+    throw new HeadwaterError('unavailable', `${answer.url} lists no release of ${name}.`);
+  const releasesHash = sha256(
+    listing.releases
+      .map(({ version, withdrawn }) => `${version} ${!withdrawn}`)
+      .sort()
+      .join(),
+  );
+  const seen = { validators: answer.validators, settingsHash, releasesHash };
+  if (idle?.releasesHash === releasesHash) {
+    if (JSON.stringify(idle.validators) !== JSON.stringify(answer.validators))
+      await save(context, { ...idle, ...seen }, []);
+    return;
+  }
+
+  const listed = new Map(listing.releases.map((release) => [release.version, release]));
+  const vanished = Object.keys(before?.archives ?? {}).flatMap((version) => (listed.has(version) ? [] : [{ version }]));
+  const readable = [...listing.releases, ...vanished].filter(({ version }) => !settings.ignore.includes(version));
+  const history = historyOf(readable, ecosystem, settings.prereleases);
+  const state: ReleaseState = { ...advance(before, listing, history, settings), ...seen };
+  const inUse = new Set([...settings.installed, ...versionsOf(history.followed.slice(-1))]);
+  let cited: Citation | undefined;
+
+  const capture: Capture = {
+    context,
+    state,
+    history,
+    index,
+    listed,
+    commit: (steps, recheckIn) => save(context, state, steps, recheckIn),
+    async tellWithdrawn(releases) {
+      if (releases.length === 0) return { changes: [], artifacts: [] };
+      cited ??= await context.capture(answer.bytes, { url: answer.url, ...answer.validators });
+      state.announced = union(state.announced, versionsOf(releases));
+      const about = { name, word: ecosystem.withdrawnWord, listing: cited, inUse };
+      return { changes: withdrawalChanges(releases, about), artifacts: [cited] };
+    },
+  };
+  await capture.commit(await withdrawalNotice(capture, ecosystem, inUse));
+  await workThroughBacklog(capture);
+}
+
+function save(context: ReleaseContext, state: ReleaseState, steps: Step[], recheckIn?: number): Promise<void> {
+  const baseline = Object.values(state.archives).map((citation) => citation.sha256);
+  return context.commit({ state, baseline, steps, recheckIn });
+}

@@ -1,0 +1,76 @@
+// Fetches two releases and compares them, and knows which of the two is at fault when that fails.
+import type { PackageArchive } from '../../../diff/sdk/surface.ts';
+import type { PackageIndex, Release } from '../../../net/package-index.ts';
+import type { Citation } from '../../../schema/changespec.ts';
+import type { Comparison } from '../../../schema/draft.ts';
+import type { Pair } from './history.ts';
+import type { ReleaseContext } from './state.ts';
+
+export interface BrokenRelease {
+  broken: string;
+  error: unknown;
+}
+
+export interface ComparedPair {
+  comparison: Comparison;
+  old: Citation;
+  next: Citation;
+}
+
+interface Loaded {
+  archive: PackageArchive;
+  /** Called only once the archive has proved readable, so that a broken one is not stored at every attempt. */
+  cite(): Promise<Citation>;
+}
+
+export interface Shelf {
+  index: PackageIndex;
+  listed: ReadonlyMap<string, Release>;
+  /** Archives captured earlier, by version. */
+  archives: Readonly<Record<string, Citation>>;
+}
+
+async function load(context: ReleaseContext, shelf: Shelf, version: string): Promise<Loaded | BrokenRelease> {
+  const name = context.source.location;
+  const [citation, release] = [shelf.archives[version], shelf.listed.get(version)];
+  let error: unknown = new Error('the registry no longer lists it');
+  try {
+    if (citation) {
+      const bytes = await context.artifacts.get(citation.sha256);
+      return { archive: { name, version, sha256: citation.sha256, bytes }, cite: async () => citation };
+    }
+  } catch (cause) {
+    // Downloading it again also repairs the stored copy.
+    error = cause;
+  }
+  if (!release) return { broken: version, error };
+  try {
+    const { sha256, bytes, url, validators } = await shelf.index.download(name, release, { signal: context.signal });
+    return { archive: { name, version, sha256, bytes }, cite: () => context.capture(bytes, { url, ...validators }) };
+  } catch (cause) {
+    return { broken: version, error: cause };
+  }
+}
+
+export async function comparePair(
+  context: ReleaseContext,
+  shelf: Shelf,
+  { from, to }: Pair,
+): Promise<ComparedPair | BrokenRelease> {
+  const [old, next] = await Promise.all([load(context, shelf, from), load(context, shelf, to)]);
+  if ('broken' in next) return next;
+  if ('broken' in old) return old;
+
+  let comparison: Comparison;
+  try {
+    comparison = await context.compute('compare', old.archive, next.archive);
+  } catch (error) {
+    context.signal.throwIfAborted();
+    // A release that cannot be compared even with itself is the broken one.
+    return context.compute('compare', old.archive, old.archive).then(
+      () => ({ broken: to, error }),
+      (ownError) => ({ broken: from, error: ownError }),
+    );
+  }
+  return { comparison, old: await old.cite(), next: await next.cite() };
+}

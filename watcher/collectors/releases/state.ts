@@ -1,0 +1,44 @@
+// What the npm and PyPI collectors share as types: their settings, their state and their one task.
+import { z } from 'zod';
+import type { PackageArchive } from '../../../diff/sdk/surface.ts';
+import type { Validators } from '../../../net/http.ts';
+import type { Citation } from '../../../schema/changespec.ts';
+import type { Comparison } from '../../../schema/draft.ts';
+import type { CollectContext } from '../../collector.ts';
+import type { Pair, Versioning } from './history.ts';
+import type { Memory } from './plan.ts';
+import type { Withdrawals } from './withdrawals.ts';
+
+export const releaseOptions = z.strictObject({
+  prereleases: z.boolean().optional().describe('Draft prereleases too.'),
+  ignore: z.array(z.string()).optional().describe('Versions to treat as never published.'),
+});
+export type ReleaseOptions = z.infer<typeof releaseOptions>;
+
+export interface Ecosystem extends Versioning {
+  id: 'npm' | 'pypi';
+  withdrawnWord: Withdrawals['word'];
+}
+
+export interface PendingStep extends Pair {
+  failures?: number;
+}
+
+export interface ReleaseState extends Omit<Memory, 'planned'> {
+  /** Of the listing, and of the settings that it was planned with. While both hold, there is nothing to do. */
+  validators: Validators;
+  settingsHash: string;
+  /** Of what the listing says, for mirrors that send no validators. */
+  releasesHash: string;
+  drafted: Pair[];
+  pending: PendingStep[];
+  /** Versions that were ever seen withdrawn, and those of them that a spec has told of. */
+  withdrawn: string[];
+  announced: string[];
+  /** The archives that steps cite, by version. Each is downloaded once, and outlives its place in the listing. */
+  archives: Record<string, Citation>;
+}
+
+export type ReleaseTasks = { compare(old: PackageArchive, next: PackageArchive): Comparison | Promise<Comparison> };
+
+export type ReleaseContext = CollectContext<ReleaseOptions, ReleaseState, ReleaseTasks>;
