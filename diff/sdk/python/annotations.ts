@@ -92,7 +92,11 @@ export function optionsOf(type: TypeRef): TypeRef[] {
 }
 
 export function unionOf(types: TypeRef[]): TypeRef {
-  const union = [...new Map(types.flatMap(optionsOf).map((type) => [JSON.stringify(type), type])).values()];
+  const union = [
+    ...new Map(
+      types.flatMap(optionsOf).map((type) => [typeof type === 'string' ? type : JSON.stringify(type), type]),
+    ).values(),
+  ];
   return union.length > 1 ? { union } : first(union);
 }
 

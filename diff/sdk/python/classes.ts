@@ -72,7 +72,8 @@ export class Classes {
     const parents = this.climb(type, typeArguments, ancestors, foreignBases);
     const isDictionary = foreignBases.includes('TypedDict');
     // A nested class describes a field. An SDK has thousands, and each would repeat the machinery of a base with no fields.
-    const matters = (ancestor: Ancestor) => type.scope.kind === 'module' || ancestor.type === type || hasFields(ancestor.type);
+    const matters = (ancestor: Ancestor) =>
+      type.scope.kind === 'module' || ancestor.type === type || hasFields(ancestor.type);
     const chain = [...ancestors.values()].reverse().filter(matters);
     const members = new Map<string, Member>();
     for (const ancestor of chain.toReversed()) this.addMembers(members, ancestor, self, isDictionary);
@@ -123,7 +124,7 @@ export class Classes {
     const { type } = ancestor;
     for (const name of [...type.declaration.names.keys(), ...modules.lazyNames(type).keys()]) {
       const entity = (isPublic(name) || (isDictionary && !name.startsWith('__'))) && modules.attribute(type, name);
-      if (!entity) continue;
+      if (!entity || (isClass(entity) && entity.scope === type && isDescription(entity.declaration))) continue;
       if (this.exports.isStub(entity)) members.delete(name);
       else if (entity.kind !== 'defined')
         members.set(
@@ -177,6 +178,13 @@ export class Classes {
     );
     return { parameters: [...new Map(fields).values()] };
   }
+}
+
+/** A nested class of bare annotations offers nothing at run time. It is reached through the field or call that it describes. */
+function isDescription({ names }: ClassDeclaration): boolean {
+  return [...names].every(([name, found]) => {
+    return found.kind === 'class' || (found.kind === 'variable' && !(found.value && isPublic(name)));
+  });
 }
 
 function hasFields({ declaration }: Class): boolean {

@@ -70,10 +70,9 @@ class GraphBuilder implements Building {
     return what;
   }
 
-  /** An alias, a TypedDict, or a class that only describes a field of the class around it. */
+  /** An alias or a TypedDict. */
   isTypeOnly(entity: Defined): boolean {
-    if (!isClass(entity)) return namesType(entity);
-    return entity.scope.kind === 'defined' || this.classes.isDictionary(entity);
+    return isClass(entity) ? this.classes.isDictionary(entity) : namesType(entity);
   }
 
   private describe(entity: Defined, typeArguments: TypeRef[], self: TypeRef): TypeRef {

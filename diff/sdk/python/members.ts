@@ -89,10 +89,11 @@ export function parameterOf(building: Building, declared: DeclaredParameter, con
   return building.locate(parameter, context.scope.kind === 'module' ? context.scope : context.scope.module, line);
 }
 
-/** In `limit: int | NotGiven = NOT_GIVEN`, the second type only says that the parameter is optional. */
+/** In `limit: int | NotGiven = NOT_GIVEN` or `int | None = None`, the second type only says that the parameter is optional. */
 function withoutSentinel(building: Building, type: TypeRef, value: Expression | undefined, context: Context): TypeRef {
   const options = optionsOf(type);
   if (options.length === 1 || value?.kind !== 'name') return type;
+  if (value.name === 'None') return unionOf(options.filter((option) => option !== 'null'));
   const constant = building.modules.resolve(context.scope, value.name);
   if (constant?.kind !== 'defined' || constant.declaration.kind !== 'variable') return type;
   const made = constant.declaration.value;

@@ -42,6 +42,7 @@ export class Modules {
   private readonly found = new Map<Scope, Map<string, Entity | undefined>>();
   private readonly starred = new Map<Module, Set<string>>();
   private readonly lazy = new Map<Scope, Map<string, string[]>>();
+  private underWay = 0;
 
   constructor(readonly byName: ReadonlyMap<string, Module>) {}
 
@@ -50,7 +51,7 @@ export class Modules {
     const [first = '', ...rest] = dotted.split('.');
     let entity: Entity | undefined;
     for (let outer: Scope | undefined = scope; outer && !entity; outer = 'scope' in outer ? outer.scope : undefined) {
-      entity = this.attribute(outer, first);
+      if (outer.kind === 'module' || outer.declaration.names.has(first)) entity = this.attribute(outer, first);
       // In `date: date`, the annotation is not the field.
       if (outer.kind === 'defined' && entity?.kind === 'defined' && !namesType(entity)) entity = undefined;
     }
@@ -69,8 +70,11 @@ export class Modules {
     // While the look-up is under way, a cycle such as `from . import errors` finds the submodule.
     const submodule = scope.kind === 'module' ? this.byName.get(`${scope.name}.${name}`) : undefined;
     this.found.set(scope, known.set(name, submodule));
+    this.underWay += 1;
     const entity = this.bound(scope, name) ?? submodule;
-    if (entity) known.set(name, entity);
+    this.underWay -= 1;
+    // A miss in the middle of another look-up may be due to a cycle, and is not final.
+    if (entity || this.underWay === 0) known.set(name, entity);
     else known.delete(name);
     return entity;
   }
