@@ -33,6 +33,7 @@ const SPELLINGS: [RegExp, string][] = [
 const NUMERIC = spelling(`(\\d{1,2})${DASH}(\\d{1,2})${DASH}${YEAR}`);
 const HAS_YEAR = /(?:19|20)\d\d/;
 const WHOLE_MONTH = new RegExp(`^(?:${MONTH},? ${YEAR}|${YEAR}-(0[1-9]|1[0-2]))(?![\\w-])`, 'i');
+const MONTH_AND_DAY = new RegExp(`\\b${MONTH} ${DAY}\\b(?!${GAP}\\d)`, 'gi');
 const YEARLESS = new RegExp(`^(?:${MONTH} ${DAY}|${DAY} ${MONTH})(?=$|:| [-–—])`, 'i');
 
 /** Every date in the text, in the order written. */
@@ -76,6 +77,17 @@ export function leadingMonth(text: string): string | undefined {
 export function leadingDay(text: string, year: string): string | undefined {
   const [, month, day, dayBefore, monthAfter] = YEARLESS.exec(text) ?? [];
   return calendarDate(year, month ?? monthAfter ?? '', day ?? dayBefore ?? '');
+}
+
+/** Dates such as "November 12th", each in the year that puts it soon after `near`, or shortly before. */
+export function findYearlessDates(text: string, near: string): FoundDate[] {
+  const earliest = new Date(Date.parse(near) - 60 * 86_400_000).toISOString().slice(0, 10);
+  const year = Number(earliest.slice(0, 4));
+  return [...text.matchAll(MONTH_AND_DAY)].flatMap(({ 0: written, 1: month = '', 2: day = '', index: start }) => {
+    const candidates = [year, year + 1].map((candidate) => calendarDate(String(candidate), month, day));
+    const date = candidates.find((candidate) => candidate !== undefined && candidate >= earliest);
+    return date ? [{ date, start, end: start + written.length }] : [];
+  });
 }
 
 /** Learns the order from dates such as 9/23/2024, and names the first date that stays ambiguous without it. */

@@ -42,7 +42,7 @@ export function findNews(
     const edited = before !== undefined && before.whole !== record.whole;
     const wanted =
       isAfter(release, rules.since) === true || (!before?.drafted && hasShutdownAhead(release, rules.today));
-    const isNew = memory !== undefined && !before && !isHistory(release, memory, rules);
+    const isNew = memory !== undefined && !before && !isHistory(release, memory);
     // A typo mended in a release from before the watch began is not worth a review.
     const isLatest = release.date ? release.date === dates.at(-1) : release === releases[0];
     const matters = edited && (before.drafted || before.notable !== record.notable || isLatest);
@@ -73,9 +73,11 @@ function hasShutdownAhead({ entries }: Release, today: string): boolean {
   return entries.some(({ sunsetOn }) => sunsetOn !== undefined && sunsetOn >= today);
 }
 
-function isHistory(release: Release, { earliest }: Memory, { since }: NewsRules): boolean {
-  if (release.date && earliest && release.date < earliest) return true;
-  return !release.version && isAfter(release, since) === false;
+/** A longer page, or a change of options, brings old releases into view. */
+function isHistory({ date, version, stage }: Release, { earliest, releases }: Memory): boolean {
+  if (date && earliest && date < earliest) return true;
+  const finished = version?.match(/^\d+(?:\.\d+)*/)?.[0];
+  return stage === 'prerelease' && releases.some(({ to }) => to === finished);
 }
 
 /** Gives a new release an occurrence that no other with its `to` has. */
@@ -83,7 +85,7 @@ function occurrences(known: KnownRelease[]): (release: KnownRelease) => Pick<Kno
   const taken = new Set(known.map(({ to, occurrence }) => `${to}\n${occurrence}`));
   return ({ to, versioned, package: name, title, whole }) => {
     let occurrence = versioned ? name : title;
-    for (let nth = 1; taken.has(`${to}\n${occurrence}`); nth += 1) occurrence = `${whole}-${nth}`;
+    if (taken.has(`${to}\n${occurrence}`)) occurrence = `${whole}-${taken.size}`;
     taken.add(`${to}\n${occurrence}`);
     return { to, occurrence };
   };

@@ -1,17 +1,17 @@
 import type { DateOrder } from './dates.ts';
 import type { Heading } from './heading.ts';
 import type { Block, Entry, Release } from './model.ts';
-import { readEntries, readTitle } from './reading/entries.ts';
+import { markIfTelling, readEntries, readTitle } from './reading/entries.ts';
 
 const API_VERSION =
   /\b(?:pin\w*|chang\w+|updat\w+|bump\w*|us(?:es?|ing)|mov\w+|upgrad\w+|switch\w*|new)\b[^.`]{0,30}\bAPI version\b(?: (?:from \S{1,40} )?to| is|:)? [`"']?(\d{4}-\d\d(?:-\d\d)?(?:\.[a-z]+)?)/i;
 
 /** One release, from the line that opens it and the blocks that follow. */
 export function readRelease(opening: Block, heading: Heading | undefined, blocks: Block[], order?: DateOrder): Release {
-  const entries = readEntries(blocks, opening.text, order);
-  const named = heading !== undefined;
-  const title = named ? readTitle(opening, heading.bare && opening.kind !== 'component', order) : undefined;
-  if (title?.markedBreaking) entries.forEach(markIfTelling);
+  const calendar = { order, releasedOn: heading?.date ?? null };
+  const entries = readEntries(blocks, opening.text, calendar);
+  const title = heading && readTitle(opening, heading.bare && opening.kind !== 'component', calendar);
+  if (title?.markedBreaking && heading?.stage !== 'yanked') entries.forEach(markIfTelling);
   // A title is an entry when it is news itself, or is all there is.
   const untitled = entries.length === 0 && !heading?.version;
   if (title && (title.severity !== 'info' || untitled)) entries.unshift(title);
@@ -26,11 +26,6 @@ export function readRelease(opening: Block, heading: Heading | undefined, blocks
     stage: heading?.stage,
     entries,
   };
-}
-
-/** A tag on the whole post does not make each of its sentences a breaking change. */
-function markIfTelling(entry: Entry): void {
-  if (entry.severity !== 'info') Object.assign(entry, { markedBreaking: true, severity: 'breaking' });
 }
 
 function apiVersionOf(entries: Entry[]): string | undefined {

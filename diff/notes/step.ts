@@ -61,7 +61,10 @@ export function changesOf(release: Release, sha256: string): FoundChange[] {
       };
     });
   });
-  return release.stage === 'yanked' ? [withdrawal(release, sha256), ...changes] : changes;
+  // The sentence that introduces a table of shutdowns says nothing that its rows do not.
+  const dated = new Set(changes.filter(({ sunsetOn }) => sunsetOn).map(({ target }) => JSON.stringify(target)));
+  const distinct = changes.filter(({ sunsetOn, target }) => sunsetOn || !dated.has(JSON.stringify(target)));
+  return release.stage === 'yanked' ? [withdrawal(release, sha256), ...distinct] : distinct;
 }
 
 function ruleOf({ severity, sunsetOn }: Entry, action: FoundChange['action']): string {

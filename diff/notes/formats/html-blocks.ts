@@ -17,6 +17,7 @@ const CODE = names('code tt kbd samp');
 const UNREAD_CLASS =
   /(?:^|\s)(?:sr-only|visually-hidden|headerlink|hash-link|breadcrumbs?|toc|table-of-contents|pagination)(?:\s|$)/;
 const DEEPEST = 500;
+const MOST_COLUMNS = 50;
 
 const isElement = (node: Node): node is Element => 'attribs' in node;
 const isHeading = (node: Node) => isElement(node) && /^h[1-6]$/.test(node.name);
@@ -118,7 +119,7 @@ function rowsOf(table: Node): { columns: string[]; texts: string[]; row: Node }[
   const grid = rows.map((row) => {
     const cells = childrenOf(row).reverse();
     const texts: string[] = [];
-    while (cells.length > 0 || (spanning[texts.length]?.rows ?? 0) > 0) {
+    while (texts.length < MOST_COLUMNS && (cells.length > 0 || (spanning[texts.length]?.rows ?? 0) > 0)) {
       let span = spanning[texts.length];
       if (!span || span.rows <= 0) {
         const cell = cells.pop();

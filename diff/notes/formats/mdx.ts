@@ -7,7 +7,7 @@ const OPENING = /^<([A-Z][\w.]*)(?=[\s>/]|$)/;
 const CLOSING = /<\/([A-Z][\w.]*)>$/;
 const ATTRIBUTE = /\b(label|date|version|description|title|tags?)=(?:"([^"]*)"|'([^']*)'|\{([^{}]*)\})/g;
 const LIST_ITEM = /^(?:[-*+]|\d{1,9}[.)])\s/;
-const FENCE = /^(?:`{3,}(?!.*`)|~{3,})/;
+const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
 const LONGEST_TAG = 4000;
 
 export function unwrapComponents(source: string): { markdown: string; components: Block[] } {
@@ -21,7 +21,8 @@ export function unwrapComponents(source: string): { markdown: string; components
   const lines = text.split('\n');
   const closed = new Set(Array.from(text.matchAll(/<\/([A-Z][\w.]*)>/g), ([, name]) => name));
   const open: { name: string; release: boolean }[] = [];
-  const dedent = dedenter();
+  let dedent = dedenter();
+  let inRelease = false;
   let fence: string | undefined;
   let commentEnd: string | undefined;
 
@@ -44,8 +45,11 @@ export function unwrapComponents(source: string): { markdown: string; components
     const name = OPENING.exec(content)?.[1];
     const tag = name ? tagAt(lines, index) : undefined;
     if (name && tag && (closed.has(name) || tag.endsWith('/>'))) {
-      const release = open.some((outer) => outer.release) ? undefined : componentBlock(name, tag, index + 1);
-      if (release) components.push(release);
+      const release = inRelease ? undefined : componentBlock(name, tag, index + 1);
+      if (release) {
+        components.push(release);
+        [inRelease, dedent] = [true, dedenter()];
+      }
       if (!tag.endsWith('/>')) open.push({ name, release: release !== undefined });
       const spanned = tag.split('\n');
       lines.fill('', index, index + spanned.length - 1);
@@ -57,7 +61,10 @@ export function unwrapComponents(source: string): { markdown: string; components
     const closes = closing !== null && closing[1] === open.at(-1)?.name;
     if (open.length > 0) lines[index] = dedent(closes ? rest.slice(0, -closing[0].length) : rest, false);
     // The half keeps the end after any text on its line.
-    if (closes && open.pop()?.release) components.push({ kind: 'end', text: '', line: index + 1.5, depth: 0 });
+    if (closes && open.pop()?.release) {
+      components.push({ kind: 'end', text: '', line: index + 1.5, depth: 0 });
+      inRelease = false;
+    }
   }
   return { markdown: lines.join('\n'), components };
 }
@@ -69,16 +76,18 @@ function tagAt(lines: string[], first: number): string | undefined {
   let tag = '';
   let quote = '';
   let braces = 0;
+  let escaped = false;
   for (let index = first; index < lines.length && tag.length < LONGEST_TAG; index += 1) {
-    for (const character of `${lines[index]}\n`) {
-      const escaped = braces > 0 && tag.endsWith('\\');
+    const line = lines[index] ?? '';
+    if (index > first && OPENING.test(line.trimStart())) break;
+    for (const character of `${line.slice(0, LONGEST_TAG)}\n`) {
       tag += character;
       if (quote) quote = character === quote && !escaped ? '' : quote;
       else if ('"\'`'.includes(character)) quote = character;
       else if (character === '{') braces += 1;
       else if (character === '}') braces -= 1;
       else if (character === '>' && braces === 0) return tag;
-      else if (character === '<' && braces === 0 && index > first) return undefined;
+      escaped = braces > 0 && character === '\\' && !escaped;
     }
   }
   return undefined;

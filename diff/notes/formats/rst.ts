@@ -7,7 +7,7 @@ const ADMONITION = /^\.\. (?:note|warning|important|attention|caution|danger|dep
 const REFERENCE_ROLE = /^(?:pr|issue|gh\w*|bug|ticket|commit)$/;
 
 export function isRst(text: string): boolean {
-  return !/^#{1,6} /m.test(text) && SIGNS.test(text);
+  return !/^#{1,6} |^```\w|\]\(http/m.test(text) && SIGNS.test(text);
 }
 
 export function rstAsMarkdown(source: string): string {

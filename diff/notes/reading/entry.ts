@@ -1,23 +1,13 @@
 // Reads one entry: what it says happened, and how much that matters to a consumer.
 import type { Severity } from '../../../schema/vocabulary.ts';
-import type { DateOrder } from '../dates.ts';
 import type { Block, Entry, Fact } from '../model.ts';
+import { type Calendar, deadlinesOf } from './deadlines.ts';
 import { readRow } from './rows.ts';
-import { readListed, readStatements, type Statement } from './statements.ts';
-import { sunsetOf } from './sunset.ts';
+import { type Setting, speaksOfModels } from './scopes.ts';
+import { ARROW, readListed, readStatements, type Statement } from './statements.ts';
 import { factsOf } from './targets.ts';
-import { tokenize } from './tokens.ts';
+import { tokenize, wordAt } from './tokens.ts';
 import type { Action } from './vocabulary.ts';
-
-/** What the headings and list items above an entry say of it. */
-export interface Setting {
-  /** As in "Removed", or "The following are deprecated:". */
-  action?: Action;
-  sunsetOn?: string;
-  aboutModels?: boolean;
-  /** As in "Documentation" or "Chores". */
-  housekeeping?: boolean;
-}
 
 /** Most entries add or fix something, and need no parsing. */
 const TELLING =
@@ -26,7 +16,7 @@ const HOUSEKEEPING_SCOPE =
   /^\W*(?:\w+\()?(?:docs?|tests?|ci|build|style|internal|examples?|deps(?:-dev)?|dev deps|readme|lint|meta|actions)\b[^ ]{0,30}[:\])]/i;
 const LONGEST_READ = 20_000;
 
-export function readEntry(block: Block, markedBreaking: boolean, setting: Setting, order: DateOrder): Entry {
+export function readEntry(block: Block, markedBreaking: boolean, setting: Setting, calendar: Calendar): Entry {
   const entry: Entry = {
     text: block.text,
     line: block.line,
@@ -35,25 +25,26 @@ export function readEntry(block: Block, markedBreaking: boolean, setting: Settin
     action: 'changed',
     facts: [],
   };
-  const row = block.cells && readRow(block.cells, order);
+  const row = block.cells && readRow(block.cells, calendar.order);
   if (row)
     return { ...entry, ...row, action: 'deprecated', severity: markedBreaking || row.sunsetOn ? 'breaking' : 'risky' };
 
   const text = block.text.slice(0, LONGEST_READ);
   if (/^\W*(?:add|new\b|introduc)/i.test(text)) entry.action = 'added';
   if (!markedBreaking && (setting.housekeeping || HOUSEKEEPING_SCOPE.test(text))) return entry;
-  const ownSunset = sunsetOf(text, order);
-  if (!markedBreaking && !setting.action && !ownSunset && !TELLING.test(text)) return entry;
+  const dated = deadlinesOf(text, calendar);
+  if (!markedBreaking && !setting.action && !dated.sunsetOn && !TELLING.test(text)) return entry;
 
   const tokens = tokenize(text);
   const said = readStatements(tokens).filter((statement) => markedBreaking || isNews(statement, text));
-  const listed =
-    said.length === 0 && setting.action && entry.action !== 'added' ? readListed(tokens, setting.action) : undefined;
-  const statements = listed ? [{ ...listed, outward: true }] : said;
-  const aboutModels = setting.aboutModels || /\bmodels?\b/i.test(text);
+  const mayList = said.length === 0 && entry.action !== 'added';
+  const implied = setting.action ?? (markedBreaking && ARROW.test(wordAt(tokens, 1)) ? 'moved' : undefined);
+  const listed = mayList && implied ? readListed(tokens, implied) : undefined;
+  const statements = listed ? [listed] : said;
+  const aboutModels = setting.aboutModels || speaksOfModels(text);
   const facts = distinct(statements.flatMap((statement) => factsOf(statement, aboutModels)));
   const ends = statements.some(({ action }) => action === 'removed' || action === 'deprecated');
-  const sunsetOn = ownSunset ?? (ends ? setting.sunsetOn : undefined);
+  const sunsetOn = dated.sunsetOn ?? (ends ? setting.sunsetOn : undefined);
 
   return {
     ...entry,
@@ -61,13 +52,19 @@ export function readEntry(block: Block, markedBreaking: boolean, setting: Settin
     action: facts[0]?.action ?? statements[0]?.action ?? (sunsetOn ? 'deprecated' : entry.action),
     facts,
     sunsetOn,
+    deprecatedOn: ends ? (dated.deprecatedOn ?? setting.deprecatedOn) : undefined,
   };
 }
 
 /** Unmarked, an addition is no news, and a change is only if it tightens the contract. */
-function isNews({ action, subjects, outward, replacements, retiring }: Statement, text: string): boolean {
+function isNews({ action, subjects, owners, outward, replacements, retiring }: Statement, text: string): boolean {
   if (action === 'added') return false;
-  if (action === 'changed') return subjects.length > 0 && /\b(?:required|nullable|mandatory|type of)\b/.test(text);
+  if (action === 'changed') {
+    // A required member of a response type is only a firmer promise.
+    const received = [...subjects, ...owners].some((name) => /^[A-Z].*\./.test(name)) && !/Params|Request/.test(text);
+    const demands = /\b(?:required|mandatory)\b(?! to optional)/.test(text) && !received;
+    return subjects.length > 0 && (demands || /\b(?:nullable|type of)\b/.test(text));
+  }
   if (action === 'moved') return subjects.length > 0 ? replacements.length > 0 : outward && /renam/i.test(text);
   return subjects.length > 0 || outward || retiring || action === 'deprecated';
 }

@@ -13,7 +13,7 @@ const ENTRY_MARKS = [
   /[[(](?:\w+ )?breaking\b|\bbreaking(?:[- ]changes?)? ?[\])!:]|\[major\]|\(semver-major\)/i,
   /^(?:\S{1,40}: )?\W*breaking\b(?![- ]changes? (?:detect|check))|[-–—] breaking(?: change)?\W*$/i,
   /^(?:\S{1,40}:? )?[a-z]+(?:\([^()]{0,60}\))?!:/,
-  /\b(?:is|are|contains?|includes?|introduces?|has)(?: \w+){0,3} breaking changes?\b|\bis(?: \w+)? breaking[.,]/i,
+  /\b(?:is|are|contains?|includes?|introduces?|has|represent(?:s|ing))(?: \w+){0,3} breaking changes?\b|\bis(?: \w+)? breaking[.,]/i,
   /\bbackwards?[- ]incompatible\b/i,
 ];
 const HEADING_MARK = /[⚠💥]|:(?:warning|boom):|\bbreaking\b|\bincompatib|^major changes?$|\bBC[- ]break/iu;

@@ -1,19 +1,8 @@
-// Finds what an entry says happened, and to what: "Remove `a` from `X`", "`a` was renamed to `b`".
-import { type Phrase, readAdvice, readOwners, readPhrase } from './phrases.ts';
-import type { Token } from './tokens.ts';
-import {
-  type Action,
-  ADVERBS,
-  AUXILIARIES,
-  AVAILABILITY,
-  CLAUSE_STARTS,
-  NEGATIONS,
-  type Noun,
-  nounOf,
-  RETIRING,
-  SENTENCE_ENDS,
-  VERBS,
-} from './vocabulary.ts';
+// Reads what an entry says happened, and to what: "Remove `a` from `X`", "`a` was renamed to `b`".
+import { type Phrase, readAdvice, readOwners, readPhrase, readPlainList } from './phrases.ts';
+import { type Token, wordAt } from './tokens.ts';
+import { findVerbs, type Verb } from './verbs.ts';
+import { type Action, AUXILIARIES, type Noun, nounOf, RETIRING, SENTENCE_ENDS, wordSet } from './vocabulary.ts';
 
 export interface Statement {
   action: Action;
@@ -28,124 +17,105 @@ export interface Statement {
   retiring: boolean;
 }
 
-/** Each verb looks at this many tokens on either side, which keeps a long entry linear. */
-const REACH = 400;
-const MOST_STATEMENTS = 40;
+const CONDITIONS = wordSet('when if where whether after once unless');
+const PAPERWORK = wordSet(
+  'documentation docs doc docstring docstrings example examples description descriptions test tests readme',
+);
+const LITERAL = /^(?:null|None|undefined|true|false|\d+)$/;
+const FURTHEST_SUBJECT = 12;
+export const ARROW = /^(?:->|=>|→)$/;
 
 export function readStatements(tokens: Token[]): Statement[] {
-  const statements: Statement[] = [];
-  let sentence = 0;
-  let passiveSubject: number | undefined;
-
-  for (const [at, { word }] of tokens.entries()) {
-    if (SENTENCE_ENDS.has(word)) [sentence, passiveSubject] = [at + 1, undefined];
-    const predicate = predicateAt(tokens, at);
-    const action = predicate ?? VERBS.get(word);
-    if (!action || statements.length >= MOST_STATEMENTS) continue;
-
-    let lead = at - (predicate === 'removed' ? 3 : 1);
-    let auxiliary = false;
-    for (; AUXILIARIES.has(wordAt(tokens, lead)) || ADVERBS.has(wordAt(tokens, lead)); lead -= 1) {
-      auxiliary ||= AUXILIARIES.has(wordAt(tokens, lead));
-    }
-    const before = lead < sentence ? '.' : wordAt(tokens, lead);
-    if (NEGATIONS.has(before)) continue;
-
-    const participle = /(?:ed|^shut|^sunset|^shutdown)$/.test(word);
-    const continues = before === 'and' && passiveSubject !== undefined;
-    const passive =
-      predicate || (participle && !/^we\b/.test(before) && (auxiliary || continues || followsSubject(tokens, at)));
-    if (passive) {
-      passiveSubject = continues ? passiveSubject : subjectStart(tokens, Math.max(sentence, at - REACH), lead);
-      statements.push(statementOf(tokens, action, at, passiveSubject ?? sentence, true));
-    } else if (/(?:al|tion|ment|^shutdown|^sunset)$/.test(word) && wordAt(tokens, at + 1) === 'of') {
-      statements.push(statementOf(tokens, action, at, at + 2, false));
-    } else if (opensClause(before) && !/(?:al|tion|ment)$/.test(word)) {
-      statements.push(
-        statementOf(
-          tokens,
-          action,
-          at,
-          at + (/^(?:type|of)$/.test(wordAt(tokens, at + 2)) && action === 'changed' ? 3 : 1),
-          false,
-        ),
-      );
-    }
-  }
-  return statements;
+  return findVerbs(tokens).flatMap((verb) => statementOf(tokens, verb) ?? []);
 }
 
 /** Reads an entry that only lists names, under a heading or a lead-in that says what happened to them. */
 export function readListed(tokens: Token[], action: Action): Statement | undefined {
-  const statement = statementOf(tokens, action, -1, 0, false);
+  const statement = statementOf(tokens, { action, at: -1, subject: 0 });
   const next = wordAt(tokens, readPhrase(tokens, 0).end);
-  return statement.subjects.length > 0 && !AUXILIARIES.has(next) && next !== 'now' ? statement : undefined;
+  const isList = statement?.subjects.length && !AUXILIARIES.has(next) && next !== 'now';
+  return isList ? { ...statement, outward: true } : undefined;
 }
 
-const wordAt = (tokens: Token[], at: number) => tokens[at]?.word ?? '.';
-const opensClause = (word: string) => CLAUSE_STARTS.has(word) || /^#\d|^[\da-f]{7,40}$/.test(word);
-
-/** "no longer supported" and "now required" have no verb of their own. */
-function predicateAt(tokens: Token[], at: number): Action | undefined {
-  const word = wordAt(tokens, at);
-  if (AVAILABILITY.has(word) && wordAt(tokens, at - 1) === 'longer') return 'removed';
-  return /^(?:required|nullable|mandatory)$/.test(word) && wordAt(tokens, at - 1) === 'now' ? 'changed' : undefined;
-}
-
-/** "`a` removed", as against "`a` deprecated option". */
-function followsSubject(tokens: Token[], at: number): boolean {
-  const before = wordAt(tokens, at - 1);
-  return (before === '' || nounOf(before) !== undefined) && /^(?:[.,;(]|to|from|in|on)$/.test(wordAt(tokens, at + 1));
-}
-
-/** The subject of a passive verb starts after the last colon, closing bracket or subordinating word before it. */
-function subjectStart(tokens: Token[], sentence: number, last: number): number {
-  for (let at = last - 1; at >= sentence; at -= 1) {
-    const word = wordAt(tokens, at);
-    const afterProse = word === ',' && wordAt(tokens, at - 1) !== '' && wordAt(tokens, at - 1) !== ')';
-    if (afterProse || /^(?:[:\]]|that|but|so|#\d+)$/.test(word)) return at + 1;
-  }
-  return sentence;
-}
-
-function statementOf(tokens: Token[], said: Action, verb: number, start: number, passive: boolean): Statement {
-  const subject = readPhrase(tokens, start);
-  const ownersBefore = readOwners(tokens, subject.end);
-  const subjectEnd = ownersBefore?.end ?? subject.end;
+function statementOf(tokens: Token[], verb: Verb): Statement | undefined {
+  const passive = verb.subject < verb.at;
+  const subject = readSubject(tokens, verb);
+  const attached = readOwners(tokens, subject.end);
+  const subjectEnd = attached?.end ?? subject.end;
   // In "`a` fails when the file is removed", the names are not the subject.
-  const detached =
-    passive &&
-    tokens.slice(subjectEnd, verb).some(({ word }) => /^(?:when|if|where|whether|after|once|unless)$/.test(word));
-  let after = passive ? verb + 1 : subjectEnd;
-  let owners = ownersBefore ?? (passive ? readOwners(tokens, after) : undefined);
-  if (passive && !ownersBefore && owners) after = owners.end;
+  if (passive && tokens.slice(subjectEnd, verb.at).some(({ word }) => CONDITIONS.has(word))) return undefined;
 
-  const successor =
-    said === 'moved' || /^(?:->|=>|→)$/.test(wordAt(tokens, after)) ? readSuccessor(tokens, after) : undefined;
-  if (successor) owners ??= readOwners(tokens, successor.end);
-  const rest = tokens.slice(after, after + REACH);
-  const sentenceEnd = rest.findIndex(({ word }) => SENTENCE_ENDS.has(word));
-  const clause = [...tokens.slice(start, after), ...rest.slice(0, sentenceEnd === -1 ? undefined : sentenceEnd)];
-  const deprecates =
-    said === 'changed' && clause.some(({ text }, at) => /^deprecated\b/.test(text) && clause[at - 1]?.word === 'as');
-  const pending =
-    said === 'removed' &&
-    tokens.slice(Math.max(0, verb - 5), verb).some(({ word }) => /^(?:will|we'll|scheduled)$/.test(word));
-  const action = deprecates || pending ? 'deprecated' : said;
+  const trailing = passive && !attached ? readOwners(tokens, verb.at + 1) : undefined;
+  const after = trailing?.end ?? (passive ? verb.at + 1 : subjectEnd);
+  const successor = readSuccessor(tokens, after, verb.action);
+  const rest = tokens.slice(after);
+  const sentenceEnd = rest.findIndex(({ word }) => SENTENCE_ENDS.has(word) || word === ',');
+  const clause = sentenceEnd === -1 ? rest : rest.slice(0, sentenceEnd);
+  if (isAboutPaperwork(clause)) return undefined;
 
-  return {
+  const action = actionOf(tokens, verb, clause);
+  // "Rename `a` to `b` on `X`", "Mark `a` as nullable in `X`"
+  const lateAt = successor?.end ?? (wordAt(tokens, after) === 'as' ? after + 2 : after);
+  const owners = attached ?? trailing ?? readOwners(tokens, lateAt);
+  const statement: Statement = {
     action,
-    subjects: detached ? [] : subject.names,
+    subjects:
+      passive && verb.at - subjectEnd > FURTHEST_SUBJECT ? [] : subject.names.filter((name) => !LITERAL.test(name)),
     noun: subject.noun,
-    owners: owners?.names ?? [],
+    owners: [...subject.holders, ...(owners?.names ?? [])],
     ownerNoun: owners?.noun,
-    replacements: successor?.names ?? (action === 'added' || action === 'changed' ? [] : readAdvice(rest, 0)),
-    outward: !detached && tokens.slice(start, Math.max(subject.end, start + 4)).some(({ word }) => nounOf(word)),
-    retiring: RETIRING.has(wordAt(tokens, verb)),
+    replacements: successor?.names ?? (action === 'added' || action === 'changed' ? [] : readAdvice(rest)),
+    outward: isOutward(tokens, verb, subject),
+    retiring: RETIRING.has(wordAt(tokens, verb.at)),
   };
+  const origin = attached ? subject.end : verb.at + 1;
+  return (attached ?? trailing) && wordAt(tokens, origin) === 'from' ? withOrigin(statement, successor) : statement;
 }
 
-function readSuccessor(tokens: Token[], at: number): Phrase | undefined {
-  const successor = /^(?:to|with|by|as|->|=>|→)$/.test(wordAt(tokens, at)) ? readPhrase(tokens, at + 1) : undefined;
+/** Ordinary words are names too where a named owner follows: "index was removed from `Address`". */
+function readSubject(tokens: Token[], { at, subject: start }: Verb): Phrase {
+  const subject = readPhrase(tokens, start);
+  const plain = readPlainList(tokens, start);
+  if (plain.names.length <= subject.names.length) return subject;
+  const ownersAt = start < at && AUXILIARIES.has(wordAt(tokens, plain.end)) ? at + 1 : plain.end;
+  const owner = /^(?:from|on)$/.test(wordAt(tokens, ownersAt)) ? readOwners(tokens, ownersAt)?.names[0] : undefined;
+  return owner && /^[A-Z][a-z]|^\//.test(owner) ? plain : subject;
+}
+
+function readSuccessor(tokens: Token[], at: number, action: Action): Phrase | undefined {
+  const word = wordAt(tokens, at);
+  const follows = ARROW.test(word) || (action === 'moved' && /^(?:to|into|with|by|as)$/.test(word));
+  const successor = follows ? readPhrase(tokens, at + 1) : undefined;
   return successor?.names.length ? successor : undefined;
+}
+
+/** "… from the documentation", "… in the webhook example", "… from required fields". */
+function isAboutPaperwork(clause: Token[]): boolean {
+  if (wordAt(clause, 0) === 'from' && wordAt(clause, 1) === 'required' && wordAt(clause, 2) !== 'to') return true;
+  const end = clause.findIndex(({ word }) => /^(?:and|to|as|since|because|see|\()$/.test(word));
+  return clause.slice(0, end === -1 ? 6 : Math.min(end, 6)).some(({ word }) => PAPERWORK.has(word));
+}
+
+/** "Mark as deprecated" and "will be removed" are both deprecations. */
+function actionOf(tokens: Token[], { action, at }: Verb, clause: Token[]): Action {
+  const marks = clause.some(({ text }, index) => /^deprecated\b/.test(text) && clause[index - 1]?.word === 'as');
+  const pending = tokens.slice(Math.max(0, at - 5), at).some(({ word }) => /^(?:will|we'll|scheduled)$/.test(word));
+  return (action === 'changed' && marks) || (action === 'removed' && pending) ? 'deprecated' : action;
+}
+
+function isOutward(tokens: Token[], verb: Verb, subject: Phrase): boolean {
+  const words = tokens.slice(verb.subject, Math.max(subject.end, verb.subject + 4));
+  return wordAt(tokens, verb.at) === 'supported' || words.some(({ word }) => nounOf(word) !== undefined);
+}
+
+/** After "change" or "rename", "from" names what the subject was. After "move", it names where it was. */
+function withOrigin(statement: Statement, successor: Phrase | undefined): Statement {
+  const { action, subjects, owners } = statement;
+  if (action === 'changed') return { ...statement, owners: [] };
+  if (action !== 'moved' || !successor) return statement;
+  if (subjects.length === 0) return { ...statement, subjects: owners, owners: [] };
+  const [home = ''] = successor.names;
+  if (subjects.some((name) => name.includes('.')))
+    return { ...statement, action: 'changed', owners: [], replacements: [] };
+  return { ...statement, replacements: subjects.map((name) => (home.endsWith(name) ? home : `${home}.${name}`)) };
 }

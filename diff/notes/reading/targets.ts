@@ -7,6 +7,7 @@ import type { Noun } from './vocabulary.ts';
 
 const OPERATION = /^(?:([A-Z]{3,7}) )?(?:https?:\/\/[^/\s]+)?(\/[^\s?]*)(?:\?\S*)?$/;
 const MEMBER_PATH = /^[A-Za-z_$][\w$]*(?:\[\])?(?:\.[A-Za-z_$][\w$]*(?:\[\])?)*$/;
+const HOST_OR_FILE = /\.(?:com|io|org|net|py|[cm]?[jt]s|md|ya?ml|txt)$/;
 const MOST_FACTS = 500;
 
 /** `aboutModels` says that the entry or its heading speaks of models, so that `name-1` is a model's id. */
@@ -34,7 +35,7 @@ function targetsOf(written: string, statement: Statement, aboutModels: boolean):
   const name = written.replace(/^["']|["']$/g, '');
   const operation = operationOf(name);
   if (operation) return [{ kind: 'operation', ...operation }];
-  const isId = isModelId(name) && (aboutModels || (retiring && /\d/.test(name)));
+  const isId = isModelId(name) && (aboutModels || (/\d/.test(name) && (retiring || /-.*-/.test(name))));
   // A capitalised "model" is a class, as in a data model.
   if (isId || (noun === 'model' && retiring && /^[a-z]\S*$/.test(name))) return [{ kind: 'value', name }];
   if (noun === 'event' && name.includes('.')) return [{ kind: 'webhook', name }];
@@ -56,7 +57,7 @@ function memberPath(name: string): string | undefined {
     .replace(/\([^()]*\)$/, '')
     .replace(/#|::/g, '.')
     .replace(/^\./, '');
-  return MEMBER_PATH.test(path) ? path : undefined;
+  return MEMBER_PATH.test(path) && !HOST_OR_FILE.test(path) ? path : undefined;
 }
 
 /** Types are capitalised and members are not: `Billing.Alert.filter.id` is `filter.id` of `Billing.Alert`. */
@@ -86,7 +87,7 @@ function standaloneTarget(path: string, noun: Noun | undefined, called: boolean)
 
 function ownedTarget(owner: string, path: string, noun: Noun | undefined, called: boolean): Target | undefined {
   const members = path.replaceAll('[]', '').split('.');
-  const operation = operationOf(owner);
+  const operation = operationOf(/^\w+\//.test(owner) ? `/${owner}` : owner);
   if (operation) return { ...memberTarget(noun === 'parameter' ? noun : 'property', '', members), ...operation };
   const ownerPath = memberPath(owner);
   if (!ownerPath) return undefined;
@@ -126,6 +127,6 @@ function replacementOf(candidates: string[], { owners = [] }: Target): Replaceme
   const relative = owners.flatMap((owner) => {
     return candidates.filter((name) => name.startsWith(`${owner}.`)).map((name) => name.slice(owner.length + 1));
   });
-  const path = (relative[0] ?? candidates[0])?.replace(/\(\)$|\*$/, '');
+  const path = (relative[0] ?? candidates[0])?.replace(/\([^()]*\)$|\*$/, '');
   return path ? { path, cardinality: path.includes('[]') ? 'many' : 'one' } : undefined;
 }

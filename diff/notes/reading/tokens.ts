@@ -8,6 +8,7 @@ export interface Token {
 }
 
 const METHOD = '(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)';
+const ONLY_METHOD = new RegExp(`^${METHOD}$`);
 const TOKEN = new RegExp(
   [
     `(${METHOD}) \`?(/[\\w/{}<>:.$@-]*[\\w/}>])\`?`,
@@ -22,6 +23,9 @@ const TOKEN = new RegExp(
 const IDENTIFIER =
   /[a-z\d]_[a-z]|[A-Z]_[A-Z]|^[a-z]{2,}[A-Z][a-z]|\(\)$|^\/[a-z]\w*\/|^[A-Za-z]\w+[.#](?!(?:js|ts|md|py|com|io|org|net|json|ya?ml|txt|x)$)[A-Za-z]\w/;
 
+/** Past either end of the entry, a sentence has ended. */
+export const wordAt = (tokens: Token[], at: number) => tokens[at]?.word ?? '.';
+
 /** Such as gpt-4o, o1-mini or vendor.model-v1:0. */
 export function isModelId(text: string): boolean {
   return /^[a-z][\w.:/@]*-[\w.:/@-]+$/i.test(text);
@@ -34,7 +38,7 @@ export function tokenize(text: string): Token[] {
     const name = method ? `${method} ${path}` : (code?.trim() ?? (named ? bare : undefined));
     const previous = tokens.at(-1);
     // `GET` `/path`
-    if (name?.startsWith('/') && previous && new RegExp(`^${METHOD}$`).test(previous.text)) {
+    if (name?.startsWith('/') && previous && ONLY_METHOD.test(previous.text)) {
       tokens[tokens.length - 1] = { word: '', text: `${previous.text} ${name}` };
     } else tokens.push(name ? { word: '', text: name } : { word: whole.toLowerCase().replace('’', "'"), text: whole });
   }

@@ -28,9 +28,9 @@ const SINGULARS = wordMap<Noun>({
   property: 'field property properties attribute key member',
   parameter: 'parameter param argument arg option kwarg header flag',
   method: 'method function helper action',
-  type: 'class classes resource type interface object schema module export constant namespace alias package',
+  type: 'class classes resource type interface object schema module export constant namespace alias package error exception decorator variable',
   operation: 'endpoint route operation path',
-  value: 'value enum status code variant',
+  value: 'value enum status variant',
   model: 'model snapshot',
   event: 'event webhook',
   other: 'api support version integration feature sdk setting scope',
@@ -42,7 +42,7 @@ export function nounOf(word: string): Noun | undefined {
 
 /** Words that may stand between a verb and what it acts on without changing what that is. */
 export const FILLERS = wordSet(
-  'the a an all both deprecated previously previously-deprecated long-deprecated legacy old obsolete unused unsupported beta experimental preview public optional required query request response body input output top-level new following down its our existing',
+  'the a an all both deprecated previously previously-deprecated long-deprecated legacy old obsolete unused unsupported beta experimental preview public optional required query request response body input output top-level new following down its our existing boolean',
 );
 export const OWNER_PREPOSITIONS = wordSet('on from in of for under');
 /** Words that end the phrase in which a verb's object could still appear. */
@@ -62,5 +62,5 @@ export const CLAUSE_STARTS = wordSet(
 export const SENTENCE_ENDS = wordSet('. ; ! ? |');
 /** What follows "no longer" when something is gone. */
 export const AVAILABILITY = wordSet(
-  'supported available accepted returned exported exposed included accessible exists exist work works served',
+  'supported available accepted returned exported exposed included accessible exists exist work works served respected honored recognized',
 );

@@ -20,6 +20,8 @@ type Options = z.infer<typeof options>;
 
 const ACCEPT = 'text/html, application/rss+xml, application/atom+xml, application/feed+json, text/plain, */*;q=0.8';
 
+const isDocument = (format: Format) => format === 'html' || format === 'markdown' || format === 'rst';
+
 async function collect(context: NotesContext<Options>): Promise<void> {
   const { source, state, signal } = context;
   const answer = await context.upstreams.http.get(source.location, {
@@ -37,8 +39,8 @@ async function collect(context: NotesContext<Options>): Promise<void> {
     selector: source.options.selector,
   });
   // A feed with no items is still a feed, but a page with no releases is some other page.
-  const isFeed = format !== 'html' && format !== 'markdown' && format !== 'rst';
-  if ((releases.length === 0 && !isFeed) || (state && isStranger(format, releases, state))) {
+
+  if ((releases.length === 0 && isDocument(format)) || (state && isStranger(format, releases, state))) {
     const causes = 'It may be empty, a login wall or a bot challenge, or need JavaScript or a selector.';
     throw new HeadwaterError('unavailable', [`No release notes were found at ${name}.`, causes, ...warnings].join(' '));
   }
@@ -67,7 +69,9 @@ function followed(
   const prefixes = [...releases, ...(state?.memory.releases ?? [])].map((release) => release.package);
   const prefix = isTagList ? ownPrefix(prefixes, owner.name) : undefined;
   const own = releases.filter((release) => prefix === undefined || hasPrefix(release, prefix));
-  return own.filter(({ stage }) => prereleases || stage !== 'prerelease');
+  const stable = own.filter(({ stage }) => stage !== 'prerelease');
+  // A whole changelog with nothing else is that of a product in beta. A feed is only a window.
+  return prereleases || (stable.length === 0 && isDocument(format)) ? own : stable;
 }
 
 export default {
