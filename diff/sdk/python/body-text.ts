@@ -55,3 +55,11 @@ export function operationIn(body: string): string | undefined {
   const template = path.replace(/\{(?:[\w.]+\()*(\w+)\)*\}/g, '{$1}').replace(/\?.*/, '');
   return `${verb.toUpperCase()} ${template.startsWith('/') ? '' : '/'}${template}`;
 }
+
+/** A stub's `...` hides what it does. Otherwise a request shows as a call of a client, of a base class or of a verb. */
+export function maySend(body: string): boolean {
+  const code = body.replace(DOCSTRING, '');
+  const sending =
+    /(?:request|refresh|send|call|invoke|execute|fetch|post|put|patch|delete|create|retrieve|list)\w*\(|(?:client|api|http|session|transport)\w*(?:\.\w+)+\(|\bawait\b/i;
+  return /^(?:\.\.\.|pass)?\s*$/.test(code) || sending.test(code);
+}

@@ -20,6 +20,8 @@ interface Ancestor {
 const KNOWN_BASE =
   /^(?:object|Generic|Protocol|ABC|TypedDict|NamedTuple|\w*(?:BaseModel|GenericModel|Enum|Exception|Error|Warning)|str|int|[dD]ict)$/;
 
+const PYDANTIC_SETTINGS = ['Config', 'model_config', 'model_fields_set'];
+
 export class Classes {
   /** Members that mention no type variable are the same object in every class that inherits them. */
   private readonly shared = new Map<Defined, Member>();
@@ -77,6 +79,8 @@ export class Classes {
     const chain = [...ancestors.values()].reverse().filter(matters);
     const members = new Map<string, Member>();
     for (const ancestor of chain.toReversed()) this.addMembers(members, ancestor, self, isDictionary);
+    if (foreignBases.some((name) => /(?:Base|Generic)Model$/.test(name)))
+      for (const name of PYDANTIC_SETTINGS) members.delete(name);
 
     const object: ObjectType = { members: Object.fromEntries(members) };
     if (parents.length > 0) object.extends = parents;
@@ -145,6 +149,12 @@ export class Classes {
     const { declaration } = entity;
     if (isDictionary && declaration.kind === 'variable' && declaration.annotation) {
       if (!this.isRequired(declaration.annotation, ancestor.type)) member.optional = true;
+    } else if (declaration.kind === 'variable' && declaration.annotation && !declaration.instance) {
+      if (
+        hasDefault(declaration.value) &&
+        this.building.annotations.formOf(declaration.annotation, ancestor.type) !== 'ClassVar'
+      )
+        member.optional = true;
     }
     if (!particular) this.shared.set(entity, member);
     return member;
@@ -173,7 +183,16 @@ export class Classes {
         if (field.kind !== 'variable' || !field.annotation || field.instance) return [];
         if (this.building.annotations.formOf(field.annotation, type) === 'ClassVar') return [];
         const context = { scope: type, variable: (name: string) => variables.get(name) };
-        return [[name, parameterOf(this.building, { ...field, name }, context)] as const];
+        return [
+          [
+            name,
+            parameterOf(
+              this.building,
+              { ...field, name, value: hasDefault(field.value) ? field.value : undefined },
+              context,
+            ),
+          ] as const,
+        ];
       }),
     );
     return { parameters: [...new Map(fields).values()] };
@@ -185,6 +204,12 @@ function isDescription({ names }: ClassDeclaration): boolean {
   return [...names].every(([name, found]) => {
     return found.kind === 'class' || (found.kind === 'variable' && !(found.value && isPublic(name)));
   });
+}
+
+/** `Field(alias="x")` and `field(repr=False)` describe a field without giving it a default. */
+function hasDefault(value: Expression | undefined): boolean {
+  if (value?.kind !== 'call' || !/field(?:info)?$/i.test(value.name)) return value !== undefined;
+  return value.items.some((item) => (item.kind === 'pair' ? /^default/.test(item.key) : headOf(item) !== '...'));
 }
 
 function hasFields({ declaration }: Class): boolean {

@@ -52,6 +52,8 @@ export interface FunctionDeclaration {
   refuses: boolean;
   /** The request that it sends, as in `GET /v1/customers/{id}`. */
   operation?: string;
+  /** Its body shows no sign of sending a request. */
+  local: boolean;
   /** The text of the body, kept for `__getattr__` alone. */
   body?: string;
 }

@@ -1,10 +1,10 @@
 // Builds the TypeGraph of a package: its public modules, and every type that they reach.
-import type { Member, ObjectType, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
+import type { Member, ObjectType, Signature, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
 import type { Surface } from '../surface.ts';
 import { Annotations, spell } from './annotations.ts';
 import { Classes } from './classes.ts';
 import { Exports } from './exports.ts';
-import { itemsOf } from './expression.ts';
+import { headOf, itemsOf, lastPart } from './expression.ts';
 import { type Building, memberOf } from './members.ts';
 import { type Defined, type Entity, isClass, type Module, type Modules, namesType } from './modules.ts';
 
@@ -15,10 +15,17 @@ const DEEPEST_INSTANCE = 3;
 export function buildGraph(
   modules: Modules,
   earlier?: TypeGraph,
-): Pick<Surface, 'graph' | 'locations' | 'incomplete' | 'typeOnly'> {
+): Pick<Surface, 'graph' | 'locations' | 'incomplete' | 'typeOnly' | 'local'> {
   const builder = new GraphBuilder(modules, new Exports(modules, earlier));
-  const { graph, locations, incomplete, typeOnly } = builder.build();
-  return { graph, locations, incomplete, typeOnly };
+  const { graph, locations, incomplete, typeOnly, local } = builder.build();
+  return { graph, locations, incomplete, typeOnly, local };
+}
+
+/** A protocol such as `SequenceNotStr[T]` is how an SDK spells a list. */
+function isSequenceProtocol({ declaration }: Defined): boolean {
+  if (declaration.kind !== 'class' || !declaration.bases.some((base) => lastPart(headOf(base)) === 'Protocol'))
+    return false;
+  return declaration.names.has('__iter__') && declaration.names.has('__getitem__');
 }
 
 class GraphBuilder implements Building {
@@ -26,6 +33,7 @@ class GraphBuilder implements Building {
   readonly locations = new Map<Member | TypeRef, string>();
   readonly incomplete = new Set<TypeRef>();
   readonly typeOnly = new Set<Member>();
+  readonly local = new Set<Signature>();
   readonly annotations: Annotations;
   private readonly classes: Classes;
   private readonly exported = new Map<Entity, Member>();
@@ -36,7 +44,9 @@ class GraphBuilder implements Building {
     readonly modules: Modules,
     private readonly exports: Exports,
   ) {
-    this.annotations = new Annotations(modules, (type, typeArguments) => this.refer(type, typeArguments));
+    this.annotations = new Annotations(modules, (type, typeArguments) =>
+      isSequenceProtocol(type) ? { array: typeArguments[0] ?? 'unknown' } : this.refer(type, typeArguments),
+    );
     this.classes = new Classes(this, exports);
   }
 

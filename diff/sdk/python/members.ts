@@ -13,6 +13,7 @@ export interface Building {
   graph: TypeGraph;
   incomplete: Set<TypeRef>;
   typeOnly: Set<Member>;
+  local: Set<Signature>;
   /** Whether code needs it for annotations alone. */
   isTypeOnly(entity: Defined): boolean;
   refer(entity: Module | Defined, typeArguments?: TypeRef[]): TypeRef;
@@ -69,6 +70,7 @@ export function signaturesOf(building: Building, declaration: FunctionDeclaratio
       parameters: parameters.slice(Number(receiver)).map((parameter) => parameterOf(building, parameter, context)),
       returns: building.annotations.typeOf(returns, context),
     };
+    if (declaration.local) building.local.add(signature);
     if (!operation) return signature;
     building.graph.operations[operation] ??= { response: signature.returns };
     return { ...signature, operation };

@@ -1,6 +1,6 @@
 // Reads one file's declarations from its syntax tree. Nothing is executed, so both arms of a condition count.
 import type { Node, Parser } from 'web-tree-sitter';
-import { blankProse, noticeInDocstring, noticeInWarning, operationIn, refusesIn } from './body-text.ts';
+import { blankProse, maySend, noticeInDocstring, noticeInWarning, operationIn, refusesIn } from './body-text.ts';
 import type { Block, Declaration, DeclaredParameter, FunctionDeclaration, Outline } from './declarations.ts';
 import { type Expression, headOf, itemsOf, lastPart, parseExpression, stringsOf } from './expression.ts';
 import { withTree } from './parser.ts';
@@ -165,6 +165,7 @@ class FileReader {
     const bodyNode = node.childForFieldName('body');
     const body = bodyNode?.text ?? '';
     const parameters = this.parametersOf(node);
+    const operation = operationIn(body);
     const declaration: FunctionDeclaration = {
       kind: 'function',
       line: lineOf(node),
@@ -172,7 +173,8 @@ class FileReader {
       decorators,
       deprecated: noticeInDecorators(written) ?? noticeInDocstring(body) ?? noticeInWarning(body),
       refuses: refusesIn(body),
-      operation: operationIn(body),
+      operation,
+      local: !operation && !maySend(body),
       body: name === '__getattr__' ? body : undefined,
     };
     const earlier = block.names.get(name);
@@ -181,6 +183,7 @@ class FileReader {
       if (decorators.includes('overload')) earlier.overloads.push(...declaration.overloads);
       if (declaration.deprecated === undefined && decorators.includes('overload')) earlier.deprecated = undefined;
       earlier.operation ??= declaration.operation;
+      earlier.local = declaration.local;
       return;
     }
     if (decorators.includes('overload')) this.overloaded.add(declaration);
