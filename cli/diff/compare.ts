@@ -35,7 +35,7 @@ async function catalogProvider({ appliesTo }: Step): Promise<string | undefined>
 
 async function comparerFor(old: string, next: string) {
   const [packaged, other] = isPackage(old) ? [old, next] : [next, old];
-  if (!isPackage(packaged)) return (await import('./documents.ts').catch((error) => Promise.reject(error))).compareDocuments;
+  if (!isPackage(packaged)) return (await import('./documents.ts')).compareDocuments;
   if (isPackage(other)) return (await import('./packages.ts')).comparePackages;
   throw new HeadwaterError(
     'input',

@@ -62,6 +62,11 @@ export function findMove(old: Holder, next: Holder, name: string): Replacement |
   const removed = own(old.object.members, name);
   if (!removed || COMMON_NAMES.has(name)) return undefined;
   const fits = (member: Member) => sharesKind(old.graph, removed.type, next.graph, member.type);
+  // A member that stood there already counts only if it is close by, and its type is a namesake made for that place.
+  const isCopy = (type: TypeRef) =>
+    sharesObject(old.graph, removed.type, next.graph, type) &&
+    objectsOf(old.graph, removed.type).every(({ name = '' }) => !own(next.graph.types, name));
+  let copies: { path: string }[] = [];
   const seen = new Set([next.object]);
   let level: { path: string; before: TypeRef; after: ObjectType[] }[] = [
     { path: '', before: old.object, after: [next.object] },
@@ -83,16 +88,19 @@ export function findMove(old: Holder, next: Holder, name: string): Replacement |
         }),
     );
     for (const object of level.flatMap(({ after }) => after)) seen.add(object);
-    const gained = level.filter(({ before, after }) => {
-      const found = membersNamed(next.graph, { union: after }, name).filter(fits);
-      if (membersNamed(old.graph, before, name).length === 0) return found.length > 0;
-      // One that stood there already counts only if it is close by, and of a type of the same name.
-      return depth === 0 && found.some(({ type }) => sharesObject(old.graph, removed.type, next.graph, type));
+    const found = level.flatMap(({ path, before, after }) => {
+      const members = membersNamed(next.graph, { union: after }, name).filter(fits);
+      return members.map(({ type }) => ({
+        path: path + name,
+        type,
+        isNew: !membersNamed(old.graph, before, name).length,
+      }));
     });
-    const paths = [...new Set(gained.map(({ path }) => path + name))];
-    if (paths.length > 0) return only(paths.map(replacementAt));
+    const gained = new Set(found.filter(({ isNew }) => isNew).map(({ path }) => path));
+    if (gained.size > 0) return only([...gained].map(replacementAt));
+    if (depth === 0) copies = found.filter(({ type }) => isCopy(type));
   }
-  return undefined;
+  return only(copies.map(({ path }) => replacementAt(path)));
 }
 
 /** A sibling that took the member's place: one that its deprecation notice names, a new spelling, or its plural. */

@@ -6,7 +6,7 @@ import { literalOf, own, type Variant, variantsOf } from '../../graph/resolve.ts
 export type ObjectVariant = Variant<ObjectType>;
 
 /** Below this, two objects with different names are different things. */
-export const LEAST_SIMILARITY = 0.25;
+const LEAST_SIMILARITY = 0.25;
 
 const tagCache = new WeakMap<ObjectType, Map<string, unknown>>();
 
@@ -36,6 +36,15 @@ export function similarity(old: ObjectType, next: ObjectType): number {
   }
   const all = Object.keys(old.members).length + Object.keys(next.members).length - shared;
   return all === 0 ? 1 : weight / all;
+}
+
+/** Whether one data type has given way to another altogether. That is one change, not one for each member. */
+export function isUnrelated(old: ObjectType, next: ObjectType, livesOn: boolean): boolean {
+  // Capitals are the types and classes of a namespace.
+  const names = Object.keys(old.members).filter((name) => !/^[A-Z]/.test(name));
+  const kept = names.filter((name) => own(next.members, name)).length;
+  if (names.length === 0 || old.calls || old.constructs) return false;
+  return livesOn ? kept < names.length / 2 && similarity(old, next) < LEAST_SIMILARITY : kept === 0 && names.length > 2;
 }
 
 /** One object for several alternatives: it has every member, and requires those that all of them require. */

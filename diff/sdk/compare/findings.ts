@@ -40,7 +40,7 @@ function judge(id: RuleId, directions: Direction[]): { rule: string; severity: S
 
 function summaryOf({ rule, place, value, before, after, replacement, says, quote }: Difference): string {
   const each = replacement?.cardinality === 'many' ? ', one for each item' : '';
-  const words = says ?? (replacement ? `is now at \`${replacement.path}\`${each}` : RULES[rule].says);
+  const words = says ?? (replacement && !after ? `is now at \`${replacement.path}\`${each}` : RULES[rule].says);
   const isResult = place.call?.at === place.path.length && place.call.parameter === undefined;
   const subject = `${isResult ? 'The result of ' : ''}\`${labelOf(place)}\``;
   const detail = before && after ? `, from \`${before}\` to \`${after}\`` : value === undefined ? '' : ` \`${value}\``;

@@ -11,6 +11,10 @@ import type { Walk } from './walk.ts';
 /** More renamed types than this are a reorganisation, which changes nothing at run time. */
 const MAX_RENAMED_TYPES = 20;
 
+function isCapitalised(name: string): boolean {
+  return /^[A-Z]/.test(name);
+}
+
 function operationOf(graph: TypeGraph, { type }: Member): string | undefined {
   const [signature] = objectsOf(graph, type).flatMap(({ type }) => type.calls ?? []);
   return signature?.operation?.replace(/\{[^}]*\}/g, '{}');
@@ -24,7 +28,7 @@ function callsByOperation({ graph, typeOnly }: Surface): Map<string, string[]> {
   const paths = new Map(exports.flatMap(([, { type }]) => objectsOf(graph, type).map(({ type }) => [type, ''])));
   for (const [object, path] of paths) {
     // Capitals are the classes of resources, which are reached through their instances.
-    for (const [name, member] of values(object).filter(([name]) => /^[a-z]/.test(name))) {
+    for (const [name, member] of values(object).filter(([name]) => !isCapitalised(name))) {
       const operation = operationOf(graph, member);
       if (operation) calls.set(operation, [...(calls.get(operation) ?? []), path + name]);
       for (const { type } of objectsOf(graph, member.type)) if (!paths.has(type)) paths.set(type, `${path}${name}.`);
@@ -52,7 +56,7 @@ class Removals {
       place: { ...place, alsoOwnedBy: this.#otherOwners(removal) },
       kind,
     };
-    if (next.incomplete?.has(successor)) {
+    if (next.incomplete?.has(successor) && (place.module || !old.incomplete?.has(holder))) {
       const rule = kind === 'symbol' ? base.rule : 'property-removed';
       return [
         { ...base, rule, atMost: 'risky', says: 'is no longer declared here, and may now come from a dependency' },
@@ -63,12 +67,16 @@ class Removals {
         { ...base, rule: 'property-removed', replacement: findRename(...holders, name) ?? findMove(...holders, name) },
       ];
     }
-    if (old.typeOnly?.has(member)) return [{ ...base, rule: 'type-removed', ...this.#fateOfType(removal) }];
+    if (old.typeOnly?.has(member) || this.#servesAsType(removal))
+      return [{ ...base, rule: 'type-removed', ...this.#fateOfType(removal) }];
     if (own(successor.members, name)) return [{ ...base, says: 'is now a type only, with no value at run time' }];
     const module = this.#newModuleOf(removal);
     if (module)
       return [{ ...base, says: `is no longer exported by \`${place.module}\`; import it from \`${module}\`` }];
-    const replacement = findRename(...holders, name) ?? this.#sameCall(member, successor);
+    const renamed = findRename(...holders, name);
+    // A resource is not replaced by the class of the same name.
+    const isLike = renamed && isCapitalised(renamed.path) === isCapitalised(name);
+    const replacement = this.#sameCall(member, successor) ?? (isLike ? renamed : undefined);
     return [{ ...base, replacement }, ...(replacement ? [] : this.#rehousedMethods(removal))];
   }
 
@@ -86,6 +94,14 @@ class Removals {
     });
   }
 
+  /** A class whose instances the SDK makes and still hands out. Consumers name it in annotations only. */
+  #servesAsType({ name, member }: Removal): boolean {
+    const { old, usage, successors } = this.walk;
+    const made = only(objectsOf(old.graph, member.type));
+    if (!made?.type.constructs || !isCapitalised(name) || old.ecosystem !== 'npm') return false;
+    return !usage.isConstructed(made.type) && successors.has(made.name ?? '') && !name.endsWith('Error');
+  }
+
   #newModuleOf({ name, place }: Removal): string | undefined {
     const { graph } = this.walk.next;
     if (!place.module || place.path.length > 1 || name === 'default') return undefined;
@@ -96,6 +112,7 @@ class Removals {
   #fateOfType(removal: Removal): Partial<Difference> {
     const { successors, usage } = this.walk;
     const name = refName(removal.member.type);
+    if (own(removal.successor.members, removal.name)) return { says: 'is now a type only', atMost: 'info' };
     const module = this.#newModuleOf(removal);
     if (module) return { says: `is no longer exported by \`${removal.place.module}\`; import it from \`${module}\`` };
     const path = name === undefined ? undefined : successors.get(name);

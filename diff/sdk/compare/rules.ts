@@ -29,6 +29,7 @@ export const RULES = {
   'type-narrowed': rule('changed', 'has a narrower type', 'breaking', 'info'),
   'values-restricted': rule('changed', 'is now limited to listed values', 'risky', 'info'),
   'value-removed': rule('removed', 'no longer has the value', 'breaking', 'risky'),
+  'value-replaced': rule('moved', 'changed its value', 'breaking', 'breaking'),
   'value-added': rule('added', 'has the new value', 'info', 'risky'),
   'event-removed': rule('removed', 'is no longer sent', 'breaking'),
   'event-added': rule('added', 'is a new event', 'info'),

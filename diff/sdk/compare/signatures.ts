@@ -1,7 +1,7 @@
-import type { ObjectType, Parameter, Signature, TypeGraph } from '../../../schema/type-graph.ts';
+import type { ObjectType, Parameter, Signature, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
 import { describeType } from '../../graph/describe.ts';
 import { only, spelling } from '../../graph/moves.ts';
-import { kindOf, membersNamed, variantsOf } from '../../graph/resolve.ts';
+import { kindOf, membersNamed, objectsOf, refName, variantsOf } from '../../graph/resolve.ts';
 import type { Difference } from './findings.ts';
 import type { Place } from './place.ts';
 import type { RuleId } from './rules.ts';
@@ -11,11 +11,12 @@ import type { Walk } from './walk.ts';
 export function compareSignatures(walk: Walk, old: ObjectType, next: ObjectType, place: Place): void {
   if (old.calls && !next.calls) walk.findings.add({ rule: 'call-removed', place, kind: 'symbol' });
   if (old.calls && next.calls) {
+    // A function that the consumer hands over may take fewer parameters than it is given.
     const isCallback = place.call?.parameter !== undefined || !place.directions.includes('response');
     if (!isCallback) compareOverloads(walk, old.calls, next.calls, place, true);
   }
   if (old.constructs && walk.usage.isConstructed(old)) {
-    if (next.constructs) compareOverloads(walk, old.constructs, next.constructs, { ...place, wire: false }, false);
+    if (next.constructs) compareOverloads(walk, old.constructs, next.constructs, place, false);
     else walk.findings.add({ rule: 'constructor-removed', place, kind: 'symbol' });
   }
   if (old.yields && next.yields) compareTypes(walk, old.yields, next.yields, place);
@@ -25,24 +26,29 @@ function kindsOf(graph: TypeGraph, { type }: Pick<Parameter, 'type'>): string[] 
   return variantsOf(graph, type).map((variant) => kindOf(variant.type));
 }
 
+function sharesKind(walk: Walk, old: Parameter, next: Parameter): boolean {
+  const kinds = kindsOf(walk.next.graph, next);
+  return kinds.includes('unknown') || kindsOf(walk.old.graph, old).some((kind) => kinds.includes(kind));
+}
+
+function sameName(a: TypeRef, b: TypeRef): boolean {
+  return describeType(a).split('.').at(-1) === describeType(b).split('.').at(-1);
+}
+
 /** How well a new overload continues an old one. */
 function fitOf(walk: Walk, old: Signature, next: Signature): number {
-  const sameType = (a: Parameter['type'], b: Parameter['type']) =>
-    describeType(a).split('.').at(-1) === describeType(b).split('.').at(-1);
   const scores = old.parameters.map((parameter, index) => {
     const counterpart = next.parameters[index];
     if (!counterpart) return -2;
-    const kinds = kindsOf(walk.next.graph, counterpart);
-    const sameKind = kindsOf(walk.old.graph, parameter).some((kind) => kinds.includes(kind));
-    return [
-      spelling(parameter.name) === spelling(counterpart.name),
-      sameKind,
-      sameKind,
-      sameType(parameter.type, counterpart.type),
-    ].filter(Boolean).length;
+    const isNamesake = spelling(parameter.name) === spelling(counterpart.name);
+    return (
+      2 * Number(sharesKind(walk, parameter, counterpart)) +
+      Number(isNamesake) +
+      Number(sameName(parameter.type, counterpart.type))
+    );
   });
   const extra = next.parameters.slice(old.parameters.length).map(({ optional }) => (optional ? -0.1 : -2));
-  return [...scores, ...extra].reduce((sum, score) => sum + score, sameType(old.returns, next.returns) ? 0.5 : 0);
+  return [...scores, ...extra].reduce((sum, score) => sum + score, sameName(old.returns, next.returns) ? 0.5 : 0);
 }
 
 function compareOverloads(walk: Walk, olds: Signature[], nexts: Signature[], place: Place, isCall: boolean): void {
@@ -53,8 +59,8 @@ function compareOverloads(walk: Walk, olds: Signature[], nexts: Signature[], pla
   for (const { old, next } of options.sort((a, b) => b.fit - a.fit)) {
     if (!pairs.has(old) && ![...pairs.values()].includes(next)) pairs.set(old, next);
   }
-  const wire = isCall && place.module === undefined;
   for (const old of olds) {
+    const wire = walk.usage.isRemote(old);
     const next = pairs.get(old);
     if (next) {
       compareParameters(walk, old.parameters, next.parameters, { ...place, wire });
@@ -71,14 +77,13 @@ function compareOverloads(walk: Walk, olds: Signature[], nexts: Signature[], pla
 function accepts(walk: Walk, { parameters }: Signature, old: Signature): boolean {
   const fits = old.parameters.every((parameter, index) => {
     const counterpart = parameters[index];
-    const kinds = counterpart ? kindsOf(walk.next.graph, counterpart) : [];
-    return kinds.includes('unknown') || kindsOf(walk.old.graph, parameter).some((kind) => kinds.includes(kind));
+    return counterpart && sharesKind(walk, parameter, counterpart);
   });
   return fits && parameters.slice(old.parameters.length).every(({ optional }) => optional);
 }
 
-/** By name where it is kept, and else by position. */
-function pairParameters(olds: Parameter[], nexts: Parameter[]): Map<Parameter, Parameter> {
+/** By name where it is kept, then by type, then by position. */
+function pairParameters(walk: Walk, olds: Parameter[], nexts: Parameter[]): Map<Parameter, Parameter> {
   const pairs = new Map<Parameter, Parameter>();
   const pairBy = (find: (old: Parameter, index: number) => Parameter | undefined) => {
     for (const [index, old] of olds.entries()) {
@@ -91,7 +96,13 @@ function pairParameters(olds: Parameter[], nexts: Parameter[]): Map<Parameter, P
   pairBy((old) =>
     old.passed === 'rest' || old.passed === 'keywords' ? nexts.find(({ passed }) => passed === old.passed) : undefined,
   );
-  pairBy((old, index) => (!old.passed && !nexts[index]?.passed ? nexts[index] : undefined));
+  pairBy((old) => only(nexts.filter(({ type }) => refName(type) !== undefined && sameName(type, old.type))));
+  pairBy((old, index) => {
+    const next = nexts[index];
+    return next && !old.passed && !next.passed && (olds.length === nexts.length || sharesKind(walk, old, next))
+      ? next
+      : undefined;
+  });
   return pairs;
 }
 
@@ -103,7 +114,7 @@ function compareParameters(walk: Walk, olds: Parameter[], nexts: Parameter[], me
   });
   const report = (rule: RuleId, name: string, details?: Partial<Difference>) =>
     walk.findings.add({ rule, place: placeOf(name), kind: 'parameter', ...details });
-  const pairs = pairParameters(olds, nexts);
+  const pairs = pairParameters(walk, olds, nexts);
   const namesMatter = walk.old.ecosystem === 'pypi';
   const isVariadic = ({ passed }: Parameter) => passed === 'rest' || passed === 'keywords';
   const removed = olds.filter((old) => !pairs.has(old));
@@ -120,7 +131,8 @@ function compareParameters(walk: Walk, olds: Parameter[], nexts: Parameter[], me
     else if (!old.passed && before !== after && removed.length === 0) {
       report('parameter-reordered', old.name, { before: String(before + 1), after: String(after + 1) });
     }
-    if (old.optional && !next.optional) report('parameter-became-required', old.name);
+    if (old.optional && !next.optional && !hasRequiredFields(walk.old.graph, old))
+      report('parameter-became-required', old.name);
     if (next.deprecated !== undefined && old.deprecated === undefined)
       report('deprecated', old.name, { quote: next.deprecated });
     if (isVariadic(old) === isVariadic(next)) compareTypes(walk, old.type, next.type, placeOf(old.name));
@@ -138,11 +150,19 @@ function compareParameters(walk: Walk, olds: Parameter[], nexts: Parameter[], me
   }
 }
 
+/** Such a parameter could never really be left out. */
+function hasRequiredFields(graph: TypeGraph, { type }: Parameter): boolean {
+  const objects = objectsOf(graph, type);
+  return (
+    objects.length > 0 && objects.every(({ type }) => Object.values(type.members).some(({ optional }) => !optional))
+  );
+}
+
 /** The field of a parameter object that has taken over from a parameter, as in `params.thread_id`. */
 function findField(walk: Walk, old: Parameter, nexts: Parameter[]): Difference['replacement'] {
   const paths = nexts.flatMap(({ name, type }) =>
-    variantsOf(walk.next.graph, type)
-      .flatMap(({ type }) => (typeof type === 'object' && 'members' in type ? Object.keys(type.members) : []))
+    objectsOf(walk.next.graph, type)
+      .flatMap(({ type }) => Object.keys(type.members))
       .filter((field) => spelling(field) === spelling(old.name))
       .map((field) => `${name}.${field}`),
   );

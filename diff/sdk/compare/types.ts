@@ -4,7 +4,7 @@ import { describeType } from '../../graph/describe.ts';
 import { only } from '../../graph/moves.ts';
 import { isObject, kindOf, literalOf, own, partsOf, type Variant, variantsOf } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
-import { LEAST_SIMILARITY, type ObjectVariant, pairObjects, similarity, tagsOf } from './alternatives.ts';
+import { type ObjectVariant, pairObjects, tagsOf } from './alternatives.ts';
 import type { Place } from './place.ts';
 import type { RuleId } from './rules.ts';
 import type { Walk } from './walk.ts';
@@ -61,18 +61,15 @@ export function compareTypes(walk: Walk, oldType: TypeRef, nextType: TypeRef, pl
   };
   const { pairs, removed, added } = pairObjects(walk.old.graph, old.objects, walk.next.graph, next.objects);
   const kindsRule = compareKinds(old, next);
-  const [sole] = old.objects.length === 1 && next.objects.length === 1 ? pairs : [];
-  if (kindsRule === 'type-changed' || (sole && isUnrelated(walk, ...sole))) retyped('type-changed');
-  else {
-    if (kindsRule) retyped(kindsRule);
-    if (old.kinds.has('null') !== next.kinds.has('null')) {
-      const rule = old.kinds.has('null') ? 'became-not-nullable' : 'became-nullable';
-      walk.findings.add({ rule, place: homeOf(walk, old, next, place), kind: 'property' });
-    }
-    for (const pair of pairs) walk.objects(...pair, place);
-    compareValues(walk, old, next, place, old.objects.length && next.objects.length ? { removed, added } : undefined);
-    compareContents(walk, old, next, place);
+  if (kindsRule) retyped(kindsRule);
+  if (kindsRule === 'type-changed') return;
+  if (old.kinds.has('null') !== next.kinds.has('null')) {
+    const rule = old.kinds.has('null') ? 'became-not-nullable' : 'became-nullable';
+    walk.findings.add({ rule, place: homeOf(walk, old, next, place), kind: 'property' });
   }
+  for (const pair of pairs) walk.objects(...pair, place);
+  compareValues(walk, old, next, place, old.objects.length && next.objects.length ? { removed, added } : undefined);
+  compareContents(walk, old, next, place);
 }
 
 function describeBoth(old: Shape, next: Shape): [string, string] {
@@ -96,20 +93,6 @@ function compareKinds(old: Shape, next: Shape): RuleId | undefined {
   if (lost.length > 0) return kept.length === 0 ? 'type-changed' : 'type-narrowed';
   if (gained.length > 0) return 'type-widened';
   return kept.some((kind) => old.isOpen(kind) && !next.isOpen(kind)) ? 'values-restricted' : undefined;
-}
-
-/** Another type altogether is one change, not one for each member. */
-function isUnrelated(walk: Walk, old: ObjectVariant, next: ObjectVariant): boolean {
-  if (!old.name || !next.name || old.name === next.name || walk.usage.isModule(old.type)) return false;
-  const names = Object.keys(old.type.members);
-  const kept = names.filter((name) => own(next.type.members, name));
-  const isSwap = own(walk.next.graph.types, old.name) || own(walk.old.graph.types, next.name) || kept.length === 0;
-  return (
-    Boolean(isSwap) &&
-    names.length > 2 &&
-    kept.length < names.length / 2 &&
-    similarity(old.type, next.type) < LEAST_SIMILARITY
-  );
 }
 
 function compareContents(walk: Walk, old: Shape, next: Shape, place: Place): void {
@@ -161,6 +144,24 @@ function compareValues(
     const isSameList = list !== undefined && (next.lists.includes(list) || !own(walk.next.graph.types, list));
     return isSameList ? walk.placeOfUnion(list, place, next.lists.includes(list) ? list : successor) : place;
   };
+  const [sole] = old.variants.length === 1 && next.variants.length === 1 ? added : [];
+  if (sole && removed[0]) {
+    const { value } = removed[0];
+    const replacement = { path: sole.value, cardinality: 'one' } as const;
+    // A constant of the package, such as its user agent, is nothing that a caller depends on.
+    const atMost = place.wire ? undefined : 'risky';
+    walk.findings.add({
+      rule: 'value-replaced',
+      place,
+      kind: 'value',
+      value,
+      before: value,
+      after: sole.value,
+      replacement,
+      atMost,
+    });
+    return;
+  }
   for (const { value, listedIn } of removed) {
     walk.findings.add({ rule: 'value-removed', place: homeIn(listedIn), kind: 'value', value });
   }

@@ -10,8 +10,10 @@ export interface Use {
 }
 
 /** Settings of the client or of one call, which the provider never sees as they are. */
-const SETTINGS = /(Request|Client)(Options|Config|Configuration)$/;
+const SETTINGS = /^(\w+\.)*\w{0,6}(Request|Client)(Options|Config|Configuration)$/;
+const SENT = /(Params|Request|Options|Arguments|Args|Input|Config)(\.|$)/;
 const SERVICE_DEPTH = 3;
+const SHOWN_SHARE = 0.6;
 
 /** Every function of the SDK. One among the parameters is the consumer's own, and is left out. */
 function callsOf({ modules, types }: TypeGraph): ObjectType[] {
@@ -27,6 +29,7 @@ export class Usage {
   readonly #surface: Surface;
   readonly #uses = new Map<string, Use>();
   readonly #marks = new Map<string, Set<TypeRef>>();
+  readonly #remote: Set<Signature>;
   readonly #modules: Set<ObjectType>;
   readonly #exported: Set<ObjectType>;
 
@@ -38,13 +41,19 @@ export class Usage {
     const exports = [...this.#modules].flatMap(({ members }) => Object.values(members));
     this.#exported = new Set([...this.#modules, ...exports.flatMap(({ type }) => objects(type))]);
 
-    const calls = callsOf(graph).flatMap((object) => (object.calls ?? []).map((signature) => ({ signature, object })));
-    const isRemote = ({ signature, object }: (typeof calls)[number]) =>
-      !surface.local?.has(signature) && (signature.operation !== undefined || !this.#exported.has(object));
+    const calls = callsOf(graph).flatMap((object) => object.calls ?? []);
+    const free = new Set([...this.#exported].flatMap((object) => object.calls ?? []));
+    const waiting = calls.filter(
+      (call) => call.operation !== undefined || !(surface.local?.has(call) || free.has(call)),
+    );
+    const known = waiting.filter((call) => call.operation !== undefined);
+    // Where nearly every call shows its operation, the rest are the SDK's own machinery.
+    this.#remote = new Set(known.length >= waiting.length * SHOWN_SHARE ? known : waiting);
+
     // What travels is marked first, and is then left alone by the helpers that happen to take it.
     for (const body of Object.values(graph.events)) this.#mark(body, 'response', true);
-    for (const { signature } of calls.filter(isRemote)) this.#markCall(signature, true);
-    for (const { signature } of calls.filter((call) => !isRemote(call))) this.#markCall(signature, false);
+    for (const call of this.#remote) this.#markCall(call, true);
+    for (const call of calls.filter((call) => !this.#remote.has(call))) this.#markCall(call, false);
     for (const object of [...this.#exported].filter((object) => this.isConstructed(object))) {
       for (const { type } of object.constructs?.flatMap(({ parameters }) => parameters) ?? [])
         this.#mark(type, 'request', false);
@@ -54,6 +63,15 @@ export class Usage {
   /** Undefined for a type that no call takes or returns. */
   of(name: string | undefined): Use | undefined {
     return name === undefined ? undefined : this.#uses.get(name);
+  }
+
+  /** For a type that no call takes or returns, its name is all there is to go by. */
+  guess(name: string): Use {
+    return { directions: [SENT.test(name) ? 'request' : 'response'], wire: false };
+  }
+
+  isRemote(call: Signature): boolean {
+    return this.#remote.has(call);
   }
 
   isModule(object: ObjectType): boolean {
@@ -66,9 +84,9 @@ export class Usage {
   }
 
   /** Whether a member is code (a type, a method, or a resource such as `client.invoices`) rather than data. */
-  isSymbol(member: Member): boolean {
+  isSymbol(name: string, member: Member): boolean {
     const { graph, typeOnly } = this.#surface;
-    if (typeOnly?.has(member)) return true;
+    if (typeOnly?.has(member) || (/^[A-Z]/.test(name) && isCallable(graph, member.type))) return true;
     const objects = objectsOf(graph, member.type).filter(({ name }) => !this.of(name)?.wire);
     return objects.some(({ type }) => type.calls || this.#hasMethods(type, SERVICE_DEPTH));
   }

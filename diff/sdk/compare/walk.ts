@@ -4,12 +4,19 @@ import type { ObjectType, TypeRef } from '../../../schema/type-graph.ts';
 import { only } from '../../graph/moves.ts';
 import { isObject, objectsOf, own, partsOf, refName } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
-import { type ObjectVariant, similarity } from './alternatives.ts';
+import { isUnrelated, type ObjectVariant, similarity } from './alternatives.ts';
 import { Findings } from './findings.ts';
 import { compareMembers, type Removal } from './members.ts';
 import type { Place } from './place.ts';
 import { compareSignatures } from './signatures.ts';
 import { Usage } from './usage.ts';
+
+interface Pair {
+  old: ObjectVariant & { name: string };
+  next: ObjectVariant;
+  place: Place;
+  likeness: number;
+}
 
 /** For each named type, the members that hold it or a list of it. */
 function holdersIn({ graph, typeOnly }: Surface): Map<string, { owner: string; member: string }[]> {
@@ -38,7 +45,10 @@ export class Walk {
   readonly successors = new Map<string, string | undefined>();
   readonly #visited = new Map<TypeRef, Set<unknown>>();
   readonly #holders: ReturnType<typeof holdersIn>;
-  readonly #queue: (() => void)[] = [];
+  readonly #certain: Pair[] = [];
+  readonly #doubtful: Pair[] = [];
+  /** Of each old object to its best successor so far. */
+  readonly #likeness = new Map<ObjectType, number>();
 
   constructor(
     readonly old: Surface,
@@ -60,7 +70,7 @@ export class Walk {
 
   /** The place of a named type itself, used as all of its uses are. */
   placeOf(name: string, from: Place, nextName = name): Place {
-    const use = this.usage.of(name) ?? { directions: from.directions, wire: false };
+    const use = this.usage.of(name) ?? this.usage.guess(name);
     const [old, next] = [own(this.old.graph.types, name), own(this.next.graph.types, nextName)];
     return { ...use, owner: name, path: [], old, next: next ?? from.next };
   }
@@ -78,33 +88,45 @@ export class Walk {
 
   objects(old: ObjectVariant, next: ObjectVariant, place: Place): void {
     const { name } = old;
-    const compare = (at: Place) => {
-      compareMembers(this, old.type, next.type, at);
-      compareSignatures(this, old.type, next.type, at);
-    };
     if (name === undefined) {
-      compare(place);
+      this.#compare(old, next, place);
       return;
     }
-    if (!this.successors.has(name)) this.successors.set(name, next.name);
     // A merged object is new at each visit, and is known by its members.
     if (!this.isFirstVisit(old.type, `${next.name} ${Object.keys(next.type.members)}`)) return;
-    const isFunction = old.type.calls && Object.keys(old.type.members).length === 0;
-    const staysAtPlace =
-      isFunction || (this.usage.isModule(old.type) && place.owner === name) || this.#wasSwapped(name, old.type, next);
-    this.#queue.push(() => compare(staysAtPlace ? place : this.placeOf(name, place, next.name)));
+    const likeness = name === next.name ? Number.POSITIVE_INFINITY : similarity(old.type, next.type);
+    (likeness >= 1 ? this.#certain : this.#doubtful).push({ old: { ...old, name }, next, place, likeness });
   }
 
-  /** Breadth first, so that each type is met by its shortest way. */
+  /** Breadth first, so that each type is met by its shortest way, and by its best successor before any other. */
   finish(): void {
-    for (const step of this.#queue) step();
-    this.#queue.length = 0;
+    while (this.#certain.length + this.#doubtful.length > 0) {
+      for (const pair of this.#certain) this.#visit(pair);
+      this.#certain.length = 0;
+      for (const pair of this.#doubtful.splice(0).sort((a, b) => b.likeness - a.likeness)) this.#visit(pair);
+    }
   }
 
-  /** Whether the old type lives on elsewhere and only this place got another: the change is then the place's. */
-  #wasSwapped(name: string, old: ObjectType, next: ObjectVariant): boolean {
-    if (next.name === name) return false;
-    const here = similarity(old, next.type);
-    return objectsOf(this.next.graph, { ref: name }).some(({ type }) => similarity(old, type) >= here);
+  #visit({ old, next, place, likeness }: Pair): void {
+    const { name } = old;
+    // The old type may live on elsewhere, while only this place got another. The change is then the place's.
+    const namesakes = name === next.name ? [] : objectsOf(this.next.graph, { ref: name });
+    const wasSwapped =
+      likeness < (this.#likeness.get(old.type) ?? 0) ||
+      namesakes.some(({ type }) => similarity(old.type, type) >= likeness);
+    if (next.name !== undefined && likeness < 1 && isUnrelated(old.type, next.type, wasSwapped)) {
+      this.findings.add({ rule: 'type-changed', place, kind: 'property', before: name, after: next.name });
+      return;
+    }
+    if (!wasSwapped) this.#likeness.set(old.type, likeness);
+    if (!wasSwapped && !this.successors.has(name)) this.successors.set(name, next.name);
+    const isFunction = old.type.calls && Object.keys(old.type.members).length === 0;
+    const staysAtPlace = wasSwapped || isFunction || (place.module !== undefined && place.owner === name);
+    this.#compare(old, next, staysAtPlace ? place : this.placeOf(name, place, next.name));
+  }
+
+  #compare(old: ObjectVariant, next: ObjectVariant, place: Place): void {
+    compareMembers(this, old.type, next.type, place);
+    compareSignatures(this, old.type, next.type, place);
   }
 }

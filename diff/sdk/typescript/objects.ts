@@ -29,8 +29,8 @@ export class ObjectReader {
     const symbol = type.getSymbol();
     const isClass = symbol && symbol.flags & SymbolFlags.Class && !generic;
     // A promise that can also be iterated, as a paged list: one type serves both uses.
-    const awaited = type.getProperty('then') && this.#checker.getAwaitedType(type);
-    const result = awaited && awaited !== type ? [awaited] : [];
+    const awaited = this.#types.awaitedOf(type);
+    const result = awaited ? [awaited] : [];
     const entries = [type, ...result].flatMap((part) => this.#properties(part));
     const object: ObjectType = {
       members: Object.fromEntries(isClass ? [...this.#exports(symbol), ...entries] : entries),
@@ -68,10 +68,10 @@ export class ObjectReader {
     const types = this.#types;
     const { flags } = symbol;
     if (flags & SymbolFlags.Class) return types.read(this.#checker.getDeclaredTypeOfSymbol(symbol));
-    if (flags & SymbolFlags.Enum) {
+    const isType = flags & (SymbolFlags.Interface | SymbolFlags.TypeAlias);
+    if (flags & SymbolFlags.Enum || (isType && flags & SymbolFlags.ValueModule && this.#hasValues(symbol))) {
       return types.define(`typeof ${types.names.of(symbol)}`, () => this.#namespace(symbol), symbol);
     }
-    const isType = flags & (SymbolFlags.Interface | SymbolFlags.TypeAlias);
     if (flags & SymbolFlags.Module && !isType && !(flags & SymbolFlags.Variable)) {
       return types.define(types.names.of(symbol), () => this.#namespace(symbol), symbol);
     }
@@ -90,6 +90,12 @@ export class ObjectReader {
     const yielded = awaited?.isUnion() && awaited.types.find((part) => part.symbol?.name === 'IteratorYieldResult');
     const value = yielded ? yielded.getProperty('value') : undefined;
     return value && this.#checker.getTypeOfSymbol(value);
+  }
+
+  /** Enums and classes in the namespace of an interface only spell out its members' types. */
+  #hasValues(namespace: TypeScriptSymbol): boolean {
+    const values = this.#checker.getExportsOfModule(namespace);
+    return values.some(({ flags }) => flags & (SymbolFlags.Variable | SymbolFlags.Function));
   }
 
   #namespace(symbol: TypeScriptSymbol): ObjectType {
@@ -114,8 +120,12 @@ export class ObjectReader {
   #export(symbol: TypeScriptSymbol): Member {
     const target = this.#resolve(symbol);
     const member = this.#member(target.declarations ? target : symbol, this.exported(target));
-    if (!(target.flags & SymbolFlags.Value)) this.typeOnly.add(member);
+    if (!(target.flags & SymbolFlags.Value) || this.#isExportedAsType(symbol)) this.typeOnly.add(member);
     return member;
+  }
+
+  #isExportedAsType({ declarations = [] }: TypeScriptSymbol): boolean {
+    return declarations.length > 0 && declarations.every(ts.isTypeOnlyImportOrExportDeclaration);
   }
 
   #resolve(symbol: TypeScriptSymbol): TypeScriptSymbol {

@@ -33,6 +33,8 @@ export class TypeReader {
   readonly #known = new Map<Type, TypeRef>();
   readonly #queue = new Map<string, { build: () => TypeRef; symbol?: TypeScriptSymbol }>();
   readonly #instances = new Map<TypeScriptSymbol, number>();
+  /** Intersections that the checker made by multiplying out a union. They go by the union's name. */
+  readonly #alternatives = new Set<Type>();
   #inlineDepth = 0;
 
   constructor(readonly checker: TypeChecker) {
@@ -68,6 +70,18 @@ export class TypeReader {
     return read;
   }
 
+  /** What a promise gives; undefined for other types. */
+  awaitedOf(type: Type): Type | undefined {
+    const awaited = type.getProperty('then') && this.checker.getAwaitedType(type);
+    if (!awaited || awaited === type) return undefined;
+    // An SDK's own promise may decorate its result, by way of types from packages that were not read.
+    const [given] =
+      objectFlagsOf(type) & ObjectFlags.Reference ? this.checker.getTypeArguments(type as TypeReference) : [];
+    const isDecorated =
+      awaited.flags & TypeFlags.Any || (awaited.isIntersection() && given && awaited.types.includes(given));
+    return (isDecorated && given) || awaited;
+  }
+
   #primitive(type: Type): TypeRef | undefined {
     if (type.isStringLiteral() || type.isNumberLiteral()) return { literal: type.value };
     if (type.flags & TypeFlags.BooleanLiteral) return { literal: this.checker.typeToString(type) === 'true' };
@@ -94,8 +108,8 @@ export class TypeReader {
     // An envelope such as `Response<T> = T & { headers }`.
     const content = type.isIntersection() && type.aliasTypeArguments?.find((part) => type.types.includes(part));
     if (content) return this.read(content);
-    const awaited = type.getProperty('then') && checker.getAwaitedType(type);
-    if (awaited && awaited !== type && !this.objects.yieldOf(type)) return this.read(awaited);
+    const awaited = this.awaitedOf(type);
+    if (awaited && !this.objects.yieldOf(type)) return this.read(awaited);
     const symbol = type.getSymbol();
     if (!symbol) return undefined;
     if (symbol.flags & SymbolFlags.Interface && isLibrary(symbol.declarations?.[0])) {
@@ -112,7 +126,7 @@ export class TypeReader {
     const own = type.getSymbol();
     const isNominal = own && own.flags & (SymbolFlags.Class | SymbolFlags.Interface | SymbolFlags.Enum);
     const symbol = isNominal ? own : type.aliasSymbol;
-    if (!symbol) return undefined;
+    if (!symbol) return this.#combined(type);
     const declared = this.checker.getDeclaredTypeOfSymbol(symbol);
     if (type === declared) return this.define(this.names.of(symbol), () => this.#structure(type), symbol);
     const isDictionary = !isNominal && type.getStringIndexType() && type.getProperties().length === 0;
@@ -129,6 +143,16 @@ export class TypeReader {
     return this.define(name, () => this.#structure(type, isNominal ? declared : undefined), symbol);
   }
 
+  /** `Base & { more }` is named, so that it can be listed among the owners of Base's members. */
+  #combined(type: Type): TypeRef | undefined {
+    if (!type.isIntersection() || this.#alternatives.has(type)) return undefined;
+    const parts = type.types.map((part) => this.read(part));
+    if (!parts.some(refName)) return undefined;
+    return this.define(this.names.unique(truncate(parts.map(describeType).join(' & '), 100)), () =>
+      this.#structure(type),
+    );
+  }
+
   /** Without the trailing argument that binds `this`. */
   #argumentsOf(type: Type, declared: Type): readonly Type[] {
     if (!(objectFlagsOf(type) & ObjectFlags.Reference) || !declared.isClassOrInterface()) return [];
@@ -143,6 +167,8 @@ export class TypeReader {
     // The checker flattens `Status | null`, but keeps what was written as `origin`, where `Status` still has its name.
     const { origin } = type as UnionType & { origin?: Type };
     const parts = (origin?.isUnion() ? origin : type).types.filter((part) => !(part.flags & TypeFlags.VoidLike));
+    const intersections = parts.filter((part) => part.isIntersection());
+    if (intersections.length > 1) for (const part of intersections) this.#alternatives.add(part);
     const isBoolean = parts.filter((part) => part.flags & TypeFlags.BooleanLiteral).length === 2;
     const read = parts.map((part) =>
       isBoolean && part.flags & TypeFlags.BooleanLiteral ? 'boolean' : this.read(part),
