@@ -1,0 +1,62 @@
+import { Hono } from 'hono';
+import { HeadwaterError } from '../schema/errors.ts';
+import { createAuthenticator, type FixedAdmin } from './auth.ts';
+import type { Installation } from './installation.ts';
+import { openApiDocument } from './openapi.ts';
+import { problem, STATUS_OF } from './problem.ts';
+import { mount, type Route } from './route.ts';
+import { artifactRoutes } from './routes/artifacts.ts';
+import { feedRoutes } from './routes/feed.ts';
+import { keyRoutes } from './routes/keys.ts';
+import { reviewRoutes } from './routes/review.ts';
+import { sourceRoutes } from './routes/sources.ts';
+import { specRoutes } from './routes/specs.ts';
+import { subscriptionRoutes } from './routes/subscriptions.ts';
+import { tokenRoutes } from './routes/tokens.ts';
+
+/** What routes are made from. */
+export interface AppParts extends Installation {
+  admins: readonly FixedAdmin[];
+  /** Aborts when the server begins to shut down, which ends long polls. */
+  closing: AbortSignal;
+}
+
+const ROUTE_GROUPS: ((parts: AppParts) => Route[])[] = [
+  sourceRoutes,
+  specRoutes,
+  reviewRoutes,
+  subscriptionRoutes,
+  feedRoutes,
+  artifactRoutes,
+  tokenRoutes,
+  keyRoutes,
+];
+
+export function createApp(parts: AppParts): Hono {
+  const app = new Hono();
+  const authenticate = createAuthenticator(parts.store, parts.admins);
+  let document: object | undefined;
+  const routes: Route[] = [
+    { method: 'GET', path: '/healthz', summary: 'Whether the process is up', scopes: 'public', handle: () => ({ status: 'ok' }) },
+    {
+      method: 'GET',
+      path: '/openapi.json',
+      summary: 'This document',
+      scopes: 'public',
+      handle: () => {
+        document ??= openApiDocument(routes);
+        return document;
+      },
+    },
+    ...ROUTE_GROUPS.flatMap((group) => group(parts)),
+  ];
+  for (const route of routes) mount(app, route, authenticate);
+
+  app.notFound(({ req }) => problem(404, `There is no route ${req.method} ${req.path}. See /openapi.json.`));
+  app.onError((error, { req }) => {
+    if (error instanceof HeadwaterError) return problem(STATUS_OF[error.kind], error.message);
+    parts.log.error({ error, method: req.method, path: req.path }, 'A request failed');
+    return problem(500, "The request failed on the server. The cause is in the server's log.");
+  });
+  return app;
+}

@@ -1,0 +1,56 @@
+import { LRUCache } from 'lru-cache';
+import { HeadwaterError } from '../schema/errors.ts';
+import { sha256 } from '../schema/hash.ts';
+import type { Scope } from '../schema/vocabulary.ts';
+import type { Holder } from '../store/access/tokens.ts';
+import type { Store } from '../store/store.ts';
+
+const REMEMBERED_TOKENS = 50_000;
+
+/** An admin token that lives in the process's settings and never in the database. */
+export interface FixedAdmin {
+  name: string;
+  token: string;
+}
+
+export type Authenticate = (token: string | undefined) => Promise<Holder>;
+
+/** Remembers holders until access changes in any process. Looking up by hash leaks nothing through timing. */
+export function createAuthenticator(store: Store, admins: readonly FixedAdmin[]): Authenticate {
+  const fixed = new Map<string, Holder>(
+    admins.map(({ name, token }) => [sha256(token), { tokenId: `fixed:${name}`, name, scope: 'admin', subscription: null }]),
+  );
+  const remembered = new LRUCache<string, Holder>({ max: REMEMBERED_TOKENS });
+  let accessChanges = 0;
+  store.signals.on('access', () => {
+    accessChanges += 1;
+    if (remembered.size > 0) remembered.clear();
+  });
+
+  async function lookUp(hash: string): Promise<Holder> {
+    const before = accessChanges;
+    const holder = await store.tokens.holderOf(hash);
+    if (!holder) throw new HeadwaterError('unauthenticated', 'The token is unknown or has been revoked.');
+    // It may have been revoked while the answer was on its way.
+    if (accessChanges === before) remembered.set(hash, holder);
+    return holder;
+  }
+
+  return async (token) => {
+    if (!token) throw new HeadwaterError('unauthenticated', 'Send a token, as "Authorization: Bearer TOKEN".');
+    const hash = sha256(token);
+    return remembered.get(hash) ?? fixed.get(hash) ?? lookUp(hash);
+  };
+}
+
+export function bearerToken(authorization: string | undefined): string | undefined {
+  return /^bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
+}
+
+export function requireScope({ scope }: Holder, allowed: readonly Scope[]): void {
+  if (allowed.includes(scope)) return;
+  throw new HeadwaterError('forbidden', `This needs a token with the scope ${allowed.join(' or ')}; yours has ${scope}.`);
+}
+
+export const ADMINS: readonly Scope[] = ['admin'];
+export const REVIEWERS: readonly Scope[] = ['admin', 'reviewer'];

@@ -1,0 +1,51 @@
+import path from 'node:path';
+import type { Logger } from 'pino';
+import { diskArtifacts } from '../artifacts/disk.ts';
+import type { ArtifactStore } from '../artifacts/store.ts';
+import { createUpstreams } from '../net/upstreams.ts';
+import { type Catalog, loadCatalog, providerFolders } from '../providers/catalog.ts';
+import type { Database } from '../store/database/database.ts';
+import { openDatabase } from '../store/database/open.ts';
+import { createStore } from '../store/store.ts';
+import type { WatcherParts } from '../watcher/capture.ts';
+
+/** Everything that a process of the service works with. */
+export interface Installation extends WatcherParts {
+  database: Database;
+  /** Read afresh each time, so that a provider's file takes effect without a restart. */
+  catalog(): Promise<Catalog>;
+  close(): Promise<void>;
+}
+
+export interface InstallationSettings {
+  dataFolder: string;
+  env: NodeJS.ProcessEnv;
+  log: Logger;
+  commandName?: string;
+  now?: () => Date;
+}
+
+export async function openInstallation(settings: InstallationSettings): Promise<Installation> {
+  const { dataFolder, env, log, commandName = 'headwater', now } = settings;
+  const artifacts = await openArtifacts(dataFolder, env);
+  const database = await openDatabase({ dataFolder, databaseUrl: env.HEADWATER_DATABASE_URL });
+  const upstreams = createUpstreams({ env });
+  return {
+    database,
+    store: createStore(database, now),
+    artifacts,
+    upstreams,
+    log,
+    commandName,
+    catalog: () => loadCatalog({ folders: providerFolders(dataFolder, env) }),
+    async close() {
+      await upstreams.close();
+      await database.close();
+    },
+  };
+}
+
+async function openArtifacts(dataFolder: string, env: NodeJS.ProcessEnv): Promise<ArtifactStore> {
+  if (!env.HEADWATER_ARTIFACTS_URL) return diskArtifacts(path.join(dataFolder, 'artifacts'));
+  return (await import('../artifacts/s3.ts')).s3Artifacts(env.HEADWATER_ARTIFACTS_URL, env);
+}

@@ -1,0 +1,33 @@
+import { LRUCache } from 'lru-cache';
+import { startLoop } from '../schema/loop.ts';
+import { batches } from '../store/database/database.ts';
+import type { AppParts } from './app.ts';
+
+const FLUSH_MS = 2000;
+/** A subscription that stands still is noted this often. */
+const REFRESH_MS = 10 * 60_000;
+
+/** Notes how far each subscription has read, away from the path of its request. A crash may lose the last few marks. */
+export function readMarks({ store, log, closing }: AppParts): (subscriptionId: string, position: number) => void {
+  const noted = new LRUCache<string, number>({ max: 50_000, ttl: REFRESH_MS, ttlResolution: 1000 });
+  const unsaved = new Map<string, number>();
+
+  async function flush(): Promise<void> {
+    const marks = [...unsaved];
+    unsaved.clear();
+    for (const batch of batches(marks, 50)) {
+      if (closing.aborted) return;
+      await store.subscriptions.recordReads(batch);
+      await new Promise(setImmediate);
+    }
+  }
+
+  const loop = startLoop(flush, FLUSH_MS, (error) => log.warn({ error }, 'Feed positions could not be saved'));
+  closing.addEventListener('abort', loop.stop);
+
+  return (subscriptionId, position) => {
+    if (noted.get(subscriptionId) === position) return;
+    noted.set(subscriptionId, position);
+    unsaved.set(subscriptionId, position);
+  };
+}

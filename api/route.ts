@@ -1,0 +1,92 @@
+// One description of a route serves the router, the validation and the OpenAPI document.
+import type { Context, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { z } from 'zod';
+import { HeadwaterError, messageOf } from '../schema/errors.ts';
+import { parseInput } from '../schema/parse.ts';
+import type { Scope } from '../schema/vocabulary.ts';
+import type { Holder } from '../store/access/tokens.ts';
+import type { Act } from '../store/database/database.ts';
+import { type Authenticate, bearerToken, requireScope } from './auth.ts';
+import { problem } from './problem.ts';
+
+export const MEBIBYTE = 1024 * 1024;
+
+export interface RouteRequest<Query, Body> {
+  context: Context;
+  holder: Holder;
+  /** Checks the token again, after a long wait. */
+  reauthenticate(): Promise<Holder>;
+  /** The holder as the actor, with the body's `reason` if it has one. */
+  act: Act;
+  /** The path's `{id}` or `{sha256}`. */
+  id: string;
+  query: Query;
+  body: Body;
+}
+
+export interface Route<Query = unknown, Body = unknown> {
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  path: string;
+  summary: string;
+  scopes: readonly Scope[] | 'public';
+  query?: z.ZodType<Query>;
+  /** JSON. A handler that takes other bytes reads them itself. */
+  body?: z.ZodType<Body>;
+  maxBodyBytes?: number;
+  status?: 200 | 201 | 202 | 204;
+  response?: z.ZodType;
+  /** Gives the value to send as JSON, or a whole response. */
+  handle(request: RouteRequest<Query, Body>): unknown;
+}
+
+/** Infers the handler's types from the schemas. */
+export function route<Query, Body>(definition: Route<Query, Body>): Route {
+  return definition;
+}
+
+/** A response from JSON that is text already. */
+export function jsonText(text: string, status = 200, headers: Record<string, string> = {}): Response {
+  return new Response(text, { status, headers: { 'content-type': 'application/json', ...headers } });
+}
+
+/** `fields` as a JSON object, with a list of values that are JSON already. */
+export function withList(name: string, items: readonly string[], fields: object): string {
+  return `{"${name}":[${items.join()}],${JSON.stringify(fields).slice(1)}`;
+}
+
+/** The holder on a public route. */
+const ANYONE: Holder = { tokenId: '', name: 'anyone', scope: 'enrol', subscription: null };
+const reasoned = z.object({ reason: z.string() });
+
+export function mount(app: Hono, definition: Route, authenticate: Authenticate): void {
+  const { method, path, scopes, query: querySchema, body: bodySchema, status = 200, maxBodyBytes = MEBIBYTE } = definition;
+  const limitBody = bodyLimit({
+    maxSize: maxBodyBytes,
+    onError: () => problem(413, `The body is larger than the limit of ${maxBodyBytes / MEBIBYTE} MiB.`),
+  });
+
+  app.on(method, path.replace(/\{\w+\}/, ':id'), async (context) => {
+    const reauthenticate = () => authenticate(bearerToken(context.req.header('authorization')));
+    const holder = scopes === 'public' ? ANYONE : await reauthenticate();
+    if (scopes !== 'public') requireScope(holder, scopes);
+    const refusal = method !== 'GET' && (await limitBody(context, async () => {}));
+    if (refusal) return refusal;
+
+    const query = querySchema && parseInput(querySchema, context.req.query(), 'The query');
+    const body = bodySchema && parseInput(bodySchema, await readJson(context), 'The body');
+    const act = { actor: holder.name, reason: body ? reasoned.safeParse(body).data?.reason : undefined };
+    const result = await definition.handle({ context, holder, reauthenticate, act, id: context.req.param('id') ?? '', query, body });
+    if (result instanceof Response) return result;
+    return status === 204 ? context.body(null, status) : jsonText(JSON.stringify(result), status);
+  });
+}
+
+async function readJson(context: Context): Promise<unknown> {
+  const text = await context.req.text();
+  try {
+    return text ? JSON.parse(text) : {};
+  } catch (cause) {
+    throw new HeadwaterError('input', `The body is not JSON: ${messageOf(cause)}`, { cause });
+  }
+}

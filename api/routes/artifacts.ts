@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { ArtifactError } from '../../artifacts/store.ts';
+import { sha256Schema } from '../../schema/changespec.ts';
+import { parseInput } from '../../schema/parse.ts';
+import type { AppParts } from '../app.ts';
+import { REVIEWERS } from '../auth.ts';
+import { MEBIBYTE, type Route, route } from '../route.ts';
+
+/** Captured bytes are someone else's, and may be HTML: a browser must save them, never show them. */
+export function download(sha256: string, bytes: Uint8Array): Response {
+  return new Response(bytes, {
+    headers: {
+      'content-type': 'application/octet-stream',
+      'content-disposition': `attachment; filename="${sha256}"`,
+      'content-security-policy': "default-src 'none'; sandbox",
+      'x-content-type-options': 'nosniff',
+      'cache-control': 'private, max-age=31536000, immutable',
+      etag: `"${sha256}"`,
+    },
+  });
+}
+
+export function artifactRoutes({ store, artifacts }: AppParts): Route[] {
+  return [
+    route({
+      method: 'GET',
+      path: '/v1/artifacts/{sha256}',
+      summary: 'Download captured bytes. A subscriber gets those that its specs cite',
+      scopes: [...REVIEWERS, 'subscriber'],
+      async handle({ holder: { subscription }, id }) {
+        const sha256 = parseInput(sha256Schema, id, "The artifact's hash");
+        if (subscription && !(await store.specs.cites(subscription.providers, sha256, subscription))) {
+          throw new ArtifactError('missing', sha256);
+        }
+        return download(sha256, await artifacts.get(sha256));
+      },
+    }),
+    route({
+      method: 'POST',
+      path: '/v1/artifacts',
+      summary: "Store the request's body, for a spec that is about to be imported",
+      scopes: REVIEWERS,
+      maxBodyBytes: 128 * MEBIBYTE,
+      status: 201,
+      response: z.object({ sha256: sha256Schema }),
+      handle: async ({ context }) => ({ sha256: await artifacts.put(new Uint8Array(await context.req.arrayBuffer())) }),
+    }),
+  ];
+}

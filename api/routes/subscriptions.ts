@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { HeadwaterError } from '../../schema/errors.ts';
+import { pageOf, pageQuery } from '../../schema/resources/fields.ts';
+import {
+  newSubscriptionSchema,
+  type Subscription,
+  type SubscriptionChange,
+  subscriptionChangeSchema,
+  subscriptionSchema,
+} from '../../schema/resources/subscriptions.ts';
+import type { Holder } from '../../store/access/tokens.ts';
+import type { Act } from '../../store/database/database.ts';
+import { watchForRepository } from '../../watcher/watch.ts';
+import type { AppParts } from '../app.ts';
+import { ADMINS, REVIEWERS } from '../auth.ts';
+import { type Route, route } from '../route.ts';
+
+/** A subscriber may name only its own subscription, by its id or as `self`. */
+export function subscriptionIdFor({ subscription }: Holder, id: string): string {
+  if (!subscription) return id;
+  if (id === 'self' || id === subscription.id) return subscription.id;
+  throw new HeadwaterError('forbidden', 'A subscriber token reaches only its own subscription.');
+}
+
+export function subscriptionRoutes({ store, catalog }: AppParts): Route[] {
+  const { subscriptions } = store;
+
+  async function watchFor({ providers }: Pick<Subscription, 'providers'>, { installed }: SubscriptionChange, act: Act) {
+    if (installed) await watchForRepository({ store, catalog: await catalog() }, providers, installed, act);
+  }
+
+  return [
+    route({
+      method: 'POST',
+      path: '/v1/subscriptions',
+      summary: 'Subscribe a repository. Its token is shown only here',
+      scopes: ['admin', 'enrol'],
+      body: newSubscriptionSchema,
+      status: 201,
+      response: subscriptionSchema.extend({ token: z.string() }),
+      async handle({ holder, body, act }) {
+        // Watching comes first and is safe to repeat: a failure after the token is made would lose the token.
+        await watchFor(body, body, act);
+        return subscriptions.create(body, act, { onlyNew: holder.scope === 'enrol' });
+      },
+    }),
+    route({
+      method: 'GET',
+      path: '/v1/subscriptions',
+      summary: 'List subscriptions',
+      scopes: REVIEWERS,
+      query: z.object({ repository: z.string().optional(), ...pageQuery() }),
+      response: pageOf(subscriptionSchema),
+      handle: ({ query }) => subscriptions.list(query),
+    }),
+    route({
+      method: 'GET',
+      path: '/v1/subscriptions/{id}',
+      summary: "Show a subscription. `self` is the token's own",
+      scopes: [...REVIEWERS, 'subscriber'],
+      response: subscriptionSchema,
+      handle: ({ holder, id }) => subscriptions.get(subscriptionIdFor(holder, id)),
+    }),
+    route({
+      method: 'PATCH',
+      path: '/v1/subscriptions/{id}',
+      summary: 'Change a subscription. A subscriber may change only its own providers and installed versions',
+      scopes: ['admin', 'subscriber'],
+      body: subscriptionChangeSchema,
+      response: subscriptionSchema,
+      async handle({ holder, id, body, act }) {
+        const { providers, installed, ...others } = body;
+        if (holder.subscription && Object.keys(others).length > 0) {
+          throw new HeadwaterError('forbidden', `Only an admin can change ${Object.keys(others).join(' or ')}.`);
+        }
+        const subscription = await subscriptions.update(subscriptionIdFor(holder, id), body, act);
+        await watchFor(subscription, body, act);
+        return subscription;
+      },
+    }),
+    route({
+      method: 'DELETE',
+      path: '/v1/subscriptions/{id}',
+      summary: 'Remove a subscription and its tokens',
+      scopes: ADMINS,
+      status: 204,
+      handle: ({ id, act }) => subscriptions.remove(id, act),
+    }),
+  ];
+}

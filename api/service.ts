@@ -1,0 +1,28 @@
+import { createApp } from './app.ts';
+import type { FixedAdmin } from './auth.ts';
+import type { Installation } from './installation.ts';
+import { type Listener, listen } from './listen.ts';
+import { startWorkers } from './workers.ts';
+
+export interface ServiceSettings {
+  host: string;
+  port: number;
+  admins: readonly FixedAdmin[];
+  /** False leaves captures and deliveries to `worker` processes. */
+  workers: boolean;
+}
+
+/** The API, and with it the workers. Closing it leaves the installation open. */
+export async function startService(installation: Installation, settings: ServiceSettings): Promise<Listener> {
+  const { host, port, admins, workers } = settings;
+  const closing = new AbortController();
+  const listener = await listen(host, port, () => createApp({ ...installation, admins, closing: closing.signal }));
+  const stopWorkers = workers ? startWorkers(installation) : undefined;
+  return {
+    url: listener.url,
+    async close() {
+      closing.abort();
+      await Promise.all([listener.close(), stopWorkers?.()]);
+    },
+  };
+}

@@ -1,0 +1,10 @@
+import { startWatcher } from '../watcher/watcher.ts';
+import type { Installation } from './installation.ts';
+
+/** Starts everything that works in the background. Gives the function that stops it. */
+export function startWorkers(installation: Installation): () => Promise<void> {
+  const stops = [startWatcher(installation)];
+  return async () => {
+    await Promise.all(stops.map((stop) => stop()));
+  };
+}

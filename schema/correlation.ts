@@ -1,0 +1,58 @@
+// Decides which specs tell of the same upstream release. The relation is symmetric, and a release is everything that it
+// connects, so the order of arrival does not matter.
+import type { ChangeSpec } from './changespec.ts';
+import { factKeys } from './facts.ts';
+import { sha256 } from './hash.ts';
+import type { SpecHead } from './tables/specs.ts';
+
+const DAY = 86_400_000;
+/** Enough to meet another source of the same release, however large the spec. */
+const MOST_FACT_CLUES = 200;
+
+const daysApart = (a: SpecHead, b: SpecHead) =>
+  a.releasedOn && b.releasedOn ? Math.abs(Date.parse(a.releasedOn) - Date.parse(b.releasedOn)) / DAY : 0;
+const namesPackage = (spec: SpecHead) => (spec.appliesTo?.packages?.length ?? 0) > 0;
+
+export const isNotes = ({ source }: Pick<SpecHead, 'source'>) => source?.kind === 'notes' || source?.kind === 'github';
+const isDatedNotes = (spec: SpecHead) => isNotes(spec) && spec.to === spec.releasedOn;
+
+/** For each kind of clue, whether two specs that share one are the same release. */
+const CONVINCES = {
+  package: () => true,
+  api: () => true,
+  removal: () => true,
+  // Two SDKs reach the same number years apart.
+  version: (a, b) => !namesPackage(a) || !namesPackage(b) || daysApart(a, b) <= 14,
+  // A date is all that some changelogs give.
+  day: (a, b) => isDatedNotes(a) !== isDatedNotes(b),
+} satisfies Record<string, (a: SpecHead, b: SpecHead) => boolean>;
+
+type ClueKind = keyof typeof CONVINCES;
+
+export function cluesOf(spec: ChangeSpec): string[] {
+  const removals = spec.changes
+    .filter(({ action, severity }) => (action === 'removed' || action === 'moved') && severity === 'breaking')
+    .filter(({ target, layer }) => layer !== 'sdk' && (target.owners?.length || target.path))
+    .map((change) => factKeys(change, spec)[0]);
+  const clues: Record<ClueKind, (string | undefined)[]> = {
+    package: spec.appliesTo?.packages?.map(({ ecosystem, name, to }) => `${ecosystem}:${name}@${to}`) ?? [],
+    api: [introducedApiVersion(spec)],
+    removal: removals.sort().slice(0, MOST_FACT_CLUES),
+    version: [spec.to.replace(/^v(?=\d)/, '')],
+    day: [spec.releasedOn],
+  };
+  const spelled = Object.entries(clues).flatMap(([kind, values]) =>
+    values.flatMap((value) => (value ? `${kind}:${sha256(value).slice(0, 20)}` : [])),
+  );
+  return [...new Set(spelled)];
+}
+
+/** An SDK release that keeps its API version is not the release of that version. */
+function introducedApiVersion({ appliesTo }: SpecHead): string | undefined {
+  return appliesTo?.apiVersion?.from === appliesTo?.apiVersion?.to ? undefined : appliesTo?.apiVersion?.to;
+}
+
+export function isSameRelease(clue: string, a: SpecHead, b: SpecHead): boolean {
+  const convinces: (a: SpecHead, b: SpecHead) => boolean = CONVINCES[clue.split(':')[0] as ClueKind];
+  return convinces(a, b);
+}

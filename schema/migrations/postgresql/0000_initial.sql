@@ -1,0 +1,177 @@
+CREATE TABLE "sources" (
+	"id" text PRIMARY KEY NOT NULL,
+	"provider" text NOT NULL,
+	"kind" text NOT NULL,
+	"location" text NOT NULL,
+	"options" text NOT NULL,
+	"schedule" text NOT NULL,
+	"since" text,
+	"installed" text NOT NULL,
+	"paused" boolean NOT NULL,
+	"created_at" text NOT NULL,
+	"next_run_at" text NOT NULL,
+	"last_success_at" text,
+	"last_error" text,
+	"last_error_at" text,
+	"failures" bigint NOT NULL,
+	"news_days" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "baselines" (
+	"source_id" text PRIMARY KEY NOT NULL,
+	"state" text,
+	"artifacts" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "jobs" (
+	"source_id" text PRIMARY KEY NOT NULL,
+	"run_at" text NOT NULL,
+	"queued_at" text NOT NULL,
+	"tries" bigint NOT NULL,
+	"attempt_id" bigint,
+	"again" boolean NOT NULL,
+	"activity" text
+);
+--> statement-breakpoint
+CREATE TABLE "attempts" (
+	"id" bigserial PRIMARY KEY NOT NULL,
+	"source_id" text NOT NULL,
+	"started_at" text NOT NULL,
+	"finished_at" text,
+	"outcome" text NOT NULL,
+	"error" text,
+	"drafted" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "captures" (
+	"id" bigserial PRIMARY KEY NOT NULL,
+	"source_id" text NOT NULL,
+	"sha256" text NOT NULL,
+	"url" text NOT NULL,
+	"captured_at" text NOT NULL,
+	"etag" text,
+	"last_modified" text
+);
+--> statement-breakpoint
+CREATE TABLE "specs" (
+	"id" text PRIMARY KEY NOT NULL,
+	"provider" text NOT NULL,
+	"source_id" text,
+	"collected_digest" text,
+	"release_id" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "revisions" (
+	"position" bigint PRIMARY KEY NOT NULL,
+	"spec_id" text NOT NULL,
+	"revision" bigint NOT NULL,
+	"provider" text NOT NULL,
+	"status" text NOT NULL,
+	"latest" boolean NOT NULL,
+	"in_force" boolean NOT NULL,
+	"rank" bigint NOT NULL,
+	"breaking" bigint NOT NULL,
+	"risky" bigint NOT NULL,
+	"info" bigint NOT NULL,
+	"headline" text NOT NULL,
+	"last_sunset_on" text,
+	"created_at" text NOT NULL,
+	"head" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "contents" (
+	"position" bigint PRIMARY KEY NOT NULL,
+	"bytes" bigint NOT NULL,
+	"changes" text NOT NULL,
+	"reach" text
+);
+--> statement-breakpoint
+CREATE TABLE "citations" (
+	"sha256" text NOT NULL,
+	"spec_id" text NOT NULL,
+	"held" boolean NOT NULL,
+	CONSTRAINT "citations_sha256_spec_id_pk" PRIMARY KEY("sha256","spec_id")
+);
+--> statement-breakpoint
+CREATE TABLE "clues" (
+	"provider" text NOT NULL,
+	"clue" text NOT NULL,
+	"spec_id" text NOT NULL,
+	CONSTRAINT "clues_provider_clue_spec_id_pk" PRIMARY KEY("provider","clue","spec_id")
+);
+--> statement-breakpoint
+CREATE TABLE "events" (
+	"position" bigint PRIMARY KEY NOT NULL,
+	"type" text NOT NULL,
+	"provider" text NOT NULL,
+	"spec_id" text NOT NULL,
+	"content_position" bigint NOT NULL,
+	"draft_rank" bigint NOT NULL,
+	"verified_rank" bigint NOT NULL,
+	"at" text NOT NULL,
+	"reason" text,
+	"head" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "audit" (
+	"id" bigserial PRIMARY KEY NOT NULL,
+	"at" text NOT NULL,
+	"actor" text NOT NULL,
+	"action" text NOT NULL,
+	"subject" text NOT NULL,
+	"reason" text,
+	"detail" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "subscriptions" (
+	"id" text PRIMARY KEY NOT NULL,
+	"repository" text NOT NULL,
+	"providers" text NOT NULL,
+	"min_severity" text NOT NULL,
+	"include_drafts" boolean NOT NULL,
+	"created_at" text NOT NULL,
+	"read_at" text,
+	"read_position" bigint
+);
+--> statement-breakpoint
+CREATE TABLE "tokens" (
+	"id" text PRIMARY KEY NOT NULL,
+	"hash" text NOT NULL,
+	"name" text NOT NULL,
+	"scope" text NOT NULL,
+	"subscription_id" text,
+	"created_at" text NOT NULL,
+	"revoked_at" text
+);
+--> statement-breakpoint
+CREATE TABLE "signing_keys" (
+	"generation" bigint PRIMARY KEY NOT NULL,
+	"published" text NOT NULL,
+	"private_key" text NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "baselines" ADD CONSTRAINT "baselines_source_id_sources_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."sources"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "jobs" ADD CONSTRAINT "jobs_source_id_sources_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."sources"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "attempts" ADD CONSTRAINT "attempts_source_id_sources_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."sources"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "revisions" ADD CONSTRAINT "revisions_spec_id_specs_id_fk" FOREIGN KEY ("spec_id") REFERENCES "public"."specs"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "contents" ADD CONSTRAINT "contents_position_revisions_position_fk" FOREIGN KEY ("position") REFERENCES "public"."revisions"("position") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "citations" ADD CONSTRAINT "citations_spec_id_specs_id_fk" FOREIGN KEY ("spec_id") REFERENCES "public"."specs"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "clues" ADD CONSTRAINT "clues_spec_id_specs_id_fk" FOREIGN KEY ("spec_id") REFERENCES "public"."specs"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "events" ADD CONSTRAINT "events_spec_id_specs_id_fk" FOREIGN KEY ("spec_id") REFERENCES "public"."specs"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tokens" ADD CONSTRAINT "tokens_subscription_id_subscriptions_id_fk" FOREIGN KEY ("subscription_id") REFERENCES "public"."subscriptions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE UNIQUE INDEX "sources_identity" ON "sources" USING btree ("provider","kind","location");--> statement-breakpoint
+CREATE INDEX "sources_due" ON "sources" USING btree ("next_run_at");--> statement-breakpoint
+CREATE INDEX "jobs_due" ON "jobs" USING btree ("run_at");--> statement-breakpoint
+CREATE INDEX "attempts_by_source" ON "attempts" USING btree ("source_id","id");--> statement-breakpoint
+CREATE INDEX "captures_by_artifact" ON "captures" USING btree ("sha256");--> statement-breakpoint
+CREATE INDEX "captures_by_source" ON "captures" USING btree ("source_id","id");--> statement-breakpoint
+CREATE INDEX "specs_by_release" ON "specs" USING btree ("release_id");--> statement-breakpoint
+CREATE INDEX "revisions_by_spec" ON "revisions" USING btree ("spec_id","revision");--> statement-breakpoint
+CREATE INDEX "revisions_by_status" ON "revisions" USING btree ("status","position");--> statement-breakpoint
+CREATE INDEX "revisions_by_provider" ON "revisions" USING btree ("provider","status","position");--> statement-breakpoint
+CREATE INDEX "events_by_provider" ON "events" USING btree ("provider","position","verified_rank","draft_rank");--> statement-breakpoint
+CREATE INDEX "events_by_spec" ON "events" USING btree ("spec_id");--> statement-breakpoint
+CREATE INDEX "audit_by_subject" ON "audit" USING btree ("subject","id");--> statement-breakpoint
+CREATE INDEX "subscriptions_by_repository" ON "subscriptions" USING btree ("repository");--> statement-breakpoint
+CREATE UNIQUE INDEX "tokens_by_hash" ON "tokens" USING btree ("hash");--> statement-breakpoint
+CREATE INDEX "tokens_by_subscription" ON "tokens" USING btree ("subscription_id");

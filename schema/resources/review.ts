@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { changeSchema, changeSpecSchema, digestSchema, replacementSchema, severitySchema } from '../changespec.ts';
+import { STATUSES } from '../vocabulary.ts';
+import { pageQuery, reason, time } from './fields.ts';
+
+export const specQuerySchema = z.object({
+  status: z.enum(STATUSES).or(z.literal('')).optional(),
+  provider: z.string().optional(),
+  minSeverity: severitySchema.optional(),
+  ...pageQuery(),
+});
+
+const counts = z.object({ breaking: z.int(), risky: z.int(), info: z.int() });
+
+export const specSummarySchema = changeSpecSchema
+  .pick({ id: true, revision: true, digest: true, provider: true, status: true, source: true, from: true, to: true })
+  .extend({
+    releasedOn: z.iso.date().optional(),
+    releaseId: z.string(),
+    createdAt: time,
+    counts,
+    headline: z.string().describe('The summary of its first change.'),
+  });
+
+export const releaseSchema = z.object({
+  id: z.string(),
+  provider: z.string(),
+  title: z.string(),
+  severity: severitySchema,
+  releasedOn: z.iso.date().optional(),
+  specs: z.array(specSummarySchema),
+});
+
+const factSchema = z.object({
+  factKey: z.string(),
+  severity: severitySchema,
+  sightings: z.array(z.object({ specId: z.string(), fromNotes: z.boolean(), change: changeSchema })),
+  unmentioned: z.boolean().describe("A mechanical break that the release's notes do not mention."),
+});
+
+export const releaseDetailSchema = releaseSchema.extend({ facts: z.array(factSchema) });
+
+export const promotionSchema = z.strictObject({ digest: digestSchema, reason: reason.optional() });
+export const retractionSchema = z.strictObject({ digest: digestSchema.optional(), reason });
+
+/** Several specs in one step, each bound to the content that the reviewer saw. All succeed or none does. */
+export const decisionSchema = z.strictObject({
+  decision: z.enum(['promote', 'reject']),
+  specs: z
+    .array(z.strictObject({ id: z.string(), digest: digestSchema }))
+    .min(1)
+    .max(200),
+  reason: reason.optional(),
+});
+
+export const correctionSchema = z.strictObject({
+  digest: digestSchema.describe('Of the revision being corrected.'),
+  changes: z
+    .array(
+      z.strictObject({
+        id: z.string(),
+        drop: z.literal(true).optional(),
+        severity: severitySchema.optional(),
+        replacement: replacementSchema.nullable().optional(),
+      }),
+    )
+    .min(1),
+  reason: reason.optional(),
+});
+
+export const auditEntrySchema = z.object({
+  id: z.int(),
+  at: time,
+  actor: z.string(),
+  action: z.string(),
+  subject: z.string(),
+  reason: z.string().nullable(),
+  detail: z.record(z.string(), z.unknown()),
+});
+
+export type SpecQuery = z.infer<typeof specQuerySchema>;
+export type SpecSummary = z.infer<typeof specSummarySchema>;
+export type Release = z.infer<typeof releaseSchema>;
+export type ReleaseDetail = z.infer<typeof releaseDetailSchema>;
+export type Fact = z.infer<typeof factSchema>;
+export type Decision = z.infer<typeof decisionSchema>;
+export type Correction = z.infer<typeof correctionSchema>;
+export type AuditEntry = z.infer<typeof auditEntrySchema>;

@@ -1,0 +1,105 @@
+import { and, asc, eq, getTableColumns, gt } from 'drizzle-orm';
+import { HeadwaterError } from '../../schema/errors.ts';
+import type { Page } from '../../schema/resources/fields.ts';
+import type { NewSubscription, Subscription, SubscriptionChange } from '../../schema/resources/subscriptions.ts';
+import { recordAudit } from '../audit.ts';
+import { decodeCursor, firstPage } from '../cursor.ts';
+import type { Act, StoreContext } from '../database/database.ts';
+import { newId } from '../ids.ts';
+import { issueToken } from './tokens.ts';
+
+const LIST = 'subscription list';
+
+function found<Row>(id: string, [row]: Row[]): Row {
+  if (!row) throw new HeadwaterError('not-found', `There is no subscription with the id ${id}.`);
+  return row;
+}
+
+const distinct = (providers: string[]) => [...new Set(providers)].sort();
+
+export function subscriptionStore(context: StoreContext) {
+  const { tables, read, write, now } = context;
+  const { subscriptions } = tables;
+  const { readPosition: _, ...shown } = getTableColumns(subscriptions);
+
+  return {
+    /** With `onlyNew`, refuses a repository that is subscribed already. */
+    create(request: NewSubscription, act: Act, { onlyNew = false } = {}): Promise<Subscription & { token: string }> {
+      const { repository, minSeverity = 'info', includeDrafts = false } = request;
+      const settings = { repository, providers: distinct(request.providers), minSeverity, includeDrafts };
+      const subscription = { id: newId('sub'), ...settings, createdAt: now().toISOString(), readAt: null };
+      return write(async (transaction) => {
+        if (onlyNew) {
+          await transaction.lock('access');
+          const earlier = await transaction
+            .select(shown)
+            .from(subscriptions)
+            .where(eq(subscriptions.repository, repository));
+          if (earlier.length > 0) {
+            const advice = 'Use its own token, or ask an admin for a new one.';
+            throw new HeadwaterError('conflict', `${repository} is subscribed already. ${advice}`);
+          }
+        }
+        await transaction.insert(subscriptions).values(subscription);
+        const holder = { name: repository, scope: 'subscriber', subscriptionId: subscription.id } as const;
+        const { token } = await issueToken(context, transaction, holder);
+        await recordAudit(context, transaction, act, 'subscription.created', subscription.id, settings);
+        return { ...subscription, token };
+      });
+    },
+
+    async get(id: string): Promise<Subscription> {
+      return found(id, await read.select(shown).from(subscriptions).where(eq(subscriptions.id, id)));
+    },
+
+    async list(query: { repository?: string; cursor?: string; limit: number }): Promise<Page<Subscription>> {
+      const rows = await read
+        .select(shown)
+        .from(subscriptions)
+        .where(
+          and(
+            gt(subscriptions.id, decodeCursor(LIST, query.cursor) ?? ''),
+            query.repository ? eq(subscriptions.repository, query.repository) : undefined,
+          ),
+        )
+        .orderBy(asc(subscriptions.id))
+        .limit(query.limit + 1);
+      return firstPage(LIST, rows, query.limit, (row) => row.id);
+    },
+
+    update(id: string, { repository, providers, minSeverity, includeDrafts }: SubscriptionChange, act: Act) {
+      const settings = { repository, providers: providers && distinct(providers), minSeverity, includeDrafts };
+      return write(async (transaction): Promise<Subscription> => {
+        const rows = await transaction
+          .update(subscriptions)
+          .set({ id, ...settings })
+          .where(eq(subscriptions.id, id))
+          .returning(shown);
+        await recordAudit(context, transaction, act, 'subscription.changed', id, settings);
+        transaction.signal('access');
+        return found(id, rows);
+      });
+    },
+
+    /** Its tokens go with it. */
+    remove(id: string, act: Act): Promise<void> {
+      return write(async (transaction) => {
+        const rows = await transaction.delete(subscriptions).where(eq(subscriptions.id, id)).returning(shown);
+        const { repository } = found(id, rows);
+        await recordAudit(context, transaction, act, 'subscription.removed', id, { repository });
+        transaction.signal('access');
+      });
+    },
+
+    /** How far each of these subscriptions has just read. */
+    recordReads(positions: readonly [id: string, position: number][]): Promise<void> {
+      const readAt = now().toISOString();
+      return write(async (transaction) => {
+        // One order for every process, so that two of these cannot deadlock.
+        for (const [id, readPosition] of positions.toSorted(([a], [b]) => (a < b ? -1 : 1))) {
+          await transaction.update(subscriptions).set({ readAt, readPosition }).where(eq(subscriptions.id, id));
+        }
+      });
+    },
+  };
+}

@@ -1,0 +1,19 @@
+export const TOPICS = ['feed', 'jobs', 'access', 'deliveries'] as const;
+export type Topic = (typeof TOPICS)[number];
+
+/** Hints that something changed. One may come when nothing did, so listeners look for themselves. */
+export class Signals {
+  readonly #listeners = new Set<{ topic: Topic; listener: () => void }>();
+
+  /** Gives the function that stops listening. */
+  on(topic: Topic, listener: () => void): () => void {
+    const entry = { topic, listener };
+    this.#listeners.add(entry);
+    return () => this.#listeners.delete(entry);
+  }
+
+  emit(topics: Iterable<string>): void {
+    const emitted = new Set(topics);
+    for (const { topic, listener } of this.#listeners) if (emitted.has(topic)) listener();
+  }
+}

@@ -1,0 +1,91 @@
+import Sqlite from 'better-sqlite3';
+import { drizzle } from 'drizzle-orm/better-sqlite3';
+import { sqliteColumns } from '../../schema/tables/columns.ts';
+import { defineTables } from '../../schema/tables/tables.ts';
+import type { Database, Queries, Transaction } from './database.ts';
+import { upgradeScript } from './migrations.ts';
+import { Signals, TOPICS, type Topic } from './signals.ts';
+
+const BUSY_TIMEOUT_MS = 10_000;
+const OTHER_PROCESS_POLL_MS = 100;
+
+export function openSqlite(file: string): Database {
+  const writer = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
+  try {
+    migrate(writer);
+  } catch (error) {
+    writer.close();
+    throw error;
+  }
+  // A second connection, so that a read never sees a transaction that is still open.
+  const reader = new Sqlite(file, { readonly: true, timeout: BUSY_TIMEOUT_MS });
+  const signals = new Signals();
+  const stopWatching = watchOtherProcesses(writer, signals);
+  const writes = queriesOn(writer);
+  let queue: Promise<unknown> = Promise.resolve();
+
+  // Drizzle's own transactions cannot await on this driver.
+  async function transact<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    const topics = new Set<Topic>();
+    const extras = { lock: async () => {}, signal: (topic: Topic) => topics.add(topic) };
+    writer.exec('BEGIN IMMEDIATE');
+    try {
+      const result = await work(Object.assign(Object.create(writes), extras));
+      writer.exec('COMMIT');
+      signals.emit(topics);
+      return result;
+    } finally {
+      if (writer.inTransaction) writer.exec('ROLLBACK');
+    }
+  }
+
+  return {
+    dialect: 'sqlite',
+    tables: defineTables(sqliteColumns),
+    read: queriesOn(reader),
+    write(work) {
+      const result = queue.then(() => transact(work));
+      queue = result.catch(() => {});
+      return result;
+    },
+    signals,
+    async close() {
+      stopWatching();
+      await queue;
+      reader.close();
+      writer.close();
+    },
+  };
+}
+
+/** The driver is synchronous, but its builders can be awaited like any other. */
+function queriesOn(client: Sqlite.Database): Queries {
+  return drizzle({ client, casing: 'snake_case' }) as unknown as Queries;
+}
+
+function migrate(connection: Sqlite.Database): void {
+  const pending = () => {
+    const made = connection.prepare("SELECT 1 FROM sqlite_master WHERE name = 'headwater_format'").get();
+    const format = made ? connection.prepare('SELECT format FROM headwater_format').pluck().get() : 0;
+    return upgradeScript('sqlite', Number(format));
+  };
+  // Asked before anything is set, so that a newer database is refused untouched.
+  const needed = pending();
+  connection.pragma('journal_mode = WAL');
+  connection.pragma('synchronous = FULL');
+  // Asked again under the lock: another process may have got there first.
+  if (needed) connection.transaction(() => connection.exec(pending() ?? '')).immediate();
+}
+
+/** SQLite cannot notify, but it counts other connections' commits. */
+function watchOtherProcesses(connection: Sqlite.Database, signals: Signals): () => void {
+  const dataVersion = connection.prepare('PRAGMA data_version').pluck();
+  let seen = dataVersion.get();
+  const timer = setInterval(() => {
+    const version = dataVersion.get();
+    if (version === seen) return;
+    seen = version;
+    signals.emit(TOPICS);
+  }, OTHER_PROCESS_POLL_MS).unref();
+  return () => clearInterval(timer);
+}

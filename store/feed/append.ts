@@ -1,0 +1,39 @@
+import { eq, max } from 'drizzle-orm';
+import type { Row } from '../../schema/tables/tables.ts';
+import type { EventType } from '../../schema/vocabulary.ts';
+import type { StoreContext, Transaction } from '../database/database.ts';
+import { audienceOf, NOBODY } from './audience.ts';
+
+/** Where the next event will stand. The caller holds the `feed` lock: a sequence could commit 57 before 56. */
+export async function nextPosition({ tables: { events } }: StoreContext, transaction: Transaction): Promise<number> {
+  const [last] = await transaction.select({ position: max(events.position) }).from(events);
+  return (last?.position ?? 0) + 1;
+}
+
+/** Announces a revision, as it now stands in this transaction. The caller holds the `feed` lock. */
+export async function appendEvent(
+  context: StoreContext,
+  transaction: Transaction,
+  type: EventType,
+  { position: contentPosition, specId, provider, head }: Row<'revisions'>,
+  reason?: string,
+): Promise<void> {
+  const { events, feedHeads, revisions } = context.tables;
+  const history = await transaction
+    .select({ rank: revisions.rank, status: revisions.status })
+    .from(revisions)
+    .where(eq(revisions.specId, specId));
+  const audience = audienceOf(type, history);
+  const position = await nextPosition(context, transaction);
+  const at = context.now().toISOString();
+  await transaction
+    .insert(events)
+    .values({ position, type, provider, specId, contentPosition, ...audience, at, reason, head });
+
+  const moved = audience.verifiedRank === NOBODY ? { position } : { position, verifiedPosition: position };
+  await transaction
+    .insert(feedHeads)
+    .values({ provider, verifiedPosition: 0, ...moved })
+    .onConflictDoUpdate({ target: feedHeads.provider, set: moved });
+  transaction.signal('feed');
+}

@@ -1,0 +1,51 @@
+// What is in force for a subscription now: all that a client with no state needs.
+import { and, asc, eq, inArray, lte, or } from 'drizzle-orm';
+import type { CoveredRange, Current } from '../../schema/resources/feed.ts';
+import { severityRank } from '../../schema/vocabulary.ts';
+import type { StoreContext } from '../database/database.ts';
+import type { SpecStore } from '../specs/specs.ts';
+import { type SummaryRow, selectSummaries, summaryOf } from '../specs/summary.ts';
+import type { FeedFilter } from './audience.ts';
+
+const SPECS_A_PAGE = 500;
+
+/** Only a comparison of two packages covers the versions between them. A changelog may leave things out. */
+function rangesOf({ head, rank, inForce }: SummaryRow, wanted: number): CoveredRange[] {
+  if (head.source?.kind !== 'npm' && head.source?.kind !== 'pypi') return [];
+  const state = inForce ? 'verified' : rank > wanted ? 'harmless' : 'pending';
+  return (head.appliesTo?.packages ?? []).flatMap(({ ecosystem, name, from, to }) =>
+    from ? { provider: head.provider, ecosystem, name, from, to, state } : [],
+  );
+}
+
+export function currentStore(context: StoreContext, specs: SpecStore) {
+  const { revisions } = context.tables;
+
+  /** `specs` are JSON text. */
+  return async function current(
+    filter: FeedFilter,
+    page?: string,
+  ): Promise<Omit<Current, 'specs' | 'cursor'> & { specs: string[] }> {
+    const subscribed = inArray(revisions.provider, filter.providers);
+    const inForce = eq(revisions.inForce, true);
+    const waiting = and(eq(revisions.latest, true), eq(revisions.status, 'draft'));
+    const severe = lte(revisions.rank, severityRank(filter.minSeverity));
+    const shown = and(subscribed, severe, filter.includeDrafts ? or(inForce, waiting) : inForce);
+
+    // Read before the specs, so that one promoted in between shows twice rather than not at all.
+    const standing = await selectSummaries(context)
+      .where(and(subscribed, or(inForce, waiting)))
+      .orderBy(asc(revisions.position));
+    const { items, cursor: next } = await specs.page(shown, page, SPECS_A_PAGE);
+
+    const wanted = Math.min(severityRank(filter.minSeverity), severityRank('risky'));
+    const pending = standing.filter((row) => !row.inForce && row.rank <= wanted);
+    return {
+      specs: items,
+      next,
+      covered: standing.flatMap((row) => rangesOf(row, wanted)),
+      pendingDrafts: pending.length,
+      pending: pending.map((row) => ({ ...summaryOf(row), headline: '' })),
+    };
+  };
+}

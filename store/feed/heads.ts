@@ -1,0 +1,77 @@
+import type { StoreContext } from '../database/database.ts';
+import type { FeedFilter } from './audience.ts';
+
+/** Where the feed ended at one moment. */
+export interface Heads {
+  /** Of the whole feed. */
+  last: number;
+  /** The provider's last event that a subscription with or without drafts could see, or 0. */
+  of(provider: string, includeDrafts: boolean): number;
+}
+
+export function headFor(heads: Heads, { providers, includeDrafts }: FeedFilter): number {
+  return providers.reduce((head, provider) => Math.max(head, heads.of(provider, includeDrafts)), 0);
+}
+
+/** Keeps the heads in memory until the feed is signalled, so that polls with nothing new touch no database. */
+export function feedHeads({ tables, read, signals }: StoreContext) {
+  let known: Promise<Heads> | undefined;
+  const waiters = new Set<{ filter: FeedFilter; after: number; wake(): void }>();
+
+  async function load(): Promise<Heads> {
+    const rows = await read.select().from(tables.feedHeads);
+    const byProvider = new Map(rows.map((row) => [row.provider, row]));
+    return {
+      last: rows.reduce((last, { position }) => Math.max(last, position), 0),
+      of: (provider, includeDrafts) => byProvider.get(provider)?.[includeDrafts ? 'position' : 'verifiedPosition'] ?? 0,
+    };
+  }
+
+  function current(): Promise<Heads> {
+    known ??= load().catch((error) => {
+      known = undefined;
+      throw error;
+    });
+    return known;
+  }
+
+  function refresh(): Promise<Heads> {
+    known = undefined;
+    return current();
+  }
+
+  /** If the database is away, waiters sleep on: its return is signalled. */
+  async function wake(candidates: typeof waiters): Promise<void> {
+    const heads = await current().catch(() => undefined);
+    for (const waiter of candidates) if (heads && headFor(heads, waiter.filter) > waiter.after) waiter.wake();
+  }
+
+  signals.on('feed', () => {
+    known = undefined;
+    if (waiters.size > 0) void wake(waiters);
+  });
+
+  return {
+    current,
+    refresh,
+
+    /** Resolves when the filter's head passes `after`, or when `signal` aborts. */
+    passes(filter: FeedFilter, after: number, signal: AbortSignal): Promise<void> {
+      return new Promise((resolve) => {
+        const waiter = {
+          filter,
+          after,
+          wake() {
+            waiters.delete(waiter);
+            signal.removeEventListener('abort', waiter.wake);
+            resolve();
+          },
+        };
+        if (signal.aborted) return resolve();
+        signal.addEventListener('abort', waiter.wake);
+        waiters.add(waiter);
+        void wake(new Set([waiter]));
+      });
+    },
+  };
+}

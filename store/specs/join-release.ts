@@ -1,0 +1,41 @@
+import { and, asc, eq, inArray } from 'drizzle-orm';
+import { isSameRelease } from '../../schema/correlation.ts';
+import type { SpecHead } from '../../schema/tables/specs.ts';
+import type { StoreContext, Transaction } from '../database/database.ts';
+
+/** Puts a spec in one release with every other that tells of the same, merging releases that it bridges. */
+export async function joinRelease(
+  { tables: { clues, specs, revisions } }: StoreContext,
+  transaction: Transaction,
+  head: SpecHead,
+  specClues: string[],
+): Promise<void> {
+  const { id, provider } = head;
+  await transaction
+    .insert(clues)
+    .values(specClues.map((clue) => ({ provider, clue, specId: id })))
+    .onConflictDoNothing();
+  const sharing = await transaction
+    .select({
+      clue: clues.clue,
+      id: specs.id,
+      sourceId: specs.sourceId,
+      releaseId: specs.releaseId,
+      head: revisions.head,
+    })
+    .from(clues)
+    .innerJoin(specs, eq(specs.id, clues.specId))
+    .innerJoin(revisions, and(eq(revisions.specId, specs.id), eq(revisions.latest, true)))
+    .where(and(eq(clues.provider, provider), inArray(clues.clue, specClues)))
+    .orderBy(asc(revisions.position));
+
+  const self = sharing.find((other) => other.id === id);
+  // Two steps of one source are two releases, however alike.
+  const isSibling = (other: { sourceId: string | null }) => other.sourceId === self?.sourceId;
+  const related = sharing.filter(
+    (other) => other.id === id || (!isSibling(other) && isSameRelease(other.clue, head, other.head)),
+  );
+  const [oldest, ...merged] = new Set(related.map(({ releaseId }) => releaseId));
+  if (merged.length > 0)
+    await transaction.update(specs).set({ releaseId: oldest }).where(inArray(specs.releaseId, merged));
+}

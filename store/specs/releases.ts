@@ -1,0 +1,80 @@
+// Releases: the specs that tell of one upstream release, which a reviewer takes as one item.
+import { and, asc, desc, eq, inArray, max, min } from 'drizzle-orm';
+import { isNotes } from '../../schema/correlation.ts';
+import { factsOf } from '../../schema/release.ts';
+import type { Page } from '../../schema/resources/fields.ts';
+import type { Release, ReleaseDetail, SpecQuery } from '../../schema/resources/review.ts';
+import { SEVERITIES } from '../../schema/vocabulary.ts';
+import { decodePosition, firstPage } from '../cursor.ts';
+import type { StoreContext } from '../database/database.ts';
+import type { Contents } from './contents.ts';
+import { noSuchSpec } from './review.ts';
+import { matching } from './specs.ts';
+import { type SummaryRow, selectSummaries, summaryOf } from './summary.ts';
+
+const LIST = 'release list';
+
+function titleOf({ head }: SummaryRow): string {
+  const step = head.from === null ? head.to : `${head.from} → ${head.to}`;
+  return `${head.source?.name ?? head.provider} ${step}`;
+}
+
+/** Its members come mechanical first, then strongest first; the first gives the title. */
+function releaseOf(id: string, members: SummaryRow[]): Release {
+  const [first, ...others] = members.sort(
+    (a, b) => Number(isNotes(a.head)) - Number(isNotes(b.head)) || a.rank - b.rank || (a.specId < b.specId ? -1 : 1),
+  );
+  if (!first) throw noSuchSpec(id);
+  return {
+    id,
+    provider: first.provider,
+    title: titleOf(first),
+    severity: SEVERITIES[Math.min(first.rank, ...others.map(({ rank }) => rank))] ?? 'info',
+    releasedOn: members.flatMap(({ head }) => head.releasedOn ?? []).sort()[0],
+    specs: members.map(summaryOf),
+  };
+}
+
+export function releaseStore(context: StoreContext, contents: Contents) {
+  const { tables, read } = context;
+  const { specs, revisions } = tables;
+
+  const membersOf = (ids: string[]) =>
+    selectSummaries(context).where(and(inArray(specs.releaseId, ids), eq(revisions.latest, true)));
+
+  return {
+    /** Releases with a spec that matches, each with all its specs. Drafts come strongest first, and the rest newest first. */
+    async list(query: SpecQuery): Promise<Page<Release>> {
+      const offset = decodePosition(LIST, query.cursor) ?? 0;
+      const newest = [desc(max(revisions.datedOn)), desc(max(revisions.position))];
+      const found = await read
+        .select({ id: specs.releaseId })
+        .from(revisions)
+        .innerJoin(specs, eq(specs.id, revisions.specId))
+        .where(matching(tables, query))
+        .groupBy(specs.releaseId)
+        .orderBy(...(query.status === 'draft' ? [asc(min(revisions.rank)), ...newest] : newest))
+        .limit(query.limit + 1)
+        .offset(offset);
+      const { items, cursor } = firstPage(LIST, found, query.limit, () => offset + query.limit);
+      const members = await membersOf(items.map(({ id }) => id));
+      const releases = items.map(({ id }) => ({ id, rows: members.filter(({ releaseId }) => releaseId === id) }));
+      // One that was merged into another between the two queries has no rows.
+      return { items: releases.flatMap(({ id, rows }) => (rows.length > 0 ? releaseOf(id, rows) : [])), cursor };
+    },
+
+    /** The release that a spec belongs to, with each fact once. Rejected and withdrawn specs add no facts beside others. */
+    async get(specId: string): Promise<ReleaseDetail> {
+      const [spec] = await read.select({ releaseId: specs.releaseId }).from(specs).where(eq(specs.id, specId));
+      if (!spec) throw noSuchSpec(specId);
+      const members = await membersOf([spec.releaseId]);
+      const release = releaseOf(spec.releaseId, members);
+      const standing = members.filter(({ status }) => status === 'draft' || status === 'verified');
+      const tellers = (standing.length > 0 ? standing : members).map(async ({ head, position }) => ({
+        ...head,
+        changes: await contents.changesOf(position),
+      }));
+      return { ...release, facts: factsOf(await Promise.all(tellers)) };
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import { keyStore } from './access/keys.ts';
+import { subscriptionStore } from './access/subscriptions.ts';
+import { tokenStore } from './access/tokens.ts';
+import { auditStore } from './audit.ts';
+import { citationStore } from './citations.ts';
+import type { Database, StoreContext } from './database/database.ts';
+import { currentStore } from './feed/current.ts';
+import { feedStore } from './feed/feed.ts';
+import { contentStore } from './specs/contents.ts';
+import { releaseStore } from './specs/releases.ts';
+import { reviewStore } from './specs/review.ts';
+import { specStore } from './specs/specs.ts';
+import { jobStore } from './watching/jobs.ts';
+import { sourceStore } from './watching/sources.ts';
+
+/** Every query and transaction of the service, written once for SQLite and PostgreSQL. */
+export function createStore(database: Database, now = () => new Date()) {
+  const context: StoreContext = { ...database, now };
+  const contents = contentStore(context);
+  const specs = specStore(context, contents);
+  return {
+    now,
+    signals: database.signals,
+    sources: sourceStore(context),
+    jobs: jobStore(context),
+    specs,
+    releases: releaseStore(context, contents),
+    review: reviewStore(context),
+    feed: feedStore(context, contents),
+    current: currentStore(context, specs),
+    subscriptions: subscriptionStore(context),
+    tokens: tokenStore(context),
+    keys: keyStore(context),
+    audit: auditStore(context),
+    citations: citationStore(context, contents),
+  };
+}
+
+export type Store = ReturnType<typeof createStore>;

@@ -1,0 +1,196 @@
+// The queue of captures. A job is leased, and only the holder of its lease can commit or finish it.
+import { and, asc, desc, eq, inArray, lte, notInArray, sql } from 'drizzle-orm';
+import { HeadwaterError } from '../../schema/errors.ts';
+import type { Row } from '../../schema/tables/tables.ts';
+import type { StoreContext, Transaction } from '../database/database.ts';
+import { addRevision, type PreparedDraft } from '../specs/add-revision.ts';
+import { withNewsDays } from './health.ts';
+
+/** Work cut off by a crash is taken up again this long after its last heartbeat. */
+export const LEASE_MS = 20_000;
+const KEPT_ATTEMPTS = 50;
+
+export interface Lease {
+  attemptId: number;
+  source: Row<'sources'>;
+  /** This one included. */
+  tries: number;
+}
+
+export interface JobCommit {
+  state: unknown;
+  baseline: string[];
+  drafts: PreparedDraft[];
+}
+
+export interface JobEnd {
+  outcome: 'succeeded' | 'failed' | 'interrupted';
+  error?: string;
+  /** Runs again after this long. Without it the job is done, until its schedule. */
+  againInMs?: number;
+}
+
+export class LeaseLostError extends HeadwaterError {
+  constructor() {
+    super('conflict', 'The capture was stopped: its source was paused or removed, or another worker took it over.');
+  }
+}
+
+export function jobStore(context: StoreContext) {
+  const { tables, read, write, now } = context;
+  const { jobs, attempts, sources, baselines, captures, specs } = tables;
+  const after = (milliseconds: number) => new Date(now().getTime() + milliseconds).toISOString();
+  const heldBy = ({ attemptId, source }: Lease) => and(eq(jobs.sourceId, source.id), eq(jobs.attemptId, attemptId));
+
+  function whileHeld<Result>(lease: Lease, work: (transaction: Transaction, job: Row<'jobs'>) => Promise<Result>) {
+    return write(async (transaction) => {
+      await transaction.lock('jobs');
+      const [job] = await transaction.select().from(jobs).where(heldBy(lease));
+      if (!job) throw new LeaseLostError();
+      return work(transaction, job);
+    });
+  }
+
+  async function lease(transaction: Transaction, job: Row<'jobs'>, source: Row<'sources'>): Promise<Lease[]> {
+    const startedAt = after(0);
+    const tries = job.tries + 1;
+    const started = await transaction
+      .insert(attempts)
+      .values({ sourceId: source.id, startedAt, outcome: 'running', drafted: 0 })
+      .returning({ attemptId: attempts.id });
+    const held = { ...started[0], runAt: after(LEASE_MS), tries, again: false, activity: null };
+    await transaction.update(jobs).set(held).where(eq(jobs.sourceId, source.id));
+    return started.map(({ attemptId }) => ({ attemptId, source, tries }));
+  }
+
+  async function forgetOldAttempts(transaction: Transaction, sourceId: string): Promise<void> {
+    const ofSource = eq(attempts.sourceId, sourceId);
+    const kept = transaction
+      .select({ id: attempts.id })
+      .from(attempts)
+      .where(ofSource)
+      .orderBy(desc(attempts.id))
+      .limit(KEPT_ATTEMPTS);
+    await transaction.delete(attempts).where(and(ofSource, notInArray(attempts.id, kept)));
+  }
+
+  return {
+    /** Leases up to `count` jobs that are due, or whose lease has run out. */
+    async claim(count: number): Promise<Lease[]> {
+      const isDue = lte(jobs.runAt, after(0));
+      if ((await read.select({ id: jobs.sourceId }).from(jobs).where(isDue).limit(1)).length === 0) return [];
+      return write(async (transaction) => {
+        await transaction.lock('jobs');
+        const due = await transaction
+          .select({ job: jobs, source: sources })
+          .from(jobs)
+          .innerJoin(sources, eq(sources.id, jobs.sourceId))
+          .where(isDue)
+          .orderBy(asc(jobs.runAt))
+          .limit(count);
+        await transaction
+          .update(attempts)
+          .set({ outcome: 'interrupted', finishedAt: after(0) })
+          .where(
+            and(
+              inArray(
+                attempts.sourceId,
+                due.map(({ source }) => source.id),
+              ),
+              eq(attempts.outcome, 'running'),
+            ),
+          );
+        const leases: Lease[] = [];
+        for (const { job, source } of due) leases.push(...(await lease(transaction, job, source)));
+        return leases;
+      });
+    },
+
+    async stateOf({ source }: Lease): Promise<unknown> {
+      const [row] = await read
+        .select({ state: baselines.state })
+        .from(baselines)
+        .where(eq(baselines.sourceId, source.id));
+      return row?.state ?? null;
+    },
+
+    renew: (lease: Lease, activity: string | null) =>
+      whileHeld(lease, async (transaction) => {
+        await transaction
+          .update(jobs)
+          .set({ runAt: after(LEASE_MS), activity })
+          .where(heldBy(lease));
+      }),
+
+    recordCapture: (capture: typeof captures.$inferInsert) =>
+      write(async (transaction) => {
+        await transaction.insert(captures).values(capture);
+      }),
+
+    /** Stores a collector's state and its drafts together. Gives the revisions that were new. */
+    commit: (lease: Lease, { state, baseline, drafts }: JobCommit) =>
+      whileHeld(lease, async (transaction) => {
+        const sourceId = lease.source.id;
+        const saved = { state, artifacts: baseline };
+        await transaction
+          .insert(baselines)
+          .values({ sourceId, ...saved })
+          .onConflictDoUpdate({ target: baselines.sourceId, set: saved });
+        if (drafts.length === 0) return [];
+
+        await transaction.lock('feed');
+        const added: Row<'revisions'>[] = [];
+        for (const draft of drafts) {
+          const [known] = await transaction.select().from(specs).where(eq(specs.id, draft.head.id));
+          if (known?.collectedDigest !== draft.head.digest)
+            added.push(await addRevision(context, transaction, { draft, sourceId }));
+        }
+        const [source] = await transaction
+          .select({ newsDays: sources.newsDays })
+          .from(sources)
+          .where(eq(sources.id, sourceId));
+        const newsDays = withNewsDays(
+          source?.newsDays ?? [],
+          added.map(({ datedOn }) => datedOn),
+        );
+        await transaction.update(sources).set({ newsDays }).where(eq(sources.id, sourceId));
+        await transaction
+          .update(attempts)
+          .set({ drafted: sql`${attempts.drafted} + ${added.length}` })
+          .where(eq(attempts.id, lease.attemptId));
+        return added;
+      }),
+
+    finish: (lease: Lease, { outcome, error, againInMs }: JobEnd) =>
+      whileHeld(lease, async (transaction, job) => {
+        const { id } = lease.source;
+        const finishedAt = after(0);
+        await transaction.update(attempts).set({ outcome, error, finishedAt }).where(eq(attempts.id, lease.attemptId));
+        await forgetOldAttempts(transaction, id);
+        if (outcome !== 'interrupted') {
+          const failed = { lastError: error, lastErrorAt: finishedAt, failures: sql`${sources.failures} + 1` };
+          const health =
+            outcome === 'failed'
+              ? failed
+              : { lastSuccessAt: finishedAt, lastError: null, lastErrorAt: null, failures: 0 };
+          await transaction.update(sources).set(health).where(eq(sources.id, id));
+        }
+        const delay = job.again ? 0 : againInMs;
+        if (delay === undefined) {
+          await transaction.delete(jobs).where(heldBy(lease));
+          return;
+        }
+        const tries = outcome === 'succeeded' ? 0 : job.tries;
+        const waiting = {
+          attemptId: null,
+          runAt: after(delay),
+          queuedAt: after(delay),
+          tries,
+          again: false,
+          activity: null,
+        };
+        await transaction.update(jobs).set(waiting).where(heldBy(lease));
+        transaction.signal('jobs');
+      }),
+  };
+}

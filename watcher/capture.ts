@@ -1,0 +1,94 @@
+// Runs one leased job: gives the source's collector its context, keeps the lease alive, and records how it ended.
+import type { Logger } from 'pino';
+import type { ArtifactStore } from '../artifacts/store.ts';
+import type { Upstreams } from '../net/upstreams.ts';
+import { publicUrl } from '../net/urls.ts';
+import { draftSpec } from '../schema/draft.ts';
+import { messageOf } from '../schema/errors.ts';
+import { startLoop } from '../schema/loop.ts';
+import type { Row } from '../schema/tables/tables.ts';
+import { truncate } from '../schema/words.ts';
+import { prepareDraft } from '../store/specs/add-revision.ts';
+import type { Store } from '../store/store.ts';
+import { type JobEnd, LEASE_MS, type Lease, LeaseLostError } from '../store/watching/jobs.ts';
+import { retryDelay } from './backoff.ts';
+import type { CollectContext, Compute, Tasks } from './collector.ts';
+import type { ComputePool } from './compute/pool.ts';
+import { loadCollector } from './load-collector.ts';
+import { nextRun } from './schedule.ts';
+import { shownLocation } from './targets.ts';
+
+const HEARTBEAT_MS = LEASE_MS / 10;
+const LONGEST_ERROR = 2000;
+
+export interface WatcherParts {
+  store: Store;
+  artifacts: ArtifactStore;
+  upstreams: Upstreams;
+  log: Logger;
+  /** What a person types to run Headwater here, for hints in the log. */
+  commandName: string;
+}
+
+export async function runCapture(parts: WatcherParts, pool: ComputePool, lease: Lease, stop: AbortController): Promise<void> {
+  const { store, artifacts, upstreams, commandName } = parts;
+  const { source } = lease;
+  const name = `${source.kind}:${shownLocation(source.location)}`;
+  const log = parts.log.child({ sourceId: source.id });
+  let activity: string | null = null;
+  let recheckIn: number | undefined;
+  let toReview = 0;
+
+  const announce = ({ specId, head, breaking, risky, info }: Row<'revisions'>) => {
+    const step = [head.from, head.to].filter(Boolean).join(' → ');
+    log.info({ specId }, `${name}: drafted ${specId}, ${step}: ${breaking} breaking, ${risky} risky, ${info} info`);
+    if (breaking + risky > 0) toReview += 1;
+  };
+
+  const context: Omit<CollectContext<unknown, unknown, Tasks>, 'source' | 'state'> = {
+    upstreams,
+    artifacts,
+    signal: stop.signal,
+    now: store.now,
+    compute: ((task, ...args) => pool.run({ kind: source.kind, name: task, args }, stop.signal)) as Compute<Tasks>,
+    report(message) {
+      activity = message;
+      log.info(`${name}: ${message}`);
+    },
+    async capture(bytes, { url, etag, lastModified }) {
+      const citation = { sha256: await artifacts.put(bytes), url: publicUrl(url), capturedAt: store.now().toISOString() };
+      await store.jobs.recordCapture({ ...citation, sourceId: source.id, etag, lastModified });
+      return citation;
+    },
+    async commit({ state, baseline = [], steps = [], ...progress }) {
+      const drafts = steps.map((step) => prepareDraft(draftSpec(source, step)));
+      (await store.jobs.commit(lease, { state, baseline, drafts })).forEach(announce);
+      recheckIn = progress.recheckIn;
+    },
+  };
+
+  async function collect(): Promise<JobEnd> {
+    try {
+      const collector = await loadCollector(source.kind);
+      const options = collector.options.parse(source.options);
+      await collector.collect({ ...context, source: { ...source, options }, state: await store.jobs.stateOf(lease) });
+      return { outcome: 'succeeded', againInMs: recheckIn === undefined ? undefined : recheckIn * 1000 };
+    } catch (error) {
+      if (stop.signal.aborted || error instanceof LeaseLostError) return { outcome: 'interrupted', againInMs: 0 };
+      const message = truncate(messageOf(error), LONGEST_ERROR);
+      log.warn(`${name}: capture failed: ${message}`);
+      const untilScheduled = Date.parse(nextRun(source)) - Date.now();
+      return { outcome: 'failed', error: message, againInMs: retryDelay(error, lease.tries, untilScheduled) };
+    }
+  }
+
+  const onError = (error: unknown) => {
+    if (error instanceof LeaseLostError) stop.abort(error);
+    else log.error({ error }, `${name}: the job's lease could not be updated`);
+  };
+  const heartbeat = startLoop(() => store.jobs.renew(lease, activity), HEARTBEAT_MS, onError);
+  const end = await collect();
+  await heartbeat.stop();
+  await store.jobs.finish(lease, end).catch(onError);
+  if (toReview > 0) log.info(`${name}: done. Next, see what awaits review: ${commandName} specs`);
+}

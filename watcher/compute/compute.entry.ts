@@ -1,0 +1,17 @@
+// The child process that runs collectors' parsers and differs, one task at a time.
+import { HeadwaterError, messageOf } from '../../schema/errors.ts';
+import type { Answer, Task } from './pool.ts';
+
+async function answer({ kind, name, args }: Task): Promise<Answer> {
+  try {
+    const tasks = await import(`../collectors/${kind}/compute.ts`);
+    return { result: await tasks[name](...args) };
+  } catch (error) {
+    return { error: { kind: error instanceof HeadwaterError ? error.kind : 'unavailable', message: messageOf(error) } };
+  }
+}
+
+process.on('message', async (task: Task) => process.send?.(await answer(task)));
+process.on('disconnect', () => process.exit());
+// Ctrl-C reaches the whole process group. The parent decides when this one ends.
+process.on('SIGINT', () => {});

@@ -1,0 +1,103 @@
+// Runs parsers and differs in child processes, so that no input can stall or exhaust the server.
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import os from 'node:os';
+import { type ErrorKind, HeadwaterError } from '../../schema/errors.ts';
+import { entryPath } from '../../schema/package-path.ts';
+import type { SourceKind } from '../../schema/vocabulary.ts';
+
+export interface Task {
+  kind: SourceKind;
+  name: string;
+  args: unknown[];
+}
+
+export type Answer = { result: unknown } | { error: { kind: ErrorKind; message: string } };
+
+export interface ComputeLimits {
+  seconds: number;
+  megabytes: number;
+  processes: number;
+}
+
+/** One core is left to the server. */
+const DEFAULT_LIMITS: ComputeLimits = {
+  seconds: 120,
+  megabytes: 2048,
+  processes: Math.min(Math.max(os.availableParallelism() - 1, 1), 4),
+};
+
+/** A process stays warm for the next step of a backfill, then gives its memory back. */
+const IDLE_MS = 10_000;
+
+export function createComputePool(overrides: Partial<ComputeLimits> = {}, entry = entryPath('compute')) {
+  const { seconds, megabytes, processes } = { ...DEFAULT_LIMITS, ...overrides };
+  const idle = new Map<ChildProcess, NodeJS.Timeout>();
+  const waiting: (() => void)[] = [];
+  let busy = 0;
+
+  function end(child: ChildProcess): void {
+    clearTimeout(idle.get(child));
+    idle.delete(child);
+    child.kill('SIGKILL');
+  }
+
+  function take(): ChildProcess {
+    for (const [child, timer] of idle) {
+      clearTimeout(timer);
+      idle.delete(child);
+      return child;
+    }
+    const execArgv = [`--max-old-space-size=${megabytes}`];
+    const child = fork(entry, { execArgv, env: {}, serialization: 'advanced', stdio: 'ignore' });
+    if (child.pid) os.setPriority(child.pid, Math.max(os.getPriority(), os.constants.priority.PRIORITY_BELOW_NORMAL));
+    return child.on('error', () => end(child)).on('exit', () => end(child));
+  }
+
+  async function ask(child: ChildProcess, task: Task, stop: AbortSignal): Promise<Answer> {
+    const settled = new AbortController();
+    const giveUp = () => settled.abort(stop.reason);
+    const overLimit = (limit: string) => settled.abort(new HeadwaterError('input', `Comparing was stopped ${limit}.`));
+    const died = () => overLimit(`by a crash, most likely at the memory limit of ${megabytes} MB`);
+    const timer = setTimeout(() => overLimit(`at the time limit of ${seconds} s`), seconds * 1000);
+    stop.addEventListener('abort', giveUp);
+    child.once('exit', died);
+    try {
+      child.send(task);
+      const [answer] = await once(child, 'message', { signal: settled.signal });
+      idle.set(child, setTimeout(end, IDLE_MS, child));
+      return answer;
+    } catch (error) {
+      end(child);
+      throw settled.signal.reason ?? error;
+    } finally {
+      clearTimeout(timer);
+      stop.removeEventListener('abort', giveUp);
+      child.off('exit', died);
+    }
+  }
+
+  return {
+    async run(task: Task, stop: AbortSignal): Promise<unknown> {
+      if (busy < processes) busy += 1;
+      else await new Promise<void>((resolve) => waiting.push(resolve));
+      try {
+        stop.throwIfAborted();
+        const answer = await ask(take(), task, stop);
+        if ('error' in answer) throw new HeadwaterError(answer.error.kind, answer.error.message);
+        return answer.result;
+      } finally {
+        const next = waiting.shift();
+        if (next) next();
+        else busy -= 1;
+      }
+    },
+
+    /** Call it once no task is running. */
+    close(): void {
+      for (const child of idle.keys()) end(child);
+    },
+  };
+}
+
+export type ComputePool = ReturnType<typeof createComputePool>;

@@ -1,0 +1,39 @@
+import { LRUCache } from 'lru-cache';
+import { createTask, validateDetailed } from 'node-cron';
+import { HeadwaterError } from '../schema/errors.ts';
+import { sha256 } from '../schema/hash.ts';
+import type { NextRun } from '../store/watching/sources.ts';
+
+export const DEFAULT_SCHEDULE = '0 * * * *';
+const LONGEST_JITTER_MS = 10 * 60_000;
+
+/** Many sources share a schedule. An answer holds until its first time has come. */
+const upcoming = new LRUCache<string, number[]>({ max: 100 });
+
+function nextTwoTimes(schedule: string): number[] {
+  const known = upcoming.get(schedule);
+  if (known?.every((time) => time > Date.now())) return known;
+  const task = createTask(schedule, () => {}, { timezone: 'UTC' });
+  try {
+    const times = task.getNextRuns(2).map((date) => date.getTime());
+    upcoming.set(schedule, times);
+    return times;
+  } finally {
+    task.destroy();
+  }
+}
+
+export function checkSchedule(schedule: string): void {
+  const { valid, errors } = validateDetailed(schedule);
+  if (valid) return;
+  const causes = errors.map(({ message }) => message).join('; ');
+  const advice = `Use a cron line, such as "${DEFAULT_SCHEDULE}" for every hour.`;
+  throw new HeadwaterError('input', `The schedule "${schedule}" is not valid: ${causes}. ${advice}`);
+}
+
+/** Each source is late by its own fixed share of a sixth of its period, so that sources on one schedule spread out. */
+export const nextRun: NextRun = ({ id, schedule }) => {
+  const [next = 0, following = next] = nextTwoTimes(schedule);
+  const share = Number.parseInt(sha256(id).slice(0, 8), 16) / 2 ** 32;
+  return new Date(next + share * Math.min((following - next) / 6, LONGEST_JITTER_MS)).toISOString();
+};

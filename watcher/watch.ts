@@ -1,0 +1,89 @@
+// Checks what a person asks to watch before it reaches the store.
+import type { Upstreams } from '../net/upstreams.ts';
+import { webUrl } from '../net/urls.ts';
+import type { Catalog } from '../providers/catalog.ts';
+import { parseInput } from '../schema/parse.ts';
+import type { NewSource, Source, SourceChange } from '../schema/resources/sources.ts';
+import type { InstalledPackage } from '../schema/resources/subscriptions.ts';
+import type { SourceKind } from '../schema/vocabulary.ts';
+import type { Act } from '../store/database/database.ts';
+import type { Store } from '../store/store.ts';
+import type { SourceSettings } from '../store/watching/sources.ts';
+import { loadCollector } from './load-collector.ts';
+import { shownLocation } from './targets.ts';
+import { checkSchedule, DEFAULT_SCHEDULE, nextRun } from './schedule.ts';
+
+export const DEFAULT_SETTINGS: SourceSettings = {
+  options: {},
+  schedule: DEFAULT_SCHEDULE,
+  since: null,
+  installed: [],
+  paused: false,
+};
+
+async function checkSettings(kind: SourceKind, { schedule, options }: SourceChange): Promise<void> {
+  if (schedule !== undefined) checkSchedule(schedule);
+  if (options) parseInput((await loadCollector(kind)).options, options, `The options object of a ${kind} source`);
+}
+
+/** The source with its location in its canonical spelling. Throws if anything about it is wrong. */
+export async function checkSource(source: NewSource, { http }: Upstreams): Promise<NewSource> {
+  const collector = await loadCollector(source.kind);
+  const location = parseInput(collector.location, source.location, `The location of a ${source.kind} source`);
+  await checkSettings(source.kind, source);
+  if (webUrl(location)) await http.check(location);
+  return { ...source, location };
+}
+
+/** Safe to repeat. The source has been through `checkSource`, or is the catalog's. */
+export function watchSource(store: Store, source: NewSource & { installed?: string[] }, act: Act) {
+  const { provider, kind, location, ...settings } = source;
+  return store.sources.ensure({ provider, kind, location }, settings, DEFAULT_SETTINGS, nextRun, act);
+}
+
+/** Checks every source before it watches any. */
+export async function watchAll(
+  { store, upstreams }: { store: Store; upstreams: Upstreams },
+  sources: readonly NewSource[],
+  act: Act,
+): Promise<Source[]> {
+  const watched: Source[] = [];
+  for (const source of await Promise.all(sources.map((source) => checkSource(source, upstreams)))) {
+    const { id } = await watchSource(store, source, act);
+    watched.push(shownSource(await store.sources.get(id)));
+  }
+  return watched;
+}
+
+/** Without the credentials that its location may hold. */
+export function shownSource<Shown extends Source>(source: Shown): Shown {
+  return { ...source, location: shownLocation(source.location) };
+}
+
+export async function changeSource(store: Store, id: string, change: SourceChange, act: Act): Promise<void> {
+  await checkSettings((await store.sources.get(id)).kind, change);
+  await store.sources.update(id, change, nextRun, act);
+}
+
+/** Watches the catalog's sources for these providers, and backfills from what a repository has installed. */
+export async function watchForRepository(
+  { store, catalog }: { store: Store; catalog: Catalog },
+  providers: readonly string[],
+  installed: readonly InstalledPackage[],
+  act: Act,
+): Promise<void> {
+  for (const provider of providers) {
+    const watched = await store.sources.list(provider);
+    const isWatched = (source: Pick<NewSource, 'kind' | 'location'>) =>
+      watched.some(({ kind, location }) => kind === source.kind && location === source.location);
+    // What an admin has set on a source stays as it is.
+    const sources = [
+      ...watched.map(({ kind, location }) => ({ kind, location })),
+      ...(catalog.byId(provider)?.sources ?? []).filter((source) => !isWatched(source)),
+    ];
+    for (const source of sources) {
+      const versions = installed.filter(({ ecosystem, name }) => ecosystem === source.kind && name === source.location);
+      await watchSource(store, { ...source, provider, installed: versions.map(({ version }) => version) }, act);
+    }
+  }
+}
