@@ -1,0 +1,175 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { application, argumentsOf, hasPython } from './driver.ts';
+
+const order = (value) => ({ arguments: [{ kind: 'value', value, type: 'Order' }] });
+
+describe.runIf(hasPython)('the Python runner', () => {
+  test('gives the same clock, randomness and fresh modules in every run', async () => {
+    const run = await application({
+      'app.py': `
+        import random, secrets, time, uuid
+        from datetime import date, datetime, timezone
+        calls = []
+
+        def main():
+            calls.append(1)
+            time.sleep(600)
+            when = datetime.now(timezone.utc)
+            parsed = datetime.strptime("2020", "%Y")
+            return [len(calls), when, isinstance(when, datetime), date.today(), parsed.year,
+                    uuid.uuid4(), random.random(), secrets.token_hex(), list({"a", "b", "c"})]`,
+    });
+    const first = await run('app.py#main');
+    const dates = ['2025-06-15T15:06:40+00:00', '2025-06-15'].map((value) => ({ $: 'date', value }));
+    expect(first.outcome.value.slice(0, 5)).toEqual([1, dates[0], true, dates[1], 2020]);
+    expect(await run('app.py#main')).toEqual(first);
+  });
+
+  test('counts a probe only when it ran on something other than a stand-in', async () => {
+    const run = await application({
+      'app.py': `
+        def read(order):
+            first = order.due  # probe: due
+            second = f"{getattr(order, 'paid', None)}"  # probe: paid
+            return first or order["late"]  # probe: late`,
+    });
+    expect((await run('app.py#read', order({ due: 1 }))).reached).toEqual([0, 1]);
+    expect((await run('app.py#read', order({ due: 0, late: 2 }))).reached).toEqual([0, 1, 2]);
+    expect((await run('app.py#read')).reached).toEqual([]);
+  });
+
+  test('reports errors that the application swallowed after a probe', async () => {
+    const run = await application({
+      'app.py': `
+        import logging
+        from sqlalchemy.exc import IntegrityError
+
+        def read(order):
+            try:
+                return order.due  # probe: due
+            except (IntegrityError, AttributeError) as error:
+                logging.getLogger(__name__).error("failed: %s", error)`,
+    });
+    const result = await run('app.py#read', order({}));
+    expect(result.swallowed).toEqual([{ name: 'AttributeError', message: 'due', at: { file: 'app.py', line: 6 } }]);
+    expect(result.effects).toMatchObject([{ kind: 'log', name: 'logging.error' }]);
+  });
+
+  test('hints at what would turn each condition', async () => {
+    const run = await application({
+      'app.py': `
+        import os, db
+
+        def read(order):
+            if order["state"] in ("paid",) or os.getenv("MODE") == "live" or db.find().plan == "pro":
+                pass`,
+    });
+    expect((await run('app.py#read', order({ state: 'open' }))).hints).toEqual([
+      { subject: 'payload', key: 'state', seen: 'open', wanted: 'paid' },
+      { subject: 'env', key: 'MODE', seen: 'mode', wanted: 'live' },
+      { subject: 'standIn', key: 'db.find().plan', wanted: 'pro' },
+    ]);
+  });
+
+  test('a stand-in works as text, a number, a pair and a date, but does not hide a lost value', async () => {
+    const run = await application({
+      'app.py': `
+        import datetime, json, db
+
+        def total(order):
+            row = db.load()
+            first, second = row.pair
+            json.dumps({"name": row.name.strip(), "cached": json.loads(row.blob)})
+            return [row.ends > datetime.datetime.now(), "id:" + row.key, row.credits + order.get("amount")]`,
+    });
+    expect((await run('app.py#total', order({ amount: 2 }))).outcome.value).toEqual([false, 'id:db_load_key', 3]);
+    expect((await run('app.py#total', order({}))).outcome.error.name).toBe('TypeError');
+  });
+
+  test('passes over a statement that fails while loading, but not one that reached a probe', async () => {
+    const run = await application({
+      'config.py': 'settings = open("absent.yml").read()\nLIMIT = 3',
+      'app.py': 'import config\ndef main():\n    return [config.LIMIT, config.settings["region"]]',
+      'broken.py': 'import json\nloads = json.gone  # probe: gone\ndef main(): ...',
+    });
+    const result = await run('app.py#main');
+    expect(result.outcome.value).toEqual([3, { $: 'standIn', value: 'config.settings.region' }]);
+    expect(result.missing).toEqual([expect.stringMatching(/^config.py:1 .*FileNotFoundError/)]);
+    expect(await run('broken.py#main')).toMatchObject({ outcome: { kind: 'threw' }, reached: [0] });
+  });
+
+  test("tells the application's modules from their namesakes", async () => {
+    const run = await application({
+      'api.v2/proj/__init__.py': '',
+      'api.v2/proj/celery.py': 'from celery import Celery\napp = Celery()',
+      'api.v2/proj/email.py': 'import email.utils\nparse = email.utils.parseaddr',
+      'api.v2/proj/acme.py': `
+        import acme, importlib
+        from proj.celery import app
+        from . import email
+
+        def main():
+            return [app, email.parse("a <b>"), acme.Order, importlib.import_module("proj.email") is email]`,
+    });
+    expect((await run('api.v2/proj/acme.py#main')).outcome.value).toEqual([
+      { $: 'standIn', value: 'celery.Celery()' },
+      ['a', 'b'],
+      { $: 'opaque', value: 'acme.Order' },
+      true,
+    ]);
+  });
+
+  test('reads a file with a byte order mark and CRLF, and finds a function by its line', async () => {
+    const source = '\ufeffdef read(order):\r\n    return "é", order.due  # probe: due\r\n';
+    const result = await (await application({ 'app.py': source }))('app.py', { line: 1, ...order({ due: 1 }) });
+    expect(result).toMatchObject({ outcome: { value: ['é', 1] }, reached: [0] });
+  });
+
+  test('runs a script, with its threads, files and mail as effects', async () => {
+    const run = await application({
+      'job.py': `
+        import smtplib, threading, time
+
+        def work():
+            with open("report.txt", "w") as report:
+                report.write("done")
+
+        if __name__ == "__main__":
+            threading.Thread(target=work).start()
+            smtplib.SMTP("mail.test").sendmail("a", "b", "c")
+            while True:
+                time.sleep(60)`,
+    });
+    const result = await run('job.py');
+    expect(result.outcome).toEqual({ kind: 'returned', value: null });
+    expect([argumentsOf(result, '.write'), argumentsOf(result, '.sendmail')]).toEqual([['done'], ['a', 'b', 'c']]);
+    expect(readdirSync(run.root)).toEqual(['job.py']);
+  });
+
+  test('drains an asynchronous generator of a class, and uses a configured stand-in', async () => {
+    const sources = {
+      'fakes/prices.py': 'RATE = 2',
+      'app.py': `
+        from prices import RATE
+
+        class Meter:
+            def __init__(self, client, start=10):
+                self.start = start
+
+            async def readings(self):
+                yield self.start * RATE`,
+    };
+    const run = await application(sources, { standIns: { prices: 'fakes/prices.py' } });
+    expect((await run('app.py#Meter.readings')).outcome.value).toEqual([20]);
+  });
+
+  test.each([
+    ['def other(): ...', /app.py has no function main/],
+    ['import db\ndef main():\n    while db.next(): pass', /more than 2000 calls/],
+    ['import os\ndef main():\n    os._exit(3)', /exited with code 3/],
+  ])('says why a run is incomplete: %s', async (source, reason) => {
+    const { outcome } = await (await application({ 'app.py': source }))('app.py#main');
+    expect(outcome).toEqual({ kind: 'incomplete', reason: expect.stringMatching(reason) });
+  });
+});

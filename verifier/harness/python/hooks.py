@@ -1,0 +1,135 @@
+"""What instrumented code calls. Each hook gives back its value, changed only where that is a stand-in."""
+
+from __future__ import annotations
+
+import enum
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from . import generic_sdk
+from .classes import callee, last_name
+from .errors import exception_named
+from .recorder import recorder
+from .stand_in import StandIn, facts, is_stand_in
+
+__all__ = ["callee"]
+
+functions: dict[tuple[str, int], Any] = {}
+"""Each function as it was before any decorator, by its file and line."""
+
+_DECORATOR_EXTRAS = ("delay", "apply_async", "s", "si", "send", "queue", "command", "group", "retry")
+_PLAIN = (str, int, float, bool, type(None))
+_compared: tuple[str, Any] = ("", None)
+
+
+def probe(indexes: tuple[int, ...], value: Any) -> Any:
+    if not is_stand_in(value):
+        recorder.hits.extend(indexes)
+    return value
+
+
+def secret() -> Any:
+    return recorder.run["world"]["secret"]
+
+
+def _hint(key: str, seen: Any, wanted: Any) -> None:
+    if is_stand_in(seen):
+        recorder.hint("standIn", facts(seen).path, wanted)
+    elif type(seen) in _PLAIN:
+        recorder.hint(*recorder.origins.get(seen, ("payload", key)), wanted, seen=seen)
+
+
+def tested(key: str, value: Any) -> Any:
+    if is_stand_in(value) or type(value) in _PLAIN:
+        _hint(key, value, not value if isinstance(value, bool) else None if value else True)
+    return value
+
+
+def left(key: str, value: Any) -> Any:
+    global _compared
+    _compared = (key, value)
+    return value
+
+
+def right(value: Any) -> Any:
+    key, seen = _compared
+    options = list(value) if type(value) in (list, tuple, set, frozenset, dict) else [value]
+    for option in options[:8]:
+        wanted = option.value if isinstance(option, enum.Enum) else option
+        if isinstance(wanted, _PLAIN) and not is_stand_in(wanted) and type(seen) in _PLAIN and wanted != seen:
+            _hint(key, seen, wanted)
+    return value
+
+
+def awaitable(value: Any) -> Any:
+    """A stand-in cannot know that it is awaited, so its plain results may be. An SDK's objects still may not."""
+
+    async def ready() -> Any:
+        return value
+
+    return ready() if type(value) in (*_PLAIN, bytes, list, tuple, dict) else value
+
+
+def catches(kind: Any) -> Any:
+    if isinstance(kind, tuple):
+        return tuple(catches(item) for item in kind)
+    return exception_named(last_name(kind)) if is_stand_in(kind) else generic_sdk.exception_class(kind)
+
+
+def raised(error: Any) -> Any:
+    return catches(error)
+
+
+def caught() -> None:
+    error = sys.exc_info()[1]
+    if error and recorder.hits:
+        recorder.swallowed.append(recorder.failure(error))
+
+
+def decorator(decorate: Any) -> Any:
+    """A stand-in's decorator leaves the function as it is, with what task queues and command groups add to one."""
+    if not is_stand_in(decorate):
+        return decorate
+    if last_name(decorate).endswith("property"):
+        return property
+
+    def keep(function: Any) -> Any:
+        for name in _DECORATOR_EXTRAS if type(function).__name__ == "function" else ():
+            setattr(function, name, StandIn(f"{function.__name__}.{name}"))
+        return function
+
+    return keep
+
+
+def defined(line: int) -> Callable[[Any], Any]:
+    def register(function: Any) -> Any:
+        functions[function.__code__.co_filename, line] = function
+        return function
+
+    return register
+
+
+class TopLevel:
+    """Lets a module load although one statement fails for want of a file, a service or a real setting.
+
+    The statement's names become stand-ins. Once the module has reached a probe, a failure may be the break itself.
+    """
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self.names = names
+        self.namespace = sys._getframe(1).f_globals
+
+    def __enter__(self) -> None:
+        self.hits = self.namespace.setdefault("__hits_before__", len(recorder.hits))
+
+    def __exit__(self, _: Any, error: BaseException | None, traceback: Any) -> bool:
+        if not isinstance(error, (Exception, SystemExit)) or len(recorder.hits) > self.hits:
+            return False
+        file = recorder.relative(self.namespace["__file__"])
+        cause = f"{type(error).__name__}: {error}".replace(recorder.setup["root"], ".")
+        recorder.missing.append(f"{file}:{traceback.tb_lineno} was passed over, as it failed while loading ({cause}).")
+        module = self.namespace["__name__"].rpartition(".")[2]
+        for name in self.names:
+            self.namespace.setdefault(name, StandIn(f"{module}.{name}"))
+        return True

@@ -1,0 +1,196 @@
+"""What the application gets in place of a database, a queue or any other package: it allows all, and records it."""
+
+from __future__ import annotations
+
+import dis
+import inspect
+import re
+import sys
+from collections.abc import AsyncIterator, Callable, Generator, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import channel, rows
+from .recorded import decode
+from .recorder import is_application, recorder
+
+KNOWN: dict[str, Any] = {}
+"""Working replacements for parts of packages, by dotted path. A `property` is computed at each read."""
+
+LOGGER = re.compile(r"(^|[._])(log|logger|logging|loguru|structlog|sentry_sdk)\b", re.IGNORECASE)
+SECRET = re.compile(r"secret|(api|signing|webhook)_?key", re.IGNORECASE)
+HTTP_STATUS = re.compile(r"HTTP_(\d{3})_")
+SAME_TEXT = {"strip", "lstrip", "rstrip", "lower", "upper", "capitalize", "decode"}
+
+
+@dataclass
+class Facts:
+    path: str
+    model: type | None = None
+    """The application's class whose rows this leads to."""
+    column: bool = False
+    """A field of a model's class, so comparing it builds a query."""
+    members: dict[Any, Any] = field(default_factory=dict)
+
+
+def facts(stand_in: StandIn) -> Facts:
+    found: Facts = str.__getattribute__(stand_in, "_facts")
+    return found
+
+
+def is_stand_in(value: object) -> bool:
+    return type(value) is StandIn
+
+
+def resolve(path: str, model: type | None = None) -> Any:
+    """What the orchestrator says that a path holds, or else another stand-in."""
+    reply = channel.ask("standIn", path=path)
+    if "value" not in reply:
+        return StandIn(path, model)
+    value = decode(reply["value"])
+    if isinstance(value, str):
+        recorder.origins[value] = ("standIn", path)
+    return value
+
+
+def member(stand_in: StandIn, name: str, make: Callable[[str, type | None], Any] = resolve) -> Any:
+    own = facts(stand_in)
+    path = f"{own.path}.{name}"
+    if name in own.members:
+        return own.members[name]
+    if path in KNOWN:
+        known = KNOWN[path]
+        return known.__get__(stand_in) if isinstance(known, property) else known
+    if status := HTTP_STATUS.match(name):
+        return int(status[1])
+    method = inspect.getattr_static(own.model, name, None) if own.model else None
+    if inspect.isfunction(method) and name not in rows.WRITES and own.path.endswith((")", "]")):
+        return method.__get__(stand_in)
+    return own.members.setdefault(name, make(path, own.model))
+
+
+def for_application(method: Callable[..., Any]) -> Any:
+    """To an SDK or the standard library a stand-in is plain text, so it can go into a URL or a JSON body."""
+    as_text = getattr(str, method.__name__)
+    return lambda *arguments: (method if is_application(sys._getframe(1)) else as_text)(*arguments)
+
+
+def items(stand_in: StandIn) -> list[Any]:
+    own = facts(stand_in)
+    return [] if recorder.rows_missing and rows.is_query(own.path) else [StandIn(f"{own.path}[]", own.model)]
+
+
+class StandIn(str):
+    """Operators are added by operators.py, and use as a base class by classes.py."""
+
+    def __new__(cls, path: str, model: type | None = None, column: bool = False) -> StandIn:
+        words = re.findall(r"\w+", path)
+        is_secret = recorder.run and words and SECRET.search(words[-1])
+        stand_in = super().__new__(cls, recorder.run["world"]["secret"] if is_secret else "_".join(words))
+        str.__setattr__(stand_in, "_facts", Facts(path, model, column))
+        return stand_in
+
+    def __recorded__(self) -> Any:
+        return {"$": "standIn", "value": facts(self).path}
+
+    @for_application
+    def __getattribute__(self, name: str) -> Any:
+        if name == "__class__":
+            return facts(self).model or StandIn
+        return str.__getattribute__(self, name) if name.startswith("__") else member(self, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        recorder.effect("call", f"{facts(self).path}.{name} =", [value])
+        facts(self).members[name] = value
+
+    @for_application
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, slice):
+            return self
+        return member(self, key) if type(key) is str else StandIn(f"{facts(self).path}[]", facts(self).model)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        StandIn.__setattr__(self, str(key), value)
+
+    def __delitem__(self, key: Any) -> None:
+        recorder.effect("call", f"{facts(self).path}.pop", [key])
+
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
+        own = facts(self)
+        recorder.effect("log" if LOGGER.search(own.path) else "call", own.path, arguments, keywords)
+        model = own.model or rows.model_among(arguments)
+        return rows.result_of(own.path, arguments, lambda suffix: resolve(own.path + suffix, model))
+
+    def __iter__(self) -> Iterator[Any]:
+        caller = sys._getframe(1)
+        if not is_application(caller):
+            return str.__iter__(self)
+        # `a, b = stand_in` needs exactly as many items as it has names.
+        operation, count = caller.f_code.co_code[caller.f_lasti : caller.f_lasti + 2]
+        if dis.opname[operation] == "UNPACK_SEQUENCE":
+            return iter([StandIn(f"{facts(self).path}[{index}]", facts(self).model) for index in range(count)])
+        return iter(items(self))
+
+    def __next__(self) -> StandIn:
+        return self
+
+    async def __aiter__(self) -> AsyncIterator[Any]:
+        for item in items(self):
+            yield item
+
+    @for_application
+    def __len__(self) -> int:
+        return len(items(self))
+
+    @for_application
+    def __contains__(self, _: object) -> bool:
+        return not recorder.rows_missing
+
+    def __bool__(self) -> bool:
+        return bool(items(self))
+
+    def __await__(self) -> Generator[None, None, StandIn]:
+        yield from ()
+        return self
+
+    def __enter__(self) -> StandIn:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+    async def __aenter__(self) -> StandIn:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        pass
+
+    def __instancecheck__(self, instance: object) -> bool:
+        return is_stand_in(instance)
+
+    def __format__(self, _: str) -> str:
+        return str.__str__(self)
+
+    def __deepcopy__(self, _: object) -> StandIn:
+        return self
+
+    __hash__ = str.__hash__
+
+
+class Callee:
+    """A stand-in whose member is about to be called or imported, and so must not be given a plain value."""
+
+    def __init__(self, stand_in: StandIn) -> None:
+        self.stand_in = stand_in
+
+    def __getattribute__(self, name: str) -> Any:
+        stand_in = object.__getattribute__(self, "stand_in")
+        own = facts(stand_in)
+        if name == "__all__":
+            return [path.rpartition(".")[2] for path in KNOWN if path.rpartition(".")[0] == own.path]
+        if name in SAME_TEXT and own.path.endswith((")", "]")):
+            return lambda *_: stand_in
+        if name == "encode" and "." in own.path:
+            return str.__str__(stand_in).encode
+        found = member(stand_in, name, StandIn)
+        return found if callable(found) or f"{own.path}.{name}" in KNOWN else StandIn(f"{own.path}.{name}", own.model)

@@ -1,0 +1,104 @@
+"""Puts everything around the application in place, once, before any run."""
+
+from __future__ import annotations
+
+import builtins
+import functools
+import importlib
+import json
+import logging
+import os
+import re
+import sys
+from typing import Any
+
+from . import (
+    classes,
+    data_models,
+    determinism,
+    http_clients,
+    operators,
+    parameters,
+    settings,
+    transports,
+    web_requests,
+    web_responses,
+)
+from .imports import Importer, folders_above
+from .loader import Loader
+from .recorder import called_by_application, recorder
+from .stand_in import KNOWN, StandIn, is_stand_in
+
+_SETTINGS_MODULE = re.compile(r"""DJANGO_SETTINGS_MODULE["'],\s*["']([\w.]+)""")
+
+
+def _open(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+    """Writing a file is an effect like any other, and a file that a stand-in names has no bytes to read."""
+    if is_stand_in(file) or set(mode) & set("wax+"):
+        return StandIn("open")(str(file).replace(recorder.setup["root"], "."), mode)
+    return open(file, mode, *arguments, **options)
+
+
+def _record_logging() -> None:
+    def handle(_: logging.Logger, record: logging.LogRecord) -> None:
+        if called_by_application():
+            values = record.args if isinstance(record.args, tuple) else (record.args,)
+            recorder.effect("log", f"logging.{record.levelname.lower()}", [record.msg, *values])
+
+    setattr(logging.Logger, "handle", handle)
+    setattr(logging.Logger, "isEnabledFor", lambda _, level: level >= logging.INFO)
+    setattr(logging.FileHandler, "_open", lambda _: sys.stdout)
+
+
+def _parse_stand_ins() -> None:
+    loads = json.loads
+
+    def lenient(text: Any, **options: Any) -> Any:
+        if is_stand_in(text):
+            return text
+        if text in (web_requests.NO_BODY, web_requests.NO_BODY.encode()):
+            return web_requests.Request().parsed()
+        return loads(text, **options)
+
+    setattr(json, "loads", lenient)
+
+
+def _django_settings(importer: Importer) -> settings.Settings:
+    @functools.cache
+    def module() -> Any:
+        entry = os.path.join(recorder.setup["root"], recorder.run["entry"]["file"])
+        for manage in filter(os.path.isfile, (os.path.join(folder, "manage.py") for folder in folders_above(entry))):
+            with open(manage, encoding="utf-8", errors="replace") as source:
+                named = _SETTINGS_MODULE.search(source.read())
+            if named:
+                return importer.load(named[1], {"__file__": manage}, None, ("__name__",))
+        return None
+
+    return settings.Settings(lambda: vars(module()) if type(module()) is type(sys) else {})
+
+
+def install(options: dict[str, Any]) -> Loader:
+    importer = Importer(options)
+    for part in (determinism, settings, operators, classes):
+        part.install()
+    for table in (data_models, determinism, http_clients, parameters, settings, web_requests, web_responses):
+        KNOWN.update(table.REPLACEMENTS)
+    KNOWN["django.conf.settings"] = _django_settings(importer)
+    transports.install(options["realModules"])
+    _record_logging()
+    _parse_stand_ins()
+    setattr(importlib, "import_module", importer.import_module)
+
+    own_builtins = {
+        **vars(builtins),
+        "__import__": importer.load,
+        "open": _open,
+        "print": lambda *values, **_: recorder.effect("log", "print", values),
+        "input": StandIn("input"),
+        "exit": sys.exit,
+        "quit": sys.exit,
+    }
+    loader = Loader(own_builtins, options.get("secretPrefix"))
+    sys.meta_path.insert(0, loader)
+    sys.path.extend(options["path"])
+    return loader
