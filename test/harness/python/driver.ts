@@ -34,7 +34,15 @@ export async function application(sources, { side = 'old', standIns = {}, ...opt
   const root = temporaryFolder(files);
   const sandbox = await openSandbox({ language: 'python', consent: true });
   const inventory = { packages: [{ ecosystem: 'pypi', name: 'acme', workspace: '.' }] };
-  const runners = await pythonRunners({ root, spec: { changes: [] }, provider, inventory, files: [], sandbox, ...options });
+  const runners = await pythonRunners({
+    root,
+    spec: { changes: [] },
+    provider,
+    inventory,
+    files: [],
+    sandbox,
+    ...options,
+  });
   const session = sandbox.start(runners[side]);
   onTestFinished(async () => {
     session.kill();
@@ -49,7 +57,13 @@ export async function application(sources, { side = 'old', standIns = {}, ...opt
     const world = { branch, choices: more.choices ?? {}, env: more.env ?? {}, secret: 'hook_secret' };
     const headers = { 'content-type': 'application/json', 'acme-signature': 'signed' };
     const request = { method: 'POST', url: 'https://app.test/hook', headers, body: JSON.stringify(body) ?? '' };
-    send({ entry: { file, name, line: more.line }, request, arguments: more.arguments ?? [], world, now: 1_750_000_000_000 });
+    send({
+      entry: { file, name, line: more.line },
+      request,
+      arguments: more.arguments ?? [],
+      world,
+      now: 1_750_000_000_000,
+    });
     const requests = [];
     const replies = {
       env: ({ name }) => ({ value: world.env[name] ?? (/SECRET/.test(name) ? world.secret : name.toLowerCase()) }),

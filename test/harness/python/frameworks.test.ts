@@ -48,7 +48,8 @@ describe.runIf(hasPython)('Python frameworks that are not installed', () => {
     const run = await application({
       'src/manage.py': 'import os\nos.environ.setdefault("DJANGO_SETTINGS_MODULE", "site_.settings")',
       'src/site_/__init__.py': '',
-      'src/site_/settings.py': 'from decouple import config\nPLANS = {"p": 3}\nHOOK_SECRET = config("HOOK_SECRET", default="")',
+      'src/site_/settings.py':
+        'from decouple import config\nPLANS = {"p": 3}\nHOOK_SECRET = config("HOOK_SECRET", default="")',
       'src/billing/__init__.py': '',
       'src/billing/models.py': `
         from django.db import models
@@ -84,7 +85,11 @@ describe.runIf(hasPython)('Python frameworks that are not installed', () => {
     });
     const found = await run('src/billing/views.py#hook', { body: { due: 7 } });
     expect(found).toMatchObject({ outcome: responded(202, { secret: 'hook_secret' }), reached: [0], missing: [] });
-    expect(['.due =', '.state =', 'notify.delay'].map((name) => argumentsOf(found, name))).toEqual([[7], ['paid'], [3]]);
+    expect(['.due =', '.state =', 'notify.delay'].map((name) => argumentsOf(found, name))).toEqual([
+      [7],
+      ['paid'],
+      [3],
+    ]);
     const missing = await run('src/billing/views.py#hook', { body: { due: 7 }, branch: 'missing' });
     expect(argumentsOf(missing, 'Account().save')).toEqual([{ state: 'new' }]);
   });
@@ -140,7 +145,9 @@ describe.runIf(hasPython)('Python frameworks that are not installed', () => {
     const found = await run('app/main.py#hook', { body: { due: 4 } });
     expect(found.outcome).toEqual(responded(200, ['signed', { hook_secret: 'hook_secret', retries: 3 }]));
     expect(argumentsOf(found, 'mailer.send')).toEqual([4]);
-    expect((await run('app/main.py#hook', { body: { due: 4 }, branch: 'missing' })).outcome).toEqual(responded(409, 'gone'));
+    expect((await run('app/main.py#hook', { body: { due: 4 }, branch: 'missing' })).outcome).toEqual(
+      responded(409, 'gone'),
+    );
     expect((await run('app/main.py#hook', { body: { id: 1 } })).outcome.error.message).toBe('Order.due is required');
   });
 

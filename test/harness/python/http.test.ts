@@ -64,7 +64,9 @@ describe.runIf(hasPython)('the generic stand-in for an SDK', () => {
     const answer = { due: 1, lines: { data: [{ id: 'l1' }] }, items: { data: [] } };
     expect(await run('app.py#read', { answer })).toMatchObject({
       outcome: { value: [1, ['l1'], []] },
-      requests: [{ method: 'GET', url: 'sdk://acme/billing/Order/retrieve/o%201', via: ['billing', 'Order', 'retrieve'] }],
+      requests: [
+        { method: 'GET', url: 'sdk://acme/billing/Order/retrieve/o%201', via: ['billing', 'Order', 'retrieve'] },
+      ],
     });
     expect((await run('app.py#read')).outcome.error).toMatchObject({ name: 'AttributeError', message: 'due' });
     expect(await run('app.py#create', { status: 404 })).toMatchObject({
@@ -76,7 +78,12 @@ describe.runIf(hasPython)('the generic stand-in for an SDK', () => {
   });
 
   test('lacks what a release removed, and lets no change to the SDK pass', async () => {
-    const removal = { id: 'c1', layer: 'sdk', action: 'removed', target: { kind: 'symbol', module: 'acme', name: 'billing' } };
+    const removal = {
+      id: 'c1',
+      layer: 'sdk',
+      action: 'removed',
+      target: { kind: 'symbol', module: 'acme', name: 'billing' },
+    };
     const spec = { appliesTo: { packages: [{ ecosystem: 'pypi', name: 'acme', to: '2.0' }] }, changes: [removal] };
     const run = await application(sources, { spec, side: 'new' });
     expect((await run('app.py#read')).outcome.error.message).toBe("'acme' has no attribute 'billing'");
