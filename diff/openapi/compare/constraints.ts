@@ -43,6 +43,8 @@ const WIDER_FORMATS = new Map([
 
 export function compareConstraints(walk: Walk, pair: Pair): void {
   const { oldShape, nextShape } = pair;
+  // A list of values says all that a constraint could.
+  if (nextShape.values) return;
   for (const bound of BOUNDS) compareBound(walk, pair, bound);
   for (const [keyword, idle] of PLAIN_KEYWORDS) {
     const [before, after] = [oldShape, nextShape].map((shape) => {
@@ -59,9 +61,8 @@ export function compareConstraints(walk: Walk, pair: Pair): void {
 /** Reports a constraint that came, went, or changed in a way that is neither tighter nor looser for certain. */
 export function reportConstraint(walk: Walk, pair: Pair, detail: string, before?: string, after?: string): void {
   if (before === after) return;
-  const rule =
-    before === undefined ? 'constraint-added' : after === undefined ? 'constraint-removed' : 'constraint-changed';
-  walk.report(rule, pair, { detail, before, after });
+  const change = before === undefined ? 'added' : after === undefined ? 'removed' : 'changed';
+  walk.report(`${detail === 'pattern' ? detail : 'constraint'}-${change}`, pair, { detail, before, after });
 }
 
 function compareBound(walk: Walk, pair: Pair, bound: Bound): void {
@@ -89,7 +90,8 @@ function limitOf(shape: Shape, bound: Bound): Limit | undefined {
   let tightest: Limit | undefined;
   const consider = (written: unknown, isExclusive: boolean) => {
     const value = typeof written === 'number' || typeof written === 'string' ? Number(written) : Number.NaN;
-    if (!Number.isFinite(value) || value === bound.idle) return;
+    // The range of a 64-bit integer is no limit that a caller meets.
+    if (!(Math.abs(value) < Number.MAX_SAFE_INTEGER) || value === bound.idle) return;
     const isWhole = isExclusive && String(shape.types) === 'integer' && Number.isInteger(value);
     const limit = isWhole ? { value: value - bound.sign, isExclusive: false } : { value, isExclusive };
     if (!tightest || isTighter(limit, tightest, bound)) tightest = limit;

@@ -37,6 +37,9 @@ export function findMoves(walk: Walk, pair: Pair, removed: string[], added: stri
   const come = added.flatMap((name) => memberOf(walk.next, pair.nextShape, name) ?? []);
   const respelled = new Map(come.map((member) => [plainName(member.name), member]));
   const below = newcomersBelow(walk, pair, new Set(removed));
+  // Between two different things, names that agree are a coincidence.
+  const isAnother =
+    pair.oldShape.name !== pair.nextShape.name && added.length > removed.length / 2 && removed.length > 3;
   const canCrossCheck = gone.length * come.length <= MOST_SEARCHED ** 2;
 
   for (const old of gone) {
@@ -53,9 +56,9 @@ export function findMoves(walk: Walk, pair: Pair, removed: string[], added: stri
       respelled.get(plainName(old.name)) ??
       nearest(deeper.filter(readsTheSame)) ??
       renamed((a, b) => a.description !== '' && a.description === b.description) ??
-      (COMMONPLACE.test(plainName(old.name)) ? undefined : nearest(deeper)) ??
+      (isAnother || COMMONPLACE.test(plainName(old.name)) ? undefined : nearest(deeper)) ??
       successorNamedBy(walk, pair, old) ??
-      renamed(sharesWords);
+      (isAnother ? undefined : renamed(sharesWords));
     if (!found) continue;
     const cardinality = found.path !== found.name && found.path.includes('[].') ? 'many' : 'one';
     moves.set(old.name, { node: found.node, replacement: { path: found.path, cardinality } });
@@ -77,7 +80,9 @@ function newcomersBelow(walk: Walk, pair: Pair, wanted: Set<string>): Map<string
   const seen = new Set([pair.nextShape]);
   const queue = [{ old: pair.oldShape as Shape | undefined, next: pair.nextShape, prefix: '', depth: 0 }];
   for (const { old, next, prefix, depth } of queue) {
-    const earlier = old ?? (next.name === undefined ? undefined : walk.old.named(next.name));
+    // The old object itself may have been put inside an envelope.
+    const isWrapped = depth > 0 && next.name === pair.oldShape.name;
+    const earlier = old ?? (next.name === undefined || isWrapped ? undefined : walk.old.named(next.name));
     for (const [name, declarations] of next.properties) {
       const member =
         depth > 0 && wanted.has(name) && !earlier?.properties.has(name) && memberOf(walk.next, next, name, prefix);

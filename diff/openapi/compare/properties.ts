@@ -3,9 +3,11 @@ import { keywordOf, type Shape, type Shapes } from '../model/shape.ts';
 import { heirsOf, variantsOf } from '../model/variants.ts';
 import type { Node } from '../read/node.ts';
 import type { Direction } from '../rules.ts';
-import { missingFrom, type Scene, type Subject } from './finding.ts';
+import { reportConstraint } from './constraints.ts';
+import { missingFrom } from './finding.ts';
 import { compareLifecycles } from './lifecycle.ts';
 import { findMoves } from './moves.ts';
+import { propertyScene, type ShowsIn } from './owners.ts';
 import { forbidsOthers } from './subschemas.ts';
 import { allUnchanged, visit } from './visit.ts';
 import type { Pair, Walk } from './walk.ts';
@@ -31,7 +33,7 @@ export function compareProperties(walk: Walk, pair: Pair): void {
     else if (travelled && after) {
       walk.report(
         direction === 'request' ? 'property-became-read-only' : 'property-became-write-only',
-        sceneOf(walk, pair, name),
+        propertyScene(walk, pair, name),
       );
     } else if (travelled && !pair.siblings.some((sibling) => sibling.properties.has(name))) removed.push(name);
   }
@@ -45,87 +47,53 @@ export function compareProperties(walk: Walk, pair: Pair): void {
     const isDemanded =
       direction === 'request' && next.required.has(name) && (old.properties.has(name) || !old.required.has(name));
     if (isDemanded || !renamedTo.has(name)) {
-      walk.report(isDemanded ? 'required-property-added' : 'property-added', sceneOf(walk, pair, name));
+      walk.report(isDemanded ? 'required-property-added' : 'property-added', propertyScene(walk, pair, name));
     }
   }
   // `required` may name what `properties` does not describe.
-  for (const name of [...missingFrom(old.required, next.required), ...missingFrom(next.required, old.required)]) {
-    if (!old.properties.has(name) && !next.properties.has(name))
-      compareRequiredness(walk, pair, name, sceneOf(walk, pair, name));
+  const isUndescribed = (name: string) => !old.properties.has(name) && !next.properties.has(name);
+  for (const name of missingFrom(old.required, next.required).filter(isUndescribed)) {
+    reportConstraint(walk, pair, 'required', undefined, name);
+  }
+  for (const name of missingFrom(next.required, old.required).filter(isUndescribed)) {
+    reportConstraint(walk, pair, 'required', name, undefined);
   }
 }
 
 function compareKept(walk: Walk, pair: Pair, name: string, before: Node[], after: Node[]): void {
-  const scene = sceneOf(walk, pair, name);
-  if (!pair.oldShape.incomplete && !pair.nextShape.incomplete) compareRequiredness(walk, pair, name, scene);
+  const { oldShape: old, nextShape: next } = pair;
+  const isRequired = next.required.has(name);
+  if (isRequired !== old.required.has(name) && !old.incomplete && !next.incomplete) {
+    const showsIn: ShowsIn = (was, is) => was.required.has(name) !== isRequired && is.required.has(name) === isRequired;
+    walk.report(
+      isRequired ? 'property-became-required' : 'property-became-optional',
+      propertyScene(walk, pair, name, showsIn),
+    );
+  }
+  const scene = propertyScene(walk, pair, name);
   compareLifecycles(walk, scene, before, after);
-  const owners =
-    scene.subject.owners && new Set([...scene.subject.owners, ...heirsOf(walk.old, scene.subject.owners[0] ?? '')]);
-  visit(walk, before, after, { ...scene.subject, owners: owners && [...owners] }, pair.site, 1);
-}
-
-function compareRequiredness(walk: Walk, { oldShape, nextShape }: Pair, name: string, scene: Scene): void {
-  const isRequired = nextShape.required.has(name);
-  if (isRequired === oldShape.required.has(name)) return;
-  const subject = affected(
-    walk,
-    scene.subject,
-    oldShape,
-    (owner, was) => owner.required.has(name) !== was.required.has(name),
-  );
-  walk.report(isRequired ? 'property-became-required' : 'property-became-optional', scene, { subject });
+  const { owners } = scene.subject;
+  const withHeirs = owners && [...new Set([...owners, ...heirsOf(walk.old, owners[0] ?? '')])];
+  visit(walk, before, after, { ...scene.subject, owners: withHeirs }, pair.site, 1);
 }
 
 /** Gives the new names of those that were only renamed. */
-export function reportRemoved(walk: Walk, pair: Pair, removed: string[], added: string[]): Set<string> {
+function reportRemoved(walk: Walk, pair: Pair, removed: string[], added: string[]): Set<string> {
   const { oldShape: old, nextShape: next } = pair;
   const moves = findMoves(walk, pair, removed, added);
   const isFreeForm = next.properties.size === 0 && !forbidsOthers(next) && (next.types?.includes('object') ?? true);
   for (const name of removed) {
-    const scene = sceneOf(walk, pair, name);
-    const subject = affected(walk, scene.subject, old, (owner) => !offers(walk.next, owner, name));
+    const scene = propertyScene(walk, pair, name, (_, is) => !offers(walk.next, is, name));
     const { sunsetOn } = lifecycleOf(old.properties.get(name) ?? []);
     const move = moves.get(name);
     if (move) {
       const { replacement, node } = move;
-      walk.report('property-moved', scene, {
-        subject,
-        sunsetOn,
-        replacement,
-        next: node,
-        after: `\`${replacement.path}\``,
-      });
-    } else walk.report(isFreeForm ? 'property-undocumented' : 'property-removed', scene, { subject, sunsetOn });
+      walk.report('property-moved', scene, { sunsetOn, replacement, next: node, after: `\`${replacement.path}\`` });
+    } else walk.report(isFreeForm ? 'property-undocumented' : 'property-removed', scene, { sunsetOn });
   }
   return new Set([...moves.values()].map(({ replacement }) => replacement.path));
 }
 
 export function offers(shapes: Shapes, shape: Shape, name: string): boolean {
   return shape.properties.has(name) || variantsOf(shapes, shape).some((variant) => variant.properties.has(name));
-}
-
-/** Leaves out the inherited owners that the change passed by, as when a schema stops extending another. */
-function affected(walk: Walk, subject: Subject, shape: Shape, changed: (next: Shape, old: Shape) => boolean): Subject {
-  if (!subject.owners || subject.path.length > 1) return subject;
-  const owners = subject.owners.filter((owner) => {
-    const [old, next] = [walk.old.named(owner), walk.next.named(owner)];
-    return owner === shape.name || !old || !next || changed(next, old);
-  });
-  return owners.length > 0 ? { ...subject, owners } : subject;
-}
-
-function sceneOf(walk: Walk, pair: Pair, name: string): Scene {
-  const old = pair.oldShape.properties.get(name)?.[0];
-  const next = pair.nextShape.properties.get(name)?.[0];
-  const owners = old ? ownersOf(walk.old, pair.oldShape, name) : ownersOf(walk.next, pair.nextShape, name);
-  const { direction, isText, path } = pair.subject;
-  const subject =
-    owners.length > 0 ? { direction, isText, owners, path: [name] } : { ...pair.subject, path: [...path, name] };
-  return { subject, site: pair.site, old: old ?? pair.old, next: next ?? pair.next };
-}
-
-/** The named schemas in a shape that have a property, from the one that declares it to the last that inherits it. */
-function ownersOf(shapes: Shapes, shape: Shape, property: string): string[] {
-  const names = shape.parts.flatMap((part) => shapes.nameOf(part) ?? []);
-  return names.filter((name) => shapes.named(name)?.properties.has(property)).reverse();
 }

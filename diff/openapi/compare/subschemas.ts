@@ -26,7 +26,9 @@ const KEYWORDS: { keyword: string; step?: string; isKeyed?: boolean; isTest?: bo
 export function compareSubschemas(walk: Walk, pair: Pair): void {
   compareContents(walk, pair, 'items', EACH_ITEM);
   const [wasClosed, isClosed] = [pair.oldShape, pair.nextShape].map(forbidsOthers);
-  if (wasClosed !== isClosed) walk.report(isClosed ? 'object-closed' : 'object-opened', pair);
+  const invitedOthers = declarerOf(pair.oldShape, 'additionalProperties') !== undefined;
+  if (isClosed && !wasClosed && invitedOthers) reportConstraint(walk, pair, 'additionalProperties', undefined, 'false');
+  else if (wasClosed !== isClosed) walk.report(isClosed ? 'object-closed' : 'object-opened', pair);
   else compareContents(walk, pair, 'additionalProperties', EACH_VALUE);
 
   for (const { keyword, step, isKeyed, isTest } of KEYWORDS) {

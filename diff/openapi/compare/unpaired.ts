@@ -3,15 +3,16 @@
 import type { OpenApiDocument } from '../document.ts';
 import { resolve } from '../document.ts';
 import { type Endpoint, operationsOf, webhooksOf } from '../model/endpoints.ts';
+import { heirsOf } from '../model/variants.ts';
 import { at, isObject, type JsonObject, type Node } from '../read/node.ts';
-import type { Direction } from '../rules.ts';
+import { type Direction, RULES } from '../rules.ts';
 import { offers, travels } from './properties.ts';
 import type { Walk } from './walk.ts';
 
 export function compareUnpaired(walk: Walk): void {
   const reported = new Set<string>();
   for (const { subject, rule } of walk.findings) {
-    if (rule.startsWith('property-'))
+    if (['removed', 'moved'].includes(RULES[rule].action))
       for (const owner of subject.owners ?? []) reported.add(`${owner} ${subject.path}`);
   }
   const usage = new Map<Direction, Set<JsonObject>[]>();
@@ -24,10 +25,11 @@ export function compareUnpaired(walk: Walk): void {
   for (const [owner, old] of walk.old.document.schemas.byName) {
     const next = walk.next.document.schemas.byName.get(owner);
     if (!next || !walk.old.document.schemas.declared.has(owner) || walk.unchanged(old, next)) continue;
-    const nextShape = walk.next.of([next]);
-    if (nextShape.incomplete) continue;
+    if (walk.next.of([next]).incomplete) continue;
     for (const [name, declarations] of walk.old.of([old]).properties) {
-      if (offers(walk.next, nextShape, name) || reported.has(`${owner} ${name}`)) continue;
+      // A property that passes from a base schema to its heirs stays on the wire.
+      const keepers = [owner, ...heirsOf(walk.old, owner)].flatMap((keeper) => walk.next.named(keeper) ?? []);
+      if (reported.has(`${owner} ${name}`) || keepers.some((keeper) => offers(walk.next, keeper, name))) continue;
       for (const direction of ['request', 'response'] as const) {
         if (!travels(walk.old, declarations, direction) || !isUsed(direction, old, next)) continue;
         const subject = { direction, owners: [owner], path: [name] };

@@ -4,8 +4,11 @@ import { isNullable, typesOf } from '../model/variants.ts';
 import { unwrapped } from '../model/wrappers.ts';
 import { type Node, pointerOf } from '../read/node.ts';
 import type { Scene, Site, Subject } from './finding.ts';
+import { lineageOf } from './owners.ts';
 import { spelled } from './values.ts';
 import type { Pair, Walk } from './walk.ts';
+
+const LONGEST_ADDRESS = 3;
 
 export function allUnchanged(walk: Walk, old: Node[], next: Node[]): boolean {
   return old.length === next.length && old.every((node, index) => walk.unchanged(node, next[index]));
@@ -17,14 +20,18 @@ export function visit(walk: Walk, old: Node[], next: Node[], subject: Subject, s
   if (!oldUse || !nextUse || allUnchanged(walk, old, next)) return;
   const [oldShape, nextShape] = [walk.old.of(old), walk.next.of(next)];
   compareUses(walk, oldShape, nextShape, { subject, site, old: oldUse, next: nextUse });
-  const use = `${oldUse.file.name}#${pointerOf(oldUse)}`;
+  const use = `${oldUse.file.name}#${pointerOf(oldUse)} ${addressOf(subject)}`;
   enter(walk, { oldShape, nextShape, isVariant: false, siblings: [] }, subject, use, { site, steps });
 }
 
 export function visitVariants(walk: Walk, union: Pair, oldShape: Shape, nextShape: Shape, siblings: Shape[]): void {
   const pair = { oldShape, nextShape, isVariant: true, siblings };
-  const use = `${union.subject.owners?.[0]} ${union.subject.path.at(-1)}`;
-  enter(walk, pair, union.subject, use, { site: union.site, steps: 0 });
+  enter(walk, pair, union.subject, addressOf(union.subject), { site: union.site, steps: 0 });
+}
+
+/** Paths through a recursive schema never end, so past a few steps they all count as one. */
+function addressOf({ owners, in: location, path }: Subject): string {
+  return path.length > LONGEST_ADDRESS ? '' : `${owners?.[0] ?? location} ${path}`;
 }
 
 /** A named schema that keeps its name is compared once for all its uses. Any other is compared where it is used. */
@@ -45,7 +52,13 @@ function compareUses(walk: Walk, old: Shape, next: Shape, scene: Scene): void {
   if (old.incomplete || next.incomplete) return;
   const nullable = isNullable(walk.next, next);
   if (nullable !== isNullable(walk.old, old) && typesOf(walk.old, old) && typesOf(walk.next, next)) {
-    walk.report(nullable ? 'became-nullable' : 'became-not-nullable', scene);
+    const shared = lineageOf(walk.next, next);
+    const owner = lineageOf(walk.old, old).find((name) => {
+      const [was, is] = [walk.old.named(name), walk.next.named(name)];
+      return shared.includes(name) && was?.nullable === !nullable && is?.nullable === nullable;
+    });
+    const subject = owner ? { direction: scene.subject.direction, owners: [owner], path: [] } : scene.subject;
+    walk.report(nullable ? 'became-nullable' : 'became-not-nullable', scene, { subject });
   }
 
   const [before, after] = [old, next].map((shape) => {

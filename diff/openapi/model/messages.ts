@@ -74,8 +74,9 @@ export function parametersOf(document: OpenApiDocument, endpoint: Endpoint): Par
     const name = textAt(node, 'name');
     const location = LOCATIONS.get(node?.value.in);
     if (!node || name === undefined || !location) continue;
-    const identity = { path: slots.indexOf(name), header: name.toLowerCase(), query: name, cookie: name }[location];
-    if (identity === -1 || (location === 'header' && IGNORED_HEADERS.has(name.toLowerCase()))) continue;
+    const slot = slots.includes(name) ? slots.indexOf(name) : name;
+    const identity = { path: slot, header: name.toLowerCase(), query: name, cookie: name }[location];
+    if (location === 'header' && IGNORED_HEADERS.has(name.toLowerCase())) continue;
     byKey.set(`${location} ${identity}`, parameterFrom(document, node, name, location));
   }
   return { byKey, incomplete: declared.includes(undefined) };

@@ -10,7 +10,7 @@ export interface SchemaNames {
 }
 
 const STRUCTURE = ['properties', 'allOf', 'oneOf', 'anyOf', 'enum'];
-const UNTELLING_KEY = /^(\d+|schema|items|allOf|oneOf|anyOf|content|responses|properties|.+\/.+)$/;
+const UNTELLING_KEY = /^(\d+|schema|items|allOf|oneOf|anyOf|content|requestBody|responses|properties|.+\/.+)$/;
 
 /**
  * Components have their own names. Any other structured schema that a `$ref` points at, as in a split or a bundled
@@ -42,9 +42,13 @@ export function nameSchemas(root: Node, targets: Node[], follow: Follow): Schema
   return names;
 }
 
+/** Its key, with the operationId before it if it is written inside an operation; or else its file's name. */
 function likelyName(node: Node): string {
+  let key: string | undefined;
   for (let step = node; step.parent; step = step.parent) {
-    if (!UNTELLING_KEY.test(step.key)) return step.key;
+    const operation = textAt(step, 'operationId');
+    if (operation) return key ? `${operation}.${key}` : operation;
+    if (!UNTELLING_KEY.test(step.key)) key ??= step.key;
   }
-  return path.parse(node.file.name).name || 'schema';
+  return key ?? (path.parse(node.file.name).name || 'schema');
 }

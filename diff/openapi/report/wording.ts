@@ -48,6 +48,7 @@ function nameOf({ endpoint, direction, owners, path, label, in: location }: Subj
     return endpoint.kind === 'operation' ? `${endpoint.method} ${endpoint.path}` : `webhook \`${endpoint.path}\``;
   const message = isErrorOnly ? 'error' : direction;
   if (!owners && path.length === 0) return location === 'body' ? `${message} body` : (label ?? '');
+  if (!owners && String(path) === EACH_ITEM) return `each item in the ${message} body`;
   const steps = [...(owners?.slice(0, 1) ?? []), ...path];
   const written = steps.map((step, index) =>
     index === 0 || step === EACH_ITEM ? step : `.${step === EACH_VALUE ? '*' : step}`,
