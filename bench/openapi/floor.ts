@@ -1,0 +1,4 @@
+// The least that any differ on Node must do.
+import { readDocuments } from './read.ts';
+
+await readDocuments();
