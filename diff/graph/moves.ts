@@ -9,6 +9,14 @@ export interface Holder {
   object: ObjectType;
 }
 
+/** A place below the holder, in both versions. `gaps` counts the members on the way that may be absent or null. */
+interface Step {
+  path: string;
+  before: TypeRef;
+  after: ObjectType[];
+  gaps: number;
+}
+
 const MAX_MOVE_DEPTH = 3;
 /** Nearly every object has these, so meeting one below proves nothing. */
 const COMMON_NAMES = new Set(['id', 'type', 'object', 'name', 'status', 'data', 'metadata', 'url', 'description']);
@@ -68,11 +76,9 @@ export function findMove(old: Holder, next: Holder, name: string): Replacement |
     objectsOf(old.graph, removed.type).every(({ name = '' }) => !own(next.graph.types, name));
   let copies: { path: string }[] = [];
   const seen = new Set([next.object]);
-  let level: { path: string; before: TypeRef; after: ObjectType[] }[] = [
-    { path: '', before: old.object, after: [next.object] },
-  ];
+  let level: Step[] = [{ path: '', before: old.object, after: [next.object], gaps: 0 }];
   for (let depth = 0; depth < MAX_MOVE_DEPTH; depth += 1) {
-    level = level.flatMap(({ path, before, after }) =>
+    level = level.flatMap(({ path, before, after, gaps }) =>
       after
         .flatMap((object) => Object.entries(object.members))
         .flatMap(([key, member]) => {
@@ -84,20 +90,25 @@ export function findMove(old: Holder, next: Holder, name: string): Replacement |
             path: `${path}${key}${content.suffix}.`,
             before: { union: [earlier, ...elementsOf(old.graph, earlier)] },
             after: objects.filter((object) => !seen.has(object)),
+            gaps:
+              gaps + Number(member.optional || variantsOf(next.graph, member.type).some(({ type }) => type === 'null')),
           };
         }),
     );
     for (const object of level.flatMap(({ after }) => after)) seen.add(object);
-    const found = level.flatMap(({ path, before, after }) => {
+    const found = level.flatMap(({ path, before, after, gaps }) => {
       const members = membersNamed(next.graph, { union: after }, name).filter(fits);
       return members.map(({ type }) => ({
         path: path + name,
+        gaps,
         type,
         isNew: !membersNamed(old.graph, before, name).length,
       }));
     });
-    const gained = new Set(found.filter(({ isNew }) => isNew).map(({ path }) => path));
-    if (gained.size > 0) return only([...gained].map(replacementAt));
+    const gained = found.filter(({ isNew }) => isNew);
+    const fewest = Math.min(...gained.map(({ gaps }) => gaps));
+    const surest = new Set(gained.filter(({ gaps }) => gaps === fewest).map(({ path }) => path));
+    if (surest.size > 0) return only([...surest].map(replacementAt));
     if (depth === 0) copies = found.filter(({ type }) => isCopy(type));
   }
   return only(copies.map(({ path }) => replacementAt(path)));

@@ -13,17 +13,22 @@ class Pins {
   readonly operations = new Set<string>();
   readonly #expanded = new Map<TypeRef, number>();
 
-  constructor(readonly graph: TypeGraph) {}
+  constructor(
+    readonly graph: TypeGraph,
+    readonly successor: TypeGraph | undefined,
+  ) {}
 
-  add({ target, action }: FoundChange): void {
+  add({ target, action, operations = [] }: FoundChange): void {
     const { owners = [], within = [], member, name, module, method, path } = target;
     const roots: TypeRef[] = owners.map((ref) => ({ ref }));
     for (const owner of owners) this.names.add(owner);
     if (module) roots.push(own(this.graph.modules, module) ?? 'unknown');
-    if (method && path) {
-      const { request = 'unknown', response = 'unknown' } = own(this.graph.operations, `${method} ${path}`) ?? {};
-      this.operations.add(`${method} ${path}`);
-      roots.push(request, response);
+    // A change with no owner lies in the bodies of its operations themselves.
+    for (const route of method && path ? [{ method, path }] : owners.length === 0 ? operations : []) {
+      const key = `${route.method} ${route.path}`;
+      const { request = 'unknown', response = 'unknown' } = own(this.graph.operations, key) ?? {};
+      this.operations.add(key);
+      roots.push(request, response, own(this.graph.events, route.path) ?? 'unknown');
       if (target.kind === 'operation') this.#expand(response, 1);
     }
     const steps = [...within, member, name].filter((step) => step !== undefined);
@@ -48,7 +53,8 @@ class Pins {
 
   /** Keeps what can be called on a removed thing, and the outline of what those calls return. */
   #expand(type: TypeRef, depth: number): void {
-    for (const object of depth > 0 ? this.#objects(type) : []) {
+    const survives = this.successor && own(this.successor.types, refName(type) ?? '');
+    for (const object of depth > 0 && !survives ? this.#objects(type) : []) {
       if ((this.#expanded.get(object) ?? 0) >= depth) continue;
       this.#expanded.set(object, depth);
       for (const { returns } of signaturesOf(object)) this.#expand(returns, depth);
@@ -58,6 +64,15 @@ class Pins {
       }
     }
   }
+}
+
+/** The parts of a type that lead on. The client or resource that a constructor is handed only leads back. */
+function waysOn(graph: TypeGraph, type: TypeRef): TypeRef[] {
+  if (!isObject(type) || !type.constructs) return partsOf(type);
+  const constructs = type.constructs.map(({ parameters, returns }) => {
+    return { returns, parameters: parameters.filter((parameter) => !isCallable(graph, parameter.type)) };
+  });
+  return partsOf({ ...type, constructs });
 }
 
 /** The named types from which a pin can be reached. */
@@ -70,7 +85,7 @@ function leadingNames({ graph, names, members }: Pins): Set<string> {
       const target = refName(part);
       if (target !== undefined) referrers.get(target)?.push(name) ?? referrers.set(target, [name]);
       if (isObject(part) && Object.values(part.members).some((member) => members.has(member))) leading.add(name);
-      for (const inner of partsOf(part)) parts.add(inner);
+      for (const inner of waysOn(graph, part)) parts.add(inner);
     }
   }
   for (const name of leading) for (const referrer of referrers.get(name) ?? []) leading.add(referrer);
@@ -85,21 +100,30 @@ function mapValues<From, To>(record: Record<string, From>, map: (value: From, ke
 /**
  * The part of the old graph that a scanner needs for these changes; undefined when none is breaking or risky.
  * A member that leads to no change is left out, and a reference to a name that is left out means "some other type".
+ * With the new graph as `successor`, types that outlive a removed call are not kept for its sake.
  */
-export function reachOf(graph: TypeGraph, changes: readonly FoundChange[]): TypeGraph | undefined {
-  const pins = new Pins(graph);
+export function reachOf(
+  graph: TypeGraph,
+  changes: readonly FoundChange[],
+  successor?: TypeGraph,
+): TypeGraph | undefined {
+  const pins = new Pins(graph, successor);
   for (const change of changes) if (change.severity !== 'info') pins.add(change);
   if (pins.names.size + pins.members.size + pins.operations.size === 0) return undefined;
   const leading = leadingNames(pins);
 
   // A namesake of a removed member is kept, to show that it is still there.
-  const gone = new Set(changes.flatMap(({ target, replacement }) => (replacement ? [target.name] : [])));
+  const gone = new Set(
+    changes.flatMap(({ target, action }) =>
+      target.kind === 'property' && (action === 'moved' || action === 'removed') ? [target.name] : [],
+    ),
+  );
   const known = new Map<TypeRef, boolean>();
   const leads = (type: TypeRef): boolean => {
     if (typeof type === 'string') return false;
     if ('ref' in type) return leading.has(type.ref);
     const holdsPin = () => isObject(type) && Object.values(type.members).some((member) => pins.members.has(member));
-    const result = known.get(type) ?? (holdsPin() || partsOf(type).some(leads));
+    const result = known.get(type) ?? (holdsPin() || waysOn(graph, type).some(leads));
     known.set(type, result);
     return result;
   };
@@ -116,6 +140,10 @@ export function reachOf(graph: TypeGraph, changes: readonly FoundChange[]): Type
     returns: prune(returns),
     ...(operation && { operation }),
   });
+  // Overloads often differ only in what was pruned.
+  const pruneOverloads = (overloads: Signature[]) => [
+    ...new Map(overloads.map(pruneSignature).map((signature) => [JSON.stringify(signature), signature])).values(),
+  ];
   const prune = (type: TypeRef): TypeRef => {
     if (typeof type === 'string' || 'ref' in type || 'literal' in type) return type;
     if ('union' in type) return { union: type.union.map(prune) };
@@ -124,8 +152,8 @@ export function reachOf(graph: TypeGraph, changes: readonly FoundChange[]): Type
     return {
       members: mapValues(type.members, pruneMember),
       ...(type.extends && { extends: type.extends }),
-      ...(type.calls && { calls: type.calls.map(pruneSignature) }),
-      ...(type.constructs && { constructs: type.constructs.map(pruneSignature) }),
+      ...(type.calls && { calls: pruneOverloads(type.calls) }),
+      ...(type.constructs && { constructs: pruneOverloads(type.constructs) }),
       ...(type.yields && { yields: prune(type.yields) }),
     };
   };

@@ -40,8 +40,9 @@ function compareEvents(walk: Walk): void {
     const old = before && own(walk.old.graph.types, refName(before) ?? '');
     const next = after && own(walk.next.graph.types, refName(after) ?? '');
     const place: Place = { path: [event], directions: ['response'], wire: true, old, next };
-    if (before && after) compareTypes(walk, before, after, place);
-    else walk.findings.add({ rule: before ? 'event-removed' : 'event-added', place, kind: 'webhook' });
+    if (!before || !after)
+      walk.findings.add({ rule: before ? 'event-removed' : 'event-added', place, kind: 'webhook' });
+    else if (!walk.successors.has(refName(before) ?? '')) compareTypes(walk, before, after, place);
   }
 }
 
@@ -71,7 +72,7 @@ export function compareSurfaces(old: Surface, next: Surface): Comparison {
     ({ name, version }) => `${name} ${version} ships no types, so its code was not compared.`,
   );
   const warnings = [...new Set([...notices, ...old.warnings, ...next.warnings])];
-  const reach = reachOf(old.graph, changes);
+  const reach = reachOf(old.graph, changes, next.graph);
   return {
     changes,
     appliesTo: appliesTo(old, next),

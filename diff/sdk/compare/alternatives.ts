@@ -88,7 +88,7 @@ export function pairObjects(
         const sharedTags = tags.filter(([name]) => tagsOf(graph, next.type).has(name)).length;
         return { next, score: sharedTags + similarity(old.type, next.type) };
       })
-      .sort((a, b) => b.score - a.score);
+      .sort((a, b) => b.score - a.score || Number(continued.has(a.next)) - Number(continued.has(b.next)));
     const [best] = scored;
     if (!best) return [];
     if (olds.length === 1 && best.score < 1) return scored.filter(({ score }) => score > 0).map(({ next }) => next);

@@ -4,6 +4,7 @@ import type { Member, ObjectType, TypeGraph } from '../../../schema/type-graph.t
 import { findMove, findRename, only } from '../../graph/moves.ts';
 import { membersNamed, objectsOf, own, refName } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
+import { similarity } from './alternatives.ts';
 import type { Difference } from './findings.ts';
 import type { Removal } from './members.ts';
 import type { Walk } from './walk.ts';
@@ -102,10 +103,14 @@ class Removals {
     return !usage.isConstructed(made.type) && successors.has(made.name ?? '') && !name.endsWith('Error');
   }
 
-  #newModuleOf({ name, place }: Removal): string | undefined {
+  /** Another module that exports the same thing, not merely the same name. */
+  #newModuleOf({ name, member, place }: Removal): string | undefined {
     const { graph } = this.walk.next;
     if (!place.module || place.path.length > 1 || name === 'default') return undefined;
-    const modules = Object.entries(graph.modules).filter(([, type]) => membersNamed(graph, type, name).length > 0);
+    const [old] = objectsOf(this.walk.old.graph, member.type);
+    const isSame = ({ type }: Member) =>
+      !old || objectsOf(graph, type).some(({ type }) => similarity(old.type, type) > 0.5);
+    const modules = Object.entries(graph.modules).filter(([, type]) => membersNamed(graph, type, name).some(isSame));
     return modules.map(([specifier]) => specifier).sort((a, b) => a.length - b.length)[0];
   }
 
@@ -153,6 +158,11 @@ export function reportRemovals(walk: Walk): void {
   const differences = walk.removals.flatMap((removal) => removals.explain(removal));
   const stillUsed = differences.filter(({ rule, atMost }) => rule === 'type-removed' && !atMost);
   const isReorganised = new Set(stillUsed.map(({ place }) => place.path.at(-1))).size > MAX_RENAMED_TYPES;
-  if (isReorganised) for (const difference of stillUsed) difference.atMost = 'info';
+  for (const difference of stillUsed) {
+    // Python imports types at run time, and fails there.
+    if (walk.old.ecosystem === 'pypi')
+      Object.assign(difference, { rule: 'symbol-removed', atMost: isReorganised ? 'risky' : undefined });
+    else if (isReorganised) difference.atMost = 'info';
+  }
   for (const difference of differences) walk.findings.add(difference);
 }

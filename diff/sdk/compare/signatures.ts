@@ -38,16 +38,17 @@ function sameName(a: TypeRef, b: TypeRef): boolean {
 /** How well a new overload continues an old one. */
 function fitOf(walk: Walk, old: Signature, next: Signature): number {
   const scores = old.parameters.map((parameter, index) => {
-    const counterpart = next.parameters[index];
-    if (!counterpart) return -2;
-    const isNamesake = spelling(parameter.name) === spelling(counterpart.name);
-    return (
-      2 * Number(sharesKind(walk, parameter, counterpart)) +
-      Number(isNamesake) +
-      Number(sameName(parameter.type, counterpart.type))
-    );
+    const namesake = next.parameters.find(({ name }) => spelling(name) === spelling(parameter.name));
+    const counterpart = namesake ?? next.parameters[index];
+    if (!counterpart) return -1;
+    const agreements = [
+      namesake,
+      sameName(parameter.type, counterpart.type),
+      parameter.optional === counterpart.optional,
+    ];
+    return sharesKind(walk, parameter, counterpart) ? 1 + agreements.filter(Boolean).length : 0;
   });
-  const extra = next.parameters.slice(old.parameters.length).map(({ optional }) => (optional ? -0.1 : -2));
+  const extra = next.parameters.slice(old.parameters.length).map(({ optional }) => (optional ? -0.1 : -1));
   return [...scores, ...extra].reduce((sum, score) => sum + score, sameName(old.returns, next.returns) ? 0.5 : 0);
 }
 

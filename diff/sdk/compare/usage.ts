@@ -10,7 +10,7 @@ export interface Use {
 }
 
 /** Settings of the client or of one call, which the provider never sees as they are. */
-const SETTINGS = /^(\w+\.)*\w{0,6}(Request|Client)(Options|Config|Configuration)$/;
+const SETTINGS = /(Request|Client)(Options|Config|Configuration)$/;
 const SENT = /(Params|Request|Options|Arguments|Args|Input|Config)(\.|$)/;
 const SERVICE_DEPTH = 3;
 const SHOWN_SHARE = 0.6;
@@ -52,8 +52,19 @@ export class Usage {
 
     // What travels is marked first, and is then left alone by the helpers that happen to take it.
     for (const body of Object.values(graph.events)) this.#mark(body, 'response', true);
-    for (const call of this.#remote) this.#markCall(call, true);
-    for (const call of calls.filter((call) => !this.#remote.has(call))) this.#markCall(call, false);
+    for (const { parameters, returns } of this.#remote) {
+      for (const { type } of parameters) this.#mark(type, 'request', true);
+      this.#mark(returns, 'response', true);
+    }
+    const helpers = calls.filter((call) => !this.#remote.has(call));
+    for (const { returns } of helpers) this.#mark(returns, 'response', false);
+    // A consumer writes out settings and exported types. Whatever else a helper takes comes from the SDK.
+    for (const { type } of helpers.flatMap(({ parameters }) => parameters)) {
+      const isWritten = objectsOf(graph, type).every(
+        ({ type, name }) => !name || SENT.test(name) || this.#exported.has(type),
+      );
+      if (isWritten) this.#mark(type, 'request', false);
+    }
     for (const object of [...this.#exported].filter((object) => this.isConstructed(object))) {
       for (const { type } of object.constructs?.flatMap(({ parameters }) => parameters) ?? [])
         this.#mark(type, 'request', false);
@@ -96,11 +107,6 @@ export class Usage {
     return objects.some(({ type, name }) => {
       return type.calls || (depth > 1 && !this.of(name)?.wire && this.#hasMethods(type, depth - 1));
     });
-  }
-
-  #markCall({ parameters, returns }: Signature, wire: boolean): void {
-    for (const { type } of parameters) this.#mark(type, 'request', wire);
-    this.#mark(returns, 'response', wire);
   }
 
   #mark(root: TypeRef, direction: Direction, wire: boolean): void {

@@ -32,13 +32,14 @@ export function isRestricted(declaration: Declaration | undefined): boolean {
   return (flags & ts.ModifierFlags.NonPublicAccessibilityModifier) !== 0;
 }
 
-/** Whether a member is the package's own and meant for its users. In data, names such as `_id` are ordinary. */
+/** Whether a member is the package's own and meant for its users.  */
 export function isPublic(member: TypeScriptSymbol): boolean {
   const isKeyedBySymbol = /^__[@#]/.test(String(member.escapedName));
-  if (isKeyedBySymbol || member.flags & ts.SymbolFlags.Prototype) return false;
+  // `toJSON` repeats the other members for the serialiser's sake.
+  if (isKeyedBySymbol || member.name === 'toJSON' || member.flags & ts.SymbolFlags.Prototype) return false;
   const declaration = member.declarations?.[0];
   if (!declaration) return true;
   if (isLibrary(declaration)) return !(member.flags & ts.SymbolFlags.Method);
   if (isRestricted(declaration) || /@(internal|private)\b/.test(commentOf(declaration))) return false;
-  return !(member.name.startsWith('_') && (ts.isClassElement(declaration) || member.flags & ts.SymbolFlags.Method));
+  return !(member.name.startsWith('_') && ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Static);
 }

@@ -10,6 +10,13 @@ const { SymbolFlags, TypeFlags } = ts;
 
 type Entry = [name: string, member: Member];
 
+const ASYNC_ITERATOR = '__@asyncIterator@';
+
+/** `key` is how the compiler spells a member that is keyed by a well-known symbol. */
+function iteratorOf(type: Type, key: string): TypeScriptSymbol | undefined {
+  return type.getProperties().find(({ escapedName }) => String(escapedName).startsWith(key));
+}
+
 export class ObjectReader {
   readonly locations = new Map<Member | TypeRef, string>();
   readonly typeOnly = new Set<Member>();
@@ -82,7 +89,7 @@ export class ObjectReader {
 
   /** What `for await` or `for … of` gives. */
   yieldOf(type: Type): Type | undefined {
-    const method = type.getProperties().find(({ escapedName }) => /^__@(asyncI|i)terator@/.test(String(escapedName)));
+    const method = iteratorOf(type, ASYNC_ITERATOR) ?? iteratorOf(type, '__@iterator@');
     const resultOf = (member?: TypeScriptSymbol) =>
       member && this.#checker.getTypeOfSymbol(member).getCallSignatures()[0]?.getReturnType();
     const step = resultOf(resultOf(method)?.getProperty('next'));
@@ -135,7 +142,10 @@ export class ObjectReader {
 
   #properties(type: Type): Entry[] {
     const entries: Entry[] = [];
-    for (const property of type.getProperties().filter(isPublic)) {
+    const properties = type.getProperties().filter(isPublic);
+    // In data, a name such as `_id` is ordinary. Beside methods, it is private by convention.
+    const behaves = properties.some(({ flags }) => flags & SymbolFlags.Method) || type.getCallSignatures().length > 0;
+    for (const property of properties.filter(({ name }) => !(behaves && name.startsWith('_')))) {
       const declared = this.#checker.getTypeOfSymbol(property);
       // `name?: never` says that the member is absent from this alternative.
       if (declared.flags & (TypeFlags.Undefined | TypeFlags.Never)) continue;
@@ -170,7 +180,10 @@ export class ObjectReader {
   #signature(signature: CheckedSignature): Signature {
     const parameters = signature.parameters.map((symbol) => {
       const type = this.#types.read(this.#checker.getTypeOfSymbol(symbol));
-      const parameter: Parameter = Object.assign(this.#member(symbol, type), { name: symbol.name });
+      // The compiler numbers a destructured parameter.
+      const parameter: Parameter = Object.assign(this.#member(symbol, type), {
+        name: symbol.name.replace(/^__\d+$/, 'options'),
+      });
       const declaration = symbol.valueDeclaration;
       if (!declaration || !ts.isParameter(declaration)) return parameter;
       if (declaration.dotDotDotToken) parameter.passed = 'rest';
@@ -179,7 +192,10 @@ export class ObjectReader {
     });
     const result = signature.getReturnType();
     const read = { parameters, returns: this.#types.read(result) };
-    const mayWait = (type: Type) => type.flags & TypeFlags.Any || type.getProperty('then') || this.yieldOf(type);
+    const mayWait = (type: Type) =>
+      type.flags & TypeFlags.Any ||
+      type.getProperty('then') ||
+      (!type.isTypeParameter() && iteratorOf(type, ASYNC_ITERATOR));
     const takesCallback = result.flags & TypeFlags.Void && parameters.some(({ name }) => /^(callback|cb)$/.test(name));
     if (!takesCallback && !(result.isUnion() ? result.types : [result]).some(mayWait)) this.local.add(read);
     return read;

@@ -77,9 +77,7 @@ export class TypeReader {
     // An SDK's own promise may decorate its result, by way of types from packages that were not read.
     const [given] =
       objectFlagsOf(type) & ObjectFlags.Reference ? this.checker.getTypeArguments(type as TypeReference) : [];
-    const isDecorated =
-      awaited.flags & TypeFlags.Any || (awaited.isIntersection() && given && awaited.types.includes(given));
-    return (isDecorated && given) || awaited;
+    return given && (awaited.flags & TypeFlags.Any || decorates(awaited, given)) ? given : awaited;
   }
 
   #primitive(type: Type): TypeRef | undefined {
@@ -100,14 +98,13 @@ export class TypeReader {
       const constraint = checker.getBaseConstraintOfType(type);
       return constraint && constraint !== type ? this.read(constraint) : 'unknown';
     }
+    const content = type.aliasTypeArguments?.find((argument) => decorates(type, argument));
+    if (content) return this.read(content);
     if (type.isUnion()) return undefined;
     if (checker.isArrayType(type) || checker.isTupleType(type)) {
       const element = type.getNumberIndexType();
       return { array: element ? this.read(element) : 'unknown' };
     }
-    // An envelope such as `Response<T> = T & { headers }`.
-    const content = type.isIntersection() && type.aliasTypeArguments?.find((part) => type.types.includes(part));
-    if (content) return this.read(content);
     const awaited = this.awaitedOf(type);
     if (awaited && !this.objects.yieldOf(type)) return this.read(awaited);
     const symbol = type.getSymbol();
@@ -176,6 +173,14 @@ export class TypeReader {
     const options = [...new Set(read)];
     return options.length > 1 ? { union: options } : (options[0] ?? 'null');
   }
+}
+
+/** Whether a type is another with members added, as `Response<T> = T & { headers }`. Over a union, each part is. */
+function decorates(type: Type, content: Type): boolean {
+  const [parts, contents] = [type, content].map((whole) => (whole.isUnion() ? whole.types : [whole]));
+  const inside = (part: Type) => (part.isIntersection() ? part.types : [part]);
+  const holds = (part: Type) => contents?.some((inner) => inside(inner).every((piece) => inside(part).includes(piece)));
+  return type !== content && Boolean(parts?.some((part) => part.isIntersection()) && parts.every(holds));
 }
 
 function objectFlagsOf(type: Type): number {
