@@ -52,13 +52,17 @@ export async function readBody(answer: Answer, maxBytes: number, { decode = true
 }
 
 const EXCERPT_BYTES = 4096;
+const EXCERPT_MS = 1000;
 
-/** The start of a body that matters less than its status. Empty if it cannot be read. */
+/** The start of a body that matters less than its status. Empty if it cannot be read promptly. */
 export async function readExcerpt(answer: Answer): Promise<string> {
-  const encoded = answer.headers['content-encoding'] !== undefined;
-  const bytes = encoded ? readBody(answer, EXCERPT_BYTES) : readUpTo(answer, EXCERPT_BYTES);
-  return bytes.then(
-    (start) => start.toString('utf8', 0, EXCERPT_BYTES),
-    () => '',
-  );
+  const timer = setTimeout(() => answer.body.destroy(), EXCERPT_MS);
+  try {
+    const read = answer.headers['content-encoding'] === undefined ? readUpTo : readBody;
+    return (await read(answer, EXCERPT_BYTES)).toString('utf8', 0, EXCERPT_BYTES);
+  } catch {
+    return '';
+  } finally {
+    clearTimeout(timer);
+  }
 }

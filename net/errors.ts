@@ -66,12 +66,16 @@ const CAUSES: [code: RegExp, reason: FailureReason, problem: string][] = [
   [/SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/, 'connection', UNTRUSTED],
 ];
 
-export function failureOfError(error: unknown): Failure {
+function failureOfError(error: unknown): Failure {
   if (error instanceof Refusal) return { reason: error.reason, problem: error.message };
   const code = String((error as NodeJS.ErrnoException).code);
   const [, reason = 'connection', problem = messageOf(error).trim() || code] =
     CAUSES.find(([pattern]) => pattern.test(code)) ?? [];
   return { reason, problem };
+}
+
+export function asHttpError(shownUrl: string, error: unknown): HttpError {
+  return error instanceof HttpError ? error : new HttpError(shownUrl, failureOfError(error), { cause: error });
 }
 
 const LONGEST_WAIT_MS = 86_400_000;

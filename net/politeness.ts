@@ -1,5 +1,5 @@
 // Keeps downloads from crowding one server.
-import { setTimeout as sleep } from 'node:timers/promises';
+import { wait } from './deadline.ts';
 
 const REQUESTS_PER_ORIGIN = 6;
 /** One URL's `Retry-After` pauses its whole origin, but no longer than this: the others may not be limited at all. */
@@ -45,7 +45,7 @@ export function createPoliteness(): Politeness {
       else await waitInLine(lane, signal);
       try {
         const pause = (pausedUntil.get(origin) ?? 0) - Date.now();
-        if (pause > 0) await sleep(pause, undefined, { signal });
+        if (pause > 0) await wait(pause, signal);
         else pausedUntil.delete(origin);
         return await request();
       } finally {

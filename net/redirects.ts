@@ -1,10 +1,11 @@
+import { readExcerpt } from './body.ts';
 import { Refusal } from './errors.ts';
 import type { Answer, Exchange } from './transport.ts';
 import { publicUrl, webUrl } from './urls.ts';
 
 export type Hop = Pick<Exchange, 'url' | 'method' | 'headers' | 'body'>;
 
-export const MOST_REDIRECTS = 10;
+const MOST_REDIRECTS = 10;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 /** Any other header may be a credential, whatever its name. */
 const SAFE_HEADERS = new Set(['accept', 'accept-encoding', 'accept-language', 'if-none-match', 'if-modified-since']);
@@ -30,4 +31,21 @@ export function nextHop(hop: Hop, { status, headers }: Pick<Answer, 'status' | '
     url,
     headers: Object.fromEntries(Object.entries(hop.headers).filter(([name]) => SAFE_HEADERS.has(name))),
   };
+}
+
+/** The final answer, with the URL that gave it. */
+export async function followRedirects(
+  first: Hop,
+  exchange: (hop: Hop) => Promise<Answer>,
+): Promise<Answer & { url: string }> {
+  let hop = first;
+  for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+    const answer = await exchange(hop);
+    const next = nextHop(hop, answer);
+    if (!next) return { ...answer, url: publicUrl(hop.url) };
+    // Reading the body frees the connection for the next request.
+    await readExcerpt(answer);
+    hop = next;
+  }
+  throw new Refusal('redirect', `it redirects more than ${MOST_REDIRECTS} times`);
 }

@@ -1,16 +1,15 @@
-// What the HTTP client does around single exchanges: deadlines, redirects, turns and retries.
+// What the HTTP client does around single exchanges: redirects, turns and retries.
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { ACCEPT_ENCODING, MEBIBYTE, readBody, readExcerpt } from './body.ts';
-import { failureOfError, failureOfStatus, HttpError, Refusal, retryAfterOf } from './errors.ts';
+import { wait, withDeadline } from './deadline.ts';
+import { asHttpError, failureOfStatus, HttpError, retryAfterOf } from './errors.ts';
 import type { Download, FetchOptions, GetOptions, Receipt, RequestOptions, Validators } from './http.ts';
 import { createPoliteness } from './politeness.ts';
-import { type Hop, MOST_REDIRECTS, nextHop } from './redirects.ts';
+import { followRedirects, type Hop } from './redirects.ts';
 import { type Answer, createTransport, type NetworkSettings } from './transport.ts';
 import { publicUrl, webUrl } from './urls.ts';
 
 const MAX_BYTES = 64 * MEBIBYTE;
-const TIMEOUT_MS = 120_000;
 const POST_TIMEOUT_MS = 15_000;
 const IDLE_MS = 30_000;
 /** Enough to ride out a blip. Longer waits belong to the job queue, which reads `retryAfterMs`. */
@@ -34,35 +33,6 @@ function conditionsOf({ etag, lastModified }: Validators = {}): Record<string, s
   return { ...(etag && { 'if-none-match': etag }), ...(lastModified && { 'if-modified-since': lastModified }) };
 }
 
-function asHttpError(shownUrl: string, error: unknown): HttpError {
-  return error instanceof HttpError ? error : new HttpError(shownUrl, failureOfError(error), { cause: error });
-}
-
-/** Runs `attempt` with a signal that aborts with the caller's or at the deadline, and classifies what it throws. */
-async function withDeadline<T>(
-  shownUrl: string,
-  { signal, timeoutMs = TIMEOUT_MS }: RequestOptions,
-  attempt: (signal: AbortSignal) => Promise<T>,
-): Promise<T> {
-  signal?.throwIfAborted();
-  // Not `AbortSignal.any`, which on Node 20 keeps memory for as long as the caller's signal lives.
-  const controller = new AbortController();
-  const abort = () => controller.abort();
-  const timer = setTimeout(abort, timeoutMs);
-  if (signal) setMaxListeners(0, signal);
-  signal?.addEventListener('abort', abort);
-  try {
-    return await attempt(controller.signal);
-  } catch (error) {
-    signal?.throwIfAborted();
-    const late = controller.signal.aborted;
-    throw asHttpError(shownUrl, late ? new Refusal('timeout', `it timed out after ${timeoutMs / 1000} s`) : error);
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener('abort', abort);
-  }
-}
-
 function isWorthRetrying(error: unknown): error is HttpError {
   if (!(error instanceof HttpError) || error.kind !== 'unavailable' || error.reason === 'timeout') return false;
   if (error.retryAfterMs === undefined) return error.status !== 429;
@@ -78,24 +48,6 @@ export function createRequests(settings: NetworkSettings) {
     return transport.send({ ...hop, trusted, idleMs, signal });
   }
 
-  async function follow(first: Hop, exchange: (hop: Hop) => Promise<Answer>): Promise<Answer & { url: string }> {
-    let hop = first;
-    for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-      const answer = await exchange(hop);
-      let next: Hop | undefined;
-      try {
-        next = nextHop(hop, answer);
-      } catch (error) {
-        await readExcerpt(answer);
-        throw error;
-      }
-      if (!next) return { ...answer, url: publicUrl(hop.url) };
-      await readExcerpt(answer);
-      hop = next;
-    }
-    throw new Refusal('redirect', `it redirects more than ${MOST_REDIRECTS} times`);
-  }
-
   function download(url: URL, options: GetOptions): Promise<Download> {
     const conditions = conditionsOf(options.validators);
     const headers = {
@@ -105,7 +57,9 @@ export function createRequests(settings: NetworkSettings) {
       ...lowerCased(options.headers),
     };
     return withDeadline(publicUrl(url), options, async (signal) => {
-      const answer = await follow({ url, method: 'GET', headers }, (hop) => send(hop, options, signal, IDLE_MS));
+      const answer = await followRedirects({ url, method: 'GET', headers }, (hop) =>
+        send(hop, options, signal, IDLE_MS),
+      );
       const notModified = answer.status === 304 && Object.keys(conditions).length > 0;
       if (answer.status >= 300) {
         const failure = failureOfStatus(answer.status, answer.headers, await readExcerpt(answer));
@@ -132,7 +86,7 @@ export function createRequests(settings: NetworkSettings) {
           return await attempt();
         } catch (error) {
           if (!isWorthRetrying(error)) throw error;
-          await sleep(delay, undefined, { signal });
+          await wait(Math.max(delay, error.retryAfterMs ?? 0), signal);
         }
       }
       return attempt();
@@ -155,7 +109,7 @@ export function createRequests(settings: NetworkSettings) {
       const body = request.body ? new Uint8Array(await request.arrayBuffer()) : undefined;
       const headers = { ...Object.fromEntries(request.headers), 'accept-encoding': ACCEPT_ENCODING };
       return withDeadline(publicUrl(url), { ...options, signal: request.signal }, async (signal) => {
-        const answer = await follow({ url, method: request.method, headers, body }, (hop) =>
+        const answer = await followRedirects({ url, method: request.method, headers, body }, (hop) =>
           send(hop, options, signal),
         );
         const bytes = await readBody(answer, options.maxBytes ?? MAX_BYTES);

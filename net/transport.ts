@@ -10,6 +10,8 @@ import { addressGuard, hostOf, isPrivateName, privateAddressRefusal } from './ad
 import type { ResponseHeaders } from './errors.ts';
 import { baseUrl, credentialsOf } from './urls.ts';
 
+type Resolver = (host: string) => Promise<LookupAddress[]>;
+
 export interface NetworkSettings {
   /** Private hosts, addresses and ranges that requests may reach. */
   allowHosts: readonly string[];
@@ -17,7 +19,7 @@ export interface NetworkSettings {
   env: NodeJS.ProcessEnv;
   tls?: Pick<ConnectionOptions, 'ca' | 'rejectUnauthorized'>;
   /** Stands in for the system's resolver. */
-  resolve?: (host: string) => Promise<LookupAddress[]>;
+  resolve?: Resolver;
 }
 
 export interface Exchange {
@@ -54,7 +56,17 @@ function proxyOf(env: NodeJS.ProcessEnv, name: string): string {
   return value.startsWith('socks') ? value : baseUrl(value.includes('://') ? value : `http://${value}`, name).href;
 }
 
-function lookupWith(resolve: (host: string) => Promise<LookupAddress[]>): LookupFunction {
+/** The system resolves on a few threads. Sharing lookups keeps one name that never answers from taking them all. */
+function systemResolver(): Resolver {
+  const running = new Map<string, Promise<LookupAddress[]>>();
+  return (host) => {
+    const answer = running.get(host) ?? lookup(host, { all: true }).finally(() => running.delete(host));
+    running.set(host, answer);
+    return answer;
+  };
+}
+
+function lookupWith(resolve: Resolver): LookupFunction {
   return (host, _options, callback) => {
     resolve(host).then(
       (addresses) => callback(null, addresses),
@@ -64,7 +76,7 @@ function lookupWith(resolve: (host: string) => Promise<LookupAddress[]>): Lookup
 }
 
 export function createTransport(settings: NetworkSettings): Transport {
-  const { env, tls, resolve = (host) => lookup(host, { all: true }) } = settings;
+  const { env, tls, resolve = systemResolver() } = settings;
   const guard = addressGuard(settings.allowHosts);
   const proxies = {
     httpProxy: proxyOf(env, 'HTTP_PROXY'),
@@ -73,7 +85,7 @@ export function createTransport(settings: NetworkSettings): Transport {
   };
   const proxied = Boolean(proxies.httpProxy || proxies.httpsProxy);
 
-  function createAgent(resolveHost: typeof resolve): Dispatcher {
+  function createAgent(resolveHost: Resolver): Dispatcher {
     // With `autoSelectFamily`, a socket asks its lookup for every address and tries them in turn.
     const connect = { ...tls, autoSelectFamily: true, lookup: lookupWith(resolveHost) };
     if (!proxied) return new Agent({ connect });

@@ -1,4 +1,5 @@
 // The user's npm configuration, read by npm's own library: environment, then project, user and global .npmrc files.
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import Config from '@npmcli/config';
 import npmDefinitions from '@npmcli/config/lib/definitions/index.js';
@@ -32,22 +33,27 @@ function authorizationFor({ host, pathname }: URL, setting: Setting): string | u
   return undefined;
 }
 
-async function readSettings(env: NodeJS.ProcessEnv): Promise<Record<string, unknown>> {
+/** Gives each setting as text, and a list as lines. Not `config.flat`, which writes to this process's environment. */
+async function readSettings(env: NodeJS.ProcessEnv): Promise<Setting> {
   // The library writes to the environment that it is given, so it gets a copy.
   const config = new Config({ ...npmDefinitions, npmPath: path.dirname(process.execPath), argv: [], env: { ...env } });
-  try {
-    await config.load();
-    return config.flat;
-  } catch (cause) {
+  await config.load().catch((cause) => {
     throw new HeadwaterError('input', `Cannot read the npm configuration: ${messageOf(cause)}.`, { cause });
-  }
+  });
+  return (key) => [config.get(key) ?? []].flat().join('\n') || undefined;
+}
+
+async function authoritiesOf(setting: Setting): Promise<string | undefined> {
+  const file = setting('cafile');
+  if (!file) return setting('ca')?.replaceAll('\\n', '\n');
+  // Like npm, go on without a file that is not there.
+  return readFile(file, 'utf8').catch(() => undefined);
 }
 
 export async function loadNpmConfig(env: NodeJS.ProcessEnv): Promise<NpmConfig> {
-  const settings = await readSettings(env);
-  const setting: Setting = (key) => (settings[key] ? String(settings[key]) : undefined);
-  const proxy = setting('httpsProxy') ?? setting('proxy');
-  const noProxy = setting('noProxy');
+  const setting = await readSettings(env);
+  const proxy = [setting('https-proxy'), setting('proxy')].find((value) => value && value !== 'false');
+  const noProxy = setting('noproxy');
 
   function registryOf(name: string): URL {
     const scoped = name.startsWith('@') ? setting(`${name.split('/')[0]}:registry`) : undefined;
@@ -76,9 +82,6 @@ export async function loadNpmConfig(env: NodeJS.ProcessEnv): Promise<NpmConfig> 
     registryOf,
     requestFor,
     proxyEnv: { ...(proxy && { http_proxy: proxy, https_proxy: proxy }), ...(noProxy && { no_proxy: noProxy }) },
-    tls: {
-      ca: (settings.ca as string | string[] | null) ?? undefined,
-      rejectUnauthorized: settings.strictSSL !== false,
-    },
+    tls: { ca: await authoritiesOf(setting), rejectUnauthorized: setting('strict-ssl') !== 'false' },
   };
 }

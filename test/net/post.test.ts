@@ -42,9 +42,14 @@ describe('post', () => {
     );
   });
 
+  it('times out while a name is still being resolved', async () => {
+    const http = client({ resolve: () => new Promise(() => undefined) });
+    await expect(http.post('http://slow.test/', '', { timeoutMs: 50 })).rejects.toThrow('timed out after 0.05 s');
+  });
+
   it.each([10, 100_000])('takes a 200 whose body stalls after %i bytes as delivered', async (length) => {
     const { url } = await faultyServer((_request, response) => response.write('a'.repeat(length)));
-    expect(await client().post(url, '', { timeoutMs: 1500 })).toMatchObject({ status: 200 });
+    expect(await client().post(url, '')).toMatchObject({ status: 200 });
   });
 });
 

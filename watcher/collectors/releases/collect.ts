@@ -38,14 +38,10 @@ function advance(before: ReleaseState | null, { releases }: Listing, history: Hi
   });
   const memory = before && { ...before, planned: [...drafted, ...kept] };
   const added = planSteps(history, memory, settings);
+  const times = releases.flatMap(({ publishedAt }) => publishedAt ?? []);
   return {
     known: union(before?.known, versionsOf(releases)),
-    watchedFrom: before
-      ? before.watchedFrom
-      : releases
-          .flatMap(({ publishedAt }) => publishedAt ?? [])
-          .sort()
-          .at(-1),
+    watchedFrom: before ? before.watchedFrom : times.sort().at(-1),
     since: settings.since,
     drafted,
     pending: [...kept, ...added],
@@ -73,6 +69,12 @@ async function withdrawalNotice(capture: Capture, ecosystem: Ecosystem, inUse: R
   return [{ name, from: null, to: highest.version, occurrence: ecosystem.withdrawnWord, appliesTo, ...notice }];
 }
 
+function save(context: ReleaseContext, state: ReleaseState, steps: Step[], recheckIn?: number): Promise<void> {
+  const baseline = Object.values(state.archives).map((citation) => citation.sha256);
+  return context.commit({ state, baseline, steps, recheckIn });
+}
+
+/** Captures one package once. Throws for a release that cannot be read, after drafting all the others. */
 export async function collectReleases(context: ReleaseContext, ecosystem: Ecosystem): Promise<void> {
   const { state: before, signal } = context;
   const name = context.source.location;
@@ -84,19 +86,14 @@ export async function collectReleases(context: ReleaseContext, ecosystem: Ecosys
   const listing = await index.list(name, { validators: idle?.validators, signal });
   const { answer } = listing;
   if (answer.notModified) return;
-  if (listing.releases.length === 0)
+  if (listing.releases.length === 0) {
     throw new HeadwaterError('unavailable', `${answer.url} lists no release of ${name}.`);
-  const releasesHash = sha256(
-    listing.releases
-      .map(({ version, withdrawn }) => `${version} ${!withdrawn}`)
-      .sort()
-      .join(),
-  );
-  const seen = { validators: answer.validators, settingsHash, releasesHash };
-  if (idle?.releasesHash === releasesHash) {
-    if (JSON.stringify(idle.validators) !== JSON.stringify(answer.validators))
-      await save(context, { ...idle, ...seen }, []);
-    return;
+  }
+  const facts = listing.releases.map(({ version, withdrawn }) => (withdrawn ? `${version} withdrawn` : version));
+  const seen = { validators: answer.validators, settingsHash, releasesHash: sha256(facts.sort().join()) };
+  if (idle?.releasesHash === seen.releasesHash) {
+    const sameValidators = JSON.stringify(idle.validators) === JSON.stringify(seen.validators);
+    return sameValidators ? undefined : save(context, { ...idle, ...seen }, []);
   }
 
   const listed = new Map(listing.releases.map((release) => [release.version, release]));
@@ -124,9 +121,4 @@ export async function collectReleases(context: ReleaseContext, ecosystem: Ecosys
   };
   await capture.commit(await withdrawalNotice(capture, ecosystem, inUse));
   await workThroughBacklog(capture);
-}
-
-function save(context: ReleaseContext, state: ReleaseState, steps: Step[], recheckIn?: number): Promise<void> {
-  const baseline = Object.values(state.archives).map((citation) => citation.sha256);
-  return context.commit({ state, baseline, steps, recheckIn });
 }

@@ -80,7 +80,7 @@ function bridge(history: History, start: string, planned: readonly Pair[]): Pair
   let stops: string[] | undefined;
   for (let from = start; present && compare(from, present) < 0; ) {
     let to = planned
-      .flatMap((pair) => (pair.from === from ? [pair.to] : []))
+      .flatMap((pair) => (pair.from === from && compare(pair.to, from) > 0 ? [pair.to] : []))
       .sort(compare)
       .at(-1);
     if (!to) {

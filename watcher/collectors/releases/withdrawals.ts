@@ -33,7 +33,7 @@ export function withdrawalChanges(releases: readonly PlannedRelease[], about: Wi
   }
 
   return [...byReason].map(([reason, { versions, pointer }]) => {
-    const quote = truncate(reason.replace(/\s+/g, ' ').trim(), LONGEST_REASON) || undefined;
+    const quote = truncate(reason.replace(/[\s\p{Cc}]+/gu, ' ').trim(), LONGEST_REASON) || undefined;
     const subject = `${about.name} ${describeVersions(versions)}`;
     const [verb, pronoun] = versions.length === 1 ? ['is', 'it'] : ['are', 'them'];
     return {
