@@ -3,11 +3,11 @@ import type { Member, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import type { OpenApiDocument } from './document.ts';
 import { type Endpoint, operationsOf, webhooksOf } from './model/endpoints.ts';
 import { eventTypeOf } from './model/events.ts';
-import { mainSchemaOf, parametersOf, requestBodyOf, responsesOf } from './model/messages.ts';
+import { mainSchemaOf, parametersOf, requestBodyOf, responseFrom, responsesOf } from './model/messages.ts';
 import { keywordOf, type Shape, Shapes, subschemas } from './model/shape.ts';
 import { variantsOf } from './model/variants.ts';
 import { unwrapped } from './model/wrappers.ts';
-import { isObject, type Node } from './read/node.ts';
+import { isObject, type JsonObject, type Node } from './read/node.ts';
 
 const PRIMITIVES = new Map<string, TypeRef>([
   ['string', 'string'],
@@ -15,6 +15,8 @@ const PRIMITIVES = new Map<string, TypeRef>([
   ['number', 'number'],
   ['boolean', 'boolean'],
 ]);
+
+const RESHAPING = new Set(['$ref', 'allOf', 'oneOf', 'anyOf', 'enum', 'const', 'x-nullable']);
 
 /** Only schemas with no name are written out in place, and few of those nest deeply. */
 const DEEPEST = 24;
@@ -29,7 +31,7 @@ export function openApiGraph(document: OpenApiDocument, shapes = new Shapes(docu
   ]);
   const events = webhooksOf(document).map((webhook) => [
     eventTypeOf(shapes, webhook),
-    builder.typeAt(mainSchemaOf(requestBodyOf(document, webhook))) ?? 'unknown',
+    builder.typeAt(mainSchemaOf(requestBodyOf(webhook))) ?? 'unknown',
   ]);
   return {
     modules: {},
@@ -49,9 +51,8 @@ class GraphBuilder {
   }
 
   request(operation: Endpoint): TypeRef | undefined {
-    const { document } = this.shapes;
-    const body = this.typeAt(mainSchemaOf(requestBodyOf(document, operation)));
-    const parameters = [...parametersOf(document, operation).byKey.values()];
+    const body = this.typeAt(mainSchemaOf(requestBodyOf(operation)));
+    const parameters = [...parametersOf(operation).byKey.values()];
     if (parameters.length === 0) return body;
     const members = Object.fromEntries(
       parameters.map(({ name, schema, node, required }) => [name, this.#member([schema ?? node], required, 0)]),
@@ -61,10 +62,11 @@ class GraphBuilder {
   }
 
   response(operation: Endpoint): TypeRef | undefined {
-    const responses = responsesOf(this.shapes.document, operation);
+    const responses = responsesOf(operation);
     const successes = [...responses.keys()].filter((status) => status.startsWith('2'));
     const statuses = successes.length > 0 ? successes : ['default'];
-    return this.typeAt(statuses.map((status) => mainSchemaOf(responses.get(status))).find(Boolean));
+    const nodes = statuses.flatMap((status) => responses.get(status) ?? []);
+    return this.typeAt(nodes.map((node) => mainSchemaOf(responseFrom(operation, node))).find(Boolean));
   }
 
   define(shape: Shape, depth: number): TypeRef {
@@ -119,14 +121,24 @@ class GraphBuilder {
   }
 
   #member(nodes: Node[], isRequired: boolean, depth: number): Member {
-    const shape = this.shapes.of(nodes);
-    const member: Member = { type: this.#use(shape, depth) };
-    const format = keywordOf(shape, 'format');
+    const plain = nodes.length === 1 ? nodes[0]?.value : undefined;
+    // Most members are plain scalars, for which a shape would be wasted.
+    const scalar = plain && scalarOf(plain);
+    const shape = scalar ? undefined : this.shapes.of(nodes);
+    const member: Member = { type: shape ? this.#use(shape, depth) : (scalar ?? 'unknown') };
+    const format = shape ? keywordOf(shape, 'format') : plain?.format;
     if (!isRequired) member.optional = true;
-    if (keywordOf(shape, 'deprecated') === true) member.deprecated = '';
+    if ((shape ? keywordOf(shape, 'deprecated') : plain?.deprecated) === true) member.deprecated = '';
     if (typeof format === 'string') member.format = format;
     return member;
   }
+}
+
+function scalarOf(schema: JsonObject): TypeRef | undefined {
+  const primitive = typeof schema.type === 'string' ? PRIMITIVES.get(schema.type) : undefined;
+  if (!primitive) return undefined;
+  for (const keyword in schema) if (RESHAPING.has(keyword)) return undefined;
+  return schema.nullable === true ? { union: [primitive, 'null'] } : primitive;
 }
 
 function unionOf(forms: TypeRef[]): TypeRef {

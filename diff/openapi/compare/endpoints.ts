@@ -102,7 +102,7 @@ function compareKept(walk: Walk, scene: Scene, old: Endpoint, next: Endpoint, ca
   if (before && after && before !== after) walk.report('operation-id-changed', scene, { before, after });
   compareMessages(walk, scene, old, next);
   if (!caller && (old.node.value.callbacks || next.node.value.callbacks)) {
-    compareLists(walk, callbacksOf(walk.old.document, old), callbacksOf(walk.next.document, next), scene);
+    compareLists(walk, callbacksOf(old), callbacksOf(next), scene);
   }
 }
 

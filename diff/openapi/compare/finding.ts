@@ -20,6 +20,8 @@ export interface Subject {
   endpoint?: Endpoint;
   /** It travels as text, where `1` and `"1"` are the same. */
   isText?: boolean;
+  /** Its path starts from an error response. */
+  isError?: boolean;
 }
 
 /** A place in the comparison. The links to its parents lead back to the endpoints that reach it. */

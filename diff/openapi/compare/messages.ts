@@ -7,12 +7,13 @@ import {
   mainSchemaOf,
   parametersOf,
   requestBodyOf,
+  responseFrom,
   responsesOf,
   UNKNOWN,
 } from '../model/messages.ts';
-import { at } from '../read/node.ts';
+import { at, type Node } from '../read/node.ts';
 import type { Direction } from '../rules.ts';
-import { listed, missingFrom, type Scene } from './finding.ts';
+import { listed, missingFrom, type Scene, type Site } from './finding.ts';
 import { compareParameters } from './parameters.ts';
 import { visit } from './visit.ts';
 import type { Walk } from './walk.ts';
@@ -21,18 +22,18 @@ import type { Walk } from './walk.ts';
 export function compareMessages(walk: Walk, scene: Scene, old: Endpoint, next: Endpoint): void {
   const [sent, answered]: [Direction, Direction] =
     old.kind === 'operation' ? ['request', 'response'] : ['response', 'request'];
-  const [oldDocument, nextDocument] = [walk.old.document, walk.next.document];
+
   // In Swagger 2.0, media types are declared outside the messages, and the body is among the parameters.
-  const isSelfContained = !oldDocument.isSwagger && !nextDocument.isSwagger;
+  const isSelfContained = !old.document.isSwagger && !next.document.isSwagger;
   const keeps = (key: string, holder: 'node' | 'item' = 'node') =>
     isSelfContained && walk.unchanged(at(old[holder], key), at(next[holder], key));
 
   const request: Scene = { ...scene, subject: { direction: sent, in: 'body', path: [] } };
   if (old.path !== next.path || !keeps('parameters') || !keeps('parameters', 'item')) {
-    compareParameters(walk, request, parametersOf(oldDocument, old), parametersOf(nextDocument, next));
+    compareParameters(walk, request, parametersOf(old), parametersOf(next));
   }
   if (!keeps('requestBody')) {
-    const [before, after] = [requestBodyOf(oldDocument, old), requestBodyOf(nextDocument, next)];
+    const [before, after] = [requestBodyOf(old), requestBodyOf(next)];
     if (before !== UNKNOWN && after !== UNKNOWN) compareRequestBodies(walk, request, before, after);
   }
   if (!keeps('responses')) compareResponses(walk, scene, old, next, answered);
@@ -69,9 +70,10 @@ function compareResponses(
   successor: Endpoint,
   direction: Direction,
 ): void {
-  const old = responsesOf(walk.old.document, endpoint);
-  const next = responsesOf(walk.next.document, successor);
-  const covering = (responses: typeof old, status: string) => responses.get(status) ?? responses.get(`${status[0]}XX`);
+  const old = responsesOf(endpoint);
+  const next = responsesOf(successor);
+  const covering = (responses: typeof old, status: string) =>
+    [status, `${status[0]}XX`].find((key) => responses.has(key));
   const successes = [...next.keys()].filter(isSuccess);
   const [substitute] = missingFrom(old, successes);
   const hasSuccess = [...old.keys()].some(isSuccess);
@@ -83,18 +85,35 @@ function compareResponses(
   for (const [status, before] of old) {
     // `default` stands for success too where nothing else does.
     const isError = !isSuccess(status) && (status !== 'default' || hasSuccess);
-    let after = covering(next, status) ?? (isError || successes.length === 0 ? next.get('default') : undefined);
-    if (!after && next.size > 0) {
-      report('removed', status, isError ? undefined : listed(successes) || 'not documented');
-      after = isError || !substitute ? undefined : next.get(substitute);
+    const fallback = (isError || successes.length === 0) && next.has('default') ? 'default' : undefined;
+    const match = covering(next, status) ?? fallback;
+    if (!match && next.size > 0) report('removed', status, isError ? undefined : listed(successes) || 'not documented');
+    const after = next.get(match ?? (isError ? undefined : substitute) ?? '');
+    if (before && after) {
+      const parent = isError ? { parents: [], endpoint, isError } : outer.site;
+      compareResponse(walk, [endpoint, before], [successor, after], direction, parent);
     }
-    if (!after || after === UNKNOWN || before === UNKNOWN) continue;
-    const site = isError ? { parents: [], endpoint, isError } : outer.site;
-    const scene: Scene = { subject: { direction, in: 'body', path: [] }, site, old: before.node, next: after.node };
-    compareParameters(walk, scene, before.headers, after.headers);
-    compareContent(walk, scene, before, after);
   }
   for (const status of next.keys()) if (!covering(old, status)) report('added', status);
+}
+
+/** One response often serves hundreds of operations, and is compared once for them all. */
+function compareResponse(
+  walk: Walk,
+  [endpoint, old]: [Endpoint, Node],
+  [successor, next]: [Endpoint, Node],
+  direction: Direction,
+  parent: Site,
+): void {
+  const isShareable = !endpoint.document.isSwagger && !successor.document.isSwagger;
+  const site = isShareable
+    ? walk.meet(old.value, next.value, `${direction} ${parent.isError}`, { site: parent, steps: 0 })
+    : parent;
+  if (!site || (isShareable && walk.unchanged(old, next))) return;
+  const scene: Scene = { subject: { direction, in: 'body', path: [], isError: parent.isError }, site, old, next };
+  const [before, after] = [responseFrom(endpoint, old), responseFrom(successor, next)];
+  compareParameters(walk, scene, before.headers, after.headers);
+  compareContent(walk, scene, before, after);
 }
 
 function compareContent(walk: Walk, scene: Scene, old: Body, next: Body): void {

@@ -14,7 +14,7 @@ import type { Walk } from './walk.ts';
 
 export function compareParameters(walk: Walk, scene: Scene, old: Parameters, next: Parameters): void {
   const subjectOf = (parameter: Parameter): Subject => {
-    return { direction: scene.subject.direction, in: parameter.in, path: [parameter.name], isText: true };
+    return { ...scene.subject, in: parameter.in, path: [parameter.name], isText: true };
   };
   const matching = new Matching(old.byKey, next.byKey).by(([key]) => key).by(([, { name }]) => plainName(name));
   for (const [[oldKey, before], [nextKey, after]] of matching.pairs) {

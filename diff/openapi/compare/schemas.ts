@@ -1,3 +1,5 @@
+import type { Shape } from '../model/shape.ts';
+import { isExtension } from '../read/node.ts';
 import { compareConstraints } from './constraints.ts';
 import { compareProperties } from './properties.ts';
 import { compareSubschemas } from './subschemas.ts';
@@ -5,6 +7,11 @@ import { compareDiscriminators, compareUnions } from './unions.ts';
 import { compareTypes, compareValues } from './values.ts';
 import { allUnchanged } from './visit.ts';
 import type { Pair, Walk } from './walk.ts';
+
+const COMMON_KEYWORDS = new Set([
+  ...['$ref', 'allOf', 'oneOf', 'anyOf', 'type', 'nullable', 'enum', 'const', 'properties', 'required'],
+  ...['title', 'description', 'example', 'examples', 'default'],
+]);
 
 /** Works through the queued pairs, and those that they lead to. */
 export function compareSchemas(walk: Walk): void {
@@ -29,7 +36,14 @@ function comparePair(walk: Walk, pair: Pair): void {
   }
   compareProperties(walk, pair);
   // Where one side allows any type, its lack of constraints is the same fact.
-  if (!old.types !== !next.types) return;
+  if (!old.types !== !next.types || (isUnconstrained(old) && isUnconstrained(next))) return;
   compareConstraints(walk, pair);
   compareSubschemas(walk, pair);
+}
+
+/** Spares the commonest schemas the search for some forty keywords. */
+function isUnconstrained({ parts }: Shape): boolean {
+  for (const { value } of parts)
+    for (const keyword in value) if (!COMMON_KEYWORDS.has(keyword) && !isExtension(keyword)) return false;
+  return true;
 }

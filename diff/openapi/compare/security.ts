@@ -18,8 +18,8 @@ const SWAGGER_FLOWS = new Map([
 const URL_KEYS = ['authorizationUrl', 'deviceAuthorizationUrl', 'tokenUrl', 'refreshUrl', 'openIdConnectUrl'];
 
 export function compareSecurity(walk: Walk, outer: Scene, endpoint: Endpoint, successor: Endpoint): void {
-  const [oldNode, old] = optionsOf(walk.old.document, endpoint);
-  const [nextNode, next] = optionsOf(walk.next.document, successor);
+  const [oldNode, old] = optionsOf(endpoint);
+  const [nextNode, next] = optionsOf(successor);
   const scene = { site: outer.site, old: oldNode, next: nextNode, subject: { path: [], label: 'authentication' } };
   const describe = (options: Option[]) =>
     [...new Set(options.map(({ credentials }) => [...credentials].join(' with ')))].join(' or ');
@@ -53,7 +53,7 @@ function schemesOf(document: OpenApiDocument): Node | undefined {
   return resolve(document, at(at(root, 'components'), 'securitySchemes') ?? at(root, 'securityDefinitions'));
 }
 
-function optionsOf(document: OpenApiDocument, { node, entry }: Endpoint): [Node, Option[]] {
+function optionsOf({ document, node, entry }: Endpoint): [Node, Option[]] {
   const security = at(node, 'security') ?? at(document.root, 'security');
   const options = childrenOf(security).map((requirement) => {
     const schemes = childrenOf(requirement);

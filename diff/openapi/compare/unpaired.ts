@@ -4,7 +4,8 @@ import type { OpenApiDocument } from '../document.ts';
 import { resolve } from '../document.ts';
 import { type Endpoint, operationsOf, webhooksOf } from '../model/endpoints.ts';
 import { heirsOf } from '../model/variants.ts';
-import { at, isObject, type JsonObject, type Node } from '../read/node.ts';
+import { at, isObject, type JsonObject, NAME_MAPS, type Node } from '../read/node.ts';
+import { isProse } from '../read/survey.ts';
 import { type Direction, RULES } from '../rules.ts';
 import { offers, travels } from './properties.ts';
 import type { Walk } from './walk.ts';
@@ -47,11 +48,12 @@ function schemasUsed(document: OpenApiDocument, direction: Direction): Set<JsonO
       : [resolve(document, at(node, 'responses'))];
   const pending = [...operationsOf(document), ...webhooksOf(document)].flatMap(messagesOf);
   const used = new Set<JsonObject>();
-  const follow = (from: Node, value: JsonObject) => {
+  const follow = (from: Node, value: JsonObject, isNameMap = false) => {
     for (const key in value) {
+      if (!isNameMap && isProse(key)) continue;
       const inner = value[key];
       if (key === '$ref' && typeof inner === 'string') pending.push(document.follow(from, inner));
-      else if (isObject(inner)) follow(from, inner);
+      else if (isObject(inner)) follow(from, inner, NAME_MAPS.has(key));
     }
   };
   for (const node of pending) {

@@ -30,8 +30,8 @@ export function visitVariants(walk: Walk, union: Pair, oldShape: Shape, nextShap
 }
 
 /** Paths through a recursive schema never end, so past a few steps they all count as one. */
-function addressOf({ owners, in: location, path }: Subject): string {
-  return path.length > LONGEST_ADDRESS ? '' : `${owners?.[0] ?? location} ${path}`;
+function addressOf({ owners, in: location, path, isError }: Subject): string {
+  return path.length > LONGEST_ADDRESS ? '' : `${owners?.[0] ?? location} ${path} ${isError}`;
 }
 
 /** A named schema that keeps its name is compared once for all its uses. Any other is compared where it is used. */

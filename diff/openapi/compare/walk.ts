@@ -25,7 +25,7 @@ export class Walk {
   readonly unchanged: Unchanged;
   readonly findings: Finding[] = [];
   readonly pairs: Pair[] = [];
-  readonly #sites = new Map<Shape, Map<Shape, Map<string, Site>>>();
+  readonly #sites = new Map<object, Map<object, Map<string, Site>>>();
 
   constructor(old: OpenApiDocument, next: OpenApiDocument) {
     this.old = new Shapes(old);
@@ -37,23 +37,29 @@ export class Walk {
     this.findings.push({ rule, subject, site, old, next, ...facts });
   }
 
-  /** `use` tells apart the uses of two shapes that must each be judged on their own. */
+  /**
+   * Links `parent` to the site where two things are compared, and gives that site only if it is new.
+   * `use` tells apart the uses of the same two that must each be judged on their own.
+   */
+  meet(old: object, next: object, use: string, parent: Site['parents'][number]): Site | undefined {
+    const byNext = this.#sites.get(old) ?? new Map<object, Map<string, Site>>();
+    const byUse = byNext.get(next) ?? new Map<string, Site>();
+    if (byUse.get(use)?.parents.push(parent)) return undefined;
+    const site = { parents: [parent] };
+    this.#sites.set(old, byNext.set(next, byUse.set(use, site)));
+    return site;
+  }
+
   enqueue(
-    pair: Pick<Pair, 'oldShape' | 'nextShape' | 'isVariant' | 'siblings'>,
+    { oldShape, nextShape, isVariant, siblings }: Pick<Pair, 'oldShape' | 'nextShape' | 'isVariant' | 'siblings'>,
     subject: Subject,
     use: string,
     parent: Site['parents'][number],
   ): void {
-    const { oldShape, nextShape, isVariant } = pair;
-    const byNext = this.#sites.get(oldShape) ?? new Map<Shape, Map<string, Site>>();
-    const byUse = byNext.get(nextShape) ?? new Map<string, Site>();
-    this.#sites.set(oldShape, byNext.set(nextShape, byUse));
-    const key = `${subject.direction} ${isVariant} ${use}`;
-    if (byUse.get(key)?.parents.push(parent)) return;
-
-    const site = { parents: [parent] };
-    byUse.set(key, site);
-    if (this.pairs.push({ ...pair, subject, site, old: oldShape.node, next: nextShape.node }) > MOST_PAIRS) {
+    const site = this.meet(oldShape, nextShape, `${subject.direction} ${isVariant} ${use}`, parent);
+    if (!site) return;
+    const pair = { subject, site, old: oldShape.node, next: nextShape.node, oldShape, nextShape, isVariant, siblings };
+    if (this.pairs.push(pair) > MOST_PAIRS) {
       throw new HeadwaterError('input', `The documents are too unlike: over ${MOST_PAIRS} pairs of schemas differ.`);
     }
   }

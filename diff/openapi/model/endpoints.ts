@@ -30,8 +30,8 @@ export function webhooksOf(document: OpenApiDocument): Endpoint[] {
   return items.flatMap((item) => endpointsIn(document, item, 'webhook', item.key));
 }
 
-export function callbacksOf(document: OpenApiDocument, operation: Endpoint): Endpoint[] {
-  return childrenOf(at(operation.node, 'callbacks')).flatMap((callback) =>
+export function callbacksOf({ document, node }: Endpoint): Endpoint[] {
+  return childrenOf(at(node, 'callbacks')).flatMap((callback) =>
     entriesOf(document, callback)
       .filter(({ key }) => !isExtension(key))
       .flatMap((item) => endpointsIn(document, item, 'webhook', callback.key)),

@@ -7,7 +7,7 @@ const EVENT_TAGS = ['type', 'event', 'event_type', 'eventType'];
 
 /** The event type that a webhook's payload carries, which is what handlers test for, or else the webhook's name. */
 export function eventTypeOf(shapes: Shapes, webhook: Endpoint): string {
-  const schema = mainSchemaOf(requestBodyOf(shapes.document, webhook));
+  const schema = mainSchemaOf(requestBodyOf(webhook));
   const tags = schema && tagsOf(shapes, shapes.of([schema]), EVENT_TAGS);
   return tags?.values().next().value ?? webhook.path;
 }

@@ -35,7 +35,7 @@ export interface Response extends Body {
   headers: Parameters;
 }
 
-/** Stands for a body or a response whose `$ref` dangles. */
+/** Stands for a body whose `$ref` dangles. */
 export const UNKNOWN = 'unknown';
 
 /** Media types say what these hold, and the specification has headers with these names ignored. */
@@ -62,12 +62,13 @@ export function isSuccess(status: string): boolean {
   return /^[123]/.test(status);
 }
 
-function declaredParameters(document: OpenApiDocument, { item, node }: Endpoint): (Node | undefined)[] {
+function declaredParameters({ document, item, node }: Endpoint): (Node | undefined)[] {
   return [item, node].flatMap((holder) => childrenOf(at(holder, 'parameters'))).map((one) => resolve(document, one));
 }
 
-export function parametersOf(document: OpenApiDocument, endpoint: Endpoint): Parameters {
-  const declared = declaredParameters(document, endpoint);
+export function parametersOf(endpoint: Endpoint): Parameters {
+  const { document } = endpoint;
+  const declared = declaredParameters(endpoint);
   const slots = [...endpoint.path.matchAll(/\{([^{}]*)\}/g)].map((match) => match[1]);
   const byKey = new Map<string, Parameter>();
   for (const node of declared) {
@@ -98,18 +99,19 @@ function parameterFrom(document: OpenApiDocument, node: Node, name: string, loca
   };
 }
 
-export function requestBodyOf(document: OpenApiDocument, endpoint: Endpoint): Body | typeof UNKNOWN | undefined {
-  if (document.isSwagger) return swaggerBodyOf(document, endpoint);
+export function requestBodyOf(endpoint: Endpoint): Body | typeof UNKNOWN | undefined {
+  const { document } = endpoint;
+  if (document.isSwagger) return swaggerBodyOf(endpoint);
   const written = at(endpoint.node, 'requestBody');
   const node = resolve(document, written);
   if (!node) return written && UNKNOWN;
   return { node, required: node.value.required === true, content: contentOf(document, node) };
 }
 
-function swaggerBodyOf(document: OpenApiDocument, endpoint: Endpoint): Body | typeof UNKNOWN | undefined {
-  const declared = declaredParameters(document, endpoint);
+function swaggerBodyOf(endpoint: Endpoint): Body | typeof UNKNOWN | undefined {
+  const declared = declaredParameters(endpoint);
   if (declared.includes(undefined)) return UNKNOWN;
-  const consumed = swaggerMediaTypes(document, endpoint, 'consumes');
+  const consumed = swaggerMediaTypes(endpoint, 'consumes');
   const node = declared.findLast((parameter) => parameter?.value.in === 'body');
   if (node) {
     const content = sameFor(consumed, node, at(node, 'schema'));
@@ -126,18 +128,15 @@ function swaggerBodyOf(document: OpenApiDocument, endpoint: Endpoint): Body | ty
   return { node: form, required: required.length > 0, content: sameFor(types, form, form) };
 }
 
-/** By status: `200`, `4XX` or `default`. */
-export function responsesOf(document: OpenApiDocument, endpoint: Endpoint): Map<string, Response | typeof UNKNOWN> {
-  const responses = new Map<string, Response | typeof UNKNOWN>();
-  for (const written of childrenOf(resolve(document, at(endpoint.node, 'responses')))) {
-    if (isExtension(written.key)) continue;
-    const node = resolve(document, written);
-    responses.set(written.key.replace(/xx$/, 'XX'), node ? responseFrom(document, endpoint, node) : UNKNOWN);
-  }
-  return responses;
+/** By status: `200`, `4XX` or `default`. A response whose `$ref` dangles is undefined. */
+export function responsesOf(endpoint: Endpoint): Map<string, Node | undefined> {
+  const { document } = endpoint;
+  const written = childrenOf(resolve(document, at(endpoint.node, 'responses'))).filter(({ key }) => !isExtension(key));
+  return new Map(written.map((response) => [response.key.replace('xx', 'XX'), resolve(document, response)]));
 }
 
-function responseFrom(document: OpenApiDocument, endpoint: Endpoint, node: Node): Response {
+export function responseFrom(endpoint: Endpoint, node: Node): Response {
+  const { document } = endpoint;
   const headers: Parameters = { byKey: new Map(), incomplete: false };
   for (const written of childrenOf(at(node, 'headers'))) {
     const header = resolve(document, written);
@@ -146,9 +145,7 @@ function responseFrom(document: OpenApiDocument, endpoint: Endpoint, node: Node)
     else if (!IGNORED_HEADERS.has(key)) headers.byKey.set(key, parameterFrom(document, header, written.key, 'header'));
   }
   const schema = at(node, 'schema');
-  const content = schema
-    ? sameFor(swaggerMediaTypes(document, endpoint, 'produces'), node, schema)
-    : contentOf(document, node);
+  const content = schema ? sameFor(swaggerMediaTypes(endpoint, 'produces'), node, schema) : contentOf(document, node);
   return { node, required: false, content, headers };
 }
 
@@ -162,7 +159,7 @@ function contentOf(document: OpenApiDocument, holder: Node): Body['content'] {
   return content;
 }
 
-function swaggerMediaTypes({ root }: OpenApiDocument, { node }: Endpoint, key: 'consumes' | 'produces'): string[] {
+function swaggerMediaTypes({ document: { root }, node }: Endpoint, key: 'consumes' | 'produces'): string[] {
   const declared = [listAt(node, key), listAt(root, key)].find((list) => list.length > 0) ?? ['*/*'];
   return declared.map((type) => essenceOf(String(type)));
 }

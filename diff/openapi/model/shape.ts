@@ -32,20 +32,23 @@ export class Shapes {
 
   /** The shape of a value to which all of `nodes` apply. */
   of(nodes: Node[]): Shape {
+    const known = nodes.length === 1 && nodes[0] && this.#built.get(nodes[0].value);
+    if (known) return known;
     const starts = nodes.map((node) => this.#skipBareReference(node));
     const [first] = starts;
     if (!first) throw new Error('A shape needs a schema.');
-    const key = starts.length === 1 ? first.value : this.keyOf(starts);
+    const key = starts.length === 1 ? first.value : this.#keyOf(starts);
     let shape = this.#built.get(key);
     if (!shape) {
       shape = build(this.document, first, starts);
       this.#built.set(key, shape);
     }
+    if (nodes.length === 1 && nodes[0]) this.#built.set(nodes[0].value, shape);
     return shape;
   }
 
   /** The same text for the same schema objects. */
-  keyOf(nodes: Node[]): string {
+  #keyOf(nodes: Node[]): string {
     const ids = nodes.map(({ value }) => {
       if (!this.#ids.has(value)) this.#ids.set(value, this.#ids.size);
       return this.#ids.get(value);
@@ -71,7 +74,8 @@ export class Shapes {
 
 /** The outermost part that has a keyword. */
 export function declarerOf(shape: Shape, keyword: string): Node | undefined {
-  return shape.parts.find((part) => part.value[keyword] !== undefined);
+  for (const part of shape.parts) if (part.value[keyword] !== undefined) return part;
+  return undefined;
 }
 
 export function keywordOf(shape: Shape, keyword: string): unknown {

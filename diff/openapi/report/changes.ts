@@ -60,11 +60,11 @@ function factsIn(findings: Finding[]): Fact[] {
   return [...facts.values()];
 }
 
-function keyOf({ rule, subject, site, old, next, before, after, detail }: Finding): string {
+function keyOf({ rule, subject, old, next, before, after, detail }: Finding): string {
   const { direction, owners, path, label, endpoint } = subject;
   const what = owners && ABSENCES.includes(rule) ? 'absent' : [rule, before, after, detail];
   const isOwnFact = endpoint || (DEMANDS.has(rule) && direction === 'request' && !owners);
-  const place = isOwnFact ? [old, next].map((node) => node.file.name + pointerOf(node)) : site.isError;
+  const place = isOwnFact ? [old, next].map((node) => node.file.name + pointerOf(node)) : subject.isError;
   return JSON.stringify([what, direction, owners?.[0] ?? subject.in, path, label, place, endpoint?.path]);
 }
 
