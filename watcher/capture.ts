@@ -30,12 +30,7 @@ export interface WatcherParts {
   commandName: string;
 }
 
-export async function runCapture(
-  parts: WatcherParts,
-  pool: ComputePool,
-  lease: Lease,
-  stop: AbortController,
-): Promise<void> {
+export async function runCapture(parts: WatcherParts, pool: ComputePool, lease: Lease, stop: AbortController): Promise<void> {
   const { store, artifacts, upstreams, commandName } = parts;
   const { source } = lease;
   const name = `${source.kind}:${shownLocation(source.location)}`;
@@ -61,11 +56,7 @@ export async function runCapture(
       log.info(`${name}: ${message}`);
     },
     async capture(bytes, { url, etag, lastModified }) {
-      const citation = {
-        sha256: await artifacts.put(bytes),
-        url: publicUrl(url),
-        capturedAt: store.now().toISOString(),
-      };
+      const citation = { sha256: await artifacts.put(bytes), url: publicUrl(url), capturedAt: store.now().toISOString() };
       await store.jobs.recordCapture({ ...citation, sourceId: source.id, etag, lastModified });
       return citation;
     },

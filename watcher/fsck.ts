@@ -33,8 +33,7 @@ export async function fsck(store: Store, artifacts: ArtifactStore): Promise<Fsck
       report.artifacts += 1;
     } catch (error) {
       if (!(error instanceof ArtifactError)) throw error;
-      if (error.problem === 'damaged' || citing?.held)
-        report.damage.push({ problem: error.problem, subject: sha256, citedBy: citing?.by ?? [] });
+      if (error.problem === 'damaged' || citing?.held) report.damage.push({ problem: error.problem, subject: sha256, citedBy: citing?.by ?? [] });
       else if (citing) report.neverHeld.push(sha256);
     }
   }
@@ -49,8 +48,7 @@ export async function fsck(store: Store, artifacts: ArtifactStore): Promise<Fsck
       uncited: spec.changes.some(({ evidence }) => evidence.some(({ sha256 }) => !listed.has(sha256))),
     };
     for (const problem of ['digest', 'signature', 'uncited'] as const) {
-      if (faults[problem])
-        report.damage.push({ problem, subject: `spec ${spec.id} revision ${spec.revision}`, citedBy: [] });
+      if (faults[problem]) report.damage.push({ problem, subject: `spec ${spec.id} revision ${spec.revision}`, citedBy: [] });
     }
   }
   return report;

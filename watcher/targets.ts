@@ -15,17 +15,11 @@ export function sourcesOf({ target, provider, ...settings }: WatchRequest, catal
   }
   const known = catalog.byId(target.toLowerCase());
   if (!known) {
-    throw new HeadwaterError(
-      'input',
-      `Cannot watch "${target}". Name ${FORMS}. "headwater providers" lists the catalog.`,
-    );
+    throw new HeadwaterError('input', `Cannot watch "${target}". Name ${FORMS}. "headwater providers" lists the catalog.`);
   }
   if (settings.since || settings.options) {
     const advice = `Watch the one source that it is for, as in npm:NAME.`;
-    throw new HeadwaterError(
-      'input',
-      `${known.id} has several kinds of source, so "since" and options cannot apply. ${advice}`,
-    );
+    throw new HeadwaterError('input', `${known.id} has several kinds of source, so "since" and options cannot apply. ${advice}`);
   }
   return known.sources.map((source) => ({ ...source, ...settings, provider: provider ?? known.id }));
 }
@@ -40,11 +34,7 @@ function providerOf(kind: SourceKind, location: string, catalog: Catalog): strin
         catalog.byHost(host ?? ''));
   if (known) return known.id;
   const path = location.replace(/^github:|^https:\/\/(raw\.githubusercontent|github)\.com\//, '');
-  return providerIdFor(
-    path === location && host
-      ? host.replace(/^(www|api|docs|developers?)\./, '')
-      : path.split('/').slice(0, 2).join('/'),
-  );
+  return providerIdFor(path === location && host ? host.replace(/^(www|api|docs|developers?)\./, '') : path.split('/').slice(0, 2).join('/'));
 }
 
 export function shownLocation(location: string): string {

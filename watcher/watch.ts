@@ -10,8 +10,8 @@ import type { Act } from '../store/database/database.ts';
 import type { Store } from '../store/store.ts';
 import type { SourceSettings } from '../store/watching/sources.ts';
 import { loadCollector } from './load-collector.ts';
-import { checkSchedule, DEFAULT_SCHEDULE, nextRun } from './schedule.ts';
 import { shownLocation } from './targets.ts';
+import { checkSchedule, DEFAULT_SCHEDULE, nextRun } from './schedule.ts';
 
 export const DEFAULT_SETTINGS: SourceSettings = {
   options: {},
