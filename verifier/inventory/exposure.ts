@@ -10,6 +10,8 @@ import { apiVersionOf, firstSending, lastWithout } from './versions.ts';
 
 export type { Standing };
 
+type Client = ClientUse & Partial<VersionPin>;
+
 interface Case {
   spec: ChangeSpec;
   inventory: Inventory;
@@ -117,10 +119,10 @@ function inWebhook({ provider, stated }: Case, step: VersionStep): Standing {
 function inRequest(facts: Case, step: VersionStep): Standing {
   const { inventory, provider, origin } = facts;
   const isRaw = origin.kind === 'http';
-  const pins = inventory.pins.filter(({ via }) => !isRaw || via === 'header' || via === 'path');
+  const pins = inventory.pins.filter(({ via, forSdk }) => (isRaw ? via === 'header' || via === 'path' : forSdk));
   const clients = nearest([...pins, ...(isRaw ? [] : inventory.unpinnedClients)], facts);
   const unpinned = () => (!isRaw && bySdk(facts, step)) || byAccount(facts, step, 'Nothing pins the API version');
-  const standings = clients.map((client: ClientUse & Partial<VersionPin>) => {
+  const standings = clients.map((client) => {
     const place = `${client.file}:${client.line}`;
     if (client.version)
       return apiVersionStanding(client.version, step, `${place} pins ${provider}'s API version ${client.version}`);
@@ -129,15 +131,16 @@ function inRequest(facts: Case, step: VersionStep): Standing {
   return agreed(standings) ?? unpinned();
 }
 
-/** The clients that a site may be using: those of its file, else of its workspace, else of its language. */
-function nearest<Client extends ClientUse>(all: Client[], { inventory, provider, origin }: Case): Client[] {
+/** The clients that a site may be using: that of its very call, else those of its file, else of its workspace, else of its language. */
+function nearest(all: Client[], { inventory, provider, origin }: Case): Client[] {
   const own = all.filter(
     (client) => client.provider === provider && ecosystemOf(client.file) === ecosystemOf(origin.file),
   );
   const shared = own.filter((client) => client.shared);
   const workspace = workspaceOf(inventory, origin.file);
   const circles = [
-    own.filter(({ file }) => file === origin.file),
+    own.filter(({ file, callLine }) => file === origin.file && callLine === origin.line),
+    own.filter(({ file, callLine }) => file === origin.file && callLine === undefined),
     shared.filter(({ file }) => workspaceOf(inventory, file) === workspace),
     shared,
   ];

@@ -36,6 +36,12 @@ export function ecosystemOf(file: string): Ecosystem {
   return languageOf(file) === 'python' ? 'pypi' : 'npm';
 }
 
+export function isTestFile(file: string): boolean {
+  return /(?:^|\/)(?:tests?|__tests__|__mocks__|e2e|fixtures)\/|[._](?:test|spec)\.\w+$|(?:^|\/)(?:test_\w+|tests|conftest)\.py$/.test(
+    file,
+  );
+}
+
 export function sourceFiles(source: FileSource): SourceFile[] {
   return source.paths.flatMap((file) => {
     const language = languageOf(file);

@@ -8,11 +8,10 @@ export interface Inventory {
   pins: VersionPin[];
   /** SDK clients that are made with no API version, for providers that have versions. */
   unpinnedClients: ClientUse[];
-  /** Files that name a header of a provider's webhooks. */
-  webhooks: (Place & { provider: string })[];
+  webhooks: WebhookUse[];
   /** The packages that the code imports, declared or not, and its settings such as `ACME_API_KEY`. */
   mentions: string[];
-  /** The catalog's entries for the providers found, in the order of their ids. */
+  /** The catalog's entries for the providers in use, in the order of their ids. */
   providers: Provider[];
   /** The ids of all the catalog's providers: those that were looked for. */
   catalogued: string[];
@@ -57,6 +56,13 @@ export interface HostUse extends Place {
   provider?: string;
 }
 
+/** A file that reads the signature header of a provider's webhooks. */
+export interface WebhookUse extends Place {
+  provider: string;
+  /** Providers share headers, as in Standard Webhooks, so it matters whether the file also names this one. */
+  named: boolean;
+}
+
 export interface ClientUse extends Place {
   provider: string;
   /** Whether code in other files can be using it. */
@@ -68,6 +74,10 @@ export interface VersionPin extends ClientUse {
   /** Absent where it is computed, as from the environment. */
   version?: string;
   via: 'option' | 'attribute' | 'header' | 'path';
+  /** For an option of one call: the line on which that call opens. */
+  callLine?: number;
+  /** False for a header or a path in a file that does not import the SDK. */
+  forSdk: boolean;
 }
 
 /** What a repository's config file may state about things out of its sight. */

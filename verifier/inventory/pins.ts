@@ -1,7 +1,8 @@
 // Finds the API versions that code asks for, in the ways that the catalog describes.
-import type { ApiVersioning, Provider } from '../../schema/provider.ts';
-import { type Code, escapePattern, lineBefore, matchesIn, placeOf } from './code-text.ts';
-import type { ClientUse, VersionPin } from './inventory.ts';
+import type { ApiVersioning } from '../../schema/provider.ts';
+import { type Code, callAround, escapePattern, lineBefore, matchesIn, placeOf } from './code-text.ts';
+import { isTestFile } from './files.ts';
+import type { ClientUse, Inventory, VersionPin } from './inventory.ts';
 
 /** A file's code, and where it imports the provider's SDK. */
 export interface CodeUsing extends Code {
@@ -11,100 +12,126 @@ export interface CodeUsing extends Code {
 const VALUE = String.raw`[ \t]*(?:\n[ \t]*)?([^,;\n})]*)`;
 /** These leave the choice to the SDK, or are a type and no value. */
 const NO_VALUE = /^(?:null|undefined|None|string|str|Optional\[.*)?(?:\s+(?:as|\||=|\/\/|#).*)?$/;
-const CALL_LOOK_BACK = 2000;
+const CONSTANT = /^\$?\{?(?:\w+\.)*(\w+)\}?(?: as .*)?$/;
 
 /** The pins of one provider in a repository's code, and its clients that have none. */
-export function pinsOf(provider: Provider, versioning: ApiVersioning, files: CodeUsing[]) {
-  const { form, header, options = [], attributes = [], pathPrefix } = versioning;
-  const version = `${escapePattern(form).replaceAll('#', '\\d')}[\\w.-]*`;
-  const anyOf = (names: string[]) => `(?:${names.map(escapePattern).join('|')})`;
-  const ways: [VersionPin['via'], RegExp | false][] = [
-    ['header', !!header && new RegExp(`\\b${header}(?:["']\\]?\\s*[:=,]|\\s*[:=])${VALUE}`, 'gi')],
-    ['attribute', attributes.length > 0 && new RegExp(`\\.${anyOf(attributes)}\\s*=(?!=)${VALUE}`, 'g')],
-    [
-      'option',
-      options.length > 0 && new RegExp(`(?<![.\\w])${anyOf(options)}(?:["']?\\s*:|=(?!=)|(?=\\s*[,}]))${VALUE}`, 'g'),
-    ],
-    [
-      'path',
-      !!pathPrefix && new RegExp(`${escapePattern(pathPrefix)}(${version}|\\$?\\{[^}\\n]*version[^}\\n]*\\})/`, 'gi'),
-    ],
-  ];
-  const ownName = new RegExp(escapePattern(provider.id.replace(/.*-/, '')), 'i');
-  const literal = new RegExp(`^["'\`]?(${version})(?:["'\`](?:\\s+(?:as|satisfies|//|#).*|\\s*)|$)$`);
-  const constants = new Map<string, string | undefined>();
-  const versionOf = (value: string, code: Code) => {
-    const name = /^\$?\{?(?:\w+\.)*(\w+)\}?(?: as .*)?$/.exec(value)?.[1];
-    if (literal.test(value) || !name || /\benv/.test(value)) return literal.exec(value)?.[1];
-    if (!constants.has(name)) constants.set(name, constantIn(files, name, literal));
-    return constantIn([code], name, literal) ?? constants.get(name);
+export function pinsOf(
+  provider: string,
+  versioning: ApiVersioning,
+  files: CodeUsing[],
+): Pick<Inventory, 'pins' | 'unpinnedClients'> {
+  const finder = new PinFinder(provider, versioning, files);
+  const found = files.filter((code) => finder.concerns(code)).map((code) => ({ code, pins: finder.pinsIn(code) }));
+  const unpinned = found.filter(({ pins }) => pins.every(({ callLine }) => callLine !== undefined));
+  return {
+    pins: found.flatMap(({ pins }) => pins),
+    unpinnedClients: unpinned.flatMap(({ code }) => finder.clientsIn(code)),
   };
+}
 
-  const pins: VersionPin[] = [];
-  const unpinnedClients: ClientUse[] = [];
-  for (const code of files) {
-    const namesProvider = code.importedAt.length > 0 || ownName.test(code.text);
-    if (!namesProvider) continue;
-    const bindings = code.importedAt.flatMap((index) => boundAt(code, index));
-    const isOwn = (callee: string) => ownName.test(callee) || bindings.includes(callee.replace(/\..*/, ''));
-    const exported = code.language === 'python' || /\bexport\b|\bexports\b/.test(code.text);
-    const count = pins.length;
-    for (const [via, pattern] of ways) {
-      for (const { 0: whole, 1: written = '', index } of pattern ? matchesIn(code, pattern) : []) {
-        const value = via === 'option' && /^\w+$/.test(whole.trim()) ? whole.trim() : written.trim();
-        const found = NO_VALUE.test(value) ? undefined : versionOf(value, code);
-        const callee =
-          via === 'option' ? calleeAround(code.text, index) : /[\w$.]*$/.exec(lineBefore(code.text, index))?.[0];
-        const belongs = {
-          // Other SDKs have options of the same name, and a header may be named by an ordinary word.
-          option: callee ? isOwn(callee) : found !== undefined && code.importedAt.length > 0,
-          attribute: isOwn(callee ?? ''),
-          header: found !== undefined || (whole.includes('-') && !NO_VALUE.test(value)),
-          path: true,
-        };
-        if (NO_VALUE.test(value) || !belongs[via]) continue;
-        const oneCall = via === 'option' && /\.[a-z_]\w*$/.test(callee ?? '');
-        pins.push({
-          provider: provider.id,
-          version: found,
-          via,
-          shared: exported && !oneCall,
-          ...placeOf(code, index),
-        });
-      }
-    }
-    if (pins.slice(count).some(({ via }) => via !== 'header')) continue;
-    for (const { 1: name = '', index } of matchesIn(code, /\bnew ([\w$]+)\(/g)) {
-      if (bindings.includes(name))
-        unpinnedClients.push({ provider: provider.id, shared: exported, ...placeOf(code, index) });
-    }
+class PinFinder {
+  private readonly ways: [VersionPin['via'], RegExp][] = [];
+  private readonly ownName: RegExp;
+  private readonly literal: RegExp;
+  private readonly constants = new Map<string, string | undefined>();
+
+  constructor(
+    private readonly provider: string,
+    { form, header, options, attributes, pathPrefix }: ApiVersioning,
+    private readonly files: Code[],
+  ) {
+    const version = `${escapePattern(form).replaceAll('#', '\\d')}[\\w.-]*`;
+    const anyOf = (names: string[]) => `(?:${names.map(escapePattern).join('|')})`;
+    const add = (via: VersionPin['via'], pattern: string, flags = 'g') =>
+      this.ways.push([via, new RegExp(pattern, flags)]);
+    if (header) add('header', String.raw`\b${header}(?:["']\]?\s*[:=,]|\s*[:=])${VALUE}`, 'gi');
+    if (attributes) add('attribute', String.raw`\.${anyOf(attributes)}\s*=(?!=)${VALUE}`);
+    // The second form is JavaScript's shorthand, where the option's name is also its value.
+    if (options)
+      add(
+        'option',
+        String.raw`(?<![.\w])(?:${anyOf(options)}(?:["']?\s*:|=(?!=))${VALUE}|(?<=[{,]\s*)(${anyOf(options)})(?=\s*[,}]))`,
+      );
+    if (pathPrefix)
+      add('path', String.raw`${escapePattern(pathPrefix)}(${version}|\$?\{[^}\n]{0,80}version\w*\})/`, 'gi');
+    this.ownName = new RegExp(escapePattern(provider.replace(/.*-/, '')), 'i');
+    this.literal = new RegExp(`^["'\`]?(${version})(?:["'\`](?:\\s+(?:as|satisfies|//|#).*)?)?$`);
   }
-  return { pins, unpinnedClients };
-}
 
-/** The names that an import statement binds. */
-function boundAt({ text, language }: Code, index: number): string[] {
-  const statement = language === 'python' ? text.slice(index, text.indexOf('\n', index)) : lineBefore(text, index);
-  return statement.match(/[\w$]+/g) ?? [];
-}
-
-/** What is called by the nearest parenthesis that is still open at `index`. */
-function calleeAround(text: string, index: number): string | undefined {
-  let depth = 0;
-  for (let at = index - 1; at >= Math.max(0, index - CALL_LOOK_BACK); at -= 1) {
-    if (text[at] === ')') depth += 1;
-    else if (text[at] === '(' && depth-- === 0) return /[\w$.]+(?:\([^()]*\))?$/.exec(lineBefore(text, at))?.[0];
+  concerns(code: CodeUsing): boolean {
+    return code.importedAt.length > 0 || this.ownName.test(code.text);
   }
-  return undefined;
-}
 
-/** The version that a constant of this name is given, if it is given only one. */
-function constantIn(files: Code[], name: string, literal: RegExp): string | undefined {
-  const assignment = new RegExp(`(?<![\\w.])${name}(?:: ?[\\w.]+)? ?[=:]${VALUE}`, 'g');
-  const values = files
-    .filter(({ text }) => text.includes(name))
-    .flatMap((code) =>
-      [...matchesIn(code, assignment)].flatMap(([, value = '']) => literal.exec(value.trim())?.[1] ?? []),
+  pinsIn(code: CodeUsing): VersionPin[] {
+    return this.ways.flatMap(([via, pattern]) =>
+      [...matchesIn(code, pattern)].flatMap((match) => this.pinAt(code, via, match) ?? []),
     );
-  return new Set(values).size === 1 ? values[0] : undefined;
+  }
+
+  clientsIn(code: CodeUsing): ClientUse[] {
+    const bindings = bindingsIn(code);
+    const made = [...matchesIn(code, /\bnew ([\w$]+)\(/g)].filter(([, name = '']) => bindings.includes(name));
+    return made.map(({ index }) => ({ provider: this.provider, shared: isShared(code), ...placeOf(code, index) }));
+  }
+
+  private pinAt(code: CodeUsing, via: VersionPin['via'], match: RegExpExecArray): VersionPin | undefined {
+    const value = (match[1] ?? match[2] ?? '').trim();
+    if (NO_VALUE.test(value)) return undefined;
+    const version = this.literal.exec(value)?.[1] ?? this.constantValue(value, code);
+    const importsSdk = code.importedAt.length > 0;
+    const call = via === 'option' ? callAround(code.text, match.index) : undefined;
+    const isOwn = (name: string) => this.ownName.test(name) || bindingsIn(code).includes(name.replace(/\..*/, ''));
+    // Other SDKs have options of the same name, and a header may be named by an ordinary word.
+    const belongs = {
+      option: () => (call ? isOwn(call.callee) : version !== undefined && importsSdk),
+      attribute: () => isOwn(/[\w$.]*$/.exec(lineBefore(code.text, match.index))?.[0] ?? ''),
+      header: () => version !== undefined || /^\w+-/.test(match[0]),
+      path: () => true,
+    };
+    if (!belongs[via]()) return undefined;
+    const callLine = call && /\.[a-z_]\w*$/.test(call.callee) ? placeOf(code, call.index).line : undefined;
+    const inRequest = via === 'header' || via === 'path';
+    return {
+      provider: this.provider,
+      version,
+      via,
+      callLine,
+      forSdk: importsSdk || !inRequest,
+      shared: isShared(code) && callLine === undefined,
+      ...placeOf(code, match.index),
+    };
+  }
+
+  /** A constant of the same file, or else an upper-case one that has one value in the whole repository. */
+  private constantValue(value: string, code: Code): string | undefined {
+    const name = CONSTANT.exec(value)?.[1];
+    if (!name || /\benv/.test(value)) return undefined;
+    const local = this.soleValue(name, [code]);
+    if (local || /[a-z]/.test(name)) return local;
+    if (!this.constants.has(name)) {
+      const candidates = this.files.filter(
+        ({ path, text, language }) => language && text.includes(name) && !isTestFile(path),
+      );
+      this.constants.set(name, this.soleValue(name, candidates));
+    }
+    return this.constants.get(name);
+  }
+
+  private soleValue(name: string, files: Code[]): string | undefined {
+    const assignment = new RegExp(String.raw`(?<![\w.])${name}(?:: ?[\w.]+)? = ?${VALUE}`, 'g');
+    const written = files.flatMap((code) => Array.from(matchesIn(code, assignment), ([, value = '']) => value.trim()));
+    const values = new Set(written.map((value) => this.literal.exec(value)?.[1]));
+    return values.size === 1 ? [...values][0] : undefined;
+  }
+}
+
+function isShared({ path, text, language }: Code): boolean {
+  return !isTestFile(path) && (language === 'python' || /\bexports?\b/.test(text));
+}
+
+/** The words of the statements that import the SDK, among which are the names that they bind. */
+function bindingsIn({ text, language, importedAt }: CodeUsing): string[] {
+  const statementAt = (index: number) =>
+    language === 'python' ? text.slice(index, text.indexOf('\n', index)) : lineBefore(text, index);
+  return importedAt.flatMap((index) => statementAt(index).match(/[\w$]+/g) ?? []);
 }

@@ -64,9 +64,11 @@ export function usesProvider(spec: ChangeSpec, inventory: Inventory): Use {
   const words = [spec.provider, ...hosts.flatMap((host) => host.split('.').at(-2) ?? [])];
   const names = [...inventory.packages.map(({ name }) => name), ...inventory.mentions];
   const hinted = names.some((name) => words.some((word) => hasWords(name, word)));
-  const receives = inventory.webhooks.some((use) => use.provider === spec.provider);
+  const seen = [...inventory.packages, ...inventory.hosts, ...inventory.webhooks].some(
+    (use) => use.provider === spec.provider,
+  );
   const recognisable = packages.length > 0 || hosts.length > 0 || inventory.catalogued.includes(spec.provider);
-  if (provider || callsHost || hinted || receives || !recognisable) return { used: true };
+  if (provider || callsHost || hinted || seen || !recognisable) return { used: true };
   const lacks = [
     `depends on ${named ? `neither ${named} nor another` : 'no'} SDK of it`,
     `calls ${hosts.length > 0 ? `nothing at ${hosts.join(' or ')}` : 'none of its hosts'}`,

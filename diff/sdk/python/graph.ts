@@ -5,6 +5,7 @@ import { Annotations, spell } from './annotations.ts';
 import { Classes } from './classes.ts';
 import { Exports } from './exports.ts';
 import { headOf, itemsOf, lastPart } from './expression.ts';
+import { Lineages } from './lineage.ts';
 import { type Building, memberOf } from './members.ts';
 import { type Defined, type Entity, isClass, type Module, type Modules, namesType } from './modules.ts';
 
@@ -35,6 +36,7 @@ class GraphBuilder implements Building {
   readonly typeOnly = new Set<Member>();
   readonly local = new Set<Signature>();
   readonly annotations: Annotations;
+  private readonly lineages: Lineages;
   private readonly classes: Classes;
   private readonly exported = new Map<Entity, Member>();
   /** Every named type met so far. It grows while `build` goes through it. */
@@ -47,6 +49,7 @@ class GraphBuilder implements Building {
     this.annotations = new Annotations(modules, (type, typeArguments) =>
       isSequenceProtocol(type) ? { array: typeArguments[0] ?? 'unknown' } : this.refer(type, typeArguments),
     );
+    this.lineages = new Lineages(modules, this.annotations);
     this.classes = new Classes(this, exports);
   }
 
@@ -82,12 +85,12 @@ class GraphBuilder implements Building {
 
   /** An alias or a TypedDict. */
   isTypeOnly(entity: Defined): boolean {
-    return isClass(entity) ? this.classes.isDictionary(entity) : namesType(entity);
+    return isClass(entity) ? this.lineages.of(entity).flavour === 'dictionary' : namesType(entity);
   }
 
   private describe(entity: Defined, typeArguments: TypeRef[], self: TypeRef): TypeRef {
-    const type = this.classes.asClass(entity);
-    if (type) return this.classes.describe(type, typeArguments, self);
+    const type = this.lineages.asClass(entity);
+    if (type) return this.classes.describe(type, this.lineages.of(type, typeArguments), self);
     const value = entity.declaration.kind === 'variable' ? entity.declaration.value : undefined;
     // `NewType` and `TypeAliasType` take the name first. An alias with several type variables is rare.
     const aliased = value?.kind === 'call' ? itemsOf(value)[1] : value;

@@ -1,8 +1,18 @@
 // Reads one file's declarations from its syntax tree. Nothing is executed, so both arms of a condition count.
 import type { Node, Parser } from 'web-tree-sitter';
-import { blankProse, maySend, noticeInDocstring, noticeInWarning, operationIn, refusesIn } from './body-text.ts';
-import type { Block, Declaration, DeclaredParameter, FunctionDeclaration, Outline } from './declarations.ts';
-import { type Expression, headOf, itemsOf, lastPart, parseExpression, stringsOf } from './expression.ts';
+import { blankProse, noticeInDocstring, noticeInWarning } from './body-text.ts';
+import type { Block, Declaration, Outline } from './declarations.ts';
+import {
+  addOverload,
+  attributesAt,
+  classAt,
+  expressionAt,
+  functionAt,
+  lineOf,
+  type Parse,
+  textAt,
+} from './definitions.ts';
+import { type Expression, headOf, parseExpression, stringsOf } from './expression.ts';
 import { withTree } from './parser.ts';
 
 const COMPOUND = /^(?:block|(?:if|try|with)_statement|(?:elif|else|except|finally)_clause)$/;
@@ -26,20 +36,14 @@ class FileReader {
   readonly outline: Outline;
   /** Under `if TYPE_CHECKING`, authors state the types of names that they bind some other way at run time. */
   private readonly stated = new Set<Declaration>();
-  private readonly overloaded = new Set<Declaration>();
   private checking = false;
 
   constructor(
     root: Node,
-    private readonly parse: (text: string) => Expression,
+    private readonly parse: Parse,
   ) {
     this.outline = { names: new Map(), stars: [], damaged: root.hasError };
     this.readBlock(root, this.outline);
-  }
-
-  private field(node: Node, name: string): Expression | undefined {
-    const child = node.childForFieldName(name);
-    return child ? this.parse(child.text) : undefined;
   }
 
   private bind(block: Block, name: string, declaration: Declaration): void {
@@ -54,8 +58,8 @@ class FileReader {
     let previous: Declaration | undefined;
     for (const node of parent.namedChildren) {
       const type = node.type;
-      if (type === 'expression_statement') previous = this.readStatement(node, block, previous);
-      else previous = void this.readDefinition(node, type, block);
+      previous = type === 'expression_statement' ? this.readStatement(node, block, previous) : undefined;
+      this.readDefinition(node, type, block);
     }
   }
 
@@ -70,8 +74,12 @@ class FileReader {
       const parsed = written.map((decorator) => this.parse(decorator.text.slice(1)));
       if (definition) this.readDefinition(definition, definition.type, block, parsed);
     } else if (type === 'type_alias_statement') {
-      const variable = { annotation: this.parse('TypeAlias'), value: this.field(node, 'right') };
-      this.bind(block, headOf(this.field(node, 'left')), { kind: 'variable', line: lineOf(node), ...variable });
+      const variable = { annotation: this.parse('TypeAlias'), value: expressionAt(node, 'right', this.parse) };
+      this.bind(block, headOf(expressionAt(node, 'left', this.parse)), {
+        kind: 'variable',
+        line: lineOf(node),
+        ...variable,
+      });
     } else if (type === 'except_clause') this.readFallback(node, block);
     else if (type === 'if_statement') this.readCondition(node, block);
     else if (type === 'for_statement') this.readLoop(node, block);
@@ -95,7 +103,7 @@ class FileReader {
   }
 
   private readCondition(node: Node, block: Block): void {
-    const condition = node.childForFieldName('condition')?.text ?? '';
+    const condition = textAt(node, 'condition');
     if (/^__name__\s*==/.test(condition)) return;
     const outer = this.checking;
     const [matched, negated] = /^(not\s+)?(?:\w+\.)?_?TYPE_CHECKING$/.exec(condition) ?? [];
@@ -107,7 +115,7 @@ class FileReader {
   }
 
   private *importsIn(node: Node): Iterable<[string, Declaration]> {
-    const from = node.childForFieldName('module_name')?.text;
+    const from = textAt(node, 'module_name');
     const names = node.childrenForFieldName('name');
     if (from && names.length === 0) this.outline.stars.push(from);
     for (const child of names) {
@@ -134,102 +142,38 @@ class FileReader {
   private readAssignment(node: Node | null, block: Block): Declaration | undefined {
     if (node?.type !== 'assignment') return undefined;
     const right = node.childForFieldName('right');
-    const targets = (node.childForFieldName('left')?.text ?? '').split(',').map((name) => name.trim());
+    const targets = textAt(node, 'left')
+      .split(',')
+      .map((name) => name.trim());
     const value = right && targets.length === 1 ? this.parse(right.text) : undefined;
-    const variable: Declaration = { kind: 'variable', line: lineOf(node), annotation: this.field(node, 'type'), value };
+    const variable: Declaration = {
+      kind: 'variable',
+      line: lineOf(node),
+      annotation: expressionAt(node, 'type', this.parse),
+      value,
+    };
     for (const name of targets) this.bind(block, name, variable);
     this.readAssignment(right, block);
     return variable;
   }
 
   private readClass(node: Node, block: Block, decorators: Expression[]): void {
+    const declaration = classAt(node, decorators, this.parse);
+    this.bind(block, textAt(node, 'name'), declaration);
     const body = node.childForFieldName('body');
-    const listed = (name: string) => itemsOf(this.parse(`[${node.childForFieldName(name)?.text.slice(1, -1) ?? ''}]`));
-    const declaration: Declaration = {
-      kind: 'class',
-      line: lineOf(node),
-      names: new Map(),
-      bases: listed('superclasses'),
-      typeParameters: listed('type_parameters').map((item) => (item.kind === 'pair' ? item.key : headOf(item))),
-      decorators: decorators.map(nameOf),
-      deprecated: noticeInDecorators(decorators) ?? noticeInDocstring(body?.firstNamedChild?.text ?? ''),
-    };
-    this.bind(block, node.childForFieldName('name')?.text ?? '', declaration);
     if (body) this.readBlock(body, declaration);
   }
 
-  private readFunction(node: Node, block: Block, written: Expression[]): void {
-    const name = node.childForFieldName('name')?.text ?? '';
-    const decorators = written.map(nameOf);
-    if (/^_(?!_\w+__$)/.test(name) || decorators.includes('setter') || decorators.includes('deleter')) return;
-    const bodyNode = node.childForFieldName('body');
-    const body = bodyNode?.text ?? '';
-    const parameters = this.parametersOf(node);
-    const operation = operationIn(body);
-    const declaration: FunctionDeclaration = {
-      kind: 'function',
-      line: lineOf(node),
-      overloads: [{ parameters, returns: this.field(node, 'return_type') }],
-      decorators,
-      deprecated: noticeInDecorators(written) ?? noticeInDocstring(body) ?? noticeInWarning(body),
-      refuses: refusesIn(body),
-      operation,
-      local: !operation && !maySend(body),
-      body: name === '__getattr__' ? body : undefined,
-    };
+  private readFunction(node: Node, block: Block, decorators: Expression[]): void {
+    const name = textAt(node, 'name');
+    const isAccessor = decorators.some((decorator) => /\.(?:setter|deleter)$/.test(headOf(decorator)));
+    if (/^_(?!_\w+__$)/.test(name) || isAccessor) return;
+    const declaration = functionAt(node, name, decorators, this.parse);
     const earlier = block.names.get(name);
-    if (earlier?.kind === 'function' && this.overloaded.has(earlier)) {
-      // Callers see the overloads and never the implementation's signature. One deprecated overload is not all of them.
-      if (decorators.includes('overload')) earlier.overloads.push(...declaration.overloads);
-      if (declaration.deprecated === undefined && decorators.includes('overload')) earlier.deprecated = undefined;
-      earlier.operation ??= declaration.operation;
-      earlier.local = declaration.local;
-      return;
-    }
-    if (decorators.includes('overload')) this.overloaded.add(declaration);
-    this.bind(block, name, declaration);
-    if (name === '__init__' && bodyNode) this.readAttributes(bodyNode, block, parameters);
-  }
-
-  private readAttributes(body: Node, block: Block, parameters: DeclaredParameter[]): void {
-    for (const node of body.descendantsOfType('assignment')) {
-      const name = /^self\.(\w+)$/.exec(node.childForFieldName('left')?.text ?? '')?.[1];
-      if (!name || block.names.has(name)) continue;
-      const value = this.field(node, 'right');
-      const annotation = this.field(node, 'type') ?? parameters.find(({ name }) => name === headOf(value))?.annotation;
-      block.names.set(name, { kind: 'variable', line: lineOf(node), annotation, value, instance: true });
+    if (earlier?.kind === 'function' && earlier.decorators.includes('overload')) addOverload(earlier, declaration);
+    else this.bind(block, name, declaration);
+    for (const [attribute, variable] of name === '__init__' ? attributesAt(node, declaration, this.parse) : []) {
+      if (!block.names.has(attribute)) block.names.set(attribute, variable);
     }
   }
-
-  private parametersOf(definition: Node): DeclaredParameter[] {
-    const parameters: DeclaredParameter[] = [];
-    let keywordsOnly = false;
-    for (const node of definition.childForFieldName('parameters')?.namedChildren ?? []) {
-      const [, stars, name, rest] = /^(\**)\s*(\p{ID_Continue}*)\s*(.?)/u.exec(node.text) ?? [];
-      const passed = stars ? (stars === '*' ? 'rest' : 'keywords') : keywordsOnly ? 'keyword' : undefined;
-      keywordsOnly ||= stars === '*';
-      if (!name) continue;
-      const typed = rest ? { annotation: this.field(node, 'type'), value: this.field(node, 'value') } : {};
-      parameters.push({ name, passed, line: lineOf(node), ...typed });
-    }
-    return parameters;
-  }
-}
-
-function lineOf(node: Node): number {
-  return node.startPosition.row + 1;
-}
-
-function nameOf(decorator: Expression): string {
-  return lastPart(headOf(decorator));
-}
-
-/** `@deprecated_kwarg` and its like deprecate a parameter, not the function. */
-function noticeInDecorators(decorators: Expression[]): string | undefined {
-  const decorator = decorators.find((found) =>
-    /^_?deprecated?(?:_(?:func|method|class|api)\w*)?$/i.test(nameOf(found)),
-  );
-  if (!decorator) return undefined;
-  const [longest = ''] = stringsOf(decorator).sort((a, b) => b.length - a.length);
-  return longest.replace(/\s+/g, ' ').trim();
 }

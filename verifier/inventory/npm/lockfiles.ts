@@ -124,7 +124,7 @@ function yarnLockfile(text: string): Lockfile {
 }
 
 function bunLockfile(text: string): Lockfile {
-  const lock: unknown = JSON.parse(text.replace(/,(?=\s*\n\s*[}\]])/g, ''));
+  const lock: unknown = JSON.parse(text.replace(/,(?=\s*[}\]])/g, ''));
   const packages = new Map<string, Locked>();
   for (const [place, entry] of fieldsOf(valueAt(lock, 'packages'))) {
     const [name, version] = splitName(textAt(entry, '0') ?? '');

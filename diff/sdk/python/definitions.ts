@@ -1,0 +1,100 @@
+// Reads the header of a function or a class from its syntax node.
+import type { Node } from 'web-tree-sitter';
+import { maySend, noticeInDocstring, noticeInWarning, operationIn, refusesIn } from './body-text.ts';
+import type { ClassDeclaration, DeclaredParameter, FunctionDeclaration, Variable } from './declarations.ts';
+import { type Expression, headOf, itemsOf, lastPart, stringsOf } from './expression.ts';
+
+export type Parse = (text: string) => Expression;
+
+export function lineOf(node: Node): number {
+  return node.startPosition.row + 1;
+}
+
+export function textAt(node: Node, field: string): string {
+  return node.childForFieldName(field)?.text ?? '';
+}
+
+export function expressionAt(node: Node, field: string, parse: Parse): Expression | undefined {
+  const text = textAt(node, field);
+  return text ? parse(text) : undefined;
+}
+
+/** With no members yet. */
+export function classAt(node: Node, decorators: Expression[], parse: Parse): ClassDeclaration {
+  const listed = (field: string) => itemsOf(parse(`[${textAt(node, field).slice(1, -1)}]`));
+  return {
+    kind: 'class',
+    line: lineOf(node),
+    names: new Map(),
+    bases: listed('superclasses'),
+    typeParameters: listed('type_parameters').map((item) => (item.kind === 'pair' ? item.key : headOf(item))),
+    decorators: decorators.map(nameOf),
+    deprecated: noticeInDecorators(decorators) ?? noticeInDocstring(textAt(node, 'body')),
+  };
+}
+
+export function functionAt(node: Node, name: string, decorators: Expression[], parse: Parse): FunctionDeclaration {
+  const body = textAt(node, 'body');
+  const operation = operationIn(body);
+  return {
+    kind: 'function',
+    line: lineOf(node),
+    overloads: [{ parameters: parametersAt(node, parse), returns: expressionAt(node, 'return_type', parse) }],
+    decorators: decorators.map(nameOf),
+    deprecated: noticeInDecorators(decorators) ?? noticeInDocstring(body) ?? noticeInWarning(body),
+    refuses: refusesIn(body),
+    operation,
+    local: !operation && !maySend(body),
+    body: name === '__getattr__' ? body : undefined,
+  };
+}
+
+/** Adds a later definition to a function's overloads. Callers see those, and never the implementation's signature. */
+export function addOverload(earlier: FunctionDeclaration, later: FunctionDeclaration): void {
+  if (later.decorators.includes('overload')) {
+    earlier.overloads.push(...later.overloads);
+    // One deprecated overload does not deprecate the function.
+    if (later.deprecated === undefined) earlier.deprecated = undefined;
+  } else earlier.deprecated ??= later.deprecated;
+  earlier.operation ??= later.operation;
+  earlier.local = later.local;
+}
+
+/** What `__init__` assigns to `self`. An attribute that is given a parameter has its type. */
+export function attributesAt(node: Node, { overloads }: FunctionDeclaration, parse: Parse): [string, Variable][] {
+  return node.descendantsOfType('assignment').flatMap((assignment): [string, Variable][] => {
+    const name = /^self\.(\w+)$/.exec(textAt(assignment, 'left'))?.[1];
+    if (!name) return [];
+    const value = expressionAt(assignment, 'right', parse);
+    const parameter = overloads[0]?.parameters.find((given) => given.name === headOf(value));
+    const annotation = expressionAt(assignment, 'type', parse) ?? parameter?.annotation;
+    return [[name, { kind: 'variable', line: lineOf(assignment), annotation, value, instance: true }]];
+  });
+}
+
+function parametersAt(definition: Node, parse: Parse): DeclaredParameter[] {
+  const parameters: DeclaredParameter[] = [];
+  let keywordsOnly = false;
+  for (const node of definition.childForFieldName('parameters')?.namedChildren ?? []) {
+    const [, stars, name, rest] = /^(\**)\s*(\p{ID_Continue}*)\s*(.?)/u.exec(node.text) ?? [];
+    const passed = stars ? (stars === '*' ? 'rest' : 'keywords') : keywordsOnly ? 'keyword' : undefined;
+    keywordsOnly ||= stars === '*';
+    if (!name) continue;
+    const typed = rest && { annotation: expressionAt(node, 'type', parse), value: expressionAt(node, 'value', parse) };
+    parameters.push({ name, passed, line: lineOf(node), ...typed });
+  }
+  return parameters;
+}
+
+function nameOf(decorator: Expression): string {
+  return lastPart(headOf(decorator));
+}
+
+/** `@deprecated_kwarg` and its like deprecate a parameter, not the function. */
+function noticeInDecorators(decorators: Expression[]): string | undefined {
+  const marks = /^_?deprecated?(?:_(?:func|method|class|api)\w*)?$/i;
+  const decorator = decorators.find((found) => marks.test(nameOf(found)));
+  if (!decorator) return undefined;
+  const [longest = ''] = stringsOf(decorator).sort((a, b) => b.length - a.length);
+  return longest.replace(/\s+/g, ' ').trim();
+}
