@@ -3,6 +3,7 @@ import { isObject, literalOf, own, variantsOf } from './resolve.ts';
 
 const TAGS = ['type', 'event', 'event_type', 'eventType'];
 const PAYLOADS = ['data', 'payload', 'object', 'resource'];
+const EVENT_NAME = /(event|webhook|notification)(base|body|payload|request)?$/i;
 /** Fewer than this are more likely a coincidence than a family. */
 const LEAST_FAMILY = 2;
 
@@ -11,8 +12,10 @@ function tagsOf(graph: TypeGraph, name: string, { members }: ObjectType): string
   const tag = TAGS.map((key) => own(members, key)).find(Boolean);
   const values = (tag ? variantsOf(graph, tag.type) : []).map(({ type }) => type);
   const tags = values.map(literalOf).filter((value) => typeof value === 'string');
-  const hasPayload = PAYLOADS.some((key) => own(members, key));
-  const isEvent = /event|webhook/i.test(name.split('.').at(-1) ?? '') || tags.every((value) => value.includes('.'));
+  const hasPayload = PAYLOADS.some(
+    (key) => own(members, key) && literalOf(members[key]?.type ?? 'unknown') === undefined,
+  );
+  const isEvent = EVENT_NAME.test(name) || tags.every((value) => value.includes('.'));
   return hasPayload && isEvent && tags.length === values.length ? tags : [];
 }
 

@@ -8,20 +8,29 @@ export type ObjectVariant = Variant<ObjectType>;
 /** Below this, two objects with different names are different things. */
 const LEAST_SIMILARITY = 0.25;
 
-const tagCache = new WeakMap<ObjectType, Map<string, unknown>>();
+const tagCache = new WeakMap<ObjectType, Map<string, unknown[]>>();
 
-/** The members that have a single possible value. */
-export function tagsOf(graph: TypeGraph, object: ObjectType): Map<string, unknown> {
+/** The members that tell alternatives apart: those with a single possible value, and a `type` with a few. */
+export function tagsOf(graph: TypeGraph, object: ObjectType): Map<string, unknown[]> {
   let tags = tagCache.get(object);
   if (!tags) {
     tags = new Map();
     for (const [name, { type }] of Object.entries(object.members)) {
-      const value = literalOf(only(variantsOf(graph, type))?.type ?? 'unknown');
-      if (value !== undefined) tags.set(name, value);
+      const values = variantsOf(graph, type).map((variant) => literalOf(variant.type));
+      if ((values.length === 1 || name === 'type') && !values.includes(undefined)) tags.set(name, values);
     }
     tagCache.set(object, tags);
   }
   return tags;
+}
+
+/** Whether no value can be of both, by their tags. */
+export function areDisjoint(oldGraph: TypeGraph, old: ObjectType, graph: TypeGraph, next: ObjectType): boolean {
+  const others = tagsOf(graph, next);
+  for (const [name, values] of tagsOf(oldGraph, old)) {
+    if (others.get(name)?.every((value) => !values.includes(value))) return true;
+  }
+  return false;
 }
 
 /** From 0 to 1: the share of member names in common. One that is optional on a single side counts a little less. */
@@ -78,21 +87,22 @@ export function pairObjects(
   const continued = new Set<ObjectVariant>();
   const successors = (old: ObjectVariant): ObjectVariant[] => {
     if (olds.length === 1 && nexts.length === 1) return nexts;
-    const namesake = old.name !== old.listedIn && only(nexts.filter(({ name }) => name === old.name));
-    if (namesake && old.name !== undefined) return [namesake];
+    const fits = ({ type }: ObjectVariant) =>
+      !type.calls === !old.type.calls && !areDisjoint(oldGraph, old.type, graph, type);
+    const namesakes = nexts.filter(({ name }) => name !== undefined && name === old.name && name !== old.listedIn);
+    if (namesakes.some(fits)) return namesakes;
     const tags = [...tagsOf(oldGraph, old.type)];
     const scored = nexts
-      .filter(({ type }) => !type.calls === !old.type.calls)
-      .filter(({ type }) => tags.every(([name, value]) => (tagsOf(graph, type).get(name) ?? value) === value))
+      .filter(fits)
       .map((next) => {
         const sharedTags = tags.filter(([name]) => tagsOf(graph, next.type).has(name)).length;
         return { next, score: sharedTags + similarity(old.type, next.type) };
       })
       .sort((a, b) => b.score - a.score || Number(continued.has(a.next)) - Number(continued.has(b.next)));
     const [best] = scored;
-    if (!best) return [];
+    if (!best) return namesakes;
     if (olds.length === 1 && best.score < 1) return scored.filter(({ score }) => score > 0).map(({ next }) => next);
-    return best.score >= LEAST_SIMILARITY ? [best.next] : [];
+    return best.score >= LEAST_SIMILARITY ? [best.next] : namesakes;
   };
   const pairing: Pairing = { pairs: [], removed: [], added: [] };
   for (const old of olds) {

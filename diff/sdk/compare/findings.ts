@@ -42,7 +42,9 @@ function summaryOf({ rule, place, value, before, after, replacement, says, quote
   const each = replacement?.cardinality === 'many' ? ', one for each item' : '';
   const words = says ?? (replacement && !after ? `is now at \`${replacement.path}\`${each}` : RULES[rule].says);
   const isResult = place.call?.at === place.path.length && place.call.parameter === undefined;
-  const subject = `${isResult ? 'The result of ' : ''}\`${labelOf(place)}\``;
+  const module =
+    place.module && place.path.length > 0 && !says?.includes(place.module) ? ` in \`${place.module}\`` : '';
+  const subject = `${isResult ? 'The result of ' : ''}\`${labelOf(place)}\`${module}`;
   const detail = before && after ? `, from \`${before}\` to \`${after}\`` : value === undefined ? '' : ` \`${value}\``;
   const gone = replacement && !says && RULES[rule].action === 'removed' ? 'is gone, and ' : '';
   return `${subject} ${gone}${words}${detail}${quote ? `: ${truncate(quote, MAX_QUOTE)}` : '.'}`;

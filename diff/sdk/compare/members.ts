@@ -20,6 +20,7 @@ export function compareMembers(walk: Walk, holder: ObjectType, successor: Object
   const placeOf = (name: string, old?: Member, next?: Member): Place => ({
     ...at,
     path: [...at.path, name],
+    typeOnly: old && walk.old.typeOnly?.has(old),
     old: old && walk.old.locations.has(old) ? old : at.old,
     next: next && walk.next.locations.has(next) ? next : at.next,
   });

@@ -13,6 +13,8 @@ export interface Place extends Use {
   path: string[];
   /** The call on the way, if any: how many steps of `path` lead to it, and which parameter was entered. */
   call?: { at: number; parameter?: string };
+  /** Set at the export of a type. */
+  typeOnly?: boolean;
   /** The nearest declarations, for evidence. */
   old?: Member | TypeRef;
   next?: Member | TypeRef;

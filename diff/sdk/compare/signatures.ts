@@ -113,8 +113,10 @@ function compareParameters(walk: Walk, olds: Parameter[], nexts: Parameter[], me
     directions: ['request'],
     call: { at: method.path.length, parameter: name },
   });
+  // Errors are caught far more often than they are made.
+  const atMost = /(Error|Exception)$/.test(method.path.at(-1) ?? method.owner ?? '') ? 'risky' : undefined;
   const report = (rule: RuleId, name: string, details?: Partial<Difference>) =>
-    walk.findings.add({ rule, place: placeOf(name), kind: 'parameter', ...details });
+    walk.findings.add({ rule, place: placeOf(name), kind: 'parameter', atMost, ...details });
   const pairs = pairParameters(walk, olds, nexts);
   const namesMatter = walk.old.ecosystem === 'pypi';
   const isVariadic = ({ passed }: Parameter) => passed === 'rest' || passed === 'keywords';
@@ -125,7 +127,11 @@ function compareParameters(walk: Walk, olds: Parameter[], nexts: Parameter[], me
     if (namesMatter && old.name !== next.name && !isVariadic(old)) {
       // One that can be given by position mostly is.
       const replacement = { path: next.name, cardinality: 'one' } as const;
-      report('parameter-renamed', old.name, { replacement, atMost: old.passed ? 'breaking' : 'risky' });
+      report('parameter-renamed', old.name, {
+        replacement,
+        says: `is now named \`${next.name}\``,
+        atMost: old.passed ? atMost : 'risky',
+      });
     }
     if (!old.passed && next.passed === 'keyword')
       report('parameter-reordered', old.name, { says: 'must now be given by name' });

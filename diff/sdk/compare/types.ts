@@ -114,7 +114,7 @@ function compareContents(walk: Walk, old: Shape, next: Shape, place: Place): voi
 /** What an alternative is known by: its tag, or else its name. */
 function identityOf({ graph }: Surface, { type, name, listedIn }: ObjectVariant): string {
   const tags = tagsOf(graph, type);
-  const tag = tags.get('type') ?? [...tags.values()].find((value) => typeof value === 'string');
+  const tag = tags.get('type')?.[0] ?? [...tags.values()].flat().find((value) => typeof value === 'string');
   return String(tag ?? (name === listedIn ? undefined : name) ?? describeType(type));
 }
 

@@ -120,7 +120,7 @@ export class Usage {
       if ('ref' in type) {
         const definition = own(graph.types, type.ref) ?? 'unknown';
         if (wire && SETTINGS.test(type.ref.replace(/<.*/, ''))) this.#mark(type, direction, false);
-        else if ((wire || !this.of(type.ref)?.wire) && !this.#isClient(definition, direction)) {
+        else if ((wire || !this.of(type.ref)?.wire) && this.#isData(type.ref, definition, direction, wire)) {
           const use = this.#uses.get(type.ref) ?? { directions: [], wire };
           if (!use.directions.includes(direction)) use.directions.push(direction);
           this.#uses.set(type.ref, { ...use, wire: use.wire || wire });
@@ -138,16 +138,13 @@ export class Usage {
     }
   }
 
-  /** A class with methods is only ever handed back as it came, and one made from credentials is no data. */
-  #isClient(type: TypeRef, direction: Direction): boolean {
-    const { graph } = this.#surface;
-    if (!isObject(type) || !type.constructs) return false;
-    const members = Object.values(type.members);
-    if (direction === 'request')
-      return members.some((member) => isObject(member.type) && isCallable(graph, member.type));
+  /** A class that the SDK made is only ever handed back as it came, and one made from credentials is the client. */
+  #isData(name: string, type: TypeRef, direction: Direction, wire: boolean): boolean {
+    if (!isObject(type) || !type.constructs) return true;
+    if (direction === 'request') return SENT.test(name) || (wire && !this.#hasMethods(type, 1));
     const takesCredentials = type.constructs.some(({ parameters }) =>
       /key|token|secret/i.test(parameters[0]?.name ?? ''),
     );
-    return takesCredentials && this.#exported.has(type);
+    return !(takesCredentials && this.#exported.has(type) && this.#hasMethods(type, SERVICE_DEPTH));
   }
 }

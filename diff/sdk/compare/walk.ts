@@ -4,12 +4,14 @@ import type { ObjectType, TypeRef } from '../../../schema/type-graph.ts';
 import { only } from '../../graph/moves.ts';
 import { isObject, objectsOf, own, partsOf, refName } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
-import { isUnrelated, type ObjectVariant, similarity } from './alternatives.ts';
+import { areDisjoint, isUnrelated, type ObjectVariant, similarity } from './alternatives.ts';
 import { Findings } from './findings.ts';
 import { compareMembers, type Removal } from './members.ts';
 import type { Place } from './place.ts';
 import { compareSignatures } from './signatures.ts';
 import { Usage } from './usage.ts';
+
+const NAMESAKE_BONUS = 0.75;
 
 interface Pair {
   old: ObjectVariant & { name: string };
@@ -94,7 +96,7 @@ export class Walk {
     }
     // A merged object is new at each visit, and is known by its members.
     if (!this.isFirstVisit(old.type, `${next.name} ${Object.keys(next.type.members)}`)) return;
-    const likeness = name === next.name ? Number.POSITIVE_INFINITY : similarity(old.type, next.type);
+    const likeness = this.#likenessOf(old, next);
     (likeness >= 1 ? this.#certain : this.#doubtful).push({ old: { ...old, name }, next, place, likeness });
   }
 
@@ -107,13 +109,24 @@ export class Walk {
     }
   }
 
+  /** 1 for the same members. A name in common counts for more, unless the two are told apart by their tags. */
+  #likenessOf(old: ObjectVariant, next: ObjectVariant): number {
+    const isSameKind = () => !areDisjoint(this.old.graph, old.type, this.next.graph, next.type);
+    const likeness = similarity(old.type, next.type);
+    return isSameKind() ? likeness + (old.name === next.name ? NAMESAKE_BONUS : 0) : likeness / 2;
+  }
+
   #visit({ old, next, place, likeness }: Pair): void {
     const { name } = old;
     // The old type may live on elsewhere, while only this place got another. The change is then the place's.
     const namesakes = name === next.name ? [] : objectsOf(this.next.graph, { ref: name });
-    const wasSwapped =
-      likeness < (this.#likeness.get(old.type) ?? 0) ||
-      namesakes.some(({ type }) => similarity(old.type, type) >= likeness);
+    const best = Math.max(this.#likeness.get(old.type) ?? 0, ...namesakes.map((other) => this.#likenessOf(old, other)));
+    const wasSwapped = likeness < best;
+    if (wasSwapped && place.typeOnly) {
+      const says = `now names another type; the old one is \`${this.successors.get(name) ?? name}\``;
+      this.findings.add({ rule: 'type-removed', place, kind: 'symbol', says });
+      return;
+    }
     if (next.name !== undefined && likeness < 1 && isUnrelated(old.type, next.type, wasSwapped)) {
       this.findings.add({ rule: 'type-changed', place, kind: 'property', before: name, after: next.name });
       return;

@@ -144,7 +144,9 @@ export class ObjectReader {
     const entries: Entry[] = [];
     const properties = type.getProperties().filter(isPublic);
     // In data, a name such as `_id` is ordinary. Beside methods, it is private by convention.
-    const behaves = properties.some(({ flags }) => flags & SymbolFlags.Method) || type.getCallSignatures().length > 0;
+    const behaves =
+      properties.some(({ declarations }) => declarations?.some(ts.isFunctionLike)) ||
+      type.getCallSignatures().length > 0;
     for (const property of properties.filter(({ name }) => !(behaves && name.startsWith('_')))) {
       const declared = this.#checker.getTypeOfSymbol(property);
       // `name?: never` says that the member is absent from this alternative.
@@ -194,10 +196,12 @@ export class ObjectReader {
     const read = { parameters, returns: this.#types.read(result) };
     const mayWait = (type: Type) =>
       type.flags & TypeFlags.Any ||
-      type.getProperty('then') ||
+      this.#types.awaitedOf(type) ||
       (!type.isTypeParameter() && iteratorOf(type, ASYNC_ITERATOR));
     const takesCallback = result.flags & TypeFlags.Void && parameters.some(({ name }) => /^(callback|cb)$/.test(name));
-    if (!takesCallback && !(result.isUnion() ? result.types : [result]).some(mayWait)) this.local.add(read);
+    const isChained = signature.declaration?.type?.kind === ts.SyntaxKind.ThisType;
+    const waits = takesCallback || (result.isUnion() ? result.types : [result]).some(mayWait);
+    if (isChained || !waits) this.local.add(read);
     return read;
   }
 

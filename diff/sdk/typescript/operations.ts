@@ -4,10 +4,10 @@ import { isObject, objectsOf } from '../../graph/resolve.ts';
 import { type PackageFiles, textOf } from '../package-files.ts';
 import type { Surface } from '../surface.ts';
 
-const HEADING = /^([ \t]+)(?:async |static )*(?:[\w$]+\.prototype\.)?([\w$]+)(?:\(.*\{$|: | = )/gm;
+const HEADING = /^([ \t]+)(?:async |static )*(?:[\w$]+\.prototype\.)?_*([\w$]+)(?:\(.*\{$|: | = )/gm;
 const VERB =
   /method['"]?: ['"](get|post|put|patch|delete)['"]|['"](GET|POST|PUT|PATCH|DELETE)['"]|(?<!ers)\.(get|post|put|patch|delete)(?:API)?(?:List)?\(/gi;
-const PATH = /['"`](\/[a-z][\w/.:{}$()-]*)(?:\?[^'"`\n]*)?['"`]/gi;
+const PATH = /['"`]((?:\/[a-z]|v\d+\/)[\w/.:{}$()-]*)(?:\?[^'"`\n]*)?['"`]/gi;
 
 /** The one operation that a body names, if it names exactly one. */
 function operationIn(body: string): string | undefined {
@@ -16,7 +16,7 @@ function operationIn(body: string): string | undefined {
   const [verb] = verbs;
   const [template] = paths;
   if (!template || verbs.size !== 1 || paths.size !== 1) return undefined;
-  return `${verb} ${template.replace(/\$\{[^}]*?(\w+)\)*\}/g, '{$1}')}`;
+  return `${verb} ${path.posix.join('/', template).replace(/\$\{[^}]*?(\w+)\)*\}/g, '{$1}')}`;
 }
 
 /** By method name. A name that has several operations in one file has none. */

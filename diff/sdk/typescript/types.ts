@@ -16,6 +16,8 @@ const { TypeFlags, SymbolFlags, ObjectFlags } = ts;
 const MAX_TYPES = 200_000;
 /** Generics can expand without end. Past these, an instance is read as its generic declaration. */
 const MAX_INSTANCES = 2000;
+/** For generics that hold no data, such as builders and validators, whose every method makes more instances. */
+const MAX_FLUENT_INSTANCES = 200;
 const MAX_GENERIC_DEPTH = 3;
 const MAX_INLINE_DEPTH = 24;
 
@@ -72,11 +74,13 @@ export class TypeReader {
 
   /** What a promise gives; undefined for other types. */
   awaitedOf(type: Type): Type | undefined {
+    const [given] =
+      objectFlagsOf(type) & ObjectFlags.Reference ? this.checker.getTypeArguments(type as TypeReference) : [];
+    // The usual case, answered without having the checker instantiate every method of Promise.
+    if (type.getSymbol()?.name === 'Promise') return given;
     const awaited = type.getProperty('then') && this.checker.getAwaitedType(type);
     if (!awaited || awaited === type) return undefined;
     // An SDK's own promise may decorate its result, by way of types from packages that were not read.
-    const [given] =
-      objectFlagsOf(type) & ObjectFlags.Reference ? this.checker.getTypeArguments(type as TypeReference) : [];
     return given && (awaited.flags & TypeFlags.Any || decorates(awaited, given)) ? given : awaited;
   }
 
@@ -106,7 +110,8 @@ export class TypeReader {
       return { array: element ? this.read(element) : 'unknown' };
     }
     const awaited = this.awaitedOf(type);
-    if (awaited && !this.objects.yieldOf(type)) return this.read(awaited);
+    if (awaited && (isLibrary(type.getSymbol()?.declarations?.[0]) || !this.objects.yieldOf(type)))
+      return this.read(awaited);
     const symbol = type.getSymbol();
     if (!symbol) return undefined;
     if (symbol.flags & SymbolFlags.Interface && isLibrary(symbol.declarations?.[0])) {
@@ -132,12 +137,19 @@ export class TypeReader {
 
     const given = isNominal ? this.#argumentsOf(type, declared) : (type.aliasTypeArguments ?? []);
     const count = (this.#instances.get(symbol) ?? 0) + 1;
-    if (count > MAX_INSTANCES || given.every((argument) => argument.isTypeParameter())) return this.read(declared);
+    const isPastLimit = count > MAX_INSTANCES || (count > MAX_FLUENT_INSTANCES && this.#isFluent(declared));
+    if (isPastLimit || given.every((argument) => argument.isTypeParameter())) return this.read(declared);
     const label = given.map((argument) => describeType(this.read(argument))).join(', ');
     if (label.split('<').length > MAX_GENERIC_DEPTH) return this.read(declared);
     this.#instances.set(symbol, count);
     const name = this.names.unique(`${this.names.of(symbol)}<${truncate(label, 100)}>`);
     return this.define(name, () => this.#structure(type, isNominal ? declared : undefined), symbol);
+  }
+
+  #isFluent(generic: Type): boolean {
+    const members = generic.getProperties().map((member) => this.checker.getTypeOfSymbol(member));
+    const methods = members.filter((member) => member.getCallSignatures().length > 0);
+    return methods.length > members.length * 0.9 && !generic.getProperty('then');
   }
 
   /** `Base & { more }` is named, so that it can be listed among the owners of Base's members. */
