@@ -54,12 +54,16 @@ export interface HttpResponse {
 }
 
 /** What one parameter of the entry point receives. */
-export type Argument = { name?: string } & (
-  | { kind: 'request' }
+export type Argument = {
+  name?: string;
+} /** `part` is JavaScript only: the members that lead to what is wanted, as in `['headers', 'host']`. */ & (
+  | { kind: 'request'; part?: string[] }
   | { kind: 'response' }
   /** `type` names the provider's type when the value is one of its objects, for SDKs that wrap them in classes. */
   | { kind: 'value'; value: Json; type?: string }
   | { kind: 'standIn'; path: string }
+  /** JavaScript only: a destructured parameter. */
+  | { kind: 'record'; members: Argument[] }
 );
 
 export interface Entry {

@@ -12,8 +12,8 @@ export interface Evolution {
   next: TypeGraph | undefined;
   changes: readonly Change[];
   shape: Shape;
-  /** Gains the id of each change that made a difference. */
-  applied: Set<string>;
+  /** Gains, by id, each change that made a difference, with the value that it took away. */
+  applied: Map<string, Json>;
 }
 
 type Named = { type: ObjectType; name?: string };
@@ -49,6 +49,15 @@ function place(holder: Json, path: string, value: Json, isFirst = true): Json {
   };
 }
 
+/** What is known on the way down to a value. */
+interface Descent {
+  levels: Level[];
+  /** The place in the nearest list, so that each item gains values of its own. */
+  ordinal: number;
+  /** What the objects above have lost, by name. A new member of the same name takes the value. */
+  lost: JsonObject;
+}
+
 class Evolver {
   private readonly byMember = new Map<string, Change[]>();
 
@@ -64,57 +73,71 @@ class Evolver {
     }
   }
 
-  /** `ordinal` is the value's place in its list, so that each item gains values of its own. */
-  evolve(value: Json, type: TypeRef, nextType: TypeRef | undefined, levels: Level[], ordinal = 0): Json {
+  evolve(value: Json, type: TypeRef, nextType: TypeRef | undefined, descent: Descent): Json {
     const { old, next } = this.evolution;
     if (Array.isArray(value)) {
-      return value.map((item, at) => this.evolve(item, itemsOf(old, type), itemsOf(next, nextType), levels, at));
+      const types = [itemsOf(old, type), itemsOf(next, nextType)] as const;
+      return value.map((item, ordinal) => this.evolve(item, ...types, { ...descent, ordinal }));
     }
     if (!isJsonObject(value)) return value;
     const variant = variantFor(old, type, value);
-    const types = [variant?.name ?? [], variant?.type.extends ?? []].flat();
     const counterpart = next && (own(next.types, variant?.name ?? '') ?? nextType);
-    const nextVariant = counterpart && variantFor(next, counterpart, value);
-    const nextMembers = nextVariant ? nextVariant.type.members : {};
+    const before = variant?.type.members ?? {};
+    const after = (counterpart && variantFor(next, counterpart, value)?.type.members) || {};
+    const types = [variant?.name ?? [], variant?.type.extends ?? []].flat();
+    const levelsTo = (member: string) => [...descent.levels, { types, member }];
+    const changesTo = (member: string) =>
+      this.byMember.get(member)?.filter((change) => holdsTarget(change, levelsTo(member), this.operation)) ?? [];
+    const gone = Object.entries(value).filter(([member]) => changesTo(member).some(isWithdrawn));
+    const lost = { ...descent.lost, ...Object.fromEntries(gone) };
+
     const result = new Map<string, Json>();
     const moves: [path: string, value: Json][] = [];
     for (const [member, held] of Object.entries(value)) {
-      const here = [...levels, { types, member }];
-      const [before, after] = [variant && own(variant.type.members, member), own(nextMembers, member)];
-      let evolved: Json | undefined = this.evolve(held, before?.type ?? 'unknown', after?.type, here);
-      for (const change of this.byMember.get(member) ?? []) {
-        if (evolved === undefined || !holdsTarget(change, here, this.operation)) continue;
-        const changed = this.apply(change, evolved, member, before, after);
-        if (changed !== evolved) this.evolution.applied.add(change.id);
-        if (changed === undefined && change.replacement) moves.push([change.replacement.path, evolved]);
+      const members = [own(before, member), own(after, member)] as const;
+      const inner = { ...descent, levels: levelsTo(member), lost };
+      let evolved: Json | undefined = this.evolve(held, members[0]?.type ?? 'unknown', members[1]?.type, inner);
+      for (const change of changesTo(member)) {
+        if (evolved === undefined) break;
+        const changed = this.apply(change, evolved, member, ...members);
+        if (changed !== evolved) this.evolution.applied.set(change.id, held);
+        if (changed === undefined && evolved !== null && change.replacement)
+          moves.push([change.replacement.path, evolved]);
         evolved = changed;
       }
       if (evolved !== undefined) result.set(member, evolved);
     }
-    for (const [member, { type: added }] of Object.entries(nextMembers)) {
-      const isNew = variant && !own(variant.type.members, member) && !result.has(member);
-      if (isNew && next && !isCallable(next, added)) result.set(member, this.generate(added, member, ordinal));
+    for (const [member, added] of Object.entries(after)) {
+      if (!next || !variant || own(before, member) || result.has(member) || isCallable(next, added.type)) continue;
+      const { [member]: generated } = this.generate(
+        { members: { [member]: added } },
+        { ...descent, lost },
+      ) as JsonObject;
+      if (generated !== undefined) result.set(member, generated);
     }
     return moves.reduce<Json>((object, [path, moved]) => place(object, path, moved), Object.fromEntries(result));
   }
 
   /** The member's value after one change. Undefined is absent. */
   private apply(change: Change, value: Json, name: string, before?: Member, after?: Member): Json | undefined {
-    const { old, next } = this.evolution;
+    const { old, next, shape } = this.evolution;
     if (change.target.kind === 'value') {
       return isWithdrawn(change) && String(value) === change.target.name ? (change.replacement?.path ?? value) : value;
     }
     if (isWithdrawn(change)) return undefined;
     if (change.action !== 'changed' || !next || !before || !after) return value;
     const variants = variantsOf(next, after.type);
-    if (!allows(variants, value) && literalsOf(variants).length === 0) return this.generate(after.type, name, 0);
+    if (!allows(variants, value) && literalsOf(variants).length === 0) {
+      return new Generator(next, shape).value(after.type, name);
+    }
     if (allows(variants, null) && !allows(variantsOf(old, before.type), null)) return null;
     return after.optional && !before.optional ? undefined : value;
   }
 
-  private generate(type: TypeRef, name: string, ordinal: number): Json {
+  private generate(type: TypeRef, { ordinal, lost }: Descent): Json {
     const { next, old, shape } = this.evolution;
-    return new Generator(next ?? old, { ...shape, sparse: false, seed: shape.seed + ordinal }).value(type, name);
+    const values = ordinal === 0 ? lost : {};
+    return new Generator(next ?? old, { ...shape, values, sparse: false, seed: shape.seed + ordinal }).value(type);
   }
 }
 
@@ -125,5 +148,5 @@ export function evolve(
   evolution: Evolution,
   operation?: string,
 ): Json {
-  return new Evolver(evolution, operation).evolve(value, types.old, types.next, []);
+  return new Evolver(evolution, operation).evolve(value, types.old, types.next, { levels: [], ordinal: 0, lost: {} });
 }

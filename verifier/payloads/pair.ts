@@ -23,6 +23,11 @@ function merged(old: Json, next: Json | undefined): Json {
   return { ...next, ...Object.fromEntries(kept) };
 }
 
+function outline(value: Json): Json {
+  if (Array.isArray(value)) return value.map(outline);
+  return isJsonObject(value) ? {} : value;
+}
+
 function marked(old: Json, next: Json | undefined): [Json, Json | undefined] {
   if (Array.isArray(old) && Array.isArray(next) && old.length === next.length) {
     const pairs = old.map((item, at) => marked(item, next[at]));
@@ -36,7 +41,8 @@ function marked(old: Json, next: Json | undefined): [Json, Json | undefined] {
     const [markedBefore, markedAfter = null] = marked(before, after);
     Object.assign(sides[0], { [key]: markedBefore });
     Object.assign(sides[1], { [key]: markedAfter });
-    return Array.isArray(before) !== Array.isArray(after);
+    // What differs without being an object has no place of its own for a mark.
+    return JSON.stringify(outline(before)) !== JSON.stringify(outline(after));
   });
   if (differing.length > 0) for (const side of sides) Object.assign(side, { [CHANGED_MEMBERS]: differing.join(' ') });
   return [...sides];

@@ -2,7 +2,7 @@
 import { objectsOf, own, variantsOf } from '../../diff/graph/resolve.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
-import type { HttpRequest, Json } from '../harness/protocol.ts';
+import type { Effect, HttpRequest, Json } from '../harness/protocol.ts';
 import { isJsonObject } from './generate.ts';
 import { operationFor, type Route } from './routes.ts';
 import { concernsOperation, holdsTarget, isWithdrawn, type Level } from './targets.ts';
@@ -106,4 +106,19 @@ export function rejectionOf(
 ): Rejection | undefined {
   const change = changes.find((candidate) => offends(candidate, graph, route, request, via));
   return change && { change, status: change.target.kind === 'operation' ? 404 : 400 };
+}
+
+/** A request as an effect. Its headers are left out: they hold credentials and the SDK's version. */
+export function effectOf(request: HttpRequest): Effect {
+  const { origin, pathname, protocol, host } = new URL(request.url);
+  const json = parsedJson(request.body);
+  const fields = fieldsOf({ ...request, body: json === undefined ? request.body : '' });
+  const named: Record<string, Json[]> = Object.create(null);
+  for (const { path, value } of fields) named[path.join('.')] = [...(named[path.join('.')] ?? []), value];
+  const form = Object.entries(named).map(([name, values]) => [name, values.length === 1 ? values[0] : values]);
+  return {
+    kind: 'http',
+    name: `${request.method} ${origin === 'null' ? `${protocol}//${host}` : origin}${pathname}`,
+    arguments: [...(json === undefined ? [] : [json]), ...(form.length > 0 ? [Object.fromEntries(form)] : [])],
+  };
 }

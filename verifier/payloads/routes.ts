@@ -32,11 +32,22 @@ function signaturesOf(graph: TypeGraph, type: TypeRef): Signature[] {
   return objectsOf(graph, type).flatMap((object) => object.type.calls ?? []);
 }
 
+/** One SDK's `checkout.Session.modify` is another's `checkout.sessions.update`. */
+function spelling(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/_|s$/g, '')
+    .replace(/^modify$/, 'update')
+    .replace(/^delete$/, 'del');
+}
+
 /** A member of a type, or of what calling or constructing it gives. */
 function step(graph: TypeGraph, type: TypeRef, name: string): TypeRef {
   const results = objectsOf(graph, type).flatMap(({ type }) => [...(type.constructs ?? []), ...(type.calls ?? [])]);
-  const members = membersNamed(graph, { union: [type, ...results.map(({ returns }) => returns)] }, name);
-  return { union: name === 'default' ? [type, ...members.map(({ type }) => type)] : members.map(({ type }) => type) };
+  const holders = objectsOf(graph, { union: [type, ...results.map(({ returns }) => returns)] });
+  const members = holders.flatMap(({ type }) => Object.entries(type.members));
+  const found = members.filter(([key]) => spelling(key) === spelling(name)).map(([, member]) => member.type);
+  return { union: name === 'default' ? [type, ...found] : found };
 }
 
 function signaturesVia(graph: TypeGraph, via: string[]): Signature[] {
@@ -65,14 +76,14 @@ function streamedBy(graph: TypeGraph, returns: TypeRef): TypeRef | undefined {
 
 /** With nothing else to go by, `/v1/orders/7` gives an Order and `/v1/orders` a list of them. */
 function guessedFrom(graph: TypeGraph, { method, url }: HttpRequest): TypeRef | undefined {
-  const segments = new URL(url).pathname.split('/').filter(Boolean).reverse();
+  const segments = new URL(url).pathname.split('/').filter(Boolean).map(spelling).reverse();
   const names = Object.keys(graph.types).sort((a, b) => a.length - b.length);
   for (const [position, segment] of segments.entries()) {
-    const named = names.filter((name) => !name.includes('<') && `${nounOf(name)}s` === segment);
+    const named = names.filter((name) => !name.includes('<') && spelling(nounOf(name)) === segment);
     const ref = named.find((name) => name.toLowerCase().includes(`${segments[position + 1]}.`)) ?? named[0];
     if (!ref) continue;
     const list = { members: { data: { type: { array: { ref } } }, has_more: { type: 'boolean' as const } } };
-    return method === 'GET' && position === 0 ? list : { ref };
+    return (method === 'GET' && position === 0) || segments[0] === 'list' ? list : { ref };
   }
   return undefined;
 }

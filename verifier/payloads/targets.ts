@@ -35,3 +35,8 @@ export function isWithdrawn({ action, sunsetOn }: Change): boolean {
 export function stepsOf(path: string): string[] {
   return path.split(/\[\d*\]|\./).filter(Boolean);
 }
+
+/** Whether a run can show the change. One that only may happen, such as a new enum value, has no single new side. */
+export function isEnacted(change: Change): boolean {
+  return change.severity === 'breaking' || (change.severity === 'risky' && isWithdrawn(change));
+}

@@ -1,6 +1,6 @@
 // Recorded values, effects and outcomes as short text for a report.
 import { truncate } from '../../schema/words.ts';
-import type { Effect, Outcome, Recorded } from '../harness/protocol.ts';
+import type { Effect, Failure, Outcome, Recorded } from '../harness/protocol.ts';
 import { AWAITED } from '../harness/world.ts';
 import { isJsonObject } from '../payloads/generate.ts';
 import { CHANGED_MEMBERS } from '../payloads/pair.ts';
@@ -38,7 +38,14 @@ export function describeName({ kind, name }: Effect): string {
 export function describeEffect(effect: Effect): string {
   const values = effect.arguments.map(text).join(', ');
   const name = describeName(effect);
-  return truncate(effect.kind === 'http' || name.endsWith('=') ? `${name} ${values}`.trim() : `${name}(${values})`, EFFECT_LENGTH);
+  return truncate(
+    effect.kind === 'http' || name.endsWith('=') ? `${name} ${values}`.trim() : `${name}(${values})`,
+    EFFECT_LENGTH,
+  );
+}
+
+export function describeFailure({ name, message }: Failure): string {
+  return truncate([name, message].filter(Boolean).join(': ').replace(/\s+/g, ' ').replace(/\.$/, ''), 200);
 }
 
 export function describeOutcome(outcome: Outcome): string {
@@ -51,7 +58,7 @@ export function describeOutcome(outcome: Outcome): string {
       return `responded ${status}${shown ? ` ${describeValue(shown)}` : ''}`;
     }
     case 'threw':
-      return truncate(`threw ${outcome.error.name}: ${outcome.error.message}`.replace(/\s+/g, ' ').replace(/: $/, ''), 200);
+      return `threw ${describeFailure(outcome.error)}`;
     case 'incomplete':
       return `stopped: ${outcome.reason}`;
   }

@@ -5,9 +5,9 @@ import { AWAIT_MARKS, HOOK, instrument } from './instrument.ts';
 import { markEntry, markProbe } from './marks.ts';
 import { dialectOf, parseProgram } from './syntax.ts';
 
-/** Offsets into the file: of probes, by their index, and of functions that may be called. */
+/** Offsets into the file: of probes, each with its indexes, and of functions that may be called. */
 export interface Marks {
-  probes: Map<number, number>;
+  probes: Map<number, number[]>;
   entries: Set<number>;
 }
 
@@ -27,13 +27,13 @@ function failing(message: string): string {
 }
 
 /** The text of a function that runs the module. */
-export async function compile(file: string, text: string, marks?: Marks): Promise<string> {
+export async function compile(file: string, text: string, marks: Marks): Promise<string> {
   if (file.endsWith('.json')) return `function () { module.exports = JSON.parse(${JSON.stringify(text)}); }`;
   const program = parseProgram(file, text);
   const edits = new Edits(text);
-  for (const offset of marks?.entries ?? []) markEntry(program, file, offset, edits);
+  for (const offset of marks.entries) markEntry(program, file, offset, edits);
   instrument(program, edits);
-  for (const [probe, offset] of marks?.probes ?? []) markProbe(program, offset, probe, edits);
+  for (const [offset, probes] of marks.probes) markProbe(program, offset, probes, edits);
   let code: string;
   try {
     ({ code } = await transform(edits.toString().replace(/^#!.*/, ''), {

@@ -30,13 +30,13 @@ function holderOf([, parent, above, declarator]: Node[]): Node | undefined {
  * A member is marked through its key, as in `a?.[hit(0, "b")]`. That proves the very read, keeps optional chains
  * and patterns as they are, and lets a stand-in see that it was the one read.
  */
-export function markProbe(program: Program, offset: number, probe: number, edits: Edits): void {
+export function markProbe(program: Program, offset: number, probes: number[], edits: Edits): void {
   const nodes = nodesAt(program, offset).reverse();
   const [name, parent] = nodes;
-  const hit = `${HOOK}.hit(${probe})`;
+  const hit = `${HOOK}.hit([${probes}])`;
   const holder = holderOf(nodes);
   const check = holder && isPure(holder) ? `,()=>(${edits.textOf(holder)})` : '';
-  const key = name && `[${HOOK}.hit(${probe},${JSON.stringify(nameOf(name))}${check})]`;
+  const key = name && `[${HOOK}.hit([${probes}],${JSON.stringify(nameOf(name))}${check})]`;
   if (name && parent?.type === 'MemberExpression' && parent.property === name) {
     const span = { start: parent.object.end, end: parent.end };
     edits.replace(span, `${parent.optional ? '?.' : ''}${key}`);

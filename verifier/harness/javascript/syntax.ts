@@ -1,6 +1,6 @@
 import { type Node, type Program, parseSync, visitorKeys } from 'oxc-parser';
 
-export type FunctionNode = Extract<Node, { type: `${string}Function${string}`; params: unknown }>;
+export type FunctionNode = Extract<Node, { generator: boolean }>;
 
 /** JSX is allowed in every JavaScript file, as frameworks allow it. */
 export function dialectOf(file: string): 'ts' | 'tsx' | 'jsx' {

@@ -38,7 +38,13 @@ async function registered(): Promise<Callable | undefined> {
 
 function valueOfArgument(argument: Argument, exchange: Exchange): unknown {
   if (argument.kind === 'value') return structuredClone(argument.value);
-  return argument.kind === 'standIn' ? valueAt(argument.path) : exchange[argument.kind];
+  if (argument.kind === 'record') {
+    return Object.fromEntries(argument.members.map((member) => [member.name, valueOfArgument(member, exchange)]));
+  }
+  if (argument.kind === 'request') {
+    return (argument.part ?? []).reduce<unknown>((part, key) => (part as Bag)[key], exchange.request);
+  }
+  return argument.kind === 'standIn' ? valueAt(argument.path) : exchange.response;
 }
 
 /** Loads the entry's file, and gives what remains to be called. */
@@ -93,8 +99,8 @@ export async function execute(root: string, run: Run): Promise<RunResult> {
   return {
     outcome,
     effects: current.effects,
-    reached: [...new Set(current.hits.map(({ probe }) => probe))],
-    absent: [...current.absent],
+    reached: [...new Set(current.hits.flatMap(({ probes }) => probes))],
+    absent: [...new Set(current.absent)],
     swallowed: current.swallowed,
     loaded: [...modules.files.keys()],
     hints: [...current.hints.values()],

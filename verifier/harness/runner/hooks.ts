@@ -55,10 +55,10 @@ export const HOOKS = {
     };
   },
   /** Gives `name` back, to stand as the key of the member that is read. `holder` gives what it is read from. */
-  hit(probe: number, name?: string, holder?: () => unknown): string | undefined {
+  hit(probes: number[], name?: string, holder?: () => unknown): string | undefined {
     const { hits, absent } = trace();
-    if (name && holder && !(name in Object(holder()))) absent.add(probe);
-    else if (hits.length < 10_000) hits.push({ probe, name });
+    if (name && holder && !(name in Object(holder()))) absent.push(...probes);
+    else if (hits.length < 10_000) hits.push({ probes, name });
     return name;
   },
   entry(key: string, depth: number, candidate: Callable): Callable {

@@ -64,5 +64,5 @@ export function failureOf(thrown: unknown): Failure {
 /** Notes an error that did not end the run. */
 export function swallow(thrown: unknown): void {
   const { hits, absent, swallowed } = trace();
-  if (hits.length + absent.size > 0 && swallowed.length < 20) swallowed.push(failureOf(thrown));
+  if (hits.length + absent.length > 0 && swallowed.length < 20) swallowed.push(failureOf(thrown));
 }

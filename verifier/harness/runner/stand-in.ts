@@ -68,6 +68,14 @@ function labelOf(first: unknown): string {
 
 function call(path: string, values: unknown[]): unknown {
   const kind = LOGGING.test(path) ? 'log' : 'call';
+  const last = trace().effects.at(-1);
+  // In `from('users').insert(row)` the first call says nothing that the name of the second does not.
+  if (
+    last?.arguments.every((value) => typeof value === 'string') &&
+    path.startsWith(`${last.name}(${last.arguments}).`)
+  ) {
+    trace().effects.pop();
+  }
   trace().addEffect(() => ({ kind, name: path, arguments: values.map(record) }));
   const callback = values.findLast(isOwnFunction);
   if (callback && trace().settingUp === 0) trace().callbacks.set(callback, path);
@@ -108,7 +116,8 @@ function builtInMember(path: string, key: string | symbol, given: unknown[]): { 
     return { value: (...handlers: unknown[]) => Reflect.apply(Promise.prototype[key], promise(), handlers) };
   }
   if (/^\d+$/.test(key)) return { value: valueAt(`${path}[${key}]`) };
-  if (key === 'length') return { value: remember(standInValue(`${path}.length`, trace().run.world) ?? 1, `${path}.length`) };
+  if (key === 'length')
+    return { value: remember(standInValue(`${path}.length`, trace().run.world) ?? 1, `${path}.length`) };
   if (Object.hasOwn(CONVERSIONS, key)) return { value: () => CONVERSIONS[key]?.(path) };
   if (!LIST_METHODS.has(key)) return undefined;
   return {

@@ -13,8 +13,8 @@ export class Trace {
   readonly missing = new Set<string>();
   readonly swallowed: Failure[] = [];
   /** In the order executed, with repeats, so that the last can be taken back. */
-  readonly hits: { probe: number; name?: string }[] = [];
-  readonly absent = new Set<number>();
+  readonly hits: { probes: number[]; name?: string }[] = [];
+  readonly absent: number[] = [];
   /** Where each text that the harness made up came from, to steer conditions on it. */
   readonly origins = new Map<unknown, Pick<Hint, 'subject' | 'key'>>();
   /** Functions given to stand-ins that nothing has called yet. */

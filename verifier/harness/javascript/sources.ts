@@ -1,0 +1,70 @@
+// Answers the JavaScript runner's asks for modules.
+import { ResolverFactory } from 'oxc-resolver';
+import { own } from '../../../diff/graph/resolve.ts';
+import type { FileSource } from '../../inventory/files.ts';
+import type { Entry, ModuleSource, Probe } from '../protocol.ts';
+import { compile } from './compile.ts';
+import { packageOf, Resolver } from './resolve.ts';
+import { offsetOf } from './syntax.ts';
+
+export interface Instrumentation {
+  probes: Probe[];
+  entries: Entry[];
+  /** Files whose failure to load is the run's failure. */
+  essential: Set<string>;
+  standIns: Record<string, string>;
+}
+
+const sdkResolvers = ['require', 'import'].map(
+  (condition) => new ResolverFactory({ conditionNames: ['node', condition, 'default'] }),
+);
+
+export class Sources {
+  private readonly resolver: Resolver;
+  private readonly compiled = new Map<string, Promise<string>>();
+
+  constructor(
+    private readonly source: FileSource,
+    private readonly instrumentation: Instrumentation,
+  ) {
+    this.resolver = new Resolver(source);
+  }
+
+  /** `sdks` has the folder of each real SDK. */
+  async module(specifier: string, importer: string, sdks: Record<string, string>): Promise<ModuleSource> {
+    const { standIns, essential } = this.instrumentation;
+    const { name, subpath } = packageOf(specifier);
+    const replacement = own(standIns, specifier);
+    const folder = own(sdks, name);
+    if (folder && !replacement) {
+      const installed = folder.slice(folder.lastIndexOf('node_modules') + 'node_modules/'.length).replaceAll('\\', '/');
+      const sdk = sdkResolvers.map((resolver) => resolver.sync(folder, installed + subpath).path).find(Boolean);
+      // A path that the SDK does not have fails in the runner, as it would in production.
+      return { sdk: sdk ?? installed + subpath };
+    }
+    const isReplaced = replacement !== undefined && replacement !== importer;
+    const file = isReplaced
+      ? this.resolver.resolve(`./${replacement}`, '')
+      : this.resolver.resolve(specifier, importer);
+    const text = file && this.source.read(file);
+    if (!file || text === undefined) return { standIn: specifier.replace(/^[./]+/, '') };
+    const code = this.compiled.get(file) ?? this.compile(file, text);
+    this.compiled.set(file, code);
+    return { file, code: await code, essential: isReplaced || essential.has(file) };
+  }
+
+  private compile(file: string, text: string): Promise<string> {
+    const { probes, entries } = this.instrumentation;
+    const byOffset = new Map<number, number[]>();
+    for (const [index, probe] of probes.entries()) {
+      const offset = probe.file === file ? offsetOf(text, probe.line, probe.column) : -1;
+      if (offset >= 0) byOffset.set(offset, [...(byOffset.get(offset) ?? []), index]);
+    }
+    return compile(file, text, {
+      probes: byOffset,
+      entries: new Set(
+        entries.flatMap((entry) => (entry.file === file && entry.offset !== undefined ? entry.offset : [])),
+      ),
+    });
+  }
+}

@@ -1,0 +1,96 @@
+// The provider's types on each side of a spec, read again from the artifacts that it cites.
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
+import type { ChangeSpec, Citation } from '../../schema/changespec.ts';
+import { HeadwaterError, messageOf } from '../../schema/errors.ts';
+import { sha256 } from '../../schema/hash.ts';
+import { decodeText } from '../../schema/text.ts';
+import type { TypeGraph } from '../../schema/type-graph.ts';
+import type { Json } from '../harness/protocol.ts';
+import { type ArtifactSources, citedBytes } from './cited.ts';
+import { isJsonObject } from './generate.ts';
+
+export interface Contract {
+  old: TypeGraph;
+  /** Absent where only the spec's own `reach` is at hand. */
+  next: TypeGraph | undefined;
+  /** The provider's examples of the old side, by type name. */
+  examples: Record<string, Json>;
+  uncertain: string[];
+}
+
+type Side = NonNullable<Citation['side']>;
+
+const EMPTY_GRAPH: TypeGraph = { modules: {}, types: {}, operations: {}, events: {} };
+
+async function readGraph(
+  spec: ChangeSpec,
+  root: Citation,
+  parts: Citation[],
+  sources: ArtifactSources,
+): Promise<TypeGraph> {
+  const bytes = await citedBytes(spec, root, sources);
+  if (root.role === 'document') {
+    const { loadDocument } = await import('../../diff/openapi/document.ts');
+    const { openApiGraph } = await import('../../diff/openapi/graph.ts');
+    const read = parts.map(async (part) => ({ name: part.name ?? '', bytes: await citedBytes(spec, part, sources) }));
+    return openApiGraph(await loadDocument({ name: root.url, bytes }, await Promise.all(read)));
+  }
+  const [cited] = spec.appliesTo?.packages ?? [];
+  const archive = {
+    name: cited?.name ?? '',
+    version: (root.side === 'old' && spec.from) || spec.to,
+    sha256: root.sha256,
+    bytes,
+  };
+  if (cited?.ecosystem === 'pypi')
+    return (await (await import('../../diff/sdk/pypi.ts')).readPypiSurface(archive)).graph;
+  return (await (await import('../../diff/sdk/npm.ts')).readNpmSurface(archive)).graph;
+}
+
+/** Reading an SDK's types takes seconds, so the result is kept under the hashes of its inputs. */
+async function graphOf(spec: ChangeSpec, side: Side, sources: ArtifactSources): Promise<TypeGraph | undefined> {
+  const cited = spec.provenance.artifacts.filter((citation) => citation.side === side);
+  const root = cited.find(({ role }) => role === 'package' || role === 'document');
+  if (!root) return undefined;
+  const parts = cited.filter(({ role }) => role === 'part');
+  const key = sha256(
+    JSON.stringify([manifest.version, spec.source?.name, [root, ...parts].map((part) => part.sha256)]),
+  );
+  const file = path.join(sources.cacheFolder, 'graphs', `${key}.json`);
+  try {
+    return JSON.parse(await readFile(file, 'utf8'));
+  } catch {
+    const graph = await readGraph(spec, root, parts, sources);
+    const draft = `${file}.${process.pid}`;
+    await mkdir(path.dirname(file), { recursive: true, mode: 0o700 })
+      .then(() => writeFile(draft, JSON.stringify(graph)))
+      .then(() => rename(draft, file))
+      .catch(() => undefined);
+    return graph;
+  }
+}
+
+/** An object of examples by type name, which may stand under one key such as `resources`. */
+async function examplesOf(spec: ChangeSpec, graph: TypeGraph, sources: ArtifactSources): Promise<Record<string, Json>> {
+  const cited = spec.provenance.artifacts.find(({ role, side }) => role === 'examples' && side !== 'new');
+  if (!cited) return {};
+  const document: Json = JSON.parse(decodeText(await citedBytes(spec, cited, sources)));
+  const holders = isJsonObject(document) ? [document, ...Object.values(document)].filter(isJsonObject) : [];
+  return holders.find((holder) => Object.keys(holder).some((name) => Object.hasOwn(graph.types, name))) ?? {};
+}
+
+export async function loadContract(spec: ChangeSpec, sources: ArtifactSources): Promise<Contract> {
+  const uncertain: string[] = [];
+  const without = (what: string) => (error: unknown) => {
+    if (!(error instanceof HeadwaterError || error instanceof SyntaxError)) throw error;
+    uncertain.push(`Payloads were made without ${what}. ${messageOf(error)}`);
+    return undefined;
+  };
+  const full = await graphOf(spec, 'old', sources).catch(without("the provider's full types"));
+  const next = full && (await graphOf(spec, 'new', sources).catch(without("the provider's new types")));
+  const old = full ?? spec.reach ?? EMPTY_GRAPH;
+  const examples = await examplesOf(spec, old, sources).catch(without("the provider's examples"));
+  return { old, next, examples: examples ?? {}, uncertain };
+}

@@ -1,0 +1,171 @@
+// Plays the provider for one run: its webhooks, its objects and its answers, as they are on one side of the change.
+import { objectsOf, own } from '../../diff/graph/resolve.ts';
+import type { Change, ChangeSpec } from '../../schema/changespec.ts';
+import type { Provider } from '../../schema/provider.ts';
+import type { ReportRun } from '../../schema/report.ts';
+import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+import type { HttpRequest, HttpResponse, Json } from '../harness/protocol.ts';
+import { STAND_IN_HEADER, snakeCase } from '../harness/world.ts';
+import type { Contract } from './contract.ts';
+import { evolve } from './evolve.ts';
+import { Generator, isJsonObject, type JsonObject, type Shape } from './generate.ts';
+import { CHANGED_MEMBERS, type Pair, pairOf } from './pair.ts';
+import { fieldsOf, rejectionOf } from './requests.ts';
+import { routeOf } from './routes.ts';
+import { nounOf } from './scalars.ts';
+import { enveloped, filled, withValueAt } from './webhook.ts';
+
+export interface Recording {
+  /** Absent for a webhook. */
+  operation?: string;
+  body: Json;
+}
+
+/** What stays the same over all runs of a verification. */
+export interface ProviderFacts {
+  spec: ChangeSpec;
+  catalog: Provider | undefined;
+  contract: Contract;
+  recordings: Recording[];
+}
+
+export interface Act {
+  side: keyof Pair;
+  shape: Shape;
+  /** The changes to bodies that are in force on the new side. */
+  changes: readonly Change[];
+  /** Those for which the new side refuses a request. */
+  refusals: readonly Change[];
+  /** The SDK's types are in camel case and the wire is not. */
+  snakeCase: boolean;
+}
+
+const JSON_HEADERS = { 'content-type': 'application/json' };
+
+function inSnakeCase(value: Json, keptKeys: Shape['keys']): Json {
+  if (Array.isArray(value)) return value.map((item) => inSnakeCase(item, keptKeys));
+  if (!isJsonObject(value)) return value;
+  const entries = Object.entries(value).map(([key, item]) => [
+    snakeCase(key),
+    own(keptKeys, key) ? item : inSnakeCase(item, keptKeys),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/** An event that the graph does not list carries the object that its name speaks of, or else `fallback`. */
+function eventTypeIn(graph: TypeGraph, eventType: string, objectPath: string[], fallback: string): TypeRef {
+  const listed = own(graph.events, eventType);
+  if (listed) return listed;
+  const words = eventType.split('.').slice(0, -1);
+  const names = Object.keys(graph.types);
+  const subjects = words.map((_, start) => words.slice(start).join('.'));
+  const named = subjects.map((subject) => names.find((name) => name === subject || nounOf(name) === subject));
+  const ref = named.find(Boolean) ?? fallback;
+  return objectPath.reduceRight<TypeRef>((type, key) => ({ members: { [key]: { type } } }), { ref });
+}
+
+export class ProviderDouble {
+  /** By id, the changes that made a difference to what was served, with the value that each took away. */
+  readonly applied = new Map<string, Json>();
+  /** Every old-side body that was made. */
+  readonly served: Json[] = [];
+  source: ReportRun['payload'] = 'synthetic';
+
+  constructor(
+    private readonly facts: ProviderFacts,
+    private readonly act: Act,
+  ) {}
+
+  object(typeName: string): Json {
+    return this.body({ old: { ref: typeName } });
+  }
+
+  /** `owner` is the type to deliver when nothing tells what the event carries. */
+  event(eventType: string, owner: string): JsonObject {
+    const { contract, catalog, spec, recordings } = this.facts;
+    const { webhooks } = catalog ?? {};
+    const objectPath = webhooks?.object?.split('.') ?? [];
+    const [old, next] = [contract.old, contract.next].map(
+      (graph) => graph && eventTypeIn(graph, eventType, objectPath, owner),
+    );
+    const recorded = recordings.find(
+      ({ operation, body }) => !operation && JSON.stringify(body).includes(`"${eventType}"`),
+    );
+    const body = this.body({ old: old ?? 'unknown', next }, `WEBHOOK ${eventType}`, recorded);
+    const { from = '', to = '' } = spec.appliesTo?.apiVersion ?? {};
+    const apiVersion = this.act.side === 'old' ? from : to;
+    const whole = enveloped(webhooks, { body: isJsonObject(body) ? body : {}, eventType, apiVersion });
+    const versioned = Object.keys(whole).filter((key) => apiVersion && whole[key] === apiVersion);
+    if (versioned.length === 0) return whole;
+    return withValueAt(
+      whole,
+      [CHANGED_MEMBERS],
+      [whole[CHANGED_MEMBERS] ?? [], versioned].flat().join(' '),
+    ) as JsonObject;
+  }
+
+  answer(request: HttpRequest, via: string[] | undefined): HttpResponse {
+    const { contract, catalog, recordings } = this.facts;
+    const other = { status: 200, headers: { ...JSON_HEADERS, [STAND_IN_HEADER]: 'true' }, body: '{}' };
+    if (!via && !this.mayBeProvider(new URL(request.url).hostname)) return other;
+    const route = routeOf(contract.old, request, via);
+    const rejection = rejectionOf(this.act.refusals, contract.old, route, request, via);
+    if (rejection) this.applied.set(rejection.change.id, null);
+    if (rejection && this.act.side === 'next') {
+      const { status, change } = rejection;
+      const error = filled((catalog?.error as Json) ?? { error: { message: '{message}' } }, {
+        message: change.summary,
+        status,
+      });
+      return { status, headers: JSON_HEADERS, body: JSON.stringify(error) };
+    }
+    const nextRoute = contract.next && routeOf(contract.next, request, via);
+    // Code that was moved to a new operation or method finds it only in the new types.
+    const added = !route.response && nextRoute?.response && contract.next;
+    if (!route.response && !added) return other;
+    const recorded = recordings.find(({ operation }) => operation !== undefined && operation === route.operation);
+    const body = JSON.stringify(
+      added
+        ? new Generator(added, this.act.shape).value(nextRoute.response ?? 'unknown')
+        : this.body(
+            { old: route.response ?? 'unknown', next: nextRoute?.response },
+            route.operation,
+            recorded,
+            request,
+          ),
+    );
+    if (!route.streams) return { status: 200, headers: JSON_HEADERS, body };
+    return { status: 200, headers: { 'content-type': 'text/event-stream' }, body: `data: ${body}\n\ndata: [DONE]\n\n` };
+  }
+
+  /** A base URL from a setting is one that the harness made up, and may stand for the provider's. */
+  private mayBeProvider(host: string): boolean {
+    const { spec, catalog } = this.facts;
+    const servers = (spec.appliesTo?.servers ?? []).flatMap((server) => /\/\/([^/:]+)/.exec(server)?.[1] ?? []);
+    const hosts = [...servers, ...(catalog?.hosts ?? [])].map((known) => known.replace(/^.*[*}]/, ''));
+    return hosts.length === 0 || [...hosts, '.example.test', 'localhost'].some((known) => host.endsWith(known));
+  }
+
+  private body(
+    types: { old: TypeRef; next?: TypeRef },
+    operation?: string,
+    recorded?: Recording,
+    request?: HttpRequest,
+  ): Json {
+    const { contract } = this.facts;
+    const { side, changes } = this.act;
+    const expanded = (request ? fieldsOf(request) : []).filter(({ path }) => /^(expand|include)/.test(path[0] ?? ''));
+    const names = expanded.flatMap(({ value }) => String(value).split(/[.,]/));
+    const values = { ...this.act.shape.values, ...Object.fromEntries(names.map((name) => [name, {}])) };
+    const shape = { ...this.act.shape, values };
+    const isRecorded = recorded !== undefined && shape.seed === 0 && shape.items === 1;
+    const value = isRecorded ? recorded.body : new Generator(contract.old, shape).value(types.old);
+    const hasExample = objectsOf(contract.old, types.old).some(({ name = '' }) => own(shape.examples, name));
+    if (isRecorded) this.source = 'recording';
+    else if (hasExample && this.source === 'synthetic') this.source = 'example';
+    this.served.push(value);
+    const evolved = evolve(value, types, { ...contract, changes, shape, applied: this.applied }, operation);
+    const body = pairOf(value, evolved)[side];
+    return this.act.snakeCase ? inSnakeCase(body, shape.keys) : body;
+  }
+}

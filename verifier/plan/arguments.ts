@@ -1,0 +1,82 @@
+// What each parameter of a function that is called directly should get, going by its annotation and its name.
+import type { TypeGraph } from '../../schema/type-graph.ts';
+import type { Argument } from '../harness/protocol.ts';
+import { snakeCase } from '../harness/world.ts';
+import { nounOf } from '../payloads/scalars.ts';
+
+export interface Parameter {
+  name: string;
+  /** As written. */
+  annotation?: string;
+  /** The members of a destructured parameter. */
+  members?: Parameter[];
+  /** The part of the request that a decorator asks for. */
+  ofRequest?: string[];
+}
+
+/** An argument whose payload is made anew for each side. */
+export type PlannedArgument =
+  | Exclude<Argument, { kind: 'record' }>
+  | { kind: 'record'; name: string; members: PlannedArgument[] }
+  | { kind: 'event'; name: string }
+  | { kind: 'object'; name: string; type: string };
+
+/** The provider's types that are in play, most likely first. */
+export interface Surroundings {
+  graph: TypeGraph;
+  owners: string[];
+}
+
+const BY_NAME: [RegExp, 'request' | 'response' | 'event'][] = [
+  [/^(req|request|c|ctx|context|form_data)$/, 'request'],
+  [/^(res|response|reply)$/, 'response'],
+  [/(^|_)(event|evt)$/, 'event'],
+];
+
+function typeNamedIn(annotation: string, { graph, owners }: Surroundings): string | undefined {
+  const names = annotation.match(/[\w.]+/g) ?? [];
+  const qualified = names.find((name) => name.includes('.') && Object.hasOwn(graph.types, name));
+  return qualified ?? owners.find((owner) => names.some((name) => snakeCase(name).endsWith(nounOf(owner))));
+}
+
+/** `stripeSubscription` and `sub` both speak of a Subscription. */
+function speaksOf(name: string, owner: string): boolean {
+  const last =
+    snakeCase(name)
+      .replace(/_(data|object|obj|info|details|response)$/, '')
+      .split('_')
+      .at(-1) ?? '';
+  return (
+    last.length >= 3 &&
+    nounOf(owner)
+      .split('_')
+      .some((word) => word.startsWith(last))
+  );
+}
+
+export function planArgument(
+  { name, annotation = '', members, ofRequest }: Parameter,
+  around: Surroundings,
+): PlannedArgument {
+  if (ofRequest) return { kind: 'request', name, part: ofRequest };
+  const words = snakeCase(name);
+  if (members) {
+    const planned = members.map((member) => planArgument(member, around));
+    const type = annotation.startsWith('{') ? undefined : typeNamedIn(annotation, around);
+    if (/Event\b/.test(annotation) && !annotation.startsWith('{')) return { kind: 'event', name };
+    return type ? { kind: 'object', name, type } : { kind: 'record', name, members: planned };
+  }
+  if (/\bEvent\b|\.\w+Event\b/.test(annotation)) return { kind: 'event', name };
+  if (/Request\b|FormData/.test(annotation)) return { kind: 'request', name };
+  const type = typeNamedIn(annotation, around) ?? around.owners.find((owner) => speaksOf(name, owner));
+  if (type && annotation !== 'string') return { kind: 'object', name, type };
+  const kind = BY_NAME.find(([pattern]) => pattern.test(words))?.[1];
+  if (kind) return { kind, name };
+  const [owner] = around.owners;
+  if (owner && /^(obj|object|data_object|event_data|payload)$/.test(words))
+    return { kind: 'object', name, type: owner };
+  if (annotation === 'string') return { kind: 'value', name, value: `${words}_1001` };
+  return annotation === 'number'
+    ? { kind: 'value', name, value: 7 }
+    : { kind: 'standIn', name, path: `argument.${name}` };
+}

@@ -1,0 +1,101 @@
+// All that is decided before anything runs.
+import { objectsOf } from '../../diff/graph/resolve.ts';
+import type { Upstreams } from '../../net/upstreams.ts';
+import type { Change, ChangeSpec } from '../../schema/changespec.ts';
+import { HeadwaterError } from '../../schema/errors.ts';
+import type { RepositoryConfig } from '../../schema/repository-config.ts';
+import type { TypeGraph } from '../../schema/type-graph.ts';
+import { CONFIG_FILE } from '../config.ts';
+import type { FileSource } from '../inventory/files.ts';
+import type { Inventory } from '../inventory/inventory.ts';
+import { providerOf } from '../inventory/uses.ts';
+import { loadContract } from '../payloads/contract.ts';
+import type { ProviderFacts, Recording } from '../payloads/provider.ts';
+import { parsedJson } from '../payloads/requests.ts';
+import { isEnacted, stepsOf } from '../payloads/targets.ts';
+import type { Site } from '../scan/site.ts';
+import { Planner, type Scenario } from './scenarios.ts';
+
+export interface Repository {
+  root: string;
+  source: FileSource;
+  inventory: Inventory;
+  config: RepositoryConfig;
+}
+
+/** What running needs from the machine and its user. */
+export interface Resources {
+  cacheFolder: string;
+  upstreams: Upstreams;
+  /** Asks the Headwater server that the spec came from for bytes that it cites. */
+  fetchArtifact?: (sha256: string) => Promise<Uint8Array>;
+  /** The user agreed to run code where files or the network cannot be isolated. */
+  allowUnisolated?: boolean;
+  /** For code that nobody has read, such as a model's patch. */
+  requireOperatingSystem?: boolean;
+  /** For each run. */
+  seconds?: number;
+}
+
+/** A site with its change. */
+export type PlannedSite = Site & { change: Change };
+
+export interface Plan extends Repository, ProviderFacts {
+  sites: PlannedSite[];
+  scenarios: Scenario[];
+  /** The changes that the new side plays. */
+  changes: Change[];
+  /** Members that lead to the sites' targets. */
+  essential: Set<string>;
+  /** Lists into which a value has moved. */
+  lists: string[];
+  /** Members that are free-form maps. */
+  maps: string[];
+}
+
+function recordingsOf({ config, source }: Repository): Recording[] {
+  return (config.recordings ?? []).map(({ file, operation }) => {
+    const body = parsedJson(source.read(file) ?? '');
+    if (body !== undefined) return { operation, body };
+    throw new HeadwaterError('input', `${CONFIG_FILE} names the recording ${file}, which is missing or is not JSON.`);
+  });
+}
+
+function mapsIn(graph: TypeGraph): string[] {
+  const named = Object.values(graph.types).flatMap((type) => objectsOf(graph, type));
+  const names = new Set(named.flatMap(({ type }) => Object.keys(type.members)));
+  return [...names].filter((name) =>
+    /meta|custom|attributes|properties|tags|labels|notes|extra|passthrough/i.test(name),
+  );
+}
+
+export async function makePlan(
+  repository: Repository,
+  spec: ChangeSpec,
+  sites: PlannedSite[],
+  resources: Resources,
+): Promise<Plan> {
+  const contract = await loadContract(spec, resources);
+  const enacted = new Map([...sites.entries()].filter(([, { change }]) => isEnacted(change)));
+  const owners = ({ changeId }: Site) => sites.find((site) => site.changeId === changeId)?.change.target.owners ?? [];
+  const concerned = [...enacted.values()].map(({ change }) => change);
+  const moves = concerned.map(({ replacement }) => replacement?.path ?? '');
+  return {
+    ...repository,
+    spec,
+    contract,
+    catalog: providerOf(spec, repository.inventory),
+    recordings: recordingsOf(repository),
+    sites,
+    scenarios: new Planner(repository.source, contract.old, repository.config).scenarios(enacted, owners),
+    changes: spec.changes.filter(isEnacted),
+    essential: new Set(concerned.flatMap(({ target }) => [target.name ?? [], target.within ?? []].flat())),
+    lists: moves.flatMap((path) =>
+      path
+        .split('[]')
+        .slice(0, -1)
+        .flatMap((part) => stepsOf(part).slice(-1)),
+    ),
+    maps: [...new Set(['metadata', ...mapsIn(contract.old)])],
+  };
+}

@@ -1,0 +1,158 @@
+// The ways in which each site might be executed: which function to call, with what, and for which webhooks.
+import type { Program } from 'oxc-parser';
+import type { RepositoryConfig } from '../../schema/repository-config.ts';
+import type { TypeGraph } from '../../schema/type-graph.ts';
+import { type FoundFunction, functionAt, functionsAround } from '../harness/javascript/functions.ts';
+import { parseProgram } from '../harness/javascript/syntax.ts';
+import type { Entry, Json } from '../harness/protocol.ts';
+import { type FileSource, type Language, languageOf } from '../inventory/files.ts';
+import type { EntryPoint, Site } from '../scan/site.ts';
+import { type PlannedArgument, planArgument } from './arguments.ts';
+
+export interface Scenario {
+  /** As the report names it. */
+  label: string;
+  language: Language;
+  entry: Entry;
+  arguments: PlannedArgument[];
+  /** A handler gets a request. A plain function only its arguments. */
+  isHandler: boolean;
+  method: string;
+  route: string;
+  body?: Json;
+  /** Webhooks to try, most likely first. */
+  eventTypes: string[];
+  /** What an event of an unknown type carries. */
+  owner: string;
+  /** Indexes of the sites that it may reach. */
+  sites: number[];
+  /** Lower is nearer to how production calls the code. */
+  rank: number;
+}
+
+const MOST_ENTRY_POINTS = 6;
+const MOST_EVENT_TYPES = 12;
+const RANK = { configured: 0, handler: 1, unwrapped: 2, function: 3, enclosing: 4 };
+const HANDLER_ARGUMENTS: PlannedArgument[] = [{ kind: 'request' }, { kind: 'response' }];
+
+type Draft = Pick<Scenario, 'entry' | 'arguments' | 'rank'> & Partial<Scenario>;
+
+export function isEventType(graph: TypeGraph, text: string): boolean {
+  if (Object.keys(graph.events).length > 0 && Object.hasOwn(graph.events, text)) return true;
+  return /^[a-z_]+(\.[a-z_]+)*\.[a-z_]*(ed|paid|due|end|sent)$/.test(text);
+}
+
+function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split('\n').length;
+}
+
+export class Planner {
+  private readonly programs = new Map<string, Program>();
+
+  constructor(
+    private readonly source: FileSource,
+    private readonly graph: TypeGraph,
+    private readonly config: RepositoryConfig,
+  ) {}
+
+  /** `owners` gives, for a site, the provider's types that have its member. */
+  scenarios(sites: Map<number, Site>, owners: (site: Site) => string[]): Scenario[] {
+    const found = new Map<string, Scenario>();
+    for (const [index, site] of sites) {
+      const { origin, owner } = site.why;
+      const types = [origin.kind === 'annotation' ? origin.type : [], owner ?? [], owners(site)].flat();
+      const entryPoints = site.entryPoints.slice(0, MOST_ENTRY_POINTS);
+      const drafts = [
+        ...this.configured(),
+        ...entryPoints.flatMap((entryPoint) => this.fromEntryPoint(entryPoint, types)),
+        ...this.enclosing(site, types),
+      ];
+      for (const draft of drafts.filter(({ entry }) => languageOf(entry.file) === languageOf(site.file))) {
+        const { file, name, line, offset } = draft.entry;
+        const key = JSON.stringify([file, offset ?? line ?? name, draft.arguments, draft.body]);
+        const scenario = found.get(key) ?? {
+          label: name ? `${file}#${name}` : line ? `${file}:${line}` : file,
+          language: languageOf(file) ?? 'javascript',
+          isHandler: draft.arguments.some(({ kind }) => kind === 'request'),
+          ...{ method: 'POST', route: '/', owner: types[0] ?? '', ...draft, eventTypes: [], sites: [] },
+        };
+        const eventTypes = draft.eventTypes ?? this.eventTypes(site, draft.entry.file);
+        scenario.eventTypes = [...new Set([...scenario.eventTypes, ...eventTypes])];
+        scenario.sites = [...new Set([...scenario.sites, index])];
+        found.set(key, scenario);
+      }
+    }
+    return [...found.values()].sort((a, b) => a.rank - b.rank);
+  }
+
+  private text(file: string): string {
+    return this.source.read(file) ?? '';
+  }
+
+  private program(file: string): Program {
+    const program = this.programs.get(file) ?? parseProgram(file, this.text(file));
+    this.programs.set(file, program);
+    return program;
+  }
+
+  private configured(): Draft[] {
+    return (this.config.entryPoints ?? []).map(({ file, function: name, events, body, arguments: values }) => ({
+      entry: { file, name },
+      arguments: values?.map((value) => ({ kind: 'value', value })) ?? HANDLER_ARGUMENTS,
+      rank: RANK.configured,
+      eventTypes: events,
+      body,
+    }));
+  }
+
+  private fromEntryPoint(entryPoint: EntryPoint, owners: string[]): Draft[] {
+    const { file, name, framework, handler, language, parameters, method = 'POST', route = '/' } = entryPoint;
+    if (framework === 'module') return [{ entry: { file }, arguments: [], rank: RANK.function }];
+    const isPlain = framework === 'function' || framework === 'next-action';
+    const shared = { method, route, rank: framework === 'function' ? RANK.function : RANK.handler };
+    if (language === 'python') {
+      const entry = { file: handler.file, name, line: lineAt(this.text(handler.file), handler.start) };
+      const planned = parameters.map((parameter) => planArgument({ name: parameter }, { graph: this.graph, owners }));
+      return [{ ...shared, entry, isHandler: !isPlain, arguments: isPlain ? planned : [] }];
+    }
+    const found = functionAt(this.program(handler.file), this.text(handler.file), handler.start);
+    if (!found) return [];
+    const direct = this.call(handler.file, { ...found, name: name ?? found.name }, owners);
+    if (isPlain || framework === 'nest') return [{ ...shared, ...direct }];
+    // The export has the application's own wrappers around it. They may verify a webhook, or turn everyone away.
+    const exported = name ? [{ ...shared, entry: { file, name }, arguments: HANDLER_ARGUMENTS }] : [];
+    return [
+      ...exported,
+      { ...shared, ...direct, arguments: HANDLER_ARGUMENTS, rank: name ? RANK.unwrapped : RANK.handler },
+    ];
+  }
+
+  /** The last resort: the functions around the site, however they are meant to be reached. */
+  private enclosing({ file, language, name }: Site, owners: string[]): Draft[] {
+    if (language === 'python') return [];
+    const around = functionsAround(this.program(file), this.text(file), name.start);
+    if (around.length === 0) return [{ entry: { file }, arguments: [], rank: RANK.enclosing }];
+    return around.map((found, depth) => ({ ...this.call(file, found, owners), rank: RANK.enclosing + depth }));
+  }
+
+  private call(file: string, { name, offset, parameters }: FoundFunction, owners: string[]) {
+    const planned = parameters.map((parameter) => planArgument(parameter, { graph: this.graph, owners }));
+    return { entry: { file, name, offset, line: lineAt(this.text(file), offset) }, arguments: planned };
+  }
+
+  /** Those that the scan proved, or else those that the code names, nearest above the site first. */
+  private eventTypes({ why: { origin, steps }, file, line }: Site, entryFile: string): string[] {
+    if (origin.kind === 'webhook' && origin.eventTypes.length > 0) return origin.eventTypes;
+    const places = [{ file, line }, origin, ...steps, { file: entryFile, line: 1 }];
+    const named = places.flatMap((place) => {
+      const text = this.text(place.file);
+      const literals = [...text.matchAll(/(["'`])([\w.:/-]{3,80})\1/g)].filter((match) =>
+        isEventType(this.graph, match[2] ?? ''),
+      );
+      const distance = ({ index }: RegExpExecArray) => (place.line - lineAt(text, index) + 100_000) % 100_000;
+      return literals.sort((a, b) => distance(a) - distance(b)).map((match) => match[2] ?? '');
+    });
+    const unnamed = origin.kind === 'webhook' && named.length === 0 ? ['event'] : [];
+    return [...new Set([...named, ...unnamed])].slice(0, MOST_EVENT_TYPES);
+  }
+}

@@ -1,0 +1,161 @@
+// Looks for settings in which a scenario executes its sites, and tries each one that does.
+// Every run is a real execution: conditions are never forced, only given other values.
+import { STOPPED } from '../harness/session.ts';
+import { keysReadFrom } from '../payloads/map-keys.ts';
+import { isSuccess } from '../verdict/differ.ts';
+import { isEventType, type Scenario } from './scenarios.ts';
+import { PLAIN_SETTING, type Setting, steering } from './setting.ts';
+import type { Observation, Stage, Take } from './stage.ts';
+import { baselineSide, type Trial, tryTake } from './trial.ts';
+
+const MOST_RUNS = 80;
+/** Once every site has passed, other branches may still fail. */
+const RUNS_AFTER_PASSING = 12;
+
+interface Candidate {
+  setting: Setting;
+  priority: number;
+  /** The hints of the runs that led here, which have been followed from there. */
+  inherited: Set<string>;
+}
+
+export class Search {
+  readonly trials: Trial[] = [];
+  /** By site, the run that came nearest without reaching it. */
+  readonly nearest = new Map<number, { take: Take; observation: Observation; progress: number }>();
+  private readonly read = new Set<string>();
+  private keys: Take['keys'] = {};
+
+  constructor(private readonly stage: Stage) {
+    this.learnKeys(stage.plan.sites.map(({ file }) => file));
+  }
+
+  private has(index: number, verdict: Trial['verdict']): boolean {
+    return this.trials.some(
+      (trial) => trial.verdict === verdict && trial.sites.includes(index) && isSuccess(trial.old.outcome),
+    );
+  }
+
+  private isDecided(index: number): boolean {
+    return this.trials.some((trial) => trial.verdict !== 'INDETERMINATE' && trial.executed.includes(index));
+  }
+
+  async run(): Promise<void> {
+    const { scenarios } = this.stage.plan;
+    const bestRank = new Map<number, number>();
+    for (const scenario of scenarios) {
+      // A site is called in a less faithful way only when no better way has decided it.
+      const sites = scenario.sites.filter(
+        (index) => (bestRank.get(index) ?? scenario.rank) === scenario.rank && !this.has(index, 'FAIL'),
+      );
+      if (sites.length > 0) await this.explore(scenario, sites);
+      for (const index of this.stage.plan.sites.keys()) {
+        if (!bestRank.has(index) && this.isDecided(index)) bestRank.set(index, scenario.rank);
+      }
+    }
+  }
+
+  private async explore(scenario: Scenario, sites: number[]): Promise<void> {
+    const starts = [...scenario.eventTypes, undefined].map((eventType) => ({ ...PLAIN_SETTING, eventType }));
+    const takesEvents = scenario.isHandler || JSON.stringify(scenario.arguments).includes('"event"');
+    const queue: Candidate[] = starts
+      .slice(takesEvents ? 0 : -1)
+      .map((setting) => ({ setting, priority: 1e6, inherited: new Set() }));
+    const tried = new Set<string>();
+    const spent = new Map<string | undefined, number>();
+    const worth = ({ priority, setting }: Candidate) => priority - 2 * (spent.get(setting.eventType) ?? 0);
+    for (let left = MOST_RUNS; left > 0 && queue.length > 0; ) {
+      const candidate = queue.reduce((best, other) => (worth(other) > worth(best) ? other : best));
+      queue.splice(queue.indexOf(candidate), 1);
+      const { setting } = candidate;
+      if (tried.size === tried.add(JSON.stringify(setting)).size) continue;
+      left -= 1;
+      spent.set(setting.eventType, (spent.get(setting.eventType) ?? 0) + 1);
+      const { take, old } = await this.baseline(scenario, setting);
+      if (old.reached.some((index) => !this.has(index, 'FAIL'))) this.trials.push(await tryTake(this.stage, take, old));
+      const open = sites.filter((index) => !this.has(index, 'FAIL'));
+      const progress = this.progressOf(old, open);
+      for (const index of open) {
+        if (progress > (this.nearest.get(index)?.progress ?? -1))
+          this.nearest.set(index, { take, observation: old, progress });
+      }
+      if (open.length === 0 || (old.outcome.kind === 'incomplete' && old.outcome.reason.startsWith(STOPPED))) return;
+      const isSettled = (index: number) => this.isDecided(index) || this.stage.plan.sites[index]?.migrated;
+      if (open.every(isSettled) && !queue.some(({ inherited, priority }) => priority === 1e6 && inherited.size === 0)) {
+        left = Math.min(left, RUNS_AFTER_PASSING);
+      }
+      queue.push(...this.successors(candidate, old, progress));
+    }
+  }
+
+  /** A run may load files that ask for more keys in the payload's maps. It is then repeated with them. */
+  private async baseline(scenario: Scenario, setting: Setting): Promise<{ take: Take; old: Observation }> {
+    const take: Take = { scenario, setting, variant: 'one', keys: this.keys };
+    const old = await this.stage.play(take, baselineSide(take));
+    return this.learnKeys(old.loaded) ? this.baseline(scenario, setting) : { take, old };
+  }
+
+  private learnKeys(files: string[]): boolean {
+    const { source, maps } = this.stage.plan;
+    const before = JSON.stringify(this.keys);
+    for (const file of files.filter((file) => this.read.size < this.read.add(file).size)) {
+      for (const name of maps) {
+        const keys = keysReadFrom(name, source.read(file) ?? '');
+        if (keys.length > 0) this.keys = { ...this.keys, [name]: [...new Set([...(this.keys[name] ?? []), ...keys])] };
+      }
+    }
+    return JSON.stringify(this.keys) !== before;
+  }
+
+  private progressOf(
+    { reached, absent = [], hints, effects, loaded, outcome, provider }: Observation,
+    open: number[],
+  ): number {
+    const { sites } = this.stage.plan;
+    const nearness = open.map((index) => {
+      const { file = '', changeId = '' } = sites[index] ?? {};
+      const isRun = reached.includes(index) || absent.includes(index);
+      return (
+        (isRun ? (this.isDecided(index) ? 5 : 60) : 0) +
+        (provider.applied.has(changeId) ? 15 : 0) +
+        (loaded.includes(file) ? 10 : 0)
+      );
+    });
+    const calls = effects.filter(({ kind }) => kind !== 'log').length;
+    return Math.max(0, ...nearness) + Math.min(hints.length + calls, 40) + (isSuccess(outcome) ? 3 : 0);
+  }
+
+  private successors({ setting, inherited }: Candidate, old: Observation, progress: number): Candidate[] {
+    const steer = steering(setting, old.provider.served, (name) => isEventType(this.stage.plan.contract.old, name));
+    const fresh = old.hints.filter((hint) => !inherited.has(JSON.stringify(hint)));
+    const known = new Set([...inherited, ...fresh.map((hint) => JSON.stringify(hint))]);
+    // The last condition is the likeliest to have ended the run.
+    const steered = fresh.flatMap((hint) => steer(hint) ?? []).reverse();
+    const [first, ...rest] = steered;
+    const ordered = [first ?? [], this.variations(setting, old, inherited.size === 0), rest].flat();
+    return ordered.map((next, position) => ({ setting: next, priority: progress - position / 2, inherited: known }));
+  }
+
+  /** Changes to the whole setting, where a run gives a reason to try them. */
+  private variations(setting: Setting, old: Observation, isFirst: boolean): Setting[] {
+    const { source, catalog, sites } = this.stage.plan;
+    const hasErred = old.outcome.kind === 'threw' || old.swallowed.length > 0;
+    const isHealthy = isSuccess(old.outcome) && !hasErred;
+    const prefix = catalog?.webhooks?.signature?.secret.prefix;
+    const texts = prefix && !isHealthy ? old.loaded.map((file) => source.read(file) ?? '') : [];
+    const secret = texts
+      .flatMap((text) => text.match(/(?<=["'`])[\w+/=.-]+(?=["'`])/g) ?? [])
+      .find((text) => prefix && text.startsWith(prefix) && text !== prefix);
+    const variations: (Partial<Setting> | false | undefined)[] = [
+      secret !== undefined && { secret },
+      sites.some(({ change: { target } }) => /^[a-z]+[A-Z]/.test(target.name ?? '') && target.kind === 'property') && {
+        snakeCase: true,
+      },
+      !isHealthy && { both: true },
+      isFirst && { branch: 'missing' },
+      !isHealthy && old.launch.folders && isFirst && { installed: true },
+      isFirst && { sparse: true },
+    ];
+    return variations.flatMap((variation) => (variation ? { ...setting, ...variation } : []));
+  }
+}

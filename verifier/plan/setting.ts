@@ -1,0 +1,69 @@
+// A setting is one state of the world around the application. The search varies it until the sites execute.
+import type { Hint, Json, World } from '../harness/protocol.ts';
+import { isJsonObject } from '../payloads/generate.ts';
+import { describePath, describeValue } from '../verdict/describe.ts';
+
+export interface Setting extends Omit<World, 'secret'> {
+  /** The webhook that is delivered. Without one, the request is an ordinary user's. */
+  eventType?: string;
+  /** Payload values, by member name. */
+  values: Record<string, Json>;
+  /** A secret that the code holds as a literal. */
+  secret?: string;
+  sparse?: boolean;
+  snakeCase?: boolean;
+  /** The baseline has the new members beside the old. */
+  both?: boolean;
+  /** The repository's own version of the SDK runs. */
+  installed?: boolean;
+}
+
+export const PLAIN_SETTING: Setting = { branch: 'found', choices: {}, env: {}, values: {} };
+
+/** Every member of the bodies, as its name and value. */
+function membersOf(value: Json): [string, Json][] {
+  if (Array.isArray(value)) return value.flatMap(membersOf);
+  return isJsonObject(value) ? Object.entries(value).flatMap((member) => [member, ...membersOf(member[1])]) : [];
+}
+
+/** Turns hints into settings. `served` has the payloads of the run that gave the hints. */
+export function steering(setting: Setting, served: Json[], isEventType: (name: string) => boolean) {
+  const members = served.flatMap(membersOf);
+  return ({ subject, key, seen, wanted }: Hint): Setting | undefined => {
+    if (subject === 'standIn') return { ...setting, choices: { ...setting.choices, [key]: wanted } };
+    if (subject === 'env')
+      return { ...setting, env: { ...setting.env, [key]: wanted === null ? null : String(wanted) } };
+    if (seen === setting.eventType) {
+      return typeof wanted === 'string' && isEventType(wanted) ? { ...setting, eventType: wanted } : undefined;
+    }
+    const isSeen = (value: Json) => value === seen || (isJsonObject(seen) && isJsonObject(value));
+    // A value that was copied into a variable is known only by being unlike any other.
+    const isDistinct = typeof seen === 'string' ? seen.length > 2 : typeof seen === 'number' && seen > 100;
+    const [name] =
+      members.find(([name, value]) => name === key && isSeen(value)) ??
+      members.find(([, value]) => isDistinct && isSeen(value)) ??
+      [];
+    return name === undefined ? undefined : { ...setting, values: { ...setting.values, [name]: wanted } };
+  };
+}
+
+const FLAGS = {
+  sparse: 'optional members of payloads are empty',
+  snakeCase: 'payloads are in snake case',
+  both: 'old payloads also have the new members',
+  secret: "webhooks are signed with the secret in the application's code",
+} as const;
+
+export function describeSetting(setting: Setting): string[] {
+  const list = (values: Record<string, Json>, name: (key: string) => string) =>
+    Object.entries(values).map(
+      ([key, value]) => `${name(key)} is ${isJsonObject(value) && !value.$ ? 'expanded' : describeValue(value)}`,
+    );
+  return [
+    ...(setting.branch === 'missing' ? ['look-ups find no row'] : []),
+    ...list(setting.choices, describePath),
+    ...list(setting.env, (name) => `the variable ${name}`),
+    ...list(setting.values, (name) => `the payload's ${name}`),
+    ...Object.entries(FLAGS).flatMap(([flag, text]) => (setting[flag as keyof typeof FLAGS] ? text : [])),
+  ];
+}

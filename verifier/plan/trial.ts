@@ -1,0 +1,68 @@
+// A trial is one take on both sides of the change, and what the difference means.
+import { compareBehaviour } from '../verdict/differ.ts';
+import { type Judgement, judge } from '../verdict/judge.ts';
+import type { Observation, Stage, Take } from './stage.ts';
+
+export interface Trial extends Judgement {
+  take: Take;
+  old: Observation;
+  next: Observation;
+  /** Indexes of the sites that the baseline executed. */
+  executed: number[];
+  /** Those of them that the verdict is about. The others ran, and do not account for the difference. */
+  sites: number[];
+}
+
+export function baselineSide({ setting }: Take): 'old' | 'both' {
+  return setting.both ? 'both' : 'old';
+}
+
+/** Code that already uses the new members does more when they arrive. That is no sign of a break. */
+async function isExplainedByAdditions(stage: Stage, take: Take, next: Observation, { differences }: Judgement) {
+  const isAddition = differences.every((difference) => difference.old === undefined);
+  return isAddition && compareBehaviour(await stage.play(take, 'both'), next).differences.length === 0;
+}
+
+/** The sites whose change alone gives the same verdict, and that the new side still executes. */
+async function blamed(stage: Stage, trial: Trial): Promise<number[]> {
+  const { sites } = stage.plan;
+  const changes = new Set(trial.executed.flatMap((index) => sites[index]?.change ?? []));
+  for (const change of changes.size > 1 ? [...changes] : []) {
+    const alone = judge(trial.old, await stage.play(trial.take, 'next', change));
+    if (alone.verdict !== trial.verdict) changes.delete(change);
+  }
+  const suspects = trial.executed.filter((index) => sites[index] && changes.has(sites[index].change));
+  const unguarded = suspects.filter((index) => !sites[index]?.migrated);
+  return [unguarded, suspects].find((list) => list.length > 0) ?? trial.executed;
+}
+
+export async function tryTake(stage: Stage, take: Take, old: Observation): Promise<Trial> {
+  const next = await stage.play(take, 'next');
+  const judgement = judge(old, next);
+  const trial = { take, old, next, ...judgement, executed: old.reached, sites: old.reached };
+  if (
+    trial.verdict === 'ESCALATE' &&
+    trial.differences.length > 0 &&
+    (await isExplainedByAdditions(stage, take, next, trial))
+  ) {
+    return { ...trial, verdict: 'PASS', reason: 'The new side only makes use of members that the old side lacks.' };
+  }
+  return trial.verdict === 'FAIL' || trial.verdict === 'ESCALATE'
+    ? { ...trial, sites: await blamed(stage, trial) }
+    : trial;
+}
+
+/** Runs both sides once more. What does not repeat proves nothing. */
+export async function confirmed(stage: Stage, trial: Trial): Promise<Trial> {
+  if (trial.verdict === 'INDETERMINATE') return trial;
+  for (const [side, first] of [
+    [baselineSide(trial.take), trial.old],
+    ['next', trial.next],
+  ] as const) {
+    const [difference] = compareBehaviour(first, await stage.play(trial.take, side)).differences;
+    if (!difference) continue;
+    const reason = `Two runs on the same payload differ at ${difference.where}, so a difference proves nothing.`;
+    return { ...trial, verdict: 'INDETERMINATE', reason, differences: [], sites: trial.executed };
+  }
+  return trial;
+}
