@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { compareNpmPackages } from '../../../diff/sdk/npm.ts';
 import { sha256 } from '../../../schema/hash.ts';
 import collector from '../../../watcher/collectors/npm/collector.ts';
 import * as tasks from '../../../watcher/collectors/npm/compute.ts';
@@ -47,6 +48,18 @@ it('cites both packages, and downloads each once', async () => {
   publish('2.1.0');
   await watched.collect();
   expect(registry.requests.filter(({ url }) => url.endsWith('.tgz'))).toHaveLength(3);
+});
+
+it('finds the same in a backfill, which reads each release once, as in separate comparisons', async () => {
+  const { registry, settings } = await start([], { since: '1.0.0' });
+  const shapes = ['{ id: string; end: number }', '{ id: string; item: { end: number } }', '{ id?: number }'];
+  for (const [minor, shape] of shapes.entries()) {
+    const types = `export interface Plan ${shape}\nexport function plan(like: Plan): Plan;`;
+    registry.publish('acme', `1.${minor}.0`, { 'index.d.ts': types });
+  }
+  const separate = await watchInMemory({ ...settings, tasks: { compare: compareNpmPackages } }).collect();
+  expect(separate).toHaveLength(2);
+  expect(await watchInMemory(settings).collect()).toEqual(separate);
 });
 
 it('plans for a new installed version or `since`, though the registry has not changed', async () => {
