@@ -1,15 +1,8 @@
 import { HeadwaterError } from '../../schema/errors.ts';
+import { normalizePypiName, PYPI_NAME } from '../../schema/pypi-name.ts';
 import type { HttpClient } from '../http.ts';
 import type { Registry } from '../package-index.ts';
 import { baseUrl, credentialsOf, webUrl } from '../urls.ts';
-
-/** PEP 508. */
-export const PYPI_NAME = /^[a-z0-9]([\w.-]{0,212}[a-z0-9])?$/i;
-
-/** PEP 503: `Foo_Bar` and `foo.bar` are both `foo-bar`. */
-export function normalizePypiName(name: string): string {
-  return name.toLowerCase().replace(/[-_.]+/g, '-');
-}
 
 /** PyPI, or the index at `PIP_INDEX_URL`. */
 export function pypiRegistry(http: HttpClient, env: NodeJS.ProcessEnv): Registry {

@@ -1,12 +1,12 @@
 // Reads the Simple API, as JSON (PEP 691) or HTML (PEP 503), and groups its files into releases.
 import pep440 from '@renovatebot/pep440';
 import { z } from 'zod';
+import { normalizePypiName } from '../../schema/pypi-name.ts';
 import { decodeText } from '../../schema/text.ts';
 import type { Download } from '../http.ts';
 import { parseAnswer, unexpectedAnswer } from '../json.ts';
 import { type Listing, type Release, timestampOf, withdrawal } from '../package-index.ts';
 import { webUrl } from '../urls.ts';
-import { normalizePypiName } from './registry.ts';
 
 const fileSchema = z.object({
   filename: z.string(),
