@@ -1,7 +1,7 @@
 // Decides which of a capture's releases deserve a draft.
 import type { PrintedRelease } from './fingerprint.ts';
 import type { Release } from './model.ts';
-import { describeRelease, type KnownRelease, recognise } from './recognise.ts';
+import { describeRelease, type KnownRelease, recognise, type Sighting } from './recognise.ts';
 import { compareVersions, findVersion } from './versions.ts';
 
 /** Every release ever seen. Nothing is forgotten, so one that goes missing and returns is no news. */
@@ -17,7 +17,9 @@ export interface NewsRules {
   today: string;
 }
 
-export interface NewsItem extends Pick<KnownRelease, 'to' | 'occurrence'> {
+type SpecIdentity = KnownRelease['spec'];
+
+export interface NewsItem extends SpecIdentity {
   release: PrintedRelease;
   /** The highest version below it: for a backport, that of its own line. */
   previous?: string;
@@ -49,9 +51,9 @@ export function findNews(
     const drafts = isNew || matters || (wanted && !before?.drafted);
 
     if (before) known.delete(before);
-    const { to, occurrence } = before ?? claim(record);
-    known.add({ ...record, to, occurrence, drafted: drafts || before?.drafted });
-    if (drafts) news.push({ release, to, occurrence });
+    const spec = before?.spec ?? claim(record);
+    known.add({ ...record, spec, drafted: drafts || before?.drafted });
+    if (drafts) news.push({ release, ...spec });
     changed ||= drafts || edited || !before;
   }
 
@@ -81,8 +83,8 @@ function isHistory({ date, version, stage }: Release, { earliest, releases }: Me
 }
 
 /** Gives a new release an occurrence that no other with its `to` has. */
-function occurrences(known: KnownRelease[]): (release: KnownRelease) => Pick<KnownRelease, 'to' | 'occurrence'> {
-  const taken = new Set(known.map(({ to, occurrence }) => `${to}\n${occurrence}`));
+function occurrences(known: KnownRelease[]): (release: Sighting) => SpecIdentity {
+  const taken = new Set(known.map(({ spec: { to, occurrence } }) => `${to}\n${occurrence}`));
   return ({ to, versioned, package: name, title, whole }) => {
     let occurrence = versioned ? name : title;
     if (taken.has(`${to}\n${occurrence}`)) occurrence = `${whole}-${taken.size}`;

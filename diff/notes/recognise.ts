@@ -4,9 +4,10 @@ import { type Fingerprint, type PrintedRelease, shortHash } from './fingerprint.
 
 /** All that is kept of a release from one capture to the next. */
 export interface KnownRelease extends Fingerprint {
-  /** With `occurrence`, the identity of its spec. */
+  /** Its version, or else its date or title. */
   to: string;
-  occurrence?: string;
+  /** The identity of its spec, which stays as it was when the release was first seen. */
+  spec: { to: string; occurrence?: string };
   versioned: boolean;
   package?: string;
   /** A hash of the feed's identifier. */
@@ -14,7 +15,9 @@ export interface KnownRelease extends Fingerprint {
   drafted?: boolean;
 }
 
-export function describeRelease(release: PrintedRelease): KnownRelease {
+export type Sighting = Omit<KnownRelease, 'spec' | 'drafted'>;
+
+export function describeRelease(release: PrintedRelease): Sighting {
   const { version, date, month, title, print } = release;
   return {
     ...print,
@@ -26,7 +29,7 @@ export function describeRelease(release: PrintedRelease): KnownRelease {
 }
 
 /** Ways to be the same release, surest first. Undefined means that the way does not apply. */
-const LIKENESSES: ((release: KnownRelease, idIsUnique: boolean) => unknown[] | undefined)[] = [
+const LIKENESSES: ((release: Sighting, idIsUnique: boolean) => unknown[] | undefined)[] = [
   ({ to, package: name, whole }) => [to, name, whole],
   ({ to, package: name, title, id }) => [to, name, title, id],
   ({ to, id }, idIsUnique) => (idIsUnique ? [to, id] : undefined),
@@ -37,12 +40,12 @@ const LIKENESSES: ((release: KnownRelease, idIsUnique: boolean) => unknown[] | u
 ];
 
 /** Pairs each current release with the known one that it is, if any. */
-export function recognise(current: KnownRelease[], known: KnownRelease[]): Map<KnownRelease, KnownRelease> {
-  const pairs = new Map<KnownRelease, KnownRelease>();
+export function recognise(current: Sighting[], known: KnownRelease[]): Map<Sighting, KnownRelease> {
+  const pairs = new Map<Sighting, KnownRelease>();
   const unclaimed = new Set(known);
   const repeated = new Set([...repeatedIds(current), ...repeatedIds(known)]);
   for (const likeness of LIKENESSES) {
-    const keyOf = (release: KnownRelease) =>
+    const keyOf = (release: Sighting) =>
       likeness(release, release.id !== undefined && !repeated.has(release.id))?.join('\n');
     const candidates = new Map<string | undefined, KnownRelease[]>();
     for (const release of unclaimed) {
@@ -59,7 +62,7 @@ export function recognise(current: KnownRelease[], known: KnownRelease[]): Map<K
   return pairs;
 }
 
-function repeatedIds(releases: KnownRelease[]): (string | undefined)[] {
+function repeatedIds(releases: Sighting[]): (string | undefined)[] {
   const seen = new Set<string | undefined>();
   return releases.map(({ id }) => id).filter((id) => seen.size === seen.add(id).size);
 }

@@ -1,6 +1,5 @@
 // Walks HTML elements into blocks.
 import type { CheerioAPI } from 'cheerio/slim';
-import { HeadwaterError } from '../../../schema/errors.ts';
 import { findDates } from '../dates.ts';
 import { type Block, LABEL_LEVEL } from '../model.ts';
 import { rowBlock, tidy } from './blocks.ts';
@@ -16,7 +15,6 @@ const INLINE = names(
 const CODE = names('code tt kbd samp');
 const UNREAD_CLASS =
   /(?:^|\s)(?:sr-only|visually-hidden|headerlink|hash-link|breadcrumbs?|toc|table-of-contents|pagination)(?:\s|$)/;
-const DEEPEST = 500;
 const MOST_COLUMNS = 50;
 
 const isElement = (node: Node): node is Element => 'attribs' in node;
@@ -46,10 +44,9 @@ export function blocksOf(roots: Node[], lineAt: (offset: number) => number): Blo
     startsItem = false;
   }
 
-  function visit(node: Node, nesting: number): void {
-    if (nesting > DEEPEST) throw new HeadwaterError('input', `its elements are nested more than ${DEEPEST} deep`);
+  function visit(node: Node): void {
     if (isElement(node) && isUnread(node)) return;
-    if (!('children' in node) || isInline(node, nesting)) {
+    if (!('children' in node) || isInline(node)) {
       run.push(node);
       return;
     }
@@ -65,26 +62,26 @@ export function blocksOf(roots: Node[], lineAt: (offset: number) => number): Blo
       // A list of posts is no list of entries.
       const isItem = name === 'li' && !(depth === 0 && descendants(node).some(isHeading));
       if (isItem) [depth, startsItem] = [depth + 1, true];
-      for (const child of node.children) visit(child, nesting + 1);
+      for (const child of node.children) visit(child);
       flush();
       if (isItem) [depth, startsItem] = [depth - 1, false];
     }
   }
 
   for (const root of roots) {
-    visit(root, 0);
+    visit(root);
     flush();
   }
   return blocks.filter(({ text }) => text !== '');
 }
 
 /** A link may wrap a whole post, and Mintlify writes its paragraphs as spans. */
-function isInline(node: Node, nesting: number): boolean {
+function isInline(node: Node): boolean {
   if (!isElement(node)) return !('children' in node);
   if (node.name === 'br' && node.next?.type !== 'tag') return true;
   if (CODE.has(node.name) || isUnread(node)) return true;
-  if (!INLINE.has(node.name) || node.attribs['data-as'] === 'p' || nesting > DEEPEST) return false;
-  return node.children.every((child) => isInline(child, nesting + 1));
+  if (!INLINE.has(node.name) || node.attribs['data-as'] === 'p') return false;
+  return node.children.every(isInline);
 }
 
 function descendants(root: Node): Node[] {
@@ -94,13 +91,13 @@ function descendants(root: Node): Node[] {
 }
 
 function textOf(nodes: Node[]): string {
-  return tidy(nodes.map((node) => rawText(node, 0)).join(''));
+  return tidy(nodes.map(rawText).join(''));
 }
 
-function rawText(node: Node, nesting: number): string {
+function rawText(node: Node): string {
   if (node.type === 'text') return node.data;
-  if (!isElement(node) || isUnread(node) || nesting > DEEPEST) return '';
-  const inner = node.children.map((child) => rawText(child, nesting + 1)).join('');
+  if (!isElement(node) || isUnread(node)) return '';
+  const inner = node.children.map(rawText).join('');
   if (CODE.has(node.name)) return inner.trim() && `\`${inner.replaceAll('`', '').trim()}\``;
   // "3 days ago" changes by itself, and "May 6" lacks its year.
   const machineDate = node.name === 'time' || node.name === 'relative-time' ? node.attribs.datetime : undefined;

@@ -1,24 +1,23 @@
-import { type CheerioAPI, load } from 'cheerio/slim';
+import type { CheerioAPI } from 'cheerio/slim';
 import { HeadwaterError, messageOf } from '../../../schema/errors.ts';
 import type { Block } from '../model.ts';
 import { lineCounter } from './blocks.ts';
 import { blocksOf, type Node } from './html-blocks.ts';
+import { parseMarkup } from './markup.ts';
 
 const CHROME =
   'nav, footer, aside, dialog, [role=navigation], [role=banner], [role=contentinfo], [role=complementary], [role=dialog], [role=search]';
 
 const PROSE = 'h2, h3, p, tr';
 
-const parse = (html: string) => load(html, { xml: { xmlMode: false, withStartIndices: true } });
-
 /** The blocks of a whole page: of what `selector` matches, or else of its main content. */
 export function pageBlocks(html: string, selector?: string): Block[] {
-  const $ = parse(html);
+  const $ = parseMarkup(html);
   return blocksOf(selector ? select($, selector) : mainContent($), lineCounter(html));
 }
 
 export function fragmentBlocks(html: string): Block[] {
-  return blocksOf(parse(html).root().toArray(), lineCounter(html));
+  return blocksOf(parseMarkup(html).root().toArray(), lineCounter(html));
 }
 
 function select($: CheerioAPI, selector: string): Node[] {
@@ -36,11 +35,11 @@ function mainContent($: CheerioAPI): Node[] {
   // Sites also use `aside` for a warning within the text, and for the date beside a post.
   $(CHROME)
     .not('article aside, aside:has(time), aside[class*=warning], aside[class*=caution], aside[class*=deprecat]')
-    .remove();
+    .empty();
   const main = $('main, [role=main]');
   // A page that is streamed leaves its `main` nearly empty, and sends the content after it.
   if (main.find(PROSE).length * 3 > $(PROSE).length) return outermost(main.toArray());
-  $('body > header').remove();
+  $('body > header').empty();
   return $.root().toArray();
 }
 

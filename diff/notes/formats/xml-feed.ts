@@ -1,8 +1,8 @@
 // RSS 1.0, RSS 2.0 and Atom, read leniently and with each item's line.
-import { load } from 'cheerio/slim';
 import type { Notes } from '../model.ts';
 import { lineCounter } from './blocks.ts';
 import { bodyBlocks } from './body.ts';
+import { parseMarkup } from './markup.ts';
 import { readPost } from './post.ts';
 
 /** The elements that may hold each field, best first. */
@@ -13,7 +13,7 @@ const FIELDS = {
 };
 
 export async function readXmlFeed(xml: string): Promise<Notes> {
-  const $ = load(xml, { xml: { withStartIndices: true } });
+  const $ = parseMarkup(xml, { xmlMode: true });
   const lineAt = lineCounter(xml);
   const releases = [];
   for (const item of $('rss item, rdf\\:RDF > item, feed > entry')) {
@@ -25,8 +25,7 @@ export async function readXmlFeed(xml: string): Promise<Notes> {
     const title = field(['title']);
     const text = (body?.children().length ? body.html() : body?.text()) ?? '';
     const post = readPost({
-      title:
-        title?.attr('type') === 'html' ? load(title.text(), { xml: { xmlMode: false } }).text() : (title?.text() ?? ''),
+      title: title?.attr('type') === 'html' ? parseMarkup(title.text()).text() : (title?.text() ?? ''),
       id: field(FIELDS.id)?.text().trim(),
       published: field(FIELDS.published)?.text(),
       tags: named('category').map((category) => category.attr('term') ?? category.text()),

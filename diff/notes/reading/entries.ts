@@ -16,17 +16,20 @@ export function readEntries(blocks: Block[], title: string, calendar: Calendar):
   const scopes: Scope[] = [];
   const sections = new Set<Entry[] | undefined>();
 
-  for (const block of blocks) {
+  for (const [index, block] of blocks.entries()) {
     const { kind, text } = block;
     if (FURNITURE.test(text)) continue;
     scopes.length = scopes.findLastIndex((scope) => !endsScope(block, scope)) + 1;
     const above = scopes.at(-1) ?? root;
     const empty = NOTHING.test(text);
-    const inherits = above.marks === 'all' && (kind === 'item' || kind === 'row') && !empty;
+    const states = kind === 'heading' && text.split(' ', 3).length === 3 && !marksHeading(text);
+    // Longer notes give each change a heading and prose, in place of an item.
+    const isChange = kind === 'item' || kind === 'row' || (states && blocks[index + 1]?.kind === 'paragraph');
+    const inherits = above.marks === 'all' && isChange && !empty;
     const entry = readEntry(block, inherits || (marksEntry(text) && !marksSection(text)), above, calendar);
     if (above.marks) markIfTelling(entry);
 
-    if (!isLabel(block) || entry.facts.length > 0 || entry.sunsetOn) {
+    if (!isLabel(block) || entry.facts.length > 0 || entry.sunsetOn || (states && entry.severity !== 'info')) {
       entries.push(entry);
       if (!empty) above.section?.push(entry);
     }
