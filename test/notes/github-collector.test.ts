@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import collector from '../../watcher/collectors/github/collector.ts';
 import * as tasks from '../../watcher/collectors/github/compute.ts';
 import { collectorContract, watchInMemory } from '../support/collector.ts';
@@ -19,7 +19,13 @@ async function repository(...tags) {
 
 collectorContract('github', async () => {
   const { github, publish, source } = await repository('v1.0.0');
-  return { ...source, fail: github.fail, change: () => publish('v1.1.0') };
+  // The client stays away for as long as a rate limit asks, so a fault ends a minute later.
+  const fail = (fault) => {
+    github.fail(fault);
+    if (!fault) vi.setSystemTime(Date.now() + 60_000);
+  };
+  onTestFinished(() => void vi.useRealTimers());
+  return { ...source, fail, change: () => publish('v1.1.0') };
 });
 
 it('keeps paging while prereleases fill the page, and stops at what it knows', async () => {
