@@ -2,7 +2,8 @@ import { type PackageFiles, textOf } from './package-files.ts';
 import type { PackageFacts } from './surface.ts';
 
 /** A constant, field or header whose name ends in "version", given a date: the way providers version an API. */
-const PINNED = /version['"]?\]?(?:: ?\w+)? ?[:=] ?(?:[^'"\n]{0,200}(?:\?\?|\|\||:) )?['"](\d{4}-\d\d-\d\d[\w.-]*)['"]/gi;
+const PINNED =
+  /version['"]?[\]?]?(?:: ?\w+)? ?[:=] ?(?:[^'"\n]{0,400}(?:\?\?|\|\||:) )?['"](\d{4}-\d\d-\d\d[\w.-]*)['"]/gi;
 const COMMENT = /^\s*(\*|\/\/|\/\*|#)/;
 
 /** The API version that the package's code names most often. */
@@ -12,7 +13,11 @@ export function pinnedApiVersion(files: PackageFiles): PackageFacts['apiVersion'
     const text = textOf(files, file) ?? '';
     for (const { 1: value = '', index } of text.matchAll(PINNED)) {
       if (COMMENT.test(text.slice(text.lastIndexOf('\n', index) + 1, index))) continue;
-      const pin = found.get(value) ?? { value, location: `${file}:${text.slice(0, index).split('\n').length}`, count: 0 };
+      const pin = found.get(value) ?? {
+        value,
+        location: `${file}:${text.slice(0, index).split('\n').length}`,
+        count: 0,
+      };
       pin.count += 1;
       found.set(value, pin);
     }

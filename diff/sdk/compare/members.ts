@@ -28,7 +28,7 @@ export function compareMembers(walk: Walk, holder: ObjectType, successor: Object
   for (const [name, member] of Object.entries(holder.members)) {
     const next = own(successor.members, name);
     const place = placeOf(name, member, next);
-    const kind = () => (holdsSymbols || usage.isSymbol(name, member) ? 'symbol' : 'property');
+    const kind = () => (holdsSymbols || usage.isSymbol(name, member, at.wire) ? 'symbol' : 'property');
     if (!next || (walk.next.typeOnly?.has(next) && !walk.old.typeOnly?.has(member))) {
       walk.removals.push({ name, member, kind: kind(), holder, successor, place });
       continue;
@@ -53,7 +53,7 @@ export function compareMembers(walk: Walk, holder: ObjectType, successor: Object
   for (const [name, member] of Object.entries(successor.members)) {
     if (own(holder.members, name)) continue;
     const place = placeOf(name, undefined, member);
-    if (holdsSymbols || nextUsage.isSymbol(name, member)) {
+    if (holdsSymbols || nextUsage.isSymbol(name, member, at.wire)) {
       // New types come with the members and methods that use them.
       if (!walk.next.typeOnly?.has(member)) findings.add({ rule: 'symbol-added', place, kind: 'symbol' });
     } else {

@@ -7,6 +7,7 @@ import type { Surface } from '../surface.ts';
 import { similarity } from './alternatives.ts';
 import type { Difference } from './findings.ts';
 import type { Removal } from './members.ts';
+import { isError } from './usage.ts';
 import type { Walk } from './walk.ts';
 
 /** More renamed types than this are a reorganisation, which changes nothing at run time. */
@@ -100,7 +101,7 @@ class Removals {
     const { old, usage, successors } = this.walk;
     const made = only(objectsOf(old.graph, member.type));
     if (!made?.type.constructs || !isCapitalised(name) || old.ecosystem !== 'npm') return false;
-    return !usage.isConstructed(made.type) && successors.has(made.name ?? '') && !name.endsWith('Error');
+    return !usage.isConstructed(made.type) && successors.has(made.name ?? '') && !isError(name);
   }
 
   /** Another module that exports the same thing, not merely the same name. */

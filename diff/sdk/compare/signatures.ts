@@ -6,6 +6,7 @@ import type { Difference } from './findings.ts';
 import type { Place } from './place.ts';
 import type { RuleId } from './rules.ts';
 import { compareTypes } from './types.ts';
+import { isError } from './usage.ts';
 import type { Walk } from './walk.ts';
 
 export function compareSignatures(walk: Walk, old: ObjectType, next: ObjectType, place: Place): void {
@@ -114,7 +115,7 @@ function compareParameters(walk: Walk, olds: Parameter[], nexts: Parameter[], me
     call: { at: method.path.length, parameter: name },
   });
   // Errors are caught far more often than they are made.
-  const atMost = /(Error|Exception)$/.test(method.path.at(-1) ?? method.owner ?? '') ? 'risky' : undefined;
+  const atMost = isError(method.path.at(-1) ?? method.owner ?? '') ? 'risky' : undefined;
   const report = (rule: RuleId, name: string, details?: Partial<Difference>) =>
     walk.findings.add({ rule, place: placeOf(name), kind: 'parameter', atMost, ...details });
   const pairs = pairParameters(walk, olds, nexts);

@@ -149,7 +149,7 @@ function compareValues(
     const { value } = removed[0];
     const replacement = { path: sole.value, cardinality: 'one' } as const;
     // A constant of the package, such as its user agent, is nothing that a caller depends on.
-    const atMost = place.wire ? undefined : 'risky';
+    const atMost = place.wire || place.directions.includes('request') ? undefined : 'info';
     walk.findings.add({
       rule: 'value-replaced',
       place,

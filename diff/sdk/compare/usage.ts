@@ -11,9 +11,13 @@ export interface Use {
 
 /** Settings of the client or of one call, which the provider never sees as they are. */
 const SETTINGS = /(Request|Client)(Options|Config|Configuration)$/;
-const SENT = /(Params|Request|Options|Arguments|Args|Input|Config)(\.|$)/;
+const SENT = /(Params?|Parameters|Request|Options|Arguments|Args|Input|Config|Configuration|Settings)(\.|$)/;
 const SERVICE_DEPTH = 3;
 const SHOWN_SHARE = 0.6;
+
+export function isError(name: string): boolean {
+  return /(Error|Exception)$/.test(name);
+}
 
 /** Every function of the SDK. One among the parameters is the consumer's own, and is left out. */
 function callsOf({ modules, types }: TypeGraph): ObjectType[] {
@@ -91,13 +95,15 @@ export class Usage {
 
   /** Whether consumers construct it themselves. Resources and results are made by the SDK. */
   isConstructed(object: ObjectType): boolean {
-    return this.#exported.has(object) && !object.constructs?.some(({ returns }) => this.of(refName(returns))?.wire);
+    const name = refName(object.constructs?.[0]?.returns ?? 'unknown');
+    if (!this.#exported.has(object) || this.of(name)?.wire) return false;
+    return name === undefined || SENT.test(name) || isError(name) || this.#hasMethods(object, SERVICE_DEPTH);
   }
 
   /** Whether a member is code (a type, a method, or a resource such as `client.invoices`) rather than data. */
-  isSymbol(name: string, member: Member): boolean {
+  isSymbol(name: string, member: Member, wire: boolean): boolean {
     const { graph, typeOnly } = this.#surface;
-    if (typeOnly?.has(member) || (/^[A-Z]/.test(name) && isCallable(graph, member.type))) return true;
+    if (typeOnly?.has(member) || (/^[A-Z]/.test(name) && (!wire || isCallable(graph, member.type)))) return true;
     const objects = objectsOf(graph, member.type).filter(({ name }) => !this.of(name)?.wire);
     return objects.some(({ type }) => type.calls || this.#hasMethods(type, SERVICE_DEPTH));
   }

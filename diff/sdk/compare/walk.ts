@@ -121,7 +121,7 @@ export class Walk {
     // The old type may live on elsewhere, while only this place got another. The change is then the place's.
     const namesakes = name === next.name ? [] : objectsOf(this.next.graph, { ref: name });
     const best = Math.max(this.#likeness.get(old.type) ?? 0, ...namesakes.map((other) => this.#likenessOf(old, other)));
-    const wasSwapped = likeness < best;
+    const wasSwapped = likeness < best && (next.name === undefined || this.successors.get(name) !== next.name);
     if (wasSwapped && place.typeOnly) {
       const says = `now names another type; the old one is \`${this.successors.get(name) ?? name}\``;
       this.findings.add({ rule: 'type-removed', place, kind: 'symbol', says });

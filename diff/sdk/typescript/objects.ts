@@ -144,10 +144,10 @@ export class ObjectReader {
     const entries: Entry[] = [];
     const properties = type.getProperties().filter(isPublic);
     // In data, a name such as `_id` is ordinary. Beside methods, it is private by convention.
-    const behaves =
-      properties.some(({ declarations }) => declarations?.some(ts.isFunctionLike)) ||
-      type.getCallSignatures().length > 0;
-    for (const property of properties.filter(({ name }) => !(behaves && name.startsWith('_')))) {
+    const isFunction = (type: Type) => type.getCallSignatures().length > 0;
+    const behaves = () =>
+      isFunction(type) || properties.some((property) => isFunction(this.#checker.getTypeOfSymbol(property)));
+    for (const property of properties.filter(({ name }) => !(name.startsWith('_') && behaves()))) {
       const declared = this.#checker.getTypeOfSymbol(property);
       // `name?: never` says that the member is absent from this alternative.
       if (declared.flags & (TypeFlags.Undefined | TypeFlags.Never)) continue;
@@ -180,8 +180,10 @@ export class ObjectReader {
   }
 
   #signature(signature: CheckedSignature): Signature {
+    // A type guard is given whatever the SDK gave, and asks nothing of it.
+    const isGuard = signature.declaration?.type?.kind === ts.SyntaxKind.TypePredicate;
     const parameters = signature.parameters.map((symbol) => {
-      const type = this.#types.read(this.#checker.getTypeOfSymbol(symbol));
+      const type = isGuard ? 'unknown' : this.#types.read(this.#checker.getTypeOfSymbol(symbol));
       // The compiler numbers a destructured parameter.
       const parameter: Parameter = Object.assign(this.#member(symbol, type), {
         name: symbol.name.replace(/^__\d+$/, 'options'),

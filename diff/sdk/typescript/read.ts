@@ -4,6 +4,7 @@ import { eventsOf } from '../../graph/events.ts';
 import { pinnedApiVersion } from '../api-version.ts';
 import type { PackageFiles } from '../package-files.ts';
 import type { Release, Surface } from '../surface.ts';
+import { ts } from './compiler.ts';
 import { enginesOf, entryPoints, formatsOf, MANIFEST, readManifest } from './manifest.ts';
 import { addOperations } from './operations.ts';
 import { createProgram, fileOf, sourceOf } from './program.ts';
@@ -24,6 +25,23 @@ function modulesOf(program: Program, name: string, entries: Map<string, string>)
     if (isOwn) modules.set(specifier, symbol);
   }
   return modules;
+}
+
+/** The packages of the same scope that the declarations import. A provider often keeps its API's types in one. */
+function siblingsOf(program: Program, name: string): string[] {
+  const scope = /^@[^/]+\//.exec(name)?.[0];
+  const statements = scope
+    ? program
+        .getSourceFiles()
+        .filter(fileOf)
+        .flatMap((source) => source.statements)
+    : [];
+  return statements
+    .flatMap((node) =>
+      ts.isImportDeclaration(node) && ts.isStringLiteral(node.moduleSpecifier) ? node.moduleSpecifier.text : [],
+    )
+    .map((specifier) => specifier.split('/', 2).join('/'))
+    .filter((other) => scope && other.startsWith(scope) && other !== name);
 }
 
 /** Reads a package's declarations. None of its code is run. */
@@ -48,6 +66,7 @@ export function readTypeScriptSurface({ name, version, sha256 }: Release, files:
     formats: formatsOf(manifest),
     apiVersion: pinnedApiVersion(files),
   };
-  const warnings = [...reexported].map((other) => `What ${name} re-exports from ${other} was not compared.`);
+  const unread = [...new Set([...reexported, ...siblingsOf(program, name)])].sort();
+  const warnings = unread.length > 0 ? [`Types that ${name} takes from ${unread.join(', ')} were not compared.`] : [];
   return { ecosystem: 'npm', name, version, sha256, graph, locations, typeOnly, incomplete, local, facts, warnings };
 }
