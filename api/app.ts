@@ -5,6 +5,7 @@ import type { Installation } from './installation.ts';
 import { openApiDocument } from './openapi.ts';
 import { problem, STATUS_OF } from './problem.ts';
 import { mount, type Route } from './route.ts';
+import { applyRoutes } from './routes/apply.ts';
 import { artifactRoutes } from './routes/artifacts.ts';
 import { feedRoutes } from './routes/feed.ts';
 import { keyRoutes } from './routes/keys.ts';
@@ -30,6 +31,7 @@ const ROUTE_GROUPS: ((parts: AppParts) => Route[])[] = [
   artifactRoutes,
   tokenRoutes,
   keyRoutes,
+  applyRoutes,
 ];
 
 export function createApp(parts: AppParts): Hono {
@@ -37,7 +39,13 @@ export function createApp(parts: AppParts): Hono {
   const authenticate = createAuthenticator(parts.store, parts.admins);
   let document: object | undefined;
   const routes: Route[] = [
-    { method: 'GET', path: '/healthz', summary: 'Whether the process is up', scopes: 'public', handle: () => ({ status: 'ok' }) },
+    {
+      method: 'GET',
+      path: '/healthz',
+      summary: 'Whether the process is up',
+      scopes: 'public',
+      handle: () => ({ status: 'ok' }),
+    },
     {
       method: 'GET',
       path: '/openapi.json',

@@ -35,3 +35,8 @@ export function table(heading: string[], rows: string[][]): string {
   const pad = (cell: string, column: number) => cell + ' '.repeat((widths[column] ?? 0) - length(cell));
   return lines.map((line) => line.map(pad).join('  ').trimEnd()).join('\n');
 }
+
+/** Others' text on one line, so that it cannot pass for a line of ours. */
+export function oneLine(text: string): string {
+  return plain(text).replace(/\s+/g, ' ');
+}

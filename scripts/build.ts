@@ -4,9 +4,22 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
+import { compileCatalog } from '../providers/folder.ts';
 
 /** Pure JavaScript on the start-up path of short commands: it loads several times faster bundled than file by file. */
-const INLINED = new Set(['canonicalize', 'commander', 'env-paths', 'js-yaml', 'semver', 'zod', '@hono/zod-openapi']);
+const INLINED = new Set([
+  'canonicalize',
+  'commander',
+  'env-paths',
+  'fflate',
+  'ignore',
+  'js-yaml',
+  'markdown-it',
+  'semver',
+  'smol-toml',
+  'zod',
+  'drizzle-orm',
+]);
 const SOURCE_FOLDERS = ['cli', 'diff', 'verifier', 'watcher'];
 
 function entryPoints(): Record<string, string> {
@@ -36,6 +49,7 @@ export default async function buildAll(): Promise<void> {
     },
     logLevel: 'warning',
   });
+  compileCatalog();
   chmodSync(manifest.bin.headwater, 0o755);
 }
 

@@ -1,6 +1,7 @@
 import { publicUrl, webUrl } from '../net/urls.ts';
 import type { Catalog } from '../providers/catalog.ts';
 import { HeadwaterError } from '../schema/errors.ts';
+import { providerIdFor } from '../schema/provider-id.ts';
 import type { NewSource, WatchRequest } from '../schema/resources/sources.ts';
 import { SOURCE_KINDS, type SourceKind } from '../schema/vocabulary.ts';
 
@@ -15,11 +16,17 @@ export function sourcesOf({ target, provider, ...settings }: WatchRequest, catal
   }
   const known = catalog.byId(target.toLowerCase());
   if (!known) {
-    throw new HeadwaterError('input', `Cannot watch "${target}". Name ${FORMS}. "headwater providers" lists the catalog.`);
+    throw new HeadwaterError(
+      'input',
+      `Cannot watch "${target}". Name ${FORMS}. "headwater providers" lists the catalog.`,
+    );
   }
   if (settings.since || settings.options) {
     const advice = `Watch the one source that it is for, as in npm:NAME.`;
-    throw new HeadwaterError('input', `${known.id} has several kinds of source, so "since" and options cannot apply. ${advice}`);
+    throw new HeadwaterError(
+      'input',
+      `${known.id} has several kinds of source, so "since" and options cannot apply. ${advice}`,
+    );
   }
   return known.sources.map((source) => ({ ...source, ...settings, provider: provider ?? known.id }));
 }
@@ -33,8 +40,13 @@ function providerOf(kind: SourceKind, location: string, catalog: Catalog): strin
       : (catalog.providers.find(({ sources }) => sources.some((source) => source.location === location)) ??
         catalog.byHost(host ?? ''));
   if (known) return known.id;
+  if (kind === 'npm' || kind === 'pypi') return providerIdFor(location);
   const path = location.replace(/^github:|^https:\/\/(raw\.githubusercontent|github)\.com\//, '');
-  return providerIdFor(path === location && host ? host.replace(/^(www|api|docs|developers?)\./, '') : path.split('/').slice(0, 2).join('/'));
+  return providerIdFor(
+    path === location && host
+      ? host.replace(/^(www|api|docs|developers?)\./, '')
+      : path.split('/').slice(0, 2).join('/'),
+  );
 }
 
 export function shownLocation(location: string): string {

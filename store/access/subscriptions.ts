@@ -17,6 +17,16 @@ function found<Row>(id: string, [row]: Row[]): Row {
 
 const distinct = (providers: string[]) => [...new Set(providers)].sort();
 
+/** As they are stored, with the defaults filled in. */
+export function subscriptionSettings({
+  repository,
+  providers,
+  minSeverity = 'info',
+  includeDrafts = false,
+}: NewSubscription) {
+  return { repository, providers: distinct(providers), minSeverity, includeDrafts };
+}
+
 export function subscriptionStore(context: StoreContext) {
   const { tables, read, write, now } = context;
   const { subscriptions } = tables;
@@ -25,8 +35,8 @@ export function subscriptionStore(context: StoreContext) {
   return {
     /** With `onlyNew`, refuses a repository that is subscribed already. */
     create(request: NewSubscription, act: Act, { onlyNew = false } = {}): Promise<Subscription & { token: string }> {
-      const { repository, minSeverity = 'info', includeDrafts = false } = request;
-      const settings = { repository, providers: distinct(request.providers), minSeverity, includeDrafts };
+      const settings = subscriptionSettings(request);
+      const { repository } = settings;
       const subscription = { id: newId('sub'), ...settings, createdAt: now().toISOString(), readAt: null };
       return write(async (transaction) => {
         if (onlyNew) {
@@ -51,6 +61,8 @@ export function subscriptionStore(context: StoreContext) {
     async get(id: string): Promise<Subscription> {
       return found(id, await read.select(shown).from(subscriptions).where(eq(subscriptions.id, id)));
     },
+
+    all: async (): Promise<Subscription[]> => read.select(shown).from(subscriptions),
 
     async list(query: { repository?: string; cursor?: string; limit: number }): Promise<Page<Subscription>> {
       const rows = await read

@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import type { AuditEntry } from '../../schema/resources/review.ts';
+import { connect } from '../connect.ts';
+import { wholeNumber } from '../options.ts';
+import { oneLine, print, table } from '../output.ts';
+
+export default function (command: Command): void {
+  command
+    .argument('[subject]', 'the id of a spec, source, subscription or token')
+    .option('--limit <number>', 'how many entries, newest first', wholeNumber(1), 50)
+    .action(async (subject: string | undefined, { limit }: { limit: number }) => {
+      print(command, await connect().list<AuditEntry>('/v1/audit', { subject }, limit), ({ items }) =>
+        table(
+          ['WHEN', 'WHO', 'WHAT', 'SUBJECT', 'WHY'],
+          items.map(({ at, actor, action, subject, reason }) =>
+            [at, actor, action, subject, reason ?? ''].map(oneLine),
+          ),
+        ),
+      );
+    });
+}
