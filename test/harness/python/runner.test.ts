@@ -87,6 +87,48 @@ describe.runIf(hasPython)('the Python runner', () => {
     expect((await run('app.py#total', order({}))).outcome.error.name).toBe('TypeError');
   });
 
+  test('records a value that is only kept in memory, or set on a row after it was added', async () => {
+    const run = await application({
+      'app.py': `
+        from orm import Base, session
+        DUE, UNTOUCHED = {}, {"a": 1}
+
+        class Row(Base):
+            def validate(self):
+                return super().validate()
+
+        class Ledger:
+            def note(self, order):
+                session.add(row := Row())
+                row.validate()
+                row.due = self.due = DUE["o1"] = order.get("due")`,
+    });
+    const { effects } = await run('app.py#Ledger.note', order({ due: 1 }));
+    expect(effects.slice(1).map(({ name, arguments: given }) => [name, ...given])).toEqual([
+      ['super().validate'],
+      ['Row().due =', 1],
+      ['app.DUE =', { o1: 1 }],
+      ['self.due =', 1],
+    ]);
+  });
+
+  test('made-up text passes for a number, a UUID or a member, but bad text from a probe does not', async () => {
+    const run = await application({
+      'app.py': `
+        import enum, os, uuid
+        from datetime import timedelta
+        Plan = enum.Enum("Plan", {"FREE": "free"})
+
+        def main(order, row):
+            made_up = [int(order["user"]), uuid.UUID(row.id), Plan(row.plan), timedelta(days=row.days), int(os.getenv("N"))]
+            return int(order["total"])  # probe: total`,
+    });
+    expect((await run('app.py#main', order({ user: 'user_1', total: '12' }))).outcome.value).toBe(12);
+    expect((await run('app.py#main', order({ user: 'user_1', total: 'twelve' }))).outcome.error.name).toBe(
+      'ValueError',
+    );
+  });
+
   test('passes over a statement that fails while loading, but not one that reached a probe', async () => {
     const run = await application({
       'config.py': 'settings = open("absent.yml").read()\nLIMIT = 3',

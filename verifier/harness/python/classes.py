@@ -10,9 +10,9 @@ from typing import Any
 from . import web_requests
 from .errors import exception_named
 from .recorded import fields_of
-from .recorder import is_application
+from .recorder import is_application, recorder
 from .rows import WRITES
-from .stand_in import Callee, StandIn, facts, is_stand_in, member, resolve
+from .stand_in import StandIn, facts, is_stand_in, member, resolve
 
 EXCEPTION = re.compile(r"(Error|Exception|Denied|NotFound|DoesNotExist)$")
 _CHOICES = re.compile(r"Choices$")
@@ -56,6 +56,11 @@ class Derived(metaclass=DerivedType):
     def __init__(self, /, *_: Any, **fields: Any) -> None:
         self.__dict__.update(fields)
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        """A session writes a row's fields long after the row was added to it, so each assignment is an effect."""
+        recorder.effect("call", f"{type(self).__name__}().{name} =", [value])
+        object.__setattr__(self, name, value)
+
     def __set_name__(self, owner: type, name: str) -> None:
         """A manager, as in `objects = OrderManager()`."""
         self.__dict__["_stand_in"] = StandIn(f"{owner.__name__}.{name}", owner)
@@ -98,10 +103,6 @@ def _bases(stand_in: StandIn, written: tuple[Any, ...]) -> tuple[type, ...]:
     # One base serves all the stand-ins among a class's bases, and must come after any that already derives from it.
     is_last = [base for base in written if is_stand_in(base)][-1] is stand_in
     return (Derived,) if is_last and not any(isinstance(base, DerivedType) for base in written) else ()
-
-
-def callee(value: Any) -> Any:
-    return Callee(value) if is_stand_in(value) else value
 
 
 def install() -> None:

@@ -15,7 +15,8 @@ _UNSET: Any = ...
 
 
 class ValidationError(ValueError):
-    pass
+    def errors(self) -> list[dict[str, Any]]:
+        return [{"loc": (), "msg": str(self), "type": "missing"}]
 
 
 class Field:

@@ -28,7 +28,7 @@ def now(tz: datetime.tzinfo | None = None) -> datetime.datetime:
     return datetime.datetime.fromtimestamp(seconds(), tz if isinstance(tz, datetime.tzinfo) else None)
 
 
-class _Frozen(type):
+class Frozen(type):
     """A subclass that real instances also count as."""
 
     def __instancecheck__(cls, instance: object) -> bool:
@@ -36,7 +36,7 @@ class _Frozen(type):
 
 
 def _frozen(real: type, **clocks: Any) -> type:
-    return _Frozen(real.__name__, (real,), {name: staticmethod(clock) for name, clock in clocks.items()})
+    return Frozen(real.__name__, (real,), {name: staticmethod(clock) for name, clock in clocks.items()})
 
 
 # Only the application gets this copy: compiled parts of SDKs rely on the real classes.

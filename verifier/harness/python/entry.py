@@ -12,7 +12,7 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
-from . import hooks
+from . import hooks, own_state
 from .loader import Loader, module_name, parse
 from .parameters import background, call, settle
 from .recorded import encode
@@ -53,7 +53,9 @@ async def _instantiate(kind: type) -> Any:
         if recorder.hits:
             raise
         fallback = {"__getattr__": lambda _, name: StandIn(f"{kind.__name__}().{name}")}
-        return object.__new__(type(kind)(kind.__name__, (kind,), fallback))
+        concrete: Any = type(kind)(kind.__name__, (kind,), fallback)
+        concrete.__abstractmethods__ = frozenset()
+        return object.__new__(concrete)
 
 
 async def _call_definition(file: str, node: Any, owner: Any, given: Any = None) -> Any:
@@ -64,6 +66,7 @@ async def _call_definition(file: str, node: Any, owner: Any, given: Any = None) 
     bound: tuple[Any, ...] = ()
     if isinstance(owner, type) and first in ("self", "cls"):
         bound = (owner if first == "cls" else await _instantiate(owner),)
+        own_state.watch(bound[0])
     return await call(function, given, bound)
 
 
@@ -136,7 +139,8 @@ def _complete(coroutine: Any, asynchronous: bool) -> Any:
     if asynchronous:
         return asyncio.new_event_loop().run_until_complete(coroutine)
     try:
-        coroutine.send(None)
+        while coroutine.send(None) is None:
+            pass
     except StopIteration as end:
         return end.value
     raise Stop("It waited for something that only an event loop can give.")
@@ -151,8 +155,9 @@ def run_entry(loader: Loader) -> dict[str, Any]:
             return {"kind": "returned", "value": None}
         chain = _find(file, entry)
         module = importlib.import_module(module_name(file))
-        asynchronous = isinstance(chain[-1], ast.AsyncFunctionDef) or "fastapi" in recorder.packages
-        outcome: dict[str, Any] = _complete(_invoke(file, module, chain), asynchronous)
+        asynchronous = any(isinstance(node, ast.AsyncFunctionDef) for node in chain)
+        with own_state.recording_changes():
+            outcome: dict[str, Any] = _complete(_invoke(file, module, chain), asynchronous)
         return outcome
     except Stop as stop:
         return {"kind": "incomplete", "reason": str(stop)} if stop.args else {"kind": "returned", "value": None}

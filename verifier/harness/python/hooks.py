@@ -8,12 +8,15 @@ from collections.abc import Callable
 from typing import Any
 
 from . import generic_sdk
-from .classes import callee, last_name
+from .callee import callee
+from .classes import last_name
 from .errors import exception_named
+from .leniency import numeric
 from .recorder import recorder
+from .settings import optional
 from .stand_in import StandIn, facts, is_stand_in
 
-__all__ = ["callee"]
+__all__ = ["callee", "numeric", "optional"]
 
 functions: dict[tuple[str, int], Any] = {}
 """Each function as it was before any decorator, by its file and line."""
@@ -111,14 +114,15 @@ def defined(line: int) -> Callable[[Any], Any]:
 
 
 class TopLevel:
-    """Lets a module load although one statement fails for want of a file, a service or a real setting.
+    """Lets a module or class load although a statement fails for want of a file, a service or a real setting.
 
     The statement's names become stand-ins. Once the module has reached a probe, a failure may be the break itself.
     """
 
     def __init__(self, names: tuple[str, ...]) -> None:
         self.names = names
-        self.namespace = sys._getframe(1).f_globals
+        self.frame = sys._getframe(1)
+        self.namespace = self.frame.f_globals
 
     def __enter__(self) -> None:
         self.hits = self.namespace.setdefault("__hits_before__", len(recorder.hits))
@@ -127,9 +131,10 @@ class TopLevel:
         if not isinstance(error, (Exception, SystemExit)) or len(recorder.hits) > self.hits:
             return False
         file = recorder.relative(self.namespace["__file__"])
-        cause = f"{type(error).__name__}: {error}".replace(recorder.setup["root"], ".")
+        cause = recorder.without_root(f"{type(error).__name__}: {error}")
         recorder.missing.append(f"{file}:{traceback.tb_lineno} was passed over, as it failed while loading ({cause}).")
         module = self.namespace["__name__"].rpartition(".")[2]
         for name in self.names:
-            self.namespace.setdefault(name, StandIn(f"{module}.{name}"))
+            if name not in self.frame.f_locals:
+                self.frame.f_locals[name] = StandIn(f"{module}.{name}")
         return True

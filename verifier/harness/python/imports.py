@@ -13,11 +13,12 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from .callee import Callee
 from .determinism import frozen_datetime
 from .generic_sdk import SdkPath
 from .loader import module_name
 from .recorder import is_application, recorder
-from .stand_in import Callee, StandIn, member
+from .stand_in import StandIn, member
 
 _EFFECTFUL = {"smtplib", "sqlite3", "subprocess", "ftplib", "imaplib", "webbrowser", "shelve", "socketserver"}
 """Parts of the standard library that are recorded like any other package."""

@@ -9,6 +9,8 @@ from .probes import locate
 from .recorder import HOOKS
 
 _EQUALITIES = (ast.Eq, ast.NotEq, ast.In, ast.NotIn)
+_FIRST_ARGUMENTS = {("int", 1): "numeric", ("float", 1): "numeric", ("getattr", 3): "optional"}
+"""The hook for the first argument of a built-in function, by its name and its number of arguments."""
 
 
 def _hook(name: str, at: ast.AST, *arguments: Any) -> ast.expr:
@@ -85,6 +87,9 @@ class _Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         if isinstance(method, ast.Attribute):
             method.value = _hook("callee", method.value, method.value)
+        elif isinstance(method, ast.Name) and (hook := _FIRST_ARGUMENTS.get((method.id, len(node.args)))):
+            first = node.args[0]
+            node.args[0] = first if isinstance(first, ast.Starred) else _hook(hook, first, first)
         return node
 
     def visit_Compare(self, node: ast.Compare) -> Any:
@@ -129,18 +134,20 @@ def _is_preamble(statement: ast.stmt) -> bool:
     return is_docstring or (isinstance(statement, ast.ImportFrom) and statement.module == "__future__")
 
 
+def _guard(scope: ast.Module | ast.ClassDef) -> None:
+    for index, statement in enumerate(scope.body):
+        if isinstance(statement, ast.ClassDef):
+            _guard(statement)
+        if not _is_preamble(statement):
+            guard = ast.withitem(_hook("TopLevel", statement, tuple(_bound_names(statement))), None)
+            scope.body[index] = ast.copy_location(ast.With([guard], [statement]), statement)
+
+
 def instrument(tree: ast.Module, probes: dict[int, dict[str, Any]], secret_prefix: str | None) -> ast.Module:
     """`probes` are this file's, by their index. A literal that starts with `secret_prefix` becomes the run's secret."""
     places: dict[ast.AST | None, list[int]] = {}
     for index, probe in probes.items():
         places.setdefault(locate(tree, probe), []).append(index)
-    rewriter = _Rewriter(places, secret_prefix)
-
-    def guarded(statement: ast.stmt) -> ast.stmt:
-        guard = ast.withitem(_hook("TopLevel", statement, tuple(_bound_names(statement))), None)
-        rewritten = rewriter.visit(statement)
-        body = rewritten if isinstance(rewritten, list) else [rewritten]
-        return ast.copy_location(ast.With([guard], body), statement)
-
-    tree.body = [statement if _is_preamble(statement) else guarded(statement) for statement in tree.body]
+    _Rewriter(places, secret_prefix).visit(tree)
+    _guard(tree)
     return ast.fix_missing_locations(tree)

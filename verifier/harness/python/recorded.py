@@ -6,15 +6,19 @@ import datetime
 import decimal
 import enum
 import inspect
+import io
+import logging
 import math
 import os
 import re
+import types
 import uuid
 from collections.abc import Callable, Mapping
 from typing import Any
 
 DEEPEST = 24
 ADDRESS = re.compile(r" at 0x[0-9a-f]+")
+_MACHINERY = (types.ModuleType, logging.Logger, io.IOBase)
 
 
 def _tag(name: str, value: Any) -> dict[str, Any]:
@@ -53,7 +57,7 @@ def encode(value: Any, parents: tuple[int, ...] = ()) -> Any:
             return convert(value)
     if inspect.isroutine(value):
         return {"$": "function"}
-    if id(value) in parents or len(parents) > DEEPEST or inspect.ismodule(value):
+    if id(value) in parents or len(parents) > DEEPEST or isinstance(value, _MACHINERY):
         return _tag("opaque", kind.__name__)
 
     inside = (*parents, id(value))

@@ -76,8 +76,12 @@ class Recorder:
     def relative(self, file: str) -> str:
         return os.path.relpath(file, self.setup["root"]).replace(os.sep, "/")
 
+    def without_root(self, text: object) -> str:
+        """A report must not depend on where the repository is checked out."""
+        return str(text).replace(self.setup["root"], ".")
+
     def failure(self, error: BaseException) -> dict[str, Any]:
-        failure: dict[str, Any] = {"name": type(error).__name__, "message": encode(str(error).strip())}
+        failure: dict[str, Any] = {"name": type(error).__name__, "message": encode(self.without_root(error).strip())}
         for frame, line in traceback.walk_tb(error.__traceback__):
             if is_application(frame):
                 failure["at"] = {"file": self.relative(frame.f_code.co_filename), "line": line}

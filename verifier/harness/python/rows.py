@@ -12,7 +12,10 @@ from .recorder import recorder
 WRITES = {"save", "asave", "delete", "adelete"}
 """Recorded as they are, even where a model overrides them."""
 
-_QUERY = re.compile(r"\.(filter|filter_by|exclude|all|order_by|values|values_list|find|fetchall|scalars|stream)\(\)$")
+_QUERY = re.compile(
+    r"\.(filter|filter_by|exclude|all|order_by|values|values_list|find|fetchall|scalars|stream)\(\)$"
+    r"|\.select\(\).*\.execute\(\)\.data$"
+)
 _OPTIONAL = re.compile(
     r"(\.a?(first|last)|_or_none|\.scalar|\.find_one|\.fetch(one|row|val)|\b(query(\(\))?|session|db|cache)\.get)$"
 )
@@ -23,7 +26,7 @@ _REQUIRED = {
 }
 _UPSERT = re.compile(r"\.a?(get|update)_or_create$")
 _EXISTS = re.compile(r"\.a?exists$")
-_COUNT = re.compile(r"\.(a?count|count_documents)$")
+_COUNT = re.compile(r"(?<!func)\.(a?count|count_documents)$")
 
 
 def is_query(path: str) -> bool:

@@ -11,7 +11,7 @@ from . import channel
 from .recorder import called_by_application, recorder
 from .stand_in import StandIn, is_stand_in
 
-SECRET = re.compile(r"SECRET|KEY$|TOKEN$|PASSWORD|SIGNING|_SID$", re.IGNORECASE)
+SECRET = re.compile(r"SECRET|KEY$|TOKEN$|PASSWORD$|SIGNING|_SID$", re.IGNORECASE)
 _TRUE = {"1", "true", "yes", "on"}
 _KEY_BEFORE_ANY_RUN = "headwater-key"
 
@@ -69,10 +69,10 @@ class Settings(dict[str, Any]):
     """Flask's `app.config` and Django's `settings`: what the application put there, and variables for the rest."""
 
     def __init__(self, load: Callable[[], dict[str, Any]] = dict) -> None:
-        self._load = load
+        self.known = load
 
     def get(self, name: str, default: Any = None) -> Any:
-        value = dict.get(self, name, self._load().get(name))
+        value = dict.get(self, name, self.known().get(name))
         is_usable = value is not None and not is_stand_in(value)
         return variable(name, value if is_usable else default)
 
@@ -88,6 +88,21 @@ class Settings(dict[str, Any]):
 
     def from_object(self, source: Any) -> None:
         self.update({name: getattr(source, name) for name in dir(source) if name.isupper()})
+
+
+class _OnlyKnown:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def __getattr__(self, name: str) -> Any:
+        if name in self._settings.known() or name in recorder.run["world"]["env"] or SECRET.search(name):
+            return self._settings.get(name)
+        raise AttributeError(name)
+
+
+def optional(owner: Any) -> Any:
+    """The first argument of `getattr(settings, name, default)`, where an unset setting must give the default."""
+    return _OnlyKnown(owner) if type(owner) is Settings else owner
 
 
 class Reader:

@@ -20,7 +20,6 @@ KNOWN: dict[str, Any] = {}
 LOGGER = re.compile(r"(^|[._])(log|logger|logging|loguru|structlog|sentry_sdk)\b", re.IGNORECASE)
 SECRET = re.compile(r"secret|(api|signing|webhook)_?key", re.IGNORECASE)
 HTTP_STATUS = re.compile(r"HTTP_(\d{3})_")
-SAME_TEXT = {"strip", "lstrip", "rstrip", "lower", "upper", "capitalize", "decode"}
 
 
 @dataclass
@@ -97,6 +96,8 @@ class StandIn(str):
     def __getattribute__(self, name: str) -> Any:
         if name == "__class__":
             return facts(self).model or StandIn
+        if name in ("__name__", "__qualname__"):
+            return str.__str__(self)
         return str.__getattribute__(self, name) if name.startswith("__") else member(self, name)
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -174,23 +175,5 @@ class StandIn(str):
     def __deepcopy__(self, _: object) -> StandIn:
         return self
 
+    __subclasscheck__ = __instancecheck__
     __hash__ = str.__hash__
-
-
-class Callee:
-    """A stand-in whose member is about to be called or imported, and so must not be given a plain value."""
-
-    def __init__(self, stand_in: StandIn) -> None:
-        self.stand_in = stand_in
-
-    def __getattribute__(self, name: str) -> Any:
-        stand_in = object.__getattribute__(self, "stand_in")
-        own = facts(stand_in)
-        if name == "__all__":
-            return [path.rpartition(".")[2] for path in KNOWN if path.rpartition(".")[0] == own.path]
-        if name in SAME_TEXT and own.path.endswith((")", "]")):
-            return lambda *_: stand_in
-        if name == "encode" and "." in own.path:
-            return str.__str__(stand_in).encode
-        found = member(stand_in, name, StandIn)
-        return found if callable(found) or f"{own.path}.{name}" in KNOWN else StandIn(f"{own.path}.{name}", own.model)

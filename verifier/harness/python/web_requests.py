@@ -55,13 +55,20 @@ class Headers(Fields):
         return name.lower().removeprefix("http_").replace("_", "-")
 
 
+class Url(str):
+    """Text to Flask, and an object with parts to Starlette."""
+
+    def __getattr__(self, part: str) -> Any:
+        return getattr(urlsplit(str(self)), part)
+
+
 class Request:
     def __init__(self) -> None:
         given = recorder.run["request"]
         url = urlsplit(given["url"])
         self._stand_in = StandIn("request")
         self._text: str = NO_BODY if given["body"] in ("", "{}") else given["body"]
-        self.method, self.url, self.path = given["method"], given["url"], url.path
+        self.method, self.url, self.path = given["method"], Url(given["url"]), url.path
         self.headers = self.META = self.environ = Headers(given["headers"], "request.headers")
         self.args = self.GET = self.query_params = Fields(dict(parse_qsl(url.query)), "request.query")
         self.content_type = given["headers"].get("content-type", "application/json")
@@ -103,7 +110,7 @@ class DjangoRequest(Request):
         self.data = self.POST = self.parsed()
 
     def build_absolute_uri(self, location: str = "/") -> str:
-        return f"https://{urlsplit(self.url).netloc}{location}"
+        return f"https://{self.url.netloc}{location}"
 
 
 class StarletteRequest(Request):

@@ -5,9 +5,9 @@ from __future__ import annotations
 import builtins
 import functools
 import importlib
-import json
 import logging
 import os
+import pathlib
 import re
 import sys
 from typing import Any
@@ -17,6 +17,7 @@ from . import (
     data_models,
     determinism,
     http_clients,
+    leniency,
     operators,
     parameters,
     settings,
@@ -35,7 +36,7 @@ _SETTINGS_MODULE = re.compile(r"""DJANGO_SETTINGS_MODULE["'],\s*["']([\w.]+)""")
 def _open(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
     """Writing a file is an effect like any other, and a file that a stand-in names has no bytes to read."""
     if is_stand_in(file) or set(mode) & set("wax+"):
-        return StandIn("open")(str(file).replace(recorder.setup["root"], "."), mode)
+        return StandIn("open")(recorder.without_root(file), mode)
     return open(file, mode, *arguments, **options)
 
 
@@ -50,17 +51,21 @@ def _record_logging() -> None:
     setattr(logging.FileHandler, "_open", lambda _: sys.stdout)
 
 
-def _parse_stand_ins() -> None:
-    loads = json.loads
+def _record_file_changes() -> None:
+    def recorded(owner: Any, name: str) -> None:
+        real = getattr(owner, name)
 
-    def lenient(text: Any, **options: Any) -> Any:
-        if is_stand_in(text):
-            return text
-        if text in (web_requests.NO_BODY, web_requests.NO_BODY.encode()):
-            return web_requests.Request().parsed()
-        return loads(text, **options)
+        def replacement(path: Any, *arguments: Any, **options: Any) -> Any:
+            if not called_by_application():
+                return real(path, *arguments, **options)
+            return recorder.effect("call", name, [recorder.without_root(path), *arguments])
 
-    setattr(json, "loads", lenient)
+        setattr(owner, name, replacement)
+
+    for name in ("mkdir", "write_text", "write_bytes", "unlink"):
+        recorded(pathlib.Path, name)
+    for name in ("makedirs", "remove"):
+        recorded(os, name)
 
 
 def _django_settings(importer: Importer) -> settings.Settings:
@@ -79,14 +84,14 @@ def _django_settings(importer: Importer) -> settings.Settings:
 
 def install(options: dict[str, Any]) -> Loader:
     importer = Importer(options)
-    for part in (determinism, settings, operators, classes):
+    for part in (determinism, settings, operators, classes, leniency):
         part.install()
     for table in (data_models, determinism, http_clients, parameters, settings, web_requests, web_responses):
         KNOWN.update(table.REPLACEMENTS)
     KNOWN["django.conf.settings"] = _django_settings(importer)
     transports.install(options["realModules"])
     _record_logging()
-    _parse_stand_ins()
+    _record_file_changes()
     setattr(importlib, "import_module", importer.import_module)
 
     own_builtins = {

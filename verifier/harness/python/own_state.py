@@ -1,0 +1,53 @@
+"""What the application keeps in its own memory. A value that is lost there is lost all the same."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from .recorded import encode
+from .recorder import HOOKS, recorder
+
+_instances: list[Any] = []
+_before: dict[str, Any] = {}
+
+
+def _fields() -> dict[str, Any]:
+    fields = (field for instance in _instances for field in getattr(instance, "__dict__", {}).items())
+    return {f"self.{name}": encode(value) for name, value in fields if name != "_stand_in"}
+
+
+def watch(instance: Any) -> None:
+    """The `self` of an entry point, which nobody else would ever look at."""
+    _instances.append(instance)
+    _before.update(_fields())
+
+
+def _is_state(value: Any) -> bool:
+    kind = type(value)
+    is_own_class = HOOKS in getattr(sys.modules.get(kind.__module__), "__dict__", ())
+    return is_own_class or kind.__module__ == "collections" or kind in (dict, list, set, int, str, type(None))
+
+
+def _globals() -> dict[str, Any]:
+    modules = [module for module in list(sys.modules.values()) if HOOKS in getattr(module, "__dict__", ())]
+    values = {
+        f"{module.__name__.rpartition('.')[2]}.{name}": value
+        for module in modules
+        for name, value in vars(module).items()
+        if not name.startswith("__") and _is_state(value)
+    }
+    return {name: encode(value) for name, value in values.items()}
+
+
+@contextlib.contextmanager
+def recording_changes() -> Iterator[None]:
+    """Each global variable that changes meanwhile, and each field of `self`, becomes an assignment among the effects."""
+    _before.update(_globals())
+    yield
+    loaded_before = {name: value for name, value in _globals().items() if name in _before}
+    for name, value in {**loaded_before, **_fields()}.items():
+        if name not in _before or _before[name] != value:
+            recorder.effect("call", f"{name} =", [value])
