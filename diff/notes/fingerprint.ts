@@ -1,11 +1,11 @@
 import { sha256 } from '../../schema/hash.ts';
-import type { Entry, Release } from './model.ts';
+import type { Release } from './model.ts';
 
 /** Short hashes of what a release says, whatever the order, layout and links of its entries. */
 export interface Fingerprint {
   whole: string;
-  /** Of only the entries that are more than `info`. */
-  notable: string;
+  /** Of how many entries are breaking or risky, and their shutdown dates. Rewording leaves it alone. */
+  stakes: string;
   title: string;
 }
 
@@ -21,14 +21,12 @@ export const shortHash = (text: string) => sha256(text).slice(0, 12);
 
 export function withFingerprint(release: Release): PrintedRelease {
   const { entries, date, stage } = release;
-  const hashOf = (some: Entry[], ...more: unknown[]) => {
-    return shortHash(JSON.stringify([some.map((entry) => steady(entry.text) + entry.markedBreaking).sort(), more]));
-  };
-  const notable = entries.filter(({ severity }) => severity !== 'info');
-  const title = shortHash(steady(release.title));
+  const hashOf = (...parts: unknown[]) => shortHash(JSON.stringify(parts));
+  const texts = entries.map(({ text, markedBreaking }) => steady(text) + markedBreaking).sort();
+  const stakes = entries
+    .flatMap(({ severity, sunsetOn = '' }) => (severity === 'info' ? [] : severity + sunsetOn))
+    .sort();
+  const title = hashOf(steady(release.title));
   const yanked = stage === 'yanked';
-  return {
-    ...release,
-    print: { whole: hashOf(entries, date, yanked, title), notable: hashOf(notable, yanked), title },
-  };
+  return { ...release, print: { whole: hashOf(texts, date, yanked, title), stakes: hashOf(stakes, yanked), title } };
 }

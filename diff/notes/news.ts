@@ -47,7 +47,7 @@ export function findNews(
     const isNew = memory !== undefined && !before && !isHistory(release, memory);
     // A typo mended in a release from before the watch began is not worth a review.
     const isLatest = release.date ? release.date === dates.at(-1) : release === releases[0];
-    const matters = edited && (before.drafted || before.notable !== record.notable || isLatest);
+    const matters = edited && (before.drafted || before.stakes !== record.stakes || isLatest);
     const drafts = isNew || matters || (wanted && !before?.drafted);
 
     if (before) known.delete(before);

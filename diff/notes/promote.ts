@@ -5,6 +5,8 @@ import { type Block, LABEL_LEVEL } from './model.ts';
 import { isLifecycleRow } from './reading/rows.ts';
 
 const LONGEST_NAME = 80;
+const PAGE_TITLE =
+  /(?:change ?log|release notes|releases|history|what['’]s new)$|^(?:(?:product |latest )?updates|news|\d{4})$/i;
 
 export function promoteLines(blocks: Block[], order: DateOrder): Block[] {
   const opensRelease = ({ kind, text, depth }: Block) =>
@@ -23,7 +25,11 @@ export function promoteLines(blocks: Block[], order: DateOrder): Block[] {
       const previous = promoted.at(-1);
       const label: Block = { ...block, kind: 'heading', level: LABEL_LEVEL };
       if (!name.version && previous && isTitleOf(previous, blocks[index + 1]) && !opensRelease(previous)) {
-        promoted[promoted.length - 1] = { ...previous, text: `${name.date ?? name.month}: ${previous.text}` };
+        promoted[promoted.length - 1] = {
+          ...label,
+          line: previous.line,
+          text: `${name.date ?? name.month}: ${previous.text}`,
+        };
       } else promoted.push(label);
       lifted = block.kind === 'item' ? 1 : 0;
     } else if (dated) {
@@ -37,7 +43,7 @@ export function promoteLines(blocks: Block[], order: DateOrder): Block[] {
 
 /** Blogs put the date either under a post's title or over it. */
 function isTitleOf(previous: Block, next: Block | undefined): boolean {
-  if (previous.kind !== 'heading') return false;
+  if (previous.kind !== 'heading' || PAGE_TITLE.test(previous.text)) return false;
   const level = previous.level ?? 0;
   return next?.kind !== 'heading' || (level > 1 && level < (next.level ?? 0));
 }

@@ -18,7 +18,7 @@ export async function readNotes(
   { name, selector }: { name: string; selector?: string },
 ): Promise<Notes> {
   try {
-    return await readText(decodeText(bytes).replace(/\r\n?/g, '\n'), selector);
+    return await readText(decodeText(bytes).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), selector);
   } catch (cause) {
     if (!(cause instanceof HeadwaterError)) throw cause;
     throw new HeadwaterError(cause.kind, `Cannot read release notes from ${name}: ${cause.message}.`, { cause });

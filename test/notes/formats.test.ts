@@ -84,6 +84,19 @@ describe('HTML', () => {
     expect(await outlineOf(page(post))).toEqual([[null, '2024-05-06', 'a']]);
   });
 
+  it('reads releases that are only labelled boxes, or titles that fold', async () => {
+    const box = (label, more = '') =>
+      `<div><button>${label}</button>${more}<span data-as="p">a</span><span data-as="p">b</span></div>`;
+    expect(await outlineOf(page(`<h1>Acme</h1>${box('May 6, 2024')}${box('May 1, 2024')}`))).toEqual([
+      [null, '2024-05-06', 'a', 'b'],
+      [null, '2024-05-01', 'a', 'b'],
+    ]);
+    expect(await outlineOf(page(box('2.1.0', '<div>May 6, 2024</div>')))).toEqual([['2.1.0', '2024-05-06', 'a', 'b']]);
+    expect(await outlineOf(page('<h3><button>v2</button></h3><p>a <button>Copy</button></p>'))).toEqual([
+      ['2', null, 'a'],
+    ]);
+  });
+
   it('finds content that is streamed in after an empty main', async () => {
     expect(await outlineOf(page('<main>Loading</main><div hidden><h3>May 6, 2024</h3><p>a</p></div>'))).toEqual([
       [null, '2024-05-06', 'a'],

@@ -101,6 +101,11 @@ describe('drafts', () => {
     expect(versions(await publish(OLD.replace('First', 'BREAKING: first')))).toEqual(['1.0.0']);
   });
 
+  it('drafts nothing when old breaking entries are reworded', async () => {
+    const { publish } = await watching(`${OLD}- Remove \`lib.Order.tax\``);
+    expect(await publish(`${OLD}- Removed \`Order.tax\``)).toEqual([]);
+  });
+
   it('announces neither older history nor a prerelease', async () => {
     const { publish } = await watching(OLD);
     expect(await publish(`## 2.0.0-rc.1\n- a\n${OLD}## 0.9.0 - 2024-01-01\n- Old`)).toEqual([]);

@@ -8,7 +8,7 @@ export type Node = ReturnType<CheerioAPI['root']>[number]['children'][number];
 type Element = Extract<Node, { attribs: unknown }>;
 
 const names = (list: string) => new Set(list.split(' '));
-const UNREAD = names('head title script style noscript template svg button select textarea input label iframe pre');
+const UNREAD = names('head title script style noscript template svg select textarea input label iframe pre');
 const INLINE = names(
   'a abbr b bdi cite code del em font i img ins kbd mark q s samp small span strong sub sup time tt u var wbr',
 );
@@ -20,8 +20,13 @@ const MOST_COLUMNS = 50;
 const isElement = (node: Node): node is Element => 'attribs' in node;
 const isHeading = (node: Node) => isElement(node) && /^h[1-6]$/.test(node.name);
 const isBlank = (node: Node) => node.type === 'comment' || (node.type === 'text' && !/[\p{L}\d]/u.test(node.data));
-const isUnread = ({ name, attribs }: Element) =>
-  UNREAD.has(name) || attribs['aria-hidden'] === 'true' || UNREAD_CLASS.test(attribs.class ?? '');
+
+function isUnread(element: Element): boolean {
+  const { name, attribs, parent } = element;
+  // A button is furniture, unless it is the title of a release that folds.
+  if (name === 'button') return !(parent && isHeading(parent)) && !/\d\.\d|\d{4}/.test(textOf(element.children));
+  return UNREAD.has(name) || attribs['aria-hidden'] === 'true' || UNREAD_CLASS.test(attribs.class ?? '');
+}
 
 export function blocksOf(roots: Node[], lineAt: (offset: number) => number): Block[] {
   const blocks: Block[] = [];

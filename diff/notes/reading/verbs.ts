@@ -57,7 +57,7 @@ function verbAt(tokens: Token[], at: number, sentence: number, previous: Verb | 
   }
   const before = wordAt(tokens, lead);
   const next = wordAt(tokens, at + 1);
-  if (NEGATIONS.has(before)) return undefined;
+  if (NEGATIONS.has(before) || wordAt(tokens, at - 2) === 'drag') return undefined;
 
   if (PARTICIPLE.test(word) && !/^we\b/.test(before)) {
     // "`a` is deprecated and will be removed"
