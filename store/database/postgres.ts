@@ -1,3 +1,4 @@
+import { DrizzleQueryError } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
 import { HeadwaterError, messageOf } from '../../schema/errors.ts';
@@ -80,7 +81,8 @@ async function inTransaction<Result>(pool: pg.Pool, work: (client: pg.PoolClient
     await client.query('ROLLBACK').catch(() => {
       broken = true;
     });
-    throw error;
+    // Drizzle's own message lists the query's values, which may be secrets.
+    throw error instanceof DrizzleQueryError ? error.cause : error;
   } finally {
     client.release(broken);
   }

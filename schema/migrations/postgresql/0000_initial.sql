@@ -74,6 +74,7 @@ CREATE TABLE "revisions" (
 	"risky" bigint NOT NULL,
 	"info" bigint NOT NULL,
 	"headline" text NOT NULL,
+	"dated_on" text NOT NULL,
 	"last_sunset_on" text,
 	"created_at" text NOT NULL,
 	"head" text NOT NULL
@@ -111,6 +112,12 @@ CREATE TABLE "events" (
 	"at" text NOT NULL,
 	"reason" text,
 	"head" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "feed_heads" (
+	"provider" text PRIMARY KEY NOT NULL,
+	"position" bigint NOT NULL,
+	"verified_position" bigint NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "audit" (

@@ -84,6 +84,7 @@ CREATE TABLE `revisions` (
 	`risky` integer NOT NULL,
 	`info` integer NOT NULL,
 	`headline` text NOT NULL,
+	`dated_on` text NOT NULL,
 	`last_sunset_on` text,
 	`created_at` text NOT NULL,
 	`head` text NOT NULL,
@@ -133,6 +134,12 @@ CREATE TABLE `events` (
 --> statement-breakpoint
 CREATE INDEX `events_by_provider` ON `events` (`provider`,`position`,`verified_rank`,`draft_rank`);--> statement-breakpoint
 CREATE INDEX `events_by_spec` ON `events` (`spec_id`);--> statement-breakpoint
+CREATE TABLE `feed_heads` (
+	`provider` text PRIMARY KEY NOT NULL,
+	`position` integer NOT NULL,
+	`verified_position` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `audit` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`at` text NOT NULL,
