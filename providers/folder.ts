@@ -26,7 +26,14 @@ function readYaml(file: string): unknown {
   return reading(file, () => {
     if (statSync(file).size > MAX_BYTES) throw new Error(`it is larger than the limit of ${MAX_BYTES / 1024} KiB`);
     // The core schema keeps an unquoted API version such as 2024-06-20 as text.
-    return load(decodeText(readFileSync(file)), { schema: CORE_SCHEMA });
+    const content = load(decodeText(readFileSync(file)), { schema: CORE_SCHEMA });
+    // Aliases can make a small file circular or vast.
+    let values = 0;
+    JSON.stringify(content, (_, value) => {
+      if (++values > MAX_BYTES) throw new Error('its aliases expand to too many values');
+      return value;
+    });
+    return content;
   });
 }
 

@@ -1,0 +1,103 @@
+import { describe, expect, it } from 'vitest';
+import { createCatalog, loadCatalog, providerFolders } from '../../providers/catalog.ts';
+import { readProviderFolder } from '../../providers/folder.ts';
+import { moduleOf } from '../../providers/package-names.ts';
+import { searchCatalog } from '../../providers/search.ts';
+import { packagePath } from '../../schema/package-path.ts';
+import { loadCollector } from '../../watcher/load-collector.ts';
+import { temporaryFolder } from '../support/folders.ts';
+
+const builtIn = await loadCatalog();
+const withFiles = (files) => loadCatalog({ folders: [temporaryFolder(files)] });
+
+describe('the built-in catalog', () => {
+  it('is its validated files, at least 40 of them', () => {
+    const files = readProviderFolder(packagePath('providers', 'catalog')).map(({ file, ...provider }) => provider);
+    expect(files.length).toBeGreaterThanOrEqual(40);
+    expect(builtIn.providers).toEqual(createCatalog(files).providers);
+  });
+
+  it.each(builtIn.providers)('gives $id sources that their collectors accept as written', async ({ sources }) => {
+    expect(sources).not.toHaveLength(0);
+    for (const { kind, location, options = {} } of sources) {
+      const collector = await loadCollector(kind);
+      expect(collector.location.parse(location)).toBe(location);
+      expect(collector.options.parse(options)).toMatchObject(options);
+    }
+  });
+
+  it('gives each package and host to one provider, and each changelog to a package of its own', () => {
+    for (const { id, packages, hosts, sources } of builtIn.providers) {
+      const named = [...packages, ...sources.flatMap(({ options }) => options?.package ?? [])];
+      for (const { ecosystem, name } of named) expect(builtIn.byPackage(ecosystem, name)?.id).toBe(id);
+      for (const host of hosts) expect(builtIn.byHost(host.replace('*', 'tenant'))?.id).toBe(id);
+    }
+  });
+
+  it('has a header for every signature, and only known placeholders', () => {
+    const known = ['id', 'type', 'timestamp', 'time', 'apiVersion', 'signature', 'body', 'url', 'fields'];
+    for (const { webhooks = {} } of builtIn.providers) {
+      const used = Array.from(JSON.stringify(webhooks).matchAll(/\{(\w+)\}/g), ([, name]) => name);
+      expect(known).toEqual(expect.arrayContaining(used));
+      expect(used.includes('signature')).toBe(webhooks.signature !== undefined);
+    }
+  });
+});
+
+describe('look-ups', () => {
+  const catalog = createCatalog([
+    { id: 'acme', name: 'Acme Pay', packages: [{ ecosystem: 'pypi', name: 'Acme_SDK' }], hosts: ['*.acme.test'] },
+    { id: 'mail', name: 'Mail', hosts: ['mail.acme.test', '*.eu.acme.test'] },
+  ]);
+
+  it('treats the spellings of a PyPI name alike, and ecosystems apart', () => {
+    expect(catalog.byPackage('pypi', 'acme.sdk')?.id).toBe('acme');
+    expect(catalog.byPackage('npm', 'Acme_SDK')).toBeUndefined();
+    expect(moduleOf(catalog.byId('acme').packages[0])).toBe('acme_sdk');
+  });
+
+  it('prefers the most exact host', () => {
+    const hosts = ['A.acme.test', 'mail.acme.test', 'a.eu.acme.test', 'acme.test', 'notacme.test'];
+    expect(hosts.map((host) => catalog.byHost(host)?.id)).toEqual(['acme', 'mail', 'mail', undefined, undefined]);
+  });
+
+  it('makes a source of each package', () => {
+    expect(catalog.byId('acme').sources).toEqual([{ kind: 'pypi', location: 'Acme_SDK' }]);
+  });
+
+  it('searches names, packages and hosts', () => {
+    const ids = (query) => searchCatalog(catalog, query).map(({ id }) => id);
+    expect(['PAY', 'acme', 'cme.te', 'x.acme.test', 'constructor'].map(ids)).toEqual([['acme'], ['acme'], ['acme', 'mail'], ['acme'], []]);
+  });
+});
+
+describe("a user's folder", () => {
+  it('adds providers and replaces built-in ones whole', async () => {
+    const catalog = await withFiles({
+      'acme.yml': '\ufeffname: Acme \r\npackages:\r\n  - { ecosystem: npm, name: acme, apiVersions: { 1.0.0: 2024-01-01 } }\r\n',
+      'stripe.yaml': 'name: Our Stripe\nhosts: [pay.example.test]',
+      'README.md': 'Ours.',
+      '.#acme.yaml': ':',
+    });
+    expect(catalog.byId('acme').packages[0].apiVersions).toEqual({ '1.0.0': '2024-01-01' });
+    expect(catalog.byHost('pay.example.test').name).toBe('Our Stripe');
+    expect(catalog.byPackage('npm', 'stripe')).toBeUndefined();
+    expect(catalog.providers).toHaveLength(builtIn.providers.length + 1);
+  });
+
+  it.each([
+    ['acme.yaml', 'name: Acme\nhost: [a.test]', /acme\.yaml is not valid.*host/],
+    ['acme.yaml', 'name: Acme\nhosts: ["https://a.test"]', /hosts\.0: must be a lower-case host/],
+    ['acme.yaml', 'name: [', /Cannot read .*acme\.yaml/],
+    ['acme.yaml', `name: ${'x'.repeat(300_000)}`, /limit of 256 KiB/],
+    ['acme.yaml', 'name: Acme\nerror: &a [*a]', /Cannot read .*acme\.yaml/],
+    ['My Acme.yaml', 'name: Acme', /The name of .*My Acme\.yaml/],
+  ])('names the file and the fault: %#', async (name, text, message) => {
+    await expect(withFiles({ [name]: text })).rejects.toThrow(message);
+  });
+
+  it('is HEADWATER_PROVIDERS, or else under the data folder', () => {
+    expect(providerFolders('/data', {})).toEqual(['/data/providers']);
+    expect(providerFolders('/data', { HEADWATER_PROVIDERS: '/own' })).toEqual(['/own']);
+  });
+});

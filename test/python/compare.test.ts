@@ -1,0 +1,66 @@
+import { expect, it } from 'vitest';
+import { changesBetween } from './packages.ts';
+
+const sdk = ({ plan = '', item = '', params = '' }) => `
+  class Item:
+      id: str
+      ${item}
+  class Plan:
+      items: list[Item]
+      ${plan}
+  class Params(TypedDict):
+      name: str
+      ${params}
+  class Plans:
+      def create(self, **params: Unpack[Params]) -> Plan:
+          return self._post("/plans")
+  class Client:
+      plans: Plans`;
+
+it('finds a field that moved, and cites its line', async () => {
+  expect(await changesBetween(sdk({ plan: 'period_end: int' }), sdk({ item: 'period_end: int' }))).toMatchObject([
+    {
+      severity: 'breaking',
+      layer: 'wire',
+      target: { kind: 'property', owners: ['acme.Plan'], name: 'period_end' },
+      replacement: { path: 'items[].period_end', cardinality: 'many' },
+      evidence: [{ pointer: 'acme/__init__.py:6' }, {}],
+    },
+  ]);
+});
+
+it('breaks on a new required key of **params, and not on an optional one', async () => {
+  expect(await changesBetween(sdk({}), sdk({ params: 'tax: int' }))).toMatchObject([{ severity: 'breaking', target: { name: 'tax' } }]);
+  expect(await changesBetween(sdk({}), sdk({ params: 'tax: NotRequired[int]' }))).toEqual([]);
+});
+
+it('sees no change when code moves between private modules or is spelled anew', async () => {
+  const old = { 'acme/__init__.py': 'from ._a import find', 'acme/_a.py': 'def find(ids: List[str], n: Optional[int] = None) -> str: ...' };
+  const next = {
+    'acme/__init__.py': 'from ._b import *',
+    'acme/_b.py': `
+      __all__ = ["find"]
+      class Seq(Protocol[T]):
+          def __iter__(self): ...
+          def __getitem__(self, index): ...
+      def find(ids: Seq[str], n: "int | None" = None) -> str: ...`,
+  };
+  expect(await changesBetween(old, next)).toEqual([]);
+});
+
+it('does not call a name removed that only left __all__', async () => {
+  const files = (all) => ({ 'acme/__init__.py': '', 'acme/tools.py': `__all__ = ${all}\ndef a(): ...\ndef b(): ...` });
+  expect(await changesBetween(files('["a", "b"]'), files('["a"]'))).toEqual([]);
+});
+
+it('calls a class removed that became a stub', async () => {
+  const next = 'class _Gone:\n  def __call__(self):\n    raise Removed()\nChat = _Gone()';
+  expect(await changesBetween('class Chat:\n  def create(self): ...', next)).toMatchObject([
+    { severity: 'breaking', action: 'removed', target: { kind: 'symbol', module: 'acme', name: 'Chat' } },
+  ]);
+});
+
+it('reports a higher requires-python', async () => {
+  const files = (range) => ({ 'acme/__init__.py': 'x = 1', 'acme-1.dist-info/METADATA': `Requires-Python: ${range}\n` });
+  expect(await changesBetween(files('>=3.8'), files('>=3.10'))).toMatchObject([{ before: '>=3.8', after: '>=3.10' }]);
+});
