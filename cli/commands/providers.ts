@@ -50,7 +50,10 @@ function renderList(providers: Provider[]): string {
     [...new Set(sources.map(({ kind }) => kind))].join(' '),
     [...new Set(packages.map(({ name }) => name))].join(' '),
   ]);
-  const listed = table(['ID', 'NAME', 'SOURCES', 'PACKAGES'], rows.map((row) => row.map(plain)));
+  const listed = table(
+    ['ID', 'NAME', 'SOURCES', 'PACKAGES'],
+    rows.map((row) => row.map(plain)),
+  );
   return `${listed}\n\n${plural(providers.length, 'provider')}. "headwater providers ID" shows one; "headwater watch ID" follows it.`;
 }
 
@@ -65,7 +68,9 @@ function renderProvider({ id, name, note, sources, hosts, apiVersion, webhooks, 
     ['note', note],
     ['file', file],
   ];
-  const lines = facts.flatMap(([label = '', value]) => (value ? `  ${paint('dim', label.padEnd(10))}${plain(value)}` : []));
+  const lines = facts.flatMap(([label = '', value]) =>
+    value ? `  ${paint('dim', label.padEnd(10))}${plain(value)}` : [],
+  );
   return [plain(`${name} (${id})`), ...lines, '', `Follow it: headwater watch ${id}`].join('\n');
 }
 

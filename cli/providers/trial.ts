@@ -1,6 +1,7 @@
 // Runs each source's real collector once, as a first capture, and keeps nothing.
-import { publicUrl } from '../../net/urls.ts';
+
 import { createUpstreams, type Upstreams } from '../../net/upstreams.ts';
+import { publicUrl } from '../../net/urls.ts';
 import { messageOf } from '../../schema/errors.ts';
 import { sha256 } from '../../schema/hash.ts';
 import { parseInput } from '../../schema/parse.ts';
@@ -48,7 +49,11 @@ export async function trySources(sources: TrialSource[], onTrial: (trial: Trial)
   }
 }
 
-async function collectOnce({ provider, kind, ...source }: TrialSource, upstreams: Upstreams, pool: ComputePool): Promise<void> {
+async function collectOnce(
+  { provider, kind, ...source }: TrialSource,
+  upstreams: Upstreams,
+  pool: ComputePool,
+): Promise<void> {
   const collector = await loadCollector(kind);
   const location = parseInput(collector.location, source.location, 'The location');
   const options = parseInput(collector.options, source.options ?? {}, 'An option');

@@ -18,7 +18,11 @@ it('lists the catalog, and shows one provider in full', async () => {
 it('tries each source through its collector, and stores nothing', async () => {
   const pages = {
     '/CHANGELOG.md': '# Changelog\n\n## 2.0.0 - 2025-01-02\n\n- Removed `total`.\n',
-    '/openapi.json': JSON.stringify({ openapi: '3.0.3', info: { title: 'Acme', version: '1' }, paths: { '/a': { get: { responses: {} } } } }),
+    '/openapi.json': JSON.stringify({
+      openapi: '3.0.3',
+      info: { title: 'Acme', version: '1' },
+      paths: { '/a': { get: { responses: {} } } },
+    }),
     '/login': '<html><body><p>Sign in</p></body></html>',
   };
   const origin = await loopbackServer((request, response) => {
@@ -32,7 +36,9 @@ it('tries each source through its collector, and stores nothing', async () => {
     { kind: 'notes', location: `${origin}/CHANGELOG.md`, options: { selecter: 'main' } },
   ];
   const data = temporaryFolder({ 'providers/acme.yaml': JSON.stringify({ name: 'Acme', sources }) });
-  const run = await headwater(['providers', 'check', 'acme', '--json'], { env: { HEADWATER_DATA: data, HEADWATER_ALLOW_HOSTS: '127.0.0.1' } });
+  const run = await headwater(['providers', 'check', 'acme', '--json'], {
+    env: { HEADWATER_DATA: data, HEADWATER_ALLOW_HOSTS: '127.0.0.1' },
+  });
   expect(run.code).toBe(1);
   expect(run.json.sources).toMatchObject([
     { provider: 'acme', ok: true },

@@ -30,12 +30,17 @@ it('finds a field that moved, and cites its line', async () => {
 });
 
 it('breaks on a new required key of **params, and not on an optional one', async () => {
-  expect(await changesBetween(sdk({}), sdk({ params: 'tax: int' }))).toMatchObject([{ severity: 'breaking', target: { name: 'tax' } }]);
+  expect(await changesBetween(sdk({}), sdk({ params: 'tax: int' }))).toMatchObject([
+    { severity: 'breaking', target: { name: 'tax' } },
+  ]);
   expect(await changesBetween(sdk({}), sdk({ params: 'tax: NotRequired[int]' }))).toEqual([]);
 });
 
 it('sees no change when code moves between private modules or is spelled anew', async () => {
-  const old = { 'acme/__init__.py': 'from ._a import find', 'acme/_a.py': 'def find(ids: List[str], n: Optional[int] = None) -> str: ...' };
+  const old = {
+    'acme/__init__.py': 'from ._a import find',
+    'acme/_a.py': 'def find(ids: List[str], n: Optional[int] = None) -> str: ...',
+  };
   const next = {
     'acme/__init__.py': 'from ._b import *',
     'acme/_b.py': `
@@ -61,6 +66,9 @@ it('calls a class removed that became a stub', async () => {
 });
 
 it('reports a higher requires-python', async () => {
-  const files = (range) => ({ 'acme/__init__.py': 'x = 1', 'acme-1.dist-info/METADATA': `Requires-Python: ${range}\n` });
+  const files = (range) => ({
+    'acme/__init__.py': 'x = 1',
+    'acme-1.dist-info/METADATA': `Requires-Python: ${range}\n`,
+  });
   expect(await changesBetween(files('>=3.8'), files('>=3.10'))).toMatchObject([{ before: '>=3.8', after: '>=3.10' }]);
 });

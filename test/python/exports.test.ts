@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { readPythonArchive } from '../../diff/sdk/python/archive.ts';
 import { readPypiSurface } from '../../diff/sdk/pypi.ts';
+import { readPythonArchive } from '../../diff/sdk/python/archive.ts';
 import { PACKAGE_LIMITS, writeTarball } from '../../diff/sdk/tarball.ts';
 import { contentsOf, dedent, graphOf, wheel } from './packages.ts';
 
@@ -66,7 +66,13 @@ describe('what a module exports', () => {
       'acme/_errors.py': 'class Failure(Exception): ...',
     });
     const types = Object.entries(graph.types.acme.members).map(([name, { type }]) => `${name} ${type.ref}`);
-    expect(types.sort()).toEqual(['A acme.A', 'Checked acme.Checked', 'Late acme.Late', 'Renamed acme.Renamed', 'errors acme.errors']);
+    expect(types.sort()).toEqual([
+      'A acme.A',
+      'Checked acme.Checked',
+      'Late acme.Late',
+      'Renamed acme.Renamed',
+      'errors acme.errors',
+    ]);
     expect(namesIn(graph, 'acme.errors')).toEqual(['Failure']);
   });
 
@@ -76,7 +82,9 @@ describe('what a module exports', () => {
       'acme/_fast.py': 'def run(x): ...',
       'acme/_fast.pyi': 'def run(x: int) -> str: ...',
     });
-    expect(graph.types.acme.members.run.type.calls).toEqual([{ parameters: [{ name: 'x', type: 'number' }], returns: 'string' }]);
+    expect(graph.types.acme.members.run.type.calls).toEqual([
+      { parameters: [{ name: 'x', type: 'number' }], returns: 'string' },
+    ]);
   });
 
   it('leaves out names that are kept only to raise', async () => {
@@ -147,7 +155,9 @@ describe('archives', () => {
   });
 
   it('names a file that is not valid Python, and does not claim to know all of it', async () => {
-    const { graph, warnings, incomplete } = await readPypiSurface(wheel({ 'acme/__init__.py': 'def good(): ...\ndef (:' }));
+    const { graph, warnings, incomplete } = await readPypiSurface(
+      wheel({ 'acme/__init__.py': 'def good(): ...\ndef (:' }),
+    );
     expect(warnings).toEqual([expect.stringContaining('acme/__init__.py')]);
     expect(graph.types.acme.members).toHaveProperty('good');
     expect(incomplete.has(graph.types.acme)).toBe(true);
@@ -155,7 +165,9 @@ describe('archives', () => {
 
   it('refuses a damaged or oversized wheel', async () => {
     const { bytes } = wheel({ 'acme/__init__.py': '#'.repeat(2 ** 21) });
-    await expect(readPypiSurface({ ...wheel({}), bytes: bytes.subarray(0, 40) })).rejects.toThrow(/acme 1.0.0.*as a wheel/);
+    await expect(readPypiSurface({ ...wheel({}), bytes: bytes.subarray(0, 40) })).rejects.toThrow(
+      /acme 1.0.0.*as a wheel/,
+    );
     await expect(readPythonArchive(bytes, { ...PACKAGE_LIMITS, keptBytes: 2 ** 20 })).rejects.toThrow('limit of 1 MiB');
   });
 });

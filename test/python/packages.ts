@@ -4,7 +4,12 @@ import { comparePypiPackages, readPypiSurface } from '../../diff/sdk/pypi.ts';
 /** Without the indentation that the test's own code gives it. */
 export function dedent(text) {
   const margin = /\n( *)\S/.exec(text)?.[1] ?? '';
-  return text.startsWith('\n') ? `${text.slice(1).replaceAll(new RegExp(`^${margin}`, 'gm'), '').trimEnd()}\n` : text;
+  return text.startsWith('\n')
+    ? `${text
+        .slice(1)
+        .replaceAll(new RegExp(`^${margin}`, 'gm'), '')
+        .trimEnd()}\n`
+    : text;
 }
 
 export function contentsOf(files) {
@@ -27,6 +32,8 @@ export async function membersOf(code, name = 'acme.Thing') {
 
 /** What is breaking or risky between two sets of files, or two texts of `acme/__init__.py`. */
 export async function changesBetween(...sides) {
-  const [old, next] = sides.map((side, index) => wheel(typeof side === 'string' ? { 'acme/__init__.py': side } : side, `${index + 1}.0.0`));
+  const [old, next] = sides.map((side, index) =>
+    wheel(typeof side === 'string' ? { 'acme/__init__.py': side } : side, `${index + 1}.0.0`),
+  );
   return (await comparePypiPackages(old, next)).changes.filter(({ severity }) => severity !== 'info');
 }

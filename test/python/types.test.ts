@@ -24,7 +24,10 @@ describe('annotations', () => {
 
   it('gives an expression for any text', () => {
     const tokens = fc.array(fc.constantFrom(...'[](){},|+=:*"\'a1. #\n'), { maxLength: 60 });
-    fc.assert(fc.property(tokens, (parts) => typeof parseExpression(parts.join('')).kind === 'string'), { seed: 1, numRuns: 500 });
+    fc.assert(
+      fc.property(tokens, (parts) => typeof parseExpression(parts.join('')).kind === 'string'),
+      { seed: 1, numRuns: 500 },
+    );
     expect(parseExpression('['.repeat(50_000)).kind).toBe('list');
   });
 });
@@ -49,7 +52,14 @@ describe('classes', () => {
           @name.setter
           def name(self, value): ...`);
     const types = Object.fromEntries(Object.entries(members).map(([name, { type }]) => [name, type]));
-    expect(types).toEqual({ key: 'string', part: { ref: 'acme.Part' }, size: 'number', str: 'string', total: 'number', name: 'string' });
+    expect(types).toEqual({
+      key: 'string',
+      part: { ref: 'acme.Part' },
+      size: 'number',
+      str: 'string',
+      total: 'number',
+      name: 'string',
+    });
   });
 
   it("resolves a diamond in Python's order", async () => {
@@ -75,7 +85,10 @@ describe('classes', () => {
             lines: Page[Line]`,
     });
     const [page, line] = ['acme.Page<acme.Thing.Line>', { ref: 'acme.Thing.Line' }];
-    expect(types['acme.Thing'].members).toEqual({ Status: { type: { ref: 'acme.Thing.Status' } }, lines: { type: { ref: page } } });
+    expect(types['acme.Thing'].members).toEqual({
+      Status: { type: { ref: 'acme.Thing.Status' } },
+      lines: { type: { ref: page } },
+    });
     expect(types[page]).toMatchObject({ yields: line, members: { data: { type: { array: line } } } });
     expect(types[page].members.again.type.calls[0].returns).toEqual({ ref: page });
   });
@@ -104,8 +117,13 @@ describe('classes', () => {
             b: str = ""
             c: ClassVar[int] = 1`,
     });
-    expect(Object.entries(types['acme.Model'].members).map(([name, member]) => `${name} ${!!member.optional}`)).toEqual(['a false', 'b true', 'c true']);
-    expect(types['acme.Record'].constructs[0].parameters).toEqual([{ name: 'a', type: 'number' }, { name: 'b', type: 'string', optional: true }]);
+    expect(Object.entries(types['acme.Model'].members).map(([name, member]) => `${name} ${!!member.optional}`)).toEqual(
+      ['a false', 'b true', 'c true'],
+    );
+    expect(types['acme.Record'].constructs[0].parameters).toEqual([
+      { name: 'a', type: 'number' },
+      { name: 'b', type: 'string', optional: true },
+    ]);
   });
 });
 
@@ -165,6 +183,12 @@ describe('functions', () => {
           def e(self, old):
               if old:
                   warnings.warn("No more old.", DeprecationWarning)`);
-    expect(Object.values(members).map(({ deprecated }) => deprecated)).toEqual(['Deprecated: use `z`.', undefined, 'Use z().', 'Use z.', undefined]);
+    expect(Object.values(members).map(({ deprecated }) => deprecated)).toEqual([
+      'Deprecated: use `z`.',
+      undefined,
+      'Use z().',
+      'Use z.',
+      undefined,
+    ]);
   });
 });
