@@ -1,6 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { CORE_SCHEMA, load } from 'js-yaml';
 import { packagePath } from '../schema/package-path.ts';
 import type { Ecosystem, Provider, ProviderFile } from '../schema/provider.ts';
 import { packageKey } from './package-names.ts';
@@ -21,7 +20,7 @@ export function providerFolders(dataFolder: string, env = process.env): string[]
 
 /** The built-in providers, and those in `folders`. A later file replaces an earlier one of the same id. */
 export async function loadCatalog({ folders = [] }: { folders?: readonly string[] } = {}): Promise<Catalog> {
-  const files = builtInFiles();
+  const files: IdentifiedFile[] = JSON.parse(readFileSync(compiledCatalog(), 'utf8'));
   for (const folder of folders.filter((folder) => existsSync(folder))) {
     const { readProviderFolder } = await import('./folder.ts');
     files.push(...readProviderFolder(folder));
@@ -62,14 +61,7 @@ function complete({ sources = [], packages = [], hosts = [], ...rest }: Identifi
   return { ...rest, sources: [...sources, ...implied], packages, hosts };
 }
 
-function builtInFiles(): IdentifiedFile[] {
-  const folder = packagePath('providers', 'catalog');
-  return readdirSync(folder).map((name) => ({
-    id: path.basename(name, '.yaml'),
-    ...(load(readFileSync(path.join(folder, name), 'utf8'), { schema: CORE_SCHEMA }) as ProviderFile),
-  }));
-}
-
+/** The built-in files, as the build leaves them: validated, and in one JSON file. */
 export function compiledCatalog(): string {
   return packagePath('dist', 'catalog.json');
 }

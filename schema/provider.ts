@@ -1,5 +1,4 @@
 // One file of the provider catalog. It holds all that Headwater knows about a provider, so that no code names one.
-// No field has a default or a transform: the built-in files are checked by tests and read without this schema.
 import { z } from 'zod';
 import { SOURCE_KINDS } from './vocabulary.ts';
 

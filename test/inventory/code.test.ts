@@ -8,7 +8,8 @@ describe('hosts', () => {
   it('finds calls, and not comments or links', () => {
     const { hosts, providers } = inventoryOf({
       'a.ts': `// https://api.acme.test\nfetch(\`https://${interpolated('shop')}.shop.test/admin/orders\`);\n<a href="https://api.acme.test">`,
-      'b.py': '# https://api.acme.test\nget(f"https://user:{key}@API.other.test:8443{path}")\nopen("https://www.shop.test/pricing")',
+      'b.py':
+        '# https://api.acme.test\nget(f"https://user:{key}@API.other.test:8443{path}")\nopen("https://www.shop.test/pricing")',
     });
     expect(hosts).toEqual([
       { host: '*.shop.test', file: 'a.ts', line: 2, provider: 'shop' },
@@ -32,14 +33,34 @@ describe('pinned API versions', () => {
   const pinsIn = (files) => inventoryOf({ 'requirements.txt': 'acme-sdk', ...files }).pins;
 
   it.each([
-    ['a.ts', `${IMPORT}new Pay(key(), {\n  apiVersion: '2024-01-01.elm' as any, // ours\n})`, { via: 'option', line: 3, version: '2024-01-01.elm' }],
+    [
+      'a.ts',
+      `${IMPORT}new Pay(key(), {\n  apiVersion: '2024-01-01.elm' as any, // ours\n})`,
+      { via: 'option', line: 3, version: '2024-01-01.elm' },
+    ],
     ['a.js', `require('acme')(key, { apiVersion: "2024-01-01" })`, { version: '2024-01-01' }],
-    ['a.ts', `${IMPORT}const apiVersion = '2024-01-01';\nnew Pay(key, { apiVersion })`, { line: 3, version: '2024-01-01' }],
+    [
+      'a.ts',
+      `${IMPORT}const apiVersion = '2024-01-01';\nnew Pay(key, { apiVersion })`,
+      { line: 3, version: '2024-01-01' },
+    ],
     ['a.ts', `${IMPORT}new Pay(key, { apiVersion: process.env.VERSION })`, { version: undefined }],
     ['a.ts', `fetch(url, { headers: { 'acme-version': '2024-01-01' } })`, { via: 'header', forSdk: false }],
-    ['a.py', 'import acme\r\nacme.api_version = "2024-01-01"  # ours\r\n', { via: 'attribute', version: '2024-01-01', shared: true }],
-    ['a.py', 'import acme\nacme.Plan.get(\n  id,\n  acme_version="2024-01-01",\n)', { line: 4, callLine: 2, shared: false }],
-    ['a.py', 'get("https://a.shop.test/admin/api/2024-10/orders.json")', { provider: 'shop', via: 'path', version: '2024-10' }],
+    [
+      'a.py',
+      'import acme\r\nacme.api_version = "2024-01-01"  # ours\r\n',
+      { via: 'attribute', version: '2024-01-01', shared: true },
+    ],
+    [
+      'a.py',
+      'import acme\nacme.Plan.get(\n  id,\n  acme_version="2024-01-01",\n)',
+      { line: 4, callLine: 2, shared: false },
+    ],
+    [
+      'a.py',
+      'get("https://a.shop.test/admin/api/2024-10/orders.json")',
+      { provider: 'shop', via: 'path', version: '2024-10' },
+    ],
   ])('finds the one in %s: %s', (file, code, expected) => {
     expect(pinsIn({ [file]: code })).toMatchObject([{ file, ...expected }]);
   });

@@ -6,12 +6,20 @@ import { inventoryOf } from './repositories.ts';
 const packages = [{ ecosystem: 'npm', name: 'acme', from: '2.9.0', to: '3.0.0' }];
 const apiVersion = { from: '2024-11-01', to: '2025-01-01.fir' };
 const npm = (range) => ({ 'package.json': { dependencies: { acme: range } } });
-const client = (version) => `import Acme from 'acme';\nexport const pay = new Acme(key, { ${version ? `apiVersion: ${version}` : ''} });`;
+const client = (version) =>
+  `import Acme from 'acme';\nexport const pay = new Acme(key, { ${version ? `apiVersion: ${version}` : ''} });`;
 
 function standing(files, { appliesTo = { packages, apiVersion }, change = {}, origin = {}, stated = {} } = {}) {
   const site = { why: { origin: { kind: 'sdk', module: 'acme', file: 'app.ts', line: 1, ...origin } } };
   const removal = { action: 'removed', layer: 'wire', target: { kind: 'property' }, ...change };
-  return exposureOf({ provider: 'acme', appliesTo }, removal, site, inventoryOf(files), { providers: { acme: stated } }, '2026-06-01');
+  return exposureOf(
+    { provider: 'acme', appliesTo },
+    removal,
+    site,
+    inventoryOf(files),
+    { providers: { acme: stated } },
+    '2026-06-01',
+  );
 }
 
 describe('exposure', () => {
@@ -31,28 +39,103 @@ describe('exposure', () => {
     ['a pin shields a new SDK', { ...npm('3.0.0'), 'pay.ts': client("'2024-01-01'") }, {}, 'upgrade', 'pay.ts:2 pins'],
     ['a pin exposes an old SDK', { ...npm('2.0.0'), 'pay.ts': client("'2025-06-01'") }, {}, 'now', '2025-06-01'],
     ['a pin is computed', { ...npm('2.0.0'), 'pay.ts': client('env.V') }, {}, 'unknown', 'providers.acme.apiVersion'],
-    ['the config states it', { ...npm('2.0.0'), 'pay.ts': client('env.V') }, { stated: { apiVersion: '2025-01-01' } }, 'now', 'config file'],
-    ['only a script pins', { ...npm('3.0.0'), 'pay.ts': client(), 'sync.ts': client("'2024-01-01'").replace('export', '') }, {}, 'now', 'acme 3.0.0'],
-    ['two clients differ', { ...npm('3.0.0'), 'a.ts': client(), 'b.ts': client("'2024-01-01'") }, {}, 'unknown', 'depends on the client'],
+    [
+      'the config states it',
+      { ...npm('2.0.0'), 'pay.ts': client('env.V') },
+      { stated: { apiVersion: '2025-01-01' } },
+      'now',
+      'config file',
+    ],
+    [
+      'only a script pins',
+      { ...npm('3.0.0'), 'pay.ts': client(), 'sync.ts': client("'2024-01-01'").replace('export', '') },
+      {},
+      'now',
+      'acme 3.0.0',
+    ],
+    [
+      'two clients differ',
+      { ...npm('3.0.0'), 'a.ts': client(), 'b.ts': client("'2024-01-01'") },
+      {},
+      'unknown',
+      'depends on the client',
+    ],
     ['the SDK sends no version', npm('1.0.0'), {}, 'unknown', 'Nothing pins'],
     ["the other language's SDK is new", { 'requirements.txt': 'acme-sdk==8.1.0' }, python, 'now', 'acme-sdk 8.1.0'],
-    ["the other language's SDK is old", { 'requirements.txt': 'acme-sdk==7.4.0' }, python, 'upgrade', 'upgrade to 8.0.0'],
+    [
+      "the other language's SDK is old",
+      { 'requirements.txt': 'acme-sdk==7.4.0' },
+      python,
+      'upgrade',
+      'upgrade to 8.0.0',
+    ],
     ["the other language's SDK is unpinned", { 'requirements.txt': 'acme-sdk' }, python, 'now', 'any version'],
-    ['only the catalog knows the API version', { 'requirements.txt': 'acme-sdk==8.0.0' }, { ...python, appliesTo: { packages } }, 'now', '8.0.0'],
-    ['a raw call has no header', { ...npm('3.0.0'), 'pay.ts': client("'2024-01-01'") }, { origin: { kind: 'http' } }, 'unknown', 'Nothing pins'],
-    ['a raw call has one', { 'app.ts': "fetch('https://api.acme.test', { headers: { 'Acme-Version': '2025-01-01' } })" }, { origin: { kind: 'http' } }, 'now', 'app.ts:1'],
-    ['a webhook is out of sight', { ...npm('2.0.0'), 'pay.ts': client("'2024-01-01'") }, webhook, 'unknown', 'webhookApiVersion'],
-    ['a webhook is stated', npm('3.0.0'), { ...webhook, stated: { webhookApiVersion: '2024-01-01' } }, 'upgrade', 'webhooks use'],
-    ['a typed value may be from a webhook', { ...npm('2.0.0'), 'hook.ts': "get('acme-signature')" }, { origin: { kind: 'annotation' } }, 'unknown', 'webhook'],
+    [
+      'only the catalog knows the API version',
+      { 'requirements.txt': 'acme-sdk==8.0.0' },
+      { ...python, appliesTo: { packages } },
+      'now',
+      '8.0.0',
+    ],
+    [
+      'a raw call has no header',
+      { ...npm('3.0.0'), 'pay.ts': client("'2024-01-01'") },
+      { origin: { kind: 'http' } },
+      'unknown',
+      'Nothing pins',
+    ],
+    [
+      'a raw call has one',
+      { 'app.ts': "fetch('https://api.acme.test', { headers: { 'Acme-Version': '2025-01-01' } })" },
+      { origin: { kind: 'http' } },
+      'now',
+      'app.ts:1',
+    ],
+    [
+      'a webhook is out of sight',
+      { ...npm('2.0.0'), 'pay.ts': client("'2024-01-01'") },
+      webhook,
+      'unknown',
+      'webhookApiVersion',
+    ],
+    [
+      'a webhook is stated',
+      npm('3.0.0'),
+      { ...webhook, stated: { webhookApiVersion: '2024-01-01' } },
+      'upgrade',
+      'webhooks use',
+    ],
+    [
+      'a typed value may be from a webhook',
+      { ...npm('2.0.0'), 'hook.ts': "get('acme-signature')" },
+      { origin: { kind: 'annotation' } },
+      'unknown',
+      'webhook',
+    ],
     ['nothing was bumped', npm('1.0.0'), everyone, 'now', 'no upgrade is needed'],
-    ['a sunset has passed', npm('2.0.0'), { change: { action: 'deprecated', sunsetOn: '2026-06-01' } }, 'now', 'stopped working'],
-    ['a deprecation has no date', npm('2.0.0'), { ...everyone, change: { action: 'deprecated' } }, 'unknown', 'no date'],
+    [
+      'a sunset has passed',
+      npm('2.0.0'),
+      { change: { action: 'deprecated', sunsetOn: '2026-06-01' } },
+      'now',
+      'stopped working',
+    ],
+    [
+      'a deprecation has no date',
+      npm('2.0.0'),
+      { ...everyone, change: { action: 'deprecated' } },
+      'unknown',
+      'no date',
+    ],
   ])('when %s', (_, files, options, exposure, reason) => {
     expect(standing(files, options)).toEqual({ exposure, reason: expect.stringContaining(reason) });
   });
 
   it.each(['sunsetOn', 'effectiveOn'])('gives the date of a %s that is ahead', (field) => {
-    expect(standing({}, { ...everyone, change: { [field]: '2026-06-02' } })).toMatchObject({ exposure: 'date', date: '2026-06-02' });
+    expect(standing({}, { ...everyone, change: { [field]: '2026-06-02' } })).toMatchObject({
+      exposure: 'date',
+      date: '2026-06-02',
+    });
   });
 
   it("takes each workspace's own client, and a call's own version", () => {
@@ -90,7 +173,11 @@ describe('whether a repository uses a provider', () => {
   it.each([
     [wire, unrelated, 'does not use acme'],
     [stranger, unrelated, '*.zeta.test'],
-    [{ ...wire, changes: [{ layer: 'sdk' }] }, { 'requirements.txt': 'acme-sdk', 'a.py': 'import acme' }, 'only the npm package acme'],
+    [
+      { ...wire, changes: [{ layer: 'sdk' }] },
+      { 'requirements.txt': 'acme-sdk', 'a.py': 'import acme' },
+      'only the npm package acme',
+    ],
   ])('gives the reason for a skip: %#', (spec, files, reason) => {
     expect(usesProvider(spec, inventoryOf(files))).toEqual({ used: false, reason: expect.stringContaining(reason) });
   });

@@ -14,7 +14,15 @@ const empty = (names) => Object.fromEntries(names.map((name) => [name, '']));
 
 describe('the listing', () => {
   const own = ['app/api/build/route.ts', 'app/keep.gen.ts', 'app/é x.py', 'vendor/__init__.py'];
-  const foreign = ['a.gen.ts', 'secret/a.ts', 'dist/a.js', 'web/out/a.js', 'web/node_modules/a/a.js', 'env/lib/a.py', 'app/a.min.js'];
+  const foreign = [
+    'a.gen.ts',
+    'secret/a.ts',
+    'dist/a.js',
+    'web/out/a.js',
+    'web/node_modules/a/a.js',
+    'env/lib/a.py',
+    'app/a.min.js',
+  ];
   const files = {
     ...empty([...own, ...foreign, 'env/pyvenv.cfg', 'web/package.json']),
     '.gitignore': '\ufeff*.gen.ts\r\n/secret/\r\n',
@@ -64,26 +72,53 @@ describe('bumps', () => {
   const between = (before, after) => bumpsBetween(inventoryOf(before), inventoryOf(after));
 
   it("compares a folder of a repository with an earlier revision's", () => {
-    const root = temporaryFolder({ 'web/package.json': JSON.stringify(manifest('2.0.0')), 'web/a.ts': pinned('2024-01-01') });
+    const root = temporaryFolder({
+      'web/package.json': JSON.stringify(manifest('2.0.0')),
+      'web/a.ts': pinned('2024-01-01'),
+    });
     commitAll(root);
     const dir = path.join(root, 'web');
     writeFileSync(path.join(dir, 'package.json'), JSON.stringify(manifest('^3.1.0')));
     writeFileSync(path.join(dir, 'a.ts'), pinned('2025-01-01'));
     expect(bumpsBetween(readInventory(gitRevision(dir, 'HEAD'), catalog), readInventory(dir, catalog))).toEqual([
-      { kind: 'package', ecosystem: 'npm', name: 'acme', provider: 'acme', from: '2.0.0', to: '3.1.0', workspaces: ['.'] },
-      { kind: 'apiVersion', provider: 'acme', from: '2024-01-01', to: '2025-01-01', places: [{ file: 'a.ts', line: 2 }] },
+      {
+        kind: 'package',
+        ecosystem: 'npm',
+        name: 'acme',
+        provider: 'acme',
+        from: '2.0.0',
+        to: '3.1.0',
+        workspaces: ['.'],
+      },
+      {
+        kind: 'apiVersion',
+        provider: 'acme',
+        from: '2024-01-01',
+        to: '2025-01-01',
+        places: [{ file: 'a.ts', line: 2 }],
+      },
     ]);
   });
 
   it('gives one bump for several workspaces, and follows one that moved', () => {
-    const before = { 'a/package.json': manifest('2.0.0'), 'b/package.json': manifest('2.0.0'), 'c/package.json': manifest('1.0.0') };
-    const after = { 'a/package.json': manifest('3.0.0'), 'moved/package.json': manifest('3.0.0'), 'c/package.json': manifest('1.0.0') };
+    const before = {
+      'a/package.json': manifest('2.0.0'),
+      'b/package.json': manifest('2.0.0'),
+      'c/package.json': manifest('1.0.0'),
+    };
+    const after = {
+      'a/package.json': manifest('3.0.0'),
+      'moved/package.json': manifest('3.0.0'),
+      'c/package.json': manifest('1.0.0'),
+    };
     expect(between(before, after)).toMatchObject([{ from: '2.0.0', to: '3.0.0', workspaces: ['a', 'moved'] }]);
     expect(between(before, before)).toEqual([]);
   });
 
   it("takes a pin's removal for a move to the SDK's own version", () => {
     const files = (code) => ({ 'package.json': manifest('3.0.0'), 'a.ts': code });
-    expect(between(files(pinned('2024-01-01')), files(client('')))).toMatchObject([{ from: '2024-01-01', to: '2025-01-01.fir' }]);
+    expect(between(files(pinned('2024-01-01')), files(client('')))).toMatchObject([
+      { from: '2024-01-01', to: '2025-01-01.fir' },
+    ]);
   });
 });

@@ -4,7 +4,12 @@ import { inventoryOf } from './repositories.ts';
 
 const HASH = 'a'.repeat(64);
 const saved = (files) =>
-  Object.fromEntries(Object.entries(files).map(([name, text]) => [name, typeof text === 'string' ? text.replaceAll('\n', '\r\n') : text]));
+  Object.fromEntries(
+    Object.entries(files).map(([name, text]) => [
+      name,
+      typeof text === 'string' ? text.replaceAll('\n', '\r\n') : text,
+    ]),
+  );
 
 describe('npm lockfiles', () => {
   const manifests = {
@@ -35,21 +40,34 @@ ${['1.2.0', '2.5.0', '3.1.0'].map((version) => `  ${id('acme', version)}:\n    r
         'node_modules/x/node_modules/@shop/api': installed(undefined, '9.0.0'),
       },
     },
-    'pnpm-lock.yaml 5': pnpm((name, version) => `/${name}/${version}`, (version) => version.replace(/\(.*/, '_zod@4.0.0')),
-    'pnpm-lock.yaml 6': pnpm((name, version) => `/${name}@${version}`, (version) => `\n        version: ${version}`),
-    'pnpm-lock.yaml 9': pnpm((name, version) => `${name}@${version}`, (version) => `\n        version: ${version}`),
+    'pnpm-lock.yaml 5': pnpm(
+      (name, version) => `/${name}/${version}`,
+      (version) => version.replace(/\(.*/, '_zod@4.0.0'),
+    ),
+    'pnpm-lock.yaml 6': pnpm(
+      (name, version) => `/${name}@${version}`,
+      (version) => `\n        version: ${version}`,
+    ),
+    'pnpm-lock.yaml 9': pnpm(
+      (name, version) => `${name}@${version}`,
+      (version) => `\n        version: ${version}`,
+    ),
     'yarn.lock classic': `# yarn lockfile v1\n\n${[
       ['acme@^3.0.0, acme@^3.1.0', '3.1.0'],
       ['acme@^2.0.0', '2.5.0'],
       ['"old@npm:acme@^1.0.0"', '1.2.0'],
       ['"@shop/api@^9"', '9.0.0'],
-    ].map(([key, version]) => `${key}:\n  version "${version}"\n  integrity sha512-${version[0]}==\n`).join('\n')}`,
+    ]
+      .map(([key, version]) => `${key}:\n  version "${version}"\n  integrity sha512-${version[0]}==\n`)
+      .join('\n')}`,
     'yarn.lock berry': `__metadata:\n  version: 8\n\n${[
       ['acme@npm:^3.0.0, acme@npm:^3.1.0', 'acme', '3.1.0'],
       ['acme@npm:^2.0.0', 'acme', '2.5.0'],
       ['old@npm:acme@^1.0.0', 'acme', '1.2.0'],
       ['@shop/api@npm:^9', '@shop/api', '9.0.0'],
-    ].map(([key, name, version]) => `"${key}":\n  version: ${version}\n  resolution: "${name}@npm:${version}"\n`).join('\n')}`,
+    ]
+      .map(([key, name, version]) => `"${key}":\n  version: ${version}\n  resolution: "${name}@npm:${version}"\n`)
+      .join('\n')}`,
     'bun.lock': `{ "packages": {
       "acme": ["acme@3.1.0", "", { "os": ["linux", ], }, "sha512-3=="],
       "old": ["acme@1.2.0", "", {}, "sha512-1=="],
@@ -70,13 +88,20 @@ ${['1.2.0', '2.5.0', '3.1.0'].map((version) => `  ${id('acme', version)}:\n    r
     expect(inventory.packages[0].integrity).toBe(title.includes('berry') ? undefined : 'sha512-2==');
     expect(inventory.providers.map(({ id }) => id)).toEqual(['acme']);
     const at = (name, from) => packageAt(inventory, 'npm', name, from).version;
-    expect([at('acme', 'apps/web/a.ts'), at('acme', 'lib/a.ts'), at('old', 'apps/web/a.ts')]).toEqual(['2.5.0', '3.1.0', '1.2.0']);
+    expect([at('acme', 'apps/web/a.ts'), at('acme', 'lib/a.ts'), at('old', 'apps/web/a.ts')]).toEqual([
+      '2.5.0',
+      '3.1.0',
+      '1.2.0',
+    ]);
     expect(inventoryOf(saved({ ...manifests, [file]: text }))).toEqual(inventory);
   });
 
   it("reads npm's first format", () => {
     const lock = { dependencies: { old: { version: 'npm:acme@1.2.0' } } };
-    const { packages } = inventoryOf({ 'package.json': { dependencies: { old: 'npm:acme@1' } }, 'package-lock.json': lock });
+    const { packages } = inventoryOf({
+      'package.json': { dependencies: { old: 'npm:acme@1' } },
+      'package-lock.json': lock,
+    });
     expect(packages).toMatchObject([{ name: 'acme', alias: 'old', version: '1.2.0' }]);
   });
 
@@ -85,9 +110,9 @@ ${['1.2.0', '2.5.0', '3.1.0'].map((version) => `  ${id('acme', version)}:\n    r
       inventoryOf({
         'package.json': { dependencies: { acme: '^3.0.0' }, ...more },
         'package-lock.json': { packages: { 'node_modules/acme': { version: '2.0.0' } } },
-      }).packages.map(({ version }) => version);
-    expect(versionWith({})).toEqual([undefined]);
-    expect(versionWith({ overrides: { acme: '2.0.0' } })).toEqual(['2.0.0']);
+      }).packages[0].version;
+    expect(versionWith({})).toBeUndefined();
+    expect(versionWith({ overrides: { acme: '2.0.0' } })).toBe('2.0.0');
   });
 
   it('names what it cannot read, and goes on', () => {
@@ -110,17 +135,45 @@ describe('Python', () => {
   const project = '[project]\ndependencies = ["Acme.SDK[http]>=7,<8 ; python_version > \'3\'"]\n';
 
   it.each([
-    [{ 'requirements.txt': `# Ours\nAcme_SDK == 7.1.0 \\\n  --hash=sha256:${HASH}  # why \n` }, { version: '7.1.0', hashes: [HASH] }],
-    [{ 'requirements/prod.txt': '-r ../base.txt\n-c ../pins.txt\n', 'base.txt': 'acme-sdk', 'pins.txt': 'acme-sdk==7.1.0\nother==1' }, { version: '7.1.0', workspace: '.' }],
+    [
+      { 'requirements.txt': `# Ours\nAcme_SDK == 7.1.0 \\\n  --hash=sha256:${HASH}  # why \n` },
+      { version: '7.1.0', hashes: [HASH] },
+    ],
+    [
+      {
+        'requirements/prod.txt': '-r ../base.txt\n-c ../pins.txt\n',
+        'base.txt': 'acme-sdk',
+        'pins.txt': 'acme-sdk==7.1.0\nother==1',
+      },
+      { version: '7.1.0', workspace: '.' },
+    ],
     [{ 'requirements.in': 'acme-sdk>=7', 'requirements.txt': 'acme-sdk==7.1.0' }, { version: '7.1.0' }],
     [{ 'pyproject.toml': project }, { range: '>=7,<8' }],
-    [{ 'api/pyproject.toml': project, 'uv.lock': locked }, { version: '7.1.0', workspace: 'api', hashes: [HASH], file: 'uv.lock' }],
-    [{ 'pyproject.toml': '[tool.poetry.dependencies]\npython = "^3.9"\nacme-sdk = "^7.0"\n', 'poetry.lock': locked }, { version: '7.1.0', range: '>=7.0,<8' }],
-    [{ 'pyproject.toml': '[tool.poetry.group.dev.dependencies]\nacme-sdk = { version = "^0.28.1" }\n' }, { range: '>=0.28.1,<0.29' }],
-    [{ Pipfile: '[packages]\nacme-sdk = "*"\n', 'Pipfile.lock': { default: { 'acme-sdk': { version: '==7.1.0', hashes: [`sha256:${HASH}`] } } } }, { version: '7.1.0', hashes: [HASH] }],
+    [
+      { 'api/pyproject.toml': project, 'uv.lock': locked },
+      { version: '7.1.0', workspace: 'api', hashes: [HASH], file: 'uv.lock' },
+    ],
+    [
+      { 'pyproject.toml': '[tool.poetry.dependencies]\npython = "^3.9"\nacme-sdk = "^7.0"\n', 'poetry.lock': locked },
+      { version: '7.1.0', range: '>=7.0,<8' },
+    ],
+    [
+      { 'pyproject.toml': '[tool.poetry.group.dev.dependencies]\nacme-sdk = { version = "^0.28.1" }\n' },
+      { range: '>=0.28.1,<0.29' },
+    ],
+    [
+      {
+        Pipfile: '[packages]\nacme-sdk = "*"\n',
+        'Pipfile.lock': { default: { 'acme-sdk': { version: '==7.1.0', hashes: [`sha256:${HASH}`] } } },
+      },
+      { version: '7.1.0', hashes: [HASH] },
+    ],
     [{ 'setup.py': 'setup(install_requires=[\n  # it\'s needed\n  "acme-sdk[a]~=7.1",\n])' }, { range: '~=7.1' }],
     [{ 'setup.cfg': '[options]\ninstall_requires =\n  acme-sdk>=7\nzip_safe = 0\n' }, { range: '>=7' }],
-    [{ 'requirements.txt': '-e git+https://git.test/a.git#egg=acme-sdk\n--index-url https://a.test\n' }, { range: undefined }],
+    [
+      { 'requirements.txt': '-e git+https://git.test/a.git#egg=acme-sdk\n--index-url https://a.test\n' },
+      { range: undefined },
+    ],
   ])('reads %j', (files, expected) => {
     const { packages } = inventoryOf(files);
     expect(packages).toMatchObject([{ ecosystem: 'pypi', name: 'acme-sdk', provider: 'acme', ...expected }]);
@@ -130,7 +183,10 @@ describe('Python', () => {
 });
 
 it('finds SDKs that are imported and never declared', () => {
-  const { packages } = inventoryOf({ 'job.py': 'import os, acme as a', 'edge/pay/index.ts': "import A from 'https://esm.sh/acme@2.1.0?target=deno'" });
+  const { packages } = inventoryOf({
+    'job.py': 'import os, acme as a',
+    'edge/pay/index.ts': "import A from 'https://esm.sh/acme@2.1.0?target=deno'",
+  });
   expect(packages).toMatchObject([
     { ecosystem: 'npm', name: 'acme', version: '2.1.0', workspace: 'edge/pay' },
     { ecosystem: 'pypi', name: 'acme-sdk', file: 'job.py' },

@@ -8,10 +8,20 @@ export const catalog = createCatalog([
     name: 'Acme',
     packages: [
       { ecosystem: 'npm', name: 'acme', apiVersions: { '2.0.0': '2024-01-01', '3.0.0': '2025-01-01.fir' } },
-      { ecosystem: 'pypi', name: 'Acme_SDK', module: 'acme', apiVersions: { '7.0.0': '2024-01-01', '8.0.0': '2025-01-01.fir' } },
+      {
+        ecosystem: 'pypi',
+        name: 'Acme_SDK',
+        module: 'acme',
+        apiVersions: { '7.0.0': '2024-01-01', '8.0.0': '2025-01-01.fir' },
+      },
     ],
     hosts: ['api.acme.test'],
-    apiVersion: { form: '####-##-##', header: 'Acme-Version', options: ['apiVersion', 'acme_version'], attributes: ['api_version'] },
+    apiVersion: {
+      form: '####-##-##',
+      header: 'Acme-Version',
+      options: ['apiVersion', 'acme_version'],
+      attributes: ['api_version'],
+    },
     webhooks: { headers: { 'Acme-Signature': '{signature}' }, versionedAtProvider: true },
   },
   {
@@ -31,7 +41,12 @@ export function inventoryOf(files) {
 }
 
 export function commitAll(dir) {
-  const git = (...args) => execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.test', '-c', 'commit.gpgsign=false', ...args], { cwd: dir, stdio: 'pipe' });
+  const git = (...args) =>
+    execFileSync(
+      'git',
+      ['-c', 'user.name=T', '-c', 'user.email=t@example.test', '-c', 'commit.gpgsign=false', ...args],
+      { cwd: dir, stdio: 'pipe' },
+    );
   git('init', '-q');
   git('add', '-A');
   git('commit', '-qm', 'State');

@@ -36,7 +36,7 @@ function packageBumps(before: Inventory, after: Inventory): Bump[] {
     const { ecosystem, name, provider, workspace } = found;
     const copies = ({ packages }: Inventory) =>
       packages.filter((other) => other.name === name && other.ecosystem === ecosystem);
-    const place = ({ workspace, alias }: InstalledPackage) => `${workspace} ${alias}`;
+    const place = ({ workspace, alias, direct }: InstalledPackage) => `${workspace} ${alias} ${direct}`;
     const from = predecessor(found, copies(before), copies(after), place, versionOf);
     const to = versionOf(found);
     if (!from || !to || VERSIONING[ecosystem].compare(from, to) === 0) continue;
