@@ -1,6 +1,6 @@
 // Two OpenAPI documents in, their changes out.
 import type { AppliesTo } from '../../schema/changespec.ts';
-import type { Comparison, FoundChange } from '../../schema/draft.ts';
+import type { Comparison } from '../../schema/draft.ts';
 import { reachOf } from '../graph/reach.ts';
 import { compareEndpoints } from './compare/endpoints.ts';
 import { compareSchemas } from './compare/schemas.ts';
@@ -46,14 +46,9 @@ export function compareOpenApi(old: OpenApiDocument, next: OpenApiDocument, { re
     changes,
     appliesTo: appliesTo(old, next),
     warnings,
-    reach: needsReach ? reachOf(openApiGraph(old, walk.old), changes.flatMap(inEachOperation)) : undefined,
+    reach: needsReach ? reachOf(openApiGraph(old, walk.old), changes) : undefined,
     removesMost,
   };
-}
-
-function inEachOperation(change: FoundChange): FoundChange[] {
-  if (change.severity === 'info' || !change.target.in || !change.operations) return [change];
-  return change.operations.map(({ method, path }) => ({ ...change, target: { ...change.target, method, path } }));
 }
 
 function appliesTo(old: OpenApiDocument, next: OpenApiDocument): AppliesTo | undefined {

@@ -1,0 +1,120 @@
+// Moves a source's baseline on to a snapshot, and drafts the step.
+import { fingerprintOf, stepLabels } from '../../../diff/openapi/labels.ts';
+import type { Citation } from '../../../schema/changespec.ts';
+import type { Comparison, Step } from '../../../schema/draft.ts';
+import { HeadwaterError } from '../../../schema/errors.ts';
+import type { Progress } from '../../collector.ts';
+import type { DocumentBytes } from './compute.ts';
+import { type ReadFile, readFiles, type Snapshot, UNCHANGED } from './snapshot.ts';
+import type { KnownFile, OpenApiContext, OpenApiState, Revision } from './state.ts';
+
+const CONFIRM_AFTER_SECONDS = 15 * 60;
+
+/** Commits a state with the artifacts that its baseline needs, and gives it back. */
+export async function commitState(
+  context: OpenApiContext,
+  state: OpenApiState,
+  rest: Pick<Progress<OpenApiState>, 'steps'> = {},
+): Promise<OpenApiState> {
+  const baseline = state.baseline ? citationsOf(state.baseline, 'old').map(({ sha256 }) => sha256) : [];
+  await context.commit({ state, baseline, recheckIn: state.held ? CONFIRM_AFTER_SECONDS : undefined, ...rest });
+  return state;
+}
+
+export async function advance(context: OpenApiContext, state: OpenApiState, snapshot: Snapshot): Promise<OpenApiState> {
+  const { baseline } = state;
+  const { position, label } = snapshot;
+  const read = await readFiles(context, snapshot, baseline?.files ?? []);
+  if (baseline && read.length === baseline.files.length && read.every((file) => !file.bytes)) {
+    const examples = baseline.examples ?? (await captureExamples(context, snapshot));
+    return commitState(context, {
+      ...state,
+      held: undefined,
+      baseline: { ...baseline, files: read, examples, position },
+    });
+  }
+
+  const id = position?.commit.sha.slice(0, 7) ?? fingerprintOf(read.map(({ citation }) => citation));
+  const date = (position?.commit.date ?? context.now().toISOString()).slice(0, 10);
+  context.report(`reading ${label} (${date}, ${id})`);
+  const previous = baseline && (await bytesOf(context, baseline.files, 'the baseline'));
+  const { title, version, comparison } = await context.compute(
+    'readRevision',
+    await bytesOf(context, read, label),
+    previous,
+  );
+  if (comparison?.removesMost && !state.held) {
+    context.report('most of the API is gone from this revision: holding it until a second capture confirms that');
+    return commitState(context, { ...state, held: id });
+  }
+
+  const files = await store(context, read);
+  const revision = {
+    files,
+    examples: await captureExamples(context, snapshot),
+    version,
+    mark: `${date}, ${id}`,
+    position,
+  };
+  const steps: Step[] = [];
+  if (baseline && comparison?.changes.length) {
+    const { removesMost, ...found } = comparison;
+    steps.push({ ...stepBetween(baseline, revision, found, state.drafted + 1), name: title });
+  }
+  return commitState(
+    context,
+    { ...state, held: undefined, baseline: revision, drafted: state.drafted + steps.length },
+    { steps },
+  );
+}
+
+function stepBetween(old: Revision, next: Revision, comparison: Comparison, nth: number): Omit<Step, 'name'> {
+  const isNewFile = old.position?.path !== next.position?.path;
+  const labelled = ({ version, mark, position }: Revision) => ({
+    version,
+    mark: (isNewFile && position?.path) || mark,
+  });
+  return {
+    ...comparison,
+    ...stepLabels(labelled(old), labelled(next)),
+    occurrence: (isNewFile ? next.position?.path : next.position?.commit.sha) ?? nth,
+    releasedOn: isNewFile ? undefined : next.position?.commit.date?.slice(0, 10),
+    artifacts: [...citationsOf(old, 'old'), ...citationsOf(next, 'new')],
+  };
+}
+
+function citationsOf({ files, examples }: Revision, side: Citation['side']): Citation[] {
+  const cited = files.map(({ name, citation }): Citation => {
+    return name === '' ? { ...citation, role: 'document', side } : { ...citation, role: 'part', side, name };
+  });
+  return examples ? [...cited, { ...examples, role: 'examples', side }] : cited;
+}
+
+export async function bytesOf(context: OpenApiContext, files: ReadFile[], label: string): Promise<DocumentBytes> {
+  const loaded = [];
+  for (const { name, bytes, citation } of files) {
+    loaded.push({ name: name || label, bytes: bytes ?? (await context.artifacts.get(citation.sha256)) });
+  }
+  const [root, ...parts] = loaded;
+  if (!root) throw new HeadwaterError('unavailable', `${label} was answered as unchanged, but was never captured.`);
+  return [root, ...parts];
+}
+
+async function store(context: OpenApiContext, read: ReadFile[]): Promise<KnownFile[]> {
+  const files: KnownFile[] = [];
+  for (const { bytes, ...file } of read) {
+    const { etag, lastModified } = file.tag;
+    const origin = { url: file.citation.url, etag, lastModified };
+    files.push(bytes ? { ...file, citation: await context.capture(bytes, origin) } : file);
+  }
+  return files;
+}
+
+async function captureExamples(context: OpenApiContext, snapshot: Snapshot): Promise<Citation | undefined> {
+  const { examples } = context.source.options;
+  if (!examples) return undefined;
+  const reading = await snapshot.examples(examples);
+  if (reading && reading !== UNCHANGED) return context.capture(reading.bytes, { url: reading.url });
+  context.report(`the examples file ${examples} does not exist at this revision`);
+  return undefined;
+}

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { GITHUB_REPOSITORY } from '../../../net/github/client.ts';
+import { webUrl } from '../../../net/urls.ts';
+import type { Collector } from '../../collector.ts';
+import type * as tasks from './compute.ts';
+import { collectFromGitHub } from './github.ts';
+import { type OpenApiState, type Options, optionsSchema } from './state.ts';
+import { collectFromWeb } from './web.ts';
+
+function isGitHubFile(location: string): boolean {
+  const [, repository = '', file = ''] = /^github:([^/]+\/[^/]+)\/(.+)$/.exec(location) ?? [];
+  return GITHUB_REPOSITORY.test(repository) && file.split('/').every((segment) => !/^\.{0,2}$/.test(segment));
+}
+
+export default {
+  location: z
+    .string()
+    .trim()
+    .refine((text) => isGitHubFile(text) || webUrl(text), 'must be an http or https URL, or github:OWNER/REPO/PATH')
+    .transform((text) => (isGitHubFile(text) ? text : Object.assign(new URL(text), { hash: '' }).href)),
+  options: optionsSchema,
+  collect(context) {
+    const collect = isGitHubFile(context.source.location) ? collectFromGitHub : collectFromWeb;
+    return collect(context, context.state ?? { drafted: 0 });
+  },
+} satisfies Collector<Options, OpenApiState, typeof tasks>;

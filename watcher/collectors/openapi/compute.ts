@@ -1,0 +1,19 @@
+import { compareOpenApi } from '../../../diff/openapi/compare.ts';
+import { loadDocument } from '../../../diff/openapi/document.ts';
+import { type FileBytes, parseFile } from '../../../diff/openapi/read/file.ts';
+import { addressesIn } from '../../../diff/openapi/read/references.ts';
+
+/** A root document, then its parts. */
+export type DocumentBytes = [root: FileBytes, ...parts: FileBytes[]];
+
+/** The other files that a file refers to. Throws if it is not JSON or YAML. */
+export async function addressesOf(file: FileBytes): Promise<string[]> {
+  return addressesIn(await parseFile(file, 'part'));
+}
+
+/** Reads a document, and compares it with the one before if there is one. Throws if it is not OpenAPI. */
+export async function readRevision([root, ...parts]: DocumentBytes, previous?: DocumentBytes) {
+  const next = await loadDocument(root, parts);
+  const old = previous && (await loadDocument(previous[0], previous.slice(1)));
+  return { title: next.title, version: next.version, comparison: old && compareOpenApi(old, next, { reach: true }) };
+}
