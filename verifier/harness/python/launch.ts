@@ -2,32 +2,14 @@ import { realpathSync } from 'node:fs';
 import { moduleOf, normalName } from '../../../providers/package-names.ts';
 import type { Change, ChangeSpec } from '../../../schema/changespec.ts';
 import { packagePath } from '../../../schema/package-path.ts';
-import type { Provider } from '../../../schema/provider.ts';
 import type { RunRequest } from '../../sandbox/run.ts';
+import type { Launch, LaunchRequest } from '../launch.ts';
 import type { PythonSdk } from '../sdk/pypi.ts';
+import { STAND_IN_HEADER } from '../world.ts';
 import { findInterpreter } from './interpreter.ts';
 import { chooseSdk, type SdkChoice, type SdkContext } from './sdk-choice.ts';
 
-export interface PythonRunnerOptions extends Omit<SdkContext, 'interpreter'> {
-  root: string;
-  spec: ChangeSpec;
-  provider: Provider | undefined;
-  /** The files with sites. The workspaces around them decide the interpreter and the SDK's version. */
-  files: string[];
-  env?: NodeJS.ProcessEnv;
-}
-
-export interface PythonRunners {
-  /** For `sandbox.start`. Each speaks protocol.ts. */
-  old: RunRequest;
-  new: RunRequest;
-  sdks: { name: string; old: string; new: string }[];
-  uncertain: string[];
-  /** Changes to the SDK itself, whose sites cannot pass because its real versions did not run. */
-  unproven: Set<string>;
-  supply: string[];
-}
-
+type PythonRunnerOptions = LaunchRequest & { env?: NodeJS.ProcessEnv };
 type Side = 'old' | 'new';
 
 const ORIGINS: Record<PythonSdk['origin'], string> = {
@@ -61,7 +43,7 @@ function chooseSdks({ spec, provider, inventory, files }: PythonRunnerOptions, c
   );
 }
 
-function describeSdks(choices: SdkChoice[], spec: ChangeSpec): Omit<PythonRunners, Side> {
+function describeSdks(choices: SdkChoice[], spec: ChangeSpec): Omit<Launch, Side> {
   const label = (sdk?: PythonSdk) => (sdk ? sdk.version + ORIGINS[sdk.origin] : 'generic stand-in');
   const used = choices.filter(({ sides, shortfall, upgraded }) => sides || shortfall || upgraded);
   const unproven = used.filter(({ sides, upgraded }) => upgraded && !sides);
@@ -78,7 +60,7 @@ function describeSdks(choices: SdkChoice[], spec: ChangeSpec): Omit<PythonRunner
 }
 
 /** How to start the Python runner for each side of a comparison, and what the report must say of its SDKs. */
-export async function pythonRunners(options: PythonRunnerOptions): Promise<PythonRunners> {
+export async function pythonRunners(options: PythonRunnerOptions): Promise<Launch> {
   const { spec, provider, inventory, files } = options;
   const root = realpathSync(options.root);
   const packages = inventory.packages.filter((entry) => entry.ecosystem === 'pypi');
@@ -105,6 +87,7 @@ export async function pythonRunners(options: PythonRunnerOptions): Promise<Pytho
       secretPrefix: provider?.webhooks?.signature?.secret.prefix,
       declaredModules: packages.map(moduleOf),
       workspaces,
+      standInHeader: STAND_IN_HEADER,
     };
     return {
       // No site packages, user packages or start-up hooks: only what `path` names can be imported.

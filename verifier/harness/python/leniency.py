@@ -13,6 +13,7 @@ from . import web_requests
 from .determinism import Frozen, frozen_datetime
 from .recorder import called_by_application, recorder
 from .stand_in import StandIn, is_stand_in
+from .transports import UNKNOWN_BODY
 
 
 def _is_invented(value: Any) -> bool:
@@ -37,6 +38,8 @@ def _accept_json() -> None:
     def lenient(text: Any, **options: Any) -> Any:
         if text in (web_requests.NO_BODY, web_requests.NO_BODY.encode()):
             return web_requests.Request().parsed()
+        if text in (UNKNOWN_BODY, UNKNOWN_BODY.encode()):
+            return StandIn("response.json()")
         try:
             return text if is_stand_in(text) else loads(text, **options)
         except ValueError:

@@ -44,7 +44,7 @@ def _globals() -> dict[str, Any]:
 
 @contextlib.contextmanager
 def recording_changes() -> Iterator[None]:
-    """Each global variable that changes meanwhile, and each field of `self`, becomes an assignment among the effects."""
+    """Each global variable or field of `self` that changes meanwhile becomes an assignment among the effects."""
     _before.update(_globals())
     yield
     loaded_before = {name: value for name, value in _globals().items() if name in _before}

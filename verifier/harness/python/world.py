@@ -89,7 +89,7 @@ def install(options: dict[str, Any]) -> Loader:
     for table in (data_models, determinism, http_clients, parameters, settings, web_requests, web_responses):
         KNOWN.update(table.REPLACEMENTS)
     KNOWN["django.conf.settings"] = _django_settings(importer)
-    transports.install(options["realModules"])
+    transports.install(options)
     _record_logging()
     _record_file_changes()
     setattr(importlib, "import_module", importer.import_module)
