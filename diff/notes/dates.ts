@@ -23,7 +23,7 @@ const spelling = (pattern: string) => new RegExp(`(?<![\\w.])${pattern}(?![\\d_]
 /** Each spelling, with the order of its groups. `?` is a day or a month. */
 const SPELLINGS: [RegExp, string][] = [
   [spelling(`${YEAR}${DASH}(\\d{1,2})${DASH}(\\d{1,2})`), 'ymd'],
-  [spelling(`${MONTH}[- ]${DAY}${GAP}${YEAR}`), 'mdy'],
+  [spelling(`${MONTH}[- ](?:\\d{1,2} ?${DASH} ?)?${DAY}${GAP}${YEAR}`), 'mdy'],
   [spelling(`${DAY}(?: of |\\. |[- /])${MONTH}(?:/|${GAP})${YEAR}`), 'dmy'],
   [spelling(`${YEAR}${GAP}${MONTH}[- ]${DAY}`), 'ymd'],
   [spelling(`${YEAR} ?年 ?(\\d{1,2}) ?月 ?(\\d{1,2}) ?日`), 'ymd'],

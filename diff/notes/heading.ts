@@ -1,7 +1,7 @@
 // Reads a heading, title or tag as the name of a release.
 import { type DateOrder, findDates, leadingDay, leadingMonth } from './dates.ts';
 import type { Release } from './model.ts';
-import { findVersion, isPrerelease } from './versions.ts';
+import { type FoundVersion, findVersion, isPrerelease } from './versions.ts';
 
 export interface Heading extends Pick<Release, 'version' | 'date' | 'month' | 'package' | 'stage' | 'apiVersion'> {
   /** Nothing but a date or a word such as "Version" comes before the version. */
@@ -18,6 +18,8 @@ const SENTENCE =
   /\b(?:to|from|of|with|since|before|after|until|by|and|is|are|drop\w*|support\w*|requir\w+|upgrad\w+|migrat\w+|bump\w*|add\w*|remov\w+|fix\w*|updat(?:e|ed|ing))\b/i;
 const UNRELEASED =
   /^\W*(?:unreleased|upcoming|next(?: release| version)?|in development|master|main|head)\W*$|\b(?:unreleased|not yet released|tbd)\b/i;
+/** What precedes a date that is not the day of the release. */
+const DEADLINE = /\b(?:before|after|until|by|since|(?<!(?:released|published|posted) )on) $/i;
 const API_REVISION = /\b(?:revision|api version) (\d{4}-\d\d-\d\d[\w.]*)/i;
 
 const words = (text: string) => text.replace(FILLER, ' ').match(/\p{L}[\p{L}\d]*/gu) ?? [];
@@ -27,53 +29,47 @@ export function readHeading(written: string, order?: DateOrder, year?: string): 
   const text = written.slice(0, LONGEST).replaceAll('`', '');
   const [found] = findDates(text, order);
   const rest = found ? `${text.slice(0, found.start)} ${text.slice(found.end)}` : text;
-  const date = found?.date ?? (year && leadingDay(text, year)) ?? null;
+  const date = found?.date ?? (year ? leadingDay(text, year) : undefined);
   const named = findVersion(rest);
-  const stage = stageOf(text, named?.version);
+  if (named && namesRelease(named, found !== undefined)) return versionHeading(named, text, date);
 
-  // In "2025-03-04: Model 4.5 retired" the number belongs to the story.
-  const story = named && words(named.before).length > 0 && (found !== undefined || named.before.endsWith('-'));
-  const inStory = story && (named.version.split('.').length < 3 || (found && words(named.after).length > 0));
-  if (named && !inStory && words(named.before).length <= 4 && !SENTENCE.test(named.before.replace(FILLER, ''))) {
-    const { version, before, after } = named;
-    const leads = words(before).length === 0;
-    if (leads || words(after).length === 0 || version.split('.').length > 2) {
-      return {
-        version,
-        date: date ?? dateBeside(version, after),
-        package: leads
-          ? undefined
-          : before.replace(/^[^\w@]+|\b(?:version|release)\b/gi, '').replace(/[^\w]{1,9}$/, ''),
-        apiVersion: API_REVISION.exec(text)?.[1],
-        stage,
-        leads,
-        bare: leads && words(after).length === 0,
-      };
-    }
-  }
-  const unversioned = { version: null, leads: false, bare: words(rest).length === 0 };
-  if (
-    date &&
-    !(
-      found &&
-      /\b(?:before|after|until|by|since|(?<!(?:released|published|posted) )on) $/i.test(text.slice(0, found.start))
-    )
-  ) {
-    return { ...unversioned, date };
-  }
+  const unversioned = { version: null, date: null, leads: false, bare: words(rest).length === 0 };
+  if (date && !DEADLINE.test(text.slice(0, found?.start ?? 0))) return { ...unversioned, date };
   const month = leadingMonth(text);
-  if (month) return { ...unversioned, date: null, month, bare: words(text).length <= 1 };
-  return stage === 'unreleased' ? { ...unversioned, date: null, stage } : undefined;
+  if (month) return { ...unversioned, month, bare: words(text).length <= 1 };
+  return UNRELEASED.test(text) ? { ...unversioned, stage: 'unreleased' } : undefined;
+}
+
+/** In "Drop Python 3.8", "Meet Atlas 4.5" and "2025-03-04: Atlas-4.5 retired", the number belongs to the story. */
+function namesRelease({ version, before, after }: FoundVersion, dated: boolean): boolean {
+  const [wordsBefore, wordsAfter] = [words(before).length, words(after).length];
+  if (wordsBefore === 0) return true;
+  if (wordsBefore > 4 || SENTENCE.test(before.replace(FILLER, ''))) return false;
+  if (version.split('.').length > 2) return !dated || wordsAfter === 0;
+  return wordsBefore === 1 && wordsAfter === 0 && !before.endsWith('-') && !before.includes(':');
+}
+
+function versionHeading({ version, before, after }: FoundVersion, text: string, date: string | undefined): Heading {
+  const leads = words(before).length === 0;
+  return {
+    version,
+    date: date ?? dateBeside(version, after),
+    package: leads ? undefined : before.replace(/^[^\w@]+|\b(?:version|release)\b/gi, '').replace(/\W{1,9}$/, ''),
+    apiVersion: API_REVISION.exec(text)?.[1],
+    stage: stageOf(text, version),
+    leads,
+    bare: leads && words(after).length === 0,
+  };
 }
 
 export function isWithdrawn(title: string): boolean {
   return /\b(?:yanked|withdrawn|retracted|do not use)\b|[[(]deprecated\b/i.test(title);
 }
 
-function stageOf(text: string, version: string | undefined): Release['stage'] {
+function stageOf(text: string, version: string): Release['stage'] {
   if (UNRELEASED.test(text)) return 'unreleased';
-  if (version && isWithdrawn(text)) return 'yanked';
-  return version && isPrerelease(version) ? 'prerelease' : undefined;
+  if (isWithdrawn(text)) return 'yanked';
+  return isPrerelease(version) ? 'prerelease' : undefined;
 }
 
 /** 2024.05.01 is a date only beside a version, and 2025-03-31.basil carries its own. */

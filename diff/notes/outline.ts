@@ -88,7 +88,7 @@ function inheritDate(heading: Heading, block: Block, current: Section): Heading 
 function completes(section: Section, block: Block, order: DateOrder): boolean {
   const { heading, blocks } = section;
   if (!heading?.version || heading.date || blocks.length > 1 || block.text.length > 60) return false;
-  if (block.kind === 'heading' && !isBelow(block, section)) return false;
+  if (block.kind === 'heading' && block.level !== LABEL_LEVEL && !isBelow(block, section)) return false;
   const line = readHeading(block.text, order);
   if (!line || line.version || !(line.bare || /^\W*unreleased\W*$/i.test(block.text))) return false;
   section.heading = { ...heading, date: line.date, stage: line.stage ?? heading.stage };

@@ -7,6 +7,7 @@ import { outline } from './outline.ts';
 const PROLOGUE = /^(?:\s|<\?[^>]*>|<!--[\s\S]*?-->)*/;
 const FEED = /^(?:<!doctype rss[^>]*>\s*)?<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]/i;
 const PAGE = /^<(?:!doctype html|html|head|body|meta)[\s>]/i;
+const DATED_FILE = /(?:^|[\\/])(\d{4}-\d\d-\d\d)\.mdx?$/;
 const MARKDOWN_LINE = /^(?:#{1,6} |[-*] |={3}|-{3}|<Update\b)/m;
 
 /**
@@ -18,14 +19,14 @@ export async function readNotes(
   { name, selector }: { name: string; selector?: string },
 ): Promise<Notes> {
   try {
-    return await readText(decodeText(bytes).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), selector);
+    return await readText(decodeText(bytes).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), name, selector);
   } catch (cause) {
     if (!(cause instanceof HeadwaterError)) throw cause;
     throw new HeadwaterError(cause.kind, `Cannot read release notes from ${name}: ${cause.message}.`, { cause });
   }
 }
 
-async function readText(text: string, selector: string | undefined): Promise<Notes> {
+async function readText(text: string, name: string, selector: string | undefined): Promise<Notes> {
   if (text.trim() === '') throw new HeadwaterError('input', 'it is empty');
   if (text.includes('\0')) throw new HeadwaterError('input', 'it is not text in UTF-8');
   const head = text.slice(0, 8192).replace(PROLOGUE, '');
@@ -41,5 +42,9 @@ async function readText(text: string, selector: string | undefined): Promise<Not
   const { markdownBlocks } = await import('./formats/markdown.ts');
   const { isRst, rstAsMarkdown } = await import('./formats/rst.ts');
   if (isRst(text)) return { format: 'rst', ...outline(markdownBlocks(rstAsMarkdown(text))) };
-  return { format: 'markdown', ...outline(markdownBlocks(text)) };
+  const blocks = markdownBlocks(text);
+  // Some platforms keep each day's notes in a file named after the day.
+  const day = blocks[0]?.kind === 'component' ? undefined : DATED_FILE.exec(name)?.[1];
+  if (day) blocks.unshift({ kind: 'component', text: day, line: 1, depth: 0 });
+  return { format: 'markdown', ...outline(blocks) };
 }

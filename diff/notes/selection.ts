@@ -8,7 +8,7 @@ export function isPublished(release: Release): boolean {
   return named !== undefined || release.entries.some(({ sunsetOn, deprecatedOn }) => sunsetOn ?? deprecatedOn);
 }
 
-const plainName = (name = '') => name.toLowerCase().replace(/[-_/@ ]?v?$(?<=[-_/@ ]v?)/, '');
+const plainName = (name = '') => name.toLowerCase().replace(/(?:^v|[-_/@ ]v?)$/, '');
 
 /**
  * Which of a monorepo's tag prefixes is `name`'s own: the name, its last part, or else none at all.
@@ -20,5 +20,5 @@ export function ownPrefix(prefixes: (string | undefined)[], name: string): strin
 }
 
 export function hasPrefix(release: Release, prefix: string): boolean {
-  return plainName(release.package) === (prefix === 'v' ? '' : plainName(prefix));
+  return plainName(release.package) === plainName(prefix);
 }

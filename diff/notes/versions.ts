@@ -5,8 +5,14 @@ const NUMBERED = String.raw`\d+(?:\.\d+){1,4}(?:[-.]?(?:a|b|rc|alpha|beta|dev|po
 const VERSION = new RegExp(String.raw`(?<![a-z\d]|\d\.)v?(${DATED}|${NUMBERED}|(?<=v)\d+(?![\w.-]))(?![a-z\d])`, 'i');
 const PRERELEASE = /\d[-.]?(?:a|b|rc|alpha|beta|dev|pre|preview|next|canary|nightly|snapshot|experimental)(?![a-z])/i;
 
-/** The first version in a heading or tag, without its `v`, and the text on either side. */
-export function findVersion(text: string): { version: string; before: string; after: string } | undefined {
+/** A version without its `v`, and the text on either side. */
+export interface FoundVersion {
+  version: string;
+  before: string;
+  after: string;
+}
+
+export function findVersion(text: string): FoundVersion | undefined {
   const match = VERSION.exec(text);
   // `2.x` names a line of releases.
   if (!match?.[1] || /\.x$/i.test(match[1])) return undefined;

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { readNotes } from '../../diff/notes/read.ts';
 import { outlineOf, read } from './reading.ts';
 
 const linesOf = async (text) =>
@@ -61,7 +62,9 @@ Footer`;
     expect((await linesOf(text)).filter(([, , marked]) => marked).map(([line]) => line)).toEqual([6, 11]);
   });
 
-  it('dates a single post by its front matter', async () => {
+  it('dates a single post by its front matter or its file name', async () => {
+    const named = await readNotes(Buffer.from('## Faster\n- a\n## Smaller\n- b'), { name: 'changelog/2024-05-06.mdx' });
+    expect(named.releases).toMatchObject([{ date: '2024-05-06', entries: [{ text: 'a' }, { text: 'b' }] }]);
     expect(await outlineOf('---\ntitle: Exports\ndate: 2024-05-06\n---\n- a')).toEqual([[null, '2024-05-06', 'a']]);
   });
 });

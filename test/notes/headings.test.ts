@@ -22,6 +22,7 @@ describe('release headings', () => {
     ['## 2024.5.1', '2024.5.1', null],
     ['## 2024-05-06.oak', '2024-05-06.oak', '2024-05-06'],
     ['### 2020-01-01_1.44.0', '2020-01-01_1.44.0', null],
+    ['## May 2–6, 2024', null, '2024-05-06'],
     ['## Monday, May 6, 2024', null, '2024-05-06'],
     ['## 2024‑05‑06: Atlas 4.5 retired', null, '2024-05-06'],
     ['# 2024\n## May 6', null, '2024-05-06'],
@@ -42,6 +43,10 @@ describe('release headings', () => {
       ['2.0.0', null, 'Drop support for Python 3.8', 'a', 'b'],
       ['1.9.1', '2024-01-02', 'c'],
     ]);
+  });
+
+  it("takes no product's number for a version", async () => {
+    expect(await outlineOf('## Introducing Atlas 4.7\n- a')).toEqual([[null, null, 'a']]);
   });
 
   it('finds no release in a code block, a comment or a list item', async () => {
