@@ -56,8 +56,9 @@ function appliesTo(old: OpenApiDocument, next: OpenApiDocument): AppliesTo | und
   const servers = declared.length > 0 ? declared : operationsOf(old).flatMap((one) => serversOf(old, one).urls);
   // Only a date names a version that callers can pin. Any other is the document's own.
   const [from, to] = [old.version, next.version];
-  const apiVersion =
-    from && to && from !== to && dateIn(from) && dateIn(to) && !/[T ]\d\d:/.test(to) ? { from, to } : undefined;
+  const [fromDate, toDate] = [dateIn(from), dateIn(to)];
+  const isDated = fromDate && toDate && fromDate !== toDate && !/[T ]\d\d:/.test(to ?? '');
+  const apiVersion = isDated && to ? { from, to } : undefined;
   if (servers.length === 0 && !apiVersion) return undefined;
   return { apiVersion, servers: servers.length > 0 ? [...new Set(servers)] : undefined };
 }

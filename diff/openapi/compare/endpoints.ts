@@ -46,6 +46,8 @@ function compareLists(walk: Walk, old: Endpoint[], next: Endpoint[], caller?: Sc
     const survivor = routes.get(routeOf(endpoint));
     if (survivor) matching.join(endpoint, survivor);
   }
+  const oldRoutes = new Set(matching.next.size > 0 ? old.map(routeOf) : []);
+  for (const endpoint of matching.next) if (oldRoutes.has(routeOf(endpoint))) matching.next.delete(endpoint);
   const stayed = matching.pairs.length;
   matching
     .by(({ node }) => textAt(node, 'operationId'))

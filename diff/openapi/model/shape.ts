@@ -123,7 +123,7 @@ function build(document: OpenApiDocument, node: Node, starts: Node[]): Shape {
   // A subtype that inherits its parent's list of subtypes has already made its choice among them.
   const isChosen = (branch: Node) => {
     const target = typeof branch.value.$ref === 'string' && document.follow(branch, branch.value.$ref);
-    return target ? seen.has(target.value) : false;
+    return target && seen.has(target.value) && target.value !== branch.parent?.parent?.value;
   };
   shape.branches = unions.filter((union) => !union.some(isChosen)).flat();
   shape.types ??= impliedTypes(shape);

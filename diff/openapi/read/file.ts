@@ -52,6 +52,7 @@ async function parseText(text: string): Promise<{ value: unknown; warning?: stri
   try {
     return parse(text);
   } catch (cause) {
+    if (cause instanceof RangeError) throw cause;
     throw new Error(`it is truncated or is not valid ${isJson ? 'JSON' : 'YAML'} (${messageOf(cause)})`, { cause });
   }
 }

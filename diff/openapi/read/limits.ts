@@ -7,3 +7,5 @@ export const LIMITS = {
   /** Objects and lists that YAML aliases and merge keys may add to a file. */
   aliased: 1_000_000,
 } as const;
+
+export const TOO_DEEP = `it is nested deeper than the limit of ${LIMITS.nesting} levels`;

@@ -1,4 +1,4 @@
-import { LIMITS } from './limits.ts';
+import { LIMITS, TOO_DEEP } from './limits.ts';
 import { isExtension, type JsonObject, NAME_MAPS } from './node.ts';
 
 /** What one pass over a file learns. */
@@ -24,7 +24,7 @@ export function survey(root: JsonObject, length: number): Survey {
   let allowance = length / 2 + LIMITS.aliased;
 
   function visit(object: JsonObject, counts: boolean, isNameMap: boolean): void {
-    if (path.length > LIMITS.nesting) throw new Error(`it is nested deeper than the limit of ${LIMITS.nesting} levels`);
+    if (path.length > LIMITS.nesting) throw new Error(TOO_DEEP);
     if (--allowance < 0) throw new Error(`its YAML aliases expand past the limit of ${LIMITS.aliased} values`);
     if (Array.isArray(object)) {
       for (let index = 0; index < object.length; index++) {

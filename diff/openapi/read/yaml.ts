@@ -1,5 +1,5 @@
 import yaml from 'js-yaml';
-import { LIMITS } from './limits.ts';
+import { LIMITS, TOO_DEEP } from './limits.ts';
 
 const { types } = yaml as unknown as {
   types: Record<'null' | 'bool' | 'merge' | 'int' | 'float' | 'timestamp' | 'binary', yaml.Type>;
@@ -40,5 +40,6 @@ function parseKeepingLastKeys(text: string): unknown {
 
 function inOneLine(error: unknown): unknown {
   if (!(error instanceof yaml.YAMLException)) return error;
+  if (error.reason.includes('maxDepth')) return new RangeError(TOO_DEEP);
   return new Error(error.mark ? `${error.reason} at line ${error.mark.line + 1}` : error.reason, { cause: error });
 }

@@ -18,7 +18,13 @@ function isMember(step: string): boolean {
 export function targetOf({ subject, value }: Finding, route: Route | undefined): Target {
   const { endpoint, direction, owners, label } = subject;
   if (endpoint?.kind === 'operation') return { kind: 'operation', method: endpoint.method, path: endpoint.path };
-  if (endpoint) return { kind: 'webhook', name: endpoint.path, method: route?.method, path: route?.path };
+  if (endpoint)
+    return {
+      kind: 'webhook',
+      name: route?.method === 'WEBHOOK' ? route.path : endpoint.path,
+      method: route?.method,
+      path: route?.path,
+    };
 
   const members = subject.path.filter(isMember);
   const name = members.pop();
@@ -36,7 +42,10 @@ export function summaryOf(finding: Finding, routes: Route[], isErrorOnly: boolea
   );
   const [first] = routes;
   const hasPlace =
-    first && !subject.owners && subject.endpoint?.kind !== 'operation' && first.path !== subject.endpoint?.path;
+    first &&
+    !subject.owners &&
+    subject.endpoint?.kind !== 'operation' &&
+    !(subject.endpoint && first.method === 'WEBHOOK');
   const others = routes.length > 1 ? ` and ${plural(routes.length - 1, 'other')}` : '';
   const place = hasPlace ? ` of ${first.method === 'WEBHOOK' ? 'webhook' : first.method} ${first.path}${others}` : '';
   const thing = nameOf(subject, isErrorOnly);

@@ -1,0 +1,47 @@
+import { RULE_FAMILIES, type Rule } from '../diff/openapi/rules.ts';
+
+const INTRODUCTION = `# OpenAPI rules
+
+<!-- Generated from diff/openapi/rules.ts by \`npm run generate\`. -->
+
+Severity is judged from the consumer's side. A **request** is what the consumer sends, and a **response** is what it
+receives, so the payload of a webhook or a callback is a response. Where a rule has a severity for each direction, its id
+in a spec starts with that direction: \`response-property-removed\`. A breaking change that only error responses lead to is
+lowered to risky. [OpenAPI documents](openapi.md) explains how documents are matched.
+
+| Severity | Means |
+|---|---|
+| breaking | Code that was right under the old document can fail under the new one |
+| risky | That depends on what the provider enforces or on how strict the consumer is |
+| info | Code that was right stays right |
+`;
+
+function tableOf(rules: [string, Rule][], headings: string[], cellsOf: (rule: Rule) => string[]): string[] {
+  if (rules.length === 0) return [];
+  const row = (cells: string[]) => `| ${cells.join(' | ')} |`;
+  const columns = ['Rule', ...headings, 'The target…'];
+  const rows = rules.map(([name, rule]) =>
+    row([`\`${name}\``, ...cellsOf(rule), rule.says.replace(/\{(\w+)\}/g, '*$1*')]),
+  );
+  return [[row(columns), `|${'---|'.repeat(columns.length)}`, ...rows].join('\n')];
+}
+
+/** The text of docs/rules.md. */
+export function ruleReference(): string {
+  const sections = Object.entries(RULE_FAMILIES).flatMap(([family, table]) => {
+    const rules = Object.entries<Rule>(table);
+    const isDirected = ([, { severity }]: [string, Rule]) => typeof severity !== 'string';
+    const cellsOf = ({ severity }: Rule) =>
+      typeof severity === 'string' ? [severity] : [severity.request ?? '', severity.response ?? ''];
+    return [
+      `## ${family}`,
+      ...tableOf(
+        rules.filter((rule) => !isDirected(rule)),
+        ['Severity'],
+        cellsOf,
+      ),
+      ...tableOf(rules.filter(isDirected), ['Request', 'Response'], cellsOf),
+    ];
+  });
+  return `${INTRODUCTION}\n${sections.join('\n\n')}\n`;
+}
