@@ -87,6 +87,21 @@ for (const backend of [...BACKENDS, unconfined]) {
       expect((await run(script, { cwd: repository, readable: [repository] })).stdout).toBe('template\n');
     });
 
+    test.runIf(files)('hides a home folder that lies inside the repository', async () => {
+      const repository = temporaryFolder({ 'home/notes.txt': 'private', 'app.js': 'code' });
+      vi.stubEnv('HOME', path.join(repository, 'home'));
+      const script =
+        "console.log(['home/notes.txt', 'app.js'].map((file) => attempt(() => fs.readFileSync(file))).join(''))";
+      const { stdout } = await run(script, { cwd: repository, readable: [repository] });
+      vi.unstubAllEnvs();
+      expect(stdout).toBe('code\n');
+    });
+
+    test.runIf(operatingSystem)('ends a child that starts too many processes', async () => {
+      const script = "for (let i = 0; i < 12; i++) require('node:child_process').spawn('sleep', ['20'])";
+      expect((await run(script, { limits: { processes: 10 } })).exceeded).toBe('processes');
+    });
+
     test('lets a writable copy be written', async () => {
       const copy = temporaryFolder();
       await run("fs.writeFileSync('built.js', 'x')", { cwd: copy, writable: [copy] });

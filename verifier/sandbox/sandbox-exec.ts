@@ -1,10 +1,15 @@
 import path from 'node:path';
 import type { Backend, Launch } from './backend.ts';
 
-/** What any program needs in order to start. Everything else, the network included, is denied by default. */
+/**
+ * What any program needs in order to start. Everything else, the network included, is denied by default,
+ * and so is the sysctl that tells other processes' environments.
+ */
 const BASE_PROFILE = `(version 1)
 (deny default)
-(allow process-exec process-fork sysctl-read file-read-metadata)
+(allow process-exec process-fork file-read-metadata)
+(allow sysctl-read (sysctl-name-prefix "hw.") (sysctl-name-prefix "machdep.cpu.") (sysctl-name-prefix "kern.os")
+  (sysctl-name "kern.version" "kern.hostname" "kern.argmax" "kern.maxfilesperproc" "kern.usrstack64" "vm.loadavg"))
 (allow signal process-info* (target same-sandbox))
 (allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo"))
 (allow file-read* file-map-executable (literal "/") (subpath "/System/Library") (subpath "/System/Volumes/Preboot/Cryptexes")

@@ -5,7 +5,7 @@ import type { Entry } from './backend.ts';
 const SECRET_FILES = [
   /^\.env(rc)?([._-].*)?$|\.env(\.(local|dev\w*|prod\w*|staging))?$|^\.(flaskenv|dev\.vars.*|secrets.*)$/,
   /^\.(npmrc|yarnrc(\.yml)?|pypirc|netrc|pgpass|htpasswd|git-credentials|sentryclirc|vault-token)$/,
-  /^(secrets?|credentials|auth|local\.settings|token)\.(json|ya?ml|toml|ini|txt)$/,
+  /^(secrets?|credentials|local\.settings|token)\.(json|ya?ml|toml|ini|txt)$/,
   /(service[-_]?account|client_secret|adminsdk).*\.json$/,
   /^id_(rsa|dsa|ecdsa|ed25519)$|\.(pem|key|p8|p12|pfx|jks|keystore|tfvars|tfstate(\.backup)?)$/,
 ];

@@ -35,7 +35,7 @@ export interface Session {
 
 const WATCH_MILLISECONDS = 250;
 const DRAIN_MILLISECONDS = 1000;
-const OUT_OF_MEMORY = /out of memory|allocation failed|MemoryError|bad_alloc|Cannot allocate memory/i;
+const OUT_OF_MEMORY = /out of memory|allocation.failed|MemoryError|bad_alloc|Cannot allocate memory/i;
 
 /**
  * The kernel's own limits, set loosely. They stop an allocation that outruns the watch, and a loop that outlives

@@ -1,5 +1,5 @@
 // The same isolation as bubblewrap's, from the util-linux programs that every distribution has.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Backend, Entry, Launch } from './backend.ts';
 import { isWithin } from './view.ts';
@@ -83,7 +83,9 @@ export const unshare: Backend = {
   scratch: '/tmp',
   wrap(launch) {
     const namespaces = ['--map-root-user', '--mount', '--net', '--ipc', '--uts', '--pid', '--fork', '--kill-child'];
-    const setup = ['/bin/sh', '-c', setupScript(launch), 'sh'];
-    return ['setpriv', '--pdeathsig', 'KILL', 'unshare', ...namespaces, ...setup, ...launch.argv];
+    // As a file, since with many hidden files it would be too long for one argument.
+    const setup = path.join(launch.workspace, 'setup.sh');
+    writeFileSync(setup, setupScript(launch));
+    return ['setpriv', '--pdeathsig', 'KILL', 'unshare', ...namespaces, '/bin/sh', setup, ...launch.argv];
   },
 };

@@ -64,7 +64,10 @@ export function viewOf({ programs, readable, writable, secretsIn }: Sharing): Vi
   });
   const isShared = (file: string) => shared.some((entry) => isWithin(file, entry.path));
   const links = unique(present([...SYSTEM, ...programs, ...readable, ...writable]).flatMap(linksTo));
-  const secrets = unique(given.filter((entry) => entry.folder).flatMap((entry) => secretsIn(entry.path)));
+  const folders = given.filter((entry) => entry.folder);
+  const home = { path: os.homedir(), folder: true };
+  const holdsHome = folders.some((entry) => isWithin(home.path, entry.path)) && existsSync(home.path);
+  const secrets = unique([...folders.flatMap((entry) => secretsIn(entry.path)), ...(holdsHome ? [home] : [])]);
   const hidden = secrets.filter(
     (secret) =>
       isShared(secret.path) && !secrets.some((other) => other !== secret && isWithin(secret.path, other.path)),
