@@ -1,8 +1,9 @@
 import type { Ecosystem, ProviderPackage } from '../schema/provider.ts';
+import { normalizePypiName } from '../schema/pypi-name.ts';
 
-/** The registry's own spelling of a name. PyPI ignores case and treats `-`, `_` and `.` alike (PEP 503). */
+/** The registry's own spelling of a name. */
 export function normalName(ecosystem: Ecosystem, name: string): string {
-  return ecosystem === 'pypi' ? name.toLowerCase().replace(/[-_.]+/g, '-') : name;
+  return ecosystem === 'pypi' ? normalizePypiName(name) : name;
 }
 
 /** Equal for two spellings of one package. */

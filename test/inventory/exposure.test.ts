@@ -12,14 +12,7 @@ const client = (version) =>
 function standing(files, { appliesTo = { packages, apiVersion }, change = {}, origin = {}, stated = {} } = {}) {
   const site = { why: { origin: { kind: 'sdk', module: 'acme', file: 'app.ts', line: 1, ...origin } } };
   const removal = { action: 'removed', layer: 'wire', target: { kind: 'property' }, ...change };
-  return exposureOf(
-    { provider: 'acme', appliesTo },
-    removal,
-    site,
-    inventoryOf(files),
-    { providers: { acme: stated } },
-    '2026-06-01',
-  );
+  return exposureOf({ provider: 'acme', appliesTo }, removal, site, inventoryOf(files), stated, '2026-06-01');
 }
 
 describe('exposure', () => {
@@ -38,11 +31,11 @@ describe('exposure', () => {
     ['the SDK is from git', npm('github:acme/sdk'), inSdk, 'unknown', 'does not say'],
     ['a pin shields a new SDK', { ...npm('3.0.0'), 'pay.ts': client("'2024-01-01'") }, {}, 'upgrade', 'pay.ts:2 pins'],
     ['a pin exposes an old SDK', { ...npm('2.0.0'), 'pay.ts': client("'2025-06-01'") }, {}, 'now', '2025-06-01'],
-    ['a pin is computed', { ...npm('2.0.0'), 'pay.ts': client('env.V') }, {}, 'unknown', 'providers.acme.apiVersion'],
+    ['a pin is computed', { ...npm('2.0.0'), 'pay.ts': client('env.V') }, {}, 'unknown', 'apiVersions.acme'],
     [
       'the config states it',
       { ...npm('2.0.0'), 'pay.ts': client('env.V') },
-      { stated: { apiVersion: '2025-01-01' } },
+      { stated: { apiVersions: { acme: '2025-01-01' } } },
       'now',
       'config file',
     ],
@@ -96,12 +89,12 @@ describe('exposure', () => {
       { ...npm('2.0.0'), 'pay.ts': client("'2024-01-01'") },
       webhook,
       'unknown',
-      'webhookApiVersion',
+      'webhookVersions.acme',
     ],
     [
       'a webhook is stated',
       npm('3.0.0'),
-      { ...webhook, stated: { webhookApiVersion: '2024-01-01' } },
+      { ...webhook, stated: { webhookVersions: { acme: '2024-01-01' } } },
       'upgrade',
       'webhooks use',
     ],

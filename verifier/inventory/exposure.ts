@@ -4,6 +4,7 @@ import type { Origin, Site } from '../scan/site.ts';
 import { ecosystemOf } from './files.ts';
 import type { ClientUse, ExposureConfig, Inventory, VersionPin } from './inventory.ts';
 import { packageAt, sdksAt, workspaceOf } from './packages-at.ts';
+import { textAt } from './reading.ts';
 import { agreed, apiVersionStanding, packageStanding, type Standing, type VersionStep } from './standing.ts';
 import { providerOf } from './uses.ts';
 import { apiVersionOf, firstSending, lastWithout } from './versions.ts';
@@ -17,7 +18,7 @@ interface Case {
   inventory: Inventory;
   /** The catalog's id where the repository has the provider, and otherwise the spec's. */
   provider: string;
-  stated: NonNullable<ExposureConfig['providers']>[string];
+  stated: { apiVersion?: string; webhookApiVersion?: string };
   origin: Origin;
 }
 
@@ -31,8 +32,11 @@ export function exposureOf(
   today: string,
 ): Standing {
   const provider = providerOf(spec, inventory)?.id ?? spec.provider;
-  const settings = new Map(Object.entries(config.providers ?? {}));
-  const stated = settings.get(provider) ?? settings.get(spec.provider) ?? {};
+  const statedIn = (versions = {}) => textAt(versions, provider) ?? textAt(versions, spec.provider);
+  const stated = {
+    apiVersion: statedIn(config.apiVersions),
+    webhookApiVersion: statedIn(config.webhookVersions) ?? config.providers?.[provider]?.webhookApiVersion,
+  };
   const facts = { spec, inventory, provider, stated, origin: site.why.origin };
   const { sunsetOn, effectiveOn, action } = change;
   const inSdk = change.layer ? change.layer === 'sdk' : change.target.kind === 'symbol' && !!spec.appliesTo?.packages;
@@ -112,7 +116,7 @@ function inWebhook({ provider, stated }: Case, step: VersionStep): Standing {
     return apiVersionStanding(version, step, `The config file says that webhooks use API version ${version}`);
   return {
     exposure: 'unknown',
-    reason: `A webhook's API version is set at the provider, and the change came in ${step.to}; state providers.${provider}.webhookApiVersion in the config file.`,
+    reason: `A webhook's API version is set at the provider, and the change came in ${step.to}; state webhookVersions.${provider} in the config file.`,
   };
 }
 
@@ -167,6 +171,6 @@ function byAccount({ provider, stated }: Case, step: VersionStep, cause: string)
     return apiVersionStanding(version, step, `The config file says that requests use API version ${version}`);
   return {
     exposure: 'unknown',
-    reason: `${cause}, and the change came in ${step.to}; state providers.${provider}.apiVersion in the config file.`,
+    reason: `${cause}, and the change came in ${step.to}; state apiVersions.${provider} in the config file.`,
   };
 }

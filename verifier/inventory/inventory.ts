@@ -82,7 +82,10 @@ export interface VersionPin extends ClientUse {
 
 /** What a repository's config file may state about things out of its sight. */
 export interface ExposureConfig {
-  /** By provider id. */
+  /** By provider id: the version that the provider's webhook endpoint is set to. */
+  webhookVersions?: Record<string, string>;
+  /** By provider id: the account's default, or the value of a computed pin. */
+  apiVersions?: Record<string, string>;
   providers?: Record<string, { apiVersion?: string; webhookApiVersion?: string }>;
 }
 

@@ -65,8 +65,8 @@ export class Annotations {
   typeOf(written: Expression | undefined, context: Context): TypeRef {
     if (!written) return 'unknown';
     const annotation = this.unquoted(written);
-    const items = itemsOf(annotation).filter((item) => headOf(item) !== '...');
-    const types = () => items.map((item) => this.typeOf(item, context));
+    const items = itemsOf(annotation);
+    const types = () => items.filter((item) => headOf(item) !== '...').map((item) => this.typeOf(item, context));
     if (annotation.kind === 'union') return unionOf(types());
     if (annotation.kind !== 'name' && annotation.kind !== 'subscript') return 'unknown';
     const entity = this.modules.resolve(context.scope, annotation.name);
@@ -92,11 +92,9 @@ export function optionsOf(type: TypeRef): TypeRef[] {
 }
 
 export function unionOf(types: TypeRef[]): TypeRef {
-  const union = [
-    ...new Map(
-      types.flatMap(optionsOf).map((type) => [typeof type === 'string' ? type : JSON.stringify(type), type]),
-    ).values(),
-  ];
+  const options = new Map<string, TypeRef>();
+  for (const type of types) for (const option of optionsOf(type)) options.set(spell(option), option);
+  const union = [...options.values()];
   return union.length > 1 ? { union } : first(union);
 }
 

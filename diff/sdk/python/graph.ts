@@ -70,10 +70,11 @@ class GraphBuilder implements Building {
 
   refer(entity: Module | Defined, given: TypeRef[] = []): TypeRef {
     const plain = this.exports.nameOf(entity);
-    const instance = given.some((type) => type !== 'unknown') ? `${plain}<${given.map(spell).join(', ')}>` : plain;
-    const bounded = instance.length <= LONGEST_INSTANCE && instance.split('<').length <= DEEPEST_INSTANCE + 1;
-    const [name, typeArguments] = bounded ? [instance, given] : [plain, []];
-    const known = this.wanted.get(name) ?? { self: { ref: name }, entity, typeArguments };
+    const instance = given.some((type) => type !== 'unknown') && `${plain}<${given.map(spell).join(', ')}>`;
+    const bounded =
+      instance && instance.length <= LONGEST_INSTANCE && instance.split('<').length <= DEEPEST_INSTANCE + 1;
+    const name = bounded ? instance : plain;
+    const known = this.wanted.get(name) ?? { self: { ref: name }, entity, typeArguments: bounded ? given : [] };
     this.wanted.set(name, known);
     return known.self;
   }

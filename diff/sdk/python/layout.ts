@@ -10,7 +10,8 @@ export interface ModuleFile {
 /** What stands beside the package in an sdist, and is not installed. */
 const BESIDE =
   /^(?:docs?|examples?|samples?|scripts|tools|bin|build|benchmarks?|e2e|\w*_tests?|tests?_\w+|testing|venv|setup|noxfile)$/;
-const TESTS = /(?:^|\.)(?:tests?|conftest)(?:\.|$)/;
+/** A package's tests and its command line are installed with it, and are not its API. */
+const NOT_API = /(?:^|\.)(?:tests?|conftest)(?:\.|$)|^\w+\.cli(?:\.|$)/;
 const MODULE_NAME = /^(?!\d)\p{ID_Continue}+(?:\.(?!\d)\p{ID_Continue}+)*$/u;
 
 /** By dotted name. A stub wins over the code that it describes. */
@@ -28,7 +29,7 @@ export function modulesIn(paths: readonly string[], distribution: string): Map<s
     const isPackage = parts.at(-1) === '__init__';
     const name = parts.slice(0, isPackage ? -1 : undefined).join('.');
     const [top = ''] = parts;
-    if (!MODULE_NAME.test(name) || top === '__proto__' || TESTS.test(name) || (BESIDE.test(top) && top !== ownName))
+    if (!MODULE_NAME.test(name) || top === '__proto__' || NOT_API.test(name) || (BESIDE.test(top) && top !== ownName))
       continue;
     if (!modules.get(name)?.file.endsWith('.pyi')) modules.set(name, { file, isPackage });
   }

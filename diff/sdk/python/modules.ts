@@ -38,6 +38,8 @@ export function isPublic(name: string): boolean {
   return !name.startsWith('_');
 }
 
+const NO_NAMES: ReadonlyMap<string, string[]> = new Map();
+
 export class Modules {
   private readonly found = new Map<Scope, Map<string, Entity | undefined>>();
   private readonly starred = new Map<Module, Set<string>>();
@@ -48,19 +50,18 @@ export class Modules {
 
   /** What a dotted name means where `scope` is. An unbound one is a builtin. */
   resolve(scope: Scope, dotted: string): Entity | undefined {
-    const [first = '', ...rest] = dotted.split('.');
-    let entity: Entity | undefined;
-    for (let outer: Scope | undefined = scope; outer && !entity; outer = 'scope' in outer ? outer.scope : undefined) {
-      if (outer.kind === 'module' || outer.declaration.names.has(first)) entity = this.attribute(outer, first);
-      // In `date: date`, the annotation is not the field.
-      if (outer.kind === 'defined' && entity?.kind === 'defined' && !namesType(entity)) entity = undefined;
-    }
-    entity ??= { kind: 'foreign', name: first };
-    for (const name of rest) {
-      if (entity?.kind === 'foreign') entity = { kind: 'foreign', name: `${entity.name}.${name}` };
-      else entity = entity?.kind === 'module' || isClass(entity) ? this.attribute(entity, name) : undefined;
-    }
-    return entity;
+    const dot = dotted.lastIndexOf('.');
+    if (dot < 0) return this.visible(scope, dotted);
+    const [outer, name] = [this.resolve(scope, dotted.slice(0, dot)), dotted.slice(dot + 1)];
+    if (outer?.kind === 'foreign') return { kind: 'foreign', name: `${outer.name}.${name}` };
+    return outer?.kind === 'module' || isClass(outer) ? this.attribute(outer, name) : undefined;
+  }
+
+  private visible(scope: Scope, name: string): Entity {
+    if (scope.kind === 'module') return this.attribute(scope, name) ?? { kind: 'foreign', name };
+    const entity = scope.declaration.names.has(name) ? this.attribute(scope, name) : undefined;
+    // In `date: date`, the annotation is not the field.
+    return entity && (entity.kind !== 'defined' || namesType(entity)) ? entity : this.visible(scope.scope, name);
   }
 
   /** `scope.name`, without inheritance. */
@@ -116,11 +117,12 @@ export class Modules {
   }
 
   /** What `__getattr__` gives, each with its module and perhaps its name there: from import maps, and from `if name == …`. */
-  lazyNames(scope: Scope): Map<string, string[]> {
+  lazyNames(scope: Scope): ReadonlyMap<string, string[]> {
+    const getter = declarationsOf(scope).get('__getattr__');
+    const body = getter?.kind === 'function' && getter.body;
+    if (!body) return NO_NAMES;
     const known = this.lazy.get(scope);
     if (known) return known;
-    const getter = declarationsOf(scope).get('__getattr__');
-    const body = (getter?.kind === 'function' && getter.body) || '';
     const { names } = (scope.kind === 'module' ? scope : scope.module).outline;
     const lazy = new Map<string, string[]>();
     for (const word of new Set(body.match(/\w+/g))) {
