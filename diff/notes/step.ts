@@ -2,7 +2,7 @@
 import type { AppliesTo, Citation, Target } from '../../schema/changespec.ts';
 import type { FoundChange, Step } from '../../schema/draft.ts';
 import { truncate } from '../../schema/words.ts';
-import type { Entry, Release } from './model.ts';
+import type { Entry, Fact, Release } from './model.ts';
 
 export type NotesPackage = Pick<NonNullable<AppliesTo['packages']>[number], 'ecosystem' | 'name'>;
 
@@ -52,7 +52,7 @@ export function changesOf(release: Release, sha256: string): FoundChange[] {
         rule: ruleOf(entry, fact.action),
         severity,
         ...fact,
-        summary: truncate(text, LONGEST_SUMMARY),
+        summary: truncate(summaryOf(entry, fact), LONGEST_SUMMARY),
         layer: LAYERS[fact.target.kind],
         effectiveOn: deprecatedOn,
         sunsetOn: ends ? sunsetOn : undefined,
@@ -65,6 +65,13 @@ export function changesOf(release: Release, sha256: string): FoundChange[] {
   const dated = new Set(changes.filter(({ sunsetOn }) => sunsetOn).map(({ target }) => JSON.stringify(target)));
   const distinct = changes.filter(({ sunsetOn, target }) => sunsetOn || !dated.has(JSON.stringify(target)));
   return release.stage === 'yanked' ? [withdrawal(release, sha256), ...distinct] : distinct;
+}
+
+/** A row of a table, or a bare name in a list, is no sentence. */
+function summaryOf({ text, sunsetOn, facts }: Entry, { target, replacement, action }: Fact): string {
+  if (!sunsetOn || facts.length === 0 || action !== 'deprecated') return text;
+  const subject = target.name ?? [target.method, target.path].filter(Boolean).join(' ');
+  return `${subject} stops working on ${sunsetOn}.${replacement ? ` Use ${replacement.path}.` : ''}`;
 }
 
 function ruleOf({ severity, sunsetOn }: Entry, action: FoundChange['action']): string {

@@ -82,6 +82,10 @@ describe('HTML', () => {
 
   it.each([
     ['under', '<li><h3>Exports</h3><time datetime="2024-05-06T01:00Z">3 days ago</time><p>a</p></li>'],
+    [
+      'in a byline over',
+      '<a><div><span></span><time>May 6, 2024</time><i>Read more</i></div><h3>Exports</h3><p>a</p></a>',
+    ],
     ['over', '<h1>News</h1><article><div>May 6, 2024</div><h2>Exports</h2><p>a</p></article>'],
   ])('reads posts with the date %s the title', async (_place, post) => {
     expect(await outlineOf(page(post))).toEqual([[null, '2024-05-06', 'a']]);
@@ -98,6 +102,10 @@ describe('HTML', () => {
     expect(await outlineOf(page('<h3><button>v2</button></h3><p>a <button>Copy</button></p>'))).toEqual([
       ['2', null, 'a'],
     ]);
+  });
+
+  it('keeps a post of which an index shows only the date and the title', async () => {
+    expect(await outlineOf(page('<p>May 6, 2024</p><h3>Exports</h3>'))).toEqual([[null, '2024-05-06', 'Exports']]);
   });
 
   it('finds content that is streamed in after an empty main', async () => {

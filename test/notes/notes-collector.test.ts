@@ -41,6 +41,13 @@ collectorContract('notes', async () => {
   return { ...source, fail, change: () => Object.assign(page, { text: NEW + OLD }) };
 });
 
+it("takes a file's page on GitHub for the file, and refuses what is no web address", () => {
+  expect(collector.location.parse('https://github.com/acme/sdk/blob/main/CHANGELOG.md#v1')).toBe(
+    'https://raw.githubusercontent.com/acme/sdk/main/CHANGELOG.md',
+  );
+  expect(collector.location.safeParse('CHANGELOG.md').success).toBe(false);
+});
+
 describe('drafts', () => {
   it('takes the first capture as a baseline, and drafts each later release with its quotes', async () => {
     const { first, publish } = await watching(OLD, { options: { package: { ecosystem: 'npm', name: 'acme' } } });
@@ -85,7 +92,7 @@ describe('drafts', () => {
       { to: 'Soon', changes: [{ sunsetOn: '2026-03-01', target: { kind: 'value', name: 'atlas-1' } }] },
     ]);
     expect(await publish(html(section('Soon', '2026-09-01') + section('Gone', '2025-03-01')))).toMatchObject([
-      { id: first[0].id, changes: [{ id: first[0].changes[0].id, sunsetOn: '2026-09-01' }] },
+      { id: first[0].id, changes: [{ id: first[0].changes[0].id, summary: 'atlas-1 stops working on 2026-09-01.' }] },
     ]);
   });
 

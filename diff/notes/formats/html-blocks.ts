@@ -1,32 +1,10 @@
 // Walks HTML elements into blocks.
-import type { CheerioAPI } from 'cheerio/slim';
 import { findDates } from '../dates.ts';
 import { type Block, LABEL_LEVEL } from '../model.ts';
-import { rowBlock, tidy } from './blocks.ts';
+import { rowBlock } from './blocks.ts';
+import { CODE, INLINE, isBlank, isElement, isHeading, isUnread, type Node, textOf } from './html-text.ts';
 
-export type Node = ReturnType<CheerioAPI['root']>[number]['children'][number];
-type Element = Extract<Node, { attribs: unknown }>;
-
-const names = (list: string) => new Set(list.split(' '));
-const UNREAD = names('head title script style noscript template svg select textarea input label iframe pre');
-const INLINE = names(
-  'a abbr b bdi cite code del em font i img ins kbd mark q s samp small span strong sub sup time tt u var wbr',
-);
-const CODE = names('code tt kbd samp');
-const UNREAD_CLASS =
-  /(?:^|\s)(?:sr-only|visually-hidden|headerlink|hash-link|breadcrumbs?|toc|table-of-contents|pagination)(?:\s|$)/;
 const MOST_COLUMNS = 50;
-
-const isElement = (node: Node): node is Element => 'attribs' in node;
-const isHeading = (node: Node) => isElement(node) && /^h[1-6]$/.test(node.name);
-const isBlank = (node: Node) => node.type === 'comment' || (node.type === 'text' && !/[\p{L}\d]/u.test(node.data));
-
-function isUnread(element: Element): boolean {
-  const { name, attribs, parent } = element;
-  // A button is furniture, unless it is the title of a release that folds.
-  if (name === 'button') return !(parent && isHeading(parent)) && !/\d\.\d|\d{4}/.test(textOf(element.children));
-  return UNREAD.has(name) || attribs['aria-hidden'] === 'true' || UNREAD_CLASS.test(attribs.class ?? '');
-}
 
 export function blocksOf(roots: Node[], lineAt: (offset: number) => number): Block[] {
   const blocks: Block[] = [];
@@ -37,8 +15,11 @@ export function blocksOf(roots: Node[], lineAt: (offset: number) => number): Blo
   const lineOf = (node: Node | undefined) => lineAt(node?.startIndex ?? 0);
 
   function flush(): void {
-    const nodes = run;
+    for (const nodes of splitByline(run)) add(nodes);
     run = [];
+  }
+
+  function add(nodes: Node[]): void {
     const text = textOf(nodes);
     if (text === '') return;
     const [first, second] = nodes.filter((node) => !isBlank(node));
@@ -80,6 +61,19 @@ export function blocksOf(roots: Node[], lineAt: (offset: number) => number): Blo
   return blocks.filter(({ text }) => text !== '');
 }
 
+/** A card sets its date beside tags or a title, each in an element of its own. The date is then a line by itself. */
+function splitByline(run: Node[]): Node[][] {
+  const parts = run.filter((node) => !isBlank(node));
+  const date = parts.length > 1 && parts.every(isElement) ? parts.find(isDate) : undefined;
+  return date ? [[date], run.filter((node) => node !== date)] : [run];
+}
+
+function isDate(node: Node): boolean {
+  const text = textOf([node]);
+  const [found] = findDates(text);
+  return found?.start === 0 && found.end === text.length;
+}
+
 /** A link may wrap a whole post, and Mintlify writes its paragraphs as spans. */
 function isInline(node: Node): boolean {
   if (!isElement(node)) return !('children' in node);
@@ -93,24 +87,6 @@ function descendants(root: Node): Node[] {
   const found = [root];
   for (const node of found) if ('children' in node) for (const child of node.children) found.push(child);
   return found;
-}
-
-function textOf(nodes: Node[]): string {
-  return tidy(nodes.map(rawText).join(''));
-}
-
-function rawText(node: Node): string {
-  if (node.type === 'text') return node.data;
-  if (!isElement(node) || isUnread(node)) return '';
-  const inner = node.children.map(rawText).join('');
-  if (CODE.has(node.name)) return inner.trim() && `\`${inner.replaceAll('`', '').trim()}\``;
-  // "3 days ago" changes by itself, and "May 6" lacks its year.
-  const machineDate = node.name === 'time' || node.name === 'relative-time' ? node.attribs.datetime : undefined;
-  if (machineDate && findDates(inner).length === 0) return ` ${machineDate.slice(0, 10)} `;
-  // Badges and dates stand side by side with only a style between them.
-  const spaced =
-    !INLINE.has(node.name) || (node.name !== 'a' && node.next?.type === 'tag' && /^(?:span|time)$/.test(node.name));
-  return spaced ? ` ${inner} ` : inner;
 }
 
 /** The rows under the first, each with the cells that span down into it. */

@@ -2,7 +2,8 @@ import type { CheerioAPI } from 'cheerio/slim';
 import { HeadwaterError, messageOf } from '../../../schema/errors.ts';
 import type { Block } from '../model.ts';
 import { lineCounter } from './blocks.ts';
-import { blocksOf, type Node } from './html-blocks.ts';
+import { blocksOf } from './html-blocks.ts';
+import type { Node } from './html-text.ts';
 import { parseMarkup } from './markup.ts';
 
 const CHROME =

@@ -29,7 +29,10 @@ export function readEntries(blocks: Block[], title: string, calendar: Calendar):
     const entry = readEntry(block, inherits || (marksEntry(text) && !marksSection(text)), above, calendar);
     if (above.marks) markIfTelling(entry);
 
-    if (!isLabel(block) || entry.facts.length > 0 || entry.sunsetOn || (states && entry.severity !== 'info')) {
+    const tells = entry.facts.length > 0 || entry.sunsetOn !== undefined || (states && entry.severity !== 'info');
+    // A heading with nothing under it is all that an index shows of a post.
+    const alone = kind === 'heading' && index === blocks.length - 1 && entries.length === 0 && !marksHeading(text);
+    if (!isLabel(block) || tells || alone) {
       entries.push(entry);
       if (!empty) above.section?.push(entry);
     }

@@ -18,6 +18,8 @@ import type * as tasks from './compute.ts';
 const options = sharedOptions.extend({ selector: z.string().trim().min(1).max(500).optional() });
 type Options = z.infer<typeof options>;
 
+/** The page that shows a file on GitHub, which people copy in place of the file's own address. */
+const GITHUB_FILE = /^https:\/\/github\.com\/([^/]+\/[^/]+)\/blob\/([^?]+).*/;
 const ACCEPT = 'text/html, application/rss+xml, application/atom+xml, application/feed+json, text/plain, */*;q=0.8';
 
 const isDocument = (format: Format) => format === 'html' || format === 'markdown' || format === 'rst';
@@ -79,7 +81,9 @@ export default {
     .string()
     .trim()
     .refine((text) => webUrl(text) !== undefined, 'must be an http or https URL')
-    .transform((text) => Object.assign(new URL(text), { hash: '' }).href),
+    .transform((text) =>
+      Object.assign(new URL(text), { hash: '' }).href.replace(GITHUB_FILE, 'https://raw.githubusercontent.com/$1/$2'),
+    ),
   options,
   collect,
 } satisfies Collector<Options, NotesState, typeof tasks>;
