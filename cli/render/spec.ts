@@ -1,16 +1,12 @@
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import { paint, plain } from '../output.ts';
+import { oneLine } from '../../schema/markdown.ts';
+import { paint } from '../output.ts';
 import { outlineOf, type RenderOptions, type Section, tallyOf, titleOf } from './spec-outline.ts';
 
 const STYLES = { breaking: 'red', risky: 'yellow', info: 'blue' } as const;
 
-/** Others' text on one line, so that it cannot pass for a line of ours. */
-function line(text: string): string {
-  return plain(text).replace(/\s+/g, ' ');
-}
-
 function withCode(text: string): string {
-  return line(text).replace(/`([^`]+)`/g, (_, code) => paint('cyan', code));
+  return oneLine(text).replace(/`([^`]+)`/g, (_, code) => paint('cyan', code));
 }
 
 function renderSection({ severity, count, groups }: Section): string {
@@ -18,7 +14,7 @@ function renderSection({ severity, count, groups }: Section): string {
     ...(groups.length > 1 || title !== 'General' ? [`  ${paint('bold', title)}`] : []),
     ...entries.flatMap(({ text, details }) => [
       `    ${withCode(text)}`,
-      ...details.map((detail) => `      ${paint('dim', line(detail).replaceAll('`', ''))}`),
+      ...details.map((detail) => `      ${paint('dim', oneLine(detail).replaceAll('`', ''))}`),
     ]),
     ...(hidden > 0 ? [`    ${paint('dim', `… and ${hidden} more`)}`] : []),
   ]);
@@ -30,10 +26,10 @@ export function renderSpec(spec: ChangeSpec, options: RenderOptions = {}): strin
   const sections = outlineOf(spec, options);
   const listed = sections.flatMap(({ groups }) => groups.flatMap(({ entries }) => entries)).length;
   const released = spec.releasedOn ? paint('dim', `  released ${spec.releasedOn}`) : '';
-  const warnings = (spec.warnings ?? []).map((warning) => `${paint('yellow', 'Warning:')} ${line(warning)}`);
+  const warnings = (spec.warnings ?? []).map((warning) => `${paint('yellow', 'Warning:')} ${oneLine(warning)}`);
   const hint = listed < spec.changes.length ? paint('dim', ' Add --all to see each one.') : '';
   const parts = [
-    paint('bold', line(titleOf(spec))) + released,
+    paint('bold', oneLine(titleOf(spec))) + released,
     ...sections.map(renderSection),
     warnings.join('\n'),
     tallyOf(spec) + hint,

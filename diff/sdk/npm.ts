@@ -6,7 +6,7 @@ import { readTarball } from './tarball.ts';
 import { readTypeScriptSurface } from './typescript/read.ts';
 
 /** The files of an npm package that its surface is read from. */
-export function isSurfaceFile(file: string): boolean {
+function isSurfaceFile(file: string): boolean {
   return /(\.[cm]?[jt]s|(^|\/)package\.json)$/.test(file) && !file.includes('node_modules/');
 }
 

@@ -101,7 +101,8 @@ export function pairObjects(
       .sort((a, b) => b.score - a.score || Number(continued.has(a.next)) - Number(continued.has(b.next)));
     const [best] = scored;
     if (!best) return namesakes;
-    if (olds.length === 1 && best.score < 1) return scored.filter(({ score }) => score > 0).map(({ next }) => next);
+    const wasSplit = olds.length === 1 && similarity(old.type, best.next.type) < 1;
+    if (wasSplit) return scored.filter(({ score }) => score > 0).map(({ next }) => next);
     return best.score >= LEAST_SIMILARITY ? [best.next] : namesakes;
   };
   const pairing: Pairing = { pairs: [], removed: [], added: [] };

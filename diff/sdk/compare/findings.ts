@@ -107,7 +107,7 @@ export class Findings {
     );
     const { action } = RULES[first.rule];
     const target = targetAt(place, kind, value);
-    const isData = direction !== undefined || rule !== first.rule || kind === 'webhook' || kind === 'property';
+    const isData = kind !== 'symbol' && kind !== 'parameter';
     const wire = isData && target.kind !== 'symbol' && differences.some(({ place }) => place.wire);
     return [
       {

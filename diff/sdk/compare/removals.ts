@@ -23,16 +23,24 @@ function operationOf(graph: TypeGraph, { type }: Member): string | undefined {
 }
 
 /** For each operation, the shortest ways to call it on an exported client, as in `chat.completions.create`. */
-function callsByOperation({ graph, typeOnly }: Surface): Map<string, string[]> {
-  const calls = new Map<string, string[]>();
-  const values = ({ members }: ObjectType) => Object.entries(members).filter(([, member]) => !typeOnly?.has(member));
-  const exports = objectsOf(graph, Object.values(graph.modules)[0] ?? 'unknown').flatMap(({ type }) => values(type));
-  const paths = new Map(exports.flatMap(([, { type }]) => objectsOf(graph, type).map(({ type }) => [type, ''])));
+function callsByOperation({ graph, typeOnly }: Surface): Map<string, Set<string>> {
+  const calls = new Map<string, Set<string>>();
+  const valuesOf = ({ members }: ObjectType) => Object.entries(members).filter(([, member]) => !typeOnly?.has(member));
+  // Capitals are the classes of resources, which are reached through their instances.
+  const instancesOf = (object: ObjectType) => valuesOf(object).filter(([name]) => !isCapitalised(name));
+  const objectsIn = (members: [string, Member][]) =>
+    members.flatMap(([, { type }]) => objectsOf(graph, type)).map(({ type }) => type);
+  const exported = objectsIn(
+    objectsOf(graph, Object.values(graph.modules)[0] ?? 'unknown').flatMap(({ type }) => valuesOf(type)),
+  );
+  const resources = new Set(
+    exported.flatMap((holder) => objectsIn(instancesOf(holder)).filter((held) => held !== holder)),
+  );
+  const paths = new Map(exported.filter((object) => !resources.has(object)).map((client) => [client, '']));
   for (const [object, path] of paths) {
-    // Capitals are the classes of resources, which are reached through their instances.
-    for (const [name, member] of values(object).filter(([name]) => !isCapitalised(name))) {
+    for (const [name, member] of instancesOf(object)) {
       const operation = operationOf(graph, member);
-      if (operation) calls.set(operation, [...(calls.get(operation) ?? []), path + name]);
+      if (operation) calls.set(operation, new Set(calls.get(operation)).add(path + name));
       for (const { type } of objectsOf(graph, member.type)) if (!paths.has(type)) paths.set(type, `${path}${name}.`);
     }
   }
@@ -40,7 +48,7 @@ function callsByOperation({ graph, typeOnly }: Surface): Map<string, string[]> {
 }
 
 class Removals {
-  readonly #calls: Map<string, string[]>;
+  readonly #calls: Map<string, Set<string>>;
 
   constructor(readonly walk: Walk) {
     this.#calls = callsByOperation(walk.next);
@@ -87,7 +95,11 @@ class Removals {
     const { old, next, successors } = this.walk;
     if (place.path.length > 1) return [];
     if (place.owner?.startsWith('typeof ')) return [place.owner.slice('typeof '.length)];
-    return (holder.extends ?? []).filter((ref) => {
+    const ancestors = new Set(holder.extends);
+    for (const ref of ancestors) {
+      for (const base of objectsOf(old.graph, { ref }).flatMap(({ type }) => type.extends ?? [])) ancestors.add(base);
+    }
+    return [...ancestors].filter((ref) => {
       return (
         !successors.has(ref) &&
         membersNamed(old.graph, { ref }, name).length > 0 &&
@@ -137,7 +149,7 @@ class Removals {
     const siblings = Object.entries(successor?.members ?? {}).filter(([, sibling]) => {
       return operationOf(this.walk.next.graph, sibling) === operation;
     });
-    const path = only(siblings)?.[0] ?? only(this.#calls.get(operation) ?? []);
+    const path = only(siblings)?.[0] ?? only([...(this.#calls.get(operation) ?? [])]);
     return path === undefined ? undefined : { path, cardinality: 'one' };
   }
 

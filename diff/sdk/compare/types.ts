@@ -2,49 +2,13 @@
 import type { TypeRef } from '../../../schema/type-graph.ts';
 import { describeType } from '../../graph/describe.ts';
 import { only } from '../../graph/moves.ts';
-import { isObject, kindOf, literalOf, own, partsOf, type Variant, variantsOf } from '../../graph/resolve.ts';
-import type { Surface } from '../surface.ts';
-import { type ObjectVariant, pairObjects, tagsOf } from './alternatives.ts';
+import { isObject, own, partsOf, type Variant } from '../../graph/resolve.ts';
+import { pairObjects } from './alternatives.ts';
 import type { Place } from './place.ts';
 import type { RuleId } from './rules.ts';
+import { Shape } from './shape.ts';
+import { compareValues } from './values.ts';
 import type { Walk } from './walk.ts';
-
-/** The alternatives of one type, sorted by what they are. */
-class Shape {
-  readonly variants: Variant[];
-  readonly kinds: Set<string>;
-  readonly objects: ObjectVariant[];
-  readonly values = new Map<unknown, Variant>();
-
-  constructor(
-    readonly surface: Surface,
-    readonly type: TypeRef,
-  ) {
-    this.variants = variantsOf(surface.graph, type);
-    this.kinds = new Set(this.variants.map(({ type }) => kindOf(type)));
-    this.objects = this.variants.filter((variant): variant is ObjectVariant => isObject(variant.type));
-    for (const variant of this.variants) {
-      const value = literalOf(variant.type);
-      if (value !== undefined) this.values.set(value, variant);
-    }
-  }
-
-  /** Whether it takes any value of that kind. */
-  isOpen(kind: string): boolean {
-    return (
-      this.variants.some(({ type }) => type === kind) ||
-      (kind === 'boolean' && this.values.has(true) && this.values.has(false))
-    );
-  }
-
-  containers(kind: 'array' | 'map'): Variant[] {
-    return this.variants.filter(({ type }) => typeof type === 'object' && kind in type);
-  }
-
-  get lists(): string[] {
-    return [...new Set(this.variants.flatMap(({ listedIn }) => listedIn ?? []))];
-  }
-}
 
 export function compareTypes(walk: Walk, oldType: TypeRef, nextType: TypeRef, place: Place): void {
   if (typeof oldType === 'string' && oldType === nextType) return;
@@ -108,65 +72,5 @@ function compareContents(walk: Walk, old: Shape, next: Shape, place: Place): voi
       return only(types) ?? { union: types };
     };
     compareTypes(walk, content(olds), content(nexts), place);
-  }
-}
-
-/** What an alternative is known by: its tag, or else its name. */
-function identityOf({ graph }: Surface, { type, name, listedIn }: ObjectVariant): string {
-  const tags = tagsOf(graph, type);
-  const tag = tags.get('type')?.[0] ?? [...tags.values()].flat().find((value) => typeof value === 'string');
-  return String(tag ?? (name === listedIn ? undefined : name) ?? describeType(type));
-}
-
-function compareValues(
-  walk: Walk,
-  old: Shape,
-  next: Shape,
-  place: Place,
-  objects?: Record<'removed' | 'added', ObjectVariant[]>,
-): void {
-  const missing = (from: Shape, to: Shape, alternatives: ObjectVariant[] = []) => [
-    ...[...from.values]
-      .filter(([value]) => !to.values.has(value) && !to.isOpen(typeof value) && to.kinds.has(typeof value))
-      .map(([value, { listedIn }]) => ({ value: String(value), listedIn })),
-    ...alternatives.map((variant) => ({ value: identityOf(from.surface, variant), listedIn: variant.listedIn })),
-  ];
-  // Versions and events are reported once, on their own.
-  const isReported = ({ version, facts }: Surface, value: string) =>
-    value === version ||
-    value === facts.apiVersion?.value ||
-    !own(walk.old.graph.events, value) !== !own(walk.next.graph.events, value);
-
-  const removed = missing(old, next, objects?.removed).filter(({ value }) => !isReported(walk.old, value));
-  const added = missing(next, old, objects?.added).filter(({ value }) => !isReported(walk.next, value));
-  const successor = only(next.lists);
-  const homeIn = (list: string | undefined) => {
-    const isSameList = list !== undefined && (next.lists.includes(list) || !own(walk.next.graph.types, list));
-    return isSameList ? walk.placeOfUnion(list, place, next.lists.includes(list) ? list : successor) : place;
-  };
-  const [sole] = old.variants.length === 1 && next.variants.length === 1 ? added : [];
-  if (sole && removed[0]) {
-    const { value } = removed[0];
-    const replacement = { path: sole.value, cardinality: 'one' } as const;
-    // A constant of the package, such as its user agent, is nothing that a caller depends on.
-    const atMost = place.wire || place.directions.includes('request') ? undefined : 'info';
-    walk.findings.add({
-      rule: 'value-replaced',
-      place,
-      kind: 'value',
-      value,
-      before: value,
-      after: sole.value,
-      replacement,
-      atMost,
-    });
-    return;
-  }
-  for (const { value, listedIn } of removed) {
-    walk.findings.add({ rule: 'value-removed', place: homeIn(listedIn), kind: 'value', value });
-  }
-  for (const { value, listedIn } of added) {
-    const list = listedIn && (old.lists.includes(listedIn) ? listedIn : only(old.lists));
-    walk.findings.add({ rule: 'value-added', place: homeIn(list), kind: 'value', value });
   }
 }

@@ -11,22 +11,23 @@ export interface Use {
 
 /** Settings of the client or of one call, which the provider never sees as they are. */
 const SETTINGS = /(Request|Client)(Options|Config|Configuration)$/;
+/** How types that a consumer writes out tend to be named. */
 const SENT = /(Params?|Parameters|Request|Options|Arguments|Args|Input|Config|Configuration|Settings)(\.|$)/;
+/** How deep methods may lie below a resource, as in `client.beta.threads.runs.create`. */
 const SERVICE_DEPTH = 3;
-const SHOWN_SHARE = 0.6;
 
 export function isError(name: string): boolean {
   return /(Error|Exception)$/.test(name);
 }
 
 /** Every function of the SDK. One among the parameters is the consumer's own, and is left out. */
-function callsOf({ modules, types }: TypeGraph): ObjectType[] {
+function callsOf({ modules, types }: TypeGraph): Signature[] {
   const parts = new Set([...Object.values(modules), ...Object.values(types)]);
   for (const part of parts) {
     for (const type of isObject(part) ? Object.values(part.members).map(({ type }) => type) : partsOf(part))
       parts.add(type);
   }
-  return [...parts].filter(isObject).filter((object) => object.calls);
+  return [...parts].filter(isObject).flatMap((object) => object.calls ?? []);
 }
 
 export class Usage {
@@ -45,34 +46,11 @@ export class Usage {
     const exports = [...this.#modules].flatMap(({ members }) => Object.values(members));
     this.#exported = new Set([...this.#modules, ...exports.flatMap(({ type }) => objects(type))]);
 
-    const calls = callsOf(graph).flatMap((object) => object.calls ?? []);
-    const free = new Set([...this.#exported].flatMap((object) => object.calls ?? []));
-    const waiting = calls.filter(
-      (call) => call.operation !== undefined || !(surface.local?.has(call) || free.has(call)),
-    );
-    const known = waiting.filter((call) => call.operation !== undefined);
-    // Where nearly every call shows its operation, the rest are the SDK's own machinery.
-    this.#remote = new Set(known.length >= waiting.length * SHOWN_SHARE ? known : waiting);
-
+    const calls = callsOf(graph);
+    this.#remote = this.#remoteAmong(calls);
     // What travels is marked first, and is then left alone by the helpers that happen to take it.
-    for (const body of Object.values(graph.events)) this.#mark(body, 'response', true);
-    for (const { parameters, returns } of this.#remote) {
-      for (const { type } of parameters) this.#mark(type, 'request', true);
-      this.#mark(returns, 'response', true);
-    }
-    const helpers = calls.filter((call) => !this.#remote.has(call));
-    for (const { returns } of helpers) this.#mark(returns, 'response', false);
-    // A consumer writes out settings and exported types. Whatever else a helper takes comes from the SDK.
-    for (const { type } of helpers.flatMap(({ parameters }) => parameters)) {
-      const isWritten = objectsOf(graph, type).every(
-        ({ type, name }) => !name || SENT.test(name) || this.#exported.has(type),
-      );
-      if (isWritten) this.#mark(type, 'request', false);
-    }
-    for (const object of [...this.#exported].filter((object) => this.isConstructed(object))) {
-      for (const { type } of object.constructs?.flatMap(({ parameters }) => parameters) ?? [])
-        this.#mark(type, 'request', false);
-    }
+    this.#markWire();
+    this.#markHelpers(calls.filter((call) => !this.#remote.has(call)));
   }
 
   /** Undefined for a type that no call takes or returns. */
@@ -106,6 +84,35 @@ export class Usage {
     if (typeOnly?.has(member) || (/^[A-Z]/.test(name) && (!wire || isCallable(graph, member.type)))) return true;
     const objects = objectsOf(graph, member.type).filter(({ name }) => !this.of(name)?.wire);
     return objects.some(({ type }) => type.calls || this.#hasMethods(type, SERVICE_DEPTH));
+  }
+
+  #remoteAmong(calls: Signature[]): Set<Signature> {
+    const free = new Set([...this.#exported].flatMap((object) => object.calls ?? []));
+    const shown = calls.filter((call) => call.operation !== undefined);
+    const possible = calls.filter((call) => !call.operation && !free.has(call) && !this.#surface.local?.has(call));
+    // Where most calls show their operation, the rest are the SDK's own machinery.
+    return new Set(shown.length > possible.length * 1.5 ? shown : [...shown, ...possible]);
+  }
+
+  #markWire(): void {
+    for (const body of Object.values(this.#surface.graph.events)) this.#mark(body, 'response', true);
+    for (const { parameters, returns } of this.#remote) {
+      for (const { type } of parameters) this.#mark(type, 'request', true);
+      this.#mark(returns, 'response', true);
+    }
+  }
+
+  #markHelpers(helpers: Signature[]): void {
+    for (const { returns } of helpers) this.#mark(returns, 'response', false);
+    // A consumer writes out settings. Whatever else a helper takes comes from the SDK.
+    const settings = helpers
+      .flatMap(({ parameters }) => parameters)
+      .filter(({ type }) => objectsOf(this.#surface.graph, type).every(({ name }) => !name || SENT.test(name)));
+    const constructors = [...this.#exported]
+      .filter((object) => this.isConstructed(object))
+      .flatMap(({ constructs }) => constructs ?? []);
+    for (const { type } of [...settings, ...constructors.flatMap(({ parameters }) => parameters)])
+      this.#mark(type, 'request', false);
   }
 
   #hasMethods(object: ObjectType, depth: number): boolean {

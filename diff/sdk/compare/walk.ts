@@ -123,7 +123,8 @@ export class Walk {
     const best = Math.max(this.#likeness.get(old.type) ?? 0, ...namesakes.map((other) => this.#likenessOf(old, other)));
     const wasSwapped = likeness < best && (next.name === undefined || this.successors.get(name) !== next.name);
     if (wasSwapped && place.typeOnly) {
-      const says = `now names another type; the old one is \`${this.successors.get(name) ?? name}\``;
+      const heir = this.successors.get(name);
+      const says = `now names another type${heir && heir !== name ? `; the old one is \`${heir}\`` : ''}`;
       this.findings.add({ rule: 'type-removed', place, kind: 'symbol', says });
       return;
     }

@@ -4,18 +4,12 @@ import type { Member, ObjectType, Parameter, Signature, TypeRef } from '../../..
 import { refName } from '../../graph/resolve.ts';
 import { ts } from './compiler.ts';
 import { deprecationOf, isPublic, isRestricted, locationOf } from './declarations.ts';
+import { awaitedOf, inheritsUnknown, isAsyncIterable, yieldOf } from './traits.ts';
 import type { TypeReader } from './types.ts';
 
 const { SymbolFlags, TypeFlags } = ts;
 
 type Entry = [name: string, member: Member];
-
-const ASYNC_ITERATOR = '__@asyncIterator@';
-
-/** `key` is how the compiler spells a member that is keyed by a well-known symbol. */
-function iteratorOf(type: Type, key: string): TypeScriptSymbol | undefined {
-  return type.getProperties().find(({ escapedName }) => String(escapedName).startsWith(key));
-}
 
 export class ObjectReader {
   readonly locations = new Map<Member | TypeRef, string>();
@@ -36,7 +30,7 @@ export class ObjectReader {
     const symbol = type.getSymbol();
     const isClass = symbol && symbol.flags & SymbolFlags.Class && !generic;
     // A promise that can also be iterated, as a paged list: one type serves both uses.
-    const awaited = this.#types.awaitedOf(type);
+    const awaited = awaitedOf(this.#checker, type);
     const result = awaited ? [awaited] : [];
     const entries = [type, ...result].flatMap((part) => this.#properties(part));
     const object: ObjectType = {
@@ -47,7 +41,7 @@ export class ObjectReader {
 
     const values = entries.length === 0 && !object.calls && !object.constructs && type.getStringIndexType();
     if (values) return { map: this.#types.read(values) };
-    const yields = this.yieldOf(type);
+    const yields = yieldOf(this.#checker, type);
     if (yields) object.yields = this.#types.read(yields);
     const bases = type.isIntersection()
       ? type.types
@@ -57,7 +51,7 @@ export class ObjectReader {
     const names = [generic, ...[...result, ...bases].map((base) => refName(this.#types.read(base)))];
     const inherited = names.filter((name) => name !== undefined);
     if (inherited.length > 0) object.extends = inherited;
-    if (this.#inheritsUnknown(type)) this.incomplete.add(object);
+    if (inheritsUnknown(this.#checker, type)) this.incomplete.add(object);
     return object;
   }
 
@@ -85,18 +79,6 @@ export class ObjectReader {
     const declared = isType ? types.read(this.#checker.getDeclaredTypeOfSymbol(symbol)) : 'unknown';
     const isValue = flags & (SymbolFlags.Value & ~SymbolFlags.ValueModule);
     return isValue ? types.read(this.#checker.getTypeOfSymbol(symbol)) : declared;
-  }
-
-  /** What `for await` or `for … of` gives. */
-  yieldOf(type: Type): Type | undefined {
-    const method = iteratorOf(type, ASYNC_ITERATOR) ?? iteratorOf(type, '__@iterator@');
-    const resultOf = (member?: TypeScriptSymbol) =>
-      member && this.#checker.getTypeOfSymbol(member).getCallSignatures()[0]?.getReturnType();
-    const step = resultOf(resultOf(method)?.getProperty('next'));
-    const awaited = step && this.#checker.getAwaitedType(step);
-    const yielded = awaited?.isUnion() && awaited.types.find((part) => part.symbol?.name === 'IteratorYieldResult');
-    const value = yielded ? yielded.getProperty('value') : undefined;
-    return value && this.#checker.getTypeOfSymbol(value);
   }
 
   /** Enums and classes in the namespace of an interface only spell out its members' types. */
@@ -198,21 +180,12 @@ export class ObjectReader {
     const read = { parameters, returns: this.#types.read(result) };
     const mayWait = (type: Type) =>
       type.flags & TypeFlags.Any ||
-      this.#types.awaitedOf(type) ||
-      (!type.isTypeParameter() && iteratorOf(type, ASYNC_ITERATOR));
+      awaitedOf(this.#checker, type) ||
+      (!type.isTypeParameter() && isAsyncIterable(type));
     const takesCallback = result.flags & TypeFlags.Void && parameters.some(({ name }) => /^(callback|cb)$/.test(name));
     const isChained = signature.declaration?.type?.kind === ts.SyntaxKind.ThisType;
     const waits = takesCallback || (result.isUnion() ? result.types : [result]).some(mayWait);
     if (isChained || !waits) this.local.add(read);
     return read;
-  }
-
-  /** Whether a base type, at any remove, comes from a package that was not read. */
-  #inheritsUnknown(type: Type, depth = 0): boolean {
-    const bases = (type.getSymbol()?.declarations ?? [])
-      .flatMap((node) => (ts.isClassLike(node) || ts.isInterfaceDeclaration(node) ? (node.heritageClauses ?? []) : []))
-      .flatMap((clause) => (clause.token === ts.SyntaxKind.ExtendsKeyword ? clause.types : []))
-      .map((node) => this.#checker.getTypeAtLocation(node));
-    return bases.some((base) => base.flags & TypeFlags.Any || (depth < 8 && this.#inheritsUnknown(base, depth + 1)));
   }
 }

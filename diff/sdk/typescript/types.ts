@@ -10,6 +10,7 @@ import { locationOf } from './declarations.ts';
 import { Names } from './names.ts';
 import { ObjectReader } from './objects.ts';
 import { isLibrary } from './program.ts';
+import { awaitedOf, decorates, objectFlagsOf, yieldOf } from './traits.ts';
 
 const { TypeFlags, SymbolFlags, ObjectFlags } = ts;
 
@@ -72,18 +73,6 @@ export class TypeReader {
     return read;
   }
 
-  /** What a promise gives; undefined for other types. */
-  awaitedOf(type: Type): Type | undefined {
-    const [given] =
-      objectFlagsOf(type) & ObjectFlags.Reference ? this.checker.getTypeArguments(type as TypeReference) : [];
-    // The usual case, answered without having the checker instantiate every method of Promise.
-    if (type.getSymbol()?.name === 'Promise') return given;
-    const awaited = type.getProperty('then') && this.checker.getAwaitedType(type);
-    if (!awaited || awaited === type) return undefined;
-    // An SDK's own promise may decorate its result, by way of types from packages that were not read.
-    return given && (awaited.flags & TypeFlags.Any || decorates(awaited, given)) ? given : awaited;
-  }
-
   #primitive(type: Type): TypeRef | undefined {
     if (type.isStringLiteral() || type.isNumberLiteral()) return { literal: type.value };
     if (type.flags & TypeFlags.BooleanLiteral) return { literal: this.checker.typeToString(type) === 'true' };
@@ -109,14 +98,14 @@ export class TypeReader {
       const element = type.getNumberIndexType();
       return { array: element ? this.read(element) : 'unknown' };
     }
-    const awaited = this.awaitedOf(type);
-    if (awaited && (isLibrary(type.getSymbol()?.declarations?.[0]) || !this.objects.yieldOf(type)))
+    const awaited = awaitedOf(checker, type);
+    if (awaited && (isLibrary(type.getSymbol()?.declarations?.[0]) || !yieldOf(checker, type)))
       return this.read(awaited);
     const symbol = type.getSymbol();
     if (!symbol) return undefined;
     if (symbol.flags & SymbolFlags.Interface && isLibrary(symbol.declarations?.[0])) {
       if (symbol.name === 'Date') return this.define(this.names.of(symbol), () => 'string');
-      const yields = this.objects.yieldOf(type);
+      const yields = yieldOf(checker, type);
       return yields ? { members: {}, yields: this.read(yields) } : 'unknown';
     }
     const isTypeOfValue = objectFlagsOf(type) & ObjectFlags.Anonymous;
@@ -140,7 +129,7 @@ export class TypeReader {
     const isPastLimit = count > MAX_INSTANCES || (count > MAX_FLUENT_INSTANCES && this.#isFluent(declared));
     if (isPastLimit || given.every((argument) => argument.isTypeParameter())) return this.read(declared);
     const label = given.map((argument) => describeType(this.read(argument))).join(', ');
-    if (label.split('<').length > MAX_GENERIC_DEPTH) return this.read(declared);
+    if (label.split(/<|\[\]\[\]/).length > MAX_GENERIC_DEPTH) return this.read(declared);
     this.#instances.set(symbol, count);
     const name = this.names.unique(`${this.names.of(symbol)}<${truncate(label, 100)}>`);
     return this.define(name, () => this.#structure(type, isNominal ? declared : undefined), symbol);
@@ -185,16 +174,4 @@ export class TypeReader {
     const options = [...new Set(read)];
     return options.length > 1 ? { union: options } : (options[0] ?? 'null');
   }
-}
-
-/** Whether a type is another with members added, as `Response<T> = T & { headers }`. Over a union, each part is. */
-function decorates(type: Type, content: Type): boolean {
-  const [parts, contents] = [type, content].map((whole) => (whole.isUnion() ? whole.types : [whole]));
-  const inside = (part: Type) => (part.isIntersection() ? part.types : [part]);
-  const holds = (part: Type) => contents?.some((inner) => inside(inner).every((piece) => inside(part).includes(piece)));
-  return type !== content && Boolean(parts?.some((part) => part.isIntersection()) && parts.every(holds));
-}
-
-function objectFlagsOf(type: Type): number {
-  return type.flags & TypeFlags.Object ? (type as TypeReference).objectFlags : 0;
 }

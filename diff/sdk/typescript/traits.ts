@@ -1,0 +1,60 @@
+// Questions about a type that the checker has no single call for.
+import type { Type, TypeChecker, TypeReference, Symbol as TypeScriptSymbol } from 'typescript';
+import { ts } from './compiler.ts';
+
+const { ObjectFlags, TypeFlags } = ts;
+
+const MAX_ANCESTRY = 8;
+
+/** Whether a type is another with members added, as `Response<T> = T & { headers }`. Over a union, each part is. */
+export function decorates(type: Type, content: Type): boolean {
+  const [parts, contents] = [type, content].map((whole) => (whole.isUnion() ? whole.types : [whole]));
+  const inside = (part: Type) => (part.isIntersection() ? part.types : [part]);
+  const holds = (part: Type) => contents?.some((inner) => inside(inner).every((piece) => inside(part).includes(piece)));
+  return type !== content && Boolean(parts?.some((part) => part.isIntersection()) && parts.every(holds));
+}
+
+export function objectFlagsOf(type: Type): number {
+  return type.flags & TypeFlags.Object ? (type as TypeReference).objectFlags : 0;
+}
+
+/** What a promise gives; undefined for other types. */
+export function awaitedOf(checker: TypeChecker, type: Type): Type | undefined {
+  const [given] = objectFlagsOf(type) & ObjectFlags.Reference ? checker.getTypeArguments(type as TypeReference) : [];
+  // The usual case, answered without having the checker instantiate every method of Promise.
+  if (type.getSymbol()?.name === 'Promise') return given;
+  const awaited = type.getProperty('then') && checker.getAwaitedType(type);
+  if (!awaited || awaited === type) return undefined;
+  // An SDK's own promise may decorate its result, by way of types from packages that were not read.
+  return given && (awaited.flags & TypeFlags.Any || decorates(awaited, given)) ? given : awaited;
+}
+
+/** The member that is keyed by a well-known symbol. */
+function keyedBy(type: Type, symbol: 'iterator' | 'asyncIterator'): TypeScriptSymbol | undefined {
+  return type.getProperties().find(({ escapedName }) => String(escapedName).startsWith(`__@${symbol}@`));
+}
+
+export function isAsyncIterable(type: Type): boolean {
+  return keyedBy(type, 'asyncIterator') !== undefined;
+}
+
+/** What `for await` or `for … of` gives. */
+export function yieldOf(checker: TypeChecker, type: Type): Type | undefined {
+  const resultOf = (method?: TypeScriptSymbol) =>
+    method && checker.getTypeOfSymbol(method).getCallSignatures()[0]?.getReturnType();
+  const iterator = resultOf(keyedBy(type, 'asyncIterator') ?? keyedBy(type, 'iterator'));
+  const step = resultOf(iterator?.getProperty('next'));
+  const result = step && checker.getAwaitedType(step);
+  const parts = result?.isUnion() ? result.types : [];
+  const value = parts.find((part) => part.getSymbol()?.name === 'IteratorYieldResult')?.getProperty('value');
+  return value && checker.getTypeOfSymbol(value);
+}
+
+/** Whether a base type, at any remove, comes from a package that was not read. */
+export function inheritsUnknown(checker: TypeChecker, type: Type, depth = MAX_ANCESTRY): boolean {
+  const bases = (type.getSymbol()?.declarations ?? [])
+    .flatMap((node) => (ts.isClassLike(node) || ts.isInterfaceDeclaration(node) ? (node.heritageClauses ?? []) : []))
+    .flatMap((clause) => (clause.token === ts.SyntaxKind.ExtendsKeyword ? clause.types : []))
+    .map((node) => checker.getTypeAtLocation(node));
+  return bases.some((base) => base.flags & TypeFlags.Any || (depth > 0 && inheritsUnknown(checker, base, depth - 1)));
+}
