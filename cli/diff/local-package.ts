@@ -25,6 +25,8 @@ const PACKED = /\.([cm]?[jt]s|json|pyi?)$|^(METADATA|PKG-INFO|pyproject\.toml|se
 const SKIPPED = /^(\.|(node_modules|__pycache__|venv)$)/;
 const PYTHON_METADATA = /^([^/]+\.(dist|egg)-info\/)?(METADATA|PKG-INFO|pyproject\.toml|setup\.cfg)$/;
 
+const NO_PACKAGE = 'it has neither a package.json nor Python code.';
+
 /** Links are not followed. */
 function* filesIn(root: string, folder = ''): Generator<string> {
   for (const entry of readdirSync(path.join(root, folder), { withFileTypes: true })) {
@@ -53,6 +55,7 @@ async function packFolder(folder: string): Promise<Uint8Array> {
       );
     }
   }
+  if (files.size === 0) throw new Error(NO_PACKAGE);
   return writeTarball(files);
 }
 
@@ -76,7 +79,7 @@ async function identify(bytes: Uint8Array, isZip: boolean): Promise<Identity> {
   }
   const files = await (await import('../../diff/sdk/python/archive.ts')).readPythonArchive(bytes);
   if ([...files.keys()].some((file) => /\.pyi?$/.test(file))) return pythonIdentity(files);
-  throw new Error('it has neither a package.json nor Python code');
+  throw new Error(NO_PACKAGE);
 }
 
 export async function readLocalPackage(operand: string): Promise<PackageSide> {

@@ -18,9 +18,19 @@ export function objectFlagsOf(type: Type): number {
   return type.flags & TypeFlags.Object ? (type as TypeReference).objectFlags : 0;
 }
 
+function argumentsOf(checker: TypeChecker, type: Type): readonly Type[] {
+  return objectFlagsOf(type) & ObjectFlags.Reference ? checker.getTypeArguments(type as TypeReference) : [];
+}
+
+/** Whether type arguments lie within type arguments more than `depth` times over. */
+export function nestsBeyond(checker: TypeChecker, type: Type, depth: number): boolean {
+  const given = type.aliasTypeArguments ?? argumentsOf(checker, type);
+  return given.some((argument) => depth === 0 || nestsBeyond(checker, argument, depth - 1));
+}
+
 /** What a promise gives; undefined for other types. */
 export function awaitedOf(checker: TypeChecker, type: Type): Type | undefined {
-  const [given] = objectFlagsOf(type) & ObjectFlags.Reference ? checker.getTypeArguments(type as TypeReference) : [];
+  const [given] = argumentsOf(checker, type);
   // The usual case, answered without having the checker instantiate every method of Promise.
   if (type.getSymbol()?.name === 'Promise') return given;
   const awaited = type.getProperty('then') && checker.getAwaitedType(type);

@@ -10,7 +10,7 @@ import { locationOf } from './declarations.ts';
 import { Names } from './names.ts';
 import { ObjectReader } from './objects.ts';
 import { isLibrary } from './program.ts';
-import { awaitedOf, decorates, objectFlagsOf, yieldOf } from './traits.ts';
+import { awaitedOf, decorates, nestsBeyond, objectFlagsOf, yieldOf } from './traits.ts';
 
 const { TypeFlags, SymbolFlags, ObjectFlags } = ts;
 
@@ -19,7 +19,7 @@ const MAX_TYPES = 200_000;
 const MAX_INSTANCES = 2000;
 /** For generics that hold no data, such as builders and validators, whose every method makes more instances. */
 const MAX_FLUENT_INSTANCES = 200;
-const MAX_GENERIC_DEPTH = 3;
+const MAX_GENERIC_DEPTH = 5;
 const MAX_INLINE_DEPTH = 24;
 
 const PRIMITIVES: [number, TypeRef][] = [
@@ -127,9 +127,13 @@ export class TypeReader {
     const given = isNominal ? this.#argumentsOf(type, declared) : (type.aliasTypeArguments ?? []);
     const count = (this.#instances.get(symbol) ?? 0) + 1;
     const isPastLimit = count > MAX_INSTANCES || (count > MAX_FLUENT_INSTANCES && this.#isFluent(declared));
-    if (isPastLimit || given.every((argument) => argument.isTypeParameter())) return this.read(declared);
+    if (
+      isPastLimit ||
+      nestsBeyond(this.checker, type, MAX_GENERIC_DEPTH) ||
+      given.every((argument) => argument.isTypeParameter())
+    )
+      return this.read(declared);
     const label = given.map((argument) => describeType(this.read(argument))).join(', ');
-    if (label.split(/<|\[\]\[\]/).length > MAX_GENERIC_DEPTH) return this.read(declared);
     this.#instances.set(symbol, count);
     const name = this.names.unique(`${this.names.of(symbol)}<${truncate(label, 100)}>`);
     return this.define(name, () => this.#structure(type, isNominal ? declared : undefined), symbol);
