@@ -72,3 +72,15 @@ it('reports a higher requires-python', async () => {
   });
   expect(await changesBetween(files('>=3.8'), files('>=3.10'))).toMatchObject([{ before: '>=3.8', after: '>=3.10' }]);
 });
+
+it('takes a new constant of an enum for a new value, not for a new field', async () => {
+  const sdk = (more) =>
+    `class Mode(str, Enum):\n  A = "a"\n  ${more}\nclass Runs:\n  def start(self, mode: Mode) -> None:\n    self._post("/runs")`;
+  expect(await changesBetween(sdk(''), sdk('B = "b"'))).toEqual([]);
+  const targets = (await changesBetween(sdk('B = "b"'), sdk(''))).map(({ target }) => `${target.kind} ${target.name}`);
+  expect(targets.sort()).toEqual(['symbol B', 'value b']);
+});
+
+it('lets **kwargs take over a named parameter', async () => {
+  expect(await changesBetween('def run(*, size: int = 1): ...', 'def run(**options): ...')).toEqual([]);
+});

@@ -86,7 +86,7 @@ describe('classes', () => {
     });
     const [page, line] = ['acme.Page<acme.Thing.Line>', { ref: 'acme.Thing.Line' }];
     expect(types['acme.Thing'].members).toEqual({
-      Status: { type: { ref: 'acme.Thing.Status' } },
+      Status: { type: { ref: 'typeof acme.Thing.Status' } },
       lines: { type: { ref: page } },
     });
     expect(types[page]).toMatchObject({ yields: line, members: { data: { type: { array: line } } } });

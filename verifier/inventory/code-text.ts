@@ -1,5 +1,6 @@
 // Looking through code without parsing it: an inventory must cost much less than a scan.
 import type { Language } from './files.ts';
+import type { Place } from './inventory.ts';
 
 export interface Code {
   path: string;
@@ -9,6 +10,7 @@ export interface Code {
 
 /** Beyond this, a line is generated, and looking back along it for each match would take quadratic time. */
 const LOOK_BACK = 400;
+const NEWLINE = 10;
 
 export function lineBefore(text: string, index: number): string {
   const before = text.slice(Math.max(0, index - LOOK_BACK), index);
@@ -24,10 +26,15 @@ export function* matchesIn({ text, language }: Code, pattern: RegExp): Iterable<
   }
 }
 
-export function placeOf({ path, text }: Code, index: number): { file: string; line: number } {
-  let line = 1;
-  for (let at = text.indexOf('\n'); at >= 0 && at < index; at = text.indexOf('\n', at + 1)) line += 1;
-  return { file: path, line };
+/** Matches come in order, so counting goes on from the last place that was asked for. */
+const counted = new WeakMap<Code, { index: number; line: number }>();
+
+export function placeOf(code: Code, index: number): Place {
+  const last = counted.get(code);
+  let { index: at, line } = last && last.index <= index ? last : { index: 0, line: 1 };
+  for (; at < index; at += 1) if (code.text.charCodeAt(at) === NEWLINE) line += 1;
+  counted.set(code, { index, line });
+  return { file: code.path, line };
 }
 
 export function escapePattern(text: string): string {

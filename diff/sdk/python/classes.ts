@@ -11,7 +11,7 @@ import { type Entity, isClass, isPublic } from './modules.ts';
 
 const PYDANTIC_SETTINGS = ['Config', 'model_config', 'model_fields_set'];
 /** For a class with no `__init__` in sight. */
-const ANY_KEYWORDS: Parameter = { name: 'kwargs', type: { map: 'unknown' }, passed: 'keywords', optional: true };
+const ANY_KEYWORDS: Parameter = { name: 'kwargs', type: 'unknown', passed: 'keywords', optional: true };
 
 export class Classes {
   /** Members that mention no type variable are the same object in every class that inherits them. */

@@ -1,13 +1,14 @@
 // Builds the TypeGraph of a package: its public modules, and every type that they reach.
 import type { Member, ObjectType, Signature, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
+import { refName } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
-import { Annotations, spell } from './annotations.ts';
+import { Annotations, literalOf, spell, unionOf } from './annotations.ts';
 import { Classes } from './classes.ts';
 import { Exports } from './exports.ts';
 import { headOf, itemsOf, lastPart } from './expression.ts';
 import { Lineages } from './lineage.ts';
 import { type Building, memberOf } from './members.ts';
-import { type Defined, type Entity, isClass, type Module, type Modules, namesType } from './modules.ts';
+import { type Defined, type Entity, isClass, isPublic, type Module, type Modules, namesType } from './modules.ts';
 
 /** A generic class can mention ever larger instances of itself. Past this length of name, the plain class stands in. */
 const LONGEST_INSTANCE = 400;
@@ -27,6 +28,21 @@ function isSequenceProtocol({ declaration }: Defined): boolean {
   if (declaration.kind !== 'class' || !declaration.bases.some((base) => lastPart(headOf(base)) === 'Protocol'))
     return false;
   return declaration.names.has('__iter__') && declaration.names.has('__getitem__');
+}
+
+/** The values of an enum, or of a class that holds nothing but constants and serves as one. */
+function enumValuesOf({ declaration }: Defined): TypeRef[] | undefined {
+  if (declaration.kind !== 'class') return undefined;
+  const bases = declaration.bases.map(headOf);
+  const isEnum = bases.some((base) => /Enum(?:Type)?$/.test(base));
+  if (!isEnum && bases.some((base) => base !== 'object')) return undefined;
+  const values = [...declaration.names].map(([name, found]) =>
+    found.kind === 'variable' && !found.annotation && !found.instance && isPublic(name)
+      ? literalOf(found.value)
+      : undefined,
+  );
+  const literals = values.filter((value) => value !== undefined);
+  return literals.length > 0 && (isEnum || literals.length === values.length) ? literals : undefined;
 }
 
 class GraphBuilder implements Building {
@@ -79,6 +95,14 @@ class GraphBuilder implements Building {
     return known.self;
   }
 
+  referToObject(entity: Defined): TypeRef {
+    if (!enumValuesOf(entity)) return this.refer(entity);
+    // The comparison knows this name from TypeScript, where an enum is also both a type and an object.
+    const name = `typeof ${this.exports.nameOf(entity)}`;
+    if (!this.wanted.has(name)) this.wanted.set(name, { self: { ref: name }, entity, typeArguments: [] });
+    return { ref: name };
+  }
+
   locate<What extends Member | TypeRef>(what: What, module: Module, line: number): What {
     this.locations.set(what, `${module.file}:${line}`);
     return what;
@@ -90,6 +114,8 @@ class GraphBuilder implements Building {
   }
 
   private describe(entity: Defined, typeArguments: TypeRef[], self: TypeRef): TypeRef {
+    const values = refName(self)?.startsWith('typeof ') ? undefined : enumValuesOf(entity);
+    if (values) return unionOf(values);
     const type = this.lineages.asClass(entity);
     if (type) return this.classes.describe(type, this.lineages.of(type, typeArguments), self);
     const value = entity.declaration.kind === 'variable' ? entity.declaration.value : undefined;

@@ -17,6 +17,8 @@ export interface Building {
   /** Whether code needs it for annotations alone. */
   isTypeOnly(entity: Defined): boolean;
   refer(entity: Module | Defined, typeArguments?: TypeRef[]): TypeRef;
+  /** As `refer`, but for an enum it gives the class with its constants, not the values that it allows. */
+  referToObject(entity: Defined): TypeRef;
   locate<What extends Member | TypeRef>(what: What, module: Module, line: number): What;
 }
 
@@ -28,7 +30,7 @@ export function memberOf(building: Building, entity: Entity, variable: Context['
   const { declaration, module, scope } = entity;
   const context = { scope, variable };
   let type: TypeRef;
-  if (declaration.kind === 'class' || namesType(entity)) type = building.refer(entity);
+  if (declaration.kind === 'class' || namesType(entity)) type = building.referToObject(entity);
   else if (declaration.kind === 'variable') type = variableType(building, declaration, context);
   else if (declaration.decorators.some((name) => /property$/i.test(name))) {
     type = building.annotations.typeOf(declaration.overloads[0]?.returns, context);
@@ -77,13 +79,13 @@ export function signaturesOf(building: Building, declaration: FunctionDeclaratio
   });
 }
 
-/** `**params: Unpack[T]` has the type T; any other `**params: T` is a map of T. */
+/** `**params: Unpack[T]` has the type T; any other `**params` takes whatever it is given. */
 export function parameterOf(building: Building, declared: DeclaredParameter, context: Context): Parameter {
   const { name, passed, annotation, value, line } = declared;
   let type = withoutSentinel(building, building.annotations.typeOf(annotation, context), value, context);
   if (passed === 'rest') type = { array: type };
   if (passed === 'keywords' && !(annotation && building.annotations.formOf(annotation, context.scope) === 'Unpack')) {
-    type = { map: type };
+    type = 'unknown';
   }
   const parameter: Parameter = { name, type };
   if (passed) parameter.passed = passed;

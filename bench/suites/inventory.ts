@@ -1,0 +1,40 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { loadCatalog } from '../../providers/catalog.ts';
+import { languageOf } from '../../verifier/inventory/files.ts';
+import { readInventory } from '../../verifier/inventory/read.ts';
+import { workingTree } from '../../verifier/inventory/working-tree.ts';
+import { median, type Suite, times } from '../measure.ts';
+
+const TARGET_SECONDS = 0.3;
+
+function secondsFor(work: () => unknown): number {
+  const runs = Array.from({ length: 5 }, () => {
+    const started = performance.now();
+    work();
+    return (performance.now() - started) / 1000;
+  });
+  return median(runs);
+}
+
+const suite: Suite = async function* ({ checkouts }) {
+  const dir = path.join(checkouts ?? '', 'dubinc+dub');
+  if (!checkouts || !existsSync(dir)) {
+    console.error('inventory: skipped, since there is no checkout of dubinc/dub.');
+    return;
+  }
+  const catalog = await loadCatalog();
+  const code = workingTree(dir).paths.filter(languageOf);
+  const floor = secondsFor(() => code.map((file) => readFileSync(path.join(dir, file), 'utf8')));
+  const seconds = secondsFor(() => readInventory(dir, catalog));
+  yield {
+    name: `Inventory of dubinc/dub (${code.length} source files), in a warm process`,
+    measured: `${seconds.toFixed(3)} s`,
+    beside: `${floor.toFixed(3)} s to only read those files`,
+    ratio: times(seconds / floor),
+    target: `${TARGET_SECONDS} s`,
+    met: seconds <= TARGET_SECONDS,
+  };
+};
+
+export default suite;
