@@ -8,6 +8,8 @@ import { type Follow, follower } from './read/references.ts';
 export interface OpenApiDocument {
   root: Node;
   isSwagger: boolean;
+  /** It has no way to say that a value can be null. */
+  isSilentOnNull: boolean;
   title: string;
   version: string | undefined;
   follow: Follow;
@@ -51,6 +53,7 @@ export function assembleDocument(main: ParsedFile, parts: ParsedFile[]): OpenApi
   return {
     root,
     isSwagger: dialect.startsWith('2'),
+    isSilentOnNull: main.isSilentOnNull,
     title: textAt(info, 'title')?.trim() || 'Untitled API',
     version: textAt(info, 'version')?.trim() || undefined,
     follow,

@@ -66,6 +66,8 @@ export const RULE_FAMILIES = {
     'parameter-moved': each('moved', 'breaking', 'breaking', 'is now {after}', 'parameter-moved'),
     'parameter-became-required': each('changed', 'breaking', 'info', 'is now required', 'parameter-became-optional'),
     'parameter-became-optional': each('changed', 'info', 'breaking', 'is now optional', 'parameter-became-required'),
+    'negotiation-header-required': once('changed', 'risky', 'must now be sent', 'negotiation-header-waived'),
+    'negotiation-header-waived': once('changed', 'info', 'need no longer be sent', 'negotiation-header-required'),
     'parameter-style-changed': each('changed', 'breaking', 'breaking', 'is now written as {after}, not {before}', 'parameter-style-changed'),
   },
   'Bodies, media types and statuses': {
@@ -98,6 +100,7 @@ export const RULE_FAMILIES = {
     'type-declared': each('changed', 'risky', 'info', 'is now declared as {after}', 'type-undeclared'),
     'type-undeclared': each('changed', 'info', 'risky', 'is no longer declared as {before}', 'type-declared'),
     'became-nullable': each('changed', 'info', 'breaking', 'can now be null', 'became-not-nullable'),
+    'null-documented': once('changed', 'info', 'is marked as nullable, which Swagger 2.0 could not express', 'became-not-nullable'),
     'became-not-nullable': each('changed', 'breaking', 'info', 'can no longer be null', 'became-nullable'),
     'enum-value-removed': each('removed', 'breaking', 'info', 'lost the value {before}', 'enum-value-added'),
     'enum-value-added': each('added', 'info', 'risky', 'can now be {after}', 'enum-value-removed'),

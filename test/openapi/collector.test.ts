@@ -1,70 +1,41 @@
-import { createHash } from 'node:crypto';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import collector from '../../watcher/collectors/openapi/collector.ts';
 import * as tasks from '../../watcher/collectors/openapi/compute.ts';
 import { collectorContract, faultyServer, watchInMemory } from '../support/collector.ts';
+import { githubServer } from '../support/github.ts';
+import { sendWithEtag } from '../support/registry.ts';
 import { api, bytesOf, object, receiving, returning, string } from './documents.ts';
 
-const hash = (content) => createHash('sha1').update(bytesOf(content)).digest('hex');
 const order = (fields) => object(Object.fromEntries([...fields].map((name) => [name, string])));
 const shop = (fields, version = '1') => ({ ...receiving(order(fields)), info: { title: 'Shop', version } });
 const offering = (paths) => api(Object.fromEntries([...paths].map((path) => [`/${path}`, { get: returning(string) }])));
 const removedIn = (specs) => specs.map(({ changes }) => changes.map(({ target }) => target.name ?? target.path).join());
 
-function answer(request, response, content, headers = {}) {
-  if (content === undefined) return response.writeHead(404).end();
-  const etag = `"${hash(content)}"`;
-  if (request.headers['if-none-match'] === etag) return response.writeHead(304, { etag }).end();
-  response.writeHead(200, { etag, ...headers }).end(bytesOf(content));
-}
-
 async function site(files, rest = {}) {
   const headers = {};
-  const server = await faultyServer((request, response) => answer(request, response, files[request.url], headers));
+  const server = await faultyServer((request, response) => {
+    if (files[request.url] === undefined) response.writeHead(404).end();
+    else sendWithEtag(request, response, String(bytesOf(files[request.url])), headers);
+  });
   const source = { collector, tasks, kind: 'openapi', location: `${server.url}/api.json`, ...rest };
   return { ...server, source, headers };
 }
 
-/** A repository whose nth commit is dated the nth of January. */
+/** The nth commit is dated the nth of January 2025. */
 async function github(pattern, revisions, rest = {}) {
-  const commits = [];
-  const push = (changed) => {
-    const day = String(commits.length + 1).padStart(2, '0');
-    const commit = { committer: { date: `2025-01-${day}T12:00:00Z` } };
-    commits.unshift({ sha: hash(day), commit, changed, files: { ...commits[0]?.files, ...changed } });
-  };
-  revisions.forEach(push);
-  const server = await faultyServer((request, response) => {
-    const { pathname, searchParams } = new URL(request.url, 'http://github.test');
-    const [resource, ...path] = pathname.split('/').slice(4);
-    const filesAt = (sha) => commits.find((commit) => commit.sha === sha).files;
-    if (resource === 'contents') return answer(request, response, filesAt(searchParams.get('ref'))[path.join('/')]);
-    if (resource === 'git') {
-      const tree = Object.entries(filesAt(path[1])).map(([file, content]) => ({
-        path: file,
-        type: 'blob',
-        sha: hash(content),
-      }));
-      return answer(request, response, { sha: path[1], tree });
-    }
-    const history = { main: commits, 'release-2': commits.slice(-2) }[searchParams.get('sha') ?? 'main'];
-    const touches = ({ changed }) =>
-      Object.keys(changed).some((file) => file.startsWith(searchParams.get('path') ?? ''));
-    answer(
-      request,
-      response,
-      history?.filter(touches).map(({ sha, commit }) => ({ sha, commit })),
-    );
-  });
+  const server = await githubServer();
+  const texts = (files) => Object.entries(files).map(([file, content]) => [file, String(bytesOf(content))]);
+  const push = (files) => server.commit('shop/api', Object.fromEntries(texts(files)));
+  const commits = revisions.map(push);
   const source = {
     collector,
     tasks,
     kind: 'openapi',
     location: `github:shop/api/${pattern}`,
-    env: { GITHUB_API_URL: server.url },
+    env: server.env,
     ...rest,
   };
-  return { ...server, source, push };
+  return { ...server, source, push, commits };
 }
 
 async function watching(upstream) {
@@ -81,7 +52,10 @@ collectorContract('a document at a URL', async () => {
 
 collectorContract('a document on GitHub', async () => {
   const { source, fail, push } = await github('api.json', [{ 'api.json': shop('ab') }]);
-  return { ...source, fail, change: () => push({ 'api.json': shop('a') }) };
+  onTestFinished(() => void vi.useRealTimers());
+  // Only the clock ends a rate limit.
+  const failUntilLater = (fault) => (fault ? fail(fault) : [fail(), vi.setSystemTime(Date.now() + 60_000)]);
+  return { ...source, fail: failUntilLater, change: () => push({ 'api.json': shop('a') }) };
 });
 
 describe('a document at a URL', () => {
@@ -174,13 +148,18 @@ describe('a document on GitHub', () => {
     ['nothing', null, []],
     ['a date', '2025-01-02', ['c', 'b']],
     ['a date before the first commit', '2020-01-01', ['d', 'c', 'b']],
-    ['a commit', hash('04').slice(0, 8), ['b']],
-    ['a tag', 'release-2', ['c', 'b']],
     ['an info.version', '1.0', ['d', 'c', 'b']],
   ])('backfills since %s, passing over a broken commit', async (_name, since, removed) => {
     const { first, watched } = await watching(github('api.json', history, { since }));
     expect(removedIn(first)).toEqual(removed);
     expect(await watched.collect()).toEqual([]);
+  });
+
+  it.each(['commit', 'tag'])('backfills since a %s', async (kind) => {
+    const { source, commits, repository } = await github('api.json', history);
+    repository('shop/api').tags = { 'release-2': commits[1] };
+    const since = kind === 'tag' ? 'release-2' : commits[1].slice(0, 8);
+    expect(removedIn(await watchInMemory({ ...source, since }).collect())).toEqual(['c', 'b']);
   });
 
   it('refuses a `since` that it cannot find', async () => {

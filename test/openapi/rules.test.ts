@@ -109,6 +109,7 @@ const DOCUMENT_CASES = [
   ['request-parameter-moved', query(), query({ in: 'header' })],
   ['request-parameter-became-required', query(), query({ required: true })],
   ['request-parameter-style-changed', query(), query({ explode: false })],
+  ['negotiation-header-required', plain, query({ name: 'Accept', in: 'header', required: true })],
   ['response-parameter-removed', header({}), header()],
   ['response-parameter-became-optional', header({ required: true }), header({})],
   ['request-body-removed', sending(string), plain],
@@ -144,9 +145,14 @@ describe('the rules', () => {
     expect(summary).not.toMatch(/undefined| {2}| \.$/);
   });
 
+  it('take null as newly documented where Swagger 2.0 could not say it', async () => {
+    const swagger = { swagger: '2.0', paths: { '/orders': { post: { responses: { 200: { schema: field() } } } } } };
+    expect(await rulesBetween(swagger, receiving(field({ nullable: true })))).toEqual(['null-documented']);
+  });
+
   it('are each tried', () => {
     const tried = CASES.flatMap(([id]) => [split(id)[1], RULES[split(id)[1]].reverse]);
-    expect(new Set(tried)).toEqual(new Set(Object.keys(RULES)));
+    expect(new Set([...tried, 'null-documented'])).toEqual(new Set(Object.keys(RULES)));
   });
 
   it('are documented as they stand', () => {
@@ -222,6 +228,18 @@ describe('severity', () => {
       withOperation({ responses: { 204: {}, 400: json(field()) } }),
       withOperation({ responses: { 204: {}, 400: json(object({ id: string })) } }),
       'risky',
+    ],
+    [
+      'a body with required fields becomes required',
+      sending({ ...field(), required: ['id'] }),
+      withOperation({ requestBody: json({ ...field(), required: ['id'] }, { required: true }) }),
+      'breaking',
+    ],
+    [
+      'a request object is split into variants',
+      sending(object({ kind: { enum: ['card', 'bank'] }, number: string, iban: string })),
+      sending({ oneOf: [card, bank] }),
+      'info',
     ],
     [
       'the only response is `default`',

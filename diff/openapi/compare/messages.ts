@@ -44,9 +44,9 @@ function compareRequestBodies(walk: Walk, outer: Scene, old: Body | undefined, n
   const [oldSchema, nextSchema] = [mainSchemaOf(old), mainSchemaOf(next)];
   const oldShape = oldSchema && walk.old.of([oldSchema]);
   const nextShape = nextSchema && walk.next.of([nextSchema]);
-  // A body that must hold some field is needed anyway, and the rules for that field say so.
-  const isImplied = (next?.required ? nextShape : oldShape)?.required.size ?? 0;
-  if (!!old?.required !== !!next?.required && next && !isImplied) {
+  // Where a body or a Swagger form is needed for the sake of some field, the rules for that field say so.
+  const isImplied = old?.node.standsIn || next?.node.standsIn || (!old && !next?.name && nextShape?.required.size);
+  if (next && next.required !== (old?.required ?? false) && !isImplied) {
     const subject = { ...scene.subject, label: next.name };
     walk.report(next.required ? 'body-became-required' : 'body-became-optional', scene, { subject });
   }

@@ -1,6 +1,6 @@
 // Parameters, and the headers of responses.
 import { lifecycleOf } from '../model/lifecycle.ts';
-import type { Parameter, Parameters } from '../model/messages.ts';
+import { isNegotiation, type Parameter, type Parameters } from '../model/messages.ts';
 import { keywordOf, subschemas } from '../model/shape.ts';
 import { typesOf } from '../model/variants.ts';
 import type { Node } from '../read/node.ts';
@@ -33,10 +33,12 @@ export function compareParameters(walk: Walk, scene: Scene, old: Parameters, nex
       old: parameter.node,
       sunsetOn: lifecycleOf([parameter.node]).sunsetOn,
     };
-    if (parameter.in !== 'path') walk.report('parameter-removed', scene, facts);
+    const rule = isNegotiation(parameter) ? 'negotiation-header-waived' : 'parameter-removed';
+    if (parameter.in !== 'path') walk.report(rule, scene, facts);
   }
   for (const [, parameter] of old.incomplete ? [] : matching.next) {
-    const rule = parameter.required ? 'required-parameter-added' : 'parameter-added';
+    const usual = parameter.required ? 'required-parameter-added' : 'parameter-added';
+    const rule = isNegotiation(parameter) ? 'negotiation-header-required' : usual;
     if (parameter.in !== 'path') walk.report(rule, scene, { subject: subjectOf(parameter), next: parameter.node });
   }
 }

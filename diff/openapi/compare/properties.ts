@@ -74,7 +74,15 @@ function compareKept(walk: Walk, pair: Pair, name: string, before: Node[], after
   compareLifecycles(walk, scene, before, after);
   const { owners } = scene.subject;
   const withHeirs = owners && [...new Set([...owners, ...heirsOf(walk.old, owners[0] ?? '')])];
-  visit(walk, before, after, { ...scene.subject, owners: withHeirs }, pair.site, 1);
+  visit(walk, before, acrossSiblings(pair, name, after), { ...scene.subject, owners: withHeirs }, pair.site, 1);
+}
+
+/** Where one object was split into variants, its property now takes the values that it has in any of them. */
+function acrossSiblings({ siblings }: Pair, name: string, declarations: Node[]): Node[] {
+  const [own] = declarations;
+  const others = siblings.flatMap((sibling) => sibling.properties.get(name)?.[0] ?? []);
+  const forms = new Set([own, ...others].flatMap((node) => (node && node.file === own?.file ? [node.value] : [])));
+  return own && forms.size > 1 ? [{ ...own, value: { anyOf: [...forms] }, standsIn: true }] : declarations;
 }
 
 /** Gives the new names of those that were only renamed. */

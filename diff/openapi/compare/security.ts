@@ -11,6 +11,7 @@ interface Option {
   scopes: Set<string>;
 }
 
+const BEARER = 'a bearer token';
 const SWAGGER_FLOWS = new Map([
   ['application', 'clientCredentials'],
   ['accessCode', 'authorizationCode'],
@@ -68,10 +69,12 @@ function credentialOf(scheme: Node | undefined): string | undefined {
   const type = textAt(scheme, 'type');
   if (type === 'apiKey') {
     const [location, name] = [textAt(scheme, 'in'), textAt(scheme, 'name')];
+    // Swagger 2.0 has no other way to describe a bearer token.
+    if (location === 'header' && name?.toLowerCase() === 'authorization') return BEARER;
     return `a key in the ${location} \`${location === 'header' ? name?.toLowerCase() : name}\``;
   }
   const method = type === 'http' ? textAt(scheme, 'scheme')?.toLowerCase() : type;
-  if (method === 'bearer' || method === 'oauth2' || method === 'openIdConnect') return 'a bearer token';
+  if (method === 'bearer' || method === 'oauth2' || method === 'openIdConnect') return BEARER;
   return method && `${method} authentication`;
 }
 

@@ -16,6 +16,12 @@ export function compareUnpaired(walk: Walk): void {
     if (['removed', 'moved'].includes(RULES[rule].action))
       for (const owner of subject.owners ?? []) reported.add(`${owner} ${subject.path}`);
   }
+  // Generated names, such as `Response3`, pass from one schema to another and mean nothing.
+  const crossed = walk.pairs.filter(({ oldShape, nextShape }) => oldShape.name !== nextShape.name);
+  const [given, taken] = [
+    new Set(crossed.map((pair) => pair.oldShape.name)),
+    new Set(crossed.map((pair) => pair.nextShape.name)),
+  ];
   const usage = new Map<Direction, Set<JsonObject>[]>();
   const isUsed = (direction: Direction, old: Node, next: Node) => {
     const used = usage.get(direction) ?? [walk.old, walk.next].map(({ document }) => schemasUsed(document, direction));
@@ -26,7 +32,7 @@ export function compareUnpaired(walk: Walk): void {
   for (const [owner, old] of walk.old.document.schemas.byName) {
     const next = walk.next.document.schemas.byName.get(owner);
     if (!next || !walk.old.document.schemas.declared.has(owner) || walk.unchanged(old, next)) continue;
-    if (walk.next.of([next]).incomplete) continue;
+    if (walk.next.of([next]).incomplete || (given.has(owner) && taken.has(owner))) continue;
     for (const [name, declarations] of walk.old.of([old]).properties) {
       // A property that passes from a base schema to its heirs stays on the wire.
       const keepers = [owner, ...heirsOf(walk.old, owner)].flatMap((keeper) => walk.next.named(keeper) ?? []);

@@ -58,7 +58,10 @@ function compareUses(walk: Walk, old: Shape, next: Shape, scene: Scene): void {
       return shared.includes(name) && was?.nullable === !nullable && is?.nullable === nullable;
     });
     const subject = owner ? { direction: scene.subject.direction, owners: [owner], path: [] } : scene.subject;
-    walk.report(nullable ? 'became-nullable' : 'became-not-nullable', scene, { subject });
+    const wasUnsayable = walk.old.document.isSilentOnNull && !walk.next.document.isSwagger;
+    walk.report(nullable ? (wasUnsayable ? 'null-documented' : 'became-nullable') : 'became-not-nullable', scene, {
+      subject,
+    });
   }
 
   const [before, after] = [old, next].map((shape) => {

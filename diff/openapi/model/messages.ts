@@ -38,8 +38,6 @@ export interface Response extends Body {
 /** Stands for a body whose `$ref` dangles. */
 export const UNKNOWN = 'unknown';
 
-/** Media types say what these hold, and the specification has headers with these names ignored. */
-const IGNORED_HEADERS = new Set(['accept', 'content-type']);
 const LOCATIONS = new Map<unknown, Parameter['in']>([
   ['path', 'path'],
   ['query', 'query'],
@@ -53,6 +51,11 @@ const COLLECTION_STYLES = new Map([
   ['pipes', 'pipeDelimited'],
   ['tsv', 'tabDelimited'],
 ]);
+
+/** Media types say what these headers hold, and the specification has descriptions of them ignored. */
+export function isNegotiation(parameter: Pick<Parameter, 'name' | 'in'>): boolean {
+  return parameter.in === 'header' && /^(accept|content-type)$/i.test(parameter.name);
+}
 
 export function isForm(mediaType: string): boolean {
   return mediaType === 'application/x-www-form-urlencoded' || mediaType === 'multipart/form-data';
@@ -77,7 +80,9 @@ export function parametersOf(endpoint: Endpoint): Parameters {
     if (!node || name === undefined || !location) continue;
     const slot = slots.includes(name) ? slots.indexOf(name) : name;
     const identity = { path: slot, header: name.toLowerCase(), query: name, cookie: name }[location];
-    if (location === 'header' && IGNORED_HEADERS.has(name.toLowerCase())) continue;
+    // Clients send these by themselves, so only a demand for one is news.
+    if (isNegotiation({ name, in: location }) && (node.value.required !== true || endpoint.kind === 'webhook'))
+      continue;
     byKey.set(`${location} ${identity}`, parameterFrom(document, node, name, location));
   }
   return { byKey, incomplete: declared.includes(undefined) };
@@ -142,7 +147,8 @@ export function responseFrom(endpoint: Endpoint, node: Node): Response {
     const header = resolve(document, written);
     const key = written.key.toLowerCase();
     if (!header) headers.incomplete = true;
-    else if (!IGNORED_HEADERS.has(key)) headers.byKey.set(key, parameterFrom(document, header, written.key, 'header'));
+    else if (!isNegotiation({ name: key, in: 'header' }))
+      headers.byKey.set(key, parameterFrom(document, header, written.key, 'header'));
   }
   const schema = at(node, 'schema');
   const content = schema ? sameFor(swaggerMediaTypes(endpoint, 'produces'), node, schema) : contentOf(document, node);

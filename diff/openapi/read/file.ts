@@ -17,6 +17,8 @@ export interface ParsedFile extends Survey {
   label: string;
   root: Node;
   warnings: string[];
+  /** It is Swagger 2.0, which has no null, and does not use the extension that makes up for that. */
+  isSilentOnNull: boolean;
 }
 
 /** Reads JSON or YAML, or says why it is neither. */
@@ -31,6 +33,7 @@ export async function parseFile({ name, bytes }: FileBytes, role: 'document' | '
       label: name,
       root: { value, file, parent: undefined, key: '' },
       warnings: warning ? [`${role === 'part' ? `has a part, ${name}, that ` : ''}${warning}`] : [],
+      isSilentOnNull: 'swagger' in value && !text.includes('nullable'),
       ...survey(value, text.length),
     };
   } catch (cause) {

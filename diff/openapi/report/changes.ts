@@ -21,6 +21,7 @@ const DEMANDS = new Set<RuleName>([
   'required-parameter-added',
   'parameter-became-required',
   'parameter-moved',
+  'negotiation-header-required',
   'required-property-added',
   'property-became-required',
   'body-became-required',
@@ -50,22 +51,25 @@ export function changesFrom(findings: Finding[], routeOf: (endpoint: Endpoint) =
 function factsIn(findings: Finding[]): Fact[] {
   const facts = new Map<string, Fact>();
   for (const finding of findings) {
-    const key = keyOf(finding);
-    const fact = facts.get(key) ?? { finding, sites: new Set(), owners: new Set() };
-    facts.set(key, fact);
+    const keys = keysOf(finding);
+    const known = keys.map((key) => facts.get(key)).find(Boolean);
+    const fact = known ?? { finding, sites: new Set(), owners: new Set() };
+    for (const key of keys) if (!facts.has(key)) facts.set(key, fact);
     if (ABSENCES.indexOf(finding.rule) < ABSENCES.indexOf(fact.finding.rule)) fact.finding = finding;
     fact.sites.add(finding.site);
     for (const owner of finding.subject.owners ?? []) fact.owners.add(owner);
   }
-  return [...facts.values()];
+  return [...new Set(facts.values())];
 }
 
-function keyOf({ rule, subject, old, next, before, after, detail }: Finding): string {
+/** Findings that share a key are one fact. */
+function keysOf({ rule, subject, old, next, before, after, detail }: Finding): string[] {
   const { direction, owners, path, label, endpoint } = subject;
-  const what = owners && ABSENCES.includes(rule) ? 'absent' : [rule, before, after, detail];
+  if (owners && ABSENCES.includes(rule)) return owners.map((owner) => JSON.stringify([direction, owner, path]));
   const isOwnFact = endpoint || (DEMANDS.has(rule) && direction === 'request' && !owners);
   const place = isOwnFact ? [old, next].map((node) => node.file.name + pointerOf(node)) : subject.isError;
-  return JSON.stringify([what, direction, owners?.[0] ?? subject.in, path, label, place, endpoint?.path]);
+  const holder = owners?.[0] ?? endpoint?.path ?? subject.in;
+  return [JSON.stringify([rule, before, after, detail, direction, holder, path, label, place])];
 }
 
 interface Ranking extends Pick<Reach, 'isErrorOnly'> {
