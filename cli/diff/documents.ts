@@ -12,6 +12,7 @@ import { addressesIn } from '../../diff/openapi/read/references.ts';
 import type { HttpClient } from '../../net/http.ts';
 import type { Citation } from '../../schema/changespec.ts';
 import type { SourceIdentity, Step } from '../../schema/draft.ts';
+import { providerIdFor } from '../../schema/provider-id.ts';
 import { readUserFile } from '../files.ts';
 
 export interface DocumentOptions {
@@ -44,7 +45,11 @@ export async function compareDocuments(
     });
     const { title } = next.document;
     return {
-      source: { provider: providerIdFrom(title), kind: 'openapi', location: title },
+      source: {
+        provider: providerIdFor(title.replace(/\b(API|REST|OpenAPI|v\d+)\b/gi, '')),
+        kind: 'openapi',
+        location: title,
+      },
       step: {
         ...comparison,
         ...stepLabels(labelled(old), labelled(next)),
@@ -145,15 +150,4 @@ function repositoryOrFolder(folder: string): string {
 
 function isUrl(location: string): boolean {
   return /^https?:\/\//i.test(location);
-}
-
-/** "Acme Payments API" is `acme-payments`. */
-function providerIdFrom(title: string): string {
-  const words = title.toLowerCase().match(/[a-z0-9]+/g) ?? [];
-  return (
-    words
-      .filter((word) => !/^(api|rest|http|openapi|the|v\d+)$/.test(word))
-      .join('-')
-      .slice(0, 100) || 'api'
-  );
 }

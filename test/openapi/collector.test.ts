@@ -27,12 +27,20 @@ async function github(pattern, revisions, rest = {}) {
   const texts = (files) => Object.entries(files).map(([file, content]) => [file, String(bytesOf(content))]);
   const push = (files) => server.commit('shop/api', Object.fromEntries(texts(files)));
   const commits = revisions.map(push);
+  // In front of the repository, for its one tag: `release-2` is the second commit.
+  const front = await faultyServer(({ url }, response) => {
+    const ref = new URL(url, server.url).searchParams.get('sha');
+    if (!ref) response.writeHead(307, { location: server.url + url }).end();
+    else if (ref !== 'release-2') response.writeHead(404).end();
+    else response.end(JSON.stringify([{ sha: commits[1], commit: { committer: { date: '2025-01-02T00:00:00Z' } } }]));
+  });
+  const env = rest.since ? { GITHUB_API_URL: front.url } : server.env;
   const source = {
     collector,
     tasks,
     kind: 'openapi',
     location: `github:shop/api/${pattern}`,
-    env: server.env,
+    env,
     ...rest,
   };
   return { ...server, source, push, commits };
@@ -148,6 +156,7 @@ describe('a document on GitHub', () => {
     ['nothing', null, []],
     ['a date', '2025-01-02', ['c', 'b']],
     ['a date before the first commit', '2020-01-01', ['d', 'c', 'b']],
+    ['a tag', 'release-2', ['c', 'b']],
     ['an info.version', '1.0', ['d', 'c', 'b']],
   ])('backfills since %s, passing over a broken commit', async (_name, since, removed) => {
     const { first, watched } = await watching(github('api.json', history, { since }));
@@ -155,11 +164,9 @@ describe('a document on GitHub', () => {
     expect(await watched.collect()).toEqual([]);
   });
 
-  it.each(['commit', 'tag'])('backfills since a %s', async (kind) => {
-    const { source, commits, repository } = await github('api.json', history);
-    repository('shop/api').tags = { 'release-2': commits[1] };
-    const since = kind === 'tag' ? 'release-2' : commits[1].slice(0, 8);
-    expect(removedIn(await watchInMemory({ ...source, since }).collect())).toEqual(['c', 'b']);
+  it('backfills since a commit', async () => {
+    const { source, commits } = await github('api.json', history);
+    expect(removedIn(await watchInMemory({ ...source, since: commits[3].slice(0, 8) }).collect())).toEqual(['b']);
   });
 
   it('refuses a `since` that it cannot find', async () => {
