@@ -1,7 +1,7 @@
 // What a reader is shown of a spec, and in what order, whatever the format.
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import { countBySeverity, SEVERITIES, type Severity } from '../../schema/vocabulary.ts';
-import { plural } from '../../schema/words.ts';
+import { plural, truncate } from '../../schema/words.ts';
 
 export interface RenderOptions {
   /** Lists every change by itself, with its evidence. */
@@ -34,6 +34,7 @@ const TOPICS: [title: string, takes: (change: Change) => boolean][] = [
 /** Entries for each topic. */
 const SHOWN: Record<Severity, number> = { breaking: 20, risky: 6, info: 6 };
 const SHOWN_ALIKE = 3;
+const SHOWN_QUOTE = 300;
 
 function some(items: string[], total = items.length): string {
   const shown = items.slice(0, SHOWN_ALIKE);
@@ -80,7 +81,7 @@ function detailsOf(change: Change, alike: Change[], all: boolean): string[] {
     effectiveOn && `Takes effect on ${effectiveOn}`,
     sunsetOn && `Stops working on ${sunsetOn}`,
     routes.length > 0 && `Through ${some(routes, operationCount)}`,
-    ...[...quotes].map((quote) => `“${quote}”`),
+    ...[...quotes].slice(0, all ? undefined : 1).map((quote) => `“${all ? quote : truncate(quote, SHOWN_QUOTE)}”`),
     all && markedBreaking && 'The publisher marks this as breaking',
     all &&
       `${change.id} ${change.rule}: ${evidence.map(({ side, sha256, pointer }) => `${side ?? sha256.slice(0, 8)} \`${pointer}\``).join(', ')}`,

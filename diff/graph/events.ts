@@ -15,8 +15,10 @@ function tagsOf(graph: TypeGraph, name: string, { members }: ObjectType): string
   const hasPayload = PAYLOADS.some(
     (key) => own(members, key) && literalOf(members[key]?.type ?? 'unknown') === undefined,
   );
-  const isEvent = EVENT_NAME.test(name) || tags.every((value) => value.includes('.'));
-  return hasPayload && isEvent && tags.length === values.length ? tags : [];
+  const [isNamed, isDotted] = [EVENT_NAME.test(name), tags.every((value) => value.includes('.'))];
+  // A thin event has only an id to fetch its payload by.
+  const isEvent = hasPayload ? isNamed || isDotted : isNamed && isDotted && own(members, 'id');
+  return isEvent && tags.length === values.length ? tags : [];
 }
 
 /** Webhook bodies by event type, found by structure. A type for one event wins over a type for many. */

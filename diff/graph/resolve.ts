@@ -68,6 +68,11 @@ export function signaturesOf({ calls = [], constructs = [] }: ObjectType): Signa
   return [...calls, ...constructs];
 }
 
+/** A plain function, as opposed to an object that can also be called. */
+export function isFunction({ calls, members }: ObjectType): boolean {
+  return calls !== undefined && Object.keys(members).length === 0;
+}
+
 export function isCallable(graph: TypeGraph, type: TypeRef): boolean {
   return objectsOf(graph, type).some((object) => object.type.calls?.length || object.type.constructs?.length);
 }

@@ -33,6 +33,14 @@ describe('by direction', () => {
     expect(await alarms(sdk(''), sdk('b: 1'))).toEqual([]);
   });
 
+  it('does not take a named callback type for a call that sends its parameters', async () => {
+    const sdk = (
+      more,
+    ) => `export interface Item { a: 1; ${more} }\nexport type Handler = (item: Item${more && ', extra: 1'}) => Promise<void>;
+      export declare class Acme { on(handler: Handler): void }`;
+    expect(await alarms(sdk(''), sdk('b: 1'))).toEqual([]);
+  });
+
   it('puts data on the wire, and settings in the SDK', async () => {
     const sdk = (member) => `interface RequestOptions { id?: 1; ${member} }\ninterface Order { id: 1; ${member} }
       export declare class Acme { get(options: RequestOptions): Promise<Order> }`;
@@ -161,6 +169,7 @@ describe('signatures', () => {
     ['get(id: string)', 'get(orderId: string)', []],
     ['get(id: string)', 'get(id: string, full?: boolean)', []],
     ['get(id: string); get(id: number)', 'get(id: string | number)', []],
+    ["get(as?: 'json' | 'text')", "get(as?: 'json'); get(as: 'text')", []],
     ['get(id: string)', 'get(id: string, shop: string)', ['breaking required-parameter-added shop']],
     ['get(id?: string)', 'get(id: string)', ['breaking parameter-became-required id']],
     ['get(id: string, full: boolean)', 'get(id: string)', ['breaking parameter-removed full']],

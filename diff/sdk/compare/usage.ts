@@ -1,6 +1,15 @@
 // How a consumer meets each type: by sending it or by receiving it, and whether it travels to the provider.
 import type { Member, ObjectType, Signature, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
-import { isCallable, isObject, objectsOf, own, partsOf, refName } from '../../graph/resolve.ts';
+import {
+  isCallable,
+  isFunction,
+  isObject,
+  objectsOf,
+  own,
+  partsOf,
+  refName,
+  signaturesOf,
+} from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
 import type { Direction } from './rules.ts';
 
@@ -12,7 +21,7 @@ export interface Use {
 /** Settings of the client or of one call, which the provider never sees as they are. */
 const SETTINGS = /(Request|Client)(Options|Config|Configuration)$/;
 /** How types that a consumer writes out tend to be named. */
-const SENT = /(Params?|Parameters|Request|Options|Arguments|Args|Input|Config|Configuration|Settings)(\.|$)/;
+const SENT = /(Params?|Parameters|Request|Options|Arguments|Args|Input|Config|Configuration|Settings|Attributes)(\.|$)/;
 /** How deep methods may lie below a resource, as in `client.beta.threads.runs.create`. */
 const SERVICE_DEPTH = 3;
 
@@ -21,19 +30,24 @@ export function isError(name: string): boolean {
 }
 
 /** Every function of the SDK. One among the parameters is the consumer's own, and is left out. */
-function callsOf({ modules, types }: TypeGraph): Signature[] {
-  const parts = new Set([...Object.values(modules), ...Object.values(types)]);
+function callsOf(graph: TypeGraph): Signature[] {
+  const parts = new Set([...Object.values(graph.modules), ...Object.values(graph.types)]);
   for (const part of parts) {
-    for (const type of isObject(part) ? Object.values(part.members).map(({ type }) => type) : partsOf(part))
-      parts.add(type);
+    const results = isObject(part) ? signaturesOf(part).map(({ returns }) => returns) : partsOf(part);
+    const inner = isObject(part) ? [...results, ...Object.values(part.members).map(({ type }) => type)] : results;
+    for (const type of inner) parts.add(type);
   }
-  return [...parts].filter(isObject).flatMap((object) => object.calls ?? []);
+  const objects = [...parts].filter(isObject);
+  const given = objects.flatMap(signaturesOf).flatMap(({ parameters }) => parameters);
+  const callbacks = new Set(given.flatMap(({ type }) => objectsOf(graph, type)).map(({ type }) => type));
+  return objects.flatMap((object) => (callbacks.has(object) && isFunction(object) ? [] : (object.calls ?? [])));
 }
 
 export class Usage {
   readonly #surface: Surface;
   readonly #uses = new Map<string, Use>();
   readonly #marks = new Map<string, Set<TypeRef>>();
+  readonly #calls: Set<Signature>;
   readonly #remote: Set<Signature>;
   readonly #modules: Set<ObjectType>;
   readonly #exported: Set<ObjectType>;
@@ -47,6 +61,7 @@ export class Usage {
     this.#exported = new Set([...this.#modules, ...exports.flatMap(({ type }) => objects(type))]);
 
     const calls = callsOf(graph);
+    this.#calls = new Set(calls);
     this.#remote = this.#remoteAmong(calls);
     // What travels is marked first, and is then left alone by the helpers that happen to take it.
     this.#markWire();
@@ -61,6 +76,10 @@ export class Usage {
   /** For a type that no call takes or returns, its name is all there is to go by. */
   guess(name: string): Use {
     return { directions: [SENT.test(name) ? 'request' : 'response'], wire: false };
+  }
+
+  isCallback({ calls = [] }: ObjectType): boolean {
+    return !calls.some((call) => this.#calls.has(call));
   }
 
   isRemote(call: Signature): boolean {
@@ -104,10 +123,12 @@ export class Usage {
 
   #markHelpers(helpers: Signature[]): void {
     for (const { returns } of helpers) this.#mark(returns, 'response', false);
-    // A consumer writes out settings. Whatever else a helper takes comes from the SDK.
+    // A consumer writes out settings and callbacks. Whatever else a helper takes comes from the SDK.
+    const isSetting = ({ name, type }: Variant) =>
+      isObject(type) ? !name || SENT.test(name) || isFunction(type) : partsOf(type).length === 0;
     const settings = helpers
       .flatMap(({ parameters }) => parameters)
-      .filter(({ type }) => objectsOf(this.#surface.graph, type).every(({ name }) => !name || SENT.test(name)));
+      .filter(({ type }) => variantsOf(this.#surface.graph, type).every(isSetting));
     const constructors = [...this.#exported]
       .filter((object) => this.isConstructed(object))
       .flatMap(({ constructs }) => constructs ?? []);

@@ -8,10 +8,13 @@ import type { Place } from './place.ts';
 import type { Shape } from './shape.ts';
 import type { Walk } from './walk.ts';
 
-/** What an alternative is known by: its tag, or else its name. */
-function identityOf({ graph }: Surface, { type, name, listedIn }: ObjectVariant): string {
-  const tags = tagsOf(graph, type);
-  const tag = tags.get('type')?.[0] ?? [...tags.values()].flat().find((value) => typeof value === 'string');
+/** What an alternative is known by: a tag that the others lack, or else its name. */
+function identityOf({ type, name, listedIn }: ObjectVariant, { surface }: Shape, others: Shape): string {
+  const isOwn = ([member, [value]]: [string, unknown[]]) =>
+    typeof value === 'string' &&
+    !others.objects.some(({ type }) => tagsOf(others.surface.graph, type).get(member)?.includes(value));
+  const tags = new Map([...tagsOf(surface.graph, type)].filter(isOwn));
+  const [tag] = tags.get('type') ?? [...tags.values()].flat();
   return String(tag ?? (name === listedIn ? undefined : name) ?? describeType(type));
 }
 
@@ -26,7 +29,7 @@ export function compareValues(
     ...[...from.values]
       .filter(([value]) => !to.values.has(value) && !to.isOpen(typeof value) && to.kinds.has(typeof value))
       .map(([value, { listedIn }]) => ({ value: String(value), listedIn })),
-    ...alternatives.map((variant) => ({ value: identityOf(from.surface, variant), listedIn: variant.listedIn })),
+    ...alternatives.map((variant) => ({ value: identityOf(variant, from, to), listedIn: variant.listedIn })),
   ];
   // Versions and events are reported once, on their own.
   const isReported = ({ version, facts }: Surface, value: string) =>

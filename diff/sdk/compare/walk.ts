@@ -2,7 +2,7 @@
 // so one that is renamed or moved is no change.
 import type { ObjectType, TypeRef } from '../../../schema/type-graph.ts';
 import { only } from '../../graph/moves.ts';
-import { isObject, objectsOf, own, partsOf, refName } from '../../graph/resolve.ts';
+import { isFunction, isObject, objectsOf, own, partsOf, refName } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
 import { areDisjoint, isUnrelated, type ObjectVariant, similarity } from './alternatives.ts';
 import { Findings } from './findings.ts';
@@ -134,8 +134,7 @@ export class Walk {
     }
     if (!wasSwapped) this.#likeness.set(old.type, likeness);
     if (!wasSwapped && !this.successors.has(name)) this.successors.set(name, next.name);
-    const isFunction = old.type.calls && Object.keys(old.type.members).length === 0;
-    const staysAtPlace = wasSwapped || isFunction || (place.module !== undefined && place.owner === name);
+    const staysAtPlace = wasSwapped || isFunction(old.type) || (place.module !== undefined && place.owner === name);
     this.#compare(old, next, staysAtPlace ? place : this.placeOf(name, place, next.name));
   }
 
