@@ -9,6 +9,15 @@ export interface CodeUsing extends Code {
   importedAt: number[];
 }
 
+interface Studied extends CodeUsing {
+  /** The words of the statements that import the SDK, among which are the names that they bind. */
+  bindings: Set<string>;
+  /** Whether other files can use a client that is made here. */
+  shared: boolean;
+  /** The versions of those of its constants that have been looked up. */
+  constants: Map<string, string | undefined>;
+}
+
 const VALUE = String.raw`[ \t]*(?:\n[ \t]*)?([^,;\n})]*)`;
 /** These leave the choice to the SDK, or are a type and no value. */
 const NO_VALUE = /^(?:null|undefined|None|string|str|Optional\[.*)?(?:\s+(?:as|\||=|\/\/|#).*)?$/;
@@ -21,7 +30,8 @@ export function pinsOf(
   files: CodeUsing[],
 ): Pick<Inventory, 'pins' | 'unpinnedClients'> {
   const finder = new PinFinder(provider, versioning, files);
-  const found = files.filter((code) => finder.concerns(code)).map((code) => ({ code, pins: finder.pinsIn(code) }));
+  const concerned = files.filter((code) => finder.concerns(code)).map(study);
+  const found = concerned.map((code) => ({ code, pins: finder.pinsIn(code) }));
   const unpinned = found.filter(({ pins }) => pins.every(({ callLine }) => callLine !== undefined));
   return {
     pins: found.flatMap(({ pins }) => pins),
@@ -50,7 +60,7 @@ class PinFinder {
     if (options)
       add(
         'option',
-        String.raw`(?<![.\w])(?:${anyOf(options)}(?:["']?\s*:|=(?!=))${VALUE}|(?<=[{,]\s*)(${anyOf(options)})(?=\s*[,}]))`,
+        String.raw`(?<![.\w])(?:${anyOf(options)}(?:["']?\s*:|=(?!=))${VALUE}|(?<=[{,]\s{0,80})(${anyOf(options)})(?=\s*[,}]))`,
       );
     if (pathPrefix)
       add('path', String.raw`${escapePattern(pathPrefix)}(${version}|\$?\{[^}\n]{0,80}version\w*\})/`, 'gi');
@@ -62,25 +72,24 @@ class PinFinder {
     return code.importedAt.length > 0 || this.ownName.test(code.text);
   }
 
-  pinsIn(code: CodeUsing): VersionPin[] {
+  pinsIn(code: Studied): VersionPin[] {
     return this.ways.flatMap(([via, pattern]) =>
       [...matchesIn(code, pattern)].flatMap((match) => this.pinAt(code, via, match) ?? []),
     );
   }
 
-  clientsIn(code: CodeUsing): ClientUse[] {
-    const bindings = bindingsIn(code);
-    const made = [...matchesIn(code, /\bnew ([\w$]+)\(/g)].filter(([, name = '']) => bindings.includes(name));
-    return made.map(({ index }) => ({ provider: this.provider, shared: isShared(code), ...placeOf(code, index) }));
+  clientsIn(code: Studied): ClientUse[] {
+    const made = [...matchesIn(code, /\bnew ([\w$]+)\(/g)].filter(([, name = '']) => code.bindings.has(name));
+    return made.map(({ index }) => ({ provider: this.provider, shared: code.shared, ...placeOf(code, index) }));
   }
 
-  private pinAt(code: CodeUsing, via: VersionPin['via'], match: RegExpExecArray): VersionPin | undefined {
+  private pinAt(code: Studied, via: VersionPin['via'], match: RegExpExecArray): VersionPin | undefined {
     const value = (match[1] ?? match[2] ?? '').trim();
     if (NO_VALUE.test(value)) return undefined;
     const version = this.literal.exec(value)?.[1] ?? this.constantValue(value, code);
     const importsSdk = code.importedAt.length > 0;
     const call = via === 'option' ? callAround(code.text, match.index) : undefined;
-    const isOwn = (name: string) => this.ownName.test(name) || bindingsIn(code).includes(name.replace(/\..*/, ''));
+    const isOwn = (name: string) => this.ownName.test(name) || code.bindings.has(name.replace(/\..*/, ''));
     // Other SDKs have options of the same name, and a header may be named by an ordinary word.
     const belongs = {
       option: () => (call ? isOwn(call.callee) : version !== undefined && importsSdk),
@@ -97,16 +106,17 @@ class PinFinder {
       via,
       callLine,
       forSdk: importsSdk || !inRequest,
-      shared: isShared(code) && callLine === undefined,
+      shared: code.shared && callLine === undefined,
       ...placeOf(code, match.index),
     };
   }
 
   /** A constant of the same file, or else an upper-case one that has one value in the whole repository. */
-  private constantValue(value: string, code: Code): string | undefined {
+  private constantValue(value: string, code: Studied): string | undefined {
     const name = CONSTANT.exec(value)?.[1];
     if (!name || /\benv/.test(value)) return undefined;
-    const local = this.soleValue(name, [code]);
+    if (!code.constants.has(name)) code.constants.set(name, this.soleValue(name, [code]));
+    const local = code.constants.get(name);
     if (local || /[a-z]/.test(name)) return local;
     if (!this.constants.has(name)) {
       const candidates = this.files.filter(
@@ -125,13 +135,14 @@ class PinFinder {
   }
 }
 
-function isShared({ path, text, language }: Code): boolean {
-  return !isTestFile(path) && (language === 'python' || /\bexports?\b/.test(text));
-}
-
-/** The words of the statements that import the SDK, among which are the names that they bind. */
-function bindingsIn({ text, language, importedAt }: CodeUsing): string[] {
+function study(code: CodeUsing): Studied {
+  const { path, text, language, importedAt } = code;
   const statementAt = (index: number) =>
     language === 'python' ? text.slice(index, text.indexOf('\n', index)) : lineBefore(text, index);
-  return importedAt.flatMap((index) => statementAt(index).match(/[\w$]+/g) ?? []);
+  return {
+    ...code,
+    bindings: new Set(importedAt.flatMap((index) => statementAt(index).match(/[\w$]+/g) ?? [])),
+    shared: !isTestFile(path) && (language === 'python' || /\bexports?\b/.test(text)),
+    constants: new Map(),
+  };
 }

@@ -34,7 +34,7 @@ export class Reading {
       if (text === undefined) throw new Error('it is a link, is too large or cannot be opened');
       if (text.includes('\0')) throw new Error('it is not UTF-8 text');
       if (text.includes('\n>>>>>>> ')) throw new Error('it has an unresolved merge conflict');
-      return parse(text.replaceAll('\r\n', '\n'));
+      return parse(text.replace(/\r\n?/g, '\n'));
     } catch (error) {
       this.warnings.push(`Cannot read ${file}: ${messageOf(error).split('\n')[0]}.`);
       return undefined;

@@ -17,7 +17,7 @@ export function pythonSurface(
 ): Surface {
   const warnings: string[] = [];
   const read = (file: string) => {
-    const outline = readOutline((textOf(files, file) ?? '').replaceAll('\r\n', '\n'));
+    const outline = readOutline((textOf(files, file) ?? '').replace(/\r\n?/g, '\n'));
     if (outline.damaged) warnings.push(`Part of ${file} in ${name} ${version} is not valid Python, and was not read.`);
     return outline;
   };

@@ -29,7 +29,7 @@ export function sha256sIn(text: string): string[] | undefined {
 function requirement(line: string): Requirement[] {
   const egg = /[#&]egg=([\w.-]+)/.exec(line)?.[1];
   const [, name = egg, rest = ''] =
-    /^([a-z0-9][\w.-]*)\s*(?:\[[^\]]*\])?\s*((?:[(<>=!~@;-].*)?)$/i.exec(line.trim()) ?? [];
+    /^([a-z0-9][\w.-]*)\s*(?:\[[^\]]*\])?\s*((?:[(<>=!~@;-].*)?)$/i.exec(line.replace(/\s+/g, ' ').trim()) ?? [];
   if (!name) return [];
   const range = egg || rest.startsWith('@') ? undefined : rest.replace(/(?:;|(?:^|\s)--).*|[\s()]/g, '');
   return [{ name: normalName('pypi', name), range, hashes: sha256sIn(line) }];

@@ -78,7 +78,7 @@ function statedBy(reading: Reading, manifest: string, parse: (text: string) => R
   const files = new Map([[manifest, required]]);
   for (const [file, list] of files) {
     const found = reading.manifest(file, file === manifest ? parse : requirementsFile) ?? [];
-    list.push(...found.map((requirement) => ({ ...requirement, file })));
+    for (const requirement of found) list.push({ ...requirement, file });
     if (!REQUIREMENTS_FILE.test(manifest)) break;
     for (const include of includesIn(reading.source.read(file) ?? '')) {
       const included = path.posix.join(path.posix.dirname(file), include.file);
