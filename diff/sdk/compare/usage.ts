@@ -9,6 +9,8 @@ import {
   partsOf,
   refName,
   signaturesOf,
+  type Variant,
+  variantsOf,
 } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
 import type { Direction } from './rules.ts';
