@@ -8,22 +8,25 @@ Severity is judged from the consumer's side. A **request** is what the consumer 
 receives, so the payload of a webhook or a callback is a response. Where a rule has a severity for each direction, its id
 in a spec starts with that direction: \`response-property-removed\`. A breaking change that only error responses lead to is
 lowered to risky. [OpenAPI documents](openapi.md) explains how documents are matched.
-
-| Severity | Means |
-|---|---|
-| breaking | Code that was right under the old document can fail under the new one |
-| risky | That depends on what the provider enforces or on how strict the consumer is |
-| info | Code that was right stays right |
 `;
 
+const SEVERITIES = [
+  ['Severity', 'Means'],
+  ['breaking', 'Code that was right under the old document can fail under the new one'],
+  ['risky', 'That depends on what the provider enforces or on how strict the consumer is'],
+  ['info', 'Code that was right stays right'],
+];
+
+/** Aligned as the formatter would have it. */
+function markdownTable([heading = [], ...rows]: string[][]): string {
+  const widths = heading.map((title, column) => Math.max(title.length, ...rows.map((row) => row[column]?.length ?? 0)));
+  const line = (cells: string[]) => `| ${widths.map((width, column) => cells[column]?.padEnd(width)).join(' | ')} |`;
+  return [heading, widths.map((width) => '-'.repeat(width)), ...rows].map(line).join('\n');
+}
+
 function tableOf(rules: [string, Rule][], headings: string[], cellsOf: (rule: Rule) => string[]): string[] {
-  if (rules.length === 0) return [];
-  const row = (cells: string[]) => `| ${cells.join(' | ')} |`;
-  const columns = ['Rule', ...headings, 'The target…'];
-  const rows = rules.map(([name, rule]) =>
-    row([`\`${name}\``, ...cellsOf(rule), rule.says.replace(/\{(\w+)\}/g, '*$1*')]),
-  );
-  return [[row(columns), `|${'---|'.repeat(columns.length)}`, ...rows].join('\n')];
+  const rows = rules.map(([name, rule]) => [`\`${name}\``, ...cellsOf(rule), rule.says.replace(/\{(\w+)\}/g, '_$1_')]);
+  return rows.length > 0 ? [markdownTable([['Rule', ...headings, 'The target…'], ...rows])] : [];
 }
 
 /** The text of docs/rules.md. */
@@ -43,5 +46,5 @@ export function ruleReference(): string {
       ...tableOf(rules.filter(isDirected), ['Request', 'Response'], cellsOf),
     ];
   });
-  return `${INTRODUCTION}\n${sections.join('\n\n')}\n`;
+  return `${INTRODUCTION}\n${[markdownTable(SEVERITIES), ...sections].join('\n\n')}\n`;
 }

@@ -31,15 +31,21 @@ export function nameSchemas(root: Node, targets: Node[], follow: Follow): Schema
     names.declared.add(component.key);
   }
 
+  const components = new Set(names.byValue.keys());
   const repeats = new Map<string, number>();
   for (const target of targets) {
     if (names.byValue.has(target.value) || !STRUCTURE.some((keyword) => at(target, keyword))) continue;
+    if (isWithin(target, components)) continue;
     const name = likelyName(target);
     const nth = (repeats.get(name) ?? (names.byName.has(name) ? 1 : 0)) + 1;
     repeats.set(name, nth);
     add(nth === 1 ? name : `${name} (${nth})`, target);
   }
   return names;
+}
+
+function isWithin({ parent }: Node, values: Set<JsonObject>): boolean {
+  return parent !== undefined && (values.has(parent.value) || isWithin(parent, values));
 }
 
 /** Its key, with the operationId before it if it is written inside an operation; or else its file's name. */
