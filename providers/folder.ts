@@ -25,7 +25,7 @@ export function readProviderFolder(folder: string): IdentifiedFile[] {
 function readYaml(file: string): unknown {
   return reading(file, () => {
     if (statSync(file).size > MAX_BYTES) throw new Error(`it is larger than the limit of ${MAX_BYTES / 1024} KiB`);
-    // The core schema keeps an unquoted API version such as 2024-06-20 as text.
+    // The core schema keeps an unquoted API version such as 2024-06-20 as text, and an error body's numbers as numbers.
     const content = load(decodeText(readFileSync(file)), { schema: CORE_SCHEMA });
     // Aliases can make a small file circular or vast.
     let values = 0;

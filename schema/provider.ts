@@ -86,7 +86,6 @@ export type ProviderPackage = z.infer<typeof packageSchema>;
 export type Ecosystem = ProviderPackage['ecosystem'];
 export type ApiVersioning = z.infer<typeof apiVersionSchema>;
 export type Webhooks = z.infer<typeof webhooksSchema>;
-export type WebhookSignature = z.infer<typeof signatureSchema>;
 
 export interface Provider extends ProviderFile {
   /** The file's name, without its extension. */

@@ -6,7 +6,7 @@ import type { Provider } from '../../schema/provider.ts';
 import { plural } from '../../schema/words.ts';
 import { EXIT } from '../exit-codes.ts';
 import { dataFolder } from '../folders.ts';
-import { note, paint, plain, print, table } from '../output.ts';
+import { note, oneLine, paint, plain, print, table } from '../output.ts';
 import type { Trial } from '../providers/trial.ts';
 
 const openCatalog = () => loadCatalog({ folders: providerFolders(dataFolder()) });
@@ -52,7 +52,7 @@ function renderList(providers: Provider[]): string {
   ]);
   const listed = table(
     ['ID', 'NAME', 'SOURCES', 'PACKAGES'],
-    rows.map((row) => row.map(plain)),
+    rows.map((row) => row.map(oneLine)),
   );
   return `${listed}\n\n${plural(providers.length, 'provider')}. "headwater providers ID" shows one; "headwater watch ID" follows it.`;
 }
@@ -69,7 +69,7 @@ function renderProvider({ id, name, note, sources, hosts, apiVersion, webhooks, 
     ['file', file],
   ];
   const lines = facts.flatMap(([label = '', value]) =>
-    value ? `  ${paint('dim', label.padEnd(10))}${plain(value)}` : [],
+    value ? `  ${paint('dim', label.padEnd(10))}${oneLine(value)}` : [],
   );
   return [plain(`${name} (${id})`), ...lines, '', `Follow it: headwater watch ${id}`].join('\n');
 }

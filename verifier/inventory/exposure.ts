@@ -1,4 +1,5 @@
 // When a change reaches a line of code: now, on a date, on an upgrade, or at a time that the repository cannot tell.
+import { packageKey } from '../../providers/package-names.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Origin, Site } from '../scan/site.ts';
 import { ecosystemOf } from './files.ts';
@@ -52,7 +53,7 @@ export function exposureOf(
   if (action !== 'deprecated') {
     return {
       exposure: 'now',
-      reason: 'The provider keeps no older behaviour, so no upgrade is needed to be affected.',
+      reason: 'No version keeps the old behaviour, so no upgrade is needed to be affected.',
     };
   }
   return inSdk
@@ -103,7 +104,9 @@ function apiStepOf({ spec, inventory, provider }: Case): VersionStep | undefined
   if (spec.appliesTo?.apiVersion) return spec.appliesTo.apiVersion;
   const known = inventory.providers.find(({ id }) => id === provider)?.packages ?? [];
   for (const step of spec.appliesTo?.packages ?? []) {
-    const sdk = known.find(({ ecosystem, name }) => ecosystem === step.ecosystem && name === step.name);
+    const sdk = known.find(
+      ({ ecosystem, name }) => packageKey(ecosystem, name) === packageKey(step.ecosystem, step.name),
+    );
     const [from, to] = [step.from, step.to].map((release) => sdk && release && apiVersionOf(sdk, release).sends);
     if (to && to !== from) return { to };
   }
