@@ -29,6 +29,8 @@ const DEFAULT_LIMITS: ComputeLimits = {
 
 /** A process stays warm for the next step of a backfill, then gives its memory back. */
 const IDLE_MS = 10_000;
+/** Enough for requests to go first, and not so much that a busy machine starves a diff. */
+const NICENESS = 3;
 
 export function createComputePool(overrides: Partial<ComputeLimits> = {}, entry = entryPath('compute')) {
   const { seconds, megabytes, processes } = { ...DEFAULT_LIMITS, ...overrides };
@@ -50,7 +52,7 @@ export function createComputePool(overrides: Partial<ComputeLimits> = {}, entry 
     }
     const execArgv = [`--max-old-space-size=${megabytes}`];
     const child = fork(entry, { execArgv, env: {}, serialization: 'advanced', stdio: 'ignore' });
-    if (child.pid) os.setPriority(child.pid, Math.max(os.getPriority(), os.constants.priority.PRIORITY_BELOW_NORMAL));
+    if (child.pid) os.setPriority(child.pid, Math.max(os.getPriority(), NICENESS));
     return child.on('error', () => end(child)).on('exit', () => end(child));
   }
 

@@ -1,0 +1,41 @@
+import path from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { createComputePool } from '../../watcher/compute/pool.ts';
+import { temporaryFolder } from '../support/folders.ts';
+
+const TASKS = `
+  const tasks = {
+    pid: () => process.pid,
+    spin() { for (;;); },
+    hoard() { for (const kept = []; ; ) kept.push(new Array(1e5).fill(1)); },
+  };
+  process.on('message', ({ name }) => process.send({ result: tasks[name]() }));`;
+
+function poolWith(limits) {
+  const pool = createComputePool(
+    { processes: 1, ...limits },
+    path.join(temporaryFolder({ 'tasks.cjs': TASKS }), 'tasks.cjs'),
+  );
+  onTestFinished(pool.close);
+  return (name, signal = new AbortController().signal) => pool.run({ kind: 'npm', name, args: [] }, signal);
+}
+
+it('runs tasks in turn in one other process', async () => {
+  const run = poolWith({});
+  const [first, second] = await Promise.all([run('pid'), run('pid')]);
+  expect(first).not.toBe(process.pid);
+  expect(second).toBe(first);
+});
+
+it.each([
+  ['spin', { seconds: 2 }, 'time limit of 2 s'],
+  ['hoard', { megabytes: 64 }, 'memory limit of 64 MB'],
+])('stops a task that would %s, and goes on', async (task, limits, cause) => {
+  const run = poolWith(limits);
+  await expect(run(task)).rejects.toThrow(cause);
+  expect(await run('pid')).toBeGreaterThan(0);
+});
+
+it('ends a task when its capture is stopped', async () => {
+  await expect(poolWith({})('spin', AbortSignal.timeout(100))).rejects.toMatchObject({ name: 'TimeoutError' });
+});
