@@ -56,6 +56,8 @@ export interface Why {
   origin: Origin;
   /** The provider's type that the value has at the site, as the spec names it. */
   owner?: string;
+  /** The webhook events under which the site runs, whatever the origin. Empty where no guard names them. */
+  eventTypes: string[];
   /** The calls that the value was passed through on its way, in order. */
   steps: (Place & { callee: string })[];
 }
@@ -96,7 +98,7 @@ export interface EntryPoint extends Place {
   /** The export (`POST`, `default`), function, or `Class.method`. Absent for a handler that is only registered. */
   name?: string;
   /** The handler's own text, and the file that holds it. */
-  handler: Span & { file: string };
+  handler: Span & { file: string; line: number };
   parameters: string[];
   /** Upper case. Absent where the handler takes any. */
   method?: string;
@@ -128,7 +130,7 @@ export interface Site extends Place {
   entryPoints: EntryPoint[];
 }
 
-export type GapKind = 'unparsable' | 'too-large' | 'dynamic-member' | 'untraced' | 'bound' | 'no-types';
+export type GapKind = 'unparsable' | 'too-large' | 'dynamic-member' | 'untraced' | 'escaped' | 'bound' | 'no-types';
 
 /** A place where the analysis gave up. */
 export interface Gap {

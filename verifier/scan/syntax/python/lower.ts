@@ -1,14 +1,16 @@
-import type { Parser } from 'web-tree-sitter';
-import { withTree } from '../../../../diff/sdk/python/parser.ts';
+import { pythonParser, withTree } from '../../../../diff/sdk/python/parser.ts';
 import type { Syntax } from '../tree.ts';
 import type { Source } from './nodes.ts';
 import { lowerBlock } from './statements.ts';
 
-export function lowerPython(parser: Parser, text: string): Syntax {
-  return withTree(parser, text, (root) => ({
-    body: lowerBlock(root),
-    error: root.hasError ? { offset: firstError(root).startIndex, message: 'Invalid syntax' } : undefined,
-  }));
+/** Loads the parser, and gives the function that lowers a file's text. */
+export async function pythonLowering(): Promise<(text: string) => Syntax> {
+  const parser = await pythonParser();
+  return (text) =>
+    withTree(parser, text, (root) => ({
+      body: lowerBlock(root),
+      error: root.hasError ? { offset: firstError(root).startIndex, message: 'Invalid syntax' } : undefined,
+    }));
 }
 
 function firstError(source: Source): Source {

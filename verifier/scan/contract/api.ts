@@ -1,0 +1,102 @@
+// A spec, with what the catalog adds to it, arranged for look-ups.
+import { own } from '../../../diff/graph/resolve.ts';
+import type { Catalog } from '../../../providers/catalog.ts';
+import { moduleOf } from '../../../providers/package-names.ts';
+import type { Change, ChangeSpec } from '../../../schema/changespec.ts';
+import type { Ecosystem, Provider } from '../../../schema/provider.ts';
+import type { TypeGraph } from '../../../schema/type-graph.ts';
+import { Callables } from './callables.ts';
+import { ChangeIndex, holdersOf } from './changes.ts';
+import { Events } from './events.ts';
+import { folded, resourceKey } from './names.ts';
+import { Operations } from './operations.ts';
+import { Shapes } from './shapes.ts';
+
+export class Api {
+  readonly provider: Provider | undefined;
+  readonly graph: TypeGraph;
+  readonly changes: ChangeIndex;
+  /** What code imports to use one of the provider's SDKs. */
+  readonly modules: Record<Ecosystem, string[]> = { npm: [], pypi: [] };
+  /** The provider's names, folded. */
+  readonly names: string[];
+  readonly operations: Operations;
+  readonly events: Events;
+  readonly callables = new Callables(this);
+  readonly shapes = new Shapes(this);
+  #typesByKey?: Map<string, string>;
+
+  constructor(
+    readonly spec: ChangeSpec,
+    catalog: Catalog,
+  ) {
+    const { packages = [], servers = [] } = spec.appliesTo ?? {};
+    this.provider =
+      catalog.byId(spec.provider) ??
+      packages.map(({ ecosystem, name }) => catalog.byPackage(ecosystem, name)).find(Boolean) ??
+      servers.map((server) => catalog.byHost(/\/\/([^/:]+)/.exec(server)?.[1] ?? '')).find(Boolean);
+    this.changes = new ChangeIndex(spec.changes);
+    this.graph = spec.reach ?? outline(this.changes.all);
+    for (const sdk of [...(this.provider?.packages ?? []), ...packages])
+      this.modules[sdk.ecosystem].push(moduleOf(sdk));
+    for (const { ecosystem } of packages) this.modules[ecosystem].push(...Object.keys(this.graph.modules));
+    if (!this.provider && packages.length === 0) {
+      const named = [spec.provider, ...this.changes.all.flatMap(({ target }) => target.module ?? [])];
+      this.modules = { npm: named, pypi: named };
+    }
+    this.modules.pypi = this.modules.pypi.map((module) => module.split('.')[0] ?? module);
+    this.modules = { npm: [...new Set(this.modules.npm)], pypi: [...new Set(this.modules.pypi)] };
+    this.names = [...new Set([spec.provider, this.provider?.id ?? spec.provider].map(folded))];
+    this.operations = new Operations(this);
+    this.events = new Events(this);
+  }
+
+  isModule(ecosystem: Ecosystem, specifier: string): boolean {
+    return this.modules[ecosystem].some((module) => specifier === module || specifier.startsWith(`${module}/`));
+  }
+
+  /** Whether the spec's types are those of this ecosystem's SDK. */
+  describes(ecosystem: Ecosystem): boolean {
+    return this.spec.appliesTo?.packages?.some((sdk) => sdk.ecosystem === ecosystem) ?? true;
+  }
+
+  /** A change to an SDK alone touches only code in that SDK's language. */
+  appliesIn(file: string, { layer }: Change): boolean {
+    return layer !== 'sdk' || this.describes(file.endsWith('.py') ? 'pypi' : 'npm');
+  }
+
+  /** The type that another SDK, or an event's name, spells with these segments. */
+  typeNamed(segments: readonly string[]): string | undefined {
+    // Where two names fold alike, as `Terminal.Reader` and `TerminalReader` do, the first is the resource.
+    this.#typesByKey ??= new Map(
+      Object.keys(this.graph.types)
+        .filter((name) => !/[<"]/.test(name))
+        .reverse()
+        .map((name) => [this.typeKey(name.split('.')), name]),
+    );
+    const exact = segments.join('.');
+    return own(this.graph.types, exact) ? exact : this.#typesByKey.get(this.typeKey(segments));
+  }
+
+  /** Without the SDK's own name in front. */
+  typeKey(segments: readonly string[]): string {
+    const start = segments.findIndex((segment) => segment !== 'default' && !this.names.includes(folded(segment)));
+    return start < 0 ? '' : resourceKey(segments.slice(start));
+  }
+}
+
+/** What a spec with no `reach` still tells: that its owners and operations exist, and which return which. */
+function outline(changes: readonly Change[]): TypeGraph {
+  const types = new Map(changes.flatMap(({ target }) => target.owners ?? []).map((owner) => [owner, { members: {} }]));
+  const operations = new Map<string, TypeGraph['operations'][string]>();
+  for (const change of changes) {
+    const { owners: [ref] = [], method, path, direction } = change.target;
+    const nearest = (change.operations ?? []).filter(({ distance }) => distance === 0);
+    const keys = ref
+      ? [...nearest, ...(method && path ? [{ method, path }] : [])].map((at) => `${at.method} ${at.path}`)
+      : holdersOf(change);
+    const side = direction === 'request' ? 'request' : 'response';
+    for (const key of keys) operations.set(key, { ...operations.get(key), ...(ref && { [side]: { ref } }) });
+  }
+  return { modules: {}, types: Object.fromEntries(types), operations: Object.fromEntries(operations), events: {} };
+}

@@ -1,0 +1,84 @@
+// Which changes can touch a line of code, and how to find them by what the line names.
+import type { Change } from '../../../schema/changespec.ts';
+import { folded } from './names.ts';
+
+/** What a change does to code that uses its target. */
+export type Effect = 'gone' | 'retyped' | 'required' | 'restricted';
+
+const RULE_EFFECTS: [RegExp, Effect][] = [
+  [/required-\w+-added$|became-required$/, 'required'],
+  [/type-changed$|request-type-narrowed$/, 'retyped'],
+  [/values-restricted$|request-enum-imposed$/, 'restricted'],
+];
+
+/** Nothing for a change that only may matter, as a new enum value or a wider type: it would flag every use. */
+export function effectOf({ severity, action, rule, target, sunsetOn }: Change): Effect | undefined {
+  if (severity === 'info' || target.kind === 'other') return undefined;
+  if (action === 'removed' || action === 'moved') return 'gone';
+  if (action === 'deprecated')
+    return sunsetOn || severity === 'breaking' || target.kind === 'value' ? 'gone' : undefined;
+  return RULE_EFFECTS.find(([pattern]) => pattern.test(rule))?.[1];
+}
+
+/** The types and operations that have the target. An operation is written as in `GET /v1/customers/{id}`. */
+export function holdersOf({ target, operations = [] }: Change): string[] {
+  if (target.owners?.length) return target.owners;
+  const { method, path } = target;
+  return (method && path ? [{ method, path }] : operations).map(({ method, path }) => `${method} ${path}`);
+}
+
+/** A place in a type or an operation. */
+export interface Position {
+  owner?: string;
+  /** The members that lead here from the owner. */
+  within: readonly string[];
+}
+
+export class ChangeIndex {
+  readonly all: Change[];
+  readonly #byName = new Map<string, Change[]>();
+  readonly #byHolder = new Map<string, Change[]>();
+
+  constructor(changes: readonly Change[]) {
+    this.all = changes.filter(effectOf);
+    for (const change of this.all) {
+      add(this.#byName, folded(change.target.name ?? ''), change);
+      for (const holder of holdersOf(change)) add(this.#byHolder, holder, change);
+    }
+  }
+
+  /** SDKs respell the wire's names in their language's case. */
+  named(name: string): Change[] {
+    return this.#byName.get(folded(name)) ?? [];
+  }
+
+  of(holder: string | undefined): Change[] {
+    return this.#byHolder.get(holder ?? '') ?? [];
+  }
+
+  /** The changes to the members of what is at a position. */
+  at({ owner, within }: Position): Change[] {
+    const path = within.join('.');
+    return this.of(owner).filter(({ target }) => (target.within ?? []).join('.') === path);
+  }
+}
+
+export function add<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
+export function isField({ target }: Change): boolean {
+  return target.kind === 'property' || target.kind === 'parameter';
+}
+
+export function isReceived({ target }: Change): boolean {
+  return target.kind === 'property' && target.direction !== 'request';
+}
+
+/** A value that is retired wherever it is sent, as a model's id is. A plain word could mean anything. */
+export function isRetiredValue(change: Change): boolean {
+  const { kind, name = '', member } = change.target;
+  return kind === 'value' && holdersOf(change).length === 0 && (member !== undefined || /[\d._-]/.test(name));
+}

@@ -1,0 +1,216 @@
+// All the specs of a scan, as the dataflow sees them.
+import type { Facts } from '../flow/facts.ts';
+import { isClientOf } from '../flow/http.ts';
+import type { Trail } from '../flow/trail.ts';
+import { type Arguments, type Constant, valuesOf } from '../flow/values.ts';
+import type { Api } from './api.ts';
+import { isReceived, isRetiredValue } from './changes.ts';
+import type { Finding, HttpRequest, Observation, ReadSite, Use } from './finding.ts';
+import { folded } from './names.ts';
+import { observeComparison, observeDynamicRead, observeRead, replacementOf, replaces } from './reads.ts';
+import { Request } from './requests.ts';
+import { callablesOf } from './sdk-calls.ts';
+import { ofKind } from './shape.ts';
+import { namesProvider } from './shapes.ts';
+import { removedModule, removedSymbol } from './symbols.ts';
+
+const NOTHING: Observation = { findings: [], doubts: [] };
+const NO_APIS: Api[] = [];
+
+export interface Guard {
+  types: string[];
+  /** What the guard shows to be a webhook's body or request, which nothing else had. */
+  reveals?: { trail: Trail; as: 'event' | 'request'; provider: string };
+}
+
+export class Contracts {
+  readonly retiredValues: Set<string>;
+  readonly #watched: Set<string>;
+  readonly #replacements: Set<string>;
+  readonly #owners = new Map<Trail, Api[]>();
+  readonly #eventTypes = new Map<string, boolean>();
+
+  constructor(readonly apis: readonly Api[]) {
+    const changes = apis.flatMap((api) => api.changes.all);
+    this.retiredValues = new Set(changes.filter(isRetiredValue).flatMap(({ target }) => target.name ?? []));
+    this.#watched = new Set(
+      changes.flatMap(({ target }) =>
+        target.direction === 'response' ? [] : [target.name ?? '', target.member ?? ''],
+      ),
+    );
+    this.#replacements = new Set(changes.filter(isReceived).flatMap(replacementOf));
+  }
+
+  /** The specs to which a trail may mean something. Most trails mean nothing to any, and cost no more than this. */
+  #apisOf(trail: Trail): Api[] {
+    let apis = this.#owners.get(trail);
+    if (!apis) {
+      const { step, parent, revealed, name } = trail;
+      const inherited = parent ? this.#apisOf(parent) : NO_APIS;
+      const claims = (api: Api) => {
+        if (revealed?.provider === api.spec.provider || step.kind === 'http' || step.kind === 'delivery') return true;
+        if (step.kind === 'import') return api.isModule(step.ecosystem, step.specifier);
+        if (step.kind === 'annotation' || step.kind === 'cast') return this.#apisOf(step.type).includes(api);
+        return name !== undefined && namesProvider(api, name);
+      };
+      const claiming = this.apis.filter((api) => inherited.includes(api) || claims(api));
+      apis = claiming.length > 0 ? claiming : NO_APIS;
+      this.#owners.set(trail, apis);
+    }
+    return apis;
+  }
+
+  forgetTypes(): void {
+    this.#owners.clear();
+    for (const api of this.apis) api.shapes.forget();
+  }
+
+  isProviders(trail: Trail): boolean {
+    return this.#apisOf(trail).length > 0;
+  }
+
+  /** Whether something that changed may still be reached from it. */
+  carries(trail: Trail): boolean {
+    if (isClientOf(trail, (url) => this.isNotable(url))) return true;
+    return this.#apisOf(trail).some((api) => {
+      const shapes = api.shapes.of(trail);
+      // Which payload a cast or a member is depends on the guard at the place where it is read.
+      const isEvents = shapes.length === 0 && trail.parent && this.#isInPayload(api, trail.parent);
+      return isEvents || shapes.some((shape) => shape.kind !== 'sdk' || !shape.isGuess);
+    });
+  }
+
+  #isInPayload(api: Api, trail: Trail): boolean {
+    return trail.lineage().some((step) => ofKind('payload', api.shapes.of(step)).length > 0);
+  }
+
+  isSdk(trail: Trail): boolean {
+    return this.#apisOf(trail).some((api) =>
+      ofKind('sdk', api.shapes.of(trail)).some(({ isGuess, path }) => !isGuess || path.length > 1),
+    );
+  }
+
+  /** A URL of a provider, or a value that is retired. */
+  isNotable(text: string): boolean {
+    return (
+      this.retiredValues.has(text) ||
+      (text.startsWith('http') && this.apis.some((api) => api.operations.isHostOf(text)))
+    );
+  }
+
+  /** The providers that a request goes to. `source` is the text of the file that makes it. */
+  serving(url: string, source: string): string[] {
+    return this.apis
+      .filter(({ operations }) => operations.isHostOf(url) || operations.mayServe(url, source))
+      .map(({ spec }) => spec.provider);
+  }
+
+  /** Whether a request's field of this name may be a site. */
+  isWatched(name: string): boolean {
+    return this.#watched.has(name);
+  }
+
+  isEventType(text: string): boolean {
+    const known = this.#eventTypes.get(text) ?? this.apis.some(({ events }) => events.isType(text));
+    this.#eventTypes.set(text, known);
+    return known;
+  }
+
+  isReplacement(trail: Trail): boolean {
+    const { name } = trail.step.kind === 'element' ? (trail.parent ?? trail) : trail;
+    return name !== undefined && this.isProviders(trail) && this.#replacements.has(folded(name));
+  }
+
+  replaces(absent: readonly Trail[], { api, change }: Finding): boolean {
+    return replaces(api, absent, change);
+  }
+
+  /** What comparing `subject` with these texts tells of the event being handled. */
+  guardOn(subject: Trail, types: string[]): Guard | undefined {
+    for (const api of this.apis.filter(({ events }) => events.exist)) {
+      const { typePath = [], header } = api.events;
+      const { provider } = api.spec;
+      const lineage = subject.lineage().filter(({ step }) => step.kind !== 'cast');
+      if (header && folded(subject.name ?? '').endsWith(header)) {
+        const request = lineage.findLast(({ name }) => /^(headers|META)$/.test(name ?? ''))?.parent;
+        return { types, reveals: request && { trail: request, as: 'request', provider } };
+      }
+      const isKnown =
+        this.#apisOf(subject).includes(api) &&
+        ofKind('event', api.shapes.of(subject)).some(({ path }) => path.join() === typePath.join());
+      if (isKnown) return { types: header ? types.map((action) => `*${action}`) : types };
+      if (!types.some((type) => api.events.isType(type))) continue;
+      const tail = lineage.slice(-typePath.length);
+      const body = tail.every(({ name, step }, index) => step.kind === 'member' && name === typePath[index])
+        ? tail[0]?.parent
+        : undefined;
+      return { types, reveals: body && { trail: body, as: 'event', provider } };
+    }
+    return undefined;
+  }
+
+  #observe(apis: readonly Api[], look: (api: Api, into: Observation) => void): Observation {
+    if (apis.length === 0) return NOTHING;
+    const observation: Observation = { findings: [], doubts: [] };
+    for (const api of apis) look(api, observation);
+    return observation;
+  }
+
+  read(trail: Trail, name: string, site: ReadSite): Observation {
+    return this.#observe(this.#apisOf(trail), (api, into) => observeRead(api, trail, name, site, into));
+  }
+
+  dynamicRead(trail: Trail, site: ReadSite): Observation {
+    return this.#observe(this.#apisOf(trail), (api, into) => observeDynamicRead(api, trail, site, into));
+  }
+
+  /** Only an SDK's own settings matter when written: a field that the application sets is its own from then on. */
+  write(trail: Trail, name: string, site: ReadSite): Observation {
+    return this.#observe(this.#apisOf(trail), (api, into) => {
+      if (removedSymbol(api, api.shapes.of(trail), name)) observeRead(api, trail, name, site, into);
+    });
+  }
+
+  import(trail: Trail, site: ReadSite): Observation {
+    return this.#observe(this.#apisOf(trail), (api, { findings }) => {
+      const change = removedModule(api, trail.name ?? '');
+      if (change && api.appliesIn(site.at.file, change)) findings.push({ ...site, api, change, kind: 'import', trail });
+    });
+  }
+
+  comparison(trail: Trail, texts: Constant[], facts: Facts, isGuard: boolean): Observation {
+    return this.#observe(isGuard ? this.apis : this.#apisOf(trail), (api, into) => {
+      for (const text of texts) observeComparison(api, trail, text, facts, isGuard, into);
+    });
+  }
+
+  /** `trail` ends with the call. */
+  call(trail: Trail, given: Arguments, use: Use): Observation {
+    const own = this.#apisOf(trail);
+    return this.#observe(this.retiredValues.size > 0 ? this.apis : own, (api, { findings }) => {
+      const request = new Request(api, trail, use, findings);
+      // Another package's client for the provider, as a framework has, is named after it too.
+      if (own.includes(api) || api.names.some((name) => folded(trail.names().join()).includes(name)))
+        request.retiredValues(valuesOf(given));
+      if (!own.includes(api) || !trail.parent) return;
+      for (const callable of callablesOf(api, trail, use.facts)) request.send(callable, given);
+      const [gone] = ofKind('gone', api.shapes.of(trail.parent, use.facts));
+      if (gone && api.appliesIn(use.at.file, gone.change))
+        findings.push({ ...use, api, change: gone.change, kind: 'call', trail });
+    });
+  }
+
+  /** `trail` is the response. */
+  request(trail: Trail, http: HttpRequest, use: Use): Observation {
+    return this.#observe(
+      this.apis.filter(({ spec }) => http.providers.includes(spec.provider)),
+      (api, { findings }) => {
+        const request = new Request(api, trail, use, findings);
+        request.retiredValues([http.fields]);
+        const operation = api.operations.find(http.method, http.url);
+        const positional = http.hasFields ? [http.fields] : [];
+        if (operation) request.send(api.callables.ofOperation(operation), { positional }, http);
+      },
+    );
+  }
+}

@@ -1,0 +1,33 @@
+// The parts of a webhook's body, under the guards in force.
+import type { Facts } from '../flow/facts.ts';
+import type { Api } from './api.ts';
+import { bodyOf, type Shape, typed } from './shape.ts';
+
+export function eventAt(api: Api, path: string[], facts: Facts): Shape[] {
+  const { events } = api;
+  if (!events.exist) return [];
+  const here: Shape = { kind: 'event', path };
+  if (path.length > 0) return [here];
+  if (events.objectPath.length === 0) return [here, ...payloadShapes(api, facts)];
+  // The body's own type also covers what lies beside the payload.
+  const types = facts.only ? events.allowed(facts) : [];
+  return [here, ...types.flatMap((type) => bodyOf(api, events.bodyOf(type) ?? 'unknown', `WEBHOOK ${type}`))];
+}
+
+export function eventMember(api: Api, from: string[], name: string, facts: Facts): Shape[] {
+  const { objectPath, typePath = [] } = api.events;
+  const path = [...from, name];
+  const leadsTo = (goal: string[]) => path.every((step, index) => step === goal[index]);
+  if (leadsTo(objectPath) && path.length === objectPath.length) return payloadShapes(api, facts);
+  return leadsTo(objectPath) || leadsTo(typePath) ? eventAt(api, path, facts) : [];
+}
+
+export function payloadShapes(api: Api, facts: Facts): Shape[] {
+  if (!facts.only) return [{ kind: 'payload', isGuarded: false }];
+  return api.events.allowed(facts).flatMap((event): Shape[] => {
+    const types = api.events.payloadOf(event);
+    if (!types) return [{ kind: 'payload', isGuarded: true }];
+    const position = { owner: `WEBHOOK ${event}`, within: api.events.objectPath };
+    return [{ kind: 'unaffected' }, ...types.flatMap((type) => typed(api, type, position))];
+  });
+}

@@ -1,0 +1,89 @@
+// A provider's webhook events: which names are event types, and what each one carries.
+import { membersNamed, own, refName, variantsOf } from '../../../diff/graph/resolve.ts';
+import type { TypeRef } from '../../../schema/type-graph.ts';
+import { type Facts, matchesEvent } from '../flow/facts.ts';
+import type { Api } from './api.ts';
+import { folded } from './names.ts';
+
+const DOTTED = /^[a-z][\w-]*(?:[./:][\w*-]*)+$/i;
+
+export class Events {
+  /** Members of the body. */
+  readonly typePath: string[] | undefined;
+  readonly objectPath: string[];
+  /** Folded. */
+  readonly header: string | undefined;
+  readonly exist: boolean;
+  readonly #known: string[];
+
+  constructor(private readonly api: Api) {
+    const layout = api.provider?.webhooks;
+    const announced = api.changes.all.flatMap(({ target }) =>
+      target.kind === 'webhook' ? (target.path ?? target.name ?? []) : [],
+    );
+    this.#known = [...new Set([...Object.keys(api.graph.events), ...announced])];
+    this.exist = layout !== undefined || this.#known.length > 0;
+    this.typePath = layout ? layout.type?.path?.split('.') : ['type'];
+    this.objectPath = layout?.object?.split('.') ?? [];
+    this.header = layout?.type?.header && folded(layout.type.header);
+  }
+
+  /** Only a name with a separator is evidence by itself: `push` could be anything. */
+  isType(pattern: string): boolean {
+    if (!this.exist || !DOTTED.test(pattern.replace(/^\*/, ''))) return false;
+    if (this.#known.some((type) => matchesEvent(pattern, type))) return true;
+    return Object.keys(this.api.graph.events).length === 0 && this.#namesake(pattern) !== undefined;
+  }
+
+  /** Whether the members, from an SDK's module or client, name a function that turns a delivery into its event. */
+  isParser(path: readonly string[]): boolean {
+    const { npm = [], pypi = [] } = this.api.provider?.webhooks?.parsers ?? {};
+    return [...npm, ...pypi].some((parser) => `.${path.join('.')}`.endsWith(`.${parser}`));
+  }
+
+  /** Whether a type's name says that it is any event. */
+  isEnvelope(name: string): boolean {
+    return this.exist && /^(webhook)?event(base)?$/.test(this.api.typeKey(name.split('.')));
+  }
+
+  /** The event types that the facts allow: those that a guard names, or else all that the spec knows. */
+  allowed({ only, except }: Facts): string[] {
+    const expand = (pattern: string) => {
+      const known = this.#known.filter(
+        (type) => matchesEvent(pattern, type) || (this.header && type.startsWith(`${pattern}.`)),
+      );
+      return known.length > 0 ? known : [pattern];
+    };
+    const types = only ? [...new Set(only.flatMap(expand))] : this.#known;
+    return types.filter((type) => !except.some((pattern) => matchesEvent(pattern, type)));
+  }
+
+  /** The body's own type, where the spec has one for this event alone. */
+  bodyOf(type: string): TypeRef | undefined {
+    const body = own(this.api.graph.events, type);
+    const name = body && refName(body);
+    return name !== undefined && this.isEnvelope(name) ? undefined : body;
+  }
+
+  /** The types of the object that the event is about. Empty for one that no change reaches; undefined if unknown. */
+  payloadOf(type: string): TypeRef[] | undefined {
+    const { graph } = this.api;
+    const body = this.bodyOf(type);
+    if (body !== undefined) {
+      const found = this.objectPath.reduce(
+        (types, name) => types.flatMap((from) => membersNamed(graph, from, name).map((member) => member.type)),
+        [body],
+      );
+      const isPruned = variantsOf(graph, body).every((variant) => variant.type === 'unknown');
+      if (found.length > 0 || isPruned) return found;
+    }
+    const ref = this.#namesake(type);
+    return ref === undefined ? undefined : [{ ref }];
+  }
+
+  /** An event is named after its object: `customer.subscription.updated` is about a subscription. */
+  #namesake(type: string): string | undefined {
+    const subject = type.split(/[./:]/).slice(0, -1);
+    return subject.map((_, start) => this.api.typeNamed(subject.slice(start))).find(Boolean);
+  }
+}

@@ -1,0 +1,90 @@
+// Matches the URLs that code builds to a spec's operations.
+import type { Api } from './api.ts';
+
+const URL_PARTS = /^(?:(?:https?:)?\/\/([^/?#]*)|(\{\})(?=\/)|\{\}(?=\w))([^?#]*)/;
+const isParameter = (segment: string) => segment.includes('{');
+const segmentsOf = (path: string) => path.split('/').filter(Boolean);
+
+export class Operations {
+  /** `*` stands for any subdomain. */
+  readonly hosts: string[];
+  readonly #bases: string[];
+  readonly #matches = new Map<string, string | undefined>();
+  #templates?: { key: string; method: string; segments: string[] }[];
+
+  constructor(private readonly api: Api) {
+    const servers = (api.spec.appliesTo?.servers ?? []).map(
+      (server) => /^(?:\w+:\/\/([^/]*))?(.*)$/.exec(server) ?? [],
+    );
+    const named = servers.flatMap(([, host]) => host?.replace(/:\d+$/, '').replace(/^.*\}/, '*') ?? []);
+    // A document that is served by its users names no host of the provider's.
+    this.hosts = [
+      ...new Set([...(api.provider?.hosts ?? []), ...named.filter((host) => host !== '*' && host !== 'localhost')]),
+    ];
+    this.#bases = [...servers.map(([, , path = '']) => path), api.provider?.basePath ?? ''].map((path) =>
+      segmentsOf(path).join('/'),
+    );
+  }
+
+  isHostOf(url: string): boolean {
+    const host = URL_PARTS.exec(url)?.[1]?.replace(/:\d+$/, '');
+    return (
+      host !== undefined &&
+      this.hosts.some((known) => (known.startsWith('*') ? host.endsWith(known.slice(1)) : host === known))
+    );
+  }
+
+  /** Whether the URL is the provider's, though its host comes from a setting: by the file's words and the path. */
+  mayServe(url: string, text: string): boolean {
+    const [, host, , path = ''] = URL_PARTS.exec(url) ?? [];
+    if (host !== undefined && !host.includes('{}') && this.hosts.length > 0) return false;
+    const fits = this.#all().some(({ segments }) => this.#fits(segments, segmentsOf(path)));
+    return fits && (this.hosts.length === 0 || this.api.names.some((name) => text.toLowerCase().includes(name)));
+  }
+
+  /** The operation's key in the graph. Of several that fit, the one with the fewest parameters. */
+  find(method: string, url: string): string | undefined {
+    const key = `${method} ${url}`;
+    if (!this.#matches.has(key)) {
+      const segments = segmentsOf(URL_PARTS.exec(url)?.[3] ?? url);
+      const fitting = this.#all().filter(
+        (template) => template.method === method && this.#fits(template.segments, segments),
+      );
+      const literals = (template: { segments: string[] }) =>
+        template.segments.filter((part) => !isParameter(part)).length;
+      this.#matches.set(key, fitting.sort((a, b) => literals(b) - literals(a))[0]?.key);
+    }
+    return this.#matches.get(key);
+  }
+
+  /** How the paths begin, up to their first parameter. */
+  stems(): string[] {
+    return [...new Set(this.#all().map(({ key }) => /\/[^{]*/.exec(key)?.[0].replace(/\/$/, '') ?? ''))].filter(
+      (stem) => stem.length > 4,
+    );
+  }
+
+  #all() {
+    this.#templates ??= Object.keys(this.api.graph.operations).map((key) => {
+      const [method = '', path = ''] = key.split(' ');
+      return { key, method, segments: segmentsOf(path) };
+    });
+    return this.#templates;
+  }
+
+  #fits(template: string[], url: string[]): boolean {
+    const extra = url.length - template.length;
+    if (extra < 0 || template.length === 0) return false;
+    const before = url.slice(0, extra);
+    const isBase =
+      this.#bases.includes(before.join('/')) ||
+      before.every((segment) => /^(v\d[\w.]*|api|rest|\{\}|[\d.-]+)$/.test(segment));
+    // A hole at the end of a segment is usually the query string.
+    return (
+      isBase &&
+      template.every(
+        (segment, index) => isParameter(segment) || url[extra + index]?.replace(/(?<=.)\{\}$/, '') === segment,
+      )
+    );
+  }
+}

@@ -1,0 +1,84 @@
+// What a call of something of a provider's does and gives.
+import { isObject, own, refName } from '../../../diff/graph/resolve.ts';
+import type { Facts } from '../flow/facts.ts';
+import type { Trail } from '../flow/trail.ts';
+import { textsOf } from '../flow/values.ts';
+import type { Api } from './api.ts';
+import type { Callable } from './callables.ts';
+import { eventAt } from './event-shapes.ts';
+import { bodyOf, ofKind, type Shape, type Typed, typedMember } from './shape.ts';
+import { responseOf } from './shapes.ts';
+
+/** The methods that the call at the end of `trail` may be. */
+export function callablesOf(api: Api, { parent: callee, step }: Trail, facts: Facts): Callable[] {
+  if (!callee || step.kind !== 'call') return [];
+  const shapes = api.shapes.of(callee, facts);
+  const exact = ofKind('typed', shapes).flatMap((shape) => declaredCalls(api, shape));
+  if (exact.length > 0) return exact;
+  const [sdk] = ofKind('sdk', shapes);
+  if (sdk) {
+    // A client's own way to send any request, as in `request('GET /user')`.
+    const [method = '', path] = textsOf(step.given.positional[0])[0]?.split(' /') ?? [];
+    const operation = path === undefined ? undefined : api.operations.find(method, `/${path}`);
+    const callable = operation
+      ? api.callables.ofOperation(operation)
+      : api.callables.find(sdk.path.slice(0, -1), sdk.path.at(-1) ?? '');
+    return callable ? [callable] : [];
+  }
+  // A method of an object that the API returned, as Python's SDKs have.
+  const receivers =
+    callee.parent && callee.step.kind === 'member' ? ofKind('typed', api.shapes.of(callee.parent, facts)) : [];
+  return receivers.flatMap(
+    ({ owner, within }) =>
+      (owner && within.length === 0 && api.callables.find([api.typeKey(owner.split('.'))], callee.name ?? '')) || [],
+  );
+}
+
+function declaredCalls(api: Api, shape: Typed): Callable[] {
+  const { type, owner, within } = shape;
+  if (!isObject(type)) return [];
+  const signatures = type.calls ?? type.constructs;
+  if (signatures)
+    return [
+      { signatures, owner, method: within.at(-1), operation: signatures.find(({ operation }) => operation)?.operation },
+    ];
+  // `require('sdk')(key)` calls the default export.
+  return own(type.members, 'default') && owner?.startsWith('"')
+    ? typedMember(api, shape, 'default').flatMap((inner) => declaredCalls(api, inner))
+    : [];
+}
+
+export function callShapes(api: Api, trail: Trail, callee: Shape[], facts: Facts): Shape[] {
+  const [sdk] = ofKind('sdk', callee);
+  if (sdk && api.events.isParser(sdk.path)) return eventAt(api, [], facts);
+  // `response.json()` is `response.json`, and so is a request's.
+  if (callee.some(({ kind }) => kind === 'response' || kind === 'event'))
+    return callee.filter(({ kind }) => kind !== 'response');
+
+  const callables = callablesOf(api, trail, facts);
+  const returned = callables.flatMap(({ signatures, owner, operation }) => {
+    const bodies = signatures.flatMap(({ returns }): Shape[] => {
+      const isEvent = api.events.isEnvelope(refName(returns) ?? '');
+      return isEvent ? eventAt(api, [], facts) : bodyOf(api, returns, operation);
+    });
+    // An SDK that the spec does not describe may wrap the body.
+    return owner === undefined ? responseOf(bodies, false) : bodies;
+  });
+  const name = trail.parent?.name ?? '';
+  const constructs = trail.parent?.step.kind !== 'member' || /^([A-Z]|default$)/.test(name);
+  const gone = ofKind('gone', callee).map(({ change }): Shape => {
+    if (constructs) return { kind: 'gone', change, isInstance: true };
+    return { kind: 'result', change, isEnvelope: ofKind('typed', returned).some(isEnvelope) };
+  });
+  if (!sdk) return [...returned, ...gone];
+  const isClient =
+    (constructs && sdk.path.length <= 1) || (sdk.path.length === 1 && /^(with|create_?client$|init$)/i.test(name));
+  if (isClient) return [...returned, ...gone, { ...sdk, path: [], isClient }];
+  // `messages(id).fetch()` picks one of a resource before it acts.
+  return callables.length > 0 || !name.endsWith('s') ? [...returned, ...gone] : [...gone, sdk];
+}
+
+/** A generic that is no page of a list, as `AxiosResponse<T>` is. */
+function isEnvelope({ owner, type }: Typed): boolean {
+  return Boolean(owner?.includes('<')) && isObject(type) && !type.yields;
+}

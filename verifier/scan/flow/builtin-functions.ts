@@ -1,0 +1,77 @@
+// Functions of the languages and their standard libraries that hand on what they are given.
+import { readNamed } from './builtin-methods.ts';
+import { type Call, callBack, invoke } from './calls.ts';
+import { applyType } from './casts.ts';
+import { elementsOf, fieldValuesOf } from './members.ts';
+import { spreadInto } from './objects.ts';
+import { concatenate } from './text.ts';
+import type { Trail } from './trail.ts';
+import { fieldOf, join, joinAll, listOf, newStruct, only, textsOf, UNKNOWN, type Value } from './values.ts';
+
+type Builtin = (call: Call, first: Value, second: Value) => Value;
+
+const same: Builtin = (_, first) => first;
+
+function readByName(call: Call, object: Value, throws: boolean): Value {
+  return readNamed(call, object, call.node.args[0] ?? call.node, 1, throws);
+}
+
+/** `value` and the keywords, for a function that runs or binds the one that it is given. */
+const runWith = (call: Call, index: number) =>
+  invoke({ ...call, positional: call.positional.slice(index + 1) }, call.positional[index] ?? UNKNOWN);
+
+const FUNCTIONS: Record<string, Builtin> = {
+  'JSON.parse JSON.stringify json.loads json.dumps orjson.loads structuredClone Object.freeze Promise.resolve': same,
+  'Promise.all copy.copy copy.deepcopy URLSearchParams qs.stringify querystring.stringify urllib.parse.urlencode': same,
+  'asyncio.run asyncio.wait_for util.promisify asgiref.sync.sync_to_async asgiref.sync.async_to_sync': same,
+  'Set set frozenset list tuple iter reversed Array.from Map': (_, first) => (first.length > 0 ? first : listOf()),
+  'Promise.allSettled': (_, first) => {
+    const settled = (value: Value) => [{ ...newStruct(), fields: new Map([['value', { value }]]) }];
+    return only('list', first).flatMap(({ items }) => listOf(...items.map(settled)));
+  },
+  'Promise.race Promise.any': (_, first) => elementsOf(first),
+  'asyncio.gather': (call) => listOf(...call.positional),
+  'next anext': (_, first, second) => join(elementsOf(first), second),
+  sorted: (call, first) =>
+    join(first, only('affected', callBack(call, fieldOf(call.keywords, 'key'), elementsOf(first)))),
+  'max min': (call, first) => {
+    callBack(call, fieldOf(call.keywords, 'key'), elementsOf(first));
+    return call.positional.length > 1 ? joinAll(call.positional) : elementsOf(first);
+  },
+  map: (call, first, second) => listOf(callBack(call, first, elementsOf(second))),
+  filter: (call, first, second) => join(second, only('affected', callBack(call, first, elementsOf(second)))),
+  enumerate: (_, first) => listOf(listOf(UNKNOWN, elementsOf(first))),
+  zip: (call) => listOf(listOf(...call.positional.map(elementsOf))),
+  dict: (call, first) => join(first, call.keywords ?? UNKNOWN),
+  'Object.values': (_, first) => listOf(joinAll(only('struct', first).map(fieldValuesOf))),
+  'Object.assign': (call, first) => {
+    for (const struct of only('struct', first))
+      for (const source of call.positional.slice(1)) spreadInto(struct, source);
+    return first;
+  },
+  getattr: (call, first) => readByName(call, first, call.positional.length < 3),
+  'lodash.get lodash/get lodash.get.get lodash-es.get Reflect.get': (call, first) => readByName(call, first, false),
+  hasattr: (_, first, second) =>
+    only('trail', first).flatMap((trail) => textsOf(second).map((name) => trail.member(name))),
+  'typing.cast': (call, _, second) => (call.node.args[0] ? applyType(call.frame, second, call.node.args[0]) : second),
+  'os.getenv': (call, _, second) => join(second, fieldOf(call.keywords, 'default')),
+  URL: (call, first, second) =>
+    call.positional.length > 1 ? concatenate(call.frame, call.node, [second, first]) : first,
+  'urllib.parse.urljoin': (call, first, second) => concatenate(call.frame, call.node, [first, second]),
+  'asyncio.to_thread starlette.concurrency.run_in_threadpool fastapi.concurrency.run_in_threadpool': (call) =>
+    runWith(call, 0),
+  'functools.partial': (call, first) => join(first, only('affected', runWith(call, 0))),
+};
+
+const BY_NAME = new Map(
+  Object.entries(FUNCTIONS).flatMap(([names, run]) => names.split(' ').map((name) => [name, run])),
+);
+
+/** Undefined for any other function, and where nothing is known of what it hands on. */
+export function callFunction(call: Call, callee: Trail): Value | undefined {
+  const { kind } = callee.root.step;
+  if (callee.depth > 2 || (kind !== 'global' && kind !== 'import')) return undefined;
+  const [first = UNKNOWN, second = UNKNOWN] = call.positional;
+  const result = BY_NAME.get(callee.names().join('.'))?.(call, first, second);
+  return result?.length ? result : undefined;
+}

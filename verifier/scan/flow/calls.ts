@@ -1,0 +1,101 @@
+import { CONSTRUCTOR, type NodeOf } from '../syntax/tree.ts';
+import { activate } from './activations.ts';
+import { callFunction } from './builtin-functions.ts';
+import { callMethod } from './builtin-methods.ts';
+import { evaluate } from './evaluate.ts';
+import { cellOf, type Frame } from './frame.ts';
+import { evaluateMember } from './members.ts';
+import { callOutside } from './outside.ts';
+import {
+  type Arguments,
+  type Atom,
+  contentOf,
+  fieldOf,
+  held,
+  join,
+  only,
+  type Struct,
+  UNKNOWN,
+  type Value,
+  valuesOf,
+} from './values.ts';
+
+export interface Call extends Arguments {
+  frame: Frame;
+  node: NodeOf<'call'>;
+}
+
+export function evaluateCall(frame: Frame, node: NodeOf<'call'>): Value {
+  const { callee } = node;
+  const target = evaluate(frame, callee.kind === 'member' ? callee.object : callee);
+  const positional = node.args.map((argument) => evaluate(frame, argument));
+  const call: Call = { frame, node, positional, keywords: node.keywords && evaluate(frame, node.keywords) };
+  if (callee.kind !== 'member') return invokeOrUnknown(call, target);
+
+  const method = callee.key.kind === 'literal' ? String(callee.key.value) : undefined;
+  const { result, others } =
+    method === undefined ? { result: UNKNOWN, others: target } : callMethod(call, target, method);
+  if (others.length === 0 && target.length > 0) return result;
+  return join(result, invokeOrUnknown(call, evaluateMember(frame, callee, others, node), method));
+}
+
+/** What nothing is known of still takes callbacks, and gives a result that a guard may reveal. */
+function invokeOrUnknown(call: Call, callee: Value, name = ''): Value {
+  if (callee.some(({ kind }) => kind !== 'affected' && kind !== 'constant')) return invoke(call, callee);
+  const unknown = call.frame.program.roots.get(call.node, '', { kind: 'parameter', name: '' });
+  return invoke(call, [...callee, unknown.member(name)]);
+}
+
+export function invoke(call: Call, callee: Value): Value {
+  let result = UNKNOWN;
+  for (const atom of callee) result = join(result, invokeAtom(call, atom));
+  return result;
+}
+
+/** Calls a function that was an argument of `call`. */
+export function callBack({ frame, node }: Call, callback: Value | undefined, ...positional: Value[]): Value {
+  return invoke({ frame, node, positional }, callback ?? UNKNOWN);
+}
+
+function invokeAtom(call: Call, atom: Atom): Value {
+  const { frame, node } = call;
+  const { program } = frame;
+  switch (atom.kind) {
+    case 'closure':
+      return activate(frame, atom, call, node);
+    case 'struct':
+      return atom.self ? construct(call, atom) : UNKNOWN;
+    case 'trail':
+      return callFunction(call, atom) ?? callOutside(call, atom);
+    case 'unread': {
+      const values = valuesOf(call);
+      const read = values.some((value) => program.matters(value)) ? program.modules.read(frame, atom) : UNKNOWN;
+      const { events } = atom;
+      const found = read.map((part) => (events && part.kind === 'closure' ? { ...part, events } : part));
+      if (found.length > 0) return invoke(call, found);
+      const name = atom.members.join('.');
+      const result = callOutside(call, program.roots.get(atom.file, name, { kind: 'local', name }));
+      // A class that is constructed, or a factory: its methods may yet be handed a value that matters.
+      return atom.members.length > 3 || atom.members.includes('()')
+        ? result
+        : [...result, { ...atom, members: [...atom.members, '()'] }];
+    }
+    case 'affected':
+      return [atom];
+    default:
+      return UNKNOWN;
+  }
+}
+
+function construct(call: Call, struct: Struct): Value {
+  const constructors = only('closure', fieldOf([struct], CONSTRUCTOR)).slice(0, 1);
+  invoke(call, constructors);
+  if (constructors.length > 0) return [struct];
+  // A data class takes its fields as keywords, and a model passes them to its base.
+  for (const [name, given] of only('struct', call.keywords).flatMap(({ fields }) => [...fields])) {
+    const value = only('trail', contentOf(given)).filter((trail) => call.frame.program.contracts.carries(trail));
+    if (value.length > 0) cellOf(struct, name).shared = join(contentOf(struct.fields.get(name)), value);
+  }
+  const bases = only('trail', struct.spreads);
+  return [struct, ...held('affected', valuesOf(call)), ...only('affected', invoke(call, bases))];
+}

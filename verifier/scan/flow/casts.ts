@@ -1,0 +1,55 @@
+// Annotations and casts. A type that leads to none of a provider's types adds nothing.
+import type { Node } from '../syntax/tree.ts';
+import { evaluate } from './evaluate.ts';
+import { type Frame, locate } from './frame.ts';
+import { type Atom, contentOf, holds, join, listOf, newStruct, only, UNKNOWN, type Value } from './values.ts';
+
+const MAX_NESTING = 4;
+
+export function applyType(frame: Frame, value: Value, typeNode: Node): Value {
+  const declared = instancesOf(frame, evaluate(frame, typeNode), typeNode, 0);
+  if (declared.length === 0) return value;
+  const { contracts } = frame.program;
+  const traced = only('trail', value).filter((trail) => contracts.isProviders(trail));
+  const types = only('trail', declared);
+  // What is known of a value outranks what the code claims of it: the contracts weigh the two.
+  const recast = traced.flatMap((trail) => types.map((type) => trail.extend(type, { kind: 'cast', type })));
+  if (recast.length > 0)
+    return join(
+      value.filter((atom) => atom.kind !== 'trail' || !traced.includes(atom)),
+      recast,
+    );
+  const isTraced = holds(value, (atom) => atom.kind === 'trail' && contracts.carries(atom));
+  return isTraced ? value : join(value, declared);
+}
+
+function instancesOf(frame: Frame, type: Value, node: Node, depth: number): Value {
+  return depth > MAX_NESTING ? UNKNOWN : type.flatMap((atom) => instanceOf(frame, atom, node, depth));
+}
+
+function instanceOf(frame: Frame, type: Atom, node: Node, depth: number): Value {
+  const { contracts, roots } = frame.program;
+  switch (type.kind) {
+    case 'trail':
+      if (type.root.step.kind !== 'import' || !contracts.isProviders(type)) return UNKNOWN;
+      return [roots.get(node, String(type.id), { kind: 'annotation', type, at: locate(frame, node) })];
+    case 'list': {
+      const items = instancesOf(frame, type.items.flat(), node, depth + 1);
+      return items.length > 0 ? listOf(items) : UNKNOWN;
+    }
+    case 'struct': {
+      if (type.self) return [type];
+      const struct = { ...newStruct(), open: true };
+      for (const [name, cell] of type.isModule ? [] : type.fields) {
+        const value = instancesOf(frame, contentOf(cell), node, depth + 1).filter(({ kind }) => kind !== 'unread');
+        if (value.length > 0) struct.fields.set(name, { value });
+      }
+      return struct.fields.size > 0 ? [struct] : UNKNOWN;
+    }
+    case 'unread':
+      // Perhaps a class of the application, with methods that a provider's value is handed to.
+      return [type];
+    default:
+      return UNKNOWN;
+  }
+}

@@ -1,0 +1,83 @@
+import type { Node, NodeOf } from '../syntax/tree.ts';
+import { evaluate } from './evaluate.ts';
+import { both, eitherOf, type Facts, NO_FACTS } from './facts.ts';
+import type { Frame } from './frame.ts';
+import { outcomesOf } from './guards.ts';
+import { type Cell, join, joinAll, only, UNKNOWN, type Value } from './values.ts';
+import { overwrite } from './variables.ts';
+
+interface Arm extends Pick<Frame, 'facts' | 'completion'> {
+  value: Value;
+  written: Map<Cell, Value>;
+}
+
+/** Walks one alternative, then puts the frame back as it was. */
+function walkArm(frame: Frame, node: Node | undefined, known: Facts): Arm {
+  const { facts, journal } = frame;
+  const written = new Map<Cell, Value>();
+  frame.journal = written;
+  frame.facts = both(facts, known);
+  const value = node ? evaluate(frame, node) : UNKNOWN;
+  const arm = { value, written, facts: frame.facts, completion: frame.completion };
+  for (const [cell, before] of written) {
+    written.set(cell, cell.value);
+    cell.value = before;
+  }
+  frame.facts = facts;
+  frame.journal = journal;
+  frame.completion = 'normal';
+  return arm;
+}
+
+/** An arm that returns leaves nothing behind, so what follows an early return knows the opposite of its guard. */
+function merge(frame: Frame, arms: Arm[]): void {
+  const staying = arms.filter(({ completion }) => completion !== 'return');
+  for (const cell of new Set(staying.flatMap(({ written }) => [...written.keys()]))) {
+    overwrite(frame, cell, joinAll(staying.map(({ written }) => written.get(cell) ?? cell.value)));
+  }
+  const going = staying.filter(({ completion }) => completion === 'normal');
+  if (going.length === 0) frame.completion = staying.length > 0 ? 'jump' : 'return';
+  else if (going.length < arms.length) frame.facts = going.map(({ facts }) => facts).reduce(eitherOf);
+}
+
+export function evaluateIf(frame: Frame, node: NodeOf<'if'>): Value {
+  const { whenTrue, whenFalse } = outcomesOf(frame, evaluate(frame, node.test));
+  const arms = [walkArm(frame, node.whenTrue, whenTrue), walkArm(frame, node.whenFalse, whenFalse)];
+  merge(frame, arms);
+  return joinAll(arms.map(({ value }) => value));
+}
+
+export function evaluateBreakable(frame: Frame, node: NodeOf<'breakable'>): Value {
+  const { facts } = frame;
+  evaluate(frame, node.body);
+  frame.facts = facts;
+  // An arm that jumped out may hide behind a later one that returns, so what follows is always walked.
+  frame.completion = 'normal';
+  return UNKNOWN;
+}
+
+export function evaluateLogical(frame: Frame, node: Extract<Node, { left: Node }>): Value {
+  const left = evaluate(frame, node.left);
+  const first = outcomesOf(frame, left);
+  const isAnd = node.kind === 'and';
+  const arm = walkArm(frame, node.right, isAnd ? first.whenTrue : first.whenFalse);
+  if (arm.written.size > 0) merge(frame, [arm, walkArm(frame, undefined, NO_FACTS)]);
+  const second = outcomesOf(frame, arm.value);
+  const whenTrue = (isAnd ? both : eitherOf)(first.whenTrue, second.whenTrue);
+  // Whichever part of `a && a.replacement` was empty, the replacement is not there.
+  const absent = [...first.whenFalse.absent, ...second.whenFalse.absent];
+  const failed = (isAnd ? eitherOf : both)(first.whenFalse, second.whenFalse);
+  const whenFalse = absent.length > 0 ? { ...failed, absent } : failed;
+  if (!isAnd) excuseOldReads(frame, left, second.whenFalse);
+  const kept = isAnd ? only('affected', left) : left;
+  const value = join(kept, arm.value).filter(({ kind }) => kind !== 'test');
+  return whenTrue === NO_FACTS && whenFalse === NO_FACTS ? value : [...value, { kind: 'test', whenTrue, whenFalse }];
+}
+
+/** `old ?? replacement` is as safe as `replacement ?? old`, unless reading a missing member throws. */
+function excuseOldReads(frame: Frame, left: Value, fallback: Facts): void {
+  for (const { finding } of only('affected', left)) {
+    const isHere = finding.at.statement === frame.statement && !finding.throws;
+    if (isHere && frame.program.contracts.replaces(fallback.absent, finding)) finding.migrated = true;
+  }
+}

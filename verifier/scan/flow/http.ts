@@ -1,0 +1,62 @@
+// Reads a call as an HTTP request, the way fetch, axios, got, ky, requests, httpx and aiohttp all spell one.
+import type { HttpRequest } from '../contract/finding.ts';
+import type { Call } from './calls.ts';
+import type { Trail } from './trail.ts';
+import { type Constant, fieldOf, joinAll, only, textsOf, type Value, valuesOf } from './values.ts';
+
+const METHOD = /^(get|post|put|patch|delete|head)$/i;
+const CLIENT = /fetch|request|axios|http|^(got|ky|ajax|urlopen|stream|superagent|needle|api|client)$/i;
+const BASE_OPTIONS = ['baseURL', 'baseUrl', 'base_url', 'prefixUrl'];
+const FIELD_OPTIONS = ['body', 'json', 'data', 'content', 'form', 'params', 'query', 'searchParams', 'qs'];
+
+const optionsIn = (values: Value[], names: string[]) => joinAll(names.map((name) => fieldOf(joinAll(values), name)));
+
+/** One request for each URL that the call may have and that belongs to a provider. */
+export function requestsOf(call: Call, callee: Trail): HttpRequest[] {
+  const values = valuesOf(call);
+  if (!values.some((value) => value.some(({ kind }) => kind === 'constant' || kind === 'struct'))) return [];
+  const names = callee.names();
+  const verb = names.at(-1) ?? '';
+  const isVerb = METHOD.test(verb);
+  if (!isVerb && !CLIENT.test(verb) && !(callee.step.kind === 'call' && CLIENT.test(names[0] ?? ''))) return [];
+
+  const [first = [], second = []] = call.positional;
+  const named = textsOf(first).filter((text) => METHOD.test(text));
+  const urls = only(
+    'constant',
+    joinAll([named.length > 0 ? second : first, optionsIn(values, ['url', 'uri', 'path'])]),
+  );
+  const configured = callee.lineage().flatMap(({ step }) => (step.kind === 'call' ? valuesOf(step.given) : []));
+  const hosts = textsOf(optionsIn(values, ['hostname', 'host'])).map((host) => `https://${host}`);
+  const base = optionsIn([...configured, ...values], BASE_OPTIONS);
+  const bases = [...textsOf(base), ...hosts, ...(only('trail', base).length > 0 ? ['{}'] : [])];
+  const stated = isVerb ? [verb] : [...named, ...textsOf(optionsIn(values, ['method']))];
+
+  const takesBody = isVerb && /^p/i.test(verb) && optionsIn([second], FIELD_OPTIONS).length === 0;
+  const fields = joinAll([optionsIn(values, FIELD_OPTIONS), takesBody ? second : []]);
+  const structs = only('struct', joinAll(values));
+  const hasFields =
+    (takesBody && call.positional.length > 1) ||
+    structs.some(({ open, fields }) => open || FIELD_OPTIONS.some((name) => fields.has(name)));
+  const isEnvelope = /^(axios|requests|httpx|aiohttp|(node-|cross-)?fetch)$/.test(names[0] ?? '');
+  const methods = [...new Set((stated.length > 0 ? stated : ['GET']).map((method) => method.toUpperCase()))];
+  const { program, module } = call.frame;
+  return urls.flatMap((constant) =>
+    absoluteUrls(constant, bases).flatMap((url) => {
+      const providers = url.includes('/') ? program.contracts.serving(url, program.repository.text(module.file)) : [];
+      const request = { url, urlAt: constant.at, fields, hasFields, providers, isEnvelope };
+      return providers.length > 0 ? methods.map((method) => ({ ...request, method })) : [];
+    }),
+  );
+}
+
+function absoluteUrls({ value }: Constant, bases: string[]): string[] {
+  if (typeof value !== 'string') return [];
+  if (bases.length === 0 || /^https?:/.test(value)) return [value];
+  return bases.map((base) => `${base.replace(/\/$/, '')}/${value.replace(/^\//, '')}`);
+}
+
+/** Whether the trail is a client that was set up with a provider's URL. */
+export function isClientOf(trail: Trail, serves: (url: string) => boolean): boolean {
+  return trail.step.kind === 'call' && textsOf(optionsIn(valuesOf(trail.step.given), BASE_OPTIONS)).some(serves);
+}

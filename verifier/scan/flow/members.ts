@@ -1,0 +1,106 @@
+import type { ReadSite } from '../contract/finding.ts';
+import type { Span } from '../site.ts';
+import { CONSTRUCTOR, type NodeOf } from '../syntax/tree.ts';
+import { activate } from './activations.ts';
+import { evaluate } from './evaluate.ts';
+import { report } from './findings.ts';
+import { type Frame, locate } from './frame.ts';
+import {
+  type Atom,
+  contentOf,
+  join,
+  joinAll,
+  layersOf,
+  NO_ARGUMENTS,
+  only,
+  type Struct,
+  UNKNOWN,
+  type Value,
+} from './values.ts';
+
+/** `whole` is the call, where the member is what it calls. */
+export function siteOf(frame: Frame, node: NodeOf<'member'>, whole: Span = node): ReadSite {
+  const { object, key, style } = node;
+  const throws = frame.module.language === 'python' && style !== 'get';
+  return { at: locate(frame, key), expression: node, whole, object, style, throws, facts: frame.facts };
+}
+
+export function evaluateMember(frame: Frame, node: NodeOf<'member'>, object: Value, whole?: Span): Value {
+  const site = siteOf(frame, node, whole);
+  if (node.key.kind === 'literal') return readMember(frame, object, node.key.value, site);
+  return readByValue(frame, object, evaluate(frame, node.key), site);
+}
+
+export function readByValue(frame: Frame, object: Value, key: Value, site: ReadSite): Value {
+  const constants = only('constant', key).filter(({ value }) => !String(value).includes('{}'));
+  const known = joinAll(constants.map(({ value }) => readMember(frame, object, value, site)));
+  if (constants.length > 0) return known;
+  for (const trail of only('trail', object)) report(frame, frame.program.contracts.dynamicRead(trail, site));
+  return join(elementsOf(object), joinAll(only('struct', object).map(fieldValuesOf)));
+}
+
+function readMember(frame: Frame, object: Value, key: string | number | boolean | null, site: ReadSite): Value {
+  if (typeof key !== 'number') return memberOf(frame, object, String(key), site);
+  return joinAll(
+    object.map(
+      (atom) => (atom.kind === 'list' && atom.items.length > 1 ? atom.items[key] : undefined) ?? elementsOf([atom]),
+    ),
+  );
+}
+
+/** With a `site`, a read that a change touches is reported. */
+export function memberOf(frame: Frame, object: Value, name: string, site?: ReadSite): Value {
+  let value = UNKNOWN;
+  for (const atom of object) value = join(value, memberOfAtom(frame, atom, name, site));
+  return value;
+}
+
+function memberOfAtom(frame: Frame, atom: Atom, name: string, site?: ReadSite): Value {
+  switch (atom.kind) {
+    case 'trail': {
+      if (!site || site.style === 'type') return [atom.member(name)];
+      return [atom.member(name), ...report(frame, frame.program.contracts.read(atom, name, site))];
+    }
+    case 'struct':
+      return memberOfStruct(frame, atom, name === '__init__' ? CONSTRUCTOR : name, site);
+    case 'unread':
+      return frame.program.modules.memberOfUnread(frame, atom, name);
+    case 'affected':
+      return [atom];
+    case 'closure':
+      // A CommonJS module that is one function.
+      return name === 'default' ? [atom] : UNKNOWN;
+    default:
+      return UNKNOWN;
+  }
+}
+
+function memberOfStruct(frame: Frame, struct: Struct, name: string, site?: ReadSite): Value {
+  const layers = struct.spreads.length > 0 ? layersOf(struct) : [struct];
+  const cell = layers.find(({ fields }) => fields.has(name))?.fields.get(name);
+  const value = contentOf(cell);
+  if (cell?.getter)
+    return joinAll(only('closure', value).map((getter) => activate(frame, getter, NO_ARGUMENTS, frame.statement)));
+  if (value.length > 0 || cell?.key) return value;
+  const outside = layers.flatMap(({ spreads }) => spreads.filter(({ kind }) => kind !== 'struct'));
+  const inherited = memberOf(frame, outside, name, site);
+  if (name === 'default' && site?.style === 'import') return [struct];
+  if (struct.isModule) return join(inherited, frame.program.modules.submodule(frame, struct, name));
+  if (inherited.length > 0 || !struct.self) return inherited;
+  // A field that something unseen fills, as an injector does.
+  return [frame.program.roots.get(struct, name, { kind: 'parameter', name })];
+}
+
+export function fieldValuesOf(struct: Struct): Value {
+  return joinAll(layersOf(struct).flatMap(({ fields }) => [...fields.values()].map(contentOf)));
+}
+
+export function elementsOf(value: Value): Value {
+  return joinAll(
+    value.map((atom) => {
+      if (atom.kind === 'list') return joinAll(atom.items);
+      if (atom.kind === 'trail') return [atom.element()];
+      return atom.kind === 'affected' ? [atom] : UNKNOWN;
+    }),
+  );
+}

@@ -1,0 +1,67 @@
+// Calls into code that is not analysed: a provider's SDK, an HTTP client, a framework, any other package.
+import { activate, assume } from './activations.ts';
+import type { Call } from './calls.ts';
+import { report } from './findings.ts';
+import { type Frame, locate } from './frame.ts';
+import { requestsOf } from './http.ts';
+import { elementsOf } from './members.ts';
+import { registerFor } from './objects.ts';
+import { sinkKindOf } from './sinks.ts';
+import type { Trail } from './trail.ts';
+import { type Closure, fieldOf, held, join, joinAll, only, textsOf, type Value, valuesOf } from './values.ts';
+
+export function callOutside(call: Call, callee: Trail): Value {
+  const { frame, node, positional, keywords } = call;
+  const { contracts, roots } = frame.program;
+  const given = { positional, keywords };
+  const at = locate(frame, node);
+  const name = locate(frame, node.callee.kind === 'member' ? node.callee.key : node.callee);
+  const site = { at: name, expression: node, object: node.callee, facts: frame.facts };
+
+  const responses = requestsOf(call, callee).map((request) => {
+    const { method, url, providers, isEnvelope } = request;
+    const response = roots.get(node, `${method} ${url}`, { kind: 'http', method, url, providers, isEnvelope, at });
+    report(frame, contracts.request(response, request, site));
+    return response;
+  });
+  const result = callee.extend(node, { kind: 'call', at, given });
+  const isSdk = contracts.isSdk(callee);
+  if (isSdk || responses.length > 0) frame.program.noteProviderCall(frame);
+  report(frame, contracts.call(result, given, site));
+
+  const values = valuesOf(given);
+  const affected = held('affected', values);
+  const callbacks = only('closure', joinAll([...positional, ...values.map((value) => fieldOf(value, 'handler'))]));
+  const escaping = held('trail', values).some((trail) => contracts.carries(trail));
+  if (affected.length > 0 || callbacks.length > 0 || escaping) {
+    frame.activation.outsideCalls.push({ callee, given, at, calleeSpan: node.callee, facts: frame.facts });
+  }
+  const outcome = responses.length > 0 ? responses : [result];
+  const returned = joinAll(callbacks.map((callback) => runCallback(call, callback, isSdk ? outcome : undefined)));
+  // A wrapper stands for the function that it wraps, and a retry for what its function returns.
+  const wrapped = [...callbacks, ...returned.filter((atom) => frame.program.matters([atom]))];
+  // What a query returns is not computed from its arguments in the way that a date is.
+  const isComputed = affected.length > 0 && !isSdk && !sinkKindOf(callee.names().join('.'));
+  return join(join(outcome, wrapped), isComputed ? affected : []);
+}
+
+function runCallback(call: Call, callback: Closure, sdkResult: Value | undefined): Value {
+  const { frame, node, positional, keywords } = call;
+  const events = eventsIn(frame, positional);
+  if (events.length > 0) {
+    registerFor(events, [callback]);
+    return assume(frame, callback, 'callback');
+  }
+  // An SDK calls back with an error and a result, or with each item of a list.
+  if (sdkResult) return activate(frame, callback, { positional: [elementsOf(sdkResult), sdkResult] }, node, 'callback');
+  // A task runner takes the function and then its arguments.
+  const following = positional.slice(positional.findIndex((value) => value.includes(callback)) + 1);
+  const given = valuesOf({ positional: following, keywords }).some((value) => frame.program.matters(value));
+  return activate(frame, callback, given ? { positional: following, keywords } : { positional: [] }, node, 'callback');
+}
+
+/** The event types among the arguments of a call such as `webhooks.on('invoice.paid', handler)`. */
+export function eventsIn({ program }: Frame, values: Value[]): string[] {
+  const texts = values.flatMap((value) => [...textsOf(value), ...textsOf(elementsOf(value))]);
+  return texts.filter((text) => program.contracts.isEventType(text));
+}

@@ -1,0 +1,112 @@
+// Where the analysis gave up, and which specs may have a site there.
+import type { Api } from '../contract/api.ts';
+import { isReceived, isRetiredValue } from '../contract/changes.ts';
+import type { Doubt } from '../contract/finding.ts';
+import { ofKind } from '../contract/shape.ts';
+import type { OutsideCall } from '../flow/frame.ts';
+import type { Program } from '../flow/program.ts';
+import { sinkKindOf } from '../flow/sinks.ts';
+import { held, valuesOf } from '../flow/values.ts';
+import type { Gap, Site } from '../site.ts';
+import type { Callers } from './call-graph.ts';
+import type { Places } from './places.ts';
+
+const SETTINGS_FILE = /(?:\.(?:ya?ml|toml|ini|json)|(?:^|\/)\.env[\w.]*)$/;
+const MAX_SETTINGS_LENGTH = 100_000;
+
+export function collectGaps(program: Program, callers: Callers, sites: readonly Site[], places: Places): Gap[] {
+  const { repository, contracts } = program;
+  const activations = [...callers.keys()];
+  const doubts: Doubt[] = [
+    ...program.doubts,
+    ...activations.flatMap(({ doubts }) => doubts),
+    ...activations.flatMap(({ outsideCalls }) =>
+      outsideCalls.flatMap((call) => contracts.apis.flatMap((api) => escapes(api, call, places))),
+    ),
+    ...untracedValues(program, sites),
+    ...contracts.apis.flatMap(withoutTypes),
+    ...repository.files
+      .filter((file) => repository.source.read(file) === undefined)
+      .map(
+        (file): Doubt => ({
+          kind: 'too-large',
+          file,
+          message: 'It is a link, unreadable, or larger than 2 MiB.',
+          specIds: [],
+        }),
+      ),
+  ];
+  const gaps = doubts.map(({ kind, message, at, file = at?.file, specIds }): Gap => {
+    // A site is on a line that names its target.
+    const text = file === undefined || kind === 'bound' ? undefined : repository.text(file);
+    const mayHide = ({ changes }: Api) =>
+      text === undefined || changes.all.some(({ target }) => text.includes(target.name ?? ''));
+    return {
+      kind,
+      file,
+      line: at && places.of(at).line,
+      message,
+      specIds: specIds ?? contracts.apis.filter(mayHide).map(({ spec }) => spec.id),
+    };
+  });
+  const merged = new Map<string, Gap>();
+  for (const gap of gaps) {
+    const key = JSON.stringify([gap.file, gap.line, gap.message]);
+    merged.set(key, { ...gap, specIds: [...new Set([...(merged.get(key)?.specIds ?? []), ...gap.specIds])] });
+  }
+  return [...merged.values()].sort((a, b) =>
+    a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : (a.file ?? '') < (b.file ?? '') ? -1 : 1,
+  );
+}
+
+/** A changed object that is stored or sent whole may be read anywhere. One that is handed to a missing file may be read there. */
+function escapes(api: Api, { callee, given, at, calleeSpan, facts }: OutsideCall, places: Places): Doubt[] {
+  const { step } = callee.root;
+  const isMissing = step.kind === 'import' && /^(?:[.~#$]|@\/|$)/.test(step.specifier);
+  const label = places.label(at, calleeSpan);
+  if (!isMissing && !sinkKindOf(label)) return [];
+  const shapes = held('trail', valuesOf(given)).flatMap((trail) => ofKind('typed', api.shapes.of(trail, facts)));
+  const owner = shapes.find((shape) => api.changes.at(shape).some(isReceived))?.owner;
+  if (owner === undefined) return [];
+  const message = isMissing
+    ? `${owner} is handed to ${label}, whose file is not in the repository.`
+    : `${owner} leaves whole through ${label}; whatever reads it there is not checked.`;
+  return [{ kind: 'escaped', at, message, specIds: isMissing ? [api.spec.id] : [] }];
+}
+
+/** A retired value that is written out but was not seen to reach the provider, in code or in a file of settings. */
+function untracedValues({ contracts, constants, accountedFor, repository }: Program, sites: readonly Site[]): Doubt[] {
+  if (contracts.retiredValues.size === 0) return [];
+  const doubt = (value: string, at: Doubt['at']): Doubt => {
+    const apis = contracts.apis.filter(({ changes }) => changes.named(value).some(isRetiredValue));
+    const message = `"${value}" is retired, and was not seen to reach the provider from here.`;
+    return { kind: 'untraced', at, message, specIds: apis.map(({ spec }) => spec.id) };
+  };
+  const inCode = [...constants.values()].flat().filter(({ value, at }) => {
+    const isRetired = typeof value === 'string' && contracts.retiredValues.has(value) && !accountedFor.has(at.span);
+    return isRetired && !sites.some(({ file, expression }) => file === at.file && expression.start === at.span.start);
+  });
+  const inSettings = repository.source.paths
+    .filter((file) => SETTINGS_FILE.test(file))
+    .flatMap((file) => {
+      const text = repository.text(file);
+      const values = text.length > MAX_SETTINGS_LENGTH ? [] : [...text.matchAll(/[:=] *["']?([\w.:/-]+)/g)];
+      return values
+        .filter(([, value = '']) => contracts.retiredValues.has(value))
+        .map(({ 1: value = '', index: start }) => {
+          const span = { start, end: start };
+          return doubt(value, { file, span, statement: span });
+        });
+    });
+  return [...inCode.map(({ value, at }) => doubt(String(value), at)), ...inSettings];
+}
+
+function withoutTypes({ spec, changes }: Api): Doubt[] {
+  const unplaced = changes.all.filter(
+    (change) => isReceived(change) && !change.target.owners && !change.target.path && !change.operations,
+  );
+  return unplaced.slice(0, 1).map(({ target }) => {
+    const message = `The spec names the field \`${target.name}\` without the type or operation that has it, so its reads cannot be found.`;
+    return { kind: 'no-types', message, specIds: [spec.id] };
+  });
+}
