@@ -35,7 +35,13 @@ export function compareUnions(walk: Walk, pair: Pair): void {
   const wasSplit = old.filter(({ kind }) => kind === 'object').length === 1;
   const newcomers = [...matching.next].map(({ shape }) => shape);
   for (const [before, after] of matching.pairs) {
-    visitVariants(walk, pair, before.shape, after.shape, wasSplit && before.name !== after.name ? newcomers : []);
+    visitVariants(
+      walk,
+      pair,
+      before.shape,
+      after.shape,
+      wasSplit && (!before.name || before.name !== after.name) ? newcomers : [],
+    );
   }
 
   // Scalars, and kinds that the other side lacks altogether, are the business of the rules for types and values.
