@@ -266,6 +266,13 @@ describe('the package as a whole', () => {
     expect((await compared(files, files, {}, { version: '1.1.0' })).changes).toMatchObject([{ severity: 'info' }]);
   });
 
+  it('names a file that is cut short, and does not call what it lacks breaking', async () => {
+    const whole = 'export interface Order {\n  id: 1;\n  due: 1;\n}\nexport declare const a: 1;';
+    const { changes, warnings } = await compared(whole, whole.slice(0, whole.indexOf('due')));
+    expect(changes.map(({ severity }) => severity)).toEqual(['risky', 'risky']);
+    expect(warnings).toEqual([expect.stringContaining('index.d.ts:3 is not valid TypeScript')]);
+  });
+
   it('does not take lost types for a lost API', async () => {
     expect(await alarms(client({}), { 'index.js': '' })).toEqual(['risky types-removed acme']);
   });

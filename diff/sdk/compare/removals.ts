@@ -69,7 +69,12 @@ class Removals {
     if (next.incomplete?.has(successor) && (place.module || !old.incomplete?.has(holder))) {
       const rule = kind === 'symbol' ? base.rule : 'property-removed';
       return [
-        { ...base, rule, atMost: 'risky', says: 'is no longer declared here, and may now come from a dependency' },
+        {
+          ...base,
+          rule,
+          atMost: 'risky',
+          says: 'was not found, but may lie in a dependency or a file that could not be read',
+        },
       ];
     }
     if (kind === 'property') {

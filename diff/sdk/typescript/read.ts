@@ -44,6 +44,18 @@ function siblingsOf(program: Program, name: string): string[] {
     .filter((other) => scope && other.startsWith(scope) && other !== name);
 }
 
+/** The first syntax error of each file that has one, by the file's path. */
+function syntaxErrorsOf(program: Program): Map<string, string> {
+  const errors = new Map<string, string>();
+  for (const { file: source, start, messageText } of program.getSyntacticDiagnostics()) {
+    const file = fileOf(source);
+    if (!file || errors.has(file)) continue;
+    const line = source.getLineAndCharacterOfPosition(start).line + 1;
+    errors.set(file, `${file}:${line} is not valid TypeScript: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`);
+  }
+  return errors;
+}
+
 /** Reads a package's declarations. None of its code is run. */
 export function readTypeScriptSurface({ name, version, sha256 }: Release, files: PackageFiles): Surface {
   const manifest = readManifest(files);
@@ -68,5 +80,12 @@ export function readTypeScriptSurface({ name, version, sha256 }: Release, files:
   };
   const unread = [...new Set([...reexported, ...siblingsOf(program, name)])].sort();
   const warnings = unread.length > 0 ? [`Types that ${name} takes from ${unread.join(', ')} were not compared.`] : [];
+  for (const [file, error] of syntaxErrorsOf(program)) {
+    warnings.push(`In ${name} ${version}, ${error}`);
+    // The compiler reads on past an error, but anything that the file declares or exports may have been lost.
+    for (const [key, type] of reader.types) {
+      if (key.startsWith('"') || locations.get(type)?.startsWith(`${file}:`)) incomplete.add(type);
+    }
+  }
   return { ecosystem: 'npm', name, version, sha256, graph, locations, typeOnly, incomplete, local, facts, warnings };
 }
