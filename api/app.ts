@@ -13,10 +13,14 @@ import { reviewRoutes } from './routes/review.ts';
 import { sourceRoutes } from './routes/sources.ts';
 import { specRoutes } from './routes/specs.ts';
 import { subscriptionRoutes } from './routes/subscriptions.ts';
+import { syndicationRoutes } from './routes/syndication.ts';
 import { tokenRoutes } from './routes/tokens.ts';
+import { webhookRoutes } from './routes/webhooks.ts';
 
 /** What routes are made from. */
 export interface AppParts extends Installation {
+  /** `HEADWATER_PUBLIC_URL`, or else the URL that the server listens on. */
+  publicUrl: string;
   admins: readonly FixedAdmin[];
   /** Aborts when the server begins to shut down, which ends long polls. */
   closing: AbortSignal;
@@ -28,6 +32,8 @@ const ROUTE_GROUPS: ((parts: AppParts) => Route[])[] = [
   reviewRoutes,
   subscriptionRoutes,
   feedRoutes,
+  syndicationRoutes,
+  webhookRoutes,
   artifactRoutes,
   tokenRoutes,
   keyRoutes,

@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import { diskArtifacts } from '../artifacts/disk.ts';
 import type { ArtifactStore } from '../artifacts/store.ts';
 import { createUpstreams } from '../net/upstreams.ts';
+import { baseUrl } from '../net/urls.ts';
 import { type Catalog, loadCatalog, providerFolders } from '../providers/catalog.ts';
 import type { Database } from '../store/database/database.ts';
 import { openDatabase } from '../store/database/open.ts';
@@ -12,6 +13,8 @@ import type { WatcherParts } from '../watcher/capture.ts';
 /** Everything that a process of the service works with. */
 export interface Installation extends WatcherParts {
   database: Database;
+  /** Where people reach the server, with no final slash. Unless it is set, only a listening server knows it. */
+  publicUrl?: string;
   /** Read afresh each time, so that a provider's file takes effect without a restart. */
   catalog(): Promise<Catalog>;
   close(): Promise<void>;
@@ -27,11 +30,14 @@ export interface InstallationSettings {
 
 export async function openInstallation(settings: InstallationSettings): Promise<Installation> {
   const { dataFolder, env, log, commandName = 'headwater', now } = settings;
+  const given = env.HEADWATER_PUBLIC_URL?.trim();
+  const publicUrl = given ? baseUrl(given, 'HEADWATER_PUBLIC_URL').href.slice(0, -1) : undefined;
   const artifacts = await openArtifacts(dataFolder, env);
   const database = await openDatabase({ dataFolder, databaseUrl: env.HEADWATER_DATABASE_URL });
   const upstreams = createUpstreams({ env });
   return {
     database,
+    publicUrl,
     store: createStore(database, now),
     artifacts,
     upstreams,

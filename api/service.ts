@@ -16,8 +16,13 @@ export interface ServiceSettings {
 export async function startService(installation: Installation, settings: ServiceSettings): Promise<Listener> {
   const { host, port, admins, workers } = settings;
   const closing = new AbortController();
-  const listener = await listen(host, port, () => createApp({ ...installation, admins, closing: closing.signal }));
-  const stopWorkers = workers ? startWorkers(installation) : undefined;
+  const at = (url: string) => ({ ...installation, publicUrl: installation.publicUrl ?? url });
+  const listener = await listen(host, port, (url) => createApp({ ...at(url), admins, closing: closing.signal }));
+  const serving = at(listener.url);
+  await installation.store.publicUrl.set(serving.publicUrl).catch((error) => {
+    installation.log.error({ error }, "The server's URL could not be left for the workers");
+  });
+  const stopWorkers = workers ? startWorkers(serving) : undefined;
   return {
     url: listener.url,
     async close() {

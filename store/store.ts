@@ -6,6 +6,7 @@ import { citationStore } from './citations.ts';
 import type { Database, StoreContext } from './database/database.ts';
 import { currentStore } from './feed/current.ts';
 import { feedStore } from './feed/feed.ts';
+import { notifyStores } from './notify/notify.ts';
 import { contentStore } from './specs/contents.ts';
 import { releaseStore } from './specs/releases.ts';
 import { reviewStore } from './specs/review.ts';
@@ -33,6 +34,7 @@ export function createStore(database: Database, now = () => new Date()) {
     keys: keyStore(context),
     audit: auditStore(context),
     citations: citationStore(context, contents),
+    ...notifyStores(context),
   };
 }
 

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { checkReceiver } from '../../notify/receivers.ts';
 import { HeadwaterError } from '../../schema/errors.ts';
 import { pageOf, pageQuery } from '../../schema/resources/fields.ts';
 import {
+  issuedSubscriptionSchema,
   newSubscriptionSchema,
   type Subscription,
   type SubscriptionChange,
@@ -22,7 +24,7 @@ export function subscriptionIdFor({ subscription }: Holder, id: string): string 
   throw new HeadwaterError('forbidden', 'A subscriber token reaches only its own subscription.');
 }
 
-export function subscriptionRoutes({ store, catalog }: AppParts): Route[] {
+export function subscriptionRoutes({ store, catalog, upstreams }: AppParts): Route[] {
   const { subscriptions } = store;
 
   async function watchFor({ providers }: Pick<Subscription, 'providers'>, { installed }: SubscriptionChange, act: Act) {
@@ -33,12 +35,13 @@ export function subscriptionRoutes({ store, catalog }: AppParts): Route[] {
     route({
       method: 'POST',
       path: '/v1/subscriptions',
-      summary: 'Subscribe a repository. Its token is shown only here',
+      summary: 'Subscribe a repository. Its token and its webhook secret are shown only here',
       scopes: ['admin', 'enrol'],
       body: newSubscriptionSchema,
       status: 201,
-      response: subscriptionSchema.extend({ token: z.string() }),
+      response: issuedSubscriptionSchema,
       async handle({ holder, body, act }) {
+        await checkReceiver(upstreams, body.webhook?.url);
         // Watching comes first and is safe to repeat: a failure after the token is made would lose the token.
         await watchFor(body, body, act);
         return subscriptions.create(body, act, { onlyNew: holder.scope === 'enrol' });
@@ -81,7 +84,7 @@ export function subscriptionRoutes({ store, catalog }: AppParts): Route[] {
     route({
       method: 'DELETE',
       path: '/v1/subscriptions/{id}',
-      summary: 'Remove a subscription and its tokens',
+      summary: 'Remove a subscription with its tokens and webhooks',
       scopes: ADMINS,
       status: 204,
       handle: ({ id, act }) => subscriptions.remove(id, act),

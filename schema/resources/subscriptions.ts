@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { providerIdSchema, severitySchema } from '../changespec.ts';
 import { label, time } from './fields.ts';
+import { issuedWebhookSchema, receiverSchema } from './webhooks.ts';
 
 const settings = {
   repository: label,
@@ -15,7 +16,9 @@ const installed = z
   .describe("When present, the server watches the subscription's catalog providers and backfills from these versions.");
 
 export const subscriptionChangeSchema = z.strictObject({ ...settings, installed }).partial();
-export const newSubscriptionSchema = subscriptionChangeSchema.required({ repository: true, providers: true });
+export const newSubscriptionSchema = subscriptionChangeSchema
+  .required({ repository: true, providers: true })
+  .extend({ webhook: receiverSchema.optional() });
 
 export const subscriptionSchema = z.object({
   id: z.string(),
@@ -24,6 +27,12 @@ export const subscriptionSchema = z.object({
   readAt: time.nullable().describe('When it last read its feed.'),
 });
 
+export const issuedSubscriptionSchema = subscriptionSchema.extend({
+  token: z.string(),
+  webhook: issuedWebhookSchema.optional(),
+});
+
+export type IssuedSubscription = z.infer<typeof issuedSubscriptionSchema>;
 export type NewSubscription = z.infer<typeof newSubscriptionSchema>;
 export type SubscriptionChange = z.infer<typeof subscriptionChangeSchema>;
 export type InstalledPackage = z.infer<typeof installed>[number];

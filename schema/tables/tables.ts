@@ -1,11 +1,13 @@
 // Times are ISO 8601 text in UTC, which sorts as time does.
 import { accessTables } from './access.ts';
 import type { Columns } from './columns.ts';
+import { notifyTables } from './notify.ts';
 import { specTables } from './specs.ts';
 import { watchingTables } from './watching.ts';
 
 export function defineTables(columns: Columns) {
-  return { ...watchingTables(columns), ...specTables(columns), ...accessTables(columns) };
+  const access = accessTables(columns);
+  return { ...watchingTables(columns), ...specTables(columns), ...access, ...notifyTables(columns, access) };
 }
 
 export type Tables = ReturnType<typeof defineTables>;

@@ -1,17 +1,26 @@
 import { and, asc, eq, getTableColumns, gt } from 'drizzle-orm';
 import { HeadwaterError } from '../../schema/errors.ts';
 import type { Page } from '../../schema/resources/fields.ts';
-import type { NewSubscription, Subscription, SubscriptionChange } from '../../schema/resources/subscriptions.ts';
+import type {
+  IssuedSubscription,
+  NewSubscription,
+  Subscription,
+  SubscriptionChange,
+} from '../../schema/resources/subscriptions.ts';
 import { recordAudit } from '../audit.ts';
 import { decodeCursor, firstPage } from '../cursor.ts';
 import type { Act, StoreContext } from '../database/database.ts';
 import { newId } from '../ids.ts';
+import { addWebhook, followSubscription } from '../notify/registration.ts';
 import { issueToken } from './tokens.ts';
 
 const LIST = 'subscription list';
 
+export const noSuchSubscription = (id: string) =>
+  new HeadwaterError('not-found', `There is no subscription with the id ${id}.`);
+
 function found<Row>(id: string, [row]: Row[]): Row {
-  if (!row) throw new HeadwaterError('not-found', `There is no subscription with the id ${id}.`);
+  if (!row) throw noSuchSubscription(id);
   return row;
 }
 
@@ -33,8 +42,8 @@ export function subscriptionStore(context: StoreContext) {
   const { readPosition: _, ...shown } = getTableColumns(subscriptions);
 
   return {
-    /** With `onlyNew`, refuses a repository that is subscribed already. */
-    create(request: NewSubscription, act: Act, { onlyNew = false } = {}): Promise<Subscription & { token: string }> {
+    /** With `onlyNew`, refuses a repository that is subscribed already. A webhook's URL has passed the address guard. */
+    create(request: NewSubscription, act: Act, { onlyNew = false } = {}): Promise<IssuedSubscription> {
       const settings = subscriptionSettings(request);
       const { repository } = settings;
       const subscription = { id: newId('sub'), ...settings, createdAt: now().toISOString(), readAt: null };
@@ -54,7 +63,10 @@ export function subscriptionStore(context: StoreContext) {
         const holder = { name: repository, scope: 'subscriber', subscriptionId: subscription.id } as const;
         const { token } = await issueToken(context, transaction, holder);
         await recordAudit(context, transaction, act, 'subscription.created', subscription.id, settings);
-        return { ...subscription, token };
+        if (!request.webhook) return { ...subscription, token };
+        await transaction.lock('deliveries');
+        const webhook = await addWebhook(context, transaction, request.webhook, subscription, act);
+        return { ...subscription, token, webhook };
       });
     },
 
@@ -82,6 +94,7 @@ export function subscriptionStore(context: StoreContext) {
     update(id: string, { repository, providers, minSeverity, includeDrafts }: SubscriptionChange, act: Act) {
       const settings = { repository, providers: providers && distinct(providers), minSeverity, includeDrafts };
       return write(async (transaction): Promise<Subscription> => {
+        await transaction.lock('deliveries');
         const rows = await transaction
           .update(subscriptions)
           .set({ id, ...settings })
@@ -89,13 +102,16 @@ export function subscriptionStore(context: StoreContext) {
           .returning(shown);
         await recordAudit(context, transaction, act, 'subscription.changed', id, settings);
         transaction.signal('access');
-        return found(id, rows);
+        const subscription = found(id, rows);
+        await followSubscription(context, transaction, subscription);
+        return subscription;
       });
     },
 
-    /** Its tokens go with it. */
+    /** Its tokens and webhooks go with it. */
     remove(id: string, act: Act): Promise<void> {
       return write(async (transaction) => {
+        await transaction.lock('deliveries');
         const rows = await transaction.delete(subscriptions).where(eq(subscriptions.id, id)).returning(shown);
         const { repository } = found(id, rows);
         await recordAudit(context, transaction, act, 'subscription.removed', id, { repository });

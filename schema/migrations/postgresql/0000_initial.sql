@@ -157,6 +157,68 @@ CREATE TABLE "signing_keys" (
 	"private_key" text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "webhooks" (
+	"id" text PRIMARY KEY NOT NULL,
+	"subscription_id" text,
+	"name" text NOT NULL,
+	"format" text NOT NULL,
+	"url" text NOT NULL,
+	"secret" text NOT NULL,
+	"former_secrets" text NOT NULL,
+	"topics" text NOT NULL,
+	"providers" text NOT NULL,
+	"min_severity" text NOT NULL,
+	"turn" bigint NOT NULL,
+	"created_at" text NOT NULL,
+	"failing_since" text,
+	"quiet_until" text,
+	"disabled_at" text,
+	"disabled_reason" text
+);
+--> statement-breakpoint
+CREATE TABLE "interests" (
+	"provider" text NOT NULL,
+	"webhook_id" text NOT NULL,
+	"weakest_rank" bigint NOT NULL,
+	"include_drafts" boolean NOT NULL,
+	CONSTRAINT "interests_provider_webhook_id_pk" PRIMARY KEY("provider","webhook_id")
+);
+--> statement-breakpoint
+CREATE TABLE "marks" (
+	"webhook_id" text NOT NULL,
+	"subject" text NOT NULL,
+	"value" text NOT NULL,
+	CONSTRAINT "marks_webhook_id_subject_pk" PRIMARY KEY("webhook_id","subject")
+);
+--> statement-breakpoint
+CREATE TABLE "messages" (
+	"id" text PRIMARY KEY NOT NULL,
+	"at" text NOT NULL,
+	"notice" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "deliveries" (
+	"id" text PRIMARY KEY NOT NULL,
+	"message_id" text NOT NULL,
+	"webhook_id" text NOT NULL,
+	"state" text NOT NULL,
+	"due_at" text,
+	"lease" text,
+	"failures" bigint NOT NULL,
+	"attempts" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "read_keys" (
+	"subscription_id" text PRIMARY KEY NOT NULL,
+	"hash" text NOT NULL,
+	"created_at" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "settings" (
+	"name" text PRIMARY KEY NOT NULL,
+	"value" text NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE "baselines" ADD CONSTRAINT "baselines_source_id_sources_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."sources"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "jobs" ADD CONSTRAINT "jobs_source_id_sources_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."sources"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "attempts" ADD CONSTRAINT "attempts_source_id_sources_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."sources"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -166,6 +228,11 @@ ALTER TABLE "citations" ADD CONSTRAINT "citations_spec_id_specs_id_fk" FOREIGN K
 ALTER TABLE "clues" ADD CONSTRAINT "clues_spec_id_specs_id_fk" FOREIGN KEY ("spec_id") REFERENCES "public"."specs"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "events" ADD CONSTRAINT "events_spec_id_specs_id_fk" FOREIGN KEY ("spec_id") REFERENCES "public"."specs"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tokens" ADD CONSTRAINT "tokens_subscription_id_subscriptions_id_fk" FOREIGN KEY ("subscription_id") REFERENCES "public"."subscriptions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "webhooks" ADD CONSTRAINT "webhooks_subscription_id_subscriptions_id_fk" FOREIGN KEY ("subscription_id") REFERENCES "public"."subscriptions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "interests" ADD CONSTRAINT "interests_webhook_id_webhooks_id_fk" FOREIGN KEY ("webhook_id") REFERENCES "public"."webhooks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "marks" ADD CONSTRAINT "marks_webhook_id_webhooks_id_fk" FOREIGN KEY ("webhook_id") REFERENCES "public"."webhooks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "deliveries" ADD CONSTRAINT "deliveries_webhook_id_webhooks_id_fk" FOREIGN KEY ("webhook_id") REFERENCES "public"."webhooks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "read_keys" ADD CONSTRAINT "read_keys_subscription_id_subscriptions_id_fk" FOREIGN KEY ("subscription_id") REFERENCES "public"."subscriptions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE UNIQUE INDEX "sources_identity" ON "sources" USING btree ("provider","kind","location");--> statement-breakpoint
 CREATE INDEX "sources_due" ON "sources" USING btree ("next_run_at");--> statement-breakpoint
 CREATE INDEX "jobs_due" ON "jobs" USING btree ("run_at");--> statement-breakpoint
@@ -181,4 +248,9 @@ CREATE INDEX "events_by_spec" ON "events" USING btree ("spec_id");--> statement-
 CREATE INDEX "audit_by_subject" ON "audit" USING btree ("subject","id");--> statement-breakpoint
 CREATE INDEX "subscriptions_by_repository" ON "subscriptions" USING btree ("repository");--> statement-breakpoint
 CREATE UNIQUE INDEX "tokens_by_hash" ON "tokens" USING btree ("hash");--> statement-breakpoint
-CREATE INDEX "tokens_by_subscription" ON "tokens" USING btree ("subscription_id");
+CREATE INDEX "tokens_by_subscription" ON "tokens" USING btree ("subscription_id");--> statement-breakpoint
+CREATE INDEX "webhooks_by_subscription" ON "webhooks" USING btree ("subscription_id","name");--> statement-breakpoint
+CREATE INDEX "interests_by_webhook" ON "interests" USING btree ("webhook_id");--> statement-breakpoint
+CREATE INDEX "deliveries_due" ON "deliveries" USING btree ("due_at","id");--> statement-breakpoint
+CREATE INDEX "deliveries_by_webhook" ON "deliveries" USING btree ("webhook_id","id");--> statement-breakpoint
+CREATE UNIQUE INDEX "read_keys_by_hash" ON "read_keys" USING btree ("hash");

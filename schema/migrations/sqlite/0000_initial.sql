@@ -181,3 +181,75 @@ CREATE TABLE `signing_keys` (
 	`published` text NOT NULL,
 	`private_key` text NOT NULL
 );
+--> statement-breakpoint
+CREATE TABLE `webhooks` (
+	`id` text PRIMARY KEY NOT NULL,
+	`subscription_id` text,
+	`name` text NOT NULL,
+	`format` text NOT NULL,
+	`url` text NOT NULL,
+	`secret` text NOT NULL,
+	`former_secrets` text NOT NULL,
+	`topics` text NOT NULL,
+	`providers` text NOT NULL,
+	`min_severity` text NOT NULL,
+	`turn` integer NOT NULL,
+	`created_at` text NOT NULL,
+	`failing_since` text,
+	`quiet_until` text,
+	`disabled_at` text,
+	`disabled_reason` text,
+	FOREIGN KEY (`subscription_id`) REFERENCES `subscriptions`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `webhooks_by_subscription` ON `webhooks` (`subscription_id`,`name`);--> statement-breakpoint
+CREATE TABLE `interests` (
+	`provider` text NOT NULL,
+	`webhook_id` text NOT NULL,
+	`weakest_rank` integer NOT NULL,
+	`include_drafts` integer NOT NULL,
+	PRIMARY KEY(`provider`, `webhook_id`),
+	FOREIGN KEY (`webhook_id`) REFERENCES `webhooks`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `interests_by_webhook` ON `interests` (`webhook_id`);--> statement-breakpoint
+CREATE TABLE `marks` (
+	`webhook_id` text NOT NULL,
+	`subject` text NOT NULL,
+	`value` text NOT NULL,
+	PRIMARY KEY(`webhook_id`, `subject`),
+	FOREIGN KEY (`webhook_id`) REFERENCES `webhooks`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `messages` (
+	`id` text PRIMARY KEY NOT NULL,
+	`at` text NOT NULL,
+	`notice` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `deliveries` (
+	`id` text PRIMARY KEY NOT NULL,
+	`message_id` text NOT NULL,
+	`webhook_id` text NOT NULL,
+	`state` text NOT NULL,
+	`due_at` text,
+	`lease` text,
+	`failures` integer NOT NULL,
+	`attempts` text NOT NULL,
+	FOREIGN KEY (`webhook_id`) REFERENCES `webhooks`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `deliveries_due` ON `deliveries` (`due_at`,`id`);--> statement-breakpoint
+CREATE INDEX `deliveries_by_webhook` ON `deliveries` (`webhook_id`,`id`);--> statement-breakpoint
+CREATE TABLE `read_keys` (
+	`subscription_id` text PRIMARY KEY NOT NULL,
+	`hash` text NOT NULL,
+	`created_at` text NOT NULL,
+	FOREIGN KEY (`subscription_id`) REFERENCES `subscriptions`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `read_keys_by_hash` ON `read_keys` (`hash`);--> statement-breakpoint
+CREATE TABLE `settings` (
+	`name` text PRIMARY KEY NOT NULL,
+	`value` text NOT NULL
+);

@@ -1,0 +1,79 @@
+// Writes a message and its deliveries, within the transaction of whatever it tells of.
+import { randomBytes } from 'node:crypto';
+import { and, eq, gte, inArray, isNull, or, type SQL, sql } from 'drizzle-orm';
+import type { ChannelTopic, Notice, SpecNews } from '../../schema/notice.ts';
+import type { Row } from '../../schema/tables/tables.ts';
+import type { EventType } from '../../schema/vocabulary.ts';
+import type { StoreContext, Transaction } from '../database/database.ts';
+import type { Audience } from '../feed/audience.ts';
+
+const hex = (value: number, digits: number) => value.toString(16).padStart(digits, '0');
+let made = 0;
+
+/** Sorts before the id of every message and delivery made at this time or later. */
+export const messageIdAt = (time: number) => `msg_${hex(time, 11)}`;
+
+/** Gives the message's id. The count orders the messages of one millisecond. */
+export async function addMessage(context: StoreContext, transaction: Transaction, notice: Notice): Promise<string> {
+  const at = context.now();
+  made = (made + 1) % 0x1_00_00;
+  const id = messageIdAt(at.getTime()) + hex(made, 4) + randomBytes(4).toString('hex');
+  await transaction.insert(context.tables.messages).values({ id, at: at.toISOString(), notice });
+  return id;
+}
+
+/** One statement, however many webhooks match. The caller holds the `deliveries` lock, so none goes or comes meanwhile. */
+export async function sendTo(context: StoreContext, transaction: Transaction, notice: Notice, recipients: SQL) {
+  const { webhooks, deliveries } = context.tables;
+  const messageId = await addMessage(context, transaction, notice);
+  const enabled = isNull(webhooks.disabledAt);
+  const rows = transaction
+    .select({
+      id: sql<string>`${`${messageId}_`} || ${webhooks.id}`.as('id'),
+      messageId: sql<string>`${messageId}`.as('message_id'),
+      webhookId: webhooks.id,
+      state: sql`case when ${enabled} then 'pending' else 'held' end`.as('state'),
+      dueAt: sql`case when ${enabled} then ${context.now().toISOString()} end`.as('due_at'),
+      lease: sql`null`.as('lease'),
+      failures: sql`0`.as('failures'),
+      attempts: sql`''`.as('attempts'),
+    })
+    .from(webhooks)
+    .where(recipients);
+  await transaction.insert(deliveries).select(rows.getSQL());
+  transaction.signal('deliveries');
+}
+
+/** To the webhooks of exactly those subscriptions whose feed has the event. */
+export async function sendEvent(
+  context: StoreContext,
+  transaction: Transaction,
+  notice: { type: EventType; data: SpecNews },
+  { draftRank, verifiedRank }: Audience,
+): Promise<void> {
+  const { interests, webhooks } = context.tables;
+  const { provider, weakestRank, includeDrafts, webhookId } = interests;
+  const severeEnough = or(gte(weakestRank, verifiedRank), and(eq(includeDrafts, true), gte(weakestRank, draftRank)));
+  const interested = () =>
+    transaction
+      .select({ webhookId })
+      .from(interests)
+      .where(and(eq(provider, notice.data.provider), severeEnough));
+  await transaction.lock('deliveries');
+  if ((await interested().limit(1)).length === 0) return;
+  await sendTo(context, transaction, notice, inArray(webhooks.id, interested()));
+}
+
+/** Whether a channel follows any of these providers. */
+export function follows({ providers }: Pick<Row<'webhooks'>, 'providers'>, ...candidates: string[]): boolean {
+  return providers.length === 0 || candidates.some((provider) => providers.includes(provider));
+}
+
+export async function channelsFor(
+  { tables: { webhooks } }: StoreContext,
+  transaction: Transaction,
+  topic: ChannelTopic,
+) {
+  const channels = await transaction.select().from(webhooks).where(isNull(webhooks.subscriptionId));
+  return channels.filter(({ topics }) => topics.includes(topic));
+}
