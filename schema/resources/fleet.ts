@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { providerIdSchema } from '../changespec.ts';
+import { FLEET_STATES } from '../fleet.ts';
+import { VERDICTS } from '../vocabulary.ts';
+import { time } from './fields.ts';
+
+const count = z.int().min(0).max(1_000_000);
+
+const providerReportSchema = z.strictObject({
+  provider: providerIdSchema.describe("One of the subscription's, or of the catalog's."),
+  verdict: z.enum(VERDICTS).describe('The strongest among the findings that are due. SKIP where there is none.'),
+  counts: z
+    .strictObject({
+      failing: count.describe('Break now, at an unknown time, or within 30 days.'),
+      undecided: count.describe('Are due, and ESCALATE or INDETERMINATE.'),
+      later: count.describe('Did not pass, but wait for an upgrade or a later date.'),
+      snoozed: count.describe('Did not pass, and are snoozed.'),
+      passing: count,
+    })
+    .describe('Of findings.'),
+  coverage: z.strictObject({
+    covered: z.boolean().describe('False where the server has not compared the versions that the repository uses.'),
+    awaitingReview: z.boolean().describe('A draft that may concern the repository awaits review.'),
+  }),
+});
+
+/** Closed sets, numbers and ids that the server checks against its own: there is no room for code, a path or a value. */
+export const fleetReportSchema = z.strictObject({
+  cursor: z.string().max(40).describe('From the first page of the `/v1/feed/current` that was verified.'),
+  providers: z
+    .array(providerReportSchema)
+    .max(500)
+    .refine((all) => new Set(all.map(({ provider }) => provider)).size === all.length, 'lists a provider twice'),
+});
+
+const state = z.enum(FLEET_STATES);
+
+const cellSchema = z.object({
+  provider: z.string(),
+  state,
+  reason: z.string(),
+  report: providerReportSchema.omit({ provider: true }).optional(),
+});
+
+const repositorySchema = z.object({
+  subscriptionId: z.string(),
+  repository: z.string(),
+  state: state.describe('The worst of its providers.'),
+  reportedAt: time.nullable(),
+  providers: z.array(cellSchema),
+});
+
+export const fleetSchema = z.object({
+  at: time,
+  providers: z.array(z.string()),
+  counts: z.record(state, z.int()).describe('Of repositories.'),
+  repositories: z.array(repositorySchema).describe('Worst first.'),
+});
+
+export type FleetReport = z.infer<typeof fleetReportSchema>;
+export type ProviderReport = z.infer<typeof providerReportSchema>;
+export type Fleet = z.infer<typeof fleetSchema>;
+export type FleetRepository = z.infer<typeof repositorySchema>;
+export type FleetCell = z.infer<typeof cellSchema>;
