@@ -9,6 +9,8 @@ import { compareTypes } from './types.ts';
 import { isError } from './usage.ts';
 import type { Walk } from './walk.ts';
 
+const POSITIONS_IN_USE = 3;
+
 function kindsOf(graph: TypeGraph, { type }: Pick<Parameter, 'type'>): string[] {
   return variantsOf(graph, type).map((variant) => kindOf(variant.type));
 }
@@ -20,6 +22,11 @@ export function sharesKind(walk: Walk, old: Parameter, next: Parameter): boolean
 
 export function sameName(a: TypeRef, b: TypeRef): boolean {
   return describeType(a).split('.').at(-1) === describeType(b).split('.').at(-1);
+}
+
+/** In Python, an optional parameter past the first few is given by name, although it need not be. */
+function isGivenByPosition(walk: Walk, { passed, optional }: Parameter, index: number): boolean {
+  return !passed && !(walk.old.ecosystem === 'pypi' && optional && index >= POSITIONS_IN_USE);
 }
 
 /** By name where it is kept, then by type, then by position. */
@@ -39,7 +46,10 @@ function pairParameters(walk: Walk, olds: Parameter[], nexts: Parameter[]): Map<
   pairBy((old) => only(nexts.filter(({ type }) => refName(type) !== undefined && sameName(type, old.type))));
   pairBy((old, index) => {
     const next = nexts[index];
-    return next && !old.passed && !next.passed && (olds.length === nexts.length || sharesKind(walk, old, next))
+    return next &&
+      isGivenByPosition(walk, old, index) &&
+      !next.passed &&
+      (olds.length === nexts.length || sharesKind(walk, old, next))
       ? next
       : undefined;
   });
@@ -72,9 +82,10 @@ export function compareParameters(walk: Walk, olds: Parameter[], nexts: Paramete
         atMost: old.passed ? atMost : 'risky',
       });
     }
-    if (!old.passed && next.passed === 'keyword')
+    const isPositional = isGivenByPosition(walk, old, before);
+    if (isPositional && next.passed === 'keyword')
       report('parameter-reordered', old.name, { says: 'must now be given by name' });
-    else if (!old.passed && before !== after && removed.length === 0) {
+    else if (isPositional && before !== after && removed.length === 0) {
       report('parameter-reordered', old.name, { before: String(before + 1), after: String(after + 1) });
     }
     if (old.optional && !next.optional && !hasRequiredFields(walk.old.graph, old))
@@ -88,7 +99,8 @@ export function compareParameters(walk: Walk, olds: Parameter[], nexts: Paramete
   for (const old of removed) {
     const holds = ({ type }: Parameter) => membersNamed(walk.next.graph, type, old.name).length > 0;
     const isOpen = keywords && (holds(keywords) || kindsOf(walk.next.graph, keywords).includes('unknown'));
-    if (old.passed ? isOpen : nexts.some(({ passed }) => passed === 'rest')) continue;
+    const byName = old.passed || (namesMatter && old.optional);
+    if (byName ? isOpen : nexts.some(({ passed }) => passed === 'rest')) continue;
     report('parameter-removed', old.name, { replacement: findField(walk, old, nexts) });
   }
   for (const next of nexts.filter((parameter) => ![...pairs.values()].includes(parameter))) {
