@@ -1,0 +1,55 @@
+import path from 'node:path';
+import { type Command, Option } from 'commander';
+import { loadCatalog, providerFolders } from '../../providers/catalog.ts';
+import { readRepositoryConfig } from '../../verifier/config.ts';
+import { readInventory } from '../../verifier/inventory/read.ts';
+import { workingTree } from '../../verifier/inventory/working-tree.ts';
+import { reportScan, type ScanReport } from '../../verifier/scan/report.ts';
+import { scanRepository } from '../../verifier/scan/scan.ts';
+import { dataFolder } from '../folders.ts';
+import { print } from '../output.ts';
+import { renderScan } from '../render/scan.ts';
+import { renderAnnotations, sarifOf } from '../render/scan-annotations.ts';
+import { readSpecFile } from '../spec-file.ts';
+
+const FORMATS = {
+  text: renderScan,
+  sarif: (report, folder) => JSON.stringify(sarifOf(report, folder)),
+  github: renderAnnotations,
+} satisfies Record<string, (report: ScanReport, folder: string) => string>;
+
+interface Options {
+  spec: string[];
+  format: keyof typeof FORMATS;
+}
+
+/** Paths in annotations are relative to the current folder, where the scanned one lies inside it. */
+function folderOf(dir: string): string {
+  const relative = path.relative('.', dir);
+  return relative.startsWith('..') || path.isAbsolute(relative) ? '.' : relative.replaceAll(path.sep, '/') || '.';
+}
+
+export default function (command: Command): void {
+  command
+    .argument('[dir]', 'the repository', '.')
+    .requiredOption(
+      '--spec <file>',
+      'a ChangeSpec, as `headwater diff --json` prints it; repeat it for several',
+      (file, files: string[] = []) => [...files, file],
+    )
+    .addOption(
+      new Option('--format <name>', 'how to print the sites')
+        .choices(Object.keys(FORMATS))
+        .default('text')
+        .conflicts('json'),
+    )
+    .action(async (dir: string, options: Options) => {
+      const source = workingTree(dir);
+      const specs = await Promise.all(options.spec.map(readSpecFile));
+      const catalog = await loadCatalog({ folders: providerFolders(dataFolder()) });
+      const config = await readRepositoryConfig(dir);
+      const result = await scanRepository(dir, specs, { catalog, source });
+      const report = reportScan(result, specs, { source, inventory: readInventory(source, catalog), config });
+      print(command, report, () => FORMATS[options.format](report, folderOf(dir)));
+    });
+}

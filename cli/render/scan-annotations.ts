@@ -1,0 +1,88 @@
+// A scan for machines that show places in code: SARIF 2.1.0, and GitHub Actions' workflow commands.
+import path from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
+import { explainSite, type ReportedSite, type ScanReport } from '../../verifier/scan/report.ts';
+import { plain } from '../output.ts';
+
+type Findings = Pick<ScanReport, 'sites' | 'gaps'>;
+
+/** A line that is broken today is an error. One that will break is a warning. */
+function levelOf({ severity, exposure }: ReportedSite): 'error' | 'warning' {
+  return severity === 'breaking' && exposure === 'now' ? 'error' : 'warning';
+}
+
+const endColumnOf = ({ column, name }: ReportedSite) => column + name.end - name.start;
+
+/** `folder` is the scanned folder, relative to the root of the checkout that the reader will show. */
+export function sarifOf({ sites, gaps }: Findings, folder = '.'): object {
+  const artifactOf = (file: string) => ({
+    uri: path.posix.join(folder, file).split('/').map(encodeURIComponent).join('/'),
+  });
+  // In a SARIF message, brackets start a link and braces a placeholder.
+  const messageOf = (text: string) => ({ text: text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') });
+  const rules = [...new Set(sites.map(({ rule }) => rule))].map((id) => ({
+    id,
+    shortDescription: { text: id.replaceAll('-', ' ') },
+  }));
+  const results = sites.map((site) => ({
+    ruleId: site.rule,
+    level: levelOf(site),
+    message: messageOf(explainSite(site)),
+    locations: [
+      {
+        physicalLocation: {
+          artifactLocation: artifactOf(site.file),
+          region: { startLine: site.line, startColumn: site.column, endColumn: endColumnOf(site) },
+        },
+      },
+    ],
+    properties: { specId: site.specId, changeId: site.changeId, exposure: site.exposure },
+  }));
+  const toolExecutionNotifications = gaps.map(({ file, line, message, specIds }) => ({
+    level: specIds.length > 0 ? 'warning' : 'note',
+    message: messageOf(message),
+    locations:
+      file === undefined
+        ? []
+        : [{ physicalLocation: { artifactLocation: artifactOf(file), region: { startLine: line ?? 1 } } }],
+  }));
+  return {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'Headwater', version: manifest.version, rules } },
+        columnKind: 'utf16CodeUnits',
+        invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
+        results,
+      },
+    ],
+  };
+}
+
+/** One workflow command for each site, and for each gap that may hide one. `folder` is as for `sarifOf`. */
+export function renderAnnotations({ sites, gaps }: Findings, folder = '.'): string {
+  const command = (level: string, properties: Record<string, string | number | undefined>, message: string) => {
+    const given = Object.entries(properties).filter(([, value]) => value !== undefined);
+    const written = given.map(
+      ([key, value]) => `${key}=${plain(String(value)).replace(/[%\n:,]/g, encodeURIComponent)}`,
+    );
+    return `::${level} ${written.join(',')}::${plain(message).replace(/[%\n]/g, encodeURIComponent)}`;
+  };
+  return [
+    ...sites.map((site) => {
+      const { file, line, column: col, rule } = site;
+      const place = { file: path.posix.join(folder, file), line, col, endColumn: endColumnOf(site) };
+      return command(levelOf(site), { ...place, title: `Headwater: ${rule}` }, explainSite(site));
+    }),
+    ...gaps
+      .filter(({ specIds }) => specIds.length > 0)
+      .map(({ file, line, message }) =>
+        command(
+          'notice',
+          { file: file && path.posix.join(folder, file), line, title: 'Headwater: not followed' },
+          message,
+        ),
+      ),
+  ].join('\n');
+}
