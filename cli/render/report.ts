@@ -16,6 +16,7 @@ const COLOURS = {
 
 /** Fixed, so that a report reads the same in a terminal and in a CI log. */
 const WIDTH = 116;
+const NOTHING = '-';
 
 const dim = (text: string) => paint('dim', oneLine(text));
 const indent = (lines: string[]) => lines.map((line) => line && `  ${line}`);
@@ -42,10 +43,14 @@ function sites({ changes }: Outline): string[] {
 
 /** In columns where they fit, and else the new value under the old. */
 function differences({ rows }: RunOutline): string[] {
-  const cells = rows.items.map((row) => [`${row.what} ${row.where}`, row.old || '-', row.new || '-'].map(oneLine));
+  const cells = rows.items.map((row) => [`${row.what} ${row.where}`, row.old || NOTHING, row.new || NOTHING].map(oneLine));
   const width = [0, 1, 2].reduce((sum, at) => sum + Math.max(...cells.map((row) => row[at]?.length ?? 0)) + 2, 0);
   if (width <= WIDTH) return table(['', 'old', 'new'], cells).split('\n');
-  return cells.flatMap(([what = '', old, next]) => [what, `  ${dim('old')}  ${old}`, `  ${dim('new')}  ${next}`]);
+  return cells.flatMap(([what = '', old, next]) =>
+    old === NOTHING || next === NOTHING
+      ? `${what}  ${old === NOTHING ? next : old}`
+      : [what, `  ${dim('old')}  ${old}`, `  ${dim('new')}  ${next}`],
+  );
 }
 
 function run(outline: RunOutline): string[] {

@@ -45,7 +45,7 @@ export interface Outline {
 }
 
 /** These keep the Markdown of an ordinary report far below GitHub's limit for a comment. */
-const MOST = { sites: 30, runs: 4, rows: 8, lines: 10, artifacts: 6, prose: 400, value: 200 };
+const MOST = { sites: 30, runs: 4, rows: 6, lines: 10, artifacts: 6, prose: 400, value: 200 };
 
 const EXPOSURES: Record<ReportSite['exposure'], string> = {
   now: 'exposed now',
@@ -106,7 +106,8 @@ function changesOf(sites: ReportSite[]): Outline['changes'] {
 function rowsOf({ old, new: next, differences }: ReportRun): DifferenceRow[] {
   const rows = differences.map((difference) => ({
     what: DIFFERENCES[difference.kind],
-    where: value(difference.where),
+    // A call's own text already names it.
+    where: difference.kind.startsWith('call-') || difference.where === 'outcome' ? '' : value(difference.where),
     old: value(difference.old ?? ''),
     new: value(difference.new ?? ''),
   }));
