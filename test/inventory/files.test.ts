@@ -115,6 +115,17 @@ describe('bumps', () => {
     expect(between(before, before)).toEqual([]);
   });
 
+  it('does not take a further copy of a package for a bump', () => {
+    const files = (...versions) => ({
+      'package.json': {},
+      'package-lock.json': {
+        packages: Object.fromEntries(versions.map((version) => [`${version}/node_modules/acme`, { version }])),
+      },
+    });
+    expect(between(files('2.0.0'), files('2.0.0', '3.0.0'))).toEqual([]);
+    expect(between(files('2.0.0'), files('1.0.0', '3.0.0'))).toMatchObject([{ from: '2.0.0', to: '3.0.0' }]);
+  });
+
   it("takes a pin's removal for a move to the SDK's own version", () => {
     const files = (code) => ({ 'package.json': manifest('3.0.0'), 'a.ts': code });
     expect(between(files(pinned('2024-01-01')), files(client('')))).toMatchObject([

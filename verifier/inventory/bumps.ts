@@ -3,7 +3,7 @@ import type { Bump, InstalledPackage, Inventory, Place } from './inventory.ts';
 import { sdksAt } from './packages-at.ts';
 import { apiVersionOf, VERSIONING } from './versions.ts';
 
-/** Every package and API version that differs, once for each pair of versions. A downgrade is listed too. */
+/** Every package and API version that differs, once for each pair of versions. A direct downgrade is listed too. */
 export function bumpsBetween(before: Inventory, after: Inventory): Bump[] {
   return [...packageBumps(before, after), ...apiVersionBumps(before, after)];
 }
@@ -26,8 +26,7 @@ function predecessor<Item>(
   const moved = earlier.filter((other) => !later.some((kept) => place(kept) === place(other)));
   const candidates = here(earlier).length > 0 ? here(earlier) : moved;
   const gone = candidates.find((other) => !here(later).some((kept) => version(kept) === version(other)));
-  const from = gone ?? candidates[0];
-  return from && version(from) !== version(item) ? version(from) : undefined;
+  return gone && version(gone);
 }
 
 function packageBumps(before: Inventory, after: Inventory): Bump[] {
@@ -39,7 +38,10 @@ function packageBumps(before: Inventory, after: Inventory): Bump[] {
     const place = ({ workspace, alias, direct }: InstalledPackage) => `${workspace} ${alias} ${direct}`;
     const from = predecessor(found, copies(before), copies(after), place, versionOf);
     const to = versionOf(found);
-    if (!from || !to || VERSIONING[ecosystem].compare(from, to) === 0) continue;
+    if (!from || !to) continue;
+    // An older copy that appears deep in the tree is another package's choice, not a downgrade.
+    const order = VERSIONING[ecosystem].compare(from, to);
+    if (order === 0 || (order > 0 && !found.direct)) continue;
     const key = [ecosystem, name, from, to].join(' ');
     const bump = bumps.get(key) ?? { kind: 'package', ecosystem, name, from, to, provider, workspaces: [] };
     bumps.set(key, { ...bump, workspaces: [...new Set([...bump.workspaces, workspace])] });
