@@ -12,7 +12,7 @@ export default defineConfig({
           ...timeouts,
           name: 'core',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/browser/**', 'test/faults/**', 'test/cluster/**'],
+          exclude: ['test/browser/**', 'test/faults/**', 'test/cluster/**', 'test/package/**'],
         },
       },
       // The same store, API and worker suites on the server at TEST_POSTGRES_URL, and those for several processes.
@@ -25,6 +25,7 @@ export default defineConfig({
         },
       },
       { test: { ...timeouts, name: 'browser', include: ['test/browser/**/*.test.ts'] } },
+      { test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 900_000 } },
       { test: { ...timeouts, name: 'faults', include: ['test/faults/**/*.test.ts'] } },
     ],
   },

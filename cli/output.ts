@@ -1,6 +1,8 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import type { Command } from 'commander';
 
+export { oneLine } from '../schema/markdown.ts';
+
 /** Prints `data` under `--json`, and otherwise what `render` makes of it. */
 export function print<Data>(command: Command, data: Data, render: (data: Data) => string): void {
   const text = wantsJson(command) ? JSON.stringify(data, null, process.stdout.isTTY ? 2 : 0) : render(data);
@@ -34,9 +36,4 @@ export function table(heading: string[], rows: string[][]): string {
   const widths = heading.map((_, column) => lines.reduce((most, line) => Math.max(most, length(line[column])), 0));
   const pad = (cell: string, column: number) => cell + ' '.repeat((widths[column] ?? 0) - length(cell));
   return lines.map((line) => line.map(pad).join('  ').trimEnd()).join('\n');
-}
-
-/** Others' text on one line, so that it cannot pass for a line of ours. */
-export function oneLine(text: string): string {
-  return plain(text).replace(/\s+/g, ' ');
 }

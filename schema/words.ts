@@ -1,6 +1,7 @@
 /** "1 change", "2 changes". */
 export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
+  // `toLocaleString` would load ICU, which takes longer than a small diff.
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? one : many}`;
 }
 
 const UNITS = [
