@@ -24,7 +24,8 @@ describe('exposure', () => {
   it.each([
     ['the SDK has the change', npm('3.0.0'), inSdk, 'now', 'has acme 3.0.0'],
     ['the SDK is older', npm('2.0.0'), inSdk, 'upgrade', 'upgrade to 3.0.0'],
-    ['the SDK is within the step', npm('2.9.5'), inSdk, 'unknown', 'between 2.9.0 and 3.0.0'],
+    ['the SDK is a patch of the old release', npm('2.9.5'), inSdk, 'upgrade', 'upgrade to 3.0.0'],
+    ['the SDK is within the step', npm('2.10.0'), inSdk, 'unknown', 'between 2.9.0 and 3.0.0'],
     ['a range stops short', npm('^2.0.0'), inSdk, 'upgrade', 'allows acme ^2.0.0'],
     ['a range starts later', npm('^4.0.0'), inSdk, 'now', 'allows acme ^4.0.0'],
     ['nothing locks the SDK', npm('*'), inSdk, 'now', 'a fresh install'],

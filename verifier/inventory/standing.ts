@@ -38,7 +38,11 @@ export function packageStanding(
   const versioning = VERSIONING[ecosystem];
   const comparable = [step.to, step.from ?? step.to].every(versioning.isVersion);
   const compare = comparable ? versioning.compare : compareNumbered;
-  if (version) return against(version, step, compare, `${file} has ${name} ${version}`);
+  if (version) {
+    // A patch of the release that a step starts from has none of what a later line brought.
+    const isPatch = lineOf(version) === lineOf(step.from ?? '') && lineOf(version) !== lineOf(step.to);
+    return against(version, isPatch ? { to: step.to } : step, compare, `${file} has ${name} ${version}`);
+  }
   if (range === undefined || !comparable || !(range === 'latest' || versioning.isRange(range))) {
     return { exposure: 'unknown', reason: `${file} does not say which release of ${name} is installed.` };
   }
@@ -47,6 +51,10 @@ export function packageStanding(
     return { exposure: 'now', reason: `${fact} and nothing locks it, so a fresh install has this change.` };
   }
   return against(versioning.floor(range) ?? '0.0.0', step, compare, fact);
+}
+
+function lineOf(version: string): string {
+  return version.split('.', 2).join('.');
 }
 
 /** For a site that may be using any of several clients. */
