@@ -84,6 +84,12 @@ export class Contracts {
     return trail.lineage().some((step) => ofKind('payload', api.shapes.of(step)).length > 0);
   }
 
+  /** Whether it is the object that a webhook is about. */
+  isPayload(trail: Trail): boolean {
+    const bare = trail.step.kind === 'cast' ? (trail.parent ?? trail) : trail;
+    return this.#apisOf(bare).some((api) => ofKind('payload', api.shapes.of(bare)).length > 0);
+  }
+
   isSdk(trail: Trail): boolean {
     return this.#apisOf(trail).some((api) =>
       ofKind('sdk', api.shapes.of(trail)).some(({ isGuess, path }) => !isGuess || path.length > 1),

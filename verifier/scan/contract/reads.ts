@@ -24,7 +24,13 @@ export function observeRead(api: Api, trail: Trail, name: string, site: ReadSite
   const [sdk] = ofKind('sdk', shapes);
   const module =
     sdk && site.style === 'import' ? removedModule(api, [sdk.module, ...sdk.path, name].join('.')) : undefined;
-  const symbol = removedSymbol(api, shapes, name) ?? module ?? ofKind('gone', shapes)[0]?.change;
+  const symbol =
+    removedSymbol(api, shapes, name) ??
+    module ??
+    (site.whole === site.expression
+      ? ofKind('gone', shapes).find(({ isInstance }) => !isInstance)
+      : ofKind('gone', shapes)[0]
+    )?.change;
   if (symbol && !(sdk?.isGuess && site.whole === site.expression)) {
     found(symbol, site.style === 'import' ? 'import' : 'call', { expression: site.whole, trail: trail.member(name) });
     return;

@@ -5,6 +5,7 @@ import {
   type Arguments,
   type Cell,
   contentOf,
+  fieldOf,
   held,
   joinAll,
   layersOf,
@@ -16,12 +17,14 @@ import {
 import type { SiteKind } from '../site.ts';
 import type { Api } from './api.ts';
 import type { Callable } from './callables.ts';
-import { effectOf, isField, isRetiredValue } from './changes.ts';
+import { effectOf, isField, isReceived, isRetiredValue } from './changes.ts';
 import type { Finding, HttpRequest, Use } from './finding.ts';
 import { folded } from './names.ts';
 import { bodyOf, type Typed, typedElement, typedMember } from './shape.ts';
 
 const MAX_NESTING = 8;
+/** Parameters whose values name members of the response. */
+const SELECTORS = ['expand', 'include', 'fields', 'select'];
 
 /** One call of the provider, checked against one spec. */
 export class Request {
@@ -72,6 +75,25 @@ export class Request {
       open: !isComplete || (query?.url.endsWith('{}') && query.url.includes('?')),
     };
     this.#object(all, shapes, 0);
+    const results = signatures.flatMap(({ returns }) => bodyOf(api, returns, operation));
+    for (const selector of SELECTORS) this.#selections(fieldOf(fields, selector), results);
+  }
+
+  /** Paths into the response that the request names, as in `expand: ['latest_invoice.payment_intent']`. */
+  #selections(value: Value, results: Typed[]): void {
+    const { api } = this;
+    for (const { value: path, at } of held('constant', [value])) {
+      let shapes = results;
+      for (const name of String(path).split('.')) {
+        for (const shape of shapes) {
+          const change = api.changes.at(shape).find((change) => isReceived(change) && change.target.name === name);
+          if (change && effectOf(change) === 'gone')
+            this.#found(change, 'parameter', { at, expression: at.span, object: undefined, owner: shape.owner });
+        }
+        const members = shapes.flatMap((shape) => typedMember(api, shape, name));
+        shapes = [...members, ...members.flatMap((shape) => typedElement(api, shape))];
+      }
+    }
   }
 
   /** A parameter of the SDK's method itself, given by position or by keyword. */

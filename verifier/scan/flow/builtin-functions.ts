@@ -6,7 +6,7 @@ import { elementsOf, fieldValuesOf } from './members.ts';
 import { spreadInto } from './objects.ts';
 import { concatenate } from './text.ts';
 import type { Trail } from './trail.ts';
-import { fieldOf, join, joinAll, listOf, newStruct, only, textsOf, UNKNOWN, type Value } from './values.ts';
+import { fieldOf, join, joinAll, listOf, only, structOf, textsOf, UNKNOWN, type Value } from './values.ts';
 
 type Builtin = (call: Call, first: Value, second: Value) => Value;
 
@@ -25,10 +25,8 @@ const FUNCTIONS: Record<string, Builtin> = {
   'Promise.all copy.copy copy.deepcopy URLSearchParams qs.stringify querystring.stringify urllib.parse.urlencode': same,
   'asyncio.run asyncio.wait_for util.promisify asgiref.sync.sync_to_async asgiref.sync.async_to_sync': same,
   'Set set frozenset list tuple iter reversed Array.from Map': (_, first) => (first.length > 0 ? first : listOf()),
-  'Promise.allSettled': (_, first) => {
-    const settled = (value: Value) => [{ ...newStruct(), fields: new Map([['value', { value }]]) }];
-    return only('list', first).flatMap(({ items }) => listOf(...items.map(settled)));
-  },
+  'Promise.allSettled': (_, first) =>
+    only('list', first).flatMap(({ items }) => listOf(...items.map((item) => structOf('value', item)))),
   'Promise.race Promise.any': (_, first) => elementsOf(first),
   'asyncio.gather': (call) => listOf(...call.positional),
   'next anext': (_, first, second) => join(elementsOf(first), second),

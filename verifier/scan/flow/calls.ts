@@ -97,5 +97,8 @@ function construct(call: Call, struct: Struct): Value {
     if (value.length > 0) cellOf(struct, name).shared = join(contentOf(struct.fields.get(name)), value);
   }
   const bases = only('trail', struct.spreads);
-  return [struct, ...held('affected', valuesOf(call)), ...only('affected', invoke(call, bases))];
+  // One that is filled from a provider's object has that object's members.
+  const sources = only('struct', call.keywords).flatMap(({ spreads }) => only('trail', spreads));
+  const copied = sources.filter((trail) => call.frame.program.contracts.carries(trail));
+  return [struct, ...copied, ...held('affected', valuesOf(call)), ...only('affected', invoke(call, bases))];
 }

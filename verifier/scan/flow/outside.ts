@@ -8,7 +8,7 @@ import { elementsOf } from './members.ts';
 import { registerFor } from './objects.ts';
 import { sinkKindOf } from './sinks.ts';
 import type { Trail } from './trail.ts';
-import { type Closure, fieldOf, held, join, joinAll, only, textsOf, type Value, valuesOf } from './values.ts';
+import { type Closure, fieldOf, held, join, joinAll, only, structOf, textsOf, type Value, valuesOf } from './values.ts';
 
 export function callOutside(call: Call, callee: Trail): Value {
   const { frame, node, positional, keywords } = call;
@@ -37,12 +37,26 @@ export function callOutside(call: Call, callee: Trail): Value {
     frame.activation.outsideCalls.push({ callee, given, at, calleeSpan: node.callee, facts: frame.facts });
   }
   const outcome = responses.length > 0 ? responses : [result];
+  const validated = isSdk ? [] : validatedBy(call, callee);
+  if (validated.length > 0) return validated;
   const returned = joinAll(callbacks.map((callback) => runCallback(call, callback, isSdk ? outcome : undefined)));
   // A wrapper stands for the function that it wraps, and a retry for what its function returns.
   const wrapped = [...callbacks, ...returned.filter((atom) => frame.program.matters([atom]))];
   // What a query returns is not computed from its arguments in the way that a date is.
   const isComputed = affected.length > 0 && !isSdk && !sinkKindOf(callee.names().join('.'));
   return join(join(outcome, wrapped), isComputed ? affected : []);
+}
+
+/** A schema library gives back the provider's object with the same members, as zod's and pydantic's do. */
+function validatedBy({ frame, positional }: Call, callee: Trail): Value {
+  const method = callee.names().at(-1)?.split('.').at(-1) ?? '';
+  if (
+    !/^((safeP|p)arse(Async)?|parse_obj|model_validate|validate(Sync|Async)?|cloneDeep|jsonable_encoder)$/.test(method)
+  )
+    return [];
+  const value = only('trail', joinAll(positional)).filter((trail) => frame.program.contracts.carries(trail));
+  if (value.length === 0 || !method.startsWith('safe')) return value;
+  return structOf('data', value);
 }
 
 function runCallback(call: Call, callback: Closure, sdkResult: Value | undefined): Value {

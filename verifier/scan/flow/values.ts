@@ -134,6 +134,10 @@ export function newStruct(): Struct {
   return { kind: 'struct', fields: new Map(), spreads: UNKNOWN };
 }
 
+export function structOf(name: string, value: Value): Value {
+  return [{ ...newStruct(), fields: new Map([[name, { value }]]) }];
+}
+
 export function listOf(...items: Value[]): Value {
   return [{ kind: 'list', items }];
 }

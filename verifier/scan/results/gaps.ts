@@ -16,12 +16,13 @@ const MAX_SETTINGS_LENGTH = 100_000;
 
 export function collectGaps(program: Program, callers: Callers, sites: readonly Site[], places: Places): Gap[] {
   const { repository, contracts } = program;
+  const readerOf = readerFinder(program, sites);
   const activations = [...callers.keys()];
   const doubts: Doubt[] = [
     ...program.doubts,
     ...activations.flatMap(({ doubts }) => doubts),
     ...activations.flatMap(({ outsideCalls }) =>
-      outsideCalls.flatMap((call) => contracts.apis.flatMap((api) => escapes(api, call, places))),
+      outsideCalls.flatMap((call) => escapes(program, call, places, readerOf)),
     ),
     ...untracedValues(program, sites),
     ...contracts.apis.flatMap(withoutTypes),
@@ -59,19 +60,60 @@ export function collectGaps(program: Program, callers: Callers, sites: readonly 
   );
 }
 
-/** A changed object that is stored or sent whole may be read anywhere. One that is handed to a missing file may be read there. */
-function escapes(api: Api, { callee, given, at, calleeSpan, facts }: OutsideCall, places: Places): Doubt[] {
+/** A changed object that is handed to a missing file may be read there. One that is stored or sent may be read anywhere. */
+function escapes(
+  { contracts }: Program,
+  call: OutsideCall,
+  places: Places,
+  readerOf: (name: string) => string | undefined,
+): Doubt[] {
+  const { callee, given, at, calleeSpan, facts } = call;
   const { step } = callee.root;
   const isMissing = step.kind === 'import' && /^(?:[.~#$]|@\/|$)/.test(step.specifier);
   const label = places.label(at, calleeSpan);
-  if (!isMissing && !sinkKindOf(label)) return [];
-  const shapes = held('trail', valuesOf(given)).flatMap((trail) => ofKind('typed', api.shapes.of(trail, facts)));
-  const owner = shapes.find((shape) => api.changes.at(shape).some(isReceived))?.owner;
-  if (owner === undefined) return [];
-  const message = isMissing
-    ? `${owner} is handed to ${label}, whose file is not in the repository.`
-    : `${owner} leaves whole through ${label}; whatever reads it there is not checked.`;
-  return [{ kind: 'escaped', at, message, specIds: isMissing ? [api.spec.id] : [] }];
+  if (contracts.isSdk(callee) || (!isMissing && !sinkKindOf(label))) return [];
+  // A member that may be an object or its id is nearly always the id.
+  const wholes = held('trail', valuesOf(given)).filter(
+    (trail) =>
+      (trail.step.kind === 'cast' ? trail.parent : trail)?.step.kind !== 'member' || contracts.isPayload(trail),
+  );
+  return contracts.apis.flatMap((api): Doubt[] => {
+    const shapes = wholes.flatMap((trail) => ofKind('typed', api.shapes.of(trail, facts)));
+    const lost = shapes.flatMap((shape) =>
+      api.changes
+        .at(shape)
+        .filter(isReceived)
+        .map(({ target }) => ({ owner: shape.owner, name: target.name ?? '' })),
+    );
+    if (isMissing) {
+      return lost
+        .slice(0, 1)
+        .map(({ owner }) => ({
+          kind: 'escaped',
+          at,
+          message: `${owner} is handed to \`${label}\`, whose file is not in the repository.`,
+          specIds: [api.spec.id],
+        }));
+    }
+    const read = lost.find(({ name }) => readerOf(name));
+    if (!read) return [];
+    const message = `${read.owner} leaves whole through \`${label}\`, and ${readerOf(read.name)} reads a \`${read.name}\` of unknown origin.`;
+    return [{ kind: 'escaped', at, message, specIds: [] }];
+  });
+}
+
+/** Finds a file with no site that reads a member. A name of one word is too common to suggest anything. */
+function readerFinder({ repository }: Program, sites: readonly Site[]): (name: string) => string | undefined {
+  const readers = new Map<string, string | undefined>();
+  const others = repository.files.filter((file) => !sites.some((site) => site.file === file));
+  return (name) => {
+    if (!readers.has(name))
+      readers.set(
+        name,
+        /[a-z][_A-Z]/.test(name) ? others.find((file) => repository.text(file).includes(`.${name}`)) : undefined,
+      );
+    return readers.get(name);
+  };
 }
 
 /** A retired value that is written out but was not seen to reach the provider, in code or in a file of settings. */

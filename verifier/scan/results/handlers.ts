@@ -62,8 +62,8 @@ export function registeredBy({ callee, given, at, calleeSpan }: OutsideCall, tex
   const receiver = /^([\w$.]+)\.\w+/.exec(text.slice(calleeSpan.start, calleeSpan.end))?.[1];
   const values = valuesOf(given).flatMap((value) => [value, fieldOf(value, 'handler'), fieldOf(value, 'view_func')]);
   return only('closure', joinAll(values)).map(({ definition }) => {
-    const prefix = only('trail', definition.classDecorators).flatMap(({ step }) =>
-      step.kind === 'call' ? routesIn(step.given) : [],
+    const prefix = only('trail', definition.classDecorators).flatMap(({ step, parent }) =>
+      step.kind === 'call' && parent?.name === 'Controller' ? routesIn(step.given) : [],
     );
     const whole =
       framework === 'nest' ? `/${[...prefix.slice(0, 1), route ?? ''].join('/')}`.replace(/\/+/g, '/') : route;
@@ -117,6 +117,7 @@ const CONVENTIONS: Convention[] = [
     parameters: /^_?event(,_?c(on)?te?xt?|$)/,
     text: /exports\.handler|export const handler|lambda|context|netlify/i,
   },
+  { framework: 'express', file: /\.[cm]?[jt]s$/, name: /./, parameters: /^_?req(uest)?,_?res(ponse)?\b/ },
   { framework: 'function', file: /./, name: /^[^_%]/ },
 ];
 
