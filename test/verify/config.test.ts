@@ -9,7 +9,9 @@ test.each([undefined, '', '# nothing yet\n'])('a missing or empty file is an emp
 });
 
 test('reads a file with a byte order mark and CRLF, and keeps dates as text', async () => {
-  expect(await read('\ufeffwebhookVersions:\r\n  acme: 2024-06-20 \r\n')).toEqual({ webhookVersions: { acme: '2024-06-20' } });
+  expect(await read('\ufeffwebhookVersions:\r\n  acme: 2024-06-20 \r\n')).toEqual({
+    webhookVersions: { acme: '2024-06-20' },
+  });
 });
 
 test.each([

@@ -48,7 +48,10 @@ test('a value computed under the name of a passed-through member is still compar
 });
 
 test('any payload that is only passed through makes no difference', () => {
-  const payload = fc.dictionary(fc.constantFrom('a', 'b', 'c', 'constructor'), fc.jsonValue({ maxDepth: 3 }).map((value) => JSON.parse(JSON.stringify(value))));
+  const payload = fc.dictionary(
+    fc.constantFrom('a', 'b', 'c', 'constructor'),
+    fc.jsonValue({ maxDepth: 3 }).map((value) => JSON.parse(JSON.stringify(value))),
+  );
   fc.assert(
     fc.property(payload, payload, (before, after) => {
       const { old, next } = pairOf(before, after);

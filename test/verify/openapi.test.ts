@@ -17,7 +17,9 @@ function document(isNew) {
     paths: {
       '/parcels': { get: { parameters: [region], responses: answering({ type: 'array', items: parcel }) } },
       '/parcels/{id}': { get: { parameters: [id], responses: answering(parcel) } },
-      ...(isNew ? {} : { '/parcels/{id}/ping': { post: { parameters: [id], responses: answering({ type: 'object' }) } } }),
+      ...(isNew
+        ? {}
+        : { '/parcels/{id}/ping': { post: { parameters: [id], responses: answering({ type: 'object' }) } } }),
     },
     components: {
       schemas: {
@@ -49,7 +51,11 @@ const FETCHED = "const parcel = await (await fetch(API + '/parcels/' + id)).json
 
 test.each([
   ['a renamed field', `${FETCHED} await queue.add({ text: 'Arrives ' + parcel.eta });`, 'value-lost'],
-  ['a removed operation whose status is ignored', "await fetch(API + '/parcels/' + id + '/ping', { method: 'POST' });", 'error-status'],
+  [
+    'a removed operation whose status is ignored',
+    "await fetch(API + '/parcels/' + id + '/ping', { method: 'POST' });",
+    'error-status',
+  ],
   ['a parameter that is now required', "return (await axios.get(API + '/parcels')).data.length;", 'error-status'],
 ])('raw HTTP fails on %s', async (_, body, kind) => {
   const report = await verify(body);

@@ -7,7 +7,9 @@ import { Generator } from '../../verifier/payloads/generate.ts';
 import { keysReadFrom } from '../../verifier/payloads/map-keys.ts';
 import { secretFor, signedRequest } from '../../verifier/payloads/webhook.ts';
 
-const object = (members) => ({ members: Object.fromEntries(Object.entries(members).map(([name, type]) => [name, { type }])) });
+const object = (members) => ({
+  members: Object.fromEntries(Object.entries(members).map(([name, type]) => [name, { type }])),
+});
 const GRAPH = {
   modules: {},
   operations: {},
@@ -24,7 +26,16 @@ const GRAPH = {
     }),
   },
 };
-const SHAPE = { seed: 0, items: 1, lists: ['lines'], values: {}, keys: {}, essential: new Set(), sparse: false, examples: {} };
+const SHAPE = {
+  seed: 0,
+  items: 1,
+  lists: ['lines'],
+  values: {},
+  keys: {},
+  essential: new Set(),
+  sparse: false,
+  examples: {},
+};
 const order = (shape = {}) => new Generator(GRAPH, { ...SHAPE, ...shape }).value({ ref: 'Order' });
 
 test('a generated object is one that a handler would act on', () => {
@@ -34,7 +45,10 @@ test('a generated object is one that a handler would act on', () => {
 });
 
 test('a chosen value is used only where the type allows it', () => {
-  expect(order({ values: { status: 'failed', lines: null, ends_at: 'soon' } })).toEqual({ ...order(), status: 'failed' });
+  expect(order({ values: { status: 'failed', lines: null, ends_at: 'soon' } })).toEqual({
+    ...order(),
+    status: 'failed',
+  });
 });
 
 test("the provider's example wins over a made-up value", () => {
@@ -66,11 +80,22 @@ test.each([
   expect(keysReadFrom('metadata', text)).toEqual(keys);
 });
 
-const delivery = (webhooks) => ({ body: { note: '🌊' }, eventType: 'a.b', apiVersion: '', url: 'https://a.test/', secret: secretFor(webhooks) });
+const delivery = (webhooks) => ({
+  body: { note: '🌊' },
+  eventType: 'a.b',
+  apiVersion: '',
+  url: 'https://a.test/',
+  secret: secretFor(webhooks),
+});
 
 test('the reference library accepts a Standard Webhooks delivery', () => {
   const webhooks = {
-    signature: { algorithm: 'sha256', signs: '{id}.{timestamp}.{body}', encoding: 'base64', secret: { prefix: 'whsec_', encoding: 'base64' } },
+    signature: {
+      algorithm: 'sha256',
+      signs: '{id}.{timestamp}.{body}',
+      encoding: 'base64',
+      secret: { prefix: 'whsec_', encoding: 'base64' },
+    },
     headers: { 'Webhook-Id': '{id}', 'Webhook-Timestamp': '{timestamp}', 'Webhook-Signature': 'v1,{signature}' },
   };
   const { body, headers } = signedRequest(webhooks, delivery(webhooks));

@@ -2,7 +2,10 @@ import { expect, test } from 'vitest';
 import { acmeProvider, webhookRoute } from './acme.ts';
 
 const IMPORTS = "import { acme } from '@/lib/acme';\nimport { db } from '@/lib/db';";
-const handling = (body, signature) => `const event = acme.webhooks.unwrap(${body}, ${signature}, process.env.SIGNING_SECRET);
+const handling = (
+  body,
+  signature,
+) => `const event = acme.webhooks.unwrap(${body}, ${signature}, process.env.SIGNING_SECRET);
   if (event.type === 'plan.renewed') await db.plan.save({ at: event.data.renews_at });`;
 
 const APPLICATIONS = {
@@ -130,8 +133,15 @@ test('the config file adds a stand-in, a setting and a recording', async () => {
     ...webhookRoute(`const { isLicensed } = await import('licence');
     if (isLicensed(process.env.LICENCE).valueOf() + 1 === 2) await db.save({ id: plan.id, at: plan.renews_at });`),
     'test/licence.ts': "export const isLicensed = (key: string) => key.endsWith('!');",
-    'test/event.json': JSON.stringify({ type: 'plan.renewed', data: { id: 'real_1', renews_at: 1800000000, lines: [] } }),
-    'headwater.yaml': 'standIns: { licence: test/licence.ts }\nenv: { LICENCE: "yes!" }\nrecordings: [{ file: test/event.json }]',
+    'test/event.json': JSON.stringify({
+      type: 'plan.renewed',
+      data: { id: 'real_1', renews_at: 1800000000, lines: [] },
+    }),
+    'headwater.yaml':
+      'standIns: { licence: test/licence.ts }\nenv: { LICENCE: "yes!" }\nrecordings: [{ file: test/event.json }]',
   });
-  expect(json).toMatchObject({ verdict: 'FAIL', runs: [{ payload: 'recording', differences: [{ old: '1800000000' }] }] });
+  expect(json).toMatchObject({
+    verdict: 'FAIL',
+    runs: [{ payload: 'recording', differences: [{ old: '1800000000' }] }],
+  });
 });

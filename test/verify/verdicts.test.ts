@@ -34,7 +34,9 @@ test.each([
   'plan.renews_at ? plan.renews_at : plan.lines[0].renews_at',
 ])('migrated code is PASS: %s', async (read) => {
   const { verify } = await acmeProvider();
-  const { code, json } = await verify(saving(`{ at: new Date((${read}) * 1000), now: new Date(), id: crypto.randomUUID() }`));
+  const { code, json } = await verify(
+    saving(`{ at: new Date((${read}) * 1000), now: new Date(), id: crypto.randomUUID() }`),
+  );
   expect([json.verdict, code, json.sites[0].executed]).toEqual(['PASS', 0, true]);
 });
 
@@ -65,9 +67,13 @@ test('a changed value is ESCALATE, with a question', async () => {
 
 test.each([
   ['equal crashes', "const at = plan.renews_at; throw new Error('broken anyway');", /broken anyway/],
-  ['equal crashes that are caught', "try { const at = plan.renews_at; db.save(at.a.b); } catch {}", /caught TypeError/],
+  ['equal crashes that are caught', 'try { const at = plan.renews_at; db.save(at.a.b); } catch {}', /caught TypeError/],
   ['a line that never runs', 'if (Math.sign(plan.id.length) + 1 === 0) db.save(plan.renews_at);', /was not reached/],
-  ['a run that does not repeat', 'db.save(plan.renews_at ?? plan.lines[0].renews_at, process.hrtime());', /same payload differ/],
+  [
+    'a run that does not repeat',
+    'db.save(plan.renews_at ?? plan.lines[0].renews_at, process.hrtime());',
+    /same payload differ/,
+  ],
 ])('%s is INDETERMINATE, with what to supply', async (_, body, advice) => {
   const { verify } = await acmeProvider();
   const { code, json } = await verify(webhookRoute(body));
@@ -78,12 +84,19 @@ test.each([
 test('a method that the new SDK lacks is FAIL', async () => {
   const { verify } = await acmeProvider();
   const { json } = await verify(webhookRoute('await db.save((await acme.plans.preview(plan.id)).status);'));
-  expect(json).toMatchObject({ verdict: 'FAIL', runs: [{ new: { outcome: expect.stringMatching(/not a function/) } }] });
+  expect(json).toMatchObject({
+    verdict: 'FAIL',
+    runs: [{ new: { outcome: expect.stringMatching(/not a function/) } }],
+  });
 });
 
 test('a handler that loops forever is stopped', async () => {
   const { verify } = await acmeProvider();
-  const { json } = await verify(webhookRoute('db.save(plan.renews_at); for (;;);'), ['--allow-draft', '--timeout', '2']);
+  const { json } = await verify(webhookRoute('db.save(plan.renews_at); for (;;);'), [
+    '--allow-draft',
+    '--timeout',
+    '2',
+  ]);
   expect(json.verdict).toBe('INDETERMINATE');
   expect(json.supply.join()).toMatch(/limit on time/);
 });

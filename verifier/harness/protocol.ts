@@ -153,8 +153,11 @@ export type Outcome =
 
 /** A value that would have sent a condition the other way. Optional: hints shorten the search for a path to a probe. */
 export interface Hint {
-  /** `payload` is any value that the runner does not know as its own; `key` is then the member or variable's name. */
-  subject: 'standIn' | 'env' | 'payload';
+  /**
+   * `payload` is any value that the runner does not know as its own; `key` is then the member or variable's name.
+   * `secret` is the key with which the code checked a signature.
+   */
+  subject: 'standIn' | 'env' | 'payload' | 'secret';
   key: string;
   seen?: Json;
   wanted: Json;

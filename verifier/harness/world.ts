@@ -30,6 +30,7 @@ const SECRET = /(^|_)(secret|signing|webhook_key|api_?key|auth_token|signature_k
 const SETTINGS: Rule<string | null>[] = [
   [/^node_env$/, () => 'production'],
   [/(^|_)(skip|disabled?|debug|mock|proxy|ci|test_mode|dry_run)(_|$)/, () => null],
+  [/webhook_endpoint$/, (_, world) => world.secret],
   [/_(url|uri|endpoint|origin|base)$|^url$/, (name) => `https://${name.replaceAll('_', '-')}.example.test`],
   [SECRET, (_, world) => world.secret],
   [/(^|_)(key|token|webhook)$/, (_, world) => world.secret],
@@ -55,7 +56,7 @@ const FIELDS: Rule<Recorded>[] = [
   [/(^|_)(id|uid|uuid|sid|slug|token|code)$/, (name) => `${name}_${1000 + numberFrom(name, 9000)}`],
   [/(^|_)(name|title|description|prompt|question|query|locale)$/, (name) => `some ${name}`],
   [/^(row_?count|count|length|size|affected(_rows)?|changes)$/, (_, { branch }) => (branch === 'found' ? 1 : 0)],
-  [/(^|_)(amount|credits|balance|quantity|total|usage|count|seats)$/, (name) => 10 + numberFrom(name, 90)],
+  [/(^|_)(amount|credits|balance|quantity|total|usage|count|seats|days|limit)$/, (name) => 10 + numberFrom(name, 90)],
   [/(^|_)(expires|ends?|expiry)(_at|_date)?$/, () => date(NOW + 3 * DAY)],
   [/_(at|date)$/, () => date(NOW - 3 * DAY)],
 ];
@@ -87,6 +88,12 @@ export function standInValue(path: string, world: World): Recorded | undefined {
   }
   const name = /\.(\w+)$/.exec(path)?.[1];
   return name && DATA.test(path) ? apply(FIELDS, snakeCase(name), world) : undefined;
+}
+
+/** Whether a member of this name would be given a plain value, were it read from a row. */
+export function isFieldName(name: string): boolean {
+  const words = snakeCase(name);
+  return FIELDS.some(([pattern]) => pattern.test(words));
 }
 
 /** A stand-in where text is needed. */

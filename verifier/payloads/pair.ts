@@ -44,7 +44,7 @@ function marked(old: Json, next: Json | undefined): [Json, Json | undefined] {
     // What differs without being an object has no place of its own for a mark.
     return JSON.stringify(outline(before)) !== JSON.stringify(outline(after));
   });
-  if (differing.length > 0) for (const side of sides) Object.assign(side, { [CHANGED_MEMBERS]: differing.join(' ') });
+  if (differing.length > 0) for (const side of sides) Object.assign(side, { [CHANGED_MEMBERS]: differing });
   return [...sides];
 }
 

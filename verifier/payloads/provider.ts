@@ -5,7 +5,7 @@ import type { Provider } from '../../schema/provider.ts';
 import type { ReportRun } from '../../schema/report.ts';
 import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import type { HttpRequest, HttpResponse, Json } from '../harness/protocol.ts';
-import { STAND_IN_HEADER, snakeCase } from '../harness/world.ts';
+import { STAND_IN_HEADER } from '../harness/world.ts';
 import type { Contract } from './contract.ts';
 import { evolve } from './evolve.ts';
 import { Generator, isJsonObject, type JsonObject, type Shape } from './generate.ts';
@@ -13,6 +13,7 @@ import { CHANGED_MEMBERS, type Pair, pairOf } from './pair.ts';
 import { fieldsOf, rejectionOf } from './requests.ts';
 import { routeOf } from './routes.ts';
 import { nounOf } from './scalars.ts';
+import { inSnakeCase, withShortcuts } from './wire.ts';
 import { enveloped, filled, withValueAt } from './webhook.ts';
 
 export interface Recording {
@@ -38,19 +39,11 @@ export interface Act {
   refusals: readonly Change[];
   /** The SDK's types are in camel case and the wire is not. */
   snakeCase: boolean;
+  /** The wire has more than the types say. */
+  shortcuts: boolean;
 }
 
 const JSON_HEADERS = { 'content-type': 'application/json' };
-
-function inSnakeCase(value: Json, keptKeys: Shape['keys']): Json {
-  if (Array.isArray(value)) return value.map((item) => inSnakeCase(item, keptKeys));
-  if (!isJsonObject(value)) return value;
-  const entries = Object.entries(value).map(([key, item]) => [
-    snakeCase(key),
-    own(keptKeys, key) ? item : inSnakeCase(item, keptKeys),
-  ]);
-  return Object.fromEntries(entries);
-}
 
 /** An event that the graph does not list carries the object that its name speaks of, or else `fallback`. */
 function eventTypeIn(graph: TypeGraph, eventType: string, objectPath: string[], fallback: string): TypeRef {
@@ -100,7 +93,7 @@ export class ProviderDouble {
     return withValueAt(
       whole,
       [CHANGED_MEMBERS],
-      [whole[CHANGED_MEMBERS] ?? [], versioned].flat().join(' '),
+      [whole[CHANGED_MEMBERS] ?? [], versioned].flat(),
     ) as JsonObject;
   }
 
@@ -159,7 +152,8 @@ export class ProviderDouble {
     const values = { ...this.act.shape.values, ...Object.fromEntries(names.map((name) => [name, {}])) };
     const shape = { ...this.act.shape, values };
     const isRecorded = recorded !== undefined && shape.seed === 0 && shape.items === 1;
-    const value = isRecorded ? recorded.body : new Generator(contract.old, shape).value(types.old);
+    const made = isRecorded ? recorded.body : new Generator(contract.old, shape).value(types.old);
+    const value = this.act.shortcuts ? withShortcuts(made, shape.essential) : made;
     const hasExample = objectsOf(contract.old, types.old).some(({ name = '' }) => own(shape.examples, name));
     if (isRecorded) this.source = 'recording';
     else if (hasExample && this.source === 'synthetic') this.source = 'example';

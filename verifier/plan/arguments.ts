@@ -75,8 +75,5 @@ export function planArgument(
   const [owner] = around.owners;
   if (owner && /^(obj|object|data_object|event_data|payload)$/.test(words))
     return { kind: 'object', name, type: owner };
-  if (annotation === 'string') return { kind: 'value', name, value: `${words}_1001` };
-  return annotation === 'number'
-    ? { kind: 'value', name, value: 7 }
-    : { kind: 'standIn', name, path: `argument.${name}` };
+  return { kind: 'standIn', name, path: `argument.${name}` };
 }

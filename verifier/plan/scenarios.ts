@@ -3,7 +3,8 @@ import type { Program } from 'oxc-parser';
 import type { RepositoryConfig } from '../../schema/repository-config.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
 import { type FoundFunction, functionAt, functionsAround } from '../harness/javascript/functions.ts';
-import { parseProgram } from '../harness/javascript/syntax.ts';
+import { eventTypesFor } from './event-types.ts';
+import { lineAt, parseProgram } from '../harness/javascript/syntax.ts';
 import type { Entry, Json } from '../harness/protocol.ts';
 import { type FileSource, type Language, languageOf } from '../inventory/files.ts';
 import type { EntryPoint, Site } from '../scan/site.ts';
@@ -31,20 +32,10 @@ export interface Scenario {
 }
 
 const MOST_ENTRY_POINTS = 6;
-const MOST_EVENT_TYPES = 12;
 const RANK = { configured: 0, handler: 1, unwrapped: 2, function: 3, enclosing: 4 };
 const HANDLER_ARGUMENTS: PlannedArgument[] = [{ kind: 'request' }, { kind: 'response' }];
 
 type Draft = Pick<Scenario, 'entry' | 'arguments' | 'rank'> & Partial<Scenario>;
-
-export function isEventType(graph: TypeGraph, text: string): boolean {
-  if (Object.keys(graph.events).length > 0 && Object.hasOwn(graph.events, text)) return true;
-  return /^[a-z_]+(\.[a-z_]+)*\.[a-z_]*(ed|paid|due|end|sent)$/.test(text);
-}
-
-function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split('\n').length;
-}
 
 export class Planner {
   private readonly programs = new Map<string, Program>();
@@ -76,7 +67,7 @@ export class Planner {
           isHandler: draft.arguments.some(({ kind }) => kind === 'request'),
           ...{ method: 'POST', route: '/', owner: types[0] ?? '', ...draft, eventTypes: [], sites: [] },
         };
-        const eventTypes = draft.eventTypes ?? this.eventTypes(site, draft.entry.file);
+        const eventTypes = draft.eventTypes ?? eventTypesFor(site, draft.entry, types, this.graph, this.source);
         scenario.eventTypes = [...new Set([...scenario.eventTypes, ...eventTypes])];
         scenario.sites = [...new Set([...scenario.sites, index])];
         found.set(key, scenario);
@@ -138,21 +129,5 @@ export class Planner {
   private call(file: string, { name, offset, parameters }: FoundFunction, owners: string[]) {
     const planned = parameters.map((parameter) => planArgument(parameter, { graph: this.graph, owners }));
     return { entry: { file, name, offset, line: lineAt(this.text(file), offset) }, arguments: planned };
-  }
-
-  /** Those that the scan proved, or else those that the code names, nearest above the site first. */
-  private eventTypes({ why: { origin, steps }, file, line }: Site, entryFile: string): string[] {
-    if (origin.kind === 'webhook' && origin.eventTypes.length > 0) return origin.eventTypes;
-    const places = [{ file, line }, origin, ...steps, { file: entryFile, line: 1 }];
-    const named = places.flatMap((place) => {
-      const text = this.text(place.file);
-      const literals = [...text.matchAll(/(["'`])([\w.:/-]{3,80})\1/g)].filter((match) =>
-        isEventType(this.graph, match[2] ?? ''),
-      );
-      const distance = ({ index }: RegExpExecArray) => (place.line - lineAt(text, index) + 100_000) % 100_000;
-      return literals.sort((a, b) => distance(a) - distance(b)).map((match) => match[2] ?? '');
-    });
-    const unnamed = origin.kind === 'webhook' && named.length === 0 ? ['event'] : [];
-    return [...new Set([...named, ...unnamed])].slice(0, MOST_EVENT_TYPES);
   }
 }

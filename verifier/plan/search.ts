@@ -3,7 +3,7 @@
 import { STOPPED } from '../harness/session.ts';
 import { keysReadFrom } from '../payloads/map-keys.ts';
 import { isSuccess } from '../verdict/differ.ts';
-import { isEventType, type Scenario } from './scenarios.ts';
+import type { Scenario } from './scenarios.ts';
 import { PLAIN_SETTING, type Setting, steering } from './setting.ts';
 import type { Observation, Stage, Take } from './stage.ts';
 import { baselineSide, type Trial, tryTake } from './trial.ts';
@@ -126,7 +126,7 @@ export class Search {
   }
 
   private successors({ setting, inherited }: Candidate, old: Observation, progress: number): Candidate[] {
-    const steer = steering(setting, old.provider.served, (name) => isEventType(this.stage.plan.contract.old, name));
+    const steer = steering(setting, old.provider.served, this.stage.plan.contract.old);
     const fresh = old.hints.filter((hint) => !inherited.has(JSON.stringify(hint)));
     const known = new Set([...inherited, ...fresh.map((hint) => JSON.stringify(hint))]);
     // The last condition is the likeliest to have ended the run.
@@ -151,6 +151,7 @@ export class Search {
       sites.some(({ change: { target } }) => /^[a-z]+[A-Z]/.test(target.name ?? '') && target.kind === 'property') && {
         snakeCase: true,
       },
+      (hasErred || isFirst) && { shortcuts: true },
       !isHealthy && { both: true },
       isFirst && { branch: 'missing' },
       !isHealthy && old.launch.folders && isFirst && { installed: true },

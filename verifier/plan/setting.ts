@@ -1,4 +1,6 @@
 // A setting is one state of the world around the application. The search varies it until the sites execute.
+import type { TypeGraph } from '../../schema/type-graph.ts';
+import { eventTypeLike } from './event-types.ts';
 import type { Hint, Json, World } from '../harness/protocol.ts';
 import { isJsonObject } from '../payloads/generate.ts';
 import { describePath, describeValue } from '../verdict/describe.ts';
@@ -12,6 +14,7 @@ export interface Setting extends Omit<World, 'secret'> {
   secret?: string;
   sparse?: boolean;
   snakeCase?: boolean;
+  shortcuts?: boolean;
   /** The baseline has the new members beside the old. */
   both?: boolean;
   /** The repository's own version of the SDK runs. */
@@ -27,14 +30,16 @@ function membersOf(value: Json): [string, Json][] {
 }
 
 /** Turns hints into settings. `served` has the payloads of the run that gave the hints. */
-export function steering(setting: Setting, served: Json[], isEventType: (name: string) => boolean) {
+export function steering(setting: Setting, served: Json[], graph: TypeGraph) {
   const members = served.flatMap(membersOf);
   return ({ subject, key, seen, wanted }: Hint): Setting | undefined => {
     if (subject === 'standIn') return { ...setting, choices: { ...setting.choices, [key]: wanted } };
     if (subject === 'env')
       return { ...setting, env: { ...setting.env, [key]: wanted === null ? null : String(wanted) } };
+    if (subject === 'secret') return setting.eventType ? { ...setting, secret: String(wanted) } : undefined;
     if (seen === setting.eventType) {
-      return typeof wanted === 'string' && isEventType(wanted) ? { ...setting, eventType: wanted } : undefined;
+      const eventType = typeof wanted === 'string' ? eventTypeLike(graph, wanted) : undefined;
+      return eventType === undefined ? undefined : { ...setting, eventType };
     }
     const isSeen = (value: Json) => value === seen || (isJsonObject(seen) && isJsonObject(value));
     // A value that was copied into a variable is known only by being unlike any other.
@@ -50,6 +55,7 @@ export function steering(setting: Setting, served: Json[], isEventType: (name: s
 const FLAGS = {
   sparse: 'optional members of payloads are empty',
   snakeCase: 'payloads are in snake case',
+  shortcuts: 'objects also have the members of their first item, which their types omit',
   both: 'old payloads also have the new members',
   secret: "webhooks are signed with the secret in the application's code",
 } as const;

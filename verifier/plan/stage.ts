@@ -14,6 +14,7 @@ import { APPLICATION_URL, secretFor, signedRequest } from '../payloads/webhook.t
 import type { Behaviour } from '../verdict/differ.ts';
 import type { PlannedArgument } from './arguments.ts';
 import type { Plan, Resources } from './plan.ts';
+import { ANY_EVENT } from './event-types.ts';
 import { Runners } from './runners.ts';
 import type { Scenario } from './scenarios.ts';
 import type { Setting } from './setting.ts';
@@ -53,7 +54,7 @@ function argumentOf(planned: PlannedArgument, provider: ProviderDouble, take: Ta
         kind: 'value',
         name,
         type: 'Event',
-        value: provider.event(take.setting.eventType ?? 'event', take.scenario.owner),
+        value: provider.event(take.setting.eventType ?? ANY_EVENT, take.scenario.owner),
       };
     case 'object':
       return { kind: 'value', name, type: planned.type, value: provider.object(planned.type) };
@@ -108,12 +109,12 @@ export class Stage {
 
   private provider({ setting, variant, keys }: Take, side: keyof Pair, only?: Change): ProviderDouble {
     const { plan } = this;
-    const { values, sparse = false, snakeCase = false } = setting;
+    const { values, sparse = false, snakeCase = false, shortcuts = false } = setting;
     const { essential, lists, contract } = plan;
     const shape = { ...VARIANTS[variant], lists, values, keys, essential, sparse, examples: contract.examples };
     const changes = only ? [only] : plan.changes;
     const refusals = changes.filter((change) => plan.sites.some((site) => site.change === change));
-    return new ProviderDouble(plan, { side, shape, changes, refusals, snakeCase });
+    return new ProviderDouble(plan, { side, shape, changes, refusals, snakeCase, shortcuts });
   }
 
   private request({ scenario, setting: { eventType } }: Take, provider: ProviderDouble, secret: string): HttpRequest {

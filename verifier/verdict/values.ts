@@ -59,7 +59,7 @@ export function compareValues(old: Recorded | undefined, next: Recorded | undefi
     return Array.from({ length }, (_, at) => compareValues(old[at], next[at], `${path}[${at}]`)).flat();
   }
   if (!isJsonObject(old) || !isJsonObject(next) || tagOf(old) || tagOf(next)) return [{ kind: 'changed', path, old, next }];
-  const passedThrough = String(own(old, CHANGED_MEMBERS) ?? own(next, CHANGED_MEMBERS) ?? '').split(' ');
+  const passedThrough = [own(old, CHANGED_MEMBERS), own(next, CHANGED_MEMBERS)].flat();
   return [...new Set([...Object.keys(old), ...Object.keys(next)])].flatMap((key) => {
     const [before, after] = [own(old, key), own(next, key)];
     // A payload's own member is absent or plain JSON. Anything else there was computed by the application.

@@ -32,8 +32,8 @@ export async function compile(file: string, text: string, marks: Marks): Promise
   const program = parseProgram(file, text);
   const edits = new Edits(text);
   for (const offset of marks.entries) markEntry(program, file, offset, edits);
-  instrument(program, edits);
   for (const [offset, probes] of marks.probes) markProbe(program, offset, probes, edits);
+  instrument(program, edits);
   let code: string;
   try {
     ({ code } = await transform(edits.toString().replace(/^#!.*/, ''), {

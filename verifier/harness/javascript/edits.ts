@@ -10,7 +10,7 @@ interface Edit extends Span {
 
 const FAR = 1e9;
 
-/** Changes to a text, by offsets into the original. Of two wrappers of one span, the first is the outer. */
+/** Changes to a text, by offsets into the original. Of two edits of one span, the first is the outer, or wins. */
 export class Edits {
   private readonly edits: Edit[] = [];
 

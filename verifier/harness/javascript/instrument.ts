@@ -1,5 +1,6 @@
 // Makes an application's conditions and error handling visible to the runner's hooks, without changing what they do.
-import type { Class, Node } from 'oxc-parser';
+import type { Class, MemberExpression, Node } from 'oxc-parser';
+import { isFieldName } from '../world.ts';
 import type { Edits } from './edits.ts';
 import { bare, childrenOf, isFunction, isPure, nameOf } from './syntax.ts';
 
@@ -23,6 +24,19 @@ function condition(wrapped: Node, edits: Edits): void {
 function membership(value: Node, collection: string, edits: Edits): void {
   if (!nameOf(value) || bare(value).type === 'Literal') return;
   edits.wrap(value, `${HOOK}.among(`, `,${quotedName(value)},()=>(${collection}))`);
+}
+
+/** Reads a member by a computed key. */
+export function rekey({ object, end, optional }: MemberExpression, key: string, edits: Edits): void {
+  edits.replace({ start: object.end, end }, `${optional ? '?.' : ''}[${key}]`);
+}
+
+const METHODS_OF_DATA = new Set([String, Number, Date].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype)));
+
+/** In `db.email.count()` neither name is a column, though a stand-in would take both for one. */
+function notData(node: Node, edits: Edits): void {
+  if (node.type !== 'MemberExpression' || node.computed || node.property.type !== 'Identifier') return;
+  if (isFieldName(node.property.name)) rekey(node, `${HOOK}.service("${node.property.name}")`, edits);
 }
 
 /** Keeps the constructor's parameter types, which a dependency injector goes by. */
@@ -63,8 +77,15 @@ const RULES: Rules = {
     if (computed && isPure(object)) membership(property, edits.textOf(object), edits);
   },
   CallExpression({ callee, arguments: [first, second] }, edits) {
-    if (callee.type !== 'MemberExpression' || !first || second || first.type === 'SpreadElement') return;
+    if (callee.type !== 'MemberExpression') return;
     const method = nameOf(callee);
+    notData(callee, edits);
+    if (!METHODS_OF_DATA.has(method)) notData(bare(callee.object), edits);
+    if (!first || second || first.type === 'SpreadElement') return;
+    if (/^(startsWith|endsWith|includes)$/.test(method) && first.type === 'Literal') {
+      if (isPure(callee.object)) edits.wrap(first, `${HOOK}.part(`, `,${quotedName(callee.object)},()=>${edits.textOf(callee.object)})`);
+      return;
+    }
     if (method === 'catch') edits.wrap(first, `${HOOK}.catching(`, ')');
     else if (/^(includes|has|get|indexOf)$/.test(method) && isPure(callee.object)) {
       membership(first, edits.textOf(callee.object), edits);

@@ -1,7 +1,7 @@
 // Marks the places that a verification cares about: the sites that must be shown to run, and the functions to call.
 import type { Node, Program } from 'oxc-parser';
 import type { Edits } from './edits.ts';
-import { HOOK } from './instrument.ts';
+import { HOOK, rekey } from './instrument.ts';
 import { childrenOf, functionFrom, isFunction, isPure, nameOf, nodesAt } from './syntax.ts';
 
 const EVALUATED = /^(Call|New|Object|Member|Await|Binary|Conditional)Expression$|^(Template)?Literal$/;
@@ -36,13 +36,12 @@ export function markProbe(program: Program, offset: number, probes: number[], ed
   const hit = `${HOOK}.hit([${probes}])`;
   const holder = holderOf(nodes);
   const check = holder && isPure(holder) ? `,()=>(${edits.textOf(holder)})` : '';
-  const key = name && `[${HOOK}.hit([${probes}],${JSON.stringify(nameOf(name))}${check})]`;
+  const key = name ? `${HOOK}.hit([${probes}],${JSON.stringify(nameOf(name))}${check})` : '';
   if (name && parent?.type === 'MemberExpression' && parent.property === name) {
-    const span = { start: parent.object.end, end: parent.end };
-    edits.replace(span, `${parent.optional ? '?.' : ''}${key}`);
+    rekey(parent, key, edits);
   } else if (name && parent?.type === 'Property' && parent.key.start === name.start && !parent.computed) {
-    if (parent.shorthand) edits.insert(parent.start, `${key}:`);
-    else edits.replace(name, `${key}`);
+    if (parent.shorthand) edits.insert(parent.start, `[${key}]:`);
+    else edits.replace(name, `[${key}]`);
   } else if (parent && /^Import.*Specifier$/.test(parent.type) && 'local' in parent) {
     const uses = usesOf(nameOf(parent.local), program);
     for (const use of uses) edits.wrap(use, `(${hit},`, ')');

@@ -23,7 +23,8 @@ function sourceOf(value: unknown, name: string): Omit<Hint, 'wanted'> | undefine
 
 function want(value: unknown, name: string, wanted: Json): void {
   const source = sourceOf(value, name);
-  if (!source) return;
+  // Nothing is gained by taking a credential away.
+  if (!source || value === trace().run.world.secret) return;
   // A list is emptied as a whole.
   if (source.subject === 'standIn' && source.key.endsWith('.length') && (wanted === null || Number(wanted) < 1)) {
     trace().addHint({ ...source, key: source.key.slice(0, -'.length'.length), wanted: [] });
@@ -85,6 +86,13 @@ export function among<Value>(value: Value, name: string, collection: () => unkno
   const others = options.filter((option) => option !== value);
   for (const option of others.slice(0, MOST_OPTIONS).reverse()) want(value, name, option);
   return value;
+}
+
+/** For `text.startsWith(piece)` and its kin, and `list.includes(piece)`. */
+export function part(piece: Json, name: string, whole: () => unknown): Json {
+  const text = whole();
+  if (typeof text === 'string' && !text.includes(String(piece))) want(text, name, piece);
+  return piece;
 }
 
 function optionsIn(collection: () => unknown): unknown[] {

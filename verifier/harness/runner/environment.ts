@@ -1,8 +1,9 @@
 // The process as the application sees it: every setting has a value, and output is recorded.
+import crypto from 'node:crypto';
 import { Writable } from 'node:stream';
 import { envValue } from '../world.ts';
 import { record, standInPaths } from './record.ts';
-import { openEnded } from './stand-in.ts';
+import { concrete, openEnded } from './stand-in.ts';
 import { type Bag, trace } from './trace.ts';
 
 /** An SDK also reads variables that would change its behaviour, such as a proxy or a base URL. It gets only these. */
@@ -48,6 +49,13 @@ export function applicationProcess(): Bag {
 
 export function replaceEnvironment(): void {
   process.env = settings((name) => CREDENTIAL.test(name)) as NodeJS.ProcessEnv;
+  const { createHmac } = crypto;
+  crypto.createHmac = (algorithm, given, options) => {
+    const key = concrete(given) as typeof given;
+    const isOther = typeof key === 'string' && key !== trace().run.world.secret;
+    if (isOther) trace().addHint({ subject: 'secret', key: '', wanted: key });
+    return createHmac(algorithm, key, options);
+  };
   process.emitWarning = () => {};
   const log = (name: string) => {
     return (...values: unknown[]) =>

@@ -4,7 +4,7 @@ import { Exchange } from './exchange.ts';
 import { methodOf } from './hooks.ts';
 import { Modules } from './modules.ts';
 import { outcomeOfError, outcomeOfValue } from './outcome.ts';
-import { swallow } from './record.ts';
+import { GLOBAL, swallow } from './record.ts';
 import { runCallback, standIn, valueAt } from './stand-in.ts';
 import { resetTime, settle } from './time.ts';
 import { type Bag, beginTrace, type Callable, isObject, trace } from './trace.ts';
@@ -92,6 +92,9 @@ export async function execute(root: string, run: Run): Promise<RunResult> {
   const globals = new Set(Reflect.ownKeys(globalThis));
   const current = beginTrace(run);
   resetTime();
+  for (const name of Object.keys(run.world.choices).filter((key) => key.startsWith(GLOBAL))) {
+    Object.assign(globalThis, { [name.slice(GLOBAL.length)]: standIn(name.slice(GLOBAL.length)) });
+  }
   const modules = new Modules(root);
   const outcome = await outcomeOf(modules, new Exchange(run.request)).catch(outcomeOfError);
   // Applications keep clients in globals. Node keeps its own there too, under symbols.

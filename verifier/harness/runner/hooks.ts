@@ -1,5 +1,5 @@
 // What instrumented code calls, as `__headwater.NAME(…)`.
-import { among, compare, test, typeOf } from './conditions.ts';
+import { among, compare, part, test, typeOf } from './conditions.ts';
 import { pathOf, swallow } from './record.ts';
 import { standIn } from './stand-in.ts';
 import { type Bag, type Callable, trace } from './trace.ts';
@@ -44,6 +44,7 @@ function offer(key: string, depth: number, find: () => Callable | undefined): vo
 export const HOOKS = {
   among,
   compare,
+  part,
   test,
   typeOf,
   caught: swallow,
@@ -57,8 +58,13 @@ export const HOOKS = {
   /** Gives `name` back, to stand as the key of the member that is read. `holder` gives what it is read from. */
   hit(probes: number[], name?: string, holder?: () => unknown): string | undefined {
     const { hits, absent } = trace();
+    trace().key = { name: name ?? '', isService: false };
     if (name && holder && !(name in Object(holder()))) absent.push(...probes);
     else if (hits.length < 10_000) hits.push({ probes, name });
+    return name;
+  },
+  service(name: string): string {
+    trace().key = { name, isService: true };
     return name;
   },
   entry(key: string, depth: number, candidate: Callable): Callable {

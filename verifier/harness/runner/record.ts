@@ -6,6 +6,9 @@ import { isObject, trace } from './trace.ts';
 const MOST_DEPTH = 14;
 const MOST_VALUES = 20_000;
 
+/** How the choice begins that makes a name which a browser or a framework would define. */
+export const GLOBAL = 'globalThis.';
+
 /** Values that the harness made, with the path that names each. Looking inside one would only make more. */
 export const standInPaths = new WeakMap<object, string>();
 
@@ -57,8 +60,14 @@ export function failureOf(thrown: unknown): Failure {
   if (!isObject(thrown) || typeof thrown.message !== 'string') {
     return { name: 'Thrown', message: JSON.stringify(record(thrown)).slice(0, 300) };
   }
-  // The prefix is the compiler's name for an imported module.
-  return { name: String(thrown.name ?? 'Error'), message: thrown.message.replace(/\bimport_\w+\./g, '') };
+  // The engine quotes the instrumented code, and the compiler's name for an imported module.
+  const message = thrown.message
+    .replace(/\[__headwater\.\w+\(\.\.\.\)\]/g, `.${trace().key.name}`)
+    .replace(/\(__headwater\.hit\(\.\.\.\) , ([\w.]+)\)|\(0 , ([\w.]+)\)/g, '$1$2')
+    .replace(/\bimport_\w+\./g, '');
+  const undeclared = thrown instanceof ReferenceError && /^(\w+) is not defined$/.exec(message)?.[1];
+  if (undeclared) trace().addHint({ subject: 'standIn', key: GLOBAL + undeclared, wanted: 'a stand-in' });
+  return { name: String(thrown.name ?? 'Error'), message };
 }
 
 /** Notes an error that did not end the run. */

@@ -36,9 +36,9 @@ function remember<Value>(value: Value, path: string): Value {
 }
 
 /** What the world holds at a path: a plain value, or else a stand-in. */
-export function valueAt(path: string, given: unknown[] = []): unknown {
+export function valueAt(path: string): unknown {
   const value = standInValue(path, trace().run.world);
-  return value === undefined ? standIn(path, given) : remember(revive(value), path);
+  return value === undefined ? standIn(path) : remember(revive(value), path);
 }
 
 /** An object whose absent members are stand-ins. */
@@ -51,12 +51,16 @@ export function openEnded<Known extends object>(known: Known, path: string): Kno
   });
 }
 
-function memberOf(path: string, key: string, given: unknown[] = []): unknown {
+function memberOf(path: string, key: string): unknown {
   // A read of a stand-in proves nothing about the provider's value.
-  const { hits } = trace();
+  const { hits, key: computed } = trace();
   if (hits.at(-1)?.name === key) hits.pop();
+  if (computed.isService && computed.name === key) {
+    computed.isService = false;
+    return standIn(`${path}.${key}`);
+  }
   const isEnumMember = /^[A-Z][A-Z0-9_]+$/.test(key) && /\.[A-Z]\w*[a-z]\w*$/.test(path);
-  return isEnumMember ? key : valueAt(`${path}.${key}`, given);
+  return isEnumMember ? key : valueAt(`${path}.${key}`);
 }
 
 /** A table or key among the arguments tells `from('users')` from `from('orders')`. */
@@ -106,7 +110,7 @@ function awaited(path: string, given: unknown[]): unknown {
 function builtInMember(path: string, key: string | symbol, given: unknown[]): { value: unknown } | undefined {
   const items = () => [valueAt(`${path}[0]`)];
   if (key === Symbol.toPrimitive) {
-    return { value: (hint: string) => (hint === 'number' ? 1 + numberFrom(path, 99) : text(path)) };
+    return { value: (hint: string) => (hint === 'string' ? text(path) : 1 + numberFrom(path, 99)) };
   }
   if (key === Symbol.iterator) return { value: () => items().values() };
   if (typeof key === 'symbol') return { value: undefined };

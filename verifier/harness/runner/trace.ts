@@ -25,6 +25,8 @@ export class Trace {
   settingUp = 0;
   /** Work outside the event loop's sight. */
   pending = 0;
+  /** The member that is about to be read by a computed key, and whether it is then used as a table or a method. */
+  key = { name: '', isService: false };
   loadFailure: { error: unknown } | undefined;
 
   constructor(readonly run: Run) {}

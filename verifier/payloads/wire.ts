@@ -1,0 +1,30 @@
+// Ways in which what a provider sends differs from what its SDK's types say.
+import { own } from '../../diff/graph/resolve.ts';
+import type { Json } from '../harness/protocol.ts';
+import { snakeCase } from '../harness/world.ts';
+import { isJsonObject, type JsonObject, type Shape } from './generate.ts';
+
+/** The keys of maps are the application's own, and stay as they are. */
+export function inSnakeCase(value: Json, keptKeys: Shape['keys']): Json {
+  if (Array.isArray(value)) return value.map((item) => inSnakeCase(item, keptKeys));
+  if (!isJsonObject(value)) return value;
+  const entries = Object.entries(value).map(([key, item]) => [
+    snakeCase(key),
+    own(keptKeys, key) ? item : inSnakeCase(item, keptKeys),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+function firstItems(value: Json, depth: number): JsonObject[] {
+  if (Array.isArray(value)) return value.slice(0, 1).filter(isJsonObject);
+  return isJsonObject(value) && depth > 0 ? Object.values(value).flatMap((member) => firstItems(member, depth - 1)) : [];
+}
+
+/** An object that once had a single item often still repeats that item's members, which its type no longer lists. */
+export function withShortcuts(value: Json, essential: Shape['essential']): Json {
+  if (Array.isArray(value)) return value.map((item) => withShortcuts(item, essential));
+  if (!isJsonObject(value)) return value;
+  const members = Object.entries(value).map(([key, member]) => [key, withShortcuts(member, essential)]);
+  const items = Object.keys(value).some((key) => essential.has(key)) ? firstItems(value, 2) : [];
+  return Object.fromEntries([...items.flatMap(Object.entries), ...members]);
+}
