@@ -46,6 +46,11 @@ export function allows(variants: Variant[], value: Json): boolean {
   });
 }
 
+/** A member's key in `Shape.values`. Every object has an id, so an id goes by what holds its object too. */
+export function choiceKey(name: string, parent: string): string {
+  return name === 'id' && parent ? `${parent}.id` : name;
+}
+
 interface Place extends Slot {
   /** The named types around it. */
   parents: string[];
@@ -66,14 +71,14 @@ export class Generator {
   }
 
   /** Undefined leaves the member out. */
-  private member(member: Member, place: Place): Json | undefined {
+  private member(member: Member, place: Place, parent: string): Json | undefined {
     if (isCallable(this.graph, member.type)) return undefined;
     const variants = variantsOf(this.graph, member.type);
     const { name, depth, example } = place;
     const { values, essential, sparse } = this.shape;
     const nothing = allows(variants, null) && !variants.every(({ type }) => type === 'unknown') ? null : undefined;
     const mayBeEmpty = (member.optional || nothing === null) && !essential.has(name);
-    const chosen = own(values, name);
+    const chosen = own(values, choiceKey(name, parent));
     if (chosen === null && mayBeEmpty) return nothing;
     if (chosen === null && allows(variants, false) && !essential.has(name)) return false;
     if (chosen !== undefined && chosen !== null && !isJsonObject(chosen) && allows(variants, chosen)) return chosen;
@@ -127,7 +132,10 @@ export class Generator {
     const entries = Object.entries(members).map(([name, member]) => {
       const example = isJsonObject(sample) ? own(sample, name) : undefined;
       const owner = typeName ?? place.name;
-      return [name, this.member(member, { name, owner, seed: place.seed, parents, depth: place.depth + 1, example })];
+      return [
+        name,
+        this.member(member, { name, owner, seed: place.seed, parents, depth: place.depth + 1, example }, place.name),
+      ];
     });
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   }
@@ -143,7 +151,7 @@ export class Generator {
   private map(item: TypeRef, place: Place): Json {
     const variants = variantsOf(this.graph, item);
     const entries = (own(this.shape.keys, place.name) ?? []).map((name) => {
-      const chosen = own(this.shape.values, name);
+      const chosen = own(this.shape.values, choiceKey(name, place.name));
       if (chosen !== undefined && !isJsonObject(chosen)) return [name, chosen];
       if (!allows(variants, 'text')) return [name, this.fill(variants, { ...place, name })];
       return [name, /email|url/i.test(name) ? textOf({ ...place, name }) : String(10_000 + numberFrom(name, 90_000))];

@@ -13,8 +13,8 @@ import { CHANGED_MEMBERS, type Pair, pairOf } from './pair.ts';
 import { fieldsOf, rejectionOf } from './requests.ts';
 import { routeOf } from './routes.ts';
 import { nounOf } from './scalars.ts';
-import { inSnakeCase, withShortcuts } from './wire.ts';
 import { enveloped, filled, withValueAt } from './webhook.ts';
+import { inSnakeCase, withShortcuts } from './wire.ts';
 
 export interface Recording {
   /** Absent for a webhook. */
@@ -90,11 +90,7 @@ export class ProviderDouble {
     const whole = enveloped(webhooks, { body: isJsonObject(body) ? body : {}, eventType, apiVersion });
     const versioned = Object.keys(whole).filter((key) => apiVersion && whole[key] === apiVersion);
     if (versioned.length === 0) return whole;
-    return withValueAt(
-      whole,
-      [CHANGED_MEMBERS],
-      [whole[CHANGED_MEMBERS] ?? [], versioned].flat(),
-    ) as JsonObject;
+    return withValueAt(whole, [CHANGED_MEMBERS], [whole[CHANGED_MEMBERS] ?? [], versioned].flat()) as JsonObject;
   }
 
   answer(request: HttpRequest, via: string[] | undefined): HttpResponse {

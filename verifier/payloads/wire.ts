@@ -17,7 +17,9 @@ export function inSnakeCase(value: Json, keptKeys: Shape['keys']): Json {
 
 function firstItems(value: Json, depth: number): JsonObject[] {
   if (Array.isArray(value)) return value.slice(0, 1).filter(isJsonObject);
-  return isJsonObject(value) && depth > 0 ? Object.values(value).flatMap((member) => firstItems(member, depth - 1)) : [];
+  return isJsonObject(value) && depth > 0
+    ? Object.values(value).flatMap((member) => firstItems(member, depth - 1))
+    : [];
 }
 
 /** An object that once had a single item often still repeats that item's members, which its type no longer lists. */

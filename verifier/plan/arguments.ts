@@ -27,6 +27,12 @@ export interface Surroundings {
   owners: string[];
 }
 
+export function takes(planned: PlannedArgument[], ...kinds: PlannedArgument['kind'][]): boolean {
+  return planned.some((argument) =>
+    argument.kind === 'record' ? takes(argument.members, ...kinds) : kinds.includes(argument.kind),
+  );
+}
+
 const BY_NAME: [RegExp, 'request' | 'response' | 'event'][] = [
   [/^(req|request|c|ctx|context|form_data)$/, 'request'],
   [/^(res|response|reply)$/, 'response'],

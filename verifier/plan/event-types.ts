@@ -28,13 +28,21 @@ function carries(graph: TypeGraph, type: TypeRef, owner: string, depth: number):
 
 /** Nearest above the line first, since that is the `case` that it stands under. */
 function namedIn(graph: TypeGraph, text: string, line: number): string[] {
-  const literals = [...text.matchAll(/(["'`])([\w.:/-]{3,80})\1/g)].filter((match) => isEventType(graph, match[2] ?? ''));
+  const literals = [...text.matchAll(/(["'`])([\w.:/-]{3,80})\1/g)].filter((match) =>
+    isEventType(graph, match[2] ?? ''),
+  );
   const distance = ({ index }: RegExpExecArray) => (line - lineAt(text, index) + text.length) % text.length;
   return literals.sort((a, b) => distance(a) - distance(b)).map((match) => match[2] ?? '');
 }
 
 /** Those that the scan proved; else those that the code names; else those that carry one of `owners`. */
-export function eventTypesFor(site: Site, entry: Entry, owners: string[], graph: TypeGraph, source: FileSource): string[] {
+export function eventTypesFor(
+  site: Site,
+  entry: Entry,
+  owners: string[],
+  graph: TypeGraph,
+  source: FileSource,
+): string[] {
   const { origin, steps } = site.why;
   if (origin.kind === 'webhook' && origin.eventTypes.length > 0) return origin.eventTypes;
   const all = Object.keys(graph.events);

@@ -3,12 +3,12 @@ import type { Program } from 'oxc-parser';
 import type { RepositoryConfig } from '../../schema/repository-config.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
 import { type FoundFunction, functionAt, functionsAround } from '../harness/javascript/functions.ts';
-import { eventTypesFor } from './event-types.ts';
 import { lineAt, parseProgram } from '../harness/javascript/syntax.ts';
 import type { Entry, Json } from '../harness/protocol.ts';
 import { type FileSource, type Language, languageOf } from '../inventory/files.ts';
 import type { EntryPoint, Site } from '../scan/site.ts';
-import { type PlannedArgument, planArgument } from './arguments.ts';
+import { type PlannedArgument, planArgument, takes } from './arguments.ts';
+import { eventTypesFor } from './event-types.ts';
 
 export interface Scenario {
   /** As the report names it. */
@@ -32,10 +32,16 @@ export interface Scenario {
 }
 
 const MOST_ENTRY_POINTS = 6;
-const RANK = { configured: 0, handler: 1, unwrapped: 2, function: 3, enclosing: 4 };
+const RANK = { configured: 0, handler: 1, unwrapped: 2, function: 3, enclosing: 4, guessed: 100 };
 const HANDLER_ARGUMENTS: PlannedArgument[] = [{ kind: 'request' }, { kind: 'response' }];
 
 type Draft = Pick<Scenario, 'entry' | 'arguments' | 'rank'> & Partial<Scenario>;
+
+/** A function whose parameters say little may be a handler of a framework that the scan does not know. */
+function alsoAsHandler(draft: Draft): Draft[] {
+  const isOpen = draft.arguments.length > 0 && !takes(draft.arguments, 'request', 'object', 'value');
+  return isOpen ? [draft, { ...draft, arguments: HANDLER_ARGUMENTS, isHandler: true, rank: RANK.guessed }] : [draft];
+}
 
 export class Planner {
   private readonly programs = new Map<string, Program>();
@@ -58,13 +64,15 @@ export class Planner {
         ...entryPoints.flatMap((entryPoint) => this.fromEntryPoint(entryPoint, types)),
         ...this.enclosing(site, types),
       ];
-      for (const draft of drafts.filter(({ entry }) => languageOf(entry.file) === languageOf(site.file))) {
+      for (const draft of drafts
+        .flatMap(alsoAsHandler)
+        .filter(({ entry }) => languageOf(entry.file) === languageOf(site.file))) {
         const { file, name, line, offset } = draft.entry;
         const key = JSON.stringify([file, offset ?? line ?? name, draft.arguments, draft.body]);
         const scenario = found.get(key) ?? {
           label: name ? `${file}#${name}` : line ? `${file}:${line}` : file,
           language: languageOf(file) ?? 'javascript',
-          isHandler: draft.arguments.some(({ kind }) => kind === 'request'),
+          isHandler: takes(draft.arguments, 'request'),
           ...{ method: 'POST', route: '/', owner: types[0] ?? '', ...draft, eventTypes: [], sites: [] },
         };
         const eventTypes = draft.eventTypes ?? eventTypesFor(site, draft.entry, types, this.graph, this.source);

@@ -3,6 +3,7 @@
 import { STOPPED } from '../harness/session.ts';
 import { keysReadFrom } from '../payloads/map-keys.ts';
 import { isSuccess } from '../verdict/differ.ts';
+import { takes } from './arguments.ts';
 import type { Scenario } from './scenarios.ts';
 import { PLAIN_SETTING, type Setting, steering } from './setting.ts';
 import type { Observation, Stage, Take } from './stage.ts';
@@ -57,7 +58,7 @@ export class Search {
 
   private async explore(scenario: Scenario, sites: number[]): Promise<void> {
     const starts = [...scenario.eventTypes, undefined].map((eventType) => ({ ...PLAIN_SETTING, eventType }));
-    const takesEvents = scenario.isHandler || JSON.stringify(scenario.arguments).includes('"event"');
+    const takesEvents = scenario.isHandler || takes(scenario.arguments, 'event');
     const queue: Candidate[] = starts
       .slice(takesEvents ? 0 : -1)
       .map((setting) => ({ setting, priority: 1e6, inherited: new Set() }));

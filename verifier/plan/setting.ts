@@ -1,9 +1,9 @@
 // A setting is one state of the world around the application. The search varies it until the sites execute.
 import type { TypeGraph } from '../../schema/type-graph.ts';
-import { eventTypeLike } from './event-types.ts';
 import type { Hint, Json, World } from '../harness/protocol.ts';
-import { isJsonObject } from '../payloads/generate.ts';
+import { choiceKey, isJsonObject } from '../payloads/generate.ts';
 import { describePath, describeValue } from '../verdict/describe.ts';
+import { eventTypeLike } from './event-types.ts';
 
 export interface Setting extends Omit<World, 'secret'> {
   /** The webhook that is delivered. Without one, the request is an ordinary user's. */
@@ -23,15 +23,22 @@ export interface Setting extends Omit<World, 'secret'> {
 
 export const PLAIN_SETTING: Setting = { branch: 'found', choices: {}, env: {}, values: {} };
 
-/** Every member of the bodies, as its name and value. */
-function membersOf(value: Json): [string, Json][] {
-  if (Array.isArray(value)) return value.flatMap(membersOf);
-  return isJsonObject(value) ? Object.entries(value).flatMap((member) => [member, ...membersOf(member[1])]) : [];
+interface Member {
+  name: string;
+  /** Under which the generator looks for a chosen value. */
+  key: string;
+  value: Json;
+}
+
+function membersOf(holder: Json, parent = ''): Member[] {
+  if (Array.isArray(holder)) return holder.flatMap((item) => membersOf(item, parent));
+  const entries = isJsonObject(holder) ? Object.entries(holder) : [];
+  return entries.flatMap(([name, value]) => [{ name, key: choiceKey(name, parent), value }, ...membersOf(value, name)]);
 }
 
 /** Turns hints into settings. `served` has the payloads of the run that gave the hints. */
 export function steering(setting: Setting, served: Json[], graph: TypeGraph) {
-  const members = served.flatMap(membersOf);
+  const members = membersOf(served);
   return ({ subject, key, seen, wanted }: Hint): Setting | undefined => {
     if (subject === 'standIn') return { ...setting, choices: { ...setting.choices, [key]: wanted } };
     if (subject === 'env')
@@ -44,11 +51,10 @@ export function steering(setting: Setting, served: Json[], graph: TypeGraph) {
     const isSeen = (value: Json) => value === seen || (isJsonObject(seen) && isJsonObject(value));
     // A value that was copied into a variable is known only by being unlike any other.
     const isDistinct = typeof seen === 'string' ? seen.length > 2 : typeof seen === 'number' && seen > 100;
-    const [name] =
-      members.find(([name, value]) => name === key && isSeen(value)) ??
-      members.find(([, value]) => isDistinct && isSeen(value)) ??
-      [];
-    return name === undefined ? undefined : { ...setting, values: { ...setting.values, [name]: wanted } };
+    const member =
+      members.find(({ name, value }) => name === key && isSeen(value)) ??
+      members.find(({ value }) => isDistinct && isSeen(value));
+    return member && { ...setting, values: { ...setting.values, [member.key]: wanted } };
   };
 }
 

@@ -13,8 +13,8 @@ import { effectOf } from '../payloads/requests.ts';
 import { APPLICATION_URL, secretFor, signedRequest } from '../payloads/webhook.ts';
 import type { Behaviour } from '../verdict/differ.ts';
 import type { PlannedArgument } from './arguments.ts';
-import type { Plan, Resources } from './plan.ts';
 import { ANY_EVENT } from './event-types.ts';
+import type { Plan, Resources } from './plan.ts';
 import { Runners } from './runners.ts';
 import type { Scenario } from './scenarios.ts';
 import type { Setting } from './setting.ts';
@@ -119,7 +119,7 @@ export class Stage {
 
   private request({ scenario, setting: { eventType } }: Take, provider: ProviderDouble, secret: string): HttpRequest {
     const url = `${APPLICATION_URL}/${scenario.route.replace(/^\//, '').replace(/[^\w/.-]/g, '')}`;
-    if (eventType !== undefined && scenario.isHandler) {
+    if (eventType !== undefined) {
       const body = provider.event(eventType, scenario.owner);
       return signedRequest(this.plan.catalog?.webhooks, { body, eventType, secret, url, apiVersion: '' });
     }

@@ -58,7 +58,8 @@ export function compareValues(old: Recorded | undefined, next: Recorded | undefi
     const length = Math.max(old.length, next.length);
     return Array.from({ length }, (_, at) => compareValues(old[at], next[at], `${path}[${at}]`)).flat();
   }
-  if (!isJsonObject(old) || !isJsonObject(next) || tagOf(old) || tagOf(next)) return [{ kind: 'changed', path, old, next }];
+  if (!isJsonObject(old) || !isJsonObject(next) || tagOf(old) || tagOf(next))
+    return [{ kind: 'changed', path, old, next }];
   const passedThrough = [own(old, CHANGED_MEMBERS), own(next, CHANGED_MEMBERS)].flat();
   return [...new Set([...Object.keys(old), ...Object.keys(next)])].flatMap((key) => {
     const [before, after] = [own(old, key), own(next, key)];

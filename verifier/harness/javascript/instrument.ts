@@ -31,7 +31,9 @@ export function rekey({ object, end, optional }: MemberExpression, key: string, 
   edits.replace({ start: object.end, end }, `${optional ? '?.' : ''}[${key}]`);
 }
 
-const METHODS_OF_DATA = new Set([String, Number, Date].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype)));
+const METHODS_OF_DATA = new Set(
+  [String, Number, Date].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype)),
+);
 
 /** In `db.email.count()` neither name is a column, though a stand-in would take both for one. */
 function notData(node: Node, edits: Edits): void {
@@ -83,7 +85,8 @@ const RULES: Rules = {
     if (!METHODS_OF_DATA.has(method)) notData(bare(callee.object), edits);
     if (!first || second || first.type === 'SpreadElement') return;
     if (/^(startsWith|endsWith|includes)$/.test(method) && first.type === 'Literal') {
-      if (isPure(callee.object)) edits.wrap(first, `${HOOK}.part(`, `,${quotedName(callee.object)},()=>${edits.textOf(callee.object)})`);
+      if (isPure(callee.object))
+        edits.wrap(first, `${HOOK}.part(`, `,${quotedName(callee.object)},()=>${edits.textOf(callee.object)})`);
       return;
     }
     if (method === 'catch') edits.wrap(first, `${HOOK}.catching(`, ')');
