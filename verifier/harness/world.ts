@@ -30,6 +30,7 @@ const SECRET = /(^|_)(secret|signing|webhook_key|api_?key|auth_token|signature_k
 const SETTINGS: Rule<string | null>[] = [
   [/^node_env$/, () => 'production'],
   [/(^|_)(skip|disabled?|debug|mock|proxy|ci|test_mode|dry_run)(_|$)/, () => null],
+  [/(database|postgres|db)_\w*ur[il]$/, () => 'postgres://application@database.example.test/application'],
   [/webhook_endpoint$/, (_, world) => world.secret],
   [/_(url|uri|endpoint|origin|base)$|^url$/, (name) => `https://${name.replaceAll('_', '-')}.example.test`],
   [SECRET, (_, world) => world.secret],
@@ -54,7 +55,7 @@ const FIELDS: Rule<Recorded>[] = [
   [/(^|_)email(_address)?$/, () => 'person@example.test'],
   [/(^|_)(url|link|uri)$/, (name) => `https://example.test/${name}`],
   [/(^|_)(id|uid|uuid|sid|slug|token|code)$/, (name) => `${name}_${1000 + numberFrom(name, 9000)}`],
-  [/(^|_)(name|title|description|prompt|question|query|locale)$/, (name) => `some ${name}`],
+  [/(^|_)(name|title|description|prompt|question|locale)$/, (name) => `some ${name}`],
   [/^(row_?count|count|length|size|affected(_rows)?|changes)$/, (_, { branch }) => (branch === 'found' ? 1 : 0)],
   [/(^|_)(amount|credits|balance|quantity|total|usage|count|seats|days|limit)$/, (name) => 10 + numberFrom(name, 90)],
   [/(^|_)(expires|ends?|expiry)(_at|_date)?$/, () => date(NOW + 3 * DAY)],

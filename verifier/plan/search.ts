@@ -10,6 +10,9 @@ import type { Observation, Stage, Take } from './stage.ts';
 import { baselineSide, type Trial, tryTake } from './trial.ts';
 
 const MOST_RUNS = 80;
+/** Once one site has failed the verdict is certain, and the rest is detail. */
+const MOST_RUNS_AFTER_FAILING = 25;
+const MOST_RUNS_IN_ALL = 1500;
 /** Once every site has passed, other branches may still fail. */
 const RUNS_AFTER_PASSING = 12;
 
@@ -25,6 +28,7 @@ export class Search {
   /** By site, the run that came nearest without reaching it. */
   readonly nearest = new Map<number, { take: Take; observation: Observation; progress: number }>();
   private readonly read = new Set<string>();
+  private runs = 0;
   private keys: Take['keys'] = {};
 
   constructor(private readonly stage: Stage) {
@@ -65,12 +69,15 @@ export class Search {
     const tried = new Set<string>();
     const spent = new Map<string | undefined, number>();
     const worth = ({ priority, setting }: Candidate) => priority - 2 * (spent.get(setting.eventType) ?? 0);
-    for (let left = MOST_RUNS; left > 0 && queue.length > 0; ) {
+    const hasFailed = this.trials.some(({ verdict }) => verdict === 'FAIL');
+    let left = Math.min(hasFailed ? MOST_RUNS_AFTER_FAILING : MOST_RUNS, Math.max(MOST_RUNS_IN_ALL - this.runs, queue.length));
+    while (left > 0 && queue.length > 0) {
       const candidate = queue.reduce((best, other) => (worth(other) > worth(best) ? other : best));
       queue.splice(queue.indexOf(candidate), 1);
       const { setting } = candidate;
       if (tried.size === tried.add(JSON.stringify(setting)).size) continue;
       left -= 1;
+      this.runs += 1;
       spent.set(setting.eventType, (spent.get(setting.eventType) ?? 0) + 1);
       const { take, old } = await this.baseline(scenario, setting);
       if (old.reached.some((index) => !this.has(index, 'FAIL'))) this.trials.push(await tryTake(this.stage, take, old));

@@ -31,7 +31,7 @@ export function rekey({ object, end, optional }: MemberExpression, key: string, 
   edits.replace({ start: object.end, end }, `${optional ? '?.' : ''}[${key}]`);
 }
 
-const METHODS_OF_DATA = new Set(
+const MEMBERS_OF_DATA = new Set(
   [String, Number, Date].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype)),
 );
 
@@ -49,6 +49,7 @@ function dependencies({ body }: Class, edits: Edits): void {
     const parameter = wrapped.type === 'TSParameterProperty' ? wrapped.parameter : wrapped;
     const type = parameter.typeAnnotation?.typeAnnotation;
     const typeName = type?.type === 'TSTypeReference' ? edits.textOf(type.typeName) : 'undefined';
+    if (parameter.type === 'AssignmentPattern') return `default${position}:undefined`;
     return `${JSON.stringify(nameOf(parameter) || `parameter${position}`)}:()=>${typeName}`;
   });
   edits.insert(body.start + 1, `static{Object.defineProperty(this,"__dependencies",{value:{${entries}}})}`);
@@ -76,13 +77,14 @@ const RULES: Rules = {
     membership(discriminant, `[${options}]`, edits);
   },
   MemberExpression({ object, property, computed }, edits) {
+    const isError = /^errors?$/.test(nameOf(object));
+    if (!computed && !isError && !MEMBERS_OF_DATA.has(nameOf(property))) notData(bare(object), edits);
     if (computed && isPure(object)) membership(property, edits.textOf(object), edits);
   },
   CallExpression({ callee, arguments: [first, second] }, edits) {
     if (callee.type !== 'MemberExpression') return;
     const method = nameOf(callee);
     notData(callee, edits);
-    if (!METHODS_OF_DATA.has(method)) notData(bare(callee.object), edits);
     if (!first || second || first.type === 'SpreadElement') return;
     if (/^(startsWith|endsWith|includes)$/.test(method) && first.type === 'Literal') {
       if (isPure(callee.object))

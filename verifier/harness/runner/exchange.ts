@@ -144,7 +144,7 @@ export class Exchange {
     const request: Bag = new Proxy(openEnded(members, 'request'), {
       get: (known, key) => {
         if (key in members || typeof key === 'symbol') return bound(members, key);
-        if (/^(req|request|raw|node)$/.test(key)) return request;
+        if (/^(req|request|raw|node|input)$/.test(key)) return request;
         if (/^(res|response|reply)$/.test(key)) return this.response;
         // Where a middleware that is not run would have left the delivery.
         return /(^e|E)vent$|^payload$/.test(key) && bytes.length > 2 ? parsedBody(sent) : known[key];

@@ -4,13 +4,14 @@ import { pathOf, swallow } from './record.ts';
 import { standIn } from './stand-in.ts';
 import { type Bag, type Callable, trace } from './trace.ts';
 
-/** The types of a class's constructor parameters, by parameter name. */
-type Dependencies = Record<string, () => unknown>;
+/** The types of a class's constructor parameters, by name. One with a default value has none. */
+type Dependencies = Record<string, (() => unknown) | undefined>;
 type Class = (new (...values: unknown[]) => Bag) & { __dependencies?: Dependencies };
 
 /** Makes an instance as a dependency injector would. */
 export function instantiate(type: Class, parents: unknown[] = []): Bag {
   const values = Object.entries(type.__dependencies ?? {}).map(([name, typeOfParameter]) => {
+    if (!typeOfParameter) return undefined;
     try {
       const needed = typeOfParameter() as Class;
       const isOwnClass = pathOf(needed) === undefined && /^class\b/.test(String(needed));

@@ -54,6 +54,15 @@ export function revive(value: Recorded): unknown {
   return new Date(String(value.value));
 }
 
+/** Some errors are the harness's own doing: a global that it lacks, or text where the code expects a list. */
+function suggestRemedy(message: string): void {
+  const undeclared = /^(\w+) is not defined$/.exec(message)?.[1];
+  if (undeclared) trace().addHint({ subject: 'standIn', key: GLOBAL + undeclared, wanted: 'a stand-in' });
+  const misused = /(\w+)\??\.\w+ is not a function$/.exec(message)?.[1];
+  const origin = misused && [...trace().origins.values()].findLast(({ key }) => key.endsWith(misused));
+  if (origin) trace().addHint({ ...origin, wanted: origin.subject === 'env' ? null : [] });
+}
+
 export function failureOf(thrown: unknown): Failure {
   const path = pathOf(thrown);
   if (path !== undefined) return { name: /(\w+)(\([^()]*\))?$/.exec(path)?.[1] ?? 'Error', message: '' };
@@ -65,8 +74,7 @@ export function failureOf(thrown: unknown): Failure {
     .replace(/\[__headwater\.\w+\(\.\.\.\)\]/g, `.${trace().key.name}`)
     .replace(/\(__headwater\.hit\(\.\.\.\) , ([\w.]+)\)|\(0 , ([\w.]+)\)/g, '$1$2')
     .replace(/\bimport_\w+\./g, '');
-  const undeclared = thrown instanceof ReferenceError && /^(\w+) is not defined$/.exec(message)?.[1];
-  if (undeclared) trace().addHint({ subject: 'standIn', key: GLOBAL + undeclared, wanted: 'a stand-in' });
+  suggestRemedy(message);
   return { name: String(thrown.name ?? 'Error'), message };
 }
 
