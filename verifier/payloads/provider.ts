@@ -13,7 +13,7 @@ import { CHANGED_MEMBERS, type Pair, pairOf } from './pair.ts';
 import { fieldsOf, rejectionOf } from './requests.ts';
 import { routeOf } from './routes.ts';
 import { nounOf } from './scalars.ts';
-import { enveloped, filled, withValueAt } from './webhook.ts';
+import { APPLICATION_URL, enveloped, filled, withValueAt } from './webhook.ts';
 import { inSnakeCase, withShortcuts } from './wire.ts';
 
 export interface Recording {
@@ -130,6 +130,7 @@ export class ProviderDouble {
   /** A base URL from a setting is one that the harness made up, and may stand for the provider's. */
   private mayBeProvider(host: string): boolean {
     const { spec, catalog } = this.facts;
+    if (APPLICATION_URL.endsWith(host)) return false;
     const servers = (spec.appliesTo?.servers ?? []).flatMap((server) => /\/\/([^/:]+)/.exec(server)?.[1] ?? []);
     const hosts = [...servers, ...(catalog?.hosts ?? [])].map((known) => known.replace(/^.*[*}]/, ''));
     return hosts.length === 0 || [...hosts, '.example.test', 'localhost'].some((known) => host.endsWith(known));

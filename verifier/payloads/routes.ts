@@ -77,9 +77,10 @@ function streamedBy(graph: TypeGraph, returns: TypeRef): TypeRef | undefined {
 /** With nothing else to go by, `/v1/orders/7` gives an Order and `/v1/orders` a list of them. */
 function guessedFrom(graph: TypeGraph, { method, url }: HttpRequest): TypeRef | undefined {
   const segments = new URL(url).pathname.split('/').filter(Boolean).map(spelling).reverse();
-  const names = Object.keys(graph.types).sort((a, b) => a.length - b.length);
   for (const [position, segment] of segments.entries()) {
-    const named = names.filter((name) => !name.includes('<') && spelling(nounOf(name)) === segment);
+    const named = Object.keys(graph.types)
+      .filter((name) => name.toLowerCase().includes(segment.slice(-4)) && !name.includes('<') && spelling(nounOf(name)) === segment)
+      .sort((a, b) => a.length - b.length);
     const ref = named.find((name) => name.toLowerCase().includes(`${segments[position + 1]}.`)) ?? named[0];
     if (!ref) continue;
     const list = { members: { data: { type: { array: { ref } } }, has_more: { type: 'boolean' as const } } };

@@ -34,7 +34,7 @@ export function takes(planned: PlannedArgument[], ...kinds: PlannedArgument['kin
 }
 
 const BY_NAME: [RegExp, 'request' | 'response' | 'event'][] = [
-  [/^(req|request|c|ctx|context|form_data)$/, 'request'],
+  [/^(req|request|c|ctx|context|opts|form_data)$/, 'request'],
   [/^(res|response|reply)$/, 'response'],
   [/(^|_)(event|evt)$/, 'event'],
 ];

@@ -70,7 +70,10 @@ export class Search {
     const spent = new Map<string | undefined, number>();
     const worth = ({ priority, setting }: Candidate) => priority - 2 * (spent.get(setting.eventType) ?? 0);
     const hasFailed = this.trials.some(({ verdict }) => verdict === 'FAIL');
-    let left = Math.min(hasFailed ? MOST_RUNS_AFTER_FAILING : MOST_RUNS, Math.max(MOST_RUNS_IN_ALL - this.runs, queue.length));
+    let left = Math.min(
+      hasFailed ? MOST_RUNS_AFTER_FAILING : MOST_RUNS,
+      Math.max(MOST_RUNS_IN_ALL - this.runs, queue.length),
+    );
     while (left > 0 && queue.length > 0) {
       const candidate = queue.reduce((best, other) => (worth(other) > worth(best) ? other : best));
       queue.splice(queue.indexOf(candidate), 1);

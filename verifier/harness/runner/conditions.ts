@@ -17,7 +17,8 @@ function sourceOf(value: unknown, name: string): Omit<Hint, 'wanted'> | undefine
   const origin = trace().origins.get(value);
   const isDistinct = isObject(value) || (typeof value === 'string' && value.length > 4);
   if (origin && (isDistinct || origin.key.endsWith(name))) return origin;
-  if (!name || value === undefined) return undefined;
+  const sign = typeof value === 'string' ? value : `"${name}"`;
+  if (!name || value === undefined || !trace().received.includes(sign)) return undefined;
   return { subject: 'payload', key: name, seen: isScalar(value) ? value : {} };
 }
 

@@ -15,7 +15,9 @@ import { trace } from './trace.ts';
 const plainRequest = http.request;
 
 function answer(request: HttpRequest, via: string[] | undefined): HttpResponse {
-  return ask('http', { request, via, effectsSoFar: trace().effects.length });
+  const response = ask('http', { request, via, effectsSoFar: trace().effects.length });
+  trace().received += response.body;
+  return response;
 }
 
 async function fetchInMemory(input: string | URL | Request, init?: RequestInit): Promise<Response> {

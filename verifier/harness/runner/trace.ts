@@ -29,7 +29,12 @@ export class Trace {
   key = { name: '', isService: false };
   loadFailure: { error: unknown } | undefined;
 
-  constructor(readonly run: Run) {}
+  /** All the text that the provider has sent, to tell its values from the application's own. */
+  received: string;
+
+  constructor(readonly run: Run) {
+    this.received = run.request.body + JSON.stringify([run.request.headers, run.arguments]);
+  }
 
   addEffect(effect: () => Effect): void {
     if (this.settingUp > 0) return;
@@ -38,7 +43,9 @@ export class Trace {
   }
 
   addHint(hint: Hint): void {
-    if (this.hints.size < MOST_HINTS) this.hints.set(JSON.stringify(hint), hint);
+    this.hints.set(JSON.stringify(hint), hint);
+    // The latest are the nearest to where the run ended.
+    if (this.hints.size > MOST_HINTS) this.hints.delete(this.hints.keys().next().value ?? '');
   }
 
   setUp<Value>(action: () => Value): Value {
