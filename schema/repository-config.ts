@@ -33,6 +33,7 @@ export const repositoryConfigSchema = z.strictObject({
   signingKey: z.string().optional().describe("The server's pinned public key."),
   subscription: z.string().optional().describe("The subscription's id."),
   webhookVersions: z.record(z.string(), z.string()).optional().describe('The API version of webhooks, by provider.'),
+  apiVersions: z.record(z.string(), z.string()).optional().describe('That of calls, where the code does not show it.'),
   snoozes: z.array(snoozeSchema).optional(),
   entryPoints: z.array(entryPointSchema).optional(),
   standIns: z

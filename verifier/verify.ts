@@ -77,14 +77,10 @@ export async function verifySpec(dir: string, spec: ChangeSpec, options: VerifyO
   const findings = sites.map((site, index) => findingOf(site, index, []));
   const evidence = ran?.evidence ?? { findings, trials: [], isolation: [], uncertain: [], supply: [] };
 
-  const versions = Object.entries(config.webhookVersions ?? {});
-  const stated = {
-    providers: Object.fromEntries(versions.map(([id, webhookApiVersion]) => [id, { webhookApiVersion }])),
-  };
   const today = options.today ?? new Date().toISOString().slice(0, 10);
   const gaps = scan.gaps.filter(({ specIds }) => specIds.includes(spec.id));
   const report = buildReport(spec, evidence, gaps, (site) => {
-    const { exposure, date } = exposureOf(spec, site.change, site, inventory, stated, today);
+    const { exposure, date } = exposureOf(spec, site.change, site, inventory, config, today);
     return { code: source.read(site.file)?.split('\n')[site.line - 1]?.trim() ?? '', exposure, exposedOn: date };
   });
   return { report, sites, ran };

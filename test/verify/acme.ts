@@ -1,5 +1,8 @@
 // A provider of our own: an SDK in two versions on a loopback registry, and a catalog file for its webhooks.
+import { mkdtempSync, rmSync } from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
+import { afterAll } from 'vitest';
 import { headwater } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { npmRegistry } from '../support/registry.ts';
@@ -89,6 +92,11 @@ export async function POST(request: Request) {
   };
 }
 
+// The tests of one file share the spec and the cache, as reading an SDK's types is most of their time.
+const cache = mkdtempSync(path.join(os.tmpdir(), 'headwater-test-'));
+afterAll(() => rmSync(cache, { recursive: true, force: true }));
+let diff: Awaited<ReturnType<typeof headwater>>;
+
 /** Publishes both versions and diffs them. `verify(files, flags)` then verifies an application against that draft. */
 export async function acmeProvider() {
   const registry = await npmRegistry();
@@ -97,8 +105,8 @@ export async function acmeProvider() {
     registry.publish('acme', version, { 'index.d.ts': types(isNew), 'index.js': code(isNew) });
   }
   const data = temporaryFolder({ 'providers/acme.yaml': CATALOG_FILE });
-  const env = { ...registry.env, HEADWATER_DATA: data };
-  const diff = await headwater(['diff', 'npm:acme@1.0.0', 'npm:acme@2.0.0', '--json'], { env });
+  const env = { ...registry.env, HEADWATER_DATA: data, HEADWATER_CACHE: cache };
+  diff ??= await headwater(['diff', 'npm:acme@1.0.0', 'npm:acme@2.0.0', '--json'], { env });
   const spec = path.join(temporaryFolder({ 'spec.json': diff.stdout }), 'spec.json');
   const verify = async (files, flags = ['--allow-draft']) => {
     const dir = temporaryFolder({ ...APPLICATION, ...files });

@@ -69,11 +69,7 @@ test.each([
   ['equal crashes', "const at = plan.renews_at; throw new Error('broken anyway');", /broken anyway/],
   ['equal crashes that are caught', 'try { const at = plan.renews_at; db.save(at.a.b); } catch {}', /caught TypeError/],
   ['a line that never runs', 'if (Math.sign(plan.id.length) + 1 === 0) db.save(plan.renews_at);', /was not reached/],
-  [
-    'a run that does not repeat',
-    'db.save(plan.renews_at ?? plan.lines[0].renews_at, process.hrtime());',
-    /same payload differ/,
-  ],
+  ['a run that does not repeat', 'db.save(plan.renews_at, process.hrtime());', /same payload differ/],
 ])('%s is INDETERMINATE, with what to supply', async (_, body, advice) => {
   const { verify } = await acmeProvider();
   const { code, json } = await verify(webhookRoute(body));

@@ -14,7 +14,7 @@ import { fieldsOf, rejectionOf } from './requests.ts';
 import { routeOf } from './routes.ts';
 import { nounOf } from './scalars.ts';
 import { APPLICATION_URL, enveloped, filled, withValueAt } from './webhook.ts';
-import { inSnakeCase, withShortcuts } from './wire.ts';
+import { inSnakeCase, withRenamed, withShortcuts } from './wire.ts';
 
 export interface Recording {
   /** Absent for a webhook. */
@@ -41,6 +41,8 @@ export interface Act {
   snakeCase: boolean;
   /** The wire has more than the types say. */
   shortcuts: boolean;
+  /** New members take the value that was lost. */
+  renamed: boolean;
 }
 
 const JSON_HEADERS = { 'content-type': 'application/json' };
@@ -156,7 +158,10 @@ export class ProviderDouble {
     else if (hasExample && this.source === 'synthetic') this.source = 'example';
     this.served.push(value);
     const evolved = evolve(value, types, { ...contract, changes, shape, applied: this.applied }, operation);
-    const body = pairOf(value, evolved)[side];
+    const [lost = null] = this.act.renamed ? this.applied.values() : [];
+    const isHomeless =
+      lost !== null && typeof lost !== 'object' && !JSON.stringify(evolved).includes(JSON.stringify(lost));
+    const body = pairOf(value, isHomeless ? withRenamed(value, evolved, lost) : evolved)[side];
     return this.act.snakeCase ? inSnakeCase(body, shape.keys) : body;
   }
 }

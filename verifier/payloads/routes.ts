@@ -79,7 +79,10 @@ function guessedFrom(graph: TypeGraph, { method, url }: HttpRequest): TypeRef | 
   const segments = new URL(url).pathname.split('/').filter(Boolean).map(spelling).reverse();
   for (const [position, segment] of segments.entries()) {
     const named = Object.keys(graph.types)
-      .filter((name) => name.toLowerCase().includes(segment.slice(-4)) && !name.includes('<') && spelling(nounOf(name)) === segment)
+      .filter(
+        (name) =>
+          name.toLowerCase().includes(segment.slice(-4)) && !name.includes('<') && spelling(nounOf(name)) === segment,
+      )
       .sort((a, b) => a.length - b.length);
     const ref = named.find((name) => name.toLowerCase().includes(`${segments[position + 1]}.`)) ?? named[0];
     if (!ref) continue;

@@ -15,6 +15,22 @@ export function inSnakeCase(value: Json, keptKeys: Shape['keys']): Json {
   return Object.fromEntries(entries);
 }
 
+/** Tells an id from a date, a URL or an enum's value. */
+function lookOf(value: Json): string {
+  return typeof value === 'string' ? value.replace(/[a-z]+/gi, 'a').replace(/\d+/g, '0') : typeof value;
+}
+
+/** Gives `lost` to each member that `next` gained and that could hold it, where the spec names no new place for it. */
+export function withRenamed(old: Json | undefined, next: Json, lost: Json): Json {
+  if (Array.isArray(next))
+    return next.map((item, at) => withRenamed(Array.isArray(old) ? old[at] : undefined, item, lost));
+  if (!isJsonObject(next)) return old === undefined && next !== null && lookOf(next) === lookOf(lost) ? lost : next;
+  const before = isJsonObject(old) ? old : {};
+  return Object.fromEntries(
+    Object.entries(next).map(([key, item]) => [key, withRenamed(own(before, key), item, lost)]),
+  );
+}
+
 function firstItems(value: Json, depth: number): JsonObject[] {
   if (Array.isArray(value)) return value.slice(0, 1).filter(isJsonObject);
   return isJsonObject(value) && depth > 0

@@ -25,6 +25,9 @@ export type PlannedArgument =
 export interface Surroundings {
   graph: TypeGraph;
   owners: string[];
+  /** What the site reads from, as written, and the type that it has there. */
+  holder?: string;
+  holderType?: string;
 }
 
 export function takes(planned: PlannedArgument[], ...kinds: PlannedArgument['kind'][]): boolean {
@@ -66,6 +69,7 @@ export function planArgument(
 ): PlannedArgument {
   if (ofRequest) return { kind: 'request', name, part: ofRequest };
   const words = snakeCase(name);
+  if (name === around.holder && around.holderType) return { kind: 'object', name, type: around.holderType };
   if (members) {
     const planned = members.map((member) => planArgument(member, around));
     const type = annotation.startsWith('{') ? undefined : typeNamedIn(annotation, around);

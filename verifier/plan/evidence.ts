@@ -106,6 +106,9 @@ export async function gatherEvidence(plan: Plan, resources: Resources, judge?: J
       uncertain: [
         ...plan.contract.uncertain,
         ...trials.flatMap(({ old }) => [...old.launch.uncertain, ...old.missing]),
+        ...trials
+          .filter((trial) => trial.verdict === 'PASS' && trial.differences.length > 0)
+          .map(({ reason }) => reason),
         ...differing.map(
           ({ take, reason }) => `${take.scenario.label} differs when the list has several items. ${reason}`,
         ),

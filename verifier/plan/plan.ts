@@ -69,6 +69,11 @@ function mapsIn(graph: TypeGraph): string[] {
   );
 }
 
+async function pythonFunctions() {
+  const parser = await (await import('../../diff/sdk/python/parser.ts')).pythonParser();
+  return (await import('../harness/python/functions.ts')).pythonFunctionsAround.bind(null, parser);
+}
+
 export async function makePlan(
   repository: Repository,
   spec: ChangeSpec,
@@ -78,6 +83,8 @@ export async function makePlan(
   const contract = await loadContract(spec, resources);
   const enacted = new Map([...sites.entries()].filter(([, { change }]) => isEnacted(change)));
   const owners = ({ changeId }: Site) => sites.find((site) => site.changeId === changeId)?.change.target.owners ?? [];
+  const python = sites.some(({ language }) => language === 'python') ? await pythonFunctions() : undefined;
+  const planner = new Planner(repository.source, contract.old, repository.config, python);
   const concerned = [...enacted.values()].map(({ change }) => change);
   const moves = concerned.map(({ replacement }) => replacement?.path ?? '');
   return {
@@ -87,7 +94,7 @@ export async function makePlan(
     catalog: providerOf(spec, repository.inventory),
     recordings: recordingsOf(repository),
     sites,
-    scenarios: new Planner(repository.source, contract.old, repository.config).scenarios(enacted, owners),
+    scenarios: planner.scenarios(enacted, owners),
     changes: spec.changes.filter(isEnacted),
     essential: new Set(concerned.flatMap(({ target }) => [target.name ?? [], target.within ?? []].flat())),
     lists: moves.flatMap((path) =>

@@ -7,7 +7,7 @@ import { lineAt, parseProgram } from '../harness/javascript/syntax.ts';
 import type { Entry, Json } from '../harness/protocol.ts';
 import { type FileSource, type Language, languageOf } from '../inventory/files.ts';
 import type { EntryPoint, Site } from '../scan/site.ts';
-import { type PlannedArgument, planArgument, takes } from './arguments.ts';
+import { type PlannedArgument, planArgument, type Surroundings, takes } from './arguments.ts';
 import { eventTypesFor } from './event-types.ts';
 
 export interface Scenario {
@@ -39,7 +39,10 @@ type Draft = Pick<Scenario, 'entry' | 'arguments' | 'rank'> & Partial<Scenario>;
 
 /** A function whose parameters say little may be a handler of a framework that the scan does not know. */
 function alsoAsHandler(draft: Draft): Draft[] {
-  const isOpen = draft.arguments.length > 0 && !takes(draft.arguments, 'request', 'object', 'value');
+  const isOpen =
+    languageOf(draft.entry.file) === 'javascript' &&
+    draft.arguments.length > 0 &&
+    !takes(draft.arguments, 'request', 'object', 'value');
   return isOpen ? [draft, { ...draft, arguments: HANDLER_ARGUMENTS, isHandler: true, rank: RANK.guessed }] : [draft];
 }
 
@@ -50,6 +53,7 @@ export class Planner {
     private readonly source: FileSource,
     private readonly graph: TypeGraph,
     private readonly config: RepositoryConfig,
+    private readonly pythonFunctions?: (text: string, offset: number) => FoundFunction[],
   ) {}
 
   /** `owners` gives, for a site, the provider's types that have its member. */
@@ -58,11 +62,13 @@ export class Planner {
     for (const [index, site] of sites) {
       const { origin, owner } = site.why;
       const types = [origin.kind === 'annotation' ? origin.type : [], owner ?? [], owners(site)].flat();
+      const holder = site.object && this.text(site.file).slice(site.object.start, site.object.end);
+      const around = { graph: this.graph, owners: types, holder, holderType: owner };
       const entryPoints = site.entryPoints.slice(0, MOST_ENTRY_POINTS);
       const drafts = [
         ...this.configured(),
-        ...entryPoints.flatMap((entryPoint) => this.fromEntryPoint(entryPoint, types)),
-        ...this.enclosing(site, types),
+        ...entryPoints.flatMap((entryPoint) => this.fromEntryPoint(entryPoint, around)),
+        ...this.enclosing(site, around),
       ];
       for (const draft of drafts
         .flatMap(alsoAsHandler)
@@ -104,20 +110,20 @@ export class Planner {
     }));
   }
 
-  private fromEntryPoint(entryPoint: EntryPoint, owners: string[]): Draft[] {
-    const { file, name, framework, handler, language, parameters, method = 'POST', route = '/' } = entryPoint;
+  private fromEntryPoint(entryPoint: EntryPoint, around: Surroundings): Draft[] {
+    const { file, name, framework, handler, language, method = 'POST', route = '/' } = entryPoint;
     if (framework === 'module') return [{ entry: { file }, arguments: [], rank: RANK.function }];
-    const isPlain = framework === 'function' || framework === 'next-action';
     const shared = { method, route, rank: framework === 'function' ? RANK.function : RANK.handler };
-    if (language === 'python') {
-      const entry = { file: handler.file, name, line: lineAt(this.text(handler.file), handler.start) };
-      const planned = parameters.map((parameter) => planArgument({ name: parameter }, { graph: this.graph, owners }));
-      return [{ ...shared, entry, isHandler: !isPlain, arguments: isPlain ? planned : [] }];
-    }
-    const found = functionAt(this.program(handler.file), this.text(handler.file), handler.start);
+    const text = this.text(handler.file);
+    const found =
+      language === 'python'
+        ? this.functionsAround(handler.file, handler.start).at(-1)
+        : functionAt(this.program(handler.file), text, handler.start);
     if (!found) return [];
-    const direct = this.call(handler.file, { ...found, name: name ?? found.name }, owners);
-    if (isPlain || framework === 'nest') return [{ ...shared, ...direct }];
+    const direct = this.call(handler.file, { ...found, name: name ?? found.name }, around);
+    if (/^(function|next-action|nest)$/.test(framework)) return [{ ...shared, ...direct }];
+    // The Python runner fills a view's parameters as its framework would.
+    if (language === 'python') return [{ ...shared, ...direct, isHandler: true, arguments: [] }];
     // The export has the application's own wrappers around it. They may verify a webhook, or turn everyone away.
     const exported = name ? [{ ...shared, entry: { file, name }, arguments: HANDLER_ARGUMENTS }] : [];
     return [
@@ -126,16 +132,21 @@ export class Planner {
     ];
   }
 
-  /** The last resort: the functions around the site, however they are meant to be reached. */
-  private enclosing({ file, language, name }: Site, owners: string[]): Draft[] {
-    if (language === 'python') return [];
-    const around = functionsAround(this.program(file), this.text(file), name.start);
-    if (around.length === 0) return [{ entry: { file }, arguments: [], rank: RANK.enclosing }];
-    return around.map((found, depth) => ({ ...this.call(file, found, owners), rank: RANK.enclosing + depth }));
+  /** Outermost first. */
+  private functionsAround(file: string, offset: number): FoundFunction[] {
+    if (languageOf(file) === 'python') return this.pythonFunctions?.(this.text(file), offset).reverse() ?? [];
+    return functionsAround(this.program(file), this.text(file), offset);
   }
 
-  private call(file: string, { name, offset, parameters }: FoundFunction, owners: string[]) {
-    const planned = parameters.map((parameter) => planArgument(parameter, { graph: this.graph, owners }));
+  /** The last resort: the functions around the site, however they are meant to be reached. */
+  private enclosing({ file, name }: Site, around: Surroundings): Draft[] {
+    const functions = this.functionsAround(file, name.start);
+    if (functions.length === 0) return [{ entry: { file }, arguments: [], rank: RANK.enclosing }];
+    return functions.map((found, depth) => ({ ...this.call(file, found, around), rank: RANK.enclosing + depth }));
+  }
+
+  private call(file: string, { name, offset, parameters }: FoundFunction, around: Surroundings) {
+    const planned = parameters.map((parameter) => planArgument(parameter, around));
     return { entry: { file, name, offset, line: lineAt(this.text(file), offset) }, arguments: planned };
   }
 }

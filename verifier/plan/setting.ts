@@ -15,6 +15,7 @@ export interface Setting extends Omit<World, 'secret'> {
   sparse?: boolean;
   snakeCase?: boolean;
   shortcuts?: boolean;
+  renamed?: boolean;
   /** The baseline has the new members beside the old. */
   both?: boolean;
   /** The repository's own version of the SDK runs. */

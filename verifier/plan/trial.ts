@@ -18,9 +18,18 @@ export function baselineSide({ setting }: Take): 'old' | 'both' {
 }
 
 /** Code that already uses the new members does more when they arrive. That is no sign of a break. */
-async function isExplainedByAdditions(stage: Stage, take: Take, next: Observation, { differences }: Judgement) {
+async function isExplainedByAdditions(stage: Stage, { take, next, differences }: Trial): Promise<boolean> {
   const isAddition = differences.every((difference) => difference.old === undefined);
   return isAddition && compareBehaviour(await stage.play(take, 'both'), next).differences.length === 0;
+}
+
+/** Code that falls back on a new member knows where a value went, even when the spec does not. */
+async function isExplainedByRenaming(stage: Stage, { take, old, executed }: Trial): Promise<boolean> {
+  const renamed = { ...take, setting: { ...take.setting, renamed: true } };
+  for (const change of new Set(executed.flatMap((index) => stage.plan.sites[index]?.change ?? []))) {
+    if (compareBehaviour(old, await stage.play(renamed, 'next', change)).differences.length > 0) return false;
+  }
+  return true;
 }
 
 /** The sites whose change alone gives the same verdict, and that the new side still executes. */
@@ -40,12 +49,13 @@ export async function tryTake(stage: Stage, take: Take, old: Observation): Promi
   const next = await stage.play(take, 'next');
   const judgement = judge(old, next);
   const trial = { take, old, next, ...judgement, executed: old.reached, sites: old.reached };
-  if (
-    trial.verdict === 'ESCALATE' &&
-    trial.differences.length > 0 &&
-    (await isExplainedByAdditions(stage, take, next, trial))
-  ) {
-    return { ...trial, verdict: 'PASS', reason: 'The new side only makes use of members that the old side lacks.' };
+  if (trial.verdict === 'ESCALATE' && compareBehaviour(old, next).differences.length > 0) {
+    if (await isExplainedByAdditions(stage, trial)) {
+      return { ...trial, verdict: 'PASS', reason: 'The new side only makes use of members that the old side lacks.' };
+    }
+    if (await isExplainedByRenaming(stage, trial)) {
+      return { ...trial, verdict: 'PASS', reason: 'Both sides do the same, if the new member holds the old value.' };
+    }
   }
   return trial.verdict === 'FAIL' || trial.verdict === 'ESCALATE'
     ? { ...trial, sites: await blamed(stage, trial) }

@@ -12,8 +12,10 @@ export interface ValueDifference {
   next: Recorded | undefined;
 }
 
+const TAGS = /^(undefined|NaN|date|standIn|function|error|opaque)$/;
+
 export function tagOf(value: Recorded | undefined): string | undefined {
-  return isJsonObject(value) && typeof value.$ === 'string' ? value.$ : undefined;
+  return isJsonObject(value) && typeof value.$ === 'string' && TAGS.test(value.$) ? value.$ : undefined;
 }
 
 /** What a date becomes when it is made from null or 0. */
