@@ -77,6 +77,12 @@ describe('one change for one fact', () => {
     expect(change.operations).toHaveLength(8);
   });
 
+  it('lists the nearest five operations of a named schema, and counts them all', async () => {
+    const named = (Order) => ({ ...many(returning(ref('Order'))), components: { schemas: { Order } } });
+    const [{ operations, operationCount }] = await changesBetween(named(full), named(bare));
+    expect([operations.map(({ path }) => path).join(''), operationCount]).toEqual(['/a/b/c/d/e', 8]);
+  });
+
   it('reports a new demand for each operation', async () => {
     const parameters = (required) => many({ parameters: [{ name: 'key', in: 'query', required }] });
     const changes = await changesBetween(parameters(false), parameters(true));

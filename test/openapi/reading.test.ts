@@ -91,6 +91,13 @@ describe('bad input is refused with its cause', () => {
   );
   const text = dump(large, { noRefs: true });
   const inline = dump({ openapi: '3.0.3', paths: large.paths }).replace(/\$ref: .*/g, 'type: string');
+  it('a schema with too many bases', async () => {
+    const chain = Object.fromEntries(
+      Array.from({ length: 600 }, (_, index) => [index, { allOf: [ref((index + 1) % 600)] }]),
+    );
+    await expect(compare(receiving(order), receiving(ref(0), chain))).rejects.toThrow(/limit of 500/);
+  });
+
   const bomb = Array.from({ length: 30 }, (_, level) => `x${level + 1}: &a${level + 1} [*a${level}, *a${level}]`);
 
   it.each([

@@ -1,6 +1,9 @@
 // One view of a schema for every dialect: `$ref` and `allOf` are merged, and the spellings of null and of an enum agree.
+
+import { HeadwaterError } from '../../../schema/errors.ts';
 import type { OpenApiDocument } from '../document.ts';
-import { at, childrenOf, isObject, type JsonObject, listAt, type Node } from '../read/node.ts';
+import { LIMITS } from '../read/limits.ts';
+import { at, childrenOf, isObject, type JsonObject, listAt, type Node, pointerOf } from '../read/node.ts';
 
 export interface Shape {
   /** The schema object that best stands for the whole. */
@@ -102,6 +105,7 @@ function build(document: OpenApiDocument, node: Node, starts: Node[]): Shape {
   };
   const seen = new Set<JsonObject>();
   const unions: Node[][] = [];
+  let bases = 0;
   const pending = starts.toReversed();
   for (let part = pending.pop(); part; part = pending.pop()) {
     if (seen.has(part.value)) continue;
@@ -115,6 +119,12 @@ function build(document: OpenApiDocument, node: Node, starts: Node[]): Shape {
     if (anyOf) pending.push(...absorbUnion(shape, childrenOf(at(part, 'anyOf')), unions));
     if (allOf) for (const member of childrenOf(at(part, 'allOf')).reverse()) pending.push(member);
     if (typeof $ref === 'string') {
+      if (++bases > LIMITS.bases) {
+        throw new HeadwaterError(
+          'input',
+          `The schema at ${pointerOf(node)} builds on more than the limit of ${LIMITS.bases} others.`,
+        );
+      }
       const target = document.follow(part, $ref);
       if (target) pending.push(target);
       else shape.incomplete = true;

@@ -5,16 +5,14 @@ import type { Finding, Site } from '../compare/finding.ts';
 import type { Endpoint } from '../model/endpoints.ts';
 import { type Node, pointerOf } from '../read/node.ts';
 import { judge, RULES, type RuleName } from '../rules.ts';
-import { type Reach, reachOfSites } from './ranking.ts';
-import { type Route, summaryOf, targetOf } from './wording.ts';
+import { type Ranking, Rankings, type Route } from './ranking.ts';
+import { summaryOf, targetOf } from './wording.ts';
 
 interface Fact {
   finding: Finding;
   sites: Set<Site>;
   owners: Set<string>;
 }
-
-const NEAREST = 5;
 
 /** Each operation that now demands more is a change of its own, since each of its callers must be edited. */
 const DEMANDS = new Set<RuleName>([
@@ -31,21 +29,23 @@ const DEMANDS = new Set<RuleName>([
 const ABSENCES: RuleName[] = ['property-moved', 'property-removed', 'property-undocumented'];
 
 export function changesFrom(findings: Finding[], routeOf: (endpoint: Endpoint) => Route): FoundChange[] {
-  const rankings = new Map<Site, Ranking>();
-  const rank = (sites: Set<Site>): Ranking => {
-    const [site] = sites;
-    if (!site || sites.size > 1) return rankingOf(reachOfSites(sites), routeOf);
-    const ranking = rankings.get(site) ?? rankingOf(reachOfSites(sites), routeOf);
-    rankings.set(site, ranking);
-    return ranking;
-  };
+  const rankings = new Rankings(
+    findings.map(({ site }) => site),
+    routeOf,
+  );
   return factsIn(findings).flatMap((fact) => {
     const { rule, subject } = fact.finding;
-    const { operations, isErrorOnly } = rank(fact.sites);
-    const isPerOperation = DEMANDS.has(rule) && subject.direction === 'request' && !subject.owners;
-    const groups = isPerOperation ? operations.map((operation) => [operation]) : [operations];
-    return groups.map((group) => changeFrom(fact, { operations: group, isErrorOnly }));
+    // With no owner, the operations are all that tells where a member is, so none can be left out.
+    const isOnlyAddress =
+      !subject.owners && subject.in !== undefined && judge(rule, subject.direction).severity !== 'info';
+    const ranking = rankings.of(fact.sites, isOnlyAddress);
+    if (!isDemand(fact.finding)) return changeFrom(fact, ranking);
+    return ranking.operations.map((operation) => changeFrom(fact, { ...ranking, operations: [operation], count: 1 }));
   });
+}
+
+function isDemand({ rule, subject }: Finding): boolean {
+  return DEMANDS.has(rule) && subject.direction === 'request' && !subject.owners;
 }
 
 function factsIn(findings: Finding[]): Fact[] {
@@ -63,51 +63,37 @@ function factsIn(findings: Finding[]): Fact[] {
 }
 
 /** Findings that share a key are one fact. */
-function keysOf({ rule, subject, old, next, before, after, detail }: Finding): string[] {
+function keysOf(finding: Finding): string[] {
+  const { rule, subject, old, next, before, after, detail } = finding;
   const { direction, owners, path, label, endpoint } = subject;
   if (owners && ABSENCES.includes(rule)) return owners.map((owner) => JSON.stringify([direction, owner, path]));
-  const isOwnFact = endpoint || (DEMANDS.has(rule) && direction === 'request' && !owners);
-  const place = isOwnFact ? [old, next].map((node) => node.file.name + pointerOf(node)) : subject.isError;
+  const place =
+    endpoint || isDemand(finding) ? [old, next].map((node) => node.file.name + pointerOf(node)) : subject.isError;
   const holder = owners?.[0] ?? endpoint?.path ?? subject.in;
   return [JSON.stringify([rule, before, after, detail, direction, holder, path, label, place])];
 }
 
-interface Ranking extends Pick<Reach, 'isErrorOnly'> {
-  operations: NonNullable<FoundChange['operations']>;
-}
-
-function rankingOf({ distances, isErrorOnly }: Reach, routeOf: (endpoint: Endpoint) => Route): Ranking {
-  const operations = [...distances].map(([endpoint, distance]) => {
-    const { method, path } = routeOf(endpoint);
-    return { method, path, distance };
-  });
-  const order = (a: string, b: string) => (a === b ? 0 : a < b ? -1 : 1);
-  operations.sort((a, b) => a.distance - b.distance || order(a.path, b.path) || order(a.method, b.method));
-  return { operations, isErrorOnly };
-}
-
-function changeFrom({ finding: first, owners }: Fact, { operations, isErrorOnly }: Ranking): FoundChange {
+function changeFrom({ finding: first, owners }: Fact, ranking: Ranking): FoundChange {
+  const { operations, count, isErrorOnly } = ranking;
   const finding =
     owners.size > 0 ? { ...first, subject: { ...first.subject, owners: [...owners], in: undefined } } : first;
   const { rule, subject, before, after, replacement, sunsetOn } = finding;
   const { id, severity } = judge(rule, subject.direction);
-  const [only] = operations.length === 1 && !subject.owners ? operations : [];
+  const [only] = count === 1 && !subject.owners ? operations : [];
   const isListed = operations.length > 0 && subject.endpoint?.kind !== 'operation';
-  // With no owner, the operations are all that tells where a member is, so none can be left out.
-  const isOnlyAddress = !subject.owners && subject.in !== undefined && severity !== 'info';
   return {
     rule: id,
     // Few consumers read more of an error than its status, and documents describe errors loosely.
     severity: isErrorOnly && severity === 'breaking' ? 'risky' : severity,
     action: RULES[rule].action,
     target: targetOf(finding, only && { method: only.method, path: only.path }),
-    summary: summaryOf(finding, operations, isErrorOnly),
+    summary: summaryOf(finding, ranking),
     layer: 'wire',
     before: before?.replaceAll('`', ''),
     after: after?.replaceAll('`', ''),
     replacement,
-    operations: isListed ? operations.slice(0, isOnlyAddress ? undefined : NEAREST) : undefined,
-    operationCount: isListed ? operations.length : undefined,
+    operations: isListed ? operations : undefined,
+    operationCount: isListed ? count : undefined,
     sunsetOn,
     evidence: [evidenceIn(finding.old, 'old'), evidenceIn(finding.next, 'new')],
   };

@@ -2,11 +2,7 @@ import type { Target } from '../../../schema/changespec.ts';
 import { plural, truncate } from '../../../schema/words.ts';
 import { EACH_ITEM, EACH_VALUE, type Finding, type Subject } from '../compare/finding.ts';
 import { RULES } from '../rules.ts';
-
-export interface Route {
-  method: string;
-  path: string;
-}
+import type { Ranking, Route } from './ranking.ts';
 
 const LONGEST_FACT = 160;
 
@@ -34,19 +30,18 @@ export function targetOf({ subject, value }: Finding, route: Route | undefined):
   return { kind: owners || subject.in === 'body' || place.within ? 'property' : 'parameter', name, ...place };
 }
 
-/** `routes` are the endpoints that have the subject, the nearest first. */
-export function summaryOf(finding: Finding, routes: Route[], isErrorOnly: boolean): string {
+export function summaryOf(finding: Finding, { operations, count, isErrorOnly }: Ranking): string {
   const { subject, rule } = finding;
   const says = RULES[rule].says.replace(/\{(detail|before|after)\}/g, (_, fact: 'detail' | 'before' | 'after') =>
     truncate(finding[fact] ?? '', LONGEST_FACT),
   );
-  const [first] = routes;
+  const [first] = operations;
   const hasPlace =
     first &&
     !subject.owners &&
     subject.endpoint?.kind !== 'operation' &&
     !(subject.endpoint && first.method === 'WEBHOOK');
-  const others = routes.length > 1 ? ` and ${plural(routes.length - 1, 'other')}` : '';
+  const others = count > 1 ? ` and ${plural(count - 1, 'other')}` : '';
   const place = hasPlace ? ` of ${first.method === 'WEBHOOK' ? 'webhook' : first.method} ${first.path}${others}` : '';
   const thing = nameOf(subject, isErrorOnly);
   return `${thing.charAt(0).toUpperCase()}${thing.slice(1)}${place} ${says}.`;
