@@ -7,7 +7,7 @@ import { compareSchemas } from './compare/schemas.ts';
 import { compareGrants } from './compare/security.ts';
 import { compareUnpaired } from './compare/unpaired.ts';
 import { Walk } from './compare/walk.ts';
-import type { OpenApiDocument } from './document.ts';
+import { checkComplete, type OpenApiDocument } from './document.ts';
 import { openApiGraph } from './graph.ts';
 import { type Endpoint, operationsOf, serversOf } from './model/endpoints.ts';
 import { eventTypeOf } from './model/events.ts';
@@ -21,6 +21,7 @@ export interface OpenApiComparison extends Comparison {
 
 /** `reach` adds the part of the old API that a scanner needs. */
 export function compareOpenApi(old: OpenApiDocument, next: OpenApiDocument, { reach = false } = {}): OpenApiComparison {
+  checkComplete(old, next);
   const walk = new Walk(old, next);
   const endpoints = compareEndpoints(walk);
   compareGrants(walk);

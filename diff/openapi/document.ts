@@ -2,11 +2,13 @@
 import { plural } from '../../schema/words.ts';
 import { type FileBytes, type ParsedFile, parseFile, unreadable } from './read/file.ts';
 import { nameSchemas, type SchemaNames } from './read/names.ts';
-import { at, childrenOf, type Node, textAt } from './read/node.ts';
+import { at, type Node, textAt } from './read/node.ts';
 import { type Follow, follower } from './read/references.ts';
+import { type Ending, signOfLostEnd, signOfTruncation } from './read/truncation.ts';
 
-export interface OpenApiDocument {
-  root: Node;
+export interface OpenApiDocument extends Ending {
+  /** What messages call it. */
+  label: string;
   isSwagger: boolean;
   /** It has no way to say that a value can be null. */
   isSilentOnNull: boolean;
@@ -30,8 +32,10 @@ export function assembleDocument(main: ParsedFile, parts: ParsedFile[]): OpenApi
   if (dialect === undefined) throw unreadable(main.label, 'it has no `openapi` or `swagger` field');
   if (!/^[23](\.|$)/.test(dialect)) throw unreadable(main.label, `version ${dialect} is not Swagger 2 or OpenAPI 3`);
 
-  const files = [main, ...parts.toSorted((a, b) => (a.label < b.label ? -1 : 1))];
-  const follow = follower(new Map(files.map((file) => [file.root.file.name, file])));
+  // A part that refers back to the root document brings it in a second time, under its file name.
+  const isRoot = (part: ParsedFile) => part.root.file.sha256 === root.file.sha256;
+  const files = [main, ...parts.filter((part) => !isRoot(part)).sort((a, b) => (a.label < b.label ? -1 : 1))];
+  const follow = follower(new Map([main, ...parts].map((file) => [file.root.file.name, isRoot(file) ? main : file])));
   const targets: Node[] = [];
   const dangling: string[] = [];
   for (const file of files) {
@@ -41,8 +45,8 @@ export function assembleDocument(main: ParsedFile, parts: ParsedFile[]): OpenApi
       else dangling.push(reference);
     }
   }
-  const sign = signOfTruncation(root, dangling.length, targets.length);
-  if (sign) throw unreadable(main.label, `it looks truncated or incomplete, since ${sign}`);
+  const ending = { root, endsMidLine: main.endsMidLine, dangling: dangling.length };
+  refuseTruncated(main.label, signOfTruncation(ending, targets.length));
 
   const warnings = files.flatMap((file) => file.warnings);
   if (dangling.length > 0) {
@@ -51,7 +55,8 @@ export function assembleDocument(main: ParsedFile, parts: ParsedFile[]): OpenApi
   }
   const info = at(root, 'info');
   return {
-    root,
+    ...ending,
+    label: main.label,
     isSwagger: dialect.startsWith('2'),
     isSilentOnNull: main.isSilentOnNull,
     title: textAt(info, 'title')?.trim() || 'Untitled API',
@@ -62,15 +67,13 @@ export function assembleDocument(main: ParsedFile, parts: ParsedFile[]): OpenApi
   };
 }
 
-/** YAML that is cut short is often still valid, and would read as the removal of all that is missing. */
-function signOfTruncation(root: Node, dangling: number, resolved: number): string | undefined {
-  if (!['paths', 'webhooks', 'x-webhooks'].some((key) => at(root, key))) return 'it has no `paths` or `webhooks`';
-  if (dangling >= 5 && dangling * 4 >= resolved) return `${dangling} of its ${dangling + resolved} $refs lead nowhere`;
-  if (Object.keys(root.value).at(-1) !== 'paths') return undefined;
-  const [last, ...others] = childrenOf(at(root, 'paths')).reverse();
-  const isComplete = (item: Node) => childrenOf(item).some((operation) => at(operation, 'responses'));
-  const endsEarly = last && !last.value.$ref && !isComplete(last) && others.length >= 5 && others.every(isComplete);
-  return endsEarly ? `it ends before the responses of ${last.key}` : undefined;
+/** Throws if a document looks like the one before it, cut short. */
+export function checkComplete(old: OpenApiDocument, next: OpenApiDocument): void {
+  refuseTruncated(next.label, signOfLostEnd(old, next));
+}
+
+function refuseTruncated(label: string, sign: string | undefined): void {
+  if (sign) throw unreadable(label, `it looks truncated or incomplete, since ${sign}`);
 }
 
 /** What a path item, operation, parameter, body, response or header stands for. Undefined where a `$ref` dangles. */

@@ -207,6 +207,18 @@ describe('what a comparison applies to', () => {
 });
 
 describe('a split document', () => {
+  it('keeps the names of the root, when a part refers back to it', async () => {
+    const revision = (Order) => {
+      const root = api({ '/orders': { $ref: 'orders.json' } }, { Order });
+      return load(root, {
+        'orders.json': { get: returning({ $ref: 'api.json#/components/schemas/Order' }) },
+        'api.json': root,
+      });
+    };
+    const { changes } = compareOpenApi(await revision(full), await revision(bare));
+    expect(changes).toMatchObject([{ severity: 'breaking', target: { owners: ['Order'] } }]);
+  });
+
   it('is cited in the file that changed', async () => {
     const root = api({ '/orders': { $ref: 'paths/orders.json' } });
     const parts = (order) => ({

@@ -17,6 +17,8 @@ export interface ParsedFile extends Survey {
   label: string;
   root: Node;
   warnings: string[];
+  /** It is YAML whose last line has no line break. */
+  endsMidLine: boolean;
   /** It is Swagger 2.0, which has no null, and does not use the extension that makes up for that. */
   isSilentOnNull: boolean;
 }
@@ -33,6 +35,7 @@ export async function parseFile({ name, bytes }: FileBytes, role: 'document' | '
       label: name,
       root: { value, file, parent: undefined, key: '' },
       warnings: warning ? [`${role === 'part' ? `has a part, ${name}, that ` : ''}${warning}`] : [],
+      endsMidLine: !/[\n\r}]/.test(text.at(-1) ?? ''),
       isSilentOnNull: 'swagger' in value && !text.includes('nullable'),
       ...survey(value, text.length),
     };

@@ -23,9 +23,13 @@ export function nameSchemas(root: Node, targets: Node[], follow: Follow): Schema
     if (!names.byValue.has(node.value)) names.byValue.set(node.value, name);
   };
 
-  for (const component of childrenOf(at(at(root, 'components'), 'schemas') ?? at(root, 'definitions'))) {
-    const reference = textAt(component, '$ref');
-    const target = reference === undefined ? undefined : follow(component, reference);
+  const targetOf = (node: Node | undefined) => {
+    const reference = textAt(node, '$ref');
+    return node && reference !== undefined ? follow(node, reference) : undefined;
+  };
+  const written = at(targetOf(at(root, 'components')) ?? at(root, 'components'), 'schemas') ?? at(root, 'definitions');
+  for (const component of childrenOf(targetOf(written) ?? written)) {
+    const target = targetOf(component);
     const isIndexEntry = target && target.file !== component.file && !names.byValue.has(target.value);
     add(component.key, isIndexEntry ? target : component);
     names.declared.add(component.key);

@@ -1,0 +1,47 @@
+// YAML that is cut short is often still valid, and would read as the removal of all that is missing.
+import { at, childrenOf, type Node } from './node.ts';
+
+export interface Ending {
+  root: Node;
+  /** It is YAML whose last line has no line break. */
+  endsMidLine: boolean;
+  /** How many different `$ref`s lead nowhere. */
+  dangling: number;
+}
+
+/** Fewer losses than this are more likely an edit. */
+const LEAST_LOST = 3;
+
+/** A reason to think that a document is incomplete, from that document alone. */
+export function signOfTruncation({ root, dangling }: Ending, resolved: number): string | undefined {
+  if (!['paths', 'webhooks', 'x-webhooks'].some((key) => at(root, key))) return 'it has no `paths` or `webhooks`';
+  if (dangling >= 5 && dangling * 4 >= resolved) return `${dangling} of its ${dangling + resolved} $refs lead nowhere`;
+  if (Object.keys(root.value).at(-1) !== 'paths') return undefined;
+  const [last, ...others] = childrenOf(at(root, 'paths')).reverse();
+  const isComplete = (item: Node) => childrenOf(item).some((operation) => at(operation, 'responses'));
+  const endsEarly = last && !last.value.$ref && !isComplete(last) && others.length >= 5 && others.every(isComplete);
+  return endsEarly ? `it ends before the responses of ${last.key}` : undefined;
+}
+
+/** The same, from the document before it: the end of that one is gone, and this one breaks off. */
+export function signOfLostEnd(old: Ending, next: Ending): string | undefined {
+  const breaksOff = next.endsMidLine && !old.endsMidLine;
+  if (!breaksOff && next.dangling < old.dangling + LEAST_LOST) return undefined;
+  const ending = entriesOf(old.root).slice(-LEAST_LOST);
+  if (ending.length < LEAST_LOST || ending.some((keys) => keys.reduce(at, next.root))) return undefined;
+  const sign = breaksOff ? 'its last line is unfinished' : `${next.dangling} of its $refs lead nowhere`;
+  return `${sign}, and the end of the old document is missing from it`;
+}
+
+/** The keys that lead to each path, webhook and component, in the order written. */
+function entriesOf(root: Node): string[][] {
+  return childrenOf(root).flatMap((section) => {
+    if (section.key === 'components') {
+      return childrenOf(section).flatMap((kind) =>
+        Object.keys(kind.value).map((name) => [section.key, kind.key, name]),
+      );
+    }
+    const isList = ['paths', 'webhooks', 'x-webhooks', 'definitions'].includes(section.key);
+    return isList ? Object.keys(section.value).map((name) => [section.key, name]) : [];
+  });
+}
