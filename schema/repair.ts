@@ -1,0 +1,93 @@
+// What `repair --json` prints. Like a report, it holds no timings and no temporary paths.
+import { z } from 'zod';
+import { reportSchema } from './report.ts';
+import { VERDICTS } from './vocabulary.ts';
+
+const placeSchema = z.object({ file: z.string(), line: z.int().min(1), changeId: z.string() });
+
+const commandSchema = z.object({
+  argv: z.array(z.string()),
+  exitCode: z.int().nullable().describe('Null where a limit stopped it.'),
+  output: z.string().describe('The end of what it printed.'),
+});
+
+const checkSchema = z.object({
+  name: z.enum([
+    'scope',
+    'syntax',
+    'tests-kept',
+    'errors-kept',
+    'no-payload-values',
+    'old-payloads',
+    'new-payloads',
+    'held-back-payloads',
+    'verify-again',
+    'commands',
+    'review',
+  ]),
+  passed: z.boolean(),
+  detail: z.string().describe('One sentence.'),
+});
+
+const reviewSchema = z.object({
+  decision: z.enum(['approve', 'revise', 'snooze', 'decline']),
+  reason: z.string(),
+  evidence: z.array(z.string()).describe('What it cites from the checks, the runs and the commands.'),
+});
+
+const trialFields = {
+  title: z.string().describe('One imperative line, fit for the subject of a commit.'),
+  origin: z.enum(['pattern', 'model']),
+  sites: z.array(placeSchema).describe('The call sites that it is for, by their lines before any patch.'),
+  checks: z.array(checkSchema).describe('In the order in which they ran. The first failure ends an attempt.'),
+  commands: z.array(commandSchema).describe("The repository's permitted checks, as they ran in the sandbox."),
+  review: reviewSchema.optional(),
+};
+
+const attemptSchema = z.object({
+  ...trialFields,
+  outcome: z.enum(['verified', 'rejected']),
+  reason: z.string().describe('One sentence.'),
+});
+
+const upgradeSchema = z.object({
+  kind: z.enum(['package', 'apiVersion']),
+  name: z.string().describe('The package, or the provider.'),
+  to: z.string(),
+  files: z.array(z.string()).describe('Where the patch makes the bump. Empty where it must be made elsewhere.'),
+});
+
+const repairSchema = z.object({
+  verified: z.literal(true),
+  patch: z.string().describe('A unified diff that `git apply` takes from the repository, after the earlier repairs.'),
+  ...trialFields,
+  files: z.array(z.string()),
+  assumptions: z.array(z.string()).describe('What must hold for the patch to be right.'),
+  manyItems: reportSchema.shape.runs.describe(
+    'Where one value became many: the original before the change (`old`) and the patch after it (`new`), on several items.',
+  ),
+  mergeOnlyWithUpgrade: z.boolean().describe('The patch does not work before the change.'),
+  upgrades: z.array(upgradeSchema).describe('What must go out together with it.'),
+  proposedTests: z.string().optional().describe('A diff that adds tests. They were not run and prove nothing.'),
+  uncertain: z.array(z.string()).describe('What the checks do not cover.'),
+});
+
+export const repairReportSchema = z.object({
+  reason: z.string().describe('One sentence.'),
+  verdictAfter: z.enum(VERDICTS).describe('What `verify` says with every repair applied.'),
+  applied: z.boolean().describe('The repairs were written to the repository.'),
+  repairs: z.array(repairSchema).describe('Only verified patches, in the order in which they apply.'),
+  remaining: z
+    .array(placeSchema.extend({ verdict: z.enum(VERDICTS), summary: z.string(), reason: z.string() }))
+    .describe('Sites that are not shown to be sound and have no verified patch, with why.'),
+  attempts: z.array(attemptSchema).describe('Every candidate that was tried. A rejected patch is never printed.'),
+  verification: reportSchema.describe('The report before any patch: the spec, its artifacts, the sites and the runs.'),
+});
+
+export type RepairReport = z.infer<typeof repairReportSchema>;
+export type Repair = z.infer<typeof repairSchema>;
+export type Attempt = z.infer<typeof attemptSchema>;
+export type Check = z.infer<typeof checkSchema>;
+export type CommandRun = z.infer<typeof commandSchema>;
+export type Review = z.infer<typeof reviewSchema>;
+export type Upgrade = z.infer<typeof upgradeSchema>;
