@@ -93,7 +93,7 @@ describe('bad input is refused with its cause', () => {
   const inline = dump({ openapi: '3.0.3', paths: large.paths }).replace(/\$ref: .*/g, 'type: string');
   it('YAML that is the old document cut short', async () => {
     const old = dump({ components: large.components, ...large }, { noRefs: true });
-    await expect(compare(old, old.slice(0, old.indexOf('/e:') - 4))).rejects.toThrow(/last line is unfinished/);
+    await expect(compare(old, old.slice(0, old.indexOf('/e:')).trimEnd())).rejects.toThrow(/last line is unfinished/);
     expect(await changesBetween(old, old.trimEnd())).toEqual([]);
   });
 
