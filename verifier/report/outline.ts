@@ -105,7 +105,7 @@ function changesOf(sites: ReportSite[]): Outline['changes'] {
 
 function rowsOf({ old, new: next, differences }: ReportRun): DifferenceRow[] {
   const rows = differences.map((difference) => ({
-    what: DIFFERENCES[difference.kind],
+    what: difference.where === 'outcome' ? 'outcome' : DIFFERENCES[difference.kind],
     // A call's own text already names it.
     where: difference.kind.startsWith('call-') || difference.where === 'outcome' ? '' : value(difference.where),
     old: value(difference.old ?? ''),

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import datetime
+import enum
 import json
 import sys
+import types
 import typing
 from typing import Any
 
 from .recorded import fields_of
+from .recorder import recorder
 from .settings import convert, variable
-from .stand_in import resolve
+from .stand_in import is_stand_in, resolve
 
 _UNSET: Any = ...
 
 
 class ValidationError(ValueError):
     def errors(self) -> list[dict[str, Any]]:
-        return [{"loc": (), "msg": str(self), "type": "missing"}]
+        return [{"loc": ("",), "msg": str(self), "type": "missing"}]
 
 
 class Field:
@@ -43,23 +47,64 @@ def is_model(annotation: Any) -> bool:
     return BaseModel in getattr(annotation, "__mro__", ())
 
 
+def _is_version_two() -> bool:
+    return not recorder.options["pydanticVersion"].startswith("1.")
+
+
 def _declared(model: type) -> dict[str, tuple[Any, Field]]:
     declared = {}
     for owner in reversed(model.__mro__):
         for name, annotation in getattr(owner, "__annotations__", {}).items():
             default = getattr(model, name, _UNSET)
             kind = evaluate(annotation, vars(sys.modules[owner.__module__]))
+            # In pydantic 1, an optional field needs no default.
+            if default is _UNSET and type(None) in typing.get_args(kind) and not _is_version_two():
+                default = None
             declared[name] = (kind, default if isinstance(default, Field) else Field(default))
     return {name: declaration for name, declaration in declared.items() if not name.startswith("_")}
 
 
+def _is_union(kind: Any) -> bool:
+    return typing.get_origin(kind) in (typing.Union, getattr(types, "UnionType", typing.Union))
+
+
+def _first_that_fits(value: Any, kinds: tuple[Any, ...], where: str) -> Any:
+    errors = []
+    for kind in kinds:
+        try:
+            return _coerce(value, kind, where)
+        except ValidationError as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def _member(value: Any, members: Any, where: str) -> Any:
+    for member in members:
+        if value in (member, getattr(member, "value", member)):
+            return member
+    raise ValidationError(f"{where} cannot be {value!r}")
+
+
 def _coerce(value: Any, kind: Any, where: str) -> Any:
-    if value is None and isinstance(kind, type) and not typing.get_args(kind) and kind not in (Any, object):
+    origin, parts = typing.get_origin(kind), typing.get_args(kind)
+    if is_stand_in(value) or kind in (Any, object) or Any in parts[:1]:
+        return value
+    if _is_union(kind):
+        options = tuple(part for part in parts if part is not type(None))
+        return None if value is None and options != parts else _first_that_fits(value, options, where)
+    if origin is typing.Literal:
+        return _member(value, parts, where)
+    if origin is list and parts and isinstance(value, list):
+        return [_coerce(item, parts[0], where) for item in value]
+    if origin or not isinstance(kind, type):
+        return value
+    if value is None:
         raise ValidationError(f"{where} must not be None")
-    model = next(filter(is_model, (kind, *typing.get_args(kind))), None)
-    if model and isinstance(value, list):
-        return [_coerce(item, model, where) for item in value]
-    return model(**value) if model and isinstance(value, dict) and typing.get_origin(kind) is not dict else value
+    if issubclass(kind, enum.Enum):
+        return _member(value, kind, where)
+    if issubclass(kind, datetime.datetime) and isinstance(value, (int, float)):
+        return datetime.datetime.fromtimestamp(value, datetime.timezone.utc)
+    return kind(**value) if is_model(kind) and isinstance(value, dict) else value
 
 
 def _plain(value: Any) -> Any:
@@ -81,7 +126,8 @@ class BaseModel:
             key = field.alias if field.alias in given else name
             if key not in given and field.default is _UNSET:
                 raise ValidationError(f"{where} is required")
-            setattr(self, name, _coerce(given[key], kind, where) if key in given else field.default)
+            is_default = key not in given or (given[key] is None and field.default is None)
+            setattr(self, name, field.default if is_default else _coerce(given[key], kind, where))
 
     @classmethod
     def model_validate(cls, value: Any, **_: Any) -> Any:

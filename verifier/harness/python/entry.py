@@ -12,7 +12,7 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
-from . import hooks, own_state
+from . import hooks, own_state, undocumented
 from .loader import Loader, module_name, parse
 from .parameters import background, call, settle
 from .recorded import encode
@@ -166,5 +166,6 @@ def run_entry(loader: Loader) -> dict[str, Any]:
     except BaseException as error:
         if isinstance(error, SystemExit) and not error.code:
             return {"kind": "returned", "value": None}
+        undocumented.propose(error)
         response: Response | None = error_response(error)
         return outcome_of(response) if response else {"kind": "threw", "error": recorder.failure(error)}

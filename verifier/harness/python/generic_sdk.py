@@ -14,6 +14,7 @@ from urllib.parse import quote
 
 from .errors import PackageError, exception_named
 from .recorded import encode
+from .recorder import recorder
 from .transports import exchange
 
 _ERROR = re.compile(r"(Error|Exception)$")
@@ -97,26 +98,26 @@ def _parse_delivery(values: list[Any]) -> Any:
 class SdkPath:
     """The module, or anything reached from it by name."""
 
-    def __init__(self, module: str, options: dict[str, Any], names: tuple[str, ...] = (), client: bool = False) -> None:
-        vars(self).update(_module=module, _options=options, _names=names, _client=client)
+    def __init__(self, module: str, names: tuple[str, ...] = (), client: bool = False) -> None:
+        vars(self).update(_module=module, _names=names, _client=client)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
         owner = ".".join((self._module, *self._names))
-        if not self._client and f"{owner}.{name}" in self._options["removed"]:
+        if not self._client and f"{owner}.{name}" in recorder.options["removed"]:
             raise AttributeError(f"'{owner}' has no attribute '{name}'")
-        return vars(self).setdefault(name, SdkPath(self._module, self._options, (*self._names, name), self._client))
+        return vars(self).setdefault(name, SdkPath(self._module, (*self._names, name), self._client))
 
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
         names = [name for name in self._names if not re.fullmatch(r"v\d+", name)]
         dotted = ".".join(["", *names])
         if _ERROR.search(dotted):
             return exception_class(self)(*arguments, **keywords)
-        if dotted.endswith((".construct_from", *(f".{parser}" for parser in self._options["parsers"]))):
+        if dotted.endswith((".construct_from", *(f".{parser}" for parser in recorder.options["parsers"]))):
             return _parse_delivery([*arguments, *keywords.values()])
         if not names or names[-1][0].isupper() or names[-1] == "with_options":
-            return SdkPath(self._module, self._options, client=True)
+            return SdkPath(self._module, client=True)
         return _send(self._module, names, arguments, keywords)
 
     def imported(self, parts: list[str], innermost: bool) -> Any:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from . import generic_sdk
+from . import generic_sdk, undocumented
 from .callee import callee
 from .classes import last_name
 from .errors import exception_named
@@ -22,6 +22,7 @@ functions: dict[tuple[str, int], Any] = {}
 """Each function as it was before any decorator, by its file and line."""
 
 _DECORATOR_EXTRAS = ("delay", "apply_async", "s", "si", "send", "queue", "command", "group", "retry")
+MOST_OPTIONS = 8
 _PLAIN = (str, int, float, bool, type(None))
 _compared: tuple[str, Any] = ("", None)
 
@@ -30,6 +31,13 @@ def probe(indexes: tuple[int, ...], value: Any) -> Any:
     if not is_stand_in(value):
         recorder.hits.extend(indexes)
     return value
+
+
+def configured(owner: Any, name: str) -> Any:
+    """Python accepts `sdk.setting = value` after the setting is gone. Only this tells that it now does nothing."""
+    if not is_stand_in(owner) and not isinstance(owner, dict) and not hasattr(owner, name):
+        recorder.effects.append({"kind": "call", "name": f"(ignored by the SDK) {name} =", "arguments": ["…"]})
+    return owner
 
 
 def secret() -> Any:
@@ -55,13 +63,24 @@ def left(key: str, value: Any) -> Any:
     return value
 
 
+def _plain(value: Any) -> Any:
+    if is_stand_in(value):
+        return str.__str__(value)
+    return value.value if isinstance(value, enum.Enum) else value
+
+
 def right(value: Any) -> Any:
     key, seen = _compared
-    options = list(value) if type(value) in (list, tuple, set, frozenset, dict) else [value]
-    for option in options[:8]:
-        wanted = option.value if isinstance(option, enum.Enum) else option
-        if isinstance(wanted, _PLAIN) and not is_stand_in(wanted) and type(seen) in _PLAIN and wanted != seen:
-            _hint(key, seen, wanted)
+    is_collection = type(value) in (list, tuple, set, frozenset, dict)
+    for option in list(value)[:MOST_OPTIONS] if is_collection else [value]:
+        wanted = _plain(option)
+        if not isinstance(wanted, _PLAIN) or (is_stand_in(seen) and facts(seen).column):
+            continue
+        # A hint can give a row's field only a member's value, which must then pass for the member.
+        if isinstance(option, enum.Enum) and type(seen) is str and seen == wanted and seen in recorder.origins:
+            return [seen] if is_collection else seen
+        if type(_plain(seen)) in _PLAIN and _plain(seen) != wanted:
+            _hint(key, seen if is_stand_in(seen) else _plain(seen), wanted)
     return value
 
 
@@ -88,6 +107,8 @@ def caught() -> None:
     error = sys.exc_info()[1]
     if error and recorder.hits:
         recorder.swallowed.append(recorder.failure(error))
+    elif error:
+        undocumented.propose(error)
 
 
 def decorator(decorate: Any) -> Any:

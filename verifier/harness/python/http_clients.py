@@ -89,14 +89,22 @@ class HttpxResponse(Response):
             yield line
 
 
+class _Stream:
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+
+    async def read(self) -> bytes:
+        return self.data
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        for line in self.data.splitlines(keepends=True):
+            yield line
+
+
 class AiohttpResponse(Response):
     def __init__(self, answer: Answer) -> None:
         super().__init__(answer)
-        self.content, self.text = self._lines(), self._text
-
-    async def _lines(self) -> AsyncIterator[bytes]:
-        for line in self.data.splitlines(keepends=True):
-            yield line
+        self.content, self.text = _Stream(self.data), self._text
 
     async def _text(self) -> Any:
         return self.data.decode()

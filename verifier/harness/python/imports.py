@@ -52,7 +52,7 @@ def _holds(folder: str, name: str, importer: str) -> bool:
 class Importer:
     def __init__(self, options: dict[str, Any]) -> None:
         self.real = set(options["realModules"])
-        self.generic = {name: SdkPath(name, options) for name in options["genericModules"]}
+        self.generic = {name: SdkPath(name) for name in options["genericModules"]}
         self.declared = set(options["declaredModules"])
         self.workspaces = [os.path.join(recorder.setup["root"], folder) for folder in options["workspaces"]]
         self.stand_ins: dict[str, StandIn] = {}

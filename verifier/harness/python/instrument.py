@@ -8,7 +8,7 @@ from typing import Any
 from .probes import locate
 from .recorder import HOOKS
 
-_EQUALITIES = (ast.Eq, ast.NotEq, ast.In, ast.NotIn)
+_EQUALITIES = (ast.Eq, ast.NotEq, ast.In, ast.NotIn, ast.Is, ast.IsNot)
 _FIRST_ARGUMENTS = {("int", 1): "numeric", ("float", 1): "numeric", ("getattr", 3): "optional"}
 """The hook for the first argument of a built-in function, by its name and its number of arguments."""
 
@@ -81,6 +81,13 @@ class _Rewriter(ast.NodeTransformer):
         prefix, text = self.secret_prefix, node.value
         is_secret = prefix and isinstance(text, str) and text.startswith(prefix) and text != prefix
         return _hook("secret", node) if is_secret else node
+
+    def visit_Attribute(self, node: ast.Attribute) -> Any:
+        is_probed = node.value in self.probes and isinstance(node.ctx, ast.Store)
+        self.generic_visit(node)
+        if is_probed:
+            node.value = _hook("configured", node.value, node.value, node.attr)
+        return node
 
     def visit_Call(self, node: ast.Call) -> Any:
         method = node.func

@@ -87,6 +87,8 @@ export async function pythonRunners(options: PythonRunnerOptions): Promise<Launc
       secretPrefix: provider?.webhooks?.signature?.secret.prefix,
       declaredModules: packages.map(moduleOf),
       workspaces,
+      newMembers: [...new Set(spec.changes.flatMap(({ replacement }) => replacement?.path.match(/\w+/g) ?? []))],
+      pydanticVersion: packages.find(({ name }) => name === 'pydantic')?.version ?? '',
       standInHeader: STAND_IN_HEADER,
     };
     return {

@@ -9,7 +9,7 @@ import uuid
 import zlib
 from typing import Any
 
-from . import web_requests
+from . import undocumented, web_requests
 from .determinism import Frozen, frozen_datetime
 from .recorder import called_by_application, recorder
 from .stand_in import StandIn, is_stand_in
@@ -41,7 +41,7 @@ def _accept_json() -> None:
         if text in (UNKNOWN_BODY, UNKNOWN_BODY.encode()):
             return StandIn("response.json()")
         try:
-            return text if is_stand_in(text) else loads(text, **options)
+            return text if is_stand_in(text) else undocumented.supplied(loads(text, **options))
         except ValueError:
             if not _is_invented(text):
                 raise

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .determinism import now
-from .recorder import is_application, recorder
+from .recorder import is_application
 from .stand_in import StandIn, facts, is_stand_in
 
 _COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
@@ -47,8 +47,6 @@ def _comparison(name: str) -> Callable[[StandIn, Any], Any]:
         if own.column:
             return StandIn(own.path + _COMPARISONS[name])(other)
         if name in ("eq", "ne"):
-            if type(other) in (str, int, bool):
-                recorder.hint("standIn", own.path, other)
             return getattr(str, f"__{name}__")(stand_in, other)
         return is_stand_in(other) or getattr(operator, name)(_like(stand_in, other, name), other)
 

@@ -10,7 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import web_requests
+from . import undocumented, web_requests
+from .classes import DerivedType
 from .data_models import evaluate, invented, is_model
 from .generic_sdk import wrap
 from .recorder import recorder
@@ -63,9 +64,17 @@ def _is_lambda_event(name: str, names: list[str]) -> bool:
     return name == "event" and len(names) == 2 and re.fullmatch(r"_*(context|ctx)?", names[1]) is not None
 
 
-def _given(argument: dict[str, Any], name: str, names: list[str]) -> Any:
+def _provider_value(value: Any, kind: Any) -> Any:
+    return kind(**value) if is_model(kind) and isinstance(value, dict) else wrap(undocumented.supplied(value))
+
+
+def _given(argument: dict[str, Any], name: str, kind: Any, names: list[str]) -> Any:
+    is_configured = argument["kind"] == "value" and "type" not in argument
+    # `sub: Subscription` is a row where the application has a model of that name.
+    if isinstance(kind, DerivedType) and not is_configured:
+        return StandIn(f"{kind.__name__}()", kind)
     if argument["kind"] == "value":
-        return wrap(argument["value"]) if argument.get("type") else argument["value"]
+        return argument["value"] if is_configured else _provider_value(argument["value"], kind)
     if argument["kind"] == "request":
         return web_requests.lambda_event() if _is_lambda_event(name, names) else web_requests.for_parameter()
     return Response() if argument["kind"] == "response" else resolve(argument["path"])
@@ -132,7 +141,7 @@ async def call(function: Any, given: list[dict[str, Any]] | None = None, bound: 
             if isinstance(value, bool):
                 recorder.hint("standIn", argument["path"], not value, seen=value)
         if value is _EMPTY:
-            value = _given(argument, name, names)
+            value = _given(argument, name, kind, names)
         if parameter.kind is parameter.KEYWORD_ONLY:
             keywords[name] = value
         else:

@@ -42,6 +42,8 @@ def called_by_application(through: str = STANDARD_LIBRARY) -> bool:
 
 class Recorder:
     def __init__(self) -> None:
+        self.options: dict[str, Any] = {}
+        """What launch.ts says of the repository and its SDKs."""
         self.setup: dict[str, Any] = {}
         self.run: dict[str, Any] = {}
         self.effects: list[dict[str, Any]] = []

@@ -42,6 +42,7 @@ def _answer(run: dict[str, Any], loader: Loader, imported: str) -> NoReturn:
 
 def serve(options: dict[str, Any]) -> NoReturn:
     warnings.simplefilter("ignore")
+    recorder.options = options
     recorder.setup = channel.receive()
     recorder.setup["root"] = os.path.realpath(recorder.setup["root"])
     loader = world.install(options)

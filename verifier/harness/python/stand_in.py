@@ -19,6 +19,7 @@ KNOWN: dict[str, Any] = {}
 
 LOGGER = re.compile(r"(^|[._])(log|logger|logging|loguru|structlog|sentry_sdk)\b", re.IGNORECASE)
 SECRET = re.compile(r"secret|(api|signing|webhook)_?key", re.IGNORECASE)
+ADDRESS = re.compile(r"_(url|uri|base|endpoint)$", re.IGNORECASE)
 HTTP_STATUS = re.compile(r"HTTP_(\d{3})_")
 
 
@@ -79,13 +80,18 @@ def items(stand_in: StandIn) -> list[Any]:
     return [] if recorder.rows_missing and rows.is_query(own.path) else [StandIn(f"{own.path}[]", own.model)]
 
 
+def _text_of(path: str) -> Any:
+    words = re.findall(r"\w+", path) or ["value"]
+    if recorder.run and SECRET.search(words[-1]):
+        return recorder.run["world"]["secret"]
+    return "https://service.example.test" if ADDRESS.search(words[-1]) else "_".join(words)
+
+
 class StandIn(str):
     """Operators are added by operators.py, and use as a base class by classes.py."""
 
     def __new__(cls, path: str, model: type | None = None, column: bool = False) -> StandIn:
-        words = re.findall(r"\w+", path)
-        is_secret = recorder.run and words and SECRET.search(words[-1])
-        stand_in = super().__new__(cls, recorder.run["world"]["secret"] if is_secret else "_".join(words))
+        stand_in = super().__new__(cls, _text_of(path))
         str.__setattr__(stand_in, "_facts", Facts(path, model, column))
         return stand_in
 

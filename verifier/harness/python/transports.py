@@ -19,7 +19,6 @@ from .recorder import is_application, recorder
 UNKNOWN_BODY = "{  }"
 """The answer of a service that is not the provider. Parsing it gives a stand-in."""
 
-_options: dict[str, Any] = {}
 _PLUMBING = re.compile(r"_.*|(api_)?resources|v\d+")
 
 
@@ -37,7 +36,7 @@ def _via() -> list[str] | None:
     while frame and not is_application(frame):
         owner = frame.f_locals.get("cls") or type(frame.f_locals.get("self"))
         top, *packages = str(getattr(owner, "__module__", "")).split(".")
-        if top in _options["realModules"] and not frame.f_code.co_name.startswith("_"):
+        if top in recorder.options["realModules"] and not frame.f_code.co_name.startswith("_"):
             name = re.sub(r"^Async|Service$", "", owner.__name__)
             path = [part for part in packages[:-1] if not _PLUMBING.fullmatch(part) and part != name.lower()]
             via = [*path, name, frame.f_code.co_name.removesuffix("_async")]
@@ -54,7 +53,7 @@ def exchange(method: str, url: Any, headers: Any, body: str | bytes, via: list[s
     }
     via = via or _via()
     reply = channel.ask("http", request=request, effectsSoFar=len(recorder.effects), **({"via": via} if via else {}))
-    is_unknown = _options["standInHeader"] in reply["headers"] and not via
+    is_unknown = recorder.options["standInHeader"] in reply["headers"] and not via
     return Answer(reply["status"], reply["headers"], UNKNOWN_BODY if is_unknown else reply["body"])
 
 
@@ -128,7 +127,6 @@ class _PatchOnImport(importlib.abc.MetaPathFinder):
         return spec
 
 
-def install(options: dict[str, Any]) -> None:
-    _options.update(options)
+def install() -> None:
     _patch_connections(http.client)
     sys.meta_path.insert(0, _PatchOnImport())

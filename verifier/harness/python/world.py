@@ -13,6 +13,7 @@ import sys
 from typing import Any
 
 from . import (
+    callbacks,
     classes,
     data_models,
     determinism,
@@ -30,6 +31,7 @@ from .loader import Loader
 from .recorder import called_by_application, recorder
 from .stand_in import KNOWN, StandIn, is_stand_in
 
+_PACKAGES = (callbacks, data_models, determinism, http_clients, parameters, settings, web_requests, web_responses)
 _SETTINGS_MODULE = re.compile(r"""DJANGO_SETTINGS_MODULE["'],\s*["']([\w.]+)""")
 
 
@@ -84,12 +86,12 @@ def _django_settings(importer: Importer) -> settings.Settings:
 
 def install(options: dict[str, Any]) -> Loader:
     importer = Importer(options)
-    for part in (determinism, settings, operators, classes, leniency):
+    for part in (determinism, settings, operators, classes, leniency, transports):
         part.install()
-    for table in (data_models, determinism, http_clients, parameters, settings, web_requests, web_responses):
+    for table in _PACKAGES:
         KNOWN.update(table.REPLACEMENTS)
     KNOWN["django.conf.settings"] = _django_settings(importer)
-    transports.install(options)
+    sys.argv = ["application"]
     _record_logging()
     _record_file_changes()
     setattr(importlib, "import_module", importer.import_module)
