@@ -5,7 +5,8 @@ import { pythonRunners } from '../../../verifier/harness/python/launch.ts';
 import { openSandbox } from '../../../verifier/sandbox/sandbox.ts';
 import { temporaryFolder } from '../../support/folders.ts';
 
-export const hasPython = await findInterpreter(import.meta.dirname, []).then(Boolean, () => false);
+/** Undefined where the machine has none, and the tests that need one skip. */
+export const python = await findInterpreter(import.meta.dirname, []).catch(() => undefined);
 
 /** Python as it is written inside a template literal, without the indentation of the test around it. */
 export function dedent(text) {
@@ -35,6 +36,7 @@ export async function application(sources, { side = 'old', standIns = {}, ...opt
   const sandbox = await openSandbox({ language: 'python', consent: true });
   const inventory = { packages: [{ ecosystem: 'pypi', name: 'acme', workspace: '.' }] };
   const runners = await pythonRunners({
+    env: { HEADWATER_PYTHON: python.executable },
     root,
     spec: { changes: [] },
     provider,

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { application, argumentsOf, hasPython } from './driver.ts';
+import { application, argumentsOf, python } from './driver.ts';
 
 const responded = (status, body) => ({ kind: 'responded', status, body });
 
-describe.runIf(hasPython)('Python frameworks that are not installed', () => {
+describe.runIf(python)('Python frameworks that are not installed', () => {
   test('Flask: a route inside an application factory, with a signed webhook and SQLAlchemy', async () => {
     const run = await application({
       'shop/__init__.py': `
@@ -149,6 +149,29 @@ describe.runIf(hasPython)('Python frameworks that are not installed', () => {
       responded(409, 'gone'),
     );
     expect((await run('app/main.py#hook', { body: { id: 1 } })).outcome.error.message).toBe('Order.due is required');
+  });
+
+  test('pydantic: unions, literals, enums and times', async () => {
+    const run = await application({
+      'app.py': `
+        import datetime, enum
+        from typing import List, Literal, Union
+        from flask import request
+        from pydantic import BaseModel
+        class Kind(str, enum.Enum): PAID = "paid"
+        class Opened(BaseModel): kind: Literal["opened"]
+        class Paid(BaseModel):
+            kind: Kind
+            at: datetime.datetime
+        class Batch(BaseModel): events: List[Union[Opened, Paid]]
+
+        def hook():
+            [event] = Batch(**request.json).events
+            return [event.kind is Kind.PAID, event.at.year]`,
+    });
+    const outcome = async (event) => (await run('app.py#hook', { body: { events: [event] } })).outcome;
+    expect((await outcome({ kind: 'paid', at: 1_000_000_000 })).value).toEqual([true, 2001]);
+    expect((await outcome({ kind: 'paid', at: null })).error.name).toBe('ValidationError');
   });
 
   test('Lambda: the event of API Gateway, and a status in the result', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { application, hasPython } from './driver.ts';
+import { application, python } from './driver.ts';
 
 const URL = 'https://api.acme.test/v1/orders';
 
@@ -27,7 +27,7 @@ const CLIENTS = {
             return await response.json()`,
 };
 
-describe.runIf(hasPython)('HTTP from Python', () => {
+describe.runIf(python)('HTTP from Python', () => {
   test.each(Object.keys(CLIENTS))('%s is answered in memory', async (client) => {
     const run = await application({ 'app.py': CLIENTS[client] });
     const { outcome, requests } = await run('app.py#main', { answer: { due: 1 } });
@@ -37,7 +37,7 @@ describe.runIf(hasPython)('HTTP from Python', () => {
   });
 });
 
-describe.runIf(hasPython)('the generic stand-in for an SDK', () => {
+describe.runIf(python)('the generic stand-in for an SDK', () => {
   const sources = {
     'app.py': `
       import acme

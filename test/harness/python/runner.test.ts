@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { application, argumentsOf, hasPython } from './driver.ts';
+import { application, argumentsOf, python } from './driver.ts';
 
 const order = (value) => ({ arguments: [{ kind: 'value', value, type: 'Order' }] });
 
-describe.runIf(hasPython)('the Python runner', () => {
+describe.runIf(python)('the Python runner', () => {
   test('gives the same clock, randomness and fresh modules in every run', async () => {
     const run = await application({
       'app.py': `
@@ -127,6 +127,38 @@ describe.runIf(hasPython)('the Python runner', () => {
     expect((await run('app.py#main', order({ user: 'user_1', total: 'twelve' }))).outcome.error.name).toBe(
       'ValueError',
     );
+  });
+
+  test('proposes a member that the types leave out, but never one that is under test', async () => {
+    const run = await application({
+      'app.py': 'def read(order):\n    return [order.plan["id"], order.due]  # probe: due',
+    });
+    const hint = { subject: 'standIn', key: 'payload.plan', wanted: 'present' };
+    expect((await run('app.py#read', order({ id: 'o1' }))).hints).toEqual([hint]);
+    const second = await run('app.py#read', { ...order({ id: 'o1' }), choices: { [hint.key]: hint.wanted } });
+    expect(second).toMatchObject({ outcome: { error: { message: 'due' } }, hints: [] });
+  });
+
+  test("a parameter of the application's own model is a row, whose field can be made an enum's member", async () => {
+    const run = await application({
+      'app.py': `
+        import enum, orm
+        from starlette.concurrency import run_in_threadpool
+        Kind = enum.Enum("Kind", {"CARD": "card"})
+        class Order(orm.Model): ...
+
+        async def charge(order: Order):
+            return order.kind is Kind.CARD and await run_in_threadpool(len, "abc")`,
+    });
+    const [{ key, wanted }] = (await run('app.py#charge', order({}))).hints;
+    expect((await run('app.py#charge', { ...order({}), choices: { [key]: wanted } })).outcome.value).toBe(3);
+  });
+
+  test('an assignment to a setting that the SDK no longer has is an effect', async () => {
+    const run = await application({
+      'app.py': 'import json\njson.gone = 1  # probe: gone\njson.__doc__ = ""  # probe: __doc__\ndef main(): ...',
+    });
+    expect((await run('app.py#main')).effects.map(({ name }) => name)).toEqual(['(ignored by the SDK) gone =']);
   });
 
   test('passes over a statement that fails while loading, but not one that reached a probe', async () => {

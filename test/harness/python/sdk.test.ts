@@ -5,7 +5,7 @@ import { requirementsOf, wheelFits } from '../../../verifier/harness/sdk/wheels.
 import { testUpstreams } from '../../support/collector.ts';
 import { temporaryFolder } from '../../support/folders.ts';
 import { pypiIndex } from '../../support/pypi.ts';
-import { application, dedent, hasPython } from './driver.ts';
+import { application, dedent, python } from './driver.ts';
 
 const SDK = dedent(`
   import json, os, urllib.request
@@ -25,7 +25,7 @@ async function setUp(locked = { version: '1.0' }) {
   return { index, options: { inventory, cacheFolder: temporaryFolder(), upstreams: testUpstreams(index.env) } };
 }
 
-describe.runIf(hasPython)('real Python SDKs', () => {
+describe.runIf(python)('real Python SDKs', () => {
   test('a release runs from wheels at the locked version and the new one, and then needs no network', async () => {
     const { index, options } = await setUp();
     index.publish('acme', '1.0', sdkAt(1));
