@@ -14,7 +14,7 @@ import { eventTypeOf } from './model/events.ts';
 import { dateIn } from './model/lifecycle.ts';
 import { changesFrom } from './report/changes.ts';
 
-export interface OpenApiComparison extends Comparison {
+interface OpenApiComparison extends Comparison {
   /** More than half of the endpoints are gone, which is more often a broken publication than a decision. */
   removesMost: boolean;
 }

@@ -45,7 +45,7 @@ export function assembleDocument(main: ParsedFile, parts: ParsedFile[]): OpenApi
       else dangling.push(reference);
     }
   }
-  const ending = { root, endsMidLine: main.endsMidLine, dangling: dangling.length };
+  const ending = { root, isYaml: main.isYaml, endsMidLine: main.endsMidLine, dangling: dangling.length };
   refuseTruncated(main.label, signOfTruncation(ending, targets.length));
 
   const warnings = files.flatMap((file) => file.warnings);

@@ -1,7 +1,7 @@
 import type { Citation } from '../../schema/changespec.ts';
 import { sha256 } from '../../schema/hash.ts';
 
-export interface Labelled {
+interface Labelled {
   /** `info.version`. */
   version: string | undefined;
   /** What tells it from other revisions with that version: a date, a commit, a hash. */

@@ -4,7 +4,7 @@ import { LIMITS } from './read/limits.ts';
 import { partName } from './read/references.ts';
 
 /** Reads a part by its name. Gives its size and the addresses that it refers to, or undefined if it does not exist. */
-export type ReadPart = (name: string) => Promise<{ size: number; addresses: string[] } | undefined>;
+type ReadPart = (name: string) => Promise<{ size: number; addresses: string[] } | undefined>;
 
 /** swagger-parser only ever sees these stand-in addresses, so it can open no file and no connection by itself. */
 const STAND_IN = 'https://part.invalid/';

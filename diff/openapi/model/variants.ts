@@ -80,7 +80,7 @@ export function heirsOf(shapes: Shapes, name: string): string[] {
   return index.get(name) ?? [];
 }
 
-export interface Discriminator {
+interface Discriminator {
   node: Node;
   property: string | undefined;
   /** By the property's value. */

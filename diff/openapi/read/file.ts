@@ -17,11 +17,14 @@ export interface ParsedFile extends Survey {
   label: string;
   root: Node;
   warnings: string[];
-  /** It is YAML whose last line has no line break. */
+  isYaml: boolean;
+  /** Its last line has no line break. */
   endsMidLine: boolean;
   /** It is Swagger 2.0, which has no null, and does not use the extension that makes up for that. */
   isSilentOnNull: boolean;
 }
+
+const JSON_START = /^\s*[{[]/;
 
 /** Reads JSON or YAML, or says why it is neither. */
 export async function parseFile({ name, bytes }: FileBytes, role: 'document' | 'part'): Promise<ParsedFile> {
@@ -35,7 +38,8 @@ export async function parseFile({ name, bytes }: FileBytes, role: 'document' | '
       label: name,
       root: { value, file, parent: undefined, key: '' },
       warnings: warning ? [`${role === 'part' ? `has a part, ${name}, that ` : ''}${warning}`] : [],
-      endsMidLine: !/[\n\r}]/.test(text.at(-1) ?? ''),
+      isYaml: !JSON_START.test(text),
+      endsMidLine: !text.endsWith('\n'),
       isSilentOnNull: 'swagger' in value && !text.includes('nullable'),
       ...survey(value, text.length),
     };
@@ -53,7 +57,7 @@ async function parseText(text: string): Promise<{ value: unknown; warning?: stri
   if (first === undefined) throw new Error('it is empty');
   if (first === '<') throw new Error('it is an HTML or XML page. Give the address of the raw JSON or YAML file');
   if (text.slice(0, 8).includes('\0')) throw new Error('it is not UTF-8 text. Unpack it, or save it as UTF-8');
-  const isJson = first === '{' || first === '[';
+  const isJson = JSON_START.test(text);
   const parse = isJson ? (json: string) => ({ value: JSON.parse(json) }) : (await import('./yaml.ts')).parseYaml;
   try {
     return parse(text);

@@ -2,7 +2,7 @@
 
 export type JsonObject = Record<string, unknown>;
 
-export interface DocumentFile {
+interface DocumentFile {
   /** Empty for the root document. For a part, its path relative to the root's folder, or its URL on another origin. */
   name: string;
   sha256: string;

@@ -3,7 +3,9 @@ import { at, childrenOf, type Node } from './node.ts';
 
 export interface Ending {
   root: Node;
-  /** It is YAML whose last line has no line break. */
+  /** JSON that is cut short is not valid, so needs none of this. */
+  isYaml: boolean;
+  /** Its last line has no line break. */
   endsMidLine: boolean;
   /** How many different `$ref`s lead nowhere. */
   dangling: number;
@@ -25,12 +27,24 @@ export function signOfTruncation({ root, dangling }: Ending, resolved: number): 
 
 /** The same, from the document before it: the end of that one is gone, and this one breaks off. */
 export function signOfLostEnd(old: Ending, next: Ending): string | undefined {
-  const breaksOff = next.endsMidLine && !old.endsMidLine;
-  if (!breaksOff && next.dangling < old.dangling + LEAST_LOST) return undefined;
+  if (!next.isYaml) return undefined;
   const ending = entriesOf(old.root).slice(-LEAST_LOST);
   if (ending.length < LEAST_LOST || ending.some((keys) => keys.reduce(at, next.root))) return undefined;
-  const sign = breaksOff ? 'its last line is unfinished' : `${next.dangling} of its $refs lead nowhere`;
-  return `${sign}, and the end of the old document is missing from it`;
+  const last = entriesOf(next.root).at(-1) ?? [];
+  const signs: [boolean, string][] = [
+    [next.endsMidLine && !old.endsMidLine, 'its last line is unfinished'],
+    [next.dangling >= old.dangling + LEAST_LOST, `${next.dangling} of its $refs lead nowhere`],
+    [breaksOff(last.reduce(at, old.root), last.reduce(at, next.root)), `it breaks off inside ${last.at(-1)}`],
+  ];
+  const sign = signs.find(([holds]) => holds)?.[1];
+  return sign && `${sign}, and the end of the old document is missing from it`;
+}
+
+/** Whether the new node is only the start of the old one. */
+function breaksOff(old: Node | undefined, next: Node | undefined): boolean {
+  if (!old || !next) return false;
+  const [whole, start] = [JSON.stringify(old.value), JSON.stringify(next.value)];
+  return start.length < whole.length && whole.startsWith(start.replace(/(null|\\n"|")?[\]}]+$/, ''));
 }
 
 /** The keys that lead to each path, webhook and component, in the order written. */
