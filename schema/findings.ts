@@ -1,0 +1,106 @@
+// What `pull --json` and `check --json` print. It stands alone, so that another job can publish it with no checkout.
+import { z } from 'zod';
+import { changeSpecSchema, replacementSchema, severitySchema } from './changespec.ts';
+import { FLEET_STATES } from './fleet.ts';
+import { reportSchema } from './report.ts';
+import { EXPOSURES, VERDICTS } from './vocabulary.ts';
+
+const verdictSchema = z.enum(VERDICTS);
+const ecosystemSchema = z.enum(['npm', 'pypi']);
+const specSchema = changeSpecSchema.pick({ id: true, provider: true, source: true, from: true, to: true });
+
+/** Most pressing first. */
+export const STANDINGS = ['due', 'later', 'snoozed', 'noted', 'passed'] as const;
+
+const standingSchema = z
+  .enum(STANDINGS)
+  .describe(
+    '`due` decides the exit code. `later` waits for an upgrade or a far date. `noted` has no single behaviour to run.',
+  );
+
+/** Each also has the other fields of a site of `scan --json`. */
+const siteSchema = z.object({
+  file: z.string().describe('Relative to `folder`.'),
+  line: z.int().min(1),
+  column: z.int().min(1),
+  changeId: z.string(),
+  rule: z.string(),
+  severity: severitySchema,
+  summary: z.string(),
+  replacement: replacementSchema.optional(),
+  exposure: z.enum(EXPOSURES),
+  exposedOn: z.iso.date().optional(),
+  verdict: verdictSchema,
+  standing: standingSchema,
+  level: z.enum(['error', 'warning', 'notice']).describe('For an annotation.'),
+  message: z.string().describe('For an annotation: the verdict, the change, its replacement and why it applies.'),
+  alsoIn: z.array(z.string()).describe('The ids of other specs that tell the same fact about this line.'),
+});
+
+const findingSchema = z.object({
+  spec: specSchema,
+  verdict: verdictSchema.describe('The strongest among what has its `standing`.'),
+  standing: standingSchema.describe('That of its most pressing site, or of code that could not be analysed.'),
+  sites: z.array(siteSchema).describe('Without those that another finding shows.'),
+  report: reportSchema.describe('As `verify` gives it: for the whole spec, whatever the exposure.'),
+});
+
+const coverageSchema = z.object({
+  provider: z.string(),
+  package: z.object({ ecosystem: ecosystemSchema, name: z.string(), version: z.string().optional() }).optional(),
+  covered: z.boolean(),
+  reason: z.string().describe('One sentence.'),
+});
+
+const pendingSchema = specSchema.extend({
+  breaking: z.int().min(0),
+  risky: z.int().min(0),
+  createdAt: z.iso.datetime(),
+});
+
+const snoozeSchema = z.object({
+  spec: z.string().optional(),
+  change: z.string().optional(),
+  reason: z.string(),
+  until: z.iso.date().describe('The last day on which it holds.'),
+  state: z.enum(['active', 'expired', 'unused']),
+});
+
+const bumpSchema = z.object({
+  kind: z.enum(['package', 'apiVersion']),
+  name: z.string().describe("The package's name, or the provider's id."),
+  from: z.string(),
+  to: z.string(),
+  basis: z.enum(['verified', 'local', 'ignored', 'unknown']).describe('`local` is a diff made here, and advisory.'),
+  reason: z.string().describe('One sentence.'),
+});
+
+export const findingsSchema = z.object({
+  schemaVersion: z.literal(1),
+  command: z.enum(['pull', 'check']),
+  verdict: verdictSchema.describe('Gives the exit code.'),
+  state: z.enum(FLEET_STATES).exclude(['silent']).describe('Only `clear` means that nothing is open or unknown.'),
+  reason: z.string().describe('All that keeps it from being clear, in a sentence.'),
+  advisory: z.boolean().describe('Some of it rests on a spec that no person has verified.'),
+  commit: z.string().optional().describe('What was checked out.'),
+  folder: z.string().describe('The checked folder, relative to the root of its git repository. `.` for the root.'),
+  findings: z.array(findingSchema).describe('One for each spec that touches the code, the most pressing first.'),
+  unaffected: z.array(specSchema).describe('Specs that apply, and touch no line.'),
+  skipped: z.array(specSchema.extend({ reason: z.string() })),
+  untrusted: z
+    .array(z.object({ id: z.string(), provider: z.string(), reason: z.string() }))
+    .describe('Specs with a bad digest or signature. They are never used, and the verdict is INDETERMINATE at best.'),
+  coverage: z.array(coverageSchema).describe('From `pull`.'),
+  pending: z.array(pendingSchema).describe('From `pull`: breaking and risky drafts that await review, oldest first.'),
+  bumps: z.array(bumpSchema).describe('From `check`.'),
+  snoozes: z.array(snoozeSchema),
+  warnings: z.array(z.string()),
+});
+
+export type Findings = z.infer<typeof findingsSchema>;
+export type Finding = z.infer<typeof findingSchema>;
+export type FindingSite = z.infer<typeof siteSchema>;
+export type FindingStanding = z.infer<typeof standingSchema>;
+export type NamedSpec = z.infer<typeof specSchema>;
+export type Coverage = z.infer<typeof coverageSchema>;
+export type CheckedBump = z.infer<typeof bumpSchema>;
