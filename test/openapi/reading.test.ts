@@ -94,9 +94,9 @@ describe('bad input is refused with its cause', () => {
   it('YAML that is the old document cut short', async () => {
     const old = dump({ components: large.components, ...large }, { noRefs: true });
     await expect(compare(old, old.slice(0, old.indexOf('/e:')).trimEnd())).rejects.toThrow(/last line is unfinished/);
-    await expect(compare(old, old.slice(0, old.lastIndexOf('schema:', old.indexOf('/e:'))))).rejects.toThrow(
-      /breaks off inside \/d/,
-    );
+    await expect(
+      compare(old, old.slice(0, old.lastIndexOf('schema:', old.indexOf('/e:'))).replace(/ +$/, '')),
+    ).rejects.toThrow(/breaks off inside \/d/);
     expect(await changesBetween(old, old.slice(0, old.indexOf('/e:')))).toHaveLength(4);
     expect(await changesBetween(old, old.trimEnd())).toEqual([]);
   });
