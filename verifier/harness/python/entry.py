@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import asyncio
 import contextlib
+import functools
 import importlib
 import inspect
 import itertools
@@ -31,7 +32,23 @@ def _definitions(node: ast.AST, outer: tuple[Any, ...] = ()) -> Iterator[tuple[A
         chain = (*outer, child) if isinstance(child, _DEFINITIONS) else outer
         if chain is not outer and not isinstance(child, ast.ClassDef):
             yield chain
-        yield from _definitions(child, chain)
+        if not isinstance(child, ast.expr):
+            yield from _definitions(child, chain)
+
+
+@functools.cache
+def _functions_of(file: str) -> list[tuple[Any, ...]]:
+    return list(_definitions(parse(file)))
+
+
+def _file_of(entry: dict[str, Any]) -> str:
+    return os.path.join(str(recorder.setup["root"]), *entry["file"].split("/"))
+
+
+def read_ahead(entry: dict[str, Any]) -> None:
+    """Called before the fork, so that later runs of the same file need not parse it. A failure recurs in the run."""
+    with contextlib.suppress(Exception):
+        _functions_of(_file_of(entry))
 
 
 def _find(file: str, entry: dict[str, Any]) -> tuple[Any, ...]:
@@ -40,7 +57,7 @@ def _find(file: str, entry: dict[str, Any]) -> tuple[Any, ...]:
         dotted = "".join(f".{node.name}" for node in chain)
         return not first <= entry.get("line", 0) <= chain[-1].lineno, not dotted.endswith(f".{entry.get('name')}")
 
-    chain = min(_definitions(parse(file)), key=distance, default=None)
+    chain = min(_functions_of(file), key=distance, default=None)
     if chain is None or all(distance(chain)):
         raise Stop(f"{entry['file']} has no function {entry.get('name') or 'on line ' + str(entry['line'])}.")
     return chain
@@ -148,7 +165,7 @@ def _complete(coroutine: Any, asynchronous: bool) -> Any:
 
 def run_entry(loader: Loader) -> dict[str, Any]:
     entry = recorder.run["entry"]
-    file = os.path.join(recorder.setup["root"], *entry["file"].split("/"))
+    file = _file_of(entry)
     try:
         if "name" not in entry and "line" not in entry:
             loader.run_script(file)

@@ -26,6 +26,7 @@ _EFFECTFUL = {"smtplib", "sqlite3", "subprocess", "ftplib", "imaplib", "webbrows
 _REAL_IF_PRESENT = {"requests", "httpx", "urllib3", "typing_extensions"}
 _STANDARD_PATH = list(sys.path)
 _import_module = importlib.import_module
+_is_file = functools.cache(os.path.isfile)
 
 
 @functools.cache
@@ -33,20 +34,22 @@ def _is_standard(top: str) -> bool:
     return top in sys.builtin_module_names or bool(importlib.machinery.PathFinder.find_spec(top, _STANDARD_PATH))
 
 
+@functools.cache
 def folders_above(file: str) -> list[str]:
     """Nearest first, up to the repository's root."""
     parts = recorder.relative(file).split("/")[:-1]
     return [os.path.join(recorder.setup["root"], *parts[:depth]) for depth in range(len(parts), -1, -1)]
 
 
-def _holds(folder: str, name: str, importer: str) -> bool:
+@functools.cache
+def _holds(folder: str, name: str) -> bool:
     """Whether `folder` has the module's top level. A folder with no `__init__.py` must hold the module itself."""
     top, whole = os.path.join(folder, name.partition(".")[0]), os.path.join(folder, *name.split("."))
-    if os.path.isfile(f"{top}.py"):
-        return f"{top}.py" != importer and top == whole
-    if os.path.isfile(os.path.join(top, "__init__.py")) or os.path.isfile(f"{whole}.py"):
+    if _is_file(f"{top}.py"):
+        return top == whole
+    if _is_file(os.path.join(top, "__init__.py")) or _is_file(f"{whole}.py"):
         return True
-    return bool(glob.glob(os.path.join(glob.escape(whole), "*.py")))
+    return os.path.isdir(whole) and bool(glob.glob(os.path.join(glob.escape(whole), "*.py")))
 
 
 class Importer:
@@ -54,24 +57,27 @@ class Importer:
         self.real = set(options["realModules"])
         self.generic = {name: SdkPath(name) for name in options["genericModules"]}
         self.declared = set(options["declaredModules"])
-        self.workspaces = [os.path.join(recorder.setup["root"], folder) for folder in options["workspaces"]]
+        self.workspaces = [
+            os.path.normpath(os.path.join(recorder.setup["root"], folder)) for folder in options["workspaces"]
+        ]
         self.stand_ins: dict[str, StandIn] = {}
 
     def _search_path(self, top: str, importer: str) -> Iterator[str]:
         above = folders_above(importer)
-        packages = [folder for folder in above if os.path.isfile(os.path.join(folder, "__init__.py"))]
+        packages = [folder for folder in above if _is_file(os.path.join(folder, "__init__.py"))]
         if _is_standard(top) or top in self.declared:
             # `proj/celery.py` and `services/email.py` do not shadow their namesakes.
             yield from (folder for folder in self.workspaces if folder in above and folder not in packages)
             return
         yield from (folder for folder in above if folder not in packages)
         yield from (folder for folder in sys.path if folder.startswith(recorder.setup["root"] + os.sep))
-        yield from (os.path.join(folder, inner) for folder in above + self.workspaces for inner in ("", "src"))
+        yield from (inner for folder in above + self.workspaces for inner in (folder, f"{folder}{os.sep}src"))
 
     def _own_module(self, name: str, importer: str) -> str | None:
         top = name.partition(".")[0]
         for folder in self._search_path(top, importer):
-            if "-packages" not in folder and _holds(folder, name, importer):
+            is_itself = f"{folder}{os.sep}{top}.py" == importer
+            if "-packages" not in folder and not is_itself and _holds(folder, name):
                 return module_name(folder)
         return None
 

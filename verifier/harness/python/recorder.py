@@ -76,7 +76,7 @@ class Recorder:
             self.hints.append(hint)
 
     def relative(self, file: str) -> str:
-        return os.path.relpath(file, self.setup["root"]).replace(os.sep, "/")
+        return file[len(self.setup["root"]) :].replace(os.sep, "/").strip("/") or "."
 
     def without_root(self, text: object) -> str:
         """A report must not depend on where the repository is checked out."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import importlib
 import os
 import random
@@ -13,7 +14,7 @@ from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from . import channel, world
-from .entry import run_entry
+from .entry import read_ahead, run_entry
 from .loader import PACKAGE, Loader
 from .recorder import recorder
 
@@ -50,6 +51,9 @@ def serve(options: dict[str, Any]) -> NoReturn:
     _preload(options["realModules"])
     while True:
         run = channel.receive()
+        read_ahead(run["entry"])
+        # Collecting garbage in the fork would touch, and so copy, every page of the SDK.
+        gc.freeze()
         child = os.fork() if hasattr(os, "fork") else 0
         if child == 0:
             _answer(run, loader, imported)

@@ -44,6 +44,9 @@ def is_stand_in(value: object) -> bool:
 
 def resolve(path: str, model: type | None = None) -> Any:
     """What the orchestrator says that a path holds, or else another stand-in."""
+    # Loading declares thousands of columns and routes, none of which is data.
+    if recorder.importing and path not in recorder.run["world"]["choices"]:
+        return StandIn(path, model)
     reply = channel.ask("standIn", path=path)
     if "value" not in reply:
         return StandIn(path, model)
