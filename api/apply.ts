@@ -1,24 +1,29 @@
-// Brings sources and subscriptions to a desired state. The whole state is checked before anything is changed.
+// Brings sources, subscriptions and webhooks to a desired state. The whole state is checked before anything is changed.
 import { isDeepStrictEqual } from 'node:util';
+import { checkReceiver } from '../notify/receivers.ts';
 import { HeadwaterError } from '../schema/errors.ts';
 import type { Applied, DesiredState } from '../schema/resources/apply.ts';
 import type { NewSource } from '../schema/resources/sources.ts';
 import type { Subscription } from '../schema/resources/subscriptions.ts';
+import { type NewWebhook, rotationSchema } from '../schema/resources/webhooks.ts';
 import { subscriptionSettings } from '../store/access/subscriptions.ts';
 import type { Act } from '../store/database/database.ts';
+import { DEFAULT_NAME, webhookSettings } from '../store/notify/registration.ts';
 import { shownLocation, sourcesOf } from '../watcher/targets.ts';
 import { checkSource, DEFAULT_SETTINGS, watchSource } from '../watcher/watch.ts';
 import type { Installation } from './installation.ts';
 
 type Item = Applied['items'][number];
-/** `run` may give a new subscription's token. */
-type Action = Item & { run(): Promise<unknown> };
+type Issued = Pick<Item, 'token' | 'secret'>;
+type Action = Item & { run(): Promise<Issued | undefined> };
+
+const issuingNothing = async (work?: Promise<unknown>) => void (await work);
 
 interface Kind<Wanted, Held> {
   type: Item['type'];
   keyOf(item: Wanted | Held): string;
   nameOf(item: Wanted | Held): string;
-  create(wanted: Wanted): Promise<unknown>;
+  create(wanted: Wanted): Promise<Issued | undefined>;
   change(wanted: Wanted, held: Held): Promise<unknown>;
   remove(held: Held): Promise<unknown>;
 }
@@ -39,14 +44,14 @@ function plan<Wanted extends object, Held extends Wanted>(
     left.delete(key);
     if (!current) return { type, name, action: 'created', run: () => kind.create(item) };
     if (isDeepStrictEqual({ ...current, ...item }, current))
-      return { type, name, action: 'unchanged', run: async () => {} };
-    return { type, name, action: 'changed', run: () => kind.change(item, current) };
+      return { type, name, action: 'unchanged', run: issuingNothing };
+    return { type, name, action: 'changed', run: () => issuingNothing(kind.change(item, current)) };
   });
   const removal = (item: Held): Action => ({
     type,
     name: kind.nameOf(item),
     action: 'removed',
-    run: () => kind.remove(item),
+    run: () => issuingNothing(kind.remove(item)),
   });
   return [...actions, ...[...left.values()].map(removal)];
 }
@@ -65,7 +70,7 @@ async function planSources({ store, upstreams, catalog }: Installation, entries:
       type: 'source',
       keyOf: ({ provider, kind, location }) => `${provider} ${kind} ${location}`,
       nameOf: ({ provider, kind, location }) => `${provider} ${kind}:${shownLocation(location)}`,
-      create: watch,
+      create: (source) => issuingNothing(watch(source)),
       change: watch,
       remove: ({ id }) => store.sources.remove(id, act),
     },
@@ -86,13 +91,65 @@ async function planSubscriptions(
       type: 'subscription',
       keyOf: nameOf,
       nameOf,
-      create: async (wanted) => (await subscriptions.create(wanted, act)).token,
+      create: async (wanted) => ({ token: (await subscriptions.create(wanted, act)).token }),
       change: (wanted, { id }) => subscriptions.update(id, wanted, act),
       remove: ({ id }) => subscriptions.remove(id, act),
     },
     (entries ?? []).map(subscriptionSettings),
     await subscriptions.all(),
   );
+}
+
+type WantedWebhook = ReturnType<typeof webhookSettings> & { repository: string | null; secret?: string };
+
+/** The state manages channels by name, and of each subscription only its default webhook. */
+async function planWebhooks({ store, upstreams }: Installation, state: DesiredState, act: Act) {
+  const { webhooks, subscriptions } = store;
+  const nameOf = ({ repository, name }: WantedWebhook) => repository ?? name;
+
+  async function wantedOf(request: NewWebhook, repository: string | null): Promise<WantedWebhook> {
+    await checkReceiver(upstreams, request.url, `The URL of ${repository ?? request.name}`);
+    return { ...webhookSettings(request), repository, ...(request.secret && { secret: request.secret }) };
+  }
+
+  /** A subscription's webhook takes no filter. */
+  function requestOf({ repository, secret: _, ...settings }: WantedWebhook) {
+    return repository === null ? settings : { url: settings.url, format: settings.format };
+  }
+
+  const kindOf = (type: Item['type']): Kind<WantedWebhook, WantedWebhook & { id: string }> => ({
+    type,
+    keyOf: nameOf,
+    nameOf,
+    async create(wanted) {
+      const { repository, secret, format } = wanted;
+      const owners = repository === null ? undefined : await subscriptions.list({ repository, limit: 1 });
+      const made = await webhooks.create({ ...requestOf(wanted), secret, subscriptionId: owners?.items[0]?.id }, act);
+      return format === 'standard' && !secret ? { secret: made.secret } : undefined;
+    },
+    async change(wanted, { id, secret }) {
+      await webhooks.update(id, requestOf(wanted), act);
+      if (wanted.secret && wanted.secret !== secret)
+        await webhooks.rotate(id, rotationSchema.parse({ secret: wanted.secret }), act);
+    },
+    remove: ({ id }) => webhooks.remove(id, act),
+  });
+
+  const held = await webhooks.all();
+  const listed = new Set(state.subscriptions?.map(({ repository }) => repository));
+  const own = state.subscriptions?.flatMap(({ repository, webhook }) => (webhook ? wantedOf(webhook, repository) : []));
+  const heldOwn = held.filter(({ repository, name }) => repository && listed.has(repository) && name === DEFAULT_NAME);
+  const actions = plan(kindOf('webhook'), await Promise.all(own ?? []), heldOwn);
+  if (state.channels === undefined) return actions;
+  const channels = await Promise.all((state.channels ?? []).map((channel) => wantedOf(channel, null)));
+  return [
+    ...actions,
+    ...plan(
+      kindOf('channel'),
+      channels,
+      held.filter(({ repository }) => repository === null),
+    ),
+  ];
 }
 
 /** Only with `prune` is anything removed, and then only from a list that the state has. */
@@ -105,11 +162,11 @@ export async function apply(
   const actions = [
     ...(await planSources(installation, state.sources, act)),
     ...(await planSubscriptions(installation, state.subscriptions, act)),
+    ...(await planWebhooks(installation, state, act)),
   ];
   const items: Item[] = [];
   for (const { run, ...item } of actions.filter(({ action }) => prune || action !== 'removed')) {
-    const result = dryRun ? undefined : await run();
-    items.push(typeof result === 'string' ? { ...item, token: result } : item);
+    items.push({ ...item, ...(!dryRun && (await run())) });
   }
   return { items };
 }

@@ -1,9 +1,11 @@
+import { startCourier } from '../notify/courier.ts';
+import { startHerald } from '../notify/herald/herald.ts';
 import { startWatcher } from '../watcher/watcher.ts';
 import type { Installation } from './installation.ts';
 
 /** Starts everything that works in the background. Gives the function that stops it. */
 export function startWorkers(installation: Installation): () => Promise<void> {
-  const stops = [startWatcher(installation)];
+  const stops = [startWatcher(installation), startCourier(installation), startHerald(installation)];
   return async () => {
     await Promise.all(stops.map((stop) => stop()));
   };

@@ -12,11 +12,15 @@ interface Parts {
 }
 
 /** The guard applies again at each attempt, since a name may come to mean another address. */
-export async function checkReceiver({ http }: Upstreams, url: string | undefined): Promise<void> {
+export async function checkReceiver(
+  { http }: Upstreams,
+  url: string | undefined,
+  what = "The webhook's URL",
+): Promise<void> {
   if (url === undefined) return;
   await http.check(url).catch((cause) => {
     if (!(cause instanceof HttpError)) throw cause;
-    throw new HeadwaterError('input', `The webhook's URL is refused: ${cause.problem}.`, { cause });
+    throw new HeadwaterError('input', `${what} is refused: ${cause.problem}.`, { cause });
   });
 }
 

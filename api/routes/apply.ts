@@ -11,7 +11,7 @@ export function applyRoutes(parts: AppParts): Route[] {
     route({
       method: 'POST',
       path: '/v1/apply',
-      summary: 'Set sources and subscriptions to a desired state. Repeating it changes nothing',
+      summary: 'Set sources, subscriptions and webhooks to a desired state. Repeating it changes nothing',
       scopes: ADMINS,
       query: z.object({ dryRun: flag.default(false), prune: flag.default(false) }),
       body: desiredStateSchema,

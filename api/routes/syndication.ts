@@ -1,11 +1,50 @@
-import { readKeyLinks } from '../../notify/links.ts';
+import { z } from 'zod';
+import { ATOM_PATH, CALENDAR_PATH, readKeyLinks } from '../../notify/links.ts';
+import { atomFeed } from '../../notify/syndication/atom.ts';
+import { sunsetCalendar } from '../../notify/syndication/calendar.ts';
+import { sha256 } from '../../schema/hash.ts';
+import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import { readKeySchema } from '../../schema/resources/webhooks.ts';
+import { headFor } from '../../store/feed/heads.ts';
 import type { AppParts } from '../app.ts';
 import { type Route, route } from '../route.ts';
 import { subscriptionIdFor } from './subscriptions.ts';
 
+const ATOM_ENTRIES = 100;
+
 export function syndicationRoutes({ store, publicUrl }: AppParts): Route[] {
+  /** A document that changes only with the feed or the subscription, so that most polls end in a 304. */
+  function document(path: string, summary: string, type: string, render: (reader: Subscription) => Promise<string>) {
+    return route({
+      method: 'GET',
+      path,
+      summary,
+      scopes: 'public',
+      query: z.object({ key: z.string().describe("The subscription's read key.") }),
+      async handle({ context, query }) {
+        const reader = await store.readKeys.subscriptionOf(query.key);
+        const { repository, providers, minSeverity, includeDrafts } = reader;
+        const head = headFor(await store.feed.heads.current(), reader);
+        const etag = `"${sha256(JSON.stringify([head, repository, providers, minSeverity, includeDrafts, publicUrl])).slice(0, 24)}"`;
+        const headers = { etag, 'cache-control': 'private, no-cache', 'x-content-type-options': 'nosniff' };
+        if (context.req.header('if-none-match')?.includes(etag)) return new Response(null, { status: 304, headers });
+        return new Response(await render(reader), {
+          headers: { ...headers, 'content-type': `${type}; charset=utf-8` },
+        });
+      },
+    });
+  }
+
   return [
+    document(ATOM_PATH, "A subscription's latest events, as Atom", 'application/atom+xml', async (reader) =>
+      atomFeed(reader, await store.news.latest(reader, ATOM_ENTRIES), publicUrl),
+    ),
+    document(
+      CALENDAR_PATH,
+      "The sunset dates of a subscription's specs, as iCalendar",
+      'text/calendar',
+      async (reader) => sunsetCalendar(reader, await store.news.sunsets(reader), publicUrl),
+    ),
     route({
       method: 'POST',
       path: '/v1/subscriptions/{id}/read-key',

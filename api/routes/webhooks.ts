@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { changeWebhook, createWebhook } from '../../notify/receivers.ts';
+import { sendTest } from '../../notify/test-send.ts';
 import { pageOf } from '../../schema/resources/fields.ts';
 import {
   deliveryQuerySchema,
@@ -88,6 +89,14 @@ export function webhookRoutes(parts: AppParts): Route[] {
       body: rotationSchema,
       response: issuedWebhookSchema,
       handle: ({ id, body, act }) => webhooks.rotate(id, body, act),
+    }),
+    route({
+      method: 'POST',
+      path: '/v1/webhooks/{id}/test',
+      summary: "Send a test message, once, and wait for the receiver's answer",
+      scopes: ADMINS,
+      response: deliverySchema,
+      handle: ({ id, act }) => sendTest(parts, id, act),
     }),
     route({
       method: 'POST',

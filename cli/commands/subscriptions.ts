@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { apiPath } from '../../net/service-client.ts';
-import type { Subscription } from '../../schema/resources/subscriptions.ts';
+import type { IssuedSubscription, Subscription } from '../../schema/resources/subscriptions.ts';
+import type { ReadKey } from '../../schema/resources/webhooks.ts';
 import type { Severity } from '../../schema/vocabulary.ts';
 import { relativeTime } from '../../schema/words.ts';
 import { commandName } from '../command-name.ts';
@@ -50,13 +51,17 @@ export default function (command: Command): void {
   withFilter(command.command('create'))
     .description('subscribe a repository by name, and print its token once')
     .argument('<repository>')
-    .action(async (repository: string, filter: Filter, self: Command) => {
-      const created = await connect().post<Subscription & { token: string }>('/v1/subscriptions', {
+    .option('--webhook <url>', 'also send its events here, signed')
+    .action(async (repository: string, filter: Filter & { webhook?: string }, self: Command) => {
+      const created = await connect().post<IssuedSubscription>('/v1/subscriptions', {
         repository,
         ...settingsOf(filter),
+        webhook: filter.webhook === undefined ? undefined : { url: filter.webhook },
       });
-      print(self, created, ({ token }) => {
-        return `${renderSubscriptions([created])}\n\nIts token is shown only now. Read its feed:\nHEADWATER_TOKEN=${token} ${commandName()} feed`;
+      print(self, created, ({ token, webhook }) => {
+        const secret =
+          webhook?.format === 'standard' ? `\n\nIts webhook's secret, shown only now: ${webhook.secret}` : '';
+        return `${renderSubscriptions([created])}\n\nIts token is shown only now. Read its feed:\nHEADWATER_TOKEN=${token} ${commandName()} feed${secret}`;
       });
     });
 
@@ -69,8 +74,27 @@ export default function (command: Command): void {
     });
 
   command
+    .command('read-key')
+    .description('print new links to its Atom feed and calendar, and end the earlier ones')
+    .argument('[id]', "by default, the token's own", 'self')
+    .option('--revoke', 'end the links, and make no new ones')
+    .action(async (id: string, { revoke }: { revoke?: boolean }, self: Command) => {
+      const path = apiPath`/v1/subscriptions/${id}/read-key`;
+      if (revoke) {
+        await connect().delete(path);
+        return print(self, { id }, () => 'Its Atom feed and calendar are closed.');
+      }
+      print(
+        self,
+        await connect().post<ReadKey>(path),
+        ({ atomUrl, calendarUrl }) =>
+          `These links are shown only now. Anyone who has one can read it.\nAtom:     ${atomUrl}\nCalendar: ${calendarUrl}`,
+      );
+    });
+
+  command
     .command('remove')
-    .description('remove a subscription and its tokens')
+    .description('remove a subscription, with its tokens and webhooks')
     .argument('<id>')
     .action(async (id: string, _, self: Command) => {
       await connect().delete(apiPath`/v1/subscriptions/${id}`);

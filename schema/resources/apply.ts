@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { newSourceSchema, watchRequestSchema } from './sources.ts';
 import { newSubscriptionSchema } from './subscriptions.ts';
+import { newChannelSchema } from './webhooks.ts';
 
 /** An entry's keys say which form it has, so that a mistake is reported against that form alone. */
 const sourceEntrySchema = z.preprocess(
@@ -20,15 +21,17 @@ export const desiredStateSchema = z.strictObject({
     .array(newSubscriptionSchema.omit({ installed: true }))
     .max(20_000)
     .nullish(),
+  channels: z.array(newChannelSchema).max(1000).nullish(),
 });
 
 export const appliedSchema = z.object({
   items: z.array(
     z.object({
-      type: z.enum(['source', 'subscription']),
+      type: z.enum(['source', 'subscription', 'webhook', 'channel']),
       name: z.string(),
       action: z.enum(['created', 'changed', 'removed', 'unchanged']),
       token: z.string().optional().describe("A new subscription's token, shown only here."),
+      secret: z.string().optional().describe('The signing secret that was made for a new webhook, shown only here.'),
     }),
   ),
 });

@@ -1,11 +1,10 @@
 import { eq, max } from 'drizzle-orm';
 import type { Row } from '../../schema/tables/tables.ts';
-import { type EventType, SEVERITIES } from '../../schema/vocabulary.ts';
+import type { EventType } from '../../schema/vocabulary.ts';
 import type { StoreContext, Transaction } from '../database/database.ts';
 import { sendEvent } from '../notify/fan-out.ts';
-import { summaryOf } from '../specs/summary.ts';
+import { specNews } from '../notify/news.ts';
 import { audienceOf, NOBODY } from './audience.ts';
-import { eventId } from './feed.ts';
 
 /** Where the next event will stand. The caller holds the `feed` lock: a sequence could commit 57 before 56. */
 export async function nextPosition({ tables: { events } }: StoreContext, transaction: Transaction): Promise<number> {
@@ -22,7 +21,7 @@ export async function appendEvent(
   reason?: string,
 ): Promise<void> {
   const { events, feedHeads, revisions } = context.tables;
-  const { position: contentPosition, specId, provider, head, rank } = revision;
+  const { position: contentPosition, specId, provider, head } = revision;
   const history = await transaction
     .select({ rank: revisions.rank, status: revisions.status })
     .from(revisions)
@@ -40,8 +39,5 @@ export async function appendEvent(
     .values({ provider, verifiedPosition: 0, ...moved })
     .onConflictDoUpdate({ target: feedHeads.provider, set: moved });
   transaction.signal('feed');
-
-  const { releaseId: _, createdAt: __, ...summary } = summaryOf({ ...revision, releaseId: specId });
-  const data = { ...summary, severity: SEVERITIES[rank] ?? 'info', reason, eventId: eventId({ specId, position }) };
-  await sendEvent(context, transaction, { type, data }, audience);
+  await sendEvent(context, transaction, { type, data: specNews(revision, { position, head, reason }) }, audience);
 }

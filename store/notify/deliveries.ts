@@ -7,7 +7,7 @@ import type { Row } from '../../schema/tables/tables.ts';
 import { recordAudit } from '../audit.ts';
 import { decodeCursor, firstPage } from '../cursor.ts';
 import type { Act, StoreContext } from '../database/database.ts';
-import { messageIdAt } from './fan-out.ts';
+import { messageIdAt, underDeliveriesLock } from './fan-out.ts';
 import { noSuchWebhook } from './webhooks.ts';
 
 const LIST = 'delivery log';
@@ -22,7 +22,7 @@ function shownDelivery({ row, message }: { row: Row<'deliveries'>; message: Row<
 }
 
 export function deliveryStore(context: StoreContext) {
-  const { tables, read, write, now } = context;
+  const { tables, read, now } = context;
   const { deliveries, messages, webhooks } = tables;
 
   const select = () =>
@@ -39,8 +39,7 @@ export function deliveryStore(context: StoreContext) {
 
   /** Starts the retry schedule afresh for these deliveries of one webhook. Gives their number. */
   function replay(webhookId: string, which: SQL, act: Act): Promise<number> {
-    return write(async (transaction) => {
-      await transaction.lock('deliveries');
+    return underDeliveriesLock(context, async (transaction) => {
       const [webhook] = await transaction.select().from(webhooks).where(eq(webhooks.id, webhookId));
       if (!webhook) throw noSuchWebhook(webhookId);
       if (webhook.disabledAt)
@@ -93,8 +92,7 @@ export function deliveryStore(context: StoreContext) {
       const cutoff = messageIdAt(now().getTime() - KEPT_MS);
       const isOld = lt(messages.id, cutoff);
       if ((await read.select({ id: messages.id }).from(messages).where(isOld).limit(1)).length === 0) return false;
-      return write(async (transaction) => {
-        await transaction.lock('deliveries');
+      return underDeliveriesLock(context, async (transaction) => {
         const ids = () => transaction.select({ id: deliveries.id }).from(deliveries);
         const old = ids()
           .where(and(lt(deliveries.id, cutoff), ne(deliveries.state, 'pending')))

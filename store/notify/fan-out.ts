@@ -7,6 +7,17 @@ import type { EventType } from '../../schema/vocabulary.ts';
 import type { StoreContext, Transaction } from '../database/database.ts';
 import type { Audience } from '../feed/audience.ts';
 
+/** Every write to webhooks and deliveries takes this lock, so none meets a webhook that is being removed or disabled. */
+export function underDeliveriesLock<Result>(
+  { write }: StoreContext,
+  work: (transaction: Transaction) => Promise<Result>,
+) {
+  return write(async (transaction) => {
+    await transaction.lock('deliveries');
+    return work(transaction);
+  });
+}
+
 const hex = (value: number, digits: number) => value.toString(16).padStart(digits, '0');
 let made = 0;
 
@@ -14,7 +25,7 @@ let made = 0;
 export const messageIdAt = (time: number) => `msg_${hex(time, 11)}`;
 
 /** Gives the message's id. The count orders the messages of one millisecond. */
-export async function addMessage(context: StoreContext, transaction: Transaction, notice: Notice): Promise<string> {
+async function addMessage(context: StoreContext, transaction: Transaction, notice: Notice): Promise<string> {
   const at = context.now();
   made = (made + 1) % 0x1_00_00;
   const id = messageIdAt(at.getTime()) + hex(made, 4) + randomBytes(4).toString('hex');
@@ -22,7 +33,7 @@ export async function addMessage(context: StoreContext, transaction: Transaction
   return id;
 }
 
-/** One statement, however many webhooks match. The caller holds the `deliveries` lock, so none goes or comes meanwhile. */
+/** One statement, however many webhooks match. Gives the message's id. The caller holds the `deliveries` lock. */
 export async function sendTo(context: StoreContext, transaction: Transaction, notice: Notice, recipients: SQL) {
   const { webhooks, deliveries } = context.tables;
   const messageId = await addMessage(context, transaction, notice);
@@ -42,6 +53,7 @@ export async function sendTo(context: StoreContext, transaction: Transaction, no
     .where(recipients);
   await transaction.insert(deliveries).select(rows.getSQL());
   transaction.signal('deliveries');
+  return messageId;
 }
 
 /** To the webhooks of exactly those subscriptions whose feed has the event. */

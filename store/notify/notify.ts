@@ -1,6 +1,10 @@
 import { eq } from 'drizzle-orm';
 import type { StoreContext } from '../database/database.ts';
+import { contentStore } from '../specs/contents.ts';
+import { channelStore } from './channels.ts';
 import { deliveryStore } from './deliveries.ts';
+import { newsStore } from './news.ts';
+import { deliveryQueue } from './queue.ts';
 import { readKeyStore } from './read-keys.ts';
 import { webhookStore } from './webhooks.ts';
 
@@ -23,6 +27,9 @@ export function notifyStores(context: StoreContext) {
   return {
     webhooks: webhookStore(context),
     deliveries: deliveryStore(context),
+    deliveryQueue: deliveryQueue(context),
+    channels: channelStore(context),
+    news: newsStore(context, contentStore(context)),
     readKeys: readKeyStore(context),
     publicUrl: publicUrlStore(context),
   };

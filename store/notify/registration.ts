@@ -18,7 +18,6 @@ const DEFAULT_TOPICS: ChannelTopic[] = ['releases', 'fleet'];
 
 const KNOWN_URLS: [RegExp, WebhookFormat][] = [
   [/^https:\/\/hooks\.slack(-gov)?\.com\/services\//, 'slack'],
-  [/^https:\/\/(\w+\.)?discord(app)?\.com\/api\/(v\d+\/)?webhooks\/[^/]+\/[^/]+\/slack\b/, 'slack'],
   [/^https:\/\/(\w+\.)?discord(app)?\.com\/api\/(v\d+\/)?webhooks\//, 'discord'],
 ];
 

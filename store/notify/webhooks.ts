@@ -13,6 +13,7 @@ import type { Row } from '../../schema/tables/tables.ts';
 import { recordAudit } from '../audit.ts';
 import { decodeCursor, firstPage } from '../cursor.ts';
 import type { Act, Queries, StoreContext, Transaction } from '../database/database.ts';
+import { underDeliveriesLock } from './fan-out.ts';
 import { disableWebhooks, enableWebhook } from './holding.ts';
 import { startTopics } from './marks.ts';
 import {
@@ -35,7 +36,7 @@ export const noSuchWebhook = (id: string) => new HeadwaterError('not-found', `Th
 
 /** A URL that is given here must have passed the address guard: see `notify/receivers.ts`. */
 export function webhookStore(context: StoreContext) {
-  const { tables, read, write, now } = context;
+  const { tables, read, now } = context;
   const { webhooks, subscriptions } = tables;
 
   const select = (queries: Queries) =>
@@ -56,8 +57,7 @@ export function webhookStore(context: StoreContext) {
   }
 
   function changing<Result>(id: string, work: (transaction: Transaction, row: Row<'webhooks'>) => Promise<Result>) {
-    return write(async (transaction) => {
-      await transaction.lock('deliveries');
+    return underDeliveriesLock(context, async (transaction) => {
       return work(transaction, (await find(transaction, id)).row);
     });
   }
@@ -85,8 +85,7 @@ export function webhookStore(context: StoreContext) {
 
     create(request: NewWebhook, act: Act): Promise<IssuedWebhook> {
       const { subscriptionId, name } = request;
-      return write(async (transaction) => {
-        await transaction.lock('deliveries');
+      return underDeliveriesLock(context, async (transaction) => {
         if (subscriptionId === undefined) {
           if (!name) throw new HeadwaterError('input', 'A webhook needs a subscription, or a name as a team channel.');
           return addWebhook(context, transaction, request, undefined, act);

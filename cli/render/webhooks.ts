@@ -1,0 +1,48 @@
+import type { Delivery, Webhook } from '../../schema/resources/webhooks.ts';
+import { relativeTime, truncate } from '../../schema/words.ts';
+import { oneLine, paint, table } from '../output.ts';
+
+const STATE_COLOURS = { pending: 'yellow', held: 'yellow', delivered: 'green', failed: 'red' } as const;
+
+function hears({ filter, repository }: Webhook): string {
+  if (!filter) return `the feed of ${oneLine(repository ?? '')}`;
+  const providers = filter.providers.length > 0 ? ` of ${filter.providers.join(', ')}` : '';
+  return `${filter.topics.join(', ')}${providers}${filter.minSeverity === 'info' ? '' : ` (${filter.minSeverity} and above)`}`;
+}
+
+function healthOf({ failingSince, disabledAt, disabledReason }: Webhook): string {
+  if (disabledAt) return paint('red', `disabled ${relativeTime(disabledAt)}: ${oneLine(disabledReason ?? '')}`);
+  return failingSince ? paint('yellow', `failing since ${relativeTime(failingSince)}`) : paint('green', 'healthy');
+}
+
+export function renderWebhooks(webhooks: Webhook[]): string {
+  const rows = webhooks.map((each) => [
+    each.id,
+    oneLine(each.name),
+    each.format,
+    each.url,
+    hears(each),
+    healthOf(each),
+  ]);
+  return table(['ID', 'NAME', 'FORMAT', 'URL', 'HEARS', 'HEALTH'], rows);
+}
+
+const answerOf = ({ status, error }: Delivery['attempts'][number]) => oneLine(error ?? `It answered ${status}.`);
+
+function stateOf({ state, nextAttemptAt }: Delivery): string {
+  return paint(STATE_COLOURS[state], nextAttemptAt ? `due ${relativeTime(nextAttemptAt)}` : state);
+}
+
+export function renderDeliveries(deliveries: Delivery[]): string {
+  const rows = deliveries.map((delivery) => {
+    const { id, type, createdAt, attempts } = delivery;
+    const last = attempts.slice(-1).map((attempt) => truncate(answerOf(attempt), 80));
+    return [id, type, relativeTime(createdAt), stateOf(delivery), String(attempts.length), ...last];
+  });
+  return table(['ID', 'TYPE', 'MADE', 'STATE', 'TRIES', 'LAST ANSWER'], rows);
+}
+
+export function renderDelivery(delivery: Delivery): string {
+  const attempts = delivery.attempts.map((attempt) => `  ${attempt.at}  ${answerOf(attempt)}`);
+  return [`${delivery.id}  ${delivery.type}  ${stateOf(delivery)}`, ...attempts].join('\n');
+}

@@ -1,0 +1,27 @@
+import type { Claim } from '../../store/notify/claims.ts';
+
+export interface FormatContext {
+  /** What links start with. */
+  publicUrl: string;
+  now: Date;
+}
+
+export interface Posting {
+  /** Default: the webhook's own. */
+  url?: string;
+  /** JSON. */
+  body: string;
+  headers?: Record<string, string>;
+}
+
+/** How one kind of receiver is spoken to. */
+export interface Format {
+  /** Called for each attempt. A `HeadwaterError` that it throws is shown in the log as a failed attempt. */
+  request(claim: Claim, context: FormatContext): Posting | Promise<Posting>;
+  /** The most requests that one webhook gets from a process at a time. */
+  atOnce: number;
+  /** The rest that it gets after each. */
+  pauseMs?: number;
+  /** The wait that the body of a 429 asks for. */
+  waitIn?(text: string): number | undefined;
+}

@@ -1,0 +1,7 @@
+import type { WebhookFormat } from '../../schema/notice.ts';
+import { discord } from './discord.ts';
+import type { Format } from './format.ts';
+import { slack } from './slack.ts';
+import { standard } from './standard.ts';
+
+export const FORMATS: Record<WebhookFormat, Format> = { standard, slack, discord };

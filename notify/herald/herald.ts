@@ -1,0 +1,59 @@
+// Writes the messages of team channels. Each channel follows the feed by marks that move in the transaction that
+// queues its messages, so a crash loses none and any number of processes tell each thing once.
+import type { Logger } from 'pino';
+import { startLoop } from '../../schema/loop.ts';
+import type { ChannelTopic } from '../../schema/notice.ts';
+import type { Telling } from '../../store/notify/channels.ts';
+import type { Store } from '../../store/store.ts';
+import { drafts, reminders } from './drafts.ts';
+import { releases } from './releases.ts';
+import { sources } from './sources.ts';
+import type { Round, Topic } from './topic.ts';
+
+const FEED_POLL_MS = 400;
+const ROUND_MS = 30_000;
+
+/** The other topics are told by whatever brings them about. */
+const TOPICS: Partial<Record<ChannelTopic, Topic>> = { releases, drafts, reminders, sources };
+
+/** Tells every channel what it has yet to hear. Gives false if one was changed meanwhile, and needs another look. */
+export async function tellChannels(store: Store, topics = TOPICS): Promise<boolean> {
+  const channels = await store.channels.all();
+  if (channels.length === 0) return true;
+  const done = new Map<string, Promise<unknown>>();
+  const round: Round = {
+    store,
+    head: (await store.feed.heads.current()).last,
+    once<Result>(key: string, work: () => Promise<Result>) {
+      if (!done.has(key)) done.set(key, work());
+      return done.get(key) as Promise<Result>;
+    },
+  };
+  let complete = true;
+  for (const channel of channels) {
+    const told: Telling[] = [];
+    for (const topic of channel.topics.flatMap((name) => topics[name] ?? [])) told.push(await topic(channel, round));
+    const telling = { notices: told.flatMap(({ notices }) => notices), marks: told.flatMap(({ marks }) => marks) };
+    if (telling.marks.length > 0 && !(await store.channels.tell(channel, telling))) complete = false;
+    // SQLite answers without yielding, and requests may be waiting.
+    await new Promise(setImmediate);
+  }
+  return complete;
+}
+
+/** Gives the function that stops it. */
+export function startHerald({ store, log }: { store: Store; log: Logger }): () => Promise<void> {
+  let followed = 0;
+  let nextRoundAt = 0;
+
+  // Polled rather than woken, so that decisions made in quick succession are seen together. The head is in memory.
+  async function step(): Promise<void> {
+    const head = (await store.feed.heads.current()).last;
+    const isRoundDue = store.now().getTime() >= nextRoundAt;
+    if (head === followed && !isRoundDue) return;
+    if (isRoundDue) nextRoundAt = store.now().getTime() + ROUND_MS;
+    if (await tellChannels(store, isRoundDue ? TOPICS : { releases })) followed = head;
+  }
+
+  return startLoop(step, FEED_POLL_MS, (error) => log.error({ error }, 'The team channels could not be told')).stop;
+}

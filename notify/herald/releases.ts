@@ -1,0 +1,88 @@
+// One message a release. A channel is told how a release stands, and again only when that changes.
+import { groupsOf } from '../../schema/groups.ts';
+import type { ReleaseNews } from '../../schema/notice.ts';
+import { factsOf } from '../../schema/release.ts';
+import { countBySeverity, type Severity, severityRank } from '../../schema/vocabulary.ts';
+import { truncate } from '../../schema/words.ts';
+import type { Channel, Telling } from '../../store/notify/channels.ts';
+import { follows } from '../../store/notify/fan-out.ts';
+import { positionMark } from '../../store/notify/marks.ts';
+import type { SummaryRow } from '../../store/specs/summary.ts';
+import type { Store } from '../../store/store.ts';
+import { NOTHING, outlineOf, type Round, type Topic } from './topic.ts';
+
+const POSITION = positionMark('releases');
+const HIGHLIGHTS = 5;
+const SUMMARY_CHARACTERS = 300;
+
+/** Strongest first. `none`: nothing is in force that the channel cares for. */
+const STANDINGS = ['breaking', 'verified', 'none'] as const;
+type Standing = (typeof STANDINGS)[number];
+type Decision = Awaited<ReturnType<Store['news']['decisions']>>[number];
+
+function standingOf(rows: readonly { rank: number }[], minSeverity: Severity): Standing {
+  const strongest = Math.min(...rows.map(({ rank }) => rank));
+  if (strongest > severityRank(minSeverity)) return 'none';
+  return strongest === severityRank('breaking') ? 'breaking' : 'verified';
+}
+
+async function factsIn(store: Store, rows: SummaryRow[]): Promise<Pick<ReleaseNews, 'counts' | 'highlights'>> {
+  const specs = rows.map(async ({ head, position }) => ({ ...head, changes: await store.news.changesOf(position) }));
+  const facts = factsOf(await Promise.all(specs));
+  const highlights = facts.slice(0, HIGHLIGHTS).map(({ severity, sightings }) => ({
+    severity,
+    summary: truncate(sightings[0]?.change.summary ?? '', SUMMARY_CHARACTERS),
+    sunsetOn: sightings.find(({ change }) => change.sunsetOn)?.change.sunsetOn,
+  }));
+  return { counts: countBySeverity(facts), highlights };
+}
+
+const hasAny = <Item>(items: Item[]): items is [Item, ...Item[]] => items.length > 0;
+const specIds = (rows: readonly { specId: string }[]) => [...new Set(rows.map(({ specId }) => specId))];
+
+async function tellOfRelease(channel: Channel, round: Round, decisions: [Decision, ...Decision[]]): Promise<Telling> {
+  const { store, once } = round;
+  const { specId } = decisions[0].revision;
+  const rows = await once(`revisions ${specId}`, () => store.news.releaseOf(specId));
+  const inForce = rows.filter((row) => row.inForce);
+  const standing = standingOf(inForce, channel.minSeverity);
+  const withdrawals = decisions.filter(({ type }) => type === 'changespec.withdrawn');
+  const withdrawn = withdrawals.map(({ revision }) => revision);
+
+  // Marks are kept by spec, since a later spec may merge two releases into one.
+  const subjects = specIds(rows).map((id) => `spec ${id}`);
+  const marked = [...(await store.channels.marks(channel, subjects)).values()];
+  // With no mark, a withdrawal is of something that was verified before the channel listened.
+  const unmarked =
+    decisions[0] === withdrawals[0] ? standingOf([...withdrawn, ...inForce], channel.minSeverity) : 'none';
+  const told = STANDINGS.find((each) => marked.includes(each)) ?? unmarked;
+  const marks = subjects.map((subject) => [subject, standing] as const);
+  if (standing === told) return { notices: [], marks };
+
+  const weakened = STANDINGS.indexOf(standing) > STANDINGS.indexOf(told);
+  if (weakened && hasAny(withdrawn)) {
+    const data = { ...outlineOf(withdrawn), specIds: specIds(withdrawn), partly: standing !== 'none' };
+    const reason = withdrawals.at(-1)?.reason ?? undefined;
+    return { notices: [{ type: 'release.withdrawn', data: { ...data, reason } }], marks };
+  }
+  // It was withdrawn after this round began. The next round has the event.
+  if (!hasAny(inForce)) return NOTHING;
+  const facts = await once(`facts ${specId}`, () => factsIn(store, inForce));
+  const data = { ...outlineOf(inForce), specIds: specIds(inForce), ...facts, update: told !== 'none' };
+  return { notices: [{ type: 'release.verified', data }], marks };
+}
+
+export const releases: Topic = async (channel, round) => {
+  const { store, head, once } = round;
+  const after = Number((await store.channels.marks(channel, [POSITION])).get(POSITION));
+  if (after >= head) return NOTHING;
+  const decisions = await once(`decisions ${after}`, async () => store.news.decisions(after, head));
+  const followed = decisions.filter(({ provider }) => follows(channel, provider));
+  const telling: Telling = { notices: [], marks: [[POSITION, String(head)]] };
+  for (const decided of groupsOf(followed, ({ releaseId }) => releaseId).values()) {
+    const { notices, marks } = await tellOfRelease(channel, round, decided);
+    telling.notices.push(...notices);
+    telling.marks.push(...marks);
+  }
+  return telling;
+};

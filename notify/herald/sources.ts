@@ -1,0 +1,40 @@
+// Sources that turn unhealthy, and those that recover. Those that turn together share a message.
+import { publicUrl, webUrl } from '../../net/urls.ts';
+import { digestOf, type Notice, type SourceNews } from '../../schema/notice.ts';
+import type { Source } from '../../schema/resources/sources.ts';
+import { truncate } from '../../schema/words.ts';
+import { follows } from '../../store/notify/fan-out.ts';
+import type { Topic } from './topic.ts';
+
+const TEXT_CHARACTERS = 300;
+
+/** Nothing for a source that is new, paused or still retrying: a blip is not news. */
+function newsOf({ id, provider, kind, location, health, lastError }: Source): SourceNews[] {
+  if (health !== 'failing' && health !== 'silent' && health !== 'healthy') return [];
+  const name = truncate(`${kind}:${webUrl(location) ? publicUrl(location) : location}`, TEXT_CHARACTERS);
+  return [{ id, provider, name, health, error: lastError ? truncate(lastError, TEXT_CHARACTERS) : undefined }];
+}
+
+const subjectOf = ({ id }: SourceNews) => `source ${id}`;
+
+export const sources: Topic = async (channel, { store, once }) => {
+  const all = await once('sources', async () => (await store.sources.list()).flatMap(newsOf));
+  const followed = all.filter(({ provider }) => follows(channel, provider));
+  const told = await store.channels.marks(channel, followed.map(subjectOf));
+  const turned = followed.filter((source) => source.health !== (told.get(subjectOf(source)) ?? 'healthy'));
+  const digest = (type: 'sources.unhealthy' | 'sources.recovered', items: SourceNews[]): Notice[] =>
+    items.length > 0 ? [{ type, data: digestOf(items) }] : [];
+  return {
+    notices: [
+      ...digest(
+        'sources.unhealthy',
+        turned.filter(({ health }) => health !== 'healthy'),
+      ),
+      ...digest(
+        'sources.recovered',
+        turned.filter(({ health }) => health === 'healthy'),
+      ),
+    ],
+    marks: turned.map((source) => [subjectOf(source), source.health]),
+  };
+};

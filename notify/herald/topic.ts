@@ -1,0 +1,38 @@
+import { isNotes } from '../../schema/correlation.ts';
+import type { ReleaseOutline } from '../../schema/notice.ts';
+import { stepTitle } from '../../schema/step-title.ts';
+import type { Row } from '../../schema/tables/tables.ts';
+import { SEVERITIES } from '../../schema/vocabulary.ts';
+import { truncate } from '../../schema/words.ts';
+import type { Channel, Telling } from '../../store/notify/channels.ts';
+import type { Store } from '../../store/store.ts';
+
+const TITLE_CHARACTERS = 200;
+
+/** One look at every channel. */
+export interface Round {
+  store: Store;
+  /** Where the feed ends. */
+  head: number;
+  /** Does a piece of work once a round, however many channels ask for it. */
+  once<Result>(key: string, work: () => Promise<Result>): Promise<Result>;
+}
+
+/** Works out what a channel has yet to hear of one topic. It only reads. */
+export type Topic = (channel: Channel, round: Round) => Promise<Telling>;
+
+export const NOTHING: Telling = { notices: [], marks: [] };
+
+/** A release as these revisions of its specs tell of it. A mechanical one leads, and then the strongest. */
+export function outlineOf(rows: readonly [Row<'revisions'>, ...Row<'revisions'>[]]): ReleaseOutline {
+  const [leader = rows[0]] = rows.toSorted(
+    (a, b) => Number(isNotes(a.head)) - Number(isNotes(b.head)) || a.rank - b.rank,
+  );
+  const severity = SEVERITIES[Math.min(...rows.map(({ rank }) => rank))] ?? 'info';
+  return {
+    id: leader.specId,
+    provider: leader.provider,
+    title: truncate(stepTitle(leader.head), TITLE_CHARACTERS),
+    severity,
+  };
+}

@@ -1,0 +1,82 @@
+// RFC 5545.
+
+import { factKeys } from '../../schema/facts.ts';
+import { groupsOf } from '../../schema/groups.ts';
+import { oneLine } from '../../schema/markdown.ts';
+import type { Subscription } from '../../schema/resources/subscriptions.ts';
+import { plural, truncate } from '../../schema/words.ts';
+import type { Sunset } from '../../store/notify/news.ts';
+import { specPage } from '../links.ts';
+
+const LINE_OCTETS = 75;
+const LISTED_CHANGES = 50;
+
+const text = (...lines: string[]) => lines.map((line) => oneLine(line).replace(/[\\;,]/g, '\\$&')).join('\\n');
+const compact = (time: string) => time.replace(/[-:]|\.\d+/g, '');
+const summaryOf = ({ change }: Sunset, most: number) => truncate(change.summary.replaceAll('`', ''), most);
+
+/** Breaks a line between characters, never inside one (section 3.1). */
+function folded(line: string): string {
+  let result = '';
+  let octets = 0;
+  for (const character of line) {
+    const size = Buffer.byteLength(character);
+    const isFull = octets + size > LINE_OCTETS;
+    result += isFull ? `\r\n ${character}` : character;
+    octets = (isFull ? 1 : octets) + size;
+  }
+  return `${result}\r\n`;
+}
+
+/** A fact counts once, on the date that its latest spec gives: providers postpone. */
+function latestOfEachFact(sunsets: Sunset[]): Sunset[] {
+  const dayOf = ({ spec }: Sunset) => spec.releasedOn ?? spec.provenance.verifiedAt ?? '';
+  const inOrder = sunsets.toSorted((a, b) => Number(dayOf(a) > dayOf(b)) - Number(dayOf(a) < dayOf(b)));
+  const tellings = groupsOf(inOrder, ({ spec, change }) => `${spec.provider} ${factKeys(change, spec)[0]}`);
+  // Within one spec, two changes are two facts.
+  return [...tellings.values()].flatMap((told) => told.filter(({ spec }) => spec === told.at(-1)?.spec));
+}
+
+function eventOf(uid: string, sunsets: [Sunset, ...Sunset[]], { createdAt }: Subscription, publicUrl: string) {
+  const [{ spec, change }] = sunsets;
+  const listed = sunsets.slice(0, LISTED_CHANGES).map((sunset) => `- ${summaryOf(sunset, 300)}`);
+  const rest = sunsets.length > listed.length ? [`and ${sunsets.length - listed.length} more`] : [];
+  const links = new Set(sunsets.map((sunset) => publicUrl + specPage(sunset.spec.id)));
+  const what = sunsets.length === 1 ? summaryOf(sunsets[0], 150) : plural(sunsets.length, 'change');
+  const revised = sunsets.map((sunset) => sunset.spec.provenance.verifiedAt ?? createdAt).sort();
+  return [
+    'BEGIN:VEVENT',
+    `UID:${uid}`,
+    `DTSTAMP:${compact(revised.at(-1) ?? createdAt)}`,
+    `DTSTART;VALUE=DATE:${compact(change.sunsetOn)}`,
+    'DURATION:P1D',
+    `SUMMARY:${text(`${spec.provider} sunset: ${what}`)}`,
+    `DESCRIPTION:${text(...listed, ...rest, '', ...links)}`,
+    `URL:${publicUrl}${specPage(spec.id)}`,
+    'TRANSP:TRANSPARENT',
+    'END:VEVENT',
+  ];
+}
+
+/** One all-day event for each provider and day. */
+export function sunsetCalendar(subscription: Subscription, sunsets: Sunset[], publicUrl: string): string {
+  const name = text(`Sunsets for ${subscription.repository}`);
+  const days = groupsOf(
+    latestOfEachFact(sunsets),
+    ({ spec, change }) => `${change.sunsetOn}-${spec.provider}-${subscription.id}@headwater`,
+  );
+  const lines = [
+    'BEGIN:VCALENDAR',
+    'VERSION:2.0',
+    'PRODID:-//Headwater//Sunsets//EN',
+    `NAME:${name}`,
+    `X-WR-CALNAME:${name}`,
+    'REFRESH-INTERVAL;VALUE=DURATION:PT6H',
+    // A calendar must hold a component, even with no sunsets.
+    ...['BEGIN:VTIMEZONE', 'TZID:UTC', 'BEGIN:STANDARD', 'DTSTART:19700101T000000'],
+    ...['TZOFFSETFROM:+0000', 'TZOFFSETTO:+0000', 'END:STANDARD', 'END:VTIMEZONE'],
+    ...[...days].flatMap(([uid, onThatDay]) => eventOf(uid, onThatDay, subscription, publicUrl)),
+    'END:VCALENDAR',
+  ];
+  return lines.map(folded).join('');
+}
