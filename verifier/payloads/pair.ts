@@ -28,9 +28,9 @@ function outline(value: Json): Json {
   return isJsonObject(value) ? {} : value;
 }
 
-function marked(old: Json, next: Json | undefined): [Json, Json | undefined] {
+function marked(old: Json, next: Json | undefined, requested: string[]): [Json, Json | undefined] {
   if (Array.isArray(old) && Array.isArray(next) && old.length === next.length) {
-    const pairs = old.map((item, at) => marked(item, next[at]));
+    const pairs = old.map((item, at) => marked(item, next[at], requested));
     return [pairs.map(([item]) => item), pairs.map(([, item]) => item ?? null)];
   }
   if (!isJsonObject(old) || !isJsonObject(next)) return [old, next];
@@ -38,17 +38,19 @@ function marked(old: Json, next: Json | undefined): [Json, Json | undefined] {
   const differing = [...new Set([...Object.keys(old), ...Object.keys(next)])].filter((key) => {
     const [before, after] = [own(old, key), own(next, key)];
     if (!before || !after || typeof before !== 'object' || typeof after !== 'object') return before !== after;
-    const [markedBefore, markedAfter = null] = marked(before, after);
+    const [markedBefore, markedAfter = null] = marked(before, after, requested);
     Object.assign(sides[0], { [key]: markedBefore });
     Object.assign(sides[1], { [key]: markedAfter });
     // What differs without being an object has no place of its own for a mark.
     return JSON.stringify(outline(before)) !== JSON.stringify(outline(after));
   });
-  if (differing.length > 0) for (const side of sides) Object.assign(side, { [CHANGED_MEMBERS]: differing });
+  const incidental = differing.filter((key) => !(requested.includes(key) && own(next, key) === undefined));
+  if (differing.length > 0) for (const side of sides) Object.assign(side, { [CHANGED_MEMBERS]: incidental });
   return [...sides];
 }
 
-export function pairOf(before: Json, after: Json): Pair {
-  const [old, next = null] = marked(before, after);
+/** Members that the application `requested` by name are missed wherever the payload goes, so they are not marked. */
+export function pairOf(before: Json, after: Json, requested: string[] = []): Pair {
+  const [old, next = null] = marked(before, after, requested);
   return { old, next, both: merged(old, next) };
 }

@@ -161,7 +161,7 @@ export class ProviderDouble {
     const [lost = null] = this.act.renamed ? this.applied.values() : [];
     const isHomeless =
       lost !== null && typeof lost !== 'object' && !JSON.stringify(evolved).includes(JSON.stringify(lost));
-    const body = pairOf(value, isHomeless ? withRenamed(value, evolved, lost) : evolved)[side];
+    const body = pairOf(value, isHomeless ? withRenamed(value, evolved, lost) : evolved, names)[side];
     return this.act.snakeCase ? inSnakeCase(body, shape.keys) : body;
   }
 }

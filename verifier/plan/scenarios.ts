@@ -31,8 +31,8 @@ export interface Scenario {
   rank: number;
 }
 
-const MOST_ENTRY_POINTS = 6;
-const RANK = { configured: 0, handler: 1, unwrapped: 2, function: 3, enclosing: 4, guessed: 100 };
+const MOST_ENTRY_POINTS = 10;
+export const RANK = { configured: 0, handler: 1, unwrapped: 2, function: 3, enclosing: 4, guessed: 100 };
 const HANDLER_ARGUMENTS: PlannedArgument[] = [{ kind: 'request' }, { kind: 'response' }];
 
 type Draft = Pick<Scenario, 'entry' | 'arguments' | 'rank'> & Partial<Scenario>;

@@ -3,8 +3,9 @@
 import { STOPPED } from '../harness/session.ts';
 import { keysReadFrom } from '../payloads/map-keys.ts';
 import { isSuccess } from '../verdict/differ.ts';
+import { carries } from '../verdict/judge.ts';
 import { takes } from './arguments.ts';
-import type { Scenario } from './scenarios.ts';
+import { RANK, type Scenario } from './scenarios.ts';
 import { PLAIN_SETTING, type Setting, steering } from './setting.ts';
 import type { Observation, Stage, Take } from './stage.ts';
 import { baselineSide, type Trial, tryTake } from './trial.ts';
@@ -15,6 +16,8 @@ const MOST_RUNS_AFTER_FAILING = 25;
 const MOST_RUNS_IN_ALL = 1500;
 /** Once every site has passed, other branches may still fail. */
 const RUNS_AFTER_PASSING = 12;
+/** The priority of the plain setting for each webhook, all of which are tried before any variation. */
+const FIRST = 1e6;
 
 interface Candidate {
   setting: Setting;
@@ -45,6 +48,15 @@ export class Search {
     return this.trials.some((trial) => trial.verdict !== 'INDETERMINATE' && trial.executed.includes(index));
   }
 
+  /** Equal behaviour says little when the value that was read went nowhere. Another caller may depend on it. */
+  private isSettled(index: number): boolean {
+    const { migrated, changeId = '' } = this.stage.plan.sites[index] ?? {};
+    return this.trials.some(({ verdict, executed, sites, old }) => {
+      if (verdict === 'INDETERMINATE' || !executed.includes(index)) return false;
+      return migrated || (verdict !== 'PASS' && sites.includes(index)) || carries(old, [old.provider.applied.get(changeId)]);
+    });
+  }
+
   async run(): Promise<void> {
     const { scenarios } = this.stage.plan;
     const bestRank = new Map<number, number>();
@@ -55,7 +67,8 @@ export class Search {
       );
       if (sites.length > 0) await this.explore(scenario, sites);
       for (const index of this.stage.plan.sites.keys()) {
-        if (!bestRank.has(index) && this.isDecided(index)) bestRank.set(index, scenario.rank);
+        const isDone = this.isSettled(index) || (scenario.rank >= RANK.enclosing && this.isDecided(index));
+        if (!bestRank.has(index) && isDone) bestRank.set(index, scenario.rank);
       }
     }
   }
@@ -65,7 +78,7 @@ export class Search {
     const takesEvents = scenario.isHandler || takes(scenario.arguments, 'event');
     const queue: Candidate[] = starts
       .slice(takesEvents ? 0 : -1)
-      .map((setting) => ({ setting, priority: 1e6, inherited: new Set() }));
+      .map((setting) => ({ setting, priority: FIRST, inherited: new Set() }));
     const tried = new Set<string>();
     const spent = new Map<string | undefined, number>();
     const worth = ({ priority, setting }: Candidate) => priority - 2 * (spent.get(setting.eventType) ?? 0);
@@ -91,8 +104,8 @@ export class Search {
           this.nearest.set(index, { take, observation: old, progress });
       }
       if (open.length === 0 || (old.outcome.kind === 'incomplete' && old.outcome.reason.startsWith(STOPPED))) return;
-      const isSettled = (index: number) => this.isDecided(index) || this.stage.plan.sites[index]?.migrated;
-      if (open.every(isSettled) && !queue.some(({ inherited, priority }) => priority === 1e6 && inherited.size === 0)) {
+      const isAnswered = (index: number) => this.isSettled(index) || this.stage.plan.sites[index]?.migrated;
+      if (open.every(isAnswered) && queue.every(({ priority }) => priority < FIRST)) {
         left = Math.min(left, RUNS_AFTER_PASSING);
       }
       queue.push(...this.successors(candidate, old, progress));

@@ -3,6 +3,7 @@ import type { Difference } from '../../schema/report.ts';
 import { VERDICTS, type Verdict } from '../../schema/vocabulary.ts';
 import type { Failure, Json } from '../harness/protocol.ts';
 import { STOPPED } from '../harness/session.ts';
+import { CHANGED_MEMBERS } from '../payloads/pair.ts';
 import { describeFailure, describeOutcome } from './describe.ts';
 import { type Behaviour, compareBehaviour, isSuccess } from './differ.ts';
 
@@ -35,15 +36,17 @@ export function describeDifference(difference: Difference): string {
   return SENTENCES[difference.kind](difference);
 }
 
-/** Whether a value that the change took away shows in what the code did, as itself or as the time that it is. */
-function carriesChangedValue({ effects, outcome }: Behaviour, { provider }: Evidence, withLogs: boolean): boolean {
-  const recorded = JSON.stringify([effects.filter(({ kind }) => withLogs || kind !== 'log'), outcome]);
-  return [...provider.applied.values()].some((value) => {
-    const asTime =
-      typeof value === 'number' && value > 1e9 && value < 1e10 ? new Date(value * 1000).toISOString().slice(0, 19) : [];
-    return [String(value).length > 5 && typeof value !== 'object' ? String(value) : [], asTime]
-      .flat()
-      .some((text) => recorded.includes(text));
+/** Whether one of the values shows in what the code did, as itself or as the time that it is. */
+export function carries({ effects, outcome }: Behaviour, values: Iterable<Json | undefined>, withLogs = false): boolean {
+  const recorded = JSON.stringify([effects.filter(({ kind }) => withLogs || kind !== 'log'), outcome], (_, value) => {
+    // A payload that is passed through has all its values, read or not.
+    const text = typeof value === 'string' ? value : '';
+    return value?.[CHANGED_MEMBERS] || text.includes(CHANGED_MEMBERS) ? null : value;
+  });
+  return [...values].some((value) => {
+    const isTime = typeof value === 'number' && value > 1e9 && value < 1e10;
+    if (isTime && recorded.includes(new Date(value * 1000).toISOString().slice(0, 19))) return true;
+    return typeof value !== 'object' && String(value ?? '').length > 5 && recorded.includes(String(value));
   });
 }
 
@@ -68,14 +71,14 @@ export function judge(old: Evidence, next: Evidence): Judgement {
   const [first] = differences;
   if (first) return say(first.mechanical ? 'FAIL' : 'ESCALATE', after(first));
   const [caught] = old.swallowed;
-  if (caught && !carriesChangedValue(old, old, false)) {
+  if (caught && !carries(old, old.provider.applied.values())) {
     return say(
       'INDETERMINATE',
       `The baseline is not healthy: before the change, the code caught ${describeFailure(caught)}.`,
     );
   }
   const [log] = logs;
-  if (log && !carriesChangedValue(next, old, true))
+  if (log && !carries(next, old.provider.applied.values(), true))
     return say('ESCALATE', `Only a log differs: ${describeDifference(log)}.`, logs);
   return say('PASS', 'Both sides do the same.');
 }

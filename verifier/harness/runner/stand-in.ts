@@ -124,11 +124,15 @@ function builtInMember(path: string, key: string | symbol, given: unknown[]): { 
     return { value: remember(standInValue(`${path}.length`, trace().run.world) ?? 1, `${path}.length`) };
   if (Object.hasOwn(CONVERSIONS, key)) return { value: () => CONVERSIONS[key]?.(path) };
   if (!LIST_METHODS.has(key)) return undefined;
+  const method = Reflect.get(Array.prototype, key);
   return {
-    value: (...values: unknown[]) =>
-      isOwnFunction(values[0]) || /^(at|slice)$/.test(key)
-        ? Reflect.apply(Reflect.get(Array.prototype, key), items(), values)
-        : call(`${path}.${key}`, values),
+    value(...values: unknown[]) {
+      const [first, second] = values;
+      // A library's `map(list, callback)`.
+      if (Array.isArray(first) && isOwnFunction(second)) return Reflect.apply(method, first, values.slice(1));
+      const isOfList = isOwnFunction(first) || /^(at|slice)$/.test(key);
+      return isOfList ? Reflect.apply(method, items(), values) : call(`${path}.${key}`, values);
+    },
   };
 }
 

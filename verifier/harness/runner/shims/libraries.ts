@@ -1,4 +1,5 @@
 // Libraries whose results an application depends on, so that a stand-in would stop it or hide a value.
+import { among } from '../conditions.ts';
 import { applicationEnv } from '../environment.ts';
 import { pathOf } from '../record.ts';
 import { concrete, standIn } from '../stand-in.ts';
@@ -119,6 +120,24 @@ const LODASH = {
   memoize: (action: Callable) => action,
 };
 
+function matches(pattern: unknown, value: unknown): boolean {
+  if (!isObject(pattern)) return pattern === value;
+  if (typeof pattern === 'function') return Boolean((pattern as Callable)(value));
+  return isObject(value) && Object.entries(pattern).every(([key, part]) => matches(part, value[key]));
+}
+
+/** Ts-pattern, for literals and objects of them. Its other patterns are stand-ins, which match anything. */
+function match(value: unknown, found?: { result: unknown }): object {
+  const branch = (...values: unknown[]) => {
+    const handler = values.pop() as Callable;
+    among(value, 'value', () => values);
+    const isTaken = !found && values.some((pattern) => matches(pattern, value));
+    return match(value, isTaken ? { result: handler(value) } : found);
+  };
+  const otherwise = (fallback?: Callable) => (found ? found.result : fallback?.(value));
+  return { with: branch, when: branch, returnType: () => match(value), otherwise, exhaustive: otherwise, run: otherwise };
+}
+
 export const LIBRARIES: [RegExp, () => object][] = [
   [/^(zod(\/.*)?|valibot|yup|joi)$/, () => schema() as object],
   [/^axios$/, () => axios()],
@@ -127,5 +146,6 @@ export const LIBRARIES: [RegExp, () => object][] = [
   [/^(svix|standardwebhooks)$/, () => ({ Webhook })],
   [/^(@t3-oss\/env-.*|envalid|\$env\/dynamic\/.*|cloudflare:workers)$/, envValidator],
   [/^(\$env\/static\/.*|astro:env\/.*)$/, () => new Proxy(applicationEnv(), { has: (_, key) => key !== 'default' })],
+  [/^ts-pattern$/, () => ({ match })],
   [/^lodash(-es)?$/, () => LODASH],
 ];
