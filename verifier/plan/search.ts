@@ -53,7 +53,9 @@ export class Search {
     const { migrated, changeId = '' } = this.stage.plan.sites[index] ?? {};
     return this.trials.some(({ verdict, executed, sites, old }) => {
       if (verdict === 'INDETERMINATE' || !executed.includes(index)) return false;
-      return migrated || (verdict !== 'PASS' && sites.includes(index)) || carries(old, [old.provider.applied.get(changeId)]);
+      return (
+        migrated || (verdict !== 'PASS' && sites.includes(index)) || carries(old, [old.provider.applied.get(changeId)])
+      );
     });
   }
 

@@ -37,6 +37,9 @@ function compareOutcomes(old: Outcome, next: Outcome): Difference[] {
   if (isSuccess(old) && !isSuccess(next)) {
     return [{ kind: next.kind === 'responded' ? 'error-status' : 'new-throw', mechanical: true, ...sides }];
   }
+  if (old.kind === 'responded' && next.kind === 'returned' && isSuccess(old)) {
+    return [{ kind: 'call-dropped', mechanical: true, ...sides, where: 'the response' }];
+  }
   const statusOf = (outcome: Outcome) => (outcome.kind === 'responded' ? outcome.status : outcome.kind);
   if (statusOf(old) !== statusOf(next) || !isSuccess(old)) {
     return sides.old === sides.new ? [] : [{ kind: 'value-changed', mechanical: false, ...sides }];
@@ -55,7 +58,10 @@ function align(old: Happened[], next: Happened[]): [old: Happened | undefined, n
   };
   const texts = new Map([...old, ...next].map((effect) => [effect, JSON.stringify(effect)]));
   const differing = old.filter((effect) => !take((other) => texts.get(other) === texts.get(effect)));
-  const pairs = differing.map((effect): [Happened, Happened | undefined] => [effect, take(({ name }) => name === effect.name)]);
+  const pairs = differing.map((effect): [Happened, Happened | undefined] => [
+    effect,
+    take(({ name }) => name === effect.name),
+  ]);
   return [...pairs, ...[...unmatched].map((effect): [undefined, Happened] => [undefined, effect])];
 }
 
@@ -71,8 +77,11 @@ function compareCalls(old: Happened[], next: Happened[]): Difference[] {
       const statuses = { old: `answered ${before.status}`, new: `answered ${after.status}` };
       return [{ kind: 'error-status', mechanical: !triesAgain, where, ...statuses }, ...values];
     }
-    if (before) return [{ kind: 'call-dropped', mechanical: true, where: describeName(before), old: describeEffect(before) }];
-    return after ? [{ kind: 'call-added', mechanical: false, where: describeName(after), new: describeEffect(after) }] : [];
+    if (before)
+      return [{ kind: 'call-dropped', mechanical: true, where: describeName(before), old: describeEffect(before) }];
+    return after
+      ? [{ kind: 'call-added', mechanical: false, where: describeName(after), new: describeEffect(after) }]
+      : [];
   });
 }
 

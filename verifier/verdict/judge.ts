@@ -37,7 +37,11 @@ export function describeDifference(difference: Difference): string {
 }
 
 /** Whether one of the values shows in what the code did, as itself or as the time that it is. */
-export function carries({ effects, outcome }: Behaviour, values: Iterable<Json | undefined>, withLogs = false): boolean {
+export function carries(
+  { effects, outcome }: Behaviour,
+  values: Iterable<Json | undefined>,
+  withLogs = false,
+): boolean {
   const recorded = JSON.stringify([effects.filter(({ kind }) => withLogs || kind !== 'log'), outcome], (_, value) => {
     // A payload that is passed through has all its values, read or not.
     const text = typeof value === 'string' ? value : '';

@@ -1,10 +1,11 @@
 // The process as the application sees it: every setting has a value, and output is recorded.
+import childProcess from 'node:child_process';
 import crypto from 'node:crypto';
 import { Writable } from 'node:stream';
 import { envValue } from '../world.ts';
 import { record, standInPaths } from './record.ts';
 import { concrete, openEnded } from './stand-in.ts';
-import { type Bag, trace } from './trace.ts';
+import { type Bag, type Callable, trace } from './trace.ts';
 
 /** An SDK also reads variables that would change its behaviour, such as a proxy or a base URL. It gets only these. */
 const CREDENTIAL = /_(KEY|TOKEN|SECRET|SID)$/;
@@ -56,6 +57,10 @@ export function replaceEnvironment(): void {
     if (isOther) trace().addHint({ subject: 'secret', key: '', wanted: key });
     return createHmac(algorithm, key, options);
   };
+  // SDKs ask the system for its name, to put in a header. A real process would outlast the run that started it.
+  const refuse = (...values: unknown[]) =>
+    queueMicrotask(() => (values.at(-1) as Callable)(new Error('not available')));
+  Object.assign(childProcess, { exec: refuse, execFile: refuse });
   process.emitWarning = () => {};
   const log = (name: string) => {
     return (...values: unknown[]) =>

@@ -22,7 +22,8 @@ function schema(): unknown {
     [Symbol.toPrimitive]: () => 'schema',
   };
   const proxy: unknown = new Proxy(Object.bind(null), {
-    get: (_, key) => (key in validators ? validators[key] : typeof key === "symbol" || key === "then" ? undefined : proxy),
+    get: (_, key) =>
+      key in validators ? validators[key] : typeof key === 'symbol' || key === 'then' ? undefined : proxy,
     has: () => true,
     apply: () => proxy,
   });
@@ -135,7 +136,14 @@ function match(value: unknown, found?: { result: unknown }): object {
     return match(value, isTaken ? { result: handler(value) } : found);
   };
   const otherwise = (fallback?: Callable) => (found ? found.result : fallback?.(value));
-  return { with: branch, when: branch, returnType: () => match(value), otherwise, exhaustive: otherwise, run: otherwise };
+  return {
+    with: branch,
+    when: branch,
+    returnType: () => match(value),
+    otherwise,
+    exhaustive: otherwise,
+    run: otherwise,
+  };
 }
 
 export const LIBRARIES: [RegExp, () => object][] = [
