@@ -2,6 +2,9 @@
 import { type Card, cardOf, type Line } from './cards.ts';
 import type { Format } from './format.ts';
 
+/** Of one line. Each costs some JSON, and Slack refuses blocks of about 13,000 characters. */
+const MOST_SPANS = 9;
+
 const EMOJI: Record<Card['tone'], string> = {
   breaking: 'red_circle',
   risky: 'large_orange_circle',
@@ -16,7 +19,8 @@ const escaped = (text: string) =>
     .replace(/[@#]|:(?=\/\/)/g, '$&\u2060');
 
 function spans(text: string) {
-  const parts = text.split(/`([^`]+)`/);
+  const split = text.split(/`([^`]+)`/);
+  const parts = split.length <= MOST_SPANS ? split : [text];
   return parts.flatMap((part, index) =>
     part ? { type: 'text', text: part, ...(index % 2 === 1 && { style: { code: true } }) } : [],
   );
