@@ -8,8 +8,11 @@ import { mount, type Route } from './route.ts';
 import { applyRoutes } from './routes/apply.ts';
 import { artifactRoutes } from './routes/artifacts.ts';
 import { feedRoutes } from './routes/feed.ts';
+import { fleetRoutes } from './routes/fleet.ts';
 import { keyRoutes } from './routes/keys.ts';
 import { reviewRoutes } from './routes/review.ts';
+import { searchRoutes } from './routes/search.ts';
+import { signInRoutes } from './routes/sign-in.ts';
 import { sourceRoutes } from './routes/sources.ts';
 import { specRoutes } from './routes/specs.ts';
 import { subscriptionRoutes } from './routes/subscriptions.ts';
@@ -29,13 +32,16 @@ export interface AppParts extends Installation {
 const ROUTE_GROUPS: ((parts: AppParts) => Route[])[] = [
   sourceRoutes,
   specRoutes,
+  searchRoutes,
   reviewRoutes,
   subscriptionRoutes,
   feedRoutes,
   syndicationRoutes,
   webhookRoutes,
   artifactRoutes,
+  fleetRoutes,
   tokenRoutes,
+  signInRoutes,
   keyRoutes,
   applyRoutes,
 ];

@@ -1,8 +1,11 @@
+import { type Loop, startLoop } from '../schema/loop.ts';
 import { createApp } from './app.ts';
 import type { FixedAdmin } from './auth.ts';
 import type { Installation } from './installation.ts';
 import { type Listener, listen } from './listen.ts';
 import { startWorkers } from './workers.ts';
+
+const SILENCE_CHECK_MS = 60_000;
 
 export interface ServiceSettings {
   host: string;
@@ -10,6 +13,15 @@ export interface ServiceSettings {
   admins: readonly FixedAdmin[];
   /** False leaves captures and deliveries to `worker` processes. */
   workers: boolean;
+}
+
+/** Silence is no event, so it has to be looked for. Gives the function that stops looking. */
+function watchForSilence({ store, log }: Installation): () => Promise<void> {
+  const step = async () => (await store.fleet.tellOfSilence()) && loop.wake();
+  const loop: Loop = startLoop(step, SILENCE_CHECK_MS, (error) =>
+    log.error({ error }, 'The fleet could not be checked'),
+  );
+  return loop.stop;
 }
 
 /** The API, and with it the workers. Closing it leaves the installation open. */
@@ -23,11 +35,12 @@ export async function startService(installation: Installation, settings: Service
     installation.log.error({ error }, "The server's URL could not be left for the workers");
   });
   const stopWorkers = workers ? startWorkers(serving) : undefined;
+  const stopWatching = watchForSilence(installation);
   return {
     url: listener.url,
     async close() {
       closing.abort();
-      await Promise.all([listener.close(), stopWorkers?.()]);
+      await Promise.all([listener.close(), stopWorkers?.(), stopWatching()]);
     },
   };
 }

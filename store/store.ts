@@ -1,4 +1,5 @@
 import { keyStore } from './access/keys.ts';
+import { passStore } from './access/passes.ts';
 import { subscriptionStore } from './access/subscriptions.ts';
 import { tokenStore } from './access/tokens.ts';
 import { auditStore } from './audit.ts';
@@ -6,11 +7,16 @@ import { citationStore } from './citations.ts';
 import type { Database, StoreContext } from './database/database.ts';
 import { currentStore } from './feed/current.ts';
 import { feedStore } from './feed/feed.ts';
+import { lagStore } from './feed/lag.ts';
+import { fleetStore } from './fleet.ts';
 import { notifyStores } from './notify/notify.ts';
 import { contentStore } from './specs/contents.ts';
+import { overviewStore } from './specs/overview.ts';
 import { releaseStore } from './specs/releases.ts';
 import { reviewStore } from './specs/review.ts';
+import { searchStore } from './specs/search.ts';
 import { specStore } from './specs/specs.ts';
+import { sunsetStore } from './specs/sunsets.ts';
 import { jobStore } from './watching/jobs.ts';
 import { sourceStore } from './watching/sources.ts';
 
@@ -27,10 +33,16 @@ export function createStore(database: Database, now = () => new Date()) {
     specs,
     releases: releaseStore(context, contents),
     review: reviewStore(context),
+    search: searchStore(context),
+    sunsets: sunsetStore(context, contents),
+    overview: overviewStore(context),
     feed: feedStore(context, contents),
     current: currentStore(context, specs),
     subscriptions: subscriptionStore(context),
+    lagOf: lagStore(context),
+    fleet: fleetStore(context),
     tokens: tokenStore(context),
+    passes: passStore(context),
     keys: keyStore(context),
     audit: auditStore(context),
     citations: citationStore(context, contents),

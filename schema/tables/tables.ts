@@ -1,13 +1,22 @@
 // Times are ISO 8601 text in UTC, which sorts as time does.
 import { accessTables } from './access.ts';
 import type { Columns } from './columns.ts';
+import { fleetTables } from './fleet.ts';
 import { notifyTables } from './notify.ts';
 import { specTables } from './specs.ts';
 import { watchingTables } from './watching.ts';
+import { webTables } from './web.ts';
 
 export function defineTables(columns: Columns) {
   const access = accessTables(columns);
-  return { ...watchingTables(columns), ...specTables(columns), ...access, ...notifyTables(columns, access) };
+  return {
+    ...watchingTables(columns),
+    ...specTables(columns),
+    ...access,
+    ...notifyTables(columns, access),
+    ...fleetTables(columns, access),
+    ...webTables(columns),
+  };
 }
 
 export type Tables = ReturnType<typeof defineTables>;

@@ -219,6 +219,21 @@ CREATE TABLE "settings" (
 	"value" text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "reports" (
+	"subscription_id" text PRIMARY KEY NOT NULL,
+	"reported_at" text NOT NULL,
+	"position" bigint NOT NULL,
+	"providers" text NOT NULL,
+	"silence_told" boolean NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "passes" (
+	"hash" text PRIMARY KEY NOT NULL,
+	"kind" text NOT NULL,
+	"bond" text NOT NULL,
+	"expires_at" text NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE "baselines" ADD CONSTRAINT "baselines_source_id_sources_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."sources"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "jobs" ADD CONSTRAINT "jobs_source_id_sources_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."sources"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "attempts" ADD CONSTRAINT "attempts_source_id_sources_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."sources"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -233,6 +248,7 @@ ALTER TABLE "interests" ADD CONSTRAINT "interests_webhook_id_webhooks_id_fk" FOR
 ALTER TABLE "marks" ADD CONSTRAINT "marks_webhook_id_webhooks_id_fk" FOREIGN KEY ("webhook_id") REFERENCES "public"."webhooks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "deliveries" ADD CONSTRAINT "deliveries_webhook_id_webhooks_id_fk" FOREIGN KEY ("webhook_id") REFERENCES "public"."webhooks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "read_keys" ADD CONSTRAINT "read_keys_subscription_id_subscriptions_id_fk" FOREIGN KEY ("subscription_id") REFERENCES "public"."subscriptions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "reports" ADD CONSTRAINT "reports_subscription_id_subscriptions_id_fk" FOREIGN KEY ("subscription_id") REFERENCES "public"."subscriptions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE UNIQUE INDEX "sources_identity" ON "sources" USING btree ("provider","kind","location");--> statement-breakpoint
 CREATE INDEX "sources_due" ON "sources" USING btree ("next_run_at");--> statement-breakpoint
 CREATE INDEX "jobs_due" ON "jobs" USING btree ("run_at");--> statement-breakpoint
@@ -253,4 +269,5 @@ CREATE INDEX "webhooks_by_subscription" ON "webhooks" USING btree ("subscription
 CREATE INDEX "interests_by_webhook" ON "interests" USING btree ("webhook_id");--> statement-breakpoint
 CREATE INDEX "deliveries_due" ON "deliveries" USING btree ("due_at","id");--> statement-breakpoint
 CREATE INDEX "deliveries_by_webhook" ON "deliveries" USING btree ("webhook_id","id");--> statement-breakpoint
-CREATE UNIQUE INDEX "read_keys_by_hash" ON "read_keys" USING btree ("hash");
+CREATE UNIQUE INDEX "read_keys_by_hash" ON "read_keys" USING btree ("hash");--> statement-breakpoint
+CREATE INDEX "reports_by_age" ON "reports" USING btree ("silence_told","reported_at");

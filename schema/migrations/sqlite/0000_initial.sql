@@ -253,3 +253,20 @@ CREATE TABLE `settings` (
 	`name` text PRIMARY KEY NOT NULL,
 	`value` text NOT NULL
 );
+--> statement-breakpoint
+CREATE TABLE `reports` (
+	`subscription_id` text PRIMARY KEY NOT NULL,
+	`reported_at` text NOT NULL,
+	`position` integer NOT NULL,
+	`providers` text NOT NULL,
+	`silence_told` integer NOT NULL,
+	FOREIGN KEY (`subscription_id`) REFERENCES `subscriptions`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `reports_by_age` ON `reports` (`silence_told`,`reported_at`);--> statement-breakpoint
+CREATE TABLE `passes` (
+	`hash` text PRIMARY KEY NOT NULL,
+	`kind` text NOT NULL,
+	`bond` text NOT NULL,
+	`expires_at` text NOT NULL
+);

@@ -1,0 +1,40 @@
+import { HeadwaterError } from '../../schema/errors.ts';
+import { fleetReportSchema, fleetSchema } from '../../schema/resources/fleet.ts';
+import type { AppParts } from '../app.ts';
+import { REVIEWERS } from '../auth.ts';
+import { type Route, route } from '../route.ts';
+import { subscriptionOf } from './feed.ts';
+
+export function fleetRoutes({ store, catalog }: AppParts): Route[] {
+  return [
+    route({
+      method: 'PUT',
+      path: '/v1/subscriptions/self/report',
+      summary: "Report the repository's verdict and counts for each provider",
+      scopes: ['subscriber'],
+      body: fleetReportSchema,
+      status: 204,
+      async handle({ holder, body: { cursor, providers } }) {
+        const subscription = subscriptionOf(holder);
+        // An id that the server does not know already would be free text.
+        const others = providers.filter(({ provider }) => !subscription.providers.includes(provider));
+        const known = others.length > 0 ? await catalog() : undefined;
+        if (others.some(({ provider }) => !known?.byId(provider))) {
+          throw new HeadwaterError(
+            'input',
+            'The report names a provider that is in neither the subscription nor the catalog.',
+          );
+        }
+        await store.fleet.report(subscription, { position: await store.feed.positionOf(cursor), providers });
+      },
+    }),
+    route({
+      method: 'GET',
+      path: '/v1/fleet',
+      summary: 'Where each repository stands with each provider',
+      scopes: REVIEWERS,
+      response: fleetSchema,
+      handle: () => store.fleet.get(),
+    }),
+  ];
+}

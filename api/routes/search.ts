@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { changeSchema, changeSpecSchema } from '../../schema/changespec.ts';
+import { pageOf } from '../../schema/resources/fields.ts';
+import type { AppParts } from '../app.ts';
+import { REVIEWERS } from '../auth.ts';
+import { type Route, route } from '../route.ts';
+
+const head = changeSpecSchema.omit({ changes: true, reach: true });
+
+export function searchRoutes({ store }: AppParts): Route[] {
+  return [
+    route({
+      method: 'GET',
+      path: '/v1/search',
+      summary: 'Find the changes that have every word, by spec, newest first',
+      scopes: REVIEWERS,
+      query: z.object({
+        q: z.string().trim().min(1).max(200),
+        provider: z.string().optional(),
+        cursor: z.string().optional(),
+      }),
+      response: pageOf(z.object({ head, changes: z.array(changeSchema) })),
+      handle: ({ query: { q, ...query } }) => store.search({ text: q, ...query }),
+    }),
+    route({
+      method: 'GET',
+      path: '/v1/sunsets',
+      summary: 'List what stops working today or later, soonest first, with drafts',
+      scopes: REVIEWERS,
+      response: z.object({ items: z.array(z.object({ on: z.iso.date(), head, change: changeSchema })) }),
+      handle: async () => ({ items: await store.sunsets() }),
+    }),
+  ];
+}
