@@ -17,6 +17,8 @@ export interface LaunchRequest {
   cacheFolder: string;
   upstreams: Upstreams;
   sandbox: Sandbox;
+  /** Where a virtual environment is, when `root` is a copy without one. */
+  installedIn?: string;
   /** Starts from the SDK that the repository has, and not from the spec's old version. */
   installed: boolean;
 }

@@ -12,6 +12,8 @@ export interface Evolution {
   next: TypeGraph | undefined;
   changes: readonly Change[];
   shape: Shape;
+  /** Values for members that only the new side has. */
+  added?: Shape['values'];
   /** Gains, by id, each change that made a difference, with the value that it took away. */
   applied: Map<string, Json>;
 }
@@ -36,7 +38,11 @@ function itemsOf(graph: TypeGraph | undefined, type: TypeRef | undefined): TypeR
 
 /** Puts a moved value in its new place. Of many items the first takes it, and the others keep values of their own. */
 function place(holder: Json, path: string, value: Json, isFirst = true): Json {
-  if (path === '') return isFirst || holder === null ? value : holder;
+  if (path === '') {
+    // A moved object may have gained members, or be the new place of another moved value.
+    if (isJsonObject(holder) && isJsonObject(value)) return { ...holder, ...value };
+    return isFirst || holder === null ? value : holder;
+  }
   if (path.startsWith('[')) {
     const items = Array.isArray(holder) && holder.length > 0 ? holder : [null];
     return items.map((item, at) => place(item, path.replace(/^\[\d*\]\.?/, ''), value, isFirst && at === 0));
@@ -135,8 +141,8 @@ class Evolver {
   }
 
   private generate(type: TypeRef, { ordinal, lost }: Descent): Json {
-    const { next, old, shape } = this.evolution;
-    const values = ordinal === 0 ? lost : {};
+    const { next, old, shape, added } = this.evolution;
+    const values = { ...added, ...(ordinal === 0 ? lost : {}) };
     return new Generator(next ?? old, { ...shape, values, sparse: false, seed: shape.seed + ordinal }).value(type);
   }
 }

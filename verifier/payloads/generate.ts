@@ -23,8 +23,9 @@ export interface Shape {
   examples: Record<string, Json>;
 }
 
-/** Deeper than this, objects that may be absent are. Deeper than twice this, all are. */
-const OPTIONAL_DEPTH = 4;
+/** Deeper than this, objects that may be absent are. */
+const OPTIONAL_DEPTH = 6;
+const MOST_DEPTH = 10;
 const MOST_OBJECTS = 1500;
 
 export type JsonObject = { [key: string]: Json };
@@ -95,7 +96,7 @@ export class Generator {
     const { name, seed } = place;
     const kinds = new Set(variants.map(({ type }) => type));
     const object = this.objectAmong(variants);
-    const literal = preferred(literalsOf(variants));
+    const literal = preferred(literalsOf(variants), name === 'type' ? this.shape.essential : []);
     if (object?.name && kinds.has('string') && !isJsonObject(own(this.shape.values, name))) {
       return idOf(nounOf(object.name), seed);
     }
@@ -123,7 +124,7 @@ export class Generator {
 
   private object({ members }: ObjectType, typeName: string | undefined, place: Place): Json {
     const isRepeated = place.parents.filter((parent) => parent === typeName).length > (place.depth > 2 ? 0 : 1);
-    if (isRepeated || place.depth > 2 * OPTIONAL_DEPTH) return null;
+    if (isRepeated || place.depth > MOST_DEPTH) return null;
     const names = Object.keys(members);
     if (names.length === 0) return this.map('string', place);
     this.budget -= 1;

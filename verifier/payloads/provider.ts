@@ -1,20 +1,19 @@
 // Plays the provider for one run: its webhooks, its objects and its answers, as they are on one side of the change.
-import { objectsOf, own } from '../../diff/graph/resolve.ts';
+import { own } from '../../diff/graph/resolve.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Provider } from '../../schema/provider.ts';
 import type { ReportRun } from '../../schema/report.ts';
 import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import type { HttpRequest, HttpResponse, Json } from '../harness/protocol.ts';
 import { STAND_IN_HEADER } from '../harness/world.ts';
+import { bodyOf, type Order, type Recipe } from './body.ts';
 import type { Contract } from './contract.ts';
-import { evolve } from './evolve.ts';
-import { Generator, isJsonObject, type JsonObject, type Shape } from './generate.ts';
-import { CHANGED_MEMBERS, type Pair, pairOf } from './pair.ts';
-import { fieldsOf, rejectionOf } from './requests.ts';
+import { Generator, isJsonObject, type JsonObject } from './generate.ts';
+import { CHANGED_MEMBERS, type Pair } from './pair.ts';
+import { expandedBy, rejectionOf } from './requests.ts';
 import { routeOf } from './routes.ts';
 import { nounOf } from './scalars.ts';
 import { APPLICATION_URL, enveloped, filled, withValueAt } from './webhook.ts';
-import { inSnakeCase, withRenamed, withShortcuts } from './wire.ts';
 
 export interface Recording {
   /** Absent for a webhook. */
@@ -32,17 +31,9 @@ export interface ProviderFacts {
 
 export interface Act {
   side: keyof Pair;
-  shape: Shape;
-  /** The changes to bodies that are in force on the new side. */
-  changes: readonly Change[];
-  /** Those for which the new side refuses a request. */
+  recipe: Recipe;
+  /** The changes for which the new side refuses a request. */
   refusals: readonly Change[];
-  /** The SDK's types are in camel case and the wire is not. */
-  snakeCase: boolean;
-  /** The wire has more than the types say. */
-  shortcuts: boolean;
-  /** New members take the value that was lost. */
-  renamed: boolean;
 }
 
 const JSON_HEADERS = { 'content-type': 'application/json' };
@@ -62,7 +53,7 @@ function eventTypeIn(graph: TypeGraph, eventType: string, objectPath: string[], 
 export class ProviderDouble {
   /** By id, the changes that made a difference to what was served, with the value that each took away. */
   readonly applied = new Map<string, Json>();
-  /** Every old-side body that was made. */
+  /** Every body that was made. */
   readonly served: Json[] = [];
   source: ReportRun['payload'] = 'synthetic';
 
@@ -72,7 +63,7 @@ export class ProviderDouble {
   ) {}
 
   object(typeName: string): Json {
-    return this.body({ old: { ref: typeName } });
+    return this.body({ types: { old: { ref: typeName } } });
   }
 
   /** `owner` is the type to deliver when nothing tells what the event carries. */
@@ -86,7 +77,11 @@ export class ProviderDouble {
     const recorded = recordings.find(
       ({ operation, body }) => !operation && JSON.stringify(body).includes(`"${eventType}"`),
     );
-    const body = this.body({ old: old ?? 'unknown', next }, `WEBHOOK ${eventType}`, recorded);
+    const body = this.body({
+      types: { old: old ?? 'unknown', next },
+      operation: `WEBHOOK ${eventType}`,
+      recorded: recorded?.body,
+    });
     const { from = '', to = '' } = spec.appliesTo?.apiVersion ?? {};
     const apiVersion = this.act.side === 'old' ? from : to;
     const whole = enveloped(webhooks, { body: isJsonObject(body) ? body : {}, eventType, apiVersion });
@@ -115,15 +110,11 @@ export class ProviderDouble {
     const added = !route.response && nextRoute?.response && contract.next;
     if (!route.response && !added) return other;
     const recorded = recordings.find(({ operation }) => operation !== undefined && operation === route.operation);
+    const types = { old: route.response ?? 'unknown', next: nextRoute?.response };
     const body = JSON.stringify(
       added
-        ? new Generator(added, this.act.shape).value(nextRoute.response ?? 'unknown')
-        : this.body(
-            { old: route.response ?? 'unknown', next: nextRoute?.response },
-            route.operation,
-            recorded,
-            request,
-          ),
+        ? new Generator(added, this.act.recipe.shape).value(nextRoute.response ?? 'unknown')
+        : this.body({ types, operation: route.operation, recorded: recorded?.body, expanded: expandedBy(request) }),
     );
     if (!route.streams) return { status: 200, headers: JSON_HEADERS, body };
     return { status: 200, headers: { 'content-type': 'text/event-stream' }, body: `data: ${body}\n\ndata: [DONE]\n\n` };
@@ -138,30 +129,11 @@ export class ProviderDouble {
     return hosts.length === 0 || [...hosts, '.example.test', 'localhost'].some((known) => host.endsWith(known));
   }
 
-  private body(
-    types: { old: TypeRef; next?: TypeRef },
-    operation?: string,
-    recorded?: Recording,
-    request?: HttpRequest,
-  ): Json {
-    const { contract } = this.facts;
-    const { side, changes } = this.act;
-    const expanded = (request ? fieldsOf(request) : []).filter(({ path }) => /^(expand|include)/.test(path[0] ?? ''));
-    const names = expanded.flatMap(({ value }) => String(value).split(/[.,]/));
-    const values = { ...this.act.shape.values, ...Object.fromEntries(names.map((name) => [name, {}])) };
-    const shape = { ...this.act.shape, values };
-    const isRecorded = recorded !== undefined && shape.seed === 0 && shape.items === 1;
-    const made = isRecorded ? recorded.body : new Generator(contract.old, shape).value(types.old);
-    const value = this.act.shortcuts ? withShortcuts(made, shape.essential) : made;
-    const hasExample = objectsOf(contract.old, types.old).some(({ name = '' }) => own(shape.examples, name));
-    if (isRecorded) this.source = 'recording';
-    else if (hasExample && this.source === 'synthetic') this.source = 'example';
-    this.served.push(value);
-    const evolved = evolve(value, types, { ...contract, changes, shape, applied: this.applied }, operation);
-    const [lost = null] = this.act.renamed ? this.applied.values() : [];
-    const isHomeless =
-      lost !== null && typeof lost !== 'object' && !JSON.stringify(evolved).includes(JSON.stringify(lost));
-    const body = pairOf(value, isHomeless ? withRenamed(value, evolved, lost) : evolved, names)[side];
-    return this.act.snakeCase ? inSnakeCase(body, shape.keys) : body;
+  private body(order: Order): Json {
+    const body = bodyOf(this.facts.contract, this.act.recipe, order);
+    for (const [id, lost] of body.applied) this.applied.set(id, lost);
+    this.served.push(this.act.side === 'next' ? body.next : body.value);
+    if (this.source === 'synthetic' || body.source === 'recording') this.source = body.source;
+    return body[this.act.side];
   }
 }

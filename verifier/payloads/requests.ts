@@ -43,6 +43,12 @@ export function fieldsOf({ url, body }: HttpRequest): Field[] {
   return [...named, ...(json === undefined ? [] : flattened(json, []))];
 }
 
+/** The members that a request asks to be given in full, as with `expand[]=invoice.customer`. */
+export function expandedBy(request: HttpRequest): string[] {
+  const selectors = fieldsOf(request).filter(({ path }) => /^(expand|include)/.test(path[0] ?? ''));
+  return selectors.flatMap(({ value }) => String(value).split(/[.,]/));
+}
+
 function withoutLists(graph: TypeGraph, type: TypeRef): TypeRef {
   const items = variantsOf(graph, type).flatMap(({ type }) =>
     typeof type === 'object' && 'array' in type ? [type.array] : [],

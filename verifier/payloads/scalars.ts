@@ -66,8 +66,12 @@ export function booleanOf({ name }: Slot): boolean {
 /** Values of an enumeration with which handlers usually go on, most telling first. */
 const GOOD = ['active', 'paid', 'succeeded', 'complete', 'completed', 'success', 'subscription', 'recurring', 'month'];
 
-export function preferred<Value>(options: Value[]): Value | undefined {
-  const byRank = GOOD.map((good) => options.find((option) => String(option).toLowerCase() === good));
+/** A tag that names one of the `concerned` members comes first: it says that the member is the one that is filled. */
+export function preferred<Value>(options: Value[], concerned: Iterable<string>): Value | undefined {
+  const byRank = [
+    ...[...concerned].map((name) => options.find((option) => String(option).startsWith(name))),
+    ...GOOD.map((good) => options.find((option) => String(option).toLowerCase() === good)),
+  ];
   return byRank.find((option) => option !== undefined) ?? options.find((option) => option !== '') ?? options[0];
 }
 

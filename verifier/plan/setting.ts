@@ -10,6 +10,8 @@ export interface Setting extends Omit<World, 'secret'> {
   eventType?: string;
   /** Payload values, by member name. */
   values: Record<string, Json>;
+  /** The same for members that only the new side has. */
+  added?: Record<string, Json>;
   /** A secret that the code holds as a literal. */
   secret?: string;
   sparse?: boolean;
@@ -77,6 +79,7 @@ export function describeSetting(setting: Setting): string[] {
     ...list(setting.choices, describePath),
     ...list(setting.env, (name) => `the variable ${name}`),
     ...list(setting.values, (name) => `the payload's ${name}`),
+    ...list(setting.added ?? {}, (name) => `the new payload's ${name}`),
     ...Object.entries(FLAGS).flatMap(([flag, text]) => (setting[flag as keyof typeof FLAGS] ? text : [])),
   ];
 }

@@ -109,12 +109,16 @@ export class Stage {
 
   private provider({ setting, variant, keys }: Take, side: keyof Pair, only?: Change): ProviderDouble {
     const { plan } = this;
-    const { values, sparse = false, snakeCase = false, shortcuts = false, renamed = false } = setting;
+    const { values, sparse = false, added, snakeCase, shortcuts, renamed } = setting;
     const { essential, lists, contract } = plan;
     const shape = { ...VARIANTS[variant], lists, values, keys, essential, sparse, examples: contract.examples };
     const changes = only ? [only] : plan.changes;
     const refusals = changes.filter((change) => plan.sites.some((site) => site.change === change));
-    return new ProviderDouble(plan, { side, shape, changes, refusals, snakeCase, shortcuts, renamed });
+    return new ProviderDouble(plan, {
+      side,
+      refusals,
+      recipe: { shape, changes, added, snakeCase, shortcuts, renamed },
+    });
   }
 
   private request({ scenario, setting: { eventType } }: Take, provider: ProviderDouble, secret: string): HttpRequest {

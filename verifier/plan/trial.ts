@@ -3,6 +3,8 @@ import { compareBehaviour } from '../verdict/differ.ts';
 import { type Judgement, judge } from '../verdict/judge.ts';
 import type { Observation, Stage, Take } from './stage.ts';
 
+const MOST_ADDITIONS = 4;
+
 export interface Trial extends Judgement {
   take: Take;
   old: Observation;
@@ -45,10 +47,27 @@ async function blamed(stage: Stage, trial: Trial): Promise<number[]> {
   return [unguarded, suspects].find((list) => list.length > 0) ?? trial.executed;
 }
 
-export async function tryTake(stage: Stage, take: Take, old: Observation): Promise<Trial> {
+async function compared(stage: Stage, take: Take, old: Observation): Promise<Trial> {
   const next = await stage.play(take, 'next');
-  const judgement = judge(old, next);
-  const trial = { take, old, next, ...judgement, executed: old.reached, sites: old.reached };
+  return { take, old, next, ...judge(old, next), executed: old.reached, sites: old.reached };
+}
+
+/** Members that only the new side has are made up too. Code that checks one must get the value that it checks for. */
+async function withFittingAdditions(stage: Stage, trial: Trial): Promise<Trial> {
+  const { take, old, next, verdict } = trial;
+  const known = new Set(old.hints.map((hint) => JSON.stringify(hint)));
+  const fresh = next.hints.filter(
+    (hint) => hint.subject === 'payload' && hint.wanted !== null && !known.has(JSON.stringify(hint)),
+  );
+  for (const { key, wanted } of verdict === 'PASS' ? [] : fresh.slice(0, MOST_ADDITIONS)) {
+    const other = await compared(stage, { ...take, setting: { ...take.setting, added: { [key]: wanted } } }, old);
+    if (other.verdict === 'PASS') return other;
+  }
+  return trial;
+}
+
+export async function tryTake(stage: Stage, take: Take, old: Observation): Promise<Trial> {
+  const trial = await withFittingAdditions(stage, await compared(stage, take, old));
   if (trial.verdict === 'ESCALATE' && compareBehaviour(old, next).differences.length > 0) {
     if (await isExplainedByAdditions(stage, trial)) {
       return { ...trial, verdict: 'PASS', reason: 'The new side only makes use of members that the old side lacks.' };

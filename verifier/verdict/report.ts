@@ -52,7 +52,7 @@ export function buildReport(spec: ChangeSpec, evidence: Evidence, gaps: Gap[], f
   const runs = trials.map(reportRun).sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
   const notRun = findings
     .filter(({ verdict }) => verdict === 'SKIP')
-    .map(({ site }) => `${placeOf(site)} was not run, as it breaks only in some cases: ${site.change.summary}`);
+    .map(({ site, reason }) => `${placeOf(site)} was not run, as ${reason}`);
   const synthetic = runs.some(({ payload }) => payload === 'synthetic')
     ? ["Payloads are synthetic: they were made from the provider's types."]
     : [];

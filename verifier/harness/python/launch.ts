@@ -67,7 +67,7 @@ export async function pythonRunners(options: PythonRunnerOptions): Promise<Launc
   const workspaces = [...new Set([...packages.map((entry) => entry.workspace), '.'])];
   const around = workspaces.filter((folder) => folder === '.' || files.some((file) => file.startsWith(`${folder}/`)));
   const interpreter = await findInterpreter(
-    root,
+    options.installedIn ?? root,
     around.toSorted((a, b) => b.length - a.length),
     options.env,
   );

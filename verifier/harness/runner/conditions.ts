@@ -33,7 +33,8 @@ function want(value: unknown, name: string, wanted: Json): void {
 }
 
 export function test<Value>(value: Value, name: string): Value {
-  if (value || typeof value === 'boolean') want(value, name, value ? null : true);
+  if (value || value === false || (value === null && sourceOf(value, name)?.subject === 'payload'))
+    want(value, name, value ? null : true);
   return value;
 }
 
