@@ -194,6 +194,17 @@ describe.runIf(python)('the Python runner', () => {
     ]);
   });
 
+  test('a star import from a stand-in gives the names that are used', async () => {
+    const run = await application({
+      'models.py': 'from shared.models import *\nfirst = Plan',
+      'app.py': 'from models import Owner, first\ndef main():\n    return [Owner, first]',
+    });
+    expect((await run('app.py#main')).outcome.value.map(({ value }) => value)).toEqual([
+      'shared.models.Owner',
+      'shared.models.Plan',
+    ]);
+  });
+
   test('reads a file with a byte order mark and CRLF, and finds a function by its line', async () => {
     const source = '\ufeffdef read(order):\r\n    return "é", order.due  # probe: due\r\n';
     const result = await (await application({ 'app.py': source }))('app.py', { line: 1, ...order({ due: 1 }) });

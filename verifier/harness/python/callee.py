@@ -23,7 +23,7 @@ class Callee:
         stand_in = object.__getattribute__(self, "stand_in")
         own = facts(stand_in)
         if name == "__all__":
-            return [path.rpartition(".")[2] for path in KNOWN if path.rpartition(".")[0] == own.path]
+            return []
         if name in SAME_TEXT and own.path.endswith((")", "]")):
             return lambda *_: stand_in
         found = member(stand_in, name, StandIn)

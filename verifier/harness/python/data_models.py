@@ -153,8 +153,10 @@ class BaseModel:
 
 def invented(model: type, path: str) -> Any:
     """A request body that nobody supplied: its required fields are stand-ins."""
-    required = {name: kind for name, (kind, field) in _declared(model).items() if field.default is _UNSET}
-    return model(**{name: convert(resolve(f"{path}.{name}"), kind) for name, kind in required.items()})
+    body: Any = object.__new__(model)
+    for name, (kind, field) in _declared(model).items():
+        setattr(body, name, convert(resolve(f"{path}.{name}"), kind) if field.default is _UNSET else field.default)
+    return body
 
 
 class BaseSettings(BaseModel):

@@ -123,7 +123,12 @@ class SdkPath:
     def imported(self, parts: list[str], innermost: bool) -> Any:
         found = self
         for part in parts:
-            found = getattr(found, part, None) or _no_module(".".join([self._module, *parts]))
+            # A private module's names are those that its package exports.
+            found = (
+                found
+                if part.startswith("_")
+                else getattr(found, part, None) or _no_module(".".join([self._module, *parts]))
+            )
         return found if innermost else self
 
     def __recorded__(self) -> Any:

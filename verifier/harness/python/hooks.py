@@ -111,12 +111,21 @@ def caught() -> None:
         undocumented.propose(error)
 
 
+class _PackageProperty(property):
+    """Django's `cached_property` or SQLAlchemy's `hybrid_property`, whose further decorators change nothing here."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self if name == "inplace" else lambda _: self
+
+
 def decorator(decorate: Any) -> Any:
     """A stand-in's decorator leaves the function as it is, with what task queues and command groups add to one."""
     if not is_stand_in(decorate):
         return decorate
     if last_name(decorate).endswith("property"):
-        return property
+        return _PackageProperty
 
     def keep(function: Any) -> Any:
         for name in _DECORATOR_EXTRAS if type(function).__name__ == "function" else ():

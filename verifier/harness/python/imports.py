@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import builtins
 import functools
 import glob
@@ -16,7 +17,7 @@ from typing import Any
 from .callee import Callee
 from .determinism import frozen_datetime
 from .generic_sdk import SdkPath
-from .loader import module_name
+from .loader import module_name, parse
 from .recorder import is_application, recorder
 from .stand_in import StandIn, member
 
@@ -50,6 +51,19 @@ def _holds(folder: str, name: str) -> bool:
     if _is_file(os.path.join(top, "__init__.py")) or _is_file(f"{whole}.py"):
         return True
     return os.path.isdir(whole) and bool(glob.glob(os.path.join(glob.escape(whole), "*.py")))
+
+
+def _import_everything(package: Any, scope: dict[str, Any]) -> None:
+    """`from package import *` gives whichever names the file uses, or another file imports from it."""
+
+    def provide(name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(package, name)
+
+    used = {node.id for node in ast.walk(parse(scope["__file__"])) if isinstance(node, ast.Name)}
+    scope.update({name: provide(name) for name in used - {*scope, *vars(builtins)} if not name.startswith("_")})
+    scope.setdefault("__getattr__", provide)
 
 
 class Importer:
@@ -112,7 +126,10 @@ class Importer:
             return frozen_datetime
         if self._is_real(top):
             return builtins.__import__(name, None, None, names)
-        return _import_module("typing") if top == "typing_extensions" else self._third_party(name, names)
+        found = _import_module("typing") if top == "typing_extensions" else self._third_party(name, names)
+        if names == ("*",) and type(found) is Callee:
+            _import_everything(found, scope)
+        return found
 
     def import_module(self, name: str, package: str | None = None) -> Any:
         caller = sys._getframe(1)

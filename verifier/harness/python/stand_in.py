@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import dis
 import inspect
 import re
@@ -127,6 +128,8 @@ class StandIn(str):
 
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
         own = facts(self)
+        if arguments and inspect.iscoroutine(arguments[0]) and asyncio._get_running_loop():
+            return asyncio.ensure_future(arguments[0])
         recorder.effect("log" if LOGGER.search(own.path) else "call", own.path, arguments, keywords)
         model = own.model or rows.model_among(arguments)
         return rows.result_of(own.path, arguments, lambda suffix: resolve(own.path + suffix, model))
