@@ -68,7 +68,7 @@ async function withFittingAdditions(stage: Stage, trial: Trial): Promise<Trial> 
 
 export async function tryTake(stage: Stage, take: Take, old: Observation): Promise<Trial> {
   const trial = await withFittingAdditions(stage, await compared(stage, take, old));
-  if (trial.verdict === 'ESCALATE' && compareBehaviour(old, next).differences.length > 0) {
+  if (trial.verdict === 'ESCALATE' && compareBehaviour(old, trial.next).differences.length > 0) {
     if (await isExplainedByAdditions(stage, trial)) {
       return { ...trial, verdict: 'PASS', reason: 'The new side only makes use of members that the old side lacks.' };
     }
