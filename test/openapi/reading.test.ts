@@ -97,7 +97,7 @@ describe('bad input is refused with its cause', () => {
     await expect(
       compare(old, old.slice(0, old.lastIndexOf('schema:', old.indexOf('/e:'))).replace(/ +$/, '')),
     ).rejects.toThrow(/breaks off inside \/d/);
-    expect(await changesBetween(old, old.slice(0, old.indexOf('/e:')))).toHaveLength(4);
+    expect(await changesBetween(old, old.slice(0, old.indexOf('  /e:')))).toHaveLength(4);
     expect(await changesBetween(old, old.trimEnd())).toEqual([]);
   });
 
