@@ -43,7 +43,9 @@ function sites({ changes }: Outline): string[] {
 
 /** In columns where they fit, and else the new value under the old. */
 function differences({ rows }: RunOutline): string[] {
-  const cells = rows.items.map((row) => [`${row.what} ${row.where}`, row.old || NOTHING, row.new || NOTHING].map(oneLine));
+  const cells = rows.items.map((row) =>
+    [`${row.what} ${row.where}`, row.old || NOTHING, row.new || NOTHING].map(oneLine),
+  );
   const width = [0, 1, 2].reduce((sum, at) => sum + Math.max(...cells.map((row) => row[at]?.length ?? 0)) + 2, 0);
   if (width <= WIDTH) return table(['', 'old', 'new'], cells).split('\n');
   return cells.flatMap(([what = '', old, next]) =>
