@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import type { ChannelTopic, DeliveryState, Notice, WebhookFormat } from '../notice.ts';
 import type { Severity } from '../vocabulary.ts';
 import type { accessTables } from './access.ts';
@@ -83,7 +84,10 @@ export function notifyTables(columns: Columns, { subscriptions }: ReturnType<typ
       /** A line of JSON for each, so that one statement can add to many deliveries. */
       attempts: text().notNull(),
     },
-    (row) => [index('deliveries_due').on(row.dueAt, row.id), index('deliveries_by_webhook').on(row.webhookId, row.id)],
+    (row) => [
+      index('deliveries_due').on(row.dueAt, row.id).where(sql`due_at is not null`),
+      index('deliveries_by_webhook').on(row.webhookId, row.id),
+    ],
   );
 
   /** Opens a subscription's Atom feed and calendar, and nothing else. */
