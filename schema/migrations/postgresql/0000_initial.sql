@@ -267,7 +267,7 @@ CREATE UNIQUE INDEX "tokens_by_hash" ON "tokens" USING btree ("hash");--> statem
 CREATE INDEX "tokens_by_subscription" ON "tokens" USING btree ("subscription_id");--> statement-breakpoint
 CREATE INDEX "webhooks_by_subscription" ON "webhooks" USING btree ("subscription_id","name");--> statement-breakpoint
 CREATE INDEX "interests_by_webhook" ON "interests" USING btree ("webhook_id");--> statement-breakpoint
-CREATE INDEX "deliveries_due" ON "deliveries" USING btree ("due_at","id");--> statement-breakpoint
+CREATE INDEX "deliveries_due" ON "deliveries" USING btree ("due_at","id") WHERE due_at is not null;--> statement-breakpoint
 CREATE INDEX "deliveries_by_webhook" ON "deliveries" USING btree ("webhook_id","id");--> statement-breakpoint
 CREATE UNIQUE INDEX "read_keys_by_hash" ON "read_keys" USING btree ("hash");--> statement-breakpoint
 CREATE INDEX "reports_by_age" ON "reports" USING btree ("silence_told","reported_at");

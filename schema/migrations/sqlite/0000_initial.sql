@@ -239,7 +239,7 @@ CREATE TABLE `deliveries` (
 	FOREIGN KEY (`webhook_id`) REFERENCES `webhooks`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
-CREATE INDEX `deliveries_due` ON `deliveries` (`due_at`,`id`);--> statement-breakpoint
+CREATE INDEX `deliveries_due` ON `deliveries` (`due_at`,`id`) WHERE due_at is not null;--> statement-breakpoint
 CREATE INDEX `deliveries_by_webhook` ON `deliveries` (`webhook_id`,`id`);--> statement-breakpoint
 CREATE TABLE `read_keys` (
 	`subscription_id` text PRIMARY KEY NOT NULL,
