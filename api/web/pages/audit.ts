@@ -1,0 +1,50 @@
+import { html } from 'hono/html';
+import type { AuditEntry } from '../../../schema/resources/review.ts';
+import { truncate } from '../../../schema/words.ts';
+import type { AppParts } from '../../app.ts';
+import { type Content, type Page, type Visit, withQuery } from '../page.ts';
+import { empty, heading, more, table } from '../parts/blocks.ts';
+import { legible, utcTime } from '../parts/text.ts';
+
+/** Where the subjects of an action have their pages, by the action's first word. */
+const PAGES = new Map([
+  ['changespec', '/specs'],
+  ['source', '/sources'],
+  ['subscription', '/subscriptions'],
+  ['read-key', '/subscriptions'],
+  ['webhook', '/webhooks'],
+]);
+
+function subjectView({ action, subject, detail }: AuditEntry): Content {
+  const [noun = '', verb] = action.split('.');
+  const name = html`<code>${legible(subject)}</code>`;
+  if (!PAGES.has(noun) || verb === 'removed') return name;
+  const revision = typeof detail.revision === 'number' ? detail.revision : null;
+  return html`<a href="${withQuery(`${PAGES.get(noun)}/${encodeURIComponent(subject)}`, { revision })}">${name}</a>`;
+}
+
+function detailView({ reason, detail }: AuditEntry): Content {
+  const facts = Object.entries(detail).flatMap(([name, value]) =>
+    value === null ? [] : `${name} ${truncate(typeof value === 'string' ? value : JSON.stringify(value), name === 'digest' ? 20 : 120)}`,
+  );
+  return [reason && html`<q>${legible(reason)}</q> `, html`<small class="muted">${legible(facts.join(' · '))}</small>`];
+}
+
+export function auditPages({ store }: AppParts): Page[] {
+  async function render(visit: Visit) {
+    const { subject, cursor } = visit.query;
+    const log = await store.audit.list({ subject, cursor, limit: 100 });
+    const list = table('Audit log', log.items, {
+      When: ({ at }) => html`<time datetime="${at}">${utcTime(at)}</time>`,
+      Who: ({ actor }) => html`<strong>${legible(actor)}</strong>`,
+      What: ({ action }) => html`<span class="unbroken">${action.replace('changespec', 'spec').replace('.', ' ')}</span>`,
+      Subject: (entry) => html`<span class="unbroken">${subjectView(entry)}</span>`,
+      Detail: detailView,
+    });
+    const about = subject ? html`Only of <code>${legible(subject)}</code>. <a href="/audit">Show everything.</a>` : 'Who did what, when and why. Nothing here can be changed.';
+    const none = empty('Nothing is recorded yet.', 'Every decision, correction and change of settings will be listed here.');
+    return { title: 'Audit log', body: [heading('Audit log', about), log.items.length > 0 ? [list, more(visit, log.cursor)] : none] };
+  }
+
+  return [{ path: '/audit', render }];
+}

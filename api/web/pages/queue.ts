@@ -1,0 +1,67 @@
+import { html } from 'hono/html';
+import { parseInput } from '../../../schema/parse.ts';
+import { type Decision, type Release, specQuerySchema } from '../../../schema/resources/review.ts';
+import { plural } from '../../../schema/words.ts';
+import type { AppParts } from '../../app.ts';
+import { type Action, type Content, type Page, revisit, type Visit } from '../page.ts';
+import { empty, heading, more } from '../parts/blocks.ts';
+import { filterBy, filters } from '../parts/forms.ts';
+import { releaseSummary } from '../parts/specs.ts';
+import { badge } from '../parts/text.ts';
+import { decisionBar } from '../review/decision-bar.ts';
+import { isDraft, seenIn, seenValue } from '../review/seen.ts';
+
+const LEAST_SEVERITIES = [
+  ['breaking', 'Breaking only'],
+  ['risky', 'Breaking or risky'],
+] as const;
+
+function row(release: Release, { refused }: Visit): Content {
+  const seen = seenValue(release.specs.filter(isDraft));
+  return html`<li class="item" data-item tabindex="-1">
+    <input type="checkbox" name="seen" value="${seen}" form="decision" aria-label="Select ${release.title}" data-item-key="x"
+      ${refused?.getAll('seen').includes(seen) && 'checked'}>
+    ${releaseSummary(release)} ${badge(release.severity)}
+  </li>`;
+}
+
+export function queuePages({ store }: AppParts): Page[] {
+  async function nothingWaits({ query, isAdmin }: Visit): Promise<Content> {
+    if (query.provider || query.severity) return empty('No draft matches.', html`<a href="/">Show the whole queue.</a>`);
+    const sources = await store.sources.list();
+    if (sources.length === 0) {
+      const advice = isAdmin ? html`<a class="button primary" href="/providers">Watch a provider</a>` : 'Ask an admin to watch a provider.';
+      return empty('Nothing is watched yet.', advice);
+    }
+    if (sources.some(({ capturing }) => capturing)) {
+      return empty('Capturing now.', html`<span data-refresh>Drafts appear here as <a href="/sources">sources</a> are compared.</span>`);
+    }
+    return empty('Nothing awaits review.', html`The next release from ${plural(sources.length, 'source')} will appear here. See <a href="/providers">what came before</a>.`);
+  }
+
+  const decide =
+    (decision: Decision['decision'], done: string): Action =>
+    async (form, visit, act) => {
+      await store.review.decide(decision, seenIn(form), act);
+      return { message: `${done} ${plural(form.getAll('seen').length, 'release')}.`, to: revisit(visit, {}) };
+    };
+
+  async function render(visit: Visit) {
+    const { provider, severity: minSeverity, cursor } = visit.query;
+    const query = parseInput(specQuerySchema, { status: 'draft', provider, minSeverity, cursor }, 'The filter');
+    const queue = await store.releases.list(query);
+    const providers = [...(await store.overview.waiting())].sort().map(([id, count]) => [id, `${id} (${count})`] as const);
+    const controls = [filterBy(visit, 'provider', 'All providers', providers), filterBy(visit, 'severity', 'Any severity', LEAST_SEVERITIES)];
+    const selection = html`<label class="choice scripted"><input type="checkbox" data-select-all="decision" data-key="a"> Select all</label>
+      <output data-selected="decision"></output>`;
+    const list = html`<ul class="card items" aria-label="Releases">${queue.items.map((release) => row(release, visit))}</ul>
+      ${more(visit, queue.cursor)} ${decisionBar(visit, 'Promote selected', selection)}`;
+    const about = 'One item for each upstream release, breaking first. A draft is not in force until you promote it.';
+    return {
+      title: 'Review',
+      body: [heading('Review', about, providers.length > 0 && filters(visit, controls)), queue.items.length > 0 ? list : await nothingWaits(visit)],
+    };
+  }
+
+  return [{ path: '/', render, actions: { promote: decide('promote', 'Promoted'), reject: decide('reject', 'Rejected') } }];
+}

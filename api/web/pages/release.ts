@@ -1,0 +1,104 @@
+import { html } from 'hono/html';
+import { specPage } from '../../../notify/links.ts';
+import { isNotes } from '../../../schema/correlation.ts';
+import { SEVERITIES } from '../../../schema/vocabulary.ts';
+import { plural } from '../../../schema/words.ts';
+import type { AppParts } from '../../app.ts';
+import { type Content, type Page, revisit, type Visit } from '../page.ts';
+import { empty, heading, paged, tabs } from '../parts/blocks.ts';
+import { csrfField, filterBy, filters, hidden, options, post, searchBox } from '../parts/forms.ts';
+import { providerLink } from '../parts/specs.ts';
+import { legible, toneOf } from '../parts/text.ts';
+import { nextInQueue, reviewActions } from '../review/actions.ts';
+import { decisionBar } from '../review/decision-bar.ts';
+import { factView } from '../review/fact-view.ts';
+import { filterFacts, SELECTIONS, type ShownFact } from '../review/facts.ts';
+import { isDraft, seenValue } from '../review/seen.ts';
+import { type ShownRelease, shownRelease } from '../review/shown-release.ts';
+import { sourcesView } from '../review/sources-view.ts';
+
+const FACTS_A_PAGE = 100;
+
+function toolbar(all: ShownFact[], matching: ShownFact[], visit: Visit): Content {
+  const choices = Object.entries(SELECTIONS).flatMap(([value, selects]) => {
+    const label = value === 'unmentioned' ? 'Not in the notes' : value.replace(/^./, (first) => first.toUpperCase());
+    const tone = value === 'unmentioned' ? undefined : toneOf(value);
+    return all.some(selects) ? { value, label, tone, count: matching.filter(selects).length } : [];
+  });
+  const present = (pick: (fact: ShownFact) => string) => [...new Set(all.map(pick))].sort();
+  const controls = [
+    searchBox(visit, 'Filter changes'),
+    filterBy(visit, 'action', 'Any action', present(({ lead }) => lead.change.action)),
+    filterBy(visit, 'target', 'Any target', present(({ lead }) => lead.change.target.kind)),
+  ];
+  return html`<div class="toolbar">${tabs(visit, 'show', [{ label: 'All', value: undefined, count: matching.length }, ...choices])}
+    ${filters(visit, controls, ['show', 'revision'])}</div>`;
+}
+
+function corrections(visit: Visit, seen: string): Content {
+  return html`<form id="corrections" method="post" class="row" aria-label="Selected changes">
+    ${csrfField(visit)}${hidden('seen', seen)}
+    <output data-selected="corrections"></output>
+    <select name="severity" aria-label="Severity for the selected changes">${options(SEVERITIES, 'info')}</select>
+    <button name="do" value="correct">Set severity</button>
+    <button name="do" value="drop" class="danger">Drop selected</button>
+  </form>`;
+}
+
+function factList({ facts, specs, superseded }: ShownRelease, visit: Visit): Content {
+  if (facts.length === 0) return empty('No changes.', 'Promoting it records that this release was compared and is harmless.');
+  const matching = filterFacts(facts, visit.query);
+  const selects = Object.entries(SELECTIONS).find(([name]) => name === visit.query.show)?.[1];
+  const { items, pager } = paged(visit, selects ? matching.filter(selects) : matching, FACTS_A_PAGE);
+  const seen = superseded ? undefined : seenValue(specs);
+  const twoSided = specs.some(isNotes) && !specs.every(isNotes);
+  const setting = { visit, specs: new Map(specs.map((spec) => [spec.id, spec])), twoSided, seen };
+  const unfiltered = revisit({ ...visit, query: {} }, { revision: visit.query.revision });
+  const list = html`<div class="card facts ${twoSided && 'two-sided'}">
+      <div class="columns">
+        <div class="gutter">${seen && html`<input type="checkbox" class="scripted" data-select-all="corrections" data-key="a" aria-label="Select every change on this page">`}</div>
+        <h2>${specs.every(isNotes) ? "The provider's words" : 'Mechanical finding'}</h2>
+        ${twoSided && html`<p class="words" aria-hidden="true">The provider's words</p>`}
+        ${seen && corrections(visit, seen)}
+      </div>
+      <ul aria-label="Changes">${items.map((fact) => factView(fact, setting))}</ul>
+    </div>${pager}`;
+  return [toolbar(facts, matching, visit), items.length > 0 ? list : empty('No change matches.', html`<a href="${unfiltered}">Show them all.</a>`)];
+}
+
+function decision({ specs, facts, history, superseded }: ShownRelease, visit: Visit): Content {
+  const drafts = superseded ? [] : specs.filter(isDraft);
+  if (drafts.length > 0) {
+    const scope = specs.length > 1 ? `${plural(drafts.length, 'draft')} of this release` : 'This draft';
+    const about = html`${hidden('seen', seenValue(drafts))}<span class="muted">${scope}, whatever the filter: ${plural(facts.length, 'change')} in all.</span>`;
+    return decisionBar(visit, 'Promote', about);
+  }
+  const inForce = history.filter((row) => row.inForce && specs.some(({ digest }) => digest === row.head.digest));
+  if (inForce.length === 0) return undefined;
+  const content = html`${hidden('seen', seenValue(inForce.map(({ head }) => head)))}
+    <span class="muted about">In force. Withdrawing it tells every subscriber that received it.</span>
+    <input name="reason" required maxlength="2000" autocomplete="off" aria-label="Reason" placeholder="Reason, to withdraw">
+    <button class="danger">Withdraw</button>`;
+  return post(visit, 'withdraw', content, 'bar');
+}
+
+export function releasePages(parts: AppParts): Page[] {
+  async function render(visit: Visit) {
+    const release = await shownRelease(parts.store, visit);
+    const { id, provider, releasedOn, facts, alone, superseded, specs } = release;
+    const title = legible(release.title);
+    const next = await nextInQueue(parts.store, specs[0]?.id ?? id);
+    const unmentioned = facts.filter((fact) => fact.unmentioned).length;
+    const about = [
+      providerLink(provider),
+      releasedOn && html` · released <time>${releasedOn}</time>`,
+      alone && html` · revision ${specs[0]?.revision} alone${superseded && ', since replaced'} · <a href="${specPage(id)}">the whole release</a>`,
+      unmentioned > 0 &&
+        html` · <a class="flag" href="${revisit(visit, { show: 'unmentioned' })}">${plural(unmentioned, 'break')} that the notes do not mention</a>`,
+    ];
+    const moves = html`<a class="button" href="/" data-key="u">Queue</a>${next && html`<a class="button" href="${next}" data-key="n">Next release</a>`}`;
+    return { title, body: [heading(title, about, moves), sourcesView(release, visit), factList(release, visit), decision(release, visit)] };
+  }
+
+  return [{ path: '/specs/:id', under: '/', render, actions: reviewActions(parts) }];
+}

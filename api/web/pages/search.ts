@@ -1,0 +1,47 @@
+import { html } from 'hono/html';
+import { specPage } from '../../../notify/links.ts';
+import type { Change } from '../../../schema/changespec.ts';
+import { plural } from '../../../schema/words.ts';
+import type { Match } from '../../../store/specs/search.ts';
+import type { AppParts } from '../../app.ts';
+import { type Content, type Page, type Visit, withQuery } from '../page.ts';
+import { empty, heading, more } from '../parts/blocks.ts';
+import { filterBy, filters, searchBox } from '../parts/forms.ts';
+import { kindOf, providerLink, specName } from '../parts/specs.ts';
+import { badge, prose } from '../parts/text.ts';
+
+const SHOWN_CHANGES = 5;
+
+function matchView({ head, changes }: Match, q: string): Content {
+  const line = ({ severity, summary }: Change) => html`<li>${badge(severity)} <span>${prose(summary, 300)}</span></li>`;
+  const hidden = changes.length - SHOWN_CHANGES;
+  return html`<li class="item" data-item tabindex="-1"><div class="release">
+    <p class="title"><a href="${withQuery(specPage(head.id), { q })}" data-item-key="o">${specName(head)}</a>
+      <span class="muted">${providerLink(head.provider)} · ${kindOf(head)}${head.releasedOn && html` · <time>${head.releasedOn}</time>`}</span></p>
+    <ul class="matches">${changes.slice(0, SHOWN_CHANGES).map(line)}</ul>
+    ${hidden > 0 && html`<p class="muted">and ${plural(hidden, 'more change')}</p>`}
+  </div>${badge(head.status)}</li>`;
+}
+
+export function searchPages({ store }: AppParts): Page[] {
+  async function results(visit: Visit): Promise<Content> {
+    const { q, provider, cursor } = visit.query;
+    if (!q) return empty('When did it change?', 'Type a field, a method, an endpoint, or words from the release notes.');
+    const found = await store.search({ text: q, provider, cursor });
+    if (found.items.length === 0) return empty('No change has all those words.', 'Try fewer, or only the last part of a name.');
+    return html`<ul class="card items" aria-label="Results">${found.items.map((match) => matchView(match, q))}</ul>${more(visit, found.cursor)}`;
+  }
+
+  async function render(visit: Visit) {
+    const providers = (await store.overview.providers()).map(({ provider }) => provider);
+    const controls = [searchBox(visit, 'Search changes'), filterBy(visit, 'provider', 'All providers', providers)];
+    const body = [
+      heading('Search', 'Every change of every provider, newest first.'),
+      html`<div class="toolbar prominent">${filters(visit, controls)}</div>`,
+      await results(visit),
+    ];
+    return { title: 'Search', body };
+  }
+
+  return [{ path: '/search', render }];
+}

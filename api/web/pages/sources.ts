@@ -1,0 +1,106 @@
+import { html } from 'hono/html';
+import { HeadwaterError, messageOf } from '../../../schema/errors.ts';
+import { parseInput } from '../../../schema/parse.ts';
+import { type Source, type SourceDetail, sourceChangeSchema } from '../../../schema/resources/sources.ts';
+import { plural } from '../../../schema/words.ts';
+import { changeSource, shownSource } from '../../../watcher/watch.ts';
+import type { AppParts } from '../../app.ts';
+import { type Action, type Content, filled, type Page, type Visit } from '../page.ts';
+import { empty, heading, paged, section, table } from '../parts/blocks.ts';
+import { button, confirmed, formFor } from '../parts/forms.ts';
+import { KIND_NAMES, providerLink } from '../parts/specs.ts';
+import { badge, legible, prose, when } from '../parts/text.ts';
+import { artifactLine } from '../review/sources-view.ts';
+
+const SOURCES_A_PAGE = 200;
+const WORST_FIRST: Source['health'][] = ['failing', 'silent', 'retrying', 'new', 'healthy', 'paused'];
+
+function trouble({ health, lastError, lastNewsOn }: Source): Content {
+  if (lastError) return html`<p class="trouble">${prose(lastError, 400)}</p>`;
+  return health === 'silent' && html`<p class="trouble">No news since ${lastNewsOn}, far longer than is usual for it. Has it moved?</p>`;
+}
+
+export function sourceTable(sources: Source[], { now, id }: Visit): Content {
+  return table('Sources', sources.map(shownSource), {
+    ...(!id && { Provider: ({ provider }: Source) => providerLink(provider) }),
+    Source: (source) =>
+      html`<span class="kind">${KIND_NAMES[source.kind]}</span> <a class="subtle" href="/sources/${source.id}">${legible(source.location)}</a>${trouble(source)}`,
+    Health: ({ health }) => badge(health),
+    'Last success': ({ lastSuccessAt }) => when(lastSuccessAt, now),
+    'Next capture': ({ capturing, activity, nextRunAt }) =>
+      capturing ? html`<span data-refresh>${legible(activity ?? 'capturing')}…</span>` : when(nextRunAt, now, 'paused'),
+  });
+}
+
+function settingsForm(source: SourceDetail, visit: Visit): Content {
+  const { text, checkbox, panel } = formFor(visit, 'change');
+  return panel('Settings', 'Save', [
+    text('Schedule', 'schedule', { value: source.schedule, required: true, hint: 'A cron line, in UTC' }),
+    text('Since version', 'since', { value: source.since, hint: 'Each later release gets a draft' }),
+    text('Options', 'options', { value: JSON.stringify(source.options), hint: 'JSON; they depend on the kind' }),
+    checkbox('Paused', 'paused', 'yes', source.paused),
+  ]);
+}
+
+function optionsIn(form: URLSearchParams): unknown {
+  try {
+    return JSON.parse(filled(form, 'options') ?? '{}');
+  } catch (cause) {
+    throw new HeadwaterError('input', `The options are not JSON: ${messageOf(cause)}`, { cause });
+  }
+}
+
+export function sourcePages({ store }: AppParts): Page[] {
+  const collect: Action = async (_, { id }) => ({ message: `Queued ${plural((await store.sources.collect(id)).length, 'capture')}.` });
+
+  async function renderAll(visit: Visit) {
+    const sources = (await store.sources.list()).sort((a, b) => WORST_FIRST.indexOf(a.health) - WORST_FIRST.indexOf(b.health));
+    const { items, pager } = paged(visit, sources, SOURCES_A_PAGE);
+    const about = 'A failed capture is never taken for a change. Those in trouble come first.';
+    const body =
+      sources.length > 0
+        ? [heading('Sources', about, button(visit, 'collect', 'Capture all now')), sourceTable(items, visit), pager]
+        : [heading('Sources', about), empty('Nothing is watched yet.', html`<a href="/providers">Watch a provider</a>, and its sources appear here.`)];
+    return { title: 'Sources', body };
+  }
+
+  async function renderOne(visit: Visit) {
+    const { now, isAdmin } = visit;
+    const source = shownSource(await store.sources.detail(visit.id));
+    const title = `${KIND_NAMES[source.kind]} source of ${source.provider}`;
+    const attempts = table('Attempts', source.attempts, {
+      Started: ({ startedAt }) => when(startedAt, now),
+      Outcome: ({ outcome }) => badge(outcome),
+      Result: ({ error, drafted }) => (error ? prose(error) : drafted > 0 && `Drafted ${plural(drafted, 'spec')}`),
+    });
+    const controls = [
+      button(visit, 'collect', 'Capture now'),
+      isAdmin && confirmed(visit, 'remove', 'Stop watching', 'Its specs stay, and no new one is drafted.'),
+    ];
+    const body = [
+      heading(title, html`See the timeline of ${providerLink(source.provider)}.`, controls),
+      sourceTable([source], visit),
+      isAdmin && settingsForm(source, visit),
+      source.attempts.length > 0 && section('Latest attempts', attempts),
+      source.captures.length > 0 && section('Latest captures', table('Captures', source.captures, { Artifact: artifactLine })),
+    ];
+    return { title, body };
+  }
+
+  const adminActions: Record<string, Action> = {
+    async change(form, { id }, act) {
+      const fields = { schedule: filled(form, 'schedule'), since: filled(form, 'since') ?? null, options: optionsIn(form), paused: form.has('paused') };
+      await changeSource(store, id, parseInput(sourceChangeSchema, fields, 'The form'), act);
+      return { message: 'Saved.' };
+    },
+    async remove(_, { id }, act) {
+      await store.sources.remove(id, act);
+      return { message: 'The source is no longer watched.', to: '/sources' };
+    },
+  };
+
+  return [
+    { path: '/sources', render: renderAll, actions: { collect } },
+    { path: '/sources/:id', under: '/sources', render: renderOne, actions: { collect }, adminActions },
+  ];
+}

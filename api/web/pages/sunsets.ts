@@ -1,0 +1,35 @@
+import { html } from 'hono/html';
+import { plural } from '../../../schema/words.ts';
+import type { Sunset } from '../../../store/specs/sunsets.ts';
+import type { AppParts } from '../../app.ts';
+import type { Content, Page, Visit } from '../page.ts';
+import { empty, heading, paged, table } from '../parts/blocks.ts';
+import { changePage, providerLink } from '../parts/specs.ts';
+import { badge, legible, prose } from '../parts/text.ts';
+
+const SUNSETS_A_PAGE = 100;
+const SOON_DAYS = 30;
+
+function dateView({ on }: Sunset, now: Date): Content {
+  const days = Math.ceil((Date.parse(on) - now.getTime()) / 86_400_000);
+  const left = days > 0 ? `in ${plural(days, 'day')}` : 'today';
+  return html`<strong><time>${on}</time></strong> <small class="${days <= SOON_DAYS ? 'flag' : 'muted'}">${left}</small>`;
+}
+
+export function sunsetPages({ store }: AppParts): Page[] {
+  async function render(visit: Visit) {
+    const { items, pager } = paged(visit, await store.sunsets(), SUNSETS_A_PAGE);
+    const list = table('Sunsets', items, {
+      Date: (sunset) => dateView(sunset, visit.now),
+      Provider: ({ head }) => providerLink(head.provider),
+      'What stops working': ({ head, change }) => html`<a class="subtle" href="${changePage(head.id, change.id)}">${prose(change.summary, 300)}</a>`,
+      Replacement: ({ change }) => change.replacement && html`<code>${legible(change.replacement.path)}</code>`,
+      Status: ({ head }) => badge(head.status),
+    });
+    const about = html`What providers will switch off, soonest first. Each <a href="/subscriptions">subscription</a> offers its dates as a calendar.`;
+    const none = empty('No shutdown is announced.', html`Dates come from release notes, OpenAPI documents and Sunset headers. <a href="/providers">Watch a provider's notes</a> to learn of them.`);
+    return { title: 'Sunsets', body: [heading('Sunsets', about), items.length > 0 ? [list, pager] : none] };
+  }
+
+  return [{ path: '/sunsets', render }];
+}

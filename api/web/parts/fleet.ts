@@ -1,0 +1,55 @@
+// Repositories by providers, for the page and for the exported file.
+import { createHash } from 'node:crypto';
+import { html, raw } from 'hono/html';
+import { FLEET_LABELS, FLEET_STATES, type FleetState } from '../../../schema/fleet.ts';
+import type { Fleet, FleetCell, FleetRepository } from '../../../schema/resources/fleet.ts';
+import { asset } from '../assets.ts';
+import type { Content, Markup } from '../page.ts';
+import { empty, heading } from './blocks.ts';
+import { legible, toneOf, utcTime } from './text.ts';
+
+/** Not knowing is neither good nor bad, so silence has no colour here. */
+export const fleetTone = (state: FleetState) => (state === 'silent' ? 'unknown' : toneOf(state));
+export const fleetBadge = (state: FleetState) => html`<span class="badge ${fleetTone(state)}">${FLEET_LABELS[state]}</span>`;
+
+function cellView(cell: FleetCell | undefined): Markup {
+  if (!cell) return html`<td><span class="unseen">not used</span></td>`;
+  const isTelling = cell.state === 'failing' || cell.state === 'at-risk';
+  return html`<td title="${cell.reason}">${fleetBadge(cell.state)}${isTelling && html`<small>${cell.reason}</small>`}</td>`;
+}
+
+/** `nameOf` gives the head of a repository's row. */
+export function fleetMatrix(repositories: FleetRepository[], nameOf: (repository: FleetRepository) => Content): Markup {
+  const providers = [...new Set(repositories.flatMap((row) => row.providers.map(({ provider }) => provider)))].sort();
+  const row = (repository: FleetRepository) => html`<tr><th scope="row">${nameOf(repository)}</th>
+    ${providers.map((id) => cellView(repository.providers.find(({ provider }) => provider === id)))}</tr>`;
+  return html`<div class="card scrolling" tabindex="0" role="region" aria-label="Repositories by providers"><table class="matrix">
+    <thead><tr><th scope="col">Repository</th>${providers.map((id) => html`<th scope="col">${id}</th>`)}</tr></thead>
+    <tbody>${repositories.map(row)}</tbody>
+  </table></div>`;
+}
+
+/** One file that loads nothing and runs nothing. */
+export async function fleetDocument({ at, counts, repositories }: Fleet): Promise<string> {
+  const style = asset('style.css').text;
+  const policy = `default-src 'none'; style-src 'sha256-${createHash('sha256').update(style).digest('base64')}'`;
+  const totals = FLEET_STATES.map((state) => html`<span class="tally"><i class="dot ${fleetTone(state)}"></i>${counts[state]} ${FLEET_LABELS[state]}</span> `);
+  const nameOf = ({ repository, reportedAt }: FleetRepository) =>
+    html`${legible(repository)}<small>${reportedAt ? utcTime(reportedAt) : 'no report yet'}</small>`;
+  return String(
+    await html`<!doctype html>
+<html lang="en">
+<head>
+  <meta charset="utf-8">
+  <meta http-equiv="content-security-policy" content="${policy}">
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <title>Fleet · Headwater</title>
+  <style>${raw(style)}</style>
+</head>
+<body><main>
+  ${heading('Fleet', `As Headwater knew it at ${utcTime(at)}.`, totals)}
+  ${repositories.length > 0 ? fleetMatrix(repositories, nameOf) : empty('No repository is subscribed.', 'Run "headwater subscribe" in one.')}
+</main></body>
+</html>`,
+  );
+}

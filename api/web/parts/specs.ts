@@ -1,0 +1,52 @@
+// How specs and releases are named and summed up, wherever they are listed.
+import { html } from 'hono/html';
+import { specPage } from '../../../notify/links.ts';
+import { isNotes } from '../../../schema/correlation.ts';
+import type { Release, SpecSummary } from '../../../schema/resources/review.ts';
+import type { SpecHead } from '../../../schema/tables/specs.ts';
+import { SEVERITIES, type Severity, type SourceKind } from '../../../schema/vocabulary.ts';
+import { type Content, type Markup, withQuery } from '../page.ts';
+import { legible, prose, toneOf } from './text.ts';
+
+export const KIND_NAMES: Record<SourceKind, string> = {
+  npm: 'npm',
+  pypi: 'PyPI',
+  openapi: 'OpenAPI',
+  notes: 'Notes',
+  github: 'GitHub',
+};
+
+type Named = Pick<SpecHead, 'source' | 'provider' | 'from' | 'to'>;
+
+export const kindOf = ({ source }: Named) => (source ? KIND_NAMES[source.kind] : 'Imported');
+
+export function specName({ source, provider, from, to }: Named): string {
+  return legible(`${source?.name ?? provider} ${from === null ? to : `${from} → ${to}`}`);
+}
+
+export const providerLink = (id: string) => html`<a class="provider" href="/providers/${id}">${id}</a>`;
+
+/** The page of one change among those of its release. */
+export const changePage = (specId: string, changeId: string) => withQuery(specPage(specId), { q: changeId });
+
+export function tally(counts: Record<Severity, number>): Content {
+  const present = SEVERITIES.filter((severity) => counts[severity] > 0);
+  if (present.length === 0) return html`<span class="muted">no changes</span>`;
+  return present.map(
+    (severity) => html`<span class="tally"><i class="dot ${toneOf(severity)}"></i>${counts[severity].toLocaleString('en-US')} ${severity}</span> `,
+  );
+}
+
+/** A release in a list: its title, its first change, and each source that tells of it. */
+export function releaseSummary({ title, provider, releasedOn, severity, specs }: Release): Markup {
+  const [lead] = specs;
+  const teller = specs.find(({ counts }) => counts[severity] > 0) ?? lead;
+  const source = (spec: SpecSummary) => html`<li><span class="kind">${kindOf(spec)}</span> ${tally(spec.counts)}
+    ${spec.status !== lead?.status && html`<em>${spec.status}</em>`}</li>`;
+  return html`<div class="release">
+    <p class="title"><a href="${specPage(lead?.id ?? '')}" data-item-key="o">${legible(title)}</a>
+      <span class="muted">${providerLink(provider)}${releasedOn && html` · <time>${releasedOn}</time>`}</span></p>
+    <p class="headline">${teller && isNotes(teller) ? html`<q>${prose(teller.headline)}</q>` : prose(teller?.headline ?? '')}</p>
+    <ul class="sources" aria-label="Sources">${specs.map(source)}</ul>
+  </div>`;
+}

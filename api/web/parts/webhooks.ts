@@ -1,0 +1,104 @@
+// What the pages of webhooks and of subscriptions share.
+import { html } from 'hono/html';
+import { specPage } from '../../../notify/links.ts';
+import { createWebhook } from '../../../notify/receivers.ts';
+import { DELIVERY_STATES, WEBHOOK_FORMATS } from '../../../schema/notice.ts';
+import { parseInput } from '../../../schema/parse.ts';
+import {
+  type Delivery,
+  type DeliveryAttempt,
+  type DeliveryQuery,
+  deliveryQuerySchema,
+  type IssuedWebhook,
+  newWebhookSchema,
+  type Webhook,
+} from '../../../schema/resources/webhooks.ts';
+import { plural } from '../../../schema/words.ts';
+import type { Act } from '../../../store/database/database.ts';
+import type { Store } from '../../../store/store.ts';
+import type { AppParts } from '../../app.ts';
+import { type Action, type Content, filled, type Outcome, type Secret, type Visit } from '../page.ts';
+import { empty, more, section, table } from './blocks.ts';
+import { button, filterBy, filters, formFor } from './forms.ts';
+import { badge, legible, utcTime, when } from './text.ts';
+
+export const SEVERITY_CHOICES = [
+  ['info', 'Every severity'],
+  ['risky', 'Breaking or risky'],
+  ['breaking', 'Breaking only'],
+] as const;
+
+/** Chat services check no signature, so only the standard format has a secret to show. */
+export function signingSecrets({ format, secret }: IssuedWebhook): Secret[] | undefined {
+  if (format !== 'standard') return undefined;
+  return [{ label: 'Signing secret', value: secret, advice: 'Give it to a Standard Webhooks library at the receiver.' }];
+}
+
+export function webhookTable(webhooks: Webhook[]): Content {
+  return table('Webhooks', webhooks, {
+    Name: ({ id, name, repository }) =>
+      html`<a href="/webhooks/${id}"><strong>${legible(repository ?? name)}</strong></a> ${repository && html`<span class="muted">${legible(name)}</span>`}`,
+    Receiver: ({ url, format }) => html`<span class="kind">${format}</span> ${url}`,
+    Hears: ({ filter }) => filter?.topics.join(', ') ?? "its subscription's feed",
+    Health: ({ health, disabledReason }) => [badge(health), disabledReason && html`<p class="trouble">${legible(disabledReason)}</p>`],
+  });
+}
+
+export function receiverFields({ text, select }: ReturnType<typeof formFor>, current?: Webhook): Content {
+  const hint = current && `Leave it empty to keep ${current.url}`;
+  return [
+    text('Name', 'name', { value: current?.name, required: true }),
+    text('URL', 'url', { required: !current, placeholder: 'https://', hint }),
+    select('Format', 'format', [['', current ? `Keep ${current.format}, or go by a new URL` : 'Go by the URL'], ...WEBHOOK_FORMATS]),
+  ];
+}
+
+export const receiverIn = (form: URLSearchParams) => ({ name: filled(form, 'name'), url: filled(form, 'url'), format: filled(form, 'format') });
+
+export function webhookForm(visit: Visit): Content {
+  const form = formFor(visit, 'add-webhook');
+  return visit.isAdmin && form.panel('Add a webhook', 'Add', receiverFields(form));
+}
+
+/** `rest` is a channel's filter, or the subscription that it belongs to. */
+export async function addWebhook(parts: AppParts, form: URLSearchParams, rest: object, act: Act): Promise<Outcome> {
+  const webhook = await createWebhook(parts, parseInput(newWebhookSchema, { ...receiverIn(form), ...rest }, 'The form'), act);
+  return { message: `Added ${webhook.name}`, to: `/webhooks/${webhook.id}`, secrets: signingSecrets(webhook) };
+}
+
+export const replayDelivery =
+  (store: Store): Action =>
+  async (form, _, act) => {
+    await store.deliveries.replay(form.get('subject') ?? '', act);
+    return { message: 'The delivery is being sent again.' };
+  };
+
+export const answerOf = ({ status, error }: DeliveryAttempt) => legible(error ?? `HTTP ${status}`);
+
+function attemptsView({ id, attempts, data, nextAttemptAt }: Delivery, now: Date): Content {
+  const last = attempts.at(-1);
+  return html`<details class="attempts"><summary>${last ? answerOf(last) : 'Not tried yet'}
+    <span class="muted">${attempts.length > 1 && ` · ${plural(attempts.length, 'attempt')}`}${nextAttemptAt && html` · next ${when(nextAttemptAt, now)}`}</span></summary>
+    <p><code>${id}</code></p>
+    <ol>${attempts.map((attempt) => html`<li><time>${utcTime(attempt.at)}</time>: ${answerOf(attempt)}</li>`)}</ol>
+    <pre><code>${legible(JSON.stringify(data, null, 2))}</code></pre></details>`;
+}
+
+function eventView({ type, data }: Delivery): Content {
+  const isOfSpec = /^(changespec|release)\./.test(type) && data instanceof Object && 'id' in data;
+  return isOfSpec ? html`<a href="${specPage(String(data.id))}"><code>${type}</code></a>` : html`<code>${type}</code>`;
+}
+
+export async function deliveryLog(store: Store, visit: Visit, whose: Partial<DeliveryQuery>): Promise<Content> {
+  const { state, cursor } = visit.query;
+  const log = await store.deliveries.list(parseInput(deliveryQuerySchema, { ...whose, state, cursor }, 'The filter'));
+  const list = table('Deliveries', log.items, {
+    Event: eventView,
+    Created: ({ createdAt }) => when(createdAt, visit.now),
+    State: ({ state }) => badge(state),
+    'Last answer': (delivery) => attemptsView(delivery, visit.now),
+    ...(visit.isAdmin && { Action: ({ id }: Delivery) => button(visit, 'replay', 'Replay', id) }),
+  });
+  const none = empty('No delivery.', state ? 'Choose another state.' : "The next event will be listed here. A webhook's page can send a test now.");
+  return section('Deliveries', log.items.length > 0 ? [list, more(visit, log.cursor)] : none, filters(visit, filterBy(visit, 'state', 'Any state', DELIVERY_STATES)));
+}

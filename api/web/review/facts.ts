@@ -1,0 +1,54 @@
+// Which of a release's facts a reviewer sees, in what order, and which changes stand behind each.
+import { mentions, searchWords } from '../../../schema/change-search.ts';
+import type { Fact } from '../../../schema/resources/review.ts';
+import { severityRank } from '../../../schema/vocabulary.ts';
+import type { Visit } from '../page.ts';
+
+export type Sighting = Fact['sightings'][number];
+
+/** A fact with the sighting that is shown for it. */
+export interface ShownFact extends Fact {
+  lead: Sighting;
+  /** Names it in a form. */
+  name: string;
+}
+
+const nameOf = ({ specId, change }: Sighting) => `${specId}/${change.id}`;
+
+/** Findings before prose that no differ confirms; of those, what has moved and then what is gone. */
+function prominence({ lead: { fromNotes, change } }: ShownFact): number {
+  return fromNotes ? 3 : change.replacement ? 0 : change.action === 'removed' ? 1 : 2;
+}
+
+export function arrange(facts: readonly Fact[]): ShownFact[] {
+  return facts
+    .flatMap((fact) => fact.sightings.slice(0, 1).map((lead) => ({ ...fact, lead, name: nameOf(lead) })))
+    .sort((a, b) => severityRank(a.severity) - severityRank(b.severity) || prominence(a) - prominence(b));
+}
+
+/** What the tabs above the facts can choose. */
+export const SELECTIONS: Record<string, (fact: Fact) => boolean> = {
+  breaking: ({ severity }) => severity === 'breaking',
+  risky: ({ severity }) => severity === 'risky',
+  info: ({ severity }) => severity === 'info',
+  unmentioned: ({ unmentioned }) => unmentioned,
+};
+
+export function filterFacts(facts: readonly ShownFact[], { q = '', action, target }: Visit['query']): ShownFact[] {
+  const words = searchWords(q);
+  return facts.filter(
+    ({ lead: { change }, sightings }) =>
+      (!action || change.action === action) &&
+      (!target || change.target.kind === target) &&
+      sightings.some((sighting) => mentions(sighting.change, words)),
+  );
+}
+
+/** The changes that correcting the named facts must alter. An entry of the notes that tells of other facts too is spared. */
+export function changesBehind(facts: readonly ShownFact[], names: readonly string[]): Sighting[] {
+  const chosen = new Set(names);
+  const sightingsOf = (wanted: boolean) => facts.filter(({ name }) => chosen.has(name) === wanted).flatMap(({ sightings }) => sightings);
+  const shared = new Set(sightingsOf(false).map(nameOf));
+  const behind = new Map(sightingsOf(true).map((sighting) => [nameOf(sighting), sighting]));
+  return [...behind].flatMap(([name, sighting]) => (chosen.has(name) || !shared.has(name) ? sighting : []));
+}

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { parseInput } from '../../../schema/parse.ts';
+import { factsOf } from '../../../schema/release.ts';
+import type { Release } from '../../../schema/resources/review.ts';
+import type { Row } from '../../../schema/tables/tables.ts';
+import { summaryOf } from '../../../store/specs/summary.ts';
+import type { Store } from '../../../store/store.ts';
+import type { Visit } from '../page.ts';
+import { specName } from '../parts/specs.ts';
+import { arrange, type ShownFact } from './facts.ts';
+
+export interface ShownRelease extends Release {
+  facts: ShownFact[];
+  /** Every revision of its specs. */
+  history: Row<'revisions'>[];
+  /** One revision of one spec stands in for the release. */
+  alone: boolean;
+  /** A later revision has replaced that one. */
+  superseded: boolean;
+}
+
+export function revisionIn({ query }: Visit): number | undefined {
+  return parseInput(z.coerce.number().int().min(1).max(2 ** 31 - 1).optional(), query.revision, 'The revision');
+}
+
+/** The release of the visit's spec, or with `revision`, that revision alone. */
+export async function shownRelease(store: Store, visit: Visit): Promise<ShownRelease> {
+  const id = await store.specs.resolveId(visit.id);
+  const revision = revisionIn(visit);
+  if (revision === undefined) {
+    const release = await store.releases.get(id);
+    const history = await store.overview.revisions(release.specs.map((spec) => spec.id));
+    return { ...release, facts: arrange(release.facts), history, alone: false, superseded: false };
+  }
+  const row = await store.specs.revisionOf(id, revision);
+  const facts = arrange(factsOf([await store.specs.get(id, revision)]));
+  return {
+    id,
+    provider: row.provider,
+    title: specName(row.head),
+    severity: facts[0]?.severity ?? 'info',
+    releasedOn: row.head.releasedOn,
+    specs: [summaryOf({ ...row, releaseId: id })],
+    facts,
+    history: await store.overview.revisions([id]),
+    alone: true,
+    superseded: !row.latest,
+  };
+}

@@ -1,0 +1,55 @@
+// The specs of a release: where each came from, what it applies to, and what was decided.
+import { html } from 'hono/html';
+import { specPage } from '../../../notify/links.ts';
+import type { Citation } from '../../../schema/changespec.ts';
+import type { SpecSummary } from '../../../schema/resources/review.ts';
+import type { Row } from '../../../schema/tables/tables.ts';
+import { type Content, type Markup, type Visit, withQuery } from '../page.ts';
+import { pairs } from '../parts/blocks.ts';
+import { kindOf, specName, tally } from '../parts/specs.ts';
+import { badge, legible, prose, shortHash, utcTime, when } from '../parts/text.ts';
+import type { ShownRelease } from './shown-release.ts';
+
+const SHOWN_ARTIFACTS = 8;
+const SHOWN_WARNINGS = 10;
+
+/** Its address is shown and not linked: an imported spec may name any. */
+export function artifactLine({ sha256, url, capturedAt }: Omit<Citation, 'role'>): Markup {
+  return html`<a href="/artifacts/${sha256}" download><span class="unseen">Download </span>${shortHash(sha256)}</a>
+    <span class="muted">${legible(url)}, captured ${utcTime(capturedAt)}</span>`;
+}
+
+const lines = (items: Content[]) => items.length > 0 && items.map((item) => html`<div>${item}</div>`);
+
+function specView(spec: SpecSummary, revisions: Row<'revisions'>[], { now }: Visit): Content {
+  const head = revisions.find(({ revision }) => revision === spec.revision)?.head;
+  if (!head) return undefined;
+  const { provenance, appliesTo, warnings = [] } = head;
+  const { verifiedBy, verifiedAt, artifacts } = provenance;
+  const former = revisions.find(({ inForce, revision }) => inForce && revision !== spec.revision);
+  const api = appliesTo?.apiVersion;
+  const revisionLink = ({ revision, status }: Row<'revisions'>) =>
+    html`<a href="${withQuery(specPage(spec.id), { revision })}">Revision ${revision} alone</a> <span class="muted">${status}</span>`;
+  return html`<details class="spec"><summary>
+      <span class="kind">${kindOf(spec)}</span> <span class="name">${specName(spec)}</span>
+      <span class="tallies">${tally(spec.counts)}</span>
+      ${former && html`<span class="muted">revision ${former.revision} is in force</span>`} ${badge(spec.status)}
+    </summary>
+    ${pairs({
+      Spec: html`<code>${spec.id}</code>, of ${provenance.origin} origin · <a href="${withQuery('/audit', { subject: spec.id })}">decisions and reasons</a>`,
+      Digest: html`<code>${spec.digest}</code>`,
+      Verified: verifiedBy && html`by ${verifiedBy}, ${when(verifiedAt, now)}`,
+      'API version': api && legible(api.from && api.from !== api.to ? `${api.from} → ${api.to}` : api.to),
+      Artifacts: lines([
+        ...artifacts.slice(0, SHOWN_ARTIFACTS).map(artifactLine),
+        ...(artifacts.length > SHOWN_ARTIFACTS ? [`and ${artifacts.length - SHOWN_ARTIFACTS} more`] : []),
+      ]),
+      Revisions: lines(revisions.map(revisionLink)),
+    })}
+  </details>${warnings.slice(0, SHOWN_WARNINGS).map((warning) => html`<p class="caution">${prose(warning)}</p>`)}`;
+}
+
+export function sourcesView({ specs, history }: ShownRelease, visit: Visit): Markup {
+  const revisionsOf = ({ id }: SpecSummary) => history.filter(({ specId }) => specId === id);
+  return html`<section class="card specs" aria-label="Sources of this release">${specs.map((spec) => specView(spec, revisionsOf(spec), visit))}</section>`;
+}

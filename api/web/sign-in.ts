@@ -1,0 +1,82 @@
+import type { Context, Hono } from 'hono';
+import { html } from 'hono/html';
+import { HeadwaterError } from '../../schema/errors.ts';
+import { STATUS_OF } from '../problem.ts';
+import { type Browser, csrfToken, requireCsrfToken } from './browser.ts';
+import { doorway } from './layout.ts';
+import { filled, type View, withQuery } from './page.ts';
+import { type Sessions, spentLink } from './sessions.ts';
+
+type Handler = (context: Context) => Promise<Response>;
+
+interface Parts {
+  sessions: Sessions;
+  browser: Browser;
+  guarded(handle: Handler): Handler;
+  commandName: string;
+}
+
+function tokenView(commandName: string, next: string | undefined, error?: string): View {
+  const body = html`<h1>Sign in</h1>
+    ${error && html`<p class="notice bad" role="alert">${error}</p>`}
+    <p>On the server's machine, this prints a link that signs you in:</p>
+    <pre><code>${commandName} login</code></pre>
+    <form method="post" action="${withQuery('/sign-in', { next })}" class="stack">
+      <label>Or paste an admin or reviewer token
+        <input type="password" name="token" required autocomplete="current-password" placeholder="hw_…"></label>
+      <button class="primary">Sign in</button>
+    </form>`;
+  return { title: 'Sign in', body };
+}
+
+/** Mail scanners and chat previews open links, so it takes a press to spend one. */
+function linkView(name: string, code: string): View {
+  const body = html`<h1>Welcome</h1>
+    <p>This link works once.</p>
+    <form method="post" action="/sign-in" class="stack">
+      <input type="hidden" name="code" value="${code}">
+      <button class="primary" autofocus>Sign in as ${name}</button>
+    </form>`;
+  return { title: 'Sign in', body };
+}
+
+export function mountSignIn(app: Hono, { sessions, browser, guarded, commandName }: Parts): void {
+  function refuse(context: Context, { kind, message }: HeadwaterError): Promise<Response> {
+    return browser.send(context, doorway(tokenView(commandName, context.req.query('next'), message)), STATUS_OF[kind]);
+  }
+
+  async function offer(context: Context): Promise<Response> {
+    const { code, next } = context.req.query();
+    const invited = await sessions.memberOf('link', code);
+    if (code && invited) return browser.send(context, doorway(linkView(invited.name, code)));
+    if (await sessions.memberOf('session', browser.cookie(context, 'session'))) return browser.redirect(context, next ?? '/');
+    return code ? refuse(context, spentLink()) : browser.send(context, doorway(tokenView(commandName, next)));
+  }
+
+  async function signIn(context: Context): Promise<Response> {
+    const form = await browser.form(context);
+    const code = filled(form, 'code');
+    try {
+      const session = await (code ? sessions.startWithLink(code) : sessions.startWithToken(filled(form, 'token') ?? ''));
+      const former = browser.cookie(context, 'session');
+      if (former) await sessions.end(former);
+      browser.setCookie(context, 'session', session);
+      return browser.redirect(context, context.req.query('next') ?? '/');
+    } catch (error) {
+      if (error instanceof HeadwaterError) return refuse(context, error);
+      throw error;
+    }
+  }
+
+  async function signOut(context: Context): Promise<Response> {
+    const session = browser.cookie(context, 'session');
+    if (session) {
+      requireCsrfToken(await browser.form(context), csrfToken(session));
+      await sessions.end(session);
+      browser.takeCookie(context, 'session');
+    }
+    return browser.redirect(context, '/sign-in');
+  }
+
+  app.get('/sign-in', guarded(offer)).post('/sign-in', guarded(signIn)).post('/sign-out', guarded(signOut));
+}

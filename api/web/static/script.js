@@ -1,0 +1,166 @@
+// @ts-check
+// Shortcuts, selection, live filters and evidence in place. Every page works without this.
+
+const REFRESH_MS = 2500;
+const SHORTCUTS_OFF = 'headwater-shortcuts-off';
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {HTMLElement[]}
+ */
+const all = (selector, within = document) => [...within.querySelectorAll(selector)].filter((node) => node instanceof HTMLElement);
+
+/** @returns {HTMLElement | undefined} The row that has the focus. */
+const currentItem = () => all('[data-item]:focus-within')[0];
+
+/** @param {string} address */
+async function loadPage(address) {
+  return new DOMParser().parseFromString(await (await fetch(address)).text(), 'text/html');
+}
+
+/** @param {1 | -1} step */
+function moveBy(step) {
+  const [items, current] = [all('[data-item]'), currentItem()];
+  const next = current ? items[items.indexOf(current) + step] : items.find((item) => item.getBoundingClientRect().top >= 0);
+  next?.focus({ preventScroll: true });
+  next?.scrollIntoView({ block: 'nearest' });
+}
+
+/**
+ * Does what a shortcut's control is for. A button only takes the focus, so that no single key decides anything.
+ * @param {HTMLElement} control
+ */
+function use(control) {
+  if (control.matches('a, [type=checkbox]')) return control.click();
+  const details = control.closest('details');
+  if (details) details.open = true;
+  if (control.matches('summary')) return all('select', details ?? control)[0]?.focus();
+  // With nothing ticked, the queue's decision is about the row at hand.
+  if (control.closest('#decision') && !boxesOf('decision').some((box) => box.checked)) {
+    all('[data-item]:focus-within [form=decision]')[0]?.click();
+  }
+  control.focus();
+}
+
+/** @param {string} key */
+function controlFor(key) {
+  const item = currentItem();
+  const name = CSS.escape(key === 'Enter' && item === document.activeElement ? 'o' : key);
+  return (item && all(`[data-item-key=${name}]`, item)[0]) ?? all(`[data-key=${name}]`)[0];
+}
+
+/** Leaves a field or a folded form for its row. */
+function escape() {
+  const item = currentItem();
+  for (const details of all('details[open]:focus-within')) details.removeAttribute('open');
+  if (item) item.focus();
+  else all(':focus')[0]?.blur();
+}
+
+/** @type {Map<string, () => void>} */
+const COMMANDS = new Map([
+  ['j', () => moveBy(1)],
+  ['k', () => moveBy(-1)],
+  ['?', () => void document.getElementById('keys')?.togglePopover()],
+]);
+
+document.addEventListener('keydown', (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.key === 'Escape') return escape();
+  if (localStorage.getItem(SHORTCUTS_OFF) || all('input:not([type=checkbox]):focus, select:focus').length > 0) return;
+  const [command, control] = [COMMANDS.get(event.key), controlFor(event.key)];
+  if (!command && !control) return;
+  event.preventDefault();
+  if (command) command();
+  else if (control) use(control);
+});
+
+/** @param {string | undefined} form The id of the form that the rows' checkboxes belong to. */
+const boxesOf = (form) => all(`[type=checkbox][form="${form}"]`).filter((box) => box instanceof HTMLInputElement);
+
+function showSelection() {
+  for (const output of all('[data-selected]')) {
+    const boxes = boxesOf(output.dataset.selected);
+    const count = boxes.filter((box) => box.checked).length;
+    output.textContent = count > 0 ? `${count} selected` : '';
+    const [master] = all(`[data-select-all="${output.dataset.selected}"]`);
+    if (master instanceof HTMLInputElement) {
+      master.checked = count > 0 && count === boxes.length;
+      master.indeterminate = count > 0 && count < boxes.length;
+    }
+  }
+}
+
+document.addEventListener('change', ({ target }) => {
+  // Arrow keys step through a closed list, so only a pointer's choice is final.
+  if (target instanceof HTMLSelectElement && target.matches('[data-filters] select') && byPointer) target.form?.requestSubmit();
+  if (!(target instanceof HTMLInputElement)) return;
+  if (target.id === 'keys-on') localStorage.setItem(SHORTCUTS_OFF, target.checked ? '' : 'yes');
+  for (const box of boxesOf(target.dataset.selectAll)) box.checked = target.checked;
+  showSelection();
+});
+
+let byPointer = true;
+for (const type of ['pointerdown', 'keydown']) {
+  document.addEventListener(type, () => {
+    byPointer = type === 'pointerdown';
+  });
+}
+
+/**
+ * Opens or closes a change's evidence below it. Whatever goes wrong, the link's own page says why.
+ * @param {HTMLAnchorElement} link
+ */
+async function toggleEvidence(link) {
+  const item = link.closest('[data-item]');
+  const wasOpen = link.ariaExpanded === 'true';
+  for (const open of all('.excerpts', item ?? link)) open.remove();
+  for (const other of all('[data-evidence]', item ?? link)) other.ariaExpanded = 'false';
+  if (wasOpen) return;
+  link.ariaBusy = 'true';
+  const excerpts = (await loadPage(link.href).catch(() => undefined))?.querySelector('.excerpts');
+  link.ariaBusy = null;
+  if (!excerpts) return location.assign(link.href);
+  item?.append(excerpts);
+  link.ariaExpanded = 'true';
+  excerpts.scrollIntoView({ block: 'nearest' });
+}
+
+/** @param {HTMLElement} button */
+async function copySecret(button) {
+  const field = button.parentElement?.querySelector('input');
+  field?.select();
+  // Only HTTPS and loopback pages have a clipboard; elsewhere the text is left selected.
+  if (!field || !navigator.clipboard) return;
+  await navigator.clipboard.writeText(field.value);
+  button.textContent = 'Copied';
+}
+
+document.addEventListener('click', (event) => {
+  if (!(event.target instanceof Element) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const control = event.target.closest('[data-evidence], [data-copy]');
+  if (control instanceof HTMLButtonElement) void copySecret(control);
+  if (!(control instanceof HTMLAnchorElement) || control.ariaBusy) return;
+  event.preventDefault();
+  void toggleEvidence(control);
+});
+
+/** While a capture runs, keeps the page up to date, unless someone is at work in it. */
+async function refresh() {
+  if (all('[data-refresh]').length === 0) return;
+  const isIdle = () => !document.hidden && all('main :is(:focus:not(.notice), details[open])').length === 0;
+  const fresh = isIdle() && (await loadPage(location.href).catch(() => undefined));
+  for (const part of ['main', '.side nav']) {
+    const [next] = fresh ? all(part, fresh) : [];
+    if (next && isIdle()) document.querySelector(part)?.replaceWith(next);
+  }
+  setTimeout(refresh, REFRESH_MS);
+}
+
+for (const toggle of all('#keys-on')) toggle.toggleAttribute('checked', !localStorage.getItem(SHORTCUTS_OFF));
+showSelection();
+setTimeout(refresh, REFRESH_MS);
+// A screen reader says nothing of a message that was there when the page loaded.
+if (!location.hash) all('.notice')[0]?.focus();
+all('nav [aria-current=page]')[0]?.scrollIntoView({ block: 'nearest', inline: 'center', container: 'nearest' });

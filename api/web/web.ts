@@ -1,0 +1,122 @@
+// Mounts the pages: who may see each, how its forms are taken, and what is shown when something is refused.
+import { STATUS_CODES } from 'node:http';
+import type { Context, Hono } from 'hono';
+import { html } from 'hono/html';
+import { HeadwaterError } from '../../schema/errors.ts';
+import { parseInput } from '../../schema/parse.ts';
+import { reason } from '../../schema/resources/fields.ts';
+import type { AppParts } from '../app.ts';
+import { STATUS_OF } from '../problem.ts';
+import { mountAssets } from './assets.ts';
+import { createBrowser, csrfToken, requireCsrfToken } from './browser.ts';
+import { doorway, type Frame, layout, secretsView } from './layout.ts';
+import { type Action, filled, type Page, type View, type Visit, withQuery } from './page.ts';
+import { auditPages } from './pages/audit.ts';
+import { evidencePages } from './pages/evidence.ts';
+import { fleetPages } from './pages/fleet.ts';
+import { providerPages } from './pages/providers.ts';
+import { queuePages } from './pages/queue.ts';
+import { releasePages } from './pages/release.ts';
+import { searchPages } from './pages/search.ts';
+import { sourcePages } from './pages/sources.ts';
+import { subscriptionPages } from './pages/subscriptions.ts';
+import { sunsetPages } from './pages/sunsets.ts';
+import { tokenPages } from './pages/tokens.ts';
+import { webhookPages } from './pages/webhooks.ts';
+import { createSessions } from './sessions.ts';
+import { mountSignIn } from './sign-in.ts';
+
+const PAGE_GROUPS: ((parts: AppParts) => Page[])[] = [
+  queuePages,
+  releasePages,
+  evidencePages,
+  searchPages,
+  sunsetPages,
+  providerPages,
+  sourcePages,
+  fleetPages,
+  subscriptionPages,
+  webhookPages,
+  tokenPages,
+  auditPages,
+];
+
+const adminsOnly = () => new HeadwaterError('forbidden', 'Only an admin can do this, and you are signed in as a reviewer.');
+
+function actionOf({ actions = {}, adminActions = {} }: Page, name: string | null, { isAdmin }: Visit): Action {
+  const named = (table: Record<string, Action>) => Object.entries(table).find(([key]) => key === name)?.[1];
+  if (named(adminActions) && !isAdmin) throw adminsOnly();
+  const action = named(actions) ?? named(adminActions);
+  if (!action) throw new HeadwaterError('input', 'This page has no such action. Reload it, and try again.');
+  return action;
+}
+
+function troubleView(status: number, message: string): View {
+  const title = STATUS_CODES[status] ?? 'Error';
+  return { title, body: html`<div class="empty"><h1>${title}</h1><p>${message}</p><a href="/">Go to the review queue</a></div>` };
+}
+
+export function mountPages(app: Hono, parts: AppParts): void {
+  const { store, log } = parts;
+  const sessions = createSessions(parts);
+  const browser = createBrowser(parts.publicUrl);
+
+  /** Turns whatever fails outside a page's frame into a page too. */
+  const guarded = (handle: (context: Context) => Promise<Response>) => (context: Context) =>
+    handle(context).catch((error) => {
+      const known = error instanceof HeadwaterError;
+      if (!known) log.error({ error, method: context.req.method, path: context.req.path }, 'A page failed');
+      const status = known ? STATUS_OF[error.kind] : 500;
+      const message = known ? error.message : "The page failed on the server. The cause is in the server's log.";
+      return browser.send(context, doorway(troubleView(status, message)), status);
+    });
+
+  async function serve(page: Page, context: Context): Promise<Response> {
+    const { req } = context;
+    const { pathname: path, search } = new URL(req.url);
+    const session = browser.cookie(context, 'session');
+    const member = await sessions.memberOf('session', session);
+    if (!session || !member) return browser.redirect(context, withQuery('/sign-in', { next: path + search === '/' ? null : path + search }));
+
+    const query = Object.fromEntries(Object.entries(req.query()).filter(([, value]) => value.trim() !== ''));
+    const isAdmin = member.scope === 'admin';
+    const visit: Visit = { member, isAdmin, now: store.now(), path, id: req.param('id') ?? '', query, csrf: csrfToken(session) };
+
+    async function framed(view: View, status = 200, notices: Pick<Frame, 'message' | 'error'> = {}) {
+      const waiting = [...(await store.overview.waiting()).values()].reduce((sum, count) => sum + count, 0);
+      return browser.send(context, layout(view, { visit, under: page.under ?? page.path, waiting, ...notices }), status);
+    }
+
+    async function show(status: number, notices: Pick<Frame, 'message' | 'error'>): Promise<Response> {
+      try {
+        if (page.adminsOnly && !isAdmin) throw adminsOnly();
+        const view = await page.render(visit);
+        return view instanceof Response ? view : await framed(view, status, notices);
+      } catch (error) {
+        if (!(error instanceof HeadwaterError)) throw error;
+        return framed(troubleView(STATUS_OF[error.kind], error.message), STATUS_OF[error.kind]);
+      }
+    }
+
+    if (req.method !== 'POST') return show(200, { message: browser.takeCookie(context, 'message') });
+    const form = await browser.form(context);
+    requireCsrfToken(form, visit.csrf);
+    try {
+      const act = { actor: member.name, reason: parseInput(reason.optional(), filled(form, 'reason'), 'The reason') };
+      const { message, to = path + search, secrets } = await actionOf(page, form.get('do'), visit)(form, visit, act);
+      if (secrets) return await framed(secretsView(message, secrets, to));
+      browser.setCookie(context, 'message', message);
+      return browser.redirect(context, to);
+    } catch (error) {
+      if (!(error instanceof HeadwaterError)) throw error;
+      visit.refused = form;
+      return show(STATUS_OF[error.kind], { error: error.message });
+    }
+  }
+
+  mountAssets(app);
+  mountSignIn(app, { sessions, browser, guarded, commandName: parts.commandName });
+  for (const page of PAGE_GROUPS.flatMap((group) => group(parts))) {
+    app.on(['GET', 'POST'], page.path, guarded((context) => serve(page, context)));
+  }
+}

@@ -1,0 +1,48 @@
+import { writeFileSync } from 'node:fs';
+import type { Command } from 'commander';
+import { HeadwaterError, messageOf } from '../../schema/errors.ts';
+import { FLEET_LABELS, FLEET_STATES, type FleetState } from '../../schema/fleet.ts';
+import type { Fleet } from '../../schema/resources/fleet.ts';
+import { relativeTime } from '../../schema/words.ts';
+import { commandName } from '../command-name.ts';
+import { connect } from '../connect.ts';
+import { oneLine, paint, print, table } from '../output.ts';
+
+const STYLES = {
+  failing: 'red',
+  'at-risk': 'yellow',
+  silent: 'magenta',
+  'awaiting-review': 'blue',
+  'not-covered': 'dim',
+  clear: 'green',
+} as const;
+
+const painted = (state: FleetState) => paint(STYLES[state], FLEET_LABELS[state]);
+
+function renderFleet({ providers, counts, repositories }: Fleet): string {
+  if (repositories.length === 0) return `No repository is subscribed. In one, run: ${commandName()} subscribe`;
+  const rows = repositories.map(({ repository, reportedAt, providers: cells }) => [
+    oneLine(repository),
+    reportedAt ? relativeTime(reportedAt) : 'never',
+    ...providers.map((id) => cells.flatMap(({ provider, state }) => (provider === id ? painted(state) : [])).join()),
+  ]);
+  const totals = FLEET_STATES.flatMap((state) => (counts[state] > 0 ? `${counts[state]} ${painted(state)}` : []));
+  return `${table(['REPOSITORY', 'REPORTED', ...providers], rows)}\n\n${totals.join(', ')}.`;
+}
+
+export default function (command: Command): void {
+  command
+    .option('--html [file]', 'export it as one self-contained page, to the file or to standard output')
+    .action(async ({ html: file }: { html?: string | true }) => {
+      const fleet = await connect().get<Fleet>('/v1/fleet');
+      if (!file) return print(command, fleet, renderFleet);
+      const html = await (await import('../../api/web/parts/fleet.ts')).fleetDocument(fleet);
+      if (file === true) return print(command, { html }, () => html);
+      try {
+        writeFileSync(file, html);
+      } catch (cause) {
+        throw new HeadwaterError('input', `Cannot write ${file}: ${messageOf(cause)}`, { cause });
+      }
+      print(command, { file }, () => `Wrote ${file}.`);
+    });
+}
