@@ -19,6 +19,7 @@ import { subscriptionRoutes } from './routes/subscriptions.ts';
 import { syndicationRoutes } from './routes/syndication.ts';
 import { tokenRoutes } from './routes/tokens.ts';
 import { webhookRoutes } from './routes/webhooks.ts';
+import { mountPages } from './web/web.ts';
 
 /** What routes are made from. */
 export interface AppParts extends Installation {
@@ -71,6 +72,7 @@ export function createApp(parts: AppParts): Hono {
     ...ROUTE_GROUPS.flatMap((group) => group(parts)),
   ];
   for (const route of routes) mount(app, route, authenticate);
+  mountPages(app, parts);
 
   app.notFound(({ req }) => problem(404, `There is no route ${req.method} ${req.path}. See /openapi.json.`));
   app.onError((error, { req }) => {

@@ -1,25 +1,17 @@
-import { and, eq, inArray, lt, max } from 'drizzle-orm';
+import { and, eq, lt, lte, max } from 'drizzle-orm';
 import { fleetOf, isFailing, type LastReport, type ProviderStanding, silenceCutoff } from '../schema/fleet.ts';
-import type { Notice } from '../schema/notice.ts';
 import type { Fleet } from '../schema/resources/fleet.ts';
 import type { Subscription } from '../schema/resources/subscriptions.ts';
-import { noSuchSubscription } from './access/subscriptions.ts';
-import type { StoreContext, Transaction } from './database/database.ts';
-import { channelsFor, follows, sendTo } from './notify/fan-out.ts';
+import type { StoreContext } from './database/database.ts';
+import { channelStore } from './notify/channels.ts';
 import { healthOf } from './watching/health.ts';
 
 const SILENT_AT_ONCE = 100;
 
 export function fleetStore(context: StoreContext) {
   const { tables, read, write, now } = context;
-  const { reports, subscriptions, revisions, events, sources, webhooks } = tables;
-
-  /** The caller holds the `deliveries` lock. */
-  async function tell(transaction: Transaction, notice: Notice<'repository.failing' | 'repository.silent'>) {
-    const channels = await channelsFor(context, transaction, 'fleet');
-    const ids = channels.filter((channel) => follows(channel, ...notice.data.providers)).map(({ id }) => id);
-    if (ids.length > 0) await sendTo(context, transaction, notice, inArray(webhooks.id, ids));
-  }
+  const { reports, subscriptions, revisions, events, sources } = tables;
+  const { tellOfRepository } = channelStore(context);
 
   async function standings(): Promise<(provider: string) => ProviderStanding> {
     const { provider, rank } = revisions;
@@ -60,61 +52,48 @@ export function fleetStore(context: StoreContext) {
       return fleetOf({ members, standingOf: await standings(), now: now() });
     },
 
-    /** Replaces the last report, unless that one had read further. Channels hear of each provider that it newly fails against. */
-    report: (
+    /** Replaces the last report, unless that one had read further. Channels hear if the repository has turned failing. */
+    async report(
       { id: subscriptionId, repository }: Subscription,
-      { position, providers }: Omit<LastReport, 'reportedAt'>,
-    ) =>
-      write(async (transaction) => {
-        await transaction.lock('deliveries');
-        const [found] = await transaction
-          .select({ id: subscriptions.id, last: reports })
-          .from(subscriptions)
-          .leftJoin(reports, eq(reports.subscriptionId, subscriptions.id))
-          .where(eq(subscriptions.id, subscriptionId));
-        if (!found) throw noSuchSubscription(subscriptionId);
-        if (position < (found.last?.position ?? 0)) return;
-        const report = { reportedAt: now().toISOString(), position, providers, silenceTold: false };
-        await transaction
+      last: Omit<LastReport, 'reportedAt'>,
+    ): Promise<void> {
+      const report = { ...last, reportedAt: now().toISOString(), silenceTold: false };
+      const stored = await write(async (transaction) =>
+        transaction
           .insert(reports)
           .values({ subscriptionId, ...report })
-          .onConflictDoUpdate({ target: reports.subscriptionId, set: report });
-
-        const failed = new Set(found.last?.providers.filter(isFailing).map(({ provider }) => provider));
-        const turned = providers.filter(isFailing).flatMap(({ provider }) => (failed.has(provider) ? [] : provider));
-        if (turned.length === 0) return;
-        await tell(transaction, {
-          type: 'repository.failing',
-          data: { subscriptionId, repository, providers: turned },
-        });
-      }),
-
-    /** Tells channels, once, of some repositories that have stopped reporting. Gives whether more may be left. */
-    async tellOfSilence(): Promise<boolean> {
-      const silent = (queries: typeof read) =>
-        queries
-          .select({
-            subscriptionId: subscriptions.id,
-            repository: subscriptions.repository,
-            providers: subscriptions.providers,
+          .onConflictDoUpdate({
+            target: reports.subscriptionId,
+            set: report,
+            setWhere: lte(reports.position, last.position),
           })
-          .from(reports)
-          .innerJoin(subscriptions, eq(subscriptions.id, reports.subscriptionId))
-          .where(and(eq(reports.silenceTold, false), lt(reports.reportedAt, silenceCutoff(now()))))
-          .limit(SILENT_AT_ONCE);
-      if ((await silent(read)).length === 0) return false;
-      return write(async (transaction) => {
-        await transaction.lock('deliveries');
-        const found = await silent(transaction);
-        for (const news of found) {
+          .returning({ subscriptionId: reports.subscriptionId }),
+      );
+      if (stored.length === 0) return;
+      const providers = last.providers.filter(isFailing).map(({ provider }) => provider);
+      await tellOfRepository(providers.length > 0 ? 'failing' : 'clear', { subscriptionId, repository, providers });
+    },
+
+    /** Tells channels of some repositories that have stopped reporting. Gives whether more may be left. */
+    async tellOfSilence(): Promise<boolean> {
+      const isUntold = and(eq(reports.silenceTold, false), lt(reports.reportedAt, silenceCutoff(now())));
+      const { id: subscriptionId, repository, providers } = subscriptions;
+      const silent = await read
+        .select({ subscriptionId, repository, providers })
+        .from(reports)
+        .innerJoin(subscriptions, eq(subscriptionId, reports.subscriptionId))
+        .where(isUntold)
+        .limit(SILENT_AT_ONCE);
+      for (const news of silent) {
+        await tellOfRepository('silent', news);
+        await write(async (transaction) => {
           await transaction
             .update(reports)
             .set({ silenceTold: true })
-            .where(eq(reports.subscriptionId, news.subscriptionId));
-          await tell(transaction, { type: 'repository.silent', data: news });
-        }
-        return found.length === SILENT_AT_ONCE;
-      });
+            .where(and(eq(reports.subscriptionId, news.subscriptionId), isUntold));
+        });
+      }
+      return silent.length === SILENT_AT_ONCE;
     },
   };
 }

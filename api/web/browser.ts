@@ -37,7 +37,8 @@ const limitBody = bodyLimit({
   },
 });
 
-const foreignForm = () => new HeadwaterError('forbidden', 'The form did not come from this session. Reload the page, and try again.');
+const foreignForm = () =>
+  new HeadwaterError('forbidden', 'The form did not come from this session. Reload the page, and try again.');
 
 /** What a session's forms carry to show that they are ours. */
 export const csrfToken = (session: string) => sha256(`csrf ${session}`);

@@ -60,7 +60,8 @@ function navigation({ visit, under, waiting }: Frame): Content {
     html`<li><a href="${path}" aria-current="${path === under ? 'page' : 'false'}">${name}
       ${path === '/' && waiting > 0 && html`<span class="count">${waiting}</span>`}</a></li>`;
   return Object.entries(NAVIGATION).map(
-    ([group, entries]) => html`<p aria-hidden="true">${group}</p><ul aria-label="${group}">${Object.entries(entries).map(entry)}</ul>`,
+    ([group, entries]) =>
+      html`<p aria-hidden="true">${group}</p><ul aria-label="${group}">${Object.entries(entries).map(entry)}</ul>`,
   );
 }
 

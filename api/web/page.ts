@@ -64,7 +64,9 @@ export function listed(form: URLSearchParams, name: string): string[] {
 }
 
 export function withQuery(path: string, query: Record<string, string | number | null | undefined>): string {
-  const given = Object.entries(query).flatMap(([name, value]): [string, string][] => (value ? [[name, String(value)]] : []));
+  const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
+    value ? [[name, String(value)]] : [],
+  );
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
 }
 

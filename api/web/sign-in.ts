@@ -23,7 +23,7 @@ function tokenView(commandName: string, next: string | undefined, error?: string
     <pre><code>${commandName} login</code></pre>
     <form method="post" action="${withQuery('/sign-in', { next })}" class="stack">
       <label>Or paste an admin or reviewer token
-        <input type="password" name="token" required autocomplete="current-password" placeholder="hw_…"></label>
+        <input type="password" name="token" required autocomplete="off" placeholder="hw_…"></label>
       <button class="primary">Sign in</button>
     </form>`;
   return { title: 'Sign in', body };
@@ -49,7 +49,8 @@ export function mountSignIn(app: Hono, { sessions, browser, guarded, commandName
     const { code, next } = context.req.query();
     const invited = await sessions.memberOf('link', code);
     if (code && invited) return browser.send(context, doorway(linkView(invited.name, code)));
-    if (await sessions.memberOf('session', browser.cookie(context, 'session'))) return browser.redirect(context, next ?? '/');
+    if (await sessions.memberOf('session', browser.cookie(context, 'session')))
+      return browser.redirect(context, next ?? '/');
     return code ? refuse(context, spentLink()) : browser.send(context, doorway(tokenView(commandName, next)));
   }
 
@@ -57,7 +58,9 @@ export function mountSignIn(app: Hono, { sessions, browser, guarded, commandName
     const form = await browser.form(context);
     const code = filled(form, 'code');
     try {
-      const session = await (code ? sessions.startWithLink(code) : sessions.startWithToken(filled(form, 'token') ?? ''));
+      const session = await (code
+        ? sessions.startWithLink(code)
+        : sessions.startWithToken(filled(form, 'token') ?? ''));
       const former = browser.cookie(context, 'session');
       if (former) await sessions.end(former);
       browser.setCookie(context, 'session', session);

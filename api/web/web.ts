@@ -41,7 +41,8 @@ const PAGE_GROUPS: ((parts: AppParts) => Page[])[] = [
   auditPages,
 ];
 
-const adminsOnly = () => new HeadwaterError('forbidden', 'Only an admin can do this, and you are signed in as a reviewer.');
+const adminsOnly = () =>
+  new HeadwaterError('forbidden', 'Only an admin can do this, and you are signed in as a reviewer.');
 
 function actionOf({ actions = {}, adminActions = {} }: Page, name: string | null, { isAdmin }: Visit): Action {
   const named = (table: Record<string, Action>) => Object.entries(table).find(([key]) => key === name)?.[1];
@@ -53,7 +54,10 @@ function actionOf({ actions = {}, adminActions = {} }: Page, name: string | null
 
 function troubleView(status: number, message: string): View {
   const title = STATUS_CODES[status] ?? 'Error';
-  return { title, body: html`<div class="empty"><h1>${title}</h1><p>${message}</p><a href="/">Go to the review queue</a></div>` };
+  return {
+    title,
+    body: html`<div class="empty"><h1>${title}</h1><p>${message}</p><a href="/">Go to the review queue</a></div>`,
+  };
 }
 
 export function mountPages(app: Hono, parts: AppParts): void {
@@ -76,15 +80,28 @@ export function mountPages(app: Hono, parts: AppParts): void {
     const { pathname: path, search } = new URL(req.url);
     const session = browser.cookie(context, 'session');
     const member = await sessions.memberOf('session', session);
-    if (!session || !member) return browser.redirect(context, withQuery('/sign-in', { next: path + search === '/' ? null : path + search }));
+    if (!session || !member)
+      return browser.redirect(context, withQuery('/sign-in', { next: path + search === '/' ? null : path + search }));
 
     const query = Object.fromEntries(Object.entries(req.query()).filter(([, value]) => value.trim() !== ''));
     const isAdmin = member.scope === 'admin';
-    const visit: Visit = { member, isAdmin, now: store.now(), path, id: req.param('id') ?? '', query, csrf: csrfToken(session) };
+    const visit: Visit = {
+      member,
+      isAdmin,
+      now: store.now(),
+      path,
+      id: req.param('id') ?? '',
+      query,
+      csrf: csrfToken(session),
+    };
 
     async function framed(view: View, status = 200, notices: Pick<Frame, 'message' | 'error'> = {}) {
       const waiting = [...(await store.overview.waiting()).values()].reduce((sum, count) => sum + count, 0);
-      return browser.send(context, layout(view, { visit, under: page.under ?? page.path, waiting, ...notices }), status);
+      return browser.send(
+        context,
+        layout(view, { visit, under: page.under ?? page.path, waiting, ...notices }),
+        status,
+      );
     }
 
     async function show(status: number, notices: Pick<Frame, 'message' | 'error'>): Promise<Response> {
@@ -117,6 +134,10 @@ export function mountPages(app: Hono, parts: AppParts): void {
   mountAssets(app);
   mountSignIn(app, { sessions, browser, guarded, commandName: parts.commandName });
   for (const page of PAGE_GROUPS.flatMap((group) => group(parts))) {
-    app.on(['GET', 'POST'], page.path, guarded((context) => serve(page, context)));
+    app.on(
+      ['GET', 'POST'],
+      page.path,
+      guarded((context) => serve(page, context)),
+    );
   }
 }

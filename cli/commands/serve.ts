@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import type { FixedAdmin } from '../../api/auth.ts';
 import type { Installation } from '../../api/installation.ts';
 import { startService } from '../../api/service.ts';
+import { createSessions, LINK_MINUTES } from '../../api/web/sessions.ts';
 import { parseInput } from '../../schema/parse.ts';
 import { watchRequestSchema } from '../../schema/resources/sources.ts';
 import { plural } from '../../schema/words.ts';
@@ -50,6 +51,20 @@ function userName(): string {
   }
 }
 
+/** A terminal is the user's own. Other output may be collected, so there a link is given only if no other machine could use it. */
+async function inviteToSignIn(
+  { store, log, publicUrl, commandName }: Installation,
+  admin: FixedAdmin,
+  url: string,
+  host: string,
+) {
+  const isPrivate = !publicUrl && /^(127\.[\d.]+|::1|localhost)$/.test(host);
+  if (!process.stdout.isTTY && !isPrivate)
+    return log.info(`For a link that signs you in, run here: ${commandName} login`);
+  const link = await createSessions({ store, admins: [admin] }).linkFor(admin.token, publicUrl ?? url);
+  log.info({ signIn: link.url }, `Sign in with this link, which works once, for ${LINK_MINUTES} minutes: ${link.url}`);
+}
+
 async function serve(installation: Installation, { watch = [], ...settings }: Options): Promise<void> {
   const { store, log, commandName } = installation;
   const stopping = stopRequested();
@@ -58,13 +73,13 @@ async function serve(installation: Installation, { watch = [], ...settings }: Op
   const sources = watch.flatMap((target) => sourcesOf(parseInput(watchRequestSchema, { target }, '--watch'), catalog));
   await watchAll(installation, sources, { actor: local.name });
 
-  const service = await startService(installation, {
-    ...settings,
-    admins: [local, ...(await configuredAdmins(installation))],
-  });
+  const configured = await configuredAdmins(installation);
+  const service = await startService(installation, { ...settings, admins: [local, ...configured] });
   try {
     const withdraw = announceLocalServer({ url: service.url, token: local.token });
     log.info({ url: service.url }, `Headwater is listening on ${service.url}, with its data in ${dataFolder()}`);
+    // A session of the configured admin outlives this run, and holds on every server of the installation.
+    await inviteToSignIn(installation, configured[0] ?? local, service.url, settings.host);
     const watched = (await store.sources.list()).length;
     if (watched === 0) log.info(`Nothing is watched yet. Next, in another terminal: ${commandName} watch npm:stripe`);
     else

@@ -31,7 +31,11 @@ function shorten(line: string, quote = ''): string {
 }
 
 /** The lines around the last one that has been `reached`. */
-function* linesAround(text: string, reached: (start: number, number: number) => boolean, quote?: string): Search<Excerpt['lines']> {
+function* linesAround(
+  text: string,
+  reached: (start: number, number: number) => boolean,
+  quote?: string,
+): Search<Excerpt['lines']> {
   const starts: number[] = [];
   let [number, cited] = [0, 0];
   for (const start of lineStarts(text)) {
@@ -55,12 +59,18 @@ async function atLine(bytes: Uint8Array, line: number, quote?: string): Promise<
 
 async function atPointer(bytes: Uint8Array, pointer: string): Promise<Excerpt> {
   const text = decodeText(bytes);
-  const keys = pointer.split('/').slice(1).map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const keys = pointer
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
   const isJson = /^\s*[{[]/.test(text);
   const { offset, exact } = await finish((isJson ? findInJson : findInYaml)(text, keys));
   const remark = exact ? undefined : 'The text does not spell out this place. This is the nearest that encloses it.';
   if (isJson && lineAt(text, text.lastIndexOf('\n', offset) + 1).length > LONGEST_LINE) {
-    const lines = indentJson(text, offset, LAID_OUT_LINES).map((line, index) => ({ text: shorten(line), cited: index === 0 }));
+    const lines = indentJson(text, offset, LAID_OUT_LINES).map((line, index) => ({
+      text: shorten(line),
+      cited: index === 0,
+    }));
     return { lines, remark };
   }
   return { lines: await finish(linesAround(text, (start) => start <= offset)), remark };

@@ -21,7 +21,8 @@ export async function finish<Result>(search: Search<Result>): Promise<Result> {
 /** The offset at which each line starts. */
 export function* lineStarts(text: string): Generator<number> {
   yield 0;
-  for (let end = text.indexOf('\n'); end !== -1 && end + 1 < text.length; end = text.indexOf('\n', end + 1)) yield end + 1;
+  for (let end = text.indexOf('\n'); end !== -1 && end + 1 < text.length; end = text.indexOf('\n', end + 1))
+    yield end + 1;
 }
 
 export function lineAt(text: string, start: number): string {

@@ -25,7 +25,9 @@ function subjectView({ action, subject, detail }: AuditEntry): Content {
 
 function detailView({ reason, detail }: AuditEntry): Content {
   const facts = Object.entries(detail).flatMap(([name, value]) =>
-    value === null ? [] : `${name} ${truncate(typeof value === 'string' ? value : JSON.stringify(value), name === 'digest' ? 20 : 120)}`,
+    value === null
+      ? []
+      : `${name} ${truncate(typeof value === 'string' ? value : JSON.stringify(value), name === 'digest' ? 20 : 120)}`,
   );
   return [reason && html`<q>${legible(reason)}</q> `, html`<small class="muted">${legible(facts.join(' · '))}</small>`];
 }
@@ -37,13 +39,22 @@ export function auditPages({ store }: AppParts): Page[] {
     const list = table('Audit log', log.items, {
       When: ({ at }) => html`<time datetime="${at}">${utcTime(at)}</time>`,
       Who: ({ actor }) => html`<strong>${legible(actor)}</strong>`,
-      What: ({ action }) => html`<span class="unbroken">${action.replace('changespec', 'spec').replace('.', ' ')}</span>`,
+      What: ({ action }) =>
+        html`<span class="unbroken">${action.replace('changespec', 'spec').replace('.', ' ')}</span>`,
       Subject: (entry) => html`<span class="unbroken">${subjectView(entry)}</span>`,
       Detail: detailView,
     });
-    const about = subject ? html`Only of <code>${legible(subject)}</code>. <a href="/audit">Show everything.</a>` : 'Who did what, when and why. Nothing here can be changed.';
-    const none = empty('Nothing is recorded yet.', 'Every decision, correction and change of settings will be listed here.');
-    return { title: 'Audit log', body: [heading('Audit log', about), log.items.length > 0 ? [list, more(visit, log.cursor)] : none] };
+    const about = subject
+      ? html`Only of <code>${legible(subject)}</code>. <a href="/audit">Show everything.</a>`
+      : 'Who did what, when and why. Nothing here can be changed.';
+    const none = empty(
+      'Nothing is recorded yet.',
+      'Every decision, correction and change of settings will be listed here.',
+    );
+    return {
+      title: 'Audit log',
+      body: [heading('Audit log', about), log.items.length > 0 ? [list, more(visit, log.cursor)] : none],
+    };
   }
 
   return [{ path: '/audit', render }];

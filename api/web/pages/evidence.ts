@@ -46,11 +46,18 @@ export function evidencePages({ store, artifacts }: AppParts): Page[] {
     const spec = await store.specs.get(visit.id, revisionIn(visit));
     const change = spec.changes.find(({ id }) => id === visit.query.change);
     if (!change) throw new HeadwaterError('not-found', `Revision ${spec.revision} of this spec has no such change.`);
-    const figures = await Promise.all(change.evidence.slice(0, SHOWN_EVIDENCE).map((evidence) => figure(evidence, spec.provenance.artifacts)));
+    const figures = await Promise.all(
+      change.evidence.slice(0, SHOWN_EVIDENCE).map((evidence) => figure(evidence, spec.provenance.artifacts)),
+    );
     const body = [
-      heading('Evidence', html`<a href="${specPage(spec.id)}" data-key="u">${specName(spec)}</a> · each artifact is checked against its hash as it is read`),
+      heading(
+        'Evidence',
+        html`<a href="${specPage(spec.id)}" data-key="u">${specName(spec)}</a> · each artifact is checked against its hash as it is read`,
+      ),
       html`<div class="card padded finding"><p class="summary">${badge(change.severity)} ${prose(change.summary)}</p>${changeDetail(change)}</div>`,
-      figures.length > 0 ? html`<div class="excerpts">${figures}</div>` : empty('This change cites nothing.', 'Ask its author where it comes from.'),
+      figures.length > 0
+        ? html`<div class="excerpts">${figures}</div>`
+        : empty('This change cites nothing.', 'Ask its author where it comes from.'),
     ];
     return { title: `Evidence in ${specName(spec)}`, body };
   }

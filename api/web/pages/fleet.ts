@@ -16,7 +16,11 @@ function narrowed(repositories: FleetRepository[], { q = '', provider }: Visit['
   const named = repositories.filter(({ repository }) => repository.toLowerCase().includes(q.trim().toLowerCase()));
   if (!provider) return named;
   return named
-    .flatMap((row) => row.providers.flatMap((cell) => (cell.provider === provider ? { ...row, state: cell.state, providers: [cell] } : [])))
+    .flatMap((row) =>
+      row.providers.flatMap((cell) =>
+        cell.provider === provider ? { ...row, state: cell.state, providers: [cell] } : [],
+      ),
+    )
     .sort((a, b) => FLEET_STATES.indexOf(a.state) - FLEET_STATES.indexOf(b.state));
 }
 
@@ -28,17 +32,28 @@ export function fleetPages({ store, commandName }: AppParts): Page[] {
       return { title: 'Fleet', body: [heading('Fleet', ABOUT), empty('No repository is subscribed.', advice)] };
     }
     const matching = narrowed(fleet.repositories, visit.query);
-    const inState = (state: string | undefined) => matching.filter((repository) => !state || repository.state === state);
-    const choices = FLEET_STATES.map((value) => ({ value, label: FLEET_LABELS[value], tone: fleetTone(value), count: inState(value).length }));
+    const inState = (state: string | undefined) =>
+      matching.filter((repository) => !state || repository.state === state);
+    const choices = FLEET_STATES.map((value) => ({
+      value,
+      label: FLEET_LABELS[value],
+      tone: fleetTone(value),
+      count: inState(value).length,
+    }));
     const { items, pager } = paged(visit, inState(visit.query.state), REPOSITORIES_A_PAGE);
     const nameOf = ({ subscriptionId, repository, reportedAt }: FleetRepository) =>
       html`<a href="/subscriptions/${subscriptionId}">${legible(repository)}</a><small>${when(reportedAt, visit.now, 'no report yet')}</small>`;
-    const controls = [searchBox(visit, 'Filter repositories'), filterBy(visit, 'provider', 'All providers', fleet.providers)];
+    const controls = [
+      searchBox(visit, 'Filter repositories'),
+      filterBy(visit, 'provider', 'All providers', fleet.providers),
+    ];
     const body = [
       heading('Fleet', ABOUT, html`<a class="button" href="/fleet.html" download>Export</a>`),
       html`<div class="toolbar">${tabs(visit, 'state', [{ label: 'All', value: undefined, count: matching.length }, ...choices])}
         ${filters(visit, controls, ['state'])}</div>`,
-      items.length > 0 ? [fleetMatrix(items, nameOf), pager] : empty('No repository matches.', html`<a href="/fleet">Show them all.</a>`),
+      items.length > 0
+        ? [fleetMatrix(items, nameOf), pager]
+        : empty('No repository matches.', html`<a href="/fleet">Show them all.</a>`),
     ];
     return { title: 'Fleet', body };
   }

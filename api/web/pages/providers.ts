@@ -11,7 +11,7 @@ import type { AppParts } from '../../app.ts';
 import { type Action, type Content, filled, type Page, type Visit, withQuery } from '../page.ts';
 import { empty, heading, more, section, table } from '../parts/blocks.ts';
 import { filterBy, filters, formFor, post } from '../parts/forms.ts';
-import { KIND_NAMES, releaseSummary } from '../parts/specs.ts';
+import { KIND_NAMES, LEAST_SEVERITIES, releaseSummary } from '../parts/specs.ts';
 import { badge, toneOf } from '../parts/text.ts';
 import { sourceTable } from './sources.ts';
 
@@ -62,7 +62,9 @@ export function providerPages(parts: AppParts): Page[] {
       Provider: (id) => html`<a href="/providers/${id}"><strong>${known.byId(id)?.name ?? id}</strong></a>`,
       Sources: (id) => healthSummary(sources.filter(({ provider }) => provider === id)),
       'Last release': (id) => released.has(id) && html`<time>${released.get(id)}</time>`,
-      'To review': (id) => waiting.has(id) && html`<a href="${withQuery('/', { provider: id })}">${plural(waiting.get(id) ?? 0, 'release')}</a>`,
+      'To review': (id) =>
+        waiting.has(id) &&
+        html`<a href="${withQuery('/', { provider: id })}">${plural(waiting.get(id) ?? 0, 'release')}</a>`,
     });
     const offers = known.providers
       .filter(({ id }) => !watched.has(id))
@@ -70,7 +72,9 @@ export function providerPages(parts: AppParts): Page[] {
         const kinds = [...new Set(sources.map(({ kind }) => KIND_NAMES[kind]))].join(', ');
         return html`<button name="target" value="${id}"><strong><span class="unseen">Watch </span>${name}</strong> <small>${kinds}</small></button>`;
       });
-    const advice = visit.isAdmin ? 'Choose a provider from the catalog below, or name a package of your own.' : 'Ask an admin to watch a provider.';
+    const advice = visit.isAdmin
+      ? 'Choose a provider from the catalog below, or name a package of your own.'
+      : 'Ask an admin to watch a provider.';
     const body = [
       heading('Providers', 'Each has a timeline of its releases, from every source that tells of them.'),
       ids.length > 0 ? list : empty('Nothing is watched yet.', advice),
@@ -82,18 +86,35 @@ export function providerPages(parts: AppParts): Page[] {
 
   async function renderOne(visit: Visit) {
     const { id: provider, query } = visit;
-    const filter = parseInput(specQuerySchema, { provider, status: query.status, minSeverity: query.severity, cursor: query.cursor }, 'The filter');
-    const [known, sources, releases] = [(await catalog()).byId(provider), await store.sources.list(provider), await store.releases.list(filter)];
+    const filter = parseInput(
+      specQuerySchema,
+      { provider, status: query.status, minSeverity: query.severity, cursor: query.cursor },
+      'The filter',
+    );
+    const [known, sources, releases] = [
+      (await catalog()).byId(provider),
+      await store.sources.list(provider),
+      await store.releases.list(filter),
+    ];
     const isFiltered = Boolean(query.status || query.severity);
     if (!known && sources.length === 0 && releases.items.length === 0 && !isFiltered) {
       throw new HeadwaterError('not-found', `There is no provider with the id ${provider}.`);
     }
-    const controls = [filterBy(visit, 'status', 'Any status', STATUSES), filterBy(visit, 'severity', 'Any severity', LEAST_SEVERITIES)];
+    const controls = [
+      filterBy(visit, 'status', 'Any status', STATUSES),
+      filterBy(visit, 'severity', 'Any severity', LEAST_SEVERITIES),
+    ];
     const timeline = html`<ol class="card items timeline" aria-label="Releases">${releases.items.map(timelineEntry)}</ol>${more(visit, releases.cursor)}`;
-    const none = isFiltered ? empty('No release matches.', 'Choose another filter.') : empty('No release yet.', 'Each new one will appear here, and in the review queue.');
+    const none = isFiltered
+      ? empty('No release matches.', 'Choose another filter.')
+      : empty('No release yet.', 'Each new one will appear here, and in the review queue.');
     const title = known?.name ?? provider;
     const body = [
-      heading(title, `${plural(sources.length, 'source')} watched`, html`<a class="button" href="${withQuery('/search', { provider })}">Search its changes</a>`),
+      heading(
+        title,
+        `${plural(sources.length, 'source')} watched`,
+        html`<a class="button" href="${withQuery('/search', { provider })}">Search its changes</a>`,
+      ),
       sources.length > 0 && sourceTable(sources, visit),
       watchForm(visit, sources.length === 0 && releases.items.length === 0),
       section('Timeline', releases.items.length > 0 ? timeline : none, filters(visit, controls)),

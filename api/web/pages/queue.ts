@@ -6,15 +6,10 @@ import type { AppParts } from '../../app.ts';
 import { type Action, type Content, type Page, revisit, type Visit } from '../page.ts';
 import { empty, heading, more } from '../parts/blocks.ts';
 import { filterBy, filters } from '../parts/forms.ts';
-import { releaseSummary } from '../parts/specs.ts';
+import { LEAST_SEVERITIES, releaseSummary } from '../parts/specs.ts';
 import { badge } from '../parts/text.ts';
 import { decisionBar } from '../review/decision-bar.ts';
 import { isDraft, seenIn, seenValue } from '../review/seen.ts';
-
-const LEAST_SEVERITIES = [
-  ['breaking', 'Breaking only'],
-  ['risky', 'Breaking or risky'],
-] as const;
 
 function row(release: Release, { refused }: Visit): Content {
   const seen = seenValue(release.specs.filter(isDraft));
@@ -27,16 +22,25 @@ function row(release: Release, { refused }: Visit): Content {
 
 export function queuePages({ store }: AppParts): Page[] {
   async function nothingWaits({ query, isAdmin }: Visit): Promise<Content> {
-    if (query.provider || query.severity) return empty('No draft matches.', html`<a href="/">Show the whole queue.</a>`);
+    if (query.provider || query.severity)
+      return empty('No draft matches.', html`<a href="/">Show the whole queue.</a>`);
     const sources = await store.sources.list();
     if (sources.length === 0) {
-      const advice = isAdmin ? html`<a class="button primary" href="/providers">Watch a provider</a>` : 'Ask an admin to watch a provider.';
+      const advice = isAdmin
+        ? html`<a class="button primary" href="/providers">Watch a provider</a>`
+        : 'Ask an admin to watch a provider.';
       return empty('Nothing is watched yet.', advice);
     }
     if (sources.some(({ capturing }) => capturing)) {
-      return empty('Capturing now.', html`<span data-refresh>Drafts appear here as <a href="/sources">sources</a> are compared.</span>`);
+      return empty(
+        'Capturing now.',
+        html`<span data-refresh>Drafts appear here as <a href="/sources">sources</a> are compared.</span>`,
+      );
     }
-    return empty('Nothing awaits review.', html`The next release from ${plural(sources.length, 'source')} will appear here. See <a href="/providers">what came before</a>.`);
+    return empty(
+      'Nothing awaits review.',
+      html`The next release from ${plural(sources.length, 'source')} will appear here. See <a href="/providers">what came before</a>.`,
+    );
   }
 
   const decide =
@@ -50,8 +54,13 @@ export function queuePages({ store }: AppParts): Page[] {
     const { provider, severity: minSeverity, cursor } = visit.query;
     const query = parseInput(specQuerySchema, { status: 'draft', provider, minSeverity, cursor }, 'The filter');
     const queue = await store.releases.list(query);
-    const providers = [...(await store.overview.waiting())].sort().map(([id, count]) => [id, `${id} (${count})`] as const);
-    const controls = [filterBy(visit, 'provider', 'All providers', providers), filterBy(visit, 'severity', 'Any severity', LEAST_SEVERITIES)];
+    const providers = [...(await store.overview.waiting())]
+      .sort()
+      .map(([id, count]) => [id, `${id} (${count})`] as const);
+    const controls = [
+      filterBy(visit, 'provider', 'All providers', providers),
+      filterBy(visit, 'severity', 'Any severity', LEAST_SEVERITIES),
+    ];
     const selection = html`<label class="choice scripted"><input type="checkbox" data-select-all="decision" data-key="a"> Select all</label>
       <output data-selected="decision"></output>`;
     const list = html`<ul class="card items" aria-label="Releases">${queue.items.map((release) => row(release, visit))}</ul>
@@ -59,9 +68,14 @@ export function queuePages({ store }: AppParts): Page[] {
     const about = 'One item for each upstream release, breaking first. A draft is not in force until you promote it.';
     return {
       title: 'Review',
-      body: [heading('Review', about, providers.length > 0 && filters(visit, controls)), queue.items.length > 0 ? list : await nothingWaits(visit)],
+      body: [
+        heading('Review', about, providers.length > 0 && filters(visit, controls)),
+        queue.items.length > 0 ? list : await nothingWaits(visit),
+      ],
     };
   }
 
-  return [{ path: '/', render, actions: { promote: decide('promote', 'Promoted'), reject: decide('reject', 'Rejected') } }];
+  return [
+    { path: '/', render, actions: { promote: decide('promote', 'Promoted'), reject: decide('reject', 'Rejected') } },
+  ];
 }

@@ -21,15 +21,25 @@ const FACTS_A_PAGE = 100;
 
 function toolbar(all: ShownFact[], matching: ShownFact[], visit: Visit): Content {
   const choices = Object.entries(SELECTIONS).flatMap(([value, selects]) => {
-    const label = value === 'unmentioned' ? 'Not in the notes' : value.replace(/^./, (first) => first.toUpperCase());
+    const label = value === 'unmentioned' ? 'not in the notes' : value;
     const tone = value === 'unmentioned' ? undefined : toneOf(value);
     return all.some(selects) ? { value, label, tone, count: matching.filter(selects).length } : [];
   });
   const present = (pick: (fact: ShownFact) => string) => [...new Set(all.map(pick))].sort();
   const controls = [
     searchBox(visit, 'Filter changes'),
-    filterBy(visit, 'action', 'Any action', present(({ lead }) => lead.change.action)),
-    filterBy(visit, 'target', 'Any target', present(({ lead }) => lead.change.target.kind)),
+    filterBy(
+      visit,
+      'action',
+      'Any action',
+      present(({ lead }) => lead.change.action),
+    ),
+    filterBy(
+      visit,
+      'target',
+      'Any target',
+      present(({ lead }) => lead.change.target.kind),
+    ),
   ];
   return html`<div class="toolbar">${tabs(visit, 'show', [{ label: 'All', value: undefined, count: matching.length }, ...choices])}
     ${filters(visit, controls, ['show', 'revision'])}</div>`;
@@ -46,7 +56,8 @@ function corrections(visit: Visit, seen: string): Content {
 }
 
 function factList({ facts, specs, superseded }: ShownRelease, visit: Visit): Content {
-  if (facts.length === 0) return empty('No changes.', 'Promoting it records that this release was compared and is harmless.');
+  if (facts.length === 0)
+    return empty('No changes.', 'Promoting it records that this release was compared and is harmless.');
   const matching = filterFacts(facts, visit.query);
   const selects = Object.entries(SELECTIONS).find(([name]) => name === visit.query.show)?.[1];
   const { items, pager } = paged(visit, selects ? matching.filter(selects) : matching, FACTS_A_PAGE);
@@ -61,9 +72,12 @@ function factList({ facts, specs, superseded }: ShownRelease, visit: Visit): Con
         ${twoSided && html`<p class="words" aria-hidden="true">The provider's words</p>`}
         ${seen && corrections(visit, seen)}
       </div>
-      <ul aria-label="Changes">${items.map((fact) => factView(fact, setting))}</ul>
+      <ul aria-label="Changes">${items.map((fact, place) => factView(fact, place, setting))}</ul>
     </div>${pager}`;
-  return [toolbar(facts, matching, visit), items.length > 0 ? list : empty('No change matches.', html`<a href="${unfiltered}">Show them all.</a>`)];
+  return [
+    toolbar(facts, matching, visit),
+    items.length > 0 ? list : empty('No change matches.', html`<a href="${unfiltered}">Show them all.</a>`),
+  ];
 }
 
 function decision({ specs, facts, history, superseded }: ShownRelease, visit: Visit): Content {
@@ -92,12 +106,21 @@ export function releasePages(parts: AppParts): Page[] {
     const about = [
       providerLink(provider),
       releasedOn && html` · released <time>${releasedOn}</time>`,
-      alone && html` · revision ${specs[0]?.revision} alone${superseded && ', since replaced'} · <a href="${specPage(id)}">the whole release</a>`,
+      alone &&
+        html` · revision ${specs[0]?.revision} alone${superseded && ', since replaced'} · <a href="${specPage(id)}">the whole release</a>`,
       unmentioned > 0 &&
         html` · <a class="flag" href="${revisit(visit, { show: 'unmentioned' })}">${plural(unmentioned, 'break')} that the notes do not mention</a>`,
     ];
     const moves = html`<a class="button" href="/" data-key="u">Queue</a>${next && html`<a class="button" href="${next}" data-key="n">Next release</a>`}`;
-    return { title, body: [heading(title, about, moves), sourcesView(release, visit), factList(release, visit), decision(release, visit)] };
+    return {
+      title,
+      body: [
+        heading(title, about, moves),
+        sourcesView(release, visit),
+        factList(release, visit),
+        decision(release, visit),
+      ],
+    };
   }
 
   return [{ path: '/specs/:id', under: '/', render, actions: reviewActions(parts) }];

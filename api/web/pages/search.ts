@@ -26,9 +26,11 @@ function matchView({ head, changes }: Match, q: string): Content {
 export function searchPages({ store }: AppParts): Page[] {
   async function results(visit: Visit): Promise<Content> {
     const { q, provider, cursor } = visit.query;
-    if (!q) return empty('When did it change?', 'Type a field, a method, an endpoint, or words from the release notes.');
+    if (!q)
+      return empty('When did it change?', 'Type a field, a method, an endpoint, or words from the release notes.');
     const found = await store.search({ text: q, provider, cursor });
-    if (found.items.length === 0) return empty('No change has all those words.', 'Try fewer, or only the last part of a name.');
+    if (found.items.length === 0)
+      return empty('No change has all those words.', 'Try fewer, or only the last part of a name.');
     return html`<ul class="card items" aria-label="Results">${found.items.map((match) => matchView(match, q))}</ul>${more(visit, found.cursor)}`;
   }
 

@@ -17,7 +17,10 @@ const WORST_FIRST: Source['health'][] = ['failing', 'silent', 'retrying', 'new',
 
 function trouble({ health, lastError, lastNewsOn }: Source): Content {
   if (lastError) return html`<p class="trouble">${prose(lastError, 400)}</p>`;
-  return health === 'silent' && html`<p class="trouble">No news since ${lastNewsOn}, far longer than is usual for it. Has it moved?</p>`;
+  return (
+    health === 'silent' &&
+    html`<p class="trouble">No news since ${lastNewsOn}, far longer than is usual for it. Has it moved?</p>`
+  );
 }
 
 export function sourceTable(sources: Source[], { now, id }: Visit): Content {
@@ -51,16 +54,26 @@ function optionsIn(form: URLSearchParams): unknown {
 }
 
 export function sourcePages({ store }: AppParts): Page[] {
-  const collect: Action = async (_, { id }) => ({ message: `Queued ${plural((await store.sources.collect(id)).length, 'capture')}.` });
+  const collect: Action = async (_, { id }) => ({
+    message: `Queued ${plural((await store.sources.collect(id)).length, 'capture')}.`,
+  });
 
   async function renderAll(visit: Visit) {
-    const sources = (await store.sources.list()).sort((a, b) => WORST_FIRST.indexOf(a.health) - WORST_FIRST.indexOf(b.health));
+    const sources = (await store.sources.list()).sort(
+      (a, b) => WORST_FIRST.indexOf(a.health) - WORST_FIRST.indexOf(b.health),
+    );
     const { items, pager } = paged(visit, sources, SOURCES_A_PAGE);
     const about = 'A failed capture is never taken for a change. Those in trouble come first.';
     const body =
       sources.length > 0
         ? [heading('Sources', about, button(visit, 'collect', 'Capture all now')), sourceTable(items, visit), pager]
-        : [heading('Sources', about), empty('Nothing is watched yet.', html`<a href="/providers">Watch a provider</a>, and its sources appear here.`)];
+        : [
+            heading('Sources', about),
+            empty(
+              'Nothing is watched yet.',
+              html`<a href="/providers">Watch a provider</a>, and its sources appear here.`,
+            ),
+          ];
     return { title: 'Sources', body };
   }
 
@@ -82,14 +95,20 @@ export function sourcePages({ store }: AppParts): Page[] {
       sourceTable([source], visit),
       isAdmin && settingsForm(source, visit),
       source.attempts.length > 0 && section('Latest attempts', attempts),
-      source.captures.length > 0 && section('Latest captures', table('Captures', source.captures, { Artifact: artifactLine })),
+      source.captures.length > 0 &&
+        section('Latest captures', table('Captures', source.captures, { Artifact: artifactLine })),
     ];
     return { title, body };
   }
 
   const adminActions: Record<string, Action> = {
     async change(form, { id }, act) {
-      const fields = { schedule: filled(form, 'schedule'), since: filled(form, 'since') ?? null, options: optionsIn(form), paused: form.has('paused') };
+      const fields = {
+        schedule: filled(form, 'schedule'),
+        since: filled(form, 'since') ?? null,
+        options: optionsIn(form),
+        paused: form.has('paused'),
+      };
       await changeSource(store, id, parseInput(sourceChangeSchema, fields, 'The form'), act);
       return { message: 'Saved.' };
     },

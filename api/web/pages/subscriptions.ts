@@ -2,8 +2,13 @@ import { html } from 'hono/html';
 import { readKeyLinks } from '../../../notify/links.ts';
 import { checkReceiver } from '../../../notify/receivers.ts';
 import { parseInput } from '../../../schema/parse.ts';
-import { newSubscriptionSchema, type Subscription, subscriptionChangeSchema } from '../../../schema/resources/subscriptions.ts';
+import {
+  newSubscriptionSchema,
+  type Subscription,
+  subscriptionChangeSchema,
+} from '../../../schema/resources/subscriptions.ts';
 import { plural } from '../../../schema/words.ts';
+import type { Act } from '../../../store/database/database.ts';
 import type { Lag } from '../../../store/feed/lag.ts';
 import { watchForRepository } from '../../../watcher/watch.ts';
 import type { AppParts } from '../../app.ts';
@@ -13,7 +18,15 @@ import { fleetBadge } from '../parts/fleet.ts';
 import { button, confirmed, filters, formFor, searchBox } from '../parts/forms.ts';
 import { providerLink } from '../parts/specs.ts';
 import { badge, legible, when } from '../parts/text.ts';
-import { addWebhook, deliveryLog, replayDelivery, SEVERITY_CHOICES, signingSecrets, webhookForm, webhookTable } from '../parts/webhooks.ts';
+import {
+  addWebhook,
+  deliveryLog,
+  replayDelivery,
+  SEVERITY_CHOICES,
+  signingSecrets,
+  webhookForm,
+  webhookTable,
+} from '../parts/webhooks.ts';
 
 const SUBSCRIPTIONS_A_PAGE = 50;
 const WEBHOOKS_SHOWN = 100;
@@ -26,7 +39,12 @@ function lagView({ unread, since }: Lag, now: Date): Content {
 function settingsFields({ text, select, checkbox }: ReturnType<typeof formFor>, current?: Subscription): Content {
   return [
     text('Repository', 'repository', { value: current?.repository, required: true, placeholder: 'acme/shop' }),
-    text('Providers', 'providers', { value: current?.providers.join(', '), required: true, placeholder: 'stripe, openai', hint: 'Those of the catalog are watched from now on' }),
+    text('Providers', 'providers', {
+      value: current?.providers.join(', '),
+      required: true,
+      placeholder: 'stripe, openai',
+      hint: 'Those of the catalog are watched from now on',
+    }),
     select('Specs', 'minSeverity', SEVERITY_CHOICES, { value: current?.minSeverity }),
     checkbox('Send drafts too', 'includeDrafts', 'yes', current?.includeDrafts),
   ];
@@ -42,7 +60,8 @@ const settingsIn = (form: URLSearchParams) => ({
 export function subscriptionPages(parts: AppParts): Page[] {
   const { store, upstreams, catalog, publicUrl, commandName } = parts;
   const { subscriptions, webhooks } = store;
-  const webhooksOf = async (subscriptionId: string) => (await webhooks.list({ subscriptionId, limit: WEBHOOKS_SHOWN })).items;
+  const webhooksOf = async (subscriptionId: string) =>
+    (await webhooks.list({ subscriptionId, limit: WEBHOOKS_SHOWN })).items;
 
   const tokenSecret = (value: string): Secret => ({
     label: 'Token',
@@ -51,10 +70,15 @@ export function subscriptionPages(parts: AppParts): Page[] {
   });
 
   /** A provider that an admin has set up stays as it is. */
-  const watchNew: (providers: string[], act: Parameters<Action>[2]) => Promise<void> = async (providers, act) => {
+  async function watchNew(providers: string[], act: Act): Promise<void> {
     const watched = new Set((await store.sources.list()).map(({ provider }) => provider));
-    await watchForRepository({ store, catalog: await catalog() }, providers.filter((id) => !watched.has(id)), [], act);
-  };
+    await watchForRepository(
+      { store, catalog: await catalog() },
+      providers.filter((id) => !watched.has(id)),
+      [],
+      act,
+    );
+  }
 
   async function renderAll(visit: Visit) {
     const { now, query } = visit;
@@ -63,21 +87,35 @@ export function subscriptionPages(parts: AppParts): Page[] {
       .filter(({ repository }) => repository.toLowerCase().includes(query.q?.trim().toLowerCase() ?? ''))
       .sort((a, b) => (a.repository < b.repository ? -1 : 1));
     const { items, pager } = paged(visit, matching, SUBSCRIPTIONS_A_PAGE);
-    const rows = await Promise.all(items.map(async (row) => ({ ...row, lag: await store.lagOf(row), hooks: await webhooksOf(row.id) })));
+    const rows = await Promise.all(
+      items.map(async (row) => ({ ...row, lag: await store.lagOf(row), hooks: await webhooksOf(row.id) })),
+    );
     const list = table('Subscriptions', rows, {
-      Repository: ({ id, repository }) => html`<a href="/subscriptions/${id}"><strong>${legible(repository)}</strong></a>`,
+      Repository: ({ id, repository }) =>
+        html`<a href="/subscriptions/${id}"><strong>${legible(repository)}</strong></a>`,
       Providers: ({ providers }) => providers.join(', '),
       'Read its feed': ({ readAt }) => when(readAt, now),
       Lag: ({ lag }) => lagView(lag, now),
       Webhooks: ({ hooks }) => hooks.map(({ health }) => [badge(health), ' ']),
     });
     const form = formFor(visit, 'create');
-    const fields = [settingsFields(form), form.text('Webhook URL', 'url', { placeholder: 'https://', hint: 'Optional' })];
-    const none = all.length > 0
-      ? empty('No repository matches.', html`<a href="/subscriptions">Show them all.</a>`)
-      : empty('No repository is subscribed.', html`${visit.isAdmin && 'Add one below, or run '}${!visit.isAdmin && 'Run '}<code>${commandName} subscribe</code> in a repository.`);
+    const fields = [
+      settingsFields(form),
+      form.text('Webhook URL', 'url', { placeholder: 'https://', hint: 'Optional' }),
+    ];
+    const none =
+      all.length > 0
+        ? empty('No repository matches.', html`<a href="/subscriptions">Show them all.</a>`)
+        : empty(
+            'No repository is subscribed.',
+            html`${visit.isAdmin ? 'Add one below, or run' : 'Run'} <code>${commandName} subscribe</code> in a repository.`,
+          );
     const body = [
-      heading('Subscriptions', 'Each repository has a feed of the specs that concern it.', all.length > 0 && filters(visit, searchBox(visit, 'Filter repositories'))),
+      heading(
+        'Subscriptions',
+        'Each repository has a feed of the specs that concern it.',
+        all.length > 0 && filters(visit, searchBox(visit, 'Filter repositories')),
+      ),
       rows.length > 0 ? [list, pager] : none,
       visit.isAdmin && form.panel('Subscribe a repository', 'Subscribe', fields, all.length === 0),
     ];
@@ -113,7 +151,12 @@ export function subscriptionPages(parts: AppParts): Page[] {
       html`<div class="card padded">${feed}</div>`,
       providers,
       isAdmin && form.panel('Settings', 'Save', settingsFields(form, subscription)),
-      section('Webhooks', [hooks.length > 0 ? webhookTable(hooks) : empty('It has no webhook.', 'It learns of specs when it reads its feed.'), webhookForm(visit)]),
+      section('Webhooks', [
+        hooks.length > 0
+          ? webhookTable(hooks)
+          : empty('It has no webhook.', 'It learns of specs when it reads its feed.'),
+        webhookForm(visit),
+      ]),
       hooks.length > 0 && (await deliveryLog(store, visit, { subscriptionId: id })),
     ];
     return { title, body };
@@ -125,14 +168,22 @@ export function subscriptionPages(parts: AppParts): Page[] {
     await checkReceiver(upstreams, url);
     await watchNew(request.providers, act);
     const { id, repository, token, webhook } = await subscriptions.create(request, act);
-    return { message: `Subscribed ${repository}`, to: `/subscriptions/${id}`, secrets: [tokenSecret(token), ...((webhook && signingSecrets(webhook)) ?? [])] };
+    return {
+      message: `Subscribed ${repository}`,
+      to: `/subscriptions/${id}`,
+      secrets: [tokenSecret(token), ...((webhook && signingSecrets(webhook)) ?? [])],
+    };
   };
 
   const adminActions: Record<string, Action> = {
     'add-webhook': (form, { id }, act) => addWebhook(parts, form, { subscriptionId: id }, act),
     replay: replayDelivery(store),
     async change(form, { id }, act) {
-      const { providers } = await subscriptions.update(id, parseInput(subscriptionChangeSchema, settingsIn(form), 'The form'), act);
+      const { providers } = await subscriptions.update(
+        id,
+        parseInput(subscriptionChangeSchema, settingsIn(form), 'The form'),
+        act,
+      );
       await watchNew(providers, act);
       return { message: 'Saved.' };
     },

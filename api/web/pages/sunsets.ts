@@ -22,12 +22,16 @@ export function sunsetPages({ store }: AppParts): Page[] {
     const list = table('Sunsets', items, {
       Date: (sunset) => dateView(sunset, visit.now),
       Provider: ({ head }) => providerLink(head.provider),
-      'What stops working': ({ head, change }) => html`<a class="subtle" href="${changePage(head.id, change.id)}">${prose(change.summary, 300)}</a>`,
+      'What stops working': ({ head, change }) =>
+        html`<a class="subtle" href="${changePage(head.id, change.id)}">${prose(change.summary, 300)}</a>`,
       Replacement: ({ change }) => change.replacement && html`<code>${legible(change.replacement.path)}</code>`,
       Status: ({ head }) => badge(head.status),
     });
     const about = html`What providers will switch off, soonest first. Each <a href="/subscriptions">subscription</a> offers its dates as a calendar.`;
-    const none = empty('No shutdown is announced.', html`Dates come from release notes, OpenAPI documents and Sunset headers. <a href="/providers">Watch a provider's notes</a> to learn of them.`);
+    const none = empty(
+      'No shutdown is announced.',
+      html`Dates come from release notes, OpenAPI documents and Sunset headers. <a href="/providers">Watch a provider's notes</a> to learn of them.`,
+    );
     return { title: 'Sunsets', body: [heading('Sunsets', about), items.length > 0 ? [list, pager] : none] };
   }
 

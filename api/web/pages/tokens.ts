@@ -17,33 +17,50 @@ export function tokenPages({ store: { tokens } }: AppParts): Page[] {
   async function render(visit: Visit) {
     const { items, cursor } = await tokens.list({ cursor: visit.query.cursor, limit: 200 });
     const { text, select, panel } = formFor(visit, 'create');
-    const list = table('Tokens', items.toSorted((a, b) => (a.createdAt < b.createdAt ? 1 : -1)), {
-      Holder: ({ name, subscriptionId }) =>
-        subscriptionId ? html`<a href="/subscriptions/${subscriptionId}">${legible(name)}</a>` : html`<strong>${legible(name)}</strong>`,
-      Scope: ({ scope }) => html`<span class="kind">${scope}</span>`,
-      Id: ({ id }) => html`<code>${id}</code>`,
-      Created: ({ createdAt }) => when(createdAt, visit.now),
-      Action: ({ id, revokedAt }) =>
-        revokedAt
-          ? html`<span class="muted">revoked ${when(revokedAt, visit.now)}</span>`
-          : confirmed(visit, 'revoke', 'Revoke', 'It stops working at once, and its sessions end.', id),
-    });
-    const fields = [text('Holder', 'name', { required: true, hint: 'Reviews record this name' }), select('Scope', 'scope', SCOPE_CHOICES)];
+    const list = table(
+      'Tokens',
+      items.toSorted((a, b) => (a.createdAt < b.createdAt ? 1 : -1)),
+      {
+        Holder: ({ name, subscriptionId }) =>
+          subscriptionId
+            ? html`<a href="/subscriptions/${subscriptionId}">${legible(name)}</a>`
+            : html`<strong>${legible(name)}</strong>`,
+        Scope: ({ scope }) => html`<span class="kind">${scope}</span>`,
+        Id: ({ id }) => html`<code>${id}</code>`,
+        Created: ({ createdAt }) => when(createdAt, visit.now),
+        Action: ({ id, revokedAt }) =>
+          revokedAt
+            ? html`<span class="muted">revoked ${when(revokedAt, visit.now)}</span>`
+            : confirmed(visit, 'revoke', 'Revoke', 'It stops working at once, and its sessions end.', id),
+      },
+    );
+    const fields = [
+      text('Holder', 'name', { required: true, hint: 'Reviews record this name' }),
+      select('Scope', 'scope', SCOPE_CHOICES),
+    ];
     const body = [
       heading('Tokens', 'Only their hashes are stored. A reviewer signs in by pasting theirs.'),
       panel('Create a token', 'Create', fields, items.length === 0),
-      items.length > 0 ? [list, more(visit, cursor)] : empty('No token is stored.', 'Create one for each reviewer, so that each decision has a name.'),
+      items.length > 0
+        ? [list, more(visit, cursor)]
+        : empty('No token is stored.', 'Create one for each reviewer, so that each decision has a name.'),
     ];
     return { title: 'Tokens', body };
   }
 
   const adminActions: Record<string, Action> = {
     async create(form, _, act) {
-      const request = parseInput(newTokenSchema, { name: filled(form, 'name'), scope: filled(form, 'scope') }, 'The form');
+      const request = parseInput(
+        newTokenSchema,
+        { name: filled(form, 'name'), scope: filled(form, 'scope') },
+        'The form',
+      );
       const { name, token } = await tokens.create(request, act);
       return { message: `A token for ${name}`, secrets: [{ label: 'Token', value: token }] };
     },
-    revoke: async (form, _, act) => ({ message: `Revoked the token of ${(await tokens.revoke(form.get('subject') ?? '', act)).name}.` }),
+    revoke: async (form, _, act) => ({
+      message: `Revoked the token of ${(await tokens.revoke(form.get('subject') ?? '', act)).name}.`,
+    }),
   };
 
   return [{ path: '/tokens', adminsOnly: true, render, adminActions }];

@@ -11,7 +11,17 @@ import { type Action, type Content, listed, type Page, type Visit } from '../pag
 import { empty, heading, more, section } from '../parts/blocks.ts';
 import { button, confirmed, formFor } from '../parts/forms.ts';
 import { legible, when } from '../parts/text.ts';
-import { addWebhook, answerOf, deliveryLog, receiverFields, receiverIn, replayDelivery, SEVERITY_CHOICES, signingSecrets, webhookTable } from '../parts/webhooks.ts';
+import {
+  addWebhook,
+  answerOf,
+  deliveryLog,
+  receiverFields,
+  receiverIn,
+  replayDelivery,
+  SEVERITY_CHOICES,
+  signingSecrets,
+  webhookTable,
+} from '../parts/webhooks.ts';
 
 const TOPIC_NAMES: Record<ChannelTopic, string> = {
   releases: 'Releases that are promoted or withdrawn',
@@ -38,14 +48,25 @@ function filterFields({ text, select, checkbox }: ReturnType<typeof formFor>, cu
   ];
 }
 
-const filterIn = (form: URLSearchParams) => ({ topics: form.getAll('topics'), providers: listed(form, 'providers'), minSeverity: form.get('minSeverity') });
+const filterIn = (form: URLSearchParams) => ({
+  topics: form.getAll('topics'),
+  providers: listed(form, 'providers'),
+  minSeverity: form.get('minSeverity'),
+});
 
 function adminPanels(webhook: Webhook, visit: Visit): Content {
   const [settings, rotation] = [formFor(visit, 'change'), formFor(visit, 'rotate')];
   return [
-    settings.panel('Settings', 'Save', [receiverFields(settings, webhook), webhook.filter && filterFields(settings, webhook.filter)]),
+    settings.panel('Settings', 'Save', [
+      receiverFields(settings, webhook),
+      webhook.filter && filterFields(settings, webhook.filter),
+    ]),
     webhook.format === 'standard' &&
-      rotation.panel('Rotate the signing secret', 'Rotate', rotation.select('The old secret signs as well', 'overlapHours', OVERLAPS)),
+      rotation.panel(
+        'Rotate the signing secret',
+        'Rotate',
+        rotation.select('The old secret signs as well', 'overlapHours', OVERLAPS),
+      ),
   ];
 }
 
@@ -56,15 +77,24 @@ export function webhookPages(parts: AppParts): Page[] {
     const channels = (await store.webhooks.list({ kind: 'channel', limit: 1000 })).items;
     const others = await store.webhooks.list({ kind: 'subscription', cursor: visit.query.cursor, limit: 100 });
     const form = formFor(visit, 'add-channel');
-    const noChannel = empty('No team channel yet.', 'Add a Slack or Discord webhook URL to get one message for each release.');
-    const noOthers = empty('No repository has a webhook.', html`Add one on the page of its <a href="/subscriptions">subscription</a>.`);
+    const noChannel = empty(
+      'No team channel yet.',
+      'Add a Slack or Discord webhook URL to get one message for each release.',
+    );
+    const noOthers = empty(
+      'No repository has a webhook.',
+      html`Add one on the page of its <a href="/subscriptions">subscription</a>.`,
+    );
     const body = [
       heading('Webhooks', 'Signed, and retried until they arrive. What a disabled webhook misses is held for it.'),
       section('Team channels', [
         channels.length > 0 ? webhookTable(channels) : noChannel,
         visit.isAdmin && form.panel('Add a team channel', 'Add', [receiverFields(form), filterFields(form)]),
       ]),
-      section('Of repositories', others.items.length > 0 ? [webhookTable(others.items), more(visit, others.cursor)] : noOthers),
+      section(
+        'Of repositories',
+        others.items.length > 0 ? [webhookTable(others.items), more(visit, others.cursor)] : noOthers,
+      ),
     ];
     return { title: 'Webhooks', body };
   }
@@ -74,7 +104,9 @@ export function webhookPages(parts: AppParts): Page[] {
     const { subscriptionId, repository, failingSince, health } = webhook;
     const title = legible(webhook.name);
     const about = [
-      repository ? html`A webhook of <a href="/subscriptions/${subscriptionId}">${legible(repository)}</a>` : 'A team channel',
+      repository
+        ? html`A webhook of <a href="/subscriptions/${subscriptionId}">${legible(repository)}</a>`
+        : 'A team channel',
       failingSince && html` · first failed ${when(failingSince, visit.now)}`,
     ];
     const controls = [
@@ -118,8 +150,15 @@ export function webhookPages(parts: AppParts): Page[] {
       return { message: 'Saved.' };
     },
     async rotate(form, { id }, act) {
-      const rotation = parseInput(rotationSchema, { overlapHours: Number(form.get('overlapHours') ?? Number.NaN) }, 'The form');
-      return { message: 'A new signing secret', secrets: signingSecrets(await store.webhooks.rotate(id, rotation, act)) };
+      const rotation = parseInput(
+        rotationSchema,
+        { overlapHours: Number(form.get('overlapHours') ?? Number.NaN) },
+        'The form',
+      );
+      return {
+        message: 'A new signing secret',
+        secrets: signingSecrets(await store.webhooks.rotate(id, rotation, act)),
+      };
     },
     async remove(_, { id }, act) {
       await store.webhooks.remove(id, act);
@@ -128,7 +167,11 @@ export function webhookPages(parts: AppParts): Page[] {
   };
 
   return [
-    { path: '/webhooks', render: renderAll, adminActions: { 'add-channel': (form, _, act) => addWebhook(parts, form, filterIn(form), act) } },
+    {
+      path: '/webhooks',
+      render: renderAll,
+      adminActions: { 'add-channel': (form, _, act) => addWebhook(parts, form, filterIn(form), act) },
+    },
     { path: '/webhooks/:id', under: '/webhooks', render: renderOne, adminActions },
   ];
 }

@@ -18,7 +18,8 @@ export function empty(title: string, advice: Content): Markup {
 /** Each column is a heading and what it shows of a row. On a phone a row becomes a card, with the headings as labels. */
 export function table<Row>(name: string, rows: readonly Row[], columns: Record<string, (row: Row) => Content>): Markup {
   const entries = Object.entries(columns);
-  const cells = (row: Row) => entries.map(([label, cell]) => html`<td data-label="${label}"><div>${cell(row) || ''}</div></td>`);
+  const cells = (row: Row) =>
+    entries.map(([label, cell]) => html`<td data-label="${label}"><div>${cell(row) || ''}</div></td>`);
   return html`<div class="card"><table class="list" aria-label="${name}">
     <thead><tr>${entries.map(([label]) => html`<th scope="col">${label}</th>`)}</tr></thead>
     <tbody>${rows.map((row) => html`<tr>${cells(row)}</tr>`)}</tbody>
@@ -41,7 +42,7 @@ export interface Tab {
 export function tabs(visit: Visit, parameter: string, choices: Tab[], current = visit.query[parameter]): Markup {
   const tab = ({ label, value, count, tone }: Tab) =>
     html`<a href="${revisit(visit, { [parameter]: value })}" aria-current="${String(value === current)}">
-      ${tone && html`<i class="dot ${tone}"></i>`}${label}
+      ${tone && html`<i class="dot ${tone}"></i>`}<span>${label}</span>
       ${count !== undefined && html`<span class="count">${count.toLocaleString('en-US')}</span>`}</a>`;
   return html`<nav class="tabs" aria-label="Filter by ${parameter}">${choices.map(tab)}</nav>`;
 }

@@ -10,7 +10,8 @@ import { legible, toneOf, utcTime } from './text.ts';
 
 /** Not knowing is neither good nor bad, so silence has no colour here. */
 export const fleetTone = (state: FleetState) => (state === 'silent' ? 'unknown' : toneOf(state));
-export const fleetBadge = (state: FleetState) => html`<span class="badge ${fleetTone(state)}">${FLEET_LABELS[state]}</span>`;
+export const fleetBadge = (state: FleetState) =>
+  html`<span class="badge ${fleetTone(state)}">${FLEET_LABELS[state]}</span>`;
 
 function cellView(cell: FleetCell | undefined): Markup {
   if (!cell) return html`<td><span class="unseen">not used</span></td>`;
@@ -33,7 +34,10 @@ export function fleetMatrix(repositories: FleetRepository[], nameOf: (repository
 export async function fleetDocument({ at, counts, repositories }: Fleet): Promise<string> {
   const style = asset('style.css').text;
   const policy = `default-src 'none'; style-src 'sha256-${createHash('sha256').update(style).digest('base64')}'`;
-  const totals = FLEET_STATES.map((state) => html`<span class="tally"><i class="dot ${fleetTone(state)}"></i>${counts[state]} ${FLEET_LABELS[state]}</span> `);
+  const totals = FLEET_STATES.map(
+    (state) =>
+      html`<span class="tally"><i class="dot ${fleetTone(state)}"></i>${counts[state]} ${FLEET_LABELS[state]}</span> `,
+  );
   const nameOf = ({ repository, reportedAt }: FleetRepository) =>
     html`${legible(repository)}<small>${reportedAt ? utcTime(reportedAt) : 'no report yet'}</small>`;
   return String(

@@ -37,8 +37,6 @@ export interface Field {
   hint?: Content;
   placeholder?: string;
   required?: boolean;
-  /** Values to offer while typing. */
-  suggestions?: Options;
 }
 
 /** The controls of one action's form. If the form was just refused, they hold what was sent. */
@@ -46,12 +44,11 @@ export function formFor(visit: Visit, action: string) {
   const sent = visit.refused?.get('do') === action ? visit.refused : undefined;
   const hintOf = (hint: Content) => hint && html`<small>${hint}</small>`;
   return {
-    text(label: string, name: string, { value, hint, placeholder = '', required, suggestions }: Field = {}): Markup {
-      const list = `${action}-${name}`;
+    text(label: string, name: string, { value, hint, placeholder = '', required }: Field = {}): Markup {
       return html`<label>${label}
         <input name="${name}" value="${sent?.get(name) ?? value}" placeholder="${placeholder}" autocomplete="off"
-          autocapitalize="off" spellcheck="false" ${required && 'required'} ${suggestions && html`list="${list}"`}>
-        ${hintOf(hint)}</label>${suggestions && html`<datalist id="${list}">${options(suggestions, null)}</datalist>`}`;
+          autocapitalize="off" spellcheck="false" ${required && 'required'}>
+        ${hintOf(hint)}</label>`;
     },
 
     select: (label: string, name: string, choices: Options, { value, hint }: Field = {}) =>

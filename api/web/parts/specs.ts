@@ -3,6 +3,7 @@ import { html } from 'hono/html';
 import { specPage } from '../../../notify/links.ts';
 import { isNotes } from '../../../schema/correlation.ts';
 import type { Release, SpecSummary } from '../../../schema/resources/review.ts';
+import { stepTitle } from '../../../schema/step-title.ts';
 import type { SpecHead } from '../../../schema/tables/specs.ts';
 import { SEVERITIES, type Severity, type SourceKind } from '../../../schema/vocabulary.ts';
 import { type Content, type Markup, withQuery } from '../page.ts';
@@ -16,13 +17,17 @@ export const KIND_NAMES: Record<SourceKind, string> = {
   github: 'GitHub',
 };
 
+/** The choices of a filter by least severity. */
+export const LEAST_SEVERITIES = [
+  ['risky', 'Breaking or risky'],
+  ['breaking', 'Breaking only'],
+] as const;
+
 type Named = Pick<SpecHead, 'source' | 'provider' | 'from' | 'to'>;
 
 export const kindOf = ({ source }: Named) => (source ? KIND_NAMES[source.kind] : 'Imported');
 
-export function specName({ source, provider, from, to }: Named): string {
-  return legible(`${source?.name ?? provider} ${from === null ? to : `${from} → ${to}`}`);
-}
+export const specName = (spec: Named) => legible(stepTitle(spec));
 
 export const providerLink = (id: string) => html`<a class="provider" href="/providers/${id}">${id}</a>`;
 
@@ -33,19 +38,23 @@ export function tally(counts: Record<Severity, number>): Content {
   const present = SEVERITIES.filter((severity) => counts[severity] > 0);
   if (present.length === 0) return html`<span class="muted">no changes</span>`;
   return present.map(
-    (severity) => html`<span class="tally"><i class="dot ${toneOf(severity)}"></i>${counts[severity].toLocaleString('en-US')} ${severity}</span> `,
+    (severity) =>
+      html`<span class="tally"><i class="dot ${toneOf(severity)}"></i>${counts[severity].toLocaleString('en-US')} ${severity}</span> `,
   );
 }
 
-/** A release in a list: its title, its first change, and each source that tells of it. */
-export function releaseSummary({ title, provider, releasedOn, severity, specs }: Release): Markup {
+/** A release in a list: its title, its first change, and each source that tells of it. If `placed`, also whose it is, and when. */
+export function releaseSummary(
+  { title, provider, releasedOn, severity, specs }: Release,
+  { placed = true } = {},
+): Markup {
   const [lead] = specs;
   const teller = specs.find(({ counts }) => counts[severity] > 0) ?? lead;
   const source = (spec: SpecSummary) => html`<li><span class="kind">${kindOf(spec)}</span> ${tally(spec.counts)}
     ${spec.status !== lead?.status && html`<em>${spec.status}</em>`}</li>`;
   return html`<div class="release">
     <p class="title"><a href="${specPage(lead?.id ?? '')}" data-item-key="o">${legible(title)}</a>
-      <span class="muted">${providerLink(provider)}${releasedOn && html` · <time>${releasedOn}</time>`}</span></p>
+      ${placed && html`<span class="muted">${providerLink(provider)}${releasedOn && html` · <time>${releasedOn}</time>`}</span>`}</p>
     <p class="headline">${teller && isNotes(teller) ? html`<q>${prose(teller.headline)}</q>` : prose(teller?.headline ?? '')}</p>
     <ul class="sources" aria-label="Sources">${specs.map(source)}</ul>
   </div>`;

@@ -26,10 +26,14 @@ export function legible(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\uFFFD');
 }
 
-/** Others' sentence, in which backticks mark code. Nothing else in it has any effect. */
-export function prose(text: string, most = LONGEST_TEXT): Content {
+/** Others' sentence, in which backticks mark code. Nothing else in it has any effect. Code that names `sought` stands out. */
+export function prose(text: string, most = LONGEST_TEXT, sought?: string): Content {
   const pieces = legible(truncate(text, most)).split(/`([^`]+)`/);
-  return pieces.map((piece, index) => (index % 2 === 1 ? html`<code>${piece}</code>` : piece));
+  return pieces.map((piece, index) => {
+    if (index % 2 === 0) return piece;
+    const isSought = sought !== undefined && (piece === sought || piece.endsWith(`.${sought}`));
+    return isSought ? html`<mark><code>${piece}</code></mark>` : html`<code>${piece}</code>`;
+  });
 }
 
 export function when(time: string | null, now: Date, otherwise = 'never'): Markup {

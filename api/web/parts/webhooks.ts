@@ -20,18 +20,17 @@ import type { AppParts } from '../../app.ts';
 import { type Action, type Content, filled, type Outcome, type Secret, type Visit } from '../page.ts';
 import { empty, more, section, table } from './blocks.ts';
 import { button, filterBy, filters, formFor } from './forms.ts';
+import { LEAST_SEVERITIES } from './specs.ts';
 import { badge, legible, utcTime, when } from './text.ts';
 
-export const SEVERITY_CHOICES = [
-  ['info', 'Every severity'],
-  ['risky', 'Breaking or risky'],
-  ['breaking', 'Breaking only'],
-] as const;
+export const SEVERITY_CHOICES = [['info', 'Every severity'], ...LEAST_SEVERITIES] as const;
 
 /** Chat services check no signature, so only the standard format has a secret to show. */
 export function signingSecrets({ format, secret }: IssuedWebhook): Secret[] | undefined {
   if (format !== 'standard') return undefined;
-  return [{ label: 'Signing secret', value: secret, advice: 'Give it to a Standard Webhooks library at the receiver.' }];
+  return [
+    { label: 'Signing secret', value: secret, advice: 'Give it to a Standard Webhooks library at the receiver.' },
+  ];
 }
 
 export function webhookTable(webhooks: Webhook[]): Content {
@@ -40,7 +39,10 @@ export function webhookTable(webhooks: Webhook[]): Content {
       html`<a href="/webhooks/${id}"><strong>${legible(repository ?? name)}</strong></a> ${repository && html`<span class="muted">${legible(name)}</span>`}`,
     Receiver: ({ url, format }) => html`<span class="kind">${format}</span> ${url}`,
     Hears: ({ filter }) => filter?.topics.join(', ') ?? "its subscription's feed",
-    Health: ({ health, disabledReason }) => [badge(health), disabledReason && html`<p class="trouble">${legible(disabledReason)}</p>`],
+    Health: ({ health, disabledReason }) => [
+      badge(health),
+      disabledReason && html`<p class="trouble">${legible(disabledReason)}</p>`,
+    ],
   });
 }
 
@@ -49,11 +51,18 @@ export function receiverFields({ text, select }: ReturnType<typeof formFor>, cur
   return [
     text('Name', 'name', { value: current?.name, required: true }),
     text('URL', 'url', { required: !current, placeholder: 'https://', hint }),
-    select('Format', 'format', [['', current ? `Keep ${current.format}, or go by a new URL` : 'Go by the URL'], ...WEBHOOK_FORMATS]),
+    select('Format', 'format', [
+      ['', current ? `Keep ${current.format}, or go by a new URL` : 'Go by the URL'],
+      ...WEBHOOK_FORMATS,
+    ]),
   ];
 }
 
-export const receiverIn = (form: URLSearchParams) => ({ name: filled(form, 'name'), url: filled(form, 'url'), format: filled(form, 'format') });
+export const receiverIn = (form: URLSearchParams) => ({
+  name: filled(form, 'name'),
+  url: filled(form, 'url'),
+  format: filled(form, 'format'),
+});
 
 export function webhookForm(visit: Visit): Content {
   const form = formFor(visit, 'add-webhook');
@@ -62,7 +71,11 @@ export function webhookForm(visit: Visit): Content {
 
 /** `rest` is a channel's filter, or the subscription that it belongs to. */
 export async function addWebhook(parts: AppParts, form: URLSearchParams, rest: object, act: Act): Promise<Outcome> {
-  const webhook = await createWebhook(parts, parseInput(newWebhookSchema, { ...receiverIn(form), ...rest }, 'The form'), act);
+  const webhook = await createWebhook(
+    parts,
+    parseInput(newWebhookSchema, { ...receiverIn(form), ...rest }, 'The form'),
+    act,
+  );
   return { message: `Added ${webhook.name}`, to: `/webhooks/${webhook.id}`, secrets: signingSecrets(webhook) };
 }
 
@@ -99,6 +112,13 @@ export async function deliveryLog(store: Store, visit: Visit, whose: Partial<Del
     'Last answer': (delivery) => attemptsView(delivery, visit.now),
     ...(visit.isAdmin && { Action: ({ id }: Delivery) => button(visit, 'replay', 'Replay', id) }),
   });
-  const none = empty('No delivery.', state ? 'Choose another state.' : "The next event will be listed here. A webhook's page can send a test now.");
-  return section('Deliveries', log.items.length > 0 ? [list, more(visit, log.cursor)] : none, filters(visit, filterBy(visit, 'state', 'Any state', DELIVERY_STATES)));
+  const none = empty(
+    'No delivery.',
+    state ? 'Choose another state.' : "The next event will be listed here. A webhook's page can send a test now.",
+  );
+  return section(
+    'Deliveries',
+    log.items.length > 0 ? [list, more(visit, log.cursor)] : none,
+    filters(visit, filterBy(visit, 'state', 'Any state', DELIVERY_STATES)),
+  );
 }

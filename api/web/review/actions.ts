@@ -38,7 +38,11 @@ const correct: Editor = (form, { severity: shown, lead }) => {
 };
 
 function alters({ change }: Sighting, { drop, severity = change.severity, replacement }: Edit): boolean {
-  return drop || severity !== change.severity || (replacement !== undefined && replacement?.path !== change.replacement?.path);
+  return (
+    drop ||
+    severity !== change.severity ||
+    (replacement !== undefined && replacement?.path !== change.replacement?.path)
+  );
 }
 
 export function reviewActions(parts: AppParts): Record<string, Action> {
@@ -61,7 +65,10 @@ export function reviewActions(parts: AppParts): Record<string, Action> {
     async (form, visit, act) => {
       const { specs, facts, alone } = await shownRelease(store, visit);
       if (seenValue(specs) !== form.get('seen')) {
-        throw new HeadwaterError('conflict', 'This release changed while you were reading it. Here it is as it now stands.');
+        throw new HeadwaterError(
+          'conflict',
+          'This release changed while you were reading it. Here it is as it now stands.',
+        );
       }
       const names = form.getAll('fact');
       const first = facts.find(({ name }) => names.includes(name));

@@ -29,7 +29,10 @@ const code = (text: string) => html`<code>${legible(truncate(text, LONGEST_VALUE
 
 function some(names: string[], total = names.length): Content {
   const shown = names.slice(0, SHOWN_NAMES);
-  return [shown.map((name, index) => [index > 0 && ', ', code(name)]), total > shown.length && ` and ${total - shown.length} more`];
+  return [
+    shown.map((name, index) => [index > 0 && ', ', code(name)]),
+    total > shown.length && ` and ${total - shown.length} more`,
+  ];
 }
 
 /** What the differ recorded, or else what the action implies. */
@@ -52,9 +55,11 @@ export function changeDetail(change: Change): Markup {
     otherOwners.length > 0 && html`Also in ${some(otherOwners)}`,
     routes.length > 0 && html`Through ${some(routes, operationCount)}`,
   ].filter(Boolean);
-  return html`${(before || after) &&
+  return html`${
+    (before || after) &&
     html`<p class="sides">${before && html`<del><span class="unseen">Before: </span>${code(before)}</del>`}
-      ${after && html`<ins><span class="unseen">After: </span>${code(after)}</ins>`}</p>`}
+      ${after && html`<ins><span class="unseen">After: </span>${code(after)}</ins>`}</p>`
+  }
     ${notes.length > 0 && html`<p class="notes">${notes.map((note) => html`<span>${note}</span> `)}</p>`}`;
 }
 
@@ -73,16 +78,16 @@ function quotesOf({ fromNotes, change }: Sighting): string[] {
   return quotes.length === 0 && fromNotes ? [change.summary] : quotes;
 }
 
-function quotations(sightings: Sighting[]): Content {
+function quotations(sightings: Sighting[], { target }: Change): Content {
   const quotes = [...new Set(sightings.flatMap(quotesOf))].slice(0, SHOWN_QUOTES);
-  return quotes.map((quote) => html`<blockquote>${prose(quote, LONGEST_QUOTE)}</blockquote>`);
+  return quotes.map((quote) => html`<blockquote>${prose(quote, LONGEST_QUOTE, target.name)}</blockquote>`);
 }
 
-function correction({ name, severity, lead }: ShownFact, { visit, seen }: FactSetting): Content {
+function correction({ name, severity, lead }: ShownFact, place: number, { visit, seen }: FactSetting): Content {
   if (!seen) return undefined;
   return html`<details class="correct"><summary data-item-key="e">Correct</summary>
     <form method="post" class="row">
-      ${csrfField(visit)}${hidden('seen', seen)}${hidden('fact', name)}
+      ${csrfField(visit)}${hidden('seen', seen)}${hidden('fact', name)}${hidden('place', String(place))}
       <label>Severity <select name="severity">${options(SEVERITIES, severity)}</select></label>
       <label class="grow">Replacement <input name="replacement" value="${lead.change.replacement?.path}" autocomplete="off"
         autocapitalize="off" spellcheck="false" placeholder="items.data[].name"></label>
@@ -91,7 +96,8 @@ function correction({ name, severity, lead }: ShownFact, { visit, seen }: FactSe
     </form></details>`;
 }
 
-export function factView(fact: ShownFact, setting: FactSetting): Markup {
+/** `place` counts the facts of the page. */
+export function factView(fact: ShownFact, place: number, setting: FactSetting): Markup {
   const { lead, sightings, severity, unmentioned } = fact;
   const { twoSided, seen } = setting;
   const found = sightings.filter(({ fromNotes }) => !fromNotes);
@@ -104,7 +110,7 @@ export function factView(fact: ShownFact, setting: FactSetting): Markup {
     ? html`<p class="flag">Not mentioned in the notes</p>`
     : html`<p class="absent" aria-hidden="true">—</p>`;
   const words = [
-    quotations([...told, ...found]),
+    quotations([...told, ...found], lead.change),
     lead.fromNotes && changeDetail(lead.change),
     told.length === 0 && (unmentioned || found.flatMap(quotesOf).length === 0) && twoSided && silence,
     told.length > 0 && html`<p class="links">${links(told)} ${marked && html`<span>marked as breaking</span>`}</p>`,
@@ -113,11 +119,14 @@ export function factView(fact: ShownFact, setting: FactSetting): Markup {
     ? twoSided && html`<p class="muted">Only the notes tell of this.</p>`
     : [finding, !twoSided && words, html`<p class="links">${links(found)} <span>${lead.change.rule}</span></p>`];
 
-  return html`<li class="fact ${toneOf(severity)}" data-item tabindex="-1">
-    <div class="gutter">${seen && html`<input type="checkbox" name="fact" value="${fact.name}" form="corrections" data-item-key="x"
-      aria-label="Select: ${truncate(lead.change.summary.replaceAll('`', ''), 120)}">`}${badge(severity)}</div>
+  return html`<li id="item-${place}" class="fact ${toneOf(severity)}" data-item tabindex="-1">
+    <div class="gutter">${
+      seen &&
+      html`<input type="checkbox" name="fact" value="${fact.name}" form="corrections" data-item-key="x"
+      aria-label="Select: ${truncate(lead.change.summary.replaceAll('`', ''), 120)}">`
+    }${badge(severity)}</div>
     <div class="finding">${left || words}</div>
     ${twoSided && html`<div class="words"><span class="unseen">The provider's words: </span>${words}</div>`}
-    ${correction(fact, setting)}
+    ${correction(fact, place, setting)}
   </li>`;
 }

@@ -47,7 +47,8 @@ export function filterFacts(facts: readonly ShownFact[], { q = '', action, targe
 /** The changes that correcting the named facts must alter. An entry of the notes that tells of other facts too is spared. */
 export function changesBehind(facts: readonly ShownFact[], names: readonly string[]): Sighting[] {
   const chosen = new Set(names);
-  const sightingsOf = (wanted: boolean) => facts.filter(({ name }) => chosen.has(name) === wanted).flatMap(({ sightings }) => sightings);
+  const sightingsOf = (wanted: boolean) =>
+    facts.filter(({ name }) => chosen.has(name) === wanted).flatMap(({ sightings }) => sightings);
   const shared = new Set(sightingsOf(false).map(nameOf));
   const behind = new Map(sightingsOf(true).map((sighting) => [nameOf(sighting), sighting]));
   return [...behind].flatMap(([name, sighting]) => (chosen.has(name) || !shared.has(name) ? sighting : []));

@@ -20,7 +20,16 @@ export interface ShownRelease extends Release {
 }
 
 export function revisionIn({ query }: Visit): number | undefined {
-  return parseInput(z.coerce.number().int().min(1).max(2 ** 31 - 1).optional(), query.revision, 'The revision');
+  return parseInput(
+    z.coerce
+      .number()
+      .int()
+      .min(1)
+      .max(2 ** 31 - 1)
+      .optional(),
+    query.revision,
+    'The revision',
+  );
 }
 
 /** The release of the visit's spec, or with `revision`, that revision alone. */

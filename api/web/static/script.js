@@ -9,7 +9,8 @@ const SHORTCUTS_OFF = 'headwater-shortcuts-off';
  * @param {ParentNode} [within]
  * @returns {HTMLElement[]}
  */
-const all = (selector, within = document) => [...within.querySelectorAll(selector)].filter((node) => node instanceof HTMLElement);
+const all = (selector, within = document) =>
+  [...within.querySelectorAll(selector)].filter((node) => node instanceof HTMLElement);
 
 /** @returns {HTMLElement | undefined} The row that has the focus. */
 const currentItem = () => all('[data-item]:focus-within')[0];
@@ -22,7 +23,9 @@ async function loadPage(address) {
 /** @param {1 | -1} step */
 function moveBy(step) {
   const [items, current] = [all('[data-item]'), currentItem()];
-  const next = current ? items[items.indexOf(current) + step] : items.find((item) => item.getBoundingClientRect().top >= 0);
+  const next = current
+    ? items[items.indexOf(current) + step]
+    : items.find((item) => item.getBoundingClientRect().top >= 0);
   next?.focus({ preventScroll: true });
   next?.scrollIntoView({ block: 'nearest' });
 }
@@ -51,7 +54,7 @@ function controlFor(key) {
 }
 
 /** Leaves a field or a folded form for its row. */
-function escape() {
+function leave() {
   const item = currentItem();
   for (const details of all('details[open]:focus-within')) details.removeAttribute('open');
   if (item) item.focus();
@@ -67,7 +70,7 @@ const COMMANDS = new Map([
 
 document.addEventListener('keydown', (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (event.key === 'Escape') return escape();
+  if (event.key === 'Escape') return leave();
   if (localStorage.getItem(SHORTCUTS_OFF) || all('input:not([type=checkbox]):focus, select:focus').length > 0) return;
   const [command, control] = [COMMANDS.get(event.key), controlFor(event.key)];
   if (!command && !control) return;
@@ -94,7 +97,8 @@ function showSelection() {
 
 document.addEventListener('change', ({ target }) => {
   // Arrow keys step through a closed list, so only a pointer's choice is final.
-  if (target instanceof HTMLSelectElement && target.matches('[data-filters] select') && byPointer) target.form?.requestSubmit();
+  if (target instanceof HTMLSelectElement && target.matches('[data-filters] select') && byPointer)
+    target.form?.requestSubmit();
   if (!(target instanceof HTMLInputElement)) return;
   if (target.id === 'keys-on') localStorage.setItem(SHORTCUTS_OFF, target.checked ? '' : 'yes');
   for (const box of boxesOf(target.dataset.selectAll)) box.checked = target.checked;
