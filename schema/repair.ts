@@ -17,6 +17,7 @@ const checkSchema = z.object({
     'syntax',
     'tests-kept',
     'errors-kept',
+    'effects-kept',
     'no-payload-values',
     'old-payloads',
     'new-payloads',

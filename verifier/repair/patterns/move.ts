@@ -1,0 +1,117 @@
+// What a pattern needs to know of a change, in no particular language.
+import { membersNamed, variantsOf } from '../../../diff/graph/resolve.ts';
+import type { ChangeSpec } from '../../../schema/changespec.ts';
+import type { Member, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
+import type { Contract } from '../../payloads/contract.ts';
+import { nounOf } from '../../payloads/scalars.ts';
+import type { PlannedSite } from '../../plan/plan.ts';
+import { camelCase, type Edit } from './edits.ts';
+
+/** With no `key`, the first item of a list. Where the new types are not at hand, every step may be missing. */
+export interface Step {
+  key?: string;
+  optional: boolean;
+  nullable: boolean;
+}
+
+/** A site whose change says where its target went. Names are spelled as the code spells them. */
+export interface Move {
+  site: PlannedSite;
+  name: string;
+  /** The replacement as the spec has it: a path, a name or a value. */
+  to: string;
+  steps: Step[];
+  /** A word for the object that had the member. */
+  noun: string;
+  /** The member as it was, with the alternatives of its type. */
+  was?: Member & { variants: ReturnType<typeof variantsOf> };
+}
+
+export interface SourceText {
+  file: string;
+  text: string;
+  provider: string;
+  /** As in `acme 2.0.0`, for comments. */
+  since: string;
+}
+
+export interface Rewrite {
+  edits: Edit[];
+  /** The moves that the edits take care of. */
+  done: Move[];
+}
+
+/** A spec's text becomes code, so only what can be nothing but a name or a plain value is taken. */
+const PATH = /^[A-Za-z_][\w-]*(\.[A-Za-z_][\w-]*|\[0?\])*$/;
+const VALUE = /^[\w.:/@+ -]+$/;
+
+export const isIdentifier = (name: string) => /^[A-Za-z_]\w*$/.test(name);
+
+function stepsAlong(keys: (string | undefined)[], graph: TypeGraph | undefined, owner: string): Step[] {
+  let type: TypeRef = { ref: owner };
+  return keys.map((key) => {
+    const items = (graph ? variantsOf(graph, type) : []).flatMap(({ type }) =>
+      typeof type === 'object' && 'array' in type ? [{ type: type.array }] : [],
+    );
+    const members: Member[] = key === undefined ? items : graph ? membersNamed(graph, type, key) : [];
+    type = { union: members.map((member) => member.type) };
+    const isUnknown = members.length === 0;
+    return {
+      key,
+      optional: isUnknown || members.some(({ optional }) => optional),
+      nullable: isUnknown || (graph ? variantsOf(graph, type) : []).some((variant) => variant.type === 'null'),
+    };
+  });
+}
+
+export function moveOf(site: PlannedSite, text: string, { old, next }: Contract): Move | undefined {
+  const { target, replacement } = site.change;
+  if (!replacement || !target.name) return undefined;
+  const isValue = target.kind === 'value';
+  if (!(isValue ? VALUE : PATH).test(replacement.path) || !(isValue ? VALUE : PATH).test(target.name)) return undefined;
+  const owner = site.why.owner ?? target.owners?.[0] ?? '';
+  // An SDK may spell in camel case what the wire spells in snake case.
+  const isRespelled =
+    target.name !== camelCase(target.name) && text.startsWith(camelCase(target.name), site.name.start);
+  const spelled = (key: string) => (isRespelled ? camelCase(key) : key);
+  const keys = [...replacement.path.matchAll(/([\w-]+)|\[0?\]/g)].map(([, key]) => key);
+  const [member] = membersNamed(old, { ref: owner }, target.name);
+  const noun = nounOf(owner);
+  return {
+    site,
+    name: spelled(target.name),
+    to: replacement.path,
+    steps: stepsAlong(keys, next, owner).map((step) => ({ ...step, key: step.key && spelled(step.key) })),
+    noun: isIdentifier(noun) && !RESERVED.test(noun) ? noun : 'payload',
+    was: member && { ...member, variants: variantsOf(old, member.type) },
+  };
+}
+
+/** Words of either language that are also likely names of a provider's types and members. */
+export const RESERVED =
+  /^(async|await|case|class|def|default|del|delete|enum|export|from|function|global|import|in|interface|is|lambda|new|package|pass|private|public|return|static|switch|with|yield)$/;
+
+export function sinceOf({ provider, appliesTo, to }: ChangeSpec): string {
+  const version = appliesTo?.apiVersion?.to ?? to;
+  return VALUE.test(version) && !version.includes('/') ? `${provider} ${version}` : provider;
+}
+
+/** The comment on a function that reads a member from either place. */
+export function accessorComment({ name, to }: Move, { since }: SourceText): string {
+  return `Since ${since}, \`${name}\` is at \`${to}\`.`;
+}
+
+/** A request's value in the objects and lists that now surround it: all that follows the first key. */
+export function nested(steps: Step[], value: string, object: (key: string, inner: string) => string): string {
+  return steps.slice(1).reduceRight((inner, { key }) => (key ? object(key, inner) : `[${inner}]`), value);
+}
+
+/** Where a name or a value is written inside a string, such as a key, a model's id or a URL's query. */
+export function inString({ site, name, to, steps }: Move, text: string): Edit[] | undefined {
+  const written = text.slice(site.name.start, site.name.end);
+  if (site.kind === 'value') return written === name ? [{ ...site.name, text: to }] : undefined;
+  const at = ['?', '&'].map((mark) => written.indexOf(`${mark}${name}=`)).find((index) => index >= 0);
+  if (at === undefined || steps.length > 1) return undefined;
+  const start = site.name.start + at + 1;
+  return [{ start, end: start + name.length, text: to }];
+}

@@ -1,0 +1,44 @@
+// The deterministic repairs: a field renamed or moved, a method or parameter renamed, a retired value replaced.
+import { type FileSource, languageOf } from '../../inventory/files.ts';
+import type { Plan, PlannedSite } from '../../plan/plan.ts';
+import type { FileText } from '../hooks.ts';
+import { applyEdits } from './edits.ts';
+import { rewriteJavaScript } from './javascript/rewrite.ts';
+import { type Move, moveOf, type Rewrite, type SourceText, sinceOf } from './move.ts';
+
+export interface Rewritten {
+  files: FileText[];
+  sites: PlannedSite[];
+}
+
+/** The likelier rewrite first. */
+async function rewritesOf(source: SourceText, moves: Move[]): Promise<Rewrite[]> {
+  const language = languageOf(source.file);
+  if (language === 'python') return (await import('./python/rewrite.ts')).rewritePython(source, moves);
+  return language ? [rewriteJavaScript(source, moves)] : [];
+}
+
+/** Rewrites those of the sites that a pattern fits. There is a second result only where the SDK's style is in doubt. */
+export async function applyPatterns(
+  sites: PlannedSite[],
+  source: FileSource,
+  { spec, contract }: Pick<Plan, 'spec' | 'contract'>,
+): Promise<Rewritten[]> {
+  const first: Rewritten = { files: [], sites: [] };
+  const second: FileText[] = [];
+  for (const file of new Set(sites.map((site) => site.file))) {
+    const text = source.read(file) ?? '';
+    const moves = sites.flatMap((site) => (site.file === file && moveOf(site, text, contract)) || []);
+    // Of two reads that start together, the outer one must open first.
+    moves.sort((a, b) => b.site.name.end - a.site.name.end);
+    const rewrites = await rewritesOf({ file, text, provider: spec.provider, since: sinceOf(spec) }, moves);
+    const [likely, other = likely] = rewrites.map(({ edits }) => applyEdits(text, edits));
+    if (likely === undefined || likely === text) continue;
+    first.files.push({ file, text: likely });
+    first.sites.push(...(rewrites[0]?.done.map(({ site }) => site).reverse() ?? []));
+    second.push({ file, text: other ?? likely });
+  }
+  if (first.files.length === 0) return [];
+  const differs = second.some(({ text }, at) => text !== first.files[at]?.text);
+  return differs ? [first, { ...first, files: second }] : [first];
+}

@@ -1,0 +1,105 @@
+import type { Node } from 'web-tree-sitter';
+import { pythonParser, withTree } from '../../../../diff/sdk/python/parser.ts';
+import type { SiteKind } from '../../../scan/site.ts';
+import { type Edit, insertion, replacing } from '../edits.ts';
+import { inString, type Move, nested, type Rewrite, type SourceText } from '../move.ts';
+import { Accessors, isAttribute } from './accessors.ts';
+import { closest, rewriteRead, spanOf } from './reads.ts';
+
+/** `name` is the identifier or the string at the site. */
+type Pattern = (name: Node, move: Move, accessors: Accessors, text: string) => Edit[] | undefined;
+
+const renameMethod: Pattern = (name, move) => {
+  const isMember = name.parent?.type === 'attribute' && name.parent.lastChild?.equals(name);
+  const isPath = move.to.split('.').every(isAttribute);
+  return isMember && isPath && name.text === move.name ? [replacing(spanOf(name), move.to)] : undefined;
+};
+
+/** The local name stays, so that no use of it changes. */
+const renameImport: Pattern = (name, move) => {
+  if (!closest(name, /^import_from_statement$/) || name.text !== move.name || !isAttribute(move.to)) return undefined;
+  return [replacing(spanOf(name), closest(name, /^aliased_import$/) ? move.to : `${move.to} as ${move.name}`)];
+};
+
+const renameParameter: Pattern = (name, move, accessors, text) => {
+  const { parent } = name;
+  const first = move.steps[0]?.key ?? '';
+  const isKey =
+    /^(keyword_argument|pair|subscript)$/.test(parent?.type ?? '') &&
+    text.slice(move.site.name.start, move.site.name.end) === move.name;
+  if (!parent || !isKey) return inString(move, text);
+  const value =
+    parent.type === 'subscript' ? parent.parent?.childForFieldName('right') : parent.childForFieldName('value');
+  if (!value || (parent.type === 'keyword_argument' && !isAttribute(first))) return undefined;
+  const [opening = '', closing = ''] = nested(
+    move.steps,
+    '\0',
+    (key, inner) => `{${accessors.quoted(key)}: ${inner}}`,
+  ).split('\0');
+  return [replacing(move.site.name, first), insertion(value.startIndex, opening), insertion(value.endIndex, closing)];
+};
+
+/** A value that is sent is replaced. A test for one that arrives comes to accept both. */
+const replaceValue: Pattern = (literal, move, _, text) => {
+  const { parent } = literal;
+  const next = literal.text.replace(move.name, move.to);
+  const [left, operator, right] =
+    parent?.type === 'comparison_operator' && parent.childCount === 3 ? parent.children : [];
+  if (parent && left && right && /^[=!]=$/.test(operator?.text ?? '')) {
+    const other = left.equals(literal) ? right : left;
+    return [
+      replacing(
+        spanOf(parent),
+        `${other.text} ${operator?.text === '==' ? 'in' : 'not in'} (${literal.text}, ${next})`,
+      ),
+    ];
+  }
+  if (/^(case|union)_pattern$/.test(parent?.type ?? '')) return [insertion(literal.endIndex, ` | ${next}`)];
+  if (move.site.change.target.direction !== 'response') return inString(move, text);
+  return /^(tuple|list|set)$/.test(parent?.type ?? '') ? [insertion(literal.endIndex, `, ${next}`)] : undefined;
+};
+
+const PATTERNS: Partial<Record<SiteKind, Pattern>> = {
+  read: rewriteRead,
+  call: renameMethod,
+  import: renameImport,
+  parameter: renameParameter,
+  value: replaceValue,
+};
+
+/** Before the top-level statement that first needs them, and above the comments that belong to it. */
+function declaring(root: Node, declarations: string[], firstUse: number, text: string): Edit[] {
+  if (declarations.length === 0) return [];
+  let statement = root.children.find((child) => child.endIndex > firstUse);
+  const isAttached = (comment?: Node | null) =>
+    comment?.type === 'comment' &&
+    comment.startPosition.column === 0 &&
+    comment.startPosition.row > 1 &&
+    comment.endPosition.row + 1 === statement?.startPosition.row;
+  while (isAttached(statement?.previousSibling)) statement = statement?.previousSibling ?? undefined;
+  const at = statement?.startIndex ?? 0;
+  const breaks = at === 0 ? 3 : (/\s*$/.exec(text.slice(Math.max(0, at - 20), at))?.[0].split('\n').length ?? 1) - 1;
+  return [insertion(at, `${'\n'.repeat(Math.max(0, 3 - breaks))}${declarations.join('\n\n\n')}\n\n\n`)];
+}
+
+function rewrite(root: Node, source: SourceText, moves: Move[], dictionaries: boolean): Rewrite {
+  const accessors = new Accessors(source, dictionaries);
+  // Two reads may share one presence test.
+  const edits = new Map<string, Edit>();
+  const done = moves.filter((move) => {
+    const { start, end } = move.site.name;
+    const name = closest(root.descendantForIndex(start, end), /^(identifier|string)$/);
+    const made = name && PATTERNS[move.site.kind]?.(name, move, accessors, source.text);
+    for (const edit of made ?? []) edits.set(JSON.stringify(edit), edit);
+    return made !== undefined;
+  });
+  const firstUse = Math.min(...done.filter(({ site }) => site.kind === 'read').map(({ site }) => site.name.start));
+  return { edits: [...declaring(root, accessors.declarations, firstUse, source.text), ...edits.values()], done };
+}
+
+/** First for an SDK whose objects are dictionaries, and then for one whose objects have attributes only. */
+export async function rewritePython(source: SourceText, moves: Move[]): Promise<Rewrite[]> {
+  return withTree(await pythonParser(), source.text, (root) =>
+    [true, false].map((dictionaries) => rewrite(root, source, moves, dictionaries)),
+  );
+}

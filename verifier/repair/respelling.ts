@@ -1,0 +1,45 @@
+// A repaired request must differ from the old one by the change and by nothing else. Both are put in one spelling.
+import type { Change } from '../../schema/changespec.ts';
+import type { Effect, Json } from '../harness/protocol.ts';
+import { fieldsOf } from '../payloads/requests.ts';
+import { stepsOf } from '../payloads/targets.ts';
+
+/** The changes that the provider asks requests to follow. */
+export function respellings(changes: Change[]): Change[] {
+  return changes.filter(
+    ({ target: { kind, direction }, replacement }) =>
+      replacement && direction !== 'response' && (kind === 'value' || kind === 'parameter' || direction === 'request'),
+  );
+}
+
+/** Paths are in lower case with no underscores, as an SDK and its wire may spell a name differently. */
+const folded = (steps: string[]) => `.${steps.join('.')}.`.toLowerCase().replaceAll('_', '');
+
+function inOldNames(path: string, changes: Change[]): string {
+  return changes.reduce((spelled, { target: { kind, name = '' }, replacement }) => {
+    return kind === 'value' ? spelled : spelled.replace(folded(stepsOf(replacement?.path ?? '')), () => folded([name]));
+  }, path);
+}
+
+function inOldValues(value: Json, changes: Change[]): Json {
+  return (
+    changes.find(({ target, replacement }) => target.kind === 'value' && replacement?.path === value)?.target.name ??
+    value
+  );
+}
+
+export function respelled<Happened extends Effect>(effect: Happened, changes: Change[]): Happened {
+  if (effect.kind !== 'http' || changes.length === 0) return effect;
+  const fields = new Map<string, Json[]>();
+  for (const { path, value } of fieldsOf({
+    method: '',
+    url: 'about:',
+    headers: {},
+    body: JSON.stringify(effect.arguments),
+  })) {
+    const key = inOldNames(folded(path), changes).slice(1, -1);
+    fields.set(key, [...(fields.get(key) ?? []), inOldValues(value, changes)]);
+  }
+  const name = effect.name.replace(/[^/:]+/g, (segment) => String(inOldValues(segment, changes)));
+  return { ...effect, name, arguments: [Object.fromEntries(fields)] };
+}
