@@ -27,7 +27,7 @@ function signWith(key: SigningKey, statement: object): Signature {
   return { keyId: key.published.keyId, value };
 }
 
-function isSignedBy(publicKey: string, statement: object, signature: Signature): boolean {
+export function isSignedBy(publicKey: string, statement: object, signature: Signature): boolean {
   const key = { key: Buffer.from(publicKey, 'base64'), format: 'der', type: 'spki' } as const;
   return verify(null, Buffer.from(canonicalJson(statement)), key, Buffer.from(signature.value, 'base64'));
 }

@@ -7,6 +7,8 @@ import {
   sourceSchema,
   watchRequestSchema,
 } from '../../schema/resources/sources.ts';
+import { watchedSourceSchema } from '../../schema/resources/watched.ts';
+import { SCOPES } from '../../schema/vocabulary.ts';
 import { sourcesOf } from '../../watcher/targets.ts';
 import { changeSource, shownSource, watchAll } from '../../watcher/watch.ts';
 import type { AppParts } from '../app.ts';
@@ -23,6 +25,19 @@ export function sourceRoutes({ store, upstreams, catalog }: AppParts): Route[] {
       query: z.object({ provider: z.string().optional() }),
       response: listOf(sourceSchema),
       handle: async ({ query }) => ({ items: (await store.sources.list(query.provider)).map(shownSource) }),
+    }),
+    route({
+      method: 'GET',
+      path: '/v1/watched',
+      summary: 'The providers and packages that are watched, and whether their captures work',
+      scopes: SCOPES,
+      response: listOf(watchedSourceSchema),
+      handle: async () => ({
+        items: (await store.sources.list()).map(({ provider, kind, location, health, lastSuccessAt }) => {
+          const isPackage = kind === 'npm' || kind === 'pypi';
+          return { provider, kind, health, lastSuccessAt, package: isPackage ? location : undefined };
+        }),
+      }),
     }),
     route({
       method: 'POST',
@@ -42,7 +57,9 @@ export function sourceRoutes({ store, upstreams, catalog }: AppParts): Route[] {
       body: watchRequestSchema,
       status: 201,
       response: listOf(sourceSchema),
-      handle: async ({ body, act }) => ({ items: await watchAll({ store, upstreams }, sourcesOf(body, await catalog()), act) }),
+      handle: async ({ body, act }) => ({
+        items: await watchAll({ store, upstreams }, sourcesOf(body, await catalog()), act),
+      }),
     }),
     route({
       method: 'GET',

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { and, asc, eq, inArray } from 'drizzle-orm';
 import { isSameRelease } from '../../schema/correlation.ts';
 import type { SpecHead } from '../../schema/tables/specs.ts';
@@ -30,8 +31,11 @@ export async function joinRelease(
     .orderBy(asc(revisions.position));
 
   const self = sharing.find((other) => other.id === id);
-  // Two steps of one source are two releases, however alike.
-  const isSibling = (other: { sourceId: string | null }) => other.sourceId === self?.sourceId;
+  // Two steps of one source are two releases, however alike. An imported spec is known only by the source that it names.
+  const isSibling = (other: (typeof sharing)[number]) =>
+    other.sourceId && self?.sourceId
+      ? other.sourceId === self.sourceId
+      : isDeepStrictEqual(other.head.source, head.source);
   const related = sharing.filter(
     (other) => other.id === id || (!isSibling(other) && isSameRelease(other.clue, head, other.head)),
   );

@@ -25,6 +25,7 @@ it('answers 401 without a token and 403 beyond its scope, on every route', async
     ),
   );
   expect(guarded.filter(({ scopes }) => scopes.includes('enrol'))).toMatchObject([
+    { method: 'GET', path: '/v1/watched' },
     { method: 'POST', path: '/v1/subscriptions' },
   ]);
   for (const { method, path, scopes } of guarded) {
