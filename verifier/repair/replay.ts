@@ -119,9 +119,15 @@ export class Replayer {
     });
     const old = await this.#baseline(trial, take.variant);
     let judgement = reproduces(spelled(old), spelled(next));
-    // Code that already uses other new members does more when they arrive, with or without the patch.
-    if (judgement.verdict === 'ESCALATE' && judgement.differences.every((difference) => difference.old === undefined)) {
-      judgement = reproduces(spelled(await this.#baseline(trial, take.variant, 'both')), spelled(next));
+    if (judgement.verdict === 'ESCALATE') {
+      // What the new members alone change, with the old ones still there, is not the patch's doing. An example is the
+      // signature of a body that holds the whole payload.
+      const { differences } = compareBehaviour(old, await this.#baseline(trial, take.variant, 'both'));
+      const excused = new Set(differences.map(({ where }) => where));
+      if (judgement.differences.every(({ where }) => excused.has(where))) {
+        const reason = `${[...excused].join(', ')} follows the payload's new members, with or without the patch.`;
+        judgement = { ...judgement, verdict: 'PASS', reason };
+      }
     }
     return reportRun({ take, old, next, executed: old.reached, ...judgement });
   }
