@@ -27,6 +27,8 @@ export interface SourcePosition {
 export interface Probe extends SourcePosition {
   column: number;
   name: string;
+  /** What the change concerns, since `name` may be a variable that holds it. */
+  member?: string;
 }
 
 export interface Setup {
@@ -61,7 +63,8 @@ export type Argument = {
   | { kind: 'response' }
   /** `type` names the provider's type when the value is one of its objects, for SDKs that wrap them in classes. */
   | { kind: 'value'; value: Json; type?: string }
-  | { kind: 'standIn'; path: string }
+  /** `client` is JavaScript only: an SDK's class, an instance of which is better than a stand-in. */
+  | { kind: 'standIn'; path: string; client?: { module: string; name: string } }
   /** JavaScript only: a destructured parameter. */
   | { kind: 'record'; members: Argument[] }
 );

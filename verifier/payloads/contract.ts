@@ -22,6 +22,9 @@ export interface Contract {
 
 type Side = NonNullable<Citation['side']>;
 
+/** A bundled file's name has a hash of all the code that it leads to. */
+const BUILD = [manifest.version, path.basename(import.meta.url)];
+
 const EMPTY_GRAPH: TypeGraph = { modules: {}, types: {}, operations: {}, events: {} };
 
 async function readGraph(
@@ -56,7 +59,7 @@ async function graphOf(spec: ChangeSpec, side: Side, sources: ArtifactSources): 
   if (!root) return undefined;
   const parts = cited.filter(({ role }) => role === 'part');
   const key = sha256(
-    JSON.stringify([manifest.version, spec.source?.name, [root, ...parts].map((part) => part.sha256)]),
+    JSON.stringify([BUILD, spec.source?.name, [root, ...parts].map((part) => part.sha256)]),
   );
   const file = path.join(sources.cacheFolder, 'graphs', `${key}.json`);
   try {

@@ -96,12 +96,13 @@ export function routeOf(graph: TypeGraph, request: HttpRequest, via: string[] | 
   const streams = /"stream":\s*true/.test(request.body);
   const operation = operationFor(Object.keys(graph.operations), request);
   const described = own(graph.operations, operation ?? '');
-  if (described?.response) return { operation, ...described, streams };
-  const signatures = via ? signaturesVia(graph, via) : [];
+  const signatures = via && (streams || !described?.response) ? signaturesVia(graph, via) : [];
   const parameters = { union: signatures.flatMap((signature) => signature.parameters.map(({ type }) => type)) };
   const streamed = streams ? signatures.map(({ returns }) => streamedBy(graph, returns)).find(Boolean) : undefined;
-  const returned = signatures[0] && bodyOf(graph, signatures[0].returns);
-  const isKnown = returned && objectsOf(graph, returned).length > 0;
-  const response = streamed ?? (isKnown || described ? returned : guessedFrom(graph, request));
+  const returned = described?.response ?? signatures[0]?.returns;
+  // An SDK's types describe what its methods give, and a document's the body itself.
+  const body = returned && Object.keys(graph.modules).length > 0 ? bodyOf(graph, returned) : returned;
+  const isKnown = described || (body && objectsOf(graph, body).length > 0);
+  const response = streamed ?? (isKnown ? body : guessedFrom(graph, request));
   return { operation, request: described?.request ?? parameters, response, streams };
 }

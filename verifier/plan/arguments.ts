@@ -1,4 +1,5 @@
 // What each parameter of a function that is called directly should get, going by its annotation and its name.
+import { objectsOf } from '../../diff/graph/resolve.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
 import type { Argument } from '../harness/protocol.ts';
 import { snakeCase } from '../harness/world.ts';
@@ -63,6 +64,16 @@ function speaksOf(name: string, owner: string): boolean {
   );
 }
 
+/** The SDK's client, if a parameter is annotated with its class or named after it. */
+function clientFor({ name, annotation }: Parameter, graph: TypeGraph): { module: string; name: string } | undefined {
+  const wanted = (annotation || name).replace(/_?client$/i, '').toLowerCase();
+  const exported = Object.entries(graph.modules).flatMap(([module, type]) =>
+    objectsOf(graph, type).flatMap((object) => Object.entries(object.type.members).map(([name, { type }]) => ({ module, name, type }))),
+  );
+  const found = exported.find(({ name, type }) => name.toLowerCase() === wanted && objectsOf(graph, type).some((object) => object.type.constructs));
+  return found && { module: found.module, name: found.name };
+}
+
 export function planArgument(
   { name, annotation = '', members, ofRequest }: Parameter,
   around: Surroundings,
@@ -77,6 +88,8 @@ export function planArgument(
     return type ? { kind: 'object', name, type } : { kind: 'record', name, members: planned };
   }
   if (/\bEvent\b|\.\w+Event\b/.test(annotation)) return { kind: 'event', name };
+  const client = clientFor({ name, annotation }, around.graph);
+  if (client) return { kind: 'standIn', name, path: `argument.${name}`, client };
   if (/Request\b|FormData/.test(annotation)) return { kind: 'request', name };
   const type = typeNamedIn(annotation, around) ?? around.owners.find((owner) => speaksOf(name, owner));
   if (type && annotation !== 'string') return { kind: 'object', name, type };

@@ -76,7 +76,7 @@ export class Stage {
   ) {
     const entries = scenarios.map(({ entry }) => entry);
     const essential = new Set([...plan.sites, ...entries].map(({ file }) => file));
-    this.sources = new Sources(source, { probes, entries, essential, standIns: plan.config.standIns ?? {} });
+    this.sources = new Sources(root, source, { probes, entries, essential, standIns: plan.config.standIns ?? {} });
     this.runners = new Runners(plan, resources, root, probes);
   }
 

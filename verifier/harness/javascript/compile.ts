@@ -2,12 +2,12 @@
 import { transform } from 'esbuild';
 import { Edits } from './edits.ts';
 import { AWAIT_MARKS, HOOK, instrument } from './instrument.ts';
-import { markEntry, markProbe } from './marks.ts';
+import { type Mark, markEntry, markProbe } from './marks.ts';
 import { dialectOf, parseProgram } from './syntax.ts';
 
-/** Offsets into the file: of probes, each with its indexes, and of functions that may be called. */
+/** Offsets into the file: of probes and of functions that may be called. */
 export interface Marks {
-  probes: Map<number, number[]>;
+  probes: Map<number, Mark[]>;
   entries: Set<number>;
 }
 

@@ -4,6 +4,12 @@ import type { Edits } from './edits.ts';
 import { HOOK, rekey } from './instrument.ts';
 import { childrenOf, functionFrom, isFunction, isPure, nameOf, nodesAt } from './syntax.ts';
 
+/** A probe's index, and the member that its change concerns. */
+export interface Mark {
+  index: number;
+  member: string;
+}
+
 const EVALUATED = /^(Call|New|Object|Member|Await|Binary|Conditional)Expression$|^(Template)?Literal$/;
 
 /** The uses of an imported name as a value. */
@@ -30,14 +36,17 @@ function holderOf([, parent, above, declarator]: Node[]): Node | undefined {
  * A member is marked through its key, as in `a?.[hit(0, "b")]`. That proves the very read, keeps optional chains
  * and patterns as they are, and lets a stand-in see that it was the one read.
  */
-export function markProbe(program: Program, offset: number, probes: number[], edits: Edits): void {
+export function markProbe(program: Program, offset: number, marks: Mark[], edits: Edits): void {
+  const probes = marks.map(({ index }) => index);
   const nodes = nodesAt(program, offset).reverse();
   const [name, parent] = nodes;
   const hit = `${HOOK}.hit([${probes}])`;
   const holder = holderOf(nodes);
   const check = holder && isPure(holder) ? `,()=>(${edits.textOf(holder)})` : '';
   const key = name ? `${HOOK}.hit([${probes}],${JSON.stringify(nameOf(name))}${check})` : '';
-  if (name && parent?.type === 'MemberExpression' && parent.property === name) {
+  if (name?.type === 'Identifier' && parent?.type === 'MemberExpression' && parent.computed && parent.property === name) {
+    edits.wrap(name, `${HOOK}.hitAmong(${JSON.stringify(marks)},`, `${check})`);
+  } else if (name && parent?.type === 'MemberExpression' && parent.property === name) {
     rekey(parent, key, edits);
   } else if (name && parent?.type === 'Property' && parent.key.start === name.start && !parent.computed) {
     if (parent.shorthand) edits.insert(parent.start, `[${key}]:`);

@@ -36,10 +36,14 @@ async function registered(): Promise<Callable | undefined> {
   return entries.get(0)?.();
 }
 
-function valueOfArgument(argument: Argument, exchange: Exchange): unknown {
+function valueOfArgument(argument: Argument, exchange: Exchange, modules: Modules): unknown {
+  if (argument.kind === 'standIn' && argument.client) {
+    const Client = modules.import(argument.client.module, trace().run.entry.file)[argument.client.name];
+    if (typeof Client === 'function') return Reflect.construct(Client, [trace().run.world.secret]);
+  }
   if (argument.kind === 'value') return structuredClone(argument.value);
   if (argument.kind === 'record') {
-    return Object.fromEntries(argument.members.map((member) => [member.name, valueOfArgument(member, exchange)]));
+    return Object.fromEntries(argument.members.map((member) => [member.name, valueOfArgument(member, exchange, modules)]));
   }
   if (argument.kind === 'request') {
     return (argument.part ?? []).reduce<unknown>((part, key) => (part as Bag)[key], exchange.request);
@@ -57,7 +61,7 @@ async function prepare(modules: Modules, exchange: Exchange): Promise<Callable |
   if (current.loadFailure) throw current.loadFailure.error;
   if (asScript) return () => undefined;
   const handler = entry.offset === undefined ? exported(namespace, entry.name ?? '') : await registered();
-  const values = given.map((argument) => valueOfArgument(argument, exchange));
+  const values = given.map((argument) => valueOfArgument(argument, exchange, modules));
   return handler && (() => handler(...values, ...(given.at(-1)?.kind === 'response' ? [exchange.next] : [])));
 }
 

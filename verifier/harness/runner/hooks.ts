@@ -1,4 +1,5 @@
 // What instrumented code calls, as `__headwater.NAME(…)`.
+import type { Mark } from '../javascript/marks.ts';
 import { among, compare, part, test, typeOf } from './conditions.ts';
 import { pathOf, swallow } from './record.ts';
 import { standIn } from './stand-in.ts';
@@ -63,6 +64,12 @@ export const HOOKS = {
     if (name && holder && !(name in Object(holder()))) absent.push(...probes);
     else if (hits.length < 10_000) hits.push({ probes, name });
     return name;
+  },
+  /** For a key that is computed, and may be any member's. */
+  hitAmong(marks: Mark[], key: string, holder?: () => unknown): string {
+    const probes = marks.filter(({ member }) => member === key).map(({ index }) => index);
+    if (probes.length > 0) HOOKS.hit(probes, key, holder);
+    return key;
   },
   service(name: string): string {
     trace().key = { name, isService: true };

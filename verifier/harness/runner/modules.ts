@@ -50,6 +50,10 @@ export class Modules {
     return namespaceOf(() => module);
   }
 
+  import(specifier: string, importer: string): Bag {
+    return namespaceOf(() => this.load(specifier, importer, standIn('require')));
+  }
+
   private load(specifier: string, importer: string, require: Callable): Module {
     const builtIn = nodeModule(specifier, { process: this.process, require });
     if (builtIn) return { exports: builtIn, stars: [] };

@@ -5,9 +5,7 @@ import { LIBRARIES } from './libraries.ts';
 /** A package that is not run: its hand-written parts, if it has any, and a stand-in for the rest. */
 export function packageStandIn(specifier: string): unknown {
   const rest = standIn(specifier);
-  // Deno writes `npm:zod@3` and `https://esm.sh/zod@3`.
-  const name = specifier.replace(/^(npm:|https:\/\/esm\.sh\/)/, '').replace(/(?<=.)@[^/]*/, '');
-  const written = [...FRAMEWORKS, ...LIBRARIES].find(([pattern]) => pattern.test(name))?.[1]();
+  const written = [...FRAMEWORKS, ...LIBRARIES].find(([pattern]) => pattern.test(specifier))?.[1]();
   if (!written) return rest;
   return new Proxy(written, { get: (known, key) => Reflect.get(key in known ? known : rest, key) });
 }
