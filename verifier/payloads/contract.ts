@@ -58,9 +58,7 @@ async function graphOf(spec: ChangeSpec, side: Side, sources: ArtifactSources): 
   const root = cited.find(({ role }) => role === 'package' || role === 'document');
   if (!root) return undefined;
   const parts = cited.filter(({ role }) => role === 'part');
-  const key = sha256(
-    JSON.stringify([BUILD, spec.source?.name, [root, ...parts].map((part) => part.sha256)]),
-  );
+  const key = sha256(JSON.stringify([BUILD, spec.source?.name, [root, ...parts].map((part) => part.sha256)]));
   const file = path.join(sources.cacheFolder, 'graphs', `${key}.json`);
   try {
     return JSON.parse(await readFile(file, 'utf8'));

@@ -68,9 +68,14 @@ function speaksOf(name: string, owner: string): boolean {
 function clientFor({ name, annotation }: Parameter, graph: TypeGraph): { module: string; name: string } | undefined {
   const wanted = (annotation || name).replace(/_?client$/i, '').toLowerCase();
   const exported = Object.entries(graph.modules).flatMap(([module, type]) =>
-    objectsOf(graph, type).flatMap((object) => Object.entries(object.type.members).map(([name, { type }]) => ({ module, name, type }))),
+    objectsOf(graph, type).flatMap((object) =>
+      Object.entries(object.type.members).map(([name, { type }]) => ({ module, name, type })),
+    ),
   );
-  const found = exported.find(({ name, type }) => name.toLowerCase() === wanted && objectsOf(graph, type).some((object) => object.type.constructs));
+  const found = exported.find(
+    ({ name, type }) =>
+      name.toLowerCase() === wanted && objectsOf(graph, type).some((object) => object.type.constructs),
+  );
   return found && { module: found.module, name: found.name };
 }
 

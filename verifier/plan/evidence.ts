@@ -28,7 +28,13 @@ export interface Evidence {
 
 export function originalStage(plan: Plan, resources: Resources): Stage {
   const probes = plan.sites.map(({ file, line, column, name, change }) => {
-    return { file, line, column, name: plan.source.read(file)?.slice(name.start, name.end) ?? '', member: change.target.name };
+    return {
+      file,
+      line,
+      column,
+      name: plan.source.read(file)?.slice(name.start, name.end) ?? '',
+      member: change.target.name,
+    };
   });
   return new Stage(plan, resources, { ...plan, probes });
 }

@@ -44,7 +44,12 @@ export function markProbe(program: Program, offset: number, marks: Mark[], edits
   const holder = holderOf(nodes);
   const check = holder && isPure(holder) ? `,()=>(${edits.textOf(holder)})` : '';
   const key = name ? `${HOOK}.hit([${probes}],${JSON.stringify(nameOf(name))}${check})` : '';
-  if (name?.type === 'Identifier' && parent?.type === 'MemberExpression' && parent.computed && parent.property === name) {
+  if (
+    name?.type === 'Identifier' &&
+    parent?.type === 'MemberExpression' &&
+    parent.computed &&
+    parent.property === name
+  ) {
     edits.wrap(name, `${HOOK}.hitAmong(${JSON.stringify(marks)},`, `${check})`);
   } else if (name && parent?.type === 'MemberExpression' && parent.property === name) {
     rekey(parent, key, edits);

@@ -2,9 +2,9 @@
 import { ResolverFactory } from 'oxc-resolver';
 import { own } from '../../../diff/graph/resolve.ts';
 import type { FileSource } from '../../inventory/files.ts';
+import { JavaScriptResolver, packageSpecifier } from '../../scan/modules/javascript.ts';
 import type { Entry, ModuleSource, Probe } from '../protocol.ts';
 import { compile } from './compile.ts';
-import { JavaScriptResolver, packageSpecifier } from '../../scan/modules/javascript.ts';
 import type { Mark } from './marks.ts';
 import { offsetOf } from './syntax.ts';
 
@@ -63,7 +63,8 @@ export class Sources {
     const byOffset = new Map<number, Mark[]>();
     for (const [index, probe] of probes.entries()) {
       const offset = probe.file === file ? offsetOf(text, probe.line, probe.column) : -1;
-      if (offset >= 0) byOffset.set(offset, [...(byOffset.get(offset) ?? []), { index, member: probe.member ?? probe.name }]);
+      if (offset >= 0)
+        byOffset.set(offset, [...(byOffset.get(offset) ?? []), { index, member: probe.member ?? probe.name }]);
     }
     return compile(file, text, {
       probes: byOffset,

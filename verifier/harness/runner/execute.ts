@@ -43,7 +43,9 @@ function valueOfArgument(argument: Argument, exchange: Exchange, modules: Module
   }
   if (argument.kind === 'value') return structuredClone(argument.value);
   if (argument.kind === 'record') {
-    return Object.fromEntries(argument.members.map((member) => [member.name, valueOfArgument(member, exchange, modules)]));
+    return Object.fromEntries(
+      argument.members.map((member) => [member.name, valueOfArgument(member, exchange, modules)]),
+    );
   }
   if (argument.kind === 'request') {
     return (argument.part ?? []).reduce<unknown>((part, key) => (part as Bag)[key], exchange.request);

@@ -60,7 +60,11 @@ export class Modules {
     const source = sourceOf(specifier, importer);
     if ('file' in source) return this.evaluate(source, false);
     if ('sdk' in source) return { exports: loadSdk(source.sdk), stars: [] };
-    const module = this.packages.get(source.standIn) ?? { exports: packageStandIn(source.standIn), stars: [], open: true };
+    const module = this.packages.get(source.standIn) ?? {
+      exports: packageStandIn(source.standIn),
+      stars: [],
+      open: true,
+    };
     this.packages.set(source.standIn, module);
     return module;
   }
