@@ -67,13 +67,12 @@ export class Api {
 
   /** The type that another SDK, or an event's name, spells with these segments. */
   typeNamed(segments: readonly string[]): string | undefined {
-    // Where two names fold alike, as `Terminal.Reader` and `TerminalReader` do, the first is the resource.
-    this.#typesByKey ??= new Map(
-      Object.keys(this.graph.types)
-        .filter((name) => !/[<"]/.test(name))
-        .reverse()
-        .map((name) => [this.typeKey(name.split('.')), name]),
-    );
+    if (!this.#typesByKey) {
+      const names = Object.keys(this.graph.types).filter((name) => !/[<"]/.test(name));
+      // Of names that fold alike, the first is the resource, unless it is a plural: that is the SDK's class for it.
+      const ranked = names.toSorted((a, b) => Number(a.endsWith('s')) - Number(b.endsWith('s')));
+      this.#typesByKey = new Map(ranked.reverse().map((name) => [this.typeKey(name.split('.')), name]));
+    }
     const exact = segments.join('.');
     return own(this.graph.types, exact) ? exact : this.#typesByKey.get(this.typeKey(segments));
   }

@@ -43,6 +43,16 @@ export class Callables {
     };
   }
 
+  /** For a spec that lists no operations: `GET /v1/customers/1` gives a customer. */
+  byUrl(method: string, url: string): Callable | undefined {
+    const segments = url
+      .replace(/^.*?\/\/[^/]*|\?.*/g, '')
+      .split('/')
+      .filter(Boolean);
+    const isOne = /\{\}|\d/.test(segments.at(-1) ?? '');
+    return this.#byTypeName(isOne ? segments.slice(0, -1) : segments, method === 'GET' && !isOne ? 'list' : 'retrieve');
+  }
+
   /** A resource's standard methods give the type of its name. */
   #byTypeName(resource: readonly string[], verb: string): Callable | undefined {
     const ref = resource.length > 0 ? this.api.typeNamed(resource) : undefined;

@@ -13,6 +13,7 @@ import { callablesOf } from './sdk-calls.ts';
 import { ofKind } from './shape.ts';
 import { namesProvider } from './shapes.ts';
 import { removedModule, removedSymbol } from './symbols.ts';
+import { type Weight, weightOf } from './weight.ts';
 
 const NOTHING: Observation = { findings: [], doubts: [] };
 const NO_APIS: Api[] = [];
@@ -28,6 +29,7 @@ export class Contracts {
   readonly #watched: Set<string>;
   readonly #replacements: Set<string>;
   readonly #owners = new Map<Trail, Api[]>();
+  readonly #weights = new Map<Trail, Weight[]>();
   readonly #eventTypes = new Map<string, boolean>();
 
   constructor(readonly apis: readonly Api[]) {
@@ -62,6 +64,7 @@ export class Contracts {
 
   forgetTypes(): void {
     this.#owners.clear();
+    this.#weights.clear();
     for (const api of this.apis) api.shapes.forget();
   }
 
@@ -71,17 +74,26 @@ export class Contracts {
 
   /** Whether something that changed may still be reached from it. */
   carries(trail: Trail): boolean {
-    if (isClientOf(trail, (url) => this.isNotable(url))) return true;
-    return this.#apisOf(trail).some((api) => {
-      const shapes = api.shapes.of(trail);
-      // Which payload a cast or a member is depends on the guard at the place where it is read.
-      const isEvents = shapes.length === 0 && trail.parent && this.#isInPayload(api, trail.parent);
-      return isEvents || shapes.some((shape) => shape.kind !== 'sdk' || !shape.isGuess);
-    });
+    return this.#weightOf(trail) !== 'none';
   }
 
-  #isInPayload(api: Api, trail: Trail): boolean {
-    return trail.lineage().some((step) => ofKind('payload', api.shapes.of(step)).length > 0);
+  /** Whether it also deserves the parsing of more files, which a member that is usually a mere id does not. */
+  isWeighty(trail: Trail): boolean {
+    return this.#weightOf(trail) === 'full';
+  }
+
+  #weightOf(trail: Trail): Weight {
+    if (isClientOf(trail, (url) => this.isNotable(url))) return 'full';
+    const apis = this.#apisOf(trail);
+    if (apis.length === 0) return 'none';
+    const weights = this.#weights.get(trail) ?? apis.map((api) => weightOf(api, trail));
+    this.#weights.set(trail, weights);
+    return weights.includes('full') ? 'full' : weights.includes('slight') ? 'slight' : 'none';
+  }
+
+  /** The event type that a method such as `handle_invoice_paid` is named after. */
+  eventNamedBy(method: string): string | undefined {
+    return this.apis.map(({ events }) => events.namedBy(method)).find(Boolean);
   }
 
   /** Whether it is the object that a webhook is about. */

@@ -35,6 +35,11 @@ export class Events {
     return Object.keys(this.api.graph.events).length === 0 && this.#namesake(pattern) !== undefined;
   }
 
+  namedBy(method: string): string | undefined {
+    const name = folded(method).replace(/^(handle|on|process)(?=.)|(handler|event)$/g, '');
+    return this.#known.find((type) => folded(type) === name);
+  }
+
   /** Whether the members, from an SDK's module or client, name a function that turns a delivery into its event. */
   isParser(path: readonly string[]): boolean {
     const { npm = [], pypi = [] } = this.api.provider?.webhooks?.parsers ?? {};

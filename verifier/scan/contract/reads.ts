@@ -32,7 +32,10 @@ export function observeRead(api: Api, trail: Trail, name: string, site: ReadSite
       : ofKind('gone', shapes)[0]
     )?.change;
   if (symbol && !(sdk?.isGuess && site.whole === site.expression)) {
-    found(symbol, site.style === 'import' ? 'import' : 'call', { expression: site.whole, trail: trail.member(name) });
+    found(symbol, site.style === 'import' || (site.style === 'destructured' && !trail.parent) ? 'import' : 'call', {
+      expression: site.whole,
+      trail: trail.member(name),
+    });
     return;
   }
   for (const { change, isEnvelope } of ofKind('result', shapes)) {
@@ -134,10 +137,15 @@ export function replacementOf({ replacement, target }: Change): string[] {
 export function replaces(api: Api, absent: readonly Trail[], change: Change): boolean {
   const members = replacementOf(change);
   return absent.some((trail) => {
-    const name = folded(trail.name ?? '');
     const holders = trail.parent ? ofKind('typed', api.shapes.of(trail.parent)) : [];
-    const isOld =
-      name === folded(change.target.name ?? '') && holders.some((shape) => api.changes.at(shape).includes(change));
-    return !isOld && (members.includes(name) || trail.step.kind === 'element');
+    const path = `.${trail.names().map(folded).join('.')}`;
+    if (change.replacement && members.some((_, index) => path.endsWith(`.${members.slice(0, index + 1).join('.')}`)))
+      return true;
+    // The new field of an object that came by another way, which the old contract does not have there.
+    const isOld = holders.some(
+      (shape) =>
+        api.changes.at(shape).includes(change) || (isObject(shape.type) && memberIn(shape.type, trail.name ?? '')),
+    );
+    return !isOld && path.endsWith(`.${members.at(-1)}`);
   });
 }

@@ -31,6 +31,8 @@ export type Shape =
 export interface Typed extends Position {
   kind: 'typed';
   type: PlainType;
+  /** It is text, unless the request asked for the object in its place. */
+  mayBeId?: boolean;
 }
 
 export function ofKind<Kind extends Shape['kind']>(kind: Kind, shapes: readonly Shape[]) {
@@ -39,11 +41,11 @@ export function ofKind<Kind extends Shape['kind']>(kind: Kind, shapes: readonly 
 
 /** The alternatives of a type that have parts. A named one starts a position of its own. */
 export function typed(api: Api, type: TypeRef, position: Position = { within: [] }): Typed[] {
-  return variantsOf(api.graph, type).flatMap(({ type, name }): Typed[] => {
+  const variants = variantsOf(api.graph, type);
+  const mayBeId = variants.some((variant) => variant.type === 'string');
+  return variants.flatMap(({ type, name }): Typed[] => {
     if (typeof type === 'string' || 'literal' in type) return [];
-    return [
-      name === undefined ? { ...position, kind: 'typed', type } : { kind: 'typed', type, owner: name, within: [] },
-    ];
+    return [{ kind: 'typed', type, mayBeId, ...(name === undefined ? position : { owner: name, within: [] }) }];
   });
 }
 

@@ -57,8 +57,9 @@ export class Shapes {
       case 'http': {
         const isOurs = api.operations.isHostOf(step.url) || step.providers.includes(api.spec.provider);
         const operation = isOurs ? api.operations.find(step.method, step.url) : undefined;
-        const response = own(api.graph.operations, operation ?? '')?.response ?? 'unknown';
-        return operation === undefined ? [] : responseOf(bodyOf(api, response, operation), step.isEnvelope);
+        const guessed = isOurs && !api.spec.reach ? api.callables.byUrl(step.method, step.url) : undefined;
+        const response = own(api.graph.operations, operation ?? '')?.response ?? guessed?.signatures[0]?.returns;
+        return responseOf(bodyOf(api, response ?? 'unknown', operation), step.isEnvelope);
       }
       case 'member':
         return from.length > 0 ? distinct(this.#member(from, step.name, facts)) : this.#guess(step.name);
@@ -135,22 +136,22 @@ export function responseOf(body: Shape[], isEnvelope: boolean): Shape[] {
   return body.length === 0 ? [] : [{ kind: 'response', body }, ...(isEnvelope ? [] : body)];
 }
 
-/** A cast picks among the types that a value may have, or types one that has none. It never overrules a guard. */
+/** A guard that admits payloads of this many types is a filter, and a narrower test that was not understood follows it. */
+const FILTER_TYPES = 3;
+
+/** A cast picks among the types that a value may have, or types one that has none. It does not overrule a guard. */
 function weigh(known: Shape[], claimed: Shape[]): Shape[] {
-  if (ofKind('payload', known).length > 0) return [...ofKind('typed', known), ...claimed];
   const types = ofKind('typed', known);
-  if (types.length === 0)
-    return known.some(({ kind }) => kind === 'unaffected' || kind === 'event') ? known : [...known, ...claimed];
-  if (known.some(({ kind }) => kind === 'unaffected' || kind === 'event')) return known;
+  if (ofKind('payload', known).length > 0) return [...types, ...claimed];
+  const isGuarded = known.some(({ kind }) => kind === 'unaffected' || kind === 'event');
+  if (isGuarded && types.length < FILTER_TYPES) return known;
+  if (types.length === 0) return [...known, ...claimed];
   const owners = new Set(ofKind('typed', claimed).map(({ owner }) => owner));
-  const picked = types.filter(({ owner }) => owners.has(owner));
-  return picked.length > 0
-    ? [...picked, ...known.filter(({ kind }) => kind !== 'typed')]
-    : [...known, ...ofKind('event', claimed)];
+  const picked = types.filter(({ owner }) => owners.has(owner)).map((shape) => ({ ...shape, mayBeId: false }));
+  const others = known.filter(({ kind }) => kind !== 'typed');
+  return picked.length > 0 ? [...picked, ...others] : [...known, ...ofKind('event', claimed)];
 }
 
 function distinct(shapes: Shape[]): Shape[] {
-  const isRepeat = (shape: Shape, index: number) =>
-    shape.kind === 'typed' && shapes.findIndex((other) => other.kind === 'typed' && other.type === shape.type) < index;
-  return shapes.length < 2 ? shapes : shapes.filter((shape, index) => !isRepeat(shape, index));
+  return [...new Map(shapes.map((shape) => [shape.kind === 'typed' ? shape.type : shape, shape])).values()];
 }

@@ -24,6 +24,8 @@ import {
 const MAX_CALL_DEPTH = 40;
 /** Walks of one function in one epoch. Constants alone, as a logger gets, earn few. */
 const MAX_WALKS = { plain: 12, provider: 500 };
+/** Deeper calls of a function by itself bring the same types again. */
+const MAX_RECURSION = 2;
 const KEY_DEPTH = 4;
 
 export function activate(
@@ -47,7 +49,7 @@ export function activate(
 
   const activations = program.activationsOf(definition);
   let callee = activations.get(key);
-  if (!callee) {
+  if (!callee && recursionOf(frame.activation, definition) < MAX_RECURSION) {
     const isSpent = summary.walks >= limit && activations.size > 0;
     if (isSpent || frame.depth >= MAX_CALL_DEPTH || program.isExhausted()) {
       if (matters) frame.activation.doubts.push({ kind: 'bound', at: locate(frame, span), message: TOO_MANY });
@@ -64,6 +66,10 @@ export function activate(
   if (summary.reachesSite) spreadSites(frame, frame.activation);
   if (summary.callsProvider && definition.module === frame.module) program.noteProviderCall(frame);
   return callee.result;
+}
+
+function recursionOf(activation: Activation | undefined, definition: Definition): number {
+  return activation ? Number(activation.definition === definition) + recursionOf(activation.parent, definition) : 0;
 }
 
 const TOO_MANY = "A provider's value is not followed into this call: the analysis reached its limit of calls.";

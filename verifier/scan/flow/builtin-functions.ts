@@ -22,7 +22,8 @@ const runWith = (call: Call, index: number) =>
 
 const FUNCTIONS: Record<string, Builtin> = {
   'JSON.parse JSON.stringify json.loads json.dumps orjson.loads structuredClone Object.freeze Promise.resolve': same,
-  'Promise.all copy.copy copy.deepcopy URLSearchParams qs.stringify querystring.stringify urllib.parse.urlencode': same,
+  'Proxy Promise.all copy.copy copy.deepcopy URLSearchParams qs.stringify querystring.stringify urllib.parse.urlencode':
+    same,
   'asyncio.run asyncio.wait_for util.promisify asgiref.sync.sync_to_async asgiref.sync.async_to_sync': same,
   'Set set frozenset list tuple iter reversed Array.from Map': (_, first) => (first.length > 0 ? first : listOf()),
   'Promise.allSettled': (_, first) =>

@@ -93,7 +93,7 @@ function construct(call: Call, struct: Struct): Value {
   if (constructors.length > 0) return [struct];
   // A data class takes its fields as keywords, and a model passes them to its base.
   for (const [name, given] of only('struct', call.keywords).flatMap(({ fields }) => [...fields])) {
-    const value = only('trail', contentOf(given)).filter((trail) => call.frame.program.contracts.carries(trail));
+    const value = only('trail', contentOf(given)).filter((trail) => call.frame.program.contracts.isWeighty(trail));
     if (value.length > 0) cellOf(struct, name).shared = join(contentOf(struct.fields.get(name)), value);
   }
   const bases = only('trail', struct.spreads);

@@ -7,6 +7,9 @@ import { registerFor } from './objects.ts';
 import { eventsIn } from './outside.ts';
 import { type Closure, join, joinAll, newStruct, only, type Value } from './values.ts';
 
+/** In a base class, `this` may be any subclass. The base of all an application's models is not worth that. */
+const MOST_SUBCLASSES = 6;
+
 let created = 0;
 
 export function evaluateFunction(frame: Frame, node: NodeOf<'function'>): Value {
@@ -46,7 +49,8 @@ export function evaluateClass(frame: Frame, node: NodeOf<'class'>): Value {
   const struct = allocate(frame, node, newStruct);
   struct.self ??= { value: [struct] };
   struct.spreads = joinAll(node.bases.map((base) => evaluate(frame, base)));
-  for (const { self } of only('struct', struct.spreads)) if (self) self.value = join(self.value, [struct]);
+  for (const { self } of only('struct', struct.spreads))
+    if (self && self.value.length <= MOST_SUBCLASSES) self.value = join(self.value, [struct]);
   const classDecorators = joinAll(node.decorators.map((decorator) => evaluate(frame, decorator)));
 
   const outer = frame.scope;

@@ -2,7 +2,7 @@
 import type { HttpRequest } from '../contract/finding.ts';
 import type { Call } from './calls.ts';
 import type { Trail } from './trail.ts';
-import { type Constant, fieldOf, joinAll, only, textsOf, type Value, valuesOf } from './values.ts';
+import { type Constant, fieldOf, joinAll, layersOf, only, textsOf, type Value, valuesOf } from './values.ts';
 
 const METHOD = /^(get|post|put|patch|delete|head)$/i;
 const CLIENT = /fetch|request|axios|http|^(got|ky|ajax|urlopen|stream|superagent|needle|api|client)$/i;
@@ -34,7 +34,7 @@ export function requestsOf(call: Call, callee: Trail): HttpRequest[] {
 
   const takesBody = isVerb && /^p/i.test(verb) && optionsIn([second], FIELD_OPTIONS).length === 0;
   const fields = joinAll([optionsIn(values, FIELD_OPTIONS), takesBody ? second : []]);
-  const structs = only('struct', joinAll(values));
+  const structs = only('struct', joinAll(values)).flatMap(layersOf);
   const hasFields =
     (takesBody && call.positional.length > 1) ||
     structs.some(({ open, fields }) => open || FIELD_OPTIONS.some((name) => fields.has(name)));
@@ -58,5 +58,7 @@ function absoluteUrls({ value }: Constant, bases: string[]): string[] {
 
 /** Whether the trail is a client that was set up with a provider's URL. */
 export function isClientOf(trail: Trail, serves: (url: string) => boolean): boolean {
-  return trail.step.kind === 'call' && textsOf(optionsIn(valuesOf(trail.step.given), BASE_OPTIONS)).some(serves);
+  if (trail.step.kind !== 'call' || trail.root.step.kind === 'parameter') return false;
+  const options = only('struct', joinAll(valuesOf(trail.step.given)));
+  return options.some(({ fields }) => BASE_OPTIONS.some((name) => textsOf(fields.get(name)?.value).some(serves)));
 }

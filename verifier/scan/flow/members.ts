@@ -5,6 +5,7 @@ import { activate } from './activations.ts';
 import { evaluate } from './evaluate.ts';
 import { report } from './findings.ts';
 import { type Frame, locate } from './frame.ts';
+import { asHandler } from './objects.ts';
 import {
   type Atom,
   contentOf,
@@ -36,7 +37,17 @@ export function readByValue(frame: Frame, object: Value, key: Value, site: ReadS
   const known = joinAll(constants.map(({ value }) => readMember(frame, object, value, site)));
   if (constants.length > 0) return known;
   for (const trail of only('trail', object)) report(frame, frame.program.contracts.dynamicRead(trail, site));
-  return join(elementsOf(object), joinAll(only('struct', object).map(fieldValuesOf)));
+  return join(elementsOf(object), joinAll(only('struct', object).map((struct) => anyMemberOf(frame, struct))));
+}
+
+/** A class or module that is searched by a computed name is taken to dispatch events to methods named after them. */
+function anyMemberOf(frame: Frame, struct: Struct): Value {
+  if (!struct.self && !struct.isModule) return fieldValuesOf(struct);
+  const fields = layersOf(struct).flatMap((layer) => [...layer.fields]);
+  return fields.flatMap(([name, cell]) => {
+    const event = frame.program.contracts.eventNamedBy(name);
+    return event === undefined ? [] : asHandler(frame, event, contentOf(cell));
+  });
 }
 
 function readMember(frame: Frame, object: Value, key: string | number | boolean | null, site: ReadSite): Value {

@@ -13,7 +13,7 @@ import { wantedExports } from './wanted.ts';
 
 const MAX_EPOCHS = 6;
 /** Walks of functions in one epoch: far more than a large application needs, and a few seconds' work. */
-const MAX_WALKS = 200_000;
+const MAX_WALKS = 40_000;
 
 /** What is known of a function's text, over all its walks. */
 interface Summary {
@@ -48,7 +48,7 @@ export class Program {
 
   analyse(seeds: Iterable<string>): void {
     for (const file of seeds) this.active.add(file);
-    while (!this.#isSettled && this.epoch < MAX_EPOCHS) {
+    while (!this.#isSettled && this.epoch < MAX_EPOCHS && this.#walks <= MAX_WALKS) {
       this.epoch += 1;
       this.#walks = 0;
       // In the first, top-level callbacks ran before the names below them were defined.
@@ -63,8 +63,11 @@ export class Program {
         this.#activateImporters();
       }
     }
-    if (!this.#isSettled)
-      this.doubts.push({ kind: 'bound', message: `The analysis had not settled after ${MAX_EPOCHS} passes.` });
+    if (this.#isSettled && this.#walks <= MAX_WALKS) return;
+    this.doubts.push({
+      kind: 'bound',
+      message: 'The analysis reached its limit of work before it had followed every value.',
+    });
   }
 
   /** Uncalled functions come first, so that those which they call are walked with real arguments only. */
@@ -121,7 +124,7 @@ export class Program {
   /** Whether a value is worth following into another file. `affected` values are followed only to find their sinks. */
   matters(value: Value, affected = true): boolean {
     return holds(value, (atom: Atom) => {
-      if (atom.kind === 'trail') return this.contracts.carries(atom);
+      if (atom.kind === 'trail') return this.contracts.isWeighty(atom);
       if (atom.kind === 'constant') return typeof atom.value === 'string' && this.contracts.isNotable(atom.value);
       return affected && atom.kind === 'affected';
     });

@@ -31,6 +31,7 @@ export class Trail {
   readonly root: Trail;
   /** Set once a guard shows this to be a webhook's body, or the request that brings one. */
   revealed?: { as: 'event' | 'request'; provider: string; at: Location };
+  #names?: readonly string[];
   #children?: Map<unknown, Trail>;
 
   constructor(
@@ -74,8 +75,10 @@ export class Trail {
   }
 
   /** The names along the way, as in `axios.create.get`. */
-  names(): string[] {
-    return this.lineage().flatMap(({ name }) => (name === undefined || name === 'default' ? [] : name));
+  names(): readonly string[] {
+    const { name } = this;
+    this.#names ??= [...(this.parent?.names() ?? []), ...(name === undefined || name === 'default' ? [] : [name])];
+    return this.#names;
   }
 }
 

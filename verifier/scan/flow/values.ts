@@ -1,7 +1,7 @@
 // What the analysis knows of a value: the things that it may be.
 import type { Finding } from '../contract/finding.ts';
 import type { Span } from '../site.ts';
-import type { NodeOf } from '../syntax/tree.ts';
+import type { Node, NodeOf } from '../syntax/tree.ts';
 import type { Facts } from './facts.ts';
 import type { Activation, Scope, SourceModule } from './frame.ts';
 import type { Trail } from './trail.ts';
@@ -31,6 +31,10 @@ export interface Cell {
   key?: Location;
   property?: Span;
   getter?: boolean;
+  /** A variable's annotation, which holds for whatever is assigned later. */
+  type?: Node;
+  /** A Python module's variable that an import made. */
+  isImported?: boolean;
 }
 
 /** An object, a dictionary, a module's exports, or a class merged with all its instances. */

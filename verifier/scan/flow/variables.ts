@@ -1,4 +1,5 @@
 import type { NodeOf } from '../syntax/tree.ts';
+import { applyType } from './casts.ts';
 import { evaluate } from './evaluate.ts';
 import { report } from './findings.ts';
 import { cellOf, type Frame, homeOf, locate, scopeFor, scopeWith } from './frame.ts';
@@ -20,8 +21,12 @@ export function assignTo(frame: Frame, node: NodeOf<'assign'>, value: Value): Va
   if (target.kind === 'name') {
     const scope = scopeFor(frame, target.name, node.declares);
     const cell = cellOf(scope.variables, target.name);
-    if (homeOf(scope) === homeOf(frame.scope)) overwrite(frame, cell, value);
-    else share(frame, node, cell, value);
+    if (node.declares && node.value.kind === 'cast' && /either|literal/.test(node.value.value.kind))
+      cell.type = node.value.type;
+    const typed = cell.type && node.value.kind !== 'cast' ? applyType(frame, value, cell.type) : value;
+    if (homeOf(scope) === homeOf(frame.scope)) overwrite(frame, cell, typed);
+    else share(frame, node, cell, typed);
+    cell.isImported = node.value.kind === 'import' || (node.value.kind === 'member' && node.value.style === 'import');
     if (!target.name.startsWith('%')) nameFunctions(value, target.name);
   } else if (target.kind === 'member') {
     const object = evaluate(frame, target.object);

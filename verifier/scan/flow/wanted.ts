@@ -1,6 +1,6 @@
 import type { SourceModule } from './frame.ts';
 import type { Program } from './program.ts';
-import { type Atom, contentOf, layersOf, type Value } from './values.ts';
+import { type Atom, contentOf, layersOf, only, type Value } from './values.ts';
 
 /** Stands for a module that is wanted under whatever name it is imported. */
 export const ANY_NAME = '';
@@ -13,25 +13,21 @@ const MAX_NESTING = 3;
 export function wantedExports(program: Program, module: SourceModule): Set<string> {
   const names = new Set<string>();
   const seen = new Set<Atom>();
+  const isPackage = module.file.endsWith('__init__.py');
   const visit = (value: Value, name: string, depth: number): void => {
     for (const atom of value) {
-      if (atom.kind !== 'struct') {
-        if (isWanted(program, atom)) names.add(name);
-      } else if (depth <= MAX_NESTING && !seen.has(atom)) {
-        seen.add(atom);
-        for (const { fields, spreads } of layersOf(atom)) {
-          visit(
-            spreads.filter(({ kind }) => kind === 'trail'),
-            name,
-            depth + 1,
+      if (isWanted(program, atom)) names.add(name);
+      if (atom.kind !== 'struct' || depth > MAX_NESTING || seen.has(atom)) continue;
+      seen.add(atom);
+      for (const { fields, spreads } of layersOf(atom)) {
+        visit(only('trail', spreads), name, depth + 1);
+        for (const [key, cell] of fields) {
+          // What a module imports, or a service is given, has importers of its own. A configured SDK is handed on.
+          const isBorrowed = (cell.isImported && !isPackage) || atom.self;
+          const inner = contentOf(cell).filter(
+            ({ kind }) => !isBorrowed || kind === 'trail' || (kind !== 'struct' && atom.self),
           );
-          for (const [key, cell] of fields) {
-            // A module that this one merely imports has importers of its own.
-            const inner = contentOf(cell).filter(
-              (part) => !(part.kind === 'struct' && part.isModule && module.language === 'python'),
-            );
-            if (!key.startsWith('%')) visit(inner, /^(default|constructor)$/.test(key) ? name : key, depth + 1);
-          }
+          if (!key.startsWith('%')) visit(inner, /^(default|constructor)$/.test(key) ? name : key, depth + 1);
         }
       }
     }
@@ -41,9 +37,20 @@ export function wantedExports(program: Program, module: SourceModule): Set<strin
 }
 
 function isWanted(program: Program, atom: Atom): boolean {
-  if (atom.kind === 'constant' && typeof atom.value === 'string' && program.contracts.isEventType(atom.value))
-    return true;
-  if (atom.kind !== 'closure') return program.matters([atom], false);
-  const { reachesSite, callsProvider, returnsProviders } = program.summaryOf(atom.definition);
-  return Boolean(reachesSite || callsProvider || returnsProviders);
+  const { contracts } = program;
+  switch (atom.kind) {
+    case 'closure': {
+      const { reachesSite, callsProvider, returnsProviders } = program.summaryOf(atom.definition);
+      return Boolean(reachesSite || callsProvider || returnsProviders);
+    }
+    case 'trail':
+      // Data that a model was once filled with is no reason to read every user of the model.
+      return contracts.isWeighty(atom) && (contracts.isSdk(atom) || atom.step.kind === 'call');
+    case 'list':
+      return atom.items.some((item) => item.some((part) => part.kind !== 'list' && isWanted(program, part)));
+    case 'constant':
+      return typeof atom.value === 'string' && (contracts.isEventType(atom.value) || contracts.isNotable(atom.value));
+    default:
+      return false;
+  }
 }

@@ -16,6 +16,9 @@ export type PythonLowering = (text: string) => Syntax;
 
 const JAVASCRIPT_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]+)['"]/g;
 const BARREL = /(?:^|\/)(?:index\.\w+|__init__\.py)$/;
+/** Tests feed the application made-up values, which would pass for a provider's. A route may be named `test`. */
+const TEST_FILE =
+  /(?:^|\/)(?:__tests__|__mocks__|tests|e2e|cypress)\/|^(?!(?:.*\/)?(?:app|pages|routes)\/)(?:.*\/)?test\/|[.-](?:test|spec)\.[cm]?[jt]sx?$|(?:^|\/)(?:test_[^/]*|tests|conftest)\.py$/;
 const SHORT_FILE = 1500;
 
 export function languageOfFile(file: string): Language {
@@ -24,7 +27,7 @@ export function languageOfFile(file: string): Language {
 }
 
 export class Repository {
-  /** Every file of code. */
+  /** Every file of code but the tests. */
   readonly files: string[];
   /** Must be set before a Python file is parsed. It is loaded only for repositories that need it. */
   lowerPython?: PythonLowering;
@@ -39,7 +42,7 @@ export class Repository {
     readonly source: FileSource,
     isPythonSdk: (name: string) => boolean,
   ) {
-    this.files = source.paths.filter((file) => languageOf(file) || isComponent(file));
+    this.files = source.paths.filter((file) => (languageOf(file) || isComponent(file)) && !TEST_FILE.test(file));
     this.#javascript = new JavaScriptResolver(dir, source, new Set(this.files));
     this.#python = new PythonResolver(
       this.files.filter((file) => file.endsWith('.py')),

@@ -8,7 +8,6 @@ import type { Places } from './places.ts';
 
 const MOST_HANDLERS = 12;
 const MOST_FUNCTIONS = 4;
-const TEST_FILE = /(?:^|\/)(?:__tests__|tests?|e2e)\/|[._](?:test|spec)\.\w+$|(?:^|\/)(?:test_[^/]*|tests)\.py$/;
 
 export class EntryPoints {
   readonly #handlers = new Map<Definition, Handler[]>();
@@ -24,7 +23,7 @@ export class EntryPoints {
       ...calls.flatMap((call) => registeredBy(call, repository.text(call.at.file))),
       ...modules.flatMap((module) => exportedBy(module, repository.text(module.file))),
     ];
-    for (const handler of handlers.filter(({ at }) => !TEST_FILE.test(at.file))) {
+    for (const handler of handlers) {
       const known = this.#handlers.get(handler.definition) ?? [];
       // A Python view is both registered and a member of its module.
       const isRepeat = known.length > 0 && (handler.framework === 'function' || handler.at.file.endsWith('.py'));
@@ -43,11 +42,7 @@ export class EntryPoints {
     for (const activation of queue) {
       const { definition, file } = activation;
       const handlers = definition && this.#handlers.get(definition);
-      const entries = definition
-        ? (handlers ?? []).map((handler) => this.#describe(handler))
-        : TEST_FILE.test(file)
-          ? []
-          : [moduleEntry(file)];
+      const entries = definition ? (handlers ?? []).map((handler) => this.#describe(handler)) : [moduleEntry(file)];
       for (const entry of entries) found.set(JSON.stringify([entry.file, entry.line, entry.name, entry.method]), entry);
       for (const { caller, edge } of this.callers.get(activation) ?? []) {
         // Top-level code that only defines or registers a function does not run it.

@@ -19,7 +19,7 @@ import {
 import { lowerClass, lowerFunction } from './functions.ts';
 import { lowerJsx } from './jsx.ts';
 import { bindPattern } from './patterns.ts';
-import { lowerType } from './types.ts';
+import { lowerType, resultsOf } from './types.ts';
 
 export function lowerExpression(source: js.Expression | js.SpreadElement | js.PrivateIdentifier): Node {
   switch (source.type) {
@@ -126,11 +126,13 @@ function lowerCall(source: js.CallExpression | js.NewExpression): Node {
   const [first] = source.arguments;
   if (source.callee.type === 'Identifier' && source.callee.name === 'require' && first)
     return lowerImport(source, first);
-  return at(source, {
+  const call = at(source, {
     kind: 'call',
     callee: lowerExpression(source.callee),
     args: source.arguments.map(lowerExpression),
   });
+  const [subject] = source.typeArguments?.params ?? [];
+  return cast(call, subject && resultsOf(lowerType(subject)));
 }
 
 function lowerImport(source: js.Span, specifier: js.Argument): Node {

@@ -46,10 +46,21 @@ function lowerReference(typeName: TSTypeName, parameters: TSType[]): Node {
   // An SDK's own generics: a page of its argument, or an envelope that is the argument itself.
   if (/(List|Page|Result)(Promise)?$/.test(last)) {
     const items = list(typeName, [lowerType(first)]);
-    const data = { start: typeName.start, end: typeName.end, key: literal(typeName, 'data'), value: items };
-    return either(typeName, [items, at(typeName, { kind: 'object', properties: [data] })]);
+    return either(typeName, [items, asData(items)]);
   }
   return TRANSPARENT.has(simple) || last === 'Response' ? lowerType(first) : lowerName(typeName);
+}
+
+/** What `call<T>()` may give: a `T`, a response with one, or a hook's pair that starts with one. */
+export function resultsOf(type: Node): Node {
+  return either(type, [type, asData(type), list(type, [type])]);
+}
+
+function asData(value: Node): Node {
+  return at(value, {
+    kind: 'object',
+    properties: [{ start: value.start, end: value.end, key: literal(value, 'data'), value }],
+  });
 }
 
 function lowerName(typeName: TSTypeName): Node {

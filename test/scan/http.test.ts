@@ -1,0 +1,128 @@
+import { expect, test } from 'vitest';
+import { change, documentSpec, expectMarkedSites, specOf } from './support.ts';
+
+const hole = (name) => `\${${name}}`;
+
+test('matches fetch and axios calls to operations', async () => {
+  const files = {
+    'settings.js': "export const BASE = process.env.BASE ?? 'https://api.acme.test/v1';",
+    'api.js': `
+      import { BASE } from './settings.js';
+      export async function call(path, options = {}) {
+        const response = await fetch(BASE + path, { ...options, headers: {} });
+        return response.json();
+      }`,
+    'a.js': `
+      import axios from 'axios';
+      import { call } from './api.js';
+      const http = axios.create({ baseURL: 'https://api.acme.test' });
+      export async function run(id, body) {
+        use((await call(\`/leases/${hole('id')}\`)).renews_at); // read
+        use((await call('/checkouts/' + id)).lease);
+        use((await (await fetch('https://other.test/v1/leases/1')).json()).renews_at);
+        const { data } = await http.get('/v1/leases', { params: { limit: 1 } });
+        use(data.data[0].renews_at); // read
+        http.get('/v1/leases', { params: { owner: id } }); // parameter
+        fetch(\`https://api.acme.test/v1/leases?owner=${hole('id')}\`); // parameter
+        http.post(\`/v1/leases/${hole('id')}/pause\`); // call
+        http.post('/v1/leases', { name: 'a' }); // parameter
+        http.post('/v1/leases', { unit: 'day' });
+        http.post('/v1/leases', body);
+        fetch('https://api.acme.test/v1/leases', { method: 'POST', body: JSON.stringify({}) }); // parameter
+        console.log('https://api.acme.test/v1/leases?owner=1');
+      }`,
+  };
+  const { sites } = await expectMarkedSites(files, documentSpec);
+  expect(sites[0].why.origin).toMatchObject({
+    kind: 'http',
+    file: 'api.js',
+    method: 'GET',
+    url: 'https://api.acme.test/v1/leases/{}',
+    operation: 'GET /v1/leases/{id}',
+  });
+});
+
+test('matches requests and httpx calls, also where a setting holds the host', async () => {
+  const files = {
+    'a.py': `
+      import httpx, os, requests
+      class Api:
+          def __init__(self):
+              self.base = os.environ["ACME_URL"]
+              self.session = requests.Session()
+          def send(self, method, path, **options):
+              return self.session.request(method, f"{self.base}/v1/{path}", **options).json()
+          def lease(self, id): return self.send("GET", "leases/%s" % id)["renews_at"]  # read
+          def all(self): return self.send("GET", "leases", params={"owner": 1})  # parameter
+      async def run(id):
+          async with httpx.AsyncClient(base_url="https://api.acme.test/v1") as client:
+              response = await client.get("/billing/bills/{}".format(id))
+              use(response.json().get("lease"))  # read
+              await client.post("/leases", json={"unit": "day"})
+          requests.post(f"https://api.acme.test/v1/leases/{id}/pause")  # call`,
+  };
+  await expectMarkedSites(files, documentSpec);
+});
+
+test("a document's changes are found through an SDK", async () => {
+  const files = {
+    'a.ts': `
+      import Acme from 'acme';
+      const client = new Acme();
+      use((await client.billing.bills.get('a')).lease); // read
+      use((await client.leases.retrieve('a')).data.renewsAt); // read
+      use((await client.checkouts.retrieve('a')).lease);
+      client.leases.pause('a'); // call
+      client.leases.list({ owner: 'a' }); // parameter
+      client.leases.create({ unit: 'day' }, { timeout: 1 });
+      client.request('POST /v1/leases/{id}/pause'); // call
+      export const show = (bill: Acme.Billing.Bill) => bill.lease; // read`,
+  };
+  await expectMarkedSites(files, documentSpec);
+});
+
+test('a spec with only the public fields finds operations and fields', async () => {
+  const bare = ({ layer, ...rest }) => rest;
+  const spec = specOf(
+    [
+      change('operation-removed', { kind: 'operation', method: 'DELETE', path: '/v1/leases/{id}' }),
+      change('response-property-removed', { kind: 'property', owners: ['Acme.Lease'], name: 'renews_at' }),
+    ].map(bare),
+  );
+  const files = {
+    'a.js': `
+      import Acme from 'acme';
+      new Acme().leases.del('a'); // call
+      fetch('https://api.acme.test/v1/leases/1', { method: 'delete' }); // call
+      use((await new Acme().leases.list()).data[0].renews_at); // read
+      use((await (await fetch('https://api.acme.test/v1/leases/1')).json()).renews_at); // read
+      use(row.renews_at);`,
+  };
+  await expectMarkedSites(files, spec);
+});
+
+test('a retired value is a site where it reaches the provider, and a gap where that is not seen', async () => {
+  const spec = specOf([change('value-removed', { kind: 'value', name: 'oracle-003' })]);
+  const files = {
+    'route.ts': `
+      import { stream } from './stream';
+      import { ChatAcme } from 'framework';
+      stream({ model: 'oracle-003' }); // value
+      stream({ model: 'oracle-003-turbo' });
+      new ChatAcme({ modelName: process.env.MODEL || 'oracle-003' }); // value
+      const prices = { 'oracle-003': 2 };
+      if (model === 'oracle-003') warn();
+      export const choices = ['oracle-003'];`,
+    'stream.ts':
+      "export const stream = (payload) => fetch('https://api.acme.test/v1/ask', { body: JSON.stringify(payload) });",
+    'bot.py': `
+      import acme
+      class Bot:
+          def __init__(self, model="oracle-003"):  # value
+              self.model = model
+          def ask(self): return acme.Completion.create(engine=self.model)`,
+    'settings.yaml': 'model: oracle-003',
+  };
+  const { gaps } = await expectMarkedSites(files, spec);
+  expect(gaps.map(({ file, line }) => `${file}:${line}`)).toEqual(['route.ts:8', 'settings.yaml:1']);
+});
