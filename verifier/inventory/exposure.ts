@@ -36,7 +36,7 @@ export function exposureOf(
   const statedIn = (versions = {}) => textAt(versions, provider) ?? textAt(versions, spec.provider);
   const stated = {
     apiVersion: statedIn(config.apiVersions),
-    webhookApiVersion: statedIn(config.webhookVersions) ?? config.providers?.[provider]?.webhookApiVersion,
+    webhookApiVersion: statedIn(config.webhookVersions),
   };
   const facts = { spec, inventory, provider, stated, origin: site.why.origin };
   const { sunsetOn, effectiveOn, action } = change;

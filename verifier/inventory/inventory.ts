@@ -86,7 +86,6 @@ export interface ExposureConfig {
   webhookVersions?: Record<string, string>;
   /** By provider id: the account's default, or the value of a computed pin. */
   apiVersions?: Record<string, string>;
-  providers?: Record<string, { apiVersion?: string; webhookApiVersion?: string }>;
 }
 
 /** A version that differs between two inventories. */

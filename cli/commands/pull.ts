@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import { readRepositoryConfig } from '../../verifier/config.ts';
+import { isDefaultBranch } from '../../verifier/pull/checkout.ts';
+import { pull } from '../../verifier/pull/pull.ts';
+import { EXIT } from '../exit-codes.ts';
+import { requireSubscriber } from '../repository/access.ts';
+import { execForNew } from '../repository/exec.ts';
+import { addVerifyingOptions, deliver, type VerifyingFlags, withResources } from '../repository/verifying.ts';
+import { type Round, watchFeed } from '../repository/watch-feed.ts';
+
+interface Flags extends VerifyingFlags {
+  watch?: boolean;
+  exec?: string;
+  strict?: boolean;
+  allowDraft?: boolean;
+  report?: boolean;
+}
+
+export default function (command: Command): void {
+  addVerifyingOptions(command)
+    .option('--watch', 'stay, and pull again whenever the feed has news')
+    .option('--exec <command>', 'run this once for each new verified spec, with its path in HEADWATER_SPEC')
+    .option('--strict', 'exit with 4 while anything is not covered or awaits review')
+    .option('--allow-draft', 'also run drafts, if the subscription receives them; the result is then advisory')
+    .option('--report', 'send the verdicts and counts to the server (default: on the default branch)')
+    .option('--no-report', 'send no verdicts or counts')
+    .action(async (dir: string, flags: Flags) => {
+      const { strict, allowDraft, exec } = flags;
+      let shown: string | undefined;
+      const round = async (): Promise<Round> => {
+        const subscriber = await requireSubscriber(dir, await readRepositoryConfig(dir));
+        const report = flags.report ?? isDefaultBranch(dir, process.env);
+        const pulled = await withResources(flags, (options) =>
+          pull(dir, subscriber, { ...options, strict, allowDraft, report }),
+        );
+        const result = JSON.stringify(pulled.outcome);
+        if (result !== shown) await deliver(command, pulled, flags);
+        shown = result;
+        const finished = !exec || (await execForNew(exec, dir, subscriber, pulled));
+        if (!finished) process.exitCode = EXIT.failed;
+        return { server: subscriber.server, cursor: pulled.cursor, finished };
+      };
+      await (flags.watch ? watchFeed(round) : round());
+    });
+}

@@ -1,0 +1,44 @@
+import type { Command } from 'commander';
+import { loadCatalog, providerFolders } from '../../providers/catalog.ts';
+import { CONFIG_FILE } from '../../verifier/config.ts';
+import { commandName } from '../command-name.ts';
+import { dataFolder } from '../folders.ts';
+import { commaList } from '../options.ts';
+import { oneLine, paint, print, table } from '../output.ts';
+import { type Subscribed, type SubscribeOptions, subscribe } from '../repository/subscribe.ts';
+
+function render({ repository, id, server, created, providers, sdks, tokenFile, warnings }: Subscribed): string {
+  const rows = providers.map((provider) => {
+    const own = sdks.filter((sdk) => sdk.provider === provider);
+    const installed = own.map(({ ecosystem, name, version }) => `${ecosystem}:${name} ${version ?? '(any version)'}`);
+    return [provider, installed.join(', ') || 'no SDK'].map(oneLine);
+  });
+  const isLoopback = /\/\/(127\.|\[::1\])/.test(server);
+  const forCi = [
+    'In CI, set both:',
+    `  HEADWATER_URL    ${isLoopback ? 'an address of this server that CI can reach' : server}`,
+    `  HEADWATER_TOKEN  as a secret: ${tokenFile ? `the content of ${tokenFile}` : 'the token that you gave'}`,
+  ];
+  return [
+    `${created ? 'Subscribed' : 'Updated'} ${paint('bold', oneLine(repository))} at ${server}, as ${oneLine(id)}.`,
+    table(['Provider', 'Installed'], rows),
+    ...warnings.map((warning) => paint('yellow', oneLine(warning))),
+    `Commit ${CONFIG_FILE}: it names the server and pins its signing key, and holds no secret.`,
+    forCi.join('\n'),
+    `The server compares each installed version with the latest, and a person reviews what it finds.\nNext: ${commandName()} pull`,
+  ].join('\n\n');
+}
+
+export default function (command: Command): void {
+  command
+    .argument('[dir]', 'the repository', '.')
+    .option('--server <url>', `the server (default: HEADWATER_URL, that of ${CONFIG_FILE}, or this machine's)`)
+    .option('--repository <name>', "its name on the server (default: that of the git remote, or the folder's)")
+    .option('--provider <id>', 'also subscribe to this provider; repeat it for several', commaList)
+    .option('--without <id>', 'leave this provider out; repeat it for several', commaList)
+    .option('--trust-new-key', 'pin the signing key of a server that was set up anew')
+    .action(async (dir: string, options: SubscribeOptions) => {
+      const catalog = await loadCatalog({ folders: providerFolders(dataFolder()) });
+      print(command, await subscribe(dir, catalog, options), render);
+    });
+}

@@ -1,0 +1,71 @@
+// The result of `pull` or `check`, in each format.
+import type { Findings } from '../../schema/findings.ts';
+import type { Outcome } from '../../verifier/pull/conclude.ts';
+import type { JudgedFinding } from '../../verifier/pull/findings.ts';
+import { findingsMarkdown } from '../../verifier/pull/markdown.ts';
+import { headlineOf, isOpen, type Section, STANDING_WORDS, sectionsOf } from '../../verifier/pull/sections.ts';
+import { titleOf } from '../../verifier/pull/titles.ts';
+import { commandName } from '../command-name.ts';
+import { oneLine, paint } from '../output.ts';
+import { paintVerdict, renderReport } from './report.ts';
+import { renderSite } from './scan.ts';
+import { renderAnnotations, sarifOf } from './scan-annotations.ts';
+
+const LEVEL_COLOURS = { error: 'red', warning: 'yellow', notice: 'blue' } as const;
+const MOST_SITES = 30;
+
+const indented = (text: string) => text.replace(/^(?=.)/gm, '  ');
+
+function renderFinding({ spec, verdict, standing, sites, report }: JudgedFinding): string {
+  const open = sites.filter(isOpen);
+  const heading = `${paintVerdict(verdict)}  ${paint('bold', oneLine(titleOf(spec)))}, ${STANDING_WORDS[standing]}`;
+  const shown = open.slice(0, MOST_SITES).map((site) => `${paintVerdict(site.verdict)}  ${renderSite(site)}`);
+  if (open.length > MOST_SITES) shown.push(paint('dim', `and ${open.length - MOST_SITES} more; --json lists them all`));
+  // The report's own heading and list of sites would repeat what stands above them.
+  const evidence = renderReport({ ...report, sites: [] }).replace(/.*\n/, '');
+  const brief = [report.reason, ...(open.length === 0 ? report.supply.slice(0, 3) : [])].map(oneLine).join('\n');
+  const body = standing === 'due' ? evidence : `${brief}\n${paint('dim', `Spec ${spec.id}`)}`;
+  return [heading, ...[...shown, body].map(indented)].join('\n\n');
+}
+
+function renderSection({ title, level, lines }: Section): string {
+  const heading = paint(level ? ['bold', LEVEL_COLOURS[level]] : 'bold', title);
+  return [heading, ...lines.map((line) => `  ${oneLine(line)}`)].join('\n');
+}
+
+function renderHeadline(result: Findings): string {
+  const colour = result.state === 'clear' ? 'green' : result.state === 'failing' ? 'red' : 'yellow';
+  return `${paint(['bold', colour], `${headlineOf(result)}.`)} ${result.reason}`;
+}
+
+function renderText(outcome: Outcome): string {
+  const due = outcome.findings.find(({ standing }) => standing === 'due');
+  const hint = due && `To put a finding off: ${commandName()} snooze ${due.spec.id} --until DATE --reason TEXT`;
+  return [
+    ...outcome.findings.filter(isOpen).reverse().map(renderFinding),
+    ...sectionsOf(outcome).map(renderSection),
+    [renderHeadline(outcome), ...(hint ? [paint('dim', hint)] : [])].join('\n'),
+  ].join('\n\n');
+}
+
+/** What concerns no line is told as a gap, so that an empty list of results does not read as clear. */
+function annotated(outcome: Outcome) {
+  const unplaced = outcome.findings
+    .filter(({ standing, sites }) => standing === 'due' && !sites.some((site) => site.standing === 'due'))
+    .flatMap(({ spec, report }) => report.supply.map((line) => `${titleOf(spec)}: ${line}`));
+  const pressing = sectionsOf(outcome).flatMap(({ title, level, lines }) =>
+    level ? `${title}: ${lines.join(' ')}` : [],
+  );
+  return {
+    sites: outcome.findings.flatMap(({ sites }) => sites).filter(({ standing }) => standing !== 'passed'),
+    gaps: [...unplaced, ...pressing].map((message) => ({ message, specIds: ['*'], kind: 'bound' as const })),
+  };
+}
+
+export const FORMATS = {
+  text: renderText,
+  json: (outcome) => JSON.stringify(outcome),
+  markdown: findingsMarkdown,
+  sarif: (outcome) => JSON.stringify(sarifOf(annotated(outcome), outcome.folder)),
+  github: (outcome) => `${renderAnnotations(annotated(outcome), outcome.folder)}\n${renderHeadline(outcome)}`.trim(),
+} satisfies Record<string, (outcome: Outcome) => string>;
