@@ -17,6 +17,8 @@ export interface Access {
   given?: string;
   /** The subscriber token that this server issued to this machine. */
   saved?: string;
+  /** That of the config file. */
+  subscriptionId?: string;
   isLocal: boolean;
 }
 
@@ -36,26 +38,30 @@ export function accessOf(dir: string, config: RepositoryConfig, named = process.
     url,
     given: named?.trim() || isLocal ? process.env.HEADWATER_TOKEN?.trim() || undefined : undefined,
     saved: config.subscription && tokenFile(dir, url, config.subscription).read(),
+    subscriptionId: config.subscription,
     isLocal,
   };
 }
 
-export function isRefusal(error: unknown): error is HeadwaterError {
-  return error instanceof HeadwaterError && ['unauthenticated', 'forbidden', 'not-found'].includes(error.kind);
+/** What a token may not look up, it does not find. */
+export function unlessRefused<Answer>(request: Promise<Answer>): Promise<Answer | undefined> {
+  return request.catch((error) => {
+    if (error instanceof HeadwaterError && ['unauthenticated', 'forbidden', 'not-found'].includes(error.kind))
+      return undefined;
+    throw error;
+  });
 }
 
-/** The first of the tokens that is a subscription's own. Undefined where none is. */
-export async function findSubscriber({ url, given, saved }: Access): Promise<Subscriber | undefined> {
+/** By whichever token is a subscription's own: that of the config file's, or else any. */
+export async function findSubscriber({ url, given, saved, subscriptionId }: Access): Promise<Subscriber | undefined> {
+  let found: Subscriber | undefined;
   for (const token of new Set([given, saved])) {
-    if (!token) continue;
+    if (!token || (found && found.subscription.id === subscriptionId)) continue;
     const server = connect({ url, token });
-    try {
-      return { server, subscription: await server.get<Subscription>('/v1/subscriptions/self') };
-    } catch (error) {
-      if (!isRefusal(error)) throw error;
-    }
+    const subscription = await unlessRefused(server.get<Subscription>('/v1/subscriptions/self'));
+    if (subscription) found = { server, subscription };
   }
-  return undefined;
+  return found;
 }
 
 /** Why there is no token to send, and how to give one. `needed` says which. */
@@ -68,7 +74,13 @@ export function lackOfToken({ url }: Access, needed: string): HeadwaterError {
 export async function requireSubscriber(dir: string, config: RepositoryConfig): Promise<Subscriber> {
   const access = accessOf(dir, config);
   const subscriber = access && (await findSubscriber(access));
-  if (subscriber) return subscriber;
+  if (subscriber) {
+    const { id, repository } = subscriber.subscription;
+    if (id === (config.subscription ?? id)) return subscriber;
+    // Going on would report this repository's result under the other's name.
+    const problem = `The token is that of ${repository} (${id}), but ${CONFIG_FILE} names ${config.subscription}.`;
+    throw new HeadwaterError('input', `${problem} Set HEADWATER_TOKEN to this repository's own.`);
+  }
   const subscribe = `"${commandName()} subscribe"`;
   if (access?.given ?? access?.saved) {
     const problem = `${access?.url} knows no subscription by this token: it was revoked, or is not a subscriber's.`;

@@ -2,18 +2,13 @@
 import { apiPath, type ServiceClient } from '../../net/service-client.ts';
 import { HeadwaterError } from '../../schema/errors.ts';
 import type { IssuedSubscription, NewSubscription, Subscription } from '../../schema/resources/subscriptions.ts';
-import { isRefusal } from './access.ts';
+import { unlessRefused } from './access.ts';
 
 export interface Enrolment {
   subscription: Subscription;
   created: boolean;
   /** Where one was issued just now. */
   token?: string;
-}
-
-/** What an enrol token may not look up, it does not find. */
-async function unlessRefused<Answer>(request: Promise<Answer>): Promise<Answer | undefined> {
-  return request.catch((error) => (isRefusal(error) ? undefined : Promise.reject(error)));
 }
 
 /** By the config file's id, or else by a name that no other repository can have. */

@@ -51,6 +51,12 @@ function sitesThat(standing: FindingStanding, { findings }: Findings): string[] 
   });
 }
 
+function unaffectedLines({ unaffected }: Findings): string[] {
+  return [...groupsOf(unaffected, ({ provider }) => provider)].flatMap(([provider, specs]) =>
+    specs.length > MOST_PLACES ? `${specs.length} specs of ${provider}` : specs.map(titleOf),
+  );
+}
+
 function snoozeLines({ snoozes }: Findings, wanted: Findings['snoozes'][number]['state']): string[] {
   return snoozes
     .filter(({ state }) => state === wanted)
@@ -75,7 +81,7 @@ function bumpLines({ bumps }: Findings, ...bases: Findings['bumps'][number]['bas
 
 /** The least pressing first, so that what matters is still on the screen at the end. */
 export function sectionsOf(result: Findings, now = Date.now()): Section[] {
-  const { coverage, pending, untrusted, skipped, unaffected } = result;
+  const { coverage, pending, untrusted, skipped } = result;
   const reasons = (covered: boolean) => coverage.filter((each) => each.covered === covered).map(({ reason }) => reason);
   const drafts = pending.toSorted((a, b) => Number(b.breaking > 0) - Number(a.breaking > 0));
   const sections: Section[] = [
@@ -84,7 +90,7 @@ export function sectionsOf(result: Findings, now = Date.now()): Section[] {
     { title: 'Covered', lines: reasons(true) },
     {
       title: 'Touch no line',
-      lines: unaffected.length > 0 ? [some(unaffected.map(titleOf), MOST_LINES).join(', ')] : [],
+      lines: unaffectedLines(result),
     },
     { title: 'Skipped', lines: skipped.map((spec) => `${titleOf(spec)}: ${spec.reason}`) },
     { title: 'Passed', lines: sitesThat('passed', result) },

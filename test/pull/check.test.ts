@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import { findingsSchema } from '../../schema/findings.ts';
+import { releasesFor, verifiedChain } from '../../verifier/check/steps.ts';
+import { headwater } from '../support/cli.ts';
+import { temporaryFolder } from '../support/folders.ts';
+import { draft } from '../support/specs.ts';
+import { APPLICATION, acmeProvider } from '../verify/acme.ts';
+import { dependingOn, gitRepository, READS_REMOVED_FIELD, subscribedRepository } from './repository.ts';
+
+async function repositoryWith(files = {}) {
+  const acme = await acmeProvider();
+  const repository = gitRepository({ ...APPLICATION, ...READS_REMOVED_FIELD, ...files });
+  const check = (flags = [], env = {}) =>
+    headwater(['check', repository.dir, '--base', 'main', '--json', ...flags], { env: { ...acme.env, ...env } });
+  repository.git('switch', '--create', 'bump');
+  return { ...repository, acme, check };
+}
+
+test('with no server, a bump is diffed here and fails as advisory', async () => {
+  const { commit, check } = await repositoryWith();
+  commit(dependingOn({ acme: '2.0.0' }));
+  const { code, json } = await check();
+  expect(code).toBe(1);
+  expect(findingsSchema.parse(json)).toMatchObject({
+    advisory: true,
+    bumps: [{ name: 'acme', from: '1.0.0', to: '2.0.0', basis: 'local' }],
+    findings: [{ verdict: 'FAIL', sites: [{ line: 8, level: 'error' }] }],
+  });
+});
+
+test('an SDK outside the catalog is known by its use, and a library is not downloaded', async () => {
+  const { write, check } = await repositoryWith(dependingOn({ acme: '1.0.0', 'some-orm': '1.0.0' }));
+  write(dependingOn({ acme: '2.0.0', 'some-orm': '2.0.0' }));
+  const uncatalogued = { HEADWATER_DATA: temporaryFolder() };
+  const bases = ({ json }) => json.bumps.map(({ name, basis }) => `${name} ${basis}`);
+  expect(bases(await check(['--scan-only'], uncatalogued))).toEqual(['acme local', 'some-orm ignored']);
+
+  write(dependingOn({ acme: '1.0.0', 'some-orm': '2.0.0' }));
+  expect(await check()).toMatchObject({ code: 0, json: { verdict: 'SKIP', state: 'clear' } });
+  const asked = await check(['--package', 'some-orm']);
+  expect([asked.code, bases(asked)]).toEqual([4, ['some-orm unknown']]);
+});
+
+test('what the base has bumped since is no downgrade, and a broken manifest is not clear', async () => {
+  const { git, commit, write, check } = await repositoryWith();
+  git('switch', 'main');
+  commit(dependingOn({ acme: '2.0.0' }));
+  git('switch', 'bump');
+  expect((await check()).json.bumps).toEqual([]);
+  write({ 'package.json': '<<<<<<< HEAD' });
+  expect((await check()).code).toBe(4);
+});
+
+test('a new API version pin is verified through the SDK releases of both versions', async () => {
+  const client = (apiVersion) => ({
+    'lib/acme.ts': `import { Acme } from 'acme';\nexport const acme = new Acme('key', { apiVersion: '${apiVersion}' });`,
+  });
+  const route = `import { acme } from '@/lib/acme';
+export async function POST() {
+  await acme.plans.preview('p_1');
+  return Response.json({ at: (await acme.plans.retrieve('p_1')).renews_at });
+}`;
+  const { write, check, acme } = await repositoryWith({ ...client('2024-01-01'), 'app/api/hook/route.ts': route });
+  const providers = temporaryFolder({
+    'acme.yaml': `name: Acme
+packages: [{ ecosystem: npm, name: acme, apiVersions: { 1.0.0: "2024-01-01", 2.0.0: "2025-01-01" } }]
+apiVersion: { form: "####-##-##", options: [apiVersion] }`,
+  });
+  write(client('2025-01-01'));
+  const { json } = await check(['--scan-only'], { HEADWATER_PROVIDERS: providers });
+  expect(json.bumps).toMatchObject([{ kind: 'apiVersion', basis: 'local' }]);
+  expect(json.findings[0].sites).toContainEqual(expect.objectContaining({ line: 4, exposure: 'now', standing: 'due' }));
+  const sdkOnly = acme.spec.changes.filter(({ layer }) => layer === 'sdk').map(({ id }) => id);
+  expect(json.findings[0].sites.filter(({ changeId }) => sdkOnly.includes(changeId))).toEqual([]);
+});
+
+test('verified specs are used where they cover the bump, and the server is never needed', async () => {
+  const { service, draft, run, write } = await subscribedRepository();
+  write(dependingOn({ acme: '2.0.0' }));
+  const check = async () => (await run(['check', '--base', 'HEAD', '--json', '--scan-only'])).json;
+  expect(await check()).toMatchObject({ advisory: true, bumps: [{ basis: 'local' }] });
+  await service.promote(draft);
+  expect(await check()).toMatchObject({ advisory: false, bumps: [{ basis: 'verified' }], findings: [{ standing: 'due' }] });
+  await service.stop();
+  expect(await check()).toMatchObject({ advisory: true, warnings: [expect.stringContaining('could not be read')] });
+});
+
+test('names a revision that git does not know, and a folder with no git', async () => {
+  const { dir } = gitRepository({ 'a.txt': '' });
+  expect((await headwater(['check', dir, '--base', 'nowhere'])).stderr).toContain('fetch it first');
+  const outside = await headwater(['check', temporaryFolder(), '--base', 'main']);
+  expect(outside).toMatchObject({ code: 2, stderr: expect.stringContaining('not in a git repository') });
+});
+
+test('a chain takes harmless steps freely, and no spec that reaches past the bump', () => {
+  const spec = { ...draft({ from: '1.2.0', to: '2.0.0' }), status: 'verified' as const };
+  const range = (from, to, state) => ({ provider: 'acme', ecosystem: 'npm' as const, name: 'acme', from, to, state });
+  const covered = [range('1.0.0', '1.2.0', 'harmless'), range('1.2.0', '2.0.0', 'verified')];
+  const chain = (from, to, specs = [spec]) => verifiedChain({ ecosystem: 'npm', name: 'acme', from, to }, { covered, specs });
+  expect(chain('1.1.0', '2.0.0')).toEqual([spec]);
+  expect(chain('1.0.0', '1.1.0')).toEqual([]);
+  for (const broken of [chain('1.0.0', '1.5.0'), chain('1.2.0', '2.1.0'), chain('1.2.0', '2.0.0', [])])
+    expect(broken).toBeUndefined();
+});
+
+test.each([
+  ['2024-01-01', '2025-01-01', ['1.0.0', '2.0.0']],
+  ['2024-03-01', '2024-06-01', ['1.0.0', '<2.0.0']],
+  ['2025-01-01', '2026-01-01', ['2.0.0', 'latest']],
+  ['2020-01-01', '2025-01-01', undefined],
+])('the releases for API versions %s and %s', (from, to, releases) => {
+  const apiVersions = { '1.0.0': '2024-01-01', '2.0.0': '2025-01-01' };
+  const step = releasesFor({ ecosystem: 'npm', name: 'acme', apiVersions }, { from, to });
+  expect(step && [step.from, step.to]).toEqual(releases);
+});
