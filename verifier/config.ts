@@ -55,8 +55,10 @@ export async function readRepositoryConfig(dir: string): Promise<RepositoryConfi
 export async function editRepositoryConfig(dir: string, edit: (document: Document) => void): Promise<void> {
   const file = path.join(dir, CONFIG_FILE);
   const before = decodeText((await readConfigFile(file)) ?? Buffer.alloc(0));
-  const { parseDocument } = await import('yaml');
+  const { isScalar, parseDocument } = await import('yaml');
   const document = parseDocument(before.replaceAll('\r\n', '\n'), { schema: 'failsafe' });
+  // A document with nothing after its `---` is an empty scalar, which takes no keys.
+  if (isScalar(document.contents)) document.contents = null;
   const write = () => document.toString({ lineWidth: 0, indentSeq: !/^- /m.test(before) });
   const unedited = before.trim() && document.contents ? write() : '';
   edit(document);

@@ -32,7 +32,7 @@ test('an SDK outside the catalog is known by its use, and a library is not downl
   const { write, check } = await repositoryWith(dependingOn({ acme: '1.0.0', 'some-orm': '1.0.0' }));
   write(dependingOn({ acme: '2.0.0', 'some-orm': '2.0.0' }));
   const uncatalogued = { HEADWATER_DATA: temporaryFolder() };
-  const bases = ({ json }) => json.bumps.map(({ name, basis }) => `${name} ${basis}`);
+  const bases = ({ json }) => json.bumps.map(({ name, basis }) => `${name} ${basis}`).sort();
   expect(bases(await check(['--scan-only'], uncatalogued))).toEqual(['acme local', 'some-orm ignored']);
 
   write(dependingOn({ acme: '1.0.0', 'some-orm': '2.0.0' }));
@@ -80,7 +80,11 @@ test('verified specs are used where they cover the bump, and the server is never
   const check = async () => (await run(['check', '--base', 'HEAD', '--json', '--scan-only'])).json;
   expect(await check()).toMatchObject({ advisory: true, bumps: [{ basis: 'local' }] });
   await service.promote(draft);
-  expect(await check()).toMatchObject({ advisory: false, bumps: [{ basis: 'verified' }], findings: [{ standing: 'due' }] });
+  expect(await check()).toMatchObject({
+    advisory: false,
+    bumps: [{ basis: 'verified' }],
+    findings: [{ standing: 'due' }],
+  });
   await service.stop();
   expect(await check()).toMatchObject({ advisory: true, warnings: [expect.stringContaining('could not be read')] });
 });
@@ -96,7 +100,8 @@ test('a chain takes harmless steps freely, and no spec that reaches past the bum
   const spec = { ...draft({ from: '1.2.0', to: '2.0.0' }), status: 'verified' as const };
   const range = (from, to, state) => ({ provider: 'acme', ecosystem: 'npm' as const, name: 'acme', from, to, state });
   const covered = [range('1.0.0', '1.2.0', 'harmless'), range('1.2.0', '2.0.0', 'verified')];
-  const chain = (from, to, specs = [spec]) => verifiedChain({ ecosystem: 'npm', name: 'acme', from, to }, { covered, specs });
+  const chain = (from, to, specs = [spec]) =>
+    verifiedChain({ ecosystem: 'npm', name: 'acme', from, to }, { covered, specs });
   expect(chain('1.1.0', '2.0.0')).toEqual([spec]);
   expect(chain('1.0.0', '1.1.0')).toEqual([]);
   for (const broken of [chain('1.0.0', '1.5.0'), chain('1.2.0', '2.1.0'), chain('1.2.0', '2.0.0', [])])

@@ -39,13 +39,19 @@ describe('trust', () => {
     [{ ...signed(first), id: '../x' }, /not a ChangeSpec/],
     [null, /not a ChangeSpec/],
   ])('refuses case %#', (spec, reason) => {
-    expect(sortByTrust([spec as never], keys)).toEqual({ specs: [], untrusted: [expect.objectContaining({ reason: expect.stringMatching(reason) })] });
+    expect(sortByTrust([spec as never], keys)).toEqual({
+      specs: [],
+      untrusted: [expect.objectContaining({ reason: expect.stringMatching(reason) })],
+    });
   });
 });
 
 describe('coverage', () => {
   const source = { provider: 'acme', kind: 'npm', package: 'acme', health: 'healthy', lastSuccessAt: TIME };
-  const ranges = [['1.0.0', '1.9.0'], ['2.0.0', '3.0.0']].map(([from, to]) => ({ ecosystem: 'npm', name: 'acme', from, to }));
+  const ranges = [
+    ['1.0.0', '1.9.0'],
+    ['2.0.0', '3.0.0'],
+  ].map(([from, to]) => ({ ecosystem: 'npm', name: 'acme', from, to }));
   const cover = (version, more = {}) => {
     const sdks = [{ provider: 'acme', ecosystem: 'npm', name: 'acme', version }];
     return coverageOf({ subscribed: ['acme'], used: ['acme'], sdks, ranges, watched: [source], ...more } as never)[0];
@@ -61,21 +67,38 @@ describe('coverage', () => {
     expect(cover(version)).toMatchObject({ covered, reason: expect.stringContaining(reason) });
   });
 
-  test.each([{ watched: [] }, { watched: [{ ...source, health: 'failing' }] }, { subscribed: [] }])('none with %j', (more) => {
-    expect(cover('3.0.0', more).covered).toBe(false);
-  });
+  test.each([{ watched: [] }, { watched: [{ ...source, health: 'failing' }] }, { subscribed: [] }])(
+    'none with %j',
+    (more) => {
+      expect(cover('3.0.0', more).covered).toBe(false);
+    },
+  );
 });
 
 describe('many specs', () => {
-  const catalog = createCatalog([{ id: 'acme', name: 'Acme', hosts: ['api.acme.test'], packages: [{ ecosystem: 'npm', name: 'acme' }] }]);
+  const catalog = createCatalog([
+    { id: 'acme', name: 'Acme', hosts: ['api.acme.test'], packages: [{ ecosystem: 'npm', name: 'acme' }] },
+  ]);
   const target = { kind: 'operation', method: 'GET', path: '/v1/ledgers' };
   const removal = (more = {}) => change('', { rule: 'operation-removed', target, layer: 'wire', ...more });
   const verified = (step) => ({ ...draft({ kind: 'openapi', ...step }), status: 'verified' as const });
   async function assessed(specs) {
-    const dir = temporaryFolder({ ...dependingOn({}), 'a.js': "export const get = () => fetch('https://api.acme.test/v1/ledgers');" });
+    const dir = temporaryFolder({
+      ...dependingOn({}),
+      'a.js': "export const get = () => fetch('https://api.acme.test/v1/ledgers');",
+    });
     const options = { catalog, today: '2030-01-01', scanOnly: true };
     const assessment = await assess(await openRepository(dir, catalog), specs, options as never);
-    return conclude({ command: 'pull', folder: '.', ...assessment, untrusted: [], coverage: [], pending: [], bumps: [], warnings: [] });
+    return conclude({
+      command: 'pull',
+      folder: '.',
+      ...assessment,
+      untrusted: [],
+      coverage: [],
+      pending: [],
+      bumps: [],
+      warnings: [],
+    });
   }
 
   test('one fact is shown once, by the comparison rather than by the prose', async () => {
@@ -96,7 +119,10 @@ describe('many specs', () => {
 
   test('a removal is behind the repository once a later spec has undone it', async () => {
     const undone = verified({ from: '2.0.0', to: '3.0.0', changes: [removal({ action: 'added', severity: 'info' })] });
-    expect(await assessed([verified({ changes: [removal()] }), undone])).toMatchObject({ verdict: 'PASS', findings: [] });
+    expect(await assessed([verified({ changes: [removal()] }), undone])).toMatchObject({
+      verdict: 'PASS',
+      findings: [],
+    });
   });
 
   test('a draft is skipped loudly', async () => {
@@ -106,7 +132,11 @@ describe('many specs', () => {
 
   test("Markdown keeps others' text inert, and fits in a comment", async () => {
     const result = await assessed([verified({ changes: [removal({ summary: '<img src=x> @team' })] })]);
-    const markdown = findingsMarkdown({ ...result, findings: Array(500).fill(result.findings[0]), warnings: ['Mind this.'] });
+    const markdown = findingsMarkdown({
+      ...result,
+      findings: Array(500).fill(result.findings[0]),
+      warnings: ['Mind this.'],
+    });
     expect(markdown).not.toMatch(/[^\\]<img|@team/);
     expect(markdown).toContain('Mind this.');
     expect(markdown.length).toBeLessThan(60_000);

@@ -36,7 +36,10 @@ test('a break is awaited, then reported at every pull, until it is fixed', async
   const HEADWATER_TOKEN = readFileSync(subscription.tokenFile, 'utf8');
   const fresh = { HEADWATER_URL: service.url, HEADWATER_TOKEN, HEADWATER_DATA: temporaryFolder() };
   const annotated = await run(['pull', '--format', 'github', '--scan-only'], fresh);
-  expect(annotated).toMatchObject({ code: 4, stdout: expect.stringMatching(/^::\w+ file=app\/api\/hook\/route.ts,line=8/) });
+  expect(annotated).toMatchObject({
+    code: 4,
+    stdout: expect.stringMatching(/^::\w+ file=app\/api\/hook\/route.ts,line=8/),
+  });
 
   git('switch', '--create', 'fix');
   write(webhookRoute('await db.plan.update({ id: plan.id, renewsAt: plan.lines[0].renews_at });'));
@@ -106,7 +109,10 @@ test('where nothing can be run, the sites are still shown', async () => {
   const { service, draft, run } = await subscribedRepository(UPGRADED);
   await service.promote(draft);
   const closed = await faultyServer((_, response) => response.writeHead(404).end());
-  const { code, json } = await run(['pull', '--json'], { npm_config_registry: closed.url, HEADWATER_CACHE: temporaryFolder() });
+  const { code, json } = await run(['pull', '--json'], {
+    npm_config_registry: closed.url,
+    HEADWATER_CACHE: temporaryFolder(),
+  });
   expect(code).toBe(4);
   expect(json.findings[0].sites).toMatchObject([{ line: 8, verdict: 'INDETERMINATE' }]);
 });

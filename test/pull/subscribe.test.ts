@@ -39,7 +39,11 @@ test('with an enrol token, it finds a package that the server watches, and keeps
   expect((await service.admin.get('/v1/sources')).body.items[0].installed).toEqual(['3.1.0']);
 
   const [key] = (await service.admin.get('/v1/keys')).body.keys;
-  expect(await readRepositoryConfig(dir)).toEqual({ server: service.url, signingKey: key.publicKey, subscription: json.id });
+  expect(await readRepositoryConfig(dir)).toEqual({
+    server: service.url,
+    signingKey: key.publicKey,
+    subscription: json.id,
+  });
   expect(statSync(json.tokenFile).mode & 0o777).toBe(0o600);
   expect(stdout + configText(dir)).not.toContain(readFileSync(json.tokenFile, 'utf8').trim());
 });
@@ -107,6 +111,9 @@ test('a server with other keys is refused until the user says so', async () => {
 
 test('says what to do with no provider, and with no subscription', async () => {
   const { run, as } = await elsewhere(dependingOn({}));
-  expect(await run(['subscribe'], as(ADMIN_TOKEN))).toMatchObject({ code: 2, stderr: expect.stringContaining('--provider ID') });
+  expect(await run(['subscribe'], as(ADMIN_TOKEN))).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('--provider ID'),
+  });
   expect((await run(['pull'])).stderr).toContain('not subscribed');
 });

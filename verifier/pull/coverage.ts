@@ -45,7 +45,11 @@ export function rangesOf({ ecosystem, name }: Pick<Sdk, 'ecosystem' | 'name'>, r
 
 function packageCoverage(sdk: Sdk, all: readonly CoveredRange[]): Pick<Coverage, 'covered' | 'reason'> {
   const { ecosystem, name, version } = sdk;
-  if (!version) return { covered: false, reason: `Nothing says which release of ${name} is installed. Pin it, or commit a lockfile.` };
+  if (!version)
+    return {
+      covered: false,
+      reason: `Nothing says which release of ${name} is installed. Pin it, or commit a lockfile.`,
+    };
   const compare = versionOrder(ecosystem);
   const ranges = rangesOf(sdk, all).sort((a, b) => compare(a.from, b.from));
   const ahead = ranges.filter(({ to }) => compare(to, version) >= 0);
