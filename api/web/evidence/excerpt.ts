@@ -15,8 +15,8 @@ export interface Excerpt {
   remark?: string;
 }
 
-const LINES_BEFORE = 6;
-const LINES_AFTER = 8;
+const LINES_BEFORE = 4;
+const LINES_AFTER = 7;
 const LAID_OUT_LINES = 30;
 const LONGEST_LINE = 1500;
 const LARGEST_FILE = 32 * 1024 * 1024;

@@ -1,6 +1,7 @@
 import { html } from 'hono/html';
+import { ArtifactError } from '../../../artifacts/store.ts';
 import { specPage } from '../../../notify/links.ts';
-import { type Citation, type Evidence, sha256Schema } from '../../../schema/changespec.ts';
+import { type Change, type Citation, type Evidence, sha256Schema } from '../../../schema/changespec.ts';
 import { HeadwaterError } from '../../../schema/errors.ts';
 import { parseInput } from '../../../schema/parse.ts';
 import type { AppParts } from '../../app.ts';
@@ -30,15 +31,20 @@ function linesView({ lines, remark }: Excerpt): Content {
 export function evidencePages({ store, artifacts }: AppParts): Page[] {
   const excerpt = createExcerpter(artifacts);
 
-  async function figure(evidence: Evidence, cited: Citation[]): Promise<Content> {
+  async function figure(evidence: Evidence, { action }: Change, cited: Citation[]): Promise<Content> {
     const { sha256, side, pointer } = evidence;
     const citation = cited.find((artifact) => artifact.sha256 === sha256);
     const content = await excerpt(evidence).then(linesView, (error) => {
+      if (error instanceof ArtifactError && error.problem === 'missing') {
+        return html`<p class="caution">This installation does not hold the artifact. Import the spec with <code>--artifact FILE</code> to give it.</p>`;
+      }
       if (error instanceof HeadwaterError) return html`<p class="caution">${legible(error.message)}</p>`;
       throw error;
     });
-    return html`<figure class="excerpt ${side}">
-      <figcaption>${side && html`<strong>${SIDES[side]}</strong>`} <code>${legible(pointer) || '/'}</code></figcaption>
+    // On the side that lacks it, the pointer leads to what would hold it.
+    const lacks = side === 'old' ? action === 'added' : side === 'new' && (action === 'removed' || action === 'moved');
+    return html`<figure class="excerpt ${lacks ? 'without' : side}">
+      <figcaption>${side && html`<strong>${SIDES[side]}${lacks && ', without it'}</strong>`} <code>${legible(pointer) || '/'}</code></figcaption>
       ${content}${citation && html`<p class="origin">${artifactLine(citation)}</p>`}</figure>`;
   }
 
@@ -47,7 +53,7 @@ export function evidencePages({ store, artifacts }: AppParts): Page[] {
     const change = spec.changes.find(({ id }) => id === visit.query.change);
     if (!change) throw new HeadwaterError('not-found', `Revision ${spec.revision} of this spec has no such change.`);
     const figures = await Promise.all(
-      change.evidence.slice(0, SHOWN_EVIDENCE).map((evidence) => figure(evidence, spec.provenance.artifacts)),
+      change.evidence.slice(0, SHOWN_EVIDENCE).map((evidence) => figure(evidence, change, spec.provenance.artifacts)),
     );
     const body = [
       heading(

@@ -61,7 +61,7 @@ export function providerPages(parts: AppParts): Page[] {
     const list = table('Providers', ids, {
       Provider: (id) => html`<a href="/providers/${id}"><strong>${known.byId(id)?.name ?? id}</strong></a>`,
       Sources: (id) => healthSummary(sources.filter(({ provider }) => provider === id)),
-      'Last release': (id) => released.has(id) && html`<time>${released.get(id)}</time>`,
+      Latest: (id) => released.has(id) && html`<time>${released.get(id)}</time>`,
       'To review': (id) =>
         waiting.has(id) &&
         html`<a href="${withQuery('/', { provider: id })}">${plural(waiting.get(id) ?? 0, 'release')}</a>`,

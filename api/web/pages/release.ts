@@ -80,18 +80,18 @@ function factList({ facts, specs, superseded }: ShownRelease, visit: Visit): Con
   ];
 }
 
-function decision({ specs, facts, history, superseded }: ShownRelease, visit: Visit): Content {
+function decision({ specs, history, superseded }: ShownRelease, visit: Visit): Content {
   const drafts = superseded ? [] : specs.filter(isDraft);
   if (drafts.length > 0) {
-    const scope = specs.length > 1 ? `${plural(drafts.length, 'draft')} of this release` : 'This draft';
-    const about = html`${hidden('seen', seenValue(drafts))}<span class="muted">${scope}, whatever the filter: ${plural(facts.length, 'change')} in all.</span>`;
+    const scope = `Decides on ${plural(drafts.length, 'whole draft')}, whatever is filtered or selected.`;
+    const about = html`${hidden('seen', seenValue(drafts))}<span class="muted">${scope}</span>`;
     return decisionBar(visit, 'Promote', about);
   }
   const inForce = history.filter((row) => row.inForce && specs.some(({ digest }) => digest === row.head.digest));
   if (inForce.length === 0) return undefined;
   const content = html`${hidden('seen', seenValue(inForce.map(({ head }) => head)))}
     <span class="muted about">In force. Withdrawing it tells every subscriber that received it.</span>
-    <input name="reason" required maxlength="2000" autocomplete="off" aria-label="Reason" placeholder="Reason, to withdraw">
+    <input name="reason" required maxlength="2000" autocomplete="off" aria-label="Reason" placeholder="Why withdraw?">
     <button class="danger">Withdraw</button>`;
   return post(visit, 'withdraw', content, 'bar');
 }

@@ -14,11 +14,13 @@ const SHOWN_CHANGES = 5;
 
 function matchView({ head, changes }: Match, q: string): Content {
   const line = ({ severity, summary }: Change) => html`<li>${badge(severity)} <span>${prose(summary, 300)}</span></li>`;
-  const hidden = changes.length - SHOWN_CHANGES;
+  // One entry of the notes may stand for several changes.
+  const distinct = [...new Map(changes.map((change) => [change.summary, change])).values()];
+  const hidden = distinct.length - SHOWN_CHANGES;
   return html`<li class="item" data-item tabindex="-1"><div class="release">
     <p class="title"><a href="${withQuery(specPage(head.id), { q })}" data-item-key="o">${specName(head)}</a>
       <span class="muted">${providerLink(head.provider)} · ${kindOf(head)}${head.releasedOn && html` · <time>${head.releasedOn}</time>`}</span></p>
-    <ul class="matches">${changes.slice(0, SHOWN_CHANGES).map(line)}</ul>
+    <ul class="matches">${distinct.slice(0, SHOWN_CHANGES).map(line)}</ul>
     ${hidden > 0 && html`<p class="muted">and ${plural(hidden, 'more change')}</p>`}
   </div>${badge(head.status)}</li>`;
 }

@@ -14,9 +14,9 @@ export const fleetBadge = (state: FleetState) =>
   html`<span class="badge ${fleetTone(state)}">${FLEET_LABELS[state]}</span>`;
 
 function cellView(cell: FleetCell | undefined): Markup {
-  if (!cell) return html`<td><span class="unseen">not used</span></td>`;
+  if (!cell) return html`<td><div></div></td>`;
   const isTelling = cell.state === 'failing' || cell.state === 'at-risk';
-  return html`<td title="${cell.reason}">${fleetBadge(cell.state)}${isTelling && html`<small>${cell.reason}</small>`}</td>`;
+  return html`<td title="${cell.reason}" data-label="${cell.provider}"><div>${fleetBadge(cell.state)}${isTelling && html`<small>${cell.reason}</small>`}</div></td>`;
 }
 
 /** `nameOf` gives the head of a repository's row. */
@@ -24,7 +24,7 @@ export function fleetMatrix(repositories: FleetRepository[], nameOf: (repository
   const providers = [...new Set(repositories.flatMap((row) => row.providers.map(({ provider }) => provider)))].sort();
   const row = (repository: FleetRepository) => html`<tr><th scope="row">${nameOf(repository)}</th>
     ${providers.map((id) => cellView(repository.providers.find(({ provider }) => provider === id)))}</tr>`;
-  return html`<div class="card scrolling" tabindex="0" role="region" aria-label="Repositories by providers"><table class="matrix">
+  return html`<div class="card scrolling" tabindex="0" role="region" aria-label="Repositories by providers"><table class="list matrix">
     <thead><tr><th scope="col">Repository</th>${providers.map((id) => html`<th scope="col">${id}</th>`)}</tr></thead>
     <tbody>${repositories.map(row)}</tbody>
   </table></div>`;

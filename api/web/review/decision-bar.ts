@@ -7,7 +7,7 @@ export function decisionBar(visit: Visit, promote: string, content: Content): Ma
   return html`<form id="decision" method="post" class="bar" aria-label="Decision">
     ${csrfField(visit)}
     <div class="row about">${content}</div>
-    <input name="reason" required maxlength="2000" autocomplete="off" aria-label="Reason" placeholder="Reason, to reject" data-key="r">
+    <input name="reason" required maxlength="2000" autocomplete="off" aria-label="Reason" placeholder="Why reject?" data-key="r">
     <button name="do" value="reject">Reject</button>
     <button name="do" value="promote" class="primary" formnovalidate data-key="p">${promote}</button>
   </form>`;
