@@ -51,8 +51,8 @@ export async function readBody(answer: Answer, maxBytes: number, { decode = true
   });
 }
 
-const EXCERPT_BYTES = 4096;
-const EXCERPT_MS = 1000;
+export const EXCERPT_BYTES = 4096;
+export const EXCERPT_MS = 1000;
 
 /** The start of a body that matters less than its status. Empty if it cannot be read promptly. */
 export async function readExcerpt(answer: Answer): Promise<string> {

@@ -6,6 +6,8 @@ import type { RequestOptions } from './http.ts';
 
 const TIMEOUT_MS = 120_000;
 
+export const timedOut = (timeoutMs: number) => new Refusal('timeout', `it timed out after ${timeoutMs / 1000} s`);
+
 /** Throws the signal's own reason if it aborts. */
 export function wait(milliseconds: number, signal: AbortSignal | undefined): Promise<void> {
   return sleep(milliseconds, undefined, { signal }).catch(() => signal?.throwIfAborted());
@@ -34,7 +36,7 @@ export function withDeadline<T>(
       controller.abort();
     };
     const cancel = () => fail(undefined);
-    const timer = setTimeout(() => fail(new Refusal('timeout', `it timed out after ${timeoutMs / 1000} s`)), timeoutMs);
+    const timer = setTimeout(() => fail(timedOut(timeoutMs)), timeoutMs);
     // One signal may govern thousands of deliveries.
     if (signal) setMaxListeners(0, signal);
     signal?.addEventListener('abort', cancel);

@@ -2,9 +2,10 @@
 import { setMaxListeners } from 'node:events';
 import { ACCEPT_ENCODING, MEBIBYTE, readBody, readExcerpt } from './body.ts';
 import { wait, withDeadline } from './deadline.ts';
-import { asHttpError, failureOfStatus, HttpError, retryAfterOf } from './errors.ts';
+import { asHttpError, failureOfStatus, HttpError } from './errors.ts';
 import type { Download, FetchOptions, GetOptions, Receipt, RequestOptions, Validators } from './http.ts';
 import { createPoliteness } from './politeness.ts';
+import { ReceiptReader } from './receipt.ts';
 import { followRedirects, type Hop } from './redirects.ts';
 import { type Answer, createTransport, type NetworkSettings } from './transport.ts';
 import { publicUrl, webUrl } from './urls.ts';
@@ -33,6 +34,10 @@ function conditionsOf({ etag, lastModified }: Validators = {}): Record<string, s
   return { ...(etag && { 'if-none-match': etag }), ...(lastModified && { 'if-modified-since': lastModified }) };
 }
 
+function isTrusted(url: URL, { trustOrigin }: RequestOptions): boolean {
+  return trustOrigin !== undefined && webUrl(trustOrigin)?.origin === url.origin;
+}
+
 function isWorthRetrying(error: unknown): error is HttpError {
   if (!(error instanceof HttpError) || error.kind !== 'unavailable' || error.reason === 'timeout') return false;
   if (error.retryAfterMs === undefined) return error.status !== 429;
@@ -43,9 +48,8 @@ export function createRequests(settings: NetworkSettings) {
   const transport = createTransport(settings);
   const politeness = createPoliteness();
 
-  function send(hop: Hop, { trustOrigin }: RequestOptions, signal: AbortSignal, idleMs = 0): Promise<Answer> {
-    const trusted = trustOrigin !== undefined && webUrl(trustOrigin)?.origin === hop.url.origin;
-    return transport.send({ ...hop, trusted, idleMs, signal });
+  function send(hop: Hop, options: RequestOptions, signal: AbortSignal, idleMs = 0): Promise<Answer> {
+    return transport.send({ ...hop, trusted: isTrusted(hop.url, options), idleMs, signal });
   }
 
   function download(url: URL, options: GetOptions): Promise<Download> {
@@ -95,12 +99,14 @@ export function createRequests(settings: NetworkSettings) {
     post(text: string, body: Uint8Array | string, options: RequestOptions): Promise<Receipt> {
       // The path of a chat webhook is its secret, so errors name only the origin.
       const url = parseUrl(text, 'the receiver');
-      const hop = { url, method: 'POST', headers: lowerCased(options.headers), body };
-      const limits = { signal: options.signal, timeoutMs: options.timeoutMs ?? POST_TIMEOUT_MS };
-      return withDeadline(url.origin, limits, async (signal) => {
-        const answer = await send(hop, options, signal);
-        const { status, headers } = answer;
-        return { status, headers, text: await readExcerpt(answer), retryAfterMs: retryAfterOf(headers) };
+      const { signal, timeoutMs = POST_TIMEOUT_MS } = options;
+      if (signal?.aborted) return Promise.reject(signal.reason);
+      const headers = lowerCased(options.headers);
+      return new Promise((resolve, reject) => {
+        const reader = new ReceiptReader(resolve, reject, url.origin, timeoutMs, signal);
+        transport
+          .dispatch({ url, method: 'POST', headers, body, trusted: isTrusted(url, options), idleMs: 0 }, reader)
+          .catch((error) => reader.cutOff(error));
       });
     },
 

@@ -42,6 +42,8 @@ export interface Answer {
 
 export interface Transport {
   send(exchange: Exchange): Promise<Answer>;
+  /** As `send`, with the answer given to a handler. */
+  dispatch(exchange: Omit<Exchange, 'signal'>, handler: Dispatcher.DispatchHandler): Promise<void>;
   /** Throws a `Refusal` if the guard would stop a request to this URL now. */
   check(url: URL): Promise<void>;
   close(): Promise<void>;
@@ -73,6 +75,24 @@ function lookupWith(resolve: Resolver): LookupFunction {
       (error) => callback(error, []),
     );
   };
+}
+
+function optionsOf({ url, method, headers, body, idleMs }: Omit<Exchange, 'signal'>) {
+  return {
+    origin: url.origin,
+    path: url.pathname + url.search,
+    method,
+    headers: { 'user-agent': USER_AGENT, ...credentialsOf(url), ...headers },
+    body,
+    headersTimeout: idleMs,
+    bodyTimeout: idleMs,
+  };
+}
+
+export function joinedHeaders(headers: Record<string, string | string[] | undefined>): ResponseHeaders {
+  const joined: ResponseHeaders = Object.create(null);
+  for (const [name, value] of Object.entries(headers)) joined[name] = Array.isArray(value) ? value.join(', ') : value;
+  return joined;
 }
 
 export function createTransport(settings: NetworkSettings): Transport {
@@ -117,28 +137,23 @@ export function createTransport(settings: NetworkSettings): Transport {
     if (!guard.allowsAddress(host)) throw privateAddressRefusal(host);
   }
 
+  async function agentFor({ url, trusted }: Pick<Exchange, 'url' | 'trusted'>): Promise<Dispatcher> {
+    if (trusted || guard.allowsHost(url)) return open;
+    // No lookup runs for a literal address, nor for a name that goes to a proxy.
+    if (proxied || isIP(hostOf(url))) await check(url);
+    return guarded;
+  }
+
   return {
     check,
 
-    async send({ url, method, headers, body, trusted, idleMs, signal }) {
-      const exempt = trusted || guard.allowsHost(url);
-      // No lookup runs for a literal address, nor for a name that goes to a proxy.
-      if (!exempt && (proxied || isIP(hostOf(url)))) await check(url);
-      const answer = await (exempt ? open : guarded).request({
-        origin: url.origin,
-        path: url.pathname + url.search,
-        method,
-        headers: { 'user-agent': USER_AGENT, ...credentialsOf(url), ...headers },
-        body,
-        headersTimeout: idleMs,
-        bodyTimeout: idleMs,
-        signal,
-      });
-      const joined: ResponseHeaders = Object.create(null);
-      for (const [name, value] of Object.entries(answer.headers)) {
-        joined[name] = Array.isArray(value) ? value.join(', ') : value;
-      }
-      return { status: answer.statusCode, headers: joined, body: answer.body };
+    async send(exchange) {
+      const answer = await (await agentFor(exchange)).request({ ...optionsOf(exchange), signal: exchange.signal });
+      return { status: answer.statusCode, headers: joinedHeaders(answer.headers), body: answer.body };
+    },
+
+    async dispatch(exchange, handler) {
+      (await agentFor(exchange)).dispatch(optionsOf(exchange), handler);
     },
 
     async close() {
