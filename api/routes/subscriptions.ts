@@ -19,6 +19,12 @@ import { type Route, route } from '../route.ts';
 
 /** A subscriber may name only its own subscription, by its id or as `self`. */
 export function subscriptionIdFor({ subscription }: Holder, id: string): string {
+  if (!subscription && id === 'self') {
+    throw new HeadwaterError(
+      'not-found',
+      "Only a subscriber token has a subscription of its own. Give the subscription's id.",
+    );
+  }
   if (!subscription) return id;
   if (id === 'self' || id === subscription.id) return subscription.id;
   throw new HeadwaterError('forbidden', 'A subscriber token reaches only its own subscription.');

@@ -1,7 +1,7 @@
 // Each notice in words, for people. Every string here may hold others' text; each format makes it inert in its own way.
 
 import { oneLine } from '../../schema/markdown.ts';
-import type { Digest, Notice, NoticeData, NoticeType, SourceNews, SpecNews } from '../../schema/notice.ts';
+import type { Digest, Notice, NoticeData, NoticeType, ReleaseNews, SourceNews, SpecNews } from '../../schema/notice.ts';
 import { stepTitle } from '../../schema/step-title.ts';
 import { SEVERITIES, type Severity } from '../../schema/vocabulary.ts';
 import { plural, truncate } from '../../schema/words.ts';
@@ -51,6 +51,10 @@ function releaseWord(severity: Severity, update: boolean): string {
   return update ? 'Corrected, and not breaking' : 'Verified';
 }
 
+function highlightLine({ summary, sunsetOn }: ReleaseNews['highlights'][number]): Line {
+  return { text: sunsetOn && !summary.includes(sunsetOn) ? `Sunset on ${sunsetOn}: ${summary}` : summary };
+}
+
 function sourceLine({ provider, name, health, error }: SourceNews): Line {
   const states = {
     failing: ` is failing. ${error ?? ''}`,
@@ -69,9 +73,7 @@ const CARDS: { [Type in NoticeType]: (data: NoticeData[Type]) => Card } = {
     title: `${releaseWord(severity, update)}: ${title}`,
     tone: severity,
     page: specPage(id),
-    lines: highlights.map(({ summary, sunsetOn }) => ({
-      text: sunsetOn ? `Sunset on ${sunsetOn}: ${summary}` : summary,
-    })),
+    lines: highlights.map(highlightLine),
     footer: `${provider} · ${tally(counts)}`,
   }),
   'release.withdrawn': ({ id, provider, title, reason, partly }) => ({

@@ -2,6 +2,7 @@
 import { groupsOf } from '../../schema/groups.ts';
 import type { ReleaseNews } from '../../schema/notice.ts';
 import { factsOf } from '../../schema/release.ts';
+import type { Fact } from '../../schema/resources/review.ts';
 import { countBySeverity, type Severity, severityRank } from '../../schema/vocabulary.ts';
 import { truncate } from '../../schema/words.ts';
 import type { Channel, Telling } from '../../store/notify/channels.ts';
@@ -26,14 +27,25 @@ function standingOf(rows: readonly { rank: number }[], minSeverity: Severity): S
   return strongest === severityRank('breaking') ? 'breaking' : 'verified';
 }
 
+/** Strongest first, and within a severity the rules take turns: ten removed operations must not hide a removed field. */
+function varied(facts: Fact[]): Fact[] {
+  const byRule = groupsOf(facts, ({ severity, sightings }) => `${severity} ${sightings[0]?.change.rule}`);
+  return [...byRule.values()]
+    .flatMap((alike) => alike.map((fact, turn) => ({ fact, turn })))
+    .sort((a, b) => severityRank(a.fact.severity) - severityRank(b.fact.severity) || a.turn - b.turn)
+    .map(({ fact }) => fact);
+}
+
 async function factsIn(store: Store, rows: SummaryRow[]): Promise<Pick<ReleaseNews, 'counts' | 'highlights'>> {
   const specs = rows.map(async ({ head, position }) => ({ ...head, changes: await store.news.changesOf(position) }));
   const facts = factsOf(await Promise.all(specs));
-  const highlights = facts.slice(0, HIGHLIGHTS).map(({ severity, sightings }) => ({
-    severity,
-    summary: truncate(sightings[0]?.change.summary ?? '', SUMMARY_CHARACTERS),
-    sunsetOn: sightings.find(({ change }) => change.sunsetOn)?.change.sunsetOn,
-  }));
+  const highlights = varied(facts)
+    .slice(0, HIGHLIGHTS)
+    .map(({ severity, sightings }) => ({
+      severity,
+      summary: truncate(sightings[0]?.change.summary ?? '', SUMMARY_CHARACTERS),
+      sunsetOn: sightings.find(({ change }) => change.sunsetOn)?.change.sunsetOn,
+    }));
   return { counts: countBySeverity(facts), highlights };
 }
 

@@ -37,12 +37,18 @@ function latestOfEachFact(sunsets: Sunset[]): Sunset[] {
   return [...tellings.values()].flatMap((told) => told.filter(({ spec }) => spec === told.at(-1)?.spec));
 }
 
+function namesOf(sunsets: [Sunset, ...Sunset[]]): string {
+  const { kind, name, path } = sunsets[0].change.target;
+  const first = kind === 'operation' ? (path ?? name) : name;
+  return first ? `${truncate(first, 100)} and ${sunsets.length - 1} more` : plural(sunsets.length, 'change');
+}
+
 function eventOf(uid: string, sunsets: [Sunset, ...Sunset[]], { createdAt }: Subscription, publicUrl: string) {
   const [{ spec, change }] = sunsets;
   const listed = sunsets.slice(0, LISTED_CHANGES).map((sunset) => `- ${summaryOf(sunset, 300)}`);
   const rest = sunsets.length > listed.length ? [`and ${sunsets.length - listed.length} more`] : [];
   const links = new Set(sunsets.map((sunset) => publicUrl + specPage(sunset.spec.id)));
-  const what = sunsets.length === 1 ? summaryOf(sunsets[0], 150) : plural(sunsets.length, 'change');
+  const what = sunsets.length === 1 ? summaryOf(sunsets[0], 150) : namesOf(sunsets);
   const revised = sunsets.map((sunset) => sunset.spec.provenance.verifiedAt ?? createdAt).sort();
   return [
     'BEGIN:VEVENT',

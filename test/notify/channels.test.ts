@@ -47,6 +47,18 @@ describe('releases', () => {
     expect(await news()).toEqual([]);
   });
 
+  test('its highlights show each kind of break before a second of one kind', async () => {
+    const { service, news } = await channel();
+    const alike = ['a', 'b', 'c', 'd', 'e', 'f'].map((name) => change(name));
+    await service.publish(
+      draft({
+        changes: [...alike, change('z', { rule: 'response-property-type-changed' }), change('y', { severity: 'info' })],
+      }),
+    );
+    const [{ data }] = await news();
+    expect(data.highlights.map(({ summary }) => /\.(\w)`/.exec(summary)[1]).sort()).toEqual(['a', 'b', 'c', 'd', 'z']);
+  });
+
   test('a release told as harmless is told again if it proves to be breaking', async () => {
     const { service, news } = await channel();
     await verified(service, notes(at('info')));

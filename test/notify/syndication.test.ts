@@ -52,7 +52,7 @@ test('the calendar has one all-day event for each provider and day, from verifie
   const spec = await service.publish(draft({ changes }));
   await service.add(draft({ to: '3.0.0', changes: [sunset('d', '2032-01-01')] }));
   expect((await events()).map((event) => [event.summary, `${event.startDate}`, `${event.endDate}`])).toEqual([
-    ['acme sunset: 2 changes', '2031-03-01', '2031-03-02'],
+    ['acme sunset: a and 1 more', '2031-03-01', '2031-03-02'],
     [`acme sunset: ${summary.replace('\r\n', ' ')}`, '2031-12-31', '2032-01-01'],
   ]);
   const lines = (await text(links.calendarUrl)).split('\r\n');
