@@ -75,6 +75,13 @@ describe('through a proxy', () => {
     expect(proxy.requests).toEqual([]);
   });
 
+  it('posts through it', async () => {
+    const proxy = await hello();
+    const http = client({ allowHosts: [], env: { HTTP_PROXY: proxy.url }, resolve: unresolvable });
+    expect(await http.post('http://hooks.test/a', '{}')).toMatchObject({ status: 200 });
+    expect(proxy.requests).toMatchObject([{ url: 'http://hooks.test/a' }]);
+  });
+
   it('goes direct for NO_PROXY', async () => {
     const [proxy, server] = [await hello(), await hello()];
     await client({ env: { HTTP_PROXY: proxy.url, NO_PROXY: 'other.test, 127.0.0.1' } }).get(server.url);
