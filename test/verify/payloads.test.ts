@@ -69,6 +69,23 @@ test('a pair differs only by the change', () => {
   expect([...applied]).toEqual([['moved', ends_at]]);
 });
 
+test('an object that moves does not displace a value that moved into it', () => {
+  const graph = { ...GRAPH, types: { Bill: object({ plan: 'string', details: object({ note: 'string' }) }) } };
+  const moved = (name, path) => ({
+    id: name,
+    action: 'moved',
+    target: { kind: 'property', owners: ['Bill'], name },
+    replacement: { path },
+  });
+  const changes = [moved('plan', 'parent.plan'), moved('details', 'parent')];
+  const next = evolve(
+    { plan: 'a', details: { note: 'b' } },
+    { old: { ref: 'Bill' } },
+    { old: graph, changes, shape: SHAPE, applied: new Map() },
+  );
+  expect(next).toEqual({ parent: { plan: 'a', note: 'b' } });
+});
+
 test.each([
   ['session.metadata?.userId', ['userId']],
   ['(event.data.metadata as Meta).plan', ['plan']],

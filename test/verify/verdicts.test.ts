@@ -47,8 +47,40 @@ test('code that reads nothing affected is PASS, with nothing run', async () => {
 
 test('a payload that is only passed through is no failure', async () => {
   const { verify } = await acmeProvider();
-  const stored = '{ at: plan.renews_at ?? plan.lines[0].renews_at, copy: { ...plan }, raw: JSON.stringify(event) }';
+  const stored =
+    '{ at: plan.renews_at ?? plan.lines[0].renews_at, copy: { ...plan }, raw: JSON.stringify(event), hash: btoa(JSON.stringify(plan)) }';
   expect((await verify(saving(stored))).json.verdict).toBe('PASS');
+});
+
+test('a fallback on the wrong member does not pass', async () => {
+  const { verify } = await acmeProvider();
+  expect((await verify(saving('plan.renews_at ?? plan.lines[0].quantity'))).json.verdict).toBe('ESCALATE');
+});
+
+test('a value that one caller ignores and another needs is FAIL', async () => {
+  const { verify } = await acmeProvider();
+  const { json } = await verify({
+    ...webhookRoute("await db.save((await (await import('@/lib/summary')).summary(plan.id)).status);"),
+    'lib/summary.ts': `import { acme } from './acme';
+export async function summary(id: string) {
+  const plan = await acme.plans.retrieve(id);
+  return { status: plan.status, renewsAt: plan.renews_at };
+}`,
+  });
+  expect(json.verdict).toBe('FAIL');
+});
+
+test("a site in the application's own tests is listed, and decides nothing", async () => {
+  const { verify } = await acmeProvider();
+  const { json } = await verify({
+    'test/plans.test.ts':
+      "import { acme } from '@/lib/acme';\nit('renews', async () => (await acme.plans.retrieve('1')).renews_at);",
+  });
+  expect(json).toMatchObject({
+    verdict: 'PASS',
+    sites: [{ verdict: 'SKIP' }],
+    uncertain: [expect.stringMatching(/in a test/)],
+  });
 });
 
 test('a draft is SKIP unless it is allowed', async () => {

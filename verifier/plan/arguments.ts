@@ -20,7 +20,7 @@ export type PlannedArgument =
   | Exclude<Argument, { kind: 'record' }>
   | { kind: 'record'; name: string; members: PlannedArgument[] }
   | { kind: 'event'; name: string }
-  | { kind: 'object'; name: string; type: string };
+  | { kind: 'object'; name: string; type: string; inList?: boolean };
 
 /** The provider's types that are in play, most likely first. */
 export interface Surroundings {
@@ -66,7 +66,7 @@ function speaksOf(name: string, owner: string): boolean {
 
 /** The SDK's client, if a parameter is annotated with its class or named after it. */
 function clientFor({ name, annotation }: Parameter, graph: TypeGraph): { module: string; name: string } | undefined {
-  const wanted = (annotation || name).replace(/_?client$/i, '').toLowerCase();
+  const wanted = (annotation || name).replace(/[_.]?client$/i, '').toLowerCase();
   const exported = Object.entries(graph.modules).flatMap(([module, type]) =>
     objectsOf(graph, type).flatMap((object) =>
       Object.entries(object.type.members).map(([name, { type }]) => ({ module, name, type })),
@@ -97,7 +97,8 @@ export function planArgument(
   if (client) return { kind: 'standIn', name, path: `argument.${name}`, client };
   if (/Request\b|FormData/.test(annotation)) return { kind: 'request', name };
   const type = typeNamedIn(annotation, around) ?? around.owners.find((owner) => speaksOf(name, owner));
-  if (type && annotation !== 'string') return { kind: 'object', name, type };
+  const inList = /^[\w.]+\[\]$|^(Array<|list\[)/i.test(annotation);
+  if (type && annotation !== 'string') return { kind: 'object', name, type, inList };
   const kind = BY_NAME.find(([pattern]) => pattern.test(words))?.[1];
   if (kind) return { kind, name };
   const [owner] = around.owners;

@@ -13,7 +13,7 @@ import { baselineSide, type Trial, tryTake } from './trial.ts';
 const MOST_RUNS = 80;
 /** Once one site has failed the verdict is certain, and the rest is detail. */
 const MOST_RUNS_AFTER_FAILING = 25;
-const MOST_RUNS_IN_ALL = 1500;
+const MOST_RUNS_IN_ALL = 900;
 /** Once every site has passed, other branches may still fail. */
 const RUNS_AFTER_PASSING = 12;
 /** The priority of the plain setting for each webhook, all of which are tried before any variation. */

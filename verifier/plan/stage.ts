@@ -56,8 +56,10 @@ function argumentOf(planned: PlannedArgument, provider: ProviderDouble, take: Ta
         type: 'Event',
         value: provider.event(take.setting.eventType ?? ANY_EVENT, take.scenario.owner),
       };
-    case 'object':
-      return { kind: 'value', name, type: planned.type, value: provider.object(planned.type) };
+    case 'object': {
+      const value = provider.object(planned.type);
+      return { kind: 'value', name, type: planned.type, value: planned.inList ? [value] : value };
+    }
     case 'record':
       return { kind: 'record', name, members: planned.members.map((member) => argumentOf(member, provider, take)) };
     default:

@@ -1,4 +1,5 @@
 // A trial is one take on both sides of the change, and what the difference means.
+import type { Difference } from '../../schema/report.ts';
 import { compareBehaviour } from '../verdict/differ.ts';
 import { type Judgement, judge } from '../verdict/judge.ts';
 import type { Observation, Stage, Take } from './stage.ts';
@@ -19,10 +20,17 @@ export function baselineSide({ setting }: Take): 'old' | 'both' {
   return setting.both ? 'both' : 'old';
 }
 
-/** Code that already uses the new members does more when they arrive. That is no sign of a break. */
-async function isExplainedByAdditions(stage: Stage, { take, next, differences }: Trial): Promise<boolean> {
-  const isAddition = differences.every((difference) => difference.old === undefined);
-  return isAddition && compareBehaviour(await stage.play(take, 'both'), next).differences.length === 0;
+/**
+ * Two things differ without being a break. Code that already uses the new members does more as soon as they arrive,
+ * with or without the old ones. And a hash of a whole payload is different for every payload.
+ */
+async function isExplainedByPayload(stage: Stage, { take, old, next, differences }: Trial): Promise<boolean> {
+  const both = await stage.play(take, 'both');
+  const [byAdding, byRemoving] = [compareBehaviour(old, both).differences, compareBehaviour(both, next).differences];
+  const isIn = (others: Difference[], { where }: Difference) => others.some((other) => other.where === where);
+  return differences.every(
+    (difference) => isIn(byAdding, difference) && isIn(byRemoving, difference) === (difference.old !== undefined),
+  );
 }
 
 /** Code that falls back on a new member knows where a value went, even when the spec does not. */
@@ -69,8 +77,12 @@ async function withFittingAdditions(stage: Stage, trial: Trial): Promise<Trial> 
 export async function tryTake(stage: Stage, take: Take, old: Observation): Promise<Trial> {
   const trial = await withFittingAdditions(stage, await compared(stage, take, old));
   if (trial.verdict === 'ESCALATE' && compareBehaviour(old, trial.next).differences.length > 0) {
-    if (await isExplainedByAdditions(stage, trial)) {
-      return { ...trial, verdict: 'PASS', reason: 'The new side only makes use of members that the old side lacks.' };
+    if (await isExplainedByPayload(stage, trial)) {
+      return {
+        ...trial,
+        verdict: 'PASS',
+        reason: 'The sides differ only by the new members, or by a hash of the whole payload.',
+      };
     }
     if (await isExplainedByRenaming(stage, trial)) {
       return { ...trial, verdict: 'PASS', reason: 'Both sides do the same, if the new member holds the old value.' };

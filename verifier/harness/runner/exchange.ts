@@ -38,8 +38,11 @@ export function eitherBody(request: HttpRequest): unknown {
   const fields = parsedBody(request);
   if (Object.keys(fields).length === 0) return fields;
   const bytes = Buffer.from(request.body);
-  Object.defineProperties(bytes, Object.getOwnPropertyDescriptors(Object.assign({}, fields)));
-  return Object.defineProperty(bytes, 'toJSON', { value: () => fields });
+  Object.defineProperties(bytes, {
+    raw: { value: Buffer.from(bytes), configurable: true },
+    toJSON: { value: () => fields },
+  });
+  return Object.defineProperties(bytes, Object.getOwnPropertyDescriptors({ ...fields }));
 }
 
 function lookUp(path: string): Bag {
