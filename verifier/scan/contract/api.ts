@@ -68,9 +68,11 @@ export class Api {
   /** The type that another SDK, or an event's name, spells with these segments. */
   typeNamed(segments: readonly string[]): string | undefined {
     if (!this.#typesByKey) {
-      const names = Object.keys(this.graph.types).filter((name) => !/[<"]/.test(name));
-      // Of names that fold alike, the first is the resource, unless it is a plural: that is the SDK's class for it.
-      const ranked = names.toSorted((a, b) => Number(a.endsWith('s')) - Number(b.endsWith('s')));
+      const names = Object.keys(this.graph.types).filter(
+        (name) => !/[<" ]/.test(name) && !own(this.graph.modules, name),
+      );
+      // Of names that fold alike, a plural is the SDK's class for the resource, and a longer one an alias.
+      const ranked = names.toSorted((a, b) => Number(a.endsWith('s')) - Number(b.endsWith('s')) || a.length - b.length);
       this.#typesByKey = new Map(ranked.reverse().map((name) => [this.typeKey(name.split('.')), name]));
     }
     const exact = segments.join('.');

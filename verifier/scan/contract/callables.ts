@@ -32,7 +32,7 @@ export class Callables {
   find(resource: readonly string[], method: string): Callable | undefined {
     this.#index ??= this.#build();
     const verb = methodKey(method);
-    return this.#index.get(resourceKey(resource) + verb) ?? this.#byTypeName(resource, verb);
+    return this.#index.get(resourceKey(resource) + verb) ?? this.byTypeName(resource, verb);
   }
 
   ofOperation(operation: string): Callable {
@@ -50,11 +50,11 @@ export class Callables {
       .split('/')
       .filter(Boolean);
     const isOne = /\{\}|\d/.test(segments.at(-1) ?? '');
-    return this.#byTypeName(isOne ? segments.slice(0, -1) : segments, method === 'GET' && !isOne ? 'list' : 'retrieve');
+    return this.byTypeName(isOne ? segments.slice(0, -1) : segments, method === 'GET' && !isOne ? 'list' : 'retrieve');
   }
 
   /** A resource's standard methods give the type of its name. */
-  #byTypeName(resource: readonly string[], verb: string): Callable | undefined {
+  byTypeName(resource: readonly string[], verb: string): Callable | undefined {
     const ref = resource.length > 0 ? this.api.typeNamed(resource) : undefined;
     if (ref === undefined || !/^(retrieve|create|update|cancel|list|search|constructfrom)$/.test(verb))
       return undefined;

@@ -6,6 +6,7 @@ import { type Arguments, type Constant, valuesOf } from '../flow/values.ts';
 import type { Api } from './api.ts';
 import { isReceived, isRetiredValue } from './changes.ts';
 import type { Finding, HttpRequest, Observation, ReadSite, Use } from './finding.ts';
+import { type Guard, guardOn } from './guard.ts';
 import { folded } from './names.ts';
 import { observeComparison, observeDynamicRead, observeRead, replacementOf, replaces } from './reads.ts';
 import { Request } from './requests.ts';
@@ -13,23 +14,17 @@ import { callablesOf } from './sdk-calls.ts';
 import { ofKind } from './shape.ts';
 import { namesProvider } from './shapes.ts';
 import { removedModule, removedSymbol } from './symbols.ts';
-import { type Weight, weightOf } from './weight.ts';
+import { heaviest, type Weight } from './weight.ts';
 
 const NOTHING: Observation = { findings: [], doubts: [] };
 const NO_APIS: Api[] = [];
-
-export interface Guard {
-  types: string[];
-  /** What the guard shows to be a webhook's body or request, which nothing else had. */
-  reveals?: { trail: Trail; as: 'event' | 'request'; provider: string };
-}
 
 export class Contracts {
   readonly retiredValues: Set<string>;
   readonly #watched: Set<string>;
   readonly #replacements: Set<string>;
   readonly #owners = new Map<Trail, Api[]>();
-  readonly #weights = new Map<Trail, Weight[]>();
+  readonly #weights = new Map<Trail, Weight>();
   readonly #eventTypes = new Map<string, boolean>();
 
   constructor(readonly apis: readonly Api[]) {
@@ -86,9 +81,9 @@ export class Contracts {
     if (isClientOf(trail, (url) => this.isNotable(url))) return 'full';
     const apis = this.#apisOf(trail);
     if (apis.length === 0) return 'none';
-    const weights = this.#weights.get(trail) ?? apis.map((api) => weightOf(api, trail));
-    this.#weights.set(trail, weights);
-    return weights.includes('full') ? 'full' : weights.includes('slight') ? 'slight' : 'none';
+    const weight = this.#weights.get(trail) ?? heaviest(apis, trail);
+    this.#weights.set(trail, weight);
+    return weight;
   }
 
   /** The event type that a method such as `handle_invoice_paid` is named after. */
@@ -100,6 +95,10 @@ export class Contracts {
   isPayload(trail: Trail): boolean {
     const bare = trail.step.kind === 'cast' ? (trail.parent ?? trail) : trail;
     return this.#apisOf(bare).some((api) => ofKind('payload', api.shapes.of(bare)).length > 0);
+  }
+
+  isOfSdkResult(trail: Trail): boolean {
+    return this.#apisOf(trail).some((api) => ofKind('result', api.shapes.of(trail)).length > 0);
   }
 
   isSdk(trail: Trail): boolean {
@@ -145,24 +144,9 @@ export class Contracts {
 
   /** What comparing `subject` with these texts tells of the event being handled. */
   guardOn(subject: Trail, types: string[]): Guard | undefined {
-    for (const api of this.apis.filter(({ events }) => events.exist)) {
-      const { typePath = [], header } = api.events;
-      const { provider } = api.spec;
-      const lineage = subject.lineage().filter(({ step }) => step.kind !== 'cast');
-      if (header && folded(subject.name ?? '').endsWith(header)) {
-        const request = lineage.findLast(({ name }) => /^(headers|META)$/.test(name ?? ''))?.parent;
-        return { types, reveals: request && { trail: request, as: 'request', provider } };
-      }
-      const isKnown =
-        this.#apisOf(subject).includes(api) &&
-        ofKind('event', api.shapes.of(subject)).some(({ path }) => path.join() === typePath.join());
-      if (isKnown) return { types: header ? types.map((action) => `*${action}`) : types };
-      if (!types.some((type) => api.events.isType(type))) continue;
-      const tail = lineage.slice(-typePath.length);
-      const body = tail.every(({ name, step }, index) => step.kind === 'member' && name === typePath[index])
-        ? tail[0]?.parent
-        : undefined;
-      return { types, reveals: body && { trail: body, as: 'event', provider } };
+    for (const api of this.apis) {
+      const guard = api.events.exist ? guardOn(api, subject, types) : undefined;
+      if (guard) return guard;
     }
     return undefined;
   }

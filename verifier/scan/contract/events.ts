@@ -4,6 +4,7 @@ import type { TypeRef } from '../../../schema/type-graph.ts';
 import { type Facts, matchesEvent } from '../flow/facts.ts';
 import type { Api } from './api.ts';
 import { folded } from './names.ts';
+import { distinct, type Typed, typed } from './shape.ts';
 
 const DOTTED = /^[a-z][\w-]*(?:[./:][\w*-]*)+$/i;
 
@@ -15,6 +16,10 @@ export class Events {
   readonly header: string | undefined;
   readonly exist: boolean;
   readonly #known: string[];
+  /** Event types that only the application's code names. */
+  readonly #seen = new Set<string>();
+  #allPayloads?: Typed[];
+  readonly #payloads = new Map<string, TypeRef[] | undefined>();
 
   constructor(private readonly api: Api) {
     const layout = api.provider?.webhooks;
@@ -32,12 +37,14 @@ export class Events {
   isType(pattern: string): boolean {
     if (!this.exist || !DOTTED.test(pattern.replace(/^\*/, ''))) return false;
     if (this.#known.some((type) => matchesEvent(pattern, type))) return true;
-    return Object.keys(this.api.graph.events).length === 0 && this.#namesake(pattern) !== undefined;
+    const fits = Object.keys(this.api.graph.events).length === 0 && this.#namesake(pattern) !== undefined;
+    if (fits) this.#seen.add(pattern);
+    return fits;
   }
 
   namedBy(method: string): string | undefined {
     const name = folded(method).replace(/^(handle|on|process)(?=.)|(handler|event)$/g, '');
-    return this.#known.find((type) => folded(type) === name);
+    return [...this.#known, ...this.#seen].find((type) => folded(type) === name);
   }
 
   /** Whether the members, from an SDK's module or client, name a function that turns a delivery into its event. */
@@ -48,12 +55,17 @@ export class Events {
 
   /** Whether a type's name says that it is any event. */
   isEnvelope(name: string): boolean {
-    return this.exist && /^(webhook)?event(base)?$/.test(this.api.typeKey(name.split('.')));
+    return (
+      this.exist &&
+      /(?:^|\.)(?:webhook_?)?event(?:base)?$/i.test(name) &&
+      /^(webhook)?event(base)?$/.test(this.api.typeKey(name.split('.')))
+    );
   }
 
   /** The event types that the facts allow: those that a guard names, or else all that the spec knows. */
   allowed({ only, except }: Facts): string[] {
     const expand = (pattern: string) => {
+      if (!this.header && !pattern.includes('*')) return [pattern];
       const known = this.#known.filter(
         (type) => matchesEvent(pattern, type) || (this.header && type.startsWith(`${pattern}.`)),
       );
@@ -72,6 +84,11 @@ export class Events {
 
   /** The types of the object that the event is about. Empty for one that no change reaches; undefined if unknown. */
   payloadOf(type: string): TypeRef[] | undefined {
+    if (!this.#payloads.has(type)) this.#payloads.set(type, this.#findPayload(type));
+    return this.#payloads.get(type);
+  }
+
+  #findPayload(type: string): TypeRef[] | undefined {
     const { graph } = this.api;
     const body = this.bodyOf(type);
     if (body !== undefined) {
@@ -84,6 +101,14 @@ export class Events {
     }
     const ref = this.#namesake(type);
     return ref === undefined ? undefined : [{ ref }];
+  }
+
+  /** Every type that some event carries. */
+  payloads(): Typed[] {
+    this.#allPayloads ??= distinct(
+      this.#known.flatMap((type) => this.payloadOf(type) ?? []).flatMap((type) => typed(this.api, type)),
+    );
+    return this.#allPayloads;
   }
 
   /** An event is named after its object: `customer.subscription.updated` is about a subscription. */

@@ -13,6 +13,11 @@ import { memberIn, ofKind, type Shape, type Typed, typed } from './shape.ts';
 import { removedModule, removedSymbol } from './symbols.ts';
 
 export function observeRead(api: Api, trail: Trail, name: string, site: ReadSite, into: Observation): void {
+  const isOfRemoved = () =>
+    site.style === 'import' ||
+    trail.names().some((step) => api.changes.named(step).some(({ target }) => target.kind === 'symbol'));
+  // Most reads end here, untyped, which is what makes another spec cheap.
+  if (api.changes.named(name).length === 0 && !isOfRemoved()) return;
   const shapes = api.shapes.of(trail, site.facts);
   if (shapes.length === 0) return;
   const found = (change: Change, kind: SiteKind, more?: Partial<Finding>) => {
@@ -113,8 +118,8 @@ export function observeComparison(
     );
     if (change) into.findings.push({ ...use, change, kind: 'event' });
   }
-  const holders = trail.parent ? ofKind('typed', api.shapes.of(trail.parent, facts)) : [];
   for (const change of api.changes.named(value)) {
+    const holders = trail.parent ? ofKind('typed', api.shapes.of(trail.parent, facts)) : [];
     const { kind, name, member = '', direction } = change.target;
     if (kind !== 'value' || name !== value || direction === 'request' || folded(member) !== folded(trail.name ?? ''))
       continue;

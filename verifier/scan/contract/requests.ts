@@ -20,6 +20,7 @@ import type { Callable } from './callables.ts';
 import { effectOf, isField, isReceived, isRetiredValue } from './changes.ts';
 import type { Finding, HttpRequest, Use } from './finding.ts';
 import { folded } from './names.ts';
+import { isWrong } from './sent-values.ts';
 import { bodyOf, type Typed, typedElement, typedMember } from './shape.ts';
 
 const MAX_NESTING = 8;
@@ -176,30 +177,4 @@ export class Request {
 
 function isConstant(value: Value): boolean {
   return value.length > 0 && value.every(({ kind }) => kind === 'constant');
-}
-
-/** A changed type is held against a field only where what is sent is seen not to fit. */
-function isWrong(change: Change, value: Value): boolean {
-  const effect = effectOf(change);
-  const after = change.after ?? '';
-  if (effect === 'gone') return true;
-  if (effect === 'restricted')
-    return (
-      after.includes('"') &&
-      !after.includes('…') &&
-      only('constant', value).some(
-        (sent) => typeof sent.value === 'string' && !sent.value.includes('{}') && !after.includes(`"${sent.value}"`),
-      )
-    );
-  if (effect !== 'retyped') return false;
-  const spellings = {
-    string: /string|"/,
-    number: /number|integer/,
-    boolean: /boolean|true|false/,
-    list: /\[\]|array/i,
-  };
-  return value.some((atom) => {
-    const kind = atom.kind === 'constant' ? typeof atom.value : atom.kind;
-    return Object.entries(spellings).some(([name, pattern]) => name === kind && !pattern.test(after));
-  });
 }

@@ -6,6 +6,7 @@ import { textsOf } from '../flow/values.ts';
 import type { Api } from './api.ts';
 import type { Callable } from './callables.ts';
 import { eventAt } from './event-shapes.ts';
+import { methodKey } from './names.ts';
 import { bodyOf, ofKind, type Shape, type Typed, typedMember } from './shape.ts';
 import { responseOf } from './shapes.ts';
 
@@ -16,6 +17,23 @@ export function callablesOf(api: Api, { parent: callee, step }: Trail, facts: Fa
   const exact = ofKind('typed', shapes).flatMap((shape) => declaredCalls(api, shape));
   if (exact.length > 0) return exact;
   const [sdk] = ofKind('sdk', shapes);
+  const receivers =
+    callee.parent && callee.step.kind === 'member' ? ofKind('typed', api.shapes.of(callee.parent, facts)) : [];
+  if (
+    sdk?.ecosystem === 'npm' &&
+    callee.lineage().some((step) => step.parent && ofKind('typed', api.shapes.of(step)).length > 0)
+  ) {
+    // The spec describes this very SDK, so the method leads to no change, or is an older release's name for one that does.
+    const key = methodKey(callee.name ?? '');
+    const namesakes = receivers.flatMap((shape) =>
+      Object.keys(isObject(shape.type) ? shape.type.members : {}).flatMap((name) =>
+        methodKey(name) === key ? typedMember(api, shape, name) : [],
+      ),
+    );
+    const older =
+      namesakes.length === 0 && api.callables.byTypeName(sdk.path.slice(0, -1), key === 'delete' ? 'cancel' : key);
+    return older ? [older] : namesakes.flatMap((shape) => declaredCalls(api, shape));
+  }
   if (sdk) {
     // A client's own way to send any request, as in `request('GET /user')`.
     const [method = '', path] = textsOf(step.given.positional[0])[0]?.split(' /') ?? [];
@@ -26,9 +44,7 @@ export function callablesOf(api: Api, { parent: callee, step }: Trail, facts: Fa
     return callable ? [callable] : [];
   }
   // A method of an object that the API returned, as Python's SDKs have.
-  const receivers =
-    callee.parent && callee.step.kind === 'member' ? ofKind('typed', api.shapes.of(callee.parent, facts)) : [];
-  return receivers.flatMap(
+  return (step.at.file.endsWith('.py') ? receivers : []).flatMap(
     ({ owner, within }) =>
       (owner && within.length === 0 && api.callables.find([api.typeKey(owner.split('.'))], callee.name ?? '')) || [],
   );

@@ -39,6 +39,11 @@ export function ofKind<Kind extends Shape['kind']>(kind: Kind, shapes: readonly 
   return shapes.filter((shape): shape is Extract<Shape, { kind: Kind }> => shape.kind === kind);
 }
 
+export function distinct<Kind extends Shape>(shapes: Kind[]): Kind[] {
+  if (shapes.length < 2) return shapes;
+  return [...new Map(shapes.map((shape) => [shape.kind === 'typed' ? shape.type : shape, shape])).values()];
+}
+
 /** The alternatives of a type that have parts. A named one starts a position of its own. */
 export function typed(api: Api, type: TypeRef, position: Position = { within: [] }): Typed[] {
   const variants = variantsOf(api.graph, type);

@@ -6,7 +6,7 @@ import type { Api } from './api.ts';
 import { eventAt, eventMember, payloadShapes } from './event-shapes.ts';
 import { folded } from './names.ts';
 import { callShapes } from './sdk-calls.ts';
-import { bodyOf, ofKind, type Shape, typed, typedElement, typedMember } from './shape.ts';
+import { bodyOf, distinct, ofKind, type Shape, typed, typedElement, typedMember } from './shape.ts';
 import { removedSymbol } from './symbols.ts';
 
 /** The members and methods by which HTTP clients and SDKs give a response's body. */
@@ -64,7 +64,10 @@ export class Shapes {
       case 'member':
         return from.length > 0 ? distinct(this.#member(from, step.name, facts)) : this.#guess(step.name);
       case 'element':
-        return distinct(ofKind('typed', from).flatMap((shape) => typedElement(api, shape)));
+        return distinct([
+          ...ofKind('typed', from).flatMap((shape) => typedElement(api, shape)),
+          ...ofKind('result', from).filter(({ isEnvelope }) => !isEnvelope),
+        ]);
       case 'call':
         return distinct(callShapes(api, trail, from, facts));
       case 'cast':
@@ -150,8 +153,4 @@ function weigh(known: Shape[], claimed: Shape[]): Shape[] {
   const picked = types.filter(({ owner }) => owners.has(owner)).map((shape) => ({ ...shape, mayBeId: false }));
   const others = known.filter(({ kind }) => kind !== 'typed');
   return picked.length > 0 ? [...picked, ...others] : [...known, ...ofKind('event', claimed)];
-}
-
-function distinct(shapes: Shape[]): Shape[] {
-  return [...new Map(shapes.map((shape) => [shape.kind === 'typed' ? shape.type : shape, shape])).values()];
 }

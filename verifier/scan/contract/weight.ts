@@ -1,21 +1,33 @@
-import { duringEvents } from '../flow/facts.ts';
 import type { Trail } from '../flow/trail.ts';
 import type { Api } from './api.ts';
-import { ofKind, type Shape } from './shape.ts';
+import { ofKind, type Shape, typedElement, typedMember } from './shape.ts';
 
 /** How much a value may matter to a spec. `slight` is a member that holds an id unless the request expanded it. */
 export type Weight = 'none' | 'slight' | 'full';
 
-const ANY_EVENT = duringEvents(['*']);
+export function heaviest(apis: readonly Api[], trail: Trail): Weight {
+  let most: Weight = 'none';
+  for (const api of apis) {
+    const weight = weightOf(api, trail);
+    if (weight === 'full') return weight;
+    if (weight === 'slight') most = weight;
+  }
+  return most;
+}
 
-export function weightOf(api: Api, trail: Trail): Weight {
+function weightOf(api: Api, trail: Trail): Weight {
   const shapes = api.shapes.of(trail);
-  const isInPayload =
-    shapes.length === 0 && trail.lineage().some((step) => ofKind('payload', api.shapes.of(step)).length > 0);
-  if (!isInPayload) return weightOfShapes(shapes);
-  // What a part of a payload is depends on the guard at the place where it is read.
-  const possible = weightOfShapes(api.shapes.of(trail, ANY_EVENT));
-  return possible === 'none' && Object.keys(api.graph.events).length === 0 ? 'slight' : possible;
+  if (shapes.length > 0) return weightOfShapes(shapes);
+  // What a part of a payload is depends on the guard at the place where it is read, so all that it may be is weighed.
+  const lineage = trail.lineage();
+  const start = lineage.findLastIndex((step) => ofKind('payload', api.shapes.of(step)).length > 0);
+  if (start < 0) return 'none';
+  if (Object.keys(api.graph.events).length === 0) return 'slight';
+  const possible = lineage.slice(start + 1).reduce((types, { step }) => {
+    if (step.kind === 'member') return types.flatMap((shape) => typedMember(api, shape, step.name));
+    return step.kind === 'cast' ? types : types.flatMap((shape) => typedElement(api, shape));
+  }, api.events.payloads());
+  return weightOfShapes(possible);
 }
 
 function weightOfShapes(shapes: Shape[]): Weight {

@@ -21,7 +21,12 @@ const runWith = (call: Call, index: number) =>
   invoke({ ...call, positional: call.positional.slice(index + 1) }, call.positional[index] ?? UNKNOWN);
 
 const FUNCTIONS: Record<string, Builtin> = {
-  'JSON.parse JSON.stringify json.loads json.dumps orjson.loads structuredClone Object.freeze Promise.resolve': same,
+  // A body is the same as its text. Text inside an SDK's result, such as a model's answer, holds other data.
+  'JSON.parse json.loads orjson.loads': ({ frame }, first) =>
+    first.filter(
+      (atom) => atom.kind !== 'trail' || atom.step.kind !== 'member' || !frame.program.contracts.isOfSdkResult(atom),
+    ),
+  'JSON.stringify json.dumps structuredClone Object.freeze Promise.resolve': same,
   'Proxy Promise.all copy.copy copy.deepcopy URLSearchParams qs.stringify querystring.stringify urllib.parse.urlencode':
     same,
   'asyncio.run asyncio.wait_for util.promisify asgiref.sync.sync_to_async asgiref.sync.async_to_sync': same,
@@ -69,7 +74,12 @@ const BY_NAME = new Map(
 /** Undefined for any other function, and where nothing is known of what it hands on. */
 export function callFunction(call: Call, callee: Trail): Value | undefined {
   const { kind } = callee.root.step;
-  if (callee.depth > 2 || (kind !== 'global' && kind !== 'import')) return undefined;
+  if (
+    callee.depth > 2 ||
+    callee.lineage().some(({ step }) => step.kind === 'call') ||
+    (kind !== 'global' && kind !== 'import')
+  )
+    return undefined;
   const [first = UNKNOWN, second = UNKNOWN] = call.positional;
   const result = BY_NAME.get(callee.names().join('.'))?.(call, first, second);
   return result?.length ? result : undefined;

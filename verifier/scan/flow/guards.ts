@@ -1,6 +1,6 @@
 // Conditions that say which webhook event is being handled, or that a replacement field is absent.
 
-import type { Guard } from '../contract/contracts.ts';
+import type { Guard } from '../contract/guard.ts';
 import { duringEvents, eitherOf, NO_FACTS } from './facts.ts';
 import { report } from './findings.ts';
 import type { Frame } from './frame.ts';

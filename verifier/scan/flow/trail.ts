@@ -77,7 +77,8 @@ export class Trail {
   /** The names along the way, as in `axios.create.get`. */
   names(): readonly string[] {
     const { name } = this;
-    this.#names ??= [...(this.parent?.names() ?? []), ...(name === undefined || name === 'default' ? [] : [name])];
+    const before = this.step.kind === 'annotation' ? this.step.type : this.parent;
+    this.#names ??= [...(before?.names() ?? []), ...(name === undefined || name === 'default' ? [] : [name])];
     return this.#names;
   }
 }

@@ -52,8 +52,11 @@ export function collectGaps(program: Program, callers: Callers, sites: readonly 
   });
   const merged = new Map<string, Gap>();
   for (const gap of gaps) {
-    const key = JSON.stringify([gap.file, gap.line, gap.message]);
-    merged.set(key, { ...gap, specIds: [...new Set([...(merged.get(key)?.specIds ?? []), ...gap.specIds])] });
+    // One example says that a type leaves the application's sight.
+    const isNote = gap.kind === 'escaped' && gap.specIds.length === 0;
+    const key = JSON.stringify(isNote ? gap.message.split(' ', 1) : [gap.file, gap.line, gap.message]);
+    const first = merged.get(key) ?? gap;
+    merged.set(key, { ...first, specIds: [...new Set([...first.specIds, ...gap.specIds])] });
   }
   return [...merged.values()].sort((a, b) =>
     a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : (a.file ?? '') < (b.file ?? '') ? -1 : 1,
@@ -86,14 +89,12 @@ function escapes(
         .map(({ target }) => ({ owner: shape.owner, name: target.name ?? '' })),
     );
     if (isMissing) {
-      return lost
-        .slice(0, 1)
-        .map(({ owner }) => ({
-          kind: 'escaped',
-          at,
-          message: `${owner} is handed to \`${label}\`, whose file is not in the repository.`,
-          specIds: [api.spec.id],
-        }));
+      return lost.slice(0, 1).map(({ owner }) => ({
+        kind: 'escaped',
+        at,
+        message: `${owner} is handed to \`${label}\`, whose file is not in the repository.`,
+        specIds: [api.spec.id],
+      }));
     }
     const read = lost.find(({ name }) => readerOf(name));
     if (!read) return [];

@@ -1,0 +1,29 @@
+import type { Trail } from '../flow/trail.ts';
+import type { Api } from './api.ts';
+import { folded } from './names.ts';
+import { ofKind } from './shape.ts';
+
+export interface Guard {
+  types: string[];
+  /** What the guard shows to be a webhook's body or request, which nothing else had. */
+  reveals?: { trail: Trail; as: 'event' | 'request'; provider: string };
+}
+
+/** Undefined unless `subject` is where the provider puts an event's type, or one of `types` is an event's name. */
+export function guardOn(api: Api, subject: Trail, types: string[]): Guard | undefined {
+  const { typePath = [], header } = api.events;
+  const { provider } = api.spec;
+  const lineage = subject.lineage().filter(({ step }) => step.kind !== 'cast');
+  if (header && folded(subject.name ?? '').endsWith(header)) {
+    const request = lineage.findLast(({ name }) => /^(headers|META)$/.test(name ?? ''))?.parent;
+    return { types, reveals: request && { trail: request, as: 'request', provider } };
+  }
+  const tail = lineage.slice(-typePath.length);
+  const isAtType = tail.every(({ name, step }, index) => step.kind === 'member' && name === typePath[index]);
+  // Where a header names the event, the body has only its last part.
+  if (isAtType && ofKind('event', api.shapes.of(subject)).length > 0)
+    return { types: header ? types.map((action) => `*.${action}`) : types };
+  if (!types.some((type) => api.events.isType(type))) return undefined;
+  const body = isAtType ? tail[0]?.parent : undefined;
+  return { types, reveals: body && { trail: body, as: 'event', provider } };
+}
