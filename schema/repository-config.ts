@@ -11,7 +11,7 @@ const snoozeSchema = z
     spec: z.string().optional().describe("A spec's id."),
     change: z.string().optional().describe("A change's id. Without it, the whole spec."),
     reason: z.string().trim().min(1),
-    until: z.iso.date(),
+    until: z.iso.date('must be a date, as YYYY-MM-DD'),
   })
   .refine(({ spec, change }) => spec ?? change, 'must name a spec or a change');
 

@@ -56,7 +56,7 @@ export async function editRepositoryConfig(dir: string, edit: (document: Documen
   const file = path.join(dir, CONFIG_FILE);
   const before = decodeText((await readConfigFile(file)) ?? Buffer.alloc(0));
   const { isScalar, parseDocument } = await import('yaml');
-  const document = parseDocument(before.replaceAll('\r\n', '\n'), { schema: 'failsafe' });
+  const document = parseDocument(before.replace(/\r\n?/g, '\n'), { schema: 'failsafe' });
   // A document with nothing after its `---` is an empty scalar, which takes no keys.
   if (isScalar(document.contents)) document.contents = null;
   const write = () => document.toString({ lineWidth: 0, indentSeq: !/^- /m.test(before) });
@@ -65,5 +65,5 @@ export async function editRepositoryConfig(dir: string, edit: (document: Documen
   const after = write();
   if (after === unedited) return;
   await parseConfig(after, file);
-  await writeFile(file, before.includes('\r\n') ? after.replaceAll('\n', '\r\n') : after);
+  await writeFile(file, after.replaceAll('\n', /\r\n?/.exec(before)?.[0] ?? '\n'));
 }

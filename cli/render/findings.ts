@@ -40,7 +40,9 @@ function renderHeadline(result: Findings): string {
 
 function renderText(outcome: Outcome): string {
   const due = outcome.findings.find(({ standing }) => standing === 'due');
-  const hint = due && `To put a finding off: ${commandName()} snooze ${due.spec.id} --until DATE --reason TEXT`;
+  const subject = [due?.spec.id, due?.sites.find(({ standing }) => standing === 'due')?.changeId].filter(Boolean);
+  const hint =
+    due && oneLine(`To put one off: ${commandName()} snooze ${subject.join(' --change ')} --until DATE --reason TEXT`);
   return [
     ...outcome.findings.filter(isOpen).reverse().map(renderFinding),
     ...sectionsOf(outcome).map(renderSection),

@@ -21,13 +21,18 @@ standIns:
   });
 });
 
-test.each(['', '# Only a comment\n', '---\n', '{ env: { A: b } }', 'env:\n  A: b', 'checks:\n- [npm, test] # quick\n'])(
-  'an edit adds to %j, and keeps its comments',
-  async (text) => {
-    const dir = folderWith(text);
-    const before = await readRepositoryConfig(dir);
-    await editRepositoryConfig(dir, (document) => document.set('subscription', 'sub_1'));
-    expect(await readRepositoryConfig(dir)).toEqual({ ...before, subscription: 'sub_1' });
-    expect(readFileSync(path.join(dir, 'headwater.yaml'), 'utf8')).toContain(/#.*/.exec(text)?.[0] ?? '');
-  },
-);
+test.each([
+  '',
+  '# Only a comment\n',
+  '---\n',
+  '# Old Mac\renv:\r  A: b\r',
+  '{ env: { A: b } }',
+  'env:\n  A: b',
+  'checks:\n- [npm, test] # quick\n',
+])('an edit adds to %j, and keeps its comments', async (text) => {
+  const dir = folderWith(text);
+  const before = await readRepositoryConfig(dir);
+  await editRepositoryConfig(dir, (document) => document.set('subscription', 'sub_1'));
+  expect(await readRepositoryConfig(dir)).toEqual({ ...before, subscription: 'sub_1' });
+  expect(readFileSync(path.join(dir, 'headwater.yaml'), 'utf8')).toContain(/#.*/.exec(text)?.[0] ?? '');
+});

@@ -50,6 +50,12 @@ function unrunReport(spec: ChangeSpec, own: Telling[], gaps: Gap[], why?: string
   return why && own.length > 0 && report.verdict === 'INDETERMINATE' ? { ...report, reason: why } : report;
 }
 
+function verdictAt({ file, line, column, changeId }: ReportedSite, { sites }: Report) {
+  return sites.find(
+    (site) => site.file === file && site.line === line && site.column === column && site.changeId === changeId,
+  )?.verdict;
+}
+
 async function examine(
   repository: Repository,
   { spec, own, gaps }: Omit<Examined, 'report'>,
@@ -103,7 +109,7 @@ export async function assess(
       const report = isTold
         ? unrunReport(spec, [], gaps)
         : await examine(repository, { spec, own, gaps }, scan, options);
-      for (const [index, telling] of own.entries()) telling.verdict = report.sites[index]?.verdict;
+      for (const telling of own) telling.verdict = verdictAt(telling.site, report);
       examined.push({ spec, own, gaps, report });
     }
   }

@@ -69,12 +69,14 @@ export function conclude(parts: Parts, { strict = false } = {}): Outcome {
   const clauses = raised.map(([, count, one, many]) => plural(count, one, many));
   const { command, ...rest } = parts;
   const verdict = verdictOf(parts);
+  const { noted } = countStandings(parts.findings);
+  const worthALook = noted > 0 ? ` ${plural(noted, 'site is', 'sites are')} worth a look.` : '';
   return {
     schemaVersion: 1,
     command,
     verdict: isUnknown ? strongest([verdict, 'INDETERMINATE']) : verdict,
     state: raised[0]?.[0] ?? 'clear',
-    reason: clauses.length > 0 ? `${clauses.join('; ')}.` : whyClear(parts),
+    reason: (clauses.length > 0 ? `${clauses.join('; ')}.` : whyClear(parts)) + worthALook,
     ...rest,
   };
 }

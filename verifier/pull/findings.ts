@@ -18,7 +18,6 @@ export type JudgedFinding = Omit<Finding, 'sites'> & { sites: JudgedSite[] };
 /** A spec that touches the code, or may where the scan gave up. */
 export interface Examined {
   spec: ChangeSpec;
-  /** In the order of `report.sites`. */
   own: Telling[];
   gaps: Gap[];
   report: Report;

@@ -27,7 +27,7 @@ export const STANDING_WORDS: Record<FindingStanding, string> = {
 /** The verdict alone could read as clear where it is not. */
 export function headlineOf({ state, verdict, advisory }: Findings): string {
   const label = state === 'clear' || state === 'failing' ? FLEET_LABELS[state] : `not clear: ${FLEET_LABELS[state]}`;
-  const notes = [...(verdict === 'SKIP' || verdict === 'PASS' ? [] : [verdict]), ...(advisory ? ['advisory'] : [])];
+  const notes = [...(['SKIP', 'PASS', 'FAIL'].includes(verdict) ? [] : [verdict]), ...(advisory ? ['advisory'] : [])];
   return label.replace(/^./, (first) => first.toUpperCase()) + (notes.length > 0 ? ` (${notes.join(', ')})` : '');
 }
 
