@@ -1,7 +1,7 @@
 /** Enough to keep a core busy, and few enough to reuse connections. */
 const AT_ONCE = 128;
 /** After this, a request is only waiting for its receiver, and its place goes to the next. */
-const PROMPT_MS = 50;
+const PROMPT_MS = 20;
 
 export interface Pacer {
   /** A task must not reject. */
