@@ -5,6 +5,9 @@ import { bearerToken, REVIEWERS } from '../auth.ts';
 import { type Route, route } from '../route.ts';
 import { createSessions } from '../web/sessions.ts';
 
+/** A server that knows only its loopback address may be in a container: the caller knows better how it is reached. */
+const OWN_ADDRESS = /^http:\/\/(127\.0\.0\.1|\[::1\]):\d+$/;
+
 export function signInRoutes(parts: AppParts): Route[] {
   const sessions = createSessions(parts);
   return [
@@ -15,8 +18,10 @@ export function signInRoutes(parts: AppParts): Route[] {
       scopes: REVIEWERS,
       status: 201,
       response: z.object({ url: z.string(), expiresAt: time }),
-      handle: ({ context }) =>
-        sessions.linkFor(bearerToken(context.req.header('authorization')) ?? '', parts.publicUrl),
+      handle({ context: { req } }) {
+        const serverUrl = OWN_ADDRESS.test(parts.publicUrl) ? new URL(req.url).origin : parts.publicUrl;
+        return sessions.linkFor(bearerToken(req.header('authorization')) ?? '', serverUrl);
+      },
     }),
   ];
 }

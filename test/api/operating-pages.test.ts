@@ -90,7 +90,7 @@ test('adds a webhook, tests it, rotates its secret, enables it again and replays
     .poll(async () => (await person.open(path)).text('[aria-label=Webhooks]'), { timeout: 20_000 })
     .toContain('disabled');
   receiver.answer = answering(204);
-  await (await person.open(path)).press('Enable');
+  await (await (await person.open(path)).press('Enable')).press('Replay what it missed');
   await expect
     .poll(async () => (await person.open(`${path}?state=delivered`)).text(), { timeout: 20_000 })
     .toContain('changespec.verified');

@@ -23,6 +23,7 @@ test('the queue has one item for a release, breaking first', async () => {
       .toArray()
       .map((link) => $(link).text()),
   ).toEqual(['acme 1.0.0 → 2.0.0', 'acme 2.0.0 → 2.1.0']);
+  expect($('.item .flag').text()).toBe('1 not in the notes');
   expect((await person.open('/?severity=breaking')).$('.item')).toHaveLength(1);
 });
 

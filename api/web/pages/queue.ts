@@ -1,4 +1,5 @@
 import { html } from 'hono/html';
+import { LRUCache } from 'lru-cache';
 import { parseInput } from '../../../schema/parse.ts';
 import { type Decision, type Release, specQuerySchema } from '../../../schema/resources/review.ts';
 import { plural } from '../../../schema/words.ts';
@@ -9,18 +10,32 @@ import { filterBy, filters } from '../parts/forms.ts';
 import { LEAST_SEVERITIES, releaseSummary } from '../parts/specs.ts';
 import { badge } from '../parts/text.ts';
 import { decisionBar } from '../review/decision-bar.ts';
+import { isTwoSided } from '../review/facts.ts';
 import { isDraft, seenIn, seenValue } from '../review/seen.ts';
 
-function row(release: Release, { refused }: Visit): Content {
+function row(release: Release, unmentioned: number, { refused }: Visit): Content {
   const seen = seenValue(release.specs.filter(isDraft));
   return html`<li class="item" data-item tabindex="-1">
     <input type="checkbox" name="seen" value="${seen}" form="decision" aria-label="Select ${release.title}" data-item-key="x"
       ${refused?.getAll('seen').includes(seen) && 'checked'}>
-    ${releaseSummary(release)} ${badge(release.severity)}
+    ${releaseSummary(release, { unmentioned })} ${badge(release.severity)}
   </li>`;
 }
 
 export function queuePages({ store }: AppParts): Page[] {
+  const counted = new LRUCache<string, number>({ max: 1000 });
+
+  /** Counting means reading the whole release, so it is done once for each content. */
+  async function unmentionedIn(release: Release): Promise<number> {
+    if (release.severity !== 'breaking' || !isTwoSided(release)) return 0;
+    const key = release.specs.map(({ digest, status }) => digest + status).join();
+    const count =
+      counted.get(key) ?? (await store.releases.get(release.id)).facts.filter((fact) => fact.unmentioned).length;
+    if (!counted.has(key)) await new Promise(setImmediate);
+    counted.set(key, count);
+    return count;
+  }
+
   async function nothingWaits({ query, isAdmin }: Visit): Promise<Content> {
     if (query.provider || query.severity)
       return empty('No draft matches.', html`<a href="/">Show the whole queue.</a>`);
@@ -63,7 +78,9 @@ export function queuePages({ store }: AppParts): Page[] {
     ];
     const selection = html`<label class="choice scripted"><input type="checkbox" data-select-all="decision" data-key="a"> Select all</label>
       <output data-selected="decision"></output>`;
-    const list = html`<ul class="card items" aria-label="Releases">${queue.items.map((release) => row(release, visit))}</ul>
+    const rows: Content[] = [];
+    for (const release of queue.items) rows.push(row(release, await unmentionedIn(release), visit));
+    const list = html`<ul class="card items" aria-label="Releases">${rows}</ul>
       ${more(visit, queue.cursor)} ${decisionBar(visit, 'Promote selected', selection)}`;
     const about = 'One item for each upstream release, breaking first. A draft is not in force until you promote it.';
     return {

@@ -1,6 +1,5 @@
 import { html } from 'hono/html';
 import { specPage } from '../../../notify/links.ts';
-import { isNotes } from '../../../schema/correlation.ts';
 import { SEVERITIES } from '../../../schema/vocabulary.ts';
 import { plural } from '../../../schema/words.ts';
 import type { AppParts } from '../../app.ts';
@@ -12,7 +11,7 @@ import { legible, toneOf } from '../parts/text.ts';
 import { nextInQueue, reviewActions } from '../review/actions.ts';
 import { decisionBar } from '../review/decision-bar.ts';
 import { factView } from '../review/fact-view.ts';
-import { filterFacts, SELECTIONS, type ShownFact } from '../review/facts.ts';
+import { filterFacts, isTwoSided, SELECTIONS, type ShownFact } from '../review/facts.ts';
 import { isDraft, seenValue } from '../review/seen.ts';
 import { type ShownRelease, shownRelease } from '../review/shown-release.ts';
 import { sourcesView } from '../review/sources-view.ts';
@@ -55,20 +54,21 @@ function corrections(visit: Visit, seen: string): Content {
   </form>`;
 }
 
-function factList({ facts, specs, superseded }: ShownRelease, visit: Visit): Content {
+function factList(release: ShownRelease, visit: Visit): Content {
+  const { facts, specs, superseded } = release;
   if (facts.length === 0)
     return empty('No changes.', 'Promoting it records that this release was compared and is harmless.');
   const matching = filterFacts(facts, visit.query);
   const selects = Object.entries(SELECTIONS).find(([name]) => name === visit.query.show)?.[1];
   const { items, pager } = paged(visit, selects ? matching.filter(selects) : matching, FACTS_A_PAGE);
   const seen = superseded ? undefined : seenValue(specs);
-  const twoSided = specs.some(isNotes) && !specs.every(isNotes);
+  const twoSided = isTwoSided(release);
   const setting = { visit, specs: new Map(specs.map((spec) => [spec.id, spec])), twoSided, seen };
   const unfiltered = revisit({ ...visit, query: {} }, { revision: visit.query.revision });
   const list = html`<div class="card facts ${twoSided && 'two-sided'}">
       <div class="columns">
         <div class="gutter">${seen && html`<input type="checkbox" class="scripted" data-select-all="corrections" data-key="a" aria-label="Select every change on this page">`}</div>
-        <h2>${specs.every(isNotes) ? "The provider's words" : 'Mechanical finding'}</h2>
+        <h2>${!twoSided && facts.every(({ lead }) => lead.fromNotes) ? "The provider's words" : 'Mechanical finding'}</h2>
         ${twoSided && html`<p class="words" aria-hidden="true">The provider's words</p>`}
         ${seen && corrections(visit, seen)}
       </div>

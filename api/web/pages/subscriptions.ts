@@ -167,7 +167,8 @@ export function subscriptionPages(parts: AppParts): Page[] {
     const request = parseInput(newSubscriptionSchema, { ...settingsIn(form), webhook: url && { url } }, 'The form');
     await checkReceiver(upstreams, url);
     await watchNew(request.providers, act);
-    const { id, repository, token, webhook } = await subscriptions.create(request, act);
+    // Reloading the page that shows the token sends this form again.
+    const { id, repository, token, webhook } = await subscriptions.create(request, act, { onlyNew: true });
     return {
       message: `Subscribed ${repository}`,
       to: `/subscriptions/${id}`,

@@ -46,7 +46,7 @@ export function tally(counts: Record<Severity, number>): Content {
 /** A release in a list: its title, its first change, and each source that tells of it. If `placed`, also whose it is, and when. */
 export function releaseSummary(
   { title, provider, releasedOn, severity, specs }: Release,
-  { placed = true } = {},
+  { placed = true, unmentioned = 0 } = {},
 ): Markup {
   const [lead] = specs;
   const teller = specs.find(({ counts }) => counts[severity] > 0) ?? lead;
@@ -56,6 +56,7 @@ export function releaseSummary(
     <p class="title"><a href="${specPage(lead?.id ?? '')}" data-item-key="o">${legible(title)}</a>
       ${placed && html`<span class="muted">${providerLink(provider)}${releasedOn && html` · <time>${releasedOn}</time>`}</span>`}</p>
     <p class="headline">${teller && isNotes(teller) ? html`<q>${prose(teller.headline)}</q>` : prose(teller?.headline ?? '')}</p>
-    <ul class="sources" aria-label="Sources">${specs.map(source)}</ul>
+    <ul class="sources" aria-label="Sources">${specs.map(source)}
+      ${unmentioned > 0 && html`<li class="flag">${unmentioned} not in the notes</li>`}</ul>
   </div>`;
 }

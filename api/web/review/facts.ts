@@ -1,6 +1,7 @@
 // Which of a release's facts a reviewer sees, in what order, and which changes stand behind each.
 import { mentions, searchWords } from '../../../schema/change-search.ts';
-import type { Fact } from '../../../schema/resources/review.ts';
+import { isNotes } from '../../../schema/correlation.ts';
+import type { Fact, Release } from '../../../schema/resources/review.ts';
 import { severityRank } from '../../../schema/vocabulary.ts';
 import type { Visit } from '../page.ts';
 
@@ -24,6 +25,13 @@ export function arrange(facts: readonly Fact[]): ShownFact[] {
   return facts
     .flatMap((fact) => fact.sightings.slice(0, 1).map((lead) => ({ ...fact, lead, name: nameOf(lead) })))
     .sort((a, b) => severityRank(a.severity) - severityRank(b.severity) || prominence(a) - prominence(b));
+}
+
+/** Whether a release has both findings and notes, to set side by side. */
+export function isTwoSided({ specs }: Release): boolean {
+  const standing = specs.filter(({ status }) => status === 'draft' || status === 'verified');
+  const tellers = standing.length > 0 ? standing : specs;
+  return tellers.some(isNotes) && !tellers.every(isNotes);
 }
 
 /** What the tabs above the facts can choose. */

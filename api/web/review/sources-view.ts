@@ -19,6 +19,7 @@ export function artifactLine({ sha256, url, capturedAt }: Omit<Citation, 'role'>
     <span class="muted">${legible(url)}, captured ${utcTime(capturedAt)}</span>`;
 }
 
+const theRest = (count: number, shown: number) => (count > shown ? [`and ${count - shown} more`] : []);
 const lines = (items: Content[]) => items.length > 0 && items.map((item) => html`<div>${item}</div>`);
 
 function specView(spec: SpecSummary, revisions: Row<'revisions'>[], { now }: Visit): Content {
@@ -27,6 +28,7 @@ function specView(spec: SpecSummary, revisions: Row<'revisions'>[], { now }: Vis
   const { provenance, appliesTo, warnings = [] } = head;
   const { verifiedBy, verifiedAt, artifacts } = provenance;
   const former = revisions.find(({ inForce, revision }) => inForce && revision !== spec.revision);
+  const cautions = [...warnings.slice(0, SHOWN_WARNINGS), ...theRest(warnings.length, SHOWN_WARNINGS)];
   const api = appliesTo?.apiVersion;
   const revisionLink = ({ revision, status }: Row<'revisions'>) =>
     html`<a href="${withQuery(specPage(spec.id), { revision })}">Revision ${revision} alone</a> <span class="muted">${status}</span>`;
@@ -42,11 +44,11 @@ function specView(spec: SpecSummary, revisions: Row<'revisions'>[], { now }: Vis
       'API version': api && legible(api.from && api.from !== api.to ? `${api.from} → ${api.to}` : api.to),
       Artifacts: lines([
         ...artifacts.slice(0, SHOWN_ARTIFACTS).map(artifactLine),
-        ...(artifacts.length > SHOWN_ARTIFACTS ? [`and ${artifacts.length - SHOWN_ARTIFACTS} more`] : []),
+        ...theRest(artifacts.length, SHOWN_ARTIFACTS),
       ]),
       Revisions: lines(revisions.map(revisionLink)),
     })}
-  </details>${warnings.slice(0, SHOWN_WARNINGS).map((warning) => html`<p class="caution">${prose(warning)}</p>`)}`;
+  </details>${cautions.map((warning) => html`<p class="caution">${prose(warning)}</p>`)}`;
 }
 
 export function sourcesView({ specs, history }: ShownRelease, visit: Visit): Markup {

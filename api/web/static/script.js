@@ -95,6 +95,8 @@ function showSelection() {
   }
 }
 
+let byPointer = true;
+
 document.addEventListener('change', ({ target }) => {
   // Arrow keys step through a closed list, so only a pointer's choice is final.
   if (target instanceof HTMLSelectElement && target.matches('[data-filters] select') && byPointer)
@@ -105,7 +107,6 @@ document.addEventListener('change', ({ target }) => {
   showSelection();
 });
 
-let byPointer = true;
 for (const type of ['pointerdown', 'keydown']) {
   document.addEventListener(type, () => {
     byPointer = type === 'pointerdown';
@@ -167,4 +168,6 @@ showSelection();
 setTimeout(refresh, REFRESH_MS);
 // A screen reader says nothing of a message that was there when the page loaded.
 if (!location.hash) all('.notice')[0]?.focus();
-all('nav [aria-current=page]')[0]?.scrollIntoView({ block: 'nearest', inline: 'center', container: 'nearest' });
+// On a phone the navigation is one row that scrolls.
+for (const entry of all('.side [aria-current=page]'))
+  entry.closest('nav')?.scrollTo(entry.offsetLeft - innerWidth / 3, 0);
