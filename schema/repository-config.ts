@@ -6,6 +6,9 @@ const repositoryPath = z
   .min(1)
   .refine((file) => !/^([a-z]:)?[\\/]|(^|[\\/])\.\.([\\/]|$)/i.test(file), 'must be a path inside the repository');
 
+/** YAML reads `3` and `true` as what they look like. */
+const scalarText = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+
 const snoozeSchema = z
   .strictObject({
     spec: z.string().optional().describe("A spec's id."),
@@ -40,7 +43,7 @@ export const repositoryConfigSchema = z.strictObject({
     .record(z.string(), repositoryPath)
     .optional()
     .describe('Files that replace a package or module during verification, by import specifier.'),
-  env: z.record(z.string(), z.string()).optional().describe('Settings for verification. Never real secrets.'),
+  env: z.record(z.string(), scalarText).optional().describe('Settings for verification. Never real secrets.'),
   recordings: z.array(recordingSchema).optional(),
   checks: z
     .array(z.array(z.string()).min(1))

@@ -81,6 +81,10 @@ export class PlansController {
   sync(@Param('id') id: string) { return this.plans.sync(id); }
 }`,
   },
+  'a read that is followed by one of a column of the same name': webhookRoute(`const row = await db.plan.findFirst();
+    await db.plan.update({ next: plan.renews_at, last: row.renews_at });`),
+  'a read by a computed key': webhookRoute(`const pick = (object, key) => object?.[key];
+    await db.plan.update({ id: pick(plan, 'id'), next: pick(plan, 'renews_at') });`),
   'a plain function in a workspace package': {
     'packages/rows/package.json': '{ "name": "@shop/rows", "main": "dist/index.js" }',
     'packages/rows/src/index.ts': "export * from './dates';\nexport * from 'some-orm';",

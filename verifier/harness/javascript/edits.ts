@@ -2,13 +2,15 @@ import type { Node } from 'oxc-parser';
 
 type Span = Pick<Node, 'start' | 'end'>;
 
+/** The order of edits at one offset. */
+const PHASE = { close: 0, insert: 1, open: 2, replace: 3 };
+
 interface Edit extends Span {
   text: string;
-  /** Among edits at one offset: what closes comes first, inner before outer; then what opens, outer before inner. */
-  order: number;
+  phase: number;
+  /** Within a phase: inner wrappers close first, and outer ones open first. */
+  rank: number;
 }
-
-const FAR = 1e9;
 
 /** Changes to a text, by offsets into the original. Of two edits of one span, the first is the outer, or wins. */
 export class Edits {
@@ -21,24 +23,24 @@ export class Edits {
   }
 
   wrap({ start, end }: Span, before: string, after: string): void {
-    const size = end - start - this.edits.length / FAR;
-    this.edits.push({ start, end: start, text: before, order: -size });
-    this.edits.push({ start: end, end, text: after, order: size - 2 * FAR });
+    this.edits.push({ start, end: start, text: before, phase: PHASE.open, rank: start - end });
+    // The sort is stable, so of two equal spans the later closes first.
+    this.edits.unshift({ start: end, end, text: after, phase: PHASE.close, rank: end - start });
   }
 
   /** For a statement or a class member, which nothing at that offset may enclose. */
   insert(offset: number, text: string): void {
-    this.edits.push({ start: offset, end: offset, text, order: -FAR });
+    this.edits.push({ start: offset, end: offset, text, phase: PHASE.insert, rank: 0 });
   }
 
   replace({ start, end }: Span, text: string): void {
-    this.edits.push({ start, end, text, order: 0 });
+    this.edits.push({ start, end, text, phase: PHASE.replace, rank: 0 });
   }
 
   toString(): string {
     let text = '';
     let copied = 0;
-    for (const edit of this.edits.toSorted((a, b) => a.start - b.start || a.order - b.order)) {
+    for (const edit of this.edits.toSorted((a, b) => a.start - b.start || a.phase - b.phase || a.rank - b.rank)) {
       if (edit.start < copied) continue;
       text += this.original.slice(copied, edit.start) + edit.text;
       copied = edit.end;

@@ -41,6 +41,15 @@ export function markProbe(program: Program, offset: number, marks: Mark[], edits
   const nodes = nodesAt(program, offset).reverse();
   const [name, parent] = nodes;
   const hit = `${HOOK}.hit([${probes}])`;
+  const precede = (node: Node) => {
+    const around = nodesAt(program, node.start);
+    // A statement that began with a parenthesis could continue the line above it.
+    const lead = around.some(({ type, start }) => type === 'ExpressionStatement' && start === node.start)
+      ? 'void 0,'
+      : '';
+    if (around.at(-2)?.type === 'JSXAttribute') edits.wrap(node, '{', '}');
+    edits.wrap(node, `${lead}(${hit},`, ')');
+  };
   const holder = holderOf(nodes);
   const check = holder && isPure(holder) ? `,()=>(${edits.textOf(holder)})` : '';
   const key = name ? `${HOOK}.hit([${probes}],${JSON.stringify(nameOf(name))}${check})` : '';
@@ -58,13 +67,13 @@ export function markProbe(program: Program, offset: number, marks: Mark[], edits
     else edits.replace(name, `[${key}]`);
   } else if (parent && /^Import.*Specifier$/.test(parent.type) && 'local' in parent) {
     const uses = usesOf(nameOf(parent.local), program);
-    for (const use of uses) edits.wrap(use, `(${hit},`, ')');
+    for (const use of uses) precede(use);
     if (uses.length === 0) edits.insert(program.end, `\n;${hit};`);
   } else {
     const expression = nodes.find((node) => EVALUATED.test(node.type));
     const isSpecifier = nodes.some(({ type }) => /^(Import|Export(All)?)Declaration$/.test(type));
-    if (expression && !isSpecifier) edits.wrap(expression, `(${hit},`, ')');
-    else if (name?.type === 'Identifier' && /Expression$/.test(parent?.type ?? '')) edits.wrap(name, `(${hit},`, ')');
+    if (expression && !isSpecifier) precede(expression);
+    else if (name?.type === 'Identifier' && /Expression$/.test(parent?.type ?? '')) precede(name);
     else if (!nodes.some(isFunction)) edits.insert(program.end, `\n;${hit};`);
   }
 }

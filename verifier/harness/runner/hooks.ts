@@ -5,6 +5,8 @@ import { pathOf, swallow } from './record.ts';
 import { standIn } from './stand-in.ts';
 import { type Bag, type Callable, trace } from './trace.ts';
 
+const MOST_HITS = 10_000;
+
 /** The types of a class's constructor parameters, by name. One with a default value has none. */
 type Dependencies = Record<string, (() => unknown) | undefined>;
 type Class = (new (...values: unknown[]) => Bag) & { __dependencies?: Dependencies };
@@ -61,8 +63,11 @@ export const HOOKS = {
   hit(probes: number[], name?: string, holder?: () => unknown): string | undefined {
     const { hits, absent } = trace();
     trace().key = { name: name ?? '', isService: false };
-    if (name && holder && !(name in Object(holder()))) absent.push(...probes);
-    else if (hits.length < 10_000) hits.push({ probes, name });
+    const held = holder?.();
+    if (pathOf(held) !== undefined || hits.length >= MOST_HITS) return name;
+    if (name && holder && !(name in Object(held))) absent.push(...probes);
+    // Without a holder to look at, a stand-in that is read by this name takes the hit back.
+    else hits.push({ probes, name: holder ? undefined : name });
     return name;
   },
   /** For a key that is computed, and may be any member's. */
