@@ -27,13 +27,15 @@ const listed = (names: string[]) => [names.slice(0, -1).join(', '), names.at(-1)
 
 export function titleOf(sites: PlannedSite[], { provider }: ChangeSpec): string {
   const changes = changesOf(sites);
-  const names = [...new Set(changes.map(({ target }) => target.name ?? ''))].sort();
+  const names = [...new Set(changes.map(({ target }) => target.name ?? target.module ?? ''))].sort();
   const [{ replacement, target } = {} as Partial<Change>] = changes;
   const isRead = sites.every(canServeBothSides);
   if (names.length > 2)
     return `${isRead ? 'Read' : 'Follow'} ${names.length} ${isRead ? 'moved fields of' : 'changes of'} ${provider}`;
   if (!isRead)
-    return names.length === 1 ? `Replace ${listed(names)} with ${replacement?.path}` : `Replace ${listed(names)}`;
+    return names.length === 1 && replacement
+      ? `Replace ${listed(names)} with ${replacement?.path}`
+      : `Replace ${listed(names)}`;
   if (names.length === 1 && target?.kind === 'value') return `Accept ${replacement?.path} as well as ${target.name}`;
   return `Read ${listed(names)} from ${names.length === 1 ? 'its new place' : 'their new places'}`;
 }

@@ -1,6 +1,6 @@
 // From a proven break to patches that are shown to undo it.
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import type { Attempt, RepairReport } from '../../schema/repair.ts';
+import type { RepairReport } from '../../schema/repair.ts';
 import type { Verdict } from '../../schema/vocabulary.ts';
 import { plural } from '../../schema/words.ts';
 import { isTestFile } from '../inventory/files.ts';
@@ -9,6 +9,7 @@ import { scanRepository } from '../scan/scan.ts';
 import { openRepository, type VerifyOptions, verifySpec } from '../verify.ts';
 import { applyChanges } from './apply.ts';
 import type { RepairHooks } from './hooks.ts';
+import { needsAsking } from './patterns/move.ts';
 import { isBroken, isUnsound, keyOf, type Survey, sitesWhere } from './sites.ts';
 import { repairByPatterns, repairByProposals } from './strategies.ts';
 import { Workshop } from './workshop.ts';
@@ -21,14 +22,18 @@ export interface RepairOptions extends VerifyOptions, RepairHooks {
   apply?: boolean;
 }
 
-function whyLeft(site: PlannedSite, verdict: Verdict, attempts: Attempt[]): string {
-  const attempt = attempts.findLast(
+function whyLeft(site: PlannedSite, verdict: Verdict, workshop?: Workshop): string {
+  const attempt = workshop?.attempts.findLast(
     ({ outcome, sites }) => outcome === 'rejected' && sites.map(keyOf).includes(keyOf(site)),
   );
   if (attempt) return `A patch was rejected. ${attempt.reason}`;
   if (isTestFile(site.file)) return 'It is in a test, and a repair changes no test.';
   if (verdict === 'INDETERMINATE') return 'No run proved that it breaks, so none could verify a patch.';
   if (!site.change.replacement) return 'The spec names nothing to use in its place, so it needs a change by hand.';
+  if (workshop && !isUtf8(workshop.plan, site.file)) return 'The file is not UTF-8, so a patch would damage it.';
+  if (workshop && needsAsking(site, workshop.plan.contract)) {
+    return 'The provider may leave the new place out unless a request asks for it, so it needs a change by hand.';
+  }
   return `No pattern fits this use. Its replacement is \`${site.change.replacement.path}\`.`;
 }
 
@@ -38,10 +43,7 @@ function remainingOf(survey: Survey, decided: Set<string>, workshop?: Workshop):
     const verdict = survey.report.sites[index]?.verdict ?? 'SKIP';
     if (!isUnsound(verdict) || (verdict === 'ESCALATE' && decided.has(keyOf(site)))) return [];
     const { file, line, changeId } = workshop?.placeOf(site) ?? site;
-    const isForeign = workshop && !isUtf8(workshop.plan, file);
-    const reason = isForeign
-      ? 'The file is not UTF-8, so a patch would damage it.'
-      : whyLeft(site, verdict, workshop?.attempts ?? []);
+    const reason = whyLeft(site, verdict, workshop);
     return { file, line, changeId, verdict, summary: site.change.summary, reason };
   });
 }

@@ -1,9 +1,10 @@
 // What a pattern needs to know of a change, in no particular language.
-import { membersNamed, variantsOf } from '../../../diff/graph/resolve.ts';
+import { membersNamed, objectsOf, own, variantsOf } from '../../../diff/graph/resolve.ts';
 import type { ChangeSpec } from '../../../schema/changespec.ts';
 import type { Member, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
 import type { Contract } from '../../payloads/contract.ts';
 import { nounOf } from '../../payloads/scalars.ts';
+import { stepsOf } from '../../payloads/targets.ts';
 import type { PlannedSite } from '../../plan/plan.ts';
 import { camelCase, type Edit } from './edits.ts';
 
@@ -25,6 +26,8 @@ export interface Move {
   noun: string;
   /** The member as it was, with the alternatives of its type. */
   was?: Member & { variants: ReturnType<typeof variantsOf> };
+  /** Where `to` is a package that takes a module's place: the names that it has. */
+  exports?: string[];
 }
 
 export interface SourceText {
@@ -64,9 +67,36 @@ function stepsAlong(keys: (string | undefined)[], graph: TypeGraph | undefined, 
   });
 }
 
-export function moveOf(site: PlannedSite, text: string, { old, next }: Contract): Move | undefined {
+/**
+ * Whether a member that was always sent now sits inside one that may be left out. A provider sends such a part only
+ * on request, so a patch that reads it would pass on made-up payloads and find nothing in real ones.
+ */
+export function needsAsking(
+  { change: { target, replacement }, why, kind }: PlannedSite,
+  { old, next }: Contract,
+): boolean {
+  const [first = '', ...deeper] = stepsOf(replacement?.path ?? '');
+  if (!next || deeper.length === 0 || !kind.endsWith('read')) return false;
+  const owner = { ref: target.owners?.[0] ?? why.owner ?? '' };
+  const [[was], [now]] = [membersNamed(old, owner, target.name ?? ''), membersNamed(next, owner, first)];
+  return was !== undefined && !was.optional && now?.optional === true;
+}
+
+/** What a removed Python module had is often exported by the package above it. */
+function moveToPackage(site: PlannedSite, text: string, next: TypeGraph | undefined): Move | undefined {
+  const name = text.slice(site.name.start, site.name.end);
+  const to = name.split('.').slice(0, -1).join('.');
+  const home = next && site.language === 'python' && PATH.test(to) && own(next.modules, to);
+  if (!home) return undefined;
+  const exports = objectsOf(next, home).flatMap(({ type }) => Object.keys(type.members));
+  return { site, name, to, steps: [], noun: 'module', exports };
+}
+
+export function moveOf(site: PlannedSite, text: string, contract: Contract): Move | undefined {
+  const { old, next } = contract;
   const { target, replacement } = site.change;
-  if (!replacement || !target.name) return undefined;
+  if (!replacement && site.kind === 'import') return moveToPackage(site, text, next);
+  if (!replacement || !target.name || needsAsking(site, contract)) return undefined;
   const isValue = target.kind === 'value';
   if (!(isValue ? VALUE : PATH).test(replacement.path) || !(isValue ? VALUE : PATH).test(target.name)) return undefined;
   const owner = site.why.owner ?? target.owners?.[0] ?? '';
@@ -98,7 +128,7 @@ export function sinceOf({ provider, appliesTo, to }: ChangeSpec): string {
 
 /** The comment on a function that reads a member from either place. */
 export function accessorComment({ name, to }: Move, { since }: SourceText): string {
-  return `Since ${since}, \`${name}\` is at \`${to}\`.`;
+  return `As of ${since}, \`${name}\` is at \`${to}\`.`;
 }
 
 /** A request's value in the objects and lists that now surround it: all that follows the first key. */

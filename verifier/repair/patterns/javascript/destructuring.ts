@@ -77,8 +77,8 @@ function rewritePattern(file: ScriptFile, nodes: Node[], taken: Taken, accessors
   const span = { start: pattern.start, end: pattern.start + braces.length };
   const kept = without(pattern, braces, taken);
   const [parent] = above;
-  const given =
-    parent?.type === 'VariableDeclarator' && parent.init?.type === 'Identifier' && kept ? parent.init.name : undefined;
+  const declarator = parent?.type === 'VariableDeclarator' ? parent : undefined;
+  const given = declarator?.init?.type === 'Identifier' ? declarator.init.name : undefined;
   const names = [first.noun, `${file.source.provider.replace(/\W/g, '_').replace(/^\d+/, '')}_${first.noun}`];
   const holder = given ?? file.declare(names.map(camelCase), above);
   const bindings = [...taken].reverse().map(([property, move]) => {
@@ -86,13 +86,21 @@ function rewritePattern(file: ScriptFile, nodes: Node[], taken: Taken, accessors
     return binding(file, property, move, read);
   });
   const lines = [...(kept && !given ? [`${kept} = ${holder}`] : []), ...bindings];
+  // With nothing left of the pattern, the bindings take its declarator's place.
+  if (declarator && given && !kept)
+    return [
+      replacing(
+        declarator,
+        bindings.join(`${file.semicolon}\n${indentAt(file.text, declarator.start)}${room.keyword} `),
+      ),
+    ];
   const edits = [
     replacing(span, given ? kept : holder),
     ...room.add(lines.map((line) => `${room.keyword} ${line}${file.semicolon}`)),
   ];
   // A line that was broken after `=` for the pattern's length has room again.
-  const isBroken = !given && !annotated && parent?.type === 'VariableDeclarator' && parent.init;
-  return isBroken ? [...edits, { start: span.end, end: isBroken.start, text: ' = ' }] : edits;
+  const value = given || annotated ? undefined : declarator?.init;
+  return value ? [...edits, { start: span.end, end: value.start, text: ' = ' }] : edits;
 }
 
 export function rewriteDestructuring(file: ScriptFile, moves: Move[], accessors: Accessors): Rewrite {

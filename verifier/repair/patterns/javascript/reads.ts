@@ -64,11 +64,25 @@ function rootOf(file: ScriptFile, { member }: Read): string {
   return /\w+/.exec(file.textOf(member.object))?.[0] ?? '';
 }
 
+/** Where the receiver's variable is declared, as far as a look at the enclosing blocks and parameters tells. */
+function scopeOf(file: ScriptFile, read: Read): Node {
+  const isRoot = new RegExp(`\\b${rootOf(file, read)}\\b`);
+  const bindingsOf = (node: Node): Node[] => {
+    if (isFunction(node)) return node.params;
+    const statements = node.type === 'BlockStatement' ? node.body : node.type === 'SwitchCase' ? node.consequent : [];
+    return statements.flatMap((held) =>
+      held.type === 'VariableDeclaration' ? held.declarations.map(({ id }) => id) : [],
+    );
+  };
+  const declaring = read.above.find((node) => bindingsOf(node).some((binding) => isRoot.test(file.textOf(binding))));
+  return declaring ?? read.above.findLast(isFunction) ?? file.program;
+}
+
 /** A union is kept only where the receiver plainly has the SDK's type. Code written against `any` would not take it. */
 function isUntyped(file: ScriptFile, read: Read): boolean {
-  const { move, member, above } = read;
+  const { move, member } = read;
   if (!typeOf(file, move)?.includes('|')) return false;
-  const scope = file.textOf(above.findLast(isFunction) ?? file.program);
+  const scope = file.textOf(scopeOf(file, read));
   const isAny = new RegExp(`\\b${rootOf(file, read)}\\s*(: any\\b|=.*\\bas any\\b|=.*(JSON\\.parse|\\.json)\\()`).test(
     scope,
   );
@@ -123,8 +137,8 @@ export function rewriteReads(file: ScriptFile, moves: Move[], accessors: Accesso
   const reads = moves.flatMap((move) => readOf(file, move) ?? []);
   const holdsAnother = ({ member: { object } }: Read) =>
     reads.some(({ member }) => object.start <= member.start && member.end <= object.end);
-  const keyOf = ({ move, member, above }: Read) =>
-    `${move.site.changeId} ${above.findLast(isFunction)?.start} ${file.textOf(member.object)}`;
+  const keyOf = (read: Read) =>
+    `${read.move.site.changeId} ${scopeOf(file, read).start} ${file.textOf(read.member.object)}`;
   const edits = [...new Set(reads.map(keyOf))].flatMap((key) => {
     const same = reads.filter((read) => keyOf(read) === key);
     const isLoose = file.isTyped && same.some((read) => isUntyped(file, read));

@@ -54,9 +54,13 @@ export class Accessors {
       `${indent}return ${byKey ? `${noun}[${key}]` : `${noun}.${move.name}`}`,
       ...this.#descent(move, byKey || isShadowed, isLenient),
     ];
-    return [`def ${name}(${noun}${isLenient ? ', default=None' : ''}):`, ...body.map((line) => indent + line)].join(
-      '\n',
-    );
+    // A file that has `Any` at hand is likely checked by a tool that asks for annotations.
+    const isAnnotated = /^from typing import (.*|\([^)]*)\bAny\b/m.test(this.source.text);
+    const [parameter, fallback, result] = isAnnotated
+      ? [`${noun}: Any`, 'default: Any = None', ' -> Any']
+      : [noun, 'default=None', ''];
+    const signature = `def ${name}(${isLenient ? `${parameter}, ${fallback}` : parameter})${result}:`;
+    return [signature, ...body.map((line) => indent + line)].join('\n');
   }
 
   /** One line for each stretch of the new path that ends in something that may be empty. */

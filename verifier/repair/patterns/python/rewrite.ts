@@ -15,9 +15,18 @@ const renameMethod: Pattern = (name, move) => {
   return isMember && isPath && name.text === move.name ? [replacing(spanOf(name), move.to)] : undefined;
 };
 
+function importFromPackage(statement: Node, { name, to, exports }: Move): Edit[] | undefined {
+  const module = statement.childForFieldName('module_name');
+  const names = statement.childrenForFieldName('name').map((node) => (node.childForFieldName('name') ?? node).text);
+  const hasAll = names.length > 0 && names.every((imported) => exports?.includes(imported));
+  return module?.text === name && hasAll ? [replacing(spanOf(module), to)] : undefined;
+}
+
 /** The local name stays, so that no use of it changes. */
 const renameImport: Pattern = (name, move) => {
-  if (!closest(name, /^import_from_statement$/) || name.text !== move.name || !isAttribute(move.to)) return undefined;
+  const statement = closest(name, /^import_from_statement$/);
+  if (statement && move.exports) return importFromPackage(statement, move);
+  if (!statement || name.text !== move.name || !isAttribute(move.to)) return undefined;
   return [replacing(spanOf(name), closest(name, /^aliased_import$/) ? move.to : `${move.to} as ${move.name}`)];
 };
 
@@ -88,7 +97,7 @@ function rewrite(root: Node, source: SourceText, moves: Move[], dictionaries: bo
   const edits = new Map<string, Edit>();
   const done = moves.filter((move) => {
     const { start, end } = move.site.name;
-    const name = closest(root.descendantForIndex(start, end), /^(identifier|string)$/);
+    const name = closest(root.descendantForIndex(start, end), /^(identifier|dotted_name|string)$/);
     const made = name && PATTERNS[move.site.kind]?.(name, move, accessors, source.text);
     for (const edit of made ?? []) edits.set(JSON.stringify(edit), edit);
     return made !== undefined;

@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { createCatalog } from '../../providers/catalog.ts';
+import { readInventory } from '../../verifier/inventory/read.ts';
+import { workingTree } from '../../verifier/inventory/working-tree.ts';
+import { bumpFor } from '../../verifier/repair/upgrade.ts';
+import { temporaryFolder } from '../support/folders.ts';
+
+const packages = ['npm', 'pypi'].map((ecosystem) => ({ ecosystem, name: 'acme-sdk' }));
+const catalog = createCatalog([
+  { id: 'acme', name: 'Acme', packages, apiVersion: { form: '####-##-##', options: ['apiVersion'] } },
+]);
+
+function bump(files, file, apiVersion = undefined) {
+  const source = workingTree(temporaryFolder(files));
+  const spec = {
+    provider: 'acme',
+    appliesTo: { packages: packages.map((it) => ({ ...it, to: '2.0.0' })), apiVersion },
+  };
+  const site = { file, change: { layer: 'wire' }, why: { origin: { kind: 'sdk' } } };
+  return bumpFor([site], { spec, inventory: readInventory(source, catalog) }, source);
+}
+
+test.each([
+  [
+    'package.json',
+    '{"dependencies": {"acme-sdk": "~1.2.0", "not-acme-sdk": "1.2.0"}}',
+    '"~2.0.0", "not-acme-sdk": "1.2.0"',
+  ],
+  ['package.json', '{"dependencies": {"a": "npm:acme-sdk@1.2.0"}}', '"npm:acme-sdk@2.0.0"'],
+  [
+    'requirements.txt',
+    'Acme_SDK[async]==1.2.0 # pinned\r\nmy-acme-sdk==1.0\r\n',
+    'Acme_SDK[async]==2.0.0 # pinned\r\nmy-acme-sdk==1.0',
+  ],
+  ['pyproject.toml', '[project]\ndependencies = ["acme-sdk>=1.2,<2"]\n', '["acme-sdk>=2.0.0"]'],
+  ['pyproject.toml', '[tool.poetry.dependencies]\nacme-sdk = "^1.2"\n', 'acme-sdk = "^2.0.0"'],
+])('a bump keeps the notation of %s: %s', (manifest, before, after) => {
+  const { files } = bump({ [manifest]: before }, manifest === 'package.json' ? 'app.js' : 'app.py');
+  expect(files).toEqual([{ file: manifest, text: expect.stringContaining(after) }]);
+});
+
+test('a repository that has the release gets no bump', () => {
+  expect(bump({ 'package.json': '{"dependencies": {"acme-sdk": "2.1.0"}}' }, 'app.js').upgrades).toEqual([]);
+});
+
+test('a pinned API version is raised with the package', () => {
+  const app = "import Acme from 'acme-sdk';\nnew Acme('key', { apiVersion: '2024-01-01' });\n";
+  const files = { 'package.json': '{"dependencies": {"acme-sdk": "1.0.0"}}', 'app.js': app };
+  expect(bump(files, 'app.js', { to: '2025-01-01' }).files[1].text).toContain("apiVersion: '2025-01-01'");
+});
