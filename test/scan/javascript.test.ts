@@ -125,6 +125,7 @@ test('reads annotations, through aliases, interfaces and generics', async () => 
       export const a = (lease: Partial<Full> | null) => lease?.renews_at; // read
       export const b = ({ bills }: Props) => bills[0].lease; // read
       export const c = ({ row }: Props) => row.lease;
+      export const g = <T extends import('acme').default.Lease>(all: Record<string, T>) => all[key].renews_at; // read
       let kept: Full | null = null;
       export function e() { kept = cache.get(); return kept.renews_at; } // read
       export function f() { const [lease] = useState<Full>(); return lease.renews_at; } // read

@@ -108,7 +108,7 @@ export const sdkSpec = specOf(
         }),
         'Acme.LeaseParams': object({ coupon: 'string', period: 'string', items: { array: object({}) } }),
         'Acme.Lease': object({ renews_at: 'number', last_bill: { union: ['string', ref('Acme.Bill')] } }),
-        'Acme.Bill': object({ lease: { union: ['string', ref('Acme.Lease')] } }),
+        'Acme.Bill': object({ kind: { literal: 'bill' }, lease: { union: ['string', ref('Acme.Lease')] } }),
         'Acme.Checkout': object({ lease: { union: ['string', ref('Acme.Lease')] } }),
       },
       operations: { 'GET /v1/leases/{id}': { response: ref('Acme.Lease') } },

@@ -34,6 +34,10 @@ test('narrows by switch, early return, sets, prefixes and named conditions', asy
         if (new Set(['bill.paid', 'bill.failed']).has(type)) use(object.lease); // read
         if (['checkout.completed'].includes(type) && object.lease) use(object.lease);
         if (type.startsWith('bill.')) use(object.lease); // read
+        if (/^bill\\./.test(type)) use(object.lease); // read
+        if (['bill.paid'].indexOf(type) !== -1) use(object.lease); // read
+        switch (true) { case type === 'bill.paid': use(object.lease); } // read
+        if (object.kind === 'bill') use(object.lease); // read
         const isCheckout = type === 'checkout.completed';
         if (!isCheckout && type !== 'bill.paid') return;
         if (isCheckout) return use(object.lease);

@@ -1,6 +1,6 @@
 // A provider's webhook events: which names are event types, and what each one carries.
 import { membersNamed, own, refName, variantsOf } from '../../../diff/graph/resolve.ts';
-import type { TypeRef } from '../../../schema/type-graph.ts';
+import type { Member, TypeRef } from '../../../schema/type-graph.ts';
 import { type Facts, matchesEvent } from '../flow/facts.ts';
 import type { Api } from './api.ts';
 import { folded } from './names.ts';
@@ -101,6 +101,15 @@ export class Events {
     }
     const ref = this.#namesake(type);
     return ref === undefined ? undefined : [{ ref }];
+  }
+
+  /** The events whose payload always has one of these values in that member, as a subscription has its `object`. */
+  tagged(name: string, values: readonly string[]): string[] {
+    const isTag = ({ type }: Member) =>
+      typeof type === 'object' && 'literal' in type && values.includes(String(type.literal));
+    return this.#known.filter((event) =>
+      this.payloadOf(event)?.some((type) => membersNamed(this.api.graph, type, name).some(isTag)),
+    );
   }
 
   /** Every type that some event carries. */

@@ -23,6 +23,9 @@ export function guardOn(api: Api, subject: Trail, types: string[]): Guard | unde
   // Where a header names the event, the body has only its last part.
   if (isAtType && ofKind('event', api.shapes.of(subject)).length > 0)
     return { types: header ? types.map((action) => `*.${action}`) : types };
+  const isOfPayload = subject.parent && ofKind('payload', api.shapes.of(lineage.at(-2) ?? subject)).length > 0;
+  const tagged = isOfPayload ? api.events.tagged(subject.name ?? '', types) : [];
+  if (tagged.length > 0) return { types: tagged };
   if (!types.some((type) => api.events.isType(type))) return undefined;
   const body = isAtType ? tail[0]?.parent : undefined;
   return { types, reveals: body && { trail: body, as: 'event', provider } };

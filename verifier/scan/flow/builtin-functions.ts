@@ -48,6 +48,8 @@ const FUNCTIONS: Record<string, Builtin> = {
   zip: (call) => listOf(listOf(...call.positional.map(elementsOf))),
   dict: (call, first) => join(first, call.keywords ?? UNKNOWN),
   'Object.values': (_, first) => listOf(joinAll(only('struct', first).map(fieldValuesOf))),
+  'Object.entries': (_, first) =>
+    only('struct', first).flatMap((struct) => listOf(listOf(UNKNOWN, fieldValuesOf(struct)))),
   'Object.assign': (call, first) => {
     for (const struct of only('struct', first))
       for (const source of call.positional.slice(1)) spreadInto(struct, source);

@@ -32,6 +32,8 @@ export function compare(frame: Frame, how: 'equals' | 'contains', left: Value, r
     const options = optionsOf(left);
     return options.length > 0 ? testAgainst(frame, right, options) : testPart(frame, left, right, '*{}*');
   }
+  // A case of `switch (true)`.
+  if (left.length === 1 && only('constant', left)[0]?.value === true) return right;
   const [subject, other] = only('trail', left).length > 0 ? [left, right] : [right, left];
   const options = only('constant', other);
   if (options.length > 0 && options.every(({ value }) => value === null)) return negate(frame, subject);

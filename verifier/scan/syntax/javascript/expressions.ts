@@ -19,6 +19,7 @@ import {
 import { lowerClass, lowerFunction } from './functions.ts';
 import { lowerJsx } from './jsx.ts';
 import { bindPattern } from './patterns.ts';
+import { asPatternTest, asSearch } from './searches.ts';
 import { lowerType, resultsOf } from './types.ts';
 
 export function lowerExpression(source: js.Expression | js.SpreadElement | js.PrivateIdentifier): Node {
@@ -126,6 +127,8 @@ function lowerCall(source: js.CallExpression | js.NewExpression): Node {
   const [first] = source.arguments;
   if (source.callee.type === 'Identifier' && source.callee.name === 'require' && first)
     return lowerImport(source, first);
+  const search = first && asPatternTest(source, first);
+  if (search) return search;
   const call = at(source, {
     kind: 'call',
     callee: lowerExpression(source.callee),
@@ -142,6 +145,8 @@ function lowerImport(source: js.Span, specifier: js.Argument): Node {
 
 function lowerBinary(source: js.BinaryExpression | js.PrivateInExpression): Node {
   const [left, right] = [lowerExpression(source.left), lowerExpression(source.right)];
+  const search = asSearch(source, left);
+  if (search) return search;
   switch (source.operator) {
     case '===':
     case '==':

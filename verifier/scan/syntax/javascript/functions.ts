@@ -15,11 +15,13 @@ import {
 import { lowerExpression, lowerKey } from './expressions.ts';
 import { bindPattern } from './patterns.ts';
 import { lowerStatements } from './statements.ts';
-import { lowerAnnotation } from './types.ts';
+import { lowerAnnotation, lowerType } from './types.ts';
 
 export function lowerFunction(source: js.Function | js.ArrowFunctionExpression, decorators: Node[] = []): Node {
   const parameters: Parameter[] = [];
-  const body: Node[] = [];
+  const body = (source.typeParameters?.params ?? []).flatMap(({ name: id, constraint }) =>
+    constraint ? assign(name(id, id.name), lowerType(constraint), 'block') : [],
+  );
   for (const given of source.params) {
     const pattern = given.type === 'TSParameterProperty' ? given.parameter : given;
     const label = labelOf(pattern) ?? `%argument${parameters.length}`;

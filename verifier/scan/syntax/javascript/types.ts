@@ -1,5 +1,5 @@
 // TypeScript's annotations, as expressions whose values stand for the types.
-import type { TSSignature, TSType, TSTypeAnnotation, TSTypeName } from 'oxc-parser';
+import type { TSImportTypeQualifier, TSSignature, TSType, TSTypeAnnotation, TSTypeName } from 'oxc-parser';
 import { at, either, elementOf, list, literal, member, type Node, name, type Property } from '../tree.ts';
 
 const LISTS = new Set(['Array', 'ReadonlyArray', 'Set', 'Iterable', 'AsyncIterable', 'AsyncGenerator', 'Generator']);
@@ -19,6 +19,10 @@ export function lowerType(type: TSType): Node {
     case 'TSUnionType':
     case 'TSIntersectionType':
       return either(type, type.types.map(lowerType));
+    case 'TSImportType': {
+      const module = at(type, { kind: 'import', specifier: type.source.value });
+      return type.qualifier ? lowerQualifier(module, type.qualifier) : module;
+    }
     case 'TSArrayType':
       return list(type, [lowerType(type.elementType)]);
     case 'TSTypeLiteral':
@@ -38,10 +42,11 @@ export function lowerType(type: TSType): Node {
 }
 
 function lowerReference(typeName: TSTypeName, parameters: TSType[]): Node {
-  const [first] = parameters;
+  const [first, second] = parameters;
   if (!first) return lowerName(typeName);
   const simple = typeName.type === 'Identifier' ? typeName.name : '';
   const last = typeName.type === 'TSQualifiedName' ? typeName.right.name : simple;
+  if (simple === 'Record' && second) return list(typeName, [lowerType(second)]);
   if (LISTS.has(simple)) return list(typeName, [lowerType(first)]);
   // An SDK's own generics: a page of its argument, or an envelope that is the argument itself.
   if (/(List|Page|Result)(Promise)?$/.test(last)) {
@@ -61,6 +66,12 @@ function asData(value: Node): Node {
     kind: 'object',
     properties: [{ start: value.start, end: value.end, key: literal(value, 'data'), value }],
   });
+}
+
+function lowerQualifier(module: Node, qualifier: TSImportTypeQualifier): Node {
+  const [object, key] =
+    qualifier.type === 'Identifier' ? [module, qualifier] : [lowerQualifier(module, qualifier.left), qualifier.right];
+  return member(qualifier, object, literal(key, key.name), 'type');
 }
 
 function lowerName(typeName: TSTypeName): Node {

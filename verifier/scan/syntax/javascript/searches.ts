@@ -1,0 +1,40 @@
+// Older spellings of `includes` and `startsWith`, lowered to those.
+import type * as js from 'oxc-parser';
+import { at, literal, member, type Node, not } from '../tree.ts';
+import { lowerExpression } from './expressions.ts';
+
+const INDEX_TESTS: [RegExp, method: string, isNegated: boolean][] = [
+  [/^(!==?|>)-1$|^>=0$/, 'includes', false],
+  [/^===?-1$|^<0$/, 'includes', true],
+  [/^===?0$/, 'startsWith', false],
+];
+
+function methodCall(span: js.Span, object: Node, method: string, args: Node[]): Node {
+  return at(span, { kind: 'call', callee: member(span, object, literal(span, method)), args });
+}
+
+/** A comparison of `a.indexOf(b)`, which is `left`, with 0 or -1. */
+export function asSearch(source: js.BinaryExpression | js.PrivateInExpression, left: Node): Node | undefined {
+  if (left.kind !== 'call' || left.callee.kind !== 'member') return undefined;
+  const { key, object } = left.callee;
+  if (key.kind !== 'literal' || key.value !== 'indexOf') return undefined;
+  const { right, operator } = source;
+  const number = right.type === 'UnaryExpression' ? right.argument : right;
+  const spelling = `${operator}${number === right ? '' : '-'}${number.type === 'Literal' ? number.value : ''}`;
+  const [, method, isNegated] = INDEX_TESTS.find(([pattern]) => pattern.test(spelling)) ?? [];
+  const test = method === undefined ? undefined : methodCall(source, object, method, left.args);
+  return test && isNegated ? not(source, test) : test;
+}
+
+/** `/^text/.test(subject)` and `/text/.test(subject)`. */
+export function asPatternTest(
+  { callee }: js.CallExpression | js.NewExpression,
+  subject: js.Argument,
+): Node | undefined {
+  if (callee.type !== 'MemberExpression' || !('regex' in callee.object)) return undefined;
+  const [, anchor, text] = /^(\^?)((?:\w|\\?\.)+)$/.exec(callee.object.regex.pattern) ?? [];
+  if (text === undefined) return undefined;
+  return methodCall(callee, lowerExpression(subject), anchor ? 'startsWith' : 'includes', [
+    literal(callee, text.replaceAll('\\', '')),
+  ]);
+}
