@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { type Command, Option } from 'commander';
 import { loadCatalog, providerFolders } from '../../providers/catalog.ts';
 import { readRepositoryConfig } from '../../verifier/config.ts';
@@ -9,7 +8,7 @@ import { scanRepository } from '../../verifier/scan/scan.ts';
 import { dataFolder } from '../folders.ts';
 import { print } from '../output.ts';
 import { renderScan } from '../render/scan.ts';
-import { renderAnnotations, sarifOf } from '../render/scan-annotations.ts';
+import { folderOf, renderAnnotations, sarifOf } from '../render/scan-annotations.ts';
 import { readSpecFile } from '../spec-file.ts';
 
 const FORMATS = {
@@ -21,12 +20,6 @@ const FORMATS = {
 interface Options {
   spec: string[];
   format: keyof typeof FORMATS;
-}
-
-/** Paths in annotations are relative to the current folder, where the scanned one lies inside it. */
-function folderOf(dir: string): string {
-  const relative = path.relative('.', dir);
-  return relative.startsWith('..') || path.isAbsolute(relative) ? '.' : relative.replaceAll(path.sep, '/') || '.';
 }
 
 export default function (command: Command): void {

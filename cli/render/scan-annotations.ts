@@ -4,11 +4,22 @@ import manifest from '../../package.json' with { type: 'json' };
 import { explainSite, type ReportedSite, type ScanReport } from '../../verifier/scan/report.ts';
 import { plain } from '../output.ts';
 
-type Findings = Pick<ScanReport, 'sites' | 'gaps'>;
+/** A caller that knows more than the scan, such as a verdict, may set the level and the message. */
+export type AnnotatedSite = ReportedSite & { level?: 'error' | 'warning' | 'notice'; message?: string };
+
+interface Findings extends Pick<ScanReport, 'gaps'> {
+  sites: AnnotatedSite[];
+}
+
+/** Paths in annotations are relative to the current folder, where the scanned one lies inside it. */
+export function folderOf(dir: string): string {
+  const relative = path.relative('.', dir);
+  return relative.startsWith('..') || path.isAbsolute(relative) ? '.' : relative.replaceAll(path.sep, '/') || '.';
+}
 
 /** A line that is broken today is an error. One that will break is a warning. */
-function levelOf({ severity, exposure }: ReportedSite): 'error' | 'warning' {
-  return severity === 'breaking' && exposure === 'now' ? 'error' : 'warning';
+function levelOf({ level, severity, exposure }: AnnotatedSite): string {
+  return level ?? (severity === 'breaking' && exposure === 'now' ? 'error' : 'warning');
 }
 
 const endColumnOf = ({ column, name }: ReportedSite) => column + name.end - name.start;
@@ -26,8 +37,8 @@ export function sarifOf({ sites, gaps }: Findings, folder = '.'): object {
   }));
   const results = sites.map((site) => ({
     ruleId: site.rule,
-    level: levelOf(site),
-    message: messageOf(explainSite(site)),
+    level: levelOf(site).replace('notice', 'note'),
+    message: messageOf(site.message ?? explainSite(site)),
     locations: [
       {
         physicalLocation: {
@@ -73,7 +84,7 @@ export function renderAnnotations({ sites, gaps }: Findings, folder = '.'): stri
     ...sites.map((site) => {
       const { file, line, column: col, rule } = site;
       const place = { file: path.posix.join(folder, file), line, col, endColumn: endColumnOf(site) };
-      return command(levelOf(site), { ...place, title: `Headwater: ${rule}` }, explainSite(site));
+      return command(levelOf(site), { ...place, title: `Headwater: ${rule}` }, site.message ?? explainSite(site));
     }),
     ...gaps
       .filter(({ specIds }) => specIds.length > 0)

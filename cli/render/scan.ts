@@ -55,7 +55,7 @@ function listed(items: string[]): string {
 }
 
 /** One site: its place, the change, the code, and why it is affected. */
-export function renderSite(site: ReportedSite): string {
+export function renderSite(site: ReportedSite, label?: string): string {
   const [words, colour] = EXPOSURES[site.exposure];
   const status = site.migrated
     ? paint('green', 'migrated')
@@ -74,7 +74,7 @@ export function renderSite(site: ReportedSite): string {
     ...notes.flatMap((note) => (note ? withCode(note.replace(/\.?$/, '.')) : [])),
   ];
   return [
-    `${paint('bold', oneLine(`${site.file}:${site.line}:${site.column}`))}  ${status}`,
+    `${label ? `${label}  ` : ''}${paint('bold', oneLine(`${site.file}:${site.line}:${site.column}`))}  ${status}`,
     ...body.map((line) => `  ${line}`),
   ].join('\n');
 }
@@ -109,7 +109,7 @@ function outcomeOf(spec: ScannedSpec, { sites, migrated, gaps }: ScanReport): st
 
 export function renderScan(report: ScanReport): string {
   return [
-    ...[...report.sites, ...report.migrated].map(renderSite),
+    ...[...report.sites, ...report.migrated].map((site) => renderSite(site)),
     ...(report.gaps.length > 0 ? [renderGaps(report.gaps)] : []),
     report.specs.map((spec) => outcomeOf(spec, report)).join('\n'),
   ].join('\n\n');

@@ -101,6 +101,18 @@ test('a spec with only the public fields finds operations and fields', async () 
   await expectMarkedSites(files, spec);
 });
 
+test('a field that is only respelled is a site in its old spelling', async () => {
+  const target = { kind: 'property', owners: ['lease'], name: 'trial_days' };
+  const spec = specOf([change('property-removed', target, { replacement: { path: 'trialDays', cardinality: 'one' } })]);
+  const files = {
+    'a.js': `
+      const lease = await require('acme')().leases.retrieve('a');
+      use(lease.trial_days); // read
+      use(lease.trialDays);`,
+  };
+  await expectMarkedSites(files, spec);
+});
+
 test('a retired value is a site where it reaches the provider, and a gap where that is not seen', async () => {
   const spec = specOf([change('value-removed', { kind: 'value', name: 'oracle-003' })]);
   const files = {

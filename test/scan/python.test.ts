@@ -27,6 +27,12 @@ test.each([
           use((await AcmeClient("key").v1.leases.retrieve_async(id)).renews_at)  # read
           use((await asyncio.to_thread(acme.Lease.retrieve, id)).renews_at)  # read
           when(value=lease)
+          if "renews_at" in lease:
+              use(lease["renews_at"])  # migrated
+          else:
+              use(lease["items"]["data"][0]["renews_at"])
+          if hasattr(lease, "renews_at"):
+              use(lease.renews_at)  # read
           lease = rows.get(id)
           return lease.renews_at
 

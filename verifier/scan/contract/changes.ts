@@ -69,6 +69,11 @@ export function add<Item>(lists: Map<string, Item[]>, key: string, item: Item): 
   else lists.set(key, [item]);
 }
 
+/** Whether code spells the change's target. Another case is another SDK's spelling, unless it is the new name itself. */
+export function spells(written: string, name: string | undefined, { replacement }: Change): boolean {
+  return written === name || (folded(written) === folded(name ?? '') && written !== replacement?.path);
+}
+
 export function isField({ target }: Change): boolean {
   return target.kind === 'property' || target.kind === 'parameter';
 }

@@ -22,7 +22,7 @@ const NO_APIS: Api[] = [];
 export class Contracts {
   readonly retiredValues: Set<string>;
   readonly #watched: Set<string>;
-  readonly #replacements: Set<string>;
+  readonly #moving: Set<string>;
   readonly #owners = new Map<Trail, Api[]>();
   readonly #weights = new Map<Trail, Weight>();
   readonly #eventTypes = new Map<string, boolean>();
@@ -35,7 +35,9 @@ export class Contracts {
         target.direction === 'response' ? [] : [target.name ?? '', target.member ?? ''],
       ),
     );
-    this.#replacements = new Set(changes.filter(isReceived).flatMap(replacementOf));
+    this.#moving = new Set(
+      changes.filter(isReceived).flatMap((change) => [folded(change.target.name ?? ''), ...replacementOf(change)]),
+    );
   }
 
   /** The specs to which a trail may mean something. Most trails mean nothing to any, and cost no more than this. */
@@ -133,9 +135,10 @@ export class Contracts {
     return known;
   }
 
-  isReplacement(trail: Trail): boolean {
+  /** Whether it is named like a field that moves, or like a step on the way to its new place. */
+  isMoving(trail: Trail): boolean {
     const { name } = trail.step.kind === 'element' ? (trail.parent ?? trail) : trail;
-    return name !== undefined && this.isProviders(trail) && this.#replacements.has(folded(name));
+    return name !== undefined && this.isProviders(trail) && this.#moving.has(folded(name));
   }
 
   replaces(absent: readonly Trail[], { api, change }: Finding): boolean {

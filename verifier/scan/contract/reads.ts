@@ -6,7 +6,7 @@ import type { Trail } from '../flow/trail.ts';
 import type { Constant } from '../flow/values.ts';
 import type { SiteKind } from '../site.ts';
 import type { Api } from './api.ts';
-import { effectOf, holdersOf, isReceived } from './changes.ts';
+import { effectOf, holdersOf, isReceived, spells } from './changes.ts';
 import type { Doubt, Finding, Observation, ReadSite } from './finding.ts';
 import { folded } from './names.ts';
 import { memberIn, ofKind, type Shape, type Typed, typed } from './shape.ts';
@@ -51,7 +51,10 @@ export function observeRead(api: Api, trail: Trail, name: string, site: ReadSite
 
   const changes = api.changes
     .named(name)
-    .filter((change) => isReceived(change) && /gone|retyped/.test(effectOf(change) ?? ''));
+    .filter(
+      (change) =>
+        isReceived(change) && spells(name, change.target.name, change) && /gone|retyped/.test(effectOf(change) ?? ''),
+    );
   if (
     changes.length === 0 ||
     site.style === 'import' ||

@@ -17,9 +17,9 @@ import {
 import type { SiteKind } from '../site.ts';
 import type { Api } from './api.ts';
 import type { Callable } from './callables.ts';
-import { effectOf, isField, isReceived, isRetiredValue } from './changes.ts';
+import { effectOf, isField, isReceived, isRetiredValue, spells } from './changes.ts';
 import type { Finding, HttpRequest, Use } from './finding.ts';
-import { folded } from './names.ts';
+
 import { isWrong } from './sent-values.ts';
 import { bodyOf, type Typed, typedElement, typedMember } from './shape.ts';
 
@@ -119,7 +119,7 @@ export class Request {
       for (const change of api.changes.at(shape)) {
         const { kind, name = '', member, direction, in: place } = change.target;
         if (direction === 'response' || place === 'path' || place === 'header' || place === 'cookie') continue;
-        const given = cells.filter(([key]) => folded(key) === folded((kind === 'value' ? member : name) ?? ''));
+        const given = cells.filter(([key]) => spells(key, kind === 'value' ? member : name, change));
         for (const [, cell] of given) this.#field(change, cell, shape.owner);
         const isMissing = given.length === 0 && isField(change) && !layers.some(({ open }) => open);
         if (isMissing && effectOf(change) === 'required') this.#found(change, 'parameter', { owner: shape.owner });

@@ -120,7 +120,9 @@ export class Shapes {
     const ref = api.typeNamed(sdk.path);
     const exact = ofKind('typed', shapes).filter(({ type }) => isObject(type) || 'array' in Object(type));
     const instances = exact.length > 0 || ref === undefined ? exact : typed(api, { ref });
-    const gone = ofKind('gone', shapes).map((shape) => ({ ...shape, isInstance: true }));
+    const gone = ofKind('gone', shapes)
+      .filter(({ change }) => change.target.name === type.name)
+      .map((shape) => ({ ...shape, isInstance: true }));
     const isClient = api.typeKey(sdk.path) === '' || (sdk.path.length === 1 && namesClient(api, sdk.path[0] ?? ''));
     return [...instances, ...gone, ...(isClient ? [{ ...sdk, path: [], isClient }] : [])];
   }

@@ -68,16 +68,7 @@ export function evaluateLogical(frame: Frame, node: Extract<Node, { left: Node }
   const absent = [...first.whenFalse.absent, ...second.whenFalse.absent];
   const failed = (isAnd ? eitherOf : both)(first.whenFalse, second.whenFalse);
   const whenFalse = absent.length > 0 ? { ...failed, absent } : failed;
-  if (!isAnd) excuseOldReads(frame, left, second.whenFalse);
   const kept = isAnd ? only('affected', left) : left;
   const value = join(kept, arm.value).filter(({ kind }) => kind !== 'test');
   return whenTrue === NO_FACTS && whenFalse === NO_FACTS ? value : [...value, { kind: 'test', whenTrue, whenFalse }];
-}
-
-/** `old ?? replacement` is as safe as `replacement ?? old`, unless reading a missing member throws. */
-function excuseOldReads(frame: Frame, left: Value, fallback: Facts): void {
-  for (const { finding } of only('affected', left)) {
-    const isHere = finding.at.statement === frame.statement && !finding.throws;
-    if (isHere && frame.program.contracts.replaces(fallback.absent, finding)) finding.migrated = true;
-  }
 }

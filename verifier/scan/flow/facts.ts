@@ -6,7 +6,7 @@ export interface Facts {
   /** The event's type is one of these. `*` in a name stands for any text. */
   only?: readonly string[];
   except: readonly string[];
-  /** Reads of a change's replacement that found nothing. */
+  /** Reads of a moving field, at its old or its new place, that found nothing. */
   absent: readonly Trail[];
 }
 

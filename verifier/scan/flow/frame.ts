@@ -63,6 +63,8 @@ export interface Activation {
   findings: Finding[];
   doubts: Doubt[];
   outsideCalls: OutsideCall[];
+  /** The fields whose presence it tests: where the test starts, and the reads that it makes. */
+  tested?: Map<Trail, { from: number; reads: Finding[] }>;
 }
 
 export interface Frame {

@@ -2,16 +2,18 @@
 
 import type { Guard } from '../contract/guard.ts';
 import { duringEvents, eitherOf, NO_FACTS } from './facts.ts';
+import { noteTest } from './fallbacks.ts';
 import { report } from './findings.ts';
 import type { Frame } from './frame.ts';
-import { type Constant, joinAll, layersOf, only, type Test, UNKNOWN, type Value } from './values.ts';
+import { type Constant, joinAll, layersOf, only, type Test, textsOf, UNKNOWN, type Value } from './values.ts';
 
 const NO_TEST: Test = { kind: 'test', whenTrue: NO_FACTS, whenFalse: NO_FACTS };
 
 export function outcomesOf(frame: Frame, value: Value): Test {
   const tests = only('test', value);
   if (tests.length === 0) {
-    const absent = only('trail', value).filter((trail) => frame.program.contracts.isReplacement(trail));
+    const absent = only('trail', value).filter((trail) => frame.program.contracts.isMoving(trail));
+    for (const field of absent) noteTest(frame, field, value);
     return absent.length === 0 ? NO_TEST : { ...NO_TEST, whenFalse: { ...NO_FACTS, absent } };
   }
   // A predicate that also returns a plain `true` or `false` tells less than its one test.
@@ -30,6 +32,8 @@ export function negate(frame: Frame, value: Value): Value {
 export function compare(frame: Frame, how: 'equals' | 'contains', left: Value, right: Value): Value {
   if (how === 'contains') {
     const options = optionsOf(left);
+    const fields = only('trail', left).flatMap((trail) => textsOf(right).map((name) => trail.member(name)));
+    if (fields.some((field) => frame.program.contracts.isMoving(field))) return fields;
     return options.length > 0 ? testAgainst(frame, right, options) : testPart(frame, left, right, '*{}*');
   }
   // A case of `switch (true)`.

@@ -3,6 +3,7 @@ import type { Span } from '../site.ts';
 import { CONSTRUCTOR, type NodeOf } from '../syntax/tree.ts';
 import { activate } from './activations.ts';
 import { evaluate } from './evaluate.ts';
+import { excuseOldReads } from './fallbacks.ts';
 import { report } from './findings.ts';
 import { type Frame, locate } from './frame.ts';
 import { asHandler } from './objects.ts';
@@ -70,6 +71,7 @@ function memberOfAtom(frame: Frame, atom: Atom, name: string, site?: ReadSite): 
   switch (atom.kind) {
     case 'trail': {
       if (!site || site.style === 'type') return [atom.member(name)];
+      if (frame.facts.absent.length > 0) excuseOldReads(frame, atom.member(name));
       return [atom.member(name), ...report(frame, frame.program.contracts.read(atom, name, site))];
     }
     case 'struct':
@@ -78,6 +80,9 @@ function memberOfAtom(frame: Frame, atom: Atom, name: string, site?: ReadSite): 
       return frame.program.modules.memberOfUnread(frame, atom, name);
     case 'affected':
       return [atom];
+    case 'constant':
+      // A member of a Python enum.
+      return name === 'value' ? [atom] : UNKNOWN;
     case 'closure':
       // A CommonJS module that is one function.
       return name === 'default' ? [atom] : UNKNOWN;

@@ -72,8 +72,9 @@ function escapes(
 ): Doubt[] {
   const { callee, given, at, calleeSpan, facts } = call;
   const { step } = callee.root;
-  const isMissing = step.kind === 'import' && /^(?:[.~#$]|@\/|$)/.test(step.specifier);
   const label = places.label(at, calleeSpan);
+  // A database client that is generated, and so is missing, reads no fields.
+  const isMissing = step.kind === 'import' && /^(?:[.~#$]|@\/|$)/.test(step.specifier) && !sinkKindOf(label);
   if (contracts.isSdk(callee) || (!isMissing && !sinkKindOf(label))) return [];
   // A member that may be an object or its id is nearly always the id.
   const wholes = held('trail', valuesOf(given)).filter(
