@@ -92,7 +92,8 @@ export interface FleetFacts {
 
 function repositoryOf(
   { subscription, report: last }: FleetFacts['members'][number],
-  { standingOf, now }: FleetFacts,
+  standingOf: FleetFacts['standingOf'],
+  cutoff: string,
 ): FleetRepository {
   // A spec of nothing but `info` breaks no one.
   const weakest = Math.min(severityRank(subscription.minSeverity), severityRank('risky'));
@@ -105,17 +106,20 @@ function repositoryOf(
       return { provider, state: 'silent', reason: last ? 'Its last report left this provider out.' : 'No report yet.' };
     }
     const { watched, verified, drafts } = standingOf(provider);
-    const { provider: _, ...report } = reported;
-    const standing = judge({
-      ...reported,
+    const { verdict, counts, coverage } = reported;
+    const { state, reason } = judge({
+      provider,
+      verdict,
+      counts,
+      coverage,
       position: last.position,
-      old: last.reportedAt < silenceCutoff(now),
+      old: last.reportedAt < cutoff,
       subscribed: subscription.providers.includes(provider),
       watched,
       lastVerified: newest(verified),
       lastDraft: newest(drafts),
     });
-    return { provider, ...standing, report };
+    return { provider, state, reason, report: { verdict, counts, coverage } };
   });
   return {
     subscriptionId: subscription.id,
@@ -127,8 +131,9 @@ function repositoryOf(
 }
 
 export function fleetOf(facts: FleetFacts): Fleet {
+  const cutoff = silenceCutoff(facts.now);
   const repositories = facts.members
-    .map((member) => repositoryOf(member, facts))
+    .map((member) => repositoryOf(member, facts.standingOf, cutoff))
     .sort(
       (a, b) => FLEET_STATES.indexOf(a.state) - FLEET_STATES.indexOf(b.state) || (a.repository < b.repository ? -1 : 1),
     );

@@ -38,7 +38,7 @@ function use(control) {
   if (control.matches('a, [type=checkbox]')) return control.click();
   const details = control.closest('details');
   if (details) details.open = true;
-  if (control.matches('summary')) return all('select', details ?? control)[0]?.focus();
+  if (control.localName === 'summary') return all('select', details ?? control)[0]?.focus();
   // With nothing ticked, the queue's decision is about the row at hand.
   if (control.closest('#decision') && !boxesOf('decision').some((box) => box.checked)) {
     all('[data-item]:focus-within [form=decision]')[0]?.click();
