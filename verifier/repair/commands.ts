@@ -4,6 +4,7 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Check, CommandRun } from '../../schema/repair.ts';
 import { plural } from '../../schema/words.ts';
+import { findInterpreter } from '../harness/python/interpreter.ts';
 import type { Repository, Resources } from '../plan/plan.ts';
 import { openSandbox } from '../sandbox/sandbox.ts';
 import { installationOf } from '../sandbox/view.ts';
@@ -25,6 +26,14 @@ function installedIn({ root, inventory }: Repository): { folder: string; program
     .filter(({ folder }) => existsSync(path.join(root, folder)));
 }
 
+/** A virtual environment only links to its Python, which may be installed anywhere. */
+async function pythonOf(root: string, folders: string[]): Promise<string[]> {
+  const workspaces = folders.filter((folder) => folder.endsWith('venv')).map(path.dirname);
+  if (workspaces.length === 0) return [];
+  const { executable, folders: libraries } = await findInterpreter(root, workspaces);
+  return [executable, ...libraries];
+}
+
 /** Each command gets a copy of its own, since it may write. What is installed is shared, and read-only. */
 async function run(
   argv: string[],
@@ -37,7 +46,11 @@ async function run(
   const tree = new Worktree(repository, { withMedia: true });
   try {
     tree.hold(files);
-    const installed = installedIn(repository);
+    const installed = installedIn(repository).filter(({ folder }) => !existsSync(path.join(tree.root, folder)));
+    const python = await pythonOf(
+      repository.root,
+      installed.map(({ folder }) => folder),
+    );
     for (const { folder } of installed)
       symlinkSync(path.join(repository.root, folder), path.join(tree.root, folder), 'junction');
     const own = installed.map(({ folder, programs }) => path.join(tree.root, folder, programs));
@@ -47,7 +60,7 @@ async function run(
       cwd: tree.root,
       writable: [tree.root],
       readable: [repository.root],
-      programs: [node, ...installationOf(process.execPath)],
+      programs: [node, ...installationOf(process.execPath), ...python],
       env: {
         ...repository.config.env,
         CI: 'true',

@@ -71,12 +71,9 @@ function stepsAlong(keys: (string | undefined)[], graph: TypeGraph | undefined, 
  * Whether a member that was always sent now sits inside one that may be left out. A provider sends such a part only
  * on request, so a patch that reads it would pass on made-up payloads and find nothing in real ones.
  */
-export function needsAsking(
-  { change: { target, replacement }, why, kind }: PlannedSite,
-  { old, next }: Contract,
-): boolean {
+export function needsAsking({ change: { target, replacement }, why }: PlannedSite, { old, next }: Contract): boolean {
   const [first = '', ...deeper] = stepsOf(replacement?.path ?? '');
-  if (!next || deeper.length === 0 || !kind.endsWith('read')) return false;
+  if (!next || deeper.length === 0 || target.direction === 'request') return false;
   const owner = { ref: target.owners?.[0] ?? why.owner ?? '' };
   const [[was], [now]] = [membersNamed(old, owner, target.name ?? ''), membersNamed(next, owner, first)];
   return was !== undefined && !was.optional && now?.optional === true;
