@@ -10,7 +10,7 @@ export interface Trial extends Judgement {
   take: Take;
   old: Observation;
   next: Observation;
-  /** Indexes of the sites that the baseline executed. */
+  /** Indexes of the sites that were executed. */
   executed: number[];
   /** Those of them that the verdict is about. The others ran, and do not account for the difference. */
   sites: number[];
@@ -57,7 +57,11 @@ async function blamed(stage: Stage, trial: Trial): Promise<number[]> {
 
 async function compared(stage: Stage, take: Take, old: Observation): Promise<Trial> {
   const next = await stage.play(take, 'next');
-  return { take, old, next, ...judge(old, next), executed: old.reached, sites: old.reached };
+  // A line that handles the member's absence runs on the new side alone.
+  const executed = [
+    ...new Set([...old.reached, ...(next.absent ?? []).filter((index) => !old.absent?.includes(index))]),
+  ];
+  return { take, old, next, ...judge(old, next), executed, sites: executed };
 }
 
 /** Members that only the new side has are made up too. Code that checks one must get the value that it checks for. */

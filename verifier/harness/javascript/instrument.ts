@@ -66,7 +66,11 @@ const RULES: Rules = {
     if (!COMPARISON.test(operator)) return;
     if (left.type === 'UnaryExpression' && left.operator === 'typeof') {
       if (!isPure(left.argument) || right.type !== 'Literal') return;
-      edits.wrap(left, `${HOOK}.typeOf(`, `,${edits.textOf(right)},()=>${edits.textOf(left.argument)})`);
+      edits.wrap(
+        left,
+        `${HOOK}.typeOf(`,
+        `,${edits.textOf(right)},${quotedName(left.argument)},()=>${edits.textOf(left.argument)})`,
+      );
       return;
     }
     edits.wrap(node, ` ${HOOK}.compare("${operator}",`, `,${quotedName(left)},${quotedName(right)})`);

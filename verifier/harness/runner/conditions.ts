@@ -109,7 +109,9 @@ function optionsIn(collection: () => unknown): unknown[] {
 }
 
 /** A stand-in is of whichever type of data the code checks for. */
-export function typeOf(actual: string, expected: string, read: () => unknown): string {
+export function typeOf(actual: string, expected: string, name: string, read: () => unknown): string {
+  // A reference is an id until it is expanded.
+  if (actual === 'string' && sourceOf(read(), name)?.subject === 'payload') want(read(), name, {});
   const adapts = actual === 'function' && /^(string|number|object)$/.test(expected) && pathOf(read()) !== undefined;
   return adapts ? expected : actual;
 }
