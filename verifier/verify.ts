@@ -9,9 +9,9 @@ import { exposureOf } from './inventory/exposure.ts';
 import { readInventory } from './inventory/read.ts';
 import { usesProvider } from './inventory/uses.ts';
 import { workingTree } from './inventory/working-tree.ts';
+import { isEnacted } from './payloads/targets.ts';
 import type { Evidence, Judge } from './plan/evidence.ts';
 import type { Plan, PlannedSite, Repository, Resources } from './plan/plan.ts';
-import { reasonNotToRun } from './plan/runnable.ts';
 import { scanRepository } from './scan/scan.ts';
 import type { ScanResult } from './scan/site.ts';
 import { findingOf } from './verdict/findings.ts';
@@ -34,7 +34,7 @@ export interface Verification {
   report: Report;
   /** In the order of `report.sites`. */
   sites: PlannedSite[];
-  /** What `replayPatched` needs. Absent when nothing ran. */
+  /** What a repair is judged against. Absent when nothing ran. */
   ran?: { plan: Plan; evidence: Evidence };
 }
 
@@ -73,7 +73,7 @@ export async function verifySpec(dir: string, spec: ChangeSpec, options: VerifyO
     const change = site.specId === spec.id && spec.changes.find(({ id }) => id === site.changeId);
     return change ? { ...site, change } : [];
   });
-  const ran = sites.some((site) => !reasonNotToRun(site)) ? await run(repository, spec, sites, options) : undefined;
+  const ran = sites.some(({ change }) => isEnacted(change)) ? await run(repository, spec, sites, options) : undefined;
   const findings = sites.map((site, index) => findingOf(site, index, []));
   const evidence = ran?.evidence ?? { findings, trials: [], isolation: [], uncertain: [], supply: [] };
 

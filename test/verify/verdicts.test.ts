@@ -70,19 +70,6 @@ export async function summary(id: string) {
   expect(json.verdict).toBe('FAIL');
 });
 
-test("a site in the application's own tests is listed, and decides nothing", async () => {
-  const { verify } = await acmeProvider();
-  const { json } = await verify({
-    'test/plans.test.ts':
-      "import { acme } from '@/lib/acme';\nit('renews', async () => (await acme.plans.retrieve('1')).renews_at);",
-  });
-  expect(json).toMatchObject({
-    verdict: 'PASS',
-    sites: [{ verdict: 'SKIP' }],
-    uncertain: [expect.stringMatching(/in a test/)],
-  });
-});
-
 test('a draft is SKIP unless it is allowed', async () => {
   const { verify } = await acmeProvider();
   const { code, json } = await verify(saving('plan.renews_at'), []);

@@ -2,6 +2,7 @@
 import type { Change } from '../../schema/changespec.ts';
 import type { ReportRun } from '../../schema/report.ts';
 import { CONFIG_FILE } from '../config.ts';
+import type { FileSource } from '../inventory/files.ts';
 import { describeOutcome } from '../verdict/describe.ts';
 import { type Finding, findingOf } from '../verdict/findings.ts';
 import { reportRun } from '../verdict/run-report.ts';
@@ -15,6 +16,7 @@ export type Judge = (question: {
   run: ReportRun;
   sites: PlannedSite[];
   changes: Change[];
+  source: FileSource;
 }) => Promise<{ verdict: 'PASS_REASONED' | 'FAIL_REASONED'; reason: string } | undefined>;
 
 export interface Evidence {
@@ -85,6 +87,7 @@ async function reasoned(findings: Finding[], plan: Plan, judge: Judge): Promise<
     const decision = await judge({
       run: reportRun(trial),
       sites,
+      source: plan.source,
       changes: [...new Set(sites.map(({ change }) => change))],
     });
     const concerned = findings.filter((finding) => finding.trial === trial && finding.verdict === 'ESCALATE');

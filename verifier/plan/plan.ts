@@ -14,7 +14,6 @@ import type { ProviderFacts, Recording } from '../payloads/provider.ts';
 import { parsedJson } from '../payloads/requests.ts';
 import { isEnacted, stepsOf } from '../payloads/targets.ts';
 import type { Site } from '../scan/site.ts';
-import { reasonNotToRun } from './runnable.ts';
 import { Planner, type Scenario } from './scenarios.ts';
 
 export interface Repository {
@@ -84,7 +83,7 @@ export async function makePlan(
   resources: Resources,
 ): Promise<Plan> {
   const contract = await loadContract(spec, resources);
-  const enacted = new Map([...sites.entries()].filter(([, site]) => !reasonNotToRun(site)));
+  const enacted = new Map([...sites.entries()].filter(([, { change }]) => isEnacted(change)));
   const owners = ({ changeId }: Site) => sites.find((site) => site.changeId === changeId)?.change.target.owners ?? [];
   const python = sites.some(({ language }) => language === 'python') ? await pythonFunctions() : undefined;
   const planner = new Planner(repository.source, contract.old, repository.config, python);

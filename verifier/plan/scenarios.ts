@@ -9,7 +9,6 @@ import { type FileSource, type Language, languageOf } from '../inventory/files.t
 import type { EntryPoint, Site } from '../scan/site.ts';
 import { type PlannedArgument, planArgument, type Surroundings, takes } from './arguments.ts';
 import { eventTypesFor } from './event-types.ts';
-import { isInTest } from './runnable.ts';
 
 export interface Scenario {
   /** As the report names it. */
@@ -65,7 +64,7 @@ export class Planner {
       const types = [origin.kind === 'annotation' ? origin.type : [], owner ?? [], owners(site)].flat();
       const holder = site.object && this.text(site.file).slice(site.object.start, site.object.end);
       const around = { graph: this.graph, owners: types, holder, holderType: owner };
-      const entryPoints = site.entryPoints.filter((entryPoint) => !isInTest(entryPoint)).slice(0, MOST_ENTRY_POINTS);
+      const entryPoints = site.entryPoints.slice(0, MOST_ENTRY_POINTS);
       const drafts = [
         ...this.configured(),
         ...entryPoints.flatMap((entryPoint) => this.fromEntryPoint(entryPoint, around)),

@@ -1,7 +1,7 @@
 // The verdict of each site, from all the trials that executed it.
 import type { Verdict } from '../../schema/vocabulary.ts';
+import { isEnacted } from '../payloads/targets.ts';
 import type { PlannedSite } from '../plan/plan.ts';
-import { reasonNotToRun } from '../plan/runnable.ts';
 import type { Trial } from '../plan/trial.ts';
 import { isSuccess } from './differ.ts';
 
@@ -30,8 +30,9 @@ function verdictIn(trial: Trial, site: PlannedSite, index: number): Verdict {
 }
 
 export function findingOf(site: PlannedSite, index: number, trials: Trial[]): Finding {
-  const leftOut = reasonNotToRun(site);
-  if (leftOut) return { site, verdict: 'SKIP', executed: false, reason: leftOut };
+  if (!isEnacted(site.change)) {
+    return { site, verdict: 'SKIP', executed: false, reason: `it breaks only in some cases: ${site.change.summary}` };
+  }
   const tried = trials.filter(({ executed }) => executed.includes(index));
   const rank = (trial: Trial) =>
     4 * PRECEDENCE.indexOf(verdictIn(trial, site, index)) +

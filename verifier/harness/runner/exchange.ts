@@ -34,7 +34,7 @@ export function parsedBody({ body, headers }: HttpRequest): Bag {
 }
 
 /** Bytes for a handler behind a raw parser, and fields for one behind a JSON parser. */
-export function eitherBody(request: HttpRequest): unknown {
+function eitherBody(request: HttpRequest): unknown {
   const fields = parsedBody(request);
   if (Object.keys(fields).length === 0) return fields;
   const bytes = Buffer.from(request.body);

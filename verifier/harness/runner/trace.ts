@@ -7,7 +7,7 @@ const MOST_EFFECTS = 2000;
 const MOST_HINTS = 200;
 
 /** All that one run accumulates. Patched globals and cached SDKs outlive a run, so they reach it through `trace()`. */
-export class Trace {
+class Trace {
   readonly effects: Effect[] = [];
   readonly hints = new Map<string, Hint>();
   readonly missing = new Set<string>();
