@@ -84,7 +84,7 @@ function judge(known: Known): Pick<FleetCell, 'state' | 'reason'> {
   return { state: 'clear', reason: 'No verified change breaks it.' };
 }
 
-export interface FleetFacts {
+interface FleetFacts {
   members: { subscription: Subscription; report: LastReport | null }[];
   standingOf(provider: string): ProviderStanding;
   now: Date;

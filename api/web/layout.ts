@@ -25,7 +25,7 @@ const KEYS: [keys: string[], does: string][] = [
   [['o'], 'Open the release, or the evidence of a change'],
   [['x'], 'Select the item'],
   [['a'], 'Select all, or none'],
-  [['e'], 'Correct the change'],
+  [['e'], 'Edit its severity or replacement'],
   [['d'], 'Drop the change; Enter confirms'],
   [['p'], 'Promote; Enter confirms'],
   [['r'], 'Reject: type a reason, then Enter'],

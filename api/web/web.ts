@@ -19,7 +19,8 @@ import { queuePages } from './pages/queue.ts';
 import { releasePages } from './pages/release.ts';
 import { searchPages } from './pages/search.ts';
 import { sourcePages } from './pages/sources.ts';
-import { subscriptionPages } from './pages/subscriptions.ts';
+import { subscriptionPages } from './pages/subscription.ts';
+import { subscriptionListPages } from './pages/subscriptions.ts';
 import { sunsetPages } from './pages/sunsets.ts';
 import { tokenPages } from './pages/tokens.ts';
 import { webhookPages } from './pages/webhooks.ts';
@@ -35,6 +36,7 @@ const PAGE_GROUPS: ((parts: AppParts) => Page[])[] = [
   providerPages,
   sourcePages,
   fleetPages,
+  subscriptionListPages,
   subscriptionPages,
   webhookPages,
   tokenPages,

@@ -23,7 +23,8 @@ function linesView({ lines, remark }: Excerpt): Content {
   const indent = Math.min(...lines.map(({ text }) => (text ? text.search(/\S/) : Number.POSITIVE_INFINITY)));
   const line = ({ number, text, cited }: Excerpt['lines'][number]) => {
     const shown = legible(text.slice(indent));
-    return html`<span class="line" data-number="${number}">${cited ? html`<mark>${shown}</mark>` : html`<span>${shown}</span>`}</span>`;
+    const content = cited ? html`<mark>${shown}</mark>` : html`<span>${shown}</span>`;
+    return html`<span class="line" data-number="${number}">${content}</span>`;
   };
   return html`<pre><code>${lines.map(line)}</code></pre>${remark && html`<p class="caution">${remark}</p>`}`;
 }

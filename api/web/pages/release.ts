@@ -83,8 +83,8 @@ function factList(release: ShownRelease, visit: Visit): Content {
 function decision({ specs, history, superseded }: ShownRelease, visit: Visit): Content {
   const drafts = superseded ? [] : specs.filter(isDraft);
   if (drafts.length > 0) {
-    const scope = `Decides on ${plural(drafts.length, 'whole draft')}, whatever is filtered or selected.`;
-    const about = html`${hidden('seen', seenValue(drafts))}<span class="muted">${scope}</span>`;
+    const about = html`${hidden('seen', seenValue(drafts))}
+      <span class="muted">A decision covers every change, whatever is filtered or selected.</span>`;
     return decisionBar(visit, 'Promote', about);
   }
   const inForce = history.filter((row) => row.inForce && specs.some(({ digest }) => digest === row.head.digest));

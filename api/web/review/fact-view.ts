@@ -11,7 +11,7 @@ import { kindOf } from '../parts/specs.ts';
 import { badge, legible, prose, toneOf } from '../parts/text.ts';
 import type { ShownFact, Sighting } from './facts.ts';
 
-export interface FactSetting {
+interface FactSetting {
   visit: Visit;
   specs: ReadonlyMap<string, SpecSummary>;
   /** There is a column for the provider's words. */
@@ -85,7 +85,7 @@ function quotations(sightings: Sighting[], { target }: Change): Content {
 
 function correction({ name, severity, lead }: ShownFact, place: number, { visit, seen }: FactSetting): Content {
   if (!seen) return undefined;
-  return html`<details class="correct"><summary data-item-key="e">Correct</summary>
+  return html`<details class="correct"><summary data-item-key="e">Edit</summary>
     <form method="post" class="row">
       ${csrfField(visit)}${hidden('seen', seen)}${hidden('fact', name)}${hidden('place', String(place))}
       <label>Severity <select name="severity">${options(SEVERITIES, severity)}</select></label>

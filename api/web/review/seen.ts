@@ -3,7 +3,7 @@ import { HeadwaterError } from '../../../schema/errors.ts';
 import type { SpecSummary } from '../../../schema/resources/review.ts';
 import { listed } from '../page.ts';
 
-export type Seen = Pick<SpecSummary, 'id' | 'digest'>;
+type Seen = Pick<SpecSummary, 'id' | 'digest'>;
 
 export const seenValue = (specs: readonly Seen[]) => specs.map(({ id, digest }) => `${id}@${digest}`).join(' ');
 

@@ -1,0 +1,99 @@
+import { html } from 'hono/html';
+import { readKeyLinks } from '../../../notify/links.ts';
+import { parseInput } from '../../../schema/parse.ts';
+import { subscriptionChangeSchema } from '../../../schema/resources/subscriptions.ts';
+import type { AppParts } from '../../app.ts';
+import type { Action, Page, Visit } from '../page.ts';
+import { empty, heading, pairs, section, table } from '../parts/blocks.ts';
+import { fleetBadge } from '../parts/fleet.ts';
+import { button, confirmed, formFor } from '../parts/forms.ts';
+import { providerLink } from '../parts/specs.ts';
+import { lagView, settingsFields, settingsIn, tokenSecret, watchNew, webhooksOf } from '../parts/subscriptions.ts';
+import { legible, when } from '../parts/text.ts';
+import {
+  addWebhook,
+  deliveryLog,
+  replayDelivery,
+  SEVERITY_CHOICES,
+  webhookForm,
+  webhookTable,
+} from '../parts/webhooks.ts';
+
+export function subscriptionPages(parts: AppParts): Page[] {
+  const { store, publicUrl } = parts;
+  const { subscriptions } = store;
+
+  async function render(visit: Visit) {
+    const { id, now, isAdmin } = visit;
+    const subscription = await subscriptions.get(id);
+    const [standing] = (await store.fleet.get(id)).repositories;
+    const hooks = await webhooksOf(store, id);
+    const form = formFor(visit, 'change');
+    const title = legible(subscription.repository);
+    const severities = SEVERITY_CHOICES.find(([value]) => value === subscription.minSeverity)?.[1];
+    const feed = pairs({
+      'Read its feed': when(subscription.readAt, now),
+      Lag: lagView(await store.lagOf(subscription), now),
+      'Last report': when(standing?.reportedAt ?? null, now),
+      Receives: [severities, subscription.includeDrafts && ', drafts too'],
+    });
+    const providers = table('Providers', standing?.providers ?? [], {
+      Provider: ({ provider }) => providerLink(provider),
+      State: ({ state }) => fleetBadge(state),
+      Why: ({ reason }) => reason,
+      Verdict: ({ report }) => report && html`<code>${report.verdict}</code>`,
+    });
+    const controls = [
+      confirmed(visit, 'read-key', 'Make Atom and calendar links', 'Any earlier links stop working.'),
+      button(visit, 'token', 'New token'),
+      confirmed(visit, 'remove', 'Remove', 'Its tokens, webhooks and reports go with it.'),
+    ];
+    const body = [
+      heading(title, html`Subscribed ${when(subscription.createdAt, now)}`, isAdmin && controls),
+      html`<div class="card padded">${feed}</div>`,
+      providers,
+      isAdmin && form.panel('Settings', 'Save', settingsFields(form, subscription)),
+      section('Webhooks', [
+        hooks.length > 0
+          ? webhookTable(hooks)
+          : empty('It has no webhook.', 'It learns of specs when it reads its feed.'),
+        webhookForm(visit),
+      ]),
+      hooks.length > 0 && (await deliveryLog(store, visit, { subscriptionId: id })),
+    ];
+    return { title, body };
+  }
+
+  const adminActions: Record<string, Action> = {
+    'add-webhook': (form, { id }, act) => addWebhook(parts, form, { subscriptionId: id }, act),
+    replay: replayDelivery(store),
+    async change(form, { id }, act) {
+      const { providers } = await subscriptions.update(
+        id,
+        parseInput(subscriptionChangeSchema, settingsIn(form), 'The form'),
+        act,
+      );
+      await watchNew(parts, providers, act);
+      return { message: 'Saved.' };
+    },
+    async token(_, { id }, act) {
+      const { repository } = await subscriptions.get(id);
+      const { token } = await store.tokens.create({ name: repository, scope: 'subscriber', subscriptionId: id }, act);
+      return { message: `A new token for ${repository}`, secrets: [tokenSecret(parts, token)] };
+    },
+    async 'read-key'(_, { id }, act) {
+      const { atomUrl, calendarUrl } = readKeyLinks(publicUrl, await store.readKeys.rotate(id, act));
+      const secrets = [
+        { label: 'Atom feed', value: atomUrl, advice: 'For a feed reader. It opens nothing else.' },
+        { label: 'Calendar of sunsets', value: calendarUrl, advice: 'Subscribe to it by URL in your calendar.' },
+      ];
+      return { message: 'Atom and calendar links', secrets };
+    },
+    async remove(_, { id }, act) {
+      await subscriptions.remove(id, act);
+      return { message: 'The subscription is removed.', to: '/subscriptions' };
+    },
+  };
+
+  return [{ path: '/subscriptions/:id', under: '/subscriptions', render, adminActions }];
+}

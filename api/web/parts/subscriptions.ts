@@ -1,0 +1,60 @@
+// What the list of subscriptions and the page of one share.
+import { html } from 'hono/html';
+import type { Subscription } from '../../../schema/resources/subscriptions.ts';
+import { plural } from '../../../schema/words.ts';
+import type { Act } from '../../../store/database/database.ts';
+import type { Lag } from '../../../store/feed/lag.ts';
+import type { Store } from '../../../store/store.ts';
+import { watchForRepository } from '../../../watcher/watch.ts';
+import type { AppParts } from '../../app.ts';
+import { type Content, filled, listed, type Secret } from '../page.ts';
+import type { formFor } from './forms.ts';
+import { when } from './text.ts';
+import { SEVERITY_CHOICES } from './webhooks.ts';
+
+const WEBHOOKS_SHOWN = 100;
+
+export function lagView({ unread, since }: Lag, now: Date): Content {
+  if (unread === 0) return html`<span class="muted">up to date</span>`;
+  return html`<strong>${plural(unread, 'event')}</strong> <small class="muted">since ${when(since, now)}</small>`;
+}
+
+export function settingsFields(
+  { text, select, checkbox }: ReturnType<typeof formFor>,
+  current?: Subscription,
+): Content {
+  return [
+    text('Repository', 'repository', { value: current?.repository, required: true, placeholder: 'acme/shop' }),
+    text('Providers', 'providers', {
+      value: current?.providers.join(', '),
+      required: true,
+      placeholder: 'stripe, openai',
+      hint: 'Those of the catalog are watched from now on',
+    }),
+    select('Specs', 'minSeverity', SEVERITY_CHOICES, { value: current?.minSeverity }),
+    checkbox('Send drafts too', 'includeDrafts', 'yes', current?.includeDrafts),
+  ];
+}
+
+export const settingsIn = (form: URLSearchParams) => ({
+  repository: filled(form, 'repository'),
+  providers: listed(form, 'providers').map((id) => id.toLowerCase()),
+  minSeverity: filled(form, 'minSeverity'),
+  includeDrafts: form.has('includeDrafts'),
+});
+
+export async function webhooksOf(store: Store, subscriptionId: string) {
+  return (await store.webhooks.list({ subscriptionId, limit: WEBHOOKS_SHOWN })).items;
+}
+
+export function tokenSecret({ publicUrl, commandName }: AppParts, value: string): Secret {
+  const settings = `set HEADWATER_TOKEN to this and HEADWATER_URL to ${publicUrl}`;
+  return { label: 'Token', value, advice: `In the repository's CI, ${settings}, and run "${commandName} pull".` };
+}
+
+/** Watches those that the catalog knows. A provider that an admin has set up stays as it is. */
+export async function watchNew({ store, catalog }: AppParts, providers: string[], act: Act): Promise<void> {
+  const watched = new Set((await store.sources.list()).map(({ provider }) => provider));
+  const unwatched = providers.filter((id) => !watched.has(id));
+  await watchForRepository({ store, catalog: await catalog() }, unwatched, [], act);
+}
