@@ -52,7 +52,10 @@ export function fleetStore(context: StoreContext) {
       return fleetOf({ members, standingOf: await standings(), now: now() });
     },
 
-    /** Replaces the last report, unless that one had read further. Channels hear if the repository has turned failing. */
+    /**
+     * Replaces the last report, unless that one had read further.
+     * Channels hear if the repository has turned failing.
+     */
     async report(
       { id: subscriptionId, repository }: Subscription,
       last: Omit<LastReport, 'reportedAt'>,

@@ -1,6 +1,7 @@
 import { html } from 'hono/html';
 import { asset } from './assets.ts';
 import type { Content, Markup, Secret, View, Visit } from './page.ts';
+import { heading } from './parts/blocks.ts';
 import { csrfField } from './parts/forms.ts';
 
 export interface Frame {
@@ -65,9 +66,12 @@ function navigation({ visit, under, waiting }: Frame): Content {
   );
 }
 
+const keyView = ([keys, does]: (typeof KEYS)[number]) =>
+  html`<dt>${keys.map((key) => html`<kbd>${key}</kbd>`)}</dt><dd>${does}</dd>`;
+
 const shortcuts = html`<div id="keys" popover role="dialog" aria-labelledby="keys-title">
   <h2 id="keys-title">Keyboard shortcuts</h2>
-  <dl class="pairs">${KEYS.map(([keys, does]) => html`<dt>${keys.map((key) => html`<kbd>${key}</kbd>`)}</dt><dd>${does}</dd>`)}</dl>
+  <dl class="pairs">${KEYS.map(keyView)}</dl>
   <label class="choice"><input type="checkbox" id="keys-on" checked> Use these shortcuts</label>
 </div>`;
 
@@ -106,7 +110,7 @@ export function secretsView(title: string, secrets: Secret[], next: string): Vie
     <button type="button" class="scripted" data-copy aria-label="Copy: ${label}">Copy</button>
     ${advice && html`<p class="muted">${advice}</p>`}
   </div>`;
-  const body = html`<header class="heading"><div><h1>${title}</h1><p>Copy what you need now: it is shown only once.</p></div></header>
+  const body = html`${heading(title, 'Copy what you need now: it is shown only once.')}
     <div class="card padded stack">${secrets.map(shown)}<p><a class="button primary" href="${next}">Done</a></p></div>`;
   return { title, body };
 }

@@ -51,7 +51,10 @@ function userName(): string {
   }
 }
 
-/** A terminal is the user's own. Other output may be collected, so there a link is given only if no other machine could use it. */
+/**
+ * A terminal is the user's own.
+ * Other output may be collected, so there a link is given only if no other machine could use it.
+ */
 async function inviteToSignIn(
   { store, log, publicUrl, commandName }: Installation,
   admin: FixedAdmin,

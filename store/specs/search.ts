@@ -36,7 +36,10 @@ export function searchStore({ tables: { revisions, contents }, read }: StoreCont
     });
   }
 
-  /** The changes that have every word, by spec, newest first. It reads a few megabytes at a time, with other requests between. */
+  /**
+   * The changes that have every word, by spec, newest first.
+   * It reads a few megabytes at a time, with other requests between.
+   */
   return async function search(query: { text: string; provider?: string; cursor?: string }): Promise<Page<Match>> {
     const words = searchWords(query.text);
     const items: Match[] = [];

@@ -12,7 +12,10 @@ export interface Sunset {
 }
 
 export function sunsetStore({ tables: { revisions }, read, now }: StoreContext, contents: Contents) {
-  /** What stops working today or later, soonest first. Each fact comes once, from a verified spec where there is one. */
+  /**
+   * What stops working today or later, soonest first.
+   * Each fact comes once, from a verified spec where there is one.
+   */
   return async function upcomingSunsets(): Promise<Sunset[]> {
     const today = now().toISOString().slice(0, 10);
     const waiting = and(eq(revisions.latest, true), eq(revisions.status, 'draft'));

@@ -37,7 +37,8 @@ export function evidencePages({ store, artifacts }: AppParts): Page[] {
     const citation = cited.find((artifact) => artifact.sha256 === sha256);
     const content = await excerpt(evidence).then(linesView, (error) => {
       if (error instanceof ArtifactError && error.problem === 'missing') {
-        return html`<p class="caution">This installation does not hold the artifact. Import the spec with <code>--artifact FILE</code> to give it.</p>`;
+        return html`<p class="caution">This installation does not hold the artifact. Import the spec with
+          <code>--artifact FILE</code> to give it.</p>`;
       }
       if (error instanceof HeadwaterError) return html`<p class="caution">${legible(error.message)}</p>`;
       throw error;
@@ -45,7 +46,8 @@ export function evidencePages({ store, artifacts }: AppParts): Page[] {
     // On the side that lacks it, the pointer leads to what would hold it.
     const lacks = side === 'old' ? action === 'added' : side === 'new' && (action === 'removed' || action === 'moved');
     return html`<figure class="excerpt ${lacks ? 'without' : side}">
-      <figcaption>${side && html`<strong>${SIDES[side]}${lacks && ', without it'}</strong>`} <code>${legible(pointer) || '/'}</code></figcaption>
+      <figcaption>${side && html`<strong>${SIDES[side]}${lacks && ', without it'}</strong>`}
+      <code>${legible(pointer) || '/'}</code></figcaption>
       ${content}${citation && html`<p class="origin">${artifactLine(citation)}</p>`}</figure>`;
   }
 
@@ -59,9 +61,11 @@ export function evidencePages({ store, artifacts }: AppParts): Page[] {
     const body = [
       heading(
         'Evidence',
-        html`<a href="${specPage(spec.id)}" data-key="u">${specName(spec)}</a> · each artifact is checked against its hash as it is read`,
+        html`<a href="${specPage(spec.id)}" data-key="u">${specName(spec)}</a> · each artifact is checked against its
+          hash as it is read`,
       ),
-      html`<div class="card padded finding"><p class="summary">${badge(change.severity)} ${prose(change.summary)}</p>${changeDetail(change)}</div>`,
+      html`<div class="card padded finding"><p class="summary">${badge(change.severity)} ${prose(change.summary)}</p>
+        ${changeDetail(change)}</div>`,
       figures.length > 0
         ? html`<div class="excerpts">${figures}</div>`
         : empty('This change cites nothing.', 'Ask its author where it comes from.'),

@@ -28,7 +28,8 @@ export function fleetPages({ store, commandName }: AppParts): Page[] {
   async function render(visit: Visit) {
     const fleet = await store.fleet.get();
     if (fleet.repositories.length === 0) {
-      const advice = html`<a href="/subscriptions">Subscribe one</a>, then run <code>${commandName} pull</code> in its CI.`;
+      const advice = html`<a href="/subscriptions">Subscribe one</a>, then run
+        <code>${commandName} pull</code> in its CI.`;
       return { title: 'Fleet', body: [heading('Fleet', ABOUT), empty('No repository is subscribed.', advice)] };
     }
     const matching = narrowed(fleet.repositories, visit.query);
@@ -42,14 +43,16 @@ export function fleetPages({ store, commandName }: AppParts): Page[] {
     }));
     const { items, pager } = paged(visit, inState(visit.query.state), REPOSITORIES_A_PAGE);
     const nameOf = ({ subscriptionId, repository, reportedAt }: FleetRepository) =>
-      html`<a href="/subscriptions/${subscriptionId}">${legible(repository)}</a><small>${when(reportedAt, visit.now, 'no report yet')}</small>`;
+      html`<a href="/subscriptions/${subscriptionId}">${legible(repository)}</a>
+        <small>${when(reportedAt, visit.now, 'no report yet')}</small>`;
     const controls = [
       searchBox(visit, 'Filter repositories'),
       filterBy(visit, 'provider', 'All providers', fleet.providers),
     ];
     const body = [
       heading('Fleet', ABOUT, html`<a class="button" href="/fleet.html" download>Export</a>`),
-      html`<div class="toolbar">${tabs(visit, 'state', [{ label: 'All', value: undefined, count: matching.length }, ...choices])}
+      html`<div class="toolbar">
+        ${tabs(visit, 'state', [{ label: 'All', value: undefined, count: matching.length }, ...choices])}
         ${filters(visit, controls, ['state'])}</div>`,
       items.length > 0
         ? [fleetMatrix(items, nameOf), pager]

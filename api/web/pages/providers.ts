@@ -12,7 +12,7 @@ import { type Action, type Content, filled, type Page, type Visit, withQuery } f
 import { empty, heading, more, section, table } from '../parts/blocks.ts';
 import { filterBy, filters, formFor, post } from '../parts/forms.ts';
 import { KIND_NAMES, LEAST_SEVERITIES, releaseSummary } from '../parts/specs.ts';
-import { badge, toneOf } from '../parts/text.ts';
+import { badge, dotted, toneOf } from '../parts/text.ts';
 import { sourceTable } from './sources.ts';
 
 function watchForm(visit: Visit, open: boolean): Content {
@@ -33,14 +33,15 @@ function healthSummary(sources: Source[]): Content {
   if (sources.length === 0) return html`<span class="muted">none</span>`;
   return sources.map(({ kind, health }) => {
     const trouble = ['bad', 'warn'].includes(toneOf(health)) || health === 'paused';
-    return html`<span class="tally"><i class="dot ${toneOf(health)}"></i>${KIND_NAMES[kind]}${trouble && ` (${health})`}</span> `;
+    return dotted(toneOf(health), trouble ? `${KIND_NAMES[kind]} (${health})` : KIND_NAMES[kind]);
   });
 }
 
 function timelineEntry(release: Release): Content {
   const status = STATUSES.find((status) => release.specs.some((spec) => spec.status === status)) ?? 'draft';
   return html`<li class="item ${toneOf(release.severity)}" data-item tabindex="-1">
-    <time>${release.releasedOn ?? release.specs[0]?.createdAt.slice(0, 10)}</time>${releaseSummary(release, { placed: false })}${badge(status)}</li>`;
+    <time>${release.releasedOn ?? release.specs[0]?.createdAt.slice(0, 10)}</time>
+    ${releaseSummary(release, { placed: false })}${badge(status)}</li>`;
 }
 
 export function providerPages(parts: AppParts): Page[] {
@@ -70,7 +71,8 @@ export function providerPages(parts: AppParts): Page[] {
       .filter(({ id }) => !watched.has(id))
       .map(({ id, name, sources }) => {
         const kinds = [...new Set(sources.map(({ kind }) => KIND_NAMES[kind]))].join(', ');
-        return html`<button name="target" value="${id}"><strong><span class="unseen">Watch </span>${name}</strong> <small>${kinds}</small></button>`;
+        return html`<button name="target" value="${id}"><strong><span class="unseen">Watch </span>${name}</strong>
+          <small>${kinds}</small></button>`;
       });
     const advice = visit.isAdmin
       ? 'Choose a provider from the catalog below, or name a package of your own.'
@@ -104,7 +106,8 @@ export function providerPages(parts: AppParts): Page[] {
       filterBy(visit, 'status', 'Any status', STATUSES),
       filterBy(visit, 'severity', 'Any severity', LEAST_SEVERITIES),
     ];
-    const timeline = html`<ol class="card items timeline" aria-label="Releases">${releases.items.map(timelineEntry)}</ol>${more(visit, releases.cursor)}`;
+    const timeline = html`<ol class="card items timeline" aria-label="Releases">
+      ${releases.items.map(timelineEntry)}</ol>${more(visit, releases.cursor)}`;
     const none = isFiltered
       ? empty('No release matches.', 'Choose another filter.')
       : empty('No release yet.', 'Each new one will appear here, and in the review queue.');

@@ -16,7 +16,8 @@ import { isDraft, seenIn, seenValue } from '../review/seen.ts';
 function row(release: Release, unmentioned: number, { refused }: Visit): Content {
   const seen = seenValue(release.specs.filter(isDraft));
   return html`<li class="item" data-item tabindex="-1">
-    <input type="checkbox" name="seen" value="${seen}" form="decision" aria-label="Select ${release.title}" data-item-key="x"
+    <input type="checkbox" name="seen" value="${seen}" form="decision" aria-label="Select ${release.title}"
+    data-item-key="x"
       ${refused?.getAll('seen').includes(seen) && 'checked'}>
     ${releaseSummary(release, { unmentioned })} ${badge(release.severity)}
   </li>`;
@@ -54,7 +55,8 @@ export function queuePages({ store }: AppParts): Page[] {
     }
     return empty(
       'Nothing awaits review.',
-      html`The next release from ${plural(sources.length, 'source')} will appear here. See <a href="/providers">what came before</a>.`,
+      html`The next release from ${plural(sources.length, 'source')} will appear here. See
+        <a href="/providers">what came before</a>.`,
     );
   }
 
@@ -76,7 +78,8 @@ export function queuePages({ store }: AppParts): Page[] {
       filterBy(visit, 'provider', 'All providers', providers),
       filterBy(visit, 'severity', 'Any severity', LEAST_SEVERITIES),
     ];
-    const selection = html`<label class="choice scripted"><input type="checkbox" data-select-all="decision" data-key="a"> Select all</label>
+    const selection = html`<label class="choice scripted"><input type="checkbox" data-select-all="decision"
+      data-key="a"> Select all</label>
       <output data-selected="decision"></output>`;
     const rows: Content[] = [];
     for (const release of queue.items) rows.push(row(release, await unmentionedIn(release), visit));

@@ -18,6 +18,9 @@ import { sourcesView } from '../review/sources-view.ts';
 
 const FACTS_A_PAGE = 100;
 
+const SELECT_ALL = html`<input type="checkbox" class="scripted" data-select-all="corrections" data-key="a"
+  aria-label="Select every change on this page">`;
+
 function toolbar(all: ShownFact[], matching: ShownFact[], visit: Visit): Content {
   const choices = Object.entries(SELECTIONS).flatMap(([value, selects]) => {
     const label = value === 'unmentioned' ? 'not in the notes' : value;
@@ -40,7 +43,8 @@ function toolbar(all: ShownFact[], matching: ShownFact[], visit: Visit): Content
       present(({ lead }) => lead.change.target.kind),
     ),
   ];
-  return html`<div class="toolbar">${tabs(visit, 'show', [{ label: 'All', value: undefined, count: matching.length }, ...choices])}
+  return html`<div class="toolbar">
+    ${tabs(visit, 'show', [{ label: 'All', value: undefined, count: matching.length }, ...choices])}
     ${filters(visit, controls, ['show', 'revision'])}</div>`;
 }
 
@@ -63,12 +67,13 @@ function factList(release: ShownRelease, visit: Visit): Content {
   const { items, pager } = paged(visit, selects ? matching.filter(selects) : matching, FACTS_A_PAGE);
   const seen = superseded ? undefined : seenValue(specs);
   const twoSided = isTwoSided(release);
+  const onlyWords = !twoSided && facts.every(({ lead }) => lead.fromNotes);
   const setting = { visit, specs: new Map(specs.map((spec) => [spec.id, spec])), twoSided, seen };
   const unfiltered = revisit({ ...visit, query: {} }, { revision: visit.query.revision });
   const list = html`<div class="card facts ${twoSided && 'two-sided'}">
       <div class="columns">
-        <div class="gutter">${seen && html`<input type="checkbox" class="scripted" data-select-all="corrections" data-key="a" aria-label="Select every change on this page">`}</div>
-        <h2>${!twoSided && facts.every(({ lead }) => lead.fromNotes) ? "The provider's words" : 'Mechanical finding'}</h2>
+        <div class="gutter">${seen && SELECT_ALL}</div>
+        <h2>${onlyWords ? "The provider's words" : 'Mechanical finding'}</h2>
         ${twoSided && html`<p class="words" aria-hidden="true">The provider's words</p>`}
         ${seen && corrections(visit, seen)}
       </div>
@@ -107,11 +112,14 @@ export function releasePages(parts: AppParts): Page[] {
       providerLink(provider),
       releasedOn && html` · released <time>${releasedOn}</time>`,
       alone &&
-        html` · revision ${specs[0]?.revision} alone${superseded && ', since replaced'} · <a href="${specPage(id)}">the whole release</a>`,
+        html` · revision ${specs[0]?.revision} alone${superseded && ', since replaced'} ·
+          <a href="${specPage(id)}">the whole release</a>`,
       unmentioned > 0 &&
-        html` · <a class="flag" href="${revisit(visit, { show: 'unmentioned' })}">${plural(unmentioned, 'break')} that the notes do not mention</a>`,
+        html` · <a class="flag" href="${revisit(visit, { show: 'unmentioned' })}">${plural(unmentioned, 'break')} that
+          the notes do not mention</a>`,
     ];
-    const moves = html`<a class="button" href="/" data-key="u">Queue</a>${next && html`<a class="button" href="${next}" data-key="n">Next release</a>`}`;
+    const moves = html`<a class="button" href="/" data-key="u">Queue</a>
+      ${next && html`<a class="button" href="${next}" data-key="n">Next release</a>`}`;
     return {
       title,
       body: [

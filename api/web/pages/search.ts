@@ -7,7 +7,7 @@ import type { AppParts } from '../../app.ts';
 import { type Content, type Page, type Visit, withQuery } from '../page.ts';
 import { empty, heading, more } from '../parts/blocks.ts';
 import { filterBy, filters, searchBox } from '../parts/forms.ts';
-import { kindOf, providerLink, specName } from '../parts/specs.ts';
+import { kindOf, placing, specName } from '../parts/specs.ts';
 import { badge, prose } from '../parts/text.ts';
 
 const SHOWN_CHANGES = 5;
@@ -19,7 +19,7 @@ function matchView({ head, changes }: Match, q: string): Content {
   const hidden = distinct.length - SHOWN_CHANGES;
   return html`<li class="item" data-item tabindex="-1"><div class="release">
     <p class="title"><a href="${withQuery(specPage(head.id), { q })}" data-item-key="o">${specName(head)}</a>
-      <span class="muted">${providerLink(head.provider)} · ${kindOf(head)}${head.releasedOn && html` · <time>${head.releasedOn}</time>`}</span></p>
+      <span class="kind">${kindOf(head)}</span> ${placing(head.provider, head.releasedOn)}</p>
     <ul class="matches">${distinct.slice(0, SHOWN_CHANGES).map(line)}</ul>
     ${hidden > 0 && html`<p class="muted">and ${plural(hidden, 'more change')}</p>`}
   </div>${badge(head.status)}</li>`;
@@ -33,7 +33,8 @@ export function searchPages({ store }: AppParts): Page[] {
     const found = await store.search({ text: q, provider, cursor });
     if (found.items.length === 0)
       return empty('No change has all those words.', 'Try fewer, or only the last part of a name.');
-    return html`<ul class="card items" aria-label="Results">${found.items.map((match) => matchView(match, q))}</ul>${more(visit, found.cursor)}`;
+    return html`<ul class="card items" aria-label="Results">${found.items.map((match) => matchView(match, q))}</ul>
+      ${more(visit, found.cursor)}`;
   }
 
   async function render(visit: Visit) {

@@ -27,7 +27,8 @@ export function sourceTable(sources: Source[], { now, id }: Visit): Content {
   return table('Sources', sources.map(shownSource), {
     ...(!id && { Provider: ({ provider }: Source) => providerLink(provider) }),
     Source: (source) =>
-      html`<span class="kind">${KIND_NAMES[source.kind]}</span> <a class="subtle" href="/sources/${source.id}">${legible(source.location)}</a>${trouble(source)}`,
+      html`<span class="kind">${KIND_NAMES[source.kind]}</span>
+        <a class="subtle" href="/sources/${source.id}">${legible(source.location)}</a>${trouble(source)}`,
     Health: ({ health }) => badge(health),
     'Last success': ({ lastSuccessAt }) => when(lastSuccessAt, now),
     'Next capture': ({ capturing, activity, nextRunAt }) =>

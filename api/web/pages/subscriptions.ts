@@ -44,7 +44,8 @@ export function subscriptionListPages(parts: AppParts): Page[] {
         ? empty('No repository matches.', html`<a href="/subscriptions">Show them all.</a>`)
         : empty(
             'No repository is subscribed.',
-            html`${visit.isAdmin ? 'Add one below, or run' : 'Run'} <code>${commandName} subscribe</code> in a repository.`,
+            html`${visit.isAdmin ? 'Add one below, or run' : 'Run'}
+              <code>${commandName} subscribe</code> in a repository.`,
           );
     const body = [
       heading(

@@ -13,7 +13,8 @@ const SOON_DAYS = 30;
 function dateView({ on }: Sunset, now: Date): Content {
   const days = Math.ceil((Date.parse(on) - now.getTime()) / 86_400_000);
   const left = days > 0 ? `in ${plural(days, 'day')}` : 'today';
-  return html`<strong><time>${on}</time></strong> <small class="${days <= SOON_DAYS ? 'flag' : 'muted'}">${left}</small>`;
+  return html`<strong><time>${on}</time></strong>
+    <small class="${days <= SOON_DAYS ? 'flag' : 'muted'}">${left}</small>`;
 }
 
 export function sunsetPages({ store }: AppParts): Page[] {
@@ -27,10 +28,12 @@ export function sunsetPages({ store }: AppParts): Page[] {
       Replacement: ({ change }) => change.replacement && html`<code>${legible(change.replacement.path)}</code>`,
       Status: ({ head }) => badge(head.status),
     });
-    const about = html`What providers will switch off, soonest first. Each <a href="/subscriptions">subscription</a> offers its dates as a calendar.`;
+    const about = html`What providers will switch off, soonest first. Each
+      <a href="/subscriptions">subscription</a> offers its dates as a calendar.`;
     const none = empty(
       'No shutdown is announced.',
-      html`Dates come from release notes, OpenAPI documents and Sunset headers. <a href="/providers">Watch a provider's notes</a> to learn of them.`,
+      html`Dates come from release notes, OpenAPI documents and Sunset headers.
+        <a href="/providers">Watch a provider's notes</a> to learn of them.`,
     );
     return { title: 'Sunsets', body: [heading('Sunsets', about), items.length > 0 ? [list, pager] : none] };
   }

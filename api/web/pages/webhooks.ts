@@ -44,7 +44,8 @@ function filterFields({ text, select, checkbox }: ReturnType<typeof formFor>, cu
     text('Providers', 'providers', { value: current?.providers.join(', '), hint: 'Leave it empty for all' }),
     select('Releases and drafts', 'minSeverity', SEVERITY_CHOICES, { value: current?.minSeverity }),
     html`<fieldset class="wide"><legend>Tell it of</legend>
-      ${CHANNEL_TOPICS.map((topic) => checkbox(TOPIC_NAMES[topic], 'topics', topic, chosen.includes(topic)))}</fieldset>`,
+      ${CHANNEL_TOPICS.map((topic) => checkbox(TOPIC_NAMES[topic], 'topics', topic, chosen.includes(topic)))}
+      </fieldset>`,
   ];
 }
 

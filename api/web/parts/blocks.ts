@@ -7,7 +7,8 @@ export function heading(title: Content, about?: Content, aside?: Content): Marku
 }
 
 export function section(title: string, content: Content, aside?: Content): Markup {
-  return html`<section><header class="subheading"><h2>${title}</h2>${aside && html`<div class="row">${aside}</div>`}</header>${content}</section>`;
+  return html`<section><header class="subheading"><h2>${title}</h2>
+    ${aside && html`<div class="row">${aside}</div>`}</header>${content}</section>`;
 }
 
 /** Says that there is nothing, and what to do next. */
@@ -15,7 +16,10 @@ export function empty(title: string, advice: Content): Markup {
   return html`<div class="card empty"><p><strong>${title}</strong></p><p>${advice}</p></div>`;
 }
 
-/** Each column is a heading and what it shows of a row. On a phone a row becomes a card, with the headings as labels. */
+/**
+ * Each column is a heading and what it shows of a row.
+ * On a phone a row becomes a card, with the headings as labels.
+ */
 export function table<Row>(name: string, rows: readonly Row[], columns: Record<string, (row: Row) => Content>): Markup {
   const entries = Object.entries(columns);
   const cells = (row: Row) =>
@@ -28,7 +32,8 @@ export function table<Row>(name: string, rows: readonly Row[], columns: Record<s
 
 /** Leaves out those that have no value. */
 export function pairs(values: Record<string, Content>): Markup {
-  return html`<dl class="pairs">${Object.entries(values).map(([name, value]) => value && html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>`;
+  return html`<dl class="pairs">
+    ${Object.entries(values).map(([name, value]) => value && html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>`;
 }
 
 export interface Tab {

@@ -6,7 +6,7 @@ import type { Fleet, FleetCell, FleetRepository } from '../../../schema/resource
 import { asset } from '../assets.ts';
 import type { Content, Markup } from '../page.ts';
 import { empty, heading } from './blocks.ts';
-import { legible, toneOf, utcTime } from './text.ts';
+import { dotted, legible, toneOf, utcTime } from './text.ts';
 
 /** Not knowing is neither good nor bad, so silence has no colour here. */
 export const fleetTone = (state: FleetState) => (state === 'silent' ? 'unknown' : toneOf(state));
@@ -16,7 +16,8 @@ export const fleetBadge = (state: FleetState) =>
 function cellView(cell: FleetCell | undefined): Markup {
   if (!cell) return html`<td><div></div></td>`;
   const isTelling = cell.state === 'failing' || cell.state === 'at-risk';
-  return html`<td title="${cell.reason}" data-label="${cell.provider}"><div>${fleetBadge(cell.state)}${isTelling && html`<small>${cell.reason}</small>`}</div></td>`;
+  return html`<td title="${cell.reason}" data-label="${cell.provider}"><div>
+    ${fleetBadge(cell.state)}${isTelling && html`<small>${cell.reason}</small>`}</div></td>`;
 }
 
 /** `nameOf` gives the head of a repository's row. */
@@ -24,7 +25,8 @@ export function fleetMatrix(repositories: FleetRepository[], nameOf: (repository
   const providers = [...new Set(repositories.flatMap((row) => row.providers.map(({ provider }) => provider)))].sort();
   const row = (repository: FleetRepository) => html`<tr><th scope="row">${nameOf(repository)}</th>
     ${providers.map((id) => cellView(repository.providers.find(({ provider }) => provider === id)))}</tr>`;
-  return html`<div class="card scrolling" tabindex="0" role="region" aria-label="Repositories by providers"><table class="list matrix">
+  return html`<div class="card scrolling" tabindex="0" role="region" aria-label="Repositories by providers">
+    <table class="list matrix">
     <thead><tr><th scope="col">Repository</th>${providers.map((id) => html`<th scope="col">${id}</th>`)}</tr></thead>
     <tbody>${repositories.map(row)}</tbody>
   </table></div>`;
@@ -34,12 +36,10 @@ export function fleetMatrix(repositories: FleetRepository[], nameOf: (repository
 export async function fleetDocument({ at, counts, repositories }: Fleet): Promise<string> {
   const style = asset('style.css').text;
   const policy = `default-src 'none'; style-src 'sha256-${createHash('sha256').update(style).digest('base64')}'`;
-  const totals = FLEET_STATES.map(
-    (state) =>
-      html`<span class="tally"><i class="dot ${fleetTone(state)}"></i>${counts[state]} ${FLEET_LABELS[state]}</span> `,
-  );
+  const totals = FLEET_STATES.map((state) => dotted(fleetTone(state), `${counts[state]} ${FLEET_LABELS[state]}`));
   const nameOf = ({ repository, reportedAt }: FleetRepository) =>
     html`${legible(repository)}<small>${reportedAt ? utcTime(reportedAt) : 'no report yet'}</small>`;
+  const none = empty('No repository is subscribed.', 'Run "headwater subscribe" in one.');
   return String(
     await html`<!doctype html>
 <html lang="en">
@@ -52,7 +52,7 @@ export async function fleetDocument({ at, counts, repositories }: Fleet): Promis
 </head>
 <body><main>
   ${heading('Fleet', `As Headwater knew it at ${utcTime(at)}.`, totals)}
-  ${repositories.length > 0 ? fleetMatrix(repositories, nameOf) : empty('No repository is subscribed.', 'Run "headwater subscribe" in one.')}
+  ${repositories.length > 0 ? fleetMatrix(repositories, nameOf) : none}
 </main></body>
 </html>`,
   );

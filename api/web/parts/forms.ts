@@ -22,7 +22,8 @@ export function button(visit: Visit, action: string, label: string, subject?: st
 /** For what cannot be undone: a first press says what will happen, and a second does it. */
 export function confirmed(visit: Visit, action: string, label: string, warning: string, subject?: string): Markup {
   const content = html`${hidden('subject', subject)}<p>${warning}</p><button class="danger">${label}</button>`;
-  return html`<details class="confirm"><summary class="button">${label}…</summary>${post(visit, action, content, 'stack card padded')}</details>`;
+  return html`<details class="confirm"><summary class="button">${label}…</summary>
+    ${post(visit, action, content, 'stack card padded')}</details>`;
 }
 
 export function options(choices: Options, chosen: string | null | undefined): Content {
@@ -52,16 +53,19 @@ export function formFor(visit: Visit, action: string) {
     },
 
     select: (label: string, name: string, choices: Options, { value, hint }: Field = {}) =>
-      html`<label>${label} <select name="${name}">${options(choices, sent?.get(name) ?? value)}</select>${hintOf(hint)}</label>`,
+      html`<label>${label} <select name="${name}">${options(choices, sent?.get(name) ?? value)}</select>
+        ${hintOf(hint)}</label>`,
 
     checkbox: (label: Content, name: string, value: string, checked = false) =>
       html`<label class="choice"><input type="checkbox" name="${name}" value="${value}"
         ${(sent?.getAll(name).includes(value) ?? checked) && 'checked'}> <span>${label}</span></label>`,
 
     /** The whole form, folded under its title unless it is `open` or was refused. */
-    panel: (title: string, submit: string, controls: Content, open = false) =>
-      html`<details class="card panel" ${(open || sent) && 'open'}><summary>${title}</summary>
-        ${post(visit, action, html`${controls}<p class="wide"><button class="primary">${submit}</button></p>`, 'fields')}</details>`,
+    panel(title: string, submit: string, controls: Content, open = false): Markup {
+      const content = html`${controls}<p class="wide"><button class="primary">${submit}</button></p>`;
+      return html`<details class="card panel" ${(open || sent) && 'open'}><summary>${title}</summary>
+        ${post(visit, action, content, 'fields')}</details>`;
+    },
   };
 }
 
@@ -72,10 +76,12 @@ export function filters(visit: Visit, controls: Content, kept: string[] = []): M
 }
 
 export function searchBox({ query }: Visit, label: string): Markup {
-  return html`<input type="search" name="q" value="${query.q}" maxlength="200" aria-label="${label}" placeholder="${label}" data-key="/">`;
+  return html`<input type="search" name="q" value="${query.q}" maxlength="200" aria-label="${label}"
+    placeholder="${label}" data-key="/">`;
 }
 
 /** `all` labels the choice of no filter. */
 export function filterBy({ query }: Visit, name: string, all: string, choices: Options): Markup {
-  return html`<select name="${name}" aria-label="Filter by ${name}">${options([['', all], ...choices], query[name])}</select>`;
+  return html`<select name="${name}" aria-label="Filter by ${name}">
+    ${options([['', all], ...choices], query[name])}</select>`;
 }

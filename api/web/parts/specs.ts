@@ -6,8 +6,9 @@ import type { Release, SpecSummary } from '../../../schema/resources/review.ts';
 import { stepTitle } from '../../../schema/step-title.ts';
 import type { SpecHead } from '../../../schema/tables/specs.ts';
 import { SEVERITIES, type Severity, type SourceKind } from '../../../schema/vocabulary.ts';
+import { plural } from '../../../schema/words.ts';
 import { type Content, type Markup, withQuery } from '../page.ts';
-import { legible, prose, toneOf } from './text.ts';
+import { dotted, legible, prose, toneOf } from './text.ts';
 
 export const KIND_NAMES: Record<SourceKind, string> = {
   npm: 'npm',
@@ -31,31 +32,36 @@ export const specName = (spec: Named) => legible(stepTitle(spec));
 
 export const providerLink = (id: string) => html`<a class="provider" href="/providers/${id}">${id}</a>`;
 
+/** Whose a release is, and when it came. */
+export const placing = (provider: string, releasedOn: string | undefined) =>
+  html`<span class="muted">${providerLink(provider)}${releasedOn && html` · <time>${releasedOn}</time>`}</span>`;
+
 /** The page of one change among those of its release. */
 export const changePage = (specId: string, changeId: string) => withQuery(specPage(specId), { q: changeId });
 
 export function tally(counts: Record<Severity, number>): Content {
   const present = SEVERITIES.filter((severity) => counts[severity] > 0);
   if (present.length === 0) return html`<span class="muted">no changes</span>`;
-  return present.map(
-    (severity) =>
-      html`<span class="tally"><i class="dot ${toneOf(severity)}"></i>${counts[severity].toLocaleString('en-US')} ${severity}</span> `,
-  );
+  return present.map((severity) => dotted(toneOf(severity), plural(counts[severity], severity, severity)));
 }
 
-/** A release in a list: its title, its first change, and each source that tells of it. If `placed`, also whose it is, and when. */
+/**
+ * A release in a list: its title, its first change, and each source that tells of it.
+ * If `placed`, also whose it is, and when.
+ */
 export function releaseSummary(
   { title, provider, releasedOn, severity, specs }: Release,
   { placed = true, unmentioned = 0 } = {},
 ): Markup {
   const [lead] = specs;
   const teller = specs.find(({ counts }) => counts[severity] > 0) ?? lead;
+  const headline = prose(teller?.headline ?? '');
   const source = (spec: SpecSummary) => html`<li><span class="kind">${kindOf(spec)}</span> ${tally(spec.counts)}
     ${spec.status !== lead?.status && html`<em>${spec.status}</em>`}</li>`;
   return html`<div class="release">
     <p class="title"><a href="${specPage(lead?.id ?? '')}" data-item-key="o">${legible(title)}</a>
-      ${placed && html`<span class="muted">${providerLink(provider)}${releasedOn && html` · <time>${releasedOn}</time>`}</span>`}</p>
-    <p class="headline">${teller && isNotes(teller) ? html`<q>${prose(teller.headline)}</q>` : prose(teller?.headline ?? '')}</p>
+      ${placed && placing(provider, releasedOn)}</p>
+    <p class="headline">${teller && isNotes(teller) ? html`<q>${headline}</q>` : headline}</p>
     <ul class="sources" aria-label="Sources">${specs.map(source)}
       ${unmentioned > 0 && html`<li class="flag">${unmentioned} not in the notes</li>`}</ul>
   </div>`;

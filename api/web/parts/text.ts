@@ -21,12 +21,18 @@ export function badge(word: string, label: string = word): Markup {
   return html`<span class="badge ${toneOf(word)}">${label}</span>`;
 }
 
+export const dotted = (tone: string, label: string) =>
+  html`<span class="tally"><i class="dot ${tone}"></i>${label}</span> `;
+
 /** Without the control characters that could hide text or reorder a line. */
 export function legible(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\uFFFD');
 }
 
-/** Others' sentence, in which backticks mark code. Nothing else in it has any effect. Code that names `sought` stands out. */
+/**
+ * Others' sentence, in which backticks mark code. Nothing else in it has any effect.
+ * Code that names `sought` stands out.
+ */
 export function prose(text: string, most = LONGEST_TEXT, sought?: string): Content {
   const pieces = legible(truncate(text, most)).split(/`([^`]+)`/);
   return pieces.map((piece, index) => {

@@ -36,7 +36,8 @@ export function signingSecrets({ format, secret }: IssuedWebhook): Secret[] | un
 export function webhookTable(webhooks: Webhook[]): Content {
   return table('Webhooks', webhooks, {
     Name: ({ id, name, repository }) =>
-      html`<a href="/webhooks/${id}"><strong>${legible(repository ?? name)}</strong></a> ${repository && html`<span class="muted">${legible(name)}</span>`}`,
+      html`<a href="/webhooks/${id}"><strong>${legible(repository ?? name)}</strong></a>
+        ${repository && html`<span class="muted">${legible(name)}</span>`}`,
     Receiver: ({ url, format }) => html`<span class="kind">${format}</span> ${url}`,
     Hears: ({ filter }) => filter?.topics.join(', ') ?? "its subscription's feed",
     Health: ({ health, disabledReason }) => [
@@ -90,8 +91,10 @@ export const answerOf = ({ status, error }: DeliveryAttempt) => legible(error ??
 
 function attemptsView({ id, attempts, data, nextAttemptAt }: Delivery, now: Date): Content {
   const last = attempts.at(-1);
+  const count = attempts.length > 1 && ` · ${plural(attempts.length, 'attempt')}`;
+  const next = nextAttemptAt && html` · next ${when(nextAttemptAt, now)}`;
   return html`<details class="attempts"><summary>${last ? answerOf(last) : 'Not tried yet'}
-    <span class="muted">${attempts.length > 1 && ` · ${plural(attempts.length, 'attempt')}`}${nextAttemptAt && html` · next ${when(nextAttemptAt, now)}`}</span></summary>
+    <span class="muted">${count}${next}</span></summary>
     <p><code>${id}</code></p>
     <ol>${attempts.map((attempt) => html`<li><time>${utcTime(attempt.at)}</time>: ${answerOf(attempt)}</li>`)}</ol>
     <pre><code>${legible(JSON.stringify(data, null, 2))}</code></pre></details>`;

@@ -2,12 +2,16 @@ import { html } from 'hono/html';
 import type { Content, Markup, Visit } from '../page.ts';
 import { csrfField } from '../parts/forms.ts';
 
-/** The form `decision`, at the foot of the window. Reject comes first, so that Enter in the reason can never promote. */
+/**
+ * The form `decision`, at the foot of the window.
+ * Reject comes first, so that Enter in the reason can never promote.
+ */
 export function decisionBar(visit: Visit, promote: string, content: Content): Markup {
   return html`<form id="decision" method="post" class="bar" aria-label="Decision">
     ${csrfField(visit)}
     <div class="row about">${content}</div>
-    <input name="reason" required maxlength="2000" autocomplete="off" aria-label="Reason" placeholder="Why reject?" data-key="r">
+    <input name="reason" required maxlength="2000" autocomplete="off" aria-label="Reason" placeholder="Why reject?"
+    data-key="r">
     <button name="do" value="reject">Reject</button>
     <button name="do" value="promote" class="primary" formnovalidate data-key="p">${promote}</button>
   </form>`;

@@ -89,7 +89,8 @@ function correction({ name, severity, lead }: ShownFact, place: number, { visit,
     <form method="post" class="row">
       ${csrfField(visit)}${hidden('seen', seen)}${hidden('fact', name)}${hidden('place', String(place))}
       <label>Severity <select name="severity">${options(SEVERITIES, severity)}</select></label>
-      <label class="grow">Replacement <input name="replacement" value="${lead.change.replacement?.path}" autocomplete="off"
+      <label class="grow">Replacement
+      <input name="replacement" value="${lead.change.replacement?.path}" autocomplete="off"
         autocapitalize="off" spellcheck="false" placeholder="items.data[].name"></label>
       <button name="do" value="correct">Save</button>
       <button name="do" value="drop" class="danger" data-item-key="d">Drop this change</button>

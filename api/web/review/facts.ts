@@ -52,7 +52,10 @@ export function filterFacts(facts: readonly ShownFact[], { q = '', action, targe
   );
 }
 
-/** The changes that correcting the named facts must alter. An entry of the notes that tells of other facts too is spared. */
+/**
+ * The changes that correcting the named facts must alter.
+ * An entry of the notes that tells of other facts too is spared.
+ */
 export function changesBehind(facts: readonly ShownFact[], names: readonly string[]): Sighting[] {
   const chosen = new Set(names);
   const sightingsOf = (wanted: boolean) =>

@@ -31,14 +31,16 @@ function specView(spec: SpecSummary, revisions: Row<'revisions'>[], { now }: Vis
   const cautions = [...warnings.slice(0, SHOWN_WARNINGS), ...theRest(warnings.length, SHOWN_WARNINGS)];
   const api = appliesTo?.apiVersion;
   const revisionLink = ({ revision, status }: Row<'revisions'>) =>
-    html`<a href="${withQuery(specPage(spec.id), { revision })}">Revision ${revision} alone</a> <span class="muted">${status}</span>`;
+    html`<a href="${withQuery(specPage(spec.id), { revision })}">Revision ${revision} alone</a>
+      <span class="muted">${status}</span>`;
   return html`<details class="spec"><summary>
       <span class="kind">${kindOf(spec)}</span> <span class="name">${specName(spec)}</span>
       <span class="tallies">${tally(spec.counts)}</span>
       ${former && html`<span class="muted">revision ${former.revision} is in force</span>`} ${badge(spec.status)}
     </summary>
     ${pairs({
-      Spec: html`<code>${spec.id}</code>, of ${provenance.origin} origin · <a href="${withQuery('/audit', { subject: spec.id })}">decisions and reasons</a>`,
+      Spec: html`<code>${spec.id}</code>, of ${provenance.origin} origin ·
+        <a href="${withQuery('/audit', { subject: spec.id })}">decisions and reasons</a>`,
       Digest: html`<code>${spec.digest}</code>`,
       Verified: verifiedBy && html`by ${verifiedBy}, ${when(verifiedAt, now)}`,
       'API version': api && legible(api.from && api.from !== api.to ? `${api.from} → ${api.to}` : api.to),
@@ -53,5 +55,6 @@ function specView(spec: SpecSummary, revisions: Row<'revisions'>[], { now }: Vis
 
 export function sourcesView({ specs, history }: ShownRelease, visit: Visit): Markup {
   const revisionsOf = ({ id }: SpecSummary) => history.filter(({ specId }) => specId === id);
-  return html`<section class="card specs" aria-label="Sources of this release">${specs.map((spec) => specView(spec, revisionsOf(spec), visit))}</section>`;
+  return html`<section class="card specs" aria-label="Sources of this release">
+    ${specs.map((spec) => specView(spec, revisionsOf(spec), visit))}</section>`;
 }
