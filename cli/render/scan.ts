@@ -24,7 +24,7 @@ const EXPOSURES: Record<Exposure, [words: string, colour: 'red' | 'yellow']> = {
 const withCode = (text: string) => oneLine(text).replace(/`([^`]+)`/g, (_, code) => paint('cyan', code));
 
 /** The site's lines, without their common indentation, and the name underlined. */
-export function renderFrame({ frame, line, column, name }: ReportedSite): string[] {
+function renderFrame({ frame, line, column, name }: ReportedSite): string[] {
   const lines = frame.filter((row) => row.line === line || row.text.trim() !== '');
   const indent = Math.min(...lines.map(({ text }) => text.length - text.trimStart().length));
   // A long line is shown around the name.
@@ -79,7 +79,7 @@ export function renderSite(site: ReportedSite, label?: string): string {
   ].join('\n');
 }
 
-export function renderGaps(gaps: readonly Gap[]): string {
+function renderGaps(gaps: readonly Gap[]): string {
   const sorted = gaps.toSorted((a, b) => Number(b.specIds.length > 0) - Number(a.specIds.length > 0));
   const lines = sorted.slice(0, MOST_GAPS).map(({ file, line, message }) => {
     const place = [file, line].filter(Boolean).join(':');

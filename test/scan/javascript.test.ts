@@ -183,6 +183,11 @@ test('shows a fallback behind the new field as migrated', async () => {
         use(lease.status || lease.renews_at); // read
         if (typeof item.renews_at === 'number') return item.renews_at;
         return lease.renews_at; // migrated
+      }
+      export function unrelated(lease: Acme.Lease) {
+        use(lease.renews_at ?? lease.items.data[0].price); // read
+        if (lease.items.data.find(isMetered)) return;
+        return lease.renews_at; // read
       }`,
   });
 });

@@ -58,6 +58,8 @@ test('narrows by if, match, dictionaries of handlers and methods named after eve
               use(payload["lease"])
           elif event.type in ("bill.paid", "bill.failed"):
               use(payload["lease"])  # read
+          if "lease" in event.type:
+              use(payload.lease)
           match event.get("type"):
               case "checkout.completed":
                   use(payload.lease)

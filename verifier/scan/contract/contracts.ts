@@ -5,10 +5,11 @@ import type { Trail } from '../flow/trail.ts';
 import { type Arguments, type Constant, valuesOf } from '../flow/values.ts';
 import type { Api } from './api.ts';
 import { isReceived, isRetiredValue } from './changes.ts';
-import type { Finding, HttpRequest, Observation, ReadSite, Use } from './finding.ts';
+import type { HttpRequest, Observation, ReadSite, Use } from './finding.ts';
 import { type Guard, guardOn } from './guard.ts';
 import { folded } from './names.ts';
-import { observeComparison, observeDynamicRead, observeRead, replacementOf, replaces } from './reads.ts';
+import { observeComparison, observeDynamicRead, observeRead } from './reads.ts';
+import { replacementOf } from './replacements.ts';
 import { Request } from './requests.ts';
 import { callablesOf } from './sdk-calls.ts';
 import { ofKind } from './shape.ts';
@@ -139,10 +140,6 @@ export class Contracts {
   isMoving(trail: Trail): boolean {
     const { name } = trail.step.kind === 'element' ? (trail.parent ?? trail) : trail;
     return name !== undefined && this.isProviders(trail) && this.#moving.has(folded(name));
-  }
-
-  replaces(absent: readonly Trail[], { api, change }: Finding): boolean {
-    return replaces(api, absent, change);
   }
 
   /** What comparing `subject` with these texts tells of the event being handled. */

@@ -9,6 +9,7 @@ import type { Api } from './api.ts';
 import { effectOf, holdersOf, isReceived, spells } from './changes.ts';
 import type { Doubt, Finding, Observation, ReadSite } from './finding.ts';
 import { folded } from './names.ts';
+import { replaces } from './replacements.ts';
 import { memberIn, ofKind, type Shape, type Typed, typed } from './shape.ts';
 import { removedModule, removedSymbol } from './symbols.ts';
 
@@ -131,29 +132,4 @@ export function observeComparison(
     if (holder || isEventType)
       into.findings.push({ ...use, change, kind: holder ? 'value' : 'event', owner: holder?.owner });
   }
-}
-
-/** The members of a replacement, as `parent`, `details` and `id` are of `parent.details[].id`. */
-export function replacementOf({ replacement, target }: Change): string[] {
-  return (replacement?.path ?? target.name ?? '')
-    .split(/[.[\]]+/)
-    .filter(Boolean)
-    .map(folded);
-}
-
-/** Whether one of the reads that found nothing was of the change's replacement, or of a part on the way to it. */
-export function replaces(api: Api, absent: readonly Trail[], change: Change): boolean {
-  const members = replacementOf(change);
-  return absent.some((trail) => {
-    const holders = trail.parent ? ofKind('typed', api.shapes.of(trail.parent)) : [];
-    const path = `.${trail.names().map(folded).join('.')}`;
-    if (change.replacement && members.some((_, index) => path.endsWith(`.${members.slice(0, index + 1).join('.')}`)))
-      return true;
-    // The new field of an object that came by another way, which the old contract does not have there.
-    const isOld = holders.some(
-      (shape) =>
-        api.changes.at(shape).includes(change) || (isObject(shape.type) && memberIn(shape.type, trail.name ?? '')),
-    );
-    return !isOld && path.endsWith(`.${members.at(-1)}`);
-  });
 }

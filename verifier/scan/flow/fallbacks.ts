@@ -1,7 +1,14 @@
-// Code that tries the old field first, and reads the replacement where that is missing, is migrated too.
-import type { Frame } from './frame.ts';
+// Code is migrated when it falls back from the replacement to the old field, or from the old field to the replacement.
+import type { Finding } from '../contract/finding.ts';
+import { leadsToReplacement, replaces } from '../contract/replacements.ts';
+import type { Activation, Frame } from './frame.ts';
 import type { Trail } from './trail.ts';
 import { only, type Value } from './values.ts';
+
+/** That a step on the way to the replacement is missing counts only in a function that also reads the replacement. */
+export function isMigrated({ api, change, facts, migrated }: Finding, { movingReads }: Activation): boolean {
+  return Boolean(migrated) || (leadsToReplacement(facts.absent, change) && replaces(api, movingReads, change));
+}
 
 /** Notes that the function tests for a field. `value` is what it tests, and is empty for `in` and `hasattr`. */
 export function noteTest({ activation, statement }: Frame, field: Trail, value: Value): void {
@@ -11,7 +18,8 @@ export function noteTest({ activation, statement }: Frame, field: Trail, value: 
 }
 
 /** `read` runs where the fields in `facts.absent` are missing. If it is the replacement of one, that one's reads are safe. */
-export function excuseOldReads({ activation, facts, program }: Frame, read: Trail): void {
+export function noteMovingRead({ activation, facts }: Frame, read: Trail): void {
+  activation.movingReads.push(read);
   for (const field of facts.absent) {
     const test = activation.tested?.get(field);
     // A test that reads a missing member in Python raises an error before the fallback is reached.
@@ -21,7 +29,7 @@ export function excuseOldReads({ activation, facts, program }: Frame, read: Trai
         at.span.start >= test.from && trail === field.parent && change.target.name === field.name,
     );
     for (const finding of [...test.reads, ...guarded]) {
-      if (program.contracts.replaces([read], finding)) finding.migrated = true;
+      if (replaces(finding.api, [read], finding.change)) finding.migrated = true;
     }
   }
 }

@@ -63,6 +63,8 @@ export interface Activation {
   findings: Finding[];
   doubts: Doubt[];
   outsideCalls: OutsideCall[];
+  /** Its reads of fields that move, at their old or their new place. */
+  movingReads: Trail[];
   /** The fields whose presence it tests: where the test starts, and the reads that it makes. */
   tested?: Map<Trail, { from: number; reads: Finding[] }>;
 }
@@ -81,7 +83,17 @@ export interface Frame {
 }
 
 export function newActivation(file: string, definition?: Definition, parent?: Activation): Activation {
-  return { file, definition, parent, result: [], edges: [], findings: [], doubts: [], outsideCalls: [] };
+  return {
+    file,
+    definition,
+    parent,
+    result: [],
+    edges: [],
+    findings: [],
+    doubts: [],
+    outsideCalls: [],
+    movingReads: [],
+  };
 }
 
 export function newScope(parent?: Scope, home?: Scope): Scope {

@@ -32,9 +32,12 @@ export function negate(frame: Frame, value: Value): Value {
 export function compare(frame: Frame, how: 'equals' | 'contains', left: Value, right: Value): Value {
   if (how === 'contains') {
     const options = optionsOf(left);
-    const fields = only('trail', left).flatMap((trail) => textsOf(right).map((name) => trail.member(name)));
-    if (fields.some((field) => frame.program.contracts.isMoving(field))) return fields;
-    return options.length > 0 ? testAgainst(frame, right, options) : testPart(frame, left, right, '*{}*');
+    if (options.length > 0) return testAgainst(frame, right, options);
+    const guard = testPart(frame, left, right, '*{}*');
+    // Otherwise it asks whether an object has a field, which is as good as testing the field.
+    return guard.length > 0
+      ? guard
+      : only('trail', left).flatMap((trail) => textsOf(right).map((name) => trail.member(name)));
   }
   // A case of `switch (true)`.
   if (left.length === 1 && only('constant', left)[0]?.value === true) return right;

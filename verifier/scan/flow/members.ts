@@ -3,7 +3,7 @@ import type { Span } from '../site.ts';
 import { CONSTRUCTOR, type NodeOf } from '../syntax/tree.ts';
 import { activate } from './activations.ts';
 import { evaluate } from './evaluate.ts';
-import { excuseOldReads } from './fallbacks.ts';
+import { noteMovingRead } from './fallbacks.ts';
 import { report } from './findings.ts';
 import { type Frame, locate } from './frame.ts';
 import { asHandler } from './objects.ts';
@@ -71,7 +71,7 @@ function memberOfAtom(frame: Frame, atom: Atom, name: string, site?: ReadSite): 
   switch (atom.kind) {
     case 'trail': {
       if (!site || site.style === 'type') return [atom.member(name)];
-      if (frame.facts.absent.length > 0) excuseOldReads(frame, atom.member(name));
+      if (frame.program.contracts.isMoving(atom.member(name))) noteMovingRead(frame, atom.member(name));
       return [atom.member(name), ...report(frame, frame.program.contracts.read(atom, name, site))];
     }
     case 'struct':

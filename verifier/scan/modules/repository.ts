@@ -10,9 +10,9 @@ import { JavaScriptResolver, packageSpecifier } from './javascript.ts';
 import { PythonResolver, pythonImports } from './python.ts';
 
 /** A file of the repository, or else a package. */
-export type Resolution = { file: string } | { file?: undefined; specifier: string };
+type Resolution = { file: string } | { file?: undefined; specifier: string };
 
-export type PythonLowering = (text: string) => Syntax;
+type PythonLowering = (text: string) => Syntax;
 
 const JAVASCRIPT_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]+)['"]/g;
 const BARREL = /(?:^|\/)(?:index\.\w+|__init__\.py)$/;

@@ -2,6 +2,7 @@
 import { add } from '../contract/changes.ts';
 import type { Finding } from '../contract/finding.ts';
 import { eventTypesOf, originOf } from '../contract/origin.ts';
+import { isMigrated } from '../flow/fallbacks.ts';
 import type { Activation } from '../flow/frame.ts';
 import { sinkKindOf } from '../flow/sinks.ts';
 import { held, valuesOf } from '../flow/values.ts';
@@ -84,7 +85,7 @@ export function collectSites(callers: Callers, entryPoints: EntryPoints, places:
         expression: { start: best.finding.expression.start, end: Math.max(...onLine.map(({ end }) => end)) },
         statement: spanOf(at.statement),
         object: object && spanOf(object),
-        migrated: seen.every(({ finding }) => finding.migrated),
+        migrated: seen.every(({ finding, activation }) => isMigrated(finding, activation)),
         why: { origin, owner, eventTypes, steps: stepsTo(best.activation, origin, callers, places) },
         sinks: [...reached.values()].slice(0, MOST_SINKS),
         entryPoints: entryPoints.reaching(seen.map(({ activation }) => activation)),

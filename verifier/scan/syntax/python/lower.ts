@@ -7,7 +7,8 @@ import { lowerBlock } from './statements.ts';
 export async function pythonLowering(): Promise<(text: string) => Syntax> {
   const parser = await pythonParser();
   return (text) =>
-    withTree(parser, text, (root) => ({
+    // Python also ends a line at a lone carriage return, which the grammar does not.
+    withTree(parser, text.replace(/\r(?!\n)/g, '\n'), (root) => ({
       body: lowerBlock(root),
       error: root.hasError ? { offset: firstError(root).startIndex, message: 'Invalid syntax' } : undefined,
     }));
