@@ -1,6 +1,7 @@
 // The provider's types on each side of a spec, read again from the artifacts that it cites.
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import type { PackageArchive } from '../../diff/sdk/surface.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { ChangeSpec, Citation } from '../../schema/changespec.ts';
 import { HeadwaterError, messageOf } from '../../schema/errors.ts';
@@ -8,6 +9,7 @@ import { sha256 } from '../../schema/hash.ts';
 import { decodeText } from '../../schema/text.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
 import type { Json } from '../harness/protocol.ts';
+import type { InstalledPackage } from '../inventory/inventory.ts';
 import { type ArtifactSources, citedBytes } from './cited.ts';
 import { isJsonObject } from './generate.ts';
 
@@ -26,6 +28,10 @@ type Side = NonNullable<Citation['side']>;
 const BUILD = [manifest.version, path.basename(import.meta.url)];
 
 const EMPTY_GRAPH: TypeGraph = { modules: {}, types: {}, operations: {}, events: {} };
+
+async function npmGraph(archive: PackageArchive): Promise<TypeGraph> {
+  return (await (await import('../../diff/sdk/npm.ts')).readNpmSurface(archive)).graph;
+}
 
 async function readGraph(
   spec: ChangeSpec,
@@ -49,21 +55,16 @@ async function readGraph(
   };
   if (cited?.ecosystem === 'pypi')
     return (await (await import('../../diff/sdk/pypi.ts')).readPypiSurface(archive)).graph;
-  return (await (await import('../../diff/sdk/npm.ts')).readNpmSurface(archive)).graph;
+  return npmGraph(archive);
 }
 
 /** Reading an SDK's types takes seconds, so the result is kept under the hashes of its inputs. */
-async function graphOf(spec: ChangeSpec, side: Side, sources: ArtifactSources): Promise<TypeGraph | undefined> {
-  const cited = spec.provenance.artifacts.filter((citation) => citation.side === side);
-  const root = cited.find(({ role }) => role === 'package' || role === 'document');
-  if (!root) return undefined;
-  const parts = cited.filter(({ role }) => role === 'part');
-  const key = sha256(JSON.stringify([BUILD, spec.source?.name, [root, ...parts].map((part) => part.sha256)]));
-  const file = path.join(sources.cacheFolder, 'graphs', `${key}.json`);
+async function cached(inputs: unknown[], cacheFolder: string, read: () => Promise<TypeGraph>): Promise<TypeGraph> {
+  const file = path.join(cacheFolder, 'graphs', `${sha256(JSON.stringify([BUILD, inputs]))}.json`);
   try {
     return JSON.parse(await readFile(file, 'utf8'));
   } catch {
-    const graph = await readGraph(spec, root, parts, sources);
+    const graph = await read();
     const draft = `${file}.${process.pid}`;
     await mkdir(path.dirname(file), { recursive: true, mode: 0o700 })
       .then(() => writeFile(draft, JSON.stringify(graph)))
@@ -71,6 +72,24 @@ async function graphOf(spec: ChangeSpec, side: Side, sources: ArtifactSources): 
       .catch(() => undefined);
     return graph;
   }
+}
+
+async function graphOf(spec: ChangeSpec, side: Side, sources: ArtifactSources): Promise<TypeGraph | undefined> {
+  const cited = spec.provenance.artifacts.filter((citation) => citation.side === side);
+  const root = cited.find(({ role }) => role === 'package' || role === 'document');
+  if (!root) return undefined;
+  const parts = cited.filter(({ role }) => role === 'part');
+  const inputs = [spec.source?.name, ...[root, ...parts].map((part) => part.sha256)];
+  return cached(inputs, sources.cacheFolder, () => readGraph(spec, root, parts, sources));
+}
+
+/** A spec from release notes cites no types. The repository's own copy of the SDK has them. */
+async function installedGraph(
+  { name, version, range }: InstalledPackage,
+  sources: ArtifactSources,
+): Promise<TypeGraph> {
+  const archive = await sources.upstreams.npm.fetch(name, version ?? range ?? 'latest');
+  return cached([name, archive.sha256], sources.cacheFolder, () => npmGraph(archive));
 }
 
 /** An object of examples by type name, which may stand under one key such as `resources`. */
@@ -82,7 +101,12 @@ async function examplesOf(spec: ChangeSpec, graph: TypeGraph, sources: ArtifactS
   return holders.find((holder) => Object.keys(holder).some((name) => Object.hasOwn(graph.types, name))) ?? {};
 }
 
-export async function loadContract(spec: ChangeSpec, sources: ArtifactSources): Promise<Contract> {
+/** `sdk` is the provider's npm package, if the repository has it. */
+export async function loadContract(
+  spec: ChangeSpec,
+  sources: ArtifactSources,
+  sdk?: InstalledPackage,
+): Promise<Contract> {
   const uncertain: string[] = [];
   const without = (what: string) => (error: unknown) => {
     if (!(error instanceof HeadwaterError || error instanceof SyntaxError)) throw error;
@@ -91,7 +115,8 @@ export async function loadContract(spec: ChangeSpec, sources: ArtifactSources): 
   };
   const full = await graphOf(spec, 'old', sources).catch(without("the provider's full types"));
   const next = full && (await graphOf(spec, 'new', sources).catch(without("the provider's new types")));
-  const old = full ?? spec.reach ?? EMPTY_GRAPH;
+  const own = full ?? spec.reach ?? (sdk && (await installedGraph(sdk, sources).catch(without("the SDK's types"))));
+  const old = own ?? EMPTY_GRAPH;
   const examples = await examplesOf(spec, old, sources).catch(without("the provider's examples"));
   return { old, next, examples: examples ?? {}, uncertain };
 }

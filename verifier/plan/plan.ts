@@ -8,6 +8,7 @@ import type { TypeGraph } from '../../schema/type-graph.ts';
 import { CONFIG_FILE } from '../config.ts';
 import type { FileSource } from '../inventory/files.ts';
 import type { Inventory } from '../inventory/inventory.ts';
+import { sdksAt } from '../inventory/packages-at.ts';
 import { providerOf } from '../inventory/uses.ts';
 import { loadContract } from '../payloads/contract.ts';
 import type { ProviderFacts, Recording } from '../payloads/provider.ts';
@@ -82,7 +83,9 @@ export async function makePlan(
   sites: PlannedSite[],
   resources: Resources,
 ): Promise<Plan> {
-  const contract = await loadContract(spec, resources);
+  const catalog = providerOf(spec, repository.inventory);
+  const [sdk] = sites.flatMap(({ file }) => sdksAt(repository.inventory, catalog?.id ?? '', 'npm', file));
+  const contract = await loadContract(spec, resources, sdk?.installed);
   const enacted = new Map([...sites.entries()].filter(([, { change }]) => isEnacted(change)));
   const owners = ({ changeId }: Site) => sites.find((site) => site.changeId === changeId)?.change.target.owners ?? [];
   const python = sites.some(({ language }) => language === 'python') ? await pythonFunctions() : undefined;
@@ -93,7 +96,7 @@ export async function makePlan(
     ...repository,
     spec,
     contract,
-    catalog: providerOf(spec, repository.inventory),
+    catalog,
     recordings: recordingsOf(repository),
     sites,
     scenarios: planner.scenarios(enacted, owners),
