@@ -90,3 +90,12 @@ test('signs in, corrects and promotes with scripts off', async () => {
   await page.waitForURL('/');
   expect(await service.store.specs.get(sdk.id)).toMatchObject({ status: 'verified', revision: 2 });
 });
+
+test('an empty queue fills by itself while a capture is under way', async () => {
+  const service = await testService({ workers: false });
+  await service.admin.post('/v1/sources', { provider: 'acme', kind: 'npm', location: 'acme' });
+  const { page } = await signedInTab(service);
+  expect(await page.locator('.empty').textContent()).toContain('Capturing now');
+  await service.add(draft());
+  expect(await page.locator('.item .title > a').textContent()).toBe('acme 1.0.0 → 2.0.0');
+});
