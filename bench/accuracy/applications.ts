@@ -4,7 +4,7 @@ import { cpSync, existsSync, realpathSync, rmSync, writeFileSync } from 'node:fs
 import path from 'node:path';
 import type { RepairReport } from '../../schema/repair.ts';
 import type { Report } from '../../schema/report.ts';
-import { type Bench, diff, type Finding, headwater, labels } from './bench.ts';
+import { type Bench, type Finding, headwater, labels } from './bench.ts';
 
 interface Line {
   file: string;
@@ -20,25 +20,50 @@ interface Application {
   stripe_verdict?: 'FAIL' | 'unaffected';
 }
 
-/** The upgrade that shows a labelled change, by the start of its label and the language of its file. */
-const UPGRADES = [
-  { label: 'stripe:', python: false, releases: ['npm:stripe@17.7.0', 'npm:stripe@18.0.0'] },
-  { label: 'openai-node:', python: false, releases: ['npm:openai@3.3.0', 'npm:openai@4.0.0'] },
-  { label: 'stripe:', python: true, releases: ['stripe-11.2.0', 'stripe-14.1.0'] },
-  { label: 'openai-python:', python: true, releases: ['openai-0.28.0', 'openai-1.5.0'] },
-] as const;
+interface Source {
+  /** How the labels of its changes start. */
+  label: string;
+  files: RegExp;
+  /** The command that prints its spec, if its inputs are at hand. */
+  command(bench: Bench): string[] | undefined;
+}
 
-type Upgrade = (typeof UPGRADES)[number];
+const npm = (label: string, ...releases: string[]): Source => ({
+  label,
+  files: /(?<!\.py)$/,
+  command: () => ['diff', ...releases.map((release) => `npm:${release}`)],
+});
 
-const [STRIPE] = UPGRADES;
+const python = (label: string, ...releases: string[]): Source => ({
+  label,
+  files: /\.py$/,
+  command: ({ pythonSdks }) =>
+    pythonSdks ? ['diff', ...releases.map((release) => path.join(pythonSdks, release))] : undefined,
+});
+
+const notes = (label: string, provider: string, file: string): Source => ({
+  label,
+  files: /$/,
+  command: ({ corpus }) => {
+    const page = path.join(corpus, 'release-notes', file);
+    return existsSync(page) ? ['notes', page, '--spec', '--provider', provider] : undefined;
+  },
+});
+
+const STRIPE = npm('stripe:', 'stripe@17.7.0', 'stripe@18.0.0');
+const SOURCES = [
+  STRIPE,
+  npm('openai-node:', 'openai@3.3.0', 'openai@4.0.0'),
+  python('stripe:', 'stripe-11.2.0', 'stripe-14.1.0'),
+  python('openai-python:', 'openai-0.28.0', 'openai-1.5.0'),
+  notes('openai-api:', 'openai', 'openai-deprecations-html/openai_deprecations.html'),
+];
+
 const isClear = (verdict: string) => verdict === 'PASS' || verdict === 'SKIP';
 
-function specOf({ scratch, pythonSdks = '' }: Bench, upgrade: Upgrade): string {
-  const file = path.join(scratch, `spec-${UPGRADES.indexOf(upgrade)}.json`);
-  const [old = '', next = ''] = upgrade.releases.map((release) =>
-    upgrade.python ? path.join(pythonSdks, release) : release,
-  );
-  if (!existsSync(file)) writeFileSync(file, JSON.stringify(diff(old, next)));
+function specOf(bench: Bench, source: Source): string {
+  const file = path.join(bench.scratch, `spec-${SOURCES.indexOf(source)}.json`);
+  if (!existsSync(file)) writeFileSync(file, JSON.stringify(headwater(...(source.command(bench) ?? []))));
   return file;
 }
 
@@ -53,31 +78,28 @@ function applicationsOf(bench: Bench): (Application & { dir: string })[] {
 }
 
 export function* scan(bench: Bench): Iterable<Finding> {
-  const available = UPGRADES.filter(({ python }) => !python || bench.pythonSdks);
+  const available = SOURCES.filter(({ command }) => command(bench));
   for (const { repo, dir, affected, lookalikes, stripe_verdict } of applicationsOf(bench)) {
     const primary = affected.filter(({ note }) => !note?.startsWith('derived'));
-    const upgradeOf = ({ change, file }: (typeof affected)[number]) =>
-      available.find(({ label, python }) => change.startsWith(label) && python === file.endsWith('.py'));
-    const upgrades = new Set([
-      ...primary.flatMap((line) => upgradeOf(line) ?? []),
-      ...(stripe_verdict ? [STRIPE] : []),
-    ]);
-    const sites = [...upgrades].flatMap(
-      (upgrade) => headwater<{ sites: Line[] }>('scan', dir, '--spec', specOf(bench, upgrade)).sites,
+    const sourceOf = ({ change, file }: (typeof affected)[number]) =>
+      available.find(({ label, files }) => change.startsWith(label) && files.test(file));
+    const sources = new Set([...primary.flatMap((line) => sourceOf(line) ?? []), ...(stripe_verdict ? [STRIPE] : [])]);
+    const sites = [...sources].flatMap(
+      (source) => headwater<{ sites: Line[] }>('scan', dir, '--spec', specOf(bench, source)).sites,
     );
     const isFlagged = ({ file, line }: Line) => sites.some((site) => site.file === file && site.line === line);
     const factOf = ({ file, line }: Line) => `${repo}: ${file}:${line}`;
     for (const line of primary) {
-      const upgrade = upgradeOf(line);
-      if (upgrade)
+      const source = sourceOf(line);
+      if (source)
         yield [
-          `Affected lines found, ${upgrade.python ? 'Python' : 'JavaScript and TypeScript'}`,
+          `Affected lines found, ${line.file.endsWith('.py') ? 'Python' : 'JavaScript and TypeScript'}`,
           isFlagged(line),
           factOf(line),
         ];
       else bench.skip(`${repo}: ${line.change}, for which there is no spec`);
     }
-    for (const line of upgrades.size > 0 ? lookalikes : [])
+    for (const line of sources.size > 0 ? lookalikes : [])
       yield ['Look-alike lines left alone', !isFlagged(line), factOf(line)];
   }
 }

@@ -8,6 +8,7 @@ import type { Evidence } from '../plan/evidence.ts';
 import type { Plan, PlannedSite } from '../plan/plan.ts';
 import type { Proposal } from './hooks.ts';
 import { unifiedDiff } from './patch.ts';
+import { withLastSuccessor } from './respelling.ts';
 import { canServeBothSides, isUnsound, type Survey, sitesWhere } from './sites.ts';
 
 interface Facts {
@@ -25,19 +26,15 @@ interface Facts {
 const changesOf = (sites: PlannedSite[]) => [...new Set(sites.map(({ change }) => change))];
 const listed = (names: string[]) => [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(' and ');
 
-export function titleOf(sites: PlannedSite[], { provider }: ChangeSpec): string {
-  const changes = changesOf(sites);
+export function titleOf(sites: PlannedSite[], spec: ChangeSpec): string {
+  const changes = changesOf(sites).map((change) => withLastSuccessor(change, spec));
   const names = [...new Set(changes.map(({ target }) => target.name ?? target.module ?? ''))].sort();
-  const [{ replacement, target } = {} as Partial<Change>] = changes;
-  const isRead = sites.every(canServeBothSides);
-  if (names.length > 2)
-    return `${isRead ? 'Read' : 'Follow'} ${names.length} ${isRead ? 'moved fields of' : 'changes of'} ${provider}`;
-  if (!isRead)
-    return names.length === 1 && replacement
-      ? `Replace ${listed(names)} with ${replacement?.path}`
-      : `Replace ${listed(names)}`;
-  if (names.length === 1 && target?.kind === 'value') return `Accept ${replacement?.path} as well as ${target.name}`;
-  return `Read ${listed(names)} from ${names.length === 1 ? 'its new place' : 'their new places'}`;
+  const successor = names.length === 1 ? changes[0]?.replacement?.path : undefined;
+  const subject = names.length > 2 ? `${names.length} members of ${spec.provider}` : listed(names);
+  if (sites.every(({ kind }) => kind === 'import')) return `Update the imports of ${spec.provider}`;
+  if (!sites.every(canServeBothSides)) return `Replace ${subject}${successor ? ` with ${successor}` : ''}`;
+  if (sites.every(({ kind }) => kind === 'value')) return `Accept ${successor ?? 'new values'} as well as ${subject}`;
+  return `Read ${subject} from ${successor ? 'its new place' : 'their new places'}`;
 }
 
 export function assumptionsOf({ originals, candidate, plan, newSideOnly, mergeOnlyWithUpgrade }: Facts): string[] {
@@ -49,9 +46,16 @@ export function assumptionsOf({ originals, candidate, plan, newSideOnly, mergeOn
     const names = spread.filter((change) => listOf(change) === list).map(({ target }) => `\`${target.name}\``);
     return `Each item of \`${list}\` now has its own ${listed(names.sort())}. The first item stands for all: where they differ, the others are ignored.`;
   });
+  const sent = originals.filter((site) => site.kind === 'value' && !canServeBothSides(site));
+  const values = changesOf(sent)
+    .filter(({ replacement }) => replacement)
+    .map((change) => {
+      const { target, replacement } = withLastSuccessor(change, plan.spec);
+      return `\`${replacement?.path}\` works in this request as \`${target.name}\` did. The provider names it as the successor; no run can show that this endpoint takes it, or its answers or price.`;
+    });
   const isLive = newSideOnly && !mergeOnlyWithUpgrade;
   const live = `${plan.spec.provider} ${plan.spec.to} is already in force. The patch does not work before it.`;
-  return [...lists, ...(isLive ? [live] : []), ...(candidate.assumptions ?? [])];
+  return [...lists, ...values, ...(isLive ? [live] : []), ...(candidate.assumptions ?? [])];
 }
 
 export function uncertaintyOf({ plan, evidence, originals, survey, mergeOnlyWithUpgrade }: Facts): string[] {
@@ -61,6 +65,9 @@ export function uncertaintyOf({ plan, evidence, originals, survey, mergeOnlyWith
   const left = sitesWhere(survey, isUnsound).length;
   const hasChecks = (plan.config.checks ?? []).length > 0;
   const isSynthetic = evidence.trials.some(({ old }) => old.provider.source === 'synthetic');
+  const isNested = originals.some(
+    (site) => site.kind !== 'value' && canServeBothSides(site) && site.change.replacement?.path.includes('.'),
+  );
   const notes: [applies: boolean, note: string][] = [
     [
       mergeOnlyWithUpgrade && left > 0,
@@ -68,10 +75,8 @@ export function uncertaintyOf({ plan, evidence, originals, survey, mergeOnlyWith
     ],
     [mergeOnlyWithUpgrade && hasChecks, "The repository's checks were not run, as they need the upgrade installed."],
     [!hasChecks, "The repository's own tests and type check were not run: its config lists no `checks`."],
-    [
-      isSynthetic,
-      "Payloads were made from the provider's types. Real ones may leave the new place empty until it is expanded.",
-    ],
+    [isSynthetic, "Payloads are synthetic: they were made from the provider's types."],
+    [isSynthetic && isNested, 'A real payload may leave the new place out until a request expands it.'],
   ];
   return [
     ...unreached.map(({ site }) => `${site.file}:${site.line} is rewritten like the others, but no run proved it.`),

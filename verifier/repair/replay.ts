@@ -13,7 +13,7 @@ import { compareBehaviour } from '../verdict/differ.ts';
 import { type Judgement, judge } from '../verdict/judge.ts';
 import { reportRun } from '../verdict/run-report.ts';
 import { lineAfter } from './patch.ts';
-import { respelled, respellings } from './respelling.ts';
+import { respelled, respellings, withLastSuccessor } from './respelling.ts';
 import { isUnsound } from './sites.ts';
 
 /** In `run`, `old` is the original before the change, and `new` is the patched copy on `side`. */
@@ -112,7 +112,9 @@ export class Replayer {
   }
 
   async #compare(trial: Trial, take: Take, next: Observation, copy: PatchedCopy): Promise<ReportRun> {
-    const changes = respellings([...copy.sites, ...copy.repaired].map(({ change }) => change));
+    const changes = respellings(
+      [...copy.sites, ...copy.repaired].map(({ change }) => withLastSuccessor(change, this.plan.spec)),
+    );
     const spelled = (seen: Observation) => ({
       ...seen,
       effects: seen.effects.map((effect) => respelled(effect, changes)),

@@ -6,6 +6,7 @@ import type { Contract } from '../../payloads/contract.ts';
 import { nounOf } from '../../payloads/scalars.ts';
 import { stepsOf } from '../../payloads/targets.ts';
 import type { PlannedSite } from '../../plan/plan.ts';
+import { withLastSuccessor } from '../respelling.ts';
 import { camelCase, type Edit } from './edits.ts';
 
 /** With no `key`, the first item of a list. Where the new types are not at hand, every step may be missing. */
@@ -89,9 +90,9 @@ function moveToPackage(site: PlannedSite, text: string, next: TypeGraph | undefi
   return { site, name, to, steps: [], noun: 'module', exports };
 }
 
-export function moveOf(site: PlannedSite, text: string, contract: Contract): Move | undefined {
+export function moveOf(site: PlannedSite, text: string, spec: ChangeSpec, contract: Contract): Move | undefined {
   const { old, next } = contract;
-  const { target, replacement } = site.change;
+  const { target, replacement } = withLastSuccessor(site.change, spec);
   if (!replacement && site.kind === 'import') return moveToPackage(site, text, next);
   if (!replacement || !target.name || needsAsking(site, contract)) return undefined;
   const isValue = target.kind === 'value';

@@ -28,7 +28,7 @@ export async function applyPatterns(
   const second: FileText[] = [];
   for (const file of new Set(sites.map((site) => site.file))) {
     const text = source.read(file) ?? '';
-    const moves = sites.flatMap((site) => (site.file === file && moveOf(site, text, contract)) || []);
+    const moves = sites.flatMap((site) => (site.file === file && moveOf(site, text, spec, contract)) || []);
     // Of two reads that start together, the outer one must open first.
     moves.sort((a, b) => b.site.name.end - a.site.name.end);
     const rewrites = await rewritesOf({ file, text, provider: spec.provider, since: sinceOf(spec) }, moves);

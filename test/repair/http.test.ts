@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { headwater } from '../support/cli.ts';
+import { temporaryFolder } from '../support/folders.ts';
+
+const json = (schema) => ({ description: '', content: { 'application/json': { schema } } });
+const object = (properties) => ({ type: 'object', properties });
+const text = { type: 'string' };
+
+function document(isNew) {
+  const order = object({
+    ...(isNew ? { address: object({ postcode: text }) } : { postcode: text }),
+    speed: { type: 'string', enum: ['standard', isNew ? 'next_day' : 'next-day'] },
+  });
+  const responses = { 200: json(object({ id: text })) };
+  const parameters = [{ name: isNew ? 'pageSize' : 'page_size', in: 'query', schema: { type: 'integer' } }];
+  return JSON.stringify({
+    openapi: '3.0.3',
+    info: { title: 'Parcels', version: isNew ? '2' : '1' },
+    servers: [{ url: 'https://api.parcels.test' }],
+    paths: { '/parcels': { get: { parameters, responses }, post: { requestBody: json(order), responses } } },
+  });
+}
+
+async function repaired(file, code) {
+  const cwd = temporaryFolder({ 'old.json': document(false), 'new.json': document(true) });
+  const { stdout } = await headwater(['diff', 'old.json', 'new.json', '--json'], { cwd });
+  const spec = path.join(temporaryFolder({ 'spec.json': stdout }), 'spec.json');
+  const dir = temporaryFolder({ 'package.json': '{}', [file]: code });
+  const { json: report } = await headwater(['repair', dir, '--spec', spec, '--allow-draft', '--apply', '--json']);
+  return { ...report, text: readFileSync(path.join(dir, file), 'utf8') };
+}
+
+test.each([
+  ["get(API + '/parcels?page_size=5')", '/parcels?pageSize=5'],
+  ["post(API + '/parcels', { postcode: 'N1' })", "{ address: { postcode: 'N1' } }"],
+  ["post(API + '/parcels', { speed: 'next-day' })", "{ speed: 'next_day' }"],
+])('a provider with one live version is followed, and the patch says so: %s', async (call, after) => {
+  const head = "import axios from 'axios';\nconst API = 'https://api.parcels.test';\n";
+  const report = await repaired('send.js', `${head}export const send = async () => (await axios.${call}).data.id;\n`);
+  expect(report.text).toContain(after);
+  expect(report).toMatchObject({
+    verdictAfter: 'PASS',
+    repairs: [{ assumptions: expect.arrayContaining([expect.stringContaining('in force')]) }],
+  });
+});
+
+test('a retired value gives way to the last of its successors', async () => {
+  const notes = `# Deprecations
+
+## 2024-01-01
+
+| Shutdown date | Model | Recommended replacement |
+|---|---|---|
+| 2024-06-01 | \`courier-v1\` | \`courier-v2\` |
+| 2024-09-01 | \`courier-v2\` | \`courier-v3\` |
+`;
+  const call =
+    "fetch('https://api.openai.com/v1/completions', { method: 'POST', body: JSON.stringify({ model: 'courier-v1' }) })";
+  const cwd = temporaryFolder({ 'notes.md': notes });
+  const { stdout } = await headwater(['notes', 'notes.md', '--spec', '--provider', 'openai', '--json'], { cwd });
+  const spec = path.join(temporaryFolder({ 'spec.json': stdout }), 'spec.json');
+  const dir = temporaryFolder({ 'ask.js': `export const ask = async () => (await ${call}).ok;\n` });
+  const { repairs } = (await headwater(['repair', dir, '--spec', spec, '--allow-draft', '--json'])).json;
+  expect(repairs).toMatchObject([{ title: 'Replace courier-v1 with courier-v3', mergeOnlyWithUpgrade: false }]);
+  expect(repairs[0].assumptions).toEqual([expect.stringContaining('no run can show')]);
+});
