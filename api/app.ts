@@ -1,14 +1,17 @@
 import { Hono } from 'hono';
-import { HeadwaterError } from '../schema/errors.ts';
 import { createAuthenticator, type FixedAdmin } from './auth.ts';
 import type { Installation } from './installation.ts';
+import type { Metrics } from './metrics/metrics.ts';
 import { openApiDocument } from './openapi.ts';
-import { problem, STATUS_OF } from './problem.ts';
-import { mount, type Route } from './route.ts';
+import { problem } from './problem.ts';
+import { rateLimit } from './rate-limit.ts';
+import { refusals } from './refusals.ts';
+import { type Gate, mount, type Route } from './route.ts';
 import { applyRoutes } from './routes/apply.ts';
 import { artifactRoutes } from './routes/artifacts.ts';
 import { feedRoutes } from './routes/feed.ts';
 import { fleetRoutes } from './routes/fleet.ts';
+import { healthRoutes } from './routes/health.ts';
 import { keyRoutes } from './routes/keys.ts';
 import { reviewRoutes } from './routes/review.ts';
 import { searchRoutes } from './routes/search.ts';
@@ -28,9 +31,11 @@ export interface AppParts extends Installation {
   admins: readonly FixedAdmin[];
   /** Aborts when the server begins to shut down, which ends long polls. */
   closing: AbortSignal;
+  metrics: Metrics;
 }
 
 const ROUTE_GROUPS: ((parts: AppParts) => Route[])[] = [
+  healthRoutes,
   sourceRoutes,
   specRoutes,
   searchRoutes,
@@ -49,16 +54,14 @@ const ROUTE_GROUPS: ((parts: AppParts) => Route[])[] = [
 
 export function createApp(parts: AppParts): Hono {
   const app = new Hono();
-  const authenticate = createAuthenticator(parts.store, parts.admins);
+  const gate: Gate = {
+    authenticate: createAuthenticator(parts.store, parts.admins),
+    limit: rateLimit(parts.requestsAMinute, parts.store.now),
+    metrics: parts.metrics.requests,
+    refusal: refusals(parts.log),
+  };
   let document: object | undefined;
   const routes: Route[] = [
-    {
-      method: 'GET',
-      path: '/healthz',
-      summary: 'Whether the process is up',
-      scopes: 'public',
-      handle: () => ({ status: 'ok' }),
-    },
     {
       method: 'GET',
       path: '/openapi.json',
@@ -71,14 +74,10 @@ export function createApp(parts: AppParts): Hono {
     },
     ...ROUTE_GROUPS.flatMap((group) => group(parts)),
   ];
-  for (const route of routes) mount(app, route, authenticate);
+  for (const route of routes) mount(app, route, gate);
   mountPages(app, parts);
 
   app.notFound(({ req }) => problem(404, `There is no route ${req.method} ${req.path}. See /openapi.json.`));
-  app.onError((error, { req }) => {
-    if (error instanceof HeadwaterError) return problem(STATUS_OF[error.kind], error.message);
-    parts.log.error({ error, method: req.method, path: req.path }, 'A request failed');
-    return problem(500, "The request failed on the server. The cause is in the server's log.");
-  });
+  app.onError(gate.refusal);
   return app;
 }

@@ -9,9 +9,10 @@ import type { Database } from '../store/database/database.ts';
 import { openDatabase } from '../store/database/open.ts';
 import { createStore } from '../store/store.ts';
 import type { WatcherParts } from '../watcher/capture.ts';
+import { type OperatingSettings, operatingSettings } from './operating-settings.ts';
 
 /** Everything that a process of the service works with. */
-export interface Installation extends WatcherParts {
+export interface Installation extends WatcherParts, OperatingSettings {
   database: Database;
   /** Where people reach the server, with no final slash. Unless it is set, only a listening server knows it. */
   publicUrl?: string;
@@ -32,12 +33,14 @@ export async function openInstallation(settings: InstallationSettings): Promise<
   const { dataFolder, env, log, commandName = 'headwater', now } = settings;
   const given = env.HEADWATER_PUBLIC_URL?.trim();
   const publicUrl = given ? baseUrl(given, 'HEADWATER_PUBLIC_URL').href.slice(0, -1) : undefined;
+  const operating = operatingSettings(env);
   const artifacts = await openArtifacts(dataFolder, env);
-  const database = await openDatabase({ dataFolder, databaseUrl: env.HEADWATER_DATABASE_URL });
+  const database = await openDatabase({ dataFolder, databaseUrl: env.HEADWATER_DATABASE_URL?.trim() });
   const upstreams = createUpstreams({ env });
   return {
     database,
     publicUrl,
+    ...operating,
     store: createStore(database, now),
     artifacts,
     upstreams,
@@ -52,6 +55,7 @@ export async function openInstallation(settings: InstallationSettings): Promise<
 }
 
 async function openArtifacts(dataFolder: string, env: NodeJS.ProcessEnv): Promise<ArtifactStore> {
-  if (!env.HEADWATER_ARTIFACTS_URL) return diskArtifacts(path.join(dataFolder, 'artifacts'));
-  return (await import('../artifacts/s3.ts')).s3Artifacts(env.HEADWATER_ARTIFACTS_URL, env);
+  const location = env.HEADWATER_ARTIFACTS_URL?.trim();
+  if (!location) return diskArtifacts(path.join(dataFolder, 'artifacts'));
+  return (await import('../artifacts/s3.ts')).s3Artifacts(location, env);
 }

@@ -18,11 +18,16 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-/** The app is made once the port is known, since links name it. */
-export async function listen(host: string, port: number, createApp: (url: string) => Hono): Promise<Listener> {
+/** The app is made once the port is known, since links name it. `setting` is what chose the port. */
+export async function listen(
+  host: string,
+  port: number,
+  setting: string,
+  createApp: (url: string) => Hono,
+): Promise<Listener> {
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }).listen({ host, port, backlog: BACKLOG });
   await once(server, 'listening').catch((cause: NodeJS.ErrnoException) => {
-    const why = cause.code === 'EADDRINUSE' ? 'it is in use. Choose another with --port' : messageOf(cause);
+    const why = cause.code === 'EADDRINUSE' ? `it is in use. Choose another with ${setting}` : messageOf(cause);
     throw new HeadwaterError('unavailable', `Cannot listen on port ${port} of ${host}: ${why}.`, { cause });
   });
   const bound = server.address() as AddressInfo;

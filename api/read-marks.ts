@@ -4,6 +4,7 @@ import { batches } from '../store/database/database.ts';
 import type { AppParts } from './app.ts';
 
 const FLUSH_MS = 2000;
+const MARKS_AT_ONCE = 250;
 /** A subscription that stands still is noted this often. */
 const REFRESH_MS = 10 * 60_000;
 
@@ -13,11 +14,10 @@ export function readMarks({ store, log, closing }: AppParts): (subscriptionId: s
   const unsaved = new Map<string, number>();
 
   async function flush(): Promise<void> {
-    const marks = [...unsaved];
-    unsaved.clear();
-    for (const batch of batches(marks, 50)) {
+    for (const batch of batches([...unsaved], MARKS_AT_ONCE)) {
       if (closing.aborted) return;
       await store.subscriptions.recordReads(batch);
+      for (const [id, position] of batch) if (unsaved.get(id) === position) unsaved.delete(id);
       await new Promise(setImmediate);
     }
   }

@@ -8,7 +8,9 @@ import type { Scope } from '../schema/vocabulary.ts';
 import type { Holder } from '../store/access/tokens.ts';
 import type { Act } from '../store/database/database.ts';
 import { type Authenticate, bearerToken, requireScope } from './auth.ts';
+import type { RequestMetrics } from './metrics/requests.ts';
 import { problem } from './problem.ts';
+import type { RateLimit } from './rate-limit.ts';
 
 export const MEBIBYTE = 1024 * 1024;
 
@@ -17,6 +19,8 @@ export interface RouteRequest<Query, Body> {
   holder: Holder;
   /** Checks the token again, after a long wait. */
   reauthenticate(): Promise<Holder>;
+  /** Counts the request against the token's rate limit, or refuses it. */
+  spend(): void;
   /** The holder as the actor, with the body's `reason` if it has one. */
   act: Act;
   /** The path's `{id}` or `{sha256}`. */
@@ -36,6 +40,8 @@ export interface Route<Query = unknown, Body = unknown> {
   maxBodyBytes?: number;
   status?: 200 | 201 | 202 | 204;
   response?: z.ZodType;
+  /** The handler calls `spend` when it has work to do: an answer from memory costs no more than a refusal would. */
+  spendsItself?: true;
   /** Gives the value to send as JSON, or a whole response. */
   handle(request: RouteRequest<Query, Body>): unknown;
 }
@@ -46,7 +52,7 @@ export function route<Query, Body>(definition: Route<Query, Body>): Route {
 }
 
 /** A response from JSON that is text already. */
-export function jsonText(text: string, status = 200, headers: Record<string, string> = {}): Response {
+export function jsonText(text: string | Uint8Array, status = 200, headers: Record<string, string> = {}): Response {
   return new Response(text, { status, headers: { 'content-type': 'application/json', ...headers } });
 }
 
@@ -59,26 +65,57 @@ export function withList(name: string, items: readonly string[], fields: object)
 const ANYONE: Holder = { tokenId: '', name: 'anyone', scope: 'enrol', subscription: null };
 const reasoned = z.object({ reason: z.string() });
 
-export function mount(app: Hono, definition: Route, authenticate: Authenticate): void {
-  const { method, path, scopes, query: querySchema, body: bodySchema, status = 200, maxBodyBytes = MEBIBYTE } = definition;
+/** What every request passes through. */
+export interface Gate {
+  authenticate: Authenticate;
+  limit: RateLimit;
+  metrics: RequestMetrics;
+  /** The answer to a request that failed. */
+  refusal(error: unknown, context: Context): Response;
+}
+
+export function mount(app: Hono, definition: Route, { authenticate, limit, metrics, refusal }: Gate): void {
+  const {
+    method,
+    path,
+    scopes,
+    query: querySchema,
+    body: bodySchema,
+    status = 200,
+    maxBodyBytes = MEBIBYTE,
+  } = definition;
   const limitBody = bodyLimit({
     maxSize: maxBodyBytes,
     onError: () => problem(413, `The body is larger than the limit of ${maxBodyBytes / MEBIBYTE} MiB.`),
   });
 
-  app.on(method, path.replace(/\{\w+\}/, ':id'), async (context) => {
+  async function answer(context: Context): Promise<Response> {
     const reauthenticate = () => authenticate(bearerToken(context.req.header('authorization')));
     const holder = scopes === 'public' ? ANYONE : await reauthenticate();
-    if (scopes !== 'public') requireScope(holder, scopes);
-    const refusal = method !== 'GET' && (await limitBody(context, async () => {}));
-    if (refusal) return refusal;
+    const spend = () => limit(holder.tokenId);
+    if (scopes !== 'public') {
+      requireScope(holder, scopes);
+      if (!definition.spendsItself) spend();
+    }
+    const tooLarge = method !== 'GET' && (await limitBody(context, async () => {}));
+    if (tooLarge) return tooLarge;
 
     const query = querySchema && parseInput(querySchema, context.req.query(), 'The query');
     const body = bodySchema && parseInput(bodySchema, await readJson(context), 'The body');
     const act = { actor: holder.name, reason: body ? reasoned.safeParse(body).data?.reason : undefined };
-    const result = await definition.handle({ context, holder, reauthenticate, act, id: context.req.param('id') ?? '', query, body });
+    const id = context.req.param('id') ?? '';
+    const result = await definition.handle({ context, holder, reauthenticate, spend, act, id, query, body });
     if (result instanceof Response) return result;
     return status === 204 ? context.body(null, status) : jsonText(JSON.stringify(result), status);
+  }
+
+  const record = metrics.route(`${method} ${path}`);
+  app.on(method, path.replace(/\{\w+\}/, ':id'), async (context) => {
+    const started = performance.now();
+    const response = await answer(context).catch((error) => refusal(error, context));
+    // A long poll takes as long as it was asked to, which says nothing of the server.
+    record(response.status, Number(context.req.query('wait')) > 0 ? undefined : performance.now() - started);
+    return response;
   });
 }
 

@@ -3,6 +3,8 @@ import { createApp } from './app.ts';
 import type { FixedAdmin } from './auth.ts';
 import type { Installation } from './installation.ts';
 import { type Listener, listen } from './listen.ts';
+import { createMetrics } from './metrics/metrics.ts';
+import { startMonitor } from './monitor.ts';
 import { startWorkers } from './workers.ts';
 
 const SILENCE_CHECK_MS = 60_000;
@@ -29,7 +31,15 @@ export async function startService(installation: Installation, settings: Service
   const { host, port, admins, workers } = settings;
   const closing = new AbortController();
   const at = (url: string) => ({ ...installation, publicUrl: installation.publicUrl ?? url });
-  const listener = await listen(host, port, (url) => createApp({ ...at(url), admins, closing: closing.signal }));
+  const metrics = createMetrics(installation);
+  const monitor = await startMonitor(installation, metrics);
+  const parts = { admins, metrics, closing: closing.signal };
+  const listener = await listen(host, port, '--port', (url) => createApp({ ...at(url), ...parts })).catch(
+    async (error) => {
+      await monitor?.close();
+      throw error;
+    },
+  );
   const serving = at(listener.url);
   await installation.store.publicUrl.set(serving.publicUrl).catch((error) => {
     installation.log.error({ error }, "The server's URL could not be left for the workers");
@@ -40,7 +50,7 @@ export async function startService(installation: Installation, settings: Service
     url: listener.url,
     async close() {
       closing.abort();
-      await Promise.all([listener.close(), stopWorkers?.(), stopWatching()]);
+      await Promise.all([listener.close(), monitor?.close(), stopWorkers?.(), stopWatching()]);
     },
   };
 }

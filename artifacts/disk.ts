@@ -25,7 +25,7 @@ async function* filesIn(folder: string): AsyncIterable<{ name: string; writtenAt
 }
 
 /** A new name survives a power cut only once its folder is flushed. Windows cannot open a folder to do so. */
-async function flushFolder(folder: string): Promise<void> {
+export async function flushFolder(folder: string): Promise<void> {
   if (process.platform === 'win32') return;
   const handle = await open(folder, 'r');
   await handle.sync().finally(() => handle.close());

@@ -1,8 +1,8 @@
 // Captured bytes under their SHA-256. Hashing, compression and checking live here; a back end only keeps blobs.
+import { subtle } from 'node:crypto';
 import { promisify } from 'node:util';
 import { constants, gunzip, gzip } from 'node:zlib';
 import { HeadwaterError } from '../schema/errors.ts';
-import { sha256 as hashOf } from '../schema/hash.ts';
 
 export interface StoredArtifact {
   sha256: string;
@@ -17,8 +17,8 @@ export interface ArtifactStore {
   get(sha256: string): Promise<Uint8Array>;
   has(sha256: string): Promise<boolean>;
   list(): AsyncIterable<StoredArtifact>;
-  /** With `storedBefore`, spares an artifact that was put again since then, as one about to be cited has been. */
-  delete(sha256: string, options?: { storedBefore?: Date }): Promise<void>;
+  /** With `storedBefore`, spares an artifact that was put again since then, as one about to be cited has been, and gives false. */
+  delete(sha256: string, options?: { storedBefore?: Date }): Promise<boolean>;
 }
 
 /** Where blobs are kept. Keys have the form `ab/abcd….gz`. */
@@ -59,6 +59,11 @@ function keyOf(sha256: string): string {
   return key;
 }
 
+/** Off the event loop, as a document may have many megabytes. */
+async function hashOf(bytes: Uint8Array): Promise<string> {
+  return Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
+}
+
 function compress(bytes: Uint8Array): Promise<Uint8Array> {
   const compressed = COMPRESSED.has(Buffer.from(bytes.subarray(0, 2)).toString('hex'));
   const level = compressed ? constants.Z_NO_COMPRESSION : constants.Z_DEFAULT_COMPRESSION;
@@ -68,8 +73,8 @@ function compress(bytes: Uint8Array): Promise<Uint8Array> {
 export function artifactStore(blobs: Blobs): ArtifactStore {
   return {
     async put(bytes) {
-      const sha256 = hashOf(bytes);
-      await blobs.write(keyOf(sha256), await compress(bytes));
+      const [sha256, blob] = await Promise.all([hashOf(bytes), compress(bytes)]);
+      await blobs.write(keyOf(sha256), blob);
       return sha256;
     },
 
@@ -77,7 +82,7 @@ export function artifactStore(blobs: Blobs): ArtifactStore {
       const blob = await blobs.read(keyOf(sha256));
       if (!blob) throw new ArtifactError('missing', sha256);
       const bytes = await promisify(gunzip)(blob, { chunkSize: CHUNK_BYTES }).catch(() => undefined);
-      if (!bytes || hashOf(bytes) !== sha256) throw new ArtifactError('damaged', sha256);
+      if (!bytes || (await hashOf(bytes)) !== sha256) throw new ArtifactError('damaged', sha256);
       return bytes;
     },
 
@@ -94,9 +99,10 @@ export function artifactStore(blobs: Blobs): ArtifactStore {
       const key = keyOf(sha256);
       if (storedBefore) {
         const storedAt = await blobs.writtenAt(key);
-        if (!storedAt || storedAt >= storedBefore) return;
+        if (!storedAt || storedAt >= storedBefore) return false;
       }
       await blobs.remove(key);
+      return true;
     },
   };
 }

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { type Installation, openInstallation } from '../api/installation.ts';
 import { HeadwaterError } from '../schema/errors.ts';
 import { sqliteFile } from '../store/database/open.ts';
+import { explained } from '../store/database/outage.ts';
 import { commandName } from './command-name.ts';
 import { dataFolder } from './folders.ts';
 import { createLog } from './log.ts';
@@ -30,6 +31,8 @@ export async function withInstallation<Result>(
   });
   try {
     return await work(installation);
+  } catch (error) {
+    throw explained(error);
   } finally {
     await installation.close();
   }

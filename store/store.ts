@@ -10,6 +10,7 @@ import { feedStore } from './feed/feed.ts';
 import { lagStore } from './feed/lag.ts';
 import { fleetStore } from './fleet.ts';
 import { notifyStores } from './notify/notify.ts';
+import { retentionStore } from './retention.ts';
 import { contentStore } from './specs/contents.ts';
 import { overviewStore } from './specs/overview.ts';
 import { releaseStore } from './specs/releases.ts';
@@ -17,6 +18,7 @@ import { reviewStore } from './specs/review.ts';
 import { searchStore } from './specs/search.ts';
 import { specStore } from './specs/specs.ts';
 import { sunsetStore } from './specs/sunsets.ts';
+import { vitalStore } from './vitals.ts';
 import { jobStore } from './watching/jobs.ts';
 import { sourceStore } from './watching/sources.ts';
 
@@ -46,6 +48,8 @@ export function createStore(database: Database, now = () => new Date()) {
     keys: keyStore(context),
     audit: auditStore(context),
     citations: citationStore(context, contents),
+    retention: retentionStore(context),
+    vitals: vitalStore(context),
     ...notifyStores(context),
   };
 }

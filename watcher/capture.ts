@@ -8,6 +8,7 @@ import { messageOf } from '../schema/errors.ts';
 import { startLoop } from '../schema/loop.ts';
 import type { Row } from '../schema/tables/tables.ts';
 import { truncate } from '../schema/words.ts';
+import { explained } from '../store/database/outage.ts';
 import { prepareDraft } from '../store/specs/add-revision.ts';
 import type { Store } from '../store/store.ts';
 import { type JobEnd, LEASE_MS, type Lease, LeaseLostError } from '../store/watching/jobs.ts';
@@ -30,7 +31,12 @@ export interface WatcherParts {
   commandName: string;
 }
 
-export async function runCapture(parts: WatcherParts, pool: ComputePool, lease: Lease, stop: AbortController): Promise<void> {
+export async function runCapture(
+  parts: WatcherParts,
+  pool: ComputePool,
+  lease: Lease,
+  stop: AbortController,
+): Promise<void> {
   const { store, artifacts, upstreams, commandName } = parts;
   const { source } = lease;
   const name = `${source.kind}:${shownLocation(source.location)}`;
@@ -56,8 +62,14 @@ export async function runCapture(parts: WatcherParts, pool: ComputePool, lease: 
       log.info(`${name}: ${message}`);
     },
     async capture(bytes, { url, etag, lastModified }) {
-      const citation = { sha256: await artifacts.put(bytes), url: publicUrl(url), capturedAt: store.now().toISOString() };
+      const citation = {
+        sha256: await artifacts.put(bytes),
+        url: publicUrl(url),
+        capturedAt: store.now().toISOString(),
+      };
       await store.jobs.recordCapture({ ...citation, sourceId: source.id, etag, lastModified });
+      // Retention may have removed an old copy of the same bytes just as they were put.
+      if (!(await artifacts.has(citation.sha256))) await artifacts.put(bytes);
       return citation;
     },
     async commit({ state, baseline = [], steps = [], ...progress }) {
@@ -75,7 +87,7 @@ export async function runCapture(parts: WatcherParts, pool: ComputePool, lease: 
       return { outcome: 'succeeded', againInMs: recheckIn === undefined ? undefined : recheckIn * 1000 };
     } catch (error) {
       if (stop.signal.aborted || error instanceof LeaseLostError) return { outcome: 'interrupted', againInMs: 0 };
-      const message = truncate(messageOf(error), LONGEST_ERROR);
+      const message = truncate(messageOf(explained(error)), LONGEST_ERROR);
       log.warn(`${name}: capture failed: ${message}`);
       const untilScheduled = Date.parse(nextRun(source)) - Date.now();
       return { outcome: 'failed', error: message, againInMs: retryDelay(error, lease.tries, untilScheduled) };

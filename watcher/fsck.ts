@@ -1,6 +1,7 @@
 import { ArtifactError, type ArtifactStore } from '../artifacts/store.ts';
 import { digestOf } from '../schema/draft.ts';
 import { hasValidSignature } from '../schema/signature.ts';
+import type { Citing } from '../store/citations.ts';
 import type { Store } from '../store/store.ts';
 
 export interface Damage {
@@ -18,24 +19,35 @@ export interface FsckReport {
   damage: Damage[];
 }
 
-/** Re-hashes every artifact, and checks every citation, digest and signature. It may run beside the service. */
-export async function fsck(store: Store, artifacts: ArtifactStore): Promise<FsckReport> {
-  const report: FsckReport = { artifacts: 0, revisions: 0, neverHeld: [], damage: [] };
-  // Citations first: whatever they name was stored before them.
-  const cited = await store.citations.all();
+type CheckedArtifact = { sha256: string; bytes?: Uint8Array; damage?: Damage };
+
+/** Every artifact that is stored or cited. Read the citations first: whatever they name was stored before them. */
+export async function* checkedArtifacts(
+  cited: Map<string, Citing>,
+  artifacts: ArtifactStore,
+): AsyncIterable<CheckedArtifact> {
   const hashes = new Set(cited.keys());
   for await (const { sha256 } of artifacts.list()) hashes.add(sha256);
-
   for (const sha256 of hashes) {
     const citing = cited.get(sha256);
     try {
-      await artifacts.get(sha256);
-      report.artifacts += 1;
+      yield { sha256, bytes: await artifacts.get(sha256) };
     } catch (error) {
       if (!(error instanceof ArtifactError)) throw error;
-      if (error.problem === 'damaged' || citing?.held) report.damage.push({ problem: error.problem, subject: sha256, citedBy: citing?.by ?? [] });
-      else if (citing) report.neverHeld.push(sha256);
+      const damage = { problem: error.problem, subject: sha256, citedBy: citing?.by ?? [] };
+      if (error.problem === 'damaged' || citing?.held) yield { sha256, damage };
+      else if (citing) yield { sha256 };
     }
+  }
+}
+
+/** Re-hashes every artifact, and checks every citation, digest and signature. It may run beside the service. */
+export async function fsck(store: Store, artifacts: ArtifactStore): Promise<FsckReport> {
+  const report: FsckReport = { artifacts: 0, revisions: 0, neverHeld: [], damage: [] };
+  for await (const { sha256, bytes, damage } of checkedArtifacts(await store.citations.all(), artifacts)) {
+    if (damage) report.damage.push(damage);
+    else if (bytes) report.artifacts += 1;
+    else report.neverHeld.push(sha256);
   }
 
   const keys = await store.keys.list();
@@ -48,7 +60,8 @@ export async function fsck(store: Store, artifacts: ArtifactStore): Promise<Fsck
       uncited: spec.changes.some(({ evidence }) => evidence.some(({ sha256 }) => !listed.has(sha256))),
     };
     for (const problem of ['digest', 'signature', 'uncited'] as const) {
-      if (faults[problem]) report.damage.push({ problem, subject: `spec ${spec.id} revision ${spec.revision}`, citedBy: [] });
+      if (faults[problem])
+        report.damage.push({ problem, subject: `spec ${spec.id} revision ${spec.revision}`, citedBy: [] });
     }
   }
   return report;

@@ -5,6 +5,7 @@ import { html } from 'hono/html';
 import { HeadwaterError } from '../../schema/errors.ts';
 import { parseInput } from '../../schema/parse.ts';
 import { reason } from '../../schema/resources/fields.ts';
+import { explained } from '../../store/database/outage.ts';
 import type { AppParts } from '../app.ts';
 import { STATUS_OF } from '../problem.ts';
 import { mountAssets } from './assets.ts';
@@ -69,7 +70,8 @@ export function mountPages(app: Hono, parts: AppParts): void {
 
   /** Turns whatever fails outside a page's frame into a page too. */
   const guarded = (handle: (context: Context) => Promise<Response>) => (context: Context) =>
-    handle(context).catch((error) => {
+    handle(context).catch((thrown) => {
+      const error = explained(thrown);
       const known = error instanceof HeadwaterError;
       if (!known) log.error({ error, method: context.req.method, path: context.req.path }, 'A page failed');
       const status = known ? STATUS_OF[error.kind] : 500;

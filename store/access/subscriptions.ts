@@ -1,4 +1,4 @@
-import { and, asc, eq, getTableColumns, gt } from 'drizzle-orm';
+import { and, asc, eq, getTableColumns, gt, sql } from 'drizzle-orm';
 import { HeadwaterError } from '../../schema/errors.ts';
 import type { Page } from '../../schema/resources/fields.ts';
 import type {
@@ -123,9 +123,14 @@ export function subscriptionStore(context: StoreContext) {
     recordReads(positions: readonly [id: string, position: number][]): Promise<void> {
       const readAt = now().toISOString();
       return write(async (transaction) => {
+        const mark = transaction
+          .update(subscriptions)
+          .set({ readAt, readPosition: sql`${sql.placeholder('position')}` })
+          .where(eq(subscriptions.id, sql.placeholder('id')))
+          .prepare();
         // One order for every process, so that two of these cannot deadlock.
-        for (const [id, readPosition] of positions.toSorted(([a], [b]) => (a < b ? -1 : 1))) {
-          await transaction.update(subscriptions).set({ readAt, readPosition }).where(eq(subscriptions.id, id));
+        for (const [id, position] of positions.toSorted(([a], [b]) => (a < b ? -1 : 1))) {
+          await mark.execute({ id, position });
         }
       });
     },

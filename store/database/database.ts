@@ -1,5 +1,7 @@
+import type { Column, SQL } from 'drizzle-orm';
 import type { BaseSQLiteDatabase } from 'drizzle-orm/sqlite-core';
 import type { Tables } from '../../schema/tables/tables.ts';
+import type { Bulk } from './bulk.ts';
 import type { Signals, Topic } from './signals.ts';
 
 /** The query builders that behave alike on both databases when they are awaited. */
@@ -14,7 +16,7 @@ export interface Transaction
   signal(topic: Topic): void;
 }
 
-export const LOCKS = ['migrations', 'access', 'jobs', 'feed', 'deliveries'] as const;
+export const LOCKS = ['migrations', 'access', 'jobs', 'feed', 'deliveries', 'artifacts'] as const;
 export type LockName = (typeof LOCKS)[number];
 
 export interface Database {
@@ -24,12 +26,15 @@ export interface Database {
   read: Queries;
   /** Commits durably if `work` resolves, and otherwise rolls back. `work` awaits nothing but its own queries. */
   write<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
+  /** For a prepared query: the column is among the integers of the placeholder `list`, which are joined with commas. */
+  isListed(column: Column): SQL;
   signals: Pick<Signals, 'on'>;
+  bulk: Bulk;
   close(): Promise<void>;
 }
 
 /** What each part of the store is made from. */
-export interface StoreContext extends Pick<Database, 'tables' | 'read' | 'write' | 'signals'> {
+export interface StoreContext extends Pick<Database, 'tables' | 'read' | 'write' | 'isListed' | 'signals'> {
   now(): Date;
 }
 

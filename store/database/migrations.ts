@@ -3,9 +3,15 @@ import { HeadwaterError } from '../../schema/errors.ts';
 import { packagePath } from '../../schema/package-path.ts';
 import type { Database } from './database.ts';
 
-/** A format's number is how many migrations made it. Gives the SQL that brings `format` up to this release's. */
+const migrationsOf = (dialect: Database['dialect']) =>
+  readMigrationFiles({ migrationsFolder: packagePath('schema', 'migrations', dialect) });
+
+/** A format's number is how many migrations made it, which is the same for both databases. */
+export const currentFormat = () => migrationsOf('sqlite').length;
+
+/** Gives the SQL that brings `format` up to this release's. */
 export function upgradeScript(dialect: Database['dialect'], format: number): string | undefined {
-  const migrations = readMigrationFiles({ migrationsFolder: packagePath('schema', 'migrations', dialect) });
+  const migrations = migrationsOf(dialect);
   if (format > migrations.length) {
     throw new HeadwaterError(
       'unavailable',

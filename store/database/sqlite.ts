@@ -1,24 +1,30 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
+import { sql } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/better-sqlite3';
 import { sqliteColumns } from '../../schema/tables/columns.ts';
 import { defineTables } from '../../schema/tables/tables.ts';
 import type { Database, Queries, Transaction } from './database.ts';
 import { upgradeScript } from './migrations.ts';
+import { explained } from './outage.ts';
 import { Signals, TOPICS, type Topic } from './signals.ts';
+import { sqliteBulk } from './sqlite-bulk.ts';
 
 const BUSY_TIMEOUT_MS = 10_000;
+const BUSY_RETRY_MS = 2;
 const OTHER_PROCESS_POLL_MS = 100;
 
-export function openSqlite(file: string): Database {
-  const writer = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
+export async function openSqlite(file: string): Promise<Database> {
+  const writer = new Sqlite(file, { timeout: 0 });
   try {
-    migrate(writer);
+    await whenFree(() => migrate(writer));
   } catch (error) {
     writer.close();
-    throw error;
+    throw explained(error);
   }
   // A second connection, so that a read never sees a transaction that is still open.
-  const reader = new Sqlite(file, { readonly: true, timeout: BUSY_TIMEOUT_MS });
+  const openReader = () => new Sqlite(file, { readonly: true, timeout: BUSY_TIMEOUT_MS });
+  const reader = openReader();
   const signals = new Signals();
   const stopWatching = watchOtherProcesses(writer, signals);
   const writes = queriesOn(writer);
@@ -28,7 +34,7 @@ export function openSqlite(file: string): Database {
   async function transact<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
     const topics = new Set<Topic>();
     const extras = { lock: async () => {}, signal: (topic: Topic) => topics.add(topic) };
-    writer.exec('BEGIN IMMEDIATE');
+    await whenFree(() => writer.exec('BEGIN IMMEDIATE'));
     try {
       const result = await work(Object.assign(Object.create(writes), extras));
       writer.exec('COMMIT');
@@ -39,16 +45,20 @@ export function openSqlite(file: string): Database {
     }
   }
 
+  const write: Database['write'] = (work) => {
+    const result = queue.then(() => transact(work)).catch((error) => Promise.reject(explained(error)));
+    queue = result.catch(() => {});
+    return result;
+  };
+
   return {
     dialect: 'sqlite',
     tables: defineTables(sqliteColumns),
     read: queriesOn(reader),
-    write(work) {
-      const result = queue.then(() => transact(work));
-      queue = result.catch(() => {});
-      return result;
-    },
+    write,
+    isListed: (column) => sql`${column} in (select value from json_each('[' || ${sql.placeholder('list')} || ']'))`,
     signals,
+    bulk: sqliteBulk(openReader, (work) => write(() => work(writer))),
     async close() {
       stopWatching();
       await queue;
@@ -56,6 +66,21 @@ export function openSqlite(file: string): Database {
       writer.close();
     },
   };
+}
+
+/** SQLite's own wait for another process's lock would stop the event loop, and with it every reader. */
+async function whenFree(action: () => unknown): Promise<void> {
+  const deadline = performance.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      action();
+      return;
+    } catch (error) {
+      const busy = error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY');
+      if (!busy || performance.now() > deadline) throw error;
+    }
+    await sleep(BUSY_RETRY_MS);
+  }
 }
 
 /** The driver is synchronous, but its builders can be awaited like any other. */
@@ -80,12 +105,21 @@ function migrate(connection: Sqlite.Database): void {
 /** SQLite cannot notify, but it counts other connections' commits. */
 function watchOtherProcesses(connection: Sqlite.Database, signals: Signals): () => void {
   const dataVersion = connection.prepare('PRAGMA data_version').pluck();
-  let seen = dataVersion.get();
+  let seen: unknown;
+  function changed(): boolean {
+    const before = seen;
+    try {
+      seen = dataVersion.get();
+      return seen !== before;
+    } catch {
+      // The file is locked or failing. Listeners that look for themselves will report which.
+      return true;
+    }
+  }
+
+  changed();
   const timer = setInterval(() => {
-    const version = dataVersion.get();
-    if (version === seen) return;
-    seen = version;
-    signals.emit(TOPICS);
+    if (changed()) signals.emit(TOPICS);
   }, OTHER_PROCESS_POLL_MS).unref();
   return () => clearInterval(timer);
 }

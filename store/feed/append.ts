@@ -7,8 +7,8 @@ import { specNews } from '../notify/news.ts';
 import { audienceOf, NOBODY } from './audience.ts';
 
 /** Where the next event will stand. The caller holds the `feed` lock: a sequence could commit 57 before 56. */
-export async function nextPosition({ tables: { events } }: StoreContext, transaction: Transaction): Promise<number> {
-  const [last] = await transaction.select({ position: max(events.position) }).from(events);
+export async function nextPosition({ tables: { feedHeads } }: StoreContext, transaction: Transaction): Promise<number> {
+  const [last] = await transaction.select({ position: max(feedHeads.position) }).from(feedHeads);
   return (last?.position ?? 0) + 1;
 }
 

@@ -1,4 +1,4 @@
-import { and, asc, eq, gt, lte } from 'drizzle-orm';
+import { and, asc, type Column, eq, gt, lte, sql } from 'drizzle-orm';
 import { HeadwaterError } from '../../schema/errors.ts';
 import { severityRank } from '../../schema/vocabulary.ts';
 import { decodePosition, encodeCursor } from '../cursor.ts';
@@ -20,27 +20,50 @@ export interface FeedSlice {
 export const feedCursor = (position: number) => encodeCursor(LIST, position);
 export const eventId = ({ specId, position }: { specId: string; position: number }) => `evt_${specId}_${position}`;
 
-export function feedStore(context: StoreContext, texts: Contents) {
-  const { events, contents } = context.tables;
-  const heads = feedHeads(context);
-
-  function providerEvents(provider: string, filter: FeedFilter, after: number, upTo: number, limit: number) {
-    const rank = filter.includeDrafts ? events.draftRank : events.verifiedRank;
-    const { position, type, specId, contentPosition, at, reason, head } = events;
-    return context.read
-      .select({ position, type, specId, contentPosition, at, reason, head, bytes: contents.bytes })
+/** Building a query costs more than running it, so these are built once. */
+function prepareQueries({ tables: { events, contents }, read, isListed }: StoreContext) {
+  const { position, provider, type, specId, contentPosition, at, reason } = events;
+  const given = sql.placeholder;
+  const matching = (rank: Column) =>
+    read
+      .select({ position })
       .from(events)
-      .innerJoin(contents, eq(contents.position, contentPosition))
       .where(
         and(
-          eq(events.provider, provider),
-          gt(position, after),
-          lte(position, upTo),
-          lte(rank, severityRank(filter.minSeverity)),
+          eq(provider, given('provider')),
+          gt(position, given('after')),
+          lte(position, given('upTo')),
+          lte(rank, given('rank')),
         ),
       )
       .orderBy(asc(position))
-      .limit(limit);
+      .limit(given('limit'))
+      .prepare();
+  const head = sql<string>`${events.head}`;
+  return {
+    withDrafts: matching(events.draftRank),
+    withoutDrafts: matching(events.verifiedRank),
+    listed: read
+      .select({ position, type, specId, contentPosition, at, reason, head, bytes: contents.bytes })
+      .from(events)
+      .innerJoin(contents, eq(contents.position, contentPosition))
+      .where(isListed(position))
+      .orderBy(asc(position))
+      .prepare(),
+  };
+}
+
+export function feedStore(context: StoreContext, contents: Contents) {
+  const heads = feedHeads(context);
+  const queries = prepareQueries(context);
+
+  /** Each provider is asked alone, and only the index is read, so a rare one costs no more than a busy one. */
+  async function positionsAfter(filter: FeedFilter, after: number, limit: number, seen: Heads): Promise<number[]> {
+    const query = filter.includeDrafts ? queries.withDrafts : queries.withoutDrafts;
+    const bounds = { after, upTo: headFor(seen, filter), rank: severityRank(filter.minSeverity), limit };
+    const active = filter.providers.filter((provider) => seen.of(provider, filter.includeDrafts) > after);
+    const found = await Promise.all(active.map((provider) => query.execute({ provider, ...bounds })));
+    return found.flatMap((rows) => rows.map(({ position }) => position)).sort((a, b) => a - b);
   }
 
   return {
@@ -53,29 +76,24 @@ export function feedStore(context: StoreContext, texts: Contents) {
       if (position <= (await heads.current()).last || position <= (await heads.refresh()).last) return position;
       throw new HeadwaterError(
         'input',
-        'The cursor lies beyond the end of the feed: it is from another installation, or from after the backup that ' +
-          'this one was restored from. Read /v1/feed/current for a new one.',
+        'The cursor lies beyond the end of the feed: it is from another installation. Read /v1/feed/current for a new one.',
       );
     },
 
-    /** The events after a position, up to `seen`. Each provider is asked alone, so a rare one costs no more than a busy one. */
+    /** The events after a position, up to `seen`. */
     async read(filter: FeedFilter, after: number, limit: number, seen: Heads): Promise<FeedSlice> {
-      const head = Math.max(after, headFor(seen, filter));
-      const active = filter.providers.filter((provider) => seen.of(provider, filter.includeDrafts) > after);
-      const found = await Promise.all(
-        active.map((provider) => providerEvents(provider, filter, after, head, limit + 1)),
-      );
-      const rows = found.flat().sort((a, b) => a.position - b.position);
+      const positions = await positionsAfter(filter, after, limit + 1, seen);
+      const list = positions.slice(0, limit).join();
+      const rows = list ? await queries.listed.execute({ list }) : [];
       const page = rows.slice(0, fitting(rows, limit));
-      const specs = await texts.specTexts(
-        page.map(({ head, contentPosition }) => ({ head, position: contentPosition })),
-      );
-      const rendered = page.map((row, index) => {
-        const event = { id: eventId(row), type: row.type, at: row.at, reason: row.reason ?? undefined };
-        return `${JSON.stringify(event).slice(0, -1)},"spec":${specs[index]}}`;
+      const tails = await contents.tailsOf(page.map(({ contentPosition }) => contentPosition));
+      const events = page.map((row) => {
+        const event = JSON.stringify({ id: eventId(row), type: row.type, at: row.at, reason: row.reason ?? undefined });
+        return `${event.slice(0, -1)},"spec":${row.head.slice(0, -1)}${tails.get(row.contentPosition)}}`;
       });
-      const more = rows.length > page.length;
-      return { events: rendered, position: more ? (page.at(-1)?.position ?? after) : head, more };
+      const more = positions.length > page.length;
+      const end = more ? page.at(-1)?.position : headFor(seen, filter);
+      return { events, position: Math.max(after, end ?? 0), more };
     },
   };
 }

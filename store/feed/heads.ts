@@ -9,6 +9,12 @@ export interface Heads {
   of(provider: string, includeDrafts: boolean): number;
 }
 
+interface Waiter {
+  filter: FeedFilter;
+  after: number;
+  wake(): void;
+}
+
 export function headFor(heads: Heads, { providers, includeDrafts }: FeedFilter): number {
   return providers.reduce((head, provider) => Math.max(head, heads.of(provider, includeDrafts)), 0);
 }
@@ -16,7 +22,7 @@ export function headFor(heads: Heads, { providers, includeDrafts }: FeedFilter):
 /** Keeps the heads in memory until the feed is signalled, so that polls with nothing new touch no database. */
 export function feedHeads({ tables, read, signals }: StoreContext) {
   let known: Promise<Heads> | undefined;
-  const waiters = new Set<{ filter: FeedFilter; after: number; wake(): void }>();
+  const waiters = new Set<Waiter>();
 
   async function load(): Promise<Heads> {
     const rows = await read.select().from(tables.feedHeads);
@@ -41,37 +47,26 @@ export function feedHeads({ tables, read, signals }: StoreContext) {
   }
 
   /** If the database is away, waiters sleep on: its return is signalled. */
-  async function wake(candidates: typeof waiters): Promise<void> {
+  async function wakePassed(candidates: Iterable<Waiter>): Promise<void> {
     const heads = await current().catch(() => undefined);
     for (const waiter of candidates) if (heads && headFor(heads, waiter.filter) > waiter.after) waiter.wake();
   }
 
   signals.on('feed', () => {
     known = undefined;
-    if (waiters.size > 0) void wake(waiters);
+    if (waiters.size > 0) void wakePassed(waiters);
   });
 
   return {
     current,
     refresh,
 
-    /** Resolves when the filter's head passes `after`, or when `signal` aborts. */
-    passes(filter: FeedFilter, after: number, signal: AbortSignal): Promise<void> {
-      return new Promise((resolve) => {
-        const waiter = {
-          filter,
-          after,
-          wake() {
-            waiters.delete(waiter);
-            signal.removeEventListener('abort', waiter.wake);
-            resolve();
-          },
-        };
-        if (signal.aborted) return resolve();
-        signal.addEventListener('abort', waiter.wake);
-        waiters.add(waiter);
-        void wake(new Set([waiter]));
-      });
+    /** Calls `wake` when the filter's head has passed `after`, until the function that it gives is called. */
+    watch(filter: FeedFilter, after: number, wake: () => void): () => void {
+      const waiter = { filter, after, wake };
+      waiters.add(waiter);
+      void wakePassed([waiter]);
+      return () => waiters.delete(waiter);
     },
   };
 }

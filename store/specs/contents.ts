@@ -1,5 +1,5 @@
 // A revision's large parts, kept and served as JSON text.
-import { eq, inArray } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import type { Change } from '../../schema/changespec.ts';
 import type { Row } from '../../schema/tables/tables.ts';
@@ -20,21 +20,28 @@ export function fitting(rows: readonly { bytes: number }[], limit: number): numb
   return Math.min(limit, overflow === -1 ? rows.length : Math.max(overflow, 1));
 }
 
-export function contentStore({ tables: { contents }, read }: StoreContext) {
+export function contentStore({ tables: { contents }, read, isListed }: StoreContext) {
   const cache = new LRUCache<number, string>({ maxSize: CACHED_CHARACTERS, sizeCalculation: (text) => text.length });
+  const listed = read.select().from(contents).where(isListed(contents.position)).prepare();
+
+  /** For each revision, the JSON that takes the place of its head's closing brace. */
+  async function tailsOf(positions: readonly number[]): Promise<Map<number, string | undefined>> {
+    const tails = new Map(positions.map((position) => [position, cache.get(position)]));
+    const list = positions.filter((position) => !tails.get(position)).join();
+    for (const { position, changes, reach } of list ? await listed.execute({ list }) : []) {
+      const tail = `,"changes":${changes}${reach ? `,"reach":${reach}` : ''}}`;
+      cache.set(position, tail);
+      tails.set(position, tail);
+    }
+    return tails;
+  }
 
   return {
+    tailsOf,
+
     /** Each revision as the JSON of a whole ChangeSpec. */
     async specTexts(revisions: readonly Located[]): Promise<string[]> {
-      const tails = new Map(revisions.map(({ position }) => [position, cache.get(position)]));
-      const missing = [...tails].flatMap(([position, tail]) => (tail ? [] : position));
-      const rows =
-        missing.length > 0 ? await read.select().from(contents).where(inArray(contents.position, missing)) : [];
-      for (const { position, changes, reach } of rows) {
-        const tail = `,"changes":${changes}${reach ? `,"reach":${reach}` : ''}}`;
-        cache.set(position, tail);
-        tails.set(position, tail);
-      }
+      const tails = await tailsOf(revisions.map(({ position }) => position));
       return revisions.map(({ head, position }) => JSON.stringify(head).slice(0, -1) + tails.get(position));
     },
 

@@ -122,8 +122,10 @@ export function jobStore(context: StoreContext) {
           .where(heldBy(lease));
       }),
 
+    /** From then on, retention spares the artifact. */
     recordCapture: (capture: typeof captures.$inferInsert) =>
       write(async (transaction) => {
+        await transaction.lock('artifacts');
         await transaction.insert(captures).values(capture);
       }),
 
