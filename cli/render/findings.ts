@@ -50,17 +50,23 @@ function renderText(outcome: Outcome): string {
   ].join('\n\n');
 }
 
-/** What concerns no line is told as a gap, so that an empty list of results does not read as clear. */
+/** What concerns no line is a remark, so that an empty list of results does not read as clear. */
 function annotated(outcome: Outcome) {
   const unplaced = outcome.findings
     .filter(({ standing, sites }) => standing === 'due' && !sites.some((site) => site.standing === 'due'))
-    .flatMap(({ spec, report }) => report.supply.map((line) => `${titleOf(spec)}: ${line}`));
-  const pressing = sectionsOf(outcome).flatMap(({ title, level, lines }) =>
-    level ? `${title}: ${lines.join(' ')}` : [],
-  );
+    .map(
+      ({ spec, report }): Section => ({
+        title: titleOf(spec),
+        level: 'warning',
+        lines: [report.reason, ...report.supply],
+      }),
+    );
   return {
     sites: outcome.findings.flatMap(({ sites }) => sites).filter(({ standing }) => standing !== 'passed'),
-    gaps: [...unplaced, ...pressing].map((message) => ({ message, specIds: ['*'], kind: 'bound' as const })),
+    gaps: [],
+    remarks: [...unplaced, ...sectionsOf(outcome)].flatMap(({ title, level, lines }) =>
+      level ? { level, title, message: lines.map(oneLine).join('\n') } : [],
+    ),
   };
 }
 

@@ -38,7 +38,7 @@ test('a break is awaited, then reported at every pull, until it is fixed', async
   const annotated = await run(['pull', '--format', 'github', '--scan-only'], fresh);
   expect(annotated).toMatchObject({
     code: 4,
-    stdout: expect.stringMatching(/^::\w+ file=app\/api\/hook\/route.ts,line=8/),
+    stdout: expect.stringMatching(/^::warning file=app\/api\/hook\/route.ts,line=8.*::INDETERMINATE: /),
   });
 
   git('switch', '--create', 'fix');
@@ -79,6 +79,9 @@ test('a snooze holds until its date, and a withdrawal ends the finding', async (
   await run(['snooze', draft.id, '--until', '7d', '--reason', 'planned: next sprint # 4']);
   const snoozes = [{ state: 'active', reason: 'planned: next sprint # 4' }];
   expect(await pull()).toMatchObject({ verdict: 'SKIP', state: 'at-risk', snoozes });
+  const [sarif] = (await run(['pull', '--format', 'sarif', '--scan-only'])).json.runs;
+  expect(sarif.results).toMatchObject([{ level: 'note' }]);
+  expect(sarif.invocations[0].toolExecutionNotifications[0].message.text).toContain('next sprint');
 
   const config = readFileSync(path.join(dir, 'headwater.yaml'), 'utf8');
   write({ 'headwater.yaml': config.replace(/until: .*/, 'until: 2020-01-01') });
@@ -143,13 +146,17 @@ test('--watch prints news as it comes, and outlives the server', async () => {
   const child = spawn(process.execPath, [entryPath('headwater'), 'pull', dir, '--watch', '--json'], { env });
   onTestFinished(() => void child.kill());
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-  const specsInNext = async () => JSON.parse((await lines.next()).value).skipped.length;
-  expect(await specsInNext()).toBe(0);
+  // A pull that meets a spec while it is still a draft prints a result of its own.
+  async function specsAfter(known) {
+    const { length } = JSON.parse((await lines.next()).value).skipped;
+    return length === known ? specsAfter(known) : length;
+  }
+  expect(await specsAfter(undefined)).toBe(0);
   await server.publish(draft({ to: '2.0.0' }));
-  expect(await specsInNext()).toBe(1);
+  expect(await specsAfter(0)).toBe(1);
 
   await server.stop();
   const again = await serverProcess({ env: server.env, args: ['--port', new URL(server.url).port] });
   await again.publish(draft({ from: '2.0.0', to: '3.0.0' }));
-  expect(await specsInNext()).toBe(2);
+  expect(await specsAfter(1)).toBe(2);
 });
