@@ -1,10 +1,11 @@
 // The result of `pull` or `check`, in each format.
 import type { Findings } from '../../schema/findings.ts';
 import type { Outcome } from '../../verifier/pull/conclude.ts';
-import type { JudgedFinding } from '../../verifier/pull/findings.ts';
+import type { JudgedFinding, JudgedSite } from '../../verifier/pull/findings.ts';
 import { findingsMarkdown } from '../../verifier/pull/markdown.ts';
 import { headlineOf, isOpen, type Section, STANDING_WORDS, sectionsOf } from '../../verifier/pull/sections.ts';
 import { titleOf } from '../../verifier/pull/titles.ts';
+import type { Gap } from '../../verifier/scan/site.ts';
 import { commandName } from '../command-name.ts';
 import { oneLine, paint } from '../output.ts';
 import { paintVerdict, renderReport } from './report.ts';
@@ -19,7 +20,7 @@ const indented = (text: string) => text.replace(/^(?=.)/gm, '  ');
 function renderFinding({ spec, verdict, standing, sites, report }: JudgedFinding): string {
   const open = sites.filter(isOpen);
   const heading = `${paintVerdict(verdict)}  ${paint('bold', oneLine(titleOf(spec)))}, ${STANDING_WORDS[standing]}`;
-  const shown = open.slice(0, MOST_SITES).map((site) => `${paintVerdict(site.verdict)}  ${renderSite(site)}`);
+  const shown = open.slice(0, MOST_SITES).map((site) => renderSite(site, paintVerdict(site.verdict)));
   if (open.length > MOST_SITES) shown.push(paint('dim', `and ${open.length - MOST_SITES} more; --json lists them all`));
   // The report's own heading and list of sites would repeat what stands above them.
   const evidence = renderReport({ ...report, sites: [] }).replace(/.*\n/, '');
@@ -50,8 +51,12 @@ function renderText(outcome: Outcome): string {
   ].join('\n\n');
 }
 
-/** What concerns no line is a remark, so that an empty list of results does not read as clear. */
-function annotated(outcome: Outcome) {
+function openSites({ findings }: Outcome): JudgedSite[] {
+  return findings.flatMap(({ sites }) => sites).filter(({ standing }) => standing !== 'passed');
+}
+
+/** What concerns no line, so that an empty list of annotations does not read as clear. */
+function remarksOf(outcome: Outcome) {
   const unplaced = outcome.findings
     .filter(({ standing, sites }) => standing === 'due' && !sites.some((site) => site.standing === 'due'))
     .map(
@@ -61,19 +66,33 @@ function annotated(outcome: Outcome) {
         lines: [report.reason, ...report.supply],
       }),
     );
-  return {
-    sites: outcome.findings.flatMap(({ sites }) => sites).filter(({ standing }) => standing !== 'passed'),
-    gaps: [],
-    remarks: [...unplaced, ...sectionsOf(outcome)].flatMap(({ title, level, lines }) =>
-      level ? { level, title, message: lines.map(oneLine).join('\n') } : [],
-    ),
-  };
+  return [...unplaced, ...sectionsOf(outcome)].flatMap(({ title, level, lines }) =>
+    level ? { level, message: oneLine(`${title}: ${lines.join(' ')}`) } : [],
+  );
+}
+
+function renderSarif(outcome: Outcome): string {
+  // SARIF tells gaps as the tool's notifications: as a warning where they list a spec, and otherwise as a note.
+  const gaps = remarksOf(outcome).map(
+    ({ level, message }): Gap => ({ kind: 'bound', message, specIds: level === 'notice' ? [] : ['any'] }),
+  );
+  return JSON.stringify(sarifOf({ sites: openSites(outcome), gaps }, outcome.folder));
+}
+
+function renderForGitHub(outcome: Outcome): string {
+  return [
+    renderAnnotations({ sites: openSites(outcome), gaps: [] }, outcome.folder),
+    ...remarksOf(outcome).map(({ level, message }) => `::${level} title=Headwater::${message.replaceAll('%', '%25')}`),
+    renderHeadline(outcome),
+  ]
+    .join('\n')
+    .trim();
 }
 
 export const FORMATS = {
   text: renderText,
   json: (outcome) => JSON.stringify(outcome),
   markdown: findingsMarkdown,
-  sarif: (outcome) => JSON.stringify(sarifOf(annotated(outcome), outcome.folder)),
-  github: (outcome) => `${renderAnnotations(annotated(outcome), outcome.folder)}\n${renderHeadline(outcome)}`.trim(),
+  sarif: renderSarif,
+  github: renderForGitHub,
 } satisfies Record<string, (outcome: Outcome) => string>;
