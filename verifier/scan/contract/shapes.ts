@@ -66,7 +66,8 @@ export class Shapes {
       case 'element':
         return distinct([
           ...ofKind('typed', from).flatMap((shape) => typedElement(api, shape)),
-          ...ofKind('result', from).filter(({ isEnvelope }) => !isEnvelope),
+          // An untyped result's text is no list, though the application may put it where its own lists go.
+          ...ofKind('result', from).filter(({ isEnvelope }) => !isEnvelope && /s$|^data$/.test(parent?.name ?? 'data')),
         ]);
       case 'call':
         return distinct(callShapes(api, trail, from, facts));
