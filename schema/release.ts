@@ -51,11 +51,19 @@ function flagUnmentioned(facts: Fact[], notes: readonly Teller[]): void {
     if (!first || fact.severity !== 'breaking' || fact.sightings.some(({ fromNotes }) => fromNotes)) continue;
     const needed = wordsNaming(first.change);
     if (needed.length === 0) continue;
-    const mention = entries.find(({ words }) => needed.every((word) => words.has(word)));
+    // Several entries may name one member, each of other types.
+    const holders = [...wordsOf(first.change.target.owners?.[0] ?? '')];
+    const closeness = ({ words }: { words: Set<string> }) => holders.filter((word) => names(words, word)).length;
+    const [mention] = entries
+      .filter(({ words }) => needed.every((word, index) => (index === 0 ? words.has(word) : names(words, word))))
+      .sort((a, b) => closeness(b) - closeness(a));
     if (mention) fact.sightings.push(mention.sighting);
     else fact.unmentioned = true;
   }
 }
+
+/** Prose calls a list of `Line` "lines". */
+const names = (words: Set<string>, word: string) => words.has(word) || words.has(`${word}s`);
 
 function wordsOf(text: string): Set<string> {
   return new Set(
