@@ -20,7 +20,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, string>> = {
     collect: 'Capture sources now',
     sources: "Show each source's health; change or remove one",
     providers: 'List, search and check the provider catalog',
-    apply: 'Set sources and subscriptions from a YAML file',
+    apply: 'Set sources, subscriptions and webhooks from a YAML file',
   },
   Reviewing: {
     specs: 'List the review queue, or other specs',
@@ -30,6 +30,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, string>> = {
     withdraw: 'Retract a verified spec',
     edit: 'Correct a spec, as a new draft revision',
     import: 'Add a spec from a file, as a draft',
+    draft: 'Draft a spec from a migration guide, with a model',
     audit: 'Show who did what, when and why',
     login: 'Print a one-time sign-in link for the web pages',
   },

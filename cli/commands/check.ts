@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { check } from '../../verifier/check/check.ts';
 import { commaList } from '../options.ts';
-import { addVerifyingOptions, deliver, type VerifyingFlags, withResources } from '../repository/verifying.ts';
+import { addVerifyingOptions, deliver, type VerifyingFlags } from '../repository/verifying.ts';
+import { withResources } from '../resources.ts';
 
 interface Flags extends VerifyingFlags {
   base: string;

@@ -5,8 +5,9 @@ import { pull } from '../../verifier/pull/pull.ts';
 import { EXIT } from '../exit-codes.ts';
 import { requireSubscriber } from '../repository/access.ts';
 import { execForNew } from '../repository/exec.ts';
-import { addVerifyingOptions, deliver, type VerifyingFlags, withResources } from '../repository/verifying.ts';
+import { addVerifyingOptions, deliver, type VerifyingFlags } from '../repository/verifying.ts';
 import { type Round, watchFeed } from '../repository/watch-feed.ts';
+import { withResources } from '../resources.ts';
 
 interface Flags extends VerifyingFlags {
   watch?: boolean;

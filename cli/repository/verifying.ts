@@ -1,55 +1,27 @@
-// The options, set-up and output that `pull` and `check` share.
+// The options and output that `pull` and `check` share.
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type Command, Option } from 'commander';
-import { createUpstreams } from '../../net/upstreams.ts';
-import { loadCatalog, providerFolders } from '../../providers/catalog.ts';
 import { HeadwaterError, messageOf } from '../../schema/errors.ts';
-import type { AssessOptions } from '../../verifier/pull/assess.ts';
 import type { Verified } from '../../verifier/pull/pull.ts';
 import { VERDICT_EXIT } from '../exit-codes.ts';
-import { cacheFolder, dataFolder } from '../folders.ts';
-import { wholeNumber } from '../options.ts';
-import { note, oneLine, print } from '../output.ts';
+import { print } from '../output.ts';
 import { FORMATS } from '../render/findings.ts';
+import { addRunOptions, type RunFlags } from '../resources.ts';
 
-export interface VerifyingFlags {
+export interface VerifyingFlags extends RunFlags {
   format: keyof typeof FORMATS;
   output?: string;
   saveSpecs?: string;
-  scanOnly?: boolean;
-  allowUnisolated?: boolean;
-  timeout?: number;
 }
 
 export function addVerifyingOptions(command: Command): Command {
   const format = new Option('--format <name>', 'how to print the result').choices(Object.keys(FORMATS));
-  return command
-    .argument('[dir]', 'the repository', '.')
+  return addRunOptions(command)
     .addOption(format.default('text').conflicts('json'))
     .option('--output <file>', 'also write the result to this file, as JSON')
     .option('--save-specs <dir>', 'write the spec of each finding to DIR/ID.json')
-    .option('--scan-only', 'find the affected lines, and run nothing')
-    .option('--allow-unisolated', 'run even where this machine cannot isolate files or the network')
-    .option('--timeout <seconds>', 'the limit for each run (default: 15)', wholeNumber(1, 600));
-}
-
-export async function withResources<Result>(
-  flags: VerifyingFlags,
-  work: (options: AssessOptions) => Promise<Result>,
-): Promise<Result> {
-  const catalog = await loadCatalog({ folders: providerFolders(dataFolder()) });
-  const upstreams = createUpstreams({ env: process.env, cacheFolder: cacheFolder() });
-  return work({
-    catalog,
-    upstreams,
-    cacheFolder: cacheFolder(),
-    allowUnisolated: flags.allowUnisolated || process.env.HEADWATER_ALLOW_UNISOLATED === '1',
-    seconds: flags.timeout,
-    scanOnly: flags.scanOnly,
-    today: new Date().toISOString().slice(0, 10),
-    progress: process.stderr.isTTY ? (message) => note(`${oneLine(message)}…`) : undefined,
-  }).finally(() => upstreams.close());
+    .option('--scan-only', 'find the affected lines, and run nothing');
 }
 
 export async function writeJsonFile(file: string, data: unknown): Promise<string> {
