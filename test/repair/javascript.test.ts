@@ -111,6 +111,12 @@ test('a receiver that was `any` still gives `any`', async () => {
   expect(typeErrors(patched, false)).toEqual([]);
 });
 
+test('a comment that expected the error goes with it', async () => {
+  const text =
+    "import type { Plan } from 'acme';\nexport const at = (plan: Plan) =>\n  // @ts-expect-error\n  plan.renews_at;\n";
+  expect([typeErrors(text, true), typeErrors(await rewritten('at.ts', text), true)]).toEqual([[], []]);
+});
+
 test('new lines follow the tabs, the quotes and the missing semicolons of the file', async () => {
   const text = 'import type { Plan } from "acme"\n\nexport function at(plan: Plan) {\n\treturn plan.renews_at\n}\n';
   expect(await rewritten('at.ts', text)).toContain('\tconst fields = plan as {\n\t\trenews_at: number\n');

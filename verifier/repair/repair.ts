@@ -3,7 +3,6 @@ import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { RepairReport } from '../../schema/repair.ts';
 import type { Verdict } from '../../schema/vocabulary.ts';
 import { plural } from '../../schema/words.ts';
-import { isTestFile } from '../inventory/files.ts';
 import type { PlannedSite } from '../plan/plan.ts';
 import { scanRepository } from '../scan/scan.ts';
 import { openRepository, type VerifyOptions, verifySpec } from '../verify.ts';
@@ -27,7 +26,6 @@ function whyLeft(site: PlannedSite, verdict: Verdict, workshop?: Workshop): stri
     ({ outcome, sites }) => outcome === 'rejected' && sites.map(keyOf).includes(keyOf(site)),
   );
   if (attempt) return `A patch was rejected. ${attempt.reason}`;
-  if (isTestFile(site.file)) return 'It is in a test, and a repair changes no test.';
   if (verdict === 'INDETERMINATE') return 'No run proved that it breaks, so none could verify a patch.';
   if (!site.change.replacement) return 'The spec names nothing to use in its place, so it needs a change by hand.';
   if (workshop && !isUtf8(workshop.plan, site.file)) return 'The file is not UTF-8, so a patch would damage it.';

@@ -1,7 +1,6 @@
 // Where candidates come from: the patterns first, and then whoever is allowed to propose.
 import { messageOf } from '../../schema/errors.ts';
 import type { Attempt } from '../../schema/repair.ts';
-import { isTestFile } from '../inventory/files.ts';
 import type { PlannedSite } from '../plan/plan.ts';
 import { availableIsolation } from '../sandbox/sandbox.ts';
 import { reportRun } from '../verdict/run-report.ts';
@@ -68,9 +67,7 @@ export async function repairByPatterns(workshop: Workshop, broken: PlannedSite[]
 function groupsFor(workshop: Workshop, broken: PlannedSite[]): PlannedSite[][] {
   const { plan, survey, replayer, attempts } = workshop;
   const refused = new Set(attempts.filter(isRefused).flatMap(({ sites }) => sites.map(keyOf)));
-  const open = sharingKeys(plan.sites, sitesWhere(survey, isUnsound)).filter(
-    (site) => !refused.has(keyOf(site)) && !isTestFile(site.file),
-  );
+  const open = sharingKeys(plan.sites, sitesWhere(survey, isUnsound)).filter((site) => !refused.has(keyOf(site)));
   const together = replayer
     .trialsOf(open)
     .map(({ executed }) => open.filter((site) => executed.includes(plan.sites.indexOf(site))));

@@ -78,15 +78,23 @@ function scopeOf(file: ScriptFile, read: Read): Node {
   return declaring ?? read.above.findLast(isFunction) ?? file.program;
 }
 
+/** The line above a read, where it is a comment that silences the compiler. */
+function suppressionOf({ text }: ScriptFile, { member }: Read): Edit | undefined {
+  const end = text.lastIndexOf('\n', member.start) + 1;
+  const start = text.lastIndexOf('\n', end - 2) + 1;
+  return /^\s*\/\/\s*@ts-(expect-error|ignore)/.test(text.slice(start, end)) ? { start, end, text: '' } : undefined;
+}
+
 /** A union is kept only where the receiver plainly has the SDK's type. Code written against `any` would not take it. */
 function isUntyped(file: ScriptFile, read: Read): boolean {
-  const { move, member } = read;
+  const { move, member, above } = read;
   if (!typeOf(file, move)?.includes('|')) return false;
-  const scope = file.textOf(scopeOf(file, read));
-  const isAny = new RegExp(`\\b${rootOf(file, read)}\\s*(: any\\b|=.*\\bas any\\b|=.*(JSON\\.parse|\\.json)\\()`).test(
-    scope,
-  );
-  return isAny || /\bas\b/.test(file.textOf(member.object)) || move.site.why.origin.kind === 'http';
+  const root = rootOf(file, read);
+  const declaration = new RegExp(`\\b${root}\\s*(: any\\b|= *(\\w*).*)`).exec(file.textOf(scopeOf(file, read)));
+  const [declared = '', , from] = declaration ?? [];
+  const isFromAny = from && file.textOf(above.findLast(isFunction) ?? file.program).includes(`${from}: any`);
+  const isAny = isFromAny || /\bany\b|JSON\.parse\(|\.json\(/.test(declared) || move.site.why.origin.kind === 'http';
+  return isAny || /\bas\b/.test(file.textOf(member.object)) || suppressionOf(file, read) !== undefined;
 }
 
 /** Reads of one union must become one constant, as TypeScript narrows a variable and never a call. */
@@ -155,5 +163,10 @@ export function rewriteReads(file: ScriptFile, moves: Move[], accessors: Accesso
       })
     );
   });
-  return { edits, done: reads.map(({ move }) => move) };
+  // The read was the error that such a comment expected, and an expectation that is not met is an error itself.
+  const expected = reads
+    .flatMap((read) => suppressionOf(file, read) ?? [])
+    .filter((line) => file.textOf(line).includes('expect'));
+  const stale = new Map(expected.map((line) => [line.start, line]));
+  return { edits: [...edits, ...stale.values()], done: reads.map(({ move }) => move) };
 }
