@@ -11,6 +11,7 @@ import { applyRoutes } from './routes/apply.ts';
 import { artifactRoutes } from './routes/artifacts.ts';
 import { feedRoutes } from './routes/feed.ts';
 import { fleetRoutes } from './routes/fleet.ts';
+import { githubRoutes } from './routes/github.ts';
 import { healthRoutes } from './routes/health.ts';
 import { keyRoutes } from './routes/keys.ts';
 import { reviewRoutes } from './routes/review.ts';
@@ -44,6 +45,7 @@ const ROUTE_GROUPS: ((parts: AppParts) => Route[])[] = [
   feedRoutes,
   syndicationRoutes,
   webhookRoutes,
+  githubRoutes,
   artifactRoutes,
   fleetRoutes,
   tokenRoutes,

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Logger } from 'pino';
 import { diskArtifacts } from '../artifacts/disk.ts';
 import type { ArtifactStore } from '../artifacts/store.ts';
+import type { GitHubApp } from '../net/github/app.ts';
 import { createUpstreams } from '../net/upstreams.ts';
 import { baseUrl } from '../net/urls.ts';
 import { type Catalog, loadCatalog, providerFolders } from '../providers/catalog.ts';
@@ -16,6 +17,8 @@ export interface Installation extends WatcherParts, OperatingSettings {
   database: Database;
   /** Where people reach the server, with no final slash. Unless it is set, only a listening server knows it. */
   publicUrl?: string;
+  /** Present where the service is set up as one. */
+  github?: GitHubApp;
   /** Read afresh each time, so that a provider's file takes effect without a restart. */
   catalog(): Promise<Catalog>;
   close(): Promise<void>;
@@ -34,12 +37,16 @@ export async function openInstallation(settings: InstallationSettings): Promise<
   const given = env.HEADWATER_PUBLIC_URL?.trim();
   const publicUrl = given ? baseUrl(given, 'HEADWATER_PUBLIC_URL').href.slice(0, -1) : undefined;
   const operating = operatingSettings(env);
+  const upstreams = createUpstreams({ env });
+  const github = env.HEADWATER_GITHUB_APP_ID
+    ? (await import('../net/github/app.ts')).githubApp(upstreams.http, env)
+    : undefined;
   const artifacts = await openArtifacts(dataFolder, env);
   const database = await openDatabase({ dataFolder, databaseUrl: env.HEADWATER_DATABASE_URL?.trim() });
-  const upstreams = createUpstreams({ env });
   return {
     database,
     publicUrl,
+    github,
     ...operating,
     store: createStore(database, now),
     artifacts,

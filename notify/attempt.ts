@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import { HttpError } from '../net/errors.ts';
+import type { GitHubApp } from '../net/github/app.ts';
 import type { Upstreams } from '../net/upstreams.ts';
 import { HeadwaterError } from '../schema/errors.ts';
 import type { Claim, Outcome } from '../store/notify/claims.ts';
@@ -15,18 +16,20 @@ export interface NotifyParts {
   upstreams: Upstreams;
   log: Logger;
   publicUrl?: string;
+  github?: GitHubApp;
 }
 
 /** Sends a delivery once, signed afresh, through the address guard. It never throws. */
 export async function attempt(
-  { store, upstreams, log }: NotifyParts,
+  { store, upstreams, log, github }: NotifyParts,
   claim: Claim,
   publicUrl: string,
 ): Promise<Outcome> {
   const format = FORMATS[claim.format];
   try {
-    const { url = claim.url, body, headers } = await format.request(claim, { publicUrl, now: store.now() });
-    const options = { headers: { 'content-type': 'application/json', ...headers }, timeoutMs: TIMEOUT_MS };
+    const context = { publicUrl, now: store.now(), store, github };
+    const { url = claim.url, body, headers, trustOrigin } = await format.request(claim, context);
+    const options = { headers: { 'content-type': 'application/json', ...headers }, trustOrigin, timeoutMs: TIMEOUT_MS };
     const receipt = await upstreams.http.post(url, body, options);
     if (receipt.status === 429) receipt.retryAfterMs ??= format.waitIn?.(receipt.text);
     return outcomeOf(claim, receipt);

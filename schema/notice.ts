@@ -3,7 +3,9 @@ import type { SpecSummary } from './resources/review.ts';
 import type { EventType, Severity } from './vocabulary.ts';
 
 export const WEBHOOK_FORMATS = ['standard', 'slack', 'discord'] as const;
-export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
+/** With the one that only the GitHub App gives to a webhook. */
+export const DELIVERY_FORMATS = [...WEBHOOK_FORMATS, 'github'] as const;
+export type WebhookFormat = (typeof DELIVERY_FORMATS)[number];
 
 /** What a team channel can choose to hear. */
 export const CHANNEL_TOPICS = ['releases', 'drafts', 'reminders', 'sources', 'fleet', 'webhooks'] as const;

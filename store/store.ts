@@ -9,6 +9,8 @@ import { currentStore } from './feed/current.ts';
 import { feedStore } from './feed/feed.ts';
 import { lagStore } from './feed/lag.ts';
 import { fleetStore } from './fleet.ts';
+import { repositoryLinks } from './github/repositories.ts';
+import { syncQueue } from './github/syncs.ts';
 import { notifyStores } from './notify/notify.ts';
 import { retentionStore } from './retention.ts';
 import { contentStore } from './specs/contents.ts';
@@ -50,6 +52,8 @@ export function createStore(database: Database, now = () => new Date()) {
     citations: citationStore(context, contents),
     retention: retentionStore(context),
     vitals: vitalStore(context),
+    githubSyncs: syncQueue(context),
+    githubRepositories: repositoryLinks(context),
     ...notifyStores(context),
   };
 }

@@ -41,9 +41,18 @@ function encodePath(path: string): string {
   return segments.map(encodeURIComponent).join('/');
 }
 
+/** GitHub's API, or that of the server at `GITHUB_API_URL`. */
+export function githubApiUrl(env: NodeJS.ProcessEnv): URL {
+  return baseUrl(env.GITHUB_API_URL || 'https://api.github.com', 'GITHUB_API_URL');
+}
+
+export function githubHeaders(token?: string, accept = 'application/vnd.github+json'): Record<string, string> {
+  return { accept, 'x-github-api-version': '2022-11-28', ...(token && { authorization: `Bearer ${token}` }) };
+}
+
 /** GitHub, or the server at `GITHUB_API_URL`, with `GITHUB_TOKEN` if it is set. */
 export function githubClient(http: HttpClient, env: NodeJS.ProcessEnv): GitHubClient {
-  const api = () => baseUrl(env.GITHUB_API_URL || 'https://api.github.com', 'GITHUB_API_URL');
+  const api = () => githubApiUrl(env);
   const token = env.GITHUB_TOKEN?.trim();
   /** GitHub may ban a client that goes on asking while it is limited. */
   let limitedUntil = 0;
@@ -64,13 +73,9 @@ export function githubClient(http: HttpClient, env: NodeJS.ProcessEnv): GitHubCl
     return new HttpError(publicUrl(url), { reason: 'status', problem, status, retryAfterMs });
   }
 
-  async function get(url: URL, options: ReadOptions, accept = 'application/vnd.github+json'): Promise<Download> {
+  async function get(url: URL, options: ReadOptions, accept?: string): Promise<Download> {
     if (Date.now() < limitedUntil) throw rateLimitError(url);
-    const headers = {
-      accept,
-      'x-github-api-version': '2022-11-28',
-      ...(token && { authorization: `Bearer ${token}` }),
-    };
+    const headers = githubHeaders(token, accept);
     try {
       const answer = await http.get(url.href, { ...options, headers, trustOrigin: env.GITHUB_API_URL && api().href });
       limitedUntil = Math.max(limitedUntil, Date.now() + (retryAfterOf(answer.headers) ?? 0));

@@ -1,14 +1,20 @@
+import type { GitHubApp } from '../../net/github/app.ts';
 import type { Claim } from '../../store/notify/claims.ts';
+import type { Store } from '../../store/store.ts';
 
 export interface FormatContext {
   /** What links start with. */
   publicUrl: string;
   now: Date;
+  store: Store;
+  github?: GitHubApp;
 }
 
 export interface Posting {
   /** Default: the webhook's own. */
   url?: string;
+  /** A configured server, which may be private. */
+  trustOrigin?: string;
   /** JSON. */
   body: string;
   headers?: Record<string, string>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { providerIdSchema, severitySchema } from '../changespec.ts';
-import { CHANNEL_TOPICS, DELIVERY_STATES, WEBHOOK_FORMATS } from '../notice.ts';
+import { CHANNEL_TOPICS, DELIVERY_FORMATS, DELIVERY_STATES, WEBHOOK_FORMATS } from '../notice.ts';
 import { label, pageQuery, time } from './fields.ts';
 
 const format = z.enum(WEBHOOK_FORMATS);
@@ -51,7 +51,7 @@ export const webhookSchema = z.object({
   subscriptionId: z.string().nullable().describe('Null for a team channel.'),
   repository: z.string().nullable(),
   name: z.string(),
-  format,
+  format: z.enum(DELIVERY_FORMATS),
   url: z.string().describe('Only the origin: the rest may be a secret.'),
   filter: z.object(filter).nullable().describe("A channel's. A subscription's webhook follows the subscription's."),
   health: z.enum(['healthy', 'failing', 'disabled']),

@@ -2,6 +2,7 @@
 import { accessTables } from './access.ts';
 import type { Columns } from './columns.ts';
 import { fleetTables } from './fleet.ts';
+import { githubTables } from './github.ts';
 import { notifyTables } from './notify.ts';
 import { specTables } from './specs.ts';
 import { watchingTables } from './watching.ts';
@@ -9,11 +10,13 @@ import { webTables } from './web.ts';
 
 export function defineTables(columns: Columns) {
   const access = accessTables(columns);
+  const notify = notifyTables(columns, access);
   return {
     ...watchingTables(columns),
     ...specTables(columns),
     ...access,
-    ...notifyTables(columns, access),
+    ...notify,
+    ...githubTables(columns, access, notify),
     ...fleetTables(columns, access),
     ...webTables(columns),
   };

@@ -26,8 +26,10 @@ export const newSigningSecret = () => `whsec_${randomBytes(32).toString('base64'
 /** Any part of a URL after its origin may be a credential. */
 export const shownUrl = (url: string) => `${new URL(url).origin}/…`;
 
+export type WebhookRequest = Omit<NewWebhook, 'format'> & { format?: WebhookFormat };
+
 /** As they are stored, with the defaults filled in. */
-export function webhookSettings(request: NewWebhook) {
+export function webhookSettings(request: WebhookRequest) {
   const { name = DEFAULT_NAME, url, topics = DEFAULT_TOPICS, providers = [], minSeverity = 'info' } = request;
   const format = request.format ?? formatOf(url) ?? 'standard';
   return { name, url, format, topics: [...new Set(topics)], providers: [...new Set(providers)].sort(), minSeverity };
@@ -42,7 +44,7 @@ export function shownWebhook(row: Row<'webhooks'>, repository: string | null): W
   return { id, subscriptionId, repository, name, format, url: shownUrl(row.url), filter, ...state };
 }
 
-export function refuseOwnFilter({ topics, providers, minSeverity }: Partial<NewWebhook>): void {
+export function refuseOwnFilter({ topics, providers, minSeverity }: Partial<WebhookRequest>): void {
   if (!topics && !providers && !minSeverity) return;
   const advice = 'Change the subscription, or make a team channel.';
   throw new HeadwaterError('input', `A subscription's webhook has no topics, providers or severity. ${advice}`);
@@ -80,7 +82,7 @@ export async function followSubscription(
 export async function addWebhook(
   context: StoreContext,
   transaction: Transaction,
-  request: NewWebhook,
+  request: WebhookRequest,
   subscription: Subscription | undefined,
   act: Act,
 ): Promise<IssuedWebhook> {

@@ -1,14 +1,7 @@
 import { and, asc, eq, gt, isNotNull, isNull } from 'drizzle-orm';
 import { HeadwaterError } from '../../schema/errors.ts';
 import type { Page } from '../../schema/resources/fields.ts';
-import type {
-  IssuedWebhook,
-  NewWebhook,
-  Rotation,
-  Webhook,
-  WebhookChange,
-  WebhookQuery,
-} from '../../schema/resources/webhooks.ts';
+import type { IssuedWebhook, Rotation, Webhook, WebhookChange, WebhookQuery } from '../../schema/resources/webhooks.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import { recordAudit } from '../audit.ts';
 import { decodeCursor, firstPage } from '../cursor.ts';
@@ -24,6 +17,7 @@ import {
   requireFreeName,
   shownUrl,
   shownWebhook,
+  type WebhookRequest,
   webhookSettings,
 } from './registration.ts';
 
@@ -83,7 +77,7 @@ export function webhookStore(context: StoreContext) {
       return firstPage(LIST, shown, limit, ({ id }) => id);
     },
 
-    create(request: NewWebhook, act: Act): Promise<IssuedWebhook> {
+    create(request: WebhookRequest, act: Act): Promise<IssuedWebhook> {
       const { subscriptionId, name } = request;
       return underDeliveriesLock(context, async (transaction) => {
         if (subscriptionId === undefined) {
@@ -97,7 +91,11 @@ export function webhookStore(context: StoreContext) {
     },
 
     /** A new URL enables it too, unless the change says otherwise. */
-    update: (id: string, { enabled, ...change }: WebhookChange, act: Act) =>
+    update: (
+      id: string,
+      { enabled, ...change }: Omit<WebhookChange, 'format'> & Pick<WebhookRequest, 'format'>,
+      act: Act,
+    ) =>
       changing(id, async (transaction, row): Promise<Webhook> => {
         if (row.subscriptionId) refuseOwnFilter(change);
         const { name = row.name, url = row.url, topics = row.topics } = change;

@@ -219,6 +219,27 @@ CREATE TABLE "settings" (
 	"value" text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "github_syncs" (
+	"installation_id" text PRIMARY KEY NOT NULL,
+	"due_at" text NOT NULL,
+	"turn" bigint NOT NULL,
+	"failures" bigint NOT NULL,
+	"leased_until" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "github_repositories" (
+	"id" text PRIMARY KEY NOT NULL,
+	"installation_id" text NOT NULL,
+	"name" text NOT NULL,
+	"subscription_id" text,
+	"needs_token" boolean NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "github_webhooks" (
+	"webhook_id" text PRIMARY KEY NOT NULL,
+	"repository_id" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "reports" (
 	"subscription_id" text PRIMARY KEY NOT NULL,
 	"reported_at" text NOT NULL,
@@ -248,6 +269,9 @@ ALTER TABLE "interests" ADD CONSTRAINT "interests_webhook_id_webhooks_id_fk" FOR
 ALTER TABLE "marks" ADD CONSTRAINT "marks_webhook_id_webhooks_id_fk" FOREIGN KEY ("webhook_id") REFERENCES "public"."webhooks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "deliveries" ADD CONSTRAINT "deliveries_webhook_id_webhooks_id_fk" FOREIGN KEY ("webhook_id") REFERENCES "public"."webhooks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "read_keys" ADD CONSTRAINT "read_keys_subscription_id_subscriptions_id_fk" FOREIGN KEY ("subscription_id") REFERENCES "public"."subscriptions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "github_repositories" ADD CONSTRAINT "github_repositories_subscription_id_subscriptions_id_fk" FOREIGN KEY ("subscription_id") REFERENCES "public"."subscriptions"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "github_webhooks" ADD CONSTRAINT "github_webhooks_webhook_id_webhooks_id_fk" FOREIGN KEY ("webhook_id") REFERENCES "public"."webhooks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "github_webhooks" ADD CONSTRAINT "github_webhooks_repository_id_github_repositories_id_fk" FOREIGN KEY ("repository_id") REFERENCES "public"."github_repositories"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "reports" ADD CONSTRAINT "reports_subscription_id_subscriptions_id_fk" FOREIGN KEY ("subscription_id") REFERENCES "public"."subscriptions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE UNIQUE INDEX "sources_identity" ON "sources" USING btree ("provider","kind","location");--> statement-breakpoint
 CREATE INDEX "sources_due" ON "sources" USING btree ("next_run_at");--> statement-breakpoint
@@ -270,4 +294,6 @@ CREATE INDEX "interests_by_webhook" ON "interests" USING btree ("webhook_id");--
 CREATE INDEX "deliveries_due" ON "deliveries" USING btree ("due_at","id") WHERE due_at is not null;--> statement-breakpoint
 CREATE INDEX "deliveries_by_webhook" ON "deliveries" USING btree ("webhook_id","id");--> statement-breakpoint
 CREATE UNIQUE INDEX "read_keys_by_hash" ON "read_keys" USING btree ("hash");--> statement-breakpoint
+CREATE INDEX "github_repositories_by_installation" ON "github_repositories" USING btree ("installation_id");--> statement-breakpoint
+CREATE INDEX "github_webhooks_by_repository" ON "github_webhooks" USING btree ("repository_id");--> statement-breakpoint
 CREATE INDEX "reports_by_age" ON "reports" USING btree ("silence_told","reported_at");

@@ -254,6 +254,32 @@ CREATE TABLE `settings` (
 	`value` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `github_syncs` (
+	`installation_id` text PRIMARY KEY NOT NULL,
+	`due_at` text NOT NULL,
+	`turn` integer NOT NULL,
+	`failures` integer NOT NULL,
+	`leased_until` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `github_repositories` (
+	`id` text PRIMARY KEY NOT NULL,
+	`installation_id` text NOT NULL,
+	`name` text NOT NULL,
+	`subscription_id` text,
+	`needs_token` integer NOT NULL,
+	FOREIGN KEY (`subscription_id`) REFERENCES `subscriptions`(`id`) ON UPDATE no action ON DELETE set null
+);
+--> statement-breakpoint
+CREATE INDEX `github_repositories_by_installation` ON `github_repositories` (`installation_id`);--> statement-breakpoint
+CREATE TABLE `github_webhooks` (
+	`webhook_id` text PRIMARY KEY NOT NULL,
+	`repository_id` text NOT NULL,
+	FOREIGN KEY (`webhook_id`) REFERENCES `webhooks`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`repository_id`) REFERENCES `github_repositories`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `github_webhooks_by_repository` ON `github_webhooks` (`repository_id`);--> statement-breakpoint
 CREATE TABLE `reports` (
 	`subscription_id` text PRIMARY KEY NOT NULL,
 	`reported_at` text NOT NULL,
