@@ -1,7 +1,8 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import type { Command } from 'commander';
+import { plain } from '../schema/markdown.ts';
 
-export { oneLine } from '../schema/markdown.ts';
+export { oneLine, plain } from '../schema/markdown.ts';
 
 /** Prints `data` under `--json`, and otherwise what `render` makes of it. */
 export function print<Data>(command: Command, data: Data, render: (data: Data) => string): void {
@@ -16,11 +17,6 @@ export function wantsJson(command: Command): boolean {
 /** Progress and hints go to standard error, so that standard output holds only the result. */
 export function note(message: string): void {
   process.stderr.write(`${plain(message)}\n`);
-}
-
-/** Others' text, without the control characters that could drive a terminal or reorder a line. */
-export function plain(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '');
 }
 
 const colours = process.stdout.isTTY === true && process.stdout.hasColors();

@@ -1,9 +1,11 @@
-/** Others' text on one line, without the control characters that could drive a terminal or reorder it. */
+/** Others' text, without the control characters that could drive a terminal or reorder a line. */
+export function plain(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '');
+}
+
+/** As `plain`, on one line. */
 export function oneLine(text: string): string {
-  return text
-    .replace(/\s+/g, ' ')
-    .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '')
-    .trim();
+  return plain(text.replace(/\s+/g, ' ')).trim();
 }
 
 /** Others' text as Markdown text: code spans stay, and nothing else formats, links or mentions. */
@@ -12,7 +14,7 @@ export function markdownText(text: string): string {
     prose
       .replace(/[\\`*_[\]<>&|~!#$]/g, '\\$&')
       // GitHub finds mentions, references and bare links after it has undone escapes.
-      .replace(/[@#]|:(?=\/\/)|\bwww(?=\.)/gi, '$&\u2060');
+      .replace(/[@#]|:(?=\/\/)|\bwww(?=\.)|\bgh(?=-\d)/gi, '$&\u2060');
   return oneLine(text)
     .split(/((?<!`)`[^`|]+`(?!`))/)
     .map((part, index) => (index % 2 === 1 ? part : inert(part)))

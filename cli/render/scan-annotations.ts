@@ -2,7 +2,7 @@
 import path from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { explainSite, type ReportedSite, type ScanReport } from '../../verifier/scan/report.ts';
-import { plain } from '../output.ts';
+import { workflowCommand } from './workflow-command.ts';
 
 /** A caller that knows more than the scan, such as a verdict, may set the level and the message. */
 export type AnnotatedSite = ReportedSite & { level?: 'error' | 'warning' | 'notice'; message?: string };
@@ -73,23 +73,20 @@ export function sarifOf({ sites, gaps }: Findings, folder = '.'): object {
 
 /** One workflow command for each site, and for each gap that may hide one. `folder` is as for `sarifOf`. */
 export function renderAnnotations({ sites, gaps }: Findings, folder = '.'): string {
-  const command = (level: string, properties: Record<string, string | number | undefined>, message: string) => {
-    const given = Object.entries(properties).filter(([, value]) => value !== undefined);
-    const written = given.map(
-      ([key, value]) => `${key}=${plain(String(value)).replace(/[%\n:,]/g, encodeURIComponent)}`,
-    );
-    return `::${level} ${written.join(',')}::${plain(message).replace(/[%\n]/g, encodeURIComponent)}`;
-  };
   return [
     ...sites.map((site) => {
       const { file, line, column: col, rule } = site;
       const place = { file: path.posix.join(folder, file), line, col, endColumn: endColumnOf(site) };
-      return command(levelOf(site), { ...place, title: `Headwater: ${rule}` }, site.message ?? explainSite(site));
+      return workflowCommand(
+        levelOf(site),
+        { ...place, title: `Headwater: ${rule}` },
+        site.message ?? explainSite(site),
+      );
     }),
     ...gaps
       .filter(({ specIds }) => specIds.length > 0)
       .map(({ file, line, message }) =>
-        command(
+        workflowCommand(
           'notice',
           { file: file && path.posix.join(folder, file), line, title: 'Headwater: not followed' },
           message,

@@ -1,0 +1,96 @@
+import type { Command } from 'commander';
+import { GITHUB_REPOSITORY } from '../../net/github/client.ts';
+import { createOctokit } from '../../net/github/octokit.ts';
+import { createUpstreams } from '../../net/upstreams.ts';
+import { HeadwaterError } from '../../schema/errors.ts';
+import { parseInput } from '../../schema/parse.ts';
+import { repairReportSchema } from '../../schema/repair.ts';
+import { type Results, resultsSchema } from '../../schema/results.ts';
+import { listUnder, prose } from '../../verifier/publish/blocks.ts';
+import { type Published, publish } from '../../verifier/publish/publish.ts';
+import { resultsMarkdown } from '../../verifier/publish/summary.ts';
+import type { Target } from '../../verifier/publish/target.ts';
+import { EXIT } from '../exit-codes.ts';
+import { addToSummary, annotateJob, pullRequestOf, runUrlOf } from '../github/run.ts';
+import { repeated, wholeNumber } from '../options.ts';
+import { oneLine, print } from '../output.ts';
+import { readJsonFile } from '../spec-file.ts';
+import { variable } from '../variables.ts';
+
+interface Options {
+  repair?: string[];
+  draftPullRequests?: boolean;
+  repository?: string;
+  commit?: string;
+  commentOn?: number;
+}
+
+const PATIENCE_MS = 120_000;
+const READ_ONLY = 'not written, as the token may not. That is usual for a pull request from a fork.';
+
+async function readResults(file: string, repairFiles: string[] = []): Promise<Results> {
+  const results = parseInput(resultsSchema, await readJsonFile(file), `The result of pull or check in ${file}`);
+  for (const each of repairFiles)
+    results.repairs.push(parseInput(repairReportSchema, await readJsonFile(each), `The result of repair in ${each}`));
+  return results;
+}
+
+async function placeOf(options: Options, env: NodeJS.ProcessEnv): Promise<Omit<Target, 'octokit'>> {
+  const pullRequest = await pullRequestOf(env);
+  // For a pull request, GITHUB_SHA is a merge commit that its page does not show.
+  const { repository = env.GITHUB_REPOSITORY ?? '', commit = pullRequest?.head.sha ?? env.GITHUB_SHA ?? '' } = options;
+  if (!GITHUB_REPOSITORY.test(repository)) throw new HeadwaterError('input', 'Give --repository as OWNER/NAME.');
+  if (!/^[0-9a-f]{40,64}$/.test(commit)) throw new HeadwaterError('input', 'Give --commit as a full commit id.');
+  const [owner = '', repo = ''] = repository.split('/');
+  return {
+    repository: { owner, repo },
+    commit,
+    issue: options.commentOn ?? pullRequest?.number,
+    runUrl: runUrlOf(env),
+  };
+}
+
+function render({ checkRun, comment, drafts }: Published): string {
+  const line = (what: string, { state, url, reason }: { state: string; url?: string; reason?: string }) =>
+    [`${what}:`, state === 'read-only' ? READ_ONLY : `${state.replace('-', ' ')}.`, reason, url].join(' ');
+  const lines = [
+    line('Check run', checkRun),
+    ...(comment ? [line('Comment', comment)] : []),
+    ...drafts.map((draft) => line(`Draft for ${draft.spec}`, draft)),
+  ];
+  // A runner takes `##[` for a command anywhere in a line.
+  return lines.map((text) => oneLine(text).replaceAll('##[', '## [')).join('\n');
+}
+
+function draftsMarkdown({ drafts }: Published): string {
+  const lines = drafts.map(
+    ({ spec, state, reason = '', url = '' }) => `${prose(`${spec}: ${state}. ${reason}`)} ${url}`,
+  );
+  return listUnder('### Draft pull requests', lines);
+}
+
+export default function (command: Command): void {
+  command
+    .argument('<file>', 'what `pull` or `check` wrote with --output, or the results file of the Action')
+    .option('--repair <file>', 'what `repair --json` printed; repeat it for several specs', repeated)
+    .option('--draft-pull-requests', 'open or update a draft pull request for each spec with a verified fix')
+    .option('--repository <owner/name>', "on GitHub (default: the run's)")
+    .option('--commit <id>', "the commit that was verified (default: the run's)")
+    .option('--comment-on <number>', "the pull request or issue for the comment (default: the run's)", wholeNumber(1))
+    .action(async (file: string, options: Options) => {
+      const { env } = process;
+      const results = await readResults(file, options.repair);
+      const place = await placeOf(options, env);
+      const token = variable('GITHUB_TOKEN');
+      await addToSummary(env, resultsMarkdown(results));
+      const { http, close } = createUpstreams({ env });
+      const target = { ...place, octokit: createOctokit({ http, env, token, patienceMs: PATIENCE_MS }) };
+      const published = await publish(target, results, { drafts: options.draftPullRequests }).finally(close);
+      if (published.checkRun.state === 'read-only' && env.GITHUB_ACTIONS) annotateJob(results);
+      await addToSummary(env, draftsMarkdown(published));
+      print(command, published, render);
+      const states = published.drafts.map(({ state }) => state);
+      if (states.includes('rejected')) process.exitCode = EXIT.badInput;
+      else if (states.includes('refused')) process.exitCode = EXIT.unable;
+    });
+}

@@ -1,0 +1,33 @@
+// The GitHub Actions run that this process is part of, if any.
+import { appendFile } from 'node:fs/promises';
+import { z } from 'zod';
+import type { Findings } from '../../schema/findings.ts';
+import { parseInput } from '../../schema/parse.ts';
+import { annotationsOf } from '../../verifier/publish/annotations.ts';
+import { workflowCommand } from '../render/workflow-command.ts';
+import { readJsonFile } from '../spec-file.ts';
+
+const sideSchema = z.object({ sha: z.string() });
+const eventSchema = z.object({
+  pull_request: z.object({ number: z.int(), head: sideSchema, base: sideSchema }).optional(),
+});
+
+/** The pull request that started the run. */
+export async function pullRequestOf({ GITHUB_EVENT_PATH: file }: NodeJS.ProcessEnv) {
+  return file ? parseInput(eventSchema, await readJsonFile(file), `The event in ${file}`).pull_request : undefined;
+}
+
+export function runUrlOf(env: NodeJS.ProcessEnv): string | undefined {
+  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository, GITHUB_RUN_ID: id } = env;
+  return server && repository && id ? `${server}/${repository}/actions/runs/${id}` : undefined;
+}
+
+export async function addToSummary({ GITHUB_STEP_SUMMARY: file }: NodeJS.ProcessEnv, markdown: string): Promise<void> {
+  if (file) await appendFile(file, `${markdown}\n\n`);
+}
+
+/** Annotations that need no token. The runner reads them from either stream, and standard output may be JSON. */
+export function annotateJob(findings: Findings): void {
+  for (const { level, message, ...properties } of annotationsOf(findings))
+    process.stderr.write(`${workflowCommand(level, properties, message)}\n`);
+}

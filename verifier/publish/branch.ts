@@ -1,0 +1,63 @@
+// The branch of a draft. It only ever moves forward, so a commit that a person pushes at any moment is never lost.
+import { unlessRefused } from '../../net/github/octokit.ts';
+import type { PatchedFile } from './patched-files.ts';
+import type { Target } from './target.ts';
+
+/** The top of a branch. `own` is what its trailers say, unless a person has added to it or amended it. */
+export interface Head {
+  sha: string;
+  own?: { base: string; fix: string };
+}
+
+export interface Fix {
+  title: string;
+  /** The tree of the verified commit. */
+  root: string;
+  files: PatchedFile[];
+  /** Changes when the files do. */
+  fingerprint: string;
+}
+
+export async function commitOf({ octokit, repository }: Target, commit_sha: string) {
+  return (await octokit('GET /repos/{owner}/{repo}/git/commits/{commit_sha}', { ...repository, commit_sha })).data;
+}
+
+/** Whether `later`, a commit or a branch, is `earlier` or descends from it. */
+export async function descends({ octokit, repository }: Target, later: string, earlier: string): Promise<boolean> {
+  const query = { ...repository, basehead: `${earlier}...${later}`, per_page: 1 };
+  const comparison = await unlessRefused(octokit('GET /repos/{owner}/{repo}/compare/{basehead}', query), 404);
+  return comparison?.status === 'identical' || comparison?.status === 'ahead';
+}
+
+export async function headOf(target: Target, branch: string): Promise<Head | undefined> {
+  const { octokit, repository } = target;
+  const reading = octokit('GET /repos/{owner}/{repo}/git/ref/{ref}', { ...repository, ref: `heads/${branch}` });
+  const ref = await unlessRefused(reading, 404);
+  if (!ref) return undefined;
+  const { sha, message, tree } = await commitOf(target, ref.object.sha);
+  const [base, fix, written] = ['Base', 'Fix', 'Tree'].map(
+    (name) => new RegExp(`^Headwater-${name}: (\\w+)$`, 'm').exec(message)?.[1],
+  );
+  return { sha, own: base && fix && written === tree.sha ? { base, fix } : undefined };
+}
+
+/** Makes the branch hold the verified commit with the fix, and nothing else. */
+export async function pushFix(target: Target, branch: string, head: Head | undefined, fix: Fix): Promise<void> {
+  const { octokit, repository, commit } = target;
+  const { data: tree } = await octokit('POST /repos/{owner}/{repo}/git/trees', {
+    ...repository,
+    base_tree: fix.root,
+    tree: fix.files.map((file) => ({ ...file, type: 'blob' as const })),
+  });
+  const trailers = `Headwater-Base: ${commit}\nHeadwater-Fix: ${fix.fingerprint}\nHeadwater-Tree: ${tree.sha}`;
+  const { data: made } = await octokit('POST /repos/{owner}/{repo}/git/commits', {
+    ...repository,
+    message: `${fix.title}\n\n${trailers}`,
+    tree: tree.sha,
+    parents: [...(head ? [head.sha] : []), ...(head?.own?.base === commit ? [] : [commit])],
+  });
+  const move = { ...repository, sha: made.sha };
+  if (head)
+    await octokit('PATCH /repos/{owner}/{repo}/git/refs/{ref}', { ...move, ref: `heads/${branch}`, force: false });
+  else await octokit('POST /repos/{owner}/{repo}/git/refs', { ...move, ref: `refs/heads/${branch}` });
+}

@@ -1,0 +1,24 @@
+// Posts results to GitHub. It needs no checkout, and runs nothing of the repository's.
+import type { Results } from '../../schema/results.ts';
+import { createCheckRun } from './check-run.ts';
+import { type CommentOutcome, upsertComment } from './comment.ts';
+import { type DraftOutcome, publishDrafts } from './draft.ts';
+import { resultsMarkdown } from './summary.ts';
+import type { Target } from './target.ts';
+
+export interface Published {
+  /** `read-only` is what a pull request from a fork gets. */
+  checkRun: { state: 'created' | 'read-only'; url?: string };
+  comment?: CommentOutcome;
+  drafts: DraftOutcome[];
+}
+
+export async function publish(target: Target, results: Results, { drafts = false } = {}): Promise<Published> {
+  const text = resultsMarkdown(results);
+  const run = await createCheckRun(target, results, text);
+  return {
+    checkRun: run ? { state: 'created', ...run } : { state: 'read-only' },
+    comment: target.issue === undefined ? undefined : await upsertComment(target, target.issue, results, text),
+    drafts: drafts ? await publishDrafts(target, results) : [],
+  };
+}
