@@ -31,7 +31,7 @@ function addJsonOption(command: Command): void {
 }
 
 /** Says what went wrong on standard error, and gives the exit code. */
-function explain(error: unknown): number {
+export function explain(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.badInput;
   if (error instanceof HeadwaterError) {
     console.error(`headwater: ${plain(error.message)}`);

@@ -97,13 +97,15 @@ const cache = mkdtempSync(path.join(os.tmpdir(), 'headwater-test-'));
 afterAll(() => rmSync(cache, { recursive: true, force: true }));
 let diff: Awaited<ReturnType<typeof headwater>>;
 
+export function publishAcme(registry, version) {
+  const isNew = version === '2.0.0';
+  registry.publish('acme', version, { 'index.d.ts': types(isNew), 'index.js': code(isNew) });
+}
+
 /** Publishes both versions and diffs them. `verify(files, flags)` then verifies an application against that draft. */
 export async function acmeProvider() {
   const registry = await npmRegistry();
-  for (const version of ['1.0.0', '2.0.0']) {
-    const isNew = version === '2.0.0';
-    registry.publish('acme', version, { 'index.d.ts': types(isNew), 'index.js': code(isNew) });
-  }
+  for (const version of ['1.0.0', '2.0.0']) publishAcme(registry, version);
   const data = temporaryFolder({ 'providers/acme.yaml': CATALOG_FILE });
   const env = { ...registry.env, HEADWATER_DATA: data, HEADWATER_CACHE: cache };
   diff ??= await headwater(['diff', 'npm:acme@1.0.0', 'npm:acme@2.0.0', '--json'], { env });
