@@ -4,6 +4,7 @@ import { parse } from 'yaml';
 import { planWorkflows } from '../../cli/github/workflows.ts';
 import { packagePath } from '../../schema/package-path.ts';
 import { dependingOn, gitRepository, READS_REMOVED_FIELD } from '../pull/repository.ts';
+import { loopbackServer } from '../support/loopback.ts';
 import { npmRegistry } from '../support/registry.ts';
 import { testService } from '../support/service.ts';
 import { APPLICATION, acmeProvider, publishAcme } from '../verify/acme.ts';
@@ -108,4 +109,36 @@ test("a fork's bump gets annotations and a summary with no secret and a read-onl
   expect(published.summary).toMatch(/FAIL[\s\S]+### Verified fix[\s\S]+```diff/);
   expect(hub.requests[0].body.head_sha).toBe(event.pull_request.head.sha);
   expect([remote.checkRuns, remote.comments]).toEqual([[], []]);
+});
+
+test('alone, the verifying job annotates, and repairs from a document that only the server still has', async () => {
+  let field = 'eta';
+  const provider = await loopbackServer((_, response) => {
+    const schema = { type: 'object', required: [field], properties: { [field]: { type: 'string' } } };
+    const responses = { 200: { description: '', content: { 'application/json': { schema } } } };
+    const servers = [{ url: 'https://api.parcels.test' }];
+    const paths = { '/parcel': { get: { responses } } };
+    response.end(JSON.stringify({ openapi: '3.0.3', info: { title: 'Parcels', version: field }, servers, paths }));
+  });
+  const service = await testService();
+  const source = await service.admin.post('/v1/sources', { provider: 'parcels', kind: 'openapi', location: provider });
+  await service.settled(source.body.id);
+  field = 'eta_at';
+  await service.admin.post(`/v1/sources/${source.body.id}/collect`);
+  await service.settled(source.body.id);
+  await service.promote((await service.admin.get('/v1/changespecs')).body.items[0]);
+
+  const { token } = await service.subscribe({ providers: ['parcels'] });
+  const { dir } = gitRepository({
+    'api/track.js': `import { queue } from 'some-queue';
+export async function track() {
+  const parcel = await (await fetch('https://api.parcels.test/parcel')).json();
+  await queue.add({ at: parcel.eta });
+}`,
+  });
+  const inputs = { command: 'pull', directory: 'api', server: service.url, token };
+  const { log, summary, results } = await runJob({ steps: [{ with: inputs }] }, { cwd: dir });
+  expect(log).toMatch(/^::error file=api\/track\.js,line=4,/m);
+  expect(summary).toContain('Headwater: Failing');
+  expect(JSON.parse(results).repairs, log).toMatchObject([{ verification: { verdict: 'FAIL' } }]);
 });

@@ -119,7 +119,7 @@ export async function check(dir: string, options: CheckOptions): Promise<Verifie
       : await assess(repository, specs, {
           ...options,
           allowDraft: true,
-          fetchArtifact: feed && artifactFetcher(feed.server),
+          fetchArtifact: feed && artifactFetcher(feed.server, options.cacheFolder),
           // A new pin changes what goes over the wire, and leaves the SDK as it is.
           concerns: ({ id }, { layer }) => installs.has(id) || layer !== 'sdk',
           // An older pin keeps the old payloads coming, but TypeScript is compiled against the new SDK's types.

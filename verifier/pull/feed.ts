@@ -1,5 +1,7 @@
 // What a repository reads from its server.
+import path from 'node:path';
 import { z } from 'zod';
+import { diskArtifacts } from '../../artifacts/disk.ts';
 import { apiPath, type ServiceClient } from '../../net/service-client.ts';
 import { HeadwaterError } from '../../schema/errors.ts';
 import { describeIssues } from '../../schema/parse.ts';
@@ -44,9 +46,15 @@ export async function readFeed(server: ServiceClient, pinned: string | undefined
   };
 }
 
-export function artifactFetcher(server: ServiceClient): (sha256: string) => Promise<Uint8Array> {
+/** Keeps each in the cache: `verify` and `repair` have no server to ask, and a provider's URL shows only its latest. */
+export function artifactFetcher(server: ServiceClient, cacheFolder: string): (sha256: string) => Promise<Uint8Array> {
   return async (sha256) => {
     const response = await server.request('GET', apiPath`/v1/artifacts/${sha256}`);
-    return new Uint8Array(await response.arrayBuffer());
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    // A cache that cannot be written is no reason to go without the bytes.
+    await diskArtifacts(path.join(cacheFolder, 'artifacts'))
+      .put(bytes)
+      .catch(() => undefined);
+    return bytes;
   };
 }

@@ -67,7 +67,10 @@ export async function pull(
   const installed = installedOf(usage.sdks, subscribed);
   const unsent = await tell('the installed versions', server.patch('/v1/subscriptions/self', { installed }));
 
-  const assessment = await assess(repository, feed.specs, { ...options, fetchArtifact: artifactFetcher(server) });
+  const assessment = await assess(repository, feed.specs, {
+    ...options,
+    fetchArtifact: artifactFetcher(server, options.cacheFolder),
+  });
   const outcome = conclude(
     {
       command: 'pull',
