@@ -44,7 +44,8 @@ function commandBlocks({ commands }: Pick<Attempt, 'commands'>): string[] {
 
 function repairBlocks(repair: Repair): string[] {
   const many = repair.manyItems.map(({ entry, trigger, verdict, reason }) => {
-    return `${verdict} ${code(entry)}, ${prose(trigger)}. ${prose(reason)}`;
+    const result = verdict === 'PASS' ? "as before, with the first item's value." : prose(reason);
+    return `${code(entry)}, ${prose(trigger)}: ${result}`;
   });
   return [
     `### Checked: ${prose(repair.title)}`,
