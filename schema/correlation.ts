@@ -1,6 +1,6 @@
 // Decides which specs tell of the same upstream release. The relation is symmetric, and a release is everything that it
 // connects, so the order of arrival does not matter.
-import type { ChangeSpec } from './changespec.ts';
+import type { Change, ChangeSpec } from './changespec.ts';
 import { factKeys } from './facts.ts';
 import { sha256 } from './hash.ts';
 import type { SpecHead } from './tables/specs.ts';
@@ -21,6 +21,8 @@ const CONVINCES = {
   package: () => true,
   api: () => true,
   removal: () => true,
+  // A member may change more than once.
+  change: (a, b) => daysApart(a, b) <= 14,
   // Two SDKs reach the same number years apart.
   version: (a, b) => !namesPackage(a) || !namesPackage(b) || daysApart(a, b) <= 14,
   // A date is all that some changelogs give.
@@ -30,14 +32,21 @@ const CONVINCES = {
 type ClueKind = keyof typeof CONVINCES;
 
 export function cluesOf(spec: ChangeSpec): string[] {
-  const removals = spec.changes
-    .filter(({ action, severity }) => (action === 'removed' || action === 'moved') && severity === 'breaking')
-    .filter(({ target, layer }) => layer !== 'sdk' && (target.owners?.length || target.path))
-    .map((change) => factKeys(change, spec)[0]);
+  const onWire = spec.changes.filter(
+    ({ target, layer, severity }) => severity !== 'info' && layer !== 'sdk' && (target.owners?.length || target.path),
+  );
+  const isRemoval = ({ action, severity }: Change) =>
+    (action === 'removed' || action === 'moved') && severity === 'breaking';
+  const keysOf = (changes: Change[]) =>
+    changes
+      .map((change) => factKeys(change, spec)[0])
+      .sort()
+      .slice(0, MOST_FACT_CLUES);
   const clues: Record<ClueKind, (string | undefined)[]> = {
     package: spec.appliesTo?.packages?.map(({ ecosystem, name, to }) => `${ecosystem}:${name}@${to}`) ?? [],
     api: [introducedApiVersion(spec)],
-    removal: removals.sort().slice(0, MOST_FACT_CLUES),
+    removal: keysOf(onWire.filter(isRemoval)),
+    change: keysOf(onWire.filter((change) => !isRemoval(change))),
     version: [spec.to.replace(/^v(?=\d)/, '')],
     day: [spec.releasedOn],
   };

@@ -6,7 +6,7 @@ type Teller = Pick<ChangeSpec, 'provider' | 'source'>;
 const squash = (text: string) => text.toLowerCase().replace(/[^a-z0-9]/g, '');
 
 /** An SDK's type `Order.Line` is the notes' `Order.lines[]`, and its `OrdersResource` their `Order`. */
-const singular = (name: string) => squash(name.replace(/ies(?![a-z])/g, 'y').replace(/s(?![a-z])/g, ''));
+export const singular = (name: string) => squash(name.replace(/ies(?![a-z])/g, 'y').replace(/s(?![a-z])/g, ''));
 const METHOD_HOLDER = /(?<=[a-z])(Resource|Service)$/;
 
 /** `Stripe.Checkout.Session`, `stripe.checkout.Session` and `checkout.session` are one owner. */

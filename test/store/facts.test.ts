@@ -24,3 +24,43 @@ test('a break that is named in passing is set beside the entry that names its ty
   const [fact] = factsFrom([removal({ name: 'price', owners: ['Acme.Order.Line'] })], told);
   expect(fact.sightings[1].change.summary).toBe(entries[1]);
 });
+
+test('an entry that names only a resource speaks for its symbols, modules and operations', () => {
+  const found = [
+    { kind: 'symbol', name: 'OrdersResource', owners: ['Acme'] },
+    { kind: 'symbol', owners: ['acme.resources.order'] },
+    { kind: 'operation', method: 'POST', path: '/v1/orders/{id}/cancel' },
+    { kind: 'operation', method: 'GET', path: '/v1/quotes' },
+  ];
+  const facts = factsFrom(
+    found.map((target) => removal(target)),
+    [removal({ kind: 'symbol', name: 'Orders' }, 'Remove the `Orders` resource')],
+  );
+  expect(facts.map(({ unmentioned }) => unmentioned)).toEqual([false, false, false, true]);
+});
+
+test.each([
+  ['a longer name', removal({ name: 'total_tax', owners: ['Order'] }, 'Remove `total_tax` on `Order`')],
+  ['the same member of another type', removal({ name: 'tax', owners: ['Quote'] }, 'Remove `tax` on `Quote`')],
+  [
+    'an addition elsewhere',
+    { ...removal({ kind: 'other' }, 'Add `tax` on `Order.lines[]`'), action: 'added', severity: 'info' },
+  ],
+])('%s does not count as a mention', (_, told) => {
+  expect(factsFrom([removal({ name: 'tax', owners: ['Acme.Order'] })], [told])[0].unmentioned).toBe(true);
+});
+
+test("a field inline in two operations and in an SDK's two parameter types is one fact", () => {
+  const coupon = (target, more = {}) => ({
+    ...removal({ name: 'coupon', direction: 'request', ...target }),
+    layer: 'wire',
+    ...more,
+  });
+  const operations = ['/v1/orders', '/v1/orders/{id}'].map((path) => ({ method: 'POST', path, distance: 0 }));
+  const owners = ['Acme.OrderCreateParams', 'Acme.OrderUpdateParams', 'Acme.QuoteCreateParams'];
+  const facts = factsOf([
+    draft({ changes: owners.map((owner) => coupon({ owners: [owner] })) }),
+    draft({ kind: 'openapi', changes: [coupon({ in: 'body' }, { operations, operationCount: 2 })] }),
+  ]);
+  expect(facts.map(({ sightings }) => sightings.length)).toEqual([3, 1]);
+});
