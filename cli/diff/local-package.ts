@@ -82,6 +82,13 @@ async function identify(bytes: Uint8Array, isZip: boolean): Promise<Identity> {
   throw new Error(NO_PACKAGE);
 }
 
+/** The verifier looks here for what a spec cites. Comparing works without it. */
+export async function keepArtifact(bytes: Uint8Array): Promise<void> {
+  await diskArtifacts(path.join(cacheFolder(), 'artifacts'))
+    .put(bytes)
+    .catch(() => undefined);
+}
+
 export async function readLocalPackage(operand: string): Promise<PackageSide> {
   const location = path.resolve(operand);
   const isFolder = statSync(location, { throwIfNoEntry: false })?.isDirectory();
@@ -90,10 +97,7 @@ export async function readLocalPackage(operand: string): Promise<PackageSide> {
     const bytes = archive ?? (await packFolder(location));
     const hash = sha256(bytes);
     const { ecosystem, name, version } = await identify(bytes, !isFolder && /\.(whl|zip)$/i.test(location));
-    // The verifier looks here for what a spec cites. Comparing works without it.
-    await diskArtifacts(path.join(cacheFolder(), 'artifacts'))
-      .put(bytes)
-      .catch(() => undefined);
+    await keepArtifact(bytes);
     return {
       ecosystem,
       name: name ?? path.basename(location),

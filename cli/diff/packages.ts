@@ -1,10 +1,12 @@
+import type { PackageFile } from '../../net/package-index.ts';
 import { createUpstreams, type Upstreams } from '../../net/upstreams.ts';
 import { normalName } from '../../providers/package-names.ts';
 import type { Citation } from '../../schema/changespec.ts';
 import type { SourceIdentity, Step } from '../../schema/draft.ts';
 import { HeadwaterError } from '../../schema/errors.ts';
+import { providerIdFor } from '../../schema/provider-id.ts';
 import { cacheFolder } from '../folders.ts';
-import { type PackageSide, readLocalPackage } from './local-package.ts';
+import { keepArtifact, type PackageSide, readLocalPackage } from './local-package.ts';
 
 const DIFFERS = {
   npm: async () => (await import('../../diff/sdk/npm.ts')).compareNpmPackages,
@@ -19,21 +21,33 @@ async function readSide(operand: string, upstreams: Upstreams): Promise<PackageS
   throw new HeadwaterError('input', `${operand} names no release. Write ${ecosystem}:NAME@VERSION, or NAME@latest.`);
 }
 
-function citationOf({ sha256, url, capturedAt }: PackageSide, side: Citation['side']): Citation {
-  return { sha256, url, capturedAt, role: 'package', side };
+/** A companion that cannot be had is left out, and the comparison warns of it. */
+async function withCompanions(side: PackageSide, { npm }: Upstreams, earlier?: PackageFile[]) {
+  if (side.ecosystem !== 'npm') return { ...side, companions: [] };
+  const { gatherCompanions } = await import('../../diff/sdk/companions.ts');
+  const { companionsOf } = await import('../../diff/sdk/npm.ts');
+  const fetch = (name: string, wanted: string) => npm.fetch(name, wanted).catch(() => undefined);
+  const companions = await gatherCompanions(side, { companionsOf, fetch }, earlier);
+  await Promise.all(companions.map(({ bytes }) => keepArtifact(bytes)));
+  return { ...side, companions };
 }
 
-/** `@acme/Web-API` gives `acme-web-api`. */
-function providerOf(name: string): string {
-  const id = name.toLowerCase().replace(/[^a-z0-9._]+/g, '-');
-  return id.replace(/^[^a-z0-9]+/, '').slice(0, 100) || 'unknown';
+async function readBoth(from: string, to: string, upstreams: Upstreams) {
+  const [before, after] = await Promise.all([readSide(from, upstreams), readSide(to, upstreams)]);
+  const old = await withCompanions(before, upstreams);
+  return [old, await withCompanions(after, upstreams, old.companions)] as const;
+}
+
+function citationsOf(release: Awaited<ReturnType<typeof withCompanions>>, side: Citation['side']): Citation[] {
+  const cite = ({ sha256, url, capturedAt }: Omit<PackageSide, 'ecosystem'>) => ({ sha256, url, capturedAt, side });
+  const parts = release.companions.map((part): Citation => ({ ...cite(part), role: 'part', name: part.folder }));
+  return [{ ...cite(release), role: 'package' }, ...parts];
 }
 
 /** Compares two releases, archives or unpacked folders of one ecosystem. */
 export async function comparePackages(from: string, to: string): Promise<{ source: SourceIdentity; step: Step }> {
   const upstreams = createUpstreams({ env: process.env, cacheFolder: cacheFolder() });
-  const sides = Promise.all([readSide(from, upstreams), readSide(to, upstreams)]);
-  const [old, next] = await sides.finally(() => upstreams.close());
+  const [old, next] = await readBoth(from, to, upstreams).finally(() => upstreams.close());
   const { ecosystem: kind, name } = old;
   if (kind !== next.ecosystem) {
     throw new HeadwaterError('input', `${from} is a package of ${kind} and ${to} one of ${next.ecosystem}.`);
@@ -49,7 +63,7 @@ export async function comparePackages(from: string, to: string): Promise<{ sourc
     releasedOn: next.releasedOn,
     // Unpublished code can differ under one version number.
     occurrence: isLocal ? old.sha256 + next.sha256 : undefined,
-    artifacts: [citationOf(old, 'old'), citationOf(next, 'new')],
+    artifacts: [...citationsOf(old, 'old'), ...citationsOf(next, 'new')],
   };
-  return { source: { provider: providerOf(name), kind, location: name }, step };
+  return { source: { provider: providerIdFor(name), kind, location: name }, step };
 }

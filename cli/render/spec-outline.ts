@@ -44,7 +44,7 @@ function some(items: string[], total = items.length): string {
 }
 
 function holderOf({ target: { owners, within = [], member, method, path, module } }: Change): string {
-  const start = owners?.[0] ?? module ?? (method && `${method} ${path}`);
+  const start = owners?.[0]?.replace(/^"(.*)"$/, '$1') ?? module ?? (method && `${method} ${path}`);
   return [start, ...within, member].filter(Boolean).join('.');
 }
 

@@ -10,13 +10,20 @@ const REMOVED_DEPTH = 3;
 class Pins {
   readonly names = new Set<string>();
   readonly members = new Set<Member>();
+  /** Kept inside what is kept, but not looked for elsewhere: an object with no name may be shared by every result. */
+  readonly details = new Set<Member>();
   readonly operations = new Set<string>();
   readonly #expanded = new Map<TypeRef, number>();
+  readonly #named: Set<TypeRef>;
 
   constructor(
     readonly graph: TypeGraph,
     readonly successor: TypeGraph | undefined,
-  ) {}
+  ) {
+    this.#named = new Set(
+      Object.values(graph.types).flatMap((type) => variantsOf(graph, type).map(({ type }) => type)),
+    );
+  }
 
   add({ target, action, operations = [] }: FoundChange): void {
     const { owners = [], within = [], member, name, module, method, path } = target;
@@ -59,7 +66,7 @@ class Pins {
       this.#expanded.set(object, depth);
       for (const { returns } of signaturesOf(object)) this.#expand(returns, depth);
       for (const member of Object.values(object.members)) {
-        this.members.add(member);
+        (this.#named.has(object) ? this.members : this.details).add(member);
         this.#expand(member.type, isCallable(this.graph, member.type) ? depth - 1 : Math.min(depth - 1, 1));
       }
     }
@@ -130,7 +137,8 @@ export function reachOf(
   const pruneMember = (member: Member, name: string): Member | undefined => {
     // A lone literal tells the alternatives of a union apart.
     const isTag = literalOf(member.type) !== undefined && !member.optional;
-    if (!isTag && !pins.members.has(member) && !gone.has(name) && !leads(member.type)) return undefined;
+    const isPinned = pins.members.has(member) || pins.details.has(member);
+    if (!isTag && !isPinned && !gone.has(name) && !leads(member.type)) return undefined;
     return { type: prune(member.type), ...(member.optional && { optional: true }) };
   };
   const pruneSignature = ({ parameters, returns, operation }: Signature): Signature => ({

@@ -71,6 +71,8 @@ export function compareSurfaces(old: Surface, next: Surface): Comparison {
   const notices = untyped.map(
     ({ name, version }) => `${name} ${version} ships no types, so its code was not compared.`,
   );
+  const unread = [...new Set([old, next].flatMap(({ unread = [] }) => unread))].sort().join(', ');
+  if (unread) notices.push(`Types that ${old.name} takes from ${unread} were not compared.`);
   const warnings = [...new Set([...notices, ...old.warnings, ...next.warnings])];
   const reach = reachOf(old.graph, changes, next.graph);
   return {

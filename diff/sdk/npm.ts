@@ -1,6 +1,8 @@
 import type { Comparison } from '../../schema/draft.ts';
 import { HeadwaterError, messageOf } from '../../schema/errors.ts';
+import { companionsNamedIn } from './companions.ts';
 import { compareSurfaces } from './compare.ts';
+import type { PackageFiles } from './package-files.ts';
 import type { PackageArchive, Surface } from './surface.ts';
 import { readTarball } from './tarball.ts';
 import { readTypeScriptSurface } from './typescript/read.ts';
@@ -10,10 +12,32 @@ function isSurfaceFile(file: string): boolean {
   return /(\.[cm]?[jt]s|(^|\/)package\.json)$/.test(file) && !file.includes('node_modules/');
 }
 
+const unpacked = new WeakMap<Uint8Array, PackageFiles>();
+
+/** An archive is asked for its companions first, and for its surface next. */
+async function filesOf({ bytes }: Pick<PackageArchive, 'bytes'>): Promise<PackageFiles> {
+  const files = unpacked.get(bytes) ?? (await readTarball(bytes, isSurfaceFile));
+  unpacked.set(bytes, files);
+  return files;
+}
+
+/** The dependencies to read along with a release. A broken one has none, and says why when it is read. */
+export function companionsOf(archive: PackageArchive): Promise<[name: string, range: string][]> {
+  return filesOf(archive)
+    .then((files) => companionsNamedIn(archive.name, files))
+    .catch(() => []);
+}
+
 /** The public surface of an npm tarball, with its full type graph. */
 export async function readNpmSurface(archive: PackageArchive): Promise<Surface> {
   try {
-    return readTypeScriptSurface(archive, await readTarball(archive.bytes, isSurfaceFile));
+    const own = await filesOf(archive);
+    const installed = new Map(own);
+    for (const companion of archive.companions ?? []) {
+      for (const [file, bytes] of await filesOf(companion)) installed.set(companion.folder + file, bytes);
+    }
+    const companions = archive.companions?.map(({ folder, sha256 }) => ({ folder, sha256 }));
+    return { ...readTypeScriptSurface(archive, own, installed), companions };
   } catch (cause) {
     // The compiler recurses, and overflows the stack on absurdly nested declarations.
     if (!(cause instanceof HeadwaterError || cause instanceof RangeError)) throw cause;

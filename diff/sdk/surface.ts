@@ -11,6 +11,15 @@ export interface Release {
 /** A release with its archive's bytes. */
 export interface PackageArchive extends Release {
   bytes: Uint8Array;
+  companions?: Companion[];
+}
+
+/** A dependency that holds some of a release's types. */
+export interface Companion {
+  /** Where npm would install it, as in `node_modules/@acme/core/`. */
+  folder: string;
+  sha256: string;
+  bytes: Uint8Array;
 }
 
 /**
@@ -29,9 +38,15 @@ export interface Surface extends Release {
   typeOnly?: Set<Member>;
   /** Types that may have more members than were read, as when they inherit from another package. */
   incomplete?: Set<TypeRef>;
+  /** By object, the members that were left out for being tagged `@internal` or `@private`. */
+  internal?: Map<TypeRef, string[]>;
   /** Calls that are known to send nothing to the provider, as JavaScript's synchronous ones. */
   local?: Set<Signature>;
   facts: PackageFacts;
+  /** Locations in their folders are cited by their own hashes. */
+  companions?: Pick<Companion, 'folder' | 'sha256'>[];
+  /** Packages that it takes types from, and that were not read. */
+  unread?: string[];
   /** What could not be read. */
   warnings: string[];
 }

@@ -127,9 +127,11 @@ export class Findings {
 
   #evidence({ place, quote }: Difference): Evidence[] {
     return (['old', 'new'] as const).map((side) => {
-      const [{ sha256, locations, facts }, declaration] =
-        side === 'old' ? [this.old, place.old] : [this.next, place.next];
-      const pointer = (declaration && locations.get(declaration)) ?? `${facts.manifest}:1`;
+      const [surface, declaration] = side === 'old' ? [this.old, place.old] : [this.next, place.next];
+      const location = (declaration && surface.locations.get(declaration)) ?? `${surface.facts.manifest}:1`;
+      const companion = surface.companions?.findLast(({ folder }) => location.startsWith(folder));
+      const { sha256 } = companion ?? surface;
+      const pointer = location.slice(companion?.folder.length);
       return { sha256, pointer, side, ...(quote && side === 'new' && { quote: truncate(quote, MAX_QUOTE) }) };
     });
   }

@@ -38,6 +38,11 @@ function pairParameters(walk: Walk, olds: Parameter[], nexts: Parameter[]): Map<
       if (next && ![...pairs.values()].includes(next)) pairs.set(old, next);
     }
   };
+  // JavaScript's callers never see a name, so the same named type in the same position is the same parameter.
+  pairBy((old, index) => {
+    const next = walk.old.ecosystem === 'npm' && refName(old.type) !== undefined ? nexts[index] : undefined;
+    return next && sameName(old.type, next.type) && objectsOf(walk.old.graph, old.type).length > 0 ? next : undefined;
+  });
   pairBy((old) => nexts.find(({ name }) => name === old.name));
   pairBy((old) => only(nexts.filter(({ name }) => spelling(name) === spelling(old.name))));
   pairBy((old) =>

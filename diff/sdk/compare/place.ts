@@ -5,6 +5,8 @@ import type { Use } from './usage.ts';
 /** Where a difference lies, told from the nearest named type of the old release. */
 export interface Place extends Use {
   owner?: string;
+  /** The way to an owner that has no name of its own, as `Base & {…}`. */
+  shownAs?: string;
   /** Other types that have the same member. */
   alsoOwnedBy?: string[];
   /** Set while the owner is a module. */
@@ -40,8 +42,8 @@ export function targetAt(place: Place, kind: Target['kind'], value?: string): Ta
 }
 
 /** As a user would point at it: `Invoice.total`, `Invoices.list(params).limit`, `Invoices.list().data`. */
-export function labelOf({ owner, module, path, call }: Place): string {
-  const start = module || owner === undefined ? [] : [owner.replace(/^typeof /, '')];
+export function labelOf({ owner, shownAs, module, path, call }: Place): string {
+  const start = module || owner === undefined ? [] : [shownAs ?? owner.replace(/^typeof /, '')];
   if (!call) return [...start, ...path].join('.') || (module ?? '');
   const callee = [...start, ...path.slice(0, call.at)].join('.') || module;
   return [`${callee}(${call.parameter ?? ''})`, ...path.slice(call.at)].join('.');

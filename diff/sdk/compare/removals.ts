@@ -66,6 +66,9 @@ class Removals {
       place: { ...place, alsoOwnedBy: this.#otherOwners(removal) },
       kind,
     };
+    if (next.internal?.get(successor)?.includes(name)) {
+      return [{ ...base, rule: 'deprecated', says: 'is now marked as internal' }];
+    }
     if (next.incomplete?.has(successor) && (place.module || !old.incomplete?.has(holder))) {
       const rule = kind === 'symbol' ? base.rule : 'property-removed';
       return [
@@ -164,7 +167,7 @@ class Removals {
       if (owner === undefined || this.walk.successors.has(owner)) return [];
       return Object.entries(type.members).flatMap(([name, method]): Difference[] => {
         const replacement = this.#sameCall(method);
-        const at = { ...place, owner, module: undefined, path: [name], old: method };
+        const at = { ...place, owner, shownAs: undefined, module: undefined, path: [name], old: method };
         return replacement ? [{ rule: 'symbol-removed', kind: 'symbol', place: at, replacement }] : [];
       });
     });

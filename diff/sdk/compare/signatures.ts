@@ -1,5 +1,6 @@
 import type { ObjectType, Parameter, Signature } from '../../../schema/type-graph.ts';
 import { spelling } from '../../graph/moves.ts';
+import { objectsOf } from '../../graph/resolve.ts';
 import { compareParameters, sameName, sharesKind } from './parameters.ts';
 import type { Place } from './place.ts';
 import { compareTypes } from './types.ts';
@@ -17,6 +18,10 @@ export function compareSignatures(walk: Walk, old: ObjectType, next: ObjectType,
     if (next.constructs) compareOverloads(walk, old.constructs, next.constructs, place, false);
     else walk.findings.add({ rule: 'constructor-removed', place, kind: 'symbol' });
   }
+  // A value that is only typed as a constructor, as a client made of plug-ins is, has its members on what it makes.
+  const [made, nextMade] = [old, next].map(({ constructs }) => constructs?.[0]?.returns);
+  if (made && nextMade && !objectsOf(walk.old.graph, made).some(({ type }) => type === old))
+    compareTypes(walk, made, nextMade, place);
   if (old.yields && next.yields) compareTypes(walk, old.yields, next.yields, place);
 }
 

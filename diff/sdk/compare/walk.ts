@@ -7,7 +7,7 @@ import type { Surface } from '../surface.ts';
 import { areDisjoint, isUnrelated, type ObjectVariant, similarity } from './alternatives.ts';
 import { Findings } from './findings.ts';
 import { compareMembers, type Removal } from './members.ts';
-import type { Place } from './place.ts';
+import { labelOf, type Place } from './place.ts';
 import { compareSignatures } from './signatures.ts';
 import { Usage } from './usage.ts';
 
@@ -18,6 +18,11 @@ interface Pair {
   next: ObjectVariant;
   place: Place;
   likeness: number;
+}
+
+/** Either may have its file before it, to tell it from another of that name. */
+function areNamesakes(old = '', next = ''): boolean {
+  return old === next || old.endsWith(`.${next}`) || next.endsWith(`.${old}`);
 }
 
 /** For each named type, the members that hold it or a list of it. */
@@ -74,7 +79,8 @@ export class Walk {
   placeOf(name: string, from: Place, nextName = name): Place {
     const use = this.usage.of(name) ?? this.usage.guess(name);
     const [old, next] = [own(this.old.graph.types, name), own(this.next.graph.types, nextName)];
-    return { ...use, owner: name, path: [], old, next: next ?? from.next };
+    const shownAs = /[{|]/.test(name) ? labelOf(from) : undefined;
+    return { ...use, owner: name, shownAs, path: [], old, next: next ?? from.next };
   }
 
   /** The place of a named union: the member that holds it, where that has one name, or else the union itself. */
@@ -85,7 +91,7 @@ export class Walk {
     const [owner, ...others] = holders
       .map(({ owner }) => owner)
       .sort((a, b) => Number(name.startsWith(`${b}.`)) - Number(name.startsWith(`${a}.`)));
-    return member === undefined ? place : { ...place, owner, path: [member], alsoOwnedBy: others };
+    return member === undefined ? place : { ...place, owner, shownAs: undefined, path: [member], alsoOwnedBy: others };
   }
 
   objects(old: ObjectVariant, next: ObjectVariant, place: Place): void {
@@ -113,7 +119,7 @@ export class Walk {
   #likenessOf(old: ObjectVariant, next: ObjectVariant): number {
     const isSameKind = () => !areDisjoint(this.old.graph, old.type, this.next.graph, next.type);
     const likeness = similarity(old.type, next.type);
-    return isSameKind() ? likeness + (old.name === next.name ? NAMESAKE_BONUS : 0) : likeness / 2;
+    return isSameKind() ? likeness + (areNamesakes(old.name, next.name) ? NAMESAKE_BONUS : 0) : likeness / 2;
   }
 
   #visit({ old, next, place, likeness }: Pair): void {

@@ -32,14 +32,18 @@ export function isRestricted(declaration: Declaration | undefined): boolean {
   return (flags & ts.ModifierFlags.NonPublicAccessibilityModifier) !== 0;
 }
 
-/** Whether a member is the package's own and meant for its users.  */
+export function isTaggedInternal({ declarations: [declaration] = [] }: TypeScriptSymbol): boolean {
+  return declaration !== undefined && /@(internal|private)\b/.test(commentOf(declaration));
+}
+
+/** Whether a member is the package's own and meant for its users. */
 export function isPublic(member: TypeScriptSymbol): boolean {
   const isKeyedBySymbol = /^__[@#]/.test(String(member.escapedName));
   // `toJSON` repeats the other members for the serialiser's sake.
   if (isKeyedBySymbol || member.name === 'toJSON' || member.flags & ts.SymbolFlags.Prototype) return false;
   const declaration = member.declarations?.[0];
   if (!declaration) return true;
-  if (isLibrary(declaration)) return !(member.flags & ts.SymbolFlags.Method);
-  if (isRestricted(declaration) || /@(internal|private)\b/.test(commentOf(declaration))) return false;
+  if (isLibrary(declaration)) return !ts.isMethodSignature(declaration);
+  if (isRestricted(declaration) || isTaggedInternal(member)) return false;
   return !(member.name.startsWith('_') && ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Static);
 }

@@ -8,7 +8,7 @@ export const MANIFEST = 'package.json';
 
 /** Only these fields are read, and each may hold anything. */
 export type Manifest = Partial<
-  Record<'name' | 'version' | 'type' | 'types' | 'typings' | 'main' | 'exports' | 'engines', unknown>
+  Record<'name' | 'version' | 'type' | 'types' | 'typings' | 'main' | 'exports' | 'engines' | 'dependencies', unknown>
 >;
 
 /** In order of preference. Those of other runtimes, such as `browser` and `deno`, are passed over. */
@@ -47,7 +47,8 @@ function subpathsOf({ exports }: Manifest): Record<string, unknown> {
 function declarationsOf(files: PackageFiles, target: string): string | undefined {
   const flavour = EXTENSION.exec(target)?.[2] ?? '';
   const stem = target.replace(EXTENSION, '');
-  const candidates = [`${stem}.d.${flavour}ts`, `${stem}.d.ts`, path.posix.join(stem, 'index.d.ts'), `${stem}.ts`];
+  // Where both flavours are shipped, entries that chose differently would give two copies of every type.
+  const candidates = [`${stem}.d.ts`, `${stem}.d.${flavour}ts`, path.posix.join(stem, 'index.d.ts'), `${stem}.ts`];
   return candidates.find((file) => files.has(file));
 }
 
@@ -93,11 +94,17 @@ export function entryPoints(name: string, manifest: Manifest, files: PackageFile
   return entries;
 }
 
-export function enginesOf({ engines }: Manifest): PackageFacts['engines'] {
-  const entries = Object.entries(isRecord(engines) ? engines : {});
-  return Object.fromEntries(
-    entries.flatMap(([runtime, range]) => (typeof range === 'string' ? [[runtime, range]] : [])),
-  );
+function rangesIn(field: unknown): Record<string, string> {
+  const entries = Object.entries(isRecord(field) ? field : {});
+  return Object.fromEntries(entries.flatMap(([name, range]) => (typeof range === 'string' ? [[name, range]] : [])));
+}
+
+export const enginesOf = ({ engines }: Manifest) => rangesIn(engines);
+export const dependenciesOf = ({ dependencies }: Manifest) => rangesIn(dependencies);
+
+/** Whether `other` is of the same publisher by its scope, as `@acme/core` is for `@acme/sdk` and for `acme`. */
+export function isOfFamily(name: string, other: string): boolean {
+  return other !== name && other.startsWith(`@${name.replace(/^@|\/.*/g, '')}/`);
 }
 
 export function formatsOf(manifest: Manifest): PackageFacts['formats'] {

@@ -3,7 +3,7 @@ import type { Node, Symbol as TypeScriptSymbol } from 'typescript';
 import { ts } from './compiler.ts';
 import { fileOf } from './program.ts';
 
-const BUILD_FOLDERS = /^((dist|lib|build|types|esm|cjs|src)\/)+/;
+const BUILD_FOLDERS = /^(.*node_modules\/|(dist|lib|build|types|esm|cjs|src)\/)+/;
 
 function moduleOf(node: Node): string {
   return (fileOf(node) ?? '').replace(BUILD_FOLDERS, '').replace(/(\/index)?(\.d)?\.[cm]?ts$/, '');

@@ -3,7 +3,7 @@ import type { Signature as CheckedSignature, Type, TypeChecker, Symbol as TypeSc
 import type { Member, ObjectType, Parameter, Signature, TypeRef } from '../../../schema/type-graph.ts';
 import { refName } from '../../graph/resolve.ts';
 import { ts } from './compiler.ts';
-import { deprecationOf, isPublic, isRestricted, locationOf } from './declarations.ts';
+import { deprecationOf, isPublic, isRestricted, isTaggedInternal, locationOf } from './declarations.ts';
 import { awaitedOf, inheritsUnknown, isAsyncIterable, yieldOf } from './traits.ts';
 import type { TypeReader } from './types.ts';
 
@@ -15,6 +15,7 @@ export class ObjectReader {
   readonly locations = new Map<Member | TypeRef, string>();
   readonly typeOnly = new Set<Member>();
   readonly incomplete = new Set<TypeRef>();
+  readonly internal = new Map<TypeRef, string[]>();
   readonly local = new Set<Signature>();
   /** Packages whose exports this one passes on. */
   readonly reexported = new Set<string>();
@@ -36,6 +37,14 @@ export class ObjectReader {
     const object: ObjectType = {
       members: Object.fromEntries(isClass ? [...this.#exports(symbol), ...entries] : entries),
     };
+    const internal = type
+      .getProperties()
+      .filter((member) => !Object.hasOwn(object.members, member.name) && isTaggedInternal(member));
+    if (internal.length > 0)
+      this.internal.set(
+        object,
+        internal.map(({ name }) => name),
+      );
     this.#addSignatures(object, type);
     if (isClass) this.#addSignatures(object, this.#checker.getTypeOfSymbol(symbol));
 
@@ -103,7 +112,10 @@ export class ObjectReader {
   #exports(symbol: TypeScriptSymbol): Entry[] {
     const values = symbol.flags & SymbolFlags.Value ? this.#checker.getTypeOfSymbol(symbol).getProperties() : [];
     const names = symbol.flags & SymbolFlags.Module ? this.#checker.getExportsOfModule(symbol) : [];
-    return [...new Set([...values, ...names])].filter(isPublic).map((member) => [member.name, this.#export(member)]);
+    // A static member may share its name with a type of the class's namespace.
+    const taken = new Set(values.map(({ name }) => name));
+    const members = [...values, ...names.filter(({ name }) => !taken.has(name))];
+    return members.filter(isPublic).map((member) => [member.name, this.#export(member)]);
   }
 
   #export(symbol: TypeScriptSymbol): Member {

@@ -5,7 +5,7 @@ import { pinnedApiVersion } from '../api-version.ts';
 import type { PackageFiles } from '../package-files.ts';
 import type { Release, Surface } from '../surface.ts';
 import { ts } from './compiler.ts';
-import { enginesOf, entryPoints, formatsOf, MANIFEST, readManifest } from './manifest.ts';
+import { enginesOf, entryPoints, formatsOf, isOfFamily, MANIFEST, readManifest } from './manifest.ts';
 import { addOperations } from './operations.ts';
 import { createProgram, fileOf, sourceOf } from './program.ts';
 import { TypeReader } from './types.ts';
@@ -27,21 +27,18 @@ function modulesOf(program: Program, name: string, entries: Map<string, string>)
   return modules;
 }
 
-/** The packages of the same scope that the declarations import. A provider often keeps its API's types in one. */
-function siblingsOf(program: Program, name: string): string[] {
-  const scope = /^@[^/]+\//.exec(name)?.[0];
-  const statements = scope
-    ? program
-        .getSourceFiles()
-        .filter(fileOf)
-        .flatMap((source) => source.statements)
-    : [];
-  return statements
-    .flatMap((node) =>
-      ts.isImportDeclaration(node) && ts.isStringLiteral(node.moduleSpecifier) ? node.moduleSpecifier.text : [],
-    )
-    .map((specifier) => specifier.split('/', 2).join('/'))
-    .filter((other) => scope && other.startsWith(scope) && other !== name);
+/** The packages of the same family that the declarations take from, and that are not there to be read. */
+function missingCompanions(program: Program, name: string): string[] {
+  const checker = program.getTypeChecker();
+  return program
+    .getSourceFiles()
+    .filter(fileOf)
+    .flatMap((source) => source.statements)
+    .flatMap((node) => ((ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) && node.moduleSpecifier) || [])
+    .filter(ts.isStringLiteral)
+    .filter((specifier) => isOfFamily(name, specifier.text) && !checker.getSymbolAtLocation(specifier))
+    .map(({ text }) => text.split('/', 2).join('/'))
+    .filter((other) => other !== name);
 }
 
 /** The first syntax error of each file that has one, by the file's path. */
@@ -56,30 +53,36 @@ function syntaxErrorsOf(program: Program): Map<string, string> {
   return errors;
 }
 
-/** Reads a package's declarations. None of its code is run. */
-export function readTypeScriptSurface({ name, version, sha256 }: Release, files: PackageFiles): Surface {
+/** Reads a package's declarations. `installed` has its `files` and its companions'. None of its code is run. */
+export function readTypeScriptSurface(
+  { name, version, sha256 }: Release,
+  files: PackageFiles,
+  installed: PackageFiles,
+): Surface {
   const manifest = readManifest(files);
   const entries = entryPoints(name, manifest, files);
-  const program = createProgram(name, files, entries);
+  const program = createProgram(name, installed, entries);
   const reader = new TypeReader(program.getTypeChecker());
   const modules = [...modulesOf(program, name, entries)].map(([specifier, symbol]) => {
-    return [specifier, reader.define(`"${specifier}"`, () => reader.objects.module(symbol), symbol)] as const;
+    const module = reader.define(`"${specifier}"`, () => reader.objects.module(symbol), symbol);
+    // Of two types with one name, the plain name goes to the one nearest the package's own entry, in every release.
+    reader.finish();
+    return [specifier, module] as const;
   });
-  reader.finish();
 
   const types = Object.fromEntries(reader.types);
   const graph: TypeGraph = { modules: Object.fromEntries(modules), types, operations: {}, events: {} };
   graph.events = eventsOf(graph);
-  const { locations, typeOnly, incomplete, local, reexported } = reader.objects;
-  addOperations({ graph, locations }, files);
+  const { locations, typeOnly, incomplete, internal, local, reexported } = reader.objects;
+  addOperations({ graph, locations }, installed);
   const facts = {
     manifest: MANIFEST,
     engines: enginesOf(manifest),
     formats: formatsOf(manifest),
     apiVersion: pinnedApiVersion(files),
   };
-  const unread = [...new Set([...reexported, ...siblingsOf(program, name)])].sort();
-  const warnings = unread.length > 0 ? [`Types that ${name} takes from ${unread.join(', ')} were not compared.`] : [];
+  const unread = [...reexported, ...missingCompanions(program, name)];
+  const warnings: string[] = [];
   for (const [file, error] of syntaxErrorsOf(program)) {
     warnings.push(`In ${name} ${version}, ${error}`);
     // The compiler reads on past an error, but anything that the file declares or exports may have been lost.
@@ -87,5 +90,19 @@ export function readTypeScriptSurface({ name, version, sha256 }: Release, files:
       if (key.startsWith('"') || locations.get(type)?.startsWith(`${file}:`)) incomplete.add(type);
     }
   }
-  return { ecosystem: 'npm', name, version, sha256, graph, locations, typeOnly, incomplete, local, facts, warnings };
+  return {
+    ecosystem: 'npm',
+    name,
+    version,
+    sha256,
+    graph,
+    locations,
+    typeOnly,
+    incomplete,
+    internal,
+    local,
+    facts,
+    unread,
+    warnings,
+  };
 }

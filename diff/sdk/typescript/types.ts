@@ -15,7 +15,7 @@ import { awaitedOf, decorates, nestsBeyond, objectFlagsOf, yieldOf } from './tra
 const { TypeFlags, SymbolFlags, ObjectFlags } = ts;
 
 const MAX_TYPES = 200_000;
-/** Generics can expand without end. Past these, an instance is read as its generic declaration. */
+/** Generics can expand without end. Past these, and for a generic function of its own, an instance is read as its generic declaration. */
 const MAX_INSTANCES = 2000;
 /** For generics that hold no data, such as builders and validators, whose every method makes more instances. */
 const MAX_FLUENT_INSTANCES = 200;
@@ -46,17 +46,20 @@ export class TypeReader {
 
   /** A reference to a type that `finish` will build. */
   define(name: string, build: () => TypeRef, symbol?: TypeScriptSymbol): TypeRef {
-    if (!this.#queue.has(name)) this.#queue.set(name, { build, symbol });
-    if (this.#queue.size > MAX_TYPES) throw new HeadwaterError('input', `It has over ${MAX_TYPES} types, the limit.`);
+    if (!this.#queue.has(name) && !this.types.has(name)) this.#queue.set(name, { build, symbol });
+    if (this.types.size + this.#queue.size > MAX_TYPES)
+      throw new HeadwaterError('input', `It has over ${MAX_TYPES} types, the limit.`);
     return { ref: name };
   }
 
+  /** Builds what has been defined, and all that it leads to. */
   finish(): void {
     for (const [name, { build, symbol }] of this.#queue) {
       const type = build();
       const location = locationOf(symbol?.declarations?.[0]);
       if (location && typeof type === 'object') this.objects.locations.set(type, location);
       this.types.set(name, type);
+      this.#queue.delete(name);
     }
   }
 
@@ -88,7 +91,9 @@ export class TypeReader {
   #wrapped(type: Type): TypeRef | undefined {
     const { checker } = this;
     if (type.flags & TypeFlags.Instantiable) {
-      const constraint = checker.getBaseConstraintOfType(type);
+      // What depends on a call's own arguments would be worked out for each that it could be given.
+      const isComputed = type.flags & (TypeFlags.Conditional | TypeFlags.IndexedAccess);
+      const constraint = isComputed ? undefined : checker.getBaseConstraintOfType(type);
       return constraint && constraint !== type ? this.read(constraint) : 'unknown';
     }
     const content = type.aliasTypeArguments?.find((argument) => decorates(type, argument));
@@ -129,6 +134,7 @@ export class TypeReader {
     const isPastLimit = count > MAX_INSTANCES || (count > MAX_FLUENT_INSTANCES && this.#isFluent(declared));
     if (
       isPastLimit ||
+      declared.getCallSignatures().some(({ typeParameters }) => typeParameters) ||
       nestsBeyond(this.checker, type, MAX_GENERIC_DEPTH) ||
       given.every((argument) => argument.isTypeParameter())
     )

@@ -57,7 +57,7 @@ it('finds the same in a backfill, which reads each release once, as in separate 
     const types = `export interface Plan ${shape}\nexport function plan(like: Plan): Plan;`;
     registry.publish('acme', `1.${minor}.0`, { 'index.d.ts': types });
   }
-  const separate = await watchInMemory({ ...settings, tasks: { compare: compareNpmPackages } }).collect();
+  const separate = await watchInMemory({ ...settings, tasks: { ...tasks, compare: compareNpmPackages } }).collect();
   expect(separate).toHaveLength(2);
   expect(await watchInMemory(settings).collect()).toEqual(separate);
 });
@@ -94,6 +94,7 @@ it('restores a lost artifact that a step needs', async () => {
 
 it('pauses a long backfill, and goes on with the newest', async () => {
   const slowTasks = {
+    ...tasks,
     compare(old, next) {
       watched.time = new Date(watched.time.getTime() + 3_600_000);
       return tasks.compare(old, next);

@@ -28,7 +28,7 @@ function isOutage(error: unknown): error is HttpError {
   return error instanceof HttpError && error.kind === 'unavailable';
 }
 
-async function draft(capture: Capture, step: PendingStep, { comparison, old, next }: ComparedPair) {
+async function draft(capture: Capture, step: PendingStep, { comparison, old, next, parts }: ComparedPair) {
   const { state } = capture;
   const { from, to } = step;
   const release = capture.listed.get(to);
@@ -47,6 +47,7 @@ async function draft(capture: Capture, step: PendingStep, { comparison, old, nex
       artifacts: [
         { ...old, role: 'package', side: 'old' },
         { ...next, role: 'package', side: 'new' },
+        ...parts,
         ...withdrawal.artifacts,
       ],
     },

@@ -1,8 +1,10 @@
 // Fetches two releases and compares them, and knows which of the two is at fault when that fails.
+import { gatherCompanions } from '../../../diff/sdk/companions.ts';
 import type { PackageArchive } from '../../../diff/sdk/surface.ts';
-import type { PackageIndex, Release } from '../../../net/package-index.ts';
+import type { PackageFile, PackageIndex, Release } from '../../../net/package-index.ts';
 import type { Citation } from '../../../schema/changespec.ts';
 import type { Comparison } from '../../../schema/draft.ts';
+import { HeadwaterError } from '../../../schema/errors.ts';
 import type { Pair } from './history.ts';
 import type { ReleaseContext } from './state.ts';
 
@@ -15,6 +17,8 @@ export interface ComparedPair {
   comparison: Comparison;
   old: Citation;
   next: Citation;
+  /** The companions of both. */
+  parts: Citation[];
 }
 
 interface Loaded {
@@ -52,14 +56,37 @@ async function load(context: ReleaseContext, shelf: Shelf, version: string): Pro
   }
 }
 
+/** A companion that the registry refuses is left out, with a warning. An outage fails the step, to be tried again. */
+async function withCompanions(
+  context: ReleaseContext,
+  shelf: Shelf,
+  loaded: Loaded | BrokenRelease,
+  earlier?: PackageFile[],
+) {
+  if ('broken' in loaded) return loaded;
+  const fetch = (name: string, wanted: string) =>
+    shelf.index.fetch(name, wanted).catch((error) => {
+      if (error instanceof HeadwaterError && error.kind === 'input') return undefined;
+      throw error;
+    });
+  const companionsOf = (archive: PackageArchive) => context.compute('companionsOf', archive);
+  return gatherCompanions(loaded.archive, { companionsOf, fetch }, earlier).then(
+    (companions) => ({ ...loaded, archive: { ...loaded.archive, companions } }),
+    (error): BrokenRelease => ({ broken: loaded.archive.version, error }),
+  );
+}
+
 export async function comparePair(
   context: ReleaseContext,
   shelf: Shelf,
   { from, to }: Pair,
 ): Promise<ComparedPair | BrokenRelease> {
-  const [old, next] = await Promise.all([load(context, shelf, from), load(context, shelf, to)]);
-  if ('broken' in next) return next;
+  const [before, after] = await Promise.all([load(context, shelf, from), load(context, shelf, to)]);
+  if ('broken' in after) return after;
+  const old = await withCompanions(context, shelf, before);
   if ('broken' in old) return old;
+  const next = await withCompanions(context, shelf, after, old.archive.companions);
+  if ('broken' in next) return next;
 
   let comparison: Comparison;
   try {
@@ -72,5 +99,14 @@ export async function comparePair(
       (ownError) => ({ broken: from, error: ownError }),
     );
   }
-  return { comparison, old: await old.cite(), next: await next.cite() };
+  const parts: Citation[] = [];
+  for (const [side, { archive }] of [
+    ['old', old],
+    ['new', next],
+  ] as const) {
+    for (const { bytes, url, validators, folder } of archive.companions) {
+      parts.push({ ...(await context.capture(bytes, { url, ...validators })), role: 'part', side, name: folder });
+    }
+  }
+  return { comparison, old: await old.cite(), next: await next.cite(), parts };
 }

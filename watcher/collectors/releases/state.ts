@@ -1,4 +1,4 @@
-// What the npm and PyPI collectors share as types: their settings, their state and their one task.
+// What the npm and PyPI collectors share as types: their settings, their state and their tasks.
 import { z } from 'zod';
 import type { PackageArchive } from '../../../diff/sdk/surface.ts';
 import type { Validators } from '../../../net/http.ts';
@@ -39,6 +39,10 @@ export interface ReleaseState extends Omit<Memory, 'planned'> {
   archives: Record<string, Citation>;
 }
 
-export type ReleaseTasks = { compare(old: PackageArchive, next: PackageArchive): Comparison | Promise<Comparison> };
+export type ReleaseTasks = {
+  compare(old: PackageArchive, next: PackageArchive): Comparison | Promise<Comparison>;
+  /** The dependencies that hold some of a release's types, each with its range. */
+  companionsOf(archive: PackageArchive): Promise<[name: string, range: string][]>;
+};
 
 export type ReleaseContext = CollectContext<ReleaseOptions, ReleaseState, ReleaseTasks>;

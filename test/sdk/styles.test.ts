@@ -1,0 +1,64 @@
+// Ways in which SDK generators lay out their declarations.
+import { expect, it } from 'vitest';
+import { alarms, client, compared, surfaceOf } from './packages.ts';
+
+it('reads one copy of types that are shipped in two flavours', async () => {
+  const types = 'export interface Order { id: string }';
+  const exports = { '.': { types: './index.d.mts' }, './orders': './orders.js' };
+  const files = { 'index.d.mts': types, 'index.d.ts': types, 'orders.d.ts': "export * from './index';" };
+  const { graph } = await surfaceOf(files, { exports });
+  expect(Object.keys(graph.types).filter((name) => name.endsWith('Order'))).toEqual(['Order']);
+});
+
+it('keeps the owner of a member when a subpath has a type of the same name', async () => {
+  const files = (more) => ({
+    'index.d.ts': "import { Files } from './files';\nexport declare class Acme { files: Files }",
+    'files.d.ts': `export declare class Files { list(): void; ${more} }`,
+    'beta.d.ts': 'export declare class Files { list(): void; upload(): void }',
+  });
+  const exports = { '.': './index.js', './beta': './beta.js', './files': './files.js' };
+  const { changes } = await compared(files('read(): void'), files(''), { exports });
+  expect(changes).toMatchObject([{ target: { owners: ['Files'], name: 'read' } }]);
+});
+
+it('keeps an inherited static member that shares its name with a type', async () => {
+  const rest = 'export declare namespace Acme { type Failure = { code: 1 } }';
+  const before = `export declare class Acme { static Failure: () => void }\n${rest}`;
+  const after = `declare class Base { static Failure: () => void }\nexport declare class Acme extends Base {}\n${rest}\nexport {}`;
+  expect(await alarms(before, after)).toEqual([]);
+});
+
+it('is not misled by a renamed parameter beside a destructured one', async () => {
+  const send = (name) =>
+    `export interface Job { id: 1 }\nexport function send(${name}: Job, { tries }?: { tries?: 1 }): void;`;
+  expect(await alarms(send('options'), send('job'))).toEqual([]);
+});
+
+it('compares the instances of a client that is typed as a constructor', async () => {
+  const made = (methods) => `export declare const Acme: new () => { repos: { get(): Promise<void>; ${methods} } };`;
+  expect(await alarms(made('star(): Promise<void>'), made(''))).toEqual(['breaking symbol-removed star']);
+});
+
+it('does not call a member removed that is only tagged as private', async () => {
+  const sides = ['', '/** @private Shown in our own pages. */'].map((tag) =>
+    client({ received: `id: 1;\n${tag}\nkind: 1` }),
+  );
+  expect(await alarms(...sides)).toEqual(['risky deprecated kind']);
+});
+
+it('names a type that has no name by the way to it', async () => {
+  const list = (more) => `export interface Base { agent?: string }
+export declare class Acme { list(params: Base & { owner: string; ${more} }): Promise<void> }`;
+  const { changes } = await compared(list('sort?: string'), list(''));
+  expect(changes.map(({ summary }) => summary)).toEqual(['`Acme.list(params).sort` was removed.']);
+});
+
+it("does not reach every result through the envelope of a removed call's", async () => {
+  const calls = (more) => `type Meta = { meta: { status: number } }['meta'];
+export interface Order { meta: Meta }
+export interface Usage { meta: Meta }
+export declare class Acme { order(): Promise<Order>; ${more} }`;
+  const { reach } = await compared(calls('usage(): Promise<Usage>'), calls('').replace(/.*interface Usage.*/, ''));
+  expect(Object.keys(reach.types)).toContain('Usage');
+  expect(Object.keys(reach.types)).not.toContain('Order');
+});
