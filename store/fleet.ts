@@ -1,17 +1,17 @@
-import { and, eq, lt, lte, max } from 'drizzle-orm';
+import { and, eq, inArray, lt, lte, max } from 'drizzle-orm';
 import { fleetOf, isFailing, type LastReport, type ProviderStanding, silenceCutoff } from '../schema/fleet.ts';
 import type { Fleet } from '../schema/resources/fleet.ts';
 import type { Subscription } from '../schema/resources/subscriptions.ts';
-import type { StoreContext } from './database/database.ts';
-import { channelStore } from './notify/channels.ts';
+import type { Queries, StoreContext } from './database/database.ts';
+import { tellOfRepository } from './notify/channels.ts';
+import { underDeliveriesLock } from './notify/fan-out.ts';
 import { healthOf } from './watching/health.ts';
 
 const SILENT_AT_ONCE = 100;
 
 export function fleetStore(context: StoreContext) {
-  const { tables, read, write, now } = context;
+  const { tables, read, now } = context;
   const { reports, subscriptions, revisions, events, sources } = tables;
-  const { tellOfRepository } = channelStore(context);
 
   async function standings(): Promise<(provider: string) => ProviderStanding> {
     const { provider, rank } = revisions;
@@ -41,6 +41,16 @@ export function fleetStore(context: StoreContext) {
     return standingOf;
   }
 
+  function untoldSilences(queries: Queries) {
+    const { id: subscriptionId, repository, providers } = subscriptions;
+    return queries
+      .select({ subscriptionId, repository, providers })
+      .from(reports)
+      .innerJoin(subscriptions, eq(subscriptionId, reports.subscriptionId))
+      .where(and(eq(reports.silenceTold, false), lt(reports.reportedAt, silenceCutoff(now()))))
+      .limit(SILENT_AT_ONCE);
+  }
+
   return {
     /** Every repository, or the one with this subscription. */
     async get(subscriptionId?: string): Promise<Fleet> {
@@ -56,13 +66,10 @@ export function fleetStore(context: StoreContext) {
      * Replaces the last report, unless that one had read further.
      * Channels hear if the repository has turned failing.
      */
-    async report(
-      { id: subscriptionId, repository }: Subscription,
-      last: Omit<LastReport, 'reportedAt'>,
-    ): Promise<void> {
-      const report = { ...last, reportedAt: now().toISOString(), silenceTold: false };
-      const stored = await write(async (transaction) =>
-        transaction
+    report: ({ id: subscriptionId, repository }: Subscription, last: Omit<LastReport, 'reportedAt'>) =>
+      underDeliveriesLock(context, async (transaction): Promise<void> => {
+        const report = { ...last, reportedAt: now().toISOString(), silenceTold: false };
+        const stored = await transaction
           .insert(reports)
           .values({ subscriptionId, ...report })
           .onConflictDoUpdate({
@@ -70,33 +77,23 @@ export function fleetStore(context: StoreContext) {
             set: report,
             setWhere: lte(reports.position, last.position),
           })
-          .returning({ subscriptionId: reports.subscriptionId }),
-      );
-      if (stored.length === 0) return;
-      const providers = last.providers.filter(isFailing).map(({ provider }) => provider);
-      await tellOfRepository(providers.length > 0 ? 'failing' : 'clear', { subscriptionId, repository, providers });
-    },
+          .returning({ subscriptionId: reports.subscriptionId });
+        if (stored.length === 0) return;
+        const providers = last.providers.filter(isFailing).map(({ provider }) => provider);
+        const state = providers.length > 0 ? 'failing' : 'clear';
+        await tellOfRepository(context, transaction, state, { subscriptionId, repository, providers });
+      }),
 
     /** Tells channels of some repositories that have stopped reporting. Gives whether more may be left. */
     async tellOfSilence(): Promise<boolean> {
-      const isUntold = and(eq(reports.silenceTold, false), lt(reports.reportedAt, silenceCutoff(now())));
-      const { id: subscriptionId, repository, providers } = subscriptions;
-      const silent = await read
-        .select({ subscriptionId, repository, providers })
-        .from(reports)
-        .innerJoin(subscriptions, eq(subscriptionId, reports.subscriptionId))
-        .where(isUntold)
-        .limit(SILENT_AT_ONCE);
-      for (const news of silent) {
-        await tellOfRepository('silent', news);
-        await write(async (transaction) => {
-          await transaction
-            .update(reports)
-            .set({ silenceTold: true })
-            .where(and(eq(reports.subscriptionId, news.subscriptionId), isUntold));
-        });
-      }
-      return silent.length === SILENT_AT_ONCE;
+      if ((await untoldSilences(read)).length === 0) return false;
+      return underDeliveriesLock(context, async (transaction) => {
+        const silent = await untoldSilences(transaction);
+        for (const news of silent) await tellOfRepository(context, transaction, 'silent', news);
+        const ids = silent.map(({ subscriptionId }) => subscriptionId);
+        await transaction.update(reports).set({ silenceTold: true }).where(inArray(reports.subscriptionId, ids));
+        return silent.length === SILENT_AT_ONCE;
+      });
     },
   };
 }

@@ -6,6 +6,10 @@ import { REVIEWERS } from '../auth.ts';
 import { type Route, route } from '../route.ts';
 
 const head = changeSpecSchema.omit({ changes: true, reach: true });
+const disputed = z
+  .object({ specId: z.string(), on: z.iso.date().nullable() })
+  .optional()
+  .describe('A later draft gives another date, or with null calls it off.');
 
 export function searchRoutes({ store }: AppParts): Route[] {
   return [
@@ -27,8 +31,8 @@ export function searchRoutes({ store }: AppParts): Route[] {
       path: '/v1/sunsets',
       summary: 'List what stops working today or later, soonest first, with drafts',
       scopes: REVIEWERS,
-      response: z.object({ items: z.array(z.object({ on: z.iso.date(), head, change: changeSchema })) }),
-      handle: async () => ({ items: await store.sunsets() }),
+      response: z.object({ items: z.array(z.object({ on: z.iso.date(), head, change: changeSchema, disputed })) }),
+      handle: async () => ({ items: await store.sunsets.upcoming() }),
     }),
   ];
 }

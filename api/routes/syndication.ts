@@ -43,7 +43,7 @@ export function syndicationRoutes({ store, publicUrl }: AppParts): Route[] {
       CALENDAR_PATH,
       "The sunset dates of a subscription's specs, as iCalendar",
       'text/calendar',
-      async (reader) => sunsetCalendar(reader, await store.news.sunsets(reader), publicUrl),
+      async (reader) => sunsetCalendar(reader, await store.sunsets.of(reader), publicUrl),
     ),
     route({
       method: 'POST',

@@ -63,7 +63,8 @@ function troubleView(status: number, message: string): View {
   };
 }
 
-export function mountPages(app: Hono, parts: AppParts): void {
+/** Gives the answer to a browser that asks for a path with nothing at it, and nothing for any other client. */
+export function mountPages(app: Hono, parts: AppParts): (context: Context) => Promise<Response> | undefined {
   const { store, log } = parts;
   const sessions = createSessions(parts);
   const browser = createBrowser(parts.publicUrl);
@@ -144,4 +145,9 @@ export function mountPages(app: Hono, parts: AppParts): void {
       guarded((context) => serve(page, context)),
     );
   }
+  return (context) => {
+    const { req } = context;
+    if (req.path.startsWith('/v1/') || !req.header('accept')?.includes('text/html')) return undefined;
+    return browser.send(context, doorway(troubleView(404, 'There is no page at this address.')), 404);
+  };
 }

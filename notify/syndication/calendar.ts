@@ -1,11 +1,10 @@
 // RFC 5545.
 
-import { factKeys } from '../../schema/facts.ts';
 import { groupsOf } from '../../schema/groups.ts';
 import { oneLine } from '../../schema/markdown.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import { plural, truncate } from '../../schema/words.ts';
-import type { Sunset } from '../../store/notify/news.ts';
+import type { Sunset } from '../../schema/sunsets.ts';
 import { specPage } from '../links.ts';
 
 const LINE_OCTETS = 75;
@@ -28,15 +27,6 @@ function folded(line: string): string {
   return `${result}\r\n`;
 }
 
-/** A fact counts once, on the date that its latest spec gives: providers postpone. */
-function latestOfEachFact(sunsets: Sunset[]): Sunset[] {
-  const dayOf = ({ spec }: Sunset) => spec.releasedOn ?? spec.provenance.verifiedAt ?? '';
-  const inOrder = sunsets.toSorted((a, b) => Number(dayOf(a) > dayOf(b)) - Number(dayOf(a) < dayOf(b)));
-  const tellings = groupsOf(inOrder, ({ spec, change }) => `${spec.provider} ${factKeys(change, spec)[0]}`);
-  // Within one spec, two changes are two facts.
-  return [...tellings.values()].flatMap((told) => told.filter(({ spec }) => spec === told.at(-1)?.spec));
-}
-
 function namesOf(sunsets: [Sunset, ...Sunset[]]): string {
   const { kind, name, path } = sunsets[0].change.target;
   const first = kind === 'operation' ? (path ?? name) : name;
@@ -44,21 +34,21 @@ function namesOf(sunsets: [Sunset, ...Sunset[]]): string {
 }
 
 function eventOf(uid: string, sunsets: [Sunset, ...Sunset[]], { createdAt }: Subscription, publicUrl: string) {
-  const [{ spec, change }] = sunsets;
+  const [{ on, head }] = sunsets;
   const listed = sunsets.slice(0, LISTED_CHANGES).map((sunset) => `- ${summaryOf(sunset, 300)}`);
   const rest = sunsets.length > listed.length ? [`and ${sunsets.length - listed.length} more`] : [];
-  const links = new Set(sunsets.map((sunset) => publicUrl + specPage(sunset.spec.id)));
+  const links = new Set(sunsets.map((sunset) => publicUrl + specPage(sunset.head.id)));
   const what = sunsets.length === 1 ? summaryOf(sunsets[0], 150) : namesOf(sunsets);
-  const revised = sunsets.map((sunset) => sunset.spec.provenance.verifiedAt ?? createdAt).sort();
+  const revised = sunsets.map((sunset) => sunset.head.provenance.verifiedAt ?? createdAt).sort();
   return [
     'BEGIN:VEVENT',
     `UID:${uid}`,
     `DTSTAMP:${compact(revised.at(-1) ?? createdAt)}`,
-    `DTSTART;VALUE=DATE:${compact(change.sunsetOn)}`,
+    `DTSTART;VALUE=DATE:${compact(on)}`,
     'DURATION:P1D',
-    `SUMMARY:${text(`${spec.provider} sunset: ${what}`)}`,
+    `SUMMARY:${text(`${head.provider} sunset: ${what}`)}`,
     `DESCRIPTION:${text(...listed, ...rest, '', ...links)}`,
-    `URL:${publicUrl}${specPage(spec.id)}`,
+    `URL:${publicUrl}${specPage(head.id)}`,
     'TRANSP:TRANSPARENT',
     'END:VEVENT',
   ];
@@ -68,8 +58,8 @@ function eventOf(uid: string, sunsets: [Sunset, ...Sunset[]], { createdAt }: Sub
 export function sunsetCalendar(subscription: Subscription, sunsets: Sunset[], publicUrl: string): string {
   const name = text(`Sunsets for ${subscription.repository}`);
   const days = groupsOf(
-    latestOfEachFact(sunsets),
-    ({ spec, change }) => `${change.sunsetOn}-${spec.provider}-${subscription.id}@headwater`,
+    sunsets,
+    ({ on, head }) => `${on}-${head.provider}-${subscription.id}@headwater`,
   );
   const lines = [
     'BEGIN:VCALENDAR',

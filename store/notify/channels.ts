@@ -2,7 +2,7 @@
 import { and, eq, inArray, isNull } from 'drizzle-orm';
 import type { Notice, RepositoryNews } from '../../schema/notice.ts';
 import type { Row } from '../../schema/tables/tables.ts';
-import type { StoreContext } from '../database/database.ts';
+import type { StoreContext, Transaction } from '../database/database.ts';
 import { channelsFor, follows, sendTo, underDeliveriesLock } from './fan-out.ts';
 import { readMarks, writeMarks } from './marks.ts';
 
@@ -38,23 +38,29 @@ export function channelStore(context: StoreContext) {
         for (const notice of notices) await sendTo(context, transaction, notice, eq(id, channel.id));
         return true;
       }),
-
-    /**
-     * Tells the channels that hear of the fleet when a repository's state differs from what they were last told, so any
-     * process may report a state as often as it likes. `clear` says nothing, and lets the next failure be told.
-     */
-    tellOfRepository: (state: 'failing' | 'silent' | 'clear', data: RepositoryNews) =>
-      underDeliveriesLock(context, async (transaction): Promise<void> => {
-        const subject = `repository ${data.subscriptionId}`;
-        const uninformed: string[] = [];
-        for (const channel of await channelsFor(context, transaction, 'fleet')) {
-          const told = (await readMarks(context, transaction, channel.id, [subject])).get(subject) ?? 'clear';
-          if (told === state || (state !== 'clear' && !follows(channel, ...data.providers))) continue;
-          await writeMarks(context, transaction, channel.id, [[subject, state]]);
-          uninformed.push(channel.id);
-        }
-        if (state === 'clear' || uninformed.length === 0) return;
-        await sendTo(context, transaction, { type: `repository.${state}`, data }, inArray(id, uninformed));
-      }),
   };
+}
+
+/**
+ * Tells the channels that hear of the fleet when a repository's state differs from what they were last told.
+ * `clear` says nothing, and lets the next failure be told. The caller holds the `deliveries` lock.
+ */
+export async function tellOfRepository(
+  context: StoreContext,
+  transaction: Transaction,
+  state: 'failing' | 'silent' | 'clear',
+  data: RepositoryNews,
+): Promise<void> {
+  const subject = `repository ${data.subscriptionId}`;
+  const uninformed: string[] = [];
+  for (const channel of await channelsFor(context, transaction, 'fleet')) {
+    const told = (await readMarks(context, transaction, channel.id, [subject])).get(subject) ?? 'clear';
+    const seen = follows(channel, ...data.providers) ? state : 'clear';
+    if (seen === told) continue;
+    await writeMarks(context, transaction, channel.id, [[subject, seen]]);
+    if (seen !== 'clear') uninformed.push(channel.id);
+  }
+  if (state === 'clear' || uninformed.length === 0) return;
+  const recipients = inArray(context.tables.webhooks.id, uninformed);
+  await sendTo(context, transaction, { type: `repository.${state}`, data }, recipients);
 }

@@ -1,6 +1,5 @@
-// The feed and the specs, read as channels, Atom feeds and calendars tell of them.
-import { and, asc, desc, eq, gt, inArray, isNotNull, lt, lte, type SQL } from 'drizzle-orm';
-import type { Change } from '../../schema/changespec.ts';
+// The feed and the specs, read as channels and Atom feeds tell of them.
+import { and, asc, desc, eq, gt, inArray, lt, lte, type SQL } from 'drizzle-orm';
 import type { SpecNews } from '../../schema/notice.ts';
 import type { SpecHead } from '../../schema/tables/specs.ts';
 import type { Row } from '../../schema/tables/tables.ts';
@@ -15,11 +14,6 @@ export interface FeedEntry {
   type: EventType;
   at: string;
   data: SpecNews;
-}
-
-export interface Sunset {
-  spec: SpecHead;
-  change: Change & { sunsetOn: string };
 }
 
 /** A revision as it was at an event. */
@@ -97,23 +91,6 @@ export function newsStore(context: StoreContext, { changesOf }: Contents) {
         .where(inArray(events.position, positions.sort((a, b) => b - a).slice(0, limit)))
         .orderBy(desc(events.position));
       return rows.map(({ event, revision }) => ({ type: event.type, at: event.at, data: specNews(revision, event) }));
-    },
-
-    /** The changes with a sunset date in a subscription's verified specs, oldest spec first. */
-    async sunsets({ providers, minSeverity }: FeedFilter): Promise<Sunset[]> {
-      const rows = await oldestFirst(
-        inArray(revisions.provider, providers),
-        eq(revisions.inForce, true),
-        isNotNull(revisions.lastSunsetOn),
-        severe(minSeverity),
-      );
-      const found: Sunset[] = [];
-      for (const { head: spec, position } of rows) {
-        for (const { sunsetOn, ...change } of await changesOf(position)) {
-          if (sunsetOn) found.push({ spec, change: { ...change, sunsetOn } });
-        }
-      }
-      return found;
     },
   };
 }

@@ -1,3 +1,4 @@
+import { sunsetTold } from '../../schema/sunsets.ts';
 import { eq } from 'drizzle-orm';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import { cluesOf } from '../../schema/correlation.ts';
@@ -16,7 +17,7 @@ export function prepareDraft(draft: ChangeSpec) {
   const counts = countBySeverity(changes);
   const content = { changes: JSON.stringify(changes), reach: reach ? JSON.stringify(reach) : null };
   const strongest = counts.breaking > 0 ? 'breaking' : counts.risky > 0 ? 'risky' : 'info';
-  const sunsets = changes.flatMap(({ sunsetOn }) => sunsetOn ?? []).sort();
+  const sunsets = changes.flatMap((change) => sunsetTold(change) ?? []).sort();
   return {
     head,
     clues: cluesOf(draft),

@@ -1,38 +1,55 @@
-import { and, desc, eq, gte, or } from 'drizzle-orm';
-import type { Change } from '../../schema/changespec.ts';
-import { factKeys } from '../../schema/facts.ts';
-import type { SpecHead } from '../../schema/tables/specs.ts';
+import { and, asc, eq, inArray, isNotNull, or, type SQL } from 'drizzle-orm';
+import { historiesOf, lastWord, type Sunset, sunsetTold, type Telling } from '../../schema/sunsets.ts';
+import { severityRank } from '../../schema/vocabulary.ts';
 import type { StoreContext } from '../database/database.ts';
+import type { FeedFilter } from '../feed/audience.ts';
 import type { Contents } from './contents.ts';
 
-export interface Sunset {
-  on: string;
-  head: SpecHead;
-  change: Change;
+export interface UpcomingSunset extends Sunset {
+  /** A later draft gives another date, or with null calls it off. */
+  disputed?: { specId: string; on: string | null };
+}
+
+/** A draft cannot overrule a verified date: it stands beside it until it is promoted. */
+function upcomingIn(history: Telling[], today: string): UpcomingSunset[] {
+  const latest = lastWord(history);
+  const verified = lastWord(history.filter(({ head }) => head.status === 'verified')).filter(({ on }) => on >= today);
+  const last = history.at(-1);
+  if (!last || verified.length === 0) return latest.filter(({ on }) => on >= today);
+  const disputed = { specId: last.head.id, on: latest[0]?.on ?? null };
+  return verified.map((sunset) => (latest.some(({ on }) => on === sunset.on) ? sunset : { ...sunset, disputed }));
 }
 
 export function sunsetStore({ tables: { revisions }, read, now }: StoreContext, contents: Contents) {
-  /**
-   * What stops working today or later, soonest first.
-   * Each fact comes once, from a verified spec where there is one.
-   */
-  return async function upcomingSunsets(): Promise<Sunset[]> {
-    const today = now().toISOString().slice(0, 10);
-    const waiting = and(eq(revisions.latest, true), eq(revisions.status, 'draft'));
+  async function histories(which: SQL | undefined): Promise<Telling[][]> {
     const rows = await read
-      .select({ position: revisions.position, head: revisions.head })
+      .select({ position: revisions.position, head: revisions.head, datedOn: revisions.datedOn })
       .from(revisions)
-      .where(and(gte(revisions.lastSunsetOn, today), or(eq(revisions.inForce, true), waiting)))
-      .orderBy(desc(revisions.inForce), desc(revisions.position));
-    const sunsets = new Map<string, Sunset>();
-    for (const { position, head } of rows) {
-      for (const change of await contents.changesOf(position)) {
-        const on = change.sunsetOn;
-        if (!on || on < today) continue;
-        const key = `${on} ${head.provider} ${factKeys(change, head)[0]}`;
-        if (!sunsets.has(key)) sunsets.set(key, { on, head, change });
-      }
+      .where(and(isNotNull(revisions.lastSunsetOn), which))
+      .orderBy(asc(revisions.position));
+    const tellings: Telling[][] = [];
+    for (const { position, head, datedOn } of rows) {
+      const changes = await contents.changesOf(position);
+      tellings.push(changes.filter(sunsetTold).map((change) => ({ head, datedOn, change })));
     }
-    return [...sunsets].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, sunset]) => sunset);
+    return historiesOf(tellings.flat());
+  }
+
+  return {
+    /** What stops working today or later, soonest first, by verified specs and by drafts. */
+    async upcoming(): Promise<UpcomingSunset[]> {
+      const today = now().toISOString().slice(0, 10);
+      const waiting = and(eq(revisions.latest, true), eq(revisions.status, 'draft'));
+      return (await histories(or(eq(revisions.inForce, true), waiting)))
+        .flatMap((history) => upcomingIn(history, today))
+        .sort((a, b) => Date.parse(a.on) - Date.parse(b.on));
+    },
+
+    /** A subscription's verified dates. A postponement is harmless itself, so the strongest telling gives the severity. */
+    async of({ providers, minSeverity }: FeedFilter): Promise<Sunset[]> {
+      return (await histories(and(inArray(revisions.provider, providers), eq(revisions.inForce, true))))
+        .filter((history) => history.some(({ change }) => severityRank(change.severity) <= severityRank(minSeverity)))
+        .flatMap(lastWord);
+    },
   };
 }

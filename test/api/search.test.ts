@@ -56,3 +56,23 @@ test('lists each coming sunset once, soonest first, and none that has passed or 
   expect(linked.text('.fact')).toContain('Stops working on 2998-01-01');
   expect(linked.$('.fact')).toHaveLength(1);
 });
+
+test('a sunset that is moved or called off shows once, and a draft cannot overrule a verified date', async () => {
+  const service = await testService();
+  const ending = (name, sunsetOn) => change(name, { action: 'deprecated', sunsetOn });
+  const calledOff = change('b', { rule: 'sunset-withdrawn', action: 'changed', before: '2998-02-02' });
+  await service.publish(draft({ changes: ['a', 'b', 'c'].map((name) => ending(name, '2998-02-02')) }));
+  const later = [
+    await service.add(draft({ to: '3.0.0', changes: [ending('a', '2999-01-01')] })),
+    await service.add(draft({ to: '4.0.0', changes: [calledOff] })),
+    await service.add(draft({ to: '5.0.0', changes: [ending('c', '2001-01-01')] })),
+  ];
+  const shown = async () => (await service.admin.get('/v1/sunsets')).body.items;
+  expect(await shown()).toMatchObject(
+    ['2999-01-01', null, '2001-01-01'].map((on) => ({ on: '2998-02-02', disputed: { on } })),
+  );
+  const page = await (await signedIn(service)).open('/sunsets');
+  expect(page.text('tbody')).toMatch(/A draft moves it to 2999-01-01.*A draft calls it off/);
+  for (const spec of later) await service.promote(spec);
+  expect((await shown()).map(({ on, disputed }) => [on, disputed])).toEqual([['2999-01-01', undefined]]);
+});

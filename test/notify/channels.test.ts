@@ -1,9 +1,11 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { tellChannels } from '../../notify/herald/herald.ts';
 import { addRevision, prepareDraft } from '../../store/specs/add-revision.ts';
+import { createStore } from '../../store/store.ts';
 import { loopbackServer } from '../support/loopback.ts';
 import { answering, webhookReceiver } from '../support/receiver.ts';
-import { testService } from '../support/service.ts';
+import { testInstallation, testService } from '../support/service.ts';
 import { change, draft } from '../support/specs.ts';
 import { addChannel, DAY, deliveriesOf, logged, MINUTE, withdraw } from './steps.ts';
 
@@ -107,6 +109,32 @@ describe('releases', () => {
     expect(await news()).toHaveLength(1);
   });
 
+  test('are each told once, by rival processes that fail before, within and after their transactions', async () => {
+    const { service, news } = await channel();
+    const fates = fc.sample(fc.constantFrom('before', 'within', 'after', 'none'), { seed: 5, numRuns: 200 });
+    async function unreliableStore() {
+      const { database } = await testInstallation({ place: service.place });
+      async function write(work) {
+        const fate = fates.pop();
+        const failIf = (moment) => (fate === moment ? Promise.reject(new Error('Crashed')) : undefined);
+        await failIf('before');
+        const result = await database.write((transaction) => work(transaction).finally(() => failIf('within')));
+        await failIf('after');
+        return result;
+      }
+      // Wakes on the first installation's signals, so that no round waits for SQLite's poll.
+      return createStore({ ...database, write, signals: service.store.signals });
+    }
+    const rivals = [await unreliableStore(), await unreliableStore(), await unreliableStore()];
+    const specs = Array.from({ length: 20 }, (_, index) => release(index + 2));
+    for (const spec of specs) {
+      const rounds = rivals.map((store) => tellChannels(store).catch(({ message }) => expect(message).toBe('Crashed')));
+      await Promise.all([service.publish(spec), ...rounds]);
+    }
+    expect(fates.length).toBeLessThan(190);
+    expect((await news()).map(({ data }) => data.id).sort()).toEqual(specs.map(({ id }) => id).sort());
+  });
+
   test('reach Discord a second apart, and wait as its 429 asks', async () => {
     const [service, receiver] = [await testService(), await webhookReceiver()];
     await addChannel(service, { url: `${receiver.url}?thread_id=7`, format: 'discord' });
@@ -183,16 +211,12 @@ describe('reviewers', () => {
   });
 });
 
-test('a repository that turns failing or silent is told once each time', async () => {
+test('a channel hears each time that a repository turns failing with a provider that it follows', async () => {
   const { service, news } = await channel();
-  const uninterested = await channel({ name: 'other team', providers: ['other'] }, service);
-  const repository = { subscriptionId: 'sub_1', repository: 'acme/shop', providers: ['acme'] };
-  for (const state of ['clear', 'failing', 'failing', 'silent', 'silent', 'clear', 'failing'])
-    await service.store.channels.tellOfRepository(state, repository);
-  expect((await news()).map(({ type }) => type)).toEqual([
-    'repository.failing',
-    'repository.silent',
-    'repository.failing',
-  ]);
-  expect(await uninterested.news()).toEqual([]);
+  const narrow = await channel({ name: 'other team', providers: ['other'] }, service);
+  const subscription = await service.subscribe({ providers: ['acme', 'other'] });
+  for (const provider of ['acme', 'other', 'other', 'acme', 'other'])
+    await service.store.fleet.report(subscription, { position: 0, providers: [{ provider, verdict: 'FAIL' }] });
+  expect(await news()).toMatchObject([{ type: 'repository.failing', data: { providers: ['acme'] } }]);
+  expect(await narrow.news()).toMatchObject(Array(2).fill({ data: { providers: ['other'] } }));
 });

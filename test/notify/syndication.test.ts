@@ -61,9 +61,11 @@ test('the calendar has one all-day event for each provider and day, from verifie
   expect(await events()).toEqual([]);
 });
 
-test('a postponed sunset shows only on its new date', async () => {
-  const { service, events } = await reader();
-  await service.publish(draft({ to: '3.0.0', releasedOn: '2030-06-01', changes: [sunset('a', '2031-09-01')] }));
+test('a postponed sunset shows only on its new date, even where the postponement is below the severity', async () => {
+  const { service, subscription, events } = await reader();
+  await service.admin.patch(`/v1/subscriptions/${subscription.id}`, { minSeverity: 'risky' });
+  const postponed = sunset('a', '2031-09-01', { severity: 'info' });
+  await service.publish(draft({ to: '3.0.0', releasedOn: '2030-06-01', changes: [postponed] }));
   await service.publish(draft({ releasedOn: '2030-01-01', changes: [sunset('a', '2031-03-01')] }));
   expect((await events()).map(({ startDate }) => `${startDate}`)).toEqual(['2031-09-01']);
 });

@@ -8,6 +8,8 @@ import { entryPath } from '../../schema/package-path.ts';
 import { isolatedEnv } from '../support/cli.ts';
 import { faultyServer } from '../support/collector.ts';
 import { temporaryFolder } from '../support/folders.ts';
+import { webhookReceiver } from '../support/receiver.ts';
+import { signedIn } from '../support/pages.ts';
 import { serverProcess } from '../support/server-process.ts';
 import { draft } from '../support/specs.ts';
 import { webhookRoute } from '../verify/acme.ts';
@@ -18,6 +20,8 @@ const UPGRADED = dependingOn({ acme: '2.0.0' });
 test('a break is awaited, then reported at every pull, until it is fixed', async () => {
   const { service, draft, run, write, git, subscription } = await subscribedRepository(UPGRADED);
   const fleetState = async () => (await service.admin.get('/v1/fleet')).body.repositories[0].state;
+  const channel = await webhookReceiver();
+  await service.admin.post('/v1/webhooks', { name: 'team', url: channel.url, topics: ['fleet'] });
   const waiting = await run(['pull', '--json']);
   expect(waiting.code).toBe(0);
   expect(waiting.json).toMatchObject({ state: 'awaiting-review', pending: [{ id: draft.id, breaking: 2 }] });
@@ -31,7 +35,8 @@ test('a break is awaited, then reported at every pull, until it is fixed', async
   const saved = (name) => JSON.parse(readFileSync(path.join(out, name), 'utf8'));
   expect(findingsSchema.parse(saved('findings.json')).findings).toMatchObject([{ standing: 'due', verdict: 'FAIL' }]);
   expect(saved(`${draft.id}.json`)).toMatchObject({ digest: draft.digest, status: 'verified' });
-  expect(await fleetState()).toBe('failing');
+  expect((await (await signedIn(service)).open('/fleet')).text('tbody')).toMatch(/failing.*1 finding failed/);
+  expect(await channel.received(1)).toMatchObject([{ json: { type: 'repository.failing' } }]);
 
   const HEADWATER_TOKEN = readFileSync(subscription.tokenFile, 'utf8');
   const fresh = { HEADWATER_URL: service.url, HEADWATER_TOKEN, HEADWATER_DATA: temporaryFolder() };

@@ -1,6 +1,7 @@
 import { html } from 'hono/html';
+import { specPage } from '../../../notify/links.ts';
 import { plural } from '../../../schema/words.ts';
-import type { Sunset } from '../../../store/specs/sunsets.ts';
+import type { UpcomingSunset } from '../../../store/specs/sunsets.ts';
 import type { AppParts } from '../../app.ts';
 import type { Content, Page, Visit } from '../page.ts';
 import { empty, heading, paged, table } from '../parts/blocks.ts';
@@ -10,23 +11,29 @@ import { badge, legible, prose } from '../parts/text.ts';
 const SUNSETS_A_PAGE = 100;
 const SOON_DAYS = 30;
 
-function dateView({ on }: Sunset, now: Date): Content {
+function dateView({ on }: UpcomingSunset, now: Date): Content {
   const days = Math.ceil((Date.parse(on) - now.getTime()) / 86_400_000);
   const left = days > 0 ? `in ${plural(days, 'day')}` : 'today';
   return html`<strong><time>${on}</time></strong>
     <small class="${days <= SOON_DAYS ? 'flag' : 'muted'}">${left}</small>`;
 }
 
+function statusView({ head, disputed }: UpcomingSunset): Content {
+  if (!disputed) return badge(head.status);
+  const news = disputed.on ? html`moves it to <time>${disputed.on}</time>` : 'calls it off';
+  return html`${badge(head.status)} <small><a href="${specPage(disputed.specId)}">A draft ${news}</a></small>`;
+}
+
 export function sunsetPages({ store }: AppParts): Page[] {
   async function render(visit: Visit) {
-    const { items, pager } = paged(visit, await store.sunsets(), SUNSETS_A_PAGE);
+    const { items, pager } = paged(visit, await store.sunsets.upcoming(), SUNSETS_A_PAGE);
     const list = table('Sunsets', items, {
       Date: (sunset) => dateView(sunset, visit.now),
       Provider: ({ head }) => providerLink(head.provider),
       'What stops working': ({ head, change }) =>
         html`<a class="subtle" href="${changePage(head.id, change.id)}">${prose(change.summary, 300)}</a>`,
       Replacement: ({ change }) => change.replacement && html`<code>${legible(change.replacement.path)}</code>`,
-      Status: ({ head }) => badge(head.status),
+      Status: statusView,
     });
     const about = html`What providers will switch off, soonest first. Each
       <a href="/subscriptions">subscription</a> offers its dates as a calendar.`;

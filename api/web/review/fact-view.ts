@@ -46,7 +46,8 @@ function sidesOf({ before, after, action, replacement, target }: Change): [befor
 export function changeDetail(change: Change): Markup {
   const { target, replacement, sunsetOn, effectiveOn, operations = [], operationCount } = change;
   const [before, after] = sidesOf(change);
-  const otherOwners = target.owners?.slice(1) ?? [];
+  // `Partial<Order>` is a view of an owner that the scanner must know, and no news to a person.
+  const otherOwners = target.owners?.slice(1).filter((owner) => !owner.includes('<')) ?? [];
   const routes = target.method ? [] : operations.map(({ method, path }) => `${method} ${path}`);
   const notes = [
     replacement && after !== replacement.path && html`Use ${code(replacement.path)}`,

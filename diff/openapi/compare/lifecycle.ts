@@ -11,9 +11,9 @@ export function compareLifecycles(walk: Walk, scene: Scene, oldNodes: Node[], ne
   if (after && !before) walk.report('sunset-announced', scene, dates);
   else if (after && before && after !== before)
     walk.report(after < before ? 'sunset-advanced' : 'sunset-postponed', scene, dates);
+  else if (before && !after) walk.report('sunset-withdrawn', scene, dates);
   else if (old.deprecated !== next.deprecated)
     walk.report(next.deprecated ? 'deprecated' : 'reactivated', scene, { sunsetOn: after });
-  else if (before && !after) walk.report('sunset-withdrawn', scene, dates);
 
   const levels = { before: old.stability ?? 'stable', after: next.stability ?? 'stable' };
   const rise = STABILITY_LEVELS.indexOf(levels.after) - STABILITY_LEVELS.indexOf(levels.before);
