@@ -12,6 +12,8 @@ const TRIM_MS = 600_000;
 const BATCH = 1000;
 /** Each holds a socket. */
 const MOST_UNFINISHED = 8000;
+/** In a burst, sending goes before bookkeeping for this long. A crash meanwhile only repeats what was sent. */
+const UNRECORDED_MS = 1000;
 const SHUTDOWN_GRACE_MS = 1000;
 
 /** Gives the function that stops it. Deliveries that it cuts short go back in the queue. */
@@ -22,6 +24,7 @@ export function startCourier(parts: NotifyParts): () => Promise<void> {
   const unfinished = new Set<Claim>();
   const outcomes: Outcome[] = [];
   let more = false;
+  let recordedAt = 0;
 
   const hasRoom = () => pacer.waiting() <= BATCH / 2 && unfinished.size + BATCH <= MOST_UNFINISHED;
 
@@ -44,6 +47,7 @@ export function startCourier(parts: NotifyParts): () => Promise<void> {
       await recordOutcomes(parts, batch);
       outcomes.splice(0, batch.length);
     }
+    recordedAt = performance.now();
   }
 
   async function claim(): Promise<void> {
@@ -60,8 +64,9 @@ export function startCourier(parts: NotifyParts): () => Promise<void> {
   }
 
   async function step(): Promise<void> {
-    // Recorded first, so that what an answer asked for (a wait, or no more at all) holds for the next claim.
-    await record();
+    const isSending = (more || pacer.waiting() > 0) && performance.now() - recordedAt < UNRECORDED_MS;
+    // What an answer asked for (a wait, or no more at all) must hold for the next claim.
+    if (!isSending || outcomes.some(({ quietMs, disable }) => quietMs || disable)) await record();
     if (hasRoom()) await claim();
   }
 

@@ -3,8 +3,8 @@
 import { groupsOf } from '../../schema/groups.ts';
 import { oneLine } from '../../schema/markdown.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
-import { plural, truncate } from '../../schema/words.ts';
 import type { Sunset } from '../../schema/sunsets.ts';
+import { plural, truncate } from '../../schema/words.ts';
 import { specPage } from '../links.ts';
 
 const LINE_OCTETS = 75;
@@ -57,10 +57,7 @@ function eventOf(uid: string, sunsets: [Sunset, ...Sunset[]], { createdAt }: Sub
 /** One all-day event for each provider and day. */
 export function sunsetCalendar(subscription: Subscription, sunsets: Sunset[], publicUrl: string): string {
   const name = text(`Sunsets for ${subscription.repository}`);
-  const days = groupsOf(
-    sunsets,
-    ({ on, head }) => `${on}-${head.provider}-${subscription.id}@headwater`,
-  );
+  const days = groupsOf(sunsets, ({ on, head }) => `${on}-${head.provider}-${subscription.id}@headwater`);
   const lines = [
     'BEGIN:VCALENDAR',
     'VERSION:2.0',

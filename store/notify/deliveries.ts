@@ -1,6 +1,7 @@
 // The delivery log.
 import { and, asc, desc, eq, inArray, lt, ne, notExists, type SQL } from 'drizzle-orm';
 import { HeadwaterError } from '../../schema/errors.ts';
+import type { Notice } from '../../schema/notice.ts';
 import type { Page } from '../../schema/resources/fields.ts';
 import type { Delivery, DeliveryQuery } from '../../schema/resources/webhooks.ts';
 import type { Row } from '../../schema/tables/tables.ts';
@@ -14,7 +15,7 @@ const LIST = 'delivery log';
 const KEPT_MS = 30 * 86_400_000;
 const TRIMMED_AT_ONCE = 2000;
 
-function shownDelivery({ row, message }: { row: Row<'deliveries'>; message: Row<'messages'> }): Delivery {
+function shownDelivery({ row, message }: { row: Row<'deliveries'>; message: Row<'messages'> }): Delivery & Notice {
   const { id, webhookId, state, dueAt, lease } = row;
   const attempts = row.attempts.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
   const nextAttemptAt = lease ? null : dueAt;
@@ -60,7 +61,7 @@ export function deliveryStore(context: StoreContext) {
     get,
 
     /** Newest first. */
-    async list({ webhookId, subscriptionId, state, cursor, limit }: DeliveryQuery): Promise<Page<Delivery>> {
+    async list({ webhookId, subscriptionId, state, cursor, limit }: DeliveryQuery): Promise<Page<Delivery & Notice>> {
       const before = decodeCursor(LIST, cursor);
       const webhooksOf = (id: string) =>
         read.select({ id: webhooks.id }).from(webhooks).where(eq(webhooks.subscriptionId, id));

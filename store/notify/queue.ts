@@ -5,7 +5,7 @@ import { groupsOf } from '../../schema/groups.ts';
 import { recordAudit } from '../audit.ts';
 import type { Act, Queries, StoreContext, Transaction } from '../database/database.ts';
 import { newId } from '../ids.ts';
-import { type Claim, heldBy } from './claims.ts';
+import { type Claim, heldBy, isAmong } from './claims.ts';
 import { sendTo, underDeliveriesLock } from './fan-out.ts';
 import { outcomeRecorder } from './outcomes.ts';
 import { noSuchWebhook } from './webhooks.ts';
@@ -31,11 +31,10 @@ export function deliveryQueue(context: StoreContext) {
 
   async function leaseAll(transaction: Transaction, rows: Awaited<ReturnType<typeof select>>): Promise<Claim[]> {
     const [lease, claimedAt] = [newId('lease'), after(0)];
-    const ids = rows.map(({ id }) => id);
     await transaction
       .update(deliveries)
       .set({ lease, dueAt: after(LEASE_MS) })
-      .where(inArray(deliveries.id, ids));
+      .where(isAmong(deliveries.id, rows));
     const carriers = groupsOf(rows, ({ messageId }) => messageId);
     const carried = await transaction
       .select()

@@ -1,7 +1,7 @@
-import { sunsetTold } from '../../schema/sunsets.ts';
 import { eq } from 'drizzle-orm';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import { cluesOf } from '../../schema/correlation.ts';
+import { sunsetTold } from '../../schema/sunsets.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import { countBySeverity, severityRank } from '../../schema/vocabulary.ts';
 import { truncate } from '../../schema/words.ts';

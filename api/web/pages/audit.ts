@@ -23,13 +23,17 @@ function subjectView({ action, subject, detail }: AuditEntry): Content {
   return html`<a href="${withQuery(`${PAGES.get(noun)}/${encodeURIComponent(subject)}`, { revision })}">${name}</a>`;
 }
 
+function textOf(value: unknown): string {
+  if (Array.isArray(value)) return value.map(textOf).join(', ');
+  return typeof value === 'string' ? value : JSON.stringify(value ?? null);
+}
+
 function detailView({ reason, detail }: AuditEntry): Content {
-  const facts = Object.entries(detail).flatMap(([name, value]) =>
-    value === null
-      ? []
-      : `${name} ${truncate(typeof value === 'string' ? value : JSON.stringify(value), name === 'digest' ? 20 : 120)}`,
-  );
-  return [reason && html`<q>${legible(reason)}</q> `, html`<small class="muted">${legible(facts.join(' · '))}</small>`];
+  const facts = Object.entries(detail)
+    .filter(([, value]) => value !== null)
+    .map(([name, value]) => `${name}: ${truncate(textOf(value), name === 'digest' ? 20 : 120)}`)
+    .join(' · ');
+  return [reason && html`<q>${legible(reason)}</q> `, facts && html`<small class="muted">${legible(facts)}</small>`];
 }
 
 export function auditPages({ store }: AppParts): Page[] {

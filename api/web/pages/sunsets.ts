@@ -15,7 +15,7 @@ function dateView({ on }: UpcomingSunset, now: Date): Content {
   const days = Math.ceil((Date.parse(on) - now.getTime()) / 86_400_000);
   const left = days > 0 ? `in ${plural(days, 'day')}` : 'today';
   return html`<strong><time>${on}</time></strong>
-    <small class="${days <= SOON_DAYS ? 'flag' : 'muted'}">${left}</small>`;
+    <small class="unbroken ${days <= SOON_DAYS ? 'flag' : 'muted'}">${left}</small>`;
 }
 
 function statusView({ head, disputed }: UpcomingSunset): Content {

@@ -103,7 +103,7 @@ export function webhookPages(parts: AppParts): Page[] {
   async function renderOne(visit: Visit) {
     const webhook = await store.webhooks.get(visit.id);
     const { subscriptionId, repository, failingSince, health } = webhook;
-    const title = legible(webhook.name);
+    const title = legible([webhook.repository, webhook.name].filter(Boolean).join(': '));
     const about = [
       repository
         ? html`A webhook of <a href="/subscriptions/${subscriptionId}">${legible(repository)}</a>`

@@ -1,8 +1,8 @@
 // What the pages of webhooks and of subscriptions share.
 import { html } from 'hono/html';
-import { specPage } from '../../../notify/links.ts';
+import { cardOf } from '../../../notify/formats/cards.ts';
 import { createWebhook } from '../../../notify/receivers.ts';
-import { DELIVERY_STATES, WEBHOOK_FORMATS } from '../../../schema/notice.ts';
+import { DELIVERY_STATES, type Notice, WEBHOOK_FORMATS } from '../../../schema/notice.ts';
 import { parseInput } from '../../../schema/parse.ts';
 import {
   type Delivery,
@@ -100,9 +100,10 @@ function attemptsView({ id, attempts, data, nextAttemptAt }: Delivery, now: Date
     <pre><code>${legible(JSON.stringify(data, null, 2))}</code></pre></details>`;
 }
 
-function eventView({ type, data }: Delivery): Content {
-  const isOfSpec = /^(changespec|release)\./.test(type) && data instanceof Object && 'id' in data;
-  return isOfSpec ? html`<a href="${specPage(String(data.id))}"><code>${type}</code></a>` : html`<code>${type}</code>`;
+function eventView(notice: Notice): Content {
+  const { title, page } = cardOf(notice);
+  return html`<a class="subtle" href="${page}">${legible(title)}</a>
+    <p class="muted unbroken"><code>${notice.type}</code></p>`;
 }
 
 export async function deliveryLog(store: Store, visit: Visit, whose: Partial<DeliveryQuery>): Promise<Content> {
