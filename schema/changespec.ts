@@ -18,7 +18,7 @@ export const citationSchema = z.object({
   capturedAt: z.iso.datetime(),
   role: z.enum(['package', 'document', 'part', 'examples', 'notes', 'headers']).optional(),
   side: side.optional(),
-  name: z.string().optional().describe("A part's path, relative to its root document."),
+  name: z.string().optional().describe("A part's path, relative to its root document or package."),
 });
 
 const evidenceSchema = z.object({

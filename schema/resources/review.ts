@@ -4,7 +4,7 @@ import { STATUSES } from '../vocabulary.ts';
 import { pageQuery, reason, time } from './fields.ts';
 
 export const specQuerySchema = z.object({
-  status: z.enum(STATUSES).or(z.literal('')).optional(),
+  status: z.enum([...STATUSES, '']).optional(),
   provider: z.string().optional(),
   minSeverity: severitySchema.optional(),
   ...pageQuery(),

@@ -85,6 +85,17 @@ it('refuses evidence in an artifact that the spec does not list', async () => {
   });
 });
 
+it.each([
+  [{ path: 'total', cardinality: 'one' }, '`Account.a` is gone, and is now at `total`.'],
+  [null, '`Account.a` is gone.'],
+])('restates a summary whose replacement is corrected to %j', async (replacement, summary) => {
+  const { admin, publish } = await testService();
+  const moved = { summary: '`Account.a` is gone, and is now at `b`.', replacement: { path: 'b', cardinality: 'one' } };
+  const { id, digest, changes } = await publish(draft({ changes: [{ ...change('a'), ...moved }] }));
+  const correction = { digest, changes: [{ id: changes[0].id, replacement }] };
+  expect((await admin.patch(`/v1/changespecs/${id}`, correction)).body.changes).toMatchObject([{ summary }]);
+});
+
 it('keeps the verified revision in force until its edit is promoted', async () => {
   const { admin, publish, promote } = await testService();
   const { id, digest, changes } = await publish(draft({ changes: [change('a'), change('b')] }));

@@ -46,6 +46,12 @@ it('does not call a member removed that is only tagged as private', async () => 
   expect(await alarms(...sides)).toEqual(['risky deprecated kind']);
 });
 
+it('takes an error for something received, whatever its name', async () => {
+  const errors = (more) => `export declare class AcmeError extends Error {}
+export declare class BadRequest extends AcmeError { code: 1; ${more} }`;
+  expect(await alarms(errors(''), errors('hint: string'))).toEqual([]);
+});
+
 it('names a type that has no name by the way to it', async () => {
   const list = (more) => `export interface Base { agent?: string }
 export declare class Acme { list(params: Base & { owner: string; ${more} }): Promise<void> }`;

@@ -55,7 +55,10 @@ async function readGraph(
   };
   if (cited?.ecosystem === 'pypi')
     return (await (await import('../../diff/sdk/pypi.ts')).readPypiSurface(archive)).graph;
-  return npmGraph(archive);
+  const companions = parts.map(async (part) => {
+    return { folder: part.name ?? '', sha256: part.sha256, bytes: await citedBytes(spec, part, sources) };
+  });
+  return npmGraph({ ...archive, companions: await Promise.all(companions) });
 }
 
 /** Reading an SDK's types takes seconds, so the result is kept under the hashes of its inputs. */

@@ -77,7 +77,8 @@ export class Usage {
 
   /** For a type that no call takes or returns, its name is all there is to go by. */
   guess(name: string): Use {
-    return { directions: [SENT.test(name) ? 'request' : 'response'], wire: false };
+    const isThrown = objectsOf(this.#surface.graph, { ref: name }).some(({ type }) => type.extends?.some(isError));
+    return { directions: [SENT.test(name) && !isThrown ? 'request' : 'response'], wire: false };
   }
 
   isCallback({ calls = [] }: ObjectType): boolean {
