@@ -223,3 +223,8 @@ describe('shutdown dates', () => {
     expect(promise).toMatchObject({ severity: 'info', facts: [] });
   });
 });
+
+it("takes a model's id from the brackets after its display name", async () => {
+  const [{ facts }] = await entriesOf('| Model | Retirement date |\n|-|-|\n| Atlas 1 (atlas-1-0301) | March 3, 2026 |');
+  expect(facts).toMatchObject([{ target: { kind: 'value', name: 'atlas-1-0301' } }]);
+});

@@ -62,6 +62,42 @@ Footer`;
     expect((await linesOf(text)).filter(([, , marked]) => marked).map(([line]) => line)).toEqual([6, 11]);
   });
 
+  it("reads GitBook's updates, and components of one line each", async () => {
+    const gitBook = [
+      '{% updates format="full" %}',
+      '{% update date="2024-05-06" tags="breaking,api" %}',
+      '## v2.0.0',
+      'Removed `total` from `Order`.',
+      '{% endupdate %}',
+      '{% update date="2024-04-01" %}',
+      '{% hint style="info" %}',
+      'Faster.',
+      '{% endhint %}',
+      '{% endupdate %}',
+      '{% endupdates %}',
+    ].join('\n');
+    expect((await read(gitBook)).releases).toMatchObject([
+      { version: '2.0.0', date: '2024-05-06', entries: [{}, { line: 4, markedBreaking: true }] },
+      { date: '2024-04-01', entries: [{ text: 'Faster.', line: 8 }] },
+    ]);
+    expect(await outlineOf('<Update label="2024-05-06">a</Update>\n<Update label="2024-04-01">b</Update>')).toEqual([
+      [null, '2024-05-06', 'a'],
+      [null, '2024-04-01', 'b'],
+    ]);
+  });
+
+  it.each([
+    ':::danger[Breaking change]\n\nTotals are strings.\n\n:::',
+    ':::warning Breaking changes\n\n- Totals are strings.\n:::',
+    '!!! warning "Breaking"\n\n    Totals are strings.',
+    '<Callout type="warning" title="Breaking change">\n\n  Totals are strings.\n</Callout>',
+  ])('takes the title of the aside %j as a mark on what it holds', async (aside) => {
+    expect(await linesOf(`## 2.0.0\n${aside}\n\nFaster.`)).toEqual([
+      [4, expect.stringMatching(/Totals are strings.$/), true],
+      [expect.any(Number), 'Faster.', false],
+    ]);
+  });
+
   it('dates a single post by its front matter or its file name', async () => {
     const named = await readNotes(Buffer.from('## Faster\n- a\n## Smaller\n- b'), { name: 'changelog/2024-05-06.mdx' });
     expect(named.releases).toMatchObject([{ date: '2024-05-06', entries: [{ text: 'a' }, { text: 'b' }] }]);

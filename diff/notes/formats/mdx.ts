@@ -1,6 +1,7 @@
 // Reduces MDX to Markdown with the same line numbers, and finds the components that wrap releases.
 import { readHeading } from '../heading.ts';
 import type { Block } from '../model.ts';
+import { withoutDirectives } from './directives.ts';
 
 const FRONT_MATTER = /^---[ \t]*\n(?=[\w-]+:)([\s\S]{0,5000}?)\n---[ \t]*(?=\n|$)/;
 const OPENING = /^<([A-Z][\w.]*)(?=[\s>/]|$)/;
@@ -12,7 +13,7 @@ const LONGEST_TAG = 4000;
 
 export function unwrapComponents(source: string): { markdown: string; components: Block[] } {
   const components: Block[] = [];
-  const text = source.replace(FRONT_MATTER, (whole, fields: string) => {
+  const text = withoutDirectives(source).replace(FRONT_MATTER, (whole, fields: string) => {
     components.push(...datedPost(fields));
     return blank(whole);
   });
@@ -54,7 +55,9 @@ export function unwrapComponents(source: string): { markdown: string; components
       const spanned = tag.split('\n');
       lines.fill('', index, index + spanned.length - 1);
       index += spanned.length - 1;
-      lines[index] = lines[index]?.slice(spanned.at(-1)?.length) ?? '';
+      const after = lines[index]?.slice(spanned.at(-1)?.length) ?? '';
+      // As an item, text beside a release's tag cannot run on from the release on the line above.
+      lines[index] = release && /^[\p{L}`]/u.test(after) ? `- ${after}` : after;
     }
     const rest = (lines[index] ?? '').trimEnd();
     const closing = rest.endsWith('>') ? CLOSING.exec(rest.slice(-100)) : null;

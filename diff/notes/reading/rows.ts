@@ -69,5 +69,8 @@ function namesIn(text: string): string[] {
   const listed = code.length > 0 ? code : text.replace(/\([^()]*\)/g, '').split(/,|\b(?:and|or) /);
   const names = listed.map((name) => name.trim().replace(/[*†]$/, '')).filter(Boolean);
   const isName = (name: string) => operationOf(name) ?? (/^[a-z][\w.:/@-]*$/.test(name) || isModelId(name));
-  return names.filter((name) => isName(name) && !/^(?:none|n\/a|tbd)$/.test(name));
+  const found = names.filter((name) => isName(name) && !/^(?:none|n\/a|tbd)$/.test(name));
+  // "Atlas 2 (atlas-2-0301)"
+  const bracketed = /\(([a-z][^\s()]*\d[^\s()]*)\)/.exec(text)?.[1];
+  return found.length === 0 && bracketed && isModelId(bracketed) ? [bracketed] : found;
 }
