@@ -63,7 +63,9 @@ function pythonIdentity(files: PackageFiles): Identity {
   const texts = [...files.keys()].filter((file) => PYTHON_METADATA.test(file)).map((file) => textOf(files, file));
   const field = (name: string) =>
     new RegExp(`^${name} *[:=] *["']?([\\w.!+-]+)["']?\\s*$`, 'im').exec(texts.join('\n'))?.[1];
-  const [topPackage] = [...files.keys()].flatMap((file) => /^(?:src\/)?(\w+)\/__init__\.pyi?$/.exec(file)?.[1] ?? []);
+  const [topPackage] = [...files.keys()].flatMap(
+    (file) => /^(?:src\/)?(?!(?:tests?|docs|examples)\/)(\w+)\/__init__\.pyi?$/.exec(file)?.[1] ?? [],
+  );
   return { ecosystem: 'pypi', name: field('name') ?? topPackage, version: field('version') };
 }
 
