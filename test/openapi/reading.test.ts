@@ -51,6 +51,12 @@ describe('an imperfect document', () => {
     expect(warnings).toEqual([expect.stringContaining('duplicate key at line 12')]);
   });
 
+  it('with a duplicate key in JSON is warned of, unless it only looks like one', async () => {
+    const text = (paths) => `{"openapi": "3.0.3", "info": {"title": ":\\"a\\": {"},\n"paths": {${paths}}}`;
+    expect((await load(text('"/a": {},\n"/a" : {}'))).warnings).toEqual([expect.stringContaining('key at line 3')]);
+    expect((await load(text('"/a": {"get": {}}, "/b": {"get": {}}'))).warnings).toEqual([]);
+  });
+
   it('with merge keys has what they merge', async () => {
     const merged = yamlWith('properties:\n  id: &text { type: string }\n  total: { <<: *text, type: integer }');
     expect(await changesBetween(receiving(order), merged)).toEqual([]);

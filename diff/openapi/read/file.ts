@@ -1,6 +1,7 @@
 import { HeadwaterError, messageOf } from '../../../schema/errors.ts';
 import { sha256 } from '../../../schema/hash.ts';
 import { decodeText } from '../../../schema/text.ts';
+import { duplicateInJson } from './duplicates.ts';
 import { LIMITS } from './limits.ts';
 import { isObject, type Node } from './node.ts';
 import { type Survey, survey } from './survey.ts';
@@ -31,17 +32,20 @@ export async function parseFile({ name, bytes }: FileBytes, role: 'document' | '
   try {
     if (bytes.length > LIMITS.bytes) throw new Error(`it is larger than the limit of ${LIMITS.bytes / 2 ** 20} MiB`);
     const text = decodeText(bytes);
-    const { value, warning } = await parseText(text);
+    const { value, warning: ofYaml } = await parseText(text);
     if (!isObject(value)) throw new Error('it holds plain text, not a JSON or YAML object');
+    const isYaml = !JSON_START.test(text);
+    const found = survey(value, text.length);
+    const warning = isYaml ? ofYaml : duplicateInJson(text, found.keys);
     const file = { name: role === 'part' ? name : '', sha256: sha256(bytes) };
     return {
       label: name,
       root: { value, file, parent: undefined, key: '' },
       warnings: warning ? [`${role === 'part' ? `has a part, ${name}, that ` : ''}${warning}`] : [],
-      isYaml: !JSON_START.test(text),
+      isYaml,
       endsMidLine: !text.endsWith('\n'),
       isSilentOnNull: 'swagger' in value && !text.includes('nullable'),
-      ...survey(value, text.length),
+      ...found,
     };
   } catch (cause) {
     throw unreadable(name, messageOf(cause), cause);

@@ -7,6 +7,8 @@ export interface Survey {
   references: Set<string>;
   /** The keys that lead to each `$id` and `#anchor`. */
   anchors: Map<string, string[]>;
+  /** How many keys its objects have in all. */
+  keys: number;
 }
 
 const PROSE = new Set(['example', 'examples', 'description', 'summary', 'externalDocs', 'tags', 'info', 'links']);
@@ -18,7 +20,7 @@ export function isProse(key: string): boolean {
 
 /** Throws where the file is past a limit, so that later walks can recurse freely. `length` is that of its text. */
 export function survey(root: JsonObject, length: number): Survey {
-  const found: Survey = { references: new Set(), anchors: new Map() };
+  const found: Survey = { references: new Set(), anchors: new Map(), keys: 0 };
   const path: string[] = [];
   // Without aliases, every object takes at least two characters.
   let allowance = length / 2 + LIMITS.aliased;
@@ -37,6 +39,7 @@ export function survey(root: JsonObject, length: number): Survey {
       return;
     }
     for (const key in object) {
+      found.keys++;
       const value = object[key];
       if (typeof value === 'string') {
         if (counts && key.charCodeAt(0) === 36) note(key, value);

@@ -1,4 +1,5 @@
 import yaml from 'js-yaml';
+import { duplicateKeyWarning } from './duplicates.ts';
 import { LIMITS, TOO_DEEP } from './limits.ts';
 
 const { types } = yaml as unknown as {
@@ -25,7 +26,7 @@ export function parseYaml(text: string): { value: unknown; warning?: string } {
     return { value: yaml.load(text, options) };
   } catch (error) {
     if (!(error instanceof yaml.YAMLException) || error.reason !== 'duplicated mapping key') throw inOneLine(error);
-    const warning = `has a duplicate key at line ${error.mark.line + 1}; the last value of each key is used`;
+    const warning = duplicateKeyWarning(error.mark.line + 1);
     return { value: parseKeepingLastKeys(text), warning };
   }
 }
