@@ -26,7 +26,8 @@ export function startCourier(parts: NotifyParts): () => Promise<void> {
   let more = false;
   let recordedAt = 0;
 
-  const hasRoom = () => pacer.waiting() <= BATCH / 2 && unfinished.size + BATCH <= MOST_UNFINISHED;
+  // A whole batch ahead, so that sending does not wait for the round trips of the next claim.
+  const hasRoom = () => pacer.waiting() <= BATCH && unfinished.size + BATCH <= MOST_UNFINISHED;
 
   function leave(claim: Claim): void {
     if (lanes.leave(claim) || (more && hasRoom()) || unfinished.size === 0) loop.wake();

@@ -12,7 +12,7 @@ function hears({ filter, repository }: Webhook): string {
 
 function healthOf({ failingSince, disabledAt, disabledReason }: Webhook): string {
   if (disabledAt) return paint('red', `disabled ${relativeTime(disabledAt)}: ${oneLine(disabledReason ?? '')}`);
-  return failingSince ? paint('yellow', `failing, first ${relativeTime(failingSince)}`) : paint('green', 'healthy');
+  return failingSince ? paint('yellow', `failing since ${relativeTime(failingSince)}`) : paint('green', 'healthy');
 }
 
 export function renderWebhooks(webhooks: Webhook[]): string {

@@ -16,7 +16,7 @@ const WEBHOOKS_SHOWN = 100;
 
 export function lagView({ unread, since }: Lag, now: Date): Content {
   if (unread === 0) return html`<span class="muted">up to date</span>`;
-  return html`<strong>${plural(unread, 'event')}</strong> <small class="muted">the oldest ${when(since, now)}</small>`;
+  return html`<strong>${plural(unread, 'event')}</strong> <small class="muted">since ${when(since, now)}</small>`;
 }
 
 export function settingsFields(
