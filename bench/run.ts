@@ -10,10 +10,14 @@ const { values, positionals } = parseArgs({
   options: { corpus: { type: 'string', default: '../shared/corpus' }, checkouts: { type: 'string' } },
 });
 const corpus = existsSync(values.corpus) ? path.resolve(values.corpus) : undefined;
-const everySuite = readdirSync(new URL('suites', import.meta.url)).map((file) => path.basename(file, '.ts'));
+/** These take too long to run unless they are named. */
+const ONLY_BY_NAME = new Set(['soak']);
+const usualSuites = readdirSync(new URL('suites', import.meta.url))
+  .map((file) => path.basename(file, '.ts'))
+  .filter((name) => !ONLY_BY_NAME.has(name));
 
 console.log(`Node ${process.version}, ${os.availableParallelism()} cores, ${os.cpus()[0]?.model}`);
-for (const name of positionals.length > 0 ? positionals : everySuite) {
+for (const name of positionals.length > 0 ? positionals : usualSuites) {
   const module: { default: Suite } = await import(`./suites/${name}.ts`);
   const scratch = mkdtempSync(path.join(os.tmpdir(), 'headwater-bench-'));
   console.log(`\n## ${name}\n\n| What | Measured | Beside | Ratio | Target |\n|---|---|---|---|---|`);

@@ -101,6 +101,9 @@ export async function runCapture(
   const heartbeat = startLoop(() => store.jobs.renew(lease, activity), HEARTBEAT_MS, onError);
   const end = await collect();
   await heartbeat.stop();
-  await store.jobs.finish(lease, end).catch(onError);
+  await store.jobs.finish(lease, end).catch((error) => {
+    if (error instanceof LeaseLostError) log.info(`${name}: ${error.message}`);
+    else onError(error);
+  });
   if (toReview > 0) log.info(`${name}: done. Next, see what awaits review: ${commandName} specs`);
 }

@@ -4,11 +4,12 @@ import { AwsClient } from 'aws4fetch';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { s3Artifacts } from '../../artifacts/s3.ts';
 import { artifactContract, listAll } from '../artifacts/contract.ts';
+import { makeBucket } from './bucket.ts';
 
 const { TEST_S3_URL: bucket, AWS_ACCESS_KEY_ID: accessKeyId, AWS_SECRET_ACCESS_KEY: secretAccessKey } = process.env;
 
 describe.skipIf(!bucket)('an S3 server', () => {
-  const put = (url, body = undefined) =>
+  const put = (url, body) =>
     new AwsClient({ accessKeyId, secretAccessKey, service: 's3' }).fetch(url, { method: 'PUT', body });
 
   function open() {
@@ -17,8 +18,7 @@ describe.skipIf(!bucket)('an S3 server', () => {
     return { store: s3Artifacts(location, process.env), overwrite };
   }
 
-  // Makes the bucket, unless it is there.
-  beforeAll(() => put(bucket).then(() => undefined));
+  beforeAll(async () => void (await makeBucket()));
 
   artifactContract('S3', open);
 

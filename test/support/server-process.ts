@@ -7,11 +7,11 @@ import { headwater, isolatedEnv } from './cli.ts';
 import { temporaryFolder } from './folders.ts';
 import { ADMIN_TOKEN, apiSteps } from './service.ts';
 
-/** The built `headwater serve` in a process of its own. `run` runs a command as a user on the same machine would. */
-export async function serverProcess({ env = {}, args = [], entry = entryPath('headwater') } = {}) {
+/** A command that runs until it is stopped, once it has logged a line with `ready` in it. */
+async function runningProcess(argv, env, ready) {
   const HEADWATER_DATA = env.HEADWATER_DATA ?? temporaryFolder();
   const settings = { HEADWATER_ADMIN_TOKEN: ADMIN_TOKEN, HEADWATER_ALLOW_HOSTS: '127.0.0.1', ...env, HEADWATER_DATA };
-  const child = spawn(process.execPath, [entry, 'serve', '--port', '0', ...args], { env: isolatedEnv(settings) });
+  const child = spawn(process.execPath, argv, { env: isolatedEnv(settings) });
   const exited = once(child, 'close');
   const stop = async (signal = 'SIGTERM') => {
     child.kill(signal);
@@ -21,13 +21,28 @@ export async function serverProcess({ env = {}, args = [], entry = entryPath('he
 
   const logged = [];
   const stderr = child.stderr.toArray();
-  const url = await new Promise((resolve, reject) => {
-    createInterface(child.stdout).on('line', (line) => {
+  const lines = createInterface(child.stdout);
+  const { url } = await new Promise((resolve, reject) => {
+    lines.on('line', (line) => {
+      // A process that is killed may leave half a line.
+      if (!line.endsWith('}')) return;
       logged.push(JSON.parse(line));
-      if (logged.at(-1).msg.includes('is listening')) resolve(logged.at(-1).url);
+      if (logged.at(-1).msg.includes(ready)) resolve(logged.at(-1));
     });
-    exited.then(async () => reject(new Error(`The server ended: ${await stderr}`)));
+    exited.then(async () => reject(new Error(`The process ended: ${await stderr}`)));
   });
+  return { url, pid: child.pid, env: settings, logged, lines, stop };
+}
+
+/** The built `headwater serve` in a process of its own. `run` runs a command as a user on the same machine would. */
+export async function serverProcess({ env = {}, args = [], entry = entryPath('headwater') } = {}) {
+  const server = await runningProcess([entry, 'serve', '--port', '0', ...args], env, 'is listening');
+  const { HEADWATER_DATA } = server.env;
   const run = (command, more = {}) => headwater(command, { ...more, env: { HEADWATER_DATA, ...more.env } });
-  return { ...apiSteps(url), env: settings, logged, stop, run };
+  return { ...server, ...apiSteps(server.url), run };
+}
+
+/** The built `headwater worker` in a process of its own. */
+export function workerProcess({ env = {} } = {}) {
+  return runningProcess([entryPath('headwater'), 'worker'], env, 'workers are running');
 }
