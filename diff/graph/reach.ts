@@ -53,7 +53,10 @@ class Pins {
   }
 
   #step(from: TypeRef, name: string): TypeRef[] {
-    const members = this.#objects(from).flatMap((object) => own(object.members, name) ?? []);
+    // Past a method, a target's steps go on into its result.
+    const objects = this.#objects(from);
+    const results = objects.flatMap(({ calls = [] }) => calls.flatMap(({ returns }) => this.#objects(returns)));
+    const members = [...objects, ...results].flatMap((object) => own(object.members, name) ?? []);
     for (const member of members) this.members.add(member);
     return members.map((member) => member.type);
   }

@@ -46,6 +46,12 @@ it('does not call a member removed that is only tagged as private', async () => 
   expect(await alarms(...sides)).toEqual(['risky deprecated kind']);
 });
 
+it('keeps the way into a result that has no name', async () => {
+  const get = (name) => `export declare class Acme { get(): Promise<{ data: { id: 1; ${name}: string } }> }`;
+  const { reach } = await compared(get('publicURL'), get('publicUrl'));
+  expect(reach.types.Acme.members.get.type.calls[0].returns.members.data.type.members).toHaveProperty('publicURL');
+});
+
 it('takes an error for something received, whatever its name', async () => {
   const errors = (more) => `export declare class AcmeError extends Error {}
 export declare class BadRequest extends AcmeError { code: 1; ${more} }`;

@@ -91,7 +91,13 @@ export function compareParameters(walk: Walk, olds: Parameter[], nexts: Paramete
     if (isPositional && next.passed === 'keyword')
       report('parameter-reordered', old.name, { says: 'must now be given by name' });
     else if (isPositional && before !== after && removed.length === 0) {
-      report('parameter-reordered', old.name, { before: String(before + 1), after: String(after + 1) });
+      // Python's callers mostly name an optional one.
+      const lowered = namesMatter && old.optional ? 'risky' : atMost;
+      report('parameter-reordered', old.name, {
+        before: String(before + 1),
+        after: String(after + 1),
+        atMost: lowered,
+      });
     }
     if (old.optional && !next.optional && !hasRequiredFields(walk.old.graph, old))
       report('parameter-became-required', old.name);
