@@ -11,6 +11,16 @@ const MOST_FACT_CLUES = 200;
 
 const daysApart = (a: SpecHead, b: SpecHead) =>
   a.releasedOn && b.releasedOn ? Math.abs(Date.parse(a.releasedOn) - Date.parse(b.releasedOn)) / DAY : 0;
+/** A document at a URL has no date but that of its capture. */
+const firstKnown = ({ releasedOn, provenance }: SpecHead) =>
+  Date.parse(
+    releasedOn ??
+      provenance.artifacts
+        .map(({ capturedAt }) => capturedAt)
+        .sort()
+        .at(-1) ??
+      '',
+  );
 const namesPackage = (spec: SpecHead) => (spec.appliesTo?.packages?.length ?? 0) > 0;
 
 export const isNotes = ({ source }: Pick<SpecHead, 'source'>) => source?.kind === 'notes' || source?.kind === 'github';
@@ -22,7 +32,7 @@ const CONVINCES = {
   api: () => true,
   removal: () => true,
   // A member may change more than once.
-  change: (a, b) => daysApart(a, b) <= 14,
+  change: (a, b) => Math.abs(firstKnown(a) - firstKnown(b)) <= 14 * DAY,
   // Two SDKs reach the same number years apart.
   version: (a, b) => !namesPackage(a) || !namesPackage(b) || daysApart(a, b) <= 14,
   // A date is all that some changelogs give.

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { cluesOf, isSameRelease } from '../../schema/correlation.ts';
 import { factsOf } from '../../schema/release.ts';
 import { change, draft } from '../support/specs.ts';
 
@@ -63,4 +64,16 @@ test("a field inline in two operations and in an SDK's two parameter types is on
     draft({ kind: 'openapi', changes: [coupon({ in: 'body' }, { operations, operationCount: 2 })] }),
   ]);
   expect(facts.map(({ sightings }) => sightings.length)).toEqual([3, 1]);
+});
+
+test.each([
+  ['2025-03-10T00:00:00Z', true],
+  ['2025-09-10T00:00:00Z', false],
+])('a document captured at %s, with the same change as an SDK of March, is its release: %s', (capturedAt, same) => {
+  const changes = [change('total', { action: 'changed' })];
+  const sdk = draft({ changes, releasedOn: '2025-03-04' });
+  const artifacts = [{ sha256: '0'.repeat(64), url: 'https://acme.test/openapi.json', capturedAt }];
+  const document = draft({ kind: 'openapi', to: 'v1', changes, artifacts });
+  const shared = cluesOf(sdk).filter((clue) => cluesOf(document).includes(clue));
+  expect(shared.some((clue) => isSameRelease(clue, sdk, document))).toBe(same);
 });
