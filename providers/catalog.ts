@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { packagePath } from '../schema/package-path.ts';
 import type { Ecosystem, Provider, ProviderFile } from '../schema/provider.ts';
-import { packageKey } from './package-names.ts';
+import { normalName, packageKey } from './package-names.ts';
 
 export interface Catalog {
   /** In the order of their ids. */
@@ -57,7 +57,8 @@ function hostPatterns(host: string): string[] {
 function complete({ sources = [], packages = [], hosts = [], ...rest }: IdentifiedFile): Provider {
   const implied = packages
     .filter(({ ecosystem, name }) => !sources.some(({ kind, location }) => kind === ecosystem && location === name))
-    .map(({ ecosystem, name }) => ({ kind: ecosystem, location: name }));
+    // As `watch` stores it, or a subscription would watch the package a second time.
+    .map(({ ecosystem, name }) => ({ kind: ecosystem, location: normalName(ecosystem, name) }));
   return { ...rest, sources: [...sources, ...implied], packages, hosts };
 }
 

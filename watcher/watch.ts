@@ -2,6 +2,7 @@
 import type { Upstreams } from '../net/upstreams.ts';
 import { webUrl } from '../net/urls.ts';
 import type { Catalog } from '../providers/catalog.ts';
+import { normalName } from '../providers/package-names.ts';
 import { parseInput } from '../schema/parse.ts';
 import type { NewSource, Source, SourceChange } from '../schema/resources/sources.ts';
 import type { InstalledPackage } from '../schema/resources/subscriptions.ts';
@@ -10,8 +11,8 @@ import type { Act } from '../store/database/database.ts';
 import type { Store } from '../store/store.ts';
 import type { SourceSettings } from '../store/watching/sources.ts';
 import { loadCollector } from './load-collector.ts';
-import { shownLocation } from './targets.ts';
 import { checkSchedule, DEFAULT_SCHEDULE, nextRun } from './schedule.ts';
+import { shownLocation } from './targets.ts';
 
 export const DEFAULT_SETTINGS: SourceSettings = {
   options: {},
@@ -82,7 +83,9 @@ export async function watchForRepository(
       ...(catalog.byId(provider)?.sources ?? []).filter((source) => !isWatched(source)),
     ];
     for (const source of sources) {
-      const versions = installed.filter(({ ecosystem, name }) => ecosystem === source.kind && name === source.location);
+      const versions = installed.filter(
+        ({ ecosystem, name }) => ecosystem === source.kind && normalName(ecosystem, name) === source.location,
+      );
       await watchSource(store, { ...source, provider, installed: versions.map(({ version }) => version) }, act);
     }
   }

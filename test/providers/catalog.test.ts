@@ -21,7 +21,7 @@ describe('the built-in catalog', () => {
     expect(sources).not.toHaveLength(0);
     for (const { kind, location, options = {} } of sources) {
       const collector = await loadCollector(kind);
-      expect(collector.location.safeParse(location).error).toBeUndefined();
+      expect(collector.location.parse(location)).toBe(location);
       expect(collector.options.parse(options)).toMatchObject(options);
     }
   });
@@ -62,7 +62,7 @@ describe('look-ups', () => {
   });
 
   it('makes a source of each package', () => {
-    expect(catalog.byId('acme').sources).toEqual([{ kind: 'pypi', location: 'Acme_SDK' }]);
+    expect(catalog.byId('acme').sources).toEqual([{ kind: 'pypi', location: 'acme-sdk' }]);
   });
 
   it('searches names, packages and hosts', () => {
