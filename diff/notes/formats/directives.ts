@@ -2,10 +2,10 @@
 import { marksHeading } from '../reading/marks.ts';
 
 /** GitBook's `{% update … %}` and `{% endupdate %}`, and Markdoc's `{% /update %}`. */
-const TAG = /^([ \t]*)\{% ?(end|\/)?([a-z])([\w-]*)([^\n]{0,2000}?)%\}[ \t]*$/gm;
+const TAG = /^([ \t]*)\{% ?(end|\/)?([a-z])([\w-]{0,40})([^\n]{0,2000}?)%\}[ \t]*$/gm;
 /** Docusaurus's `:::danger Title`, MkDocs's `!!! warning "Title"` or a titled callout, and the start of what it holds. */
 const ASIDE =
-  /^([ \t]*)(?:(?::{3,}|!!!) ?[a-z]+\b([^\n]*)|(<(?:Callout|Aside|Admonition|Alert|Warning|Note)\s[^\n>]*>))[ \t]*(\n(?:[ \t]*\n)?)([ \t]*)/gm;
+  /^([ \t]*)(?:(?::{3,}|!!!) ?[a-z]+\b([^\n]*)|(<(?:Callout|Aside|Admonition|Alert|Warning|Note)\s[^\n>]*>)[ \t]*)(\n(?:[ \t]*\n)?)([ \t]*)/gm;
 const ASIDE_END = /^[ \t]*:{3,}[ \t]*$/gm;
 const MARK = 'Breaking change: ';
 
