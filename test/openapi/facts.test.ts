@@ -274,3 +274,19 @@ describe('the graph', () => {
     });
   });
 });
+
+it("tells a callback's field from the same field of its operation's response", async () => {
+  const document = (schema) => {
+    const requestBody = { content: { 'application/json': { schema } } };
+    const callbacks = { done: { '{$request.body#/url}': { post: { requestBody } } } };
+    return api({ '/orders': { post: { ...returning(schema), callbacks } } });
+  };
+  const changes = await changesBetween(
+    document(object({ id: string, total: integer })),
+    document(object({ id: string })),
+  );
+  expect(changes.map(({ summary }) => summary).sort()).toEqual([
+    'Callback `done` field `total` of POST /orders was removed.',
+    'Response field `total` of POST /orders was removed.',
+  ]);
+});

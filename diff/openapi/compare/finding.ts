@@ -22,6 +22,8 @@ export interface Subject {
   isText?: boolean;
   /** Its path starts from an error response. */
   isError?: boolean;
+  /** Its path starts from the payload of this callback, and not from the operation's own response. */
+  callback?: string;
 }
 
 /** A place in the comparison. The links to its parents lead back to the endpoints that reach it. */

@@ -28,7 +28,9 @@ export function compareMessages(walk: Walk, scene: Scene, old: Endpoint, next: E
   const keeps = (key: string, holder: 'node' | 'item' = 'node') =>
     isSelfContained && walk.unchanged(at(old[holder], key), at(next[holder], key));
 
-  const request: Scene = { ...scene, subject: { direction: sent, in: 'body', path: [] } };
+  // Only a callback's site lies under another's.
+  const callback = scene.site.endpoint ? undefined : old.path;
+  const request: Scene = { ...scene, subject: { direction: sent, in: 'body', path: [], callback } };
   if (old.path !== next.path || !keeps('parameters') || !keeps('parameters', 'item')) {
     compareParameters(walk, request, parametersOf(old), parametersOf(next));
   }

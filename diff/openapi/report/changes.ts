@@ -70,7 +70,7 @@ function keysOf(finding: Finding): string[] {
   const place =
     endpoint || isDemand(finding) ? [old, next].map((node) => node.file.name + pointerOf(node)) : subject.isError;
   const holder = owners?.[0] ?? endpoint?.path ?? subject.in;
-  return [JSON.stringify([rule, before, after, detail, direction, holder, path, label, place])];
+  return [JSON.stringify([rule, before, after, detail, direction, holder, path, label, place, subject.callback])];
 }
 
 function changeFrom({ finding: first, owners }: Fact, ranking: Ranking): FoundChange {

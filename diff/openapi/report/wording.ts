@@ -47,10 +47,13 @@ export function summaryOf(finding: Finding, { operations, count, isErrorOnly }: 
   return `${thing.charAt(0).toUpperCase()}${thing.slice(1)}${place} ${says}.`;
 }
 
-function nameOf({ endpoint, direction, owners, path, label, in: location }: Subject, isErrorOnly: boolean): string {
+function nameOf(
+  { endpoint, direction, owners, path, label, in: location, callback }: Subject,
+  isErrorOnly: boolean,
+): string {
   if (endpoint)
     return endpoint.kind === 'operation' ? `${endpoint.method} ${endpoint.path}` : `webhook \`${endpoint.path}\``;
-  const message = isErrorOnly ? 'error' : direction;
+  const message = isErrorOnly ? 'error' : callback ? `callback \`${callback}\`` : direction;
   if (!owners && path.length === 0) return location === 'body' ? `${message} body` : (label ?? '');
   if (!owners && String(path) === EACH_ITEM) return `each item in the ${message} body`;
   const steps = [...(owners?.slice(0, 1) ?? []), ...path];
