@@ -38,6 +38,6 @@ export async function withResources<Result>(
     scanOnly: flags.scanOnly,
     today: new Date().toISOString().slice(0, 10),
     progress: process.stderr.isTTY ? (message) => note(`${oneLine(message)}…`) : undefined,
-    ...reasoning?.modelHooks(env, upstreams.http, (trouble) => note(oneLine(trouble))),
+    ...reasoning?.modelHooks(env, upstreams.http, note),
   }).finally(() => upstreams.close());
 }

@@ -19,6 +19,7 @@ const checkSchema = z.object({
     'errors-kept',
     'effects-kept',
     'no-payload-values',
+    'no-new-reach',
     'old-payloads',
     'new-payloads',
     'held-back-payloads',

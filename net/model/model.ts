@@ -1,6 +1,7 @@
 // Asks a model for one validated answer, within a budget. Whatever goes wrong, the caller gets no answer and goes on.
 import { z } from 'zod';
 import { messageOf } from '../../schema/errors.ts';
+import { oneLine } from '../../schema/markdown.ts';
 import { describeIssues } from '../../schema/parse.ts';
 import { truncate } from '../../schema/words.ts';
 import type { HttpClient } from '../http.ts';
@@ -24,6 +25,8 @@ export interface Question<Answer> {
 
 export interface Model {
   name: string;
+  /** For text that is about to be cut, since a part of a secret is no longer known for one. */
+  withoutSecrets(text: string): string;
   ask<Answer>(question: Question<Answer>): Promise<Answer | undefined>;
 }
 
@@ -39,7 +42,9 @@ function systemPrompt({ task, answer }: Question<unknown>): string {
 function read<Answer>(text: string, schema: z.ZodType<Answer>): { answer: Answer } | { fault: string } {
   let value: unknown;
   try {
-    value = JSON.parse(text.trim().replace(/^```(?:json)?|```$/g, ''));
+    // Local models often put their reasoning first.
+    const answer = text.replace(/^\s*<think>[\s\S]*?<\/think>/, '').trim();
+    value = JSON.parse(answer.replace(/^```(?:json)?|```$/g, ''));
   } catch {
     return { fault: 'it is not JSON' };
   }
@@ -58,13 +63,17 @@ export function openModel(
   const withoutSecrets = secretRemover(env);
   let left = settings.budget;
   let hasFailed = false;
+  const told = new Set<string>();
 
   function giveUp(why: string): undefined {
-    onTrouble(`Going on without the model: ${withoutSecrets(why).replace(/\.$/, '')}.`);
+    const reason = oneLine(truncate(withoutSecrets(why), 700)).replace(/\.$/, '');
+    if (!told.has(reason)) onTrouble(`Going on without the model: ${reason}.`);
+    told.add(reason);
   }
 
   return {
     name: settings.name,
+    withoutSecrets,
     async ask(question) {
       const system = systemPrompt(question);
       const { maxOutputTokens } = question;
@@ -88,7 +97,7 @@ export function openModel(
         } catch (error) {
           if (hasFailed) return undefined;
           hasFailed = true;
-          return giveUp(truncate(messageOf(error), 300));
+          return giveUp(messageOf(error));
         }
       }
       return hasFailed ? undefined : giveUp(`${TRIES} answers in a row did not conform (${discarded})`);

@@ -1,4 +1,5 @@
 // The bounded evidence that a model is shown.
+import type { Model } from '../../net/model/model.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { ReportRun } from '../../schema/report.ts';
 import { truncate } from '../../schema/words.ts';
@@ -43,7 +44,12 @@ export function runPacket({ entry, trigger, variant, verdict, old, new: next, di
 }
 
 /** The lines around each place, with overlapping stretches joined and each line as it stands in the file. */
-export function excerpts(source: FileSource, places: readonly Pick<Place, 'file' | 'line'>[], linesAround: number) {
+export function excerpts(
+  { withoutSecrets }: Model,
+  source: FileSource,
+  places: readonly Pick<Place, 'file' | 'line'>[],
+  linesAround: number,
+) {
   const stretches: { file: string; firstLine: number; lastLine: number }[] = [];
   for (const { file, line } of places.toSorted((a, b) =>
     a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1,
@@ -54,7 +60,9 @@ export function excerpts(source: FileSource, places: readonly Pick<Place, 'file'
     else stretches.push({ file, firstLine, lastLine: line + linesAround });
   }
   return some(stretches).map(({ file, firstLine, lastLine }) => {
-    const lines = (source.read(file) ?? '').split(/\r?\n/).slice(firstLine - 1, lastLine);
+    const lines = withoutSecrets(source.read(file) ?? '')
+      .split(/\r?\n/)
+      .slice(firstLine - 1, lastLine);
     return { file, firstLine, code: lines.map(short).join('\n') };
   });
 }

@@ -12,7 +12,7 @@ const TASK =
   "An API's provider changed it, and the runs show that the application breaks at the listed sites. Write the smallest " +
   'patch that makes it behave after the change exactly as it did before, in the style of the file. If it can also keep ' +
   'working before the change, it should. Do not hard-code a value from a run, swallow an error, remove an effect, or ' +
-  'change a version or an existing test. You may add new test files.';
+  'change a version or an existing test, or bring in a package, host or environment variable. You may add new test files.';
 
 const editSchema = z.strictObject({
   file: z.string(),
@@ -62,7 +62,7 @@ export function modelProposer(model: Model): Propose {
       changes: changePackets(sites.map(({ change }) => change)),
       sites: sites.map(({ file, line }) => `${file}:${line}`),
       editable,
-      code: excerpts(source, [...imports, ...sites.filter(({ file }) => editable.includes(file))], LINES_AROUND),
+      code: excerpts(model, source, [...imports, ...sites.filter(({ file }) => editable.includes(file))], LINES_AROUND),
       runs: runs.slice(0, MOST_RUNS).map(runPacket),
       earlierPatches: rejected.map(({ proposal, reason }) => ({ title: proposal.title, rejectedBecause: reason })),
     };

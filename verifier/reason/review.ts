@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import type { Model } from '../../net/model/model.ts';
 import { oneLine } from '../../schema/markdown.ts';
-import { truncate } from '../../schema/words.ts';
 import type { Reviewer, ReviewRequest } from '../repair/hooks.ts';
 import { changePackets, runPacket } from './packet.ts';
 
 const MOST_RUNS = 4;
-const LONGEST_OUTPUT = 2000;
 
 const TASK =
   "A patch adapts an application to a change in a provider's API, and has passed mechanical checks in a sandbox. Review " +
@@ -20,10 +18,7 @@ function evidenceOf({ repair, runs }: ReviewRequest): Record<string, object> {
     ...named('check', repair.checks),
     ...named('run', runs.slice(0, MOST_RUNS).map(runPacket)),
     ...named('run with many items', repair.manyItems.slice(0, MOST_RUNS).map(runPacket)),
-    ...named(
-      'command',
-      repair.commands.map((command) => ({ ...command, output: truncate(command.output, LONGEST_OUTPUT) })),
-    ),
+    ...named('command', repair.commands),
   ]);
 }
 

@@ -34,7 +34,7 @@ export function votingJudge(model: Model): Judge {
         .describe('The index of the difference that decides it.'),
       vote: z.enum(['breaks', 'harmless', 'unsure']),
     });
-    const data = { changes: changePackets(changes), code: excerpts(source, sites, LINES_AROUND), run: packet };
+    const data = { changes: changePackets(changes), code: excerpts(model, source, sites, LINES_AROUND), run: packet };
     const [first, second] = await Promise.all(
       APPROACHES.map((approach) =>
         model.ask({ task: `${SITUATION} ${approach}`, data, answer, maxOutputTokens: 2000 }),

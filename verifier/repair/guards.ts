@@ -53,17 +53,45 @@ function swallowing({ file, before, after }: Outlined): string | undefined {
   return after.throws < before.throws ? `It takes a throw out of ${file}.` : undefined;
 }
 
-/** Runs show the effects on the paths that they take. This covers the paths that they do not. */
+/** Calls that do no more than read a member, which a patch may do in another way. */
+const READER = /^(get|getattr|hasattr|keys|has|hasOwn|hasOwnProperty|)$/;
+
+/**
+ * Runs show the effects on the paths that they take. This covers the paths that they do not, and checks that they
+ * always pass, such as a signature's. Only a rewrite of the SDK's calls has a reason to lose any call.
+ */
 function dropping({ file, before, after }: Outlined, sites: PlannedSite[]): string | undefined {
   const replaced = sites.flatMap(({ kind, line, file }) => (kind === 'call' ? `${file}:${line}` : []));
   const sinks = sites
     .flatMap((site) => site.sinks)
-    .filter((sink) => sink.file === file && !replaced.includes(`${file}:${sink.line}`));
-  const dropped = sinks.find(({ callee }) => {
-    const name = /\w*$/.exec(callee)?.[0] ?? '';
+    .filter((sink) => sink.file === file && !replaced.includes(`${file}:${sink.line}`))
+    .map(({ callee }) => callee);
+  const isRewrite = sites.some(({ kind }) => /^(call|import|result-read)$/.test(kind));
+  const dropped = [...sinks, ...(isRewrite ? [] : before.calls.filter((name) => !READER.test(name)))].find((callee) => {
+    const name = /[\w$]*$/.exec(callee)?.[0] ?? '';
     return count(after.calls, name) < count(before.calls, name);
   });
-  return dropped && `It deletes a call of ${dropped.callee} from ${file}.`;
+  return dropped && `It deletes a call of ${dropped} from ${file}.`;
+}
+
+/** Hosts, the environment, and code that is made from text. */
+const REACH =
+  /(?<=:\/\/)[\w.-]+|\b(?:process\.env|os\.environ|os\.getenv)(?:(?:\.get)?[.[(]['"]?\w+)?|(?<![.\w])(?:eval|exec|Function|__import__)(?=\()/g;
+
+/** What a patch adds on a path that no run takes is not verified, so it may add nothing that leads out. */
+function reaching(outlines: Outlined[], { source, files, sites }: Subject): string | undefined {
+  const had = new Set([
+    ...outlines.flatMap(({ before }) => before.packages),
+    ...files.flatMap(({ file }) => source.read(file)?.match(REACH) ?? []),
+    ...sites.flatMap(({ change }) => change.replacement?.path.split(/[.#]/)[0] ?? []),
+    'typing',
+  ]);
+  const added = [
+    ...outlines.flatMap(({ after }) => after.packages),
+    ...files.flatMap(({ text }) => text.match(REACH) ?? []),
+  ];
+  const reached = added.find((name) => !had.has(name));
+  return reached && `It brings in ${reached}, which its files did not use.`;
 }
 
 function hardCoding({ file, before, after }: Outlined, payloadValues: Set<string>): string | undefined {
@@ -71,7 +99,8 @@ function hardCoding({ file, before, after }: Outlined, payloadValues: Set<string
   return copied && `It hard-codes ${copied}, a value of the test payload, in ${file}.`;
 }
 
-export async function checkCode({ source, files, sites }: Subject, payloadValues: Set<string>): Promise<Check[]> {
+export async function checkCode(subject: Subject, payloadValues: Set<string>): Promise<Check[]> {
+  const { source, files, sites } = subject;
   const outlines: Outlined[] = [];
   for (const { file, text } of files) {
     outlines.push({
@@ -95,5 +124,6 @@ export async function checkCode({ source, files, sites }: Subject, payloadValues
       first((file) => hardCoding(file, payloadValues)),
       'No payload value is hard-coded.',
     ),
+    checkOf('no-new-reach', reaching(outlines, subject), 'It brings in no package, host or environment variable.'),
   ];
 }

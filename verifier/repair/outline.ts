@@ -1,6 +1,6 @@
 // What the guards compare of a file before and after a patch.
 import { type Node, parseSync } from 'oxc-parser';
-import { childrenOf, dialectOf, nameOf } from '../harness/javascript/syntax.ts';
+import { descendantsOf, dialectOf, nameOf } from '../harness/javascript/syntax.ts';
 import { languageOf } from '../inventory/files.ts';
 
 export interface CodeOutline {
@@ -12,10 +12,8 @@ export interface CodeOutline {
   calls: string[];
   /** Strings without their quotes, and numbers. */
   literals: string[];
-}
-
-function descendantsOf(node: Node): Node[] {
-  return [node, ...childrenOf(node).flatMap(descendantsOf)];
+  /** The packages that it loads, without the paths inside them. */
+  packages: string[];
 }
 
 function outlineScript(file: string, text: string): CodeOutline {
@@ -36,6 +34,14 @@ function outlineScript(file: string, text: string): CodeOutline {
       if (node.type === 'TemplateElement') return node.value.raw;
       return node.type === 'Literal' ? String(node.value) : [];
     }),
+    packages: nodes.flatMap((node) => {
+      const isRequire = node.type === 'CallExpression' && nameOf(node.callee) === 'require';
+      const specifier = isRequire ? node.arguments[0] : 'source' in node && node.source;
+      if (!specifier) return [];
+      const written =
+        specifier.type === 'Literal' ? String(specifier.value) : text.slice(specifier.start, specifier.end);
+      return /^(@[^/]+\/)?[^./][^/]*/.exec(written)?.[0] ?? [];
+    }),
   };
 }
 
@@ -51,7 +57,11 @@ async function outlinePython(text: string): Promise<CodeOutline> {
     const numbers = root
       .descendantsOfType(['integer', 'float'])
       .map((number) => String(Number(number.text.replaceAll('_', ''))));
+    const modules = root
+      .descendantsOfType(['import_statement', 'import_from_statement'])
+      .flatMap((node) => node.childForFieldName('module_name') ?? node.childrenForFieldName('name'));
     return {
+      packages: modules.flatMap((module) => /^\w+/.exec(module.text)?.[0] ?? []),
       syntaxErrors: Number(root.hasError),
       handlers: silent.length + calls.filter((name) => name === 'suppress').length,
       throws: root.descendantsOfType('raise_statement').length,

@@ -44,7 +44,7 @@ async function tryPatterns(workshop: Workshop, wanted: PlannedSite[], splits: ty
     if (attempt.outcome === 'verified' || attempt.review) return;
   }
   for (const [at, split] of splits.entries()) {
-    const groups = groupedBy(rewrites[0]?.sites ?? [], split);
+    const groups = groupedBy(rewrites[0]?.sites ?? sites, split);
     if (groups.length < 2) continue;
     for (const group of groups) await tryPatterns(workshop, group, splits.slice(at + 1));
     return;
@@ -107,15 +107,18 @@ export async function repairByProposals(
     const { plan, survey, source, replayer } = workshop;
     const sites = sharingKeys(survey.sites, group);
     const runs = replayer.trialsOf(group).map(reportRun);
+    const revisions = workshop.attempts
+      .filter(({ review, sites }) => review && sites.some((site) => group.map(keyOf).includes(keyOf(site))))
+      .filter(({ outcome }) => outcome === 'rejected');
     const request: ProposalRequest = {
       spec: plan.spec,
       sites,
       source,
       editable: workshop.editable(sites),
       runs,
-      rejected: [],
+      rejected: revisions.map(({ title, reason }) => ({ proposal: { title, files: [] }, reason })),
     };
-    while (request.rejected.length < rounds && workshop.attempts.length < MOST_ATTEMPTS) {
+    while (request.rejected.length < revisions.length + rounds && workshop.attempts.length < MOST_ATTEMPTS) {
       let proposal: Proposal | undefined;
       try {
         proposal = await propose({ ...request, rejected: [...request.rejected] });

@@ -40,6 +40,8 @@ function changeOf({ quote, ...claim }: Claim, passage: Passage, sha256: string):
   const text = textOf(passage);
   if (claim.replacement?.path.match(/[\w-]+/g)?.some((word) => !text.includes(word)))
     return 'its replacement is not in the passage';
+  if (claim.sunsetOn && !text.includes(claim.sunsetOn.slice(0, 4)))
+    return 'the year of its sunset is not in the passage';
   return {
     rule: `prose-${claim.action}`,
     ...claim,

@@ -26,6 +26,10 @@ export function childrenOf(node: Node): Node[] {
   return keys.flatMap((key) => members[key] ?? []).filter((child) => child !== null);
 }
 
+export function descendantsOf(node: Node): Node[] {
+  return [node, ...childrenOf(node).flatMap(descendantsOf)];
+}
+
 /** The nodes around an offset, outermost first. */
 export function nodesAt(program: Program, offset: number): Node[] {
   const nodes: Node[] = [program];

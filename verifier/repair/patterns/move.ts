@@ -51,6 +51,9 @@ const VALUE = /^[\w.:/@+ -]+$/;
 
 export const isIdentifier = (name: string) => /^[A-Za-z_]\w*$/.test(name);
 
+export const isNullable = ({ was }: Move) =>
+  was?.variants.some(({ type }) => type === 'null' || type === 'unknown') ?? true;
+
 function stepsAlong(keys: (string | undefined)[], graph: TypeGraph | undefined, owner: string): Step[] {
   let type: TypeRef = { ref: owner };
   return keys.map((key) => {
@@ -129,9 +132,22 @@ export function accessorComment({ name, to }: Move, { since }: SourceText): stri
   return `As of ${since}, \`${name}\` is at \`${to}\`.`;
 }
 
-/** A request's value in the objects and lists that now surround it: all that follows the first key. */
-export function nested(steps: Step[], value: string, object: (key: string, inner: string) => string): string {
-  return steps.slice(1).reduceRight((inner, { key }) => (key ? object(key, inner) : `[${inner}]`), value);
+/** Whether a key that is not written out is a constant. A variable may hold other names than the one that moved. */
+export function isFixedKey(key: string, { name }: Move, text: string): boolean {
+  const isName = new RegExp(`^(['"\`])${name}\\1( as \\w+)?;?\\s*($|//|#)`);
+  if (isName.test(key)) return true;
+  const variable = /^(?:\w+\.)*(\w+)$/.exec(key)?.[1] ?? '';
+  const values = [...text.matchAll(new RegExp(`\\b${variable}(?:: *\\w+)? *=(?!=) *(.*)`, 'g'))];
+  if (values.length === 0 || !variable) return /^[A-Z][A-Z\d_]+$/.test(variable);
+  return values.every(([, value = '']) => isName.test(value));
+}
+
+/** Where else the file writes a value that is sent: code that may compare it with what it sent, or look it up. */
+export function echoesOf({ name, site }: Move, moves: Move[], text: string): number[] {
+  const isFirst = moves.find((move) => move.name === name && move.site.kind === 'value')?.site === site;
+  if (!isFirst || site.kind !== 'value' || site.change.target.direction === 'response') return [];
+  const offsets = [...text.matchAll(new RegExp(`(['"])${name.replace(/[.+]/g, '\\$&')}\\1`, 'g'))];
+  return offsets.map(({ index }) => index + 1).filter((at) => !moves.some((move) => move.site.name.start === at));
 }
 
 /** Where a name or a value is written inside a string, such as a key, a model's id or a URL's query. */

@@ -2,15 +2,17 @@
 // old SDK's types nor the new one's have both.
 import { literalOf } from '../../../../diff/graph/resolve.ts';
 import { camelCase, type Edit, insertion } from '../edits.ts';
-import { accessorComment, type Move } from '../move.ts';
+import { accessorComment, isNullable, type Move } from '../move.ts';
 import type { ScriptFile } from './file.ts';
 
-const isNullable = ({ was }: Move) => was?.variants.some(({ type }) => type === 'null' || type === 'unknown') ?? true;
+export function newPlace(file: ScriptFile, { steps }: Move, receiver: string, optional: boolean): string {
+  return receiver + steps.map(({ key }, at) => file.member(key, optional || at > 0)).join('');
+}
 
 /** The old place comes first where it can, so that today's payloads are read exactly as before. */
 export function eitherPlace(file: ScriptFile, move: Move, receiver: string, optional: boolean): string {
   const old = receiver + file.member(move.name, optional);
-  const moved = receiver + move.steps.map(({ key }, at) => file.member(key, optional || at > 0)).join('');
+  const moved = newPlace(file, move, receiver, optional);
   if (!isNullable(move)) return `${old} ?? ${moved}`;
   // To a database client, null clears a column and undefined leaves it.
   const isAlwaysThere = move.was?.variants.some(({ type }) => type === 'null') && !move.was.optional && !optional;
@@ -61,6 +63,21 @@ export class Accessors {
     if (untyped) accessor.type = undefined;
     this.#byChange.set(key, accessor);
     return accessor.name;
+  }
+
+  /** An expression that reads the member from a receiver which can be repeated. */
+  read(move: Move, receiver: string, optional = false): string {
+    if (!this.file.isTyped) return eitherPlace(this.file, move, receiver, optional);
+    return `${this.nameFor(move, { optional })}(${receiver})`;
+  }
+
+  /** A copy of an object with its members back in their old places. */
+  completed(moves: Move[], receiver: string, optional = false): string {
+    const { file } = this;
+    const members = moves
+      .toSorted((a, b) => a.name.localeCompare(b.name, 'en'))
+      .map((move) => `${file.key(move.name)}: ${this.read(move, receiver, optional)}`);
+    return `{ ...${receiver}, ${members.join(', ')} }`;
   }
 
   /** Declarations are hoisted, so at the end of the file they move no other line. */

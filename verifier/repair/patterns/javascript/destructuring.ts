@@ -1,42 +1,60 @@
-// `{ a, b }` in a declaration, a parameter or a loop, where `b` has moved. It leaves the pattern for a line of its own.
+// `{ a, b }` in a declaration, a parameter or a loop, where `b` has moved. It leaves the pattern for a line of its own,
+// or, where it cannot, is put back into what the pattern is given.
 import type { Node } from 'oxc-parser';
-import { isFunction } from '../../../harness/javascript/syntax.ts';
+import { bare, isFunction, isPure } from '../../../harness/javascript/syntax.ts';
 import { applyEdits, camelCase, type Edit, indentAt, insertion, replacing } from '../edits.ts';
-import type { Move, Rewrite } from '../move.ts';
-import { type Accessors, eitherPlace } from './accessors.ts';
+import { isFixedKey, type Move, type Rewrite } from '../move.ts';
+import type { Accessors } from './accessors.ts';
 import type { ScriptFile } from './file.ts';
 
 type Pattern = Extract<Node, { type: 'ObjectPattern' }>;
 type Taken = Map<Node, Move>;
 
 /** Where new declarations can use what the pattern was given. */
-interface Room {
-  keyword: string;
-  add(lines: string[]): Edit[];
-}
+type Room = (declarators: string[]) => Edit[];
 
-function atTopOf(file: ScriptFile, owner: Node, body: Node): Room['add'] {
+const statements = (file: ScriptFile, keyword: string, declarators: string[]) =>
+  declarators.map((declarator) => `${keyword} ${declarator}${file.semicolon}`);
+
+function atTopOf(file: ScriptFile, owner: Node, body: Node, keyword: string): Room {
   const outer = indentAt(file.text, owner.start);
   const inner = `\n${outer}${file.indent}`;
-  if (body.type === 'BlockStatement') return (lines) => [insertion(body.start + 1, inner + lines.join(inner))];
   const [opening, closing] = isFunction(owner) ? ['return ', file.semicolon] : ['', ''];
-  return (lines) => [
-    insertion(body.start, `{${inner}${[...lines, opening].join(inner)}`),
-    insertion(body.end, `${closing}\n${outer}}`),
-  ];
+  return (declarators) => {
+    const lines = inner + statements(file, keyword, declarators).join(inner);
+    if (body.type === 'BlockStatement') return [insertion(body.start + 1, lines)];
+    return [insertion(body.start, `{${lines}${inner}${opening}`), insertion(body.end, `${closing}\n${outer}}`)];
+  };
 }
 
-function roomFor(file: ScriptFile, above: Node[]): Room | undefined {
+function roomFor(file: ScriptFile, pattern: Pattern, above: Node[]): Room | undefined {
   const at = above.findIndex(
     (node) => isFunction(node) || /^(VariableDeclaration|AssignmentExpression)$/.test(node.type),
   );
   const [owner, parent] = above.slice(at);
-  if (owner && isFunction(owner))
-    return owner.body ? { keyword: 'const', add: atTopOf(file, owner, owner.body) } : undefined;
+  if (owner && isFunction(owner)) {
+    const names = file.textOf(pattern).match(/\w+/g) ?? [];
+    const assignment = new RegExp(`(?<![.\\w])(${names.join('|')})( ([-+*/%]|\\?\\?|\\|\\|)?= |\\+\\+|--)`);
+    const { body } = owner;
+    return body ? atTopOf(file, owner, body, assignment.test(file.textOf(body)) ? 'let' : 'const') : undefined;
+  }
   if (owner?.type !== 'VariableDeclaration' || parent?.type === 'ExportNamedDeclaration') return undefined;
-  if (parent?.type === 'ForOfStatement') return { keyword: owner.kind, add: atTopOf(file, parent, parent.body) };
+  if (parent?.type === 'ForOfStatement') return atTopOf(file, parent, parent.body, owner.kind);
+  const own = above[at - 1] ?? owner;
+  // A later declarator may use what this one binds.
+  if (own !== owner.declarations.at(-1) || parent?.type === 'ForStatement')
+    return (declarators) => [insertion(own.end, `, ${declarators.join(', ')}`)];
   const lineBreak = `\n${indentAt(file.text, owner.start)}`;
-  return { keyword: owner.kind, add: (lines) => [insertion(owner.end, lineBreak + lines.join(lineBreak))] };
+  return (declarators) => [insertion(owner.end, lineBreak + statements(file, owner.kind, declarators).join(lineBreak))];
+}
+
+/** What left the pattern would turn up in its rest, or come too late for a default that uses it. */
+function mustStay({ properties }: Pattern, taken: Taken): boolean {
+  return properties.some(
+    (property) =>
+      property.type === 'RestElement' ||
+      (!taken.has(property) && property.value.type === 'AssignmentPattern' && property.value.right.type !== 'Literal'),
+  );
 }
 
 /** The pattern's text without the taken properties, laid out as it was. Empty where none is left. */
@@ -68,38 +86,36 @@ function binding(file: ScriptFile, property: Node, move: Move, read: string): st
 function rewritePattern(file: ScriptFile, nodes: Node[], taken: Taken, accessors: Accessors): Edit[] | undefined {
   const [pattern, ...above] = nodes;
   const [first] = taken.values();
-  const room = roomFor(file, above);
-  // What leaves the pattern would turn up in its rest.
-  if (pattern?.type !== 'ObjectPattern' || !room || !first || pattern.properties.at(-1)?.type === 'RestElement')
-    return undefined;
+  if (pattern?.type !== 'ObjectPattern' || !first) return undefined;
+  const completed = (holder: string) => accessors.completed([...taken.values()], holder);
+  const [parent] = above;
+  const declarator = parent?.type === 'VariableDeclarator' ? parent : undefined;
+  const source = parent?.type === 'AssignmentExpression' ? parent.right : declarator?.init;
+  const room = roomFor(file, pattern, above);
+  const stays = mustStay(pattern, taken);
+  if ((stays || !room) && source && isPure(source))
+    return [replacing(bare(source), completed(file.textOf(bare(source))))];
+  if (!room) return undefined;
+
   const annotated: Node | null | undefined = pattern.typeAnnotation;
   const braces = file.text.slice(pattern.start, annotated?.start ?? pattern.end).trimEnd();
   const span = { start: pattern.start, end: pattern.start + braces.length };
   const kept = without(pattern, braces, taken);
-  const [parent] = above;
-  const declarator = parent?.type === 'VariableDeclarator' ? parent : undefined;
-  const given = declarator?.init?.type === 'Identifier' ? declarator.init.name : undefined;
+  const given = source?.type === 'Identifier' ? source.name : undefined;
   const names = [first.noun, `${file.source.provider.replace(/\W/g, '_').replace(/^\d+/, '')}_${first.noun}`];
   const holder = given ?? file.declare(names.map(camelCase), above);
-  const bindings = [...taken].reverse().map(([property, move]) => {
-    const read = file.isTyped ? `${accessors.nameFor(move)}(${holder})` : eitherPlace(file, move, holder, false);
-    return binding(file, property, move, read);
-  });
-  const lines = [...(kept && !given ? [`${kept} = ${holder}`] : []), ...bindings];
-  // With nothing left of the pattern, the bindings take its declarator's place.
-  if (declarator && given && !kept)
-    return [
-      replacing(
-        declarator,
-        bindings.join(`${file.semicolon}\n${indentAt(file.text, declarator.start)}${room.keyword} `),
-      ),
-    ];
-  const edits = [
-    replacing(span, given ? kept : holder),
-    ...room.add(lines.map((line) => `${room.keyword} ${line}${file.semicolon}`)),
-  ];
+  const bindings = [...taken]
+    .reverse()
+    .map(([property, move]) => binding(file, property, move, accessors.read(move, holder)));
+  // With nothing left of the pattern, the first binding takes its declarator's place.
+  if (declarator && given && !kept) {
+    const [head = '', ...others] = bindings;
+    return [replacing(declarator, head), ...(others.length > 0 ? room(others) : [])];
+  }
+  const apart = [...(kept && !given ? [`${kept} = ${holder}`] : []), ...bindings];
+  const edits = [replacing(span, given ? kept : holder), ...room(stays ? [`${braces} = ${completed(holder)}`] : apart)];
   // A line that was broken after `=` for the pattern's length has room again.
-  const value = given || annotated ? undefined : declarator?.init;
+  const value = given || annotated ? undefined : source;
   return value ? [...edits, { start: span.end, end: value.start, text: ' = ' }] : edits;
 }
 
@@ -109,7 +125,8 @@ export function rewriteDestructuring(file: ScriptFile, moves: Move[], accessors:
     const around = file.around(move);
     const [property, ...nodes] = around.slice(around.findIndex(({ type }) => type === 'Property'));
     const [pattern] = nodes;
-    if (!property || !pattern) continue;
+    if (property?.type !== 'Property' || !pattern) continue;
+    if (property.computed && !isFixedKey(file.textOf(property.key), move, file.text)) continue;
     const entry = patterns.get(pattern) ?? { nodes, taken: new Map() };
     patterns.set(pattern, entry);
     entry.taken.set(property, move);

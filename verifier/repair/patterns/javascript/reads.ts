@@ -1,8 +1,8 @@
 // `a.b`, `a?.b` and `a["b"]`, where `b` has moved.
 import type { Node } from 'oxc-parser';
-import { bare, isFunction, isPure } from '../../../harness/javascript/syntax.ts';
+import { bare, isFunction, isPure, nodesAt } from '../../../harness/javascript/syntax.ts';
 import { camelCase, type Edit, indentAt, insertion, replacing } from '../edits.ts';
-import { type Move, RESERVED, type Rewrite } from '../move.ts';
+import { isFixedKey, type Move, RESERVED, type Rewrite } from '../move.ts';
 import { type Accessors, eitherPlace, typeOf } from './accessors.ts';
 import type { ScriptFile } from './file.ts';
 
@@ -27,18 +27,22 @@ function mayStop(node: Node): boolean {
   return node.type === 'TSNonNullExpression' && mayStop(node.expression);
 }
 
+function isWritten(member: Node, parent: Node | undefined): boolean {
+  return (
+    (parent?.type === 'AssignmentExpression' && parent.left === member) ||
+    parent?.type === 'UpdateExpression' ||
+    (parent?.type === 'UnaryExpression' && parent.operator === 'delete')
+  );
+}
+
 function readOf(file: ScriptFile, move: Move): Read | undefined {
   const nodes = file.around(move);
   const at = nodes.findIndex(({ type }) => type === 'MemberExpression');
   const [member, ...outer] = nodes.slice(at);
   if (member?.type !== 'MemberExpression' || member.property.start > move.site.name.start) return undefined;
+  if (member.computed && !isFixedKey(file.textOf(member.property), move, file.text)) return undefined;
   const above = outer.filter(({ type }) => type !== 'ChainExpression');
-  const [parent] = above;
-  const isWritten =
-    (parent?.type === 'AssignmentExpression' && parent.left === member) ||
-    parent?.type === 'UpdateExpression' ||
-    (parent?.type === 'UnaryExpression' && parent.operator === 'delete');
-  return isWritten ? undefined : { move, member, above, optional: mayStop(member) };
+  return isWritten(member, above[0]) ? undefined : { move, member, above, optional: mayStop(member) };
 }
 
 /** Whether only its truth matters. */
@@ -139,6 +143,24 @@ function rewritten(file: ScriptFile, read: Read, accessors: Accessors, canRepeat
     insertion(member.start, hasParentheses ? opening : `${opening}(`),
     { start: member.object.end, end: member.end, text: hasParentheses ? '' : ')' },
   ];
+}
+
+/** `a[key]` and `pick(a, "b")` may ask for other members too, so they are given an object that has this one again. */
+export function completeReceivers(file: ScriptFile, moves: Move[], accessors: Accessors): Rewrite {
+  const rewrite: Rewrite = { edits: [], done: [] };
+  for (const start of new Set(moves.flatMap(({ site }) => site.object?.start ?? []))) {
+    const same = moves.filter(({ site }) => site.object?.start === start);
+    const nodes = nodesAt(file.program, start);
+    const at = nodes.findIndex((node) => node.start === start && node.end === same[0]?.site.object?.end);
+    const [receiver, parent, grandparent] = nodes.slice(0, at + 1).reverse();
+    if (!receiver || !parent || !isPure(receiver)) continue;
+    const isKeyed = parent.type === 'MemberExpression' && parent.computed && !isWritten(parent, grandparent);
+    if (!isKeyed && (parent.type !== 'CallExpression' || parent.callee === receiver)) continue;
+    const copy = accessors.completed(same, file.textOf(receiver), isKeyed ? mayStop(parent) : !file.isTyped);
+    rewrite.edits.push(replacing(receiver, isKeyed ? `(${copy})` : copy));
+    rewrite.done.push(...same);
+  }
+  return rewrite;
 }
 
 export function rewriteReads(file: ScriptFile, moves: Move[], accessors: Accessors): Rewrite {

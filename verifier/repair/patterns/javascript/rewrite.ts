@@ -1,19 +1,23 @@
+import type { Node } from 'oxc-parser';
+import { nodesAt } from '../../../harness/javascript/syntax.ts';
 import type { SiteKind } from '../../../scan/site.ts';
 import { type Edit, indentAt, insertion, replacing } from '../edits.ts';
-import { inString, isIdentifier, type Move, nested, type Rewrite, type SourceText } from '../move.ts';
+import { echoesOf, inString, isIdentifier, type Move, type Rewrite, type SourceText } from '../move.ts';
 import { Accessors } from './accessors.ts';
 import { rewriteDestructuring } from './destructuring.ts';
 import { ScriptFile } from './file.ts';
-import { rewriteReads } from './reads.ts';
+import { rewriteKeys } from './parameters.ts';
+import { widenPresenceTests } from './presence.ts';
+import { completeReceivers, rewriteReads } from './reads.ts';
 
-type Pattern = (file: ScriptFile, move: Move) => Edit[] | undefined;
+type Pattern = (file: ScriptFile, move: Move, moves: Move[]) => Edit[] | undefined;
 
-const renameMethod: Pattern = (file, move) => {
+function renameMethod(file: ScriptFile, move: Move): Edit[] | undefined {
   const [name, parent] = file.around(move);
   const isMember = parent?.type === 'MemberExpression' && !parent.computed && parent.property === name;
   const isPath = move.to.split('.').every(isIdentifier);
   return isMember && isPath && file.textOf(name) === move.name ? [replacing(name, move.to)] : undefined;
-};
+}
 
 /** The local name stays, so that no use of it changes. */
 const renameImport: Pattern = (file, move) => {
@@ -24,48 +28,43 @@ const renameImport: Pattern = (file, move) => {
   return [replacing(name, parent.end === name.end ? move.to + separator + move.name : move.to)];
 };
 
-const renameParameter: Pattern = (file, move) => {
-  const [key, property] = file.around(move);
-  const first = move.steps[0]?.key;
-  const isKey = key && property?.type === 'Property' && property.key.start === key.start;
-  if (!isKey || !first) return inString(move, file.text);
-  const [opening = '', closing = ''] = nested(
-    move.steps,
-    '\0',
-    (name, inner) => `{ ${file.key(name)}: ${inner} }`,
-  ).split('\0');
-  if (property.shorthand) return [replacing(property, `${file.key(first)}: ${opening}${move.name}${closing}`)];
-  return [
-    key.type === 'Literal' ? replacing(move.site.name, first) : replacing(key, file.key(first)),
-    insertion(property.value.start, opening),
-    insertion(property.value.end, closing),
-  ];
-};
-
-/** A value that is sent is replaced. A test for one that arrives comes to accept both. */
-const replaceValue: Pattern = (file, move) => {
-  const [literal, parent] = file.around(move);
+/** Makes a comparison or a `case` with the old value accept the new one too. */
+function acceptBoth(file: ScriptFile, move: Move, [literal, parent]: Node[]): Edit[] | undefined {
   if (!literal || !parent) return undefined;
   const old = file.textOf(literal);
   const next = old.replace(move.name, move.to);
   // Each SDK's types know only one of the two values.
   const loose = file.isTyped ? ' as string' : '';
   if (parent.type === 'BinaryExpression' && /^[!=]==?$/.test(parent.operator)) {
-    const other = file.textOf(parent.left === literal ? parent.right : parent.left);
+    const other = parent.left === literal ? parent.right : parent.left;
     const negation = parent.operator.startsWith('!') ? '!' : '';
-    return [replacing(parent, `${negation}[${old}, ${next}].includes(${other}${loose})`)];
+    return [
+      { start: parent.start, end: other.start, text: `${negation}[${old}, ${next}].includes(` },
+      { start: other.end, end: parent.end, text: `${loose})` },
+    ];
   }
-  if (parent.type === 'SwitchCase') {
-    return [insertion(parent.start, `case ${next}${loose}:\n${indentAt(file.text, parent.start)}`)];
-  }
-  if (move.site.change.target.direction !== 'response') return inString(move, file.text);
-  return parent.type === 'ArrayExpression' ? [insertion(literal.end, `, ${next}`)] : undefined;
+  if (parent.type !== 'SwitchCase') return undefined;
+  return [insertion(parent.start, `case ${next}${loose}:\n${indentAt(file.text, parent.start)}`)];
+}
+
+/** A value that is sent is replaced. A test for it, or for one that arrives, comes to accept both. */
+const replaceValue: Pattern = (file, move, moves) => {
+  const nodes = file.around(move);
+  const [literal, parent] = nodes;
+  const isSent = move.site.change.target.direction !== 'response';
+  const inList =
+    literal && parent?.type === 'ArrayExpression'
+      ? [insertion(literal.end, `, ${file.textOf(literal).replace(move.name, move.to)}`)]
+      : undefined;
+  const edits = acceptBoth(file, move, nodes) ?? (isSent ? inString(move, file.text) : inList);
+  const echoes = echoesOf(move, moves, file.text).map((offset) => nodesAt(file.program, offset).reverse());
+  return edits && [...edits, ...echoes.flatMap((echo) => acceptBoth(file, move, echo) ?? [])];
 };
 
 const PATTERNS: Partial<Record<SiteKind, Pattern>> = {
   call: renameMethod,
   import: renameImport,
-  parameter: renameParameter,
+  parameter: (file, move) => inString(move, file.text),
   value: replaceValue,
 };
 
@@ -73,16 +72,28 @@ export function rewriteJavaScript(source: SourceText, moves: Move[]): Rewrite {
   const file = new ScriptFile(source);
   const accessors = new Accessors(file);
   const ofKind = (kind: SiteKind) => moves.filter(({ site }) => site.kind === kind);
+  const direct = rewriteReads(file, ofKind('read'), accessors);
+  const indirect = ofKind('read').filter((move) => !direct.done.includes(move));
+  const reads = [
+    rewriteDestructuring(file, ofKind('destructured-read'), accessors),
+    direct,
+    completeReceivers(file, indirect, accessors),
+  ];
   const parts: Rewrite[] = [
     ...moves.flatMap((move) => {
-      const edits = PATTERNS[move.site.kind]?.(file, move);
+      const edits = PATTERNS[move.site.kind]?.(file, move, moves);
       return edits ? [{ edits, done: [move] }] : [];
     }),
-    rewriteDestructuring(file, ofKind('destructured-read'), accessors),
-    rewriteReads(file, ofKind('read'), accessors),
+    ...rewriteKeys(file, ofKind('parameter')),
+    ...reads,
   ];
+  const tests = widenPresenceTests(
+    file,
+    reads.flatMap(({ done }) => done),
+    accessors,
+  );
   return {
-    edits: [...parts.flatMap(({ edits }) => edits), ...accessors.edits()],
+    edits: [...tests, ...parts.flatMap(({ edits }) => edits), ...accessors.edits()],
     done: parts.flatMap(({ done }) => done),
   };
 }

@@ -1,7 +1,7 @@
 // `a.b`, `a["b"]`, `a.get("b")` and `getattr(a, "b")`, where `b` has moved.
 import type { Node } from 'web-tree-sitter';
-import type { Edit } from '../edits.ts';
-import type { Move } from '../move.ts';
+import { type Edit, replacing } from '../edits.ts';
+import { isFixedKey, isNullable, type Move } from '../move.ts';
 import type { Accessors, Style } from './accessors.ts';
 
 interface Read {
@@ -22,7 +22,8 @@ function readOf(name: Node): Read | undefined {
   const { parent } = name;
   const read = (style: Style, whole: Node, receiver?: Node | null) =>
     receiver ? { style, whole, receiver, afterName: name.endIndex } : undefined;
-  if (parent?.type === 'attribute') return read('attribute', parent, parent.childForFieldName('object'));
+  if (parent?.type === 'attribute' && parent.lastChild?.equals(name))
+    return read('attribute', parent, parent.childForFieldName('object'));
   if (parent?.type === 'subscript') return read('key', parent, parent.childForFieldName('value'));
   const call = parent?.type === 'argument_list' ? parent.parent : null;
   const callee = call?.childForFieldName('function');
@@ -38,20 +39,25 @@ function presenceTests({ whole, receiver }: Read, move: Move, accessors: Accesso
   const scope = closest(whole, /^(function_definition|module)$/);
   const tests = scope?.descendantsOfType(['call', 'comparison_operator']) ?? [];
   const subject = receiver.text.replace(/[\s'"]/g, '');
-  const forms = new Map<string, [Style, string]>([
-    [`hasattr(${subject},${move.name})`, ['getattr', 'is not None']],
-    [`${move.name}in${subject}`, ['get', 'is not None']],
-    [`${move.name}notin${subject}`, ['get', 'is None']],
+  const forms = new Map<string, [Style, isNegated: boolean]>([
+    [`hasattr(${subject},${move.name})`, ['getattr', false]],
+    [`${move.name}in${subject}`, ['get', false]],
+    [`${move.name}in${subject}.keys()`, ['get', false]],
+    [`${move.name}notin${subject}`, ['get', true]],
   ]);
   return tests.flatMap((test) => {
-    const [style, comparison] = forms.get(test.text.replace(/[\s'"]/g, '')) ?? [];
-    return style ? { ...spanOf(test), text: `${accessors.nameFor(move, style)}(${receiver.text}) ${comparison}` } : [];
+    const [style, isNegated] = forms.get(test.text.replace(/[\s'"]/g, '')) ?? [];
+    if (!style || !/['"]/.test(test.text)) return [];
+    const found = `${accessors.nameFor(move, style)}(${receiver.text}) ${isNegated ? 'is' : 'is not'} None`;
+    // A member that is there and None passed the test, and must still.
+    return replacing(spanOf(test), isNullable(move) ? `(${test.text} ${isNegated ? 'and' : 'or'} ${found})` : found);
   });
 }
 
-export function rewriteRead(name: Node, move: Move, accessors: Accessors): Edit[] | undefined {
+export function rewriteRead(name: Node, move: Move, accessors: Accessors, text: string): Edit[] | undefined {
   const read = readOf(name);
-  if (!read) return undefined;
+  if (!read || (read.style === 'attribute' ? name.text !== move.name : !isFixedKey(name.text, move, text)))
+    return undefined;
   const { style, whole, receiver, afterName } = read;
   const isWritten = /assignment$/.test(whole.parent?.type ?? '') && whole.parent?.firstChild?.equals(whole);
   if (isWritten || whole.parent?.type === 'delete_statement') return undefined;

@@ -2,12 +2,13 @@ import type { Node } from 'web-tree-sitter';
 import { pythonParser, withTree } from '../../../../diff/sdk/python/parser.ts';
 import type { SiteKind } from '../../../scan/site.ts';
 import { type Edit, insertion, replacing } from '../edits.ts';
-import { inString, type Move, nested, type Rewrite, type SourceText } from '../move.ts';
+import { echoesOf, inString, type Move, type Rewrite, type SourceText } from '../move.ts';
 import { Accessors, isAttribute } from './accessors.ts';
+import { rewriteKeys } from './parameters.ts';
 import { closest, rewriteRead, spanOf } from './reads.ts';
 
 /** `name` is the identifier or the string at the site. */
-type Pattern = (name: Node, move: Move, accessors: Accessors, text: string) => Edit[] | undefined;
+type Pattern = (name: Node, move: Move, accessors: Accessors, text: string, moves: Move[]) => Edit[] | undefined;
 
 const renameMethod: Pattern = (name, move) => {
   const isMember = name.parent?.type === 'attribute' && name.parent.lastChild?.equals(name);
@@ -30,42 +31,39 @@ const renameImport: Pattern = (name, move) => {
   return [replacing(spanOf(name), closest(name, /^aliased_import$/) ? move.to : `${move.to} as ${move.name}`)];
 };
 
-const renameParameter: Pattern = (name, move, accessors, text) => {
-  const { parent } = name;
-  const first = move.steps[0]?.key ?? '';
-  const isKey =
-    /^(keyword_argument|pair|subscript)$/.test(parent?.type ?? '') &&
-    text.slice(move.site.name.start, move.site.name.end) === move.name;
-  if (!parent || !isKey) return inString(move, text);
-  const value =
-    parent.type === 'subscript' ? parent.parent?.childForFieldName('right') : parent.childForFieldName('value');
-  if (!value || (parent.type === 'keyword_argument' && !isAttribute(first))) return undefined;
-  const [opening = '', closing = ''] = nested(
-    move.steps,
-    '\0',
-    (key, inner) => `{${accessors.quoted(key)}: ${inner}}`,
-  ).split('\0');
-  return [replacing(move.site.name, first), insertion(value.startIndex, opening), insertion(value.endIndex, closing)];
+/** `a["b"] = c`. In a new object it would overwrite what other lines put there, so only a new name will do. */
+const renameParameter: Pattern = (name, move, _, text) => {
+  const isKey = name.parent?.type === 'subscript' && name.text.slice(1, -1) === move.name && move.steps.length === 1;
+  return isKey ? [replacing(move.site.name, move.to)] : inString(move, text);
 };
 
-/** A value that is sent is replaced. A test for one that arrives comes to accept both. */
-const replaceValue: Pattern = (literal, move, _, text) => {
+/** Makes a comparison or a `case` with the old value accept the new one too. */
+function acceptBoth(literal: Node, move: Move): Edit[] | undefined {
   const { parent } = literal;
   const next = literal.text.replace(move.name, move.to);
+  if (/^(case|union)_pattern$/.test(parent?.type ?? '')) return [insertion(literal.endIndex, ` | ${next}`)];
   const [left, operator, right] =
     parent?.type === 'comparison_operator' && parent.childCount === 3 ? parent.children : [];
-  if (parent && left && right && /^[=!]=$/.test(operator?.text ?? '')) {
-    const other = left.equals(literal) ? right : left;
-    return [
-      replacing(
-        spanOf(parent),
-        `${other.text} ${operator?.text === '==' ? 'in' : 'not in'} (${literal.text}, ${next})`,
-      ),
-    ];
-  }
-  if (/^(case|union)_pattern$/.test(parent?.type ?? '')) return [insertion(literal.endIndex, ` | ${next}`)];
-  if (move.site.change.target.direction !== 'response') return inString(move, text);
-  return /^(tuple|list|set)$/.test(parent?.type ?? '') ? [insertion(literal.endIndex, `, ${next}`)] : undefined;
+  if (!left || !right || !/^[=!]=$/.test(operator?.text ?? '')) return undefined;
+  const other = left.equals(literal) ? right : left;
+  const test = ` ${operator?.text === '==' ? 'in' : 'not in'} (${literal.text}, ${next})`;
+  return [
+    { start: left.startIndex, end: other.startIndex, text: '' },
+    { start: other.endIndex, end: right.endIndex, text: test },
+  ];
+}
+
+/** A value that is sent is replaced. A test for it, or for one that arrives, comes to accept both. */
+const replaceValue: Pattern = (literal, move, _, text, moves) => {
+  const isSent = move.site.change.target.direction !== 'response';
+  const inList = /^(tuple|list|set)$/.test(literal.parent?.type ?? '')
+    ? [insertion(literal.endIndex, `, ${literal.text.replace(move.name, move.to)}`)]
+    : undefined;
+  const edits = acceptBoth(literal, move) ?? (isSent ? inString(move, text) : inList);
+  const echoes = echoesOf(move, moves, text).flatMap(
+    (offset) => closest(literal.tree.rootNode.descendantForIndex(offset), /^string$/) ?? [],
+  );
+  return edits && [...edits, ...echoes.flatMap((echo) => acceptBoth(echo, move) ?? [])];
 };
 
 const PATTERNS: Partial<Record<SiteKind, Pattern>> = {
@@ -93,15 +91,21 @@ function declaring(root: Node, declarations: string[], firstUse: number, text: s
 
 function rewrite(root: Node, source: SourceText, moves: Move[], dictionaries: boolean): Rewrite {
   const accessors = new Accessors(source, dictionaries);
-  // Two reads may share one presence test.
-  const edits = new Map<string, Edit>();
-  const done = moves.filter((move) => {
-    const { start, end } = move.site.name;
-    const name = closest(root.descendantForIndex(start, end), /^(identifier|dotted_name|string)$/);
-    const made = name && PATTERNS[move.site.kind]?.(name, move, accessors, source.text);
-    for (const edit of made ?? []) edits.set(JSON.stringify(edit), edit);
-    return made !== undefined;
+  const names = new Map(
+    moves.flatMap((move) => {
+      const { start, end } = move.site.name;
+      const name = closest(root.descendantForIndex(start, end), /^(identifier|dotted_name|string)$/);
+      return name ? [[move, name] as const] : [];
+    }),
+  );
+  const parts = [...names].flatMap(([move, name]): Rewrite[] => {
+    const edits = PATTERNS[move.site.kind]?.(name, move, accessors, source.text, moves);
+    return edits ? [{ edits, done: [move] }] : [];
   });
+  parts.push(...rewriteKeys(names, accessors, source.text));
+  const done = parts.flatMap((part) => part.done);
+  // Two reads may share one presence test.
+  const edits = new Map(parts.flatMap((part) => part.edits).map((edit) => [JSON.stringify(edit), edit]));
   const firstUse = Math.min(...done.filter(({ site }) => site.kind === 'read').map(({ site }) => site.name.start));
   return { edits: [...declaring(root, accessors.declarations, firstUse, source.text), ...edits.values()], done };
 }
