@@ -53,14 +53,16 @@ export function isSettled(fact: Fact): boolean {
   return fact.some(({ verdict }) => verdict === 'FAIL' || verdict === 'PASS');
 }
 
+const toldAt = ({ spec }: Telling) => Date.parse(spec.releasedOn ?? spec.provenance.verifiedAt ?? '') || 0;
+
 /** The telling to show, with the exposure of whichever knows best when the change arrives. */
 export function bestOf(fact: Fact): Telling {
   const rank = ({ spec, verdict }: Telling) =>
     DECISIVE.length * Number(spec.status !== 'verified') + DECISIVE.indexOf(verdict);
   const best = fact.reduce((one, other) => (rank(other) < rank(one) ? other : one));
   const peers = fact.filter(({ spec }) => spec.status === best.spec.status);
-  // No version shields from a sunset, and often only the changelog has its date.
-  const dated = peers.find(({ change }) => change.sunsetOn);
+  // No version shields from a sunset, and often only the changelog has its date. Providers move it: the latest counts.
+  const [dated] = peers.filter(({ change }) => change.sunsetOn).sort((a, b) => toldAt(b) - toldAt(a));
   const placed = peers.find(({ spec, site }) => !isNotes(spec) && site.exposure !== 'unknown');
   const byVersion = placed ?? best;
   const wouldDelay = dated?.site.exposure === 'date' && ['now', 'unknown'].includes(byVersion.site.exposure);
