@@ -77,9 +77,12 @@ export function createApp(parts: AppParts): Hono {
     ...ROUTE_GROUPS.flatMap((group) => group(parts)),
   ];
   for (const route of routes) mount(app, route, gate);
-  mountPages(app, parts);
+  const noSuchPage = mountPages(app, parts);
 
-  app.notFound(({ req }) => problem(404, `There is no route ${req.method} ${req.path}. See /openapi.json.`));
+  app.notFound((context) => {
+    const { method, path } = context.req;
+    return noSuchPage(context) ?? problem(404, `There is no route ${method} ${path}. See /openapi.json.`);
+  });
   app.onError(gate.refusal);
   return app;
 }

@@ -108,3 +108,12 @@ test('behind HTTPS and a prefix, the cookie is secure and every address has the 
   expect(new Set(addresses)).toEqual(new Set(['/headwater']));
   expect(page.headers.get('content-security-policy')).toContain("default-src 'none'; script-src 'self'");
 });
+
+test.each([
+  ['/nowhere', 'text/html', 'text/html'],
+  ['/nowhere', '*/*', 'application/problem+json'],
+  ['/v1/nowhere', 'text/html', 'application/problem+json'],
+])('answers %s, asked for as %s, with a 404 in %s', async (path, accept, type) => {
+  const { status, headers } = await (await testService()).as().get(path, { accept });
+  expect([status, headers.get('content-type')]).toEqual([404, expect.stringContaining(type)]);
+});
