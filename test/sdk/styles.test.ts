@@ -52,6 +52,13 @@ it('keeps the way into a result that has no name', async () => {
   expect(reach.types.Acme.members.get.type.calls[0].returns.members.data.type.members).toHaveProperty('publicURL');
 });
 
+it('sees no change in a class that becomes generic, or in a list that is refined', async () => {
+  const sdk = (parameter, argument, refined) => `export interface Message { content: { id: 1 }[] }
+export declare class Stream${parameter} { static open(): void; final(): Promise<Message${refined}> }
+export declare class Acme { stream(): Stream${argument} }`;
+  expect(await alarms(sdk('', '', ''), sdk('<T>', '<null>', ' & { content: { id: 1; parsed: T }[] }'))).toEqual([]);
+});
+
 it('takes an error for something received, whatever its name', async () => {
   const errors = (more) => `export declare class AcmeError extends Error {}
 export declare class BadRequest extends AcmeError { code: 1; ${more} }`;

@@ -145,7 +145,15 @@ export class Walk {
   }
 
   #compare(old: ObjectVariant, next: ObjectVariant, place: Place): void {
-    compareMembers(this, old.type, next.type, place);
-    compareSignatures(this, old.type, next.type, place);
+    const successor = old.type.constructs ? this.#withStaticSide(next) : next.type;
+    compareMembers(this, old.type, successor, place);
+    compareSignatures(this, old.type, successor, place);
+  }
+
+  /** An instance of a generic class leaves its constructor and static members to the generic, which it extends. */
+  #withStaticSide({ type, name }: ObjectVariant): ObjectType {
+    const [generic] = name?.includes('<') ? objectsOf(this.next.graph, { ref: type.extends?.[0] ?? '' }) : [];
+    if (!generic?.type.constructs) return type;
+    return { ...type, constructs: generic.type.constructs, members: { ...generic.type.members, ...type.members } };
   }
 }

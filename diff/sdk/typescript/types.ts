@@ -99,6 +99,9 @@ export class TypeReader {
     const content = type.aliasTypeArguments?.find((argument) => decorates(type, argument));
     if (content) return this.read(content);
     if (type.isUnion()) return undefined;
+    // `Message & { content: Parsed[] }` gives `content` two list types, of which the later says more.
+    const list = type.isIntersection() && type.types.findLast((part) => checker.isArrayType(part));
+    if (list) return this.read(list);
     if (checker.isArrayType(type) || checker.isTupleType(type)) {
       const element = type.getNumberIndexType();
       return { array: element ? this.read(element) : 'unknown' };
