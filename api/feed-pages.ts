@@ -38,12 +38,15 @@ export function feedPages(feed: Store['feed']) {
     maxSize: CACHED_BYTES,
     sizeCalculation: ({ body }) => body.length,
   });
+  const readOnce = new LRUCache<string, true>({ max: CACHED_PAGES });
   const reading = new Map<string, Promise<FeedPage>>();
 
   async function readAndKeep(etag: string, slice: Promise<FeedSlice>): Promise<FeedPage> {
     const read = await slice.finally(() => reading.delete(etag));
-    const page = { body: Buffer.from(textOf(read)), position: read.position, hasEvents: read.events.length > 0 };
-    kept.set(etag, page);
+    const page = { body: textOf(read), position: read.position, hasEvents: read.events.length > 0 };
+    // Most pages of the past are asked for once, and keeping those would only make work for the garbage collector.
+    if (readOnce.has(etag)) kept.set(etag, { ...page, body: Buffer.from(page.body) });
+    else readOnce.set(etag, true);
     return page;
   }
 

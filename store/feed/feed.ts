@@ -3,11 +3,13 @@ import { HeadwaterError } from '../../schema/errors.ts';
 import { severityRank } from '../../schema/vocabulary.ts';
 import { decodePosition, encodeCursor } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
-import { type Contents, fitting } from '../specs/contents.ts';
+import { type Contents, fitting, tailOf } from '../specs/contents.ts';
 import type { FeedFilter } from './audience.ts';
 import { feedHeads, type Heads, headFor } from './heads.ts';
 
 const LIST = 'feed';
+/** A smaller spec is read with its event. A larger one is read only if it fits the page, and is then kept in memory. */
+const SMALL_SPEC_BYTES = 8192;
 
 export interface FeedSlice {
   /** Each event as JSON. */
@@ -40,11 +42,12 @@ function prepareQueries({ tables: { events, contents }, read, isListed }: StoreC
       .limit(given('limit'))
       .prepare();
   const head = sql<string>`${events.head}`;
+  const tail = sql<string | null>`case when ${contents.bytes} <= ${SMALL_SPEC_BYTES} then ${tailOf(contents)} end`;
   return {
     withDrafts: matching(events.draftRank),
     withoutDrafts: matching(events.verifiedRank),
     listed: read
-      .select({ position, type, specId, contentPosition, at, reason, head, bytes: contents.bytes })
+      .select({ position, type, specId, contentPosition, at, reason, head, tail, bytes: contents.bytes })
       .from(events)
       .innerJoin(contents, eq(contents.position, contentPosition))
       .where(isListed(position))
@@ -86,10 +89,10 @@ export function feedStore(context: StoreContext, contents: Contents) {
       const list = positions.slice(0, limit).join();
       const rows = list ? await queries.listed.execute({ list }) : [];
       const page = rows.slice(0, fitting(rows, limit));
-      const tails = await contents.tailsOf(page.map(({ contentPosition }) => contentPosition));
+      const tails = await contents.tailsOf(page.flatMap((row) => (row.tail ? [] : row.contentPosition)));
       const events = page.map((row) => {
         const event = JSON.stringify({ id: eventId(row), type: row.type, at: row.at, reason: row.reason ?? undefined });
-        return `${event.slice(0, -1)},"spec":${row.head.slice(0, -1)}${tails.get(row.contentPosition)}}`;
+        return `${event.slice(0, -1)},"spec":${row.head.slice(0, -1)}${row.tail ?? tails.get(row.contentPosition)}}`;
       });
       const more = positions.length > page.length;
       const end = more ? page.at(-1)?.position : headFor(seen, filter);

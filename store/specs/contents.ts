@@ -1,8 +1,8 @@
 // A revision's large parts, kept and served as JSON text.
-import { eq } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import type { Change } from '../../schema/changespec.ts';
-import type { Row } from '../../schema/tables/tables.ts';
+import type { Row, Tables } from '../../schema/tables/tables.ts';
 import type { StoreContext } from '../database/database.ts';
 
 const PAGE_BYTES = 8 * 1024 * 1024;
@@ -20,16 +20,23 @@ export function fitting(rows: readonly { bytes: number }[], limit: number): numb
   return Math.min(limit, overflow === -1 ? rows.length : Math.max(overflow, 1));
 }
 
+/** The JSON that takes the place of the closing brace of a revision's head. */
+export function tailOf({ changes, reach }: Tables['contents']) {
+  return sql<string>`',"changes":' || ${changes} || coalesce(',"reach":' || ${reach}, '') || '}'`;
+}
+
 export function contentStore({ tables: { contents }, read, isListed }: StoreContext) {
   const cache = new LRUCache<number, string>({ maxSize: CACHED_CHARACTERS, sizeCalculation: (text) => text.length });
-  const listed = read.select().from(contents).where(isListed(contents.position)).prepare();
+  const listed = read
+    .select({ position: contents.position, tail: tailOf(contents) })
+    .from(contents)
+    .where(isListed(contents.position))
+    .prepare();
 
-  /** For each revision, the JSON that takes the place of its head's closing brace. */
   async function tailsOf(positions: readonly number[]): Promise<Map<number, string | undefined>> {
     const tails = new Map(positions.map((position) => [position, cache.get(position)]));
     const list = positions.filter((position) => !tails.get(position)).join();
-    for (const { position, changes, reach } of list ? await listed.execute({ list }) : []) {
-      const tail = `,"changes":${changes}${reach ? `,"reach":${reach}` : ''}}`;
+    for (const { position, tail } of list ? await listed.execute({ list }) : []) {
       cache.set(position, tail);
       tails.set(position, tail);
     }

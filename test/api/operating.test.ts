@@ -30,7 +30,7 @@ it('counts only the polls of the feed that need the database', async () => {
   const { api } = await service.subscribe();
   await service.publish(draft());
   const statuses = [];
-  for (const limit of [1, 1, 1, 1, 2, 3, 4, 1]) statuses.push((await api.get(`/v1/feed?limit=${limit}`)).status);
+  for (const limit of [1, 1, 1, 1, 1, 2, 3, 1]) statuses.push((await api.get(`/v1/feed?limit=${limit}`)).status);
   expect(statuses).toEqual([200, 200, 200, 200, 200, 200, 429, 200]);
 });
 
