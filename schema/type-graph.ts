@@ -58,8 +58,8 @@ export interface TypeGraph {
   modules: Record<string, TypeRef>;
   /** By the name that `target.owners` uses: `Stripe.Subscription`, or a schema's name such as `subscription`. */
   types: Record<string, TypeRef>;
-  /** By method and path template, as in `GET /v1/customers/{id}`. */
-  operations: Record<string, { request?: TypeRef; response?: TypeRef }>;
+  /** By method and path template, as in `GET /v1/customers/{id}`. `id` is OpenAPI's `operationId`. */
+  operations: Record<string, { id?: string; request?: TypeRef; response?: TypeRef }>;
   /** The whole webhook body, by event type, as in `invoice.paid`. */
   events: Record<string, TypeRef>;
 }
@@ -102,6 +102,9 @@ const typeRefForms = z.union([
 export const typeGraphSchema: z.ZodType<TypeGraph> = z.object({
   modules: z.record(z.string(), typeRefSchema),
   types: z.record(z.string(), typeRefSchema),
-  operations: z.record(z.string(), z.object({ request: typeRefSchema.optional(), response: typeRefSchema.optional() })),
+  operations: z.record(
+    z.string(),
+    z.object({ id: z.string().optional(), request: typeRefSchema.optional(), response: typeRefSchema.optional() }),
+  ),
   events: z.record(z.string(), typeRefSchema),
 });

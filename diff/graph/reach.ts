@@ -169,12 +169,28 @@ export function reachOf(
     };
   };
 
+  const kept = new Set(
+    Object.entries(graph.operations).flatMap(([key, { request = 'unknown', response = 'unknown' }]) =>
+      pins.operations.has(key) || leads(request) || leads(response) ? key : [],
+    ),
+  );
+  // `GET /things/summary` is listed so that it is not taken for `GET /things/{id}`.
+  const templates = new Set([...kept].map((key) => key.replace(/\{[^}]*\}/g, '{}')));
+  const shadows = (key: string) => {
+    const segments = key.replace(/\{[^}]*\}/g, '{}').split('/');
+    return segments.some((segment, index) => segment !== '{}' && templates.has(segments.with(index, '{}').join('/')));
+  };
+
   return {
     modules: mapValues(graph.modules, (type) => (leads(type) ? prune(type) : undefined)),
     types: mapValues(graph.types, (type, name) => (leading.has(name) ? prune(type) : undefined)),
-    operations: mapValues(graph.operations, ({ request, response }, key) => {
-      if (!pins.operations.has(key) && !leads(request ?? 'unknown') && !leads(response ?? 'unknown')) return undefined;
-      return { ...(request && { request: prune(request) }), ...(response && { response: prune(response) }) };
+    operations: mapValues(graph.operations, ({ id, request, response }, key) => {
+      if (!kept.has(key)) return shadows(key) ? {} : undefined;
+      return {
+        ...(id && { id }),
+        ...(request && { request: prune(request) }),
+        ...(response && { response: prune(response) }),
+      };
     }),
     events: mapValues(graph.events, prune),
   };

@@ -7,7 +7,7 @@ import { mainSchemaOf, parametersOf, requestBodyOf, responseFrom, responsesOf } 
 import { keywordOf, type Shape, Shapes, subschemas } from './model/shape.ts';
 import { variantsOf } from './model/variants.ts';
 import { unwrapped } from './model/wrappers.ts';
-import { isObject, type JsonObject, type Node } from './read/node.ts';
+import { isObject, type JsonObject, type Node, textAt } from './read/node.ts';
 
 const PRIMITIVES = new Map<string, TypeRef>([
   ['string', 'string'],
@@ -27,7 +27,11 @@ export function openApiGraph(document: OpenApiDocument, shapes = new Shapes(docu
   const types = [...document.schemas.byName].map(([name, node]) => [name, builder.define(shapes.of([node]), 0)]);
   const operations = operationsOf(document).map((operation) => [
     `${operation.method} ${operation.path}`,
-    { request: builder.request(operation), response: builder.response(operation) },
+    {
+      id: textAt(operation.node, 'operationId'),
+      request: builder.request(operation),
+      response: builder.response(operation),
+    },
   ]);
   const events = webhooksOf(document).map((webhook) => [
     eventTypeOf(shapes, webhook),

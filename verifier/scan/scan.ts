@@ -30,7 +30,10 @@ export async function scanRepository(
   const { source = workingTree(dir), catalog = await loadCatalog() } = options;
   const apis = specs.map((spec) => new Api(spec, catalog)).filter(({ changes }) => changes.all.length > 0);
   const contracts = new Contracts(apis);
-  const repository = new Repository(dir, source, (name) => apis.some((api) => api.isModule('pypi', name)));
+  const repository = new Repository(dir, source, (name) => apis.some((api) => api.modules.pypi.includes(name)));
+  for (const { operations } of apis.filter(({ operations }) => !operations.isHosted)) {
+    for (const file of repository.files) operations.learnHosts(repository.text(file));
+  }
   const seeds = findSeeds(repository, contracts);
   if (seeds.some((file) => file.endsWith('.py'))) {
     const { pythonLowering } = await import('./syntax/python/lower.ts');

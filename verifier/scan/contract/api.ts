@@ -12,6 +12,9 @@ import { folded, resourceKey } from './names.ts';
 import { Operations } from './operations.ts';
 import { Shapes } from './shapes.ts';
 
+/** What `@acme/sdk`, `acme-node` and `acme_api_client` add to a provider's name. */
+const PACKAGING = /^(?:node|python)-|(?:[/_.-](?:sdk|client|api|node|js|ts|typescript|python|py))+$/g;
+
 export class Api {
   readonly provider: Provider | undefined;
   readonly graph: TypeGraph;
@@ -24,6 +27,8 @@ export class Api {
   readonly events: Events;
   readonly callables = new Callables(this);
   readonly shapes = new Shapes(this);
+  /** Nothing names the provider's SDKs, so a package that is named after it is taken for one. */
+  readonly #guessesModules: boolean;
   #typesByKey?: Map<string, string>;
 
   constructor(
@@ -40,7 +45,8 @@ export class Api {
     for (const sdk of [...(this.provider?.packages ?? []), ...packages])
       this.modules[sdk.ecosystem].push(moduleOf(sdk));
     for (const { ecosystem } of packages) this.modules[ecosystem].push(...Object.keys(this.graph.modules));
-    if (!this.provider && packages.length === 0) {
+    this.#guessesModules = !this.provider && packages.length === 0;
+    if (this.#guessesModules) {
       const named = [spec.provider, ...this.changes.all.flatMap(({ target }) => target.module ?? [])];
       this.modules = { npm: named, pypi: named };
     }
@@ -52,6 +58,7 @@ export class Api {
   }
 
   isModule(ecosystem: Ecosystem, specifier: string): boolean {
+    if (this.#guessesModules && this.names.includes(folded(specifier.replace(PACKAGING, '')))) return true;
     return this.modules[ecosystem].some((module) => specifier === module || specifier.startsWith(`${module}/`));
   }
 
@@ -76,7 +83,10 @@ export class Api {
       this.#typesByKey = new Map(ranked.reverse().map((name) => [this.typeKey(name.split('.')), name]));
     }
     const exact = segments.join('.');
-    return own(this.graph.types, exact) ? exact : this.#typesByKey.get(this.typeKey(segments));
+    const key = this.typeKey(segments);
+    return own(this.graph.types, exact)
+      ? exact
+      : (this.#typesByKey.get(key) ?? (key === '' ? undefined : this.#typesByKey.get(`${key}object`)));
   }
 
   /** Without the SDK's own name in front. */

@@ -3,6 +3,7 @@
 import { objectsOf, own } from '../../../diff/graph/resolve.ts';
 import type { ObjectType, Signature, TypeRef } from '../../../schema/type-graph.ts';
 import type { Api } from './api.ts';
+import type { Position } from './changes.ts';
 import { methodKey, resourceKey } from './names.ts';
 
 export interface Callable {
@@ -10,6 +11,8 @@ export interface Callable {
   /** The type that has the method, in an SDK's graph. */
   owner?: string;
   method?: string;
+  /** Where the method was taken from, which its own type does not tell if several methods share that. */
+  receivers?: Position[];
   operation?: string;
 }
 
@@ -31,8 +34,17 @@ export class Callables {
 
   find(resource: readonly string[], method: string): Callable | undefined {
     this.#index ??= this.#build();
-    const verb = methodKey(method);
-    return this.#index.get(resourceKey(resource) + verb) ?? this.byTypeName(resource, verb);
+    const verb = methodKey(method.replace(/(And|_and_)[A-Za-z]+$|With(HttpInfo|Response)$|_with_http_info$/, ''));
+    // `getInvoice` is `invoices.get`.
+    const [, action = '', subject = ''] = /^(retrieve|create|update|cancel|list|delete)(.+)$/.exec(verb) ?? [];
+    const key = resourceKey(resource);
+    return (
+      this.#index.get(key + verb) ??
+      this.#index.get(`#${verb}`) ??
+      (subject
+        ? (this.#index.get(key + subject + action) ?? this.byTypeName([...resource, subject], action))
+        : this.byTypeName(resource, verb))
+    );
   }
 
   ofOperation(operation: string): Callable {
@@ -56,10 +68,22 @@ export class Callables {
   /** A resource's standard methods give the type of its name. */
   byTypeName(resource: readonly string[], verb: string): Callable | undefined {
     const ref = resource.length > 0 ? this.api.typeNamed(resource) : undefined;
-    if (ref === undefined || !/^(retrieve|create|update|cancel|list|search|constructfrom)$/.test(verb))
+    if (resource.length === 0 || !/^(retrieve|create|update|cancel|list|search|constructfrom)$/.test(verb))
       return undefined;
-    const page: TypeRef = { members: { data: { type: { array: { ref } } } }, yields: { ref } };
-    return { signatures: [{ parameters: [], returns: /list|search/.test(verb) ? page : { ref } }] };
+    const spellings = this.api.spec.reach
+      ? []
+      : [
+          [...resource, verb, 'params'],
+          [verb, ...resource, 'params'],
+          [verb, ...resource, 'request'],
+        ];
+    const parameters = spellings
+      .flatMap((name) => this.api.typeNamed(name) ?? [])
+      .map((name) => ({ name, type: { ref: name } }));
+    if (ref === undefined && parameters.length === 0) return undefined;
+    const item: TypeRef = ref === undefined ? 'unknown' : { ref };
+    const page: TypeRef = { members: { data: { type: { array: item } } }, yields: item };
+    return { signatures: [{ parameters, returns: /list|search/.test(verb) ? page : item }] };
   }
 
   #build(): Map<string, Callable> {
@@ -70,6 +94,12 @@ export class Callables {
     for (const { resource, callable } of methods)
       offer(resourceKey(resource) + methodKey(callable.method ?? ''), callable);
     const senders = new Map(methods.map(({ callable }) => [callable.operation, callable]));
+    // Generated SDKs name a method after the operation's id. One of several words needs no resource to be known by.
+    for (const [operation, { id }] of Object.entries(graph.operations)) {
+      const [, group = '', name = ''] = /^(?:(.*)[/.])?(.*)$/.exec(id ?? '') ?? [];
+      const isWhole = /[a-z][A-Z_-]/.test(name);
+      if (group || isWhole) offer((group ? resourceKey([group]) : '#') + methodKey(name), this.ofOperation(operation));
+    }
     const keyed = Object.keys(graph.operations).map((operation) => ({ operation, keys: keysOf(operation) }));
     // Each operation's likeliest name is given out before anyone's second.
     for (let rank = 0; keyed.some(({ keys }) => rank < keys.length); rank++) {

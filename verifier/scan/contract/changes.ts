@@ -11,19 +11,33 @@ const RULE_EFFECTS: [RegExp, Effect][] = [
   [/values-restricted$|request-enum-imposed$/, 'restricted'],
 ];
 
+/** A person who writes a spec names its rules freely. */
+const WORD_EFFECTS: [RegExp, Effect][] = [
+  [/renam/i, 'gone'],
+  [/(?<!(no|not|longer|un)[-_ ]?)(requir|mandatory)/i, 'required'],
+  [/type/i, 'retyped'],
+];
+
+const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
+
 /** Nothing for a change that only may matter, as a new enum value or a wider type: it would flag every use. */
-export function effectOf({ severity, action, rule, target, sunsetOn }: Change): Effect | undefined {
+export function effectOf({ severity, action, rule, target, sunsetOn, layer }: Change): Effect | undefined {
   if (severity === 'info' || target.kind === 'other') return undefined;
   if (action === 'removed' || action === 'moved') return 'gone';
   if (action === 'deprecated')
     return sunsetOn || severity === 'breaking' || target.kind === 'value' ? 'gone' : undefined;
-  return RULE_EFFECTS.find(([pattern]) => pattern.test(rule))?.[1];
+  const known = RULE_EFFECTS.find(([pattern]) => pattern.test(rule))?.[1];
+  if (known || severity !== 'breaking' || target.direction) return known;
+  if (action === 'added') return target.kind === 'parameter' ? 'required' : undefined;
+  return layer ? undefined : WORD_EFFECTS.find(([pattern]) => pattern.test(rule))?.[1];
 }
 
 /** The types and operations that have the target. An operation is written as in `GET /v1/customers/{id}`. */
 export function holdersOf({ target, operations = [] }: Change): string[] {
   if (target.owners?.length) return target.owners;
   const { method, path } = target;
+  // Release notes retire a path with all its methods.
+  if (path && !method && target.kind === 'operation') return METHODS.map((any) => `${any} ${path}`);
   return (method && path ? [{ method, path }] : operations).map(({ method, path }) => `${method} ${path}`);
 }
 
@@ -82,8 +96,12 @@ export function isReceived({ target }: Change): boolean {
   return target.kind === 'property' && target.direction !== 'request';
 }
 
-/** A value that is retired wherever it is sent, as a model's id is. A plain word could mean anything. */
+/** A value that is retired wherever it is sent, as a model's id is. */
 export function isRetiredValue(change: Change): boolean {
-  const { kind, name = '', member } = change.target;
-  return kind === 'value' && holdersOf(change).length === 0 && (member !== undefined || /[\d._-]/.test(name));
+  return change.target.kind === 'value' && holdersOf(change).length === 0;
+}
+
+/** A plain word could mean anything. */
+export function isDistinctive({ target }: Change): boolean {
+  return target.member !== undefined || /[\d._-]/.test(target.name ?? '');
 }

@@ -4,7 +4,7 @@ import { isClientOf } from '../flow/http.ts';
 import type { Trail } from '../flow/trail.ts';
 import { type Arguments, type Constant, valuesOf } from '../flow/values.ts';
 import type { Api } from './api.ts';
-import { isReceived, isRetiredValue } from './changes.ts';
+import { isDistinctive, isReceived, isRetiredValue } from './changes.ts';
 import type { HttpRequest, Observation, ReadSite, Use } from './finding.ts';
 import { type Guard, guardOn } from './guard.ts';
 import { folded } from './names.ts';
@@ -21,7 +21,8 @@ const NOTHING: Observation = { findings: [], doubts: [] };
 const NO_APIS: Api[] = [];
 
 export class Contracts {
-  readonly retiredValues: Set<string>;
+  /** Whether each is distinctive. */
+  readonly retiredValues: Map<string, boolean>;
   readonly #watched: Set<string>;
   readonly #moving: Set<string>;
   readonly #owners = new Map<Trail, Api[]>();
@@ -30,7 +31,9 @@ export class Contracts {
 
   constructor(readonly apis: readonly Api[]) {
     const changes = apis.flatMap((api) => api.changes.all);
-    this.retiredValues = new Set(changes.filter(isRetiredValue).flatMap(({ target }) => target.name ?? []));
+    this.retiredValues = new Map(
+      changes.filter(isRetiredValue).map((change) => [change.target.name ?? '', isDistinctive(change)]),
+    );
     this.#watched = new Set(
       changes.flatMap(({ target }) =>
         target.direction === 'response' ? [] : [target.name ?? '', target.member ?? ''],
@@ -136,6 +139,10 @@ export class Contracts {
     return known;
   }
 
+  isChanged(name: string): boolean {
+    return this.#moving.has(folded(name));
+  }
+
   /** Whether it is named like a field that moves, or like a step on the way to its new place. */
   isMoving(trail: Trail): boolean {
     const { name } = trail.step.kind === 'element' ? (trail.parent ?? trail) : trail;
@@ -208,7 +215,8 @@ export class Contracts {
       this.apis.filter(({ spec }) => http.providers.includes(spec.provider)),
       (api, { findings }) => {
         const request = new Request(api, trail, use, findings);
-        request.retiredValues([http.fields]);
+        const inPath = http.url.split(/[/:?]/).filter((part) => this.retiredValues.get(part));
+        request.retiredValues([http.fields, inPath.map((value) => ({ kind: 'constant', value, at: http.urlAt }))]);
         const operation = api.operations.find(http.method, http.url);
         const positional = http.hasFields ? [http.fields] : [];
         if (operation) request.send(api.callables.ofOperation(operation), { positional }, http);

@@ -17,6 +17,9 @@ export function eventAt(api: Api, path: string[], facts: Facts): Shape[] {
 export function eventMember(api: Api, from: string[], name: string, facts: Facts): Shape[] {
   const { objectPath, typePath = [] } = api.events;
   const path = [...from, name];
+  // With no type for the body either, the object is looked for where providers usually put it.
+  if (api.events.isLayoutUnknown && !api.spec.reach && /^(data|object|payload)$/.test(name))
+    return eventAt(api, [], facts);
   const leadsTo = (goal: string[]) => path.every((step, index) => step === goal[index]);
   if (leadsTo(objectPath) && path.length === objectPath.length) return payloadShapes(api, facts);
   return leadsTo(objectPath) || leadsTo(typePath) ? eventAt(api, path, facts) : [];

@@ -15,6 +15,8 @@ export class Events {
   /** Folded. */
   readonly header: string | undefined;
   readonly exist: boolean;
+  /** The catalog does not say where this provider puts an event's type and its object. */
+  readonly isLayoutUnknown: boolean;
   readonly #known: string[];
   /** Event types that only the application's code names. */
   readonly #seen = new Set<string>();
@@ -27,7 +29,8 @@ export class Events {
       target.kind === 'webhook' ? (target.path ?? target.name ?? []) : [],
     );
     this.#known = [...new Set([...Object.keys(api.graph.events), ...announced])];
-    this.exist = layout !== undefined || this.#known.length > 0;
+    this.exist = layout !== undefined || this.#known.length > 0 || (!api.provider && !api.spec.reach);
+    this.isLayoutUnknown = layout === undefined;
     this.typePath = layout ? layout.type?.path?.split('.') : ['type'];
     this.objectPath = layout?.object?.split('.') ?? [];
     this.header = layout?.type?.header && folded(layout.type.header);
@@ -35,11 +38,21 @@ export class Events {
 
   /** Only a name with a separator is evidence by itself: `push` could be anything. */
   isType(pattern: string): boolean {
+    if (this.isLayoutUnknown && /[a-z][A-Z]|[_-]/.test(pattern) && this.has(pattern)) return true;
     if (!this.exist || !DOTTED.test(pattern.replace(/^\*/, ''))) return false;
     if (this.#known.some((type) => matchesEvent(pattern, type))) return true;
     const fits = Object.keys(this.api.graph.events).length === 0 && this.#namesake(pattern) !== undefined;
     if (fits) this.#seen.add(pattern);
     return fits;
+  }
+
+  has(type: string): boolean {
+    return this.#known.includes(type);
+  }
+
+  /** Those that code must be searched for one by one, as they have no dot to know them by. */
+  plainTypes(): string[] {
+    return this.isLayoutUnknown ? this.#known.filter((type) => !DOTTED.test(type)) : [];
   }
 
   namedBy(method: string): string | undefined {
@@ -69,7 +82,13 @@ export class Events {
       const known = this.#known.filter(
         (type) => matchesEvent(pattern, type) || (this.header && type.startsWith(`${pattern}.`)),
       );
-      return known.length > 0 ? known : [pattern];
+      // A document may spell the header's `check_run` and the body's `completed` as `check-run-completed`.
+      const dashed = pattern.replace(/[_.]/g, '-');
+      const respelled =
+        known.length > 0 || !this.header
+          ? known
+          : this.#known.filter((type) => matchesEvent(dashed, type) || type.startsWith(`${dashed}-`));
+      return respelled.length > 0 ? respelled : [pattern];
     };
     const types = only ? [...new Set(only.flatMap(expand))] : this.#known;
     return types.filter((type) => !except.some((pattern) => matchesEvent(pattern, type)));

@@ -31,6 +31,8 @@ export interface HttpRequest {
   fields: Value;
   /** It has some, even if nothing is known of them. */
   hasFields: boolean;
+  /** Their names in lower case, where all are known. */
+  headers?: string[];
   providers: string[];
   isEnvelope: boolean;
 }

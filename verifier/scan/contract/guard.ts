@@ -3,6 +3,9 @@ import type { Api } from './api.ts';
 import { folded } from './names.ts';
 import { ofKind } from './shape.ts';
 
+/** A member that is plainly an event's type, so that even a plain word compared with it is a guard. */
+const TYPE_NAME = /event(type|name)?$|topic$/;
+
 export interface Guard {
   types: string[];
   /** What the guard shows to be a webhook's body or request, which nothing else had. */
@@ -14,7 +17,11 @@ export function guardOn(api: Api, subject: Trail, types: string[]): Guard | unde
   const { typePath = [], header } = api.events;
   const { provider } = api.spec;
   const lineage = subject.lineage().filter(({ step }) => step.kind !== 'cast');
-  if (header && folded(subject.name ?? '').endsWith(header)) {
+  const name = folded(subject.name ?? '');
+  const isGuessed =
+    api.events.isLayoutUnknown &&
+    types.some((type) => api.events.isType(type) || (TYPE_NAME.test(name) && api.events.has(type)));
+  if (header ? name.endsWith(header) : isGuessed && lineage.some((step) => step.name === 'headers')) {
     const request = lineage.findLast(({ name }) => /^(headers|META)$/.test(name ?? ''))?.parent;
     return { types, reveals: request && { trail: request, as: 'request', provider } };
   }
@@ -26,7 +33,7 @@ export function guardOn(api: Api, subject: Trail, types: string[]): Guard | unde
   const isOfPayload = subject.parent && ofKind('payload', api.shapes.of(lineage.at(-2) ?? subject)).length > 0;
   const tagged = isOfPayload ? api.events.tagged(subject.name ?? '', types) : [];
   if (tagged.length > 0) return { types: tagged };
-  if (!types.some((type) => api.events.isType(type))) return undefined;
-  const body = isAtType ? tail[0]?.parent : undefined;
+  if (!isGuessed && !types.some((type) => api.events.isType(type))) return undefined;
+  const body = isAtType || (isGuessed && subject.step.kind === 'member') ? tail[0]?.parent : undefined;
   return { types, reveals: body && { trail: body, as: 'event', provider } };
 }

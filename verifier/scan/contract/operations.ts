@@ -1,5 +1,6 @@
 // Matches the URLs that code builds to a spec's operations.
 import type { Api } from './api.ts';
+import { folded } from './names.ts';
 
 const URL_PARTS = /^(?:(?:https?:)?\/\/([^/?#]*)|(\{\})(?=\/)|\{\}(?=\w))([^?#]*)/;
 const isParameter = (segment: string) => segment.includes('{');
@@ -8,6 +9,8 @@ const segmentsOf = (path: string) => path.split('/').filter(Boolean);
 export class Operations {
   /** `*` stands for any subdomain. */
   readonly hosts: string[];
+  /** The spec or the catalog says where the API is. */
+  readonly isHosted: boolean;
   readonly #bases: string[];
   readonly #matches = new Map<string, string | undefined>();
   #templates?: { key: string; method: string; segments: string[] }[];
@@ -21,9 +24,18 @@ export class Operations {
     this.hosts = [
       ...new Set([...(api.provider?.hosts ?? []), ...named.filter((host) => host !== '*' && host !== 'localhost')]),
     ];
+    this.isHosted = this.hosts.length > 0;
     this.#bases = [...servers.map(([, , path = '']) => path), api.provider?.basePath ?? ''].map((path) =>
       segmentsOf(path).join('/'),
     );
+  }
+
+  /** Where nothing names a host, those in the code that are named after the provider are taken for its own. */
+  learnHosts(text: string): void {
+    for (const [, host = ''] of text.matchAll(/https?:\/\/(?!www\.|docs?\.|developers?\.)([\w.-]+)/g)) {
+      const isNamesake = host.split('.').some((label) => this.api.names.includes(folded(label)));
+      if (isNamesake && !this.hosts.includes(host)) this.hosts.push(host);
+    }
   }
 
   isHostOf(url: string): boolean {
@@ -37,9 +49,10 @@ export class Operations {
   /** Whether the URL is the provider's, though its host comes from a setting: by the file's words and the path. */
   mayServe(url: string, text: string): boolean {
     const [, host, , path = ''] = URL_PARTS.exec(url) ?? [];
-    if (host !== undefined && !host.includes('{}') && this.hosts.length > 0) return false;
+    const isForeign = this.isHosted || (this.hosts.length > 0 && /\.[a-z]/.test(host ?? ''));
+    if (host !== undefined && !host.includes('{}') && isForeign) return false;
     const fits = this.#all().some(({ segments }) => this.#fits(segments, segmentsOf(path)));
-    return fits && (this.hosts.length === 0 || this.api.names.some((name) => text.toLowerCase().includes(name)));
+    return fits && (!this.isHosted || this.api.names.some((name) => text.toLowerCase().includes(name)));
   }
 
   /** The operation's key in the graph. Of several that fit, the one with the fewest parameters. */

@@ -17,7 +17,7 @@ import {
 import type { SiteKind } from '../site.ts';
 import type { Api } from './api.ts';
 import type { Callable } from './callables.ts';
-import { effectOf, isField, isReceived, isRetiredValue, spells } from './changes.ts';
+import { effectOf, isDistinctive, isField, isReceived, isRetiredValue, spells } from './changes.ts';
 import type { Finding, HttpRequest, Use } from './finding.ts';
 
 import { isWrong } from './sent-values.ts';
@@ -26,6 +26,8 @@ import { bodyOf, type Typed, typedElement, typedMember } from './shape.ts';
 const MAX_NESTING = 8;
 /** Parameters whose values name members of the response. */
 const SELECTORS = ['expand', 'include', 'fields', 'select'];
+/** Fields that hold what the application has to say, and choose nothing. */
+const FREE_TEXT = /^(prompt|input|content|text|messages?|metadata|user|name|title|description|label|tags?)$/i;
 
 /** One call of the provider, checked against one spec. */
 export class Request {
@@ -42,10 +44,13 @@ export class Request {
   }
 
   /** The operation itself, and the fields of `given`. `query` holds the names that a URL spells out. */
-  send({ signatures, operation, owner, method }: Callable, given: Arguments, query?: HttpRequest): void {
+  send({ signatures, operation, owner, method, receivers }: Callable, given: Arguments, query?: HttpRequest): void {
     const { api } = this;
     for (const change of api.changes.of(operation)) {
       if (change.target.kind === 'operation' && effectOf(change) === 'gone') this.#found(change, 'call');
+      const lacksHeader =
+        change.target.in === 'header' && query?.headers?.includes(change.target.name?.toLowerCase() ?? '') === false;
+      if (lacksHeader && effectOf(change) === 'required') this.#found(change, 'parameter');
     }
     const symbol = api.changes
       .of(owner)
@@ -54,7 +59,8 @@ export class Request {
 
     const parameters = signatures.flatMap((signature) => signature.parameters);
     const shapes = [{ type: 'unknown' as const }, ...parameters].flatMap(({ type }) => bodyOf(api, type, operation));
-    const named = api.changes.of(owner).filter(({ target }) => target.kind === 'parameter' && target.member === method);
+    const ofOwner = receivers?.flatMap((receiver) => api.changes.at(receiver)) ?? api.changes.of(owner);
+    const named = ofOwner.filter(({ target }) => target.kind === 'parameter' && target.member === method);
     const values = valuesOf(given);
     for (const change of named)
       this.#parameter(
@@ -166,9 +172,24 @@ export class Request {
 
   /** Values that are retired wherever they are sent. */
   retiredValues(values: Value[]): void {
-    for (const { value, at } of held('constant', values)) {
+    const fields = only('struct', joinAll(values))
+      .flatMap(layersOf)
+      .flatMap(({ fields }) => [...fields]);
+    const under = (isKey: (key: string) => boolean) =>
+      fields.flatMap(([key, cell]) => (isKey(key) ? [contentOf(cell)] : []));
+    const prose = new Set(
+      held(
+        'constant',
+        under((key) => FREE_TEXT.test(key)),
+      ),
+    );
+    const chosen = new Set(only('constant', joinAll(under((key) => !FREE_TEXT.test(key)))));
+    for (const constant of held('constant', values)) {
+      const { value, at } = constant;
       for (const change of typeof value === 'string' ? this.api.changes.named(value) : []) {
-        if (isRetiredValue(change) && change.target.name === value)
+        // A plain word counts only as the whole value of one of the request's own fields.
+        const isSent = chosen.has(constant) || (isDistinctive(change) && !prose.has(constant));
+        if (isRetiredValue(change) && change.target.name === value && isSent)
           this.#found(change, 'value', { at, expression: at.span, object: undefined });
       }
     }

@@ -15,10 +15,11 @@ export function callablesOf(api: Api, { parent: callee, step }: Trail, facts: Fa
   if (!callee || step.kind !== 'call') return [];
   const shapes = api.shapes.of(callee, facts);
   const exact = ofKind('typed', shapes).flatMap((shape) => declaredCalls(api, shape));
-  if (exact.length > 0) return exact;
   const [sdk] = ofKind('sdk', shapes);
   const receivers =
     callee.parent && callee.step.kind === 'member' ? ofKind('typed', api.shapes.of(callee.parent, facts)) : [];
+  const taken = receivers.length > 0 ? { receivers, method: callee.name } : {};
+  if (exact.length > 0) return exact.map((callable) => ({ ...callable, ...taken }));
   if (
     sdk?.ecosystem === 'npm' &&
     callee.lineage().some((step) => step.parent && ofKind('typed', api.shapes.of(step)).length > 0)
@@ -88,10 +89,13 @@ export function callShapes(api: Api, trail: Trail, callee: Shape[], facts: Facts
   });
   if (!sdk) return [...returned, ...gone];
   const isClient =
-    (constructs && sdk.path.length <= 1) || (sdk.path.length === 1 && /^(with|create_?client$|init$)/i.test(name));
+    (constructs && (sdk.path.length <= 1 || /(Client|Api)$/.test(name))) ||
+    (sdk.path.length === 1 && /^(with|create_?client$|init$)/i.test(name));
   if (isClient) return [...returned, ...gone, { ...sdk, path: [], isClient }];
   // `messages(id).fetch()` picks one of a resource before it acts.
-  return callables.length > 0 || !name.endsWith('s') ? [...returned, ...gone] : [...gone, sdk];
+  const isPart =
+    trail.parent?.parent?.step.kind === 'call' && !/^(retrieve|create|update|delete|list)/.test(methodKey(name));
+  return callables.length > 0 || !(name.endsWith('s') || isPart) ? [...returned, ...gone] : [...gone, sdk];
 }
 
 /** A generic that is no page of a list, as `AxiosResponse<T>` is. */

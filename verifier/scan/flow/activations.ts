@@ -4,7 +4,16 @@ import { applyType } from './casts.ts';
 import { evaluate } from './evaluate.ts';
 import { both, duringEvents, eventsKey, type Facts } from './facts.ts';
 import { spreadSites } from './findings.ts';
-import { type Activation, cellOf, type Edge, type Frame, locate, newActivation, newScope } from './frame.ts';
+import {
+  type Activation,
+  type CallChain,
+  cellOf,
+  type Edge,
+  type Frame,
+  locate,
+  newActivation,
+  newScope,
+} from './frame.ts';
 import type { Program } from './program.ts';
 import {
   type Arguments,
@@ -58,7 +67,7 @@ export function activate(
       summary.walks += 1;
       callee = newActivation(definition.module.file, definition, frame.activation);
       activations.set(key, callee);
-      walk(frame, definition, callee, given, facts);
+      walk(frame, definition, callee, { at: locate(frame, span), given, outer: frame.call }, facts);
     }
   }
   if (!callee) return UNKNOWN;
@@ -83,12 +92,23 @@ export function assume(frame: Frame, closure: Closure, how: Edge['how'] = 'assum
   return activate(frame, { ...closure, events }, { positional: [[delivery]] }, node, how);
 }
 
-function walk(caller: Frame, definition: Definition, activation: Activation, given: Arguments, facts: Facts): void {
+function walk(caller: Frame, definition: Definition, activation: Activation, call: CallChain, facts: Facts): void {
+  const { given } = call;
   const { program } = caller;
   const { node, module } = definition;
   const scope = newScope(definition.scope);
   const depth = caller.depth + 1;
-  const frame: Frame = { program, module, activation, scope, facts, statement: node, completion: 'normal', depth };
+  const frame: Frame = {
+    program,
+    module,
+    activation,
+    scope,
+    facts,
+    statement: node,
+    completion: 'normal',
+    depth,
+    call,
+  };
   for (const [index, { name, rest }] of node.parameters.entries()) {
     let value = given.positional[index] ?? fieldOf(given.keywords, name);
     if (rest) value = rest === 'keywords' ? (given.keywords ?? UNKNOWN) : listOf(...given.positional.slice(index));
@@ -115,7 +135,8 @@ function keyOfAtom(program: Program, atom: Atom, depth: number): string {
       return program.contracts.carries(atom) ? `t${atom.id}` : '';
     case 'constant':
       if (typeof atom.value !== 'string') return '';
-      return program.contracts.isNotable(atom.value)
+      // Where a path is written tells apart the callers of a wrapper around HTTP.
+      return program.contracts.isNotable(atom.value) || atom.value.includes('/')
         ? `${atom.at.file}@${atom.at.span.start}"${atom.value}"`
         : `"${atom.value}"`;
     case 'closure':

@@ -1,12 +1,14 @@
 // Functions of the languages and their standard libraries that hand on what they are given.
-import { readNamed } from './builtin-methods.ts';
+
+import { readNamed, valuesOfPairs } from './builtin-methods.ts';
 import { type Call, callBack, invoke } from './calls.ts';
 import { applyType } from './casts.ts';
+import { callLodash } from './lodash.ts';
 import { elementsOf, fieldValuesOf } from './members.ts';
 import { spreadInto } from './objects.ts';
 import { concatenate } from './text.ts';
 import type { Trail } from './trail.ts';
-import { fieldOf, join, joinAll, listOf, only, structOf, textsOf, UNKNOWN, type Value } from './values.ts';
+import { fieldOf, join, joinAll, listOf, newStruct, only, structOf, textsOf, UNKNOWN, type Value } from './values.ts';
 
 type Builtin = (call: Call, first: Value, second: Value) => Value;
 
@@ -20,17 +22,38 @@ function readByName(call: Call, object: Value, throws: boolean): Value {
 const runWith = (call: Call, index: number) =>
   invoke({ ...call, positional: call.positional.slice(index + 1) }, call.positional[index] ?? UNKNOWN);
 
+function formOf(fields?: Value): Value {
+  const form = { ...newStruct(), isForm: true };
+  if (fields) spreadInto(form, fields);
+  return [form];
+}
+
 const FUNCTIONS: Record<string, Builtin> = {
   // A body is the same as its text. Text inside an SDK's result, such as a model's answer, holds other data.
-  'JSON.parse json.loads orjson.loads': ({ frame }, first) =>
+  'JSON.parse json.load json.loads orjson.loads': ({ frame }, first) =>
     first.filter(
       (atom) => atom.kind !== 'trail' || atom.step.kind !== 'member' || !frame.program.contracts.isOfSdkResult(atom),
     ),
   'JSON.stringify json.dumps structuredClone Object.freeze Promise.resolve': same,
-  'Proxy Promise.all copy.copy copy.deepcopy URLSearchParams qs.stringify querystring.stringify urllib.parse.urlencode':
-    same,
+  'Proxy Promise.all copy.copy copy.deepcopy': same,
+  'URLSearchParams FormData qs.stringify querystring.stringify urllib.parse.urlencode': (call, first) =>
+    formOf(call.positional.length > 0 ? first : undefined),
+  'Request urllib.request.Request': (call, first, second) => joinAll([first, second, call.keywords ?? UNKNOWN]),
+  'await-to-js await-to-js.to': (_, first) => listOf(UNKNOWN, first),
+  // A list stands for `resolve`, and collects what it is called with.
+  Promise(call, first) {
+    const resolved = listOf();
+    callBack(call, first, resolved);
+    return elementsOf(resolved);
+  },
+  'setTimeout setInterval': (call, first) => callBack(call, first, ...call.positional.slice(2)),
   'asyncio.run asyncio.wait_for util.promisify asgiref.sync.sync_to_async asgiref.sync.async_to_sync': same,
-  'Set set frozenset list tuple iter reversed Array.from Map': (_, first) => (first.length > 0 ? first : listOf()),
+  'Set set frozenset list tuple iter reversed': (_, first) => (first.length > 0 ? first : listOf()),
+  'Array.from': (call, first, second) =>
+    second.length > 0 ? listOf(callBack(call, second, elementsOf(first))) : first,
+  Map: (_, first) => [{ kind: 'list', items: [elementsOf(first)], isMap: true }],
+  'Object.fromEntries': (_, first) =>
+    only('struct', structOf('%any', valuesOfPairs(first))).map((struct) => ({ ...struct, open: true })),
   'Promise.allSettled': (_, first) =>
     only('list', first).flatMap(({ items }) => listOf(...items.map((item) => structOf('value', item)))),
   'Promise.race Promise.any': (_, first) => elementsOf(first),
@@ -56,13 +79,15 @@ const FUNCTIONS: Record<string, Builtin> = {
     return first;
   },
   getattr: (call, first) => readByName(call, first, call.positional.length < 3),
-  'lodash.get lodash/get lodash.get.get lodash-es.get Reflect.get': (call, first) => readByName(call, first, false),
+  'Reflect.get': (call, first) => readByName(call, first, false),
   hasattr: (_, first, second) =>
     only('trail', first).flatMap((trail) => textsOf(second).map((name) => trail.member(name))),
   'typing.cast': (call, _, second) => (call.node.args[0] ? applyType(call.frame, second, call.node.args[0]) : second),
   'os.getenv': (call, _, second) => join(second, fieldOf(call.keywords, 'default')),
-  URL: (call, first, second) =>
-    call.positional.length > 1 ? concatenate(call.frame, call.node, [second, first]) : first,
+  URL(call, first, second) {
+    const text = call.positional.length > 1 ? concatenate(call.frame, call.node, [second, first]) : first;
+    return textsOf(text).length > 0 ? [...text, ...structOf('searchParams', formOf())] : text;
+  },
   'urllib.parse.urljoin': (call, first, second) => concatenate(call.frame, call.node, [first, second]),
   'asyncio.to_thread starlette.concurrency.run_in_threadpool fastapi.concurrency.run_in_threadpool': (call) =>
     runWith(call, 0),
@@ -83,6 +108,7 @@ export function callFunction(call: Call, callee: Trail): Value | undefined {
   )
     return undefined;
   const [first = UNKNOWN, second = UNKNOWN] = call.positional;
-  const result = BY_NAME.get(callee.names().join('.'))?.(call, first, second);
+  const name = callee.names().join('.');
+  const result = BY_NAME.get(name)?.(call, first, second) ?? callLodash(call, name);
   return result?.length ? result : undefined;
 }

@@ -1,10 +1,22 @@
 // The methods of promises, lists, maps, strings and functions, in both languages.
 import { type Call, callBack, invoke } from './calls.ts';
-import { locate } from './frame.ts';
-import { compare, testPart } from './guards.ts';
+import { cellOf, locate } from './frame.ts';
+import { compare, FIRST_PART, testPart } from './guards.ts';
 import { elementsOf, fieldValuesOf, readByValue } from './members.ts';
 import { asHandler, spreadInto } from './objects.ts';
-import { type Atom, join, joinAll, layersOf, listOf, only, textsOf, UNKNOWN, type Value } from './values.ts';
+import { concatenate } from './text.ts';
+import {
+  type Atom,
+  join,
+  joinAll,
+  layersOf,
+  listOf,
+  only,
+  type Struct,
+  textsOf,
+  UNKNOWN,
+  type Value,
+} from './values.ts';
 
 interface Method {
   /** The kinds of receiver that have it. A trail may be anything. */
@@ -21,7 +33,21 @@ const first = (call: Call) => call.positional[0] ?? UNKNOWN;
 const takesFunction = (call: Call) =>
   call.node.args[0]?.kind !== 'object' && only('constant', first(call)).length === 0;
 const takesNothing = (call: Call) => call.positional.length === 0;
-const each = (call: Call, receiver: Value) => callBack(call, first(call), elementsOf(receiver));
+const each = (call: Call, receiver: Value) => callBack(call, first(call), itemsOf(receiver));
+
+export function valuesOfPairs(pairs: Value): Value {
+  return joinAll(only('list', elementsOf(pairs)).map(({ items }) => items[1] ?? UNKNOWN));
+}
+
+/** The values of a list, a Map or a dictionary. */
+function itemsOf(receiver: Value): Value {
+  return joinAll(
+    receiver.map((atom) => {
+      if (atom.kind === 'struct') return fieldValuesOf(atom);
+      return atom.kind === 'list' && atom.isMap ? valuesOfPairs([atom]) : elementsOf([atom]);
+    }),
+  );
+}
 
 function visiting(result: (receiver: Value) => Value): Method {
   const run = (call: Call, receiver: Value) => {
@@ -93,7 +119,29 @@ const METHODS: Record<string, Method> = {
   'startsWith startswith': partTest('{}*'),
   'endsWith endswith': partTest('*{}'),
   'get pop': { on: ['trail', 'struct', 'list'], when: isLookUp, run: lookUp },
-  values: { on: ['struct'], run: (_, receiver) => listOf(joinAll(only('struct', receiver).map(fieldValuesOf))) },
+  values: { on: ['struct', 'list'], run: (_, receiver) => listOf(itemsOf(receiver)) },
+  items: { on: ['struct', 'list'], when: takesNothing, run: asPairs },
+  entries: { on: COLLECTION, when: takesNothing, run: asPairs },
+  join: {
+    on: ['list', 'constant'],
+    run(call, receiver) {
+      // Python's is a method of the separator.
+      const [lists, separator] = only('list', receiver).length > 0 ? [receiver, first(call)] : [first(call), receiver];
+      const texts = only('list', textsOf(separator)[0] === '/' ? lists : UNKNOWN).flatMap(({ items }) =>
+        concatenate(call.frame, call.node, items.flatMap((item) => [separator, item]).slice(1)),
+      );
+      return join(texts, only('affected', elementsOf(lists)));
+    },
+  },
+  split: {
+    on: ['trail'],
+    when: (call) => textsOf(first(call))[0] === '.',
+    run: (_, receiver) =>
+      listOf(
+        only('trail', receiver).map((trail) => trail.member(FIRST_PART)),
+        UNKNOWN,
+      ),
+  },
   update: {
     on: ['struct'],
     run(call, receiver) {
@@ -117,6 +165,11 @@ const METHODS: Record<string, Method> = {
     on: ['closure', 'unread'],
     run: (call, receiver) => invoke({ ...call, positional: call.positional.slice(1) }, receiver),
   },
+  apply: {
+    on: ['closure', 'unread'],
+    run: (call, receiver) =>
+      invoke({ ...call, positional: only('list', call.positional[1])[0]?.items ?? [] }, receiver),
+  },
   // Celery runs the task with these arguments.
   delay: { on: ['closure', 'unread'], run: invoke },
 };
@@ -127,6 +180,8 @@ const BY_NAME = new Map(
 
 /** Calls the language's method on those receivers that have it, and leaves the others to the caller. */
 export function callMethod(call: Call, receiver: Value, name: string): { result: Value; others: Value } {
+  const forms = name === 'set' || name === 'append' ? only('struct', receiver).filter(({ isForm }) => isForm) : [];
+  for (const form of forms) setField(call, form);
   const method = BY_NAME.get(name);
   if (!method || method.when?.(call) === false) return { result: UNKNOWN, others: receiver };
   const has = (atom: Atom) => {
@@ -141,6 +196,12 @@ export function callMethod(call: Call, receiver: Value, name: string): { result:
   return { result: having.length > 0 ? method.run(call, having) : UNKNOWN, others };
 }
 
+function setField(call: Call, form: Struct): void {
+  const [keys, value = UNKNOWN] = [only('constant', first(call)), call.positional[1]];
+  if (keys.length === 0) form.open = true;
+  for (const key of keys) Object.assign(cellOf(form, String(key.value)), { value, key: key.at, property: call.node });
+}
+
 /** A package, or a member of one, as `requests` and `os.environ` are, rather than data. */
 function isLibrary(trail: Extract<Atom, { kind: 'trail' }>): boolean {
   return (
@@ -151,7 +212,11 @@ function isLibrary(trail: Extract<Atom, { kind: 'trail' }>): boolean {
   );
 }
 
-function addTo(receiver: Value, value: Value): Value {
+function asPairs(_: Call, receiver: Value): Value {
+  return listOf(listOf(UNKNOWN, itemsOf(receiver)));
+}
+
+export function addTo(receiver: Value, value: Value): Value {
   for (const list of only('list', receiver)) {
     // One slot for all that is added, so that a list does not grow with every epoch.
     list.items = [joinAll([...list.items, value])];
@@ -168,8 +233,8 @@ function isLookUp({ positional, keywords }: Call): boolean {
 
 function lookUp(call: Call, receiver: Value): Value {
   const { callee } = call.node;
-  const entries = only('list', elementsOf(only('list', receiver))).map(({ items }) => items[1] ?? UNKNOWN);
-  if (entries.length > 0) return joinAll(entries);
+  const values = valuesOfPairs(only('list', receiver));
+  if (values.length > 0) return values;
   if (takesNothing(call)) return elementsOf(receiver);
   return readNamed(call, receiver, callee.kind === 'member' ? callee.object : callee, 0);
 }

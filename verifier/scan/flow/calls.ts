@@ -1,7 +1,7 @@
 import { CONSTRUCTOR, type NodeOf } from '../syntax/tree.ts';
 import { activate } from './activations.ts';
 import { callFunction } from './builtin-functions.ts';
-import { callMethod } from './builtin-methods.ts';
+import { addTo, callMethod } from './builtin-methods.ts';
 import { evaluate } from './evaluate.ts';
 import { cellOf, type Frame } from './frame.ts';
 import { evaluateMember } from './members.ts';
@@ -80,6 +80,9 @@ function invokeAtom(call: Call, atom: Atom): Value {
         ? result
         : [...result, { ...atom, members: [...atom.members, '()'] }];
     }
+    case 'list':
+      addTo([atom], call.positional[0] ?? UNKNOWN);
+      return UNKNOWN;
     case 'affected':
       return [atom];
     default:
@@ -91,9 +94,13 @@ function construct(call: Call, struct: Struct): Value {
   const constructors = only('closure', fieldOf([struct], CONSTRUCTOR)).slice(0, 1);
   invoke(call, constructors);
   if (constructors.length > 0) return [struct];
-  // A data class takes its fields as keywords, and a model passes them to its base.
-  for (const [name, given] of only('struct', call.keywords).flatMap(({ fields }) => [...fields])) {
-    const value = only('trail', contentOf(given)).filter((trail) => call.frame.program.contracts.isWeighty(trail));
+  // A data class takes its fields in order or as keywords, and a model passes them to its base.
+  const declared = [...struct.fields].filter(([, { value }]) => only('closure', value).length === 0);
+  const inOrder = call.frame.module.language === 'python' ? declared.slice(0, call.positional.length) : [];
+  const named = only('struct', call.keywords).flatMap(({ fields }) => [...fields.keys()]);
+  for (const [index, name] of [...inOrder.map(([name]) => name), ...named].entries()) {
+    const given = index < inOrder.length ? call.positional[index] : fieldOf(call.keywords, name);
+    const value = only('trail', given).filter((trail) => call.frame.program.contracts.isWeighty(trail));
     if (value.length > 0) cellOf(struct, name).shared = join(contentOf(struct.fields.get(name)), value);
   }
   const bases = only('trail', struct.spreads);

@@ -1,13 +1,18 @@
 // Annotations and casts. A type that leads to none of a provider's types adds nothing.
 import type { Node } from '../syntax/tree.ts';
 import { evaluate } from './evaluate.ts';
+import { both } from './facts.ts';
 import { type Frame, locate } from './frame.ts';
+import { compare } from './guards.ts';
+import type { Trail } from './trail.ts';
 import { type Atom, contentOf, holds, join, listOf, newStruct, only, UNKNOWN, type Value } from './values.ts';
 
 const MAX_NESTING = 4;
 
 export function applyType(frame: Frame, value: Value, typeNode: Node): Value {
-  const declared = instancesOf(frame, evaluate(frame, typeNode), typeNode, 0);
+  const type = evaluate(frame, typeNode);
+  const declared = instancesOf(frame, type, typeNode, 0);
+  if (frame.activation.definition && !frame.facts.only) assumeTags(frame, only('trail', declared), type);
   if (declared.length === 0) return value;
   const { contracts } = frame.program;
   const traced = only('trail', value).filter((trail) => contracts.isProviders(trail));
@@ -21,6 +26,15 @@ export function applyType(frame: Frame, value: Value, typeNode: Node): Value {
     );
   const isTraced = holds(value, (atom) => atom.kind === 'trail' && contracts.carries(atom));
   return isTraced ? value : join(value, declared);
+}
+
+/** `Extract<Event, { type: 'a' }>` says as much as a guard. */
+function assumeTags(frame: Frame, events: Trail[], type: Value): void {
+  for (const [name, { value }] of events.length > 0 ? only('struct', type).flatMap(({ fields }) => [...fields]) : []) {
+    const subject = events.map((event) => event.member(name));
+    for (const { whenTrue } of only('test', compare(frame, 'equals', subject, only('constant', value))))
+      frame.facts = both(frame.facts, whenTrue);
+  }
 }
 
 function instancesOf(frame: Frame, type: Value, node: Node, depth: number): Value {
@@ -39,10 +53,12 @@ function instanceOf(frame: Frame, type: Atom, node: Node, depth: number): Value 
     }
     case 'struct': {
       if (type.self) return [type];
-      const struct = { ...newStruct(), open: true };
+      const spreads = type.isModule ? UNKNOWN : instancesOf(frame, type.spreads, node, depth + 1);
+      const struct = { ...newStruct(), spreads, open: true };
       for (const [name, cell] of type.isModule ? [] : type.fields) {
         const value = instancesOf(frame, contentOf(cell), node, depth + 1).filter(({ kind }) => kind !== 'unread');
         if (value.length > 0) struct.fields.set(name, { value });
+        else if (spreads.length > 0) struct.fields.set(name, { value, key: cell.key });
       }
       return struct.fields.size > 0 ? [struct] : UNKNOWN;
     }

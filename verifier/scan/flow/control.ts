@@ -1,6 +1,7 @@
 import type { Node, NodeOf } from '../syntax/tree.ts';
 import { evaluate } from './evaluate.ts';
 import { both, eitherOf, type Facts, NO_FACTS } from './facts.ts';
+import { noteRescue } from './fallbacks.ts';
 import type { Frame } from './frame.ts';
 import { outcomesOf } from './guards.ts';
 import { type Cell, join, joinAll, only, UNKNOWN, type Value } from './values.ts';
@@ -11,12 +12,13 @@ interface Arm extends Pick<Frame, 'facts' | 'completion'> {
   written: Map<Cell, Value>;
 }
 
-/** Walks one alternative, then puts the frame back as it was. */
-function walkArm(frame: Frame, node: Node | undefined, known: Facts): Arm {
+/** Walks one alternative, then puts the frame back as it was. `begun` is one that may have run in part before it. */
+function walkArm(frame: Frame, node: Node | undefined, known: Facts, begun?: Arm): Arm {
   const { facts, journal } = frame;
   const written = new Map<Cell, Value>();
   frame.journal = written;
   frame.facts = both(facts, known);
+  for (const [cell, value] of begun?.written ?? []) overwrite(frame, cell, join(cell.value, value));
   const value = node ? evaluate(frame, node) : UNKNOWN;
   const arm = { value, written, facts: frame.facts, completion: frame.completion };
   for (const [cell, before] of written) {
@@ -37,7 +39,8 @@ function merge(frame: Frame, arms: Arm[]): void {
   }
   const going = staying.filter(({ completion }) => completion === 'normal');
   if (going.length === 0) frame.completion = staying.length > 0 ? 'jump' : 'return';
-  else if (going.length < arms.length) frame.facts = going.map(({ facts }) => facts).reduce(eitherOf);
+  else if (going.length < arms.length || arms.length === 1)
+    frame.facts = going.map(({ facts }) => facts).reduce(eitherOf);
 }
 
 export function evaluateIf(frame: Frame, node: NodeOf<'if'>): Value {
@@ -45,6 +48,24 @@ export function evaluateIf(frame: Frame, node: NodeOf<'if'>): Value {
   const arms = [walkArm(frame, node.whenTrue, whenTrue), walkArm(frame, node.whenFalse, whenFalse)];
   merge(frame, arms);
   return joinAll(arms.map(({ value }) => value));
+}
+
+export function evaluateTry(frame: Frame, node: NodeOf<'try'>): Value {
+  const { findings, movingReads } = frame.activation;
+  const [findingsBefore, readsBefore] = [findings.length, movingReads.length];
+  const body = walkArm(frame, node.body, NO_FACTS);
+  // Only in Python does a missing field raise the error that a handler falls back from.
+  const isFallback = frame.module.language === 'python';
+  const [tried, absent] = [findings.slice(findingsBefore), movingReads.slice(readsBefore)];
+  const known = isFallback && absent.length > 0 ? { ...NO_FACTS, absent } : NO_FACTS;
+  const handlers = node.handlers.map((handler) => walkArm(frame, handler, known, body));
+  if (isFallback) noteRescue(tried, movingReads.slice(readsBefore + absent.length));
+  const finalizer = node.finalizer && walkArm(frame, node.finalizer, NO_FACTS, body);
+  merge(frame, [body, ...handlers]);
+  for (const [cell, value] of finalizer?.written ?? []) {
+    if (!body.written.has(cell)) overwrite(frame, cell, value);
+  }
+  return UNKNOWN;
 }
 
 export function evaluateBreakable(frame: Frame, node: NodeOf<'breakable'>): Value {

@@ -2,7 +2,7 @@
 import type { Node, NodeOf } from '../syntax/tree.ts';
 import { evaluateCall } from './calls.ts';
 import { applyType } from './casts.ts';
-import { evaluateBreakable, evaluateIf, evaluateLogical } from './control.ts';
+import { evaluateBreakable, evaluateIf, evaluateLogical, evaluateTry } from './control.ts';
 import { evaluateClass, evaluateFunction } from './definitions.ts';
 import { cellOf, type Frame, homeOf, newScope } from './frame.ts';
 import { compare, negate } from './guards.ts';
@@ -59,6 +59,8 @@ export function evaluate(frame: Frame, node: Node): Value {
     }
     case 'if':
       return evaluateIf(frame, node);
+    case 'try':
+      return evaluateTry(frame, node);
     case 'breakable':
       return evaluateBreakable(frame, node);
     case 'return':

@@ -33,3 +33,10 @@ export function noteMovingRead({ activation, facts }: Frame, read: Trail): void 
     }
   }
 }
+
+/** A read that raises an error is safe where the handler of that error reads its replacement. */
+export function noteRescue(tried: Finding[], rescuing: Trail[]): void {
+  for (const finding of tried) {
+    if (finding.throws && replaces(finding.api, rescuing, finding.change)) finding.migrated = true;
+  }
+}

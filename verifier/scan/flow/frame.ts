@@ -80,6 +80,14 @@ export interface Frame {
   /** The earlier values of the variables that the current branch wrote. */
   journal?: Map<Cell, Value>;
   depth: number;
+  /** The call that is being walked, then the one that it was made from, and so on. */
+  call?: CallChain;
+}
+
+export interface CallChain {
+  at: Location;
+  given: Arguments;
+  outer?: CallChain;
 }
 
 export function newActivation(file: string, definition?: Definition, parent?: Activation): Activation {

@@ -7,6 +7,9 @@ import { report } from './findings.ts';
 import type { Frame } from './frame.ts';
 import { type Constant, joinAll, layersOf, only, type Test, textsOf, UNKNOWN, type Value } from './values.ts';
 
+/** Stands for the text before the first dot, as a member that no program can spell. */
+export const FIRST_PART = '%first';
+
 const NO_TEST: Test = { kind: 'test', whenTrue: NO_FACTS, whenFalse: NO_FACTS };
 
 export function outcomesOf(frame: Frame, value: Value): Test {
@@ -69,6 +72,8 @@ function optionsOf(collection: Value): Constant[] {
 function testAgainst(frame: Frame, subject: Value, options: Constant[], form = '{}'): Value {
   const texts = options.filter(({ value }) => typeof value === 'string');
   if (texts.length === 0) return UNKNOWN;
+  const whole = only('trail', subject).find(({ name }) => name === FIRST_PART)?.parent;
+  if (whole) return testAgainst(frame, [whole], options, '{}.*');
   const { contracts } = frame.program;
   const patterns = texts.map(({ value }) => form.replace('{}', () => String(value)));
   for (const text of texts) frame.program.accountedFor.add(text.at.span);

@@ -2,7 +2,7 @@
 import type { HttpRequest } from '../contract/finding.ts';
 import type { Call } from './calls.ts';
 import type { Trail } from './trail.ts';
-import { type Constant, fieldOf, joinAll, layersOf, only, textsOf, type Value, valuesOf } from './values.ts';
+import { type Constant, contentOf, fieldOf, joinAll, layersOf, only, textsOf, type Value, valuesOf } from './values.ts';
 
 const METHOD = /^(get|post|put|patch|delete|head)$/i;
 const CLIENT = /fetch|request|axios|http|^(got|ky|ajax|urlopen|stream|superagent|needle|api|client)$/i;
@@ -28,14 +28,19 @@ export function requestsOf(call: Call, callee: Trail): HttpRequest[] {
   );
   const configured = callee.lineage().flatMap(({ step }) => (step.kind === 'call' ? valuesOf(step.given) : []));
   const hosts = textsOf(optionsIn(values, ['hostname', 'host'])).map((host) => `https://${host}`);
-  const base = optionsIn([...configured, ...values], BASE_OPTIONS);
+  const defaults = callee.lineage().flatMap((client) => client.member('defaults').member('baseURL').assigned ?? []);
+  // aiohttp's session takes its base by position.
+  const unnamed = names.includes('ClientSession') ? (configured[0] ?? []) : [];
+  const base = joinAll([optionsIn([...configured, ...values], BASE_OPTIONS), defaults, only('constant', unnamed)]);
   const bases = [...textsOf(base), ...hosts, ...(only('trail', base).length > 0 ? ['{}'] : [])];
   const stated = isVerb ? [verb] : [...named, ...textsOf(optionsIn(values, ['method']))];
 
   const takesBody = isVerb && /^p/i.test(verb) && optionsIn([second], FIELD_OPTIONS).length === 0;
-  const fields = joinAll([optionsIn(values, FIELD_OPTIONS), takesBody ? second : []]);
+  const query = only('struct', joinAll([first, second])).filter(({ isForm }) => isForm);
+  const fields = joinAll([optionsIn(values, FIELD_OPTIONS), takesBody ? second : [], query]);
   const structs = only('struct', joinAll(values)).flatMap(layersOf);
   const hasFields =
+    query.length > 0 ||
     (takesBody && call.positional.length > 1) ||
     structs.some(({ open, fields }) => open || FIELD_OPTIONS.some((name) => fields.has(name)));
   const isEnvelope = /^(axios|requests|httpx|aiohttp|(node-|cross-)?fetch)$/.test(names[0] ?? '');
@@ -44,10 +49,28 @@ export function requestsOf(call: Call, callee: Trail): HttpRequest[] {
   return urls.flatMap((constant) =>
     absoluteUrls(constant, bases).flatMap((url) => {
       const providers = url.includes('/') ? program.contracts.serving(url, program.repository.text(module.file)) : [];
-      const request = { url, urlAt: constant.at, fields, hasFields, providers, isEnvelope };
+      const headers = providers.length > 0 ? headersOf(call, callee, configured) : undefined;
+      const request = { headers, url, urlAt: constant.at, fields, hasFields, providers, isEnvelope };
       return providers.length > 0 ? methods.map((method) => ({ ...request, method })) : [];
     }),
   );
+}
+
+/** The names of the headers that a request has, unless some may be added out of sight. */
+function headersOf(call: Call, callee: Trail, configured: Value[]): string[] | undefined {
+  const { program, module } = call.frame;
+  const files = [module.file, ...callee.lineage().flatMap(({ step }) => (step.kind === 'call' ? step.at.file : []))];
+  const isKnownClient = callee.root.step.kind === 'import' || callee.root.step.kind === 'global';
+  if (!isKnownClient || files.some((file) => /interceptors|hooks|\.headers\b/.test(program.repository.text(file))))
+    return undefined;
+  const settings = [...configured, ...valuesOf(call)];
+  const layers = only('struct', joinAll(settings)).flatMap(layersOf);
+  const given = layers.flatMap(({ fields }) => fields.get('headers') ?? []).map(contentOf);
+  const isHidden = (value: Value) =>
+    value.length === 0 || value.some(({ kind }) => kind === 'trail' || kind === 'unread');
+  const headers = only('struct', joinAll(given)).flatMap(layersOf);
+  if ([...settings, ...given].some(isHidden) || [...layers, ...headers].some(({ open }) => open)) return undefined;
+  return headers.flatMap(({ fields }) => [...fields.keys()].map((name) => name.toLowerCase()));
 }
 
 function absoluteUrls({ value }: Constant, bases: string[]): string[] {

@@ -7,6 +7,8 @@ import { noteMovingRead } from './fallbacks.ts';
 import { report } from './findings.ts';
 import { type Frame, locate } from './frame.ts';
 import { asHandler } from './objects.ts';
+import { sinkKindOf } from './sinks.ts';
+import type { Trail } from './trail.ts';
 import {
   type Atom,
   contentOf,
@@ -72,6 +74,7 @@ function memberOfAtom(frame: Frame, atom: Atom, name: string, site?: ReadSite): 
     case 'trail': {
       if (!site || site.style === 'type') return [atom.member(name)];
       if (frame.program.contracts.isMoving(atom.member(name))) noteMovingRead(frame, atom.member(name));
+      noteUnseenWrapper(frame, atom, name, site);
       return [atom.member(name), ...report(frame, frame.program.contracts.read(atom, name, site))];
     }
     case 'struct':
@@ -89,6 +92,25 @@ function memberOfAtom(frame: Frame, atom: Atom, name: string, site?: ReadSite): 
     default:
       return UNKNOWN;
   }
+}
+
+/** A package's function that took a provider's object may have given it back. */
+function noteUnseenWrapper(frame: Frame, trail: Trail, name: string, site: ReadSite): void {
+  const { contracts } = frame.program;
+  if (trail.root.step.kind !== 'import' || !contracts.isChanged(name) || contracts.isProviders(trail)) return;
+  const { step, parent: callee } = trail.lineage().find(({ step }) => step.kind === 'call') ?? trail;
+  if (step.kind !== 'call' || !callee || callee.depth > 1 || sinkKindOf(callee.names().join('.'))) return;
+  const findings = only('trail', step.given.positional[0]).flatMap(
+    (given) => contracts.read(given, name, site).findings,
+  );
+  if (findings.length === 0) return;
+  const message = `\`${name}\` is read from what \`${callee.names().join('.')}\` made of a changed object.`;
+  frame.activation.doubts.push({
+    kind: 'untraced',
+    at: site.at,
+    message,
+    specIds: findings.map(({ api }) => api.spec.id),
+  });
 }
 
 function memberOfStruct(frame: Frame, struct: Struct, name: string, site?: ReadSite): Value {

@@ -1,6 +1,8 @@
 // Calls into code that is not analysed: a provider's SDK, an HTTP client, a framework, any other package.
+
+import type { Use } from '../contract/finding.ts';
 import { activate, assume } from './activations.ts';
-import type { Call } from './calls.ts';
+import { type Call, callBack } from './calls.ts';
 import { report } from './findings.ts';
 import { type Frame, locate } from './frame.ts';
 import { requestsOf } from './http.ts';
@@ -21,7 +23,7 @@ export function callOutside(call: Call, callee: Trail): Value {
   const responses = requestsOf(call, callee).map((request) => {
     const { method, url, providers, isEnvelope } = request;
     const response = roots.get(node, `${method} ${url}`, { kind: 'http', method, url, providers, isEnvelope, at });
-    report(frame, contracts.request(response, request, site));
+    report(frame, contracts.request(response, request, { ...site, ...whereNamed(frame, url) }));
     return response;
   });
   const result = callee.extend(node, { kind: 'call', at, given });
@@ -29,6 +31,7 @@ export function callOutside(call: Call, callee: Trail): Value {
   if (isSdk || responses.length > 0) frame.program.noteProviderCall(frame);
   report(frame, contracts.call(result, given, site));
 
+  relay(call, callee);
   const values = valuesOf(given);
   const affected = held('affected', values);
   const callbacks = only('closure', joinAll([...positional, ...values.map((value) => fieldOf(value, 'handler'))]));
@@ -39,12 +42,47 @@ export function callOutside(call: Call, callee: Trail): Value {
   const outcome = responses.length > 0 ? responses : [result];
   const validated = isSdk ? [] : validatedBy(call, callee);
   if (validated.length > 0) return validated;
-  const returned = joinAll(callbacks.map((callback) => runCallback(call, callback, isSdk ? outcome : undefined)));
+  const page =
+    /each$/i.test(callee.name ?? '') && callee.parent && contracts.carries(callee.parent) ? [callee.parent] : undefined;
+  const returned = joinAll(
+    callbacks.map((callback) => runCallback(call, callback, page ?? (isSdk ? outcome : undefined))),
+  );
   // A wrapper stands for the function that it wraps, and a retry for what its function returns.
   const wrapped = [...callbacks, ...returned.filter((atom) => frame.program.matters([atom]))];
   // What a query returns is not computed from its arguments in the way that a date is.
   const isComputed = affected.length > 0 && !isSdk && !sinkKindOf(callee.names().join('.'));
   return join(join(outcome, wrapped), isComputed ? affected : []);
+}
+
+/** A wrapper around HTTP serves every operation, so the line to change is the call that gives it the path. */
+function whereNamed(frame: Frame, url: string): Partial<Use> {
+  const isPath = (text: string) =>
+    /[a-z]/.test(text) && text.includes('/') && url.split('?')[0]?.endsWith(text.split('?')[0] ?? '');
+  let use: Partial<Use> = {};
+  for (let call = frame.call; call; call = call.outer) {
+    const { at, given } = call;
+    const path = held('constant', valuesOf(given)).find(({ value }) => isPath(String(value)));
+    if (!path) continue;
+    const isInCall = path.at.file === at.file && path.at.span.start >= at.span.start && path.at.span.end <= at.span.end;
+    use = { at: isInCall ? path.at : at, expression: at.span, object: undefined };
+  }
+  return use;
+}
+
+/** An emitter hands what it emits to the listeners of that name. */
+function relay(call: Call, { name = '', parent: emitter }: Trail): void {
+  if (!emitter || !/^(on|once|addListener|emit)$/.test(name)) return;
+  const [names, ...rest] = call.positional;
+  for (const text of textsOf(names)) {
+    const channel = emitter.member(`%on ${text}`);
+    const listeners = channel.assigned ?? [];
+    if (name !== 'emit')
+      channel.assigned = join(
+        listeners,
+        joinAll(rest).filter(({ kind }) => kind === 'closure' || kind === 'unread'),
+      );
+    else if (rest.some((value) => call.frame.program.matters(value))) callBack(call, listeners, ...rest);
+  }
 }
 
 /** A schema library gives back the provider's object with the same members, as zod's and pydantic's do. */

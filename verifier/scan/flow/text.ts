@@ -20,7 +20,9 @@ export function evaluateText(frame: Frame, node: NodeOf<'text'>): Value {
   const parts = node.parts.map((part) => evaluate(frame, part));
   const all = joinAll(parts);
   // Python also adds lists with `+`.
-  const kept = all.filter(({ kind }) => kind === 'affected' || kind === 'list');
+  const kept = all.filter(
+    (atom) => atom.kind === 'affected' || atom.kind === 'list' || (atom.kind === 'struct' && atom.isForm),
+  );
   return all.some(isText) ? [...concatenate(frame, node, parts), ...kept] : kept;
 }
 

@@ -1,6 +1,6 @@
 // A value that the application did not build is known by the way to it: an import or a parameter, then members and
 // calls. Trails hold no types, so one pass over the code serves every spec.
-import type { Arguments, Location } from './values.ts';
+import type { Arguments, Location, Value } from './values.ts';
 
 export type Step =
   /** A package. Python's `a.b` is the member `b` of the package `a`. */
@@ -31,6 +31,8 @@ export class Trail {
   readonly root: Trail;
   /** Set once a guard shows this to be a webhook's body, or the request that brings one. */
   revealed?: { as: 'event' | 'request'; provider: string; at: Location };
+  /** What the application last set it to, as it does a client's defaults. */
+  assigned?: Value;
   #names?: readonly string[];
   #children?: Map<unknown, Trail>;
 

@@ -48,11 +48,15 @@ export interface Struct {
   /** Of a class: what `this` is in its methods. */
   self?: Cell;
   isModule?: boolean;
+  /** The fields of a form or a query string, which stay in sight when it is made part of a URL. */
+  isForm?: boolean;
 }
 
 export interface List {
   kind: 'list';
   items: Value[];
+  /** Its items are pairs of a key and a value. */
+  isMap?: boolean;
 }
 
 /** A function's text with the variables that it captured. */

@@ -26,6 +26,11 @@ export function assignTo(frame: Frame, node: NodeOf<'assign'>, value: Value): Va
     const typed = cell.type && node.value.kind !== 'cast' ? applyType(frame, value, cell.type) : value;
     if (homeOf(scope) === homeOf(frame.scope)) overwrite(frame, cell, typed);
     else share(frame, node, cell, typed);
+    // An assignment ends the narrowing of its name.
+    if (node.declares === 'function' && frame.module.language === 'python') {
+      for (let inner = frame.scope; inner.home && inner.parent; inner = inner.parent)
+        inner.variables.fields.delete(target.name);
+    }
     cell.isImported = node.value.kind === 'import' || (node.value.kind === 'member' && node.value.style === 'import');
     if (!target.name.startsWith('%')) nameFunctions(value, target.name);
   } else if (target.kind === 'member') {
@@ -34,7 +39,10 @@ export function assignTo(frame: Frame, node: NodeOf<'assign'>, value: Value): Va
     for (const key of keys) {
       for (const struct of only('struct', object)) writeField(frame, node, struct, key, asHandler(frame, key, value));
       const site = siteOf(frame, target);
-      for (const trail of only('trail', object)) report(frame, frame.program.contracts.write(trail, key, site));
+      for (const trail of only('trail', object)) {
+        report(frame, frame.program.contracts.write(trail, key, site));
+        trail.member(key).assigned = value;
+      }
     }
     if (keys.length > 0) return value;
     for (const struct of only('struct', object)) {

@@ -10,12 +10,15 @@ const QUOTED_NAME = /['"`]([a-z][\w-]*(?:[./:][\w-]+)+\.?)['"`]/g;
 export function findSeeds(repository: Repository, contracts: Contracts): string[] {
   const { apis } = contracts;
   const anyOf = (texts: Iterable<string>) => [...new Set(texts)].map(escapePattern).join('|') || '(?!)';
+  const quoted = (word: string) => [`'${word}'`, `"${word}"`];
   const marks = new RegExp(
     anyOf([
-      ...contracts.retiredValues,
-      ...apis.flatMap(({ operations }) =>
-        operations.hosts.length > 0 ? operations.hosts.map((host) => host.replace('*', '')) : operations.stems(),
-      ),
+      ...[...contracts.retiredValues].flatMap(([value, isDistinctive]) => (isDistinctive ? value : quoted(value))),
+      ...apis.flatMap(({ events }) => events.plainTypes().flatMap(quoted)),
+      ...apis.flatMap(({ operations }) => [
+        ...operations.hosts.map((host) => host.replace('*', '')),
+        ...(operations.isHosted ? [] : operations.stems()),
+      ]),
     ]),
   );
   const names = new RegExp(anyOf(apis.flatMap((api) => [...api.names, ...api.modules.npm, ...api.modules.pypi])), 'i');

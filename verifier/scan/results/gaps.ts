@@ -127,7 +127,7 @@ function untracedValues({ contracts, constants, accountedFor, repository }: Prog
     return { kind: 'untraced', at, message, specIds: apis.map(({ spec }) => spec.id) };
   };
   const inCode = [...constants.values()].flat().filter(({ value, at }) => {
-    const isRetired = typeof value === 'string' && contracts.retiredValues.has(value) && !accountedFor.has(at.span);
+    const isRetired = typeof value === 'string' && contracts.retiredValues.get(value) && !accountedFor.has(at.span);
     return isRetired && !sites.some(({ file, expression }) => file === at.file && expression.start === at.span.start);
   });
   const inSettings = repository.source.paths
@@ -136,7 +136,7 @@ function untracedValues({ contracts, constants, accountedFor, repository }: Prog
       const text = repository.text(file);
       const values = text.length > MAX_SETTINGS_LENGTH ? [] : [...text.matchAll(/[:=] *["']?([\w.:/-]+)/g)];
       return values
-        .filter(([, value = '']) => contracts.retiredValues.has(value))
+        .filter(([, value = '']) => contracts.retiredValues.get(value))
         .map(({ 1: value = '', index: start }) => {
           const span = { start, end: start };
           return doubt(value, { file, span, statement: span });

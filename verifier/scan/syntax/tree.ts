@@ -34,6 +34,7 @@ export type Form =
   /** Its value is that of its last node. */
   | { kind: 'block'; body: Node[]; scoped: boolean }
   | { kind: 'if'; test: Node; whenTrue: Node; whenFalse: Node }
+  | { kind: 'try'; body: Node; handlers: Node[]; finalizer?: Node }
   /** A loop or switch: a `jump` inside it goes no further. */
   | { kind: 'breakable'; body: Node }
   | { kind: 'jump' }
@@ -100,7 +101,7 @@ export function branch(span: Span, test: Node, whenTrue: Node, whenFalse = eithe
   return at(span, { kind: 'if', test, whenTrue, whenFalse });
 }
 
-/** Code that may or may not run to its end, as that of a `try` or a `catch`. */
+/** Code that may or may not run to its end, as a loop's body. */
 export function perhaps(body: Node): Node {
   return branch(body, either(body), body);
 }

@@ -47,6 +47,30 @@ export function lowerFunction(source: js.Function | js.ArrowFunctionExpression, 
   });
 }
 
+/** In `const f: (a: A) => B = (a) => …` and `const C: FC<Props> = (props) => …`, the variable's type types the parameters. */
+export function withContextualTypes({ typeAnnotation }: js.BindingPattern, value: js.Expression): js.Expression {
+  const type = (typeAnnotation as js.TSTypeAnnotation | null | undefined)?.typeAnnotation;
+  if (!type || (value.type !== 'ArrowFunctionExpression' && value.type !== 'FunctionExpression')) return value;
+  const [props] =
+    type.type === 'TSTypeReference' && /^(FC|FunctionComponent|NextPage)$/.test(lastName(type.typeName))
+      ? (type.typeArguments?.params ?? [])
+      : [];
+  const annotations =
+    type.type === 'TSFunctionType'
+      ? type.params.map((given) => ('typeAnnotation' in given ? given.typeAnnotation : undefined))
+      : [props && { ...props, type: 'TSTypeAnnotation', typeAnnotation: props }];
+  for (const [index, given] of value.params.entries()) {
+    if (!('typeAnnotation' in given && given.typeAnnotation))
+      Object.assign(given, { typeAnnotation: annotations[index] });
+  }
+  return value;
+}
+
+function lastName(name: js.TSTypeName): string {
+  if (name.type === 'TSQualifiedName') return name.right.name;
+  return name.type === 'Identifier' ? name.name : '';
+}
+
 function labelOf(pattern: js.BindingPattern | js.FormalParameterRest): string | undefined {
   if (pattern.type === 'AssignmentPattern') return labelOf(pattern.left);
   if (pattern.type === 'RestElement') return labelOf(pattern.argument);

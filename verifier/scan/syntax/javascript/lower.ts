@@ -1,5 +1,6 @@
 import { type ParserOptions, parseSync } from 'oxc-parser';
 import { block, type Syntax } from '../tree.ts';
+import { applyJsDoc } from './jsdoc.ts';
 import { lowerStatements } from './statements.ts';
 
 /** Tried in order. Plain JavaScript often holds JSX, and Flow's annotations mostly read as TypeScript's. */
@@ -11,7 +12,9 @@ function dialectsOf(file: string): ParserOptions['lang'][] {
 export function lowerJavaScript(file: string, text: string): Syntax {
   let syntax: Syntax | undefined;
   for (const lang of dialectsOf(file)) {
-    const { program, errors } = parseSync(file, text, { lang, sourceType: 'unambiguous', preserveParens: false });
+    const parsed = parseSync(file, text, { lang, sourceType: 'unambiguous', preserveParens: false });
+    const { program, errors } = parsed;
+    if (lang === 'jsx' && text.includes('/**')) applyJsDoc(program, parsed.comments, text);
     const body = block(program, lowerStatements(program.body));
     const [error] = errors;
     // The parser gives an empty program unless it recovered, as it does from a misplaced `return` or `await`.

@@ -11,15 +11,14 @@ import {
   member,
   type Node,
   name,
-  perhaps,
   statement,
   withTemporary,
 } from '../tree.ts';
 import { lowerExpression, lowerKey } from './expressions.ts';
-import { lowerClass, lowerFunction } from './functions.ts';
+import { lowerClass, lowerFunction, withContextualTypes } from './functions.ts';
 import { lowerDefaultExport, lowerExportAll, lowerImports, lowerNamedExports } from './modules.ts';
 import { bindPattern } from './patterns.ts';
-import { lowerSignatures, lowerType } from './types.ts';
+import { lowerBase, lowerSignatures, lowerType } from './types.ts';
 
 type Statement = js.Statement | js.Directive;
 
@@ -56,10 +55,7 @@ function lowerForm(source: Statement): Node {
       return declareType(source.id, lowerType(source.typeAnnotation));
     case 'TSInterfaceDeclaration': {
       const own = at(source, { kind: 'object', properties: lowerSignatures(source.body.body) });
-      return declareType(
-        source.id,
-        either(source, [own, ...source.extends.map((base) => lowerExpression(base.expression))]),
-      );
+      return declareType(source.id, either(source, [own, ...source.extends.map(lowerBase)]));
     }
     case 'TSEnumDeclaration':
       return declare(source.id, lowerEnum(source));
@@ -87,12 +83,19 @@ function lowerForm(source: Statement): Node {
     case 'WhileStatement':
     case 'DoWhileStatement':
       return loop(source, [lowerExpression(source.test), lowerStatement(source.body)]);
-    case 'TryStatement': {
-      const parts = [source.block, source.handler?.body, source.finalizer];
-      return block(
-        source,
-        parts.flatMap((part) => (part ? perhaps(lowerStatement(part)) : [])),
-      );
+    case 'TryStatement':
+      return at(source, {
+        kind: 'try',
+        body: lowerStatement(source.block),
+        handlers: source.handler ? [lowerStatement(source.handler.body)] : [],
+        finalizer: source.finalizer ? lowerStatement(source.finalizer) : undefined,
+      });
+    case 'TSModuleDeclaration': {
+      if (source.id.type !== 'Identifier' || source.body?.type !== 'TSModuleBlock' || source.declare)
+        return either(source);
+      const exports = name(source, 'exports');
+      const created = assign(exports, at(source, { kind: 'object', properties: [] }), 'block');
+      return declareType(source.id, block(source, [created, ...lowerStatements(source.body.body), exports], true));
     }
     case 'ReturnStatement':
       return at(source, { kind: 'return', value: source.argument ? lowerExpression(source.argument) : either(source) });
@@ -142,7 +145,9 @@ function lowerVariables(source: js.VariableDeclaration, valueFor: (init: js.Expr
   const declares = source.kind === 'var' ? 'function' : 'block';
   return block(
     source,
-    source.declarations.map(({ id, init }) => bindPattern(id, valueFor(init), declares)),
+    source.declarations.map(({ id, init }) =>
+      bindPattern(id, valueFor(init && withContextualTypes(id, init)), declares),
+    ),
   );
 }
 

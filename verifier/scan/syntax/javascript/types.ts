@@ -1,11 +1,19 @@
 // TypeScript's annotations, as expressions whose values stand for the types.
-import type { TSImportTypeQualifier, TSSignature, TSType, TSTypeAnnotation, TSTypeName } from 'oxc-parser';
+import type {
+  Expression,
+  TSImportTypeQualifier,
+  TSInterfaceHeritage,
+  TSSignature,
+  TSType,
+  TSTypeAnnotation,
+  TSTypeName,
+} from 'oxc-parser';
 import { at, either, elementOf, list, literal, member, type Node, name, type Property } from '../tree.ts';
 
 const LISTS = new Set(['Array', 'ReadonlyArray', 'Set', 'Iterable', 'AsyncIterable', 'AsyncGenerator', 'Generator']);
 /** These give a value with the members of their first argument, or some of them. */
 const TRANSPARENT = new Set(
-  'Promise Awaited Partial Required Readonly NonNullable Pick Omit Exclude Extract InstanceType'.split(' '),
+  'Promise Awaited Partial Required Readonly NonNullable Pick Exclude InstanceType'.split(' '),
 );
 
 export function lowerAnnotation(annotation: TSTypeAnnotation | null | undefined): Node | undefined {
@@ -41,12 +49,18 @@ export function lowerType(type: TSType): Node {
   }
 }
 
-function lowerReference(typeName: TSTypeName, parameters: TSType[]): Node {
+export function lowerBase({ expression, typeArguments }: TSInterfaceHeritage): Node {
+  return lowerReference(expression, typeArguments?.params ?? []);
+}
+
+function lowerReference(typeName: TSTypeName | Expression, parameters: TSType[]): Node {
   const [first, second] = parameters;
   if (!first) return lowerName(typeName);
   const simple = typeName.type === 'Identifier' ? typeName.name : '';
   const last = typeName.type === 'TSQualifiedName' ? typeName.right.name : simple;
-  if (simple === 'Record' && second) return list(typeName, [lowerType(second)]);
+  if (/^(Record|(Readonly)?Map)$/.test(simple) && second) return list(typeName, [lowerType(second)]);
+  if (simple === 'Omit' && second) return omitting(lowerType(first), textsIn(second));
+  if (simple === 'Extract' && second) return either(typeName, [lowerType(first), tagsOf(second)]);
   if (LISTS.has(simple)) return list(typeName, [lowerType(first)]);
   // An SDK's own generics: a page of its argument, or an envelope that is the argument itself.
   if (/(List|Page|Result)(Promise)?$/.test(last)) {
@@ -54,6 +68,28 @@ function lowerReference(typeName: TSTypeName, parameters: TSType[]): Node {
     return either(typeName, [items, asData(items)]);
   }
   return TRANSPARENT.has(simple) || last === 'Response' ? lowerType(first) : lowerName(typeName);
+}
+
+function textsIn(type: TSType): Node[] {
+  if (type.type === 'TSUnionType') return type.types.flatMap(textsIn);
+  return type.type === 'TSLiteralType' && type.literal.type === 'Literal'
+    ? [literal(type, String(type.literal.value))]
+    : [];
+}
+
+/** The omitted members are the application's own, should it declare them again. */
+function omitting(type: Node, keys: Node[]): Node {
+  const { start, end } = type;
+  const hidden = keys.map((key) => ({ start, end, key, value: either(key) }));
+  return at(type, { kind: 'object', properties: [{ start, end, value: type }, ...hidden] });
+}
+
+/** The members of `{ type: 'a' | 'b' }`, with their texts as values. */
+function tagsOf(type: TSType): Node {
+  const properties = lowerSignatures(type.type === 'TSTypeLiteral' ? type.members : [], (tag) =>
+    either(tag, textsIn(tag)),
+  );
+  return at(type, { kind: 'object', properties });
 }
 
 /** What `call<T>()` may give: a `T`, a response with one, or a hook's pair that starts with one. */
@@ -74,16 +110,18 @@ function lowerQualifier(module: Node, qualifier: TSImportTypeQualifier): Node {
   return member(qualifier, object, literal(key, key.name), 'type');
 }
 
-function lowerName(typeName: TSTypeName): Node {
+function lowerName(typeName: TSTypeName | Expression): Node {
+  if (typeName.type === 'MemberExpression' && typeName.property.type === 'Identifier')
+    return member(typeName, lowerName(typeName.object), literal(typeName.property, typeName.property.name), 'type');
   if (typeName.type === 'Identifier') return name(typeName, typeName.name);
   if (typeName.type !== 'TSQualifiedName') return either(typeName);
   return member(typeName, lowerName(typeName.left), literal(typeName.right, typeName.right.name), 'type');
 }
 
-export function lowerSignatures(signatures: TSSignature[]): Property[] {
+export function lowerSignatures(signatures: TSSignature[], lower = lowerType): Property[] {
   return signatures.flatMap((signature) => {
     if (signature.type !== 'TSPropertySignature' || signature.key.type !== 'Identifier') return [];
-    const value = lowerAnnotation(signature.typeAnnotation);
+    const value = signature.typeAnnotation && lower(signature.typeAnnotation.typeAnnotation);
     const { start, end, key } = signature;
     return value ? [{ start, end, key: literal(key, key.name), value }] : [];
   });

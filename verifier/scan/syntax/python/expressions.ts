@@ -105,6 +105,7 @@ export function bindTarget(target: Source | null | undefined, value: Node, decla
   return withTemporary(spanOf(target), value, (items) =>
     partsOf(target).map((part, index) => {
       const span = spanOf(part);
+      if (part.type === 'list_splat_pattern') return bindTarget(partsOf(part)[0], items, declares);
       return bindTarget(part, member(span, items, literal(span, index), 'subscript'), declares);
     }),
   );

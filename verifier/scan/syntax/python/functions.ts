@@ -21,7 +21,7 @@ const RESTS = new Map<string, Parameter['rest']>([
   ['list_splat_pattern', 'positional'],
   ['dictionary_splat_pattern', 'keywords'],
 ]);
-const LIST_TYPE = /\b(?:[lL]ist\w*|[sS]et|Sequence|(?:Async)?(?:Iterable|Iterator|Generator))\[/;
+const LIST_TYPE = /\b(?:[lL]ist\w*|[sS]et|[dD]ict|Mapping|Sequence|(?:Async)?(?:Iterable|Iterator|Generator))\[/;
 
 /** A function, a method or a lambda. A method's first parameter becomes a name for `this`. */
 export function lowerFunction(source: Source, decorators: Node[] = [], isMethod = false): Node {
@@ -60,7 +60,7 @@ export function lowerType(source: Source | null): Node | undefined {
   if (!source) return undefined;
   const span = spanOf(source);
   const { text } = source;
-  if (/\b(?:[dD]ict|Mapping|Callable|[tT]uple)\[/.test(text)) return undefined;
+  if (/\b(?:Callable|[tT]uple)\[/.test(text)) return undefined;
   const names = (text.match(/[A-Za-z_][\w.]*/g) ?? []).map((dotted) => {
     const [first = '', ...rest] = dotted.split('.');
     return rest.reduce((object, key) => member(span, object, literal(span, key), 'type'), name(span, first));

@@ -56,7 +56,7 @@ function lowerStatement(source: Source): Node {
       return arms.reduceRight((rest, arm) => {
         if (arm.type === 'else_clause') return lowerBlock(arm.childForFieldName('body'));
         const test = lowerExpression(arm.childForFieldName('condition'));
-        return branch(span, test, lowerBlock(arm.childForFieldName('consequence')), rest);
+        return branch(span, test, narrowed(test, lowerBlock(arm.childForFieldName('consequence'))), rest);
       }, either(span));
     }
     case 'match_statement':
@@ -74,10 +74,18 @@ function lowerStatement(source: Source): Node {
       const otherwise = lowerBlock(field('alternative')?.childForFieldName('body'));
       return block(span, [loop(span, [head, lowerBlock(field('body'))]), perhaps(otherwise)]);
     }
-    case 'try_statement':
-      return block(
+    case 'try_statement': {
+      const parts = (type: RegExp) =>
+        partsOf(source).flatMap((part) => (type.test(part.type) ? lowerStatement(part) : []));
+      const body = block(span, parts(/^(block|else_clause)$/));
+      return at(span, { kind: 'try', body, handlers: parts(/^except/), finalizer: parts(/^finally/)[0] });
+    }
+    case 'assert_statement':
+      return branch(
         span,
-        partsOf(source).map((part) => perhaps(lowerStatement(part))),
+        lowerExpression(partsOf(source)[0]),
+        either(span),
+        at(span, { kind: 'return', value: either(span) }),
       );
     case 'block':
     case 'ERROR':
@@ -108,6 +116,15 @@ function lowerStatement(source: Source): Node {
     default:
       return lowerExpression(source);
   }
+}
+
+/** Under `isinstance(x, T)`, `x` is as good as annotated. */
+function narrowed(test: Node, body: Node): Node {
+  if (test.kind === 'and') return narrowed(test.left, narrowed(test.right, body));
+  if (test.kind !== 'call' || test.callee.kind !== 'name' || test.callee.name !== 'isinstance') return body;
+  const [subject, type] = test.args;
+  if (subject?.kind !== 'name' || type?.kind === 'list') return body;
+  return block(body, [assign(subject, cast(subject, type), 'block'), body], true);
 }
 
 function lowerModule(source: Source): Node {
