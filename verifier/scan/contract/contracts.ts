@@ -1,4 +1,5 @@
 // All the specs of a scan, as the dataflow sees them.
+import { escapePattern } from '../../inventory/code-text.ts';
 import type { Facts } from '../flow/facts.ts';
 import { isClientOf } from '../flow/http.ts';
 import type { Trail } from '../flow/trail.ts';
@@ -24,6 +25,7 @@ export class Contracts {
   /** Whether each is distinctive. */
   readonly retiredValues: Map<string, boolean>;
   readonly #watched: Set<string>;
+  readonly #sent: RegExp;
   readonly #moving: Set<string>;
   readonly #owners = new Map<Trail, Api[]>();
   readonly #weights = new Map<Trail, Weight>();
@@ -39,6 +41,9 @@ export class Contracts {
         target.direction === 'response' ? [] : [target.name ?? '', target.member ?? ''],
       ),
     );
+    const sent = changes.filter(({ target }) => target.kind !== 'symbol' && target.direction !== 'response');
+    const names = new Set(sent.flatMap(({ target }) => target.name ?? []));
+    this.#sent = new RegExp(`\\b(?:${[...names].map(escapePattern).join('|') || '(?!)'})\\b`);
     this.#moving = new Set(
       changes.filter(isReceived).flatMap((change) => [folded(change.target.name ?? ''), ...replacementOf(change)]),
     );
@@ -131,6 +136,11 @@ export class Contracts {
   /** Whether a request's field of this name may be a site. */
   isWatched(name: string): boolean {
     return this.#watched.has(name);
+  }
+
+  /** Whether a text names something that a request may no longer have, or must have. */
+  mentionsSent(text: string): boolean {
+    return this.#sent.test(text);
   }
 
   isEventType(text: string): boolean {

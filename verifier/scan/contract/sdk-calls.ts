@@ -2,7 +2,7 @@
 import { isObject, own, refName } from '../../../diff/graph/resolve.ts';
 import type { Facts } from '../flow/facts.ts';
 import type { Trail } from '../flow/trail.ts';
-import { textsOf } from '../flow/values.ts';
+import { only, textsOf } from '../flow/values.ts';
 import type { Api } from './api.ts';
 import type { Callable } from './callables.ts';
 import { eventAt } from './event-shapes.ts';
@@ -20,6 +20,10 @@ export function callablesOf(api: Api, { parent: callee, step }: Trail, facts: Fa
     callee.parent && callee.step.kind === 'member' ? ofKind('typed', api.shapes.of(callee.parent, facts)) : [];
   const taken = receivers.length > 0 ? { receivers, method: callee.name } : {};
   if (exact.length > 0) return exact.map((callable) => ({ ...callable, ...taken }));
+  const isChanged = receivers.some((receiver) =>
+    api.changes.at(receiver).some(({ target }) => target.kind === 'parameter' && target.member === callee.name),
+  );
+  if (isChanged) return [{ signatures: [], ...taken }];
   if (
     sdk?.ecosystem === 'npm' &&
     callee.lineage().some((step) => step.parent && ofKind('typed', api.shapes.of(step)).length > 0)
@@ -36,6 +40,10 @@ export function callablesOf(api: Api, { parent: callee, step }: Trail, facts: Fa
     return older ? [older] : namesakes.flatMap((shape) => declaredCalls(api, shape));
   }
   if (sdk) {
+    // `messages(id)` picks one of a resource, and sends nothing.
+    const { positional, keywords } = step.given;
+    const isPick = positional.length === 1 && !keywords && only('struct', positional[0]).length === 0;
+    if (isPick && sdk.path.length === 1 && /^[a-z]+s$/.test(callee.name ?? '')) return [];
     // A client's own way to send any request, as in `request('GET /user')`.
     const [method = '', path] = textsOf(step.given.positional[0])[0]?.split(' /') ?? [];
     const operation = path === undefined ? undefined : api.operations.find(method, `/${path}`);

@@ -150,7 +150,7 @@ const METHODS: Record<string, Method> = {
     },
   },
   // The same data in another form.
-  'to_dict to_dict_recursive model_dump dict copy clone toJSON': {
+  'to_dict to_dict_recursive model_dump dict refresh copy clone toJSON': {
     on: ['trail', 'struct'],
     run: (_, receiver) => receiver,
   },

@@ -75,10 +75,15 @@ function invokeAtom(call: Call, atom: Atom): Value {
       if (found.length > 0) return invoke(call, found);
       const name = atom.members.join('.');
       const result = callOutside(call, program.roots.get(atom.file, name, { kind: 'local', name }));
+      const later = () =>
+        invoke(
+          { ...call, frame: { ...frame, completion: 'normal' } },
+          only('closure', program.modules.read(frame, atom)),
+        );
       // A class that is constructed, or a factory: its methods may yet be handed a value that matters.
       return atom.members.length > 3 || atom.members.includes('()')
         ? result
-        : [...result, { ...atom, members: [...atom.members, '()'] }];
+        : [...result, { ...atom, members: [...atom.members, '()'], call: later }];
     }
     case 'list':
       addTo([atom], call.positional[0] ?? UNKNOWN);

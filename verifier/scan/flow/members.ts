@@ -2,6 +2,7 @@ import type { ReadSite } from '../contract/finding.ts';
 import type { Span } from '../site.ts';
 import { CONSTRUCTOR, type NodeOf } from '../syntax/tree.ts';
 import { activate } from './activations.ts';
+import { settled } from './deferred.ts';
 import { evaluate } from './evaluate.ts';
 import { noteMovingRead } from './fallbacks.ts';
 import { report } from './findings.ts';
@@ -36,7 +37,10 @@ export function evaluateMember(frame: Frame, node: NodeOf<'member'>, object: Val
 }
 
 export function readByValue(frame: Frame, object: Value, key: Value, site: ReadSite): Value {
-  const constants = only('constant', key).filter(({ value }) => !String(value).includes('{}'));
+  const isWanted = only('trail', object).some((trail) => frame.program.contracts.carries(trail));
+  const constants = only('constant', isWanted ? settled(frame, key, () => true) : key).filter(
+    ({ value }) => !String(value).includes('{}'),
+  );
   const known = joinAll(constants.map(({ value }) => readMember(frame, object, value, site)));
   if (constants.length > 0) return known;
   for (const trail of only('trail', object)) report(frame, frame.program.contracts.dynamicRead(trail, site));
@@ -119,9 +123,9 @@ function memberOfStruct(frame: Frame, struct: Struct, name: string, site?: ReadS
   const value = contentOf(cell);
   if (cell?.getter)
     return joinAll(only('closure', value).map((getter) => activate(frame, getter, NO_ARGUMENTS, frame.statement)));
-  if (value.length > 0 || cell?.key) return value;
+  if ((value.length > 0 || cell?.key) && !cell?.isDefault) return value;
   const outside = layers.flatMap(({ spreads }) => spreads.filter(({ kind }) => kind !== 'struct'));
-  const inherited = memberOf(frame, outside, name, site);
+  const inherited = join(value, memberOf(frame, outside, name, site));
   if (name === 'default' && site?.style === 'import') return [struct];
   if (struct.isModule) return join(inherited, frame.program.modules.submodule(frame, struct, name));
   if (inherited.length > 0 || !struct.self) return inherited;

@@ -15,6 +15,7 @@ export function evaluateObject(frame: Frame, node: NodeOf<'object'>): Value {
   for (const property of node.properties) {
     const value = evaluate(frame, property.value);
     if (!property.key) {
+      for (const cell of only('trail', value).length > 0 ? struct.fields.values() : []) cell.isDefault = true;
       spreadInto(struct, value);
       continue;
     }
@@ -22,7 +23,12 @@ export function evaluateObject(frame: Frame, node: NodeOf<'object'>): Value {
     const names = key.kind === 'literal' ? [String(key.value)] : textsOf(evaluate(frame, key));
     if (names.length === 0) struct.open = true;
     for (const name of names.length > 0 ? names : ['%any']) {
-      Object.assign(cellOf(struct, name), { value: asHandler(frame, name, value), key: locate(frame, key), property });
+      Object.assign(cellOf(struct, name), {
+        value: asHandler(frame, name, value),
+        key: locate(frame, key),
+        property,
+        isDefault: false,
+      });
       nameFunctions(value, name);
     }
   }

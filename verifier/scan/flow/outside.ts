@@ -3,6 +3,7 @@
 import type { Use } from '../contract/finding.ts';
 import { activate, assume } from './activations.ts';
 import { type Call, callBack } from './calls.ts';
+import { settledRequest } from './deferred.ts';
 import { report } from './findings.ts';
 import { type Frame, locate } from './frame.ts';
 import { requestsOf } from './http.ts';
@@ -13,8 +14,15 @@ import type { Trail } from './trail.ts';
 import { type Closure, fieldOf, held, join, joinAll, only, structOf, textsOf, type Value, valuesOf } from './values.ts';
 
 export function callOutside(call: Call, callee: Trail): Value {
-  const { frame, node, positional, keywords } = call;
+  const { frame, node } = call;
   const { contracts, roots } = frame.program;
+  const isSdk = contracts.isSdk(callee);
+  const [positional, keywords] = isSdk
+    ? [
+        call.positional.map((value) => settledRequest(frame, value)),
+        call.keywords && settledRequest(frame, call.keywords),
+      ]
+    : [call.positional, call.keywords];
   const given = { positional, keywords };
   const at = locate(frame, node);
   const name = locate(frame, node.callee.kind === 'member' ? node.callee.key : node.callee);
@@ -23,11 +31,17 @@ export function callOutside(call: Call, callee: Trail): Value {
   const responses = requestsOf(call, callee).map((request) => {
     const { method, url, providers, isEnvelope } = request;
     const response = roots.get(node, `${method} ${url}`, { kind: 'http', method, url, providers, isEnvelope, at });
-    report(frame, contracts.request(response, request, { ...site, ...whereNamed(frame, url) }));
+    report(
+      frame,
+      contracts.request(
+        response,
+        { ...request, fields: settledRequest(frame, request.fields) },
+        { ...site, ...whereNamed(frame, url) },
+      ),
+    );
     return response;
   });
   const result = callee.extend(node, { kind: 'call', at, given });
-  const isSdk = contracts.isSdk(callee);
   if (isSdk || responses.length > 0) frame.program.noteProviderCall(frame);
   report(frame, contracts.call(result, given, site));
 

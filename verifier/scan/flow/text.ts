@@ -1,7 +1,8 @@
 import type { Node, NodeOf } from '../syntax/tree.ts';
+import { settled } from './deferred.ts';
 import { evaluate } from './evaluate.ts';
 import { type Frame, locate } from './frame.ts';
-import { type Constant, joinAll, only, type Value } from './values.ts';
+import { type Constant, joinAll, only, textsOf, type Value } from './values.ts';
 
 const MAX_SPELLINGS = 8;
 const MAX_LENGTH = 400;
@@ -17,7 +18,11 @@ export function constantOf(frame: Frame, node: Node, value: Constant['value']): 
 }
 
 export function evaluateText(frame: Frame, node: NodeOf<'text'>): Value {
-  const parts = node.parts.map((part) => evaluate(frame, part));
+  const given = node.parts.map((part) => evaluate(frame, part));
+  const isUrl = textsOf(given.find((part) => textsOf(part).some(Boolean))).some((text) =>
+    frame.program.contracts.isNotable(text),
+  );
+  const parts = isUrl ? given.map((part) => settled(frame, part, () => true)) : given;
   const all = joinAll(parts);
   // Python also adds lists with `+`.
   const kept = all.filter(

@@ -31,6 +31,8 @@ export interface Cell {
   key?: Location;
   property?: Span;
   getter?: boolean;
+  /** An object that is spread after it may replace it. */
+  isDefault?: boolean;
   /** A variable's annotation, which holds for whatever is assigned later. */
   type?: Node;
   /** A Python module's variable that an import made. */
@@ -87,6 +89,8 @@ export interface Unread {
   kind: 'unread';
   file: string;
   members: string[];
+  /** Of a call's result: reads the file and makes the call after all. */
+  call?: () => Value;
   events?: string[];
 }
 

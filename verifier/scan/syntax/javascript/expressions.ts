@@ -76,6 +76,7 @@ export function lowerExpression(source: js.Expression | js.SpreadElement | js.Pr
     }
     case 'UnaryExpression': {
       const value = lowerExpression(source.argument);
+      if (source.operator === 'delete') return derived(source, [value.kind === 'member' ? value.object : value]);
       return source.operator === '!' ? not(source, value) : derived(source, [value]);
     }
     case 'LogicalExpression': {

@@ -1,6 +1,6 @@
 // Older spellings of `includes` and `startsWith`, lowered to those.
 import type * as js from 'oxc-parser';
-import { at, literal, member, type Node, not } from '../tree.ts';
+import { at, either, literal, member, type Node, not } from '../tree.ts';
 import { lowerExpression } from './expressions.ts';
 
 const INDEX_TESTS: [RegExp, method: string, isNegated: boolean][] = [
@@ -26,15 +26,17 @@ export function asSearch(source: js.BinaryExpression | js.PrivateInExpression, l
   return test && isNegated ? not(source, test) : test;
 }
 
-/** `/^text/.test(subject)` and `/text/.test(subject)`. */
+/** `/^text/.test(subject)` and `subject.match(/text/)`, where the text may end with `(this|that)`. */
 export function asPatternTest(
   { callee }: js.CallExpression | js.NewExpression,
-  subject: js.Argument,
+  argument: js.Argument,
 ): Node | undefined {
-  if (callee.type !== 'MemberExpression' || !('regex' in callee.object)) return undefined;
-  const [, anchor, text] = /^(\^?)((?:\w|\\?\.)+)$/.exec(callee.object.regex.pattern) ?? [];
+  if (callee.type !== 'MemberExpression' || callee.property.type !== 'Identifier') return undefined;
+  const [pattern, subject] = callee.property.name === 'match' ? [argument, callee.object] : [callee.object, argument];
+  if (!('regex' in pattern)) return undefined;
+  const [, anchor, text, endings = ''] =
+    /^(\^?)((?:\w|\\?\.)+?)(?:\((?:\?:)?([\w|]+)\)|\.[*+])?\$?$/.exec(pattern.regex.pattern) ?? [];
   if (text === undefined) return undefined;
-  return methodCall(callee, lowerExpression(subject), anchor ? 'startsWith' : 'includes', [
-    literal(callee, text.replaceAll('\\', '')),
-  ]);
+  const options = endings.split('|').map((ending) => literal(callee, text.replaceAll('\\', '') + ending));
+  return methodCall(callee, lowerExpression(subject), anchor ? 'startsWith' : 'includes', [either(callee, options)]);
 }

@@ -87,7 +87,7 @@ function lowerForm(source: Statement): Node {
       return at(source, {
         kind: 'try',
         body: lowerStatement(source.block),
-        handlers: source.handler ? [lowerStatement(source.handler.body)] : [],
+        handlers: source.handler ? [lowerCatch(source.handler)] : [],
         finalizer: source.finalizer ? lowerStatement(source.finalizer) : undefined,
       });
     case 'TSModuleDeclaration': {
@@ -130,6 +130,10 @@ function lowerForm(source: Statement): Node {
     default:
       return either(source);
   }
+}
+
+function lowerCatch({ param, body }: js.CatchClause): Node {
+  return block(body, [...(param ? [bindPattern(param, either(param), 'block')] : []), lowerStatement(body)], true);
 }
 
 function declare(id: js.BindingIdentifier | null, value: Node): Node {

@@ -89,12 +89,17 @@ export function undecorated(source: Source): { definition: Source; decorators: N
   };
 }
 
+function lastNameOf(node: Node): string {
+  if (node.kind === 'name') return node.name;
+  return node.kind === 'member' && node.key.kind === 'literal' ? String(node.key.value) : '';
+}
+
 function lowerClassMember(source: Source): ClassMember[] {
   const { definition, decorators } = undecorated(source);
   const label = definition.childForFieldName('name')?.text ?? '';
   if (definition.type === 'class_definition') return [{ name: label, value: lowerClass(definition) }];
   if (definition.type === 'function_definition') {
-    const has = (pattern: RegExp) => decorators.some((node) => node.kind === 'name' && pattern.test(node.name));
+    const has = (pattern: RegExp) => decorators.some((node) => pattern.test(lastNameOf(node)));
     const value = lowerFunction(definition, decorators, !has(/^staticmethod$/));
     return [{ name: label === '__init__' ? CONSTRUCTOR : label, value, getter: has(/property$/) }];
   }
