@@ -2,6 +2,7 @@ import { type ChangeSpec, changeSpecSchema } from '../schema/changespec.ts';
 import { HeadwaterError, messageOf } from '../schema/errors.ts';
 import { parseInput } from '../schema/parse.ts';
 import { decodeText } from '../schema/text.ts';
+import { isPlainTypeGraph } from '../schema/type-graph-check.ts';
 import { readUserFile } from './files.ts';
 
 export async function readJsonFile(file: string): Promise<unknown> {
@@ -14,5 +15,9 @@ export async function readJsonFile(file: string): Promise<unknown> {
 }
 
 export async function readSpecFile(file: string): Promise<ChangeSpec> {
-  return parseInput(changeSpecSchema, await readJsonFile(file), `The ChangeSpec in ${file}`);
+  const json = await readJsonFile(file);
+  const what = `The ChangeSpec in ${file}`;
+  const { reach, ...rest } = Object(json);
+  if (!isPlainTypeGraph(reach)) return parseInput(changeSpecSchema, json, what);
+  return { ...parseInput(changeSpecSchema, rest, what), reach };
 }

@@ -39,7 +39,7 @@ export class Operations {
   }
 
   isHostOf(url: string): boolean {
-    const host = URL_PARTS.exec(url)?.[1]?.replace(/:\d+$/, '');
+    const host = URL_PARTS.exec(url)?.[1]?.replace(/(:\d+)?(\{\})*$/, '');
     return (
       host !== undefined &&
       this.hosts.some((known) => (known.startsWith('*') ? host.endsWith(known.slice(1)) : host === known))
