@@ -3,17 +3,18 @@ import type { Logger } from 'pino';
 import type { ArtifactStore } from '../artifacts/store.ts';
 import type { Upstreams } from '../net/upstreams.ts';
 import { publicUrl } from '../net/urls.ts';
-import { draftSpec } from '../schema/draft.ts';
+import type { Step } from '../schema/draft.ts';
 import { messageOf } from '../schema/errors.ts';
 import { startLoop } from '../schema/loop.ts';
 import type { Row } from '../schema/tables/tables.ts';
 import { truncate } from '../schema/words.ts';
 import { explained } from '../store/database/outage.ts';
-import { prepareDraft } from '../store/specs/add-revision.ts';
+import type { PreparedDraft } from '../store/specs/add-revision.ts';
 import type { Store } from '../store/store.ts';
 import { type JobEnd, LEASE_MS, type Lease, LeaseLostError } from '../store/watching/jobs.ts';
 import { retryDelay } from './backoff.ts';
 import type { CollectContext, Compute, Tasks } from './collector.ts';
+import { areLarge, prepareDrafts } from './compute/drafts.ts';
 import type { ComputePool } from './compute/pool.ts';
 import { loadCollector } from './load-collector.ts';
 import { nextRun } from './schedule.ts';
@@ -51,6 +52,14 @@ export async function runCapture(
     if (breaking + risky > 0) toReview += 1;
   };
 
+  async function prepare(steps: Step[]): Promise<PreparedDraft[]> {
+    if (!areLarge(steps)) return prepareDrafts(source, steps);
+    return (await pool.run(
+      { kind: 'drafts', name: 'prepareDrafts', args: [source, steps] },
+      stop.signal,
+    )) as PreparedDraft[];
+  }
+
   const context: Omit<CollectContext<unknown, unknown, Tasks>, 'source' | 'state'> = {
     upstreams,
     artifacts,
@@ -73,7 +82,7 @@ export async function runCapture(
       return citation;
     },
     async commit({ state, baseline = [], steps = [], ...progress }) {
-      const drafts = steps.map((step) => prepareDraft(draftSpec(source, step)));
+      const drafts = await prepare(steps);
       (await store.jobs.commit(lease, { state, baseline, drafts })).forEach(announce);
       recheckIn = progress.recheckIn;
     },

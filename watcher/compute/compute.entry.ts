@@ -4,7 +4,7 @@ import type { Answer, Task } from './pool.ts';
 
 async function answer({ kind, name, args }: Task): Promise<Answer> {
   try {
-    const tasks = await import(`../collectors/${kind}/compute.ts`);
+    const tasks = await (kind === 'drafts' ? import('./drafts.ts') : import(`../collectors/${kind}/compute.ts`));
     return { result: await tasks[name](...args) };
   } catch (error) {
     return { error: { kind: error instanceof HeadwaterError ? error.kind : 'unavailable', message: messageOf(error) } };

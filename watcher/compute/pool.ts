@@ -7,7 +7,8 @@ import { entryPath } from '../../schema/package-path.ts';
 import type { SourceKind } from '../../schema/vocabulary.ts';
 
 export interface Task {
-  kind: SourceKind;
+  /** Whose `compute.ts` exports the task, or else `drafts.ts`. */
+  kind: SourceKind | 'drafts';
   name: string;
   args: unknown[];
 }
