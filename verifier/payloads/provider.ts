@@ -9,6 +9,7 @@ import { STAND_IN_HEADER } from '../harness/world.ts';
 import { bodyOf, type Order, type Recipe } from './body.ts';
 import type { Contract } from './contract.ts';
 import { Generator, isJsonObject, type JsonObject } from './generate.ts';
+import { urlBeforeMove } from './moved.ts';
 import { CHANGED_MEMBERS, type Pair } from './pair.ts';
 import { expandedBy, rejectionOf } from './requests.ts';
 import { routeOf } from './routes.ts';
@@ -94,8 +95,10 @@ export class ProviderDouble {
     const { contract, catalog, recordings } = this.facts;
     const other = { status: 200, headers: { ...JSON_HEADERS, [STAND_IN_HEADER]: 'true' }, body: '{}' };
     if (!via && !this.mayBeProvider(new URL(request.url).hostname)) return other;
-    const route = routeOf(contract.old, request, via);
-    const rejection = rejectionOf(this.act.refusals, contract.old, route, request, via);
+    const url = urlBeforeMove(this.facts.spec.changes, request);
+    const route = routeOf(contract.old, { ...request, url }, via);
+    const refusals = this.act.refusals.filter(({ target }) => url === request.url || target.kind !== 'operation');
+    const rejection = rejectionOf(refusals, contract.old, route, request, via);
     if (rejection) this.applied.set(rejection.change.id, null);
     if (rejection && this.act.side === 'next') {
       const { status, change } = rejection;

@@ -14,7 +14,10 @@ export interface Route {
 }
 
 /** The path may have a base in front of the template. The template with most fixed text wins. */
-export function operationFor(operations: string[], { method, url }: HttpRequest): string | undefined {
+export function operationFor(
+  operations: string[],
+  { method, url }: Pick<HttpRequest, 'method' | 'url'>,
+): string | undefined {
   const path = new URL(url).pathname.replace(/\/$/, '');
   const fixedLength = (operation: string) => operation.replace(/\{[^}]*\}/g, '').length;
   const matching = operations.filter((operation) => {

@@ -28,7 +28,9 @@ const listed = (names: string[]) => [names.slice(0, -1).join(', '), names.at(-1)
 
 export function titleOf(sites: PlannedSite[], spec: ChangeSpec): string {
   const changes = changesOf(sites).map((change) => withLastSuccessor(change, spec));
-  const names = [...new Set(changes.map(({ target }) => target.name ?? target.module ?? ''))].sort();
+  const names = [
+    ...new Set(changes.map(({ target }) => target.name ?? target.module ?? `${target.method} ${target.path}`)),
+  ].sort();
   const successor = names.length === 1 ? changes[0]?.replacement?.path : undefined;
   const subject = names.length > 2 ? `${names.length} members of ${spec.provider}` : listed(names);
   if (sites.every(({ kind }) => kind === 'import')) return `Update the imports of ${spec.provider}`;

@@ -1,6 +1,7 @@
 // A repaired request must differ from the old one by the change and by nothing else. Both are put in one spelling.
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Effect, Json } from '../harness/protocol.ts';
+import { urlBeforeMove } from '../payloads/moved.ts';
 import { fieldsOf } from '../payloads/requests.ts';
 import { isWithdrawn, stepsOf } from '../payloads/targets.ts';
 
@@ -28,7 +29,9 @@ export function withLastSuccessor(change: Change, { changes }: ChangeSpec): Chan
 export function respellings(changes: Change[]): Change[] {
   return changes.filter(
     ({ target: { kind, direction }, replacement }) =>
-      replacement && direction !== 'response' && (kind === 'value' || kind === 'parameter' || direction === 'request'),
+      replacement &&
+      direction !== 'response' &&
+      (/^(value|parameter|operation)$/.test(kind) || direction === 'request'),
   );
 }
 
@@ -37,7 +40,9 @@ const folded = (steps: string[]) => `.${steps.join('.')}.`.toLowerCase().replace
 
 function inOldNames(path: string, changes: Change[]): string {
   return changes.reduce((spelled, { target: { kind, name = '' }, replacement }) => {
-    return kind === 'value' ? spelled : spelled.replace(folded(stepsOf(replacement?.path ?? '')), () => folded([name]));
+    return kind === 'value' || kind === 'operation'
+      ? spelled
+      : spelled.replace(folded(stepsOf(replacement?.path ?? '')), () => folded([name]));
   }, path);
 }
 
@@ -60,6 +65,8 @@ export function respelled<Happened extends Effect>(effect: Happened, changes: Ch
     const key = inOldNames(folded(path), changes).slice(1, -1);
     fields.set(key, [...(fields.get(key) ?? []), inOldValues(value, changes)]);
   }
-  const name = effect.name.replace(/[^/:]+/g, (segment) => String(inOldValues(segment, changes)));
+  const [method = '', url = ''] = effect.name.split(' ');
+  const request = URL.canParse(url) ? `${method} ${urlBeforeMove(changes, { method, url })}` : effect.name;
+  const name = request.replace(/[^/:]+/g, (segment) => String(inOldValues(segment, changes)));
   return { ...effect, name, arguments: [Object.fromEntries(fields)] };
 }

@@ -7,6 +7,7 @@ import type { InstalledPackage } from '../inventory/inventory.ts';
 import { packageAt, sdksAt } from '../inventory/packages-at.ts';
 import { packageStanding } from '../inventory/standing.ts';
 import { compareNumbered, firstSending } from '../inventory/versions.ts';
+import { movedPathOf } from '../payloads/moved.ts';
 import { stepsOf } from '../payloads/targets.ts';
 import type { Plan, PlannedSite } from '../plan/plan.ts';
 import type { FileText } from './hooks.ts';
@@ -29,6 +30,7 @@ const PLAIN_VERSION = /^[\w.+-]+$/;
 export function sendsWhatIsNew(sites: PlannedSite[], { contract }: Plan): boolean {
   return sites.some(({ kind, change, why }) => {
     if (respellings([change]).length === 0 || change.layer === 'sdk') return false;
+    if (change.target.kind === 'operation') return movedPathOf(change) !== undefined && change.action === 'moved';
     if (kind === 'value') return change.action !== 'deprecated' && change.target.member !== undefined;
     const [first = ''] = stepsOf(change.replacement?.path ?? '');
     return membersNamed(contract.old, { ref: why.owner ?? change.target.owners?.[0] ?? '' }, first).length === 0;

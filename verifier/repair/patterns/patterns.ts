@@ -5,6 +5,7 @@ import type { FileText } from '../hooks.ts';
 import { applyEdits } from './edits.ts';
 import { rewriteJavaScript } from './javascript/rewrite.ts';
 import { type Move, moveOf, type Rewrite, type SourceText, sinceOf } from './move.ts';
+import { rewriteUrls } from './urls.ts';
 
 export interface Rewritten {
   files: FileText[];
@@ -32,10 +33,14 @@ export async function applyPatterns(
     // Of two reads that start together, the outer one must open first.
     moves.sort((a, b) => b.site.name.end - a.site.name.end);
     const rewrites = await rewritesOf({ file, text, provider: spec.provider, since: sinceOf(spec) }, moves);
-    const [likely, other = likely] = rewrites.map(({ edits }) => applyEdits(text, edits));
+    const urls = rewriteUrls(
+      sites.filter((site) => site.file === file),
+      text,
+    );
+    const [likely, other = likely] = rewrites.map(({ edits }) => applyEdits(text, [...edits, ...urls.edits]));
     if (likely === undefined || likely === text) continue;
     first.files.push({ file, text: likely });
-    first.sites.push(...(rewrites[0]?.done.map(({ site }) => site).reverse() ?? []));
+    first.sites.push(...(rewrites[0]?.done.map(({ site }) => site).reverse() ?? []), ...urls.sites);
     second.push({ file, text: other ?? likely });
   }
   if (first.files.length === 0) return [];
