@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { openModel } from '../../net/model/model.ts';
 import { REMOVED, secretRemover } from '../../net/model/secrets.ts';
 import { modelSettings } from '../../net/model/settings.ts';
+import { excerpts } from '../../verifier/reason/packet.ts';
 import { testUpstreams } from '../support/collector.ts';
 import { modelServer } from '../support/model.ts';
 
@@ -77,10 +78,28 @@ describe('secrets', () => {
     [`Authorization: Bearer ${random}`, random],
     [`sign("${random}${random}")`, random],
     ['-----BEGIN PRIVATE KEY-----\nabc\n-----END PRIVATE KEY-----', 'abc'],
+    ["const password = 'pa$$ two words';", 'words'],
+    ['STRIPE_KEY = "plainvalue"', 'plainvalue'],
+    ['{\\"password\\":\\"hunter22\\"}', 'hunter22'],
+    ['GET https://maps.test/find?q=1&key=plainvalue', 'plainvalue'],
+    ['DB_PASSWORD=hunter22 npm test', 'hunter22'],
+    ['requests.get(url, auth=("shop", "hunter22"))', 'hunter22'],
+    ['redis://:p@ssword@cache', 'ssword'],
+    ['eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJzaG9wIn0.c2lnbmF0dXJl', 'c2lnbmF0dXJl'],
+    ['https://hooks.slack.com/services/T0/B0/plainvalue', 'plainvalue'],
     ['connect(correct horse)', 'horse'],
   ])('are removed from %s', (text, secret) => {
     expect(remove(text)).toContain(REMOVED);
     expect(remove(text)).not.toContain(secret);
+  });
+
+  it('are removed from a key that an excerpt begins in the middle of', () => {
+    const source = {
+      paths: ['a.js'],
+      read: () => '-----BEGIN PRIVATE KEY-----\nab/cd\nef/gh\n-----END PRIVATE KEY-----\nread();',
+    };
+    const [{ code }] = excerpts({ withoutSecrets: remove }, source, [{ file: 'a.js', line: 5 }], 2);
+    expect(code.trim()).toBe('read();');
   });
 
   it('leave ordinary code alone', () => {

@@ -1,12 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { modelHooks } from '../../verifier/reason/hooks.ts';
 import { availableIsolation } from '../../verifier/sandbox/sandbox.ts';
-import { acmeProvider, syncing } from '../repair/provider.ts';
+import { acmeProvider, application, syncing } from '../repair/provider.ts';
+import { headwater } from '../support/cli.ts';
 import { testUpstreams } from '../support/collector.ts';
+import { temporaryFolder } from '../support/folders.ts';
 import { modelServer } from '../support/model.ts';
 
-// The rest element keeps the patterns away.
-const READ = 'const { renews_at, ...rest } = plan;';
+// No pattern fits an assignment from a call, so only a proposal can repair it.
+const READ = 'let renews_at, rest;\n  ({ renews_at, ...rest } = await plan);';
 const NO_PATTERN = { 'sync.js': syncing(`${READ}\n  await db.plan.update({ id: rest.id, renewsAt: renews_at });`) };
 const PATTERN = { 'sync.js': syncing('await db.plan.update({ renewsAt: plan.renews_at });') };
 
@@ -37,6 +39,24 @@ describe.runIf((await availableIsolation('other')).operatingSystem)("a model's p
         review: { decision: 'approve' },
         proposedTests: expect.stringContaining('throw 1'),
       },
+    ]);
+  });
+
+  it('is offered through the command line, and the model sees no secret', async () => {
+    const { env, spec } = await acmeProvider();
+    const model = await modelServer(({ data }) => (data.patch ? review('approve') : SOUND), 'anthropic');
+    const dir = application({ 'sync.js': `${NO_PATTERN['sync.js']}const password = 'hunter22';\n` });
+    const cwd = temporaryFolder({ 'spec.json': JSON.stringify(spec) });
+    const command = ['repair', dir, '--spec', 'spec.json', '--allow-draft', '--json'];
+    const { json } = await headwater(command, { cwd, env: { ...env, ...model.env } });
+    expect(json).toMatchObject({ verdictAfter: 'PASS', repairs: [{ origin: 'model' }] });
+    expect(JSON.stringify(model.asked)).not.toContain('hunter22');
+  });
+
+  it('is told why a review sent back the patch of a pattern', async () => {
+    const { asked } = await repair(PATTERN, { reviews: [review('revise')] });
+    expect(asked[1].data.earlierPatches).toMatchObject([
+      { rejectedBecause: expect.stringContaining('See the check.') },
     ]);
   });
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { python } from '../harness/python/driver.ts';
 import { headwater } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 
@@ -10,16 +11,19 @@ const text = { type: 'string' };
 
 function document(isNew) {
   const order = object({
-    ...(isNew ? { address: object({ postcode: text }) } : { postcode: text }),
+    ...(isNew ? { address: object({ postcode: text, city: text }) } : { postcode: text, city: text }),
     speed: { type: 'string', enum: ['standard', isNew ? 'next_day' : 'next-day'] },
   });
-  const responses = { 200: json(object({ id: text })) };
+  const responses = { 200: json(object({ id: text, [isNew ? 'trackingNumber' : 'tracking_number']: text })) };
   const parameters = [{ name: isNew ? 'pageSize' : 'page_size', in: 'query', schema: { type: 'integer' } }];
   return JSON.stringify({
     openapi: '3.0.3',
     info: { title: 'Parcels', version: isNew ? '2' : '1' },
     servers: [{ url: 'https://api.parcels.test' }],
-    paths: { '/parcels': { get: { parameters, responses }, post: { requestBody: json(order), responses } } },
+    paths: {
+      [isNew ? '/v2/rates' : '/rates']: { get: { operationId: 'rates', responses } },
+      '/parcels': { get: { parameters, responses }, post: { requestBody: json(order), responses } },
+    },
   });
 }
 
@@ -35,6 +39,11 @@ async function repaired(file, code) {
 test.each([
   ["get(API + '/parcels?page_size=5')", '/parcels?pageSize=5'],
   ["post(API + '/parcels', { postcode: 'N1' })", "{ address: { postcode: 'N1' } }"],
+  ["get(API + '/rates')", "API + '/v2/rates'"],
+  [
+    "post(API + '/parcels', { postcode: 'N1', speed: 'standard', city: 'Leeds' })",
+    "{ address: { postcode: 'N1', city: 'Leeds' }, speed: 'standard' }",
+  ],
   ["post(API + '/parcels', { speed: 'next-day' })", "{ speed: 'next_day' }"],
 ])('a provider with one live version is followed, and the patch says so: %s', async (call, after) => {
   const head = "import axios from 'axios';\nconst API = 'https://api.parcels.test';\n";
@@ -44,6 +53,35 @@ test.each([
     verdictAfter: 'PASS',
     repairs: [{ assumptions: expect.arrayContaining([expect.stringContaining('in force')]) }],
   });
+});
+
+test('code that compares a value with what it sent follows it, on a path that no run takes too', async () => {
+  const { text } = await repaired(
+    'send.js',
+    `import axios from 'axios';
+export async function send() {
+  await axios.post('https://api.parcels.test/parcels', { speed: 'next-day' });
+}
+export const isFast = (order) => order.speed === 'next-day';
+`,
+  );
+  expect(text).toContain("['next-day', 'next_day'].includes(order.speed)");
+});
+
+test.runIf(python)('a Python application is repaired, and then passes', async () => {
+  const report = await repaired(
+    'send.py',
+    `import requests
+
+
+def send():
+    order = {"postcode": "N1", "city": "Leeds", "speed": "next-day"}
+    return requests.post("https://api.parcels.test/parcels", json=order).json()["tracking_number"]
+`,
+  );
+  expect(report.verdictAfter).toBe('PASS');
+  expect(report.text).toContain('{"address": {"postcode": "N1", "city": "Leeds"}, "speed": "next_day"}');
+  expect(report.text).toContain('return _tracking_number_of(requests.post(');
 });
 
 test('a retired value gives way to the last of its successors', async () => {

@@ -45,6 +45,21 @@ test.each([
     'for (const { renews_at } of [plan]) {\n    db.save(renews_at);\n  }',
     'for (const acmePlan of [plan]) {\n    const renews_at = ',
   ],
+  ['const { renews_at, ...rest } = plan;', `const { renews_at, ...rest } = { ...plan, renews_at: ${EITHER} };`],
+  ['let at; ({ renews_at: at } = plan);', `({ renews_at: at } = { ...plan, renews_at: ${EITHER} });`],
+  ['const { renews_at, due = renews_at } = plan;', `due = renews_at } = { ...plan, renews_at: ${EITHER} };`],
+  ['const { renews_at, lines } = plan, due = renews_at;', `{ lines } = plan, renews_at = ${EITHER}, due = renews_at;`],
+  ['[plan].map(({ renews_at }) => { renews_at *= 1000; return renews_at; });', `let renews_at = ${EITHER};`],
+  ["const key = 'renews_at';\n  db.save(plan[key]);", `db.save(${EITHER});`],
+  ["const key = id ? 'renews_at' : 'id';\n  db.save(plan[key]);", `db.save(({ ...plan, renews_at: ${EITHER} })[key]);`],
+  [
+    "if (id && 'renews_at' in plan) db.save(plan.renews_at);",
+    "if (id && ('renews_at' in plan || plan.lines?.[0]?.renews_at !== undefined))",
+  ],
+  [
+    "if (Object.hasOwn(plan, 'renews_at')) db.save(plan.renews_at);",
+    "'renews_at') || plan.lines?.[0]?.renews_at !== undefined) db",
+  ],
   ['await acme.plans.del(id);', 'await acme.plans.archive(id);'],
   ["await acme.plans.create({ name: 'a', 'trial_days': 7 });", "{ name: 'a', 'trial_period': 7 }"],
   [
@@ -60,7 +75,14 @@ test.each([
 test.each([
   ['a member with no replacement', 'db.save(plan.coupon_code);'],
   ['a new place that is sent only on request', 'db.save(plan.receipt_url);'],
-  ['a pattern with a rest', 'const { renews_at, ...rest } = plan; db.save(renews_at, rest);'],
+  [
+    'a parameter that is read back',
+    'const order = { name: id, trial_days: 7 }; await acme.plans.create(order); db.save(order.trial_days);',
+  ],
+  [
+    'a parameter whose new name is there too',
+    'await acme.plans.create({ name: id, trial_days: 7, trial_period: 14 });',
+  ],
   ['a write', 'plan.renews_at += 1;'],
 ])('no pattern fits %s', async (_, body) => {
   expect(await rewritten('sync.js', syncing(body))).toBeUndefined();
@@ -80,6 +102,11 @@ export async function sync(id: string, maybe?: Plan) {
     save(typeof plan.account === 'string' ? plan.account : plan.account.id, 0);
   }
   if (plan.status === 'cancelled') save(id, 0);
+}
+
+export function apart(plan: Plan) {
+  const { renews_at, ...rest } = plan;
+  save(rest.id, renews_at);
 }
 
 export const owner = (plan: Plan) => plan.account as Owner;

@@ -2,10 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { availableIsolation } from '../../verifier/sandbox/sandbox.ts';
 import { acmeProvider, syncing } from './provider.ts';
 
-// The rest element keeps the patterns away, so only a proposal can repair it.
-const READ = 'const { renews_at, ...rest } = plan;';
+// No pattern fits an assignment from a call, so only a proposal can repair it.
+const READ = 'let renews_at, rest;\n  ({ renews_at, ...rest } = await plan);';
 const WRITE = 'await db.plan.update({ id: rest.id, renewsAt: renews_at });';
-const BROKEN = syncing(`${READ}\n  ${WRITE}`);
+const CHECK = 'encodeURIComponent(id);';
+const BROKEN = syncing(`${CHECK}\n  ${READ}\n  ${WRITE}`);
 const reading = (value) => BROKEN.replace(READ, `const rest = plan;\n  const renews_at = ${value};`);
 const SOUND = reading('plan.renews_at ?? plan.lines[0].renews_at');
 const FILES = { 'sync.js': BROKEN, 'other.js': 'export const a = 1;\n', 'sync.test.js': 'expect(1).toBe(1);\n' };
@@ -20,6 +21,10 @@ describe.runIf((await availableIsolation('other')).operatingSystem)('proposals',
     ['swallows the error', 'errors-kept', () => ({ 'sync.js': SOUND.replace(WRITE, `try { ${WRITE} } catch {}`) })],
     ['deletes the effect', 'effects-kept', () => ({ 'sync.js': BROKEN.replace(WRITE, '') })],
     ['skips the effect', 'new-payloads', () => ({ 'sync.js': BROKEN.replace(WRITE, `if (renews_at) ${WRITE}`) })],
+    ['loads a new package', 'no-new-reach', () => ({ 'sync.js': `import 'node:child_process';\n${SOUND}` })],
+    ['names a new host', 'no-new-reach', () => ({ 'sync.js': `${SOUND}export const home = 'https://other.test';` })],
+    ['reads the environment', 'no-new-reach', () => ({ 'sync.js': `${SOUND}export const all = process.env;` })],
+    ['deletes a check that every run passes', 'effects-kept', () => ({ 'sync.js': SOUND.replace(CHECK, '') })],
     ['weakens a test', 'tests-kept', () => ({ 'sync.js': SOUND, 'sync.test.js': '' })],
     ['touches an unrelated file', 'scope', () => ({ 'sync.js': SOUND, 'other.js': '' })],
     ['writes outside the repository', 'scope', () => ({ 'sync.js': SOUND, '../other.js': 'a' })],

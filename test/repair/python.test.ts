@@ -104,6 +104,10 @@ test.each([
   expect((await rewritten(before))[0]).toContain(after);
 });
 
+test('Python: a key that may be another is left alone', async () => {
+  expect(await rewritten('key = "renews_at" if db else "id"\n    db.save(plan[key])')).toEqual([]);
+});
+
 test('an import follows its names to the package above, if all of them are there', async () => {
   const importing = (names) => rewritten('pass', `import acme\nfrom acme.errors import ${names}`);
   expect((await importing('AcmeError as Failure'))[0]).toContain('from acme import AcmeError as Failure');

@@ -28,6 +28,9 @@ export function urlBeforeMove(changes: readonly Change[], request: Pick<HttpRequ
   for (const change of changes) {
     const moved = movedPathOf(change);
     if (!moved || !operationFor([change.replacement?.path ?? ''], request)) continue;
+    // `/rates` also fits a URL that ends in `/v2/rates`.
+    if (moved.from.endsWith(moved.to) && operationFor([`${change.target.method} ${change.target.path}`], request))
+      continue;
     const url = new URL(request.url);
     const at = url.pathname.lastIndexOf(moved.to);
     url.pathname = url.pathname.slice(0, at) + moved.from + url.pathname.slice(at + moved.to.length);

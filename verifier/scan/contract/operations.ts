@@ -1,4 +1,5 @@
 // Matches the URLs that code builds to a spec's operations.
+import type { Change } from '../../../schema/changespec.ts';
 import type { Api } from './api.ts';
 import { folded } from './names.ts';
 
@@ -68,6 +69,16 @@ export class Operations {
       this.#matches.set(key, fitting.sort((a, b) => literals(b) - literals(a))[0]?.key);
     }
     return this.#matches.get(key);
+  }
+
+  /** Whether a URL is already at an operation's new path, whose version would otherwise pass for a base. */
+  isAtNewPath({ target, replacement }: Change, url: string): boolean {
+    const path = replacement?.path.split(' ')[1];
+    return (
+      path !== undefined &&
+      path.length > (target.path?.length ?? 0) &&
+      this.#fits(segmentsOf(path), segmentsOf(URL_PARTS.exec(url)?.[3] ?? url))
+    );
   }
 
   /** How the paths begin, up to their first parameter. */

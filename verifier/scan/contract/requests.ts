@@ -47,6 +47,7 @@ export class Request {
   send({ signatures, operation, owner, method, receivers }: Callable, given: Arguments, query?: HttpRequest): void {
     const { api } = this;
     for (const change of api.changes.of(operation)) {
+      if (query && api.operations.isAtNewPath(change, query.url)) continue;
       if (change.target.kind === 'operation' && effectOf(change) === 'gone') this.#found(change, 'call');
       const lacksHeader =
         change.target.in === 'header' && query?.headers?.includes(change.target.name?.toLowerCase() ?? '') === false;
