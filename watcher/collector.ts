@@ -19,6 +19,8 @@ export interface Collector<Options = unknown, State = unknown, T extends Tasks =
   location: z.ZodType<string>;
   /** Checks a source's `options`, which are `{}` when it has none. */
   options: z.ZodType<Options>;
+  /** Checks a source's `since`, where not every text can be one. */
+  since?: z.ZodType<string>;
   /** Captures the source once. Throwing records a failed capture: committed work stays, and the job is retried. */
   collect(context: CollectContext<Options, State, T>): Promise<void>;
 }

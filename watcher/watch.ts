@@ -22,15 +22,17 @@ export const DEFAULT_SETTINGS: SourceSettings = {
   paused: false,
 };
 
-async function checkSettings(kind: SourceKind, { schedule, options }: SourceChange): Promise<void> {
+async function checkSettings(kind: SourceKind, { schedule, options, since }: SourceChange): Promise<void> {
+  const collector = await loadCollector(kind);
   if (schedule !== undefined) checkSchedule(schedule);
-  if (options) parseInput((await loadCollector(kind)).options, options, `The options object of a ${kind} source`);
+  if (options) parseInput(collector.options, options, `The options object of the ${kind} source`);
+  if (since && collector.since) parseInput(collector.since, since, `The "since" of the ${kind} source`);
 }
 
 /** The source with its location in its canonical spelling. Throws if anything about it is wrong. */
 export async function checkSource(source: NewSource, { http }: Upstreams): Promise<NewSource> {
   const collector = await loadCollector(source.kind);
-  const location = parseInput(collector.location, source.location, `The location of a ${source.kind} source`);
+  const location = parseInput(collector.location, source.location, `The location of the ${source.kind} source`);
   await checkSettings(source.kind, source);
   if (webUrl(location)) await http.check(location);
   return { ...source, location };

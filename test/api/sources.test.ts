@@ -77,6 +77,7 @@ it.each([
   [source('acme', { schedule: '0 0 31 2 *' }), 'schedule'],
   [source('acme', { options: { selector: 'main' } }), 'selector'],
   [source('../etc'), 'location'],
+  [source('acme', { since: 'banana' }), 'since'],
   [source('acme', { kind: 'cargo' }), 'kind'],
   [source('http://127.0.0.1:9/notes', { kind: 'notes' }), 'HEADWATER_ALLOW_HOSTS'],
 ])('refuses %j and names the cause', async (body, cause) => {

@@ -28,5 +28,6 @@ export default {
     .trim()
     .regex(NPM_NAME, 'must be an npm package name with no version, such as stripe or @slack/web-api'),
   options: releaseOptions,
+  since: z.string().refine(npm.clean, 'must be a version, such as 17.7.0'),
   collect: (context) => collectReleases(context, npm),
 } satisfies Collector<ReleaseOptions, ReleaseState, ReleaseTasks>;

@@ -27,5 +27,6 @@ export default {
     .regex(PYPI_NAME, 'must be a PyPI project name with no version, such as stripe')
     .transform(normalizePypiName),
   options: releaseOptions,
+  since: z.string().refine(pypi.clean, 'must be a version, such as 17.7.0'),
   collect: (context) => collectReleases(context, pypi),
 } satisfies Collector<ReleaseOptions, ReleaseState, ReleaseTasks>;
