@@ -3,6 +3,7 @@ import { findingsSchema } from '../../schema/findings.ts';
 import { releasesFor, verifiedChain } from '../../verifier/check/steps.ts';
 import { headwater } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
+import { pypiIndex } from '../support/pypi.ts';
 import { draft } from '../support/specs.ts';
 import { APPLICATION, acmeProvider } from '../verify/acme.ts';
 import { dependingOn, gitRepository, READS_REMOVED_FIELD, subscribedRepository } from './repository.ts';
@@ -39,6 +40,26 @@ test('an SDK outside the catalog is known by its use, and a library is not downl
   expect(await check()).toMatchObject({ code: 0, json: { verdict: 'SKIP', state: 'clear' } });
   const asked = await check(['--package', 'some-orm']);
   expect([asked.code, bases(asked)]).toEqual([4, ['some-orm unknown']]);
+});
+
+test('a bump in a requirements file is diffed from the index', async () => {
+  const index = await pypiIndex();
+  index.publish('parcels', '1.0.0', {
+    'parcels/__init__.py': 'def track(id: str) -> str: ...\ndef send() -> None: ...',
+  });
+  index.publish('parcels', '2.0.0', { 'parcels/__init__.py': 'def send() -> None: ...' });
+  const { dir, write } = gitRepository({
+    'requirements.txt': 'parcels==1.0.0\n',
+    'app.py': 'import parcels\n\ndef find(id):\n    return parcels.track(id)\n',
+  });
+  write({ 'requirements.txt': 'parcels==2.0.0\n' });
+  const { json } = await headwater(['check', dir, '--base', 'main', '--json', '--scan-only', '--package', 'parcels'], {
+    env: index.env,
+  });
+  expect(json).toMatchObject({
+    bumps: [{ name: 'parcels', from: '1.0.0', to: '2.0.0', basis: 'local' }],
+    findings: [{ sites: [{ file: 'app.py', line: 4 }] }],
+  });
 });
 
 test('what the base has bumped since is no downgrade, and a broken manifest is not clear', async () => {

@@ -31,6 +31,10 @@ test('collections, promises and libraries hand their items on', async () => {
         ({ ...lease, renews_at: 0 }).renews_at;
         delete lease.renews_at;
         try {} catch (lease) { lease.renews_at; }
+        if (row) lease.renews_at = 1;
+        lease.renews_at; // read
+        lease.renews_at = 2;
+        lease.renews_at;
       }`,
   });
 });

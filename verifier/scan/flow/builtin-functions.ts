@@ -1,8 +1,9 @@
 // Functions of the languages and their standard libraries that hand on what they are given.
 
-import { readNamed, valuesOfPairs } from './builtin-methods.ts';
+import { readNamed } from './builtin-methods.ts';
 import { type Call, callBack, invoke } from './calls.ts';
 import { applyType } from './casts.ts';
+import { valuesOfPairs } from './collections.ts';
 import { callLodash } from './lodash.ts';
 import { elementsOf, fieldValuesOf } from './members.ts';
 import { spreadInto } from './objects.ts';

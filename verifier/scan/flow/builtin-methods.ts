@@ -1,22 +1,12 @@
 // The methods of promises, lists, maps, strings and functions, in both languages.
 import { type Call, callBack, invoke } from './calls.ts';
-import { cellOf, locate } from './frame.ts';
+import { addTo, itemsOf, setField, valuesOfPairs } from './collections.ts';
+import { locate } from './frame.ts';
 import { compare, FIRST_PART, testPart } from './guards.ts';
-import { elementsOf, fieldValuesOf, readByValue } from './members.ts';
+import { elementsOf, readByValue } from './members.ts';
 import { asHandler, spreadInto } from './objects.ts';
 import { concatenate } from './text.ts';
-import {
-  type Atom,
-  join,
-  joinAll,
-  layersOf,
-  listOf,
-  only,
-  type Struct,
-  textsOf,
-  UNKNOWN,
-  type Value,
-} from './values.ts';
+import { type Atom, join, joinAll, layersOf, listOf, only, textsOf, UNKNOWN, type Value } from './values.ts';
 
 interface Method {
   /** The kinds of receiver that have it. A trail may be anything. */
@@ -35,20 +25,6 @@ const takesFunction = (call: Call) =>
 const takesNothing = (call: Call) => call.positional.length === 0;
 const each = (call: Call, receiver: Value) => callBack(call, first(call), itemsOf(receiver));
 
-export function valuesOfPairs(pairs: Value): Value {
-  return joinAll(only('list', elementsOf(pairs)).map(({ items }) => items[1] ?? UNKNOWN));
-}
-
-/** The values of a list, a Map or a dictionary. */
-function itemsOf(receiver: Value): Value {
-  return joinAll(
-    receiver.map((atom) => {
-      if (atom.kind === 'struct') return fieldValuesOf(atom);
-      return atom.kind === 'list' && atom.isMap ? valuesOfPairs([atom]) : elementsOf([atom]);
-    }),
-  );
-}
-
 function visiting(result: (receiver: Value) => Value): Method {
   const run = (call: Call, receiver: Value) => {
     each(call, receiver);
@@ -56,6 +32,8 @@ function visiting(result: (receiver: Value) => Value): Method {
   };
   return { on: COLLECTION, when: takesFunction, run };
 }
+
+const asPairs = (_: Call, receiver: Value) => listOf(listOf(UNKNOWN, itemsOf(receiver)));
 
 const partTest = (form: string): Method => ({
   on: ['trail'],
@@ -196,12 +174,6 @@ export function callMethod(call: Call, receiver: Value, name: string): { result:
   return { result: having.length > 0 ? method.run(call, having) : UNKNOWN, others };
 }
 
-function setField(call: Call, form: Struct): void {
-  const [keys, value = UNKNOWN] = [only('constant', first(call)), call.positional[1]];
-  if (keys.length === 0) form.open = true;
-  for (const key of keys) Object.assign(cellOf(form, String(key.value)), { value, key: key.at, property: call.node });
-}
-
 /** A package, or a member of one, as `requests` and `os.environ` are, rather than data. */
 function isLibrary(trail: Extract<Atom, { kind: 'trail' }>): boolean {
   return (
@@ -210,18 +182,6 @@ function isLibrary(trail: Extract<Atom, { kind: 'trail' }>): boolean {
     trail.depth < 2 &&
     !/^(environ|request)$/.test(trail.name ?? '')
   );
-}
-
-function asPairs(_: Call, receiver: Value): Value {
-  return listOf(listOf(UNKNOWN, itemsOf(receiver)));
-}
-
-export function addTo(receiver: Value, value: Value): Value {
-  for (const list of only('list', receiver)) {
-    // One slot for all that is added, so that a list does not grow with every epoch.
-    list.items = [joinAll([...list.items, value])];
-  }
-  return receiver;
 }
 
 function isLookUp({ positional, keywords }: Call): boolean {

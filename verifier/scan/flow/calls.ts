@@ -1,7 +1,8 @@
 import { CONSTRUCTOR, type NodeOf } from '../syntax/tree.ts';
 import { activate } from './activations.ts';
 import { callFunction } from './builtin-functions.ts';
-import { addTo, callMethod } from './builtin-methods.ts';
+import { callMethod } from './builtin-methods.ts';
+import { addTo } from './collections.ts';
 import { evaluate } from './evaluate.ts';
 import { cellOf, type Frame } from './frame.ts';
 import { evaluateMember } from './members.ts';

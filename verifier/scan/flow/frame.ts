@@ -80,6 +80,8 @@ export interface Frame {
   /** The earlier values of the variables that the current branch wrote. */
   journal?: Map<Cell, Value>;
   depth: number;
+  /** The members of outside objects that the function has set, with the `journal` of the branch that set each. */
+  ownFields?: Map<Trail, Frame['journal']>;
   /** The call that is being walked, then the one that it was made from, and so on. */
   call?: CallChain;
 }

@@ -75,7 +75,7 @@ function headersOf(call: Call, callee: Trail, configured: Value[]): string[] | u
 
 function absoluteUrls({ value }: Constant, bases: string[]): string[] {
   if (typeof value !== 'string') return [];
-  if (bases.length === 0 || /^https?:/.test(value)) return [value];
+  if (bases.length === 0 || /^https?:/.test(value)) return [value.replace(/(?<=\w)\/\/+/g, '/')];
   return bases.map((base) => `${base.replace(/\/$/, '')}/${value.replace(/^\//, '')}`);
 }
 

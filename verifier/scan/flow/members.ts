@@ -78,6 +78,7 @@ function memberOfAtom(frame: Frame, atom: Atom, name: string, site?: ReadSite): 
     case 'trail': {
       if (!site || site.style === 'type') return [atom.member(name)];
       if (frame.program.contracts.isMoving(atom.member(name))) noteMovingRead(frame, atom.member(name));
+      if (isOwnField(frame, atom.member(name))) return [atom.member(name)];
       noteUnseenWrapper(frame, atom, name, site);
       return [atom.member(name), ...report(frame, frame.program.contracts.read(atom, name, site))];
     }
@@ -96,6 +97,13 @@ function memberOfAtom(frame: Frame, atom: Atom, name: string, site?: ReadSite): 
     default:
       return UNKNOWN;
   }
+}
+
+/** Whether the function has surely set the field by now, so that the provider need not send it. */
+function isOwnField({ ownFields, journal, program }: Frame, field: Trail): boolean {
+  if (!ownFields?.has(field) || program.contracts.isSdk(field)) return false;
+  const branch = ownFields.get(field);
+  return branch === undefined || branch === journal;
 }
 
 /** A package's function that took a provider's object may have given it back. */

@@ -42,6 +42,8 @@ export function assignTo(frame: Frame, node: NodeOf<'assign'>, value: Value): Va
       for (const trail of only('trail', object)) {
         report(frame, frame.program.contracts.write(trail, key, site));
         trail.member(key).assigned = value;
+        frame.ownFields ??= new Map();
+        frame.ownFields.set(trail.member(key), frame.journal);
       }
     }
     if (keys.length > 0) return value;
