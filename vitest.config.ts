@@ -25,7 +25,7 @@ export default defineConfig({
         },
       },
       { test: { ...timeouts, name: 'browser', include: ['test/browser/**/*.test.ts'] } },
-      { test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 900_000 } },
+      { test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 900_000, hookTimeout: 120_000 } },
       { test: { ...timeouts, name: 'faults', include: ['test/faults/**/*.test.ts'] } },
     ],
   },
