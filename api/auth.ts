@@ -18,7 +18,10 @@ export type Authenticate = (token: string | undefined) => Promise<Holder>;
 /** Remembers holders until access changes in any process. Looking up by hash leaks nothing through timing. */
 export function createAuthenticator(store: Store, admins: readonly FixedAdmin[]): Authenticate {
   const fixed = new Map<string, Holder>(
-    admins.map(({ name, token }) => [sha256(token), { tokenId: `fixed:${name}`, name, scope: 'admin', subscription: null }]),
+    admins.map(({ name, token }) => [
+      sha256(token),
+      { tokenId: `fixed:${name}`, name, scope: 'admin', subscription: null },
+    ]),
   );
   const remembered = new LRUCache<string, Holder>({ max: REMEMBERED_TOKENS });
   let accessChanges = 0;
@@ -49,7 +52,10 @@ export function bearerToken(authorization: string | undefined): string | undefin
 
 export function requireScope({ scope }: Holder, allowed: readonly Scope[]): void {
   if (allowed.includes(scope)) return;
-  throw new HeadwaterError('forbidden', `This needs a token with the scope ${allowed.join(' or ')}; yours has ${scope}.`);
+  throw new HeadwaterError(
+    'forbidden',
+    `This needs a token with the scope ${allowed.join(' or ')}; yours has ${scope}.`,
+  );
 }
 
 export const ADMINS: readonly Scope[] = ['admin'];

@@ -5,7 +5,9 @@ import type { Route } from './route.ts';
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
-const problemSchema = z.object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() }).meta({ id: 'Problem' });
+const problemSchema = z
+  .object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() })
+  .meta({ id: 'Problem' });
 
 /** The API's own OpenAPI 3.1 document. */
 export function openApiDocument(routes: readonly Route[]): object {
@@ -23,8 +25,18 @@ export function openApiDocument(routes: readonly Route[]): object {
 
   function operationOf({ path, summary, scopes, query, body, status = 200, response }: Route): object {
     const { properties = {}, required = [] } = query ? convert(query) : {};
-    const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({ name, in: 'path', required: true, schema: { type: 'string' } }));
-    const inQuery = Object.entries(properties).map(([name, schema]) => ({ name, in: 'query', required: required.includes(name), schema }));
+    const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
+      name,
+      in: 'path',
+      required: true,
+      schema: { type: 'string' },
+    }));
+    const inQuery = Object.entries(properties).map(([name, schema]) => ({
+      name,
+      in: 'query',
+      required: required.includes(name),
+      schema,
+    }));
     return {
       summary,
       security: scopes === 'public' ? [] : scopes.map((scope) => ({ token: [scope] })),
@@ -38,7 +50,8 @@ export function openApiDocument(routes: readonly Route[]): object {
   }
 
   const paths: Record<string, Record<string, object>> = {};
-  for (const route of routes) paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operationOf(route) };
+  for (const route of routes)
+    paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operationOf(route) };
   return {
     openapi: '3.1.0',
     info: { title: 'Headwater', version: manifest.version, license: { name: 'MIT', identifier: 'MIT' } },

@@ -49,7 +49,9 @@ export function reviewRoutes(parts: AppParts): Route[] {
       summary: 'Promote or reject several drafts, such as those of one release: all or none',
       body: decisionSchema,
       response: listOf(changeSpecSchema.omit({ changes: true, reach: true })),
-      handle: async ({ body, act }) => ({ items: (await review.decide(body.decision, body.specs, act)).map(({ head }) => head) }),
+      handle: async ({ body, act }) => ({
+        items: (await review.decide(body.decision, body.specs, act)).map(({ head }) => head),
+      }),
     }),
     route({
       ...common,

@@ -1,12 +1,17 @@
 import { z } from 'zod';
 import { changeSpecSchema } from '../../schema/changespec.ts';
 import { pageOf, pageQuery } from '../../schema/resources/fields.ts';
-import { auditEntrySchema, releaseDetailSchema, releaseSchema, specQuerySchema } from '../../schema/resources/review.ts';
+import {
+  auditEntrySchema,
+  releaseDetailSchema,
+  releaseSchema,
+  specQuerySchema,
+} from '../../schema/resources/review.ts';
+import type { Holder } from '../../store/access/tokens.ts';
+import { noSuchSpec } from '../../store/specs/review.ts';
 import type { AppParts } from '../app.ts';
 import { REVIEWERS } from '../auth.ts';
 import { jsonText, type Route, route, withList } from '../route.ts';
-import { noSuchSpec } from '../../store/specs/review.ts';
-import type { Holder } from '../../store/access/tokens.ts';
 
 export function specRoutes({ store }: AppParts): Route[] {
   const { specs, releases, audit } = store;
@@ -39,7 +44,8 @@ export function specRoutes({ store }: AppParts): Route[] {
       scopes: [...REVIEWERS, 'subscriber'],
       query: z.object({ revision: z.coerce.number().int().min(1).optional() }),
       response: changeSpecSchema,
-      handle: async ({ holder, id, query }) => jsonText(await specs.textOf(await revisionFor(holder, id, query.revision))),
+      handle: async ({ holder, id, query }) =>
+        jsonText(await specs.textOf(await revisionFor(holder, id, query.revision))),
     }),
     route({
       method: 'GET',

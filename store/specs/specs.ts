@@ -67,10 +67,17 @@ export function specStore({ tables, read }: StoreContext, texts: Contents) {
     const [row] = await read
       .select()
       .from(revisions)
-      .where(and(eq(revisions.specId, id), revision ? eq(revisions.revision, revision) : undefined, promotedOnly ? promoted : undefined))
+      .where(
+        and(
+          eq(revisions.specId, id),
+          revision ? eq(revisions.revision, revision) : undefined,
+          promotedOnly ? promoted : undefined,
+        ),
+      )
       .orderBy(desc(revisions.revision))
       .limit(1);
-    if (!row) throw revision ? new HeadwaterError('not-found', `Spec ${id} has no revision ${revision}.`) : noSuchSpec(id);
+    if (!row)
+      throw revision ? new HeadwaterError('not-found', `Spec ${id} has no revision ${revision}.`) : noSuchSpec(id);
     return row;
   }
 

@@ -84,7 +84,8 @@ export function replaceTime(): void {
   Object.assign(globalThis, virtual);
   Object.assign(timers, virtual);
   Object.assign(timerPromises, {
-    setTimeout: (delay: number, value: unknown) => new Promise((resolve) => schedule(resolve as Callable, delay, value)),
+    setTimeout: (delay: number, value: unknown) =>
+      new Promise((resolve) => schedule(resolve as Callable, delay, value)),
   });
   countWebCrypto();
 }

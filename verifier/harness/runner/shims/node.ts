@@ -32,7 +32,11 @@ export function nodeModule(specifier: string, own: { process: Bag; require: unkn
     process: () => own.process,
     module: () => ({ ...load('node:module'), createRequire: () => own.require }),
     'fs/promises': promises,
-    fs: () => ({ ...recordingWrites(load('node:fs'), false), promises: promises(), createWriteStream: standIn('fs.createWriteStream') }),
+    fs: () => ({
+      ...recordingWrites(load('node:fs'), false),
+      promises: promises(),
+      createWriteStream: standIn('fs.createWriteStream'),
+    }),
   };
   return replacements[name]?.() ?? load(specifier);
 }
