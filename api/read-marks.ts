@@ -4,6 +4,8 @@ import { batches } from '../store/database/database.ts';
 import type { AppParts } from './app.ts';
 
 const FLUSH_MS = 2000;
+/** When thousands read at once, marks wait their turn and later ones replace them, so that writing never crowds out reading. */
+const MARKS_A_FLUSH = 1000;
 const MARKS_AT_ONCE = 250;
 /** A subscription that stands still is noted this often. */
 const REFRESH_MS = 10 * 60_000;
@@ -14,7 +16,7 @@ export function readMarks({ store, log, closing }: AppParts): (subscriptionId: s
   const unsaved = new Map<string, number>();
 
   async function flush(): Promise<void> {
-    for (const batch of batches([...unsaved], MARKS_AT_ONCE)) {
+    for (const batch of batches([...unsaved].slice(0, MARKS_A_FLUSH), MARKS_AT_ONCE)) {
       if (closing.aborted) return;
       await store.subscriptions.recordReads(batch);
       for (const [id, position] of batch) if (unsaved.get(id) === position) unsaved.delete(id);

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { and, asc, eq, getTableColumns, gt, isNull } from 'drizzle-orm';
+import { and, asc, eq, getTableColumns, gt, isNull, sql } from 'drizzle-orm';
 import { HeadwaterError } from '../../schema/errors.ts';
 import { sha256 } from '../../schema/hash.ts';
 import type { Page } from '../../schema/resources/fields.ts';
@@ -44,6 +44,12 @@ export function tokenStore(context: StoreContext) {
   const { tables, read, write, now } = context;
   const { tokens, subscriptions } = tables;
   const { hash: _, ...shown } = getTableColumns(tokens);
+  const holders = read
+    .select({ tokenId: tokens.id, name: tokens.name, scope: tokens.scope, subscription: subscriptions })
+    .from(tokens)
+    .leftJoin(subscriptions, eq(subscriptions.id, tokens.subscriptionId))
+    .where(and(eq(tokens.hash, sql.placeholder('hash')), isNull(tokens.revokedAt)))
+    .prepare();
 
   function change(id: string, values: Partial<Token>, act: Act, action: string): Promise<Token> {
     return write(async (transaction) => {
@@ -98,11 +104,7 @@ export function tokenStore(context: StoreContext) {
     revoke: (id: string, act: Act) => change(id, { revokedAt: now().toISOString() }, act, 'token.revoked'),
 
     async holderOf(hash: string): Promise<Holder | undefined> {
-      const [row] = await read
-        .select({ tokenId: tokens.id, name: tokens.name, scope: tokens.scope, subscription: subscriptions })
-        .from(tokens)
-        .leftJoin(subscriptions, eq(subscriptions.id, tokens.subscriptionId))
-        .where(and(eq(tokens.hash, hash), isNull(tokens.revokedAt)));
+      const [row] = await holders.execute({ hash });
       return row;
     },
   };
