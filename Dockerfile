@@ -4,8 +4,8 @@ WORKDIR /app
 COPY . .
 # `npm ci` also builds. This image has the compiler that better-sqlite3 needs where it has no prebuilt binary.
 RUN npm ci \
+  && npm pack --pack-destination /tmp \
   && npm prune --omit=dev --ignore-scripts \
-  && npm pack --ignore-scripts --pack-destination /tmp \
   && tar -xzf /tmp/headwater-*.tgz -C /opt \
   && mv node_modules /opt/package/
 

@@ -83,6 +83,8 @@ async function* rates(server: BenchServer, scratch: string): AsyncIterable<Figur
 async function* whileDiffing(server: BenchServer, corpus: string): AsyncIterable<Figure> {
   const describe = (latencies: number[]) =>
     `p99 ${percentile(latencies, 0.99).toFixed(1)} ms, most ${percentile(latencies, 1).toFixed(1)} ms`;
+  // A new server's code is not yet compiled, which is not what is measured here.
+  await saturate(server, scatteredPages, ROUND_SECONDS);
   const quiet = await latenciesDuring(server, scatteredPages, STEADY_RATE, () => sleep(3000));
   for (const [pair, extension] of Object.entries(STRIPE_PAIRS)) {
     const read = (side: string) =>
