@@ -15,10 +15,10 @@ test("follows an SDK's result through bindings, casts and subscripts, and leaves
         use(rest.last_bill.lease); // read
         use({ ...lease }.renews_at); // read
         use({ ...lease, renews_at: 1 }.renews_at);
-        lease.renews_at = 1;
         let current = lease;
         if (id) current = row;
         else use(current.renews_at); // read
+        lease.renews_at = 1;
         current = row;
         { const lease = row; use(lease.renews_at); }
         return current.renews_at;

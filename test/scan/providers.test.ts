@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { reachOf } from '../../diff/graph/reach.ts';
 import { typeGraphSchema } from '../../schema/type-graph.ts';
 import { isPlainTypeGraph } from '../../schema/type-graph-check.ts';
-import { change, expectMarkedSites, object, ref, sdkSpec, specOf } from './support.ts';
+import { change, expectMarkedSites, method, object, ref, sdkSpec, specOf } from './support.ts';
 
 const unlisted = (spec) => ({ ...spec, provider: 'parcels' });
 const sent = (name, place) => ({
@@ -160,5 +160,70 @@ test('the quick check of a type graph passes nothing that the schema refuses', (
       return !isPlainTypeGraph(damaged) || typeGraphSchema.safeParse(damaged).success;
     }),
     { seed: 1, numRuns: 300 },
+  );
+});
+
+test('an event that no guard narrows is judged by the object that all events carry', async () => {
+  await expectMarkedSites(
+    {
+      'hook.js': `
+        export function handle({ body }) {
+          if (body.event === 'returned') return;
+          body.data.eta; // read
+        }`,
+    },
+    document,
+  );
+});
+
+test("an SDK's tagged unions, callbacks, and parameters whose types have no name", async () => {
+  const tagged = (kind, more = {}) => object({ kind: { literal: kind }, ...more });
+  const listener = (name, type) => ({
+    parameters: [
+      { name: 'name', type: { literal: name } },
+      { name: 'listener', type: method('null', undefined, { item: type }) },
+    ],
+    returns: 'null',
+  });
+  const field = (rule, name, more) =>
+    change(rule, { kind: 'parameter', owners: ['Client'], name, direction: 'request', ...more });
+  const Client = object(
+    {
+      find: method({ union: [ref('Box'), tagged('refund')] }),
+      on: object({}, { calls: [listener('box', ref('Box')), listener('refund', tagged('refund'))] }),
+      boxes: object({ send: method('null', undefined, { options: object({}) }) }),
+    },
+    { constructs: [{ parameters: [{ name: 'options', type: object({}) }], returns: ref('Client') }] },
+  );
+  const spec = specOf(
+    [
+      changes[0],
+      field('request-property-removed', 'region'),
+      field('request-required-property-added', 'carrier', { within: ['boxes'], member: 'send' }),
+    ],
+    {
+      appliesTo: { packages: [{ ecosystem: 'npm', name: 'parcels', to: '2.0.0' }] },
+      reach: {
+        modules: { parcels: object({ Client: ref('Client') }) },
+        types: { Client, Box: tagged('box', { eta: 'string' }) },
+        operations: {},
+        events: {},
+      },
+    },
+  );
+  await expectMarkedSites(
+    {
+      'app.ts': `
+        import { Client } from 'parcels';
+        const client = new Client({ region: 'eu' }); // parameter
+        client.on('box', (box) => box.eta); // read
+        client.on('refund', (refund) => refund.eta);
+        client.boxes.send({ to: 'a' }); // parameter
+        client.boxes.send({ to: 'a', carrier: 'b' });
+        const found = await client.find();
+        if (found.kind === 'refund') found.eta;
+        else found.eta; // read`,
+    },
+    unlisted(spec),
   );
 });

@@ -5,7 +5,7 @@ import { moduleOf } from '../../../providers/package-names.ts';
 import type { Change, ChangeSpec } from '../../../schema/changespec.ts';
 import type { Ecosystem, Provider } from '../../../schema/provider.ts';
 import type { TypeGraph } from '../../../schema/type-graph.ts';
-import { Callables } from './callables.ts';
+import { Callables, pageOf } from './callables.ts';
 import { ChangeIndex, holdersOf } from './changes.ts';
 import { Events } from './events.ts';
 import { folded, resourceKey } from './names.ts';
@@ -107,7 +107,11 @@ function outline(changes: readonly Change[]): TypeGraph {
       ? [...nearest, ...(method && path ? [{ method, path }] : [])].map((at) => `${at.method} ${at.path}`)
       : holdersOf(change);
     const side = direction === 'request' ? 'request' : 'response';
-    for (const key of keys) operations.set(key, { ...operations.get(key), ...(ref && { [side]: { ref } }) });
+    for (const key of keys) {
+      const listed = side === 'response' ? /^GET .*\/(\w+s)$/.exec(key)?.[1] : undefined;
+      const type = ref && (listed ? { union: [{ ref }, pageOf({ ref }, listed)] } : { ref });
+      operations.set(key, { ...operations.get(key), ...(type && { [side]: type }) });
+    }
   }
   return { modules: {}, types: Object.fromEntries(types), operations: Object.fromEntries(operations), events: {} };
 }

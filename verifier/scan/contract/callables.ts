@@ -82,8 +82,7 @@ export class Callables {
       .map((name) => ({ name, type: { ref: name } }));
     if (ref === undefined && parameters.length === 0) return undefined;
     const item: TypeRef = ref === undefined ? 'unknown' : { ref };
-    const page: TypeRef = { members: { data: { type: { array: item } } }, yields: item };
-    return { signatures: [{ parameters, returns: /list|search/.test(verb) ? page : item }] };
+    return { signatures: [{ parameters, returns: /list|search/.test(verb) ? pageOf(item, resource.at(-1)) : item }] };
   }
 
   #build(): Map<string, Callable> {
@@ -138,6 +137,12 @@ export class Callables {
     }
     return methods;
   }
+}
+
+/** A list of unknown form: an array, or an object that has one under a usual name. */
+export function pageOf(item: TypeRef, resource = 'data'): TypeRef {
+  const members = ['data', 'items', 'results', resource].map((name) => [name, { type: { array: item } }]);
+  return { members: Object.fromEntries(members), yields: item };
 }
 
 /** The names that an SDK may give to an operation, likeliest first. */

@@ -46,6 +46,8 @@ export interface Position {
   owner?: string;
   /** The members that lead here from the owner. */
   within: readonly string[];
+  /** In a parameter whose type has no name: how many of `within` lead to the method. None do for a constructor. */
+  call?: number;
 }
 
 export class ChangeIndex {
@@ -71,9 +73,15 @@ export class ChangeIndex {
   }
 
   /** The changes to the members of what is at a position. */
-  at({ owner, within }: Position): Change[] {
+  at({ owner, within, call }: Position): Change[] {
     const path = within.join('.');
-    return this.of(owner).filter(({ target }) => (target.within ?? []).join('.') === path);
+    return this.of(owner).filter(({ target, rule }) => {
+      const steps = target.within ?? [];
+      if (call === undefined || target.kind !== 'parameter') return steps.join('.') === path;
+      // The fields of such a parameter are reported as parameters, with the method's name apart from the path.
+      const whole = call > 0 ? steps.toSpliced(call - 1, 0, target.member ?? '') : steps;
+      return !rule.includes('parameter') && call > 0 === (target.member !== undefined) && whole.join('.') === path;
+    });
   }
 }
 

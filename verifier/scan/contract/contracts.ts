@@ -13,7 +13,7 @@ import { observeComparison, observeDynamicRead, observeRead } from './reads.ts';
 import { replacementOf } from './replacements.ts';
 import { Request } from './requests.ts';
 import { callablesOf } from './sdk-calls.ts';
-import { ofKind } from './shape.ts';
+import { ofKind, tagOf } from './shape.ts';
 import { namesProvider } from './shapes.ts';
 import { removedModule, removedSymbol } from './symbols.ts';
 import { heaviest, type Weight } from './weight.ts';
@@ -106,6 +106,11 @@ export class Contracts {
   isPayload(trail: Trail): boolean {
     const bare = trail.step.kind === 'cast' ? (trail.parent ?? trail) : trail;
     return this.#apisOf(bare).some((api) => ofKind('payload', api.shapes.of(bare)).length > 0);
+  }
+
+  isTagged(trail: Trail | undefined, name = ''): boolean {
+    if (!trail) return false;
+    return this.#apisOf(trail).some((api) => api.shapes.of(trail).some((shape) => tagOf(shape, name) !== undefined));
   }
 
   isOfSdkResult(trail: Trail): boolean {

@@ -1,12 +1,32 @@
 // A provider's webhook events: which names are event types, and what each one carries.
-import { membersNamed, own, refName, variantsOf } from '../../../diff/graph/resolve.ts';
-import type { Member, TypeRef } from '../../../schema/type-graph.ts';
+import { literalOf, membersNamed, objectsOf, own, refName, variantsOf } from '../../../diff/graph/resolve.ts';
+import type { Member, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
 import { type Facts, matchesEvent } from '../flow/facts.ts';
 import type { Api } from './api.ts';
 import { folded } from './names.ts';
 import { distinct, type Typed, typed } from './shape.ts';
 
 const DOTTED = /^[a-z][\w-]*(?:[./:][\w*-]*)+$/i;
+
+/** The members under which all the bodies that lead anywhere keep their object. */
+function commonPath(graph: TypeGraph): string[] {
+  const path: string[] = [];
+  let types = Object.values(graph.events);
+  for (const name of ['payload', 'data', 'resource', 'object']) {
+    const leading = types.filter((type) =>
+      objectsOf(graph, type).some(({ type }) =>
+        Object.values(type.members).some((member) => literalOf(member.type) === undefined),
+      ),
+    );
+    const inner = leading.map((type) =>
+      membersNamed(graph, type, name).filter((member) => objectsOf(graph, member.type).length > 0),
+    );
+    if (inner.length === 0 || inner.some(({ length }) => length === 0)) continue;
+    path.push(name);
+    types = inner.flat().map(({ type }) => type);
+  }
+  return path;
+}
 
 export class Events {
   /** Members of the body. */
@@ -32,7 +52,7 @@ export class Events {
     this.exist = layout !== undefined || this.#known.length > 0 || (!api.provider && !api.spec.reach);
     this.isLayoutUnknown = layout === undefined;
     this.typePath = layout ? layout.type?.path?.split('.') : ['type'];
-    this.objectPath = layout?.object?.split('.') ?? [];
+    this.objectPath = layout ? (layout.object?.split('.') ?? []) : commonPath(api.graph);
     this.header = layout?.type?.header && folded(layout.type.header);
   }
 

@@ -21,7 +21,7 @@ import { effectOf, isDistinctive, isField, isReceived, isRetiredValue, spells } 
 import type { Finding, HttpRequest, Use } from './finding.ts';
 
 import { isWrong } from './sent-values.ts';
-import { bodyOf, type Typed, typedElement, typedMember } from './shape.ts';
+import { bodyOf, type Typed, typed, typedElement, typedMember } from './shape.ts';
 
 const MAX_NESTING = 8;
 /** Parameters whose values name members of the response. */
@@ -59,9 +59,20 @@ export class Request {
     if (symbol) this.#found(symbol, 'call');
 
     const parameters = signatures.flatMap((signature) => signature.parameters);
-    const shapes = [{ type: 'unknown' as const }, ...parameters].flatMap(({ type }) => bodyOf(api, type, operation));
+    const methods = receivers?.map((at) => ({ owner: at.owner, within: [...at.within, method ?? ''] })) ?? [
+      { owner, within: [] },
+    ];
+    const unnamed = methods.flatMap((at) =>
+      parameters.flatMap(({ type }) =>
+        typed(api, type, { ...at, call: at.within.length }).filter(({ call }) => call !== undefined),
+      ),
+    );
+    const bodies = [{ type: 'unknown' as const }, ...parameters].flatMap(({ type }) => bodyOf(api, type, operation));
+    const shapes = owner === undefined ? bodies : [...bodies, ...unnamed];
     const ofOwner = receivers?.flatMap((receiver) => api.changes.at(receiver)) ?? api.changes.of(owner);
-    const named = ofOwner.filter(({ target }) => target.kind === 'parameter' && target.member === method);
+    const named = ofOwner.filter(
+      ({ target, rule }) => target.kind === 'parameter' && target.member === method && !rule.includes('property'),
+    );
     const values = valuesOf(given);
     for (const change of named)
       this.#parameter(

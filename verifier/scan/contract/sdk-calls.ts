@@ -1,5 +1,6 @@
 // What a call of something of a provider's does and gives.
-import { isObject, own, refName } from '../../../diff/graph/resolve.ts';
+import { isObject, literalOf, objectsOf, own, refName } from '../../../diff/graph/resolve.ts';
+import type { Signature } from '../../../schema/type-graph.ts';
 import type { Facts } from '../flow/facts.ts';
 import type { Trail } from '../flow/trail.ts';
 import { only, textsOf } from '../flow/values.ts';
@@ -7,19 +8,22 @@ import type { Api } from './api.ts';
 import type { Callable } from './callables.ts';
 import { eventAt } from './event-shapes.ts';
 import { methodKey } from './names.ts';
-import { bodyOf, ofKind, type Shape, type Typed, typedMember } from './shape.ts';
+import { bodyOf, ofKind, type Shape, type Typed, typed, typedMember } from './shape.ts';
 import { responseOf } from './shapes.ts';
 
 /** The methods that the call at the end of `trail` may be. */
 export function callablesOf(api: Api, { parent: callee, step }: Trail, facts: Facts): Callable[] {
   if (!callee || step.kind !== 'call') return [];
   const shapes = api.shapes.of(callee, facts);
-  const exact = ofKind('typed', shapes).flatMap((shape) => declaredCalls(api, shape));
   const [sdk] = ofKind('sdk', shapes);
   const receivers =
     callee.parent && callee.step.kind === 'member' ? ofKind('typed', api.shapes.of(callee.parent, facts)) : [];
   const taken = receivers.length > 0 ? { receivers, method: callee.name } : {};
-  if (exact.length > 0) return exact.map((callable) => ({ ...callable, ...taken }));
+  const exact = ofKind('typed', shapes).flatMap((shape) => {
+    const isMethod = isObject(shape.type) && shape.type.calls;
+    return declaredCalls(api, shape).map((callable) => (isMethod ? { ...callable, ...taken } : callable));
+  });
+  if (exact.length > 0) return exact;
   const isChanged = receivers.some((receiver) =>
     api.changes.at(receiver).some(({ target }) => target.kind === 'parameter' && target.member === callee.name),
   );
@@ -71,6 +75,20 @@ function declaredCalls(api: Api, shape: Typed): Callable[] {
   return own(type.members, 'default') && owner?.startsWith('"')
     ? typedMember(api, shape, 'default').flatMap((inner) => declaredCalls(api, inner))
     : [];
+}
+
+/** What the call at the end of `trail` hands to its callback first, by the overloads that its first argument allows. */
+export function callbackShapes(api: Api, trail: Trail, facts: Facts): Shape[] {
+  const texts = trail.step.kind === 'call' ? textsOf(trail.step.given.positional[0]) : [];
+  const fits = ({ parameters: [first] }: Signature) => {
+    const name = literalOf(first?.type ?? 'unknown');
+    return name === undefined || texts.includes(String(name));
+  };
+  return callablesOf(api, trail, facts)
+    .flatMap(({ signatures }) => signatures.filter(fits))
+    .flatMap(({ parameters }) => parameters.flatMap(({ type }) => objectsOf(api.graph, type)))
+    .flatMap(({ type }) => type.calls ?? [])
+    .flatMap(({ parameters: [first] }) => typed(api, first?.type ?? 'unknown'));
 }
 
 export function callShapes(api: Api, trail: Trail, callee: Shape[], facts: Facts): Shape[] {

@@ -1,10 +1,11 @@
 // What a trail is to one spec.
 
 import type { PlainType } from '../../../diff/graph/resolve.ts';
-import { isObject, own, variantsOf } from '../../../diff/graph/resolve.ts';
+import { isObject, literalOf, own, variantsOf } from '../../../diff/graph/resolve.ts';
 import type { Change } from '../../../schema/changespec.ts';
 import type { Ecosystem } from '../../../schema/provider.ts';
 import type { Member, ObjectType, TypeRef } from '../../../schema/type-graph.ts';
+import type { Tag } from '../flow/facts.ts';
 import type { Api } from './api.ts';
 import type { Position } from './changes.ts';
 import { folded } from './names.ts';
@@ -64,6 +65,18 @@ export function bodyOf(api: Api, type: TypeRef, operation: string | undefined): 
     : shapes;
 }
 
+/** The one text that a member of this name always has, which tells the alternatives of a union apart. */
+export function tagOf(shape: Shape, name: string): string | undefined {
+  const member = shape.kind === 'typed' && isObject(shape.type) ? own(shape.type.members, name) : undefined;
+  const tag = member && literalOf(member.type);
+  return typeof tag === 'string' ? tag : undefined;
+}
+
+export function fitsTag(shape: Shape, { name, values, isAmong }: Tag): boolean {
+  const tag = tagOf(shape, name);
+  return tag === undefined || values.includes(tag) === isAmong;
+}
+
 export function memberIn({ members }: ObjectType, name: string): [string, Member] | undefined {
   const exact = own(members, name);
   if (exact) return [name, exact];
@@ -73,11 +86,11 @@ export function memberIn({ members }: ObjectType, name: string): [string, Member
   return Object.entries(members).find(([key]) => /^[a-z]/.test(key) && folded(key) === spelling);
 }
 
-export function typedMember(api: Api, { type, owner, within }: Typed, name: string): Typed[] {
-  if (typeof type === 'object' && 'map' in type) return typed(api, type.map, { owner, within });
+export function typedMember(api: Api, { type, owner, within, call }: Typed, name: string): Typed[] {
+  if (typeof type === 'object' && 'map' in type) return typed(api, type.map, { owner, within, call });
   if (!isObject(type)) return [];
   const [key = name, member] = memberIn(type, name) ?? [];
-  const position = { owner, within: [...within, key] };
+  const position = { owner, within: [...within, key], call };
   if (member) return typed(api, member.type, position);
   const item = /paging|paginat|iter/i.test(name) ? itemOf(api, type) : undefined;
   if (item) return typed(api, { members: {}, calls: [{ parameters: [], returns: { array: item } }] }, position);
@@ -87,10 +100,12 @@ export function typedMember(api: Api, { type, owner, within }: Typed, name: stri
   return isOnTheWay ? typed(api, { union: [{ members: {} }, { array: { members: {} } }] }, position) : [];
 }
 
-export function typedElement(api: Api, { type, owner, within }: Typed): Typed[] {
+export function typedElement(api: Api, { type, owner, within, call }: Typed): Typed[] {
   if (typeof type === 'string' || 'literal' in type) return [];
   const item = 'array' in type ? type.array : 'map' in type ? type.map : itemOf(api, type);
-  return item ? typed(api, item, { owner, within: isObject(type) && !type.yields ? [...within, 'data'] : within }) : [];
+  return item
+    ? typed(api, item, { owner, call, within: isObject(type) && !type.yields ? [...within, 'data'] : within })
+    : [];
 }
 
 /** What a page of a list holds. */

@@ -1,12 +1,12 @@
 // Types a trail by one spec: by its graph where the code uses the SDK that it describes, and otherwise by convention.
 import { isObject, own } from '../../../diff/graph/resolve.ts';
-import { eventsKey, type Facts, NO_FACTS } from '../flow/facts.ts';
+import { type Facts, NO_FACTS, typesKey } from '../flow/facts.ts';
 import type { Trail } from '../flow/trail.ts';
 import type { Api } from './api.ts';
 import { eventAt, eventMember, payloadShapes } from './event-shapes.ts';
 import { folded } from './names.ts';
-import { callShapes } from './sdk-calls.ts';
-import { bodyOf, distinct, ofKind, type Shape, typed, typedElement, typedMember } from './shape.ts';
+import { callbackShapes, callShapes } from './sdk-calls.ts';
+import { bodyOf, distinct, fitsTag, ofKind, type Shape, typed, typedElement, typedMember } from './shape.ts';
 import { removedSymbol } from './symbols.ts';
 
 /** The members and methods by which HTTP clients and SDKs give a response's body. */
@@ -19,11 +19,13 @@ export class Shapes {
   constructor(private readonly api: Api) {}
 
   of(trail: Trail, facts: Facts = NO_FACTS): Shape[] {
-    const key = eventsKey(facts);
+    const key = typesKey(facts);
     const known = this.#known.get(key) ?? new Map<Trail, Shape[]>();
     let shapes = known.get(trail);
     if (!shapes) {
       shapes = this.#find(trail, facts);
+      for (const tag of facts.tags ?? [])
+        if (tag.trail === trail) shapes = shapes.filter((shape) => fitsTag(shape, tag));
       this.#known.set(key, known.set(trail, shapes));
     }
     return shapes;
@@ -71,6 +73,8 @@ export class Shapes {
         ]);
       case 'call':
         return distinct(callShapes(api, trail, from, facts));
+      case 'callback':
+        return parent ? distinct(callbackShapes(api, parent, facts)) : [];
       case 'cast':
         return weigh(from, this.of(step.type, facts));
     }

@@ -21,7 +21,7 @@ function weightOf(api: Api, trail: Trail): Weight {
   // What a part of a payload is depends on the guard at the place where it is read, so all that it may be is weighed.
   const lineage = trail.lineage();
   const start = lineage.findLastIndex((step) => ofKind('payload', api.shapes.of(step)).length > 0);
-  if (start < 0) return 'none';
+  if (start < 0 || trail.step.kind === 'callback') return 'none';
   if (Object.keys(api.graph.events).length === 0) return 'slight';
   const possible = lineage.slice(start + 1).reduce((types, { step }) => {
     if (step.kind === 'member') return types.flatMap((shape) => typedMember(api, shape, step.name));

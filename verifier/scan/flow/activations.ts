@@ -2,7 +2,7 @@
 import type { Span } from '../site.ts';
 import { applyType } from './casts.ts';
 import { evaluate } from './evaluate.ts';
-import { both, duringEvents, eventsKey, type Facts } from './facts.ts';
+import { both, duringEvents, type Facts, typesKey } from './facts.ts';
 import { spreadSites } from './findings.ts';
 import {
   type Activation,
@@ -54,7 +54,7 @@ export function activate(
     .map((value) => keyOf(program, value, 0))
     .join(';')
     .replace(/;+$/, '')}|`;
-  key += `${eventsKey(facts)}|${facts.absent.map(({ id }) => id).join()}`;
+  key += `${typesKey(facts)}|${facts.absent.map(({ id }) => id).join()}`;
 
   const activations = program.activationsOf(definition);
   let callee = activations.get(key);

@@ -8,6 +8,15 @@ export interface Facts {
   except: readonly string[];
   /** Reads of a moving field, at its old or its new place, that found nothing. */
   absent: readonly Trail[];
+  tags?: readonly Tag[];
+}
+
+/** A member that tells the alternatives of a union apart is, or is not, among some values. */
+export interface Tag {
+  trail: Trail;
+  name: string;
+  values: readonly string[];
+  isAmong: boolean;
 }
 
 export const NO_FACTS: Facts = { except: [], absent: [] };
@@ -35,9 +44,10 @@ export function both(a: Facts, b: Facts): Facts {
   const left = common.filter((type) => !except.some((pattern) => matchesEvent(pattern, type)));
   const absent = union(a.absent, b.absent);
   const only = left.length > 0 ? left : (b.only ?? a.only);
+  const tags = union(a.tags ?? [], b.tags ?? []);
   return only
-    ? { only, except: left.length > 0 ? except.filter((type) => type.includes('*')) : [], absent }
-    : { except, absent };
+    ? { only, except: left.length > 0 ? except.filter((type) => type.includes('*')) : [], absent, tags }
+    : { except, absent, tags };
 }
 
 /** At least one holds. */
@@ -50,10 +60,18 @@ export function eitherOf(a: Facts, b: Facts): Facts {
     only: a.only && b.only && union(a.only, b.only),
     except: union(a.except, b.except).filter((type) => excludes(a, type) && excludes(b, type)),
     absent: a.absent.filter((trail) => b.absent.includes(trail)),
+    tags: a.tags?.flatMap((tag) => {
+      if (b.tags?.includes(tag)) return tag;
+      const other = b.tags?.find(({ trail, name, isAmong }) => isAmong && trail === tag.trail && name === tag.name);
+      return tag.isAmong && other ? { ...tag, values: union(tag.values, other.values) } : [];
+    }),
   };
 }
 
-/** Equal for facts that allow the same events. */
-export function eventsKey({ only, except }: Facts): string {
-  return only || except.length > 0 ? `${only?.join()}!${except.join()}` : '';
+/** Equal for facts that allow the same types. */
+export function typesKey({ only, except, tags }: Facts): string {
+  let key = only || except.length > 0 ? `${only?.join()}!${except.join()}` : '';
+  for (const { trail, name, values, isAmong } of tags ?? [])
+    key += ` ${trail.id}.${name}${isAmong ? '=' : '!'}${values}`;
+  return key;
 }

@@ -84,7 +84,18 @@ function testAgainst(frame: Frame, subject: Value, options: Constant[], form = '
     if (guard.reveals) reveal(frame, guard.reveals, texts);
     return [{ kind: 'test', whenTrue: duringEvents(guard.types), whenFalse: { ...NO_FACTS, except: guard.types } }];
   }
-  return UNKNOWN;
+  return form === '{}' ? testTag(frame, subject, patterns) : UNKNOWN;
+}
+
+/** Any other union of a provider's is narrowed for the one value that is tested. */
+function testTag({ program }: Frame, subject: Value, values: string[]): Value {
+  const tags = only('trail', subject).flatMap(({ parent, name }) => {
+    const trail =
+      parent?.step.kind === 'cast' && program.contracts.isTagged(parent.parent, name) ? parent.parent : parent;
+    return trail && name !== undefined && program.contracts.isTagged(trail, name) ? { trail, name, values } : [];
+  });
+  const known = (isAmong: boolean) => ({ ...NO_FACTS, tags: tags.map((tag) => ({ ...tag, isAmong })) });
+  return tags.length > 0 ? [{ kind: 'test', whenTrue: known(true), whenFalse: known(false) }] : UNKNOWN;
 }
 
 function reveal(frame: Frame, { trail, ...what }: NonNullable<Guard['reveals']>, [first]: Constant[]): void {

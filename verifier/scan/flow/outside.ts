@@ -59,7 +59,7 @@ export function callOutside(call: Call, callee: Trail): Value {
   const page =
     /each$/i.test(callee.name ?? '') && callee.parent && contracts.carries(callee.parent) ? [callee.parent] : undefined;
   const returned = joinAll(
-    callbacks.map((callback) => runCallback(call, callback, page ?? (isSdk ? outcome : undefined))),
+    callbacks.map((callback) => runCallback(call, callback, page ?? (isSdk ? outcome : undefined), result)),
   );
   // A wrapper stands for the function that it wraps, and a retry for what its function returns.
   const wrapped = [...callbacks, ...returned.filter((atom) => frame.program.matters([atom]))];
@@ -111,13 +111,16 @@ function validatedBy({ frame, positional }: Call, callee: Trail): Value {
   return structOf('data', value);
 }
 
-function runCallback(call: Call, callback: Closure, sdkResult: Value | undefined): Value {
+function runCallback(call: Call, callback: Closure, sdkResult: Value | undefined, result: Trail): Value {
   const { frame, node, positional, keywords } = call;
   const events = eventsIn(frame, positional);
   if (events.length > 0) {
     registerFor(events, [callback]);
     return assume(frame, callback, 'callback');
   }
+  const declared = result.extend(callback.definition.node, { kind: 'callback' });
+  if (frame.program.contracts.carries(declared))
+    return activate(frame, callback, { positional: [[declared]] }, node, 'callback');
   // An SDK calls back with an error and a result, or with each item of a list.
   if (sdkResult) return activate(frame, callback, { positional: [elementsOf(sdkResult), sdkResult] }, node, 'callback');
   // A task runner takes the function and then its arguments.

@@ -16,6 +16,8 @@ export type Step =
   | { kind: 'delivery'; at: Location }
   | { kind: 'member'; name: string }
   | { kind: 'element' }
+  /** What a call hands to the function that it is given. */
+  | { kind: 'callback' }
   | { kind: 'call'; at: Location; given: Arguments }
   | { kind: 'cast'; type: Trail };
 

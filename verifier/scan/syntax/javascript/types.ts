@@ -65,7 +65,8 @@ function lowerReference(typeName: TSTypeName | Expression, parameters: TSType[])
   // An SDK's own generics: a page of its argument, or an envelope that is the argument itself.
   if (/(List|Page|Result)(Promise)?$/.test(last)) {
     const items = list(typeName, [lowerType(first)]);
-    return either(typeName, [items, asData(items)]);
+    const holders = ['data', 'items', 'results'].map((key) => asData(items, key));
+    return either(typeName, [items, ...holders, ...(last === 'Result' ? [asData(lowerType(first))] : [])]);
   }
   return TRANSPARENT.has(simple) || last === 'Response' ? lowerType(first) : lowerName(typeName);
 }
@@ -97,10 +98,10 @@ export function resultsOf(type: Node): Node {
   return either(type, [type, asData(type), list(type, [type])]);
 }
 
-function asData(value: Node): Node {
+function asData(value: Node, key = 'data'): Node {
   return at(value, {
     kind: 'object',
-    properties: [{ start: value.start, end: value.end, key: literal(value, 'data'), value }],
+    properties: [{ start: value.start, end: value.end, key: literal(value, key), value }],
   });
 }
 
