@@ -83,6 +83,8 @@ test.each([
     'a parameter whose new name is there too',
     'await acme.plans.create({ name: id, trial_days: 7, trial_period: 14 });',
   ],
+  ['an object that may now be an id', 'db.save(plan.payer.email);'],
+  ['a number that is now text', 'db.save(plan.opened_at);'],
   ['a write', 'plan.renews_at += 1;'],
 ])('no pattern fits %s', async (_, body) => {
   expect(await rewritten('sync.js', syncing(body))).toBeUndefined();

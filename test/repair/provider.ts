@@ -13,12 +13,12 @@ import { npmRegistry } from '../support/registry.ts';
 export const types = (isNew) => `
 export interface Line { id: string; quantity: number; ${isNew ? 'renews_at: number;' : ''} }
 export interface Owner { id: string; email: string }
-export interface Billing { account: string | Owner | null }
+export interface Billing { account: string | Owner | null; payer: string | Owner; opened_at: string }
 export interface Plan {
   id: string;
   status: 'active' | '${isNew ? 'canceled' : 'cancelled'}';
   lines: Line[];
-  ${isNew ? 'billing: Billing | null;' : 'renews_at: number; account: string | Owner | null; coupon_code: string;'}
+  ${isNew ? 'billing: Billing | null;' : 'renews_at: number; account: string | Owner | null; coupon_code: string; payer: Owner; opened_at: number;'}
   ${isNew ? 'extras?: { receipt_url: string };' : 'receipt_url: string;'}
 }
 export interface PlanCreateParams { name: string; ${isNew ? 'trial_period' : '\n/** @deprecated Use `trial_period`. */ trial_days'}?: number }
@@ -84,6 +84,11 @@ export async function acmeProvider() {
   const spec = diff.json;
   // No diff can tell that one value succeeds another. A reviewer says so.
   spec.changes.find(({ target }) => target.name === 'cancelled').replacement = { path: 'canceled', cardinality: 'one' };
+  for (const name of ['payer', 'opened_at'])
+    spec.changes.find(({ target }) => target.name === name).replacement = {
+      path: `billing.${name}`,
+      cardinality: 'one',
+    };
   const resources = { catalog, upstreams, cacheFolder, allowDraft: true };
   const repair = async (files, options = {}) => {
     const dir = application(files);

@@ -8,7 +8,7 @@ import { scanRepository } from '../scan/scan.ts';
 import { openRepository, type VerifyOptions, verifySpec } from '../verify.ts';
 import { applyChanges } from './apply.ts';
 import type { RepairHooks } from './hooks.ts';
-import { needsAsking } from './patterns/move.ts';
+import { obstacleOf } from './obstacles.ts';
 import { isBroken, isUnsound, keyOf, type Survey, sitesWhere } from './sites.ts';
 import { repairByPatterns, repairByProposals } from './strategies.ts';
 import { Workshop } from './workshop.ts';
@@ -29,9 +29,8 @@ function whyLeft(site: PlannedSite, verdict: Verdict, workshop?: Workshop): stri
   if (verdict === 'INDETERMINATE') return 'No run proved that it breaks, so none could verify a patch.';
   if (!site.change.replacement) return 'The spec names nothing to use in its place, so it needs a change by hand.';
   if (workshop && !isUtf8(workshop.plan, site.file)) return 'The file is not UTF-8, so a patch would damage it.';
-  if (workshop && needsAsking(site, workshop.plan.contract)) {
-    return 'The provider may leave the new place out unless a request asks for it, so it needs a change by hand.';
-  }
+  const obstacle = workshop && obstacleOf(site, workshop.plan.contract);
+  if (obstacle) return `${obstacle}, so it needs a change by hand.`;
   return `No pattern fits this use. Its replacement is \`${site.change.replacement.path}\`.`;
 }
 

@@ -6,6 +6,7 @@ import { availableIsolation } from '../sandbox/sandbox.ts';
 import { reportRun } from '../verdict/run-report.ts';
 import { titleOf } from './describe.ts';
 import type { Proposal, ProposalRequest, Propose } from './hooks.ts';
+import { obstacleOf } from './obstacles.ts';
 import { withLineEndingsOf } from './patterns/edits.ts';
 import { applyPatterns } from './patterns/patterns.ts';
 import {
@@ -67,7 +68,9 @@ export async function repairByPatterns(workshop: Workshop, broken: PlannedSite[]
 function groupsFor(workshop: Workshop, broken: PlannedSite[]): PlannedSite[][] {
   const { plan, survey, replayer, attempts } = workshop;
   const refused = new Set(attempts.filter(isRefused).flatMap(({ sites }) => sites.map(keyOf)));
-  const open = sharingKeys(plan.sites, sitesWhere(survey, isUnsound)).filter((site) => !refused.has(keyOf(site)));
+  const open = sharingKeys(plan.sites, sitesWhere(survey, isUnsound)).filter(
+    (site) => !refused.has(keyOf(site)) && !obstacleOf(site, plan.contract),
+  );
   const together = replayer
     .trialsOf(open)
     .map(({ executed }) => open.filter((site) => executed.includes(plan.sites.indexOf(site))));

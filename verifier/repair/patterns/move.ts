@@ -1,11 +1,11 @@
 // What a pattern needs to know of a change, in no particular language.
 import { membersNamed, objectsOf, own, variantsOf } from '../../../diff/graph/resolve.ts';
 import type { ChangeSpec } from '../../../schema/changespec.ts';
-import type { Member, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
+import type { Member, TypeGraph } from '../../../schema/type-graph.ts';
 import type { Contract } from '../../payloads/contract.ts';
 import { nounOf } from '../../payloads/scalars.ts';
-import { stepsOf } from '../../payloads/targets.ts';
 import type { PlannedSite } from '../../plan/plan.ts';
+import { keysOf, membersAlong, obstacleOf } from '../obstacles.ts';
 import { withLastSuccessor } from '../respelling.ts';
 import { camelCase, type Edit } from './edits.ts';
 
@@ -54,33 +54,16 @@ export const isIdentifier = (name: string) => /^[A-Za-z_]\w*$/.test(name);
 export const isNullable = ({ was }: Move) =>
   was?.variants.some(({ type }) => type === 'null' || type === 'unknown') ?? true;
 
-function stepsAlong(keys: (string | undefined)[], graph: TypeGraph | undefined, owner: string): Step[] {
-  let type: TypeRef = { ref: owner };
-  return keys.map((key) => {
-    const items = (graph ? variantsOf(graph, type) : []).flatMap(({ type }) =>
-      typeof type === 'object' && 'array' in type ? [{ type: type.array }] : [],
-    );
-    const members: Member[] = key === undefined ? items : graph ? membersNamed(graph, type, key) : [];
-    type = { union: members.map((member) => member.type) };
-    const isUnknown = members.length === 0;
+function stepsAlong(path: string, graph: TypeGraph | undefined, owner: string): Step[] {
+  const keys = keysOf(path);
+  return membersAlong(graph, owner, keys).map((members, at) => {
+    const variants = graph ? variantsOf(graph, { union: members.map(({ type }) => type) }) : [];
     return {
-      key,
-      optional: isUnknown || members.some(({ optional }) => optional),
-      nullable: isUnknown || (graph ? variantsOf(graph, type) : []).some((variant) => variant.type === 'null'),
+      key: keys[at],
+      optional: members.length === 0 || members.some(({ optional }) => optional),
+      nullable: members.length === 0 || variants.some(({ type }) => type === 'null'),
     };
   });
-}
-
-/**
- * Whether a member that was always sent now sits inside one that may be left out. A provider sends such a part only
- * on request, so a patch that reads it would pass on made-up payloads and find nothing in real ones.
- */
-export function needsAsking({ change: { target, replacement }, why }: PlannedSite, { old, next }: Contract): boolean {
-  const [first = '', ...deeper] = stepsOf(replacement?.path ?? '');
-  if (!next || deeper.length === 0 || target.direction === 'request') return false;
-  const owner = { ref: target.owners?.[0] ?? why.owner ?? '' };
-  const [[was], [now]] = [membersNamed(old, owner, target.name ?? ''), membersNamed(next, owner, first)];
-  return was !== undefined && !was.optional && now?.optional === true;
 }
 
 /** What a removed Python module had is often exported by the package above it. */
@@ -97,7 +80,7 @@ export function moveOf(site: PlannedSite, text: string, spec: ChangeSpec, contra
   const { old, next } = contract;
   const { target, replacement } = withLastSuccessor(site.change, spec);
   if (!replacement && site.kind === 'import') return moveToPackage(site, text, next);
-  if (!replacement || !target.name || needsAsking(site, contract)) return undefined;
+  if (!replacement || !target.name || obstacleOf(site, contract)) return undefined;
   const isValue = target.kind === 'value';
   if (!(isValue ? VALUE : PATH).test(replacement.path) || !(isValue ? VALUE : PATH).test(target.name)) return undefined;
   const owner = site.why.owner ?? target.owners?.[0] ?? '';
@@ -105,14 +88,13 @@ export function moveOf(site: PlannedSite, text: string, spec: ChangeSpec, contra
   const isRespelled =
     target.name !== camelCase(target.name) && text.startsWith(camelCase(target.name), site.name.start);
   const spelled = (key: string) => (isRespelled ? camelCase(key) : key);
-  const keys = [...replacement.path.matchAll(/([\w-]+)|\[0?\]/g)].map(([, key]) => key);
   const [member] = membersNamed(old, { ref: owner }, target.name);
   const noun = nounOf(owner);
   return {
     site,
     name: spelled(target.name),
     to: replacement.path,
-    steps: stepsAlong(keys, next, owner).map((step) => ({ ...step, key: step.key && spelled(step.key) })),
+    steps: stepsAlong(replacement.path, next, owner).map((step) => ({ ...step, key: step.key && spelled(step.key) })),
     noun: isIdentifier(noun) && !RESERVED.test(noun) ? noun : 'payload',
     was: member && { ...member, variants: variantsOf(old, member.type) },
   };

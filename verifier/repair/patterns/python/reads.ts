@@ -50,7 +50,9 @@ function presenceTests({ whole, receiver }: Read, move: Move, accessors: Accesso
     if (!style || !/['"]/.test(test.text)) return [];
     const found = `${accessors.nameFor(move, style)}(${receiver.text}) ${isNegated ? 'is' : 'is not'} None`;
     // A member that is there and None passed the test, and must still.
-    return replacing(spanOf(test), isNullable(move) ? `(${test.text} ${isNegated ? 'and' : 'or'} ${found})` : found);
+    const either = `${test.text} ${isNegated ? 'and' : 'or'} ${found}`;
+    const isAlone = /^(if|elif)_/.test(test.parent?.type ?? '');
+    return replacing(spanOf(test), !isNullable(move) ? found : isAlone ? either : `(${either})`);
   });
 }
 
