@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { HeadwaterError } from '../schema/errors.ts';
@@ -7,6 +8,9 @@ import { plain } from './output.ts';
 
 /** What each file in `commands/` exports by default: it adds its arguments, options and action. */
 export type DefineCommand = (command: Command) => void;
+
+/** These compute for seconds: too short for V8's costliest optimisation to repay the time spent compiling it. */
+const SHORT_COMPUTATIONS = new Set(['diff', 'scan', 'verify', 'check', 'repair', 'pull']);
 
 export async function run(args: string[]): Promise<void> {
   process.on('uncaughtException', (error) => process.exit(explain(error)));
@@ -18,6 +22,7 @@ export async function run(args: string[]): Promise<void> {
       const module: { default: DefineCommand } = await import(`./commands/${name}.ts`);
       module.default(command);
       addJsonOption(command);
+      if (SHORT_COMPUTATIONS.has(name)) setFlagsFromString('--no-turbo-inlining');
     }
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {

@@ -2,7 +2,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
 import { compareOpenApi } from '../../diff/openapi/compare.ts';
 import { assembleDocument, type OpenApiDocument } from '../../diff/openapi/document.ts';
 import { fingerprintOf, stepLabels } from '../../diff/openapi/labels.ts';
@@ -35,8 +34,6 @@ export async function compareDocuments(
   nextLocation: string,
   { reach = false, allowRefs = [] }: DocumentOptions = {},
 ): Promise<{ source: SourceIdentity; step: Step }> {
-  // A comparison is over before V8's costliest optimisation can repay the time spent compiling it.
-  setFlagsFromString('--no-turbo-inlining');
   const reader = new Reader(allowRefs);
   try {
     const old = await open(reader, oldLocation, 'old');

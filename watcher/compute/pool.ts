@@ -51,7 +51,8 @@ export function createComputePool(overrides: Partial<ComputeLimits> = {}, entry 
       idle.delete(child);
       return child;
     }
-    const execArgv = [`--max-old-space-size=${megabytes}`];
+    // A task is over before V8's inlining can repay the time spent compiling it.
+    const execArgv = [`--max-old-space-size=${megabytes}`, '--no-turbo-inlining'];
     const child = fork(entry, { execArgv, env: {}, serialization: 'advanced', stdio: 'ignore' });
     if (child.pid) os.setPriority(child.pid, Math.max(os.getPriority(), NICENESS));
     return child.on('error', () => end(child)).on('exit', () => end(child));
