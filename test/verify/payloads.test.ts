@@ -44,6 +44,26 @@ test('a generated object is one that a handler would act on', () => {
   expect(order({ values: { customer: {} } }).customer.id).toBe(order().customer);
 });
 
+test('a member whose type is a class is data', () => {
+  const Line = { ...GRAPH.types.Line, constructs: [{ parameters: [], returns: { ref: 'Line' } }] };
+  const holder = object({ line: { ref: 'Line' }, Line: { ref: 'Line' } });
+  expect(new Generator({ ...GRAPH, types: { Line } }, SHAPE).value(holder)).toEqual({
+    line: { id: expect.any(String) },
+  });
+});
+
+test('a number that becomes text keeps its digits', () => {
+  const [old, next] = ['number', 'string'].map((cost) => ({ ...GRAPH, types: { Order: object({ cost }) } }));
+  const change = {
+    id: 'a',
+    rule: 'response-type-changed',
+    action: 'changed',
+    target: { kind: 'property', owners: ['Order'], name: 'cost' },
+  };
+  const evolution = { old, next, changes: [change], shape: SHAPE, applied: new Map() };
+  expect(evolve({ cost: 1250 }, { old: { ref: 'Order' } }, evolution)).toEqual({ cost: '1250' });
+});
+
 test('a chosen value is used only where the type allows it', () => {
   expect(order({ values: { status: 'failed', lines: null, ends_at: 'soon' } })).toEqual({
     ...order(),

@@ -89,6 +89,8 @@ export interface World {
   env: Record<string, string | null>;
   /** What secrets hold, and what webhooks are signed with. */
   secret: string;
+  /** JavaScript only: the application's own middleware runs before the handler. */
+  middleware?: boolean;
 }
 
 export interface Run {
@@ -178,6 +180,8 @@ export interface RunResult {
   swallowed: Failure[];
   /** Files of the repository that were loaded. */
   loaded: string[];
+  /** The handler has middleware, which runs only if the World says so. */
+  hasMiddleware?: boolean;
   /** In the order met. */
   hints: Hint[];
   /** What the run lacked, in words that tell the user what to supply. */

@@ -19,6 +19,8 @@ export interface Recipe {
   added?: Shape['values'];
   /** The SDK's types are in camel case and the wire is not. */
   snakeCase?: boolean;
+  /** The SDK unwraps each answer from `data`. */
+  wrapped?: boolean;
   /** The wire has more than the types say. */
   shortcuts?: boolean;
   /** New members take the value that was lost. */

@@ -7,7 +7,7 @@ import type { ChangeSpec, Citation } from '../../schema/changespec.ts';
 import { HeadwaterError, messageOf } from '../../schema/errors.ts';
 import { sha256 } from '../../schema/hash.ts';
 import { decodeText } from '../../schema/text.ts';
-import type { TypeGraph } from '../../schema/type-graph.ts';
+import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import type { Json } from '../harness/protocol.ts';
 import type { InstalledPackage } from '../inventory/inventory.ts';
 import { type ArtifactSources, citedBytes } from './cited.ts';
@@ -19,6 +19,8 @@ export interface Contract {
   next: TypeGraph | undefined;
   /** The provider's examples of the old side, by type name. */
   examples: Record<string, Json>;
+  /** What an SDK's call gives, where no type says. */
+  sketch?: TypeRef;
   uncertain: string[];
 }
 

@@ -1,10 +1,10 @@
 // Derives the new side of a pair from the old, so that the two differ by the change and by nothing else.
-import { isCallable, objectsOf, own, variantsOf } from '../../diff/graph/resolve.ts';
+import { objectsOf, own, variantsOf } from '../../diff/graph/resolve.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { Member, ObjectType, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import type { Json } from '../harness/protocol.ts';
-import { allows, Generator, isJsonObject, type JsonObject, literalsOf, type Shape } from './generate.ts';
-import { holdsTarget, isWithdrawn, type Level, stepsOf } from './targets.ts';
+import { allows, Generator, isData, isJsonObject, type JsonObject, literalsOf, type Shape } from './generate.ts';
+import { directionOf, holdsTarget, isWithdrawn, type Level, stepsOf } from './targets.ts';
 
 export interface Evolution {
   old: TypeGraph;
@@ -55,6 +55,15 @@ function place(holder: Json, path: string, value: Json, isFirst = true): Json {
   };
 }
 
+/** A value whose type changed says what it said before, where it can. `made` is any value of the new type. */
+function respelled(value: Json, made: Json): Json {
+  const isTime = (text: Json) => typeof text === 'string' && /^\d{4}-\d\d-\d\dT/.test(text);
+  if (typeof value === 'number' && typeof made === 'string')
+    return isTime(made) ? new Date(value * 1000).toISOString() : String(value);
+  const number = isTime(value) ? Date.parse(String(value)) / 1000 : Number(value);
+  return typeof value === 'string' && typeof made === 'number' && !Number.isNaN(number) ? number : made;
+}
+
 /** What is known on the way down to a value. */
 interface Descent {
   levels: Level[];
@@ -72,8 +81,8 @@ class Evolver {
     private readonly operation: string | undefined,
   ) {
     for (const change of evolution.changes) {
-      const { kind, name = '', member = '', direction } = change.target;
-      if (direction === 'request' || (kind !== 'property' && kind !== 'value')) continue;
+      const { kind, name = '', member = '' } = change.target;
+      if (directionOf(change) === 'request' || (kind !== 'property' && kind !== 'value')) continue;
       const key = kind === 'value' ? member : name;
       this.byMember.set(key, [...(this.byMember.get(key) ?? []), change]);
     }
@@ -114,7 +123,7 @@ class Evolver {
       if (evolved !== undefined) result.set(member, evolved);
     }
     for (const [member, added] of Object.entries(after)) {
-      if (!next || !variant || own(before, member) || result.has(member) || isCallable(next, added.type)) continue;
+      if (!next || !variant || own(before, member) || result.has(member) || !isData(next, member, added.type)) continue;
       const { [member]: generated } = this.generate(
         { members: { [member]: added } },
         { ...descent, lost },
@@ -134,7 +143,8 @@ class Evolver {
     if (change.action !== 'changed' || !next || !before || !after) return value;
     const variants = variantsOf(next, after.type);
     if (!allows(variants, value) && literalsOf(variants).length === 0) {
-      return new Generator(next, shape).value(after.type, name);
+      const made = new Generator(next, shape).value(after.type, name);
+      return respelled(value, made);
     }
     if (allows(variants, null) && !allows(variantsOf(old, before.type), null)) return null;
     return after.optional && !before.optional ? undefined : value;

@@ -1,5 +1,5 @@
 // Makes a value of a provider's type: complete enough that ordinary handlers get past their guards.
-import { isCallable, isObject, own, type Variant, variantsOf } from '../../diff/graph/resolve.ts';
+import { isObject, objectsOf, own, type Variant, variantsOf } from '../../diff/graph/resolve.ts';
 import type { Member, ObjectType, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import type { Json } from '../harness/protocol.ts';
 import { numberFrom } from '../harness/world.ts';
@@ -47,6 +47,11 @@ export function allows(variants: Variant[], value: Json): boolean {
   });
 }
 
+/** Not a method or a nested class. Many SDKs describe their data with classes, so being constructed does not tell. */
+export function isData(graph: TypeGraph, name: string, type: TypeRef): boolean {
+  return !objectsOf(graph, type).some(({ type }) => type.calls?.length || (type.constructs && /^[A-Z]/.test(name)));
+}
+
 /** A member's key in `Shape.values`. Every object has an id, so an id goes by what holds its object too. */
 export function choiceKey(name: string, parent: string): string {
   return name === 'id' && parent ? `${parent}.id` : name;
@@ -73,7 +78,7 @@ export class Generator {
 
   /** Undefined leaves the member out. */
   private member(member: Member, place: Place, parent: string): Json | undefined {
-    if (isCallable(this.graph, member.type)) return undefined;
+    if (!isData(this.graph, place.name, member.type)) return undefined;
     const variants = variantsOf(this.graph, member.type);
     const { name, depth, example } = place;
     const { values, essential, sparse } = this.shape;

@@ -7,6 +7,8 @@ import { isJsonObject } from './generate.ts';
  * the differ can tell a payload that was passed through from a value that the application read.
  */
 export const CHANGED_MEMBERS = 'headwater_changed';
+/** Precedes the name of a member that the new side lacks. */
+export const GONE = '-';
 
 export interface Pair {
   old: Json;
@@ -45,7 +47,8 @@ function marked(old: Json, next: Json | undefined, requested: string[]): [Json, 
     return JSON.stringify(outline(before)) !== JSON.stringify(outline(after));
   });
   const incidental = differing.filter((key) => !(requested.includes(key) && own(next, key) === undefined));
-  if (differing.length > 0) for (const side of sides) Object.assign(side, { [CHANGED_MEMBERS]: incidental });
+  const marks = incidental.map((key) => (own(next, key) === undefined ? GONE + key : key));
+  if (differing.length > 0) for (const side of sides) Object.assign(side, { [CHANGED_MEMBERS]: marks });
   return [...sides];
 }
 

@@ -14,7 +14,9 @@ import { CHANGED_MEMBERS, type Pair } from './pair.ts';
 import { expandedBy, rejectionOf } from './requests.ts';
 import { routeOf } from './routes.ts';
 import { nounOf } from './scalars.ts';
+import { isWithdrawn } from './targets.ts';
 import { APPLICATION_URL, enveloped, filled, withValueAt } from './webhook.ts';
+import { wrapped } from './wire.ts';
 
 export interface Recording {
   /** Absent for a webhook. */
@@ -67,6 +69,18 @@ export class ProviderDouble {
     return this.body({ types: { old: { ref: typeName } } });
   }
 
+  /** The type under which an event arrives. One that is withdrawn comes under its successor's, or one that nobody handles. */
+  deliveredAs(eventType: string): string {
+    const change = this.act.refusals.find(
+      (change) =>
+        change.target.kind === 'webhook' &&
+        isWithdrawn(change) &&
+        [change.target.name, change.target.path].includes(eventType),
+    );
+    if (change) this.applied.set(change.id, null);
+    return change && this.act.side === 'next' ? (change.replacement?.path ?? 'headwater.other') : eventType;
+  }
+
   /** `owner` is the type to deliver when nothing tells what the event carries. */
   event(eventType: string, owner: string): JsonObject {
     const { contract, catalog, spec, recordings } = this.facts;
@@ -85,7 +99,11 @@ export class ProviderDouble {
     });
     const { from = '', to = '' } = spec.appliesTo?.apiVersion ?? {};
     const apiVersion = this.act.side === 'old' ? from : to;
-    const whole = enveloped(webhooks, { body: isJsonObject(body) ? body : {}, eventType, apiVersion });
+    const whole = enveloped(webhooks, {
+      body: isJsonObject(body) ? body : {},
+      eventType: this.deliveredAs(eventType),
+      apiVersion,
+    });
     const versioned = Object.keys(whole).filter((key) => apiVersion && whole[key] === apiVersion);
     if (versioned.length === 0) return whole;
     return withValueAt(whole, [CHANGED_MEMBERS], [whole[CHANGED_MEMBERS] ?? [], versioned].flat()) as JsonObject;
@@ -111,15 +129,17 @@ export class ProviderDouble {
     const nextRoute = contract.next && routeOf(contract.next, request, via);
     // Code that was moved to a new operation or method finds it only in the new types.
     const added = !route.response && nextRoute?.response && contract.next;
-    if (!route.response && !added) return other;
+    const response = route.response ?? ((via ?? catalog) && contract.sketch);
+    if (!response && !added) return other;
     const recorded = recordings.find(({ operation }) => operation !== undefined && operation === route.operation);
-    const types = { old: route.response ?? 'unknown', next: nextRoute?.response };
+    const types = { old: response ?? 'unknown', next: nextRoute?.response };
     const body = JSON.stringify(
       added
         ? new Generator(added, this.act.recipe.shape).value(nextRoute.response ?? 'unknown')
         : this.body({ types, operation: route.operation, recorded: recorded?.body, expanded: expandedBy(request) }),
     );
-    if (!route.streams) return { status: 200, headers: JSON_HEADERS, body };
+    if (!route.streams)
+      return { status: 200, headers: JSON_HEADERS, body: this.act.recipe.wrapped ? wrapped(body) : body };
     return { status: 200, headers: { 'content-type': 'text/event-stream' }, body: `data: ${body}\n\ndata: [DONE]\n\n` };
   }
 

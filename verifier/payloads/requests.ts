@@ -5,7 +5,7 @@ import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import type { Effect, HttpRequest, Json } from '../harness/protocol.ts';
 import { isJsonObject } from './generate.ts';
 import { operationFor, type Route } from './routes.ts';
-import { concernsOperation, holdsTarget, isWithdrawn, type Level } from './targets.ts';
+import { concernsOperation, directionOf, holdsTarget, isWithdrawn, type Level } from './targets.ts';
 
 /** A value that a request sends, under member names without list indexes. */
 export interface Field {
@@ -71,10 +71,14 @@ export interface Rejection {
 }
 
 function offends(change: Change, graph: TypeGraph, route: Route, request: HttpRequest, via?: string[]): boolean {
-  const { kind, name = '', member, method, path, direction } = change.target;
+  const { kind, name = '', member, method, path } = change.target;
+  const direction = directionOf(change);
   const operation = method && path ? operationFor([`${method} ${path}`], request) : undefined;
   const known = route.operation ?? operation;
-  if (kind === 'operation') return isWithdrawn(change) && concernsOperation(change, known);
+  // A spec that was written by hand may know an operation only as an SDK's method, and cite no release to run.
+  const isCalled = change.layer !== 'sdk' && !path && via?.at(-1) === name;
+  if (kind === 'operation' || kind === 'symbol')
+    return isWithdrawn(change) && (isCalled || (kind === 'operation' && concernsOperation(change, known)));
   if (direction === 'response' || (kind === 'property' && direction !== 'request')) return false;
   const fields = fieldsOf(request);
   if (kind === 'value') {
@@ -82,8 +86,10 @@ function offends(change: Change, graph: TypeGraph, route: Route, request: HttpRe
     return isWithdrawn(change) && (isSent || new URL(request.url).pathname.split(/[/:]/).includes(name));
   }
   if (kind !== 'parameter' && kind !== 'property') return false;
+  const isUntyped = !method && !change.operations && !change.target.owners?.some((owner) => own(graph.types, owner));
   const holds = (path: string[]) =>
     (path.length === 1 && member !== undefined && via?.at(-1) === member) ||
+    (path.length === 1 && isUntyped) ||
     holdsTarget(change, levelsOf(graph, route.request ?? 'unknown', path), known);
   const inHeader =
     change.target.in === 'header' && concernsOperation(change, known) && name.toLowerCase() in request.headers;

@@ -26,6 +26,11 @@ export function holdsTarget(change: Change, levels: Level[], operation: string |
   return owners.some((owner) => levels[start]?.types.includes(owner));
 }
 
+/** A spec that was written by hand may say it only in the rule's name. */
+export function directionOf({ target, rule }: Change): Change['target']['direction'] {
+  return target.direction ?? (/^request-/.test(rule) ? 'request' : undefined);
+}
+
 /** Whether the target stops working, now or on an announced date. */
 export function isWithdrawn({ action, sunsetOn }: Change): boolean {
   return action === 'removed' || action === 'moved' || (action === 'deprecated' && sunsetOn !== undefined);

@@ -7,6 +7,10 @@ import { isJsonObject, type JsonObject } from './generate.ts';
 
 export const APPLICATION_URL = 'https://application.example.test';
 
+/** Stands for the event type where the provider names none. */
+export const ANY_EVENT = 'event';
+const TYPE_MEMBERS = ['type', 'event', 'event_type', 'eventType', 'event_name', 'topic'];
+
 /** Valid as text, as base64 and as hexadecimal. */
 const SECRET_DIGITS = '0123456789abcdef0123456789abcdef';
 
@@ -47,7 +51,10 @@ function placeholders({ eventType = '', apiVersion }: Pick<Delivery, 'eventType'
 export function enveloped(webhooks: Webhooks | undefined, delivery: Omit<Delivery, 'secret' | 'url'>): JsonObject {
   const { eventType } = delivery;
   const body = { ...delivery.body, ...(filled(webhooks?.envelope ?? {}, placeholders(delivery)) as JsonObject) };
-  const { path, header } = webhooks?.type ?? {};
+  // The catalog may not know the provider. Most then name the event in one of a few members.
+  const guessed = TYPE_MEMBERS.filter((key) => typeof body[key] === 'string' && eventType !== ANY_EVENT);
+  if (!webhooks?.type) return { ...body, ...Object.fromEntries(guessed.map((key) => [key, eventType ?? ''])) };
+  const { path, header } = webhooks.type;
   if (!path || !eventType) return body;
   const inBody = header ? eventType.split('.').slice(1).join('.') : eventType;
   return inBody ? (withValueAt(body, path.split('.'), inBody) as JsonObject) : body;

@@ -15,6 +15,11 @@ export function inSnakeCase(value: Json, keptKeys: Shape['keys']): Json {
   return Object.fromEntries(entries);
 }
 
+/** The last page of an answer, in the commonest envelope. */
+export function wrapped(body: string): string {
+  return `{"data":${body},"meta":{"pagination":{"has_more":false}}}`;
+}
+
 /** Tells an id from a date, a URL or an enum's value. */
 function lookOf(value: Json): string {
   return typeof value === 'string' ? value.replace(/[a-z]+/gi, 'a').replace(/\d+/g, '0') : typeof value;

@@ -29,6 +29,8 @@ export interface Surroundings {
   /** What the site reads from, as written, and the type that it has there. */
   holder?: string;
   holderType?: string;
+  /** The site's function asks the provider itself, so a parameter named like the object is its id or a row. */
+  isFetched: boolean;
 }
 
 export function takes(planned: PlannedArgument[], ...kinds: PlannedArgument['kind'][]): boolean {
@@ -96,7 +98,8 @@ export function planArgument(
   const client = clientFor({ name, annotation }, around.graph);
   if (client) return { kind: 'standIn', name, path: `argument.${name}`, client };
   if (/Request\b|FormData/.test(annotation)) return { kind: 'request', name };
-  const type = typeNamedIn(annotation, around) ?? around.owners.find((owner) => speaksOf(name, owner));
+  const type =
+    typeNamedIn(annotation, around) ?? around.owners.find((owner) => !around.isFetched && speaksOf(name, owner));
   const inList = /^[\w.]+\[\]$|^(Array<|list\[)/i.test(annotation);
   if (type && annotation !== 'string') return { kind: 'object', name, type, inList };
   const kind = BY_NAME.find(([pattern]) => pattern.test(words))?.[1];

@@ -5,11 +5,10 @@ import { lineAt } from '../harness/javascript/syntax.ts';
 import type { Entry } from '../harness/protocol.ts';
 import { snakeCase } from '../harness/world.ts';
 import type { FileSource } from '../inventory/files.ts';
+import { ANY_EVENT } from '../payloads/webhook.ts';
 import type { Site } from '../scan/site.ts';
 
 const MOST_EVENT_TYPES = 12;
-/** Stands for the event type where the provider names none. */
-export const ANY_EVENT = 'event';
 
 function isEventType(graph: TypeGraph, text: string): boolean {
   return Object.hasOwn(graph.events, text) || /^[a-z_]+(\.[a-z_]+)*\.[a-z_]*(ed|paid|due|end|sent)$/.test(text);

@@ -6,6 +6,7 @@ import type { FileSource } from '../inventory/files.ts';
 import { describeOutcome } from '../verdict/describe.ts';
 import { type Finding, findingOf } from '../verdict/findings.ts';
 import { reportRun } from '../verdict/run-report.ts';
+import { mustShow } from './influence.ts';
 import type { Plan, PlannedSite, Resources } from './plan.ts';
 import { Search } from './search.ts';
 import { Stage } from './stage.ts';
@@ -40,6 +41,11 @@ export function originalStage(plan: Plan, resources: Resources): Stage {
   });
   return new Stage(plan, resources, { ...plan, probes });
 }
+
+const UNSEEN = {
+  verdict: 'INDETERMINATE',
+  reason: 'It ran, but the value that it reads showed in nothing that was recorded, so its loss would not show either.',
+} as const;
 
 const decisive = (findings: Finding[]) => [...new Set(findings.flatMap(({ trial }) => trial ?? []))];
 
@@ -105,6 +111,11 @@ export async function gatherEvidence(plan: Plan, resources: Resources, judge?: J
     const broken = many.filter(({ verdict }) => verdict === 'FAIL');
     if (broken.length > 0)
       findings = plan.sites.map((site, index) => findingOf(site, index, [...decisive(findings), ...broken]));
+    for (const [index, finding] of findings.entries()) {
+      const isBlind =
+        finding.trial?.verdict === 'PASS' && mustShow(finding.site, plan.source) && !search.hasShown(index);
+      if (isBlind && finding.verdict === 'PASS') Object.assign(finding, UNSEEN);
+    }
     if (judge) await reasoned(findings, plan, judge);
     const trials = [...new Set([...decisive(findings), ...many])];
     const differing = many.filter(({ verdict }) => verdict === 'ESCALATE');

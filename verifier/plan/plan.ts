@@ -10,9 +10,10 @@ import type { FileSource } from '../inventory/files.ts';
 import type { Inventory } from '../inventory/inventory.ts';
 import { sdksAt } from '../inventory/packages-at.ts';
 import { providerOf } from '../inventory/uses.ts';
-import { loadContract } from '../payloads/contract.ts';
+import { type Contract, loadContract } from '../payloads/contract.ts';
 import type { ProviderFacts, Recording } from '../payloads/provider.ts';
 import { parsedJson } from '../payloads/requests.ts';
+import { completed } from '../payloads/sketch.ts';
 import { isEnacted, stepsOf } from '../payloads/targets.ts';
 import type { Site } from '../scan/site.ts';
 import { Planner, type Scenario } from './scenarios.ts';
@@ -72,6 +73,30 @@ function mapsIn(graph: TypeGraph): string[] {
   );
 }
 
+function fittedTo(sites: PlannedSite[], contract: Contract, source: FileSource): Contract {
+  const reads = sites.filter(
+    ({ kind, change }) => /^(destructured-)?read$/.test(kind) && change.target.kind === 'property',
+  );
+  const uses = reads.map(({ change, file, object, why: { origin } }) => {
+    const holder =
+      object &&
+      source
+        .read(file)
+        ?.slice(object.start, object.end)
+        .match(/[a-z_]\w*/gi)
+        ?.at(-1);
+    if (origin.kind !== 'http') return { change, holder };
+    const path = origin.url.replace(/^(\w+:\/\/[^/]*|\{\})|\?.*/g, '');
+    return { change, holder, operation: origin.operation ?? `${origin.method} ${path}` };
+  });
+  const files = new Set(reads.flatMap(({ file, why }) => [file, ...[why.origin, ...why.steps].map((at) => at.file)]));
+  return completed(
+    contract,
+    uses,
+    [...files].map((file) => source.read(file) ?? ''),
+  );
+}
+
 async function pythonFunctions() {
   const parser = await (await import('../../diff/sdk/python/parser.ts')).pythonParser();
   return (await import('../harness/python/functions.ts')).pythonFunctionsAround.bind(null, parser);
@@ -85,8 +110,12 @@ export async function makePlan(
 ): Promise<Plan> {
   const catalog = providerOf(spec, repository.inventory);
   const [sdk] = sites.flatMap(({ file }) => sdksAt(repository.inventory, catalog?.id ?? '', 'npm', file));
-  const contract = await loadContract(spec, resources, sdk?.installed);
   const enacted = new Map([...sites.entries()].filter(([, { change }]) => isEnacted(change)));
+  const contract = fittedTo(
+    [...enacted.values()],
+    await loadContract(spec, resources, sdk?.installed),
+    repository.source,
+  );
   const owners = ({ changeId }: Site) => sites.find((site) => site.changeId === changeId)?.change.target.owners ?? [];
   const python = sites.some(({ language }) => language === 'python') ? await pythonFunctions() : undefined;
   const planner = new Planner(repository.source, contract.old, repository.config, python);

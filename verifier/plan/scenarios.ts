@@ -63,7 +63,8 @@ export class Planner {
       const { origin, owner } = site.why;
       const types = [origin.kind === 'annotation' ? origin.type : [], owner ?? [], owners(site)].flat();
       const holder = site.object && this.text(site.file).slice(site.object.start, site.object.end);
-      const around = { graph: this.graph, owners: types, holder, holderType: owner };
+      const isFetched = /^(sdk|http)$/.test(origin.kind) && origin.file === site.file && site.why.steps.length === 0;
+      const around = { graph: this.graph, isFetched, owners: types, holder, holderType: owner };
       const entryPoints = site.entryPoints.slice(0, MOST_ENTRY_POINTS);
       const drafts = [
         ...this.configured(),

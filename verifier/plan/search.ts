@@ -2,13 +2,14 @@
 // Every run is a real execution: conditions are never forced, only given other values.
 import { STOPPED } from '../harness/session.ts';
 import { keysReadFrom } from '../payloads/map-keys.ts';
-import { isSuccess } from '../verdict/differ.ts';
+import { compareBehaviour, isSuccess } from '../verdict/differ.ts';
 import { carries } from '../verdict/judge.ts';
 import { takes } from './arguments.ts';
 import { RANK, type Scenario } from './scenarios.ts';
 import { PLAIN_SETTING, type Setting, steering } from './setting.ts';
 import type { Observation, Stage, Take } from './stage.ts';
 import { baselineSide, type Trial, tryTake } from './trial.ts';
+import { contraries, variationsOf } from './variations.ts';
 
 const MOST_RUNS = 80;
 /** Once one site has failed the verdict is certain, and the rest is detail. */
@@ -30,7 +31,10 @@ export class Search {
   readonly trials: Trial[] = [];
   /** By site, the run that came nearest without reaching it. */
   readonly nearest = new Map<number, { take: Take; observation: Observation; progress: number }>();
+  /** Sites at which another value made the code do something else. */
+  private readonly influential = new Set<number>();
   private readonly read = new Set<string>();
+  private readonly contradicted = new Set<string>();
   private runs = 0;
   private keys: Take['keys'] = {};
 
@@ -57,6 +61,14 @@ export class Search {
         migrated || (verdict !== 'PASS' && sites.includes(index)) || carries(old, [old.provider.applied.get(changeId)])
       );
     });
+  }
+
+  /** Whether the value that a site reads showed in any run, even in a log. */
+  hasShown(index: number): boolean {
+    const { changeId = '' } = this.stage.plan.sites[index] ?? {};
+    const shows = ({ executed, old }: Trial) =>
+      executed.includes(index) && carries(old, [old.provider.applied.get(changeId)], true);
+    return this.influential.has(index) || this.trials.some(shows);
   }
 
   async run(): Promise<void> {
@@ -98,7 +110,7 @@ export class Search {
       this.runs += 1;
       spent.set(setting.eventType, (spent.get(setting.eventType) ?? 0) + 1);
       const { take, old } = await this.baseline(scenario, setting);
-      if (old.reached.some((index) => !this.has(index, 'FAIL'))) this.trials.push(await tryTake(this.stage, take, old));
+      if (old.reached.some((index) => !this.has(index, 'FAIL'))) await this.try(take, old);
       const open = sites.filter((index) => !this.has(index, 'FAIL'));
       const progress = this.progressOf(old, open);
       for (const index of open) {
@@ -111,6 +123,25 @@ export class Search {
         left = Math.min(left, RUNS_AFTER_PASSING);
       }
       queue.push(...this.successors(candidate, old, progress));
+    }
+  }
+
+  /** A value that only decides a condition may decide it as its absence does. Other values of it then show the break. */
+  private async try(take: Take, old: Observation): Promise<void> {
+    const trial = await tryTake(this.stage, take, old);
+    this.trials.push(trial);
+    for (const index of trial.verdict === 'PASS' ? trial.executed : []) {
+      const change = this.stage.plan.sites[index]?.change;
+      const key = `${take.scenario.label} ${take.setting.eventType} ${take.setting.branch} ${index}`;
+      if (!change || this.isSettled(index) || this.contradicted.size === this.contradicted.add(key).size) continue;
+      for (const value of contraries(old.provider.applied.get(change.id))) {
+        const values = { ...take.setting.values, [change.target.name ?? '']: value };
+        const other = { ...take, setting: { ...take.setting, values } };
+        const before = await this.stage.play(other, baselineSide(other));
+        if (!before.reached.includes(index)) continue;
+        if (compareBehaviour(old, before).differences.length > 0) this.influential.add(index);
+        this.trials.push(await tryTake(this.stage, other, before));
+      }
     }
   }
 
@@ -158,31 +189,7 @@ export class Search {
     // The last condition is the likeliest to have ended the run.
     const steered = fresh.flatMap((hint) => steer(hint) ?? []).reverse();
     const [first, ...rest] = steered;
-    const ordered = [first ?? [], this.variations(setting, old, inherited.size === 0), rest].flat();
+    const ordered = [first ?? [], variationsOf(this.stage.plan, setting, old, inherited.size === 0), rest].flat();
     return ordered.map((next, position) => ({ setting: next, priority: progress - position / 2, inherited: known }));
-  }
-
-  /** Changes to the whole setting, where a run gives a reason to try them. */
-  private variations(setting: Setting, old: Observation, isFirst: boolean): Setting[] {
-    const { source, catalog, sites } = this.stage.plan;
-    const hasErred = old.outcome.kind === 'threw' || old.swallowed.length > 0;
-    const isHealthy = isSuccess(old.outcome) && !hasErred;
-    const prefix = catalog?.webhooks?.signature?.secret.prefix;
-    const texts = prefix && !isHealthy ? old.loaded.map((file) => source.read(file) ?? '') : [];
-    const secret = texts
-      .flatMap((text) => text.match(/(?<=["'`])[\w+/=.-]+(?=["'`])/g) ?? [])
-      .find((text) => prefix && text.startsWith(prefix) && text !== prefix);
-    const variations: (Partial<Setting> | false | undefined)[] = [
-      secret !== undefined && { secret },
-      sites.some(({ change: { target } }) => /^[a-z]+[A-Z]/.test(target.name ?? '') && target.kind === 'property') && {
-        snakeCase: true,
-      },
-      (hasErred || isFirst) && { shortcuts: true },
-      !isHealthy && { both: true },
-      isFirst && { branch: 'missing' },
-      !isHealthy && old.launch.folders && isFirst && { installed: true },
-      isFirst && { sparse: true },
-    ];
-    return variations.flatMap((variation) => (variation ? { ...setting, ...variation } : []));
   }
 }

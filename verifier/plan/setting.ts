@@ -1,4 +1,5 @@
 // A setting is one state of the world around the application. The search varies it until the sites execute.
+import type { Webhooks } from '../../schema/provider.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
 import type { Hint, Json, World } from '../harness/protocol.ts';
 import { choiceKey, isJsonObject } from '../payloads/generate.ts';
@@ -14,8 +15,11 @@ export interface Setting extends Omit<World, 'secret'> {
   added?: Record<string, Json>;
   /** A secret that the code holds as a literal. */
   secret?: string;
+  /** How to sign, where the catalog does not say. */
+  scheme?: Webhooks;
   sparse?: boolean;
   snakeCase?: boolean;
+  wrapped?: boolean;
   shortcuts?: boolean;
   renamed?: boolean;
   /** The baseline has the new members beside the old. */
@@ -64,9 +68,12 @@ export function steering(setting: Setting, served: Json[], graph: TypeGraph) {
 const FLAGS = {
   sparse: 'optional members of payloads are empty',
   snakeCase: 'payloads are in snake case',
+  wrapped: 'answers hold their object under `data`',
   shortcuts: 'objects also have the members of their first item, which their types omit',
   both: 'old payloads also have the new members',
   secret: "webhooks are signed with the secret in the application's code",
+  scheme: "webhooks are signed in the way that the application's code checks",
+  middleware: "the application's own middleware runs first",
 } as const;
 
 export function describeSetting(setting: Setting): string[] {

@@ -10,10 +10,9 @@ import type { Shape } from '../payloads/generate.ts';
 import type { Pair } from '../payloads/pair.ts';
 import { ProviderDouble } from '../payloads/provider.ts';
 import { effectOf } from '../payloads/requests.ts';
-import { APPLICATION_URL, secretFor, signedRequest } from '../payloads/webhook.ts';
+import { ANY_EVENT, APPLICATION_URL, secretFor, signedRequest } from '../payloads/webhook.ts';
 import type { Behaviour } from '../verdict/differ.ts';
 import type { PlannedArgument } from './arguments.ts';
-import { ANY_EVENT } from './event-types.ts';
 import type { Plan, Resources } from './plan.ts';
 import { Runners } from './runners.ts';
 import type { Scenario } from './scenarios.ts';
@@ -88,8 +87,8 @@ export class Stage {
     const sides = await this.runners.sides(scenario.language, setting.installed === true);
     const sdk = side === 'next' && (!only || only.layer === 'sdk') ? 'new' : 'old';
     const provider = this.provider(take, side, only);
-    const { branch, choices, secret = secretFor(this.plan.catalog?.webhooks) } = setting;
-    const world: World = { branch, choices, env: { ...this.plan.config.env, ...setting.env }, secret };
+    const { branch, choices, middleware, secret = secretFor(this.plan.catalog?.webhooks) } = setting;
+    const world: World = { branch, choices, env: { ...this.plan.config.env, ...setting.env }, secret, middleware };
     const requests: [position: number, effect: Behaviour['effects'][number]][] = [];
     const answer = (ask: Ask) => {
       if (ask.ask === 'env') return { value: envValue(ask.name, world) };
@@ -111,7 +110,7 @@ export class Stage {
 
   private provider({ setting, variant, keys }: Take, side: keyof Pair, only?: Change): ProviderDouble {
     const { plan } = this;
-    const { values, sparse = false, added, snakeCase, shortcuts, renamed } = setting;
+    const { values, sparse = false, added, snakeCase, wrapped, shortcuts, renamed } = setting;
     const { essential, lists, contract } = plan;
     const shape = { ...VARIANTS[variant], lists, values, keys, essential, sparse, examples: contract.examples };
     const changes = only ? [only] : plan.changes;
@@ -119,15 +118,20 @@ export class Stage {
     return new ProviderDouble(plan, {
       side,
       refusals,
-      recipe: { shape, changes, added, snakeCase, shortcuts, renamed },
+      recipe: { shape, changes, added, snakeCase, wrapped, shortcuts, renamed },
     });
   }
 
-  private request({ scenario, setting: { eventType } }: Take, provider: ProviderDouble, secret: string): HttpRequest {
+  private request(
+    { scenario, setting: { eventType, scheme } }: Take,
+    provider: ProviderDouble,
+    secret: string,
+  ): HttpRequest {
     const url = `${APPLICATION_URL}/${scenario.route.replace(/^\//, '').replace(/[^\w/.-]/g, '')}`;
     if (eventType !== undefined) {
       const body = provider.event(eventType, scenario.owner);
-      return signedRequest(this.plan.catalog?.webhooks, { body, eventType, secret, url, apiVersion: '' });
+      const webhooks = { ...this.plan.catalog?.webhooks, ...scheme };
+      return signedRequest(webhooks, { body, eventType: provider.deliveredAs(eventType), secret, url, apiVersion: '' });
     }
     const headers = {
       'content-type': 'application/json',

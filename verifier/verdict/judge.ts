@@ -36,6 +36,10 @@ export function describeDifference(difference: Difference): string {
   return SENTENCES[difference.kind](difference);
 }
 
+function scalarsOf(value: Json | undefined): (Json | undefined)[] {
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(scalarsOf) : [value];
+}
+
 /** Whether one of the values shows in what the code did, as itself or as the time that it is. */
 export function carries(
   { effects, outcome }: Behaviour,
@@ -47,10 +51,10 @@ export function carries(
     const text = typeof value === 'string' ? value : '';
     return value?.[CHANGED_MEMBERS] || text.includes(CHANGED_MEMBERS) ? null : value;
   });
-  return [...values].some((value) => {
+  return [...values].flatMap(scalarsOf).some((value) => {
     const isTime = typeof value === 'number' && value > 1e9 && value < 1e10;
     if (isTime && recorded.includes(new Date(value * 1000).toISOString().slice(0, 19))) return true;
-    return typeof value !== 'object' && String(value ?? '').length > 5 && recorded.includes(String(value));
+    return String(value ?? '').length > 5 && recorded.includes(String(value));
   });
 }
 

@@ -2,7 +2,7 @@
 import { own } from '../../diff/graph/resolve.ts';
 import type { Recorded } from '../harness/protocol.ts';
 import { isJsonObject } from '../payloads/generate.ts';
-import { CHANGED_MEMBERS } from '../payloads/pair.ts';
+import { CHANGED_MEMBERS, GONE } from '../payloads/pair.ts';
 import { parsedJson } from '../payloads/requests.ts';
 
 export interface ValueDifference {
@@ -66,7 +66,8 @@ export function compareValues(old: Recorded | undefined, next: Recorded | undefi
   return [...new Set([...Object.keys(old), ...Object.keys(next)])].flatMap((key) => {
     const [before, after] = [own(old, key), own(next, key)];
     // A payload's own member is absent or plain JSON. Anything else there was computed by the application.
-    const isUntouched = passedThrough.includes(key) && !tagOf(after) && !tagOf(before);
+    const isMarked = passedThrough.includes(key) || (passedThrough.includes(GONE + key) && (after ?? null) === null);
+    const isUntouched = isMarked && !tagOf(after) && !tagOf(before);
     return isUntouched || key === CHANGED_MEMBERS ? [] : compareValues(before, after, `${path}.${key}`);
   });
 }

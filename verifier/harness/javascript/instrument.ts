@@ -1,5 +1,5 @@
 // Makes an application's conditions and error handling visible to the runner's hooks, without changing what they do.
-import type { Class, MemberExpression, Node } from 'oxc-parser';
+import type { Class, MemberExpression, Node, VariableDeclaration } from 'oxc-parser';
 import { isFieldName } from '../world.ts';
 import type { Edits } from './edits.ts';
 import { bare, childrenOf, isFunction, isPure, nameOf } from './syntax.ts';
@@ -55,6 +55,22 @@ function dependencies({ body }: Class, edits: Edits): void {
   edits.insert(body.start + 1, `static{Object.defineProperty(this,"__dependencies",{value:{${entries}}})}`);
 }
 
+const CONTAINER = /^(Object|Array|New)Expression$/;
+
+/** Lets the runner see what a variable holds once the run is over. */
+function variables({ kind, declarations, declare }: VariableDeclaration, edits: Edits): void {
+  for (const { id, init, end } of declare ? [] : declarations) {
+    if (id.type !== 'Identifier') continue;
+    const rest = `,"${id.name}",()=>${id.name})`;
+    const type = init ? bare(init).type : '';
+    if (init && (CONTAINER.test(type) || (kind !== 'const' && type === 'Literal')))
+      edits.wrap(init, `${HOOK}.keep(`, rest);
+    // The variable of a loop has no initialiser, and can be given none.
+    else if (!init && kind === 'let' && !/^\s+(of|in)\s/.test(edits.original.slice(end, end + 8)))
+      edits.insert(end, `=${HOOK}.keep(void 0${rest}`);
+  }
+}
+
 type Rules = { [Type in Node['type']]?: (node: Node & { type: Type }, edits: Edits) => void };
 
 const RULES: Rules = {
@@ -104,6 +120,13 @@ const RULES: Rules = {
     if (!param) edits.insert(body.start, '(__error)');
     const error = param ? (param.type === 'Identifier' ? param.name : '"an error"') : '__error';
     edits.insert(body.start + 1, `${HOOK}.caught(${error});`);
+  },
+  VariableDeclaration: variables,
+  PropertyDefinition({ key, value, static: isStatic }, edits) {
+    // Other fields are seen through their instance.
+    const isHidden = isStatic || key.type === 'PrivateIdentifier' || nameOf(key).startsWith('_');
+    if (isHidden && value && CONTAINER.test(bare(value).type))
+      edits.wrap(value, `${HOOK}.keep(`, `,${JSON.stringify(edits.textOf(key))})`);
   },
   ClassDeclaration: dependencies,
   ClassExpression: dependencies,

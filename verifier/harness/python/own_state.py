@@ -33,10 +33,16 @@ def _is_state(value: Any) -> bool:
 
 def _globals() -> dict[str, Any]:
     modules = [module for module in list(sys.modules.values()) if HOOKS in getattr(module, "__dict__", ())]
-    values = {
-        f"{module.__name__.rpartition('.')[2]}.{name}": value
+    classes = [
+        value
         for module in modules
-        for name, value in vars(module).items()
+        for value in vars(module).values()
+        if type(value) is type and value.__module__ == module.__name__
+    ]
+    values = {
+        f"{holder.__name__.rpartition('.')[2]}.{name}": value
+        for holder in [*modules, *classes]
+        for name, value in vars(holder).items()
         if not name.startswith("__") and _is_state(value)
     }
     return {name: encode(value) for name, value in values.items()}

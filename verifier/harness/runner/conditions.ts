@@ -39,7 +39,10 @@ export function test<Value>(value: Value, name: string): Value {
 }
 
 function wantEqual(value: unknown, name: string, other: unknown): void {
-  if (value === other) want(value, name, null);
+  // A server with no router tells its routes apart by hand.
+  if (/^(url|path|pathname)$/.test(name) && typeof other === 'string' && other.startsWith('/'))
+    trace().addHint({ subject: 'standIn', key: `request.${name === 'url' ? 'url' : 'path'}`, wanted: other });
+  else if (value === other) want(value, name, null);
   else if (other === undefined) want(value, name, null);
   else if (isScalar(other)) want(value, name, other);
   else if (pathOf(other) !== undefined && pathOf(value) !== undefined) {

@@ -3,11 +3,13 @@
 import { Readable } from 'node:stream';
 import type { HttpRequest, Outcome } from '../protocol.ts';
 import { applicationEnv } from './environment.ts';
-import { record, standInPaths } from './record.ts';
-import { openEnded, valueAt } from './stand-in.ts';
+import { pathOf, record, standInPaths } from './record.ts';
+import { openEnded, standIn, valueAt } from './stand-in.ts';
 import { type Bag, type Callable, isObject, trace } from './trace.ts';
 
 export type Responded = Extract<Outcome, { kind: 'responded' }>;
+
+const unparsed = new WeakSet<object>();
 
 /** Headers by `get(name)` and by `[name]`, in any case. */
 export function headersOf({ headers }: HttpRequest): Bag {
@@ -30,7 +32,22 @@ export function headersOf({ headers }: HttpRequest): Bag {
 export function parsedBody({ body, headers }: HttpRequest): Bag {
   const isForm = headers['content-type']?.includes('urlencoded');
   const fields = isForm ? Object.fromEntries(new URLSearchParams(body)) : JSON.parse(body || '{}');
-  return Object.keys(fields).length > 0 ? fields : openEnded(fields, 'request.body');
+  return Object.keys(fields).length > 0 ? fields : openBody();
+}
+
+function openBody(): Bag {
+  const body = openEnded<Bag>({}, 'request.body');
+  unparsed.add(body);
+  return body;
+}
+
+/** Parsing a body or a column that the harness made up gives whatever the code then asks for. */
+export function replaceParsing(): void {
+  const { parse } = JSON;
+  JSON.parse = (text, reviver) => {
+    if (isObject(text) && unparsed.has(text)) return text;
+    return pathOf(text) === undefined ? parse(text, reviver) : standIn(`${pathOf(text)}.parsed()!`);
+  };
 }
 
 /** Bytes for a handler behind a raw parser, and fields for one behind a JSON parser. */
@@ -84,9 +101,16 @@ export class Exchange {
   private createResponse(): Bag {
     const { send, setStatus } = this;
     const exchange = this;
-    const chained = 'set setHeader header type cookie contentType on once flushHeaders'.split(' ');
+    const chained = 'type contentType on once flushHeaders'.split(' ');
+    const setting =
+      (name: string) =>
+      (...values: unknown[]) => {
+        trace().addEffect(() => ({ kind: 'call', name: `response.${name}`, arguments: values.map(record) }));
+        return this.response;
+      };
     const members = {
       ...Object.fromEntries(chained.map((name) => [name, () => this.response])),
+      ...Object.fromEntries(['set', 'setHeader', 'header', 'cookie'].map((name) => [name, setting(name)])),
       ...{ status: setStatus, code: setStatus, writeHead: setStatus, redirect: this.redirect },
       ...{
         send: (body: unknown) => send(body),
@@ -121,13 +145,21 @@ export class Exchange {
     const headers = headersOf(sent);
     const bytes = Buffer.from(sent.body);
     const query = lookUp('request.query');
-    const url = Object.defineProperty(new URL(sent.url), 'searchParams', { value: query });
+    const { 'request.path': path = sent.url, 'request.url': target } = trace().run.world.choices;
+    const url = Object.defineProperty(new URL(String(path), sent.url), 'searchParams', { value: query });
     const variables = new Map<unknown, unknown>();
     const header = (name?: string) => (name === undefined ? sent.headers : headers[name]);
     const text = (...values: unknown[]) => (values.length > 0 ? send(...values) : Promise.resolve(sent.body));
     const stream = Readable.from([bytes], { objectMode: false }) as unknown as Bag;
     const members: Bag = Object.assign(stream, {
-      ...{ method: sent.method, httpMethod: sent.method, url: sent.url, originalUrl: url.pathname, nextUrl: url },
+      ...{
+        method: sent.method,
+        httpMethod: sent.method,
+        url: target ?? url.href,
+        path: url.pathname,
+        originalUrl: url.pathname,
+        nextUrl: url,
+      },
       ...{ headers, header, body: eitherBody(sent), rawBody: bytes, isBase64Encoded: false, env: applicationEnv() },
       ...{
         query: new Proxy((name: string) => query[name], { get: (_, key) => query[key] }),
@@ -163,9 +195,10 @@ export class Exchange {
     return request;
   }
 
-  /** Express's third argument. */
-  readonly next = (error?: unknown): void => {
-    if (error !== undefined) this.send(error, 500);
+  /** Express's `next`, and Lambda's callback. */
+  readonly next = (error?: unknown, result?: Bag): void => {
+    if (error) this.send(error, 500);
+    else if (isObject(result)) this.send(result.body ?? result, result.statusCode);
   };
 }
 

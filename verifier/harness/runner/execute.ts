@@ -1,13 +1,15 @@
 // One run: load the entry's file, find the function, call it, and let all that it started finish.
-import type { Argument, Outcome, Run, RunResult } from '../protocol.ts';
+import type { Argument, Outcome, Run, RunResult, Setup } from '../protocol.ts';
 import { Exchange } from './exchange.ts';
 import { methodOf } from './hooks.ts';
+import { recordKept, rememberKept } from './memory.ts';
+import { middlewareOf, throughMiddleware } from './middleware.ts';
 import { Modules } from './modules.ts';
 import { outcomeOfError, outcomeOfValue } from './outcome.ts';
 import { GLOBAL, swallow } from './record.ts';
 import { runCallback, standIn, valueAt } from './stand-in.ts';
 import { resetTime, settle } from './time.ts';
-import { type Bag, beginTrace, type Callable, isObject, trace } from './trace.ts';
+import { type Bag, beginTrace, type Callable, isObject, parametersOf, trace } from './trace.ts';
 
 const MOST_CALLBACK_ROUNDS = 5;
 
@@ -30,10 +32,28 @@ async function settleQuietly(start = async () => {}): Promise<void> {
 async function registered(): Promise<Callable | undefined> {
   const { entries } = trace();
   for (let depth = Math.min(...entries.keys()); entries.has(depth) && !entries.has(0); depth -= 1) {
-    const values = ['first', 'second', 'third'].map((name) => standIn(`outer.${name}`));
-    await settleQuietly(async () => void (await entries.get(depth)?.()?.(...values)));
+    await settleQuietly(async () => {
+      const outer = entries.get(depth)?.();
+      const names = parametersOf(outer);
+      await outer?.(
+        ...['first', 'second', 'third'].map(
+          (name, at) => trace().clientNamed(names[at] ?? '') ?? standIn(`outer.${name}`),
+        ),
+      );
+    });
   }
   return entries.get(0)?.();
+}
+
+/** `stripe` and `stripeClient` both ask for an instance of the SDK's class of that name. */
+function clientNamed(name: string, sdks: string[], modules: Modules): unknown {
+  const { entry, world } = trace().run;
+  const wanted = name.toLowerCase().replace(/^_|_?(client|sdk|api)$/g, '');
+  const sdk = sdks.find((specifier) => specifier.split(/\W/).includes(wanted));
+  if (!wanted || !sdk) return undefined;
+  const namespace = modules.import(sdk, entry.file);
+  const Client = namespace[Object.keys(namespace).find((key) => key.toLowerCase() === wanted) ?? 'default'];
+  return typeof Client === 'function' ? Reflect.construct(Client, [world.secret]) : undefined;
 }
 
 function valueOfArgument(argument: Argument, exchange: Exchange, modules: Modules): unknown {
@@ -64,7 +84,11 @@ async function prepare(modules: Modules, exchange: Exchange): Promise<Callable |
   if (asScript) return () => undefined;
   const handler = entry.offset === undefined ? exported(namespace, entry.name ?? '') : await registered();
   const values = given.map((argument) => valueOfArgument(argument, exchange, modules));
-  return handler && (() => handler(...values, ...(given.at(-1)?.kind === 'response' ? [exchange.next] : [])));
+  if (!handler) return undefined;
+  if (given.at(-1)?.kind !== 'response') return () => handler(...values);
+  const handle = () => handler(...values, exchange.next);
+  current.middleware = middlewareOf(handler);
+  return current.run.world.middleware ? () => throughMiddleware(current.middleware, exchange, handle) : handle;
 }
 
 /** Work that was handed to a stand-in, such as a job to run after the response. */
@@ -82,6 +106,8 @@ async function runCallbacks(): Promise<void> {
 async function outcomeOf(modules: Modules, exchange: Exchange): Promise<Outcome> {
   const start = await prepare(modules, exchange);
   if (!start) return { kind: 'incomplete', reason: 'the function was not found once its file had loaded' };
+  rememberKept();
+  trace().isCalled = true;
   let outcome: Outcome | undefined;
   (async () => outcomeOfValue(await start()))()
     .catch(outcomeOfError)
@@ -90,11 +116,12 @@ async function outcomeOf(modules: Modules, exchange: Exchange): Promise<Outcome>
     });
   await settle(() => (outcome ?? exchange.answer) !== undefined);
   await runCallbacks();
+  recordKept();
   if (exchange.answer && outcome?.kind === 'threw') trace().swallowed.push(outcome.error);
   return exchange.answer ?? outcome ?? { kind: 'incomplete', reason: 'it never finished' };
 }
 
-export async function execute(root: string, run: Run): Promise<RunResult> {
+export async function execute({ root, sdks }: Setup, run: Run): Promise<RunResult> {
   const globals = new Set(Reflect.ownKeys(globalThis));
   const current = beginTrace(run);
   resetTime();
@@ -102,6 +129,7 @@ export async function execute(root: string, run: Run): Promise<RunResult> {
     Object.assign(globalThis, { [name.slice(GLOBAL.length)]: standIn(name.slice(GLOBAL.length)) });
   }
   const modules = new Modules(root);
+  current.clientNamed = (name) => clientNamed(name, Object.keys(sdks), modules);
   const outcome = await outcomeOf(modules, new Exchange(run.request)).catch(outcomeOfError);
   // Applications keep clients in globals. Node keeps its own there too, under symbols.
   for (const key of Object.keys(globalThis)) if (!globals.has(key)) Reflect.deleteProperty(globalThis, key);
@@ -112,6 +140,7 @@ export async function execute(root: string, run: Run): Promise<RunResult> {
     absent: [...new Set(current.absent)],
     swallowed: current.swallowed,
     loaded: [...modules.files.keys()],
+    hasMiddleware: current.middleware.length > 0,
     hints: [...current.hints.values()],
     missing: [...current.missing],
   };

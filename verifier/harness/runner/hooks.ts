@@ -1,6 +1,7 @@
 // What instrumented code calls, as `__headwater.NAME(…)`.
 import type { Mark } from '../javascript/marks.ts';
 import { among, compare, part, test, typeOf } from './conditions.ts';
+import { keep } from './memory.ts';
 import { pathOf, swallow } from './record.ts';
 import { standIn } from './stand-in.ts';
 import { type Bag, type Callable, trace } from './trace.ts';
@@ -26,9 +27,9 @@ export function instantiate(type: Class, parents: unknown[] = []): Bag {
     } catch {
       // An interface has no value, and a constructor may want more than a stand-in can give.
     }
-    return standIn(name);
+    return trace().clientNamed(name) ?? standIn(name);
   });
-  const instance = trace().setUp(() => new type(...values));
+  const instance = trace().setUp(() => keep(new type(...values), 'this'));
   if (Object.hasOwn(type.prototype, 'onModuleInit')) trace().setUp(() => (instance.onModuleInit as Callable)());
   return instance;
 }
@@ -48,6 +49,7 @@ function offer(key: string, depth: number, find: () => Callable | undefined): vo
 export const HOOKS = {
   among,
   compare,
+  keep,
   part,
   test,
   typeOf,

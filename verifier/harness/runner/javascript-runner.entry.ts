@@ -3,6 +3,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import type { Run, Setup } from '../protocol.ts';
 import { receive, send } from './channel.ts';
 import { replaceEnvironment } from './environment.ts';
+import { replaceParsing } from './exchange.ts';
 import { execute } from './execute.ts';
 import { replaceNetwork } from './network.ts';
 import { swallow } from './record.ts';
@@ -15,10 +16,11 @@ if (setup && run) {
   // What is replaced answers from the current run, and Node itself may ask at any time.
   beginTrace(run);
   replaceNetwork();
+  replaceParsing();
   replaceTime();
   replaceEnvironment();
   syncBuiltinESMExports();
   process.on('uncaughtException', swallow).on('unhandledRejection', swallow);
-  for (; run; run = receive<Run>()) send({ result: await execute(setup.root, run) });
+  for (; run; run = receive<Run>()) send({ result: await execute(setup, run) });
 }
 process.exit();

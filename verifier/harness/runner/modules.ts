@@ -7,6 +7,7 @@ import type { ModuleSource } from '../protocol.ts';
 import { ask } from './channel.ts';
 import { applicationProcess } from './environment.ts';
 import { HOOKS } from './hooks.ts';
+import { rememberKept } from './memory.ts';
 import { failureOf, pathOf } from './record.ts';
 import { loadSdk } from './sdk.ts';
 import { H3 } from './shims/frameworks.ts';
@@ -83,6 +84,7 @@ export class Modules {
     try {
       if (asScript) execute();
       else trace().setUp(execute);
+      if (trace().settingUp === 0 && trace().isCalled) rememberKept();
     } catch (error) {
       if (source.essential) throw error;
       const { name, message } = failureOf(error);

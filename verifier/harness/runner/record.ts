@@ -17,6 +17,10 @@ export function pathOf(value: unknown): string | undefined {
 }
 
 export function record(root: unknown): Recorded {
+  return recordExcept(root, () => false);
+}
+
+export function recordExcept(root: unknown, isOpaque: (value: object) => boolean): Recorded {
   let budget = MOST_VALUES;
   const visit = (value: unknown, parents: unknown[]): Recorded => {
     if (!isObject(value)) return recordPrimitive(value);
@@ -27,7 +31,8 @@ export function record(root: unknown): Recorded {
     if (value instanceof Error) return { $: 'error', value: `${value.name}: ${value.message}` };
     if (value instanceof Uint8Array) return Buffer.from(value).toString();
     if (value instanceof URL) return value.href;
-    if (--budget < 0 || parents.length > MOST_DEPTH || parents.includes(value)) return { $: 'opaque', value: '…' };
+    if (--budget < 0 || isOpaque(value) || parents.length > MOST_DEPTH || parents.includes(value))
+      return { $: 'opaque', value: '…' };
     const inner = (item: unknown) => visit(item, [...parents, value]);
     if (Array.isArray(value) || value instanceof Set) return Array.from(value, inner);
     return Object.fromEntries(entriesOf(value).map(([key, item]) => [String(key), inner(item)]));

@@ -14,6 +14,10 @@ export function loadSdk(file: string): unknown {
   return watched(load(file), []);
 }
 
+export function isSdk(value: object): boolean {
+  return originals.has(value);
+}
+
 function original<Value>(value: Value): Value {
   return (isObject(value) && (originals.get(value) as Value)) || value;
 }

@@ -59,6 +59,8 @@ function memberOf(path: string, key: string): unknown {
     computed.isService = false;
     return standIn(`${path}.${key}`);
   }
+  const client = /^outer\.\w+$/.test(path) && trace().clientNamed(key);
+  if (client) return client;
   const isEnumMember = /^[A-Z][A-Z0-9_]+$/.test(key) && /\.[A-Z]\w*[a-z]\w*$/.test(path);
   return isEnumMember ? key : valueAt(`${path}.${key}`);
 }
@@ -72,6 +74,8 @@ function labelOf(first: unknown): string {
 
 function call(path: string, values: unknown[]): unknown {
   const kind = LOGGING.test(path) ? 'log' : 'call';
+  const routing = /\.(?:(use|addHook)|get|post|put|patch|delete|all)$/.exec(path);
+  if (routing && trace().settingUp > 0) trace().routes.push({ isShared: routing[1] !== undefined, values });
   const last = trace().effects.at(-1);
   // In `from('users').insert(row)` the first call says nothing that the name of the second does not.
   if (
@@ -89,7 +93,7 @@ function call(path: string, values: unknown[]): unknown {
   return value === undefined ? standIn(resultPath, values) : remember(revive(value), resultPath);
 }
 
-function isOwnFunction(value: unknown): value is Callable {
+export function isOwnFunction(value: unknown): value is Callable {
   return typeof value === 'function' && pathOf(value) === undefined;
 }
 

@@ -3,6 +3,13 @@ import type { Effect, Failure, Hint, Run } from '../protocol.ts';
 export type Callable = (...values: unknown[]) => unknown;
 export type Bag = Record<PropertyKey, unknown>;
 
+export interface Kept {
+  name: string;
+  read: () => unknown;
+  /** As JSON, once setting up was over. */
+  before?: string;
+}
+
 const MOST_EFFECTS = 2000;
 const MOST_HINTS = 200;
 
@@ -21,8 +28,16 @@ class Trace {
   readonly callbacks = new Map<Callable, string>();
   /** The entry point at depth 0, and the functions around it, as far as they exist yet. */
   readonly entries = new Map<number, () => Callable | undefined>();
+  readonly kept = new Set<Kept>();
+  /** What was registered with routers, in order. `use` is shared by the routes after it. */
+  readonly routes: { isShared: boolean; values: unknown[] }[] = [];
+  /** The provider's client, for what would be injected under its name. */
+  clientNamed: (name: string) => unknown = () => undefined;
+  middleware: Callable[] = [];
   /** Above 0 while code only sets itself up. */
   settingUp = 0;
+  /** The entry point has been called. */
+  isCalled = false;
   /** Work outside the event loop's sight. */
   pending = 0;
   /** The member that is about to be read by a computed key, and whether it is then used as a table or a method. */
@@ -68,6 +83,11 @@ export function beginTrace(run: Run): Trace {
 export function trace(): Trace {
   if (!current) throw new Error('No run has begun.');
   return current;
+}
+
+/** As written, which is right up to the first that is destructured or has a default. */
+export function parametersOf(action: Callable | undefined): string[] {
+  return (/^[^(]*\(([^)]*)/.exec(String(action))?.[1] ?? '').split(',').map((name) => name.trim());
 }
 
 export function isObject(value: unknown): value is Bag {

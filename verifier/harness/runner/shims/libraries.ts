@@ -79,13 +79,23 @@ function axios(defaults: AxiosOptions = {}): object {
 /** Ky and Got: a promise of the response that also has `json()`. */
 function jsonClient(defaults: Bag = {}): object {
   const send = (url: unknown, options: Bag = {}) => {
-    const { prefixUrl, method, json, body = json && JSON.stringify(json) } = { ...defaults, ...options };
+    const {
+      prefixUrl,
+      searchParams,
+      responseType,
+      method,
+      json,
+      body = json && JSON.stringify(json),
+    } = { ...defaults, ...options };
     const address = prefixUrl ? `${String(prefixUrl).replace(/\/$/, '')}/${url}` : String(url);
-    const answer = fetch(address, { method: String(method ?? 'get').toUpperCase(), body: body as string }).then(
-      (response) => {
+    const query = searchParams ? `?${new URLSearchParams(concrete(searchParams) as string)}` : '';
+    const answer = fetch(address + query, { method: String(method ?? 'get').toUpperCase(), body: body as string }).then(
+      async (response) => {
         if (!response.ok)
           throw Object.assign(new Error(`Request failed with status code ${response.status}`), { response });
-        return response;
+        if (responseType !== 'json') return response;
+        const parsed = await response.json();
+        return { statusCode: response.status, body: parsed, json: () => parsed };
       },
     );
     return Object.assign(answer, { json: async () => (await answer).json() });

@@ -1,4 +1,5 @@
 // Node's own modules, as the application gets them. The sandbox is what contains it; this records what it tried.
+import { EventEmitter } from 'node:events';
 import { createRequire, isBuiltin } from 'node:module';
 import { record } from '../record.ts';
 import { standIn } from '../stand-in.ts';
@@ -22,6 +23,14 @@ function recordingWrites(real: Bag, promised: boolean): Bag {
   return { ...real, ...Object.fromEntries(replaced.map((name) => [name, write(name)])) };
 }
 
+/** Listeners may be in modules that the run never loads, so what is emitted is an effect itself. */
+class RecordingEmitter extends EventEmitter {
+  override emit(name: string | symbol, ...values: unknown[]): boolean {
+    trace().addEffect(() => ({ kind: 'call', name: `emit(${String(name)})`, arguments: values.map(record) }));
+    return super.emit(name, ...values);
+  }
+}
+
 /** Undefined for a specifier that is not Node's. */
 export function nodeModule(specifier: string, own: { process: Bag; require: unknown }): unknown {
   if (!isBuiltin(specifier)) return undefined;
@@ -29,6 +38,7 @@ export function nodeModule(specifier: string, own: { process: Bag; require: unkn
   if (STOOD_IN.test(name)) return standIn(name);
   const promises = () => recordingWrites(load('node:fs/promises'), true);
   const replacements: Record<string, () => unknown> = {
+    events: () => Object.assign(RecordingEmitter, { EventEmitter: RecordingEmitter }),
     process: () => own.process,
     module: () => ({ ...load('node:module'), createRequire: () => own.require }),
     'fs/promises': promises,

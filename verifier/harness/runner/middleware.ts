@@ -1,0 +1,46 @@
+// The application's own functions that its router would run before a handler.
+import type { Exchange } from './exchange.ts';
+import { isOwnFunction } from './stand-in.ts';
+import { type Callable, isObject, parametersOf, trace } from './trace.ts';
+
+function functionsAmong(values: unknown[]): Callable[] {
+  const hooks = (value: unknown) =>
+    isObject(value) && typeof value !== 'function' ? [value.onRequest, value.preValidation, value.preHandler] : [];
+  return values.flatMap((value) => [value, ...hooks(value)].flat()).filter(isOwnFunction);
+}
+
+export function middlewareOf(handler: Callable): Callable[] {
+  const { routes } = trace();
+  const at = routes.findIndex(({ values }) => values.includes(handler));
+  const route = routes[at]?.values ?? [];
+  const isAbove = ([prefix]: unknown[]) =>
+    typeof prefix !== 'string' || /^(on|pre)/.test(prefix) || String(route[0]).startsWith(prefix.replace(/\/?\*$/, ''));
+  const shared = routes.slice(0, Math.max(at, 0)).filter(({ isShared, values }) => isShared && isAbove(values));
+  const all = functionsAmong([...shared.flatMap(({ values }) => values), ...route.slice(0, route.indexOf(handler))]);
+  // One with four parameters handles errors.
+  return all.filter(({ length }) => length < 4);
+}
+
+/** Calls each in turn, and then `finish`, unless one of them answers. */
+export function throughMiddleware(middleware: Callable[], exchange: Exchange, finish: () => unknown): Promise<unknown> {
+  const from = async ([first, ...rest]: Callable[]): Promise<unknown> => {
+    if (!first) return finish();
+    const isNextSecond = parametersOf(first)[1] === 'next';
+    let later: Promise<unknown> | undefined;
+    let wake = () => {};
+    const called = new Promise<void>((resolve) => {
+      wake = resolve;
+    });
+    const next = (error?: unknown) => {
+      later = error ? Promise.reject(error) : from(rest);
+      wake();
+      return later;
+    };
+    const result = await first(exchange.request, isNextSecond ? next : exchange.response, next);
+    if (!later && (exchange.answer || result instanceof Response)) return result;
+    if (!later && !isNextSecond && first.length < 3) return from(rest);
+    await called;
+    return later;
+  };
+  return from(middleware);
+}
