@@ -2,9 +2,10 @@
 import { promisify } from 'node:util';
 import { brotliDecompress, gunzip, inflate } from 'node:zlib';
 import { Refusal } from './errors.ts';
-import type { Answer } from './transport.ts';
+import type { Answer } from './exchange.ts';
 
 export const MEBIBYTE = 1024 * 1024;
+export const MAX_BYTES = 64 * MEBIBYTE;
 export const ACCEPT_ENCODING = 'gzip, br';
 
 const DECODERS = new Map([

@@ -43,7 +43,16 @@ export interface Receipt {
   retryAfterMs?: number;
 }
 
-export type FetchOptions = Pick<GetOptions, 'trustOrigin' | 'timeoutMs' | 'maxBytes'>;
+export interface CallOptions extends Omit<GetOptions, 'validators'> {
+  method: string;
+  body?: Uint8Array | string;
+}
+
+export interface Reply extends Pick<Download, 'url' | 'headers' | 'bytes'> {
+  status: number;
+}
+
+type FetchOptions = Pick<GetOptions, 'trustOrigin' | 'timeoutMs' | 'maxBytes'>;
 
 /** Failures are `HttpError`s, except that an aborted request throws its signal's reason. */
 export interface HttpClient {
@@ -51,11 +60,28 @@ export interface HttpClient {
   get(url: string, options?: GetOptions): Promise<Download>;
   /** One attempt that follows no redirect and waits for no other request. Any status is an answer. */
   post(url: string, body: Uint8Array | string, options?: RequestOptions): Promise<Receipt>;
-  /** A `fetch` for libraries, with the guard, the proxy and the limits. It does not retry or stream. */
+  /** Any method, with the guard, the proxy and the limits. It follows redirects and does not retry. Any status is an answer. */
+  call(url: string, options: CallOptions): Promise<Reply>;
+  /** `call` as a `fetch`, for libraries. It does not stream. */
   fetcher(options?: FetchOptions): typeof fetch;
   /** Throws if the guard would refuse this URL now. Sends nothing. */
   check(url: string): Promise<void>;
   close(): Promise<void>;
+}
+
+const BODILESS_STATUSES = new Set([204, 205, 304]);
+
+async function fetchWith(call: HttpClient['call'], request: Request, options?: FetchOptions): Promise<Response> {
+  const { url, status, headers, bytes } = await call(request.url, {
+    ...options,
+    method: request.method,
+    headers: Object.fromEntries(request.headers),
+    body: request.body ? new Uint8Array(await request.arrayBuffer()) : undefined,
+    signal: request.signal,
+  });
+  const { 'content-encoding': _encoding, 'content-length': _length, ...kept } = headers;
+  const init = { status, headers: kept as Record<string, string> };
+  return Object.defineProperty(new Response(BODILESS_STATUSES.has(status) ? null : bytes, init), 'url', { value: url });
 }
 
 export function createHttpClient(settings: NetworkSettings): HttpClient {
@@ -64,10 +90,13 @@ export function createHttpClient(settings: NetworkSettings): HttpClient {
     loading ??= import('./requests.ts').then(({ createRequests }) => createRequests(settings));
     return loading;
   };
+  const call: HttpClient['call'] = async (url, options) =>
+    (await import('./call.ts')).call(url, options, settings.env, async (exchange) => (await load()).send(exchange));
   return {
     get: async (url, options = {}) => (await load()).get(url, options),
     post: async (url, body, options = {}) => (await load()).post(url, body, options),
-    fetcher: (options) => async (input, init) => (await load()).fetch(new Request(input, init), options ?? {}),
+    call,
+    fetcher: (options) => async (input, init) => fetchWith(call, new Request(input, init), options),
     check: async (url) => (await load()).check(url),
     close: async () => (await loading?.catch(() => undefined))?.close(),
   };

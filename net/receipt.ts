@@ -5,8 +5,8 @@ import type { Dispatcher } from 'undici';
 import { EXCERPT_BYTES, EXCERPT_MS } from './body.ts';
 import { timedOut } from './deadline.ts';
 import { asHttpError, type ResponseHeaders, retryAfterOf } from './errors.ts';
+import { joinedHeaders } from './exchange.ts';
 import type { Receipt } from './http.ts';
-import { joinedHeaders } from './transport.ts';
 
 /** Settles once. The status counts even if the body then breaks off, drips or goes on too long. */
 export class ReceiptReader implements Dispatcher.DispatchHandler {

@@ -1,6 +1,6 @@
 import { readExcerpt } from './body.ts';
 import { Refusal } from './errors.ts';
-import type { Answer, Exchange } from './transport.ts';
+import type { Answer, Exchange } from './exchange.ts';
 import { publicUrl, webUrl } from './urls.ts';
 
 export type Hop = Pick<Exchange, 'url' | 'method' | 'headers' | 'body'>;

@@ -1,30 +1,23 @@
 // What the HTTP client does around single exchanges: redirects, turns and retries.
 import { setMaxListeners } from 'node:events';
-import { ACCEPT_ENCODING, MEBIBYTE, readBody, readExcerpt } from './body.ts';
+import { ACCEPT_ENCODING, MAX_BYTES, readBody, readExcerpt } from './body.ts';
 import { wait, withDeadline } from './deadline.ts';
 import { asHttpError, failureOfStatus, HttpError } from './errors.ts';
-import type { Download, FetchOptions, GetOptions, Receipt, RequestOptions, Validators } from './http.ts';
+import { isTrusted, parseUrl } from './exchange.ts';
+import type { Download, GetOptions, Receipt, RequestOptions, Validators } from './http.ts';
 import { createPoliteness } from './politeness.ts';
 import { ReceiptReader } from './receipt.ts';
-import { followRedirects, type Hop } from './redirects.ts';
-import { type Answer, createTransport, type NetworkSettings } from './transport.ts';
-import { publicUrl, webUrl } from './urls.ts';
+import { followRedirects } from './redirects.ts';
+import { createTransport, type NetworkSettings } from './transport.ts';
+import { publicUrl } from './urls.ts';
 
-const MAX_BYTES = 64 * MEBIBYTE;
 const POST_TIMEOUT_MS = 15_000;
 const IDLE_MS = 30_000;
 /** Enough to ride out a blip. Longer waits belong to the job queue, which reads `retryAfterMs`. */
 const RETRY_DELAYS_MS = [100, 400];
 const LONGEST_RETRY_AFTER_MS = 5000;
-const BODILESS_STATUSES = new Set([204, 205, 304]);
 
 export type Requests = ReturnType<typeof createRequests>;
-
-function parseUrl(text: string, shown = text): URL {
-  const url = webUrl(text);
-  if (!url) throw new HttpError(publicUrl(shown), { reason: 'url', problem: 'it is not an http or https URL' });
-  return url;
-}
 
 function lowerCased(headers: Record<string, string> = {}): Record<string, string> {
   return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
@@ -32,10 +25,6 @@ function lowerCased(headers: Record<string, string> = {}): Record<string, string
 
 function conditionsOf({ etag, lastModified }: Validators = {}): Record<string, string> {
   return { ...(etag && { 'if-none-match': etag }), ...(lastModified && { 'if-modified-since': lastModified }) };
-}
-
-function isTrusted(url: URL, { trustOrigin }: RequestOptions): boolean {
-  return trustOrigin !== undefined && webUrl(trustOrigin)?.origin === url.origin;
 }
 
 function isWorthRetrying(error: unknown): error is HttpError {
@@ -48,10 +37,6 @@ export function createRequests(settings: NetworkSettings) {
   const transport = createTransport(settings);
   const politeness = createPoliteness();
 
-  function send(hop: Hop, options: RequestOptions, signal: AbortSignal, idleMs = 0): Promise<Answer> {
-    return transport.send({ ...hop, trusted: isTrusted(hop.url, options), idleMs, signal });
-  }
-
   function download(url: URL, options: GetOptions): Promise<Download> {
     const conditions = conditionsOf(options.validators);
     const headers = {
@@ -62,7 +47,7 @@ export function createRequests(settings: NetworkSettings) {
     };
     return withDeadline(publicUrl(url), options, async (signal) => {
       const answer = await followRedirects({ url, method: 'GET', headers }, (hop) =>
-        send(hop, options, signal, IDLE_MS),
+        transport.send({ ...hop, trusted: isTrusted(hop.url, options), idleMs: IDLE_MS, signal }),
       );
       const notModified = answer.status === 304 && Object.keys(conditions).length > 0;
       if (answer.status >= 300) {
@@ -110,27 +95,12 @@ export function createRequests(settings: NetworkSettings) {
       });
     },
 
-    async fetch(request: Request, options: FetchOptions): Promise<Response> {
-      const url = parseUrl(request.url);
-      const body = request.body ? new Uint8Array(await request.arrayBuffer()) : undefined;
-      const headers = { ...Object.fromEntries(request.headers), 'accept-encoding': ACCEPT_ENCODING };
-      return withDeadline(publicUrl(url), { ...options, signal: request.signal }, async (signal) => {
-        const answer = await followRedirects({ url, method: request.method, headers, body }, (hop) =>
-          send(hop, options, signal),
-        );
-        const bytes = await readBody(answer, options.maxBytes ?? MAX_BYTES);
-        const { 'content-encoding': _encoding, 'content-length': _length, ...kept } = answer.headers;
-        const init = { status: answer.status, headers: kept as Record<string, string> };
-        const response = new Response(BODILESS_STATUSES.has(answer.status) ? null : bytes, init);
-        return Object.defineProperty(response, 'url', { value: answer.url });
-      });
-    },
-
     async check(text: string): Promise<void> {
       const url = parseUrl(text, 'this URL');
       await transport.check(url).catch((error) => Promise.reject(asHttpError(url.origin, error)));
     },
 
+    send: transport.send,
     close: transport.close,
   };
 }

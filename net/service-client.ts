@@ -2,7 +2,8 @@
 import { type ErrorKind, HeadwaterError } from '../schema/errors.ts';
 import type { Current } from '../schema/resources/feed.ts';
 import type { Page } from '../schema/resources/fields.ts';
-import type { HttpClient } from './http.ts';
+import { decodeText } from '../schema/text.ts';
+import type { HttpClient, Reply } from './http.ts';
 import { baseUrl, publicUrl } from './urls.ts';
 
 const KINDS: Record<number, ErrorKind> = {
@@ -19,7 +20,7 @@ const MAX_BYTES = 256 * 1024 * 1024;
 
 type Query = Record<string, string | number | boolean | undefined>;
 
-export interface CallOptions {
+interface CallOptions {
   query?: Query;
   /** Bytes are sent as they are, and anything else as JSON. */
   body?: unknown;
@@ -33,23 +34,29 @@ export function apiPath(parts: TemplateStringsArray, ...values: string[]): strin
   return String.raw(parts, ...values.map(encodeURIComponent));
 }
 
-export function serviceClient(http: Pick<HttpClient, 'fetcher'>, url: string, token: string | undefined) {
+export function serviceClient(http: Pick<HttpClient, 'call'>, url: string, token: string | undefined) {
   const base = baseUrl(url, "The server's URL");
-  const send = http.fetcher({ trustOrigin: base.href, timeoutMs: TIMEOUT_MS, maxBytes: MAX_BYTES });
   const notHeadwater = (what: string) =>
     new HeadwaterError('unavailable', `${publicUrl(base)} answered ${what}. Is it a Headwater server, and is it up?`);
 
+  function jsonOf<Answer>({ bytes }: Reply): Answer {
+    try {
+      return JSON.parse(decodeText(bytes));
+    } catch {
+      throw notHeadwater('with something other than JSON');
+    }
+  }
+
   /** The answer, if it is a success. Otherwise throws with the server's own explanation. */
-  async function request(
-    method: string,
-    path: string,
-    { query = {}, body, signal }: CallOptions = {},
-  ): Promise<Response> {
+  async function send(method: string, path: string, { query = {}, body, signal }: CallOptions = {}): Promise<Reply> {
     const target = new URL(path.slice(1), base);
     for (const [name, value] of Object.entries(query))
       if (value !== undefined) target.searchParams.set(name, String(value));
     const raw = body instanceof Uint8Array;
-    const response = await send(target, {
+    const reply = await http.call(target.href, {
+      trustOrigin: base.href,
+      timeoutMs: TIMEOUT_MS,
+      maxBytes: MAX_BYTES,
       method,
       signal,
       body: raw || body === undefined ? body : JSON.stringify(body),
@@ -58,24 +65,20 @@ export function serviceClient(http: Pick<HttpClient, 'fetcher'>, url: string, to
         ...(body !== undefined && { 'content-type': raw ? 'application/octet-stream' : 'application/json' }),
       },
     });
-    if (response.ok) return response;
-    if (!response.headers.get('content-type')?.includes('problem+json'))
-      throw notHeadwater(`with status ${response.status}`);
-    const { detail } = (await response.json()) as { detail: string };
-    throw new HeadwaterError(KINDS[response.status] ?? 'unavailable', detail);
+    if (reply.status < 300) return reply;
+    if (!reply.headers['content-type']?.includes('problem+json')) throw notHeadwater(`with status ${reply.status}`);
+    throw new HeadwaterError(KINDS[reply.status] ?? 'unavailable', jsonOf<{ detail: string }>(reply).detail);
   }
 
   async function call<Answer>(method: string, path: string, options?: CallOptions): Promise<Answer> {
-    const response = await request(method, path, options);
-    if (response.status === 204) return undefined as Answer;
-    return (await response
-      .json()
-      .catch(() => Promise.reject(notHeadwater('with something other than JSON')))) as Answer;
+    const reply = await send(method, path, options);
+    return reply.status === 204 ? (undefined as Answer) : jsonOf(reply);
   }
 
   return {
     url: base.href.slice(0, -1),
-    request,
+    /** For an answer that is not JSON. */
+    request: async (method: string, path: string) => new Response((await send(method, path)).bytes),
     call,
     get: <Answer>(path: string, query?: Query) => call<Answer>('GET', path, { query }),
     post: <Answer>(path: string, body?: unknown) => call<Answer>('POST', path, { body }),

@@ -2,13 +2,11 @@
 import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
-import type { Readable } from 'node:stream';
 import type { ConnectionOptions } from 'node:tls';
 import { Agent, type Dispatcher, EnvHttpProxyAgent } from 'undici';
-import manifest from '../package.json' with { type: 'json' };
 import { addressGuard, hostOf, isPrivateName, privateAddressRefusal } from './address-guard.ts';
-import type { ResponseHeaders } from './errors.ts';
-import { baseUrl, credentialsOf } from './urls.ts';
+import { type Answer, type Exchange, headersOf, joinedHeaders } from './exchange.ts';
+import { baseUrl } from './urls.ts';
 
 type Resolver = (host: string) => Promise<LookupAddress[]>;
 
@@ -22,24 +20,6 @@ export interface NetworkSettings {
   resolve?: Resolver;
 }
 
-export interface Exchange {
-  url: URL;
-  method: string;
-  headers: Record<string, string>;
-  body?: Uint8Array | string;
-  /** The user named this origin, so the guard does not apply. */
-  trusted: boolean;
-  /** The longest silence, before the answer or within it. 0 for no limit. */
-  idleMs: number;
-  signal: AbortSignal;
-}
-
-export interface Answer {
-  status: number;
-  headers: ResponseHeaders;
-  body: Readable;
-}
-
 export interface Transport {
   send(exchange: Exchange): Promise<Answer>;
   /** As `send`, with the answer given to a handler. */
@@ -48,8 +28,6 @@ export interface Transport {
   check(url: URL): Promise<void>;
   close(): Promise<void>;
 }
-
-const USER_AGENT = `headwater/${manifest.version}`;
 
 function proxyOf(env: NodeJS.ProcessEnv, name: string): string {
   const value = (env[name.toLowerCase()] || env[name])?.trim();
@@ -82,17 +60,11 @@ function optionsOf({ url, method, headers, body, idleMs }: Omit<Exchange, 'signa
     origin: url.origin,
     path: url.pathname + url.search,
     method,
-    headers: { 'user-agent': USER_AGENT, ...credentialsOf(url), ...headers },
+    headers: headersOf({ url, headers }),
     body,
     headersTimeout: idleMs,
     bodyTimeout: idleMs,
   };
-}
-
-export function joinedHeaders(headers: Record<string, string | string[] | undefined>): ResponseHeaders {
-  const joined: ResponseHeaders = Object.create(null);
-  for (const [name, value] of Object.entries(headers)) joined[name] = Array.isArray(value) ? value.join(', ') : value;
-  return joined;
 }
 
 export function createTransport(settings: NetworkSettings): Transport {

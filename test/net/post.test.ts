@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { createHttpClient } from '../../net/http.ts';
 import { faultyServer } from '../support/collector.ts';
 import { client, redirectTo } from './client.ts';
 
@@ -50,6 +51,32 @@ describe('post', () => {
   it.each([10, 100_000])('takes a 200 whose body stalls after %i bytes as delivered', async (length) => {
     const { url } = await faultyServer((_request, response) => response.write('a'.repeat(length)));
     expect(await client().post(url, '')).toMatchObject({ status: 200 });
+  });
+});
+
+describe('call', () => {
+  const untrusting = () => createHttpClient({ allowHosts: [], env: {} });
+
+  it('sends the exact bytes to a trusted origin, and decodes its answer', async () => {
+    const { url } = await faultyServer(async (request, response) =>
+      response.writeHead(409, { 'content-encoding': 'gzip' }).end(gzipSync(await text(request))),
+    );
+    const reply = await untrusting().call(url, { method: 'DELETE', body: 'é', trustOrigin: url });
+    expect([reply.status, Buffer.from(reply.bytes).toString()]).toEqual([409, 'é']);
+  });
+
+  it('guards a redirect away from a trusted origin', async () => {
+    const other = await faultyServer((_request, response) => response.end());
+    const { url } = await faultyServer(redirectTo(other.url, 302));
+    await expect(untrusting().call(url, { method: 'GET', trustOrigin: url })).rejects.toThrow(/private/);
+    expect(other.requests).toEqual([]);
+  });
+
+  it('fails on an answer that breaks off', async () => {
+    const { url } = await faultyServer((_request, response) =>
+      response.writeHead(200, { 'content-length': 9 }).write('part', () => response.destroy()),
+    );
+    await expect(untrusting().call(url, { method: 'GET', trustOrigin: url })).rejects.toThrow(/dropped/);
   });
 });
 
