@@ -55,17 +55,24 @@ test.each([
   });
 });
 
-test('code that compares a value with what it sent follows it, on a path that no run takes too', async () => {
-  const { text } = await repaired(
-    'send.js',
-    `import axios from 'axios';
-export async function send() {
-  await axios.post('https://api.parcels.test/parcels', { speed: 'next-day' });
-}
-export const isFast = (order) => order.speed === 'next-day';
-`,
-  );
-  expect(text).toContain("['next-day', 'next_day'].includes(order.speed)");
+const sending = (more) => `import axios from 'axios';
+const SPEED = 'next-day';
+export const send = async () => (await axios.post('https://api.parcels.test/parcels', { speed: SPEED })).data.id;
+${more}
+`;
+
+test('a comparison of the variable that is sent follows its value, on a path that no run takes too', async () => {
+  const other = "export const wasFast = (row) => row.speed === 'next-day';";
+  const { text } = await repaired('send.js', sending(`export const isFast = () => SPEED === 'next-day';\n${other}`));
+  expect(text).toContain("['next-day', 'next_day'].includes(SPEED)");
+  expect(text).toContain(other);
+});
+
+test('a value is not replaced while a table has no entry for its successor', async () => {
+  expect(await repaired('send.js', sending("export const fee = () => ({ 'next-day': 5 })[SPEED];"))).toMatchObject({
+    repairs: [],
+    remaining: [{ reason: expect.stringContaining('none for `next_day`') }],
+  });
 });
 
 test.runIf(python)('a Python application is repaired, and then passes', async () => {

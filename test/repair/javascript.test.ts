@@ -60,6 +60,7 @@ test.each([
     "if (Object.hasOwn(plan, 'renews_at')) db.save(plan.renews_at);",
     "'renews_at') || plan.lines?.[0]?.renews_at !== undefined) db",
   ],
+  ['const order = { name: id }; order.trial_days = 7; await acme.plans.create(order);', 'order.trial_period = 7;'],
   ['await acme.plans.del(id);', 'await acme.plans.archive(id);'],
   ["await acme.plans.create({ name: 'a', 'trial_days': 7 });", "{ name: 'a', 'trial_period': 7 }"],
   [

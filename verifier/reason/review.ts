@@ -39,6 +39,8 @@ export function modelReviewer(model: Model): Reviewer {
     const changes = spec.changes.filter(({ id }) => repair.sites.some(({ changeId }) => changeId === id));
     const { patch, assumptions, mergeOnlyWithUpgrade } = repair;
     const data = { changes: changePackets(changes), patch, assumptions, mergeOnlyWithUpgrade, evidence };
-    return model.ask({ task: TASK, data, answer, maxOutputTokens: 2000 });
+    const review = await model.ask({ task: TASK, data, answer, maxOutputTokens: 2000 });
+    if (!review) throw new Error('the model gave no usable answer.');
+    return review;
   };
 }

@@ -1,8 +1,9 @@
-// Moves that no run can verify a patch for. Made-up payloads put the old value in the new place, and real ones will not.
+// Where a wrong patch would pass its runs: made-up payloads put the old value in the new place, whatever real ones do.
 import { isObject, kindOf, literalOf, membersNamed, variantsOf } from '../../diff/graph/resolve.ts';
 import type { Member, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
-import type { Contract } from '../payloads/contract.ts';
-import type { PlannedSite } from '../plan/plan.ts';
+import { ecosystemOf, type FileSource, isTestFile, languageOf } from '../inventory/files.ts';
+import type { Plan, PlannedSite } from '../plan/plan.ts';
+import { withLastSuccessor } from './respelling.ts';
 
 /** The keys of a path. An undefined one stands for an item of a list. */
 export const keysOf = (path: string): (string | undefined)[] =>
@@ -51,9 +52,36 @@ function canTake(taken: Form, given: Form): boolean {
   );
 }
 
-/** Why a patch that passes could still be wrong, if the provider's types give a reason. */
-export function obstacleOf({ change, why }: PlannedSite, { old, next }: Contract): string | undefined {
-  const { target, replacement } = change;
+/** The variable that a value which is sent goes into, where its statement assigns one. */
+export function holderOf({ kind, change, statement, name }: PlannedSite, text: string): string | undefined {
+  if (kind !== 'value' || change.target.direction === 'response') return undefined;
+  return /^[\w. ]*?([\w.]+)(?:: [^=]+)? *= *(?!(?:await )?[\w.]+\()[^ =]/.exec(
+    text.slice(statement.start, name.start),
+  )?.[1];
+}
+
+/** A file with a table, of prices for example, in which a variable that held the old value would now find nothing. */
+function tableWithout(site: PlannedSite, successor: string, source: FileSource): string | undefined {
+  if (!holderOf(site, source.read(site.file) ?? '')) return undefined;
+  const hasKey = (text: string, key: string) =>
+    text.includes(key) && new RegExp(`[{,]\\s*['"]${key.replace(/\W/g, '\\$&')}['"] *:`).test(text);
+  return source.paths.find((file) => {
+    const isAkin = languageOf(file) && ecosystemOf(file) === ecosystemOf(site.file) && !isTestFile(file);
+    const text = (isAkin && source.read(file)) || '';
+    return hasKey(text, site.change.target.name ?? '') && !hasKey(text, successor);
+  });
+}
+
+/** Why a patch that passes could still be wrong, if there is a reason. */
+export function obstacleOf(
+  site: PlannedSite,
+  source: FileSource,
+  { spec, contract: { old, next } }: Pick<Plan, 'spec' | 'contract'>,
+): string | undefined {
+  const { why } = site;
+  const { target, replacement } = withLastSuccessor(site.change, spec);
+  const table = replacement && tableWithout(site, replacement.path, source);
+  if (table) return `${table} has an entry for \`${target.name}\` and none for \`${replacement.path}\``;
   if (!next || !replacement || !/^(property|parameter)$/.test(target.kind)) return undefined;
   const owner = target.owners?.[0] ?? why.owner ?? '';
   const within = target.within ?? [];

@@ -29,7 +29,7 @@ function whyLeft(site: PlannedSite, verdict: Verdict, workshop?: Workshop): stri
   if (verdict === 'INDETERMINATE') return 'No run proved that it breaks, so none could verify a patch.';
   if (!site.change.replacement) return 'The spec names nothing to use in its place, so it needs a change by hand.';
   if (workshop && !isUtf8(workshop.plan, site.file)) return 'The file is not UTF-8, so a patch would damage it.';
-  const obstacle = workshop && obstacleOf(site, workshop.plan.contract);
+  const obstacle = workshop && obstacleOf(site, workshop.source, workshop.plan);
   if (obstacle) return `${obstacle}, so it needs a change by hand.`;
   return `No pattern fits this use. Its replacement is \`${site.change.replacement.path}\`.`;
 }

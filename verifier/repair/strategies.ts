@@ -69,7 +69,7 @@ function groupsFor(workshop: Workshop, broken: PlannedSite[]): PlannedSite[][] {
   const { plan, survey, replayer, attempts } = workshop;
   const refused = new Set(attempts.filter(isRefused).flatMap(({ sites }) => sites.map(keyOf)));
   const open = sharingKeys(plan.sites, sitesWhere(survey, isUnsound)).filter(
-    (site) => !refused.has(keyOf(site)) && !obstacleOf(site, plan.contract),
+    (site) => !refused.has(keyOf(site)) && !obstacleOf(site, plan.source, plan),
   );
   const together = replayer
     .trialsOf(open)

@@ -5,7 +5,7 @@ import type { Member, TypeGraph } from '../../../schema/type-graph.ts';
 import type { Contract } from '../../payloads/contract.ts';
 import { nounOf } from '../../payloads/scalars.ts';
 import type { PlannedSite } from '../../plan/plan.ts';
-import { keysOf, membersAlong, obstacleOf } from '../obstacles.ts';
+import { holderOf, keysOf, membersAlong } from '../obstacles.ts';
 import { withLastSuccessor } from '../respelling.ts';
 import { camelCase, type Edit } from './edits.ts';
 
@@ -80,7 +80,7 @@ export function moveOf(site: PlannedSite, text: string, spec: ChangeSpec, contra
   const { old, next } = contract;
   const { target, replacement } = withLastSuccessor(site.change, spec);
   if (!replacement && site.kind === 'import') return moveToPackage(site, text, next);
-  if (!replacement || !target.name || obstacleOf(site, contract)) return undefined;
+  if (!replacement || !target.name) return undefined;
   const isValue = target.kind === 'value';
   if (!(isValue ? VALUE : PATH).test(replacement.path) || !(isValue ? VALUE : PATH).test(target.name)) return undefined;
   const owner = site.why.owner ?? target.owners?.[0] ?? '';
@@ -124,12 +124,23 @@ export function isFixedKey(key: string, { name }: Move, text: string): boolean {
   return values.every(([, value = '']) => isName.test(value));
 }
 
-/** Where else the file writes a value that is sent: code that may compare it with what it sent, or look it up. */
+/** Where the file compares the variable that holds a value which is sent with that value. */
 export function echoesOf({ name, site }: Move, moves: Move[], text: string): number[] {
-  const isFirst = moves.find((move) => move.name === name && move.site.kind === 'value')?.site === site;
-  if (!isFirst || site.kind !== 'value' || site.change.target.direction === 'response') return [];
+  const holder = holderOf(site, text);
+  const first = moves.find((move) => move.name === name && holderOf(move.site, text) === holder);
+  if (!holder || first?.site !== site) return [];
+  const isHeld = new RegExp(`(?<![\\w.])${holder}\\b`);
   const offsets = [...text.matchAll(new RegExp(`(['"])${name.replace(/[.+]/g, '\\$&')}\\1`, 'g'))];
-  return offsets.map(({ index }) => index + 1).filter((at) => !moves.some((move) => move.site.name.start === at));
+  return offsets
+    .map(({ index }) => index + 1)
+    .filter((at) => isHeld.test(subjectAt(text, at)) && !moves.some((move) => move.site.name.start === at));
+}
+
+/** The line that says what a literal is compared with: its own, or that of its `switch` or `match`. */
+function subjectAt(text: string, offset: number): string {
+  const lines = text.slice(0, `${text}\n`.indexOf('\n', offset)).split('\n');
+  const isCase = /^\s*case\b/.test(lines.at(-1) ?? '');
+  return lines.findLast((line) => !isCase || /^\s*(switch|match)\b/.test(line)) ?? '';
 }
 
 /** Where a name or a value is written inside a string, such as a key, a model's id or a URL's query. */

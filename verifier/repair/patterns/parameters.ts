@@ -87,14 +87,14 @@ function gather(holder: Holder, key: string, group: [Entry, Move][], text: strin
 }
 
 /** The application would no longer find a member that it reads back from its own object. */
-function isReadBack({ variable }: Holder, { name }: Move, text: string): boolean {
+export function isReadBack(variable: string | undefined, { name }: Move, text: string): boolean {
   if (!variable || !/^[\w.]+$/.test(variable)) return false;
   return new RegExp(`\\b${variable}(\\??\\.|\\[['"]|\\.get\\(['"])${name}\\b['"]?\\]?(?!['"\\]]* *=[^=])`).test(text);
 }
 
 export function rewriteParameters(holder: Holder, text: string, notation: Notation): Rewrite {
   const moves = [...holder.moves]
-    .filter(([, move]) => !isReadBack(holder, move, text))
+    .filter(([, move]) => !isReadBack(holder.variable, move, text))
     .sort(([a], [b]) => a.start - b.start);
   const rewrite: Rewrite = { edits: [], done: [] };
   for (const key of new Set(moves.map(([, { steps }]) => steps[0]?.key))) {

@@ -2,6 +2,7 @@
 import { type FileSource, languageOf } from '../../inventory/files.ts';
 import type { Plan, PlannedSite } from '../../plan/plan.ts';
 import type { FileText } from '../hooks.ts';
+import { obstacleOf } from '../obstacles.ts';
 import { applyEdits } from './edits.ts';
 import { rewriteJavaScript } from './javascript/rewrite.ts';
 import { type Move, moveOf, type Rewrite, type SourceText, sinceOf } from './move.ts';
@@ -29,14 +30,12 @@ export async function applyPatterns(
   const second: FileText[] = [];
   for (const file of new Set(sites.map((site) => site.file))) {
     const text = source.read(file) ?? '';
-    const moves = sites.flatMap((site) => (site.file === file && moveOf(site, text, spec, contract)) || []);
+    const own = sites.filter((site) => site.file === file && !obstacleOf(site, source, { spec, contract }));
+    const moves = own.flatMap((site) => moveOf(site, text, spec, contract) ?? []);
     // Of two reads that start together, the outer one must open first.
     moves.sort((a, b) => b.site.name.end - a.site.name.end);
     const rewrites = await rewritesOf({ file, text, provider: spec.provider, since: sinceOf(spec) }, moves);
-    const urls = rewriteUrls(
-      sites.filter((site) => site.file === file),
-      text,
-    );
+    const urls = rewriteUrls(own, text);
     const [likely, other = likely] = rewrites.map(({ edits }) => applyEdits(text, [...edits, ...urls.edits]));
     if (likely === undefined || likely === text) continue;
     first.files.push({ file, text: likely });

@@ -3,6 +3,7 @@ import { nodesAt } from '../../../harness/javascript/syntax.ts';
 import type { SiteKind } from '../../../scan/site.ts';
 import { type Edit, indentAt, insertion, replacing } from '../edits.ts';
 import { echoesOf, inString, isIdentifier, type Move, type Rewrite, type SourceText } from '../move.ts';
+import { isReadBack } from '../parameters.ts';
 import { Accessors } from './accessors.ts';
 import { rewriteDestructuring } from './destructuring.ts';
 import { ScriptFile } from './file.ts';
@@ -26,6 +27,17 @@ const renameImport: Pattern = (file, move) => {
   const separator = { ImportSpecifier: ' as ', Property: ': ' }[parent.type as string];
   if (!separator) return renameMethod(file, move);
   return [replacing(name, parent.end === name.end ? move.to + separator + move.name : move.to)];
+};
+
+/** `a.b = c` and `a.set("b", c)`. A new object would overwrite what other lines put in it, so only a new name will do. */
+const renameParameter: Pattern = (file, move) => {
+  const [key, parent] = file.around(move);
+  const isMember = parent?.type === 'MemberExpression' && (key?.type === 'Literal' || isIdentifier(move.to));
+  const isKey = isMember
+    ? !isReadBack(file.textOf(parent.object), move, file.text)
+    : parent?.type === 'CallExpression' && parent.arguments[0] === key;
+  const isRenamed = isKey && move.steps.length === 1 && file.textOf(move.site.name) === move.name;
+  return isRenamed ? [replacing(move.site.name, move.to)] : inString(move, file.text);
 };
 
 /** Makes a comparison or a `case` with the old value accept the new one too. */
@@ -64,7 +76,7 @@ const replaceValue: Pattern = (file, move, moves) => {
 const PATTERNS: Partial<Record<SiteKind, Pattern>> = {
   call: renameMethod,
   import: renameImport,
-  parameter: (file, move) => inString(move, file.text),
+  parameter: renameParameter,
   value: replaceValue,
 };
 

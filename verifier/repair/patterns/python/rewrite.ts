@@ -3,6 +3,7 @@ import { pythonParser, withTree } from '../../../../diff/sdk/python/parser.ts';
 import type { SiteKind } from '../../../scan/site.ts';
 import { type Edit, insertion, replacing } from '../edits.ts';
 import { echoesOf, inString, type Move, type Rewrite, type SourceText } from '../move.ts';
+import { isReadBack } from '../parameters.ts';
 import { Accessors, isAttribute } from './accessors.ts';
 import { rewriteKeys } from './parameters.ts';
 import { closest, rewriteRead, spanOf } from './reads.ts';
@@ -34,7 +35,8 @@ const renameImport: Pattern = (name, move) => {
 /** `a["b"] = c`. In a new object it would overwrite what other lines put there, so only a new name will do. */
 const renameParameter: Pattern = (name, move, _, text) => {
   const isKey = name.parent?.type === 'subscript' && name.text.slice(1, -1) === move.name && move.steps.length === 1;
-  return isKey ? [replacing(move.site.name, move.to)] : inString(move, text);
+  const isRead = isReadBack(name.parent?.firstChild?.text, move, text);
+  return isKey && !isRead ? [replacing(move.site.name, move.to)] : inString(move, text);
 };
 
 /** Makes a comparison or a `case` with the old value accept the new one too. */
