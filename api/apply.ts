@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { checkReceiver } from '../notify/receivers.ts';
 import { HeadwaterError } from '../schema/errors.ts';
+import { groupsOf } from '../schema/groups.ts';
 import type { Applied, DesiredState } from '../schema/resources/apply.ts';
 import type { NewSource } from '../schema/resources/sources.ts';
 import type { Subscription } from '../schema/resources/subscriptions.ts';
@@ -34,13 +35,14 @@ function plan<Wanted extends object, Held extends Wanted>(
   held: Held[],
 ): Action[] {
   const { type } = kind;
-  const left = new Map(held.map((item) => [kind.keyOf(item), item]));
+  const left = groupsOf(held, kind.keyOf);
   const seen = new Set<string>();
   const actions = wanted.map((item): Action => {
     const [key, name] = [kind.keyOf(item), kind.nameOf(item)];
     if (seen.has(key)) throw new HeadwaterError('input', `The ${type} ${name} is listed twice. Keep one.`);
     seen.add(key);
-    const current = left.get(key);
+    const [current, twin] = left.get(key) ?? [];
+    if (twin) throw new HeadwaterError('conflict', `The server has more than one ${type} ${name}. Remove all but one.`);
     left.delete(key);
     if (!current) return { type, name, action: 'created', run: () => kind.create(item) };
     if (isDeepStrictEqual({ ...current, ...item }, current))
@@ -53,7 +55,7 @@ function plan<Wanted extends object, Held extends Wanted>(
     action: 'removed',
     run: () => issuingNothing(kind.remove(item)),
   });
-  return [...actions, ...[...left.values()].map(removal)];
+  return [...actions, ...[...left.values()].flat().map(removal)];
 }
 
 async function planSources({ store, upstreams, catalog }: Installation, entries: DesiredState['sources'], act: Act) {

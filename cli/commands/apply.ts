@@ -44,7 +44,7 @@ export default function (command: Command): void {
         const shown = (what: string, value?: string) => (value ? `; its ${what}, shown only now: ${value}` : '');
         const lines = changes.map(
           ({ action, type, name, token, secret }) =>
-            `${action} ${type} ${oneLine(name)}${shown('token', token)}${shown('secret', secret)}`,
+            `${dryRun ? 'would have ' : ''}${action} ${type} ${oneLine(name)}${shown('token', token)}${shown('secret', secret)}`,
         );
         const tally = `${changes.length} ${dryRun ? 'would change' : 'changed'}, ${items.length - changes.length} unchanged.`;
         return [...lines, tally].join('\n');

@@ -135,6 +135,20 @@ it('applies a file twice with no second change, and removes only when told to', 
   expect((await admin.get('/v1/subscriptions')).body.items).toHaveLength(1);
 });
 
+it('prunes every subscription of a repository, and does not guess which of two a file means', async () => {
+  const { run, admin } = await serverProcess({ args: ['--no-workers'] });
+  for (const provider of ['a', 'b'])
+    await admin.post('/v1/subscriptions', { repository: 'acme/shop', providers: [provider] });
+  const apply = (list) => run(['apply', fileWith('state.yaml', `subscriptions: ${list}`), '--prune']);
+
+  expect(await apply('[{ repository: acme/shop, providers: [a] }]')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('more than one subscription acme/shop'),
+  });
+  await apply('[]');
+  expect((await admin.get('/v1/subscriptions')).body.items).toEqual([]);
+});
+
 it.each([[['nonsense']], [['promote']], [['serve', '--port', 'many']], [['import', 'no-such-file.json']]])(
   'exits 2 for %j',
   async (args) => {
