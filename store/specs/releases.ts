@@ -1,9 +1,10 @@
 // Releases: the specs that tell of one upstream release, which a reviewer takes as one item.
 import { and, asc, desc, eq, inArray, max, min } from 'drizzle-orm';
+import { LRUCache } from 'lru-cache';
 import { isNotes } from '../../schema/correlation.ts';
 import { factsOf } from '../../schema/release.ts';
 import type { Page } from '../../schema/resources/fields.ts';
-import type { Release, ReleaseDetail, SpecQuery } from '../../schema/resources/review.ts';
+import type { Fact, Release, ReleaseDetail, SpecQuery } from '../../schema/resources/review.ts';
 import { SEVERITIES } from '../../schema/vocabulary.ts';
 import { decodePosition, firstPage } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
@@ -13,6 +14,7 @@ import { matching } from './specs.ts';
 import { type SummaryRow, selectSummaries, summaryOf } from './summary.ts';
 
 const LIST = 'release list';
+const CACHED_FACTS = 10_000;
 
 function titleOf({ head }: SummaryRow): string {
   const step = head.from === null ? head.to : `${head.from} → ${head.to}`;
@@ -42,6 +44,19 @@ export function releaseStore(context: StoreContext, contents: Contents) {
   const membersOf = (ids: string[]) =>
     selectSummaries(context).where(and(inArray(specs.releaseId, ids), eq(revisions.latest, true)));
 
+  // Revisions never change, and a reviewer asks for one release at every filter and page.
+  const cache = new LRUCache<string, Fact[]>({ maxSize: CACHED_FACTS, sizeCalculation: ({ length }) => length + 1 });
+  async function factsToldBy(rows: SummaryRow[]): Promise<Fact[]> {
+    const key = rows.map(({ position }) => position).join();
+    const withChanges = async ({ head, position }: SummaryRow) => ({
+      ...head,
+      changes: await contents.changesOf(position),
+    });
+    const facts = cache.get(key) ?? factsOf(await Promise.all(rows.map(withChanges)));
+    cache.set(key, facts);
+    return facts;
+  }
+
   return {
     /** Releases with a spec that matches, each with all its specs. Drafts come strongest first, and the rest newest first. */
     async list(query: SpecQuery): Promise<Page<Release>> {
@@ -70,11 +85,7 @@ export function releaseStore(context: StoreContext, contents: Contents) {
       const members = await membersOf([spec.releaseId]);
       const release = releaseOf(spec.releaseId, members);
       const standing = members.filter(({ status }) => status === 'draft' || status === 'verified');
-      const tellers = (standing.length > 0 ? standing : members).map(async ({ head, position }) => ({
-        ...head,
-        changes: await contents.changesOf(position),
-      }));
-      return { ...release, facts: factsOf(await Promise.all(tellers)) };
+      return { ...release, facts: await factsToldBy(standing.length > 0 ? standing : members) };
     },
   };
 }
