@@ -1,10 +1,13 @@
 # Untested: no Docker engine has run this file. See docs/operations.md.
 # Put POSTGRES_PASSWORD and HEADWATER_ADMIN_TOKEN in .env, each from `openssl rand -hex 32`.
+# Any other setting, such as GITHUB_TOKEN, goes there too.
+# After `docker compose up -d`, sign in with: docker compose exec server headwater login
 x-headwater: &headwater
   build: .
   init: true
   restart: unless-stopped
   stop_grace_period: 20s
+  env_file: .env
   environment:
     HEADWATER_DATABASE_URL: postgres://headwater:${POSTGRES_PASSWORD:?set it in .env}@postgres/headwater
     HEADWATER_ADMIN_TOKEN: ${HEADWATER_ADMIN_TOKEN:?set it in .env}
