@@ -13,7 +13,8 @@ const UNITS = [
 
 /** "3 minutes ago", "in 2 days". */
 export function relativeTime(time: string | number, now = Date.now()): string {
-  const ahead = new Date(time).getTime() - now;
+  // To the second, so that what was set for ten minutes a moment ago is not "in 9 minutes".
+  const ahead = Math.round((new Date(time).getTime() - now) / 1000) * 1000;
   const unit = UNITS.find(([, length]) => Math.abs(ahead) >= length);
   if (!unit) return 'now';
   const span = plural(Math.floor(Math.abs(ahead) / unit[1]), unit[0]);

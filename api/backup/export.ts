@@ -63,8 +63,9 @@ export async function exportBackup(
   await database.bulk.snapshot((read) =>
     writeArchive(file, entries(read)).catch((cause: NodeJS.ErrnoException) => {
       if (cause instanceof HeadwaterError || !cause.syscall) throw cause;
-      const why = cause.code === 'ENOENT' ? 'its folder does not exist' : messageOf(cause);
-      throw new HeadwaterError('unavailable', `Cannot write ${file}: ${why}.`, { cause });
+      if (cause.code === 'ENOENT')
+        throw new HeadwaterError('input', `Cannot write ${file}: its folder does not exist.`);
+      throw new HeadwaterError('unavailable', `Cannot write ${file}: ${messageOf(cause)}.`, { cause });
     }),
   );
   return { file, bytes: (await stat(file)).size, ...totals, damage };
