@@ -14,7 +14,7 @@ import type { RateLimit } from './rate-limit.ts';
 
 export const MEBIBYTE = 1024 * 1024;
 
-export interface RouteRequest<Query, Body> {
+interface RouteRequest<Query, Body> {
   context: Context;
   holder: Holder;
   /** Checks the token again, after a long wait. */

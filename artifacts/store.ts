@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import { constants, gunzip, gzip } from 'node:zlib';
 import { HeadwaterError } from '../schema/errors.ts';
 
-export interface StoredArtifact {
+interface StoredArtifact {
   sha256: string;
   /** When these bytes were last put. */
   storedAt: Date;

@@ -7,7 +7,7 @@ import { EXIT } from './exit-codes.ts';
 import { plain } from './output.ts';
 
 /** What each file in `commands/` exports by default: it adds its arguments, options and action. */
-export type DefineCommand = (command: Command) => void;
+type DefineCommand = (command: Command) => void;
 
 /** These compute for seconds: too short for V8's costliest optimisation to repay the time spent compiling it. */
 const SHORT_COMPUTATIONS = new Set(['diff', 'scan', 'verify', 'check', 'repair', 'pull']);

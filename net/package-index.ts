@@ -58,7 +58,7 @@ export interface PackageIndex {
 }
 
 /** How to read one ecosystem's listings. */
-export interface ListingFormat {
+interface ListingFormat {
   read(answer: Download, name: string): Omit<Listing, 'answer'> | Promise<Omit<Listing, 'answer'>>;
   pick(listing: Listing, wanted: string): Release | undefined;
 }

@@ -12,7 +12,7 @@ export const severitySchema = z.enum(SEVERITIES);
 
 const side = z.enum(['old', 'new']);
 
-export const citationSchema = z.object({
+const citationSchema = z.object({
   sha256: sha256Schema,
   url: z.string(),
   capturedAt: z.iso.datetime(),

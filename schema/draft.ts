@@ -40,7 +40,7 @@ export function digestOf(spec: Omit<ChangeSpec, 'digest'> & { digest?: string })
 }
 
 /** Strongest first, each with an id that survives a new revision of its spec. */
-export function identifyChanges(found: readonly FoundChange[]): Change[] {
+function identifyChanges(found: readonly FoundChange[]): Change[] {
   const seen = new Map<string, number>();
   const changes = found.map((change) => {
     const id = sha256(change.rule + canonicalJson(change.target)).slice(0, 12);

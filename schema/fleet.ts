@@ -31,7 +31,7 @@ export interface LastReport {
 }
 
 /** The feed position of a provider's newest spec of one severity rank. */
-export interface Newest {
+interface Newest {
   rank: number;
   position: number;
 }

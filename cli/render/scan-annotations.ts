@@ -5,7 +5,7 @@ import { explainSite, type ReportedSite, type ScanReport } from '../../verifier/
 import { workflowCommand } from './workflow-command.ts';
 
 /** A caller that knows more than the scan, such as a verdict, may set the level and the message. */
-export type AnnotatedSite = ReportedSite & { level?: 'error' | 'warning' | 'notice'; message?: string };
+type AnnotatedSite = ReportedSite & { level?: 'error' | 'warning' | 'notice'; message?: string };
 
 interface Findings extends Pick<ScanReport, 'gaps'> {
   sites: AnnotatedSite[];

@@ -9,7 +9,7 @@ export interface RenderOptions {
 }
 
 /** Others' text, unescaped. Backticks mark code. */
-export interface Entry {
+interface Entry {
   text: string;
   details: string[];
 }

@@ -4,7 +4,7 @@ import type { FoundChange, Step } from '../../schema/draft.ts';
 import { truncate } from '../../schema/words.ts';
 import type { Entry, Fact, Release } from './model.ts';
 
-export type NotesPackage = Pick<NonNullable<AppliesTo['packages']>[number], 'ecosystem' | 'name'>;
+type NotesPackage = Pick<NonNullable<AppliesTo['packages']>[number], 'ecosystem' | 'name'>;
 
 export interface StepSettings extends Pick<Step, 'name' | 'to' | 'occurrence'> {
   citation: Citation;

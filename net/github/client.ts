@@ -14,7 +14,7 @@ type PageOptions = ReadOptions & { perPage?: number };
 type Query = Record<string, string | number | undefined>;
 
 /** `validators` apply to the first page. If it is `answer.notModified`, it has no items and is the last. */
-export interface Page<Item> {
+interface Page<Item> {
   items: Item[];
   answer: Download;
 }

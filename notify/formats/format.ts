@@ -2,7 +2,7 @@ import type { GitHubApp } from '../../net/github/app.ts';
 import type { Claim } from '../../store/notify/claims.ts';
 import type { Store } from '../../store/store.ts';
 
-export interface FormatContext {
+interface FormatContext {
   /** What links start with. */
   publicUrl: string;
   now: Date;
@@ -10,7 +10,7 @@ export interface FormatContext {
   github?: GitHubApp;
 }
 
-export interface Posting {
+interface Posting {
   /** Default: the webhook's own. */
   url?: string;
   /** A configured server, which may be private. */

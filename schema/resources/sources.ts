@@ -42,7 +42,7 @@ export const sourceSchema = z.object({
   activity: z.string().nullable().describe('What the running capture is doing.'),
 });
 
-export const attemptSchema = z.object({
+const attemptSchema = z.object({
   id: z.int(),
   startedAt: time,
   finishedAt: time.nullable(),
@@ -51,7 +51,7 @@ export const attemptSchema = z.object({
   drafted: z.int(),
 });
 
-export const captureSchema = z.object({
+const captureSchema = z.object({
   sha256: sha256Schema,
   url: z.string(),
   capturedAt: time,

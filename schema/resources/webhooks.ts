@@ -95,7 +95,6 @@ export const deliveryQuerySchema = z.object({
 
 export const readKeySchema = z.object({ key: z.string(), atomUrl: z.string(), calendarUrl: z.string() });
 
-export type Receiver = z.infer<typeof receiverSchema>;
 export type NewWebhook = z.infer<typeof newWebhookSchema>;
 export type WebhookChange = z.infer<typeof webhookChangeSchema>;
 export type Rotation = z.infer<typeof rotationSchema>;

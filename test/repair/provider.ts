@@ -46,7 +46,7 @@ class Plans {
 exports.Acme = class Acme { plans = new Plans(); };
 `;
 
-export const HEAD = `import { Acme } from 'acme';
+const HEAD = `import { Acme } from 'acme';
 import { db } from 'some-orm';
 
 const acme = new Acme('key');

@@ -4,7 +4,7 @@ import { draftSpec } from '../../schema/draft.ts';
 import { scanRepository } from '../../verifier/scan/scan.ts';
 import { temporaryFolder } from '../support/folders.ts';
 
-export const provider = {
+const provider = {
   name: 'Acme',
   packages: [
     { ecosystem: 'npm', name: 'acme' },

@@ -8,7 +8,7 @@ import { temporaryFolder } from './folders.ts';
 export const ADMIN_TOKEN = 'test-admin-token';
 
 /** A clock that runs with the real one, and can be put forward. */
-export function testClock() {
+function testClock() {
   let ahead = 0;
   return {
     now: () => new Date(Date.now() + ahead),
