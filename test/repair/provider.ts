@@ -89,7 +89,7 @@ export async function acmeProvider() {
       path: `billing.${name}`,
       cardinality: 'one',
     };
-  const resources = { catalog, upstreams, cacheFolder, allowDraft: true };
+  const resources = { catalog, upstreams, cacheFolder, allowDraft: true, allowUnisolated: true };
   const repair = async (files, options = {}) => {
     const dir = application(files);
     return { ...(await repairSpec(dir, spec, { ...resources, ...options })), dir };

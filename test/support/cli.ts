@@ -2,9 +2,12 @@ import { execFile } from 'node:child_process';
 import { entryPath } from '../../schema/package-path.ts';
 import { temporaryFolder } from './folders.ts';
 
-/** An environment with none of the developer's own settings, and a home folder of its own. */
+/**
+ * An environment with none of the developer's own settings, and a home folder of its own. The code that tests verify
+ * is their own, so it may run on a machine that cannot isolate it.
+ */
 export function isolatedEnv(env = {}) {
-  return { PATH: process.env.PATH, HOME: temporaryFolder(), ...env };
+  return { PATH: process.env.PATH, HOME: temporaryFolder(), HEADWATER_ALLOW_UNISOLATED: '1', ...env };
 }
 
 /** Runs the built command. `json` is its standard output, parsed. */

@@ -64,6 +64,12 @@ test('a number that becomes text keeps its digits', () => {
   expect(evolve({ cost: 1250 }, { old: { ref: 'Order' } }, evolution)).toEqual({ cost: '1250' });
 });
 
+test('an example counts wherever in a payload its type stands', () => {
+  const generator = new Generator(GRAPH, { ...SHAPE, examples: { Line: { id: 'line_1' } } });
+  expect(generator.value({ ref: 'Order' }).lines).toEqual([{ id: 'line_1' }]);
+  expect(generator.hasUsedExample).toBe(true);
+});
+
 test('a chosen value is used only where the type allows it', () => {
   expect(order({ values: { status: 'failed', lines: null, ends_at: 'soon' } })).toEqual({
     ...order(),

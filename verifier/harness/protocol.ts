@@ -29,6 +29,8 @@ export interface Probe extends SourcePosition {
   name: string;
   /** What the change concerns, since `name` may be a variable that holds it. */
   member?: string;
+  /** It sends a request over plain HTTP, and reads nothing. */
+  isCall?: boolean;
 }
 
 export interface Setup {

@@ -1,5 +1,4 @@
 // Makes one body of the provider's, on both sides of the change.
-import { objectsOf, own } from '../../diff/graph/resolve.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { ReportRun } from '../../schema/report.ts';
 import type { TypeRef } from '../../schema/type-graph.ts';
@@ -48,7 +47,8 @@ function make(contract: Contract, recipe: Recipe, { types, operation, recorded, 
   const values = { ...recipe.shape.values, ...Object.fromEntries(expanded.map((name) => [name, {}])) };
   const shape = { ...recipe.shape, values };
   const isRecorded = recorded !== undefined && shape.seed === 0 && shape.items === 1;
-  const made = isRecorded ? recorded : new Generator(contract.old, shape).value(types.old);
+  const generator = new Generator(contract.old, shape);
+  const made = isRecorded ? recorded : generator.value(types.old);
   const value = recipe.shortcuts ? withShortcuts(made, shape.essential) : made;
   const applied = new Map<string, Json>();
   const evolved = evolve(value, types, { ...contract, ...recipe, shape, applied }, operation);
@@ -56,8 +56,7 @@ function make(contract: Contract, recipe: Recipe, { types, operation, recorded, 
   const isHomeless = typeof lost !== 'object' && !JSON.stringify(evolved).includes(JSON.stringify(lost));
   const { old, next, both } = pairOf(value, isHomeless ? withRenamed(value, evolved, lost) : evolved, expanded);
   const sent = (body: Json) => (recipe.snakeCase ? inSnakeCase(body, shape.keys) : body);
-  const hasExample = objectsOf(contract.old, types.old).some(({ name = '' }) => own(shape.examples, name));
-  const source = isRecorded ? 'recording' : hasExample ? 'example' : 'synthetic';
+  const source = isRecorded ? 'recording' : generator.hasUsedExample ? 'example' : 'synthetic';
   return { old: sent(old), next: sent(next), both: sent(both), value, applied, source };
 }
 

@@ -65,6 +65,8 @@ interface Place extends Slot {
 }
 
 export class Generator {
+  /** Whether one of the provider's examples went into what was made. */
+  hasUsedExample = false;
   private budget = MOST_OBJECTS;
 
   constructor(
@@ -135,6 +137,7 @@ export class Generator {
     this.budget -= 1;
     const parents = typeName ? [...place.parents, typeName] : place.parents;
     const sample = place.seed === 0 ? (own(this.shape.examples, typeName ?? '') ?? place.example) : undefined;
+    this.hasUsedExample ||= sample !== undefined;
     const entries = Object.entries(members).map(([name, member]) => {
       const example = isJsonObject(sample) ? own(sample, name) : undefined;
       const owner = typeName ?? place.name;

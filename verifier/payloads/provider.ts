@@ -5,7 +5,7 @@ import type { Provider } from '../../schema/provider.ts';
 import type { ReportRun } from '../../schema/report.ts';
 import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import type { HttpRequest, HttpResponse, Json } from '../harness/protocol.ts';
-import { STAND_IN_HEADER } from '../harness/world.ts';
+import { STAND_IN_HEADER, snakeCase } from '../harness/world.ts';
 import { bodyOf, type Order, type Recipe } from './body.ts';
 import type { Contract } from './contract.ts';
 import { Generator, isJsonObject, type JsonObject } from './generate.ts';
@@ -13,7 +13,6 @@ import { urlBeforeMove } from './moved.ts';
 import { CHANGED_MEMBERS, type Pair } from './pair.ts';
 import { expandedBy, rejectionOf } from './requests.ts';
 import { routeOf } from './routes.ts';
-import { nounOf } from './scalars.ts';
 import { isWithdrawn } from './targets.ts';
 import { APPLICATION_URL, enveloped, filled, withValueAt } from './webhook.ts';
 import { wrapped } from './wire.ts';
@@ -46,9 +45,14 @@ function eventTypeIn(graph: TypeGraph, eventType: string, objectPath: string[], 
   const listed = own(graph.events, eventType);
   if (listed) return listed;
   const words = eventType.split('.').slice(0, -1);
-  const names = Object.keys(graph.types);
+  const last = words.at(-1)?.slice(-3) ?? '';
+  const names = Object.keys(graph.types)
+    .filter((name) => name.toLowerCase().endsWith(last))
+    .sort((a, b) => a.length - b.length);
   const subjects = words.map((_, start) => words.slice(start).join('.'));
-  const named = subjects.map((subject) => names.find((name) => name === subject || nounOf(name) === subject));
+  const named = subjects.map((subject) =>
+    names.find((name) => `.${name.split('.').map(snakeCase).join('.')}`.endsWith(`.${subject}`)),
+  );
   const ref = named.find(Boolean) ?? fallback;
   return objectPath.reduceRight<TypeRef>((type, key) => ({ members: { [key]: { type } } }), { ref });
 }

@@ -30,13 +30,14 @@ export interface Evidence {
 }
 
 export function originalStage(plan: Plan, resources: Resources): Stage {
-  const probes = plan.sites.map(({ file, line, column, name, change }) => {
+  const probes = plan.sites.map(({ file, line, column, name, change, kind, why }) => {
     return {
       file,
       line,
       column,
       name: plan.source.read(file)?.slice(name.start, name.end) ?? '',
       member: change.target.name,
+      isCall: why.origin.kind === 'http' && (kind === 'call' || kind === 'parameter'),
     };
   });
   return new Stage(plan, resources, { ...plan, probes });

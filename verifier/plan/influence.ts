@@ -13,6 +13,8 @@ export function mustShow(
 ): boolean {
   if (migrated || !isWithdrawn(change) || (kind !== 'read' && kind !== 'destructured-read')) return false;
   const text = source.read(file) ?? '';
+  const rest = text.slice(statement.start, expression.start) + text.slice(expression.end, statement.end);
+  if (/^(void )?;?$/.test(rest)) return false;
   const [{ start, end }, pattern] = kind === 'read' ? [statement, DECLARED] : [expression, DESTRUCTURED];
   const variable = pattern.exec(text.slice(start, end))?.[1];
   return !variable || new RegExp(String.raw`(?<![^.]\.)\b${variable}\b`).test(text.slice(0, start) + text.slice(end));

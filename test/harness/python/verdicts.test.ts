@@ -78,7 +78,6 @@ async function verify(source, flags = ['--allow-draft']) {
     ...index.env,
     HEADWATER_DATA: data,
     HEADWATER_PYTHON: python.executable,
-    HEADWATER_ALLOW_UNISOLATED: '1',
   };
   const { stdout } = await headwater(['diff', 'old', 'new', '--provider', 'parcels', '--json'], { cwd: data, env });
   const spec = path.join(temporaryFolder({ 'spec.json': stdout }), 'spec.json');
@@ -107,6 +106,18 @@ describe.runIf(python)('verify on Python', () => {
               response = await client.get(f"https://api.parcels.test/v1/parcels/{parcel_id}")
               return response.json()["eta"]`);
     expect(report).toMatchObject({ verdict: 'FAIL', reason: expect.stringContaining("KeyError: 'eta'") });
+  });
+
+  test('FAIL: a value that is kept on a class', async () => {
+    const report = await verify(`
+      import requests
+
+      class Store:
+          due = {}
+
+      def track(parcel_id):
+          Store.due["a"] = requests.get(f"https://api.parcels.test/v1/parcels/{parcel_id}").json().get("eta")`);
+    expect(report.verdict).toBe('FAIL');
   });
 
   test('PASS: the old name is only a fallback', async () => {

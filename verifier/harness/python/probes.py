@@ -47,7 +47,8 @@ def locate(tree: ast.Module, probe: dict[str, Any]) -> ast.AST | None:
     """An expression, or else the innermost statement on the probe's line."""
     line, nodes = probe["line"], list(_evaluated(tree))
     mentions = [mention for node in nodes for mention in _mentions(node, probe["name"]) if mention[0] == line]
-    if mentions:
+    # An HTTP client is a stand-in, on which a probe would never count.
+    if mentions and not probe.get("isCall"):
         return min(mentions, key=lambda mention: abs(mention[1] - probe["column"]))[2]
     around = [node for node in nodes if isinstance(node, ast.stmt) and node.lineno <= line <= (node.end_lineno or 0)]
     return around[-1] if around else None
