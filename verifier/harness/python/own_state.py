@@ -33,7 +33,7 @@ def _is_state(value: Any) -> bool:
 
 def _globals() -> dict[str, Any]:
     modules = [module for module in list(sys.modules.values()) if HOOKS in getattr(module, "__dict__", ())]
-    classes = [
+    classes: list[Any] = [
         value
         for module in modules
         for value in vars(module).values()
