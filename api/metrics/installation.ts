@@ -3,6 +3,10 @@ import { Gauge, Registry } from 'prom-client';
 import { type Source, sourceSchema } from '../../schema/resources/sources.ts';
 import { SOURCE_KINDS } from '../../schema/vocabulary.ts';
 import type { Store } from '../../store/store.ts';
+import { answeredWithin } from '../patience.ts';
+
+/** Half of Prometheus's default timeout, so that it hears of a database that hangs. */
+const READ_WITHIN_MS = 5000;
 
 /** A value, or one for each value of a label. */
 type Reading = number | [label: string, values: Record<string, number>];
@@ -54,7 +58,7 @@ async function readings(store: Store): Promise<Record<string, [help: string, rea
 
 export async function installationMetrics(store: Store): Promise<string> {
   const registry = new Registry();
-  const read = await readings(store).catch(() => undefined);
+  const read = await answeredWithin(READ_WITHIN_MS, readings(store)).catch(() => undefined);
   const up: [string, Reading] = ['Whether the database answered this scrape.', read ? 1 : 0];
   for (const [name, [help, reading]] of Object.entries({ database_up: up, ...read })) {
     const gauge = { name: `headwater_${name}`, help, registers: [registry] };

@@ -1,6 +1,6 @@
-import { HeadwaterError } from '../../schema/errors.ts';
 import type { AppParts } from '../app.ts';
 import { REVIEWERS } from '../auth.ts';
+import { answeredWithin } from '../patience.ts';
 import type { Route } from '../route.ts';
 
 const READY_WITHIN_MS = 3000;
@@ -14,12 +14,7 @@ export function healthRoutes({ store, metrics }: Pick<AppParts, 'store' | 'metri
     asking ??= store.vitals.ping().finally(() => {
       asking = undefined;
     });
-    const answer = asking;
-    return new Promise((resolve, reject) => {
-      const late = () => reject(new HeadwaterError('unavailable', 'The database is not answering.'));
-      const timer = setTimeout(late, READY_WITHIN_MS);
-      answer.then(resolve, reject).finally(() => clearTimeout(timer));
-    });
+    return answeredWithin(READY_WITHIN_MS, asking);
   }
 
   return [
