@@ -10,8 +10,13 @@ import { publicUrl } from './urls.ts';
 /** With no guard, proxy or TLS to apply, Node's own client will do, and starts in a fraction of undici's time. */
 function sendPlain(exchange: Exchange): Promise<Answer> {
   const { url, method, body, signal } = exchange;
-  // Node gives the body of a DELETE no length of its own accord.
-  const headers = { ...headersOf(exchange), ...(body && { 'content-length': Buffer.byteLength(body) }) };
+  const headers = {
+    ...headersOf(exchange),
+    // Told to close, a server that refuses a large body early would drop the connection before we read why.
+    connection: 'keep-alive',
+    // Node gives the body of a DELETE no length of its own accord.
+    ...(body && { 'content-length': Buffer.byteLength(body) }),
+  };
   return new Promise((resolve, reject) => {
     request(url, { method, headers, signal, agent: false }, (answer) =>
       resolve({ status: answer.statusCode ?? 0, headers: joinedHeaders(answer.headers), body: answer }),

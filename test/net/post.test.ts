@@ -72,6 +72,12 @@ describe('call', () => {
     expect(other.requests).toEqual([]);
   });
 
+  it('hears a refusal that comes before a large body is sent', async () => {
+    const { url } = await faultyServer((_request, response) => response.writeHead(401).end('no'));
+    const options = { method: 'POST', body: Buffer.alloc(32 * 1024 * 1024), trustOrigin: url };
+    for (const _ of [1, 2, 3]) expect((await untrusting().call(url, options)).status).toBe(401);
+  });
+
   it('fails on an answer that breaks off', async () => {
     const { url } = await faultyServer((_request, response) =>
       response.writeHead(200, { 'content-length': 9 }).write('part', () => response.destroy()),
