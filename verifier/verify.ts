@@ -63,16 +63,17 @@ async function run(repository: Repository, spec: ChangeSpec, sites: PlannedSite[
 export async function verifySpec(dir: string, spec: ChangeSpec, options: VerifyOptions): Promise<Verification> {
   const repository = options.repository ?? (await openRepository(dir, options.catalog));
   const { source, inventory, config } = repository;
-  const use = usesProvider(spec, inventory);
   const refusal = spec.status === 'draft' && options.allowDraft ? undefined : NOT_IN_FORCE[spec.status];
-  const skipped = refusal ?? (use.used ? undefined : use.reason);
-  if (skipped !== undefined) return { report: bareReport(spec, 'SKIP', skipped), sites: [] };
+  if (refusal) return { report: bareReport(spec, 'SKIP', refusal), sites: [] };
 
   const scan = options.scan ?? (await scanRepository(dir, [spec]));
   const sites = scan.sites.flatMap((site) => {
     const change = site.specId === spec.id && spec.changes.find(({ id }) => id === site.changeId);
     return change ? { ...site, change } : [];
   });
+  // A repository that only receives webhooks may show no other sign of the provider than its sites.
+  const use = sites.length > 0 ? undefined : usesProvider(spec, inventory);
+  if (use && !use.used) return { report: bareReport(spec, 'SKIP', use.reason), sites };
   const ran = sites.some(({ change }) => isEnacted(change)) ? await run(repository, spec, sites, options) : undefined;
   const findings = sites.map((site, index) => findingOf(site, index, []));
   const evidence = ran?.evidence ?? { findings, trials: [], isolation: [], uncertain: [], supply: [] };

@@ -84,6 +84,12 @@ test("a delivery is signed as the application's middleware checks it", async () 
   expect(report.runs[0].assumptions.join()).toMatch(/signed in the way.*middleware/);
 });
 
+test("a repository that only receives the provider's webhooks is not skipped", async () => {
+  const code = receiving('{ eta: event.data.eta }').replace('PARCELS_SECRET', 'HOOK_SECRET');
+  const report = await verify(DELIVERY, code, { reach, appliesTo: { servers: ['https://api.parcels.test'] } });
+  expect(report.verdict).toBe('FAIL');
+});
+
 test('the work for a withdrawn event is dropped', async () => {
   const target = { kind: 'webhook', name: 'parcel.updated', method: 'WEBHOOK', path: 'parcel.updated' };
   const report = await verify(target, receiving('{ id: event.data.id }'), { reach });
