@@ -8,6 +8,7 @@ import type { TypeGraph } from '../../../schema/type-graph.ts';
 import { Callables, pageOf } from './callables.ts';
 import { ChangeIndex, holdersOf } from './changes.ts';
 import { Events } from './events.ts';
+import { type InlineEvent, inlineEventsOf } from './inline-events.ts';
 import { folded, resourceKey } from './names.ts';
 import { Operations } from './operations.ts';
 import { Shapes } from './shapes.ts';
@@ -25,6 +26,7 @@ export class Api {
   readonly names: string[];
   readonly operations: Operations;
   readonly events: Events;
+  readonly inlineEvents: Map<string, InlineEvent>;
   readonly callables = new Callables(this);
   readonly shapes = new Shapes(this);
   /** Nothing names the provider's SDKs, so a package that is named after it is taken for one. */
@@ -41,7 +43,10 @@ export class Api {
       packages.map(({ ecosystem, name }) => catalog.byPackage(ecosystem, name)).find(Boolean) ??
       servers.map((server) => catalog.byHost(/\/\/([^/:]+)/.exec(server)?.[1] ?? '')).find(Boolean);
     this.changes = new ChangeIndex(spec.changes);
-    this.graph = spec.reach ?? outline(this.changes.all);
+    const graph = spec.reach ?? outline(this.changes.all);
+    this.inlineEvents = inlineEventsOf(graph);
+    const bodies = Object.fromEntries([...this.inlineEvents].map(([type, { body }]) => [type, body]));
+    this.graph = { ...graph, events: { ...graph.events, ...bodies } };
     for (const sdk of [...(this.provider?.packages ?? []), ...packages])
       this.modules[sdk.ecosystem].push(moduleOf(sdk));
     for (const { ecosystem } of packages) this.modules[ecosystem].push(...Object.keys(this.graph.modules));

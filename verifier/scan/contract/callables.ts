@@ -11,6 +11,8 @@ export interface Callable {
   /** The type that has the method, in an SDK's graph. */
   owner?: string;
   method?: string;
+  /** The members that lead from `owner` to the method, where more than its name does. */
+  within?: readonly string[];
   /** Where the method was taken from, which its own type does not tell if several methods share that. */
   receivers?: Position[];
   operation?: string;

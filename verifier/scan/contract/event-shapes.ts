@@ -1,7 +1,9 @@
 // The parts of a webhook's body, under the guards in force.
 import type { Facts } from '../flow/facts.ts';
 import type { Api } from './api.ts';
-import { bodyOf, type Shape, typed } from './shape.ts';
+import { bodyOf, type Shape, type Typed, typed } from './shape.ts';
+
+const ownerOf = (api: Api, event: string) => api.inlineEvents.get(event)?.owner ?? `WEBHOOK ${event}`;
 
 export function eventAt(api: Api, path: string[], facts: Facts): Shape[] {
   const { events } = api;
@@ -11,7 +13,7 @@ export function eventAt(api: Api, path: string[], facts: Facts): Shape[] {
   if (events.objectPath.length === 0) return [here, ...payloadShapes(api, facts)];
   // The body's own type also covers what lies beside the payload.
   const types = facts.only ? events.allowed(facts) : [];
-  return [here, ...types.flatMap((type) => bodyOf(api, events.bodyOf(type) ?? 'unknown', `WEBHOOK ${type}`))];
+  return [here, ...types.flatMap((type) => bodyOf(api, events.bodyOf(type) ?? 'unknown', ownerOf(api, type)))];
 }
 
 export function eventMember(api: Api, from: string[], name: string, facts: Facts): Shape[] {
@@ -28,9 +30,12 @@ export function eventMember(api: Api, from: string[], name: string, facts: Facts
 export function payloadShapes(api: Api, facts: Facts): Shape[] {
   if (!facts.only) return [{ kind: 'payload', isGuarded: false }];
   return api.events.allowed(facts).flatMap((event): Shape[] => {
-    const types = api.events.payloadOf(event);
-    if (!types) return [{ kind: 'payload', isGuarded: true }];
-    const position = { owner: `WEBHOOK ${event}`, within: api.events.objectPath };
-    return [{ kind: 'unaffected' }, ...types.flatMap((type) => typed(api, type, position))];
+    if (!api.events.payloadOf(event)) return [{ kind: 'payload', isGuarded: true }];
+    return [{ kind: 'unaffected' }, ...typedPayload(api, event)];
   });
+}
+
+export function typedPayload(api: Api, event: string): Typed[] {
+  const position = { owner: ownerOf(api, event), within: api.events.objectPath };
+  return (api.events.payloadOf(event) ?? []).flatMap((type) => typed(api, type, position));
 }

@@ -7,10 +7,11 @@ import type { Constant } from '../flow/values.ts';
 import type { SiteKind } from '../site.ts';
 import type { Api } from './api.ts';
 import { effectOf, holdersOf, isReceived, spells } from './changes.ts';
+import { typedPayload } from './event-shapes.ts';
 import type { Doubt, Finding, Observation, ReadSite } from './finding.ts';
 import { folded } from './names.ts';
 import { replaces } from './replacements.ts';
-import { memberIn, ofKind, type Shape, type Typed, typed } from './shape.ts';
+import { memberIn, ofKind, type Shape, type Typed } from './shape.ts';
 import { removedModule, removedSymbol } from './symbols.ts';
 
 export function observeRead(api: Api, trail: Trail, name: string, site: ReadSite, into: Observation): void {
@@ -82,10 +83,7 @@ function unguardedHolders(
   doubts: Doubt[],
 ): Typed[] {
   if (ofKind('payload', shapes).some(({ isGuarded }) => isGuarded)) return [];
-  const payloads = api.events
-    .allowed(site.facts)
-    .flatMap((event) => api.events.payloadOf(event) ?? [])
-    .flatMap((type) => typed(api, type));
+  const payloads = api.events.allowed(site.facts).flatMap((event) => typedPayload(api, event));
   const having = payloads.filter(({ type }) => isObject(type) && memberIn(type, name));
   const losing = having.filter((shape) => api.changes.at(shape).some((change) => changes.includes(change)));
   if (losing.length > 0 && losing.length === having.length) return losing;

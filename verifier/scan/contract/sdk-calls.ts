@@ -1,11 +1,13 @@
 // What a call of something of a provider's does and gives.
 import { isObject, literalOf, objectsOf, own, refName } from '../../../diff/graph/resolve.ts';
+import type { Change } from '../../../schema/changespec.ts';
 import type { Signature } from '../../../schema/type-graph.ts';
 import type { Facts } from '../flow/facts.ts';
 import type { Trail } from '../flow/trail.ts';
 import { only, textsOf } from '../flow/values.ts';
 import type { Api } from './api.ts';
 import type { Callable } from './callables.ts';
+import type { Position } from './changes.ts';
 import { eventAt } from './event-shapes.ts';
 import { methodKey } from './names.ts';
 import { bodyOf, ofKind, type Shape, type Typed, typed, typedMember } from './shape.ts';
@@ -69,7 +71,13 @@ function declaredCalls(api: Api, shape: Typed): Callable[] {
   const signatures = type.calls ?? type.constructs;
   if (signatures)
     return [
-      { signatures, owner, method: within.at(-1), operation: signatures.find(({ operation }) => operation)?.operation },
+      {
+        signatures,
+        owner,
+        within,
+        method: within.at(-1),
+        operation: signatures.find(({ operation }) => operation)?.operation,
+      },
     ];
   // `require('sdk')(key)` calls the default export.
   return own(type.members, 'default') && owner?.startsWith('"')
@@ -99,10 +107,13 @@ export function callShapes(api: Api, trail: Trail, callee: Shape[], facts: Facts
     return callee.filter(({ kind }) => kind !== 'response');
 
   const callables = callablesOf(api, trail, facts);
-  const returned = callables.flatMap(({ signatures, owner, operation }) => {
+  const returned = callables.flatMap((callable) => {
+    const { signatures, owner, operation } = callable;
+    const position = resultPosition(api, callable);
     const bodies = signatures.flatMap(({ returns }): Shape[] => {
       const isEvent = api.events.isEnvelope(refName(returns) ?? '');
-      return isEvent ? eventAt(api, [], facts) : bodyOf(api, returns, operation);
+      if (isEvent) return eventAt(api, [], facts);
+      return position ? typed(api, returns, position) : bodyOf(api, returns, operation);
     });
     // An SDK that the spec does not describe may wrap the body.
     return owner === undefined ? responseOf(bodies, false) : bodies;
@@ -122,6 +133,15 @@ export function callShapes(api: Api, trail: Trail, callee: Shape[], facts: Facts
   const isPart =
     trail.parent?.parent?.step.kind === 'call' && !/^(retrieve|create|update|delete|list)/.test(methodKey(name));
   return callables.length > 0 || !(name.endsWith('s') || isPart) ? [...returned, ...gone] : [...gone, sdk];
+}
+
+/** A result whose type has no name is known by its method, if a change names it so. */
+function resultPosition(api: Api, { owner, method, within = method ? [method] : [] }: Callable): Position | undefined {
+  const isInside = (change: Change) =>
+    change.target.direction !== 'request' &&
+    /property|value/.test(change.target.kind) &&
+    within.every((step, index) => change.target.within?.[index] === step);
+  return within.length > 0 && api.changes.of(owner).some(isInside) ? { owner, within } : undefined;
 }
 
 /** A generic that is no page of a list, as `AxiosResponse<T>` is. */

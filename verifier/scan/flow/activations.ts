@@ -14,6 +14,7 @@ import {
   newActivation,
   newScope,
 } from './frame.ts';
+import { vouchedFor } from './predicates.ts';
 import type { Program } from './program.ts';
 import {
   type Arguments,
@@ -118,9 +119,11 @@ function walk(caller: Frame, definition: Definition, activation: Activation, cal
     const own = isWhole ? UNKNOWN : [program.roots.get(node, name, { kind: 'parameter', name })];
     cellOf(scope.variables, name).value = join(kept, own);
   }
+  if (definition.self) scope.variables.fields.set('this', definition.self);
   evaluate(frame, node.body);
   if (node.returns) activation.result = applyType(frame, activation.result, node.returns);
-  if (program.matters(activation.result, false)) program.summaryOf(definition).returnsProviders = true;
+  const vouched = vouchedFor(frame, [{ kind: 'closure', definition }], UNKNOWN);
+  if (program.matters(join(activation.result, vouched), false)) program.summaryOf(definition).returnsProviders = true;
 }
 
 function keyOf(program: Program, value: Value, depth: number): string {

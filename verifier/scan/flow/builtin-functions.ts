@@ -4,9 +4,11 @@ import { readNamed } from './builtin-methods.ts';
 import { type Call, callBack, invoke } from './calls.ts';
 import { applyType } from './casts.ts';
 import { valuesOfPairs } from './collections.ts';
+import { scopeWith } from './frame.ts';
 import { callLodash } from './lodash.ts';
 import { elementsOf, fieldValuesOf } from './members.ts';
 import { spreadInto } from './objects.ts';
+import { adoptMethods } from './prototypes.ts';
 import { concatenate } from './text.ts';
 import type { Trail } from './trail.ts';
 import { fieldOf, join, joinAll, listOf, newStruct, only, structOf, textsOf, UNKNOWN, type Value } from './values.ts';
@@ -68,6 +70,8 @@ const FUNCTIONS: Record<string, Builtin> = {
   },
   map: (call, first, second) => listOf(callBack(call, first, elementsOf(second))),
   filter: (call, first, second) => join(second, only('affected', callBack(call, first, elementsOf(second)))),
+  'itertools.groupby': (call, first, second) =>
+    listOf(listOf(callBack(call, join(second, fieldOf(call.keywords, 'key')), elementsOf(first)), first)),
   enumerate: (_, first) => listOf(listOf(UNKNOWN, elementsOf(first))),
   zip: (call) => listOf(listOf(...call.positional.map(elementsOf))),
   'dict types.SimpleNamespace': (call, first) => join(first, call.keywords ?? UNKNOWN),
@@ -76,7 +80,10 @@ const FUNCTIONS: Record<string, Builtin> = {
     only('struct', first).flatMap((struct) => listOf(listOf(UNKNOWN, fieldValuesOf(struct)))),
   'Object.assign': (call, first) => {
     for (const struct of only('struct', first))
-      for (const source of call.positional.slice(1)) spreadInto(struct, source);
+      for (const source of call.positional.slice(1)) {
+        spreadInto(struct, source);
+        if (!scopeWith(call.frame.scope, 'this')) adoptMethods(struct, source);
+      }
     return first;
   },
   getattr: (call, first) => readByName(call, first, call.positional.length < 3),

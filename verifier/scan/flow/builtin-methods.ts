@@ -5,8 +5,9 @@ import { locate } from './frame.ts';
 import { compare, FIRST_PART, testPart } from './guards.ts';
 import { elementsOf, readByValue } from './members.ts';
 import { asHandler, spreadInto } from './objects.ts';
+import { vouchedFor } from './predicates.ts';
 import { concatenate } from './text.ts';
-import { type Atom, join, joinAll, layersOf, listOf, only, textsOf, UNKNOWN, type Value } from './values.ts';
+import { type Atom, fieldOf, join, joinAll, layersOf, listOf, only, textsOf, UNKNOWN, type Value } from './values.ts';
 
 interface Method {
   /** The kinds of receiver that have it. A trail may be anything. */
@@ -25,10 +26,11 @@ const takesFunction = (call: Call) =>
 const takesNothing = (call: Call) => call.positional.length === 0;
 const each = (call: Call, receiver: Value) => callBack(call, first(call), itemsOf(receiver));
 
-function visiting(result: (receiver: Value) => Value): Method {
+function visiting(result: (passing: Value) => Value): Method {
   const run = (call: Call, receiver: Value) => {
     each(call, receiver);
-    return result(receiver);
+    const vouched = vouchedFor(call.frame, first(call), itemsOf(receiver));
+    return result(vouched.length > 0 ? listOf(vouched) : receiver);
   };
   return { on: COLLECTION, when: takesFunction, run };
 }
@@ -62,7 +64,7 @@ const METHODS: Record<string, Method> = {
     on: COLLECTION,
     when: takesFunction,
     run(call, receiver) {
-      callBack(call, first(call), elementsOf(receiver), elementsOf(receiver));
+      callBack(call, join(first(call), fieldOf(call.keywords, 'key')), elementsOf(receiver), elementsOf(receiver));
       return receiver;
     },
   },
@@ -70,7 +72,9 @@ const METHODS: Record<string, Method> = {
     on: COLLECTION,
     run(call, receiver) {
       const start = call.positional[1] ?? elementsOf(receiver);
-      return join(start, callBack(call, first(call), start, elementsOf(receiver)));
+      const turn = (total: Value) => join(total, callBack(call, first(call), total, elementsOf(receiver)));
+      const total = turn(start);
+      return call.frame.program.matters(total, false) ? turn(total) : total;
     },
   },
   'slice reverse toReversed': { on: COLLECTION, run: (_, receiver) => receiver },

@@ -5,8 +5,10 @@ import { callMethod } from './builtin-methods.ts';
 import { addTo } from './collections.ts';
 import { evaluate } from './evaluate.ts';
 import { cellOf, type Frame } from './frame.ts';
+import { callGetter } from './getters.ts';
 import { evaluateMember } from './members.ts';
 import { callOutside } from './outside.ts';
+import { withNarrowing } from './predicates.ts';
 import {
   type Arguments,
   type Atom,
@@ -24,6 +26,8 @@ import {
 export interface Call extends Arguments {
   frame: Frame;
   node: NodeOf<'call'>;
+  /** The arguments are not those that `node` spells. */
+  isCallback?: boolean;
 }
 
 export function evaluateCall(frame: Frame, node: NodeOf<'call'>): Value {
@@ -55,19 +59,23 @@ export function invoke(call: Call, callee: Value): Value {
 
 /** Calls a function that was an argument of `call`. */
 export function callBack({ frame, node }: Call, callback: Value | undefined, ...positional: Value[]): Value {
-  return invoke({ frame, node, positional }, callback ?? UNKNOWN);
+  return invoke({ frame, node, positional, isCallback: true }, callback ?? UNKNOWN);
 }
 
 function invokeAtom(call: Call, atom: Atom): Value {
   const { frame, node } = call;
   const { program } = frame;
   switch (atom.kind) {
-    case 'closure':
-      return activate(frame, atom, call, node);
+    case 'closure': {
+      const result = activate(frame, atom, call, node);
+      const { prototype } = atom.definition;
+      if (prototype) return join(result, [prototype]);
+      return call.isCallback ? result : withNarrowing(call, atom, result);
+    }
     case 'struct':
       return atom.self ? construct(call, atom) : UNKNOWN;
     case 'trail':
-      return callFunction(call, atom) ?? callOutside(call, atom);
+      return callGetter(call, atom) ?? callFunction(call, atom) ?? callOutside(call, atom);
     case 'unread': {
       const values = valuesOf(call);
       const read = values.some((value) => program.matters(value)) ? program.modules.read(frame, atom) : UNKNOWN;

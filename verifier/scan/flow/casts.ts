@@ -1,11 +1,23 @@
 // Annotations and casts. A type that leads to none of a provider's types adds nothing.
-import type { Node } from '../syntax/tree.ts';
+import type { Node, NodeOf } from '../syntax/tree.ts';
+import { activate } from './activations.ts';
 import { evaluate } from './evaluate.ts';
 import { both } from './facts.ts';
 import { type Frame, locate } from './frame.ts';
 import { compare } from './guards.ts';
 import type { Trail } from './trail.ts';
-import { type Atom, contentOf, holds, join, listOf, newStruct, only, UNKNOWN, type Value } from './values.ts';
+import {
+  type Atom,
+  contentOf,
+  holds,
+  join,
+  listOf,
+  NO_ARGUMENTS,
+  newStruct,
+  only,
+  UNKNOWN,
+  type Value,
+} from './values.ts';
 
 const MAX_NESTING = 4;
 
@@ -28,6 +40,15 @@ export function applyType(frame: Frame, value: Value, typeNode: Node): Value {
   return isTraced ? value : join(value, declared);
 }
 
+/** `ReturnType<typeof f>`. No request is made, so the call itself is no site. */
+export function evaluateResult(frame: Frame, node: NodeOf<'result'>): Value {
+  return evaluate(frame, node.of).flatMap((callee) => {
+    if (callee.kind === 'closure') return activate(frame, callee, NO_ARGUMENTS, node, 'assumed');
+    if (callee.kind !== 'trail') return UNKNOWN;
+    return callee.extend(node, { kind: 'call', at: locate(frame, node), given: NO_ARGUMENTS });
+  });
+}
+
 /** `Extract<Event, { type: 'a' }>` says as much as a guard. */
 function assumeTags(frame: Frame, events: Trail[], type: Value): void {
   for (const [name, { value }] of events.length > 0 ? only('struct', type).flatMap(({ fields }) => [...fields]) : []) {
@@ -45,7 +66,10 @@ function instanceOf(frame: Frame, type: Atom, node: Node, depth: number): Value 
   const { contracts, roots } = frame.program;
   switch (type.kind) {
     case 'trail':
-      if (type.root.step.kind !== 'import' || !contracts.isProviders(type)) return UNKNOWN;
+      if (!contracts.isProviders(type)) return UNKNOWN;
+      // `typeof` names a value, which stands for its own type.
+      if (type.root.step.kind !== 'import' || type.lineage().some(({ step }) => step.kind === 'call'))
+        return /global|local/.test(type.root.step.kind) || !contracts.carries(type) ? UNKNOWN : [type];
       return [roots.get(node, String(type.id), { kind: 'annotation', type, at: locate(frame, node) })];
     case 'list': {
       const items = instancesOf(frame, type.items.flat(), node, depth + 1);

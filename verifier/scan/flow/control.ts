@@ -2,10 +2,13 @@ import type { Node, NodeOf } from '../syntax/tree.ts';
 import { evaluate } from './evaluate.ts';
 import { both, eitherOf, type Facts, NO_FACTS } from './facts.ts';
 import { noteRescue } from './fallbacks.ts';
-import type { Frame } from './frame.ts';
+import type { Frame, Scope } from './frame.ts';
 import { outcomesOf } from './guards.ts';
-import { type Cell, join, joinAll, only, UNKNOWN, type Value } from './values.ts';
+import { type Cell, contentOf, held, join, joinAll, only, UNKNOWN, type Value } from './values.ts';
 import { overwrite } from './variables.ts';
+
+/** Walks of one loop. Paging makes a new value at every turn, and no new type. */
+const MAX_TURNS = 3;
 
 interface Arm extends Pick<Frame, 'facts' | 'completion'> {
   value: Value;
@@ -19,6 +22,7 @@ function walkArm(frame: Frame, node: Node | undefined, known: Facts, begun?: Arm
   frame.journal = written;
   frame.facts = both(facts, known);
   for (const [cell, value] of begun?.written ?? []) overwrite(frame, cell, join(cell.value, value));
+  for (const { cell, value } of known.narrowed ?? []) overwrite(frame, cell, value);
   const value = node ? evaluate(frame, node) : UNKNOWN;
   const arm = { value, written, facts: frame.facts, completion: frame.completion };
   for (const [cell, before] of written) {
@@ -70,11 +74,27 @@ export function evaluateTry(frame: Frame, node: NodeOf<'try'>): Value {
 
 export function evaluateBreakable(frame: Frame, node: NodeOf<'breakable'>): Value {
   const { facts } = frame;
-  evaluate(frame, node.body);
-  frame.facts = facts;
-  // An arm that jumped out may hide behind a later one that returns, so what follows is always walked.
-  frame.completion = 'normal';
+  let carried = node.repeats ? countCarried(frame) : 0;
+  for (let turn = 1; turn <= MAX_TURNS; turn++) {
+    evaluate(frame, node.body);
+    frame.facts = facts;
+    // An arm that jumped out may hide behind a later one that returns, so what follows is always walked.
+    frame.completion = 'normal';
+    const before = carried;
+    if (node.repeats) carried = countCarried(frame);
+    if (carried <= before) break;
+  }
   return UNKNOWN;
+}
+
+/** How many of a provider's values the function's variables hold. A turn that adds one leaves it for the next to read. */
+function countCarried({ scope, program }: Frame): number {
+  let count = 0;
+  for (let at: Scope | undefined = scope; at; at = at.home && at.parent) {
+    for (const cell of at.variables.fields.values())
+      count += held('trail', [contentOf(cell)]).filter((trail) => program.contracts.carries(trail)).length;
+  }
+  return count;
 }
 
 export function evaluateLogical(frame: Frame, node: Extract<Node, { left: Node }>): Value {

@@ -1,7 +1,7 @@
-// Walks the lowered code with abstract values. Branches are joined and loops are walked once.
+// Walks the lowered code with abstract values. Branches are joined.
 import type { Node, NodeOf } from '../syntax/tree.ts';
 import { evaluateCall } from './calls.ts';
-import { applyType } from './casts.ts';
+import { applyType, evaluateResult } from './casts.ts';
 import { evaluateBreakable, evaluateIf, evaluateLogical, evaluateTry } from './control.ts';
 import { evaluateClass, evaluateFunction } from './definitions.ts';
 import { cellOf, type Frame, homeOf, newScope } from './frame.ts';
@@ -38,6 +38,8 @@ export function evaluate(frame: Frame, node: Node): Value {
       return frame.program.modules.import(frame, node);
     case 'cast':
       return applyType(frame, evaluate(frame, node.value), node.type);
+    case 'result':
+      return evaluateResult(frame, node);
     case 'not':
       return negate(frame, evaluate(frame, node.value));
     case 'and':

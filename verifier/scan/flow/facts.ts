@@ -1,6 +1,7 @@
 // What the conditions around a piece of code tell. A request brings one webhook event, so a guard on its type holds
 // for every value in reach, also one that was taken from the event before the guard.
 import type { Trail } from './trail.ts';
+import type { Cell, Value } from './values.ts';
 
 export interface Facts {
   /** The event's type is one of these. `*` in a name stands for any text. */
@@ -9,6 +10,8 @@ export interface Facts {
   /** Reads of a moving field, at its old or its new place, that found nothing. */
   absent: readonly Trail[];
   tags?: readonly Tag[];
+  /** Variables that a type predicate vouched for, with what they then hold. */
+  narrowed?: readonly { cell: Cell; value: Value }[];
 }
 
 /** A member that tells the alternatives of a union apart is, or is not, among some values. */
@@ -45,9 +48,10 @@ export function both(a: Facts, b: Facts): Facts {
   const absent = union(a.absent, b.absent);
   const only = left.length > 0 ? left : (b.only ?? a.only);
   const tags = union(a.tags ?? [], b.tags ?? []);
+  const narrowed = union(a.narrowed ?? [], b.narrowed ?? []);
   return only
-    ? { only, except: left.length > 0 ? except.filter((type) => type.includes('*')) : [], absent, tags }
-    : { except, absent, tags };
+    ? { only, except: left.length > 0 ? except.filter((type) => type.includes('*')) : [], absent, tags, narrowed }
+    : { except, absent, tags, narrowed };
 }
 
 /** At least one holds. */

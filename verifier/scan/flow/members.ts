@@ -8,6 +8,7 @@ import { noteMovingRead } from './fallbacks.ts';
 import { report } from './findings.ts';
 import { type Frame, locate } from './frame.ts';
 import { asHandler } from './objects.ts';
+import { prototypeOf } from './prototypes.ts';
 import { sinkKindOf } from './sinks.ts';
 import type { Trail } from './trail.ts';
 import {
@@ -83,6 +84,7 @@ function memberOfAtom(frame: Frame, atom: Atom, name: string, site?: ReadSite): 
       return [atom.member(name), ...report(frame, frame.program.contracts.read(atom, name, site))];
     }
     case 'struct':
+      if (name === 'prototype' && atom.self) return [atom];
       return memberOfStruct(frame, atom, name === '__init__' ? CONSTRUCTOR : name, site);
     case 'unread':
       return frame.program.modules.memberOfUnread(frame, atom, name);
@@ -92,6 +94,7 @@ function memberOfAtom(frame: Frame, atom: Atom, name: string, site?: ReadSite): 
       // A member of a Python enum.
       return name === 'value' ? [atom] : UNKNOWN;
     case 'closure':
+      if (name === 'prototype') return [prototypeOf(atom.definition)];
       // A CommonJS module that is one function.
       return name === 'default' ? [atom] : UNKNOWN;
     default:

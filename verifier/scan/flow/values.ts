@@ -73,6 +73,10 @@ export interface Definition {
   classDecorators?: Value;
   /** The event types that it is registered for. */
   events?: string[];
+  /** Of a function that is used as a class: its `prototype`, merged with all its instances. */
+  prototype?: Struct;
+  /** What `this` is in such a function, and in the methods of a `prototype`. */
+  self?: Cell;
   epoch: number;
   activations: Map<string, Activation>;
 }

@@ -4,7 +4,8 @@ import { evaluate } from './evaluate.ts';
 import { report } from './findings.ts';
 import { cellOf, type Frame, homeOf, locate, scopeFor, scopeWith } from './frame.ts';
 import { memberOf, siteOf } from './members.ts';
-import { asHandler } from './objects.ts';
+import { asHandler, spreadInto } from './objects.ts';
+import { adoptMethods, prototypeOf } from './prototypes.ts';
 import { type Cell, contentOf, join, only, type Struct, textsOf, type Value } from './values.ts';
 
 export function readVariable(frame: Frame, name: string): Value {
@@ -38,6 +39,10 @@ export function assignTo(frame: Frame, node: NodeOf<'assign'>, value: Value): Va
     const keys = textsOf(evaluate(frame, target.key));
     for (const key of keys) {
       for (const struct of only('struct', object)) writeField(frame, node, struct, key, asHandler(frame, key, value));
+      for (const { definition } of key === 'prototype' ? only('closure', object) : []) {
+        spreadInto(prototypeOf(definition), value);
+        adoptMethods(prototypeOf(definition), value);
+      }
       const site = siteOf(frame, target);
       for (const trail of only('trail', object)) {
         report(frame, frame.program.contracts.write(trail, key, site));
@@ -63,6 +68,8 @@ export function overwrite(frame: Frame, cell: Cell, value: Value): void {
 
 function writeField(frame: Frame, node: NodeOf<'assign'>, struct: Struct, key: string, value: Value): void {
   const cell = cellOf(struct, key);
+  // Inside a method, a function that is stored keeps that method's `this`.
+  if (node.value.kind === 'function' && !scopeWith(frame.scope, 'this')) adoptMethods(struct, value);
   if (node.target.kind === 'member') cell.key ??= locate(frame, node.target.key);
   if (frame.activation.definition) share(frame, node, cell, value);
   else overwrite(frame, cell, value);

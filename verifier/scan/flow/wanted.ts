@@ -17,6 +17,7 @@ export function wantedExports(program: Program, module: SourceModule): Set<strin
   const visit = (value: Value, name: string, depth: number): void => {
     for (const atom of value) {
       if (isWanted(program, atom)) names.add(name);
+      if (atom.kind === 'closure' && atom.definition.prototype) visit([atom.definition.prototype], name, depth);
       if (atom.kind !== 'struct' || depth > MAX_NESTING || seen.has(atom)) continue;
       seen.add(atom);
       for (const { fields, spreads } of layersOf(atom)) {

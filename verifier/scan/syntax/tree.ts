@@ -23,7 +23,17 @@ export type Form =
   | { kind: 'call'; callee: Node; args: Node[]; keywords?: Node }
   | { kind: 'object'; properties: Property[] }
   | { kind: 'list'; items: Node[] }
-  | { kind: 'function'; name?: string; parameters: Parameter[]; body: Node; returns?: Node; decorators: Node[] }
+  | {
+      kind: 'function';
+      name?: string;
+      parameters: Parameter[];
+      body: Node;
+      returns?: Node;
+      predicate?: Predicate;
+      decorators: Node[];
+    }
+  /** What a function would give, as a type. Nothing calls it at run time. */
+  | { kind: 'result'; of: Node }
   | { kind: 'class'; name?: string; bases: Node[]; members: ClassMember[]; decorators: Node[] }
   | { kind: 'import'; specifier: string }
   | { kind: 'cast'; value: Node; type: Node }
@@ -36,7 +46,7 @@ export type Form =
   | { kind: 'if'; test: Node; whenTrue: Node; whenFalse: Node }
   | { kind: 'try'; body: Node; handlers: Node[]; finalizer?: Node }
   /** A loop or switch: a `jump` inside it goes no further. */
-  | { kind: 'breakable'; body: Node }
+  | { kind: 'breakable'; body: Node; repeats?: boolean }
   | { kind: 'jump' }
   /** Python's `global` and `nonlocal`. */
   | { kind: 'outer'; names: string[] }
@@ -54,6 +64,13 @@ export interface Parameter {
   name: string;
   /** Takes the remaining arguments. */
   rest?: 'positional' | 'keywords';
+}
+
+/** The type that a function vouches for in one of its arguments: by giving `true`, or if it `asserts`, by returning. */
+export interface Predicate {
+  index: number;
+  type: Node;
+  asserts: boolean;
 }
 
 export interface ClassMember {
@@ -107,7 +124,7 @@ export function perhaps(body: Node): Node {
 }
 
 export function loop(span: Span, body: Node[]): Node {
-  return at(span, { kind: 'breakable', body: perhaps(block(span, body, true)) });
+  return at(span, { kind: 'breakable', repeats: true, body: perhaps(block(span, body, true)) });
 }
 
 /** Evaluates `value` once, under a name that no program can spell, for a pattern to take apart. */

@@ -11,6 +11,7 @@ import {
   type Node,
   name,
   type Parameter,
+  type Predicate,
 } from '../tree.ts';
 import { lowerExpression, lowerKey } from './expressions.ts';
 import { bindPattern } from './patterns.ts';
@@ -43,8 +44,17 @@ export function lowerFunction(source: js.Function | js.ArrowFunctionExpression, 
     parameters,
     body: block(source, body),
     returns,
+    predicate: lowerPredicate(source.returnType?.typeAnnotation, parameters),
     decorators,
   });
+}
+
+function lowerPredicate(returns: js.TSType | undefined, parameters: Parameter[]): Predicate | undefined {
+  if (returns?.type !== 'TSTypePredicate') return undefined;
+  const { parameterName: subject, asserts } = returns;
+  const index = parameters.findIndex(({ name }) => subject.type === 'Identifier' && subject.name === name);
+  const type = lowerAnnotation(returns.typeAnnotation);
+  return type && index >= 0 ? { index, type, asserts } : undefined;
 }
 
 /** In `const f: (a: A) => B = (a) => …` and `const C: FC<Props> = (props) => …`, the variable's type types the parameters. */

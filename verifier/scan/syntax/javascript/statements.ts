@@ -55,7 +55,10 @@ function lowerForm(source: Statement): Node {
       return declareType(source.id, lowerType(source.typeAnnotation));
     case 'TSInterfaceDeclaration': {
       const own = at(source, { kind: 'object', properties: lowerSignatures(source.body.body) });
-      return declareType(source.id, either(source, [own, ...source.extends.map(lowerBase)]));
+      const bases = source.extends.map((base) =>
+        lowerBase(base.expression, base.typeArguments?.params, source.body.body),
+      );
+      return declareType(source.id, either(source, [own, ...bases]));
     }
     case 'TSEnumDeclaration':
       return declare(source.id, lowerEnum(source));
@@ -74,11 +77,12 @@ function lowerForm(source: Statement): Node {
       return loop(source, [binding, lowerStatement(source.body)]);
     }
     case 'ForStatement': {
-      const head = [source.init, source.test].flatMap((part) => {
-        if (!part) return [];
+      const lower = (part: js.ForStatement['init']) => {
+        if (!part) return either(source);
         return part.type === 'VariableDeclaration' ? lowerStatement(part) : lowerExpression(part);
-      });
-      return loop(source, [...head, lowerStatement(source.body)]);
+      };
+      const turn = [lower(source.test), lowerStatement(source.body), lower(source.update)];
+      return block(source, [lower(source.init), loop(source, turn)], true);
     }
     case 'WhileStatement':
     case 'DoWhileStatement':

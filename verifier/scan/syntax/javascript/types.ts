@@ -1,13 +1,5 @@
 // TypeScript's annotations, as expressions whose values stand for the types.
-import type {
-  Expression,
-  TSImportTypeQualifier,
-  TSInterfaceHeritage,
-  TSSignature,
-  TSType,
-  TSTypeAnnotation,
-  TSTypeName,
-} from 'oxc-parser';
+import type { Expression, TSImportTypeQualifier, TSSignature, TSType, TSTypeAnnotation, TSTypeName } from 'oxc-parser';
 import { at, either, elementOf, list, literal, member, type Node, name, type Property } from '../tree.ts';
 
 const LISTS = new Set(['Array', 'ReadonlyArray', 'Set', 'Iterable', 'AsyncIterable', 'AsyncGenerator', 'Generator']);
@@ -25,8 +17,15 @@ export function lowerType(type: TSType): Node {
     case 'TSTypeReference':
       return lowerReference(type.typeName, type.typeArguments?.params ?? []);
     case 'TSUnionType':
-    case 'TSIntersectionType':
       return either(type, type.types.map(lowerType));
+    case 'TSIntersectionType': {
+      const own = type.types.flatMap((part) => (part.type === 'TSTypeLiteral' ? part.members : []));
+      const lowerPart = (part: TSType) =>
+        part.type === 'TSTypeReference' ? lowerBase(part.typeName, part.typeArguments?.params, own) : lowerType(part);
+      return either(type, type.types.map(lowerPart));
+    }
+    case 'TSTypeQuery':
+      return type.exprName.type === 'TSImportType' ? lowerType(type.exprName) : lowerName(type.exprName);
     case 'TSImportType': {
       const module = at(type, { kind: 'import', specifier: type.source.value });
       return type.qualifier ? lowerQualifier(module, type.qualifier) : module;
@@ -49,8 +48,17 @@ export function lowerType(type: TSType): Node {
   }
 }
 
-export function lowerBase({ expression, typeArguments }: TSInterfaceHeritage): Node {
-  return lowerReference(expression, typeArguments?.params ?? []);
+/** A type that the members `own` are added to. Those of them that a `Pick` left out are the application's. */
+export function lowerBase(
+  typeName: TSTypeName | Expression,
+  parameters: TSType[] | undefined,
+  own: TSSignature[],
+): Node {
+  const base = lowerReference(typeName, parameters ?? []);
+  const keys = typeName.type === 'Identifier' && typeName.name === 'Pick' ? parameters?.[1] : undefined;
+  const picked = (keys ? textsIn(keys) : []).map(textOf);
+  const added = lowerSignatures(own).flatMap(({ key }) => (key && !picked.includes(textOf(key)) ? key : []));
+  return picked.length > 0 && added.length > 0 ? omitting(base, added) : base;
 }
 
 function lowerReference(typeName: TSTypeName | Expression, parameters: TSType[]): Node {
@@ -61,6 +69,7 @@ function lowerReference(typeName: TSTypeName | Expression, parameters: TSType[])
   if (/^(Record|(Readonly)?Map)$/.test(simple) && second) return list(typeName, [lowerType(second)]);
   if (simple === 'Omit' && second) return omitting(lowerType(first), textsIn(second));
   if (simple === 'Extract' && second) return either(typeName, [lowerType(first), tagsOf(second)]);
+  if (simple === 'ReturnType') return at(typeName, { kind: 'result', of: lowerType(first) });
   if (LISTS.has(simple)) return list(typeName, [lowerType(first)]);
   // An SDK's own generics: a page of its argument, or an envelope that is the argument itself.
   if (/(List|Page|Result)(Promise)?$/.test(last)) {
@@ -70,6 +79,8 @@ function lowerReference(typeName: TSTypeName | Expression, parameters: TSType[])
   }
   return TRANSPARENT.has(simple) || last === 'Response' ? lowerType(first) : lowerName(typeName);
 }
+
+const textOf = (key: Node) => (key.kind === 'literal' ? key.value : undefined);
 
 function textsIn(type: TSType): Node[] {
   if (type.type === 'TSUnionType') return type.types.flatMap(textsIn);

@@ -1,0 +1,18 @@
+// Classes that are written as a function and its `prototype`.
+import { contentOf, type Definition, newStruct, only, type Struct, type Value } from './values.ts';
+
+export function prototypeOf(definition: Definition): Struct {
+  if (!definition.prototype) {
+    definition.prototype = newStruct();
+    definition.self = { value: [definition.prototype] };
+    definition.prototype.self = definition.self;
+  }
+  return definition.prototype;
+}
+
+/** Makes methods of the class from a function, or from those of an object. Nothing happens to any other `owner`. */
+export function adoptMethods({ self }: Struct, value: Value): void {
+  if (!self) return;
+  const members = only('struct', value).flatMap((source) => (source.self ? [] : [...source.fields.values()]));
+  for (const { definition } of only('closure', [...value, ...members.flatMap(contentOf)])) definition.self ??= self;
+}
