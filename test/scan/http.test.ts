@@ -138,3 +138,20 @@ test('a retired value is a site where it reaches the provider, and a gap where t
   const { gaps } = await expectMarkedSites(files, spec);
   expect(gaps.map(({ file, line }) => `${file}:${line}`)).toEqual(['route.ts:8', 'settings.yaml:1']);
 });
+
+test("a host from another service's setting is not the provider's", async () => {
+  const files = {
+    'a.js': `
+      import axios from 'axios';
+      const pause = (base) => fetch(base + '/v1/leases/1/pause', { method: 'POST' }); // call
+      axios.post(process.env.ACME_URL + '/v1/leases/1/pause'); // call
+      axios.post(process.env.API_URL + '/v1/leases/1/pause'); // call
+      axios.post(\`\${process.env.FLEET_URL}/v1/leases/1/pause\`);
+      axios.create({ baseURL: process.env.FLEET_URL }).post('/v1/leases/1/pause');`,
+    'b.py': `
+      import acme, os, requests
+      requests.post(os.environ["BILLING_URL"] + "/v1/leases/1/pause")  # call
+      requests.post(f"{os.environ['APP_URL']}/v1/leases/1/pause")`,
+  };
+  await expectMarkedSites(files, documentSpec);
+});

@@ -1,4 +1,4 @@
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { CLIENT, change, expectMarkedSites, method, object, ref, specOf } from './support.ts';
 
 test('a value is carried round a loop', async () => {
@@ -54,6 +54,13 @@ test('a type predicate types what passes it', async () => {
         if (!e || !isLease(b)) return;
         b.renews_at; // read
       }`,
+    'app.py': `
+      import acme
+      def is_lease(value) -> TypeGuard[acme.Lease]: return check(value)
+      def run(a, rows):
+          a.renews_at
+          if is_lease(a): a.renews_at  # read
+          for row in filter(is_lease, rows): row.renews_at  # read`,
   });
 });
 
@@ -158,4 +165,21 @@ test('a raw webhook body is typed by a union of unnamed events', async () => {
     });`;
   const appliesTo = { packages: [{ ecosystem: 'npm', name: 'parcels', from: '1.0.0', to: '2.0.0' }] };
   await expectMarkedSites({ 'app.js': source }, { ...specWith(changes, types, { appliesTo }), provider: 'parcels' });
+});
+
+test("a call whose operation another language's SDK dropped is a gap", async () => {
+  const types = {
+    'Acme.BillsResource': object({ retrieveNext: method('unknown', 'GET /v1/bills/next'), format: method('string') }),
+  };
+  const removed = (name) =>
+    change('symbol-removed', { kind: 'symbol', owners: ['Acme.BillsResource'], name }, { layer: 'sdk' });
+  const spec = specWith([removed('retrieveNext'), removed('format')], types);
+  const source = `
+    import acme
+    acme.Bill.next(customer="a")
+    acme.Bill.retrieve("a")
+    acme.Bill.format()
+    acme.Lease.next()`;
+  const { gaps } = await expectMarkedSites({ 'app.py': source }, spec);
+  expect(gaps).toMatchObject([{ kind: 'untraced', line: 2, specIds: [spec.id] }]);
 });

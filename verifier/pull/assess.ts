@@ -13,6 +13,7 @@ import { type VerifyOptions, verifySpec } from '../verify.ts';
 import { collectFindings, type Examined, type JudgedFinding } from './findings.ts';
 import { isRestored } from './restored.ts';
 import { isExposed } from './standing.ts';
+import { byLastWord } from './sunsets.ts';
 import { groupByFact, isSettled, type Telling, witnessRank } from './tellings.ts';
 import { namedSpec, titleOf } from './titles.ts';
 
@@ -87,13 +88,14 @@ export async function assess(
   const specs = offered.filter((spec) => !refusalOf(spec, options)).sort((a, b) => witnessRank(a) - witnessRank(b));
   const scan = await scanRepository(repository.root, specs, { catalog, source: repository.source });
   const scanned = reportScan(scan, specs, { ...repository, today });
-  const tellings = specs.flatMap((spec) =>
+  const told = specs.flatMap((spec) =>
     [...scanned.sites, ...scanned.migrated].flatMap((site): Telling[] => {
       const change = site.specId === spec.id && spec.changes.find(({ id }) => id === site.changeId);
       const telling = change && concerns(spec, change) && { spec, change, site };
       return telling && !isRestored(telling, specs, repository, today) ? [telling] : [];
     }),
   );
+  const tellings = byLastWord(told, specs, repository, today);
   const facts = groupByFact(tellings);
 
   const examined: Examined[] = [];

@@ -148,7 +148,7 @@ export function pageOf(item: TypeRef, resource = 'data'): TypeRef {
 }
 
 /** The names that an SDK may give to an operation, likeliest first. */
-function keysOf(operation: string): string[] {
+export function keysOf(operation: string): string[] {
   const [method = '', path = ''] = operation.split(' ');
   const segments = path
     .replace(/\.json$/, '')

@@ -15,7 +15,7 @@ import { Request } from './requests.ts';
 import { callablesOf } from './sdk-calls.ts';
 import { ofKind, tagOf } from './shape.ts';
 import { namesProvider } from './shapes.ts';
-import { removedModule, removedSymbol } from './symbols.ts';
+import { doubtOfCall, removedModule, removedSymbol } from './symbols.ts';
 import { heaviest, type Weight } from './weight.ts';
 
 const NOTHING: Observation = { findings: [], doubts: [] };
@@ -132,9 +132,9 @@ export class Contracts {
   }
 
   /** The providers that a request goes to. `source` is the text of the file that makes it. */
-  serving(url: string, source: string): string[] {
+  serving(url: string, source: string, settings: readonly string[]): string[] {
     return this.apis
-      .filter(({ operations }) => operations.isHostOf(url) || operations.mayServe(url, source))
+      .filter(({ operations }) => operations.isHostOf(url) || operations.mayServe(url, source, settings))
       .map(({ spec }) => spec.provider);
   }
 
@@ -211,14 +211,16 @@ export class Contracts {
   /** `trail` ends with the call. */
   call(trail: Trail, given: Arguments, use: Use): Observation {
     const own = this.#apisOf(trail);
-    return this.#observe(this.retiredValues.size > 0 ? this.apis : own, (api, { findings }) => {
+    return this.#observe(this.retiredValues.size > 0 ? this.apis : own, (api, { findings, doubts }) => {
       const request = new Request(api, trail, use, findings);
       // Another package's client for the provider, as a framework has, is named after it too.
       if (own.includes(api) || api.names.some((name) => folded(trail.names().join()).includes(name)))
         request.retiredValues(valuesOf(given));
       if (!own.includes(api) || !trail.parent) return;
       for (const callable of callablesOf(api, trail, use.facts)) request.send(callable, given);
-      const [gone] = ofKind('gone', api.shapes.of(trail.parent, use.facts));
+      const callee = api.shapes.of(trail.parent, use.facts);
+      doubts.push(...doubtOfCall(api, callee, use.at));
+      const [gone] = ofKind('gone', callee);
       if (gone && api.appliesIn(use.at.file, gone.change))
         findings.push({ ...use, api, change: gone.change, kind: 'call', trail });
     });

@@ -4,6 +4,9 @@ import type { Api } from './api.ts';
 import { folded } from './names.ts';
 
 const URL_PARTS = /^(?:(?:https?:)?\/\/([^/?#]*)|(\{\})(?=\/)|\{\}(?=\w))([^?#]*)/;
+const ADDRESS_SETTING = /\b[A-Z][A-Z\d_]*_(?:URL|HOST|BASE|ENDPOINT)\b/g;
+const GENERIC_SETTING = /^(api|base|url|host|endpoint)*$|proxy|gateway|sandbox|mock|test/;
+const OWN_ADDRESS = /^(?:[A-Z]+_)?(?:PUBLIC_)?(?:APP|SITE|FRONTEND|WEBAPP)_(?:BASE_)?(?:URL|HOST|ORIGIN)$/;
 const isParameter = (segment: string) => segment.includes('{');
 const segmentsOf = (path: string) => path.split('/').filter(Boolean);
 
@@ -48,7 +51,8 @@ export class Operations {
   }
 
   /** Whether the URL is the provider's, though its host comes from a setting: by the file's words and the path. */
-  mayServe(url: string, text: string): boolean {
+  mayServe(url: string, text: string, settings: readonly string[]): boolean {
+    if (this.isHosted && settings.every((name) => this.#isAnothers(name, text))) return false;
     const [, host, , path = ''] = URL_PARTS.exec(url) ?? [];
     const isForeign = this.isHosted || (this.hosts.length > 0 && /\.[a-z]/.test(host ?? ''));
     if (host !== undefined && !host.includes('{}') && isForeign) return false;
@@ -86,6 +90,13 @@ export class Operations {
     return [...new Set(this.#all().map(({ key }) => /\/[^{]*/.exec(key)?.[0].replace(/\/$/, '') ?? ''))].filter(
       (stem) => stem.length > 4,
     );
+  }
+
+  /** A setting is another service's if it is the application's own address, or the file has the provider's beside it. */
+  #isAnothers(setting: string, text: string): boolean {
+    const isNamesake = (name: string) => this.api.names.some((provider) => folded(name).includes(provider));
+    if (isNamesake(setting) || GENERIC_SETTING.test(folded(setting))) return false;
+    return OWN_ADDRESS.test(setting) || (text.match(ADDRESS_SETTING) ?? []).some(isNamesake);
   }
 
   #all() {

@@ -8,6 +8,7 @@ import { scopeWith } from './frame.ts';
 import { callLodash } from './lodash.ts';
 import { elementsOf, fieldValuesOf } from './members.ts';
 import { spreadInto } from './objects.ts';
+import { vouchedFor } from './predicates.ts';
 import { adoptMethods } from './prototypes.ts';
 import { concatenate } from './text.ts';
 import type { Trail } from './trail.ts';
@@ -69,7 +70,13 @@ const FUNCTIONS: Record<string, Builtin> = {
     return call.positional.length > 1 ? joinAll(call.positional) : elementsOf(first);
   },
   map: (call, first, second) => listOf(callBack(call, first, elementsOf(second))),
-  filter: (call, first, second) => join(second, only('affected', callBack(call, first, elementsOf(second)))),
+  filter: (call, first, second) => {
+    const vouched = vouchedFor(call.frame, first, elementsOf(second));
+    return join(
+      vouched.length > 0 ? listOf(vouched) : second,
+      only('affected', callBack(call, first, elementsOf(second))),
+    );
+  },
   'itertools.groupby': (call, first, second) =>
     listOf(listOf(callBack(call, join(second, fieldOf(call.keywords, 'key')), elementsOf(first)), first)),
   enumerate: (_, first) => listOf(listOf(UNKNOWN, elementsOf(first))),

@@ -1,6 +1,7 @@
 // Reads a call as an HTTP request, the way fetch, axios, got, ky, requests, httpx and aiohttp all spell one.
 import type { HttpRequest } from '../contract/finding.ts';
 import type { Call } from './calls.ts';
+import { settingsOf } from './text.ts';
 import type { Trail } from './trail.ts';
 import { type Constant, contentOf, fieldOf, joinAll, layersOf, only, textsOf, type Value, valuesOf } from './values.ts';
 
@@ -48,7 +49,9 @@ export function requestsOf(call: Call, callee: Trail): HttpRequest[] {
   const { program, module } = call.frame;
   return urls.flatMap((constant) =>
     absoluteUrls(constant, bases).flatMap((url) => {
-      const providers = url.includes('/') ? program.contracts.serving(url, program.repository.text(module.file)) : [];
+      const settings = settingsOf(bases.length > 0 ? base : [constant]);
+      const source = program.repository.text(module.file);
+      const providers = url.includes('/') ? program.contracts.serving(url, source, settings) : [];
       const headers = providers.length > 0 ? headersOf(call, callee, configured) : undefined;
       const request = { headers, url, urlAt: constant.at, fields, hasFields, providers, isEnvelope };
       return providers.length > 0 ? methods.map((method) => ({ ...request, method })) : [];

@@ -40,7 +40,21 @@ export function concatenate(frame: Frame, node: Node, parts: Value[]): Constant[
     const pieces = known.length > 0 ? [...new Set(known.map(({ value }) => String(value)))] : ['{}'];
     spellings = spellings.flatMap((start) => pieces.map((piece) => start + piece)).slice(0, MAX_SPELLINGS);
   }
-  return spellings.filter(({ length }) => length <= MAX_LENGTH).map((text) => constantOf(frame, node, text));
+  const texts = spellings.filter(({ length }) => length <= MAX_LENGTH).map((text) => constantOf(frame, node, text));
+  for (const text of texts.filter(({ value }) => String(value).startsWith('{}/'))) {
+    const head = parts.find((part) => part.length !== 1 || textsOf(part)[0] !== '') ?? [];
+    text.settings = new Set([...(text.settings ?? []), ...settingsOf(head)]);
+  }
+  return texts;
+}
+
+/** The environment variables that a value is read from. '' stands for any other source. */
+export function settingsOf(value: Value): string[] {
+  const names = value.flatMap((atom) => {
+    if (atom.kind === 'constant') return [...(atom.settings ?? [''])];
+    return atom.kind === 'trail' && /^env(iron)?$/.test(atom.parent?.name ?? '') ? (atom.name ?? '') : '';
+  });
+  return names.length > 0 ? names : [''];
 }
 
 function isText(atom: Value[number]): boolean {

@@ -21,6 +21,8 @@ export interface Constant {
   kind: 'constant';
   value: string | number | boolean | null;
   at: Location;
+  /** Of a text that starts with `{}`: the environment variables that may stand there, and '' for anything else. */
+  settings?: Set<string>;
 }
 
 export interface Cell {

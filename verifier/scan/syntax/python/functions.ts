@@ -45,12 +45,16 @@ export function lowerFunction(source: Source, decorators: Node[] = [], isMethod 
   }
   const code = source.childForFieldName('body');
   body.push(source.type === 'lambda' ? at(span, { kind: 'return', value: lowerExpression(code) }) : lowerBlock(code));
+  const annotation = source.childForFieldName('return_type');
+  const type = lowerType(annotation);
+  const isPredicate = /\bType(Guard|Is)\[/.test(annotation?.text ?? '');
   return at(span, {
     kind: 'function',
     name: source.childForFieldName('name')?.text,
     parameters,
     body: block(span, body),
-    returns: lowerType(source.childForFieldName('return_type')),
+    returns: isPredicate ? undefined : type,
+    predicate: isPredicate && type ? { index: 0, type, asserts: false } : undefined,
     decorators,
   });
 }
