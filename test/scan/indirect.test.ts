@@ -183,3 +183,26 @@ test("a call whose operation another language's SDK dropped is a gap", async () 
   const { gaps } = await expectMarkedSites({ 'app.py': source }, spec);
   expect(gaps).toMatchObject([{ kind: 'untraced', line: 2, specIds: [spec.id] }]);
 });
+
+test('a schema that insists on a removed field is a gap', async () => {
+  const { gaps } = await expectMarkedSites({
+    'client.ts': CLIENT,
+    'schemas.ts': `
+      import { z } from 'zod';
+      export const Strict = z.object({ id: z.string(), renews_at: z.number() });
+      export const Lenient = z.object({ renews_at: z.number().optional() });
+      export const Page = z.object({ data: z.array(z.object({ renews_at: z.number() })) });
+      export const Row = z.object({ renews_at: z.number() });`,
+    'app.ts': `
+      import { client } from './client';
+      import { Lenient, Page, Row, Strict } from './schemas';
+      Strict.parse(await client.leases.retrieve('a'));
+      Lenient.parse(await client.leases.retrieve('a'));
+      Page.safeParse(await client.leases.list());
+      Row.parse(row);`,
+  });
+  expect(gaps.map(({ file, line, specIds }) => `${file}:${line} ${specIds.length}`)).toEqual([
+    'schemas.ts:2 1',
+    'schemas.ts:4 1',
+  ]);
+});

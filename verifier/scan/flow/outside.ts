@@ -11,6 +11,7 @@ import { elementsOf } from './members.ts';
 import { registerFor } from './objects.ts';
 import { sinkKindOf } from './sinks.ts';
 import type { Trail } from './trail.ts';
+import { doubtSchema } from './validators.ts';
 import { type Closure, fieldOf, held, join, joinAll, only, structOf, textsOf, type Value, valuesOf } from './values.ts';
 
 export function callOutside(call: Call, callee: Trail): Value {
@@ -107,6 +108,7 @@ function validatedBy({ frame, positional }: Call, callee: Trail): Value {
   )
     return [];
   const value = only('trail', joinAll(positional)).filter((trail) => frame.program.contracts.carries(trail));
+  for (const subject of value) doubtSchema(frame, callee, subject);
   if (value.length === 0 || !method.startsWith('safe')) return value;
   return structOf('data', value);
 }
