@@ -104,6 +104,7 @@ export const RULE_FAMILIES = {
     'became-not-nullable': each('changed', 'breaking', 'info', 'can no longer be null', 'became-nullable'),
     'enum-value-removed': each('removed', 'breaking', 'info', 'lost the value {before}', 'enum-value-added'),
     'enum-value-added': each('added', 'info', 'risky', 'can now be {after}', 'enum-value-removed'),
+    'enum-value-renamed': each('moved', 'breaking', 'breaking', 'now spells {before} as {after}', 'enum-value-renamed'),
     'known-value-removed': each('removed', 'risky', 'info', 'no longer lists {before} among its known values', 'known-value-added'),
     'known-value-added': each('added', 'info', 'info', 'now lists {after} among its known values', 'known-value-removed'),
     'constant-changed': each('changed', 'breaking', 'breaking', 'is now always {after}, not {before}', 'constant-changed'),

@@ -41,6 +41,7 @@ const SCHEMA_CASES = [
   ['became-nullable', string, { type: ['string', 'null'] }],
   ['enum-value-removed', text({ enum: ['a', 'b'] }), text({ enum: ['a'] })],
   ['enum-value-removed', { oneOf: [{ const: 1 }, { const: 2 }, { const: 3 }] }, { enum: [1, 2] }],
+  ['enum-value-renamed', text({ enum: ['in-transit', 'b'] }), text({ enum: ['in_transit', 'b'] })],
   ['known-value-removed', { anyOf: [string, { enum: ['a', 'b'] }] }, { anyOf: [string, { enum: ['a'] }] }],
   ['known-value-removed', text({ 'x-extensible-enum': ['a', 'b'] }), text({ 'x-extensible-enum': ['a'] })],
   ['constant-changed', { const: 'a' }, { const: 'b' }],

@@ -24,6 +24,12 @@ test('a key that vanishes from serialised JSON is lost', () => {
   expect(kinds([call('send', 'body: {"a":1,"b":2}')], [call('send', 'body: {"a":1}')])).toEqual(['value-lost']);
 });
 
+test('a field that empties in delimited text is lost, and one that changes is not', () => {
+  const row = (text) => [call('append', text)];
+  expect(kinds(row('a,1750000000,c\n'), row('a,,c\n'))).toEqual(['value-lost']);
+  expect(kinds(row('a,monthly,c\n'), row('a,once,c\n'))).toEqual(['value-changed']);
+});
+
 test('dropped calls and new errors are mechanical, and the rest is ambiguous', () => {
   const { differences } = compareBehaviour(
     { outcome: OK, effects: [call('save', 1), call('mail')] },

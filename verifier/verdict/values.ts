@@ -41,13 +41,20 @@ function splitAroundJson(text: string): Recorded | undefined {
   return value === undefined || before + after === '' ? value : { before, json: value, after };
 }
 
+/** Whether a field of delimited text, such as a CSV row or a query string, has become empty. */
+function hasEmptiedField(old: string, next: string): boolean {
+  const [before = [], after = []] = [old, next].map((text) => text.split(/[,;|&=\t\n]/));
+  return before.length === after.length && after.some((field, at) => field === '' && before[at] !== '');
+}
+
 function compareTexts(old: string, next: string, path: string): ValueDifference[] {
   const [oldParts, nextParts] = [splitAroundJson(old), splitAroundJson(next)];
   if (oldParts !== undefined && nextParts !== undefined) return compareValues(oldParts, nextParts, path);
   // A payload printed in some other notation.
   if (old.includes(CHANGED_MEMBERS) && next.includes(CHANGED_MEMBERS)) return [];
   const missing = (text: string) => text.match(MISSING_IN_TEXT)?.length ?? 0;
-  return [{ kind: missing(next) > missing(old) ? 'lost' : 'changed', path, old, next }];
+  const isLost = missing(next) > missing(old) || hasEmptiedField(old, next);
+  return [{ kind: isLost ? 'lost' : 'changed', path, old, next }];
 }
 
 export function compareValues(old: Recorded | undefined, next: Recorded | undefined, path = ''): ValueDifference[] {

@@ -72,18 +72,24 @@ function compareMembers(walk: Walk, pair: Pair, old: ValueSet, next: ValueSet): 
   // An open set that stops listing anything has retired nothing.
   if (old.isOpen && next.values.size === 0) return;
   const respellings = new Map(added.map((value) => [plainName(value), value]));
+  const fresh = new Set(added);
   for (const value of removed) {
     const path = respellings.get(plainName(value));
-    const replacement = path === undefined ? undefined : ({ path, cardinality: 'one' } as const);
-    walk.report(old.isOpen ? 'known-value-removed' : 'enum-value-removed', pair, {
-      value,
-      before: quoted([value]),
-      replacement,
+    const facts = { value, before: quoted([value]) };
+    if (path === undefined) {
+      walk.report(old.isOpen ? 'known-value-removed' : 'enum-value-removed', pair, facts);
+      continue;
+    }
+    fresh.delete(path);
+    walk.report('enum-value-renamed', pair, {
+      ...facts,
+      after: quoted([path]),
+      replacement: { path, cardinality: 'one' },
     });
   }
-  if (added.length === 0) return;
-  const value = added.length === 1 ? first : undefined;
-  walk.report(old.isOpen ? 'known-value-added' : 'enum-value-added', pair, { value, after: quoted(added) });
+  if (fresh.size === 0) return;
+  const value = fresh.size === 1 ? [...fresh][0] : undefined;
+  walk.report(old.isOpen ? 'known-value-added' : 'enum-value-added', pair, { value, after: quoted([...fresh]) });
 }
 
 function valueSetsOf(shapes: Shapes, shape: Shape): Map<string, ValueSet> {
