@@ -89,7 +89,9 @@ function supplyFor({ site, trial, reason }: Finding, index: number, search: Sear
 }
 
 async function reasoned(findings: Finding[], plan: Plan, judge: Judge): Promise<void> {
-  for (const trial of decisive(findings.filter(({ verdict }) => verdict === 'ESCALATE'))) {
+  for (const trial of decisive(
+    findings.filter(({ verdict, trial }) => verdict === 'ESCALATE' && trial?.verdict === verdict),
+  )) {
     const sites = plan.sites.filter((_, index) => trial.sites.includes(index));
     const decision = await judge({
       run: reportRun(trial),

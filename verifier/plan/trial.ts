@@ -14,6 +14,8 @@ export interface Trial extends Judgement {
   executed: number[];
   /** Those of them that the verdict is about. The others ran, and do not account for the difference. */
   sites: number[];
+  /** Of the others, those whose change alone makes an ambiguous difference, which a failure hides. */
+  doubted?: number[];
 }
 
 export function baselineSide({ setting }: Take): 'old' | 'both' {
@@ -43,16 +45,20 @@ async function isExplainedByRenaming(stage: Stage, { take, old, executed }: Tria
 }
 
 /** The sites whose change alone gives the same verdict, and that the new side still executes. */
-async function blamed(stage: Stage, trial: Trial): Promise<number[]> {
+async function blamed(stage: Stage, trial: Trial): Promise<Pick<Trial, 'sites' | 'doubted'>> {
   const { sites } = stage.plan;
   const changes = new Set(trial.executed.flatMap((index) => sites[index]?.change ?? []));
+  const doubted: number[] = [];
   for (const change of changes.size > 1 ? [...changes] : []) {
     const alone = judge(trial.old, await stage.play(trial.take, 'next', change));
-    if (alone.verdict !== trial.verdict) changes.delete(change);
+    if (alone.verdict === trial.verdict) continue;
+    changes.delete(change);
+    const uses = trial.executed.filter((index) => sites[index]?.change === change && !sites[index].migrated);
+    if (alone.verdict === 'ESCALATE') doubted.push(...uses);
   }
   const suspects = trial.executed.filter((index) => sites[index] && changes.has(sites[index].change));
   const unguarded = suspects.filter((index) => !sites[index]?.migrated);
-  return [unguarded, suspects].find((list) => list.length > 0) ?? trial.executed;
+  return { sites: [unguarded, suspects].find((list) => list.length > 0) ?? trial.executed, doubted };
 }
 
 async function compared(stage: Stage, take: Take, old: Observation): Promise<Trial> {
@@ -93,7 +99,7 @@ export async function tryTake(stage: Stage, take: Take, old: Observation): Promi
     }
   }
   return trial.verdict === 'FAIL' || trial.verdict === 'ESCALATE'
-    ? { ...trial, sites: await blamed(stage, trial) }
+    ? { ...trial, ...(await blamed(stage, trial)) }
     : trial;
 }
 

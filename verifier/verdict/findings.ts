@@ -26,6 +26,7 @@ function wasPlayed({ change }: PlannedSite, { old, next }: Trial): boolean {
 function verdictIn(trial: Trial, site: PlannedSite, index: number): Verdict {
   const isToBlame = trial.sites.includes(index);
   if (isToBlame && trial.verdict !== 'PASS') return trial.verdict;
+  if (trial.doubted?.includes(index)) return 'ESCALATE';
   return wasPlayed(site, trial) && isSuccess(trial.old.outcome) ? 'PASS' : 'INDETERMINATE';
 }
 
