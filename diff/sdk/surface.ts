@@ -15,7 +15,7 @@ export interface PackageArchive extends Release {
 }
 
 /** A dependency that holds some of a release's types. */
-export interface Companion {
+interface Companion {
   /** Where npm would install it, as in `node_modules/@acme/core/`. */
   folder: string;
   sha256: string;

@@ -9,11 +9,11 @@ import { secretRemover } from './secrets.ts';
 import { modelSettings } from './settings.ts';
 
 const TRIES = 3;
-export const MAX_DATA_CHARACTERS = 90_000;
+const MAX_DATA_CHARACTERS = 90_000;
 /** Fewer than in most text, so that the budget errs toward stopping early. */
 const CHARACTERS_A_TOKEN = 3;
 
-export interface Question<Answer> {
+interface Question<Answer> {
   /** Ours alone. Nothing of a provider's or a repository's belongs here. */
   task: string;
   /** Sent as JSON, without its secrets. */

@@ -16,7 +16,7 @@ export type Json = null | boolean | number | string | Json[] | { [key: string]: 
  */
 export type Recorded = Json;
 
-export interface SourcePosition {
+interface SourcePosition {
   /** Relative to the repository, with forward slashes. */
   file: string;
   /** Counts from 1. */

@@ -9,14 +9,14 @@ export interface Listed<Item> {
   more: number;
 }
 
-export interface SiteLine {
+interface SiteLine {
   verdict: Verdict;
   place: string;
   code: string;
   note: string;
 }
 
-export interface DifferenceRow {
+interface DifferenceRow {
   what: string;
   where: string;
   old: string;

@@ -1,7 +1,7 @@
 /** What runs: Node itself, Python, or any other program, such as one of the repository's checks. */
 export type Language = 'javascript' | 'python' | 'other';
 
-export type BackendName = 'bubblewrap' | 'sandbox-exec' | 'unshare' | 'node-permissions' | 'none';
+type BackendName = 'bubblewrap' | 'sandbox-exec' | 'unshare' | 'node-permissions' | 'none';
 
 /** What a sandbox keeps from the code that it runs. */
 export interface Isolation {

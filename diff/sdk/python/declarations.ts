@@ -58,7 +58,7 @@ export interface FunctionDeclaration {
   body?: string;
 }
 
-export interface Overload {
+interface Overload {
   parameters: DeclaredParameter[];
   returns?: Expression;
 }

@@ -23,7 +23,7 @@ export interface Defined<What = ClassDeclaration | FunctionDeclaration | Variabl
 }
 
 /** A name from the standard library or another package, such as `typing.Optional`. */
-export interface Foreign {
+interface Foreign {
   kind: 'foreign';
   name: string;
 }
