@@ -206,3 +206,17 @@ test('a schema that insists on a removed field is a gap', async () => {
     'schemas.ts:4 1',
   ]);
 });
+
+test.each([
+  ['res.json(page.data)', 'row.renews_at', [1]],
+  ['res.json({ page })', 'row.renews_at', [1]],
+  ['res.json(page.data)', 'row.renews_at_local', []],
+  ['res.json(page.data[0].id)', 'row.renews_at', []],
+  ['db.insert(page.data[0])', 'row.renews_at', [0]],
+])('%s, with %s in the browser, is a gap for %j specs', async (sent, read, counts) => {
+  const { gaps } = await expectMarkedSites({
+    'server.ts': `${CLIENT} app.get('/', async (_, res) => { const page = await client.leases.list(); ${sent}; });`,
+    'page.tsx': `export const Row = ({ row }) => <p>{${read}}</p>;`,
+  });
+  expect(gaps.map(({ specIds }) => specIds.length)).toEqual(counts);
+});

@@ -26,7 +26,9 @@ export const STANDING_WORDS: Record<FindingStanding, string> = {
 
 /** The verdict alone could read as clear where it is not. */
 export function headlineOf({ state, verdict, advisory }: Findings): string {
-  const label = state === 'clear' || state === 'failing' ? FLEET_LABELS[state] : `not clear: ${FLEET_LABELS[state]}`;
+  // The reason that follows says what is not covered.
+  const cause = state === 'not-covered' ? 'incomplete coverage' : FLEET_LABELS[state];
+  const label = state === 'clear' || state === 'failing' ? cause : `not clear: ${cause}`;
   const notes = [...(['SKIP', 'PASS', 'FAIL'].includes(verdict) ? [] : [verdict]), ...(advisory ? ['advisory'] : [])];
   return label.replace(/^./, (first) => first.toUpperCase()) + (notes.length > 0 ? ` (${notes.join(', ')})` : '');
 }

@@ -1,4 +1,5 @@
 // Where the analysis gave up, and which specs may have a site there.
+import { escapePattern } from '../../inventory/code-text.ts';
 import type { Api } from '../contract/api.ts';
 import { isReceived, isRetiredValue } from '../contract/changes.ts';
 import type { Doubt } from '../contract/finding.ts';
@@ -6,6 +7,7 @@ import { ofKind } from '../contract/shape.ts';
 import type { OutsideCall } from '../flow/frame.ts';
 import type { Program } from '../flow/program.ts';
 import { sinkKindOf } from '../flow/sinks.ts';
+import type { Trail } from '../flow/trail.ts';
 import { held, valuesOf } from '../flow/values.ts';
 import type { Gap, Site } from '../site.ts';
 import type { Callers } from './call-graph.ts';
@@ -16,13 +18,13 @@ const MAX_SETTINGS_LENGTH = 100_000;
 
 export function collectGaps(program: Program, callers: Callers, sites: readonly Site[], places: Places): Gap[] {
   const { repository, contracts } = program;
-  const readerOf = readerFinder(program, sites);
+  const readersOf = readerFinder(program, sites);
   const activations = [...callers.keys()];
   const doubts: Doubt[] = [
     ...program.doubts,
     ...activations.flatMap(({ doubts }) => doubts),
     ...activations.flatMap(({ outsideCalls }) =>
-      outsideCalls.flatMap((call) => escapes(program, call, places, readerOf)),
+      outsideCalls.flatMap((call) => escapes(program, call, places, readersOf)),
     ),
     ...untracedValues(program, sites),
     ...contracts.apis.flatMap(withoutTypes),
@@ -65,10 +67,10 @@ export function collectGaps(program: Program, callers: Callers, sites: readonly 
 
 /** A changed object that is handed to a missing file may be read there. One that is stored or sent may be read anywhere. */
 function escapes(
-  { contracts }: Program,
+  { contracts, active }: Program,
   call: OutsideCall,
   places: Places,
-  readerOf: (name: string) => string | undefined,
+  readersOf: (name: string) => string[],
 ): Doubt[] {
   const { callee, given, at, calleeSpan, facts } = call;
   const { step } = callee.root;
@@ -76,11 +78,14 @@ function escapes(
   // A database client that is generated, and so is missing, reads no fields.
   const isMissing = step.kind === 'import' && /^(?:[.~#$]|@\/|$)/.test(step.specifier) && !sinkKindOf(label);
   if (contracts.isSdk(callee) || (!isMissing && !sinkKindOf(label))) return [];
+  const isResponse = sinkKindOf(label) === 'response';
+  const trails = held('trail', valuesOf(given));
   // A member that may be an object or its id is nearly always the id.
-  const wholes = held('trail', valuesOf(given)).filter(
-    (trail) =>
-      (trail.step.kind === 'cast' ? trail.parent : trail)?.step.kind !== 'member' || contracts.isPayload(trail),
-  );
+  const isWhole = (trail: Trail) =>
+    (trail.step.kind === 'cast' ? trail.parent : trail)?.step.kind !== 'member' || contracts.isPayload(trail);
+  // A response is often a list, or a page that holds one.
+  const items = isResponse ? trails.map((trail) => trail.element()) : [];
+  const wholes = [...trails.filter(isWhole), ...items];
   return contracts.apis.flatMap((api): Doubt[] => {
     const shapes = wholes.flatMap((trail) => ofKind('typed', api.shapes.of(trail, facts)));
     const lost = shapes.flatMap((shape) =>
@@ -97,24 +102,28 @@ function escapes(
         specIds: [api.spec.id],
       }));
     }
-    const read = lost.find(({ name }) => readerOf(name));
+    const reads = lost.flatMap((field) => readersOf(field.name).map((file) => ({ ...field, file })));
+    // A file that none of the provider's values was seen to reach may well be the one that gets the response.
+    const received = isResponse ? reads.find(({ file }) => !active.has(file)) : undefined;
+    const read = received ?? reads[0];
     if (!read) return [];
-    const message = `${read.owner} leaves whole through \`${label}\`, and ${readerOf(read.name)} reads a \`${read.name}\` of unknown origin.`;
-    return [{ kind: 'escaped', at, message, specIds: [] }];
+    const message = `${read.owner} leaves whole through \`${label}\`, and ${read.file} reads a \`${read.name}\` of unknown origin.`;
+    return [{ kind: 'escaped', at, message, specIds: received ? [api.spec.id] : [] }];
   });
 }
 
-/** Finds a file with no site that reads a member. A name of one word is too common to suggest anything. */
-function readerFinder({ repository }: Program, sites: readonly Site[]): (name: string) => string | undefined {
-  const readers = new Map<string, string | undefined>();
+/** Finds the files with no site that read a member. A name of one word is too common to suggest anything. */
+function readerFinder({ repository }: Program, sites: readonly Site[]): (name: string) => string[] {
+  const readers = new Map<string, string[]>();
   const others = repository.files.filter((file) => !sites.some((site) => site.file === file));
+  const find = (name: string) => {
+    const read = new RegExp(`\\.${escapePattern(name)}\\b`);
+    return /[a-z][_A-Z]/.test(name) ? others.filter((file) => read.test(repository.text(file))) : [];
+  };
   return (name) => {
-    if (!readers.has(name))
-      readers.set(
-        name,
-        /[a-z][_A-Z]/.test(name) ? others.find((file) => repository.text(file).includes(`.${name}`)) : undefined,
-      );
-    return readers.get(name);
+    const files = readers.get(name) ?? find(name);
+    readers.set(name, files);
+    return files;
   };
 }
 
