@@ -1,5 +1,5 @@
 // What is in force for a subscription now: all that a client with no state needs.
-import { and, asc, eq, inArray, lte, or } from 'drizzle-orm';
+import { and, asc, eq, inArray, isNotNull, lte, or } from 'drizzle-orm';
 import type { CoveredRange, Current } from '../../schema/resources/feed.ts';
 import { severityRank } from '../../schema/vocabulary.ts';
 import type { StoreContext } from '../database/database.ts';
@@ -30,7 +30,9 @@ export function currentStore(context: StoreContext, specs: SpecStore) {
     const inForce = eq(revisions.inForce, true);
     const waiting = and(eq(revisions.latest, true), eq(revisions.status, 'draft'));
     const severe = lte(revisions.rank, severityRank(filter.minSeverity));
-    const shown = and(subscribed, severe, filter.includeDrafts ? or(inForce, waiting) : inForce);
+    // Moving a sunset or calling it off is harmless, but overrules a spec that is not.
+    const relevant = or(severe, and(inForce, isNotNull(revisions.lastSunsetOn)));
+    const shown = and(subscribed, relevant, filter.includeDrafts ? or(inForce, waiting) : inForce);
 
     // Read before the specs, so that one promoted in between shows twice rather than not at all.
     const standing = await selectSummaries(context)

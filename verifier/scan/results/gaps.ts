@@ -67,7 +67,7 @@ export function collectGaps(program: Program, callers: Callers, sites: readonly 
 
 /** A changed object that is handed to a missing file may be read there. One that is stored or sent may be read anywhere. */
 function escapes(
-  { contracts, active }: Program,
+  { contracts, active, repository }: Program,
   call: OutsideCall,
   places: Places,
   readersOf: (name: string) => string[],
@@ -104,7 +104,12 @@ function escapes(
     }
     const reads = lost.flatMap((field) => readersOf(field.name).map((file) => ({ ...field, file })));
     // A file that none of the provider's values was seen to reach may well be the one that gets the response.
-    const received = isResponse ? reads.find(({ file }) => !active.has(file)) : undefined;
+    // Where the server writes a field of that name, the reader more likely has the application's own row.
+    const isOwn = (name: string) => {
+      const written = new RegExp(`(?<![.\\w])${escapePattern(name)}["']?\\s*[:=](?!=)`);
+      return [...active].some((file) => written.test(repository.text(file)));
+    };
+    const received = isResponse ? reads.find(({ file, name }) => !active.has(file) && !isOwn(name)) : undefined;
     const read = received ?? reads[0];
     if (!read) return [];
     const message = `${read.owner} leaves whole through \`${label}\`, and ${read.file} reads a \`${read.name}\` of unknown origin.`;
