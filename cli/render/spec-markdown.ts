@@ -1,6 +1,7 @@
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import { markdownText } from '../../schema/markdown.ts';
-import { outlineOf, type RenderOptions, type Section, tallyOf, titleOf } from './spec-outline.ts';
+import { stepTitle } from '../../schema/step-title.ts';
+import { outlineOf, type RenderOptions, type Section, tallyOf } from './spec-outline.ts';
 
 const TITLES = { breaking: 'Breaking', risky: 'Risky', info: 'For information' };
 
@@ -19,7 +20,7 @@ function renderSection({ severity, count, groups }: Section): string[] {
 export function renderSpecMarkdown(spec: ChangeSpec, options: RenderOptions = {}): string {
   const warnings = (spec.warnings ?? []).map((warning) => `> **Warning:** ${markdownText(warning)}`);
   return [
-    `## ${markdownText(titleOf(spec))}`,
+    `## ${markdownText(stepTitle(spec))}`,
     tallyOf(spec),
     ...warnings,
     ...outlineOf(spec, options).flatMap(renderSection),

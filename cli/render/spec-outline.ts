@@ -131,10 +131,6 @@ export function outlineOf({ changes }: ChangeSpec, { all = false }: RenderOption
   });
 }
 
-export function titleOf({ source, provider, from, to }: ChangeSpec): string {
-  return `${source?.name ?? provider} ${from === null ? '' : `${from} → `}${to}`;
-}
-
 export function tallyOf({ changes }: ChangeSpec): string {
   const counts = countBySeverity(changes);
   if (changes.length === 0) return 'No changes.';

@@ -1,7 +1,8 @@
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import { oneLine } from '../../schema/markdown.ts';
+import { stepTitle } from '../../schema/step-title.ts';
 import { paint } from '../output.ts';
-import { outlineOf, type RenderOptions, type Section, tallyOf, titleOf } from './spec-outline.ts';
+import { outlineOf, type RenderOptions, type Section, tallyOf } from './spec-outline.ts';
 
 const STYLES = { breaking: 'red', risky: 'yellow', info: 'blue' } as const;
 
@@ -29,7 +30,7 @@ export function renderSpec(spec: ChangeSpec, options: RenderOptions = {}): strin
   const warnings = (spec.warnings ?? []).map((warning) => `${paint('yellow', 'Warning:')} ${oneLine(warning)}`);
   const hint = listed < spec.changes.length ? paint('dim', ' Add --all to see each one.') : '';
   const parts = [
-    paint('bold', oneLine(titleOf(spec))) + released,
+    paint('bold', oneLine(stepTitle(spec))) + released,
     ...sections.map(renderSection),
     warnings.join('\n'),
     tallyOf(spec) + hint,

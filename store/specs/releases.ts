@@ -5,6 +5,7 @@ import { isNotes } from '../../schema/correlation.ts';
 import { factsOf } from '../../schema/release.ts';
 import type { Page } from '../../schema/resources/fields.ts';
 import type { Fact, Release, ReleaseDetail, SpecQuery } from '../../schema/resources/review.ts';
+import { stepTitle } from '../../schema/step-title.ts';
 import { SEVERITIES } from '../../schema/vocabulary.ts';
 import { decodePosition, firstPage } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
@@ -16,11 +17,6 @@ import { type SummaryRow, selectSummaries, summaryOf } from './summary.ts';
 const LIST = 'release list';
 const CACHED_FACTS = 10_000;
 
-function titleOf({ head }: SummaryRow): string {
-  const step = head.from === null ? head.to : `${head.from} → ${head.to}`;
-  return `${head.source?.name ?? head.provider} ${step}`;
-}
-
 /** Its members come mechanical first, then strongest first; the first gives the title. */
 function releaseOf(id: string, members: SummaryRow[]): Release {
   const [first, ...others] = members.sort(
@@ -30,7 +26,7 @@ function releaseOf(id: string, members: SummaryRow[]): Release {
   return {
     id,
     provider: first.provider,
-    title: titleOf(first),
+    title: stepTitle(first.head),
     severity: SEVERITIES[Math.min(first.rank, ...others.map(({ rank }) => rank))] ?? 'info',
     releasedOn: members.flatMap(({ head }) => head.releasedOn ?? []).sort()[0],
     specs: members.map(summaryOf),
