@@ -1,8 +1,8 @@
 // Brings sources, subscriptions and webhooks to a desired state. The whole state is checked before anything is changed.
 import { isDeepStrictEqual } from 'node:util';
 import { checkReceiver } from '../notify/receivers.ts';
-import { HeadwaterError } from '../schema/errors.ts';
-import { groupsOf } from '../schema/groups.ts';
+import { HeadwaterError } from '../platform/errors.ts';
+import { groupsOf } from '../platform/groups.ts';
 import type { Applied, DesiredState } from '../schema/resources/apply.ts';
 import type { NewSource } from '../schema/resources/sources.ts';
 import type { Subscription } from '../schema/resources/subscriptions.ts';

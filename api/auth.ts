@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { HeadwaterError } from '../schema/errors.ts';
-import { sha256 } from '../schema/hash.ts';
+import { HeadwaterError } from '../platform/errors.ts';
+import { sha256 } from '../platform/hash.ts';
 import type { Scope } from '../schema/vocabulary.ts';
 import type { Holder } from '../store/access/tokens.ts';
 import type { Store } from '../store/store.ts';

@@ -1,9 +1,10 @@
 // A person's changes to a spec. Each makes a new draft revision.
+
+import { HeadwaterError } from '../platform/errors.ts';
 import type { Change, ChangeSpec, Replacement } from '../schema/changespec.ts';
-import { asDraft } from '../schema/draft.ts';
-import { HeadwaterError } from '../schema/errors.ts';
 import type { Correction } from '../schema/resources/review.ts';
 import type { Row } from '../schema/tables/tables.ts';
+import { asDraft } from '../specs/draft.ts';
 import type { Act } from '../store/database/database.ts';
 import type { Installation } from './installation.ts';
 

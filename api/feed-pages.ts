@@ -1,6 +1,6 @@
 // Pages of the feed, ready to send. When news lands, many subscriptions ask for the same page at once.
 import { LRUCache } from 'lru-cache';
-import { sha256 } from '../schema/hash.ts';
+import { sha256 } from '../platform/hash.ts';
 import type { FeedFilter } from '../store/feed/audience.ts';
 import { type FeedSlice, feedCursor } from '../store/feed/feed.ts';
 import type { Heads } from '../store/feed/heads.ts';

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import type { Hono } from 'hono';
-import { HeadwaterError, messageOf } from '../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../platform/errors.ts';
 
 const SHUTDOWN_GRACE_MS = 10_000;
 /** Longer than the 60 s for which load balancers commonly keep an idle connection. */

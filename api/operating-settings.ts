@@ -1,4 +1,4 @@
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 
 const DEFAULT_REQUESTS_A_MINUTE = 60_000;
 const ADDRESS = /^(?:(?:\[(?<six>[\da-f:.]+)\]|(?<name>[\w.-]+)):)?(?<port>\d{1,5})$/i;

@@ -1,4 +1,4 @@
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 
 /** For probes and scrapes, whose callers give up sooner than a query to a silent database does. */
 export function answeredWithin<Answer>(milliseconds: number, query: Promise<Answer>): Promise<Answer> {

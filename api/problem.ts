@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import type { ErrorKind } from '../schema/errors.ts';
+import type { ErrorKind } from '../platform/errors.ts';
 
 export const STATUS_OF: Record<ErrorKind, number> = {
   input: 400,

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { startLoop } from '../schema/loop.ts';
+import { startLoop } from '../platform/loop.ts';
 import { batches } from '../store/database/database.ts';
 import type { AppParts } from './app.ts';
 

@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
 import type { Logger } from 'pino';
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 import { explained } from '../store/database/outage.ts';
 import { problem, STATUS_OF } from './problem.ts';
 import { RateLimitError } from './rate-limit.ts';

@@ -2,7 +2,7 @@
 import type { Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
-import { HeadwaterError, messageOf } from '../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../platform/errors.ts';
 import { parseInput } from '../schema/parse.ts';
 import type { Scope } from '../schema/vocabulary.ts';
 import type { Holder } from '../store/access/tokens.ts';

@@ -1,4 +1,4 @@
-import { type Loop, startLoop } from '../schema/loop.ts';
+import { type Loop, startLoop } from '../platform/loop.ts';
 import { createApp } from './app.ts';
 import type { FixedAdmin } from './auth.ts';
 import type { Installation } from './installation.ts';

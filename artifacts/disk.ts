@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { HeadwaterError, messageOf } from '../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../platform/errors.ts';
 import { type ArtifactStore, artifactStore } from './store.ts';
 
 /** Files are written here and then renamed, so that no reader sees part of one. */

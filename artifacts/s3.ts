@@ -1,9 +1,9 @@
 // Artifacts in an S3-compatible bucket, for installations on several machines.
 import { AwsClient } from 'aws4fetch';
 import { load } from 'cheerio/slim';
-import { HeadwaterError, messageOf } from '../schema/errors.ts';
-import { sha256 } from '../schema/hash.ts';
-import { decodeText } from '../schema/text.ts';
+import { HeadwaterError, messageOf } from '../platform/errors.ts';
+import { sha256 } from '../platform/hash.ts';
+import { decodeText } from '../text/decode.ts';
 import { type ArtifactStore, artifactStore } from './store.ts';
 
 const TIMEOUT_MS = 120_000;

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { entryPath } from '../schema/package-path.ts';
+import { entryPath } from '../platform/package-path.ts';
 
 /** One line of the report: a measurement beside what it is compared with, taken in the same run. */
 export interface Figure {

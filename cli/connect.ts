@@ -1,6 +1,6 @@
 import { createHttpClient } from '../net/http.ts';
 import { type ServiceClient, serviceClient } from '../net/service-client.ts';
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 import { commandName } from './command-name.ts';
 import { findLocalServer } from './local-server.ts';
 

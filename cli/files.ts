@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { HeadwaterError, messageOf } from '../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../platform/errors.ts';
 
 const MEBIBYTE = 1024 * 1024;
 

@@ -1,5 +1,5 @@
 import type { ServiceClient } from '../net/service-client.ts';
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 import type { Source } from '../schema/resources/sources.ts';
 import { commandName } from './command-name.ts';
 

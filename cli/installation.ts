@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { type Installation, openInstallation } from '../api/installation.ts';
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 import { sqliteFile } from '../store/database/open.ts';
 import { explained } from '../store/database/outage.ts';
 import { commandName } from './command-name.ts';

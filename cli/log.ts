@@ -1,6 +1,6 @@
 import { DrizzleQueryError } from 'drizzle-orm';
 import { type Logger, pino } from 'pino';
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 import { paint, plain } from './output.ts';
 
 const LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import type { Command } from 'commander';
-import { plain } from '../schema/markdown.ts';
+import { plain } from '../text/markdown.ts';
 
-export { oneLine, plain } from '../schema/markdown.ts';
+export { oneLine, plain } from '../text/markdown.ts';
 
 /** Prints `data` under `--json`, and otherwise what `render` makes of it. */
 export function print<Data>(command: Command, data: Data, render: (data: Data) => string): void {

@@ -2,8 +2,8 @@
 import type { Command } from 'commander';
 import { createUpstreams } from '../net/upstreams.ts';
 import { loadCatalog, providerFolders } from '../providers/catalog.ts';
-import type { AssessOptions } from '../verifier/pull/assess.ts';
-import type { RepairHooks } from '../verifier/repair/hooks.ts';
+import type { RepairHooks } from '../repair/hooks.ts';
+import type { AssessOptions } from '../repository/pull/assess.ts';
 import { cacheFolder, dataFolder } from './folders.ts';
 import { wholeNumber } from './options.ts';
 import { note, oneLine } from './output.ts';
@@ -28,7 +28,7 @@ export async function withResources<Result>(
   const { env } = process;
   const catalog = await loadCatalog({ folders: providerFolders(dataFolder()) });
   const upstreams = createUpstreams({ env, cacheFolder: cacheFolder() });
-  const reasoning = env.HEADWATER_MODEL ? await import('../verifier/reason/hooks.ts') : undefined;
+  const reasoning = env.HEADWATER_MODEL ? await import('../repair/model/hooks.ts') : undefined;
   return work({
     catalog,
     upstreams,

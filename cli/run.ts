@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 import { COMMAND_GROUPS } from './command-table.ts';
 import { EXIT } from './exit-codes.ts';
 import { plain } from './output.ts';

@@ -1,8 +1,8 @@
+import { HeadwaterError, messageOf } from '../platform/errors.ts';
 import { type ChangeSpec, changeSpecSchema } from '../schema/changespec.ts';
-import { HeadwaterError, messageOf } from '../schema/errors.ts';
 import { parseInput } from '../schema/parse.ts';
-import { decodeText } from '../schema/text.ts';
 import { isPlainTypeGraph } from '../schema/type-graph-check.ts';
+import { decodeText } from '../text/decode.ts';
 import { readUserFile } from './files.ts';
 
 export async function readJsonFile(file: string): Promise<unknown> {

@@ -1,4 +1,4 @@
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 
 /** A secret that the user keeps in the environment, out of files and the shell's history. */
 export function variable(name: string): string {

@@ -1,6 +1,6 @@
 // Decides which addresses a URL from a source, a subscriber or a redirect may reach.
 import ipaddr from 'ipaddr.js';
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 import { Refusal } from './errors.ts';
 import { webUrl } from './urls.ts';
 

@@ -1,6 +1,6 @@
 // Every way a request can fail, classified once.
 import { STATUS_CODES } from 'node:http';
-import { HeadwaterError, messageOf } from '../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../platform/errors.ts';
 
 /** Names are in lower case, and repeated headers are joined with commas. */
 export type ResponseHeaders = Record<string, string | undefined>;

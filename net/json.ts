@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { describeIssues } from '../schema/parse.ts';
-import { decodeText } from '../schema/text.ts';
+import { decodeText } from '../text/decode.ts';
 import { HttpError } from './errors.ts';
 import type { Download } from './http.ts';
 

@@ -1,7 +1,7 @@
 // Downloaded packages, kept so that comparing the same versions again needs no network.
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { sha256 } from '../schema/hash.ts';
+import { sha256 } from '../platform/hash.ts';
 import type { PackageFile } from './package-index.ts';
 
 /** Entries are checked on reading, so a torn or damaged one is a miss. A cache that cannot be written is no cache. */

@@ -1,7 +1,7 @@
 // What npm and PyPI have in common: releases that are listed, chosen, downloaded, checked and cached.
 import { createHash } from 'node:crypto';
-import { HeadwaterError } from '../schema/errors.ts';
-import { sha256 } from '../schema/hash.ts';
+import { HeadwaterError } from '../platform/errors.ts';
+import { sha256 } from '../platform/hash.ts';
 import { MEBIBYTE } from './body.ts';
 import { HttpError } from './errors.ts';
 import type { Download, GetOptions, Validators } from './http.ts';

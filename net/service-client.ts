@@ -1,8 +1,8 @@
 // A client of Headwater's own API.
-import { type ErrorKind, HeadwaterError } from '../schema/errors.ts';
+import { type ErrorKind, HeadwaterError } from '../platform/errors.ts';
 import type { Current } from '../schema/resources/feed.ts';
 import type { Page } from '../schema/resources/fields.ts';
-import { decodeText } from '../schema/text.ts';
+import { decodeText } from '../text/decode.ts';
 import type { HttpClient, Reply } from './http.ts';
 import { baseUrl, publicUrl } from './urls.ts';
 

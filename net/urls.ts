@@ -1,5 +1,5 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 
 const SECRET_PARAMETER = /token|secret|passw|signature|credential|auth(?!or)|authoriz|key$|^(sig|jwt|code|pwd)$/i;
 

@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import { HttpError } from '../net/errors.ts';
 import type { GitHubApp } from '../net/github/app.ts';
 import type { Upstreams } from '../net/upstreams.ts';
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 import type { Claim, Outcome } from '../store/notify/claims.ts';
 import type { Store } from '../store/store.ts';
 import { FORMATS } from './formats/formats.ts';

@@ -1,6 +1,6 @@
 // Sends the deliveries that are due. Any number of these may share a database.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startLoop } from '../schema/loop.ts';
+import { startLoop } from '../platform/loop.ts';
 import type { Claim, Outcome } from '../store/notify/claims.ts';
 import { attempt, type NotifyParts, recordOutcomes } from './attempt.ts';
 import { FORMATS } from './formats/formats.ts';

@@ -1,7 +1,7 @@
 // Making and moving webhooks: a URL is stored only if the address guard lets it through.
 import { HttpError } from '../net/errors.ts';
 import type { Upstreams } from '../net/upstreams.ts';
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 import type { NewWebhook, WebhookChange } from '../schema/resources/webhooks.ts';
 import type { Act } from '../store/database/database.ts';
 import type { Store } from '../store/store.ts';

@@ -1,9 +1,9 @@
 // What follows from a receiver's answer, or from having none.
 import { STATUS_CODES } from 'node:http';
 import type { Receipt } from '../net/http.ts';
-import { oneLine } from '../schema/markdown.ts';
-import { truncate } from '../schema/words.ts';
 import type { Claim, Outcome } from '../store/notify/claims.ts';
+import { oneLine } from '../text/markdown.ts';
+import { truncate } from '../text/words.ts';
 
 const [SECOND, MINUTE, HOUR] = [1000, 60_000, 3_600_000];
 /** The schedule that Standard Webhooks suggests: a little over three days in all. */

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { packagePath } from '../schema/package-path.ts';
+import { packagePath } from '../platform/package-path.ts';
 import type { Ecosystem, Provider, ProviderFile } from '../schema/provider.ts';
 import { normalName, packageKey } from './package-names.ts';
 

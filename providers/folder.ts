@@ -2,12 +2,12 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { CORE_SCHEMA, load } from 'js-yaml';
+import { HeadwaterError, messageOf } from '../platform/errors.ts';
+import { packagePath } from '../platform/package-path.ts';
 import { providerIdSchema } from '../schema/changespec.ts';
-import { HeadwaterError, messageOf } from '../schema/errors.ts';
-import { packagePath } from '../schema/package-path.ts';
 import { parseInput } from '../schema/parse.ts';
 import { providerFileSchema } from '../schema/provider.ts';
-import { decodeText } from '../schema/text.ts';
+import { decodeText } from '../text/decode.ts';
 import { compiledCatalog, type IdentifiedFile } from './catalog.ts';
 
 const MAX_BYTES = 256 * 1024;

@@ -1,5 +1,5 @@
 import type { Ecosystem, ProviderPackage } from '../schema/provider.ts';
-import { normalizePypiName } from '../schema/pypi-name.ts';
+import { normalizePypiName } from '../text/pypi-name.ts';
 
 /** The registry's own spelling of a name. */
 export function normalName(ecosystem: Ecosystem, name: string): string {

@@ -1,8 +1,9 @@
 // Where each repository stands with each provider, from its last report and what the server has learned since.
+
+import { plural } from '../text/words.ts';
 import type { Fleet, FleetCell, FleetRepository, ProviderReport } from './resources/fleet.ts';
 import type { Subscription } from './resources/subscriptions.ts';
 import { severityRank } from './vocabulary.ts';
-import { plural } from './words.ts';
 
 /** Worst first. */
 export const FLEET_STATES = ['failing', 'at-risk', 'silent', 'awaiting-review', 'not-covered', 'clear'] as const;

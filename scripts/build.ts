@@ -20,7 +20,7 @@ const INLINED = new Set([
   'zod',
   'drizzle-orm',
 ]);
-const SOURCE_FOLDERS = ['cli', 'diff', 'verifier', 'watcher'];
+const SOURCE_FOLDERS = ['cli', 'diff', 'languages', 'watcher'];
 
 function entryPoints(): Record<string, string> {
   const files = SOURCE_FOLDERS.flatMap((folder) =>

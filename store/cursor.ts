@@ -1,4 +1,4 @@
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 import type { Page } from '../schema/resources/fields.ts';
 
 /** An opaque place in the named list. */

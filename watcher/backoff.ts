@@ -1,5 +1,5 @@
 import { HttpError } from '../net/errors.ts';
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 
 const DELAYS_MS = [5000, 20_000, 80_000, 300_000, 1_200_000];
 

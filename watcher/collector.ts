@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import type { ArtifactStore } from '../artifacts/store.ts';
 import type { Upstreams } from '../net/upstreams.ts';
 import type { Citation } from '../schema/changespec.ts';
-import type { SourceIdentity, Step } from '../schema/draft.ts';
+import type { SourceIdentity, Step } from '../specs/draft.ts';
 
 /** The exports of a collector's `compute.ts`. Arguments and results must survive a structured clone. */
 export type Tasks = Record<string, (...args: never[]) => unknown>;

@@ -1,6 +1,6 @@
 import { ArtifactError, type ArtifactStore } from '../artifacts/store.ts';
-import { digestOf } from '../schema/draft.ts';
-import { hasValidSignature } from '../schema/signature.ts';
+import { digestOf } from '../specs/draft.ts';
+import { hasValidSignature } from '../specs/signature.ts';
 import type { Citing } from '../store/citations.ts';
 import type { Store } from '../store/store.ts';
 

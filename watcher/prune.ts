@@ -1,5 +1,5 @@
 import type { ArtifactStore } from '../artifacts/store.ts';
-import { HeadwaterError } from '../schema/errors.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 import type { Store } from '../store/store.ts';
 
 const DAY_MS = 86_400_000;

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { createTask, validateDetailed } from 'node-cron';
-import { HeadwaterError } from '../schema/errors.ts';
-import { sha256 } from '../schema/hash.ts';
+import { HeadwaterError } from '../platform/errors.ts';
+import { sha256 } from '../platform/hash.ts';
 import type { NextRun } from '../store/watching/sources.ts';
 
 export const DEFAULT_SCHEDULE = '0 * * * *';

@@ -1,7 +1,7 @@
 import { publicUrl, webUrl } from '../net/urls.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 import type { Catalog } from '../providers/catalog.ts';
-import { HeadwaterError } from '../schema/errors.ts';
-import { providerIdFor } from '../schema/provider-id.ts';
+import { providerIdFor } from '../providers/provider-id.ts';
 import type { NewSource, WatchRequest } from '../schema/resources/sources.ts';
 import { SOURCE_KINDS, type SourceKind } from '../schema/vocabulary.ts';
 

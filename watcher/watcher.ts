@@ -1,5 +1,5 @@
 // The scheduler and the capture workers. Any number of these may share a database.
-import { startLoop } from '../schema/loop.ts';
+import { startLoop } from '../platform/loop.ts';
 import { runCapture, type WatcherParts } from './capture.ts';
 import { type ComputeLimits, createComputePool } from './compute/pool.ts';
 import { nextRun } from './schedule.ts';

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import project from '../../package.json' with { type: 'json' };
-import { HeadwaterError, messageOf } from '../../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { type ReadTable, tableShapes } from '../../store/database/bulk.ts';
 import { currentFormat } from '../../store/database/migrations.ts';
 import { checkedArtifacts, type Damage } from '../../watcher/fsck.ts';

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { HeadwaterError, messageOf } from '../../schema/errors.ts';
-import { sha256 } from '../../schema/hash.ts';
-import { decodeText } from '../../schema/text.ts';
+import { HeadwaterError, messageOf } from '../../platform/errors.ts';
+import { sha256 } from '../../platform/hash.ts';
 import { type Loader, type TableShape, tableShapes } from '../../store/database/bulk.ts';
 import { currentFormat } from '../../store/database/migrations.ts';
+import { decodeText } from '../../text/decode.ts';
 import type { Installation } from '../installation.ts';
 import { type Entry, readArchive } from './archive.ts';
 import { MANIFEST, type Manifest, manifestSchema, TOTALS, type Totals } from './format.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { currentSchema, feedPageSchema, feedQuerySchema } from '../../schema/resources/feed.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import type { Holder } from '../../store/access/tokens.ts';

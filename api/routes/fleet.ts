@@ -1,4 +1,4 @@
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { fleetReportSchema, fleetSchema } from '../../schema/resources/fleet.ts';
 import type { AppParts } from '../app.ts';
 import { REVIEWERS } from '../auth.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { HeadwaterError } from '../../schema/errors.ts';
-import { decodeText } from '../../schema/text.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
+import { decodeText } from '../../text/decode.ts';
 import type { AppParts } from '../app.ts';
 import { MEBIBYTE, type Route, route } from '../route.ts';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { changeSpecSchema, digestSchema } from '../../schema/changespec.ts';
-import { HeadwaterError } from '../../schema/errors.ts';
 import { listOf, reason } from '../../schema/resources/fields.ts';
 import { correctionSchema, decisionSchema, promotionSchema, retractionSchema } from '../../schema/resources/review.ts';
 import type { Row } from '../../schema/tables/tables.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { checkReceiver } from '../../notify/receivers.ts';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { pageOf, pageQuery } from '../../schema/resources/fields.ts';
 import {
   issuedSubscriptionSchema,

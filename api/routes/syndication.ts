@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ATOM_PATH, CALENDAR_PATH, readKeyLinks } from '../../notify/links.ts';
 import { atomFeed } from '../../notify/syndication/atom.ts';
 import { sunsetCalendar } from '../../notify/syndication/calendar.ts';
-import { sha256 } from '../../schema/hash.ts';
+import { sha256 } from '../../platform/hash.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import { readKeySchema } from '../../schema/resources/webhooks.ts';
 import { headFor } from '../../store/feed/heads.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Hono } from 'hono';
-import { sha256 } from '../../schema/hash.ts';
-import { packagePath } from '../../schema/package-path.ts';
+import { sha256 } from '../../platform/hash.ts';
+import { packagePath } from '../../platform/package-path.ts';
 
 const TYPES = { 'style.css': 'text/css', 'script.js': 'text/javascript', 'icon.svg': 'image/svg+xml' };
 type Name = keyof typeof TYPES;

@@ -1,6 +1,6 @@
 // A pass is a session or a one-time link. It has the name and scope of the token that it came from, and ends with it.
-import { HeadwaterError } from '../../schema/errors.ts';
-import { sha256 } from '../../schema/hash.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
+import { sha256 } from '../../platform/hash.ts';
 import type { Scope } from '../../schema/vocabulary.ts';
 import type { PassKind } from '../../store/access/passes.ts';
 import { newSecret } from '../../store/access/tokens.ts';

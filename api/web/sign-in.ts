@@ -1,6 +1,6 @@
 import type { Context, Hono } from 'hono';
 import { html } from 'hono/html';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { STATUS_OF } from '../problem.ts';
 import { type Browser, csrfToken, requireCsrfToken } from './browser.ts';
 import { doorway } from './layout.ts';

@@ -2,7 +2,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { Context, Hono } from 'hono';
 import { html } from 'hono/html';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { parseInput } from '../../schema/parse.ts';
 import { reason } from '../../schema/resources/fields.ts';
 import { explained } from '../../store/database/outage.ts';

@@ -1,7 +1,7 @@
 // An installation of full size, loaded as a restore would load it.
 import { toSnakeCase } from 'drizzle-orm/casing';
-import { draftSpec, type FoundChange } from '../../schema/draft.ts';
-import { sha256 } from '../../schema/hash.ts';
+import { sha256 } from '../../platform/hash.ts';
+import { draftSpec, type FoundChange } from '../../specs/draft.ts';
 import { type Loader, tableShapes } from '../../store/database/bulk.ts';
 import { openDatabase } from '../../store/database/open.ts';
 import { prepareDraft } from '../../store/specs/add-revision.ts';

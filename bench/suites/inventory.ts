@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { languageOf } from '../../checkout/files.ts';
+import { workingTree } from '../../checkout/working-tree.ts';
+import { readInventory } from '../../inventory/read.ts';
 import { loadCatalog } from '../../providers/catalog.ts';
-import { languageOf } from '../../verifier/inventory/files.ts';
-import { readInventory } from '../../verifier/inventory/read.ts';
-import { workingTree } from '../../verifier/inventory/working-tree.ts';
 import { median, type Suite, times } from '../measure.ts';
 
 const TARGET_SECONDS = 0.3;

@@ -5,7 +5,7 @@ import { pino } from 'pino';
 import { Agent, request } from 'undici';
 import { type Installation, openInstallation } from '../../api/installation.ts';
 import { startCourier } from '../../notify/courier.ts';
-import { draftSpec } from '../../schema/draft.ts';
+import { draftSpec } from '../../specs/draft.ts';
 import { createStore, type Store } from '../../store/store.ts';
 import { type BenchOptions, type Figure, median, times } from '../measure.ts';
 import type { Expectation } from '../notify/receiver.ts';

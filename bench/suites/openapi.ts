@@ -3,7 +3,7 @@ import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
-import { packagePath } from '../../schema/package-path.ts';
+import { packagePath } from '../../platform/package-path.ts';
 import { type BenchOptions, describeCost, type Figure, HEADWATER, timeNode, times } from '../measure.ts';
 import { enlarge } from '../openapi/enlarge.ts';
 

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { workingTree } from '../../verifier/inventory/working-tree.ts';
+import { workingTree } from '../../checkout/working-tree.ts';
 import { describeCost, HEADWATER, type Suite, timeNode, times } from '../measure.ts';
 
 const APPLICATION = 'dubinc+dub';

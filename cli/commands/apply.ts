@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import { parseInput } from '../../schema/parse.ts';
 import { type Applied, desiredStateSchema } from '../../schema/resources/apply.ts';
-import { parseSettingsYaml } from '../../schema/yaml.ts';
+import { parseSettingsYaml } from '../../text/yaml.ts';
 import { connect } from '../connect.ts';
 import { readUserFile } from '../files.ts';
 import { oneLine, print } from '../output.ts';

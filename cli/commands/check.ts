@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { check } from '../../verifier/check/check.ts';
+import { check } from '../../repository/check/check.ts';
 import { commaList } from '../options.ts';
 import { addVerifyingOptions, deliver, type VerifyingFlags } from '../repository/verifying.ts';
 import { withResources } from '../resources.ts';

@@ -1,8 +1,8 @@
 import { lstatSync } from 'node:fs';
 import type { Command } from 'commander';
 import { type ExportReport, exportBackup } from '../../api/backup/export.ts';
-import { HeadwaterError } from '../../schema/errors.ts';
-import { plural } from '../../schema/words.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
+import { plural } from '../../text/words.ts';
 import { EXIT } from '../exit-codes.ts';
 import { withInstallation } from '../installation.ts';
 import { paint, print } from '../output.ts';

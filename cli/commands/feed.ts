@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Current, FeedPage } from '../../schema/resources/feed.ts';
-import { plural } from '../../schema/words.ts';
+import { plural } from '../../text/words.ts';
 import { connect } from '../connect.ts';
 import { wholeNumber } from '../options.ts';
 import { oneLine, print, table } from '../output.ts';

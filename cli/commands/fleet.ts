@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { HeadwaterError, messageOf } from '../../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { FLEET_LABELS, FLEET_STATES, type FleetState } from '../../schema/fleet.ts';
 import type { Fleet } from '../../schema/resources/fleet.ts';
-import { relativeTime } from '../../schema/words.ts';
+import { relativeTime } from '../../text/words.ts';
 import { commandName } from '../command-name.ts';
 import { connect } from '../connect.ts';
 import { oneLine, paint, print, table } from '../output.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { plural } from '../../schema/words.ts';
+import { plural } from '../../text/words.ts';
 import { type Damage, type FsckReport, fsck } from '../../watcher/fsck.ts';
 import { EXIT } from '../exit-codes.ts';
 import { withInstallation } from '../installation.ts';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { HeadwaterError } from '../../platform/errors.ts';
+import { sha256 } from '../../platform/hash.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import { HeadwaterError } from '../../schema/errors.ts';
-import { sha256 } from '../../schema/hash.ts';
 import { connect } from '../connect.ts';
 import { readUserFile } from '../files.ts';
 import { repeated } from '../options.ts';

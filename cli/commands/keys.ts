@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { PublicKey } from '../../schema/signature.ts';
+import type { PublicKey } from '../../specs/signature.ts';
 import { connect } from '../connect.ts';
 import { oneLine, print, table } from '../output.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { relativeTime } from '../../schema/words.ts';
+import { relativeTime } from '../../text/words.ts';
 import { connect } from '../connect.ts';
 import { note, print } from '../output.ts';
 

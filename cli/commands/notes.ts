@@ -4,9 +4,9 @@ import type { Command } from 'commander';
 import { type Entry, type Fact, MAX_NOTES_BYTES, type Notes, type Release } from '../../diff/notes/model.ts';
 import { isAfter } from '../../diff/notes/news.ts';
 import { readNotes } from '../../diff/notes/read.ts';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { countBySeverity } from '../../schema/vocabulary.ts';
-import { plural, truncate } from '../../schema/words.ts';
+import { plural, truncate } from '../../text/words.ts';
 import { readUserFile } from '../files.ts';
 import { note, paint, plain, print } from '../output.ts';
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { type Catalog, loadCatalog, providerFolders } from '../../providers/catalog.ts';
 import { searchCatalog } from '../../providers/search.ts';
-import { HeadwaterError } from '../../schema/errors.ts';
 import type { Provider } from '../../schema/provider.ts';
-import { plural } from '../../schema/words.ts';
+import { plural } from '../../text/words.ts';
 import { EXIT } from '../exit-codes.ts';
 import { dataFolder } from '../folders.ts';
 import { note, oneLine, paint, plain, print, table } from '../output.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { plural } from '../../schema/words.ts';
+import { plural } from '../../text/words.ts';
 import { prune } from '../../watcher/prune.ts';
 import { withInstallation } from '../installation.ts';
 import { wholeNumber } from '../options.ts';

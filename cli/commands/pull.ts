@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { readRepositoryConfig } from '../../verifier/config.ts';
-import { isDefaultBranch } from '../../verifier/pull/checkout.ts';
-import { pull } from '../../verifier/pull/pull.ts';
+import { readRepositoryConfig } from '../../checkout/config.ts';
+import { isDefaultBranch } from '../../checkout/identity.ts';
+import { pull } from '../../repository/pull/pull.ts';
 import { EXIT } from '../exit-codes.ts';
 import { requireSubscriber } from '../repository/access.ts';
 import { execForNew } from '../repository/exec.ts';

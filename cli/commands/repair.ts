@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { repairSpec } from '../../verifier/repair/repair.ts';
+import { repairSpec } from '../../repair/repair.ts';
+import { renderRepair } from '../../report/repair-text.ts';
 import { VERDICT_EXIT } from '../exit-codes.ts';
 import { print } from '../output.ts';
-import { renderRepair } from '../render/repair.ts';
 import { addRunOptions, type RunFlags, withResources } from '../resources.ts';
 import { readSpecFile } from '../spec-file.ts';
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { checkBackup, restoreBackup } from '../../api/backup/restore.ts';
-import { plural } from '../../schema/words.ts';
+import { plural } from '../../text/words.ts';
 import { commandName } from '../command-name.ts';
 import { withInstallation } from '../installation.ts';
 import { oneLine, plain, print } from '../output.ts';

@@ -1,14 +1,14 @@
 import { type Command, Option } from 'commander';
+import { readRepositoryConfig } from '../../checkout/config.ts';
+import { workingTree } from '../../checkout/working-tree.ts';
+import { readInventory } from '../../inventory/read.ts';
 import { loadCatalog, providerFolders } from '../../providers/catalog.ts';
-import { readRepositoryConfig } from '../../verifier/config.ts';
-import { readInventory } from '../../verifier/inventory/read.ts';
-import { workingTree } from '../../verifier/inventory/working-tree.ts';
-import { reportScan, type ScanReport } from '../../verifier/scan/report.ts';
-import { scanRepository } from '../../verifier/scan/scan.ts';
+import { folderOf, renderAnnotations, sarifOf } from '../../report/scan-annotations.ts';
+import { renderScan } from '../../report/scan-text.ts';
+import { reportScan, type ScanReport } from '../../repository/scan-report.ts';
+import { scanRepository } from '../../scan/scan.ts';
 import { dataFolder } from '../folders.ts';
 import { print } from '../output.ts';
-import { renderScan } from '../render/scan.ts';
-import { folderOf, renderAnnotations, sarifOf } from '../render/scan-annotations.ts';
 import { readSpecFile } from '../spec-file.ts';
 
 const FORMATS = {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { CONFIG_FILE, editRepositoryConfig, readRepositoryConfig } from '../../checkout/config.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { Snooze } from '../../schema/repository-config.ts';
-import { CONFIG_FILE, editRepositoryConfig, readRepositoryConfig } from '../../verifier/config.ts';
 import { oneLine, print } from '../output.ts';
 
 interface Flags {

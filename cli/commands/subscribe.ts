@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { CONFIG_FILE } from '../../checkout/config.ts';
+import { placeOf } from '../../checkout/identity.ts';
 import { loadCatalog, providerFolders } from '../../providers/catalog.ts';
-import { CONFIG_FILE } from '../../verifier/config.ts';
-import { placeOf } from '../../verifier/pull/checkout.ts';
 import { commandName } from '../command-name.ts';
 import { dataFolder } from '../folders.ts';
 import {

@@ -3,7 +3,7 @@ import { apiPath } from '../../net/service-client.ts';
 import type { IssuedSubscription, Subscription } from '../../schema/resources/subscriptions.ts';
 import type { ReadKey } from '../../schema/resources/webhooks.ts';
 import type { Severity } from '../../schema/vocabulary.ts';
-import { relativeTime } from '../../schema/words.ts';
+import { relativeTime } from '../../text/words.ts';
 import { commandName } from '../command-name.ts';
 import { connect } from '../connect.ts';
 import { commaList, minSeverityOption } from '../options.ts';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { reportMarkdown } from '../../verifier/report/markdown.ts';
-import { verifySpec } from '../../verifier/verify.ts';
+import { reportMarkdown } from '../../report/verification-markdown.ts';
+import { renderReport } from '../../report/verification-text.ts';
+import { verifySpec } from '../../verify/verify.ts';
 import { VERDICT_EXIT } from '../exit-codes.ts';
 import { print } from '../output.ts';
-import { renderReport } from '../render/report.ts';
 import { addRunOptions, type RunFlags, withResources } from '../resources.ts';
 import { readSpecFile } from '../spec-file.ts';
 

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { loadCatalog, providerFolders } from '../../providers/catalog.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import { draftSpec, type Step } from '../../schema/draft.ts';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { draftSpec, type Step } from '../../specs/draft.ts';
 import { dataFolder } from '../folders.ts';
 
 export interface CompareOptions {

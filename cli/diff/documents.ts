@@ -10,9 +10,9 @@ import { type ParsedFile, parseFile } from '../../diff/openapi/read/file.ts';
 import { LIMITS } from '../../diff/openapi/read/limits.ts';
 import { addressesIn } from '../../diff/openapi/read/references.ts';
 import type { HttpClient } from '../../net/http.ts';
+import { providerIdFor } from '../../providers/provider-id.ts';
 import type { Citation } from '../../schema/changespec.ts';
-import type { SourceIdentity, Step } from '../../schema/draft.ts';
-import { providerIdFor } from '../../schema/provider-id.ts';
+import type { SourceIdentity, Step } from '../../specs/draft.ts';
 import { readUserFile } from '../files.ts';
 
 export interface DocumentOptions {

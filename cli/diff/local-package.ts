@@ -5,8 +5,8 @@ import { pathToFileURL } from 'node:url';
 import { diskArtifacts } from '../../artifacts/disk.ts';
 import { type PackageFiles, textOf } from '../../diff/sdk/package-files.ts';
 import type { PackageArchive } from '../../diff/sdk/surface.ts';
-import { HeadwaterError, messageOf } from '../../schema/errors.ts';
-import { sha256 } from '../../schema/hash.ts';
+import { HeadwaterError, messageOf } from '../../platform/errors.ts';
+import { sha256 } from '../../platform/hash.ts';
 import { readUserFile } from '../files.ts';
 import { cacheFolder } from '../folders.ts';
 

@@ -1,10 +1,10 @@
 import type { PackageFile } from '../../net/package-index.ts';
 import { createUpstreams, type Upstreams } from '../../net/upstreams.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { normalName } from '../../providers/package-names.ts';
+import { providerIdFor } from '../../providers/provider-id.ts';
 import type { Citation } from '../../schema/changespec.ts';
-import type { SourceIdentity, Step } from '../../schema/draft.ts';
-import { HeadwaterError } from '../../schema/errors.ts';
-import { providerIdFor } from '../../schema/provider-id.ts';
+import type { SourceIdentity, Step } from '../../specs/draft.ts';
 import { cacheFolder } from '../folders.ts';
 import { keepArtifact, type PackageSide, readLocalPackage } from './local-package.ts';
 

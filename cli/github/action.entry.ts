@@ -1,5 +1,5 @@
 // What action.yml runs. Its inputs come in the environment, so none passes through a shell.
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { explain, run } from '../run.ts';
 
 const input = (name: string) => process.env[`INPUT_${name}`]?.trim() ?? '';

@@ -2,9 +2,9 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { HeadwaterError, messageOf } from '../../schema/errors.ts';
-import { packagePath } from '../../schema/package-path.ts';
-import { askGit, placeOf } from '../../verifier/pull/checkout.ts';
+import { askGit, placeOf } from '../../checkout/identity.ts';
+import { HeadwaterError, messageOf } from '../../platform/errors.ts';
+import { packagePath } from '../../platform/package-path.ts';
 
 const TEMPLATES = ['headwater', 'headwater-bumps'];
 

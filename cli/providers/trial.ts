@@ -2,8 +2,8 @@
 
 import { createUpstreams, type Upstreams } from '../../net/upstreams.ts';
 import { publicUrl } from '../../net/urls.ts';
-import { messageOf } from '../../schema/errors.ts';
-import { sha256 } from '../../schema/hash.ts';
+import { messageOf } from '../../platform/errors.ts';
+import { sha256 } from '../../platform/hash.ts';
 import { parseInput } from '../../schema/parse.ts';
 import type { ProviderSource } from '../../schema/provider.ts';
 import type { Compute, Tasks } from '../../watcher/collector.ts';

@@ -1,7 +1,7 @@
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Fact, Release, ReleaseDetail, SpecSummary } from '../../schema/resources/review.ts';
 import { SEVERITIES } from '../../schema/vocabulary.ts';
-import { plural } from '../../schema/words.ts';
+import { plural } from '../../text/words.ts';
 import { oneLine, paint, table } from '../output.ts';
 import { renderSpec } from './spec.ts';
 

@@ -1,5 +1,5 @@
 import type { Source, SourceDetail } from '../../schema/resources/sources.ts';
-import { relativeTime, truncate } from '../../schema/words.ts';
+import { relativeTime, truncate } from '../../text/words.ts';
 import { oneLine, paint, table } from '../output.ts';
 
 const HEALTH_STYLES = {

@@ -1,6 +1,6 @@
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import { markdownText } from '../../schema/markdown.ts';
-import { stepTitle } from '../../schema/step-title.ts';
+import { stepTitle } from '../../specs/step-title.ts';
+import { markdownText } from '../../text/markdown.ts';
 import { outlineOf, type RenderOptions, type Section, tallyOf } from './spec-outline.ts';
 
 const TITLES = { breaking: 'Breaking', risky: 'Risky', info: 'For information' };

@@ -1,6 +1,6 @@
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import { oneLine } from '../../schema/markdown.ts';
-import { stepTitle } from '../../schema/step-title.ts';
+import { stepTitle } from '../../specs/step-title.ts';
+import { oneLine } from '../../text/markdown.ts';
 import { paint } from '../output.ts';
 import { outlineOf, type RenderOptions, type Section, tallyOf } from './spec-outline.ts';
 

@@ -1,5 +1,5 @@
 import type { Delivery, Webhook } from '../../schema/resources/webhooks.ts';
-import { relativeTime, truncate } from '../../schema/words.ts';
+import { relativeTime, truncate } from '../../text/words.ts';
 import { oneLine, paint, table } from '../output.ts';
 
 const STATE_COLOURS = { pending: 'yellow', held: 'yellow', delivered: 'green', failed: 'red' } as const;

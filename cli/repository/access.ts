@@ -1,11 +1,12 @@
 // Which server a repository talks to, and with which token.
 // Anyone who can open a pull request can edit `server:`, so that line alone never earns a token.
+
+import { CONFIG_FILE } from '../../checkout/config.ts';
 import { baseUrl, publicUrl } from '../../net/urls.ts';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
+import type { Subscriber } from '../../repository/pull/pull.ts';
 import type { RepositoryConfig } from '../../schema/repository-config.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
-import { CONFIG_FILE } from '../../verifier/config.ts';
-import type { Subscriber } from '../../verifier/pull/pull.ts';
 import { commandName } from '../command-name.ts';
 import { connect } from '../connect.ts';
 import { findLocalServer } from '../local-server.ts';

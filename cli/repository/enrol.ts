@@ -1,6 +1,6 @@
 // Finds a repository's subscription, or makes one.
 import { apiPath, type ServiceClient } from '../../net/service-client.ts';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { IssuedSubscription, NewSubscription, Subscription } from '../../schema/resources/subscriptions.ts';
 import { unlessRefused } from './access.ts';
 

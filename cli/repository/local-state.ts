@@ -1,8 +1,8 @@
 // What this machine keeps for its repositories, outside them: tokens, and what `--exec` has handled.
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { sha256 } from '../../schema/hash.ts';
-import { askGit } from '../../verifier/pull/checkout.ts';
+import { askGit } from '../../checkout/identity.ts';
+import { sha256 } from '../../platform/hash.ts';
 import { dataFolder } from '../folders.ts';
 import { writeSecretFile } from '../local-server.ts';
 

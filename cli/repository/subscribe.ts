@@ -1,15 +1,16 @@
 // Subscribes a repository, or brings its subscription up to date.
+
+import { editRepositoryConfig, readRepositoryConfig } from '../../checkout/config.ts';
+import { folderName, remoteName } from '../../checkout/identity.ts';
+import { readInventory } from '../../inventory/read.ts';
 import type { ServiceClient } from '../../net/service-client.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { Catalog } from '../../providers/catalog.ts';
-import { HeadwaterError } from '../../schema/errors.ts';
+import type { Sdk } from '../../repository/pull/coverage.ts';
+import { signingKeys } from '../../repository/pull/feed.ts';
+import { installedOf, readUsage } from '../../repository/pull/subscription.ts';
+import { trustedKeys } from '../../repository/pull/trust.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
-import { editRepositoryConfig, readRepositoryConfig } from '../../verifier/config.ts';
-import { readInventory } from '../../verifier/inventory/read.ts';
-import { folderName, remoteName } from '../../verifier/pull/checkout.ts';
-import type { Sdk } from '../../verifier/pull/coverage.ts';
-import { signingKeys } from '../../verifier/pull/feed.ts';
-import { installedOf, readUsage } from '../../verifier/pull/subscription.ts';
-import { trustedKeys } from '../../verifier/pull/trust.ts';
 import { commandName } from '../command-name.ts';
 import { connect } from '../connect.ts';
 import { accessOf, findSubscriber, lackOfToken } from './access.ts';

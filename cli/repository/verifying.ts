@@ -2,11 +2,11 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type Command, Option } from 'commander';
-import { HeadwaterError, messageOf } from '../../schema/errors.ts';
-import type { Verified } from '../../verifier/pull/pull.ts';
+import { HeadwaterError, messageOf } from '../../platform/errors.ts';
+import { FORMATS } from '../../report/findings-text.ts';
+import type { Verified } from '../../repository/pull/pull.ts';
 import { VERDICT_EXIT } from '../exit-codes.ts';
 import { print } from '../output.ts';
-import { FORMATS } from '../render/findings.ts';
 import { addRunOptions, type RunFlags } from '../resources.ts';
 
 export interface VerifyingFlags extends RunFlags {

@@ -1,7 +1,7 @@
 // `pull --watch`: pulls again whenever the feed has news, for as long as the token holds.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ServiceClient } from '../../net/service-client.ts';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { FeedPage } from '../../schema/resources/feed.ts';
 import { note } from '../output.ts';
 

@@ -1,6 +1,7 @@
 // Prunes a type graph to the ways in which code can arrive at what changed.
-import type { FoundChange } from '../../schema/draft.ts';
+
 import type { Member, ObjectType, Signature, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+import type { FoundChange } from '../../specs/draft.ts';
 import { isCallable, isObject, literalOf, own, partsOf, refName, signaturesOf, variantsOf } from './resolve.ts';
 
 /** How many members deep the results of a removed class or call are kept. */

@@ -1,6 +1,6 @@
+import { sha256 } from '../../platform/hash.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import { draftSpec } from '../../schema/draft.ts';
-import { sha256 } from '../../schema/hash.ts';
+import { draftSpec } from '../../specs/draft.ts';
 import type { Release } from './model.ts';
 import { changesOf } from './step.ts';
 

@@ -1,4 +1,4 @@
-import { sha256 } from '../../schema/hash.ts';
+import { sha256 } from '../../platform/hash.ts';
 import type { Release } from './model.ts';
 
 /** Short hashes of what a release says, whatever the order, layout and links of its entries. */

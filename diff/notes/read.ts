@@ -1,5 +1,5 @@
-import { HeadwaterError } from '../../schema/errors.ts';
-import { decodeText } from '../../schema/text.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
+import { decodeText } from '../../text/decode.ts';
 import type { Notes } from './model.ts';
 import { outline } from './outline.ts';
 

@@ -1,5 +1,5 @@
 // Tells which of a capture's releases were seen before, however they have been edited, moved or renumbered.
-import { truncate } from '../../schema/words.ts';
+import { truncate } from '../../text/words.ts';
 import { type Fingerprint, type PrintedRelease, shortHash } from './fingerprint.ts';
 
 /** All that is kept of a release from one capture to the next. */

@@ -1,7 +1,7 @@
 // A release as one step of its source.
 import type { AppliesTo, Citation, Target } from '../../schema/changespec.ts';
-import type { FoundChange, Step } from '../../schema/draft.ts';
-import { truncate } from '../../schema/words.ts';
+import type { FoundChange, Step } from '../../specs/draft.ts';
+import { truncate } from '../../text/words.ts';
 import type { Entry, Fact, Release } from './model.ts';
 
 type NotesPackage = Pick<NonNullable<AppliesTo['packages']>[number], 'ecosystem' | 'name'>;

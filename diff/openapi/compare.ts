@@ -1,6 +1,6 @@
 // Two OpenAPI documents in, their changes out.
 import type { AppliesTo } from '../../schema/changespec.ts';
-import type { Comparison } from '../../schema/draft.ts';
+import type { Comparison } from '../../specs/draft.ts';
 import { reachOf } from '../graph/reach.ts';
 import { compareEndpoints } from './compare/endpoints.ts';
 import { compareSchemas } from './compare/schemas.ts';

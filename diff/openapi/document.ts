@@ -1,5 +1,5 @@
 // An OpenAPI document, read from bytes and checked just enough to be compared. Flaws short of that are warnings.
-import { plural } from '../../schema/words.ts';
+import { plural } from '../../text/words.ts';
 import { type FileBytes, type ParsedFile, parseFile, unreadable } from './read/file.ts';
 import { nameSchemas, type SchemaNames } from './read/names.ts';
 import { at, type Node, textAt } from './read/node.ts';

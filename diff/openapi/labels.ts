@@ -1,5 +1,5 @@
+import { sha256 } from '../../platform/hash.ts';
 import type { Citation } from '../../schema/changespec.ts';
-import { sha256 } from '../../schema/hash.ts';
 
 interface Labelled {
   /** `info.version`. */

@@ -1,5 +1,5 @@
 // Finds the files of a split document. The caller does the reading, and so decides what may be reached.
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { LIMITS } from './read/limits.ts';
 import { partName } from './read/references.ts';
 

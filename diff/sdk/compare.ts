@@ -1,5 +1,5 @@
 import type { AppliesTo } from '../../schema/changespec.ts';
-import type { Comparison, FoundChange } from '../../schema/draft.ts';
+import type { Comparison, FoundChange } from '../../specs/draft.ts';
 import { reachOf } from '../graph/reach.ts';
 import { own, refName } from '../graph/resolve.ts';
 import { compareFacts, isTyped } from './compare/facts.ts';

@@ -1,5 +1,5 @@
-import type { Comparison } from '../../schema/draft.ts';
-import { HeadwaterError, messageOf } from '../../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../../platform/errors.ts';
+import type { Comparison } from '../../specs/draft.ts';
 import { companionsNamedIn } from './companions.ts';
 import { compareSurfaces } from './compare.ts';
 import type { PackageFiles } from './package-files.ts';

@@ -1,4 +1,4 @@
-import { decodeText } from '../../schema/text.ts';
+import { decodeText } from '../../text/decode.ts';
 
 /** A package's files, by their path inside it. */
 export type PackageFiles = ReadonlyMap<string, Uint8Array>;

@@ -1,6 +1,6 @@
-import type { Comparison } from '../../schema/draft.ts';
-import { HeadwaterError, messageOf } from '../../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
+import type { Comparison } from '../../specs/draft.ts';
 import { compareSurfaces } from './compare.ts';
 import { readPythonArchive } from './python/archive.ts';
 import { outlineReader } from './python/outline.ts';

@@ -1,7 +1,7 @@
 // The service as a GitHub App. Every token that it asks for has only the permission that its one job needs.
 import { createHmac, createPrivateKey, timingSafeEqual } from 'node:crypto';
 import signJwt from 'universal-github-app-jwt';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { HttpClient } from '../http.ts';
 import { githubApiUrl, githubHeaders } from './client.ts';
 import { createOctokit, pagesOf, unlessRefused } from './octokit.ts';

@@ -1,6 +1,6 @@
 // Reads from GitHub's REST API. A `repository` is `OWNER/NAME`.
 import type { z } from 'zod';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { HttpError, retryAfterOf } from '../errors.ts';
 import type { Download, GetOptions, HttpClient } from '../http.ts';
 import { parseAnswer } from '../json.ts';

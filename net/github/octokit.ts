@@ -2,8 +2,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { request } from '@octokit/request';
 import { RequestError } from '@octokit/request-error';
-import { oneLine } from '../../schema/markdown.ts';
-import { truncate } from '../../schema/words.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { truncate } from '../../text/words.ts';
 import { failureOfStatus, HttpError, type ResponseHeaders } from '../errors.ts';
 import type { HttpClient } from '../http.ts';
 import { publicUrl } from '../urls.ts';

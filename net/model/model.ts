@@ -1,9 +1,9 @@
 // Asks a model for one validated answer, within a budget. Whatever goes wrong, the caller gets no answer and goes on.
 import { z } from 'zod';
-import { messageOf } from '../../schema/errors.ts';
-import { oneLine } from '../../schema/markdown.ts';
+import { messageOf } from '../../platform/errors.ts';
 import { describeIssues } from '../../schema/parse.ts';
-import { truncate } from '../../schema/words.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { truncate } from '../../text/words.ts';
 import type { HttpClient } from '../http.ts';
 import { secretRemover } from './secrets.ts';
 import { modelSettings } from './settings.ts';

@@ -1,5 +1,5 @@
 // A model is configured only by the user's environment. A repository's files cannot send its code anywhere.
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { baseUrl } from '../urls.ts';
 
 const SERVICES = {

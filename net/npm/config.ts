@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import Config from '@npmcli/config';
 import npmDefinitions from '@npmcli/config/lib/definitions/index.js';
-import { HeadwaterError, messageOf } from '../../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import type { NetworkSettings } from '../transport.ts';
 import { baseUrl, basicAuthorization, credentialsOf, webUrl } from '../urls.ts';
 

@@ -1,4 +1,4 @@
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { createHttpClient, type HttpClient } from '../http.ts';
 import type { Registry } from '../package-index.ts';
 import type { NetworkSettings } from '../transport.ts';

@@ -1,5 +1,5 @@
-import { HeadwaterError } from '../../schema/errors.ts';
-import { normalizePypiName, PYPI_NAME } from '../../schema/pypi-name.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
+import { normalizePypiName, PYPI_NAME } from '../../text/pypi-name.ts';
 import type { HttpClient } from '../http.ts';
 import type { Registry } from '../package-index.ts';
 import { baseUrl, credentialsOf, webUrl } from '../urls.ts';

@@ -1,8 +1,8 @@
 // Reads the Simple API, as JSON (PEP 691) or HTML (PEP 503), and groups its files into releases.
 import pep440 from '@renovatebot/pep440';
 import { z } from 'zod';
-import { normalizePypiName } from '../../schema/pypi-name.ts';
-import { decodeText } from '../../schema/text.ts';
+import { decodeText } from '../../text/decode.ts';
+import { normalizePypiName } from '../../text/pypi-name.ts';
 import type { Download } from '../http.ts';
 import { parseAnswer, unexpectedAnswer } from '../json.ts';
 import { type Listing, type Release, timestampOf, withdrawal } from '../package-index.ts';

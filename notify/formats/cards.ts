@@ -1,10 +1,10 @@
 // Each notice in words, for people. Every string here may hold others' text; each format makes it inert in its own way.
 
-import { oneLine } from '../../schema/markdown.ts';
 import type { Digest, Notice, NoticeData, NoticeType, ReleaseNews, SourceNews, SpecNews } from '../../schema/notice.ts';
-import { stepTitle } from '../../schema/step-title.ts';
 import { SEVERITIES, type Severity } from '../../schema/vocabulary.ts';
-import { plural, truncate } from '../../schema/words.ts';
+import { stepTitle } from '../../specs/step-title.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { plural, truncate } from '../../text/words.ts';
 import { PAGES, specPage } from '../links.ts';
 
 const TITLE_CHARACTERS = 150;

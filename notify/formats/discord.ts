@@ -1,6 +1,6 @@
 // Discord's webhooks: one embed, well within the 6,000 characters that a message's embeds may hold together.
-import { markdownText } from '../../schema/markdown.ts';
-import { truncate } from '../../schema/words.ts';
+import { markdownText } from '../../text/markdown.ts';
+import { truncate } from '../../text/words.ts';
 import { type Card, cardOf } from './cards.ts';
 import type { Format } from './format.ts';
 

@@ -1,5 +1,5 @@
 // A `repository_dispatch` that starts a repository's workflow. The workflow reads the feed itself, and trusts none of this.
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { Format } from './format.ts';
 
 export const github: Format = {

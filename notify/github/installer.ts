@@ -1,7 +1,7 @@
 // Works through the GitHub App's installations that wait for a sync. Any number of these may share a database.
 import { HttpError } from '../../net/errors.ts';
-import { messageOf } from '../../schema/errors.ts';
-import { startLoop } from '../../schema/loop.ts';
+import { messageOf } from '../../platform/errors.ts';
+import { startLoop } from '../../platform/loop.ts';
 import type { NotifyParts } from '../attempt.ts';
 
 const POLL_MS = 1000;

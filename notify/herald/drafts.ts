@@ -1,5 +1,5 @@
 // What awaits review, in digests: a backfill of a hundred releases is one message.
-import { groupsOf } from '../../schema/groups.ts';
+import { groupsOf } from '../../platform/groups.ts';
 import { digestOf } from '../../schema/notice.ts';
 import { severityRank } from '../../schema/vocabulary.ts';
 import { follows } from '../../store/notify/fan-out.ts';

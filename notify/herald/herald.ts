@@ -1,7 +1,7 @@
 // Writes the messages of team channels. Each channel follows the feed by marks that move in the transaction that
 // queues its messages, so a crash loses none and any number of processes tell each thing once.
 import type { Logger } from 'pino';
-import { startLoop } from '../../schema/loop.ts';
+import { startLoop } from '../../platform/loop.ts';
 import type { ChannelTopic } from '../../schema/notice.ts';
 import type { Telling } from '../../store/notify/channels.ts';
 import type { Store } from '../../store/store.ts';

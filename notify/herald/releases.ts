@@ -1,15 +1,15 @@
 // One message a release. A channel is told how a release stands, and again only when that changes.
-import { groupsOf } from '../../schema/groups.ts';
+import { groupsOf } from '../../platform/groups.ts';
 import type { ReleaseNews } from '../../schema/notice.ts';
-import { factsOf } from '../../schema/release.ts';
 import type { Fact } from '../../schema/resources/review.ts';
 import { countBySeverity, type Severity, severityRank } from '../../schema/vocabulary.ts';
-import { truncate } from '../../schema/words.ts';
+import { factsOf } from '../../specs/release.ts';
 import type { Channel, Telling } from '../../store/notify/channels.ts';
 import { follows } from '../../store/notify/fan-out.ts';
 import { positionMark } from '../../store/notify/marks.ts';
 import type { SummaryRow } from '../../store/specs/summary.ts';
 import type { Store } from '../../store/store.ts';
+import { truncate } from '../../text/words.ts';
 import { NOTHING, outlineOf, type Round, type Topic } from './topic.ts';
 
 const POSITION = positionMark('releases');

@@ -2,8 +2,8 @@
 import { publicUrl, webUrl } from '../../net/urls.ts';
 import { digestOf, type Notice, type SourceNews } from '../../schema/notice.ts';
 import type { Source } from '../../schema/resources/sources.ts';
-import { truncate } from '../../schema/words.ts';
 import { follows } from '../../store/notify/fan-out.ts';
+import { truncate } from '../../text/words.ts';
 import type { Topic } from './topic.ts';
 
 const TEXT_CHARACTERS = 300;

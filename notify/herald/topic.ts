@@ -1,11 +1,11 @@
-import { isNotes } from '../../schema/correlation.ts';
 import type { ReleaseOutline } from '../../schema/notice.ts';
-import { stepTitle } from '../../schema/step-title.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import { SEVERITIES } from '../../schema/vocabulary.ts';
-import { truncate } from '../../schema/words.ts';
+import { isNotes } from '../../specs/correlation.ts';
+import { stepTitle } from '../../specs/step-title.ts';
 import type { Channel, Telling } from '../../store/notify/channels.ts';
 import type { Store } from '../../store/store.ts';
+import { truncate } from '../../text/words.ts';
 
 const TITLE_CHARACTERS = 200;
 

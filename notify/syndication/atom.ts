@@ -1,7 +1,8 @@
 // RFC 4287.
-import { oneLine } from '../../schema/markdown.ts';
+
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import type { FeedEntry } from '../../store/notify/news.ts';
+import { oneLine } from '../../text/markdown.ts';
 import { cardOf } from '../formats/cards.ts';
 
 /** Also drops what XML cannot hold even when it is escaped. */

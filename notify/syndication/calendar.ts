@@ -1,10 +1,10 @@
 // RFC 5545.
 
-import { groupsOf } from '../../schema/groups.ts';
-import { oneLine } from '../../schema/markdown.ts';
+import { groupsOf } from '../../platform/groups.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
-import type { Sunset } from '../../schema/sunsets.ts';
-import { plural, truncate } from '../../schema/words.ts';
+import type { Sunset } from '../../specs/sunsets.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { plural, truncate } from '../../text/words.ts';
 import { specPage } from '../links.ts';
 
 const LINE_OCTETS = 75;

@@ -1,4 +1,4 @@
-import type { PublicKey } from '../signature.ts';
+import type { PublicKey } from '../../specs/signature.ts';
 import type { Scope, Severity } from '../vocabulary.ts';
 import type { Columns } from './columns.ts';
 

@@ -1,5 +1,5 @@
 import { asc, desc } from 'drizzle-orm';
-import { generateSigningKey, type PublicKey, type SigningKey } from '../../schema/signature.ts';
+import { generateSigningKey, type PublicKey, type SigningKey } from '../../specs/signature.ts';
 import { recordAudit } from '../audit.ts';
 import type { Act, Queries, StoreContext, Transaction } from '../database/database.ts';
 

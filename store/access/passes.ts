@@ -1,5 +1,5 @@
 import { and, eq, gt, isNull, lte } from 'drizzle-orm';
-import { sha256 } from '../../schema/hash.ts';
+import { sha256 } from '../../platform/hash.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import type { StoreContext } from '../database/database.ts';
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { and, asc, eq, getTableColumns, gt, isNull, sql } from 'drizzle-orm';
-import { HeadwaterError } from '../../schema/errors.ts';
-import { sha256 } from '../../schema/hash.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
+import { sha256 } from '../../platform/hash.ts';
 import type { Page } from '../../schema/resources/fields.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import type { NewToken, Token } from '../../schema/resources/tokens.ts';

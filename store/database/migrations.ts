@@ -1,6 +1,6 @@
 import { readMigrationFiles } from 'drizzle-orm/migrator';
-import { HeadwaterError } from '../../schema/errors.ts';
-import { packagePath } from '../../schema/package-path.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
+import { packagePath } from '../../platform/package-path.ts';
 import type { Database } from './database.ts';
 
 const migrationsOf = (dialect: Database['dialect']) =>

@@ -1,6 +1,6 @@
 // Tells a database that is away, full or failing from a fault in a query.
 import { DrizzleQueryError } from 'drizzle-orm';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 
 const FULL = /^(SQLITE_FULL|53100)$/;
 const SQLITE_FAILING = /^SQLITE_(BUSY|CANTOPEN|CORRUPT|FULL|IOERR|NOTADB|READONLY)/;

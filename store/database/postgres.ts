@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
-import { HeadwaterError, messageOf } from '../../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { postgresColumns } from '../../schema/tables/postgres-columns.ts';
 import { defineTables } from '../../schema/tables/tables.ts';
 import { type Database, LOCKS, type LockName, type Queries } from './database.ts';

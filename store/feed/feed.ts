@@ -1,5 +1,5 @@
 import { and, asc, type Column, eq, gt, lte, sql } from 'drizzle-orm';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { severityRank } from '../../schema/vocabulary.ts';
 import { decodePosition, encodeCursor } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';

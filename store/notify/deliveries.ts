@@ -1,6 +1,6 @@
 // The delivery log.
 import { and, asc, desc, eq, inArray, lt, ne, notExists, type SQL } from 'drizzle-orm';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { Notice } from '../../schema/notice.ts';
 import type { Page } from '../../schema/resources/fields.ts';
 import type { Delivery, DeliveryQuery } from '../../schema/resources/webhooks.ts';

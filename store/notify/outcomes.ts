@@ -1,7 +1,7 @@
 // What an attempt changes: its delivery, and its webhook's health.
 
 import { and, inArray, isNull, lt, or, type SQL, sql } from 'drizzle-orm';
-import { groupsOf } from '../../schema/groups.ts';
+import { groupsOf } from '../../platform/groups.ts';
 import { digestOf, type Notice } from '../../schema/notice.ts';
 import type { DeliveryAttempt } from '../../schema/resources/webhooks.ts';
 import type { Row } from '../../schema/tables/tables.ts';

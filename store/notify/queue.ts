@@ -1,7 +1,7 @@
 // The queue of deliveries. They are leased and recorded in batches, and only a lease's holder can record.
 
 import { and, asc, eq, inArray, isNull, lte, notInArray, or, type SQL } from 'drizzle-orm';
-import { groupsOf } from '../../schema/groups.ts';
+import { groupsOf } from '../../platform/groups.ts';
 import { recordAudit } from '../audit.ts';
 import type { Act, Queries, StoreContext, Transaction } from '../database/database.ts';
 import { newId } from '../ids.ts';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { eq } from 'drizzle-orm';
-import { HeadwaterError } from '../../schema/errors.ts';
-import { sha256 } from '../../schema/hash.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
+import { sha256 } from '../../platform/hash.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import { noSuchSubscription } from '../access/subscriptions.ts';
 import { recordAudit } from '../audit.ts';

@@ -1,7 +1,7 @@
 // The steps of making a webhook that share a transaction with its subscription. Callers hold the `deliveries` lock.
 import { randomBytes } from 'node:crypto';
 import { and, eq, inArray, isNull } from 'drizzle-orm';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { ChannelTopic, WebhookFormat } from '../../schema/notice.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import type { IssuedWebhook, NewWebhook, Webhook } from '../../schema/resources/webhooks.ts';

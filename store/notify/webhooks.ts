@@ -1,5 +1,5 @@
 import { and, asc, eq, gt, isNotNull, isNull } from 'drizzle-orm';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { Page } from '../../schema/resources/fields.ts';
 import type { IssuedWebhook, Rotation, Webhook, WebhookChange, WebhookQuery } from '../../schema/resources/webhooks.ts';
 import type { Row } from '../../schema/tables/tables.ts';

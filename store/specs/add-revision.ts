@@ -1,10 +1,10 @@
 import { eq } from 'drizzle-orm';
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import { cluesOf } from '../../schema/correlation.ts';
-import { sunsetTold } from '../../schema/sunsets.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import { countBySeverity, severityRank } from '../../schema/vocabulary.ts';
-import { truncate } from '../../schema/words.ts';
+import { cluesOf } from '../../specs/correlation.ts';
+import { sunsetTold } from '../../specs/sunsets.ts';
+import { truncate } from '../../text/words.ts';
 import { batches, type StoreContext, type Transaction } from '../database/database.ts';
 import { appendEvent, nextPosition } from '../feed/append.ts';
 import { joinRelease } from './join-release.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { and, asc, eq, inArray } from 'drizzle-orm';
-import { isSameRelease } from '../../schema/correlation.ts';
 import type { SpecHead } from '../../schema/tables/specs.ts';
+import { isSameRelease } from '../../specs/correlation.ts';
 import type { StoreContext, Transaction } from '../database/database.ts';
 
 /** Puts a spec in one release with every other that tells of the same, merging releases that it bridges. */

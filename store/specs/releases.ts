@@ -1,12 +1,12 @@
 // Releases: the specs that tell of one upstream release, which a reviewer takes as one item.
 import { and, asc, desc, eq, inArray, max, min } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
-import { isNotes } from '../../schema/correlation.ts';
-import { factsOf } from '../../schema/release.ts';
 import type { Page } from '../../schema/resources/fields.ts';
 import type { Fact, Release, ReleaseDetail, SpecQuery } from '../../schema/resources/review.ts';
-import { stepTitle } from '../../schema/step-title.ts';
 import { SEVERITIES } from '../../schema/vocabulary.ts';
+import { isNotes } from '../../specs/correlation.ts';
+import { factsOf } from '../../specs/release.ts';
+import { stepTitle } from '../../specs/step-title.ts';
 import { decodePosition, firstPage } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
 import type { Contents } from './contents.ts';

@@ -1,10 +1,10 @@
 import { and, eq } from 'drizzle-orm';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import { HeadwaterError } from '../../schema/errors.ts';
 import type { Decision } from '../../schema/resources/review.ts';
-import { signReview } from '../../schema/signature.ts';
 import type { SpecHead } from '../../schema/tables/specs.ts';
 import type { Row } from '../../schema/tables/tables.ts';
+import { signReview } from '../../specs/signature.ts';
 import { signingKey } from '../access/keys.ts';
 import { recordAudit } from '../audit.ts';
 import type { Act, StoreContext, Transaction } from '../database/database.ts';

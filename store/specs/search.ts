@@ -1,8 +1,8 @@
 import { and, desc, eq, inArray, lt, sql } from 'drizzle-orm';
-import { mentions, searchWords } from '../../schema/change-search.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { Page } from '../../schema/resources/fields.ts';
 import type { SpecHead } from '../../schema/tables/specs.ts';
+import { mentions, searchWords } from '../../specs/change-search.ts';
 import { decodePosition, encodeCursor } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
 import { fitting } from './contents.ts';

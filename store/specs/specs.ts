@@ -1,6 +1,6 @@
 import { and, desc, eq, gte, inArray, lt, lte, or, type SQL } from 'drizzle-orm';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import { HeadwaterError } from '../../schema/errors.ts';
 import type { Page } from '../../schema/resources/fields.ts';
 import type { SpecQuery } from '../../schema/resources/review.ts';
 import type { Row, Tables } from '../../schema/tables/tables.ts';

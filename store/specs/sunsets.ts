@@ -1,6 +1,6 @@
 import { and, asc, eq, inArray, isNotNull, or, type SQL } from 'drizzle-orm';
-import { historiesOf, lastWord, type Sunset, sunsetTold, type Telling } from '../../schema/sunsets.ts';
 import { severityRank } from '../../schema/vocabulary.ts';
+import { historiesOf, lastWord, type Sunset, sunsetTold, type Telling } from '../../specs/sunsets.ts';
 import type { StoreContext } from '../database/database.ts';
 import type { FeedFilter } from '../feed/audience.ts';
 import type { Contents } from './contents.ts';

@@ -1,6 +1,6 @@
 // The queue of captures. A job is leased, and only the holder of its lease can commit or finish it.
 import { and, asc, desc, eq, inArray, lte, notInArray, sql } from 'drizzle-orm';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import type { StoreContext, Transaction } from '../database/database.ts';
 import { addRevision, type PreparedDraft } from '../specs/add-revision.ts';

@@ -1,5 +1,5 @@
 import { and, asc, desc, eq, getTableColumns, lte, type SQL } from 'drizzle-orm';
-import { HeadwaterError } from '../../schema/errors.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { Source, SourceDetail } from '../../schema/resources/sources.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import { recordAudit } from '../audit.ts';

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { readArchive, writeArchive } from '../../api/backup/archive.ts';
 import { exportBackup } from '../../api/backup/export.ts';
 import { checkBackup, restoreBackup } from '../../api/backup/restore.ts';
-import { hasValidSignature } from '../../schema/signature.ts';
+import { hasValidSignature } from '../../specs/signature.ts';
 import { tableShapes } from '../../store/database/bulk.ts';
 import { fsck } from '../../watcher/fsck.ts';
 import { headwater } from '../support/cli.ts';

@@ -1,6 +1,6 @@
 import { createPublicKey, verify } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { digestOf } from '../../schema/draft.ts';
+import { digestOf } from '../../specs/draft.ts';
 import { testService } from '../support/service.ts';
 import { change, draft } from '../support/specs.ts';
 

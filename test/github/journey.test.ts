@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { planWorkflows } from '../../cli/github/workflows.ts';
-import { packagePath } from '../../schema/package-path.ts';
+import { packagePath } from '../../platform/package-path.ts';
 import { dependingOn, gitRepository, READS_REMOVED_FIELD } from '../pull/repository.ts';
 import { loopbackServer } from '../support/loopback.ts';
 import { npmRegistry } from '../support/registry.ts';

@@ -2,9 +2,9 @@
 import { onTestFinished } from 'vitest';
 import { createOctokit } from '../../net/github/octokit.ts';
 import { createUpstreams } from '../../net/upstreams.ts';
+import { unifiedDiff } from '../../repair/patch.ts';
+import { publish } from '../../report/github/publish.ts';
 import { resultsSchema } from '../../schema/results.ts';
-import { publish } from '../../verifier/publish/publish.ts';
-import { unifiedDiff } from '../../verifier/repair/patch.ts';
 import { gitRepository } from '../pull/repository.ts';
 import { hubRepository } from './hub/repository.ts';
 import { hubServer } from './hub/server.ts';

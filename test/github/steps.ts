@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
-import { packagePath } from '../../schema/package-path.ts';
+import { packagePath } from '../../platform/package-path.ts';
 import { isolatedEnv } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { planWorkflows, writeWorkflow } from '../../cli/github/workflows.ts';
-import { packagePath } from '../../schema/package-path.ts';
+import { packagePath } from '../../platform/package-path.ts';
 import { gitRepository, subscribedRepository } from '../pull/repository.ts';
 import { action, runJob } from './steps.ts';
 

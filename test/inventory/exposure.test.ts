@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { exposureOf } from '../../verifier/inventory/exposure.ts';
-import { usesProvider } from '../../verifier/inventory/uses.ts';
+import { exposureOf } from '../../inventory/exposure.ts';
+import { usesProvider } from '../../inventory/uses.ts';
 import { inventoryOf } from './repositories.ts';
 
 const packages = [{ ecosystem: 'npm', name: 'acme', from: '2.9.0', to: '3.0.0' }];

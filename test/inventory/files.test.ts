@@ -1,11 +1,11 @@
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { bumpsBetween } from '../../verifier/inventory/bumps.ts';
-import { sourceFiles } from '../../verifier/inventory/files.ts';
-import { readInventory } from '../../verifier/inventory/read.ts';
-import { gitRevision } from '../../verifier/inventory/revision.ts';
-import { workingTree } from '../../verifier/inventory/working-tree.ts';
+import { sourceFiles } from '../../checkout/files.ts';
+import { gitRevision } from '../../checkout/revision.ts';
+import { workingTree } from '../../checkout/working-tree.ts';
+import { bumpsBetween } from '../../inventory/bumps.ts';
+import { readInventory } from '../../inventory/read.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { catalog, commitAll, inventoryOf } from './repositories.ts';
 

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import { readInventory } from '../../inventory/read.ts';
 import { createCatalog } from '../../providers/catalog.ts';
-import { readInventory } from '../../verifier/inventory/read.ts';
 
 export const catalog = createCatalog([
   {

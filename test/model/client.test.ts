@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { openModel } from '../../net/model/model.ts';
 import { REMOVED, secretRemover } from '../../net/model/secrets.ts';
 import { modelSettings } from '../../net/model/settings.ts';
-import { excerpts } from '../../verifier/reason/packet.ts';
+import { excerpts } from '../../repair/model/packet.ts';
 import { testUpstreams } from '../support/collector.ts';
 import { modelServer } from '../support/model.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { modelHooks } from '../../verifier/reason/hooks.ts';
-import { availableIsolation } from '../../verifier/sandbox/sandbox.ts';
+import { modelHooks } from '../../repair/model/hooks.ts';
+import { availableIsolation } from '../../sandbox/sandbox.ts';
 import { acmeProvider, application, syncing } from '../repair/provider.ts';
 import { headwater } from '../support/cli.ts';
 import { testUpstreams } from '../support/collector.ts';

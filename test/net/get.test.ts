@@ -3,7 +3,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { retryAfterOf } from '../../net/errors.ts';
 import { nextHop } from '../../net/redirects.ts';
 import { publicUrl } from '../../net/urls.ts';
-import { decodeText } from '../../schema/text.ts';
+import { decodeText } from '../../text/decode.ts';
 import { faultyServer } from '../support/collector.ts';
 import { client, redirectTo } from './client.ts';
 

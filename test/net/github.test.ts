@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { decodeText } from '../../schema/text.ts';
+import { decodeText } from '../../text/decode.ts';
 import { faultyServer, testUpstreams } from '../support/collector.ts';
 import { githubServer } from '../support/github.ts';
 

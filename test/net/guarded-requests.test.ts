@@ -1,6 +1,6 @@
 // Every server here is on loopback, and names are resolved by a stand-in.
 import { describe, expect, it } from 'vitest';
-import { decodeText } from '../../schema/text.ts';
+import { decodeText } from '../../text/decode.ts';
 import { faultyServer } from '../support/collector.ts';
 import { client, redirectTo } from './client.ts';
 

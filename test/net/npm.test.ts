@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { sha256 } from '../../schema/hash.ts';
+import { sha256 } from '../../platform/hash.ts';
 import { faultyServer, testUpstreams } from '../support/collector.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { npmRegistry } from '../support/registry.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { compareOpenApi } from '../../diff/openapi/compare.ts';
 import { openApiGraph } from '../../diff/openapi/graph.ts';
-import { sha256 } from '../../schema/hash.ts';
+import { sha256 } from '../../platform/hash.ts';
 import {
   api,
   bytesOf,

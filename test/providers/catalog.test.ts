@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { packagePath } from '../../platform/package-path.ts';
 import { createCatalog, loadCatalog, providerFolders } from '../../providers/catalog.ts';
 import { readProviderFolder } from '../../providers/folder.ts';
 import { moduleOf } from '../../providers/package-names.ts';
 import { searchCatalog } from '../../providers/search.ts';
-import { packagePath } from '../../schema/package-path.ts';
 import { loadCollector } from '../../watcher/load-collector.ts';
 import { temporaryFolder } from '../support/folders.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { releasesFor, verifiedChain } from '../../repository/check/steps.ts';
 import { findingsSchema } from '../../schema/findings.ts';
-import { releasesFor, verifiedChain } from '../../verifier/check/steps.ts';
 import { headwater } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { pypiIndex } from '../support/pypi.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { editRepositoryConfig, readRepositoryConfig } from '../../verifier/config.ts';
+import { editRepositoryConfig, readRepositoryConfig } from '../../checkout/config.ts';
 import { temporaryFolder } from '../support/folders.ts';
 
 const folderWith = (text) => temporaryFolder({ 'headwater.yaml': text });

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { readRepositoryConfig } from '../../verifier/config.ts';
+import { readRepositoryConfig } from '../../checkout/config.ts';
 import { headwater } from '../support/cli.ts';
 import { faultyServer } from '../support/collector.ts';
 import { temporaryFolder } from '../support/folders.ts';

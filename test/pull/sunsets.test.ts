@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createCatalog } from '../../providers/catalog.ts';
-import { assess } from '../../verifier/pull/assess.ts';
-import { openRepository } from '../../verifier/verify.ts';
+import { assess } from '../../repository/pull/assess.ts';
+import { openRepository } from '../../verify/verify.ts';
 import { change, provider, specOf } from '../scan/support.ts';
 import { temporaryFolder } from '../support/folders.ts';
 

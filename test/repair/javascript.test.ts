@@ -1,10 +1,10 @@
 import path from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
-import { workingTree } from '../../verifier/inventory/working-tree.ts';
-import { loadContract } from '../../verifier/payloads/contract.ts';
-import { applyPatterns } from '../../verifier/repair/patterns/patterns.ts';
-import { scanRepository } from '../../verifier/scan/scan.ts';
+import { workingTree } from '../../checkout/working-tree.ts';
+import { applyPatterns } from '../../repair/patterns/patterns.ts';
+import { scanRepository } from '../../scan/scan.ts';
+import { loadContract } from '../../verify/payloads/contract.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { acmeProvider, application, catalog, syncing, types } from './provider.ts';
 

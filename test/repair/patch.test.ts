@@ -3,8 +3,8 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyChanges } from '../../verifier/repair/apply.ts';
-import { lineAfter, unifiedDiff } from '../../verifier/repair/patch.ts';
+import { applyChanges } from '../../repair/apply.ts';
+import { lineAfter, unifiedDiff } from '../../repair/patch.ts';
 import { temporaryFolder } from '../support/folders.ts';
 
 const text = fc

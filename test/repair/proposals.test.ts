@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { availableIsolation } from '../../verifier/sandbox/sandbox.ts';
+import { availableIsolation } from '../../sandbox/sandbox.ts';
 import { acmeProvider, syncing } from './provider.ts';
 
 // No pattern fits an assignment from a call, so only a proposal can repair it.

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { afterAll, onTestFinished } from 'vitest';
 import { createUpstreams } from '../../net/upstreams.ts';
 import { createCatalog } from '../../providers/catalog.ts';
-import { repairSpec } from '../../verifier/repair/repair.ts';
+import { repairSpec } from '../../repair/repair.ts';
 import { headwater } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { npmRegistry } from '../support/registry.ts';

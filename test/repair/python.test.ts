@@ -1,10 +1,10 @@
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { workingTree } from '../../checkout/working-tree.ts';
 import { readPypiSurface } from '../../diff/sdk/pypi.ts';
 import { createCatalog } from '../../providers/catalog.ts';
-import { workingTree } from '../../verifier/inventory/working-tree.ts';
-import { applyPatterns } from '../../verifier/repair/patterns/patterns.ts';
-import { scanRepository } from '../../verifier/scan/scan.ts';
+import { applyPatterns } from '../../repair/patterns/patterns.ts';
+import { scanRepository } from '../../scan/scan.ts';
 import { headwater } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 

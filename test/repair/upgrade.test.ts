@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { workingTree } from '../../checkout/working-tree.ts';
+import { readInventory } from '../../inventory/read.ts';
 import { createCatalog } from '../../providers/catalog.ts';
-import { readInventory } from '../../verifier/inventory/read.ts';
-import { workingTree } from '../../verifier/inventory/working-tree.ts';
-import { bumpFor } from '../../verifier/repair/upgrade.ts';
+import { bumpFor } from '../../repair/upgrade.ts';
 import { temporaryFolder } from '../support/folders.ts';
 
 const packages = ['npm', 'pypi'].map((ecosystem) => ({ ecosystem, name: 'acme-sdk' }));

@@ -1,8 +1,8 @@
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { renderReport } from '../../cli/render/report.ts';
+import { reportMarkdown } from '../../report/verification-markdown.ts';
+import { renderReport } from '../../report/verification-text.ts';
 import { reportSchema } from '../../schema/report.ts';
-import { reportMarkdown } from '../../verifier/report/markdown.ts';
 
 const HASH = 'ab'.repeat(32);
 

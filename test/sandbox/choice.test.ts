@@ -1,8 +1,8 @@
 import os from 'node:os';
 import { expect, test } from 'vitest';
-import { bubblewrap } from '../../verifier/sandbox/bubblewrap.ts';
-import { nodePermissions } from '../../verifier/sandbox/node-permissions.ts';
-import { availableIsolation, openSandbox } from '../../verifier/sandbox/sandbox.ts';
+import { bubblewrap } from '../../sandbox/bubblewrap.ts';
+import { nodePermissions } from '../../sandbox/node-permissions.ts';
+import { availableIsolation, openSandbox } from '../../sandbox/sandbox.ts';
 
 const missing = { ...bubblewrap, supports: () => true, wrap: () => ['headwater-no-such-launcher'] };
 const backends = [missing, nodePermissions];

@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
-import { BACKENDS, unconfined } from '../../verifier/sandbox/backends.ts';
-import { availableIsolation, openSandbox } from '../../verifier/sandbox/sandbox.ts';
+import { BACKENDS, unconfined } from '../../sandbox/backends.ts';
+import { availableIsolation, openSandbox } from '../../sandbox/sandbox.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { loopbackServer } from '../support/loopback.ts';
 

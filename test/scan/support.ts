@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { createCatalog } from '../../providers/catalog.ts';
-import { draftSpec } from '../../schema/draft.ts';
-import { scanRepository } from '../../verifier/scan/scan.ts';
+import { scanRepository } from '../../scan/scan.ts';
+import { draftSpec } from '../../specs/draft.ts';
 import { temporaryFolder } from '../support/folders.ts';
 
 const provider = {

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { diskArtifacts } from '../../artifacts/disk.ts';
 import { readNpmSurface } from '../../diff/sdk/npm.ts';
 import { changeSpecSchema } from '../../schema/changespec.ts';
-import { digestOf } from '../../schema/draft.ts';
+import { digestOf } from '../../specs/draft.ts';
 import { headwater } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { npmRegistry } from '../support/registry.ts';

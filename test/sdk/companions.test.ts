@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { sha256 } from '../../schema/hash.ts';
+import { sha256 } from '../../platform/hash.ts';
 import collector from '../../watcher/collectors/npm/collector.ts';
 import * as tasks from '../../watcher/collectors/npm/compute.ts';
 import { headwater } from '../support/cli.ts';

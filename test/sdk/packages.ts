@@ -1,5 +1,5 @@
 import { compareNpmPackages, readNpmSurface } from '../../diff/sdk/npm.ts';
-import { sha256 } from '../../schema/hash.ts';
+import { sha256 } from '../../platform/hash.ts';
 import { tarball } from '../support/registry.ts';
 
 /** A release of the package `acme`. `files` may be the text of its index.d.ts alone. */

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { renderSpec } from '../../cli/render/spec.ts';
 import { renderSpecMarkdown } from '../../cli/render/spec-markdown.ts';
-import { draftSpec } from '../../schema/draft.ts';
+import { draftSpec } from '../../specs/draft.ts';
 
 const evidence = [{ sha256: 'a'.repeat(64), pointer: 'index.d.ts:7', side: 'old' }];
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { cluesOf, isSameRelease } from '../../schema/correlation.ts';
-import { factsOf } from '../../schema/release.ts';
+import { cluesOf, isSameRelease } from '../../specs/correlation.ts';
+import { factsOf } from '../../specs/release.ts';
 import { change, draft } from '../support/specs.ts';
 
 const removal = (target, summary = 'Removed.') => change('', { target: { kind: 'property', ...target }, summary });

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { entryPath } from '../../schema/package-path.ts';
+import { entryPath } from '../../platform/package-path.ts';
 import { temporaryFolder } from './folders.ts';
 
 /**

@@ -2,7 +2,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { artifactStore } from '../../artifacts/store.ts';
 import { createUpstreams } from '../../net/upstreams.ts';
 import { changeSpecSchema } from '../../schema/changespec.ts';
-import { draftSpec } from '../../schema/draft.ts';
+import { draftSpec } from '../../specs/draft.ts';
 import { isolatedEnv } from './cli.ts';
 import { loopbackServer } from './loopback.ts';
 

@@ -1,4 +1,4 @@
-import { sha256 } from '../../schema/hash.ts';
+import { sha256 } from '../../platform/hash.ts';
 import { faultyServer } from './collector.ts';
 import { sendWithEtag } from './registry.ts';
 

@@ -1,5 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
-import { sha256 } from '../../schema/hash.ts';
+import { sha256 } from '../../platform/hash.ts';
 import { faultyServer } from './collector.ts';
 import { sendWithEtag, tarball } from './registry.ts';
 

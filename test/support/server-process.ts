@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { onTestFinished } from 'vitest';
-import { entryPath } from '../../schema/package-path.ts';
+import { entryPath } from '../../platform/package-path.ts';
 import { headwater, isolatedEnv } from './cli.ts';
 import { temporaryFolder } from './folders.ts';
 import { ADMIN_TOKEN, apiSteps } from './service.ts';

@@ -1,4 +1,4 @@
-import { draftSpec } from '../../schema/draft.ts';
+import { draftSpec } from '../../specs/draft.ts';
 
 /** A removed response field, unless `overrides` says otherwise. */
 export function change(name = 'balance', overrides = {}) {

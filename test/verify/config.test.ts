@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readRepositoryConfig } from '../../verifier/config.ts';
+import { readRepositoryConfig } from '../../checkout/config.ts';
 import { temporaryFolder } from '../support/folders.ts';
 
 const read = (text) => readRepositoryConfig(temporaryFolder(text === undefined ? {} : { 'headwater.yaml': text }));

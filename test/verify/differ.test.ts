@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pairOf } from '../../verifier/payloads/pair.ts';
-import { compareBehaviour } from '../../verifier/verdict/differ.ts';
+import { pairOf } from '../../verify/payloads/pair.ts';
+import { compareBehaviour } from '../../verify/verdict/differ.ts';
 
 const OK = { kind: 'responded', status: 200, body: null };
 const call = (name, ...values) => ({ kind: 'call', name, arguments: values });

@@ -1,11 +1,11 @@
 import { createHmac } from 'node:crypto';
 import { Webhook } from 'standardwebhooks';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { NOW } from '../../verifier/harness/world.ts';
-import { evolve } from '../../verifier/payloads/evolve.ts';
-import { Generator } from '../../verifier/payloads/generate.ts';
-import { keysReadFrom } from '../../verifier/payloads/map-keys.ts';
-import { secretFor, signedRequest } from '../../verifier/payloads/webhook.ts';
+import { NOW } from '../../languages/world.ts';
+import { evolve } from '../../verify/payloads/evolve.ts';
+import { Generator } from '../../verify/payloads/generate.ts';
+import { keysReadFrom } from '../../verify/payloads/map-keys.ts';
+import { secretFor, signedRequest } from '../../verify/payloads/webhook.ts';
 
 const object = (members) => ({
   members: Object.fromEntries(Object.entries(members).map(([name, type]) => [name, { type }])),

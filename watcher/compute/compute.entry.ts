@@ -1,5 +1,5 @@
 // The child process that runs collectors' parsers and differs, one task at a time.
-import { HeadwaterError, messageOf } from '../../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import type { Answer, Task } from './pool.ts';
 
 async function answer({ kind, name, args }: Task): Promise<Answer> {

@@ -1,4 +1,4 @@
-import { draftSpec, type SourceIdentity, type Step } from '../../schema/draft.ts';
+import { draftSpec, type SourceIdentity, type Step } from '../../specs/draft.ts';
 import { type PreparedDraft, prepareDraft } from '../../store/specs/add-revision.ts';
 
 /** Changes and types that take a few milliseconds to hash. Fewer are not worth a turn in another process. */

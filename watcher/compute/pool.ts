@@ -2,8 +2,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import os from 'node:os';
-import { type ErrorKind, HeadwaterError } from '../../schema/errors.ts';
-import { entryPath } from '../../schema/package-path.ts';
+import { type ErrorKind, HeadwaterError } from '../../platform/errors.ts';
+import { entryPath } from '../../platform/package-path.ts';
 import type { SourceKind } from '../../schema/vocabulary.ts';
 
 export interface Task {

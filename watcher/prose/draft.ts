@@ -2,10 +2,10 @@
 import { readNotes } from '../../diff/notes/read.ts';
 import { changesOf } from '../../diff/notes/step.ts';
 import type { Model } from '../../net/model/model.ts';
+import { sha256 } from '../../platform/hash.ts';
 import type { AppliesTo, ChangeSpec } from '../../schema/changespec.ts';
-import { draftSpec, type FoundChange } from '../../schema/draft.ts';
-import { factKeys } from '../../schema/facts.ts';
-import { sha256 } from '../../schema/hash.ts';
+import { draftSpec, type FoundChange } from '../../specs/draft.ts';
+import { factKeys } from '../../specs/facts.ts';
 import { modelChanges } from './model-changes.ts';
 import { linesOf, passagesOf } from './passages.ts';
 

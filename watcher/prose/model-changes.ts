@@ -2,8 +2,8 @@
 import { z } from 'zod';
 import type { Model } from '../../net/model/model.ts';
 import { changeSchema, replacementSchema, severitySchema } from '../../schema/changespec.ts';
-import type { FoundChange } from '../../schema/draft.ts';
-import { oneLine } from '../../schema/markdown.ts';
+import type { FoundChange } from '../../specs/draft.ts';
+import { oneLine } from '../../text/markdown.ts';
 import { findQuote, type Passage, textOf } from './passages.ts';
 
 const TASK =

@@ -1,5 +1,5 @@
 // A guide cut into passages that fit a model's context, and the search for a quote in one.
-import { decodeText } from '../../schema/text.ts';
+import { decodeText } from '../../text/decode.ts';
 
 const LONGEST_PASSAGE = 12_000;
 

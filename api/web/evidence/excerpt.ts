@@ -1,10 +1,10 @@
 // The place that a piece of evidence cites, as a few lines of text.
 import { LRUCache } from 'lru-cache';
 import type { ArtifactStore } from '../../../artifacts/store.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import type { Evidence } from '../../../schema/changespec.ts';
-import { HeadwaterError } from '../../../schema/errors.ts';
-import { decodeText } from '../../../schema/text.ts';
-import { truncate } from '../../../schema/words.ts';
+import { decodeText } from '../../../text/decode.ts';
+import { truncate } from '../../../text/words.ts';
 import { findInJson, indentJson } from './json.ts';
 import { finish, lineAt, lineStarts, type Search, STEPS_A_TURN } from './search.ts';
 import { findInYaml } from './yaml.ts';

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import type { AuditEntry } from '../../../schema/resources/review.ts';
-import { truncate } from '../../../schema/words.ts';
+import { truncate } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
 import { type Content, type Page, type Visit, withQuery } from '../page.ts';
 import { empty, heading, more, table } from '../parts/blocks.ts';

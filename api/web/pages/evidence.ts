@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
 import { ArtifactError } from '../../../artifacts/store.ts';
 import { specPage } from '../../../notify/links.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import { type Change, type Citation, type Evidence, sha256Schema } from '../../../schema/changespec.ts';
-import { HeadwaterError } from '../../../schema/errors.ts';
 import { parseInput } from '../../../schema/parse.ts';
 import type { AppParts } from '../../app.ts';
 import { download } from '../../routes/artifacts.ts';

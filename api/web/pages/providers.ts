@@ -1,10 +1,10 @@
 import { html } from 'hono/html';
-import { HeadwaterError } from '../../../schema/errors.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import { parseInput } from '../../../schema/parse.ts';
 import { type Release, specQuerySchema } from '../../../schema/resources/review.ts';
 import { type Source, watchRequestSchema } from '../../../schema/resources/sources.ts';
 import { STATUSES } from '../../../schema/vocabulary.ts';
-import { plural } from '../../../schema/words.ts';
+import { plural } from '../../../text/words.ts';
 import { sourcesOf } from '../../../watcher/targets.ts';
 import { watchAll } from '../../../watcher/watch.ts';
 import type { AppParts } from '../../app.ts';

@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import { LRUCache } from 'lru-cache';
 import { parseInput } from '../../../schema/parse.ts';
 import { type Decision, type Release, specQuerySchema } from '../../../schema/resources/review.ts';
-import { plural } from '../../../schema/words.ts';
+import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
 import { type Action, type Content, type Page, revisit, type Visit } from '../page.ts';
 import { empty, heading, more } from '../parts/blocks.ts';

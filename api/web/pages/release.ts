@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import { specPage } from '../../../notify/links.ts';
 import { SEVERITIES } from '../../../schema/vocabulary.ts';
-import { plural } from '../../../schema/words.ts';
+import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
 import { type Content, type Page, revisit, type Visit } from '../page.ts';
 import { empty, heading, paged, tabs } from '../parts/blocks.ts';

@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
 import { specPage } from '../../../notify/links.ts';
 import type { Change } from '../../../schema/changespec.ts';
-import { plural } from '../../../schema/words.ts';
 import type { Match } from '../../../store/specs/search.ts';
+import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
 import { type Content, type Page, type Visit, withQuery } from '../page.ts';
 import { empty, heading, more } from '../parts/blocks.ts';

@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
-import { HeadwaterError, messageOf } from '../../../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
 import { parseInput } from '../../../schema/parse.ts';
 import { type Source, type SourceDetail, sourceChangeSchema } from '../../../schema/resources/sources.ts';
-import { plural } from '../../../schema/words.ts';
+import { plural } from '../../../text/words.ts';
 import { changeSource, shownSource } from '../../../watcher/watch.ts';
 import type { AppParts } from '../../app.ts';
 import { type Action, type Content, filled, type Page, type Visit } from '../page.ts';

@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import { specPage } from '../../../notify/links.ts';
-import { plural } from '../../../schema/words.ts';
 import type { UpcomingSunset } from '../../../store/specs/sunsets.ts';
+import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
 import type { Content, Page, Visit } from '../page.ts';
 import { empty, heading, paged, table } from '../parts/blocks.ts';

@@ -1,11 +1,11 @@
 import { html } from 'hono/html';
 import { changeWebhook } from '../../../notify/receivers.ts';
 import { sendTest } from '../../../notify/test-send.ts';
-import { HeadwaterError } from '../../../schema/errors.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import { CHANNEL_TOPICS, type ChannelTopic } from '../../../schema/notice.ts';
 import { parseInput } from '../../../schema/parse.ts';
 import { rotationSchema, type Webhook, webhookChangeSchema } from '../../../schema/resources/webhooks.ts';
-import { plural } from '../../../schema/words.ts';
+import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
 import { type Action, type Content, listed, type Page, type Visit } from '../page.ts';
 import { empty, heading, more, section } from '../parts/blocks.ts';

@@ -1,12 +1,12 @@
 // How specs and releases are named and summed up, wherever they are listed.
 import { html } from 'hono/html';
 import { specPage } from '../../../notify/links.ts';
-import { isNotes } from '../../../schema/correlation.ts';
 import type { Release, SpecSummary } from '../../../schema/resources/review.ts';
-import { stepTitle } from '../../../schema/step-title.ts';
 import type { SpecHead } from '../../../schema/tables/specs.ts';
 import { SEVERITIES, type Severity, type SourceKind } from '../../../schema/vocabulary.ts';
-import { plural } from '../../../schema/words.ts';
+import { isNotes } from '../../../specs/correlation.ts';
+import { stepTitle } from '../../../specs/step-title.ts';
+import { plural } from '../../../text/words.ts';
 import { type Content, type Markup, withQuery } from '../page.ts';
 import { dotted, legible, prose, toneOf } from './text.ts';
 

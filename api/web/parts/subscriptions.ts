@@ -1,10 +1,10 @@
 // What the list of subscriptions and the page of one share.
 import { html } from 'hono/html';
 import type { Subscription } from '../../../schema/resources/subscriptions.ts';
-import { plural } from '../../../schema/words.ts';
 import type { Act } from '../../../store/database/database.ts';
 import type { Lag } from '../../../store/feed/lag.ts';
 import type { Store } from '../../../store/store.ts';
+import { plural } from '../../../text/words.ts';
 import { watchForRepository } from '../../../watcher/watch.ts';
 import type { AppParts } from '../../app.ts';
 import { type Content, filled, listed, type Secret } from '../page.ts';

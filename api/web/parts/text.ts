@@ -1,6 +1,6 @@
 // Small pieces that every page uses. Whatever text they are given stays text.
 import { html } from 'hono/html';
-import { relativeTime, truncate } from '../../../schema/words.ts';
+import { relativeTime, truncate } from '../../../text/words.ts';
 import type { Content, Markup } from '../page.ts';
 
 const LONGEST_TEXT = 2000;

@@ -13,9 +13,9 @@ import {
   newWebhookSchema,
   type Webhook,
 } from '../../../schema/resources/webhooks.ts';
-import { plural } from '../../../schema/words.ts';
 import type { Act } from '../../../store/database/database.ts';
 import type { Store } from '../../../store/store.ts';
+import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
 import { type Action, type Content, filled, type Outcome, type Secret, type Visit } from '../page.ts';
 import { empty, more, section, table } from './blocks.ts';

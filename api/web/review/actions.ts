@@ -1,11 +1,11 @@
 // What a reviewer does on a release's page.
 import { specPage } from '../../../notify/links.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import { severitySchema } from '../../../schema/changespec.ts';
-import { HeadwaterError } from '../../../schema/errors.ts';
 import { parseInput } from '../../../schema/parse.ts';
 import type { Correction, Decision } from '../../../schema/resources/review.ts';
-import { plural } from '../../../schema/words.ts';
 import type { Store } from '../../../store/store.ts';
+import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
 import { correctSpec } from '../../editing.ts';
 import { type Action, filled, revisit } from '../page.ts';

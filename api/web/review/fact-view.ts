@@ -4,7 +4,7 @@ import { specPage } from '../../../notify/links.ts';
 import type { Change } from '../../../schema/changespec.ts';
 import type { SpecSummary } from '../../../schema/resources/review.ts';
 import { SEVERITIES } from '../../../schema/vocabulary.ts';
-import { truncate } from '../../../schema/words.ts';
+import { truncate } from '../../../text/words.ts';
 import { type Content, type Markup, type Visit, withQuery } from '../page.ts';
 import { csrfField, hidden, options } from '../parts/forms.ts';
 import { kindOf } from '../parts/specs.ts';

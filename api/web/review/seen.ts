@@ -1,5 +1,5 @@
 // A form names the content that its page showed, so that a decision can never apply to anything else.
-import { HeadwaterError } from '../../../schema/errors.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import type { SpecSummary } from '../../../schema/resources/review.ts';
 import { listed } from '../page.ts';
 

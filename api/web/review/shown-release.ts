@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { parseInput } from '../../../schema/parse.ts';
-import { factsOf } from '../../../schema/release.ts';
 import type { Release } from '../../../schema/resources/review.ts';
 import type { Row } from '../../../schema/tables/tables.ts';
+import { factsOf } from '../../../specs/release.ts';
 import { summaryOf } from '../../../store/specs/summary.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Visit } from '../page.ts';

@@ -1,5 +1,5 @@
 import type { CheerioAPI } from 'cheerio/slim';
-import { HeadwaterError, messageOf } from '../../../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
 import type { Block } from '../model.ts';
 import { lineCounter } from './blocks.ts';
 import { blocksOf } from './html-blocks.ts';

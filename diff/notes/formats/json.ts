@@ -1,6 +1,6 @@
 // JSON Feed, and the answer of GitHub's releases API.
 import { z } from 'zod';
-import { HeadwaterError, messageOf } from '../../../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
 import { describeIssues } from '../../../schema/parse.ts';
 import { isWithdrawn } from '../heading.ts';
 import type { Notes, Release } from '../model.ts';

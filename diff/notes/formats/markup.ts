@@ -1,6 +1,6 @@
 import { type CheerioAPI, load } from 'cheerio/slim';
 import { DomHandler, Parser } from 'htmlparser2';
-import { HeadwaterError } from '../../../schema/errors.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 
 const DEEPEST = 500;
 

@@ -1,5 +1,5 @@
 // The keywords that hold further schemas, other than properties and unions.
-import { truncate } from '../../../schema/words.ts';
+import { truncate } from '../../../text/words.ts';
 import { declarerOf, keywordOf, type Shape, subschemas } from '../model/shape.ts';
 import { at, childrenOf, type Node } from '../read/node.ts';
 import { reportConstraint } from './constraints.ts';

@@ -1,5 +1,5 @@
 // Types and enums. Both are judged over a whole union, so that `type: [a, b]` and `anyOf` read alike.
-import { canonicalJson } from '../../../schema/hash.ts';
+import { canonicalJson } from '../../../platform/hash.ts';
 import { keywordOf, type Shape, type Shapes } from '../model/shape.ts';
 import { typesOf, variantsOf } from '../model/variants.ts';
 import { isObject } from '../read/node.ts';

@@ -1,4 +1,4 @@
-import { HeadwaterError } from '../../../schema/errors.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import type { OpenApiDocument } from '../document.ts';
 import { type Shape, Shapes } from '../model/shape.ts';
 import type { RuleName } from '../rules.ts';

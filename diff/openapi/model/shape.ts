@@ -1,6 +1,6 @@
 // One view of a schema for every dialect: `$ref` and `allOf` are merged, and the spellings of null and of an enum agree.
 
-import { HeadwaterError } from '../../../schema/errors.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import type { OpenApiDocument } from '../document.ts';
 import { LIMITS } from '../read/limits.ts';
 import { at, childrenOf, isObject, type JsonObject, listAt, type Node, pointerOf } from '../read/node.ts';

@@ -1,6 +1,6 @@
-import { HeadwaterError, messageOf } from '../../../schema/errors.ts';
-import { sha256 } from '../../../schema/hash.ts';
-import { decodeText } from '../../../schema/text.ts';
+import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
+import { sha256 } from '../../../platform/hash.ts';
+import { decodeText } from '../../../text/decode.ts';
 import { duplicateInJson } from './duplicates.ts';
 import { LIMITS } from './limits.ts';
 import { isObject, type Node } from './node.ts';

@@ -1,6 +1,6 @@
 // Turns findings into changes: one for each fact, however many ways the walk came upon it.
 import type { Evidence } from '../../../schema/changespec.ts';
-import type { FoundChange } from '../../../schema/draft.ts';
+import type { FoundChange } from '../../../specs/draft.ts';
 import type { Finding, Site } from '../compare/finding.ts';
 import type { Endpoint } from '../model/endpoints.ts';
 import { type Node, pointerOf } from '../read/node.ts';

@@ -1,6 +1,6 @@
 // Which endpoints reach each finding. Two passes serve all findings, where a search from each would be quadratic
 // in an API whose schemas all lead to one another.
-import type { FoundChange } from '../../../schema/draft.ts';
+import type { FoundChange } from '../../../specs/draft.ts';
 import type { Site } from '../compare/finding.ts';
 import type { Endpoint } from '../model/endpoints.ts';
 

@@ -1,5 +1,5 @@
 import type { Target } from '../../../schema/changespec.ts';
-import { plural, truncate } from '../../../schema/words.ts';
+import { plural, truncate } from '../../../text/words.ts';
 import { EACH_ITEM, EACH_VALUE, type Finding, type Subject } from '../compare/finding.ts';
 import { RULES } from '../rules.ts';
 import type { Ranking, Route } from './ranking.ts';

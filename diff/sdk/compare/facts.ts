@@ -1,6 +1,7 @@
 // Changes of the package as a whole: runtimes, module format, API version and the presence of types.
-import type { FoundChange } from '../../../schema/draft.ts';
+
 import type { Severity } from '../../../schema/vocabulary.ts';
+import type { FoundChange } from '../../../specs/draft.ts';
 import type { Surface } from '../surface.ts';
 import { RULES, type RuleId } from './rules.ts';
 

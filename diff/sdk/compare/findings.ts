@@ -1,8 +1,8 @@
 // Gathers differences into changes: one for each fact, however many types show it.
 import type { Evidence, Replacement, Target } from '../../../schema/changespec.ts';
-import type { FoundChange } from '../../../schema/draft.ts';
 import { type Severity, severityRank } from '../../../schema/vocabulary.ts';
-import { truncate } from '../../../schema/words.ts';
+import type { FoundChange } from '../../../specs/draft.ts';
+import { truncate } from '../../../text/words.ts';
 import { isObject, own } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
 import { labelOf, type Place, targetAt } from './place.ts';

@@ -1,5 +1,5 @@
 import { unzipSync } from 'fflate';
-import { HeadwaterError, messageOf } from '../../../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
 import type { PackageFiles } from '../package-files.ts';
 import { PACKAGE_LIMITS, readTarball } from '../tarball.ts';
 

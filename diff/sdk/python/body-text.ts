@@ -1,5 +1,5 @@
 // What can be told from the text of a docstring or a function's body.
-import { truncate } from '../../../schema/words.ts';
+import { truncate } from '../../../text/words.ts';
 import { parseExpression, stringsOf } from './expression.ts';
 
 const LEXEME = /#.*|"""[\s\S]*?(?<!\\)"""|'''[\s\S]*?(?<!\\)'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;

@@ -1,6 +1,6 @@
 // What package.json says: which specifiers can be imported, where their types are, and how the package loads.
 import path from 'node:path';
-import { HeadwaterError, messageOf } from '../../../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
 import { type PackageFiles, textOf } from '../package-files.ts';
 import type { PackageFacts } from '../surface.ts';
 

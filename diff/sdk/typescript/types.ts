@@ -1,8 +1,8 @@
 // Turns the checker's types into TypeRefs. Named types are defined from a queue, so cycles and depth cost no stack.
 import type { Type, TypeChecker, TypeReference, Symbol as TypeScriptSymbol, UnionType } from 'typescript';
-import { HeadwaterError } from '../../../schema/errors.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import type { TypeRef } from '../../../schema/type-graph.ts';
-import { truncate } from '../../../schema/words.ts';
+import { truncate } from '../../../text/words.ts';
 import { describeType } from '../../graph/describe.ts';
 import { refName } from '../../graph/resolve.ts';
 import { ts } from './compiler.ts';

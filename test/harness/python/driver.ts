@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import { onTestFinished } from 'vitest';
-import { findInterpreter } from '../../../verifier/harness/python/interpreter.ts';
-import { pythonRunners } from '../../../verifier/harness/python/launch.ts';
-import { openSandbox } from '../../../verifier/sandbox/sandbox.ts';
+import { findInterpreter } from '../../../languages/python/run/interpreter.ts';
+import { pythonRunners } from '../../../languages/python/run/launch.ts';
+import { openSandbox } from '../../../sandbox/sandbox.ts';
 import { temporaryFolder } from '../../support/folders.ts';
 
 /** Undefined where the machine has none, and the tests that need one skip. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { pythonParser } from '../../../diff/sdk/python/parser.ts';
-import { pythonFunctionsAround } from '../../../verifier/harness/python/functions.ts';
+import { pythonFunctionsAround } from '../../../languages/python/run/functions.ts';
 
 const text = `# é😀
 class Billing:

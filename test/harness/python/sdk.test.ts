@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { requirementsOf, wheelFits } from '../../../verifier/harness/sdk/wheels.ts';
+import { requirementsOf, wheelFits } from '../../../languages/python/run/wheels.ts';
 import { testUpstreams } from '../../support/collector.ts';
 import { temporaryFolder } from '../../support/folders.ts';
 import { pypiIndex } from '../../support/pypi.ts';

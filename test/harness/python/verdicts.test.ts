@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { availableIsolation } from '../../../verifier/sandbox/sandbox.ts';
+import { availableIsolation } from '../../../sandbox/sandbox.ts';
 import { headwater } from '../../support/cli.ts';
 import { temporaryFolder } from '../../support/folders.ts';
 import { loopbackServer } from '../../support/loopback.ts';

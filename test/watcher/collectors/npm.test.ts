@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { compareNpmPackages } from '../../../diff/sdk/npm.ts';
-import { sha256 } from '../../../schema/hash.ts';
+import { sha256 } from '../../../platform/hash.ts';
 import collector from '../../../watcher/collectors/npm/collector.ts';
 import * as tasks from '../../../watcher/collectors/npm/compute.ts';
 import { collectorContract, watchInMemory } from '../../support/collector.ts';

@@ -3,7 +3,7 @@ import type { PrintedRelease } from '../../../diff/notes/fingerprint.ts';
 import { isAfter } from '../../../diff/notes/news.ts';
 import { hasPrefix, ownPrefix } from '../../../diff/notes/selection.ts';
 import { GITHUB_REPOSITORY } from '../../../net/github/client.ts';
-import { HeadwaterError } from '../../../schema/errors.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import type { Collector } from '../../collector.ts';
 import {
   commitPages,

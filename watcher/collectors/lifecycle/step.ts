@@ -1,6 +1,6 @@
+import { sha256 } from '../../../platform/hash.ts';
 import type { Citation } from '../../../schema/changespec.ts';
-import type { FoundChange, Step } from '../../../schema/draft.ts';
-import { sha256 } from '../../../schema/hash.ts';
+import type { FoundChange, Step } from '../../../specs/draft.ts';
 import { type Lifecycle, type ResponseHeaders, readLifecycle } from './headers.ts';
 
 export interface LifecycleNews {

@@ -3,7 +3,7 @@ import type { PrintedRelease } from '../../../diff/notes/fingerprint.ts';
 import { type Format, MAX_NOTES_BYTES } from '../../../diff/notes/model.ts';
 import { hasPrefix, ownPrefix } from '../../../diff/notes/selection.ts';
 import { publicUrl, webUrl } from '../../../net/urls.ts';
-import { HeadwaterError } from '../../../schema/errors.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import type { Collector } from '../../collector.ts';
 import {
   commitPages,

@@ -1,7 +1,7 @@
 import { compareSurfaces } from '../../../diff/sdk/compare.ts';
 import { readNpmSurface } from '../../../diff/sdk/npm.ts';
 import type { PackageArchive, Surface } from '../../../diff/sdk/surface.ts';
-import type { Comparison } from '../../../schema/draft.ts';
+import type { Comparison } from '../../../specs/draft.ts';
 
 export { companionsOf } from '../../../diff/sdk/npm.ts';
 

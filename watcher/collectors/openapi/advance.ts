@@ -1,8 +1,8 @@
 // Moves a source's baseline on to a snapshot, and drafts the step.
 import { fingerprintOf, stepLabels } from '../../../diff/openapi/labels.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import type { Citation } from '../../../schema/changespec.ts';
-import type { Comparison, Step } from '../../../schema/draft.ts';
-import { HeadwaterError } from '../../../schema/errors.ts';
+import type { Comparison, Step } from '../../../specs/draft.ts';
 import type { Progress } from '../../collector.ts';
 import type { DocumentBytes } from './compute.ts';
 import { type ReadFile, readFiles, type Snapshot, UNCHANGED } from './snapshot.ts';

@@ -2,7 +2,7 @@
 
 import { HttpError } from '../../../net/errors.ts';
 import type { Validators } from '../../../net/http.ts';
-import { HeadwaterError, messageOf } from '../../../schema/errors.ts';
+import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
 import { bytesOf } from './advance.ts';
 import { pathOfPart, type Repository } from './repository.ts';
 import { readFiles } from './snapshot.ts';

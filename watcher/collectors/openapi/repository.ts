@@ -2,7 +2,7 @@
 import path from 'node:path/posix';
 import { outOfBounds } from '../../../diff/openapi/parts.ts';
 import { LIMITS } from '../../../diff/openapi/read/limits.ts';
-import { HeadwaterError } from '../../../schema/errors.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import {
   download,
   downloadPart,

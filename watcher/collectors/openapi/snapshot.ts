@@ -2,7 +2,7 @@
 import { partUrl, visitParts } from '../../../diff/openapi/parts.ts';
 import { LIMITS } from '../../../diff/openapi/read/limits.ts';
 import { HttpError } from '../../../net/errors.ts';
-import { sha256 } from '../../../schema/hash.ts';
+import { sha256 } from '../../../platform/hash.ts';
 import type { KnownFile, OpenApiContext, Position, Tag } from './state.ts';
 
 export const UNCHANGED = 'unchanged';

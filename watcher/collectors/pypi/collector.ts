@@ -1,6 +1,6 @@
 import pep440 from '@renovatebot/pep440';
 import { z } from 'zod';
-import { normalizePypiName, PYPI_NAME } from '../../../schema/pypi-name.ts';
+import { normalizePypiName, PYPI_NAME } from '../../../text/pypi-name.ts';
 import type { Collector } from '../../collector.ts';
 import { collectReleases } from '../releases/collect.ts';
 import {

@@ -1,9 +1,9 @@
 // Works through the planned steps one by one. A step that fails stays pending, and the others go on.
 import { HttpError } from '../../../net/errors.ts';
 import { dayOf, type Release } from '../../../net/package-index.ts';
-import type { Step } from '../../../schema/draft.ts';
-import { HeadwaterError, messageOf } from '../../../schema/errors.ts';
-import { plural } from '../../../schema/words.ts';
+import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
+import type { Step } from '../../../specs/draft.ts';
+import { plural } from '../../../text/words.ts';
 import { type BrokenRelease, type ComparedPair, comparePair, type Shelf } from './compare.ts';
 import type { History } from './history.ts';
 import { detourSteps } from './plan.ts';

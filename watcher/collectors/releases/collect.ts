@@ -1,9 +1,9 @@
 // One capture of a package on npm or PyPI: list its releases, plan the steps, and work through them.
 import type { Listing, Release } from '../../../net/package-index.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
+import { sha256 } from '../../../platform/hash.ts';
 import type { Citation } from '../../../schema/changespec.ts';
-import type { Step } from '../../../schema/draft.ts';
-import { HeadwaterError } from '../../../schema/errors.ts';
-import { sha256 } from '../../../schema/hash.ts';
+import type { Step } from '../../../specs/draft.ts';
 import { type Capture, workThroughBacklog } from './backlog.ts';
 import { type History, historyOf } from './history.ts';
 import { detourSteps, planSteps, type Wishes } from './plan.ts';

@@ -2,9 +2,9 @@
 import { gatherCompanions } from '../../../diff/sdk/companions.ts';
 import type { PackageArchive } from '../../../diff/sdk/surface.ts';
 import type { PackageFile, PackageIndex, Release } from '../../../net/package-index.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import type { Citation } from '../../../schema/changespec.ts';
-import type { Comparison } from '../../../schema/draft.ts';
-import { HeadwaterError } from '../../../schema/errors.ts';
+import type { Comparison } from '../../../specs/draft.ts';
 import type { Pair } from './history.ts';
 import type { ReleaseContext } from './state.ts';
 

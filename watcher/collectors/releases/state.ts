@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { PackageArchive } from '../../../diff/sdk/surface.ts';
 import type { Validators } from '../../../net/http.ts';
 import type { Citation } from '../../../schema/changespec.ts';
-import type { Comparison } from '../../../schema/draft.ts';
+import type { Comparison } from '../../../specs/draft.ts';
 import type { CollectContext } from '../../collector.ts';
 import type { Pair, Versioning } from './history.ts';
 import type { Memory } from './plan.ts';

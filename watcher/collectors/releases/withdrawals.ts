@@ -1,7 +1,7 @@
 // Says that releases are deprecated or yanked.
 import type { Citation } from '../../../schema/changespec.ts';
-import type { FoundChange } from '../../../schema/draft.ts';
-import { plural, truncate } from '../../../schema/words.ts';
+import type { FoundChange } from '../../../specs/draft.ts';
+import { plural, truncate } from '../../../text/words.ts';
 import type { PlannedRelease } from './history.ts';
 
 export interface Withdrawals {

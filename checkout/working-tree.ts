@@ -1,0 +1,87 @@
+import { closeSync, constants, existsSync, fstatSync, openSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import { HeadwaterError } from '../platform/errors.ts';
+import { decodeText } from '../text/decode.ts';
+import { type FileSource, FOREIGN_FOLDER, ownFiles, sizeLimit } from './files.ts';
+import { git, records } from './git.ts';
+
+/** The files of a folder as they are now, with or without git. */
+export function workingTree(dir: string): FileSource {
+  if (!existsSync(dir) || !statSync(dir).isDirectory()) {
+    throw new HeadwaterError('input', `${dir} is not a folder. Name the folder of a repository.`);
+  }
+  const texts = new Map<string, string | undefined>();
+  return {
+    paths: ownFiles(listWithGit(dir) ?? walk(dir, '', [])),
+    read(file) {
+      if (!texts.has(file)) texts.set(file, readText(dir, file));
+      return texts.get(file);
+    },
+  };
+}
+
+/** Git also knows the files that are committed although a pattern ignores them. */
+function listWithGit(dir: string): string[] | undefined {
+  const listed = git(dir, ['ls-files', '-z', '-t', '-cod', '--exclude-standard', '--exclude=node_modules']);
+  // Nothing is listed for a folder that an enclosing repository ignores.
+  if ('failure' in listed || listed.output.length === 0) return undefined;
+  const files = new Set<string>();
+  for (const record of records(listed.output)) {
+    const [tag, file] = [record[0], record.slice(2)];
+    // A deleted file is listed twice, the second time as R; S is outside a sparse checkout.
+    if (tag === 'R' || tag === 'S') files.delete(file);
+    else if (!file.endsWith('/')) files.add(file);
+    else for (const nested of walk(dir, file, [])) files.add(nested);
+  }
+  return [...files];
+}
+
+interface IgnoreFile {
+  prefix: string;
+  rules: Ignore;
+}
+
+/** `prefix` is empty or ends with `/`. `inherited` has the nearest .gitignore first. */
+function walk(dir: string, prefix: string, inherited: IgnoreFile[]): string[] {
+  const patterns = readText(dir, `${prefix}.gitignore`);
+  const own = patterns && { prefix, rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns) };
+  const ignoreFiles = own ? [own, ...inherited] : inherited;
+  return entriesOf(path.join(dir, prefix)).flatMap((entry) => {
+    const file = prefix + entry.name + (entry.isDirectory() ? '/' : '');
+    if (FOREIGN_FOLDER.test(file) || isIgnored(file, ignoreFiles)) return [];
+    if (entry.isDirectory()) return walk(dir, file, ignoreFiles);
+    return entry.isFile() ? [file] : [];
+  });
+}
+
+/** A folder that cannot be opened, such as a database's volume, is passed over as git passes over it. */
+function entriesOf(folder: string) {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+function isIgnored(file: string, ignoreFiles: IgnoreFile[]): boolean {
+  for (const { prefix, rules } of ignoreFiles) {
+    const { ignored, unignored } = rules.test(file.slice(prefix.length));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+function readText(dir: string, file: string): string | undefined {
+  let descriptor: number | undefined;
+  try {
+    // A link may lead out of the repository, and a named pipe would block.
+    descriptor = openSync(`${dir}/${file}`, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    const stats = fstatSync(descriptor);
+    return stats.isFile() && stats.size <= sizeLimit(file) ? decodeText(readFileSync(descriptor)) : undefined;
+  } catch {
+    return undefined;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}

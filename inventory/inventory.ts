@@ -1,0 +1,102 @@
+// What a repository uses, as plain data.
+import type { Ecosystem, Provider } from '../schema/provider.ts';
+
+export interface Inventory {
+  /** Every package that a manifest names, and every catalog SDK that a lockfile holds for another package's sake. */
+  packages: InstalledPackage[];
+  hosts: HostUse[];
+  pins: VersionPin[];
+  /** SDK clients that are made with no API version, for providers that have versions. */
+  unpinnedClients: ClientUse[];
+  webhooks: WebhookUse[];
+  /** The packages that the code imports, declared or not, and its settings such as `ACME_API_KEY`. */
+  mentions: string[];
+  /** The catalog's entries for the providers in use, in the order of their ids. */
+  providers: Provider[];
+  /** The ids of all the catalog's providers: those that were looked for. */
+  catalogued: string[];
+  /** Manifests that could not be read. With any, a package's absence is not certain. */
+  unread: string[];
+  /** Why a manifest or a lockfile could not be used. */
+  warnings: string[];
+}
+
+export interface InstalledPackage {
+  ecosystem: Ecosystem;
+  /** The registry's name. A PyPI name is normalised. */
+  name: string;
+  /** What code imports, where an npm alias gives the package another name. */
+  alias?: string;
+  /** The folder of the manifest, `.` at the root. */
+  workspace: string;
+  /** Exact, from a lockfile or a pin. Absent where only a range is known, or the package is not from a registry. */
+  version?: string;
+  /** As the manifest has it. */
+  range?: string;
+  /** Subresource Integrity of the npm tarball. Yarn 2 and later record none. */
+  integrity?: string;
+  /** SHA-256 of each file of the PyPI release that the lockfile accepts. */
+  hashes?: string[];
+  /** False where only another package needs it. */
+  direct: boolean;
+  /** The lockfile or manifest that gives the version or range; for an undeclared SDK, a file that imports it. */
+  file: string;
+  /** The catalog's id. */
+  provider?: string;
+}
+
+export interface Place {
+  file: string;
+  line: number;
+}
+
+/** The first URL with this host in a file's code. */
+export interface HostUse extends Place {
+  host: string;
+  provider?: string;
+}
+
+/** A file that reads the signature header of a provider's webhooks. */
+export interface WebhookUse extends Place {
+  provider: string;
+  /** Providers share headers, as in Standard Webhooks, so it matters whether the file also names this one. */
+  named: boolean;
+}
+
+export interface ClientUse extends Place {
+  provider: string;
+  /** Whether code in other files can be using it. */
+  shared: boolean;
+}
+
+/** An API version that the code asks for. */
+export interface VersionPin extends ClientUse {
+  /** Absent where it is computed, as from the environment. */
+  version?: string;
+  via: 'option' | 'attribute' | 'header' | 'path';
+  /** For an option of one call: the line on which that call opens. */
+  callLine?: number;
+  /** False for a header or a path in a file that does not import the SDK. */
+  forSdk: boolean;
+}
+
+/** What a repository's config file may state about things out of its sight. */
+export interface ExposureConfig {
+  /** By provider id: the version that the provider's webhook endpoint is set to. */
+  webhookVersions?: Record<string, string>;
+  /** By provider id: the account's default, or the value of a computed pin. */
+  apiVersions?: Record<string, string>;
+}
+
+/** A version that differs between two inventories. */
+export type Bump =
+  | {
+      kind: 'package';
+      ecosystem: Ecosystem;
+      name: string;
+      from: string;
+      to: string;
+      provider?: string;
+      workspaces: string[];
+    }
+  | { kind: 'apiVersion'; provider: string; from: string; to: string; places: Place[] };

@@ -1,0 +1,88 @@
+import { type Code, hasWords, matchesIn } from '../checkout/code-text.ts';
+import { type FileSource, isTestFile, languageOf } from '../checkout/files.ts';
+import { workingTree } from '../checkout/working-tree.ts';
+import { npmPackages } from '../languages/javascript/manifests/packages.ts';
+import { Reading } from '../languages/manifest-reader.ts';
+import { pythonPackages } from '../languages/python/manifests/packages.ts';
+import type { Catalog } from '../providers/catalog.ts';
+import { hostsIn } from './hosts.ts';
+import { importsIn } from './imports.ts';
+import type { Inventory } from './inventory.ts';
+import { pinsOf } from './pins.ts';
+import { type ImportedSdk, sdkFinder, undeclared } from './sdk-imports.ts';
+import { webhookUses } from './webhooks.ts';
+
+/** These name a deployment's hosts and settings, and by convention hold no secret. */
+const SETTINGS_EXAMPLE = /(?:^|\/)\.?env\.(?:\w+\.)?(?:example|sample|template)$/;
+const SETTING = /_(?:KEY|TOKEN|SECRET|URL|HOST|BASE|ENDPOINT)\b(?<=\b([A-Z][A-Z0-9_]{1,80}))/g;
+
+/** What a repository uses. `repository` is a folder, or its files as `workingTree` or `gitRevision` gives them. */
+export function readInventory(repository: string | FileSource, catalog: Catalog): Inventory {
+  const source = typeof repository === 'string' ? workingTree(repository) : repository;
+  const reading = new Reading(source);
+  const declared = [
+    ...npmPackages(reading, (name) => catalog.byPackage('npm', name) !== undefined),
+    ...pythonPackages(reading, (name) => catalog.byPackage('pypi', name) !== undefined),
+  ].map((found) => ({ ...found, provider: catalog.byPackage(found.ecosystem, found.name)?.id }));
+
+  const sdkOf = sdkFinder(catalog, declared, source.paths);
+  const mentions = new Set<string>();
+  const files = codeOf(source).map((code) => {
+    const imports = code.language ? importsIn(code) : [];
+    for (const { name } of imports) mentions.add(name);
+    for (const [, setting = ''] of matchesIn(code, SETTING)) mentions.add(setting);
+    return { ...code, sdks: imports.flatMap((found) => sdkOf(code.path, found) ?? []) };
+  });
+  const imported = files.flatMap(({ sdks }) => sdks);
+  const signs = {
+    packages: [...declared, ...undeclared(imported, declared)],
+    hosts: files.flatMap((code) => hostsIn(code, catalog)),
+    webhooks: webhookUses(files, catalog),
+    mentions: [...mentions].sort(),
+  };
+
+  const providers = catalog.providers.filter(({ id }) => isInUse(id, signs, imported));
+  const versions = providers.flatMap(({ id, apiVersion }) => {
+    const importsOf = (sdks: ImportedSdk[]) => sdks.filter(({ provider }) => provider === id).map(({ index }) => index);
+    return apiVersion
+      ? pinsOf(
+          id,
+          apiVersion,
+          files.map((code) => ({ ...code, importedAt: importsOf(code.sdks) })),
+        )
+      : [];
+  });
+  return {
+    ...signs,
+    pins: versions.flatMap(({ pins }) => pins),
+    unpinnedClients: versions.flatMap(({ unpinnedClients }) => unpinnedClients),
+    providers,
+    catalogued: catalog.providers.map(({ id }) => id),
+    unread: [...new Set(reading.unread)],
+    warnings: [...new Set(reading.warnings)],
+  };
+}
+
+function codeOf(source: FileSource): Code[] {
+  return source.paths.flatMap((file) => {
+    const language = languageOf(file);
+    const text = language || SETTINGS_EXAMPLE.test(file) ? source.read(file) : undefined;
+    return text ? [{ path: file, language, text }] : [];
+  });
+}
+
+/** An SDK that only a build tool needs, or a host that only a test names, is no reason to follow a provider. */
+function isInUse(
+  id: string,
+  signs: Pick<Inventory, 'packages' | 'hosts' | 'webhooks' | 'mentions'>,
+  imported: ImportedSdk[],
+): boolean {
+  const { packages, hosts, webhooks, mentions } = signs;
+  const own = packages.filter(({ provider }) => provider === id);
+  const inCode = [...imported, ...hosts, ...webhooks.filter(({ named }) => named)];
+  if (own.some(({ direct }) => direct) || inCode.some(({ provider, file }) => provider === id && !isTestFile(file)))
+    return true;
+  // A wrapper such as `@ai-sdk/acme` counts when it brings the SDK with it, or the code has a key for the provider.
+  const hasKey = mentions.includes(`${id.toUpperCase().replaceAll('-', '_')}_API_KEY`);
+  return (hasKey || own.length > 0) && packages.some(({ name, direct }) => direct && hasWords(name, id));
+}

@@ -1,0 +1,98 @@
+import path from 'node:path';
+import { foldersAbove } from '../../../checkout/files.ts';
+import type { InstalledPackage } from '../../../inventory/inventory.ts';
+import { fieldsOf, type Reading, textAt, valueAt } from '../../manifest-reader.ts';
+import { VERSIONING } from '../../versions.ts';
+import { LOCKFILES, type Lockfile, splitName } from './lockfiles.ts';
+
+const { isVersion, isRange, satisfies } = VERSIONING.npm;
+/** A later section wins. */
+const SECTIONS = ['peerDependencies', 'devDependencies', 'optionalDependencies', 'dependencies'];
+const OVERRIDES = [['overrides'], ['resolutions'], ['pnpm', 'overrides']];
+
+interface PlacedLockfile extends Lockfile {
+  file: string;
+  folder: string;
+}
+
+/** What each package.json names, and the packages of its lockfiles that `isWanted` although nothing names them. */
+export function npmPackages(reading: Reading, isWanted: (name: string) => boolean): InstalledPackage[] {
+  const manifests = new Map<string, unknown>();
+  for (const file of reading.source.paths.filter((file) => path.posix.basename(file) === 'package.json')) {
+    manifests.set(path.posix.dirname(file), reading.manifest(file, JSON.parse));
+  }
+  const lockfiles = new Map(
+    [...manifests].map(([folder, manifest]) => [folder, lockfilesIn(reading, folder, manifest)]),
+  );
+  const direct = [...manifests].flatMap(([workspace, manifest]) => {
+    const above = [...new Set(foldersAbove(`${workspace}/`))];
+    const locks = above.flatMap((folder) => lockfiles.get(folder) ?? []);
+    const isOverridden = (key: string) =>
+      above.some((folder) => OVERRIDES.some((field) => valueAt(manifests.get(folder), ...field, key) !== undefined));
+    return declaredIn(manifest, workspace, locks, isOverridden);
+  });
+  const named = new Set(direct.map(({ name, version }) => `${name}@${version}`));
+  const indirect = [...lockfiles.values()].flatMap(([lock]) =>
+    (lock?.all ?? [])
+      .filter(({ name, version }) => isWanted(name) && isVersion(version) && !named.has(`${name}@${version}`))
+      .map((locked) => ({
+        ecosystem: 'npm' as const,
+        ...locked,
+        workspace: lock?.folder ?? '.',
+        direct: false,
+        file: lock?.file ?? '',
+      })),
+  );
+  return [...direct, ...indirect];
+}
+
+function lockfilesIn(reading: Reading, folder: string, manifest: unknown): PlacedLockfile[] {
+  const [chosen] = splitName(textAt(manifest, 'packageManager') ?? '');
+  const ranked = LOCKFILES.toSorted((a, b) => Number(b.manager === chosen) - Number(a.manager === chosen));
+  const found = ranked.flatMap(({ file: name, parse }) => {
+    const file = path.posix.join(folder, name);
+    const lockfile = reading.lockfile(file, parse);
+    return lockfile ? [{ ...lockfile, file, folder }] : [];
+  });
+  const binary = path.posix.join(folder, 'bun.lockb');
+  if (found.length === 0 && reading.has(binary)) {
+    reading.warnings.push(`Cannot read ${binary}: it is binary. \`bun install --save-text-lockfile\` writes bun.lock.`);
+  }
+  return found;
+}
+
+function declaredIn(
+  manifest: unknown,
+  workspace: string,
+  locks: PlacedLockfile[],
+  isOverridden: (key: string) => boolean,
+): InstalledPackage[] {
+  const dependencies = new Map(SECTIONS.flatMap((section) => [...fieldsOf(valueAt(manifest, section))]));
+  const workspaceName = textAt(manifest, 'name');
+  const places = locks.map((lock) => ({ lock, workspace: path.posix.relative(lock.folder, workspace) || '.' }));
+  return [...dependencies].flatMap(([key, specifier]): InstalledPackage[] => {
+    if (typeof specifier !== 'string' || /^(?:workspace|link|portal):/.test(specifier)) return [];
+    const [name, range] = /^npm:[@a-z]/i.test(specifier)
+      ? splitName(specifier.slice(4))
+      : [key, specifier.replace(/^npm:/, '').trim()];
+    const entry = {
+      ecosystem: 'npm' as const,
+      name,
+      ...(name !== key && { alias: key }),
+      workspace,
+      range,
+      direct: true,
+    };
+    for (const { lock, workspace } of places) {
+      const locked = lock.find({ workspace, workspaceName, key, specifier });
+      if (!locked || !isVersion(locked.version)) continue;
+      // A lockfile that the manifest has moved past is about to be rewritten by the next install.
+      if (!isRange(range) || satisfies(locked.version, range) || isOverridden(key))
+        return [{ ...entry, ...locked, file: lock.file }];
+    }
+    const exact = range.replace(/^[=v]+/, '');
+    return [
+      { ...entry, ...(isVersion(exact) && { version: exact }), file: path.posix.join(workspace, 'package.json') },
+    ];
+  });
+}

@@ -1,0 +1,14 @@
+// Reading tree-sitter's nodes. Any child may be missing from a tree with errors.
+import type { Node as Source } from 'web-tree-sitter';
+import type { Span } from '../../../scan/site.ts';
+
+export type { Source };
+
+export function spanOf(source: Source): Span {
+  return { start: source.startIndex, end: source.endIndex };
+}
+
+/** The named children, without comments. */
+export function partsOf(source: Source | null | undefined): Source[] {
+  return source?.namedChildren.filter((child) => !child.isExtra) ?? [];
+}

@@ -1,0 +1,106 @@
+// From a proven break to patches that are shown to undo it.
+
+import { scanRepository } from '../scan/scan.ts';
+import type { ChangeSpec } from '../schema/changespec.ts';
+import type { RepairReport } from '../schema/repair.ts';
+import type { Verdict } from '../schema/vocabulary.ts';
+import { plural } from '../text/words.ts';
+import type { PlannedSite } from '../verify/run/plan.ts';
+import { openRepository, type VerifyOptions, verifySpec } from '../verify/verify.ts';
+import { applyChanges } from './apply.ts';
+import type { RepairHooks } from './hooks.ts';
+import { obstacleOf } from './obstacles.ts';
+import { isBroken, isUnsound, keyOf, type Survey, sitesWhere } from './sites.ts';
+import { repairByPatterns, repairByProposals } from './strategies.ts';
+import { Workshop } from './workshop.ts';
+import { changesOf, isUtf8 } from './worktree.ts';
+
+const DEFAULT_PROPOSALS = 3;
+
+export interface RepairOptions extends VerifyOptions, RepairHooks {
+  /** Writes the verified patches to the repository, all or none. */
+  apply?: boolean;
+}
+
+function whyLeft(site: PlannedSite, verdict: Verdict, workshop?: Workshop): string {
+  const attempt = workshop?.attempts.findLast(
+    ({ outcome, sites }) => outcome === 'rejected' && sites.map(keyOf).includes(keyOf(site)),
+  );
+  if (attempt) return `A patch was rejected. ${attempt.reason}`;
+  if (verdict === 'INDETERMINATE') return 'No run proved that it breaks, so none could verify a patch.';
+  if (!site.change.replacement) return 'The spec names nothing to use in its place, so it needs a change by hand.';
+  if (workshop && !isUtf8(workshop.plan, site.file)) return 'The file is not UTF-8, so a patch would damage it.';
+  const obstacle = workshop && obstacleOf(site, workshop.source, workshop.plan);
+  if (obstacle) return `${obstacle}, so it needs a change by hand.`;
+  return `No pattern fits this use. Its replacement is \`${site.change.replacement.path}\`.`;
+}
+
+/** `decided` holds the sites that were judged sound before any patch, which a second verification does not ask again. */
+function remainingOf(survey: Survey, decided: Set<string>, workshop?: Workshop): RepairReport['remaining'] {
+  return survey.sites.flatMap((site, index) => {
+    const verdict = survey.report.sites[index]?.verdict ?? 'SKIP';
+    if (!isUnsound(verdict) || (verdict === 'ESCALATE' && decided.has(keyOf(site)))) return [];
+    const { file, line, changeId } = workshop?.placeOf(site) ?? site;
+    const reason = whyLeft(site, verdict, workshop);
+    return { file, line, changeId, verdict, summary: site.change.summary, reason };
+  });
+}
+
+function reasonOf({ repairs, remaining }: Pick<RepairReport, 'repairs' | 'remaining'>): string {
+  if (repairs.length === 0) return `No patch could be verified for ${plural(remaining.length, 'site')}.`;
+  const sites = plural(repairs.flatMap((repair) => repair.sites).length, 'site');
+  const left = remaining.length > 0 ? `, and ${plural(remaining.length, 'site remains', 'sites remain')}` : '';
+  return `${plural(repairs.length, 'verified patch repairs', 'verified patches repair')} ${sites}${left}.`;
+}
+
+/** Verifies the spec, and then looks for patches. `dir` is only read, unless `options.apply` is set. */
+export async function repairSpec(dir: string, spec: ChangeSpec, options: RepairOptions): Promise<RepairReport> {
+  const repository = options.repository ?? (await openRepository(dir, options.catalog));
+  const scan =
+    options.scan ?? (await scanRepository(dir, [spec], { catalog: options.catalog, source: repository.source }));
+  const gaps = scan.gaps.filter(({ specIds }) => specIds.includes(spec.id)).length;
+  const survey = { ...(await verifySpec(dir, spec, { ...options, repository, scan })), gaps };
+  const { report: verification, ran } = survey;
+  const broken = sitesWhere(survey, isBroken);
+  const decided = new Set(sitesWhere(survey, (verdict) => verdict === 'PASS_REASONED').map(keyOf));
+  if (!ran || broken.length === 0) {
+    const reason =
+      verification.verdict === 'SKIP'
+        ? verification.reason
+        : `No break was proven, so nothing is repaired. ${verification.reason}`;
+    const remaining = remainingOf(survey, decided);
+    return {
+      reason,
+      verdictAfter: verification.verdict,
+      applied: false,
+      repairs: [],
+      remaining,
+      attempts: [],
+      verification,
+    };
+  }
+
+  const workshop = new Workshop(ran.plan, ran.evidence, survey, { ...options, installedIn: repository.root });
+  try {
+    await repairByPatterns(workshop, broken);
+    const { propose, proposals = DEFAULT_PROPOSALS } = options;
+    const trouble = propose && (await repairByProposals(workshop, broken, propose, proposals));
+    const { repairs, attempts, files } = workshop;
+    const applied = options.apply === true && repairs.length > 0;
+    const final = [...new Map(files.map((text) => [text.file, text])).values()];
+    const remaining = remainingOf(workshop.survey, decided, workshop);
+    if (applied) applyChanges(repository.root, changesOf(repository.root, repository.source, final));
+    const reason = [reasonOf({ repairs, remaining }), trouble].filter(Boolean).join(' ');
+    return {
+      reason,
+      verdictAfter: workshop.survey.report.verdict,
+      applied,
+      repairs,
+      remaining,
+      attempts,
+      verification,
+    };
+  } finally {
+    await workshop.close();
+  }
+}

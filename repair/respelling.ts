@@ -1,0 +1,73 @@
+// A repaired request must differ from the old one by the change and by nothing else. Both are put in one spelling.
+
+import type { Effect, Json } from '../languages/protocol.ts';
+import type { Change, ChangeSpec } from '../schema/changespec.ts';
+import { urlBeforeMove } from '../verify/payloads/moved.ts';
+import { fieldsOf } from '../verify/payloads/requests.ts';
+import { isWithdrawn, stepsOf } from '../verify/payloads/targets.ts';
+
+/** The change with the replacement to use: a retired value's successor may have been retired in its turn. */
+export function withLastSuccessor(change: Change, { changes }: ChangeSpec): Change {
+  const { kind, member } = change.target;
+  const passed = new Set<Change>();
+  let { replacement } = change;
+  for (let next = kind === 'value' ? change : undefined; next?.replacement && !passed.has(next); ) {
+    passed.add(next);
+    ({ replacement } = next);
+    const { path } = next.replacement;
+    next = changes.find(
+      (other) =>
+        isWithdrawn(other) &&
+        other.target.kind === kind &&
+        other.target.member === member &&
+        other.target.name === path,
+    );
+  }
+  return { ...change, replacement };
+}
+
+/** The changes that the provider asks requests to follow. */
+export function respellings(changes: Change[]): Change[] {
+  return changes.filter(
+    ({ target: { kind, direction }, replacement }) =>
+      replacement &&
+      direction !== 'response' &&
+      (/^(value|parameter|operation)$/.test(kind) || direction === 'request'),
+  );
+}
+
+/** Paths are in lower case with no underscores, as an SDK and its wire may spell a name differently. */
+const folded = (steps: string[]) => `.${steps.join('.')}.`.toLowerCase().replaceAll('_', '');
+
+function inOldNames(path: string, changes: Change[]): string {
+  return changes.reduce((spelled, { target: { kind, name = '' }, replacement }) => {
+    return kind === 'value' || kind === 'operation'
+      ? spelled
+      : spelled.replace(folded(stepsOf(replacement?.path ?? '')), () => folded([name]));
+  }, path);
+}
+
+function inOldValues(value: Json, changes: Change[]): Json {
+  return (
+    changes.find(({ target, replacement }) => target.kind === 'value' && replacement?.path === value)?.target.name ??
+    value
+  );
+}
+
+export function respelled<Happened extends Effect>(effect: Happened, changes: Change[]): Happened {
+  if (effect.kind !== 'http' || changes.length === 0) return effect;
+  const fields = new Map<string, Json[]>();
+  for (const { path, value } of fieldsOf({
+    method: '',
+    url: 'about:',
+    headers: {},
+    body: JSON.stringify(effect.arguments),
+  })) {
+    const key = inOldNames(folded(path), changes).slice(1, -1);
+    fields.set(key, [...(fields.get(key) ?? []), inOldValues(value, changes)]);
+  }
+  const [method = '', url = ''] = effect.name.split(' ');
+  const request = URL.canParse(url) ? `${method} ${urlBeforeMove(changes, { method, url })}` : effect.name;
+  const name = request.replace(/[^/:]+/g, (segment) => String(inOldValues(segment, changes)));
+  return { ...effect, name, arguments: [Object.fromEntries(fields)] };
+}

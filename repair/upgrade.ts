@@ -1,0 +1,118 @@
+// The bump that goes with a patch which cannot serve both sides of a change.
+
+import { ecosystemOf, type FileSource } from '../checkout/files.ts';
+import { membersNamed } from '../diff/graph/resolve.ts';
+import type { InstalledPackage } from '../inventory/inventory.ts';
+import { packageStanding } from '../inventory/standing.ts';
+import { packageAt, sdksAt } from '../languages/packages-at.ts';
+import { compareNumbered, firstSending } from '../languages/versions.ts';
+import { normalName } from '../providers/package-names.ts';
+import type { Upgrade } from '../schema/repair.ts';
+import { movedPathOf } from '../verify/payloads/moved.ts';
+import { stepsOf } from '../verify/payloads/targets.ts';
+import type { Plan, PlannedSite } from '../verify/run/plan.ts';
+import type { FileText } from './hooks.ts';
+import { respellings } from './respelling.ts';
+
+export interface Bump {
+  upgrades: Upgrade[];
+  files: FileText[];
+  /** What the patch cannot do itself. */
+  uncertain: string[];
+}
+
+const MANIFEST = {
+  npm: /^package\.json$/,
+  pypi: /^(pyproject\.toml|Pipfile|setup\.(py|cfg)|requirements[\w./-]*\.(txt|in))$/,
+};
+const PLAIN_VERSION = /^[\w.+-]+$/;
+
+/** The played provider takes any field before the change. The real one knows only those of its old types. */
+export function sendsWhatIsNew(sites: PlannedSite[], { contract }: Plan): boolean {
+  return sites.some(({ kind, change, why }) => {
+    if (respellings([change]).length === 0 || change.layer === 'sdk') return false;
+    if (change.target.kind === 'operation') return movedPathOf(change) !== undefined && change.action === 'moved';
+    if (kind === 'value') return change.action !== 'deprecated' && change.target.member !== undefined;
+    const [first = ''] = stepsOf(change.replacement?.path ?? '');
+    return membersNamed(contract.old, { ref: why.owner ?? change.target.owners?.[0] ?? '' }, first).length === 0;
+  });
+}
+
+/** The manifest with the package's requirement raised, in the notation that it had. */
+function raised(text: string, { ecosystem, name, alias }: InstalledPackage, to: string): string {
+  const pattern = (alias ?? name).replace(/[-_.]/g, ecosystem === 'npm' ? '\\$&' : '[-_.]').replaceAll('\\_', '_');
+  if (ecosystem === 'npm') {
+    const requirement = new RegExp(`("${pattern}"\\s*:\\s*"(?:npm:@?[^"@]+@)?)([\\^~]?)[<>=\\d][^"]*`, 'g');
+    return text.replace(requirement, (_, head, operator) => head + operator + to);
+  }
+  // A requirement with hashes is a lockfile's, and only its tool can write the new ones.
+  if (text.includes('--hash=')) return text;
+  const specifier = new RegExp(
+    `((?:^|["'\\s])${pattern}(?:\\[[^\\]]*\\])? *\\(?)([=~>]=|[<>]=?) *\\d[\\w.*]*(?: *, *[<>!=]=? *[\\w.*]+)*`,
+    'gim',
+  );
+  const table = new RegExp(`^(${pattern} *= *(?:\\{.*version *= *)?["'])(\\^|~=?|[=>]=)?\\d[^"']*`, 'gim');
+  return text
+    .replace(specifier, (_, head, operator) => head + (/^[=~]=/.test(operator) ? operator : '>=') + to)
+    .replace(table, (_, head, operator = '') => head + operator + to);
+}
+
+/** The releases that bring the change, for each SDK that the sites use and that does not have it yet. */
+function packagesBehind(sites: PlannedSite[], { spec, inventory }: Plan): Map<InstalledPackage, string> {
+  const { packages = [], apiVersion } = spec.appliesTo ?? {};
+  const wanted = sites.flatMap(({ file }) => {
+    const ecosystem = ecosystemOf(file);
+    const named = packages.flatMap(({ name, to, ...step }) => {
+      const installed =
+        step.ecosystem === ecosystem && packageAt(inventory, ecosystem, normalName(ecosystem, name), file);
+      return installed ? [[installed, to] as const] : [];
+    });
+    if (named.length > 0 || !apiVersion) return named;
+    return sdksAt(inventory, spec.provider, ecosystem, file).flatMap(({ sdk, installed }) => {
+      const to = firstSending(sdk, apiVersion.to);
+      return to ? [[installed, to] as const] : [];
+    });
+  });
+  return new Map(
+    wanted.filter(([installed, to]) => PLAIN_VERSION.test(to) && packageStanding(installed, { to }).exposure !== 'now'),
+  );
+}
+
+/** Empty where the repository is already on the new side, or the provider has only one. */
+export function bumpFor(sites: PlannedSite[], plan: Plan, source: FileSource): Bump {
+  const texts = new Map<string, string>();
+  const edit = (file: string, change: (text: string) => string): string[] => {
+    const text = texts.get(file) ?? source.read(file) ?? '';
+    if (change(text) === text) return [];
+    texts.set(file, change(text));
+    return [file];
+  };
+  const bump: Bump = { upgrades: [], files: [], uncertain: [] };
+  for (const [installed, to] of packagesBehind(sites, plan)) {
+    const prefix = installed.workspace === '.' ? '' : `${installed.workspace}/`;
+    const manifests = source.paths.filter(
+      (file) => file.startsWith(prefix) && MANIFEST[installed.ecosystem].test(file.slice(prefix.length)),
+    );
+    const files = manifests.flatMap((file) => edit(file, (text) => raised(text, installed, to)));
+    bump.upgrades.push({ kind: 'package', name: installed.name, to, files });
+    if (!texts.has(installed.file) && !manifests.includes(installed.file)) {
+      bump.uncertain.push(`${installed.file} is not updated. Install ${installed.name} ${to} before merging.`);
+    }
+  }
+  const { provider, appliesTo } = plan.spec;
+  const to = appliesTo?.apiVersion?.to;
+  if (to && PLAIN_VERSION.test(to) && sites.some(({ change }) => change.layer !== 'sdk')) {
+    const pins = plan.inventory.pins.filter((pin) => pin.provider === provider);
+    const behind = pins.filter(({ version }) => !version || compareNumbered(version, to) < 0);
+    const files = behind.flatMap(({ file, version }) =>
+      version
+        ? edit(file, (text) =>
+            ['"', "'", '`'].reduce((all, quote) => all.replaceAll(quote + version + quote, quote + to + quote), text),
+          )
+        : [],
+    );
+    const isUnknown = pins.length === 0 && !sites.some(({ why }) => why.origin.kind === 'sdk');
+    if (behind.length > 0 || isUnknown) bump.upgrades.push({ kind: 'apiVersion', name: provider, to, files });
+  }
+  return { ...bump, files: [...texts].map(([file, text]) => ({ file, text })) };
+}

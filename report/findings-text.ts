@@ -1,0 +1,99 @@
+// The result of `pull` or `check`, in each format.
+
+import { commandName } from '../cli/command-name.ts';
+import { oneLine, paint } from '../cli/output.ts';
+import type { Outcome } from '../repository/pull/conclude.ts';
+import type { JudgedFinding, JudgedSite } from '../repository/pull/findings.ts';
+import { titleOf } from '../repository/pull/titles.ts';
+import type { Gap } from '../scan/site.ts';
+import type { Findings } from '../schema/findings.ts';
+import { findingsMarkdown } from './findings-markdown.ts';
+import { renderAnnotations, sarifOf } from './scan-annotations.ts';
+import { renderSite } from './scan-text.ts';
+import { headlineOf, isOpen, type Section, STANDING_WORDS, sectionsOf } from './sections.ts';
+import { paintVerdict, renderReport } from './verification-text.ts';
+
+const LEVEL_COLOURS = { error: 'red', warning: 'yellow', notice: 'blue' } as const;
+const MOST_SITES = 30;
+
+const indented = (text: string) => text.replace(/^(?=.)/gm, '  ');
+
+function renderFinding({ spec, verdict, standing, sites, report }: JudgedFinding): string {
+  const open = sites.filter(isOpen);
+  const heading = `${paintVerdict(verdict)}  ${paint('bold', oneLine(titleOf(spec)))}, ${STANDING_WORDS[standing]}`;
+  const shown = open.slice(0, MOST_SITES).map((site) => renderSite(site, paintVerdict(site.verdict)));
+  if (open.length > MOST_SITES) shown.push(paint('dim', `and ${open.length - MOST_SITES} more; --json lists them all`));
+  // The report's own heading and list of sites would repeat what stands above them.
+  const evidence = renderReport({ ...report, sites: [] }).replace(/.*\n/, '');
+  const brief = [report.reason, ...(open.length === 0 ? report.supply.slice(0, 3) : [])].map(oneLine).join('\n');
+  const body = standing === 'due' ? evidence : `${brief}\n${paint('dim', `Spec ${spec.id}`)}`;
+  return [heading, ...[...shown, body].map(indented)].join('\n\n');
+}
+
+function renderSection({ title, level, lines }: Section): string {
+  const heading = paint(level ? ['bold', LEVEL_COLOURS[level]] : 'bold', title);
+  return [heading, ...lines.map((line) => `  ${oneLine(line)}`)].join('\n');
+}
+
+function renderHeadline(result: Findings): string {
+  const colour = result.state === 'clear' ? 'green' : result.state === 'failing' ? 'red' : 'yellow';
+  return `${paint(['bold', colour], `${headlineOf(result)}.`)} ${result.reason}`;
+}
+
+function renderText(outcome: Outcome): string {
+  const due = outcome.findings.find(({ standing }) => standing === 'due');
+  const subject = [due?.spec.id, due?.sites.find(({ standing }) => standing === 'due')?.changeId].filter(Boolean);
+  const hint =
+    due && oneLine(`To put one off: ${commandName()} snooze ${subject.join(' --change ')} --until DATE --reason TEXT`);
+  return [
+    ...outcome.findings.filter(isOpen).reverse().map(renderFinding),
+    ...sectionsOf(outcome).map(renderSection),
+    [renderHeadline(outcome), ...(hint ? [paint('dim', hint)] : [])].join('\n'),
+  ].join('\n\n');
+}
+
+function openSites({ findings }: Outcome): JudgedSite[] {
+  return findings.flatMap(({ sites }) => sites).filter(({ standing }) => standing !== 'passed');
+}
+
+/** What concerns no line, so that an empty list of annotations does not read as clear. */
+function remarksOf(outcome: Outcome) {
+  const unplaced = outcome.findings
+    .filter(({ standing, sites }) => standing === 'due' && !sites.some((site) => site.standing === 'due'))
+    .map(
+      ({ spec, report }): Section => ({
+        title: titleOf(spec),
+        level: 'warning',
+        lines: [report.reason, ...report.supply],
+      }),
+    );
+  return [...unplaced, ...sectionsOf(outcome)].flatMap(({ title, level, lines }) =>
+    level ? { level, message: oneLine(`${title}: ${lines.join(' ')}`) } : [],
+  );
+}
+
+function renderSarif(outcome: Outcome): string {
+  // SARIF tells gaps as the tool's notifications: as a warning where they list a spec, and otherwise as a note.
+  const gaps = remarksOf(outcome).map(
+    ({ level, message }): Gap => ({ kind: 'bound', message, specIds: level === 'notice' ? [] : ['any'] }),
+  );
+  return JSON.stringify(sarifOf({ sites: openSites(outcome), gaps }, outcome.folder));
+}
+
+function renderForGitHub(outcome: Outcome): string {
+  return [
+    renderAnnotations({ sites: openSites(outcome), gaps: [] }, outcome.folder),
+    ...remarksOf(outcome).map(({ level, message }) => `::${level} title=Headwater::${message.replaceAll('%', '%25')}`),
+    renderHeadline(outcome),
+  ]
+    .join('\n')
+    .trim();
+}
+
+export const FORMATS = {
+  text: renderText,
+  json: (outcome) => JSON.stringify(outcome),
+  markdown: findingsMarkdown,
+  sarif: renderSarif,
+  github: renderForGitHub,
+} satisfies Record<string, (outcome: Outcome) => string>;

@@ -1,0 +1,68 @@
+import type { Report } from '../schema/report.ts';
+import { markdownCode, markdownText } from '../text/markdown.ts';
+import { type Listed, moreLine, type Outline, outlineOf, type RunOutline } from './outline.ts';
+
+/** GitHub refuses a comment or a check's summary past 65,535 characters. The rest is room for the caller's own text. */
+const MOST_CHARACTERS = 50_000;
+
+const cell = (text: string) => markdownCode(text, { inTable: true });
+const more = (list: Listed<unknown>, noun: string) => (list.more > 0 ? [moreLine(list.more, noun)] : []);
+const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n');
+
+function table(heading: string[], rows: string[][]): string {
+  return [heading, heading.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function sites({ changes }: Outline): string[] {
+  const blocks = changes.items.flatMap(({ summary, sites }) => [
+    markdownText(summary),
+    table(
+      ['Verdict', 'Where', 'Code', 'Note'],
+      sites.map(({ verdict, place, code, note }) => [verdict, cell(place), cell(code), note]),
+    ),
+  ]);
+  return blocks.length > 0 ? ['### Sites', ...blocks, ...more(changes, 'site')] : [];
+}
+
+function run({ verdict, entry, trigger, reason, conditions, rows }: RunOutline): string[] {
+  return [
+    `**${verdict}** ${markdownCode(entry)}, ${markdownText(trigger)}. ${markdownText(reason)}`,
+    table(
+      ['', 'Old', 'New'],
+      rows.items.map((row) => [`${row.what} ${cell(row.where)}`.trim(), cell(row.old), cell(row.new)]),
+    ),
+    ...more(rows, 'difference'),
+    bullets(conditions.map(markdownText)),
+  ];
+}
+
+function provenance(outline: Outline): string {
+  const lines = outline.provenance.map(({ label, value, source }) => {
+    return `${label}: ${markdownCode(value)}${source ? ` from ${markdownCode(source)}` : ''}`;
+  });
+  return `<details><summary>Provenance</summary>\n\n${bullets(lines)}\n\n</details>`;
+}
+
+/** A report for a pull request, a check run or a job summary. */
+export function reportMarkdown(report: Report): string {
+  const outline = outlineOf(report);
+  const { runs } = outline;
+  const blocks = [
+    `## ${outline.verdict}: ${markdownText(outline.title)}`,
+    markdownText(outline.reason),
+    ...outline.notices.map((notice) => `> ${markdownText(notice)}`),
+    ...sites(outline),
+    ...(runs.items.length > 0 ? ['### What ran', ...runs.items.flatMap(run), ...more(runs, 'run')] : []),
+    ...outline.lists.flatMap((list) => [
+      `### ${list.title}`,
+      bullets([...list.items.map(markdownText), ...more(list, 'line')]),
+    ]),
+  ];
+  const ending = provenance(outline);
+  let room = MOST_CHARACTERS - ending.length;
+  const kept = blocks.filter((block) => {
+    room -= block.length + 2;
+    return room > 0;
+  });
+  return [...kept, ...(room > 0 ? [] : ['… and the rest in the JSON report']), ending].join('\n\n');
+}

@@ -1,0 +1,150 @@
+// A bump as a hypothesis: verifies the SDK and API versions that a checkout has changed since a git revision.
+
+import { ecosystemOf } from '../../checkout/files.ts';
+import { placeOf } from '../../checkout/identity.ts';
+import type { Bump } from '../../inventory/inventory.ts';
+import type { ServiceClient } from '../../net/service-client.ts';
+import { HeadwaterError, messageOf } from '../../platform/errors.ts';
+import { packageKey } from '../../providers/package-names.ts';
+import type { ChangeSpec } from '../../schema/changespec.ts';
+import type { CheckedBump } from '../../schema/findings.ts';
+import { plural } from '../../text/words.ts';
+import type { Repository } from '../../verify/run/plan.ts';
+import { openRepository } from '../../verify/verify.ts';
+import { type AssessOptions, assess, NOTHING_ASSESSED } from '../pull/assess.ts';
+import { conclude } from '../pull/conclude.ts';
+import { artifactFetcher, type Feed, readFeed } from '../pull/feed.ts';
+import type { Verified } from '../pull/pull.ts';
+import type { ReportedSite } from '../scan-report.ts';
+import { bumpsSince } from './bumps.ts';
+import { looksLikeSdk } from './relevance.ts';
+import { type PackageStep, releasesFor, spanApiVersions, verifiedChain } from './steps.ts';
+
+export interface CheckOptions extends AssessOptions {
+  base: string;
+  /** Packages to check although nothing shows them to be a provider's. */
+  packages?: string[];
+  /** The draft spec of two releases. */
+  diff(step: PackageStep): Promise<ChangeSpec>;
+  /** The repository's server, where it has one and a token for it. */
+  connect(repository: Repository): Promise<ServiceClient | undefined>;
+}
+
+type Account = Pick<CheckedBump, 'basis' | 'reason'> & { specs: ChangeSpec[] };
+type Reached = Feed & { server: ServiceClient };
+
+const ignored = (reason: string): Account => ({ basis: 'ignored', reason, specs: [] });
+const unknown = (reason: string): Account => ({ basis: 'unknown', reason, specs: [] });
+
+function whyIgnored(bump: Bump, repository: Repository, { packages = [] }: CheckOptions): string | undefined {
+  if (bump.kind !== 'package') return undefined;
+  const key = packageKey(bump.ecosystem, bump.name);
+  if (packages.some((name) => packageKey(bump.ecosystem, name) === key)) return undefined;
+  if (!bump.provider)
+    return looksLikeSdk(bump, repository) ? undefined : "It is not known to be a provider's SDK. --package checks it.";
+  const isUsed = repository.inventory.providers.some(({ id }) => id === bump.provider);
+  return isUsed ? undefined : 'Only another package needs it.';
+}
+
+async function accountOf(step: PackageStep, feed: Feed | undefined, options: CheckOptions): Promise<Account> {
+  const chain = feed && verifiedChain(step, feed);
+  if (chain) {
+    const reason = `The server has compared these releases, in ${plural(chain.length, 'verified spec')}.`;
+    return { basis: 'verified', reason, specs: chain };
+  }
+  options.progress?.(`Comparing ${step.name} ${step.from} with ${step.to}`);
+  try {
+    const spec = await options.diff(step);
+    return { basis: 'local', reason: `${step.name} ${spec.from} and ${spec.to} were compared here.`, specs: [spec] };
+  } catch (error) {
+    if (!(error instanceof HeadwaterError)) throw error;
+    return unknown(error.message);
+  }
+}
+
+/** An API version is known through the SDK releases that were made for it. */
+async function accountOfPin(
+  bump: Bump & { kind: 'apiVersion' },
+  packages: Account[],
+  feed: Feed | undefined,
+  options: CheckOptions,
+): Promise<Account> {
+  const along = packages.find(({ specs }) => specs[0]?.provider === bump.provider && spanApiVersions(specs, bump));
+  if (along) return { ...along, reason: "The SDK's bump takes the same step." };
+  const isOwn = (ecosystem: string) => Number(bump.places.some(({ file }) => ecosystemOf(file) === ecosystem));
+  const sdks = options.catalog.byId(bump.provider)?.packages ?? [];
+  const [step] = sdks
+    .toSorted((a, b) => isOwn(b.ecosystem) - isOwn(a.ecosystem))
+    .flatMap((sdk) => releasesFor(sdk, bump) ?? []);
+  if (!step) return unknown(`The catalog knows no SDK releases that lead from ${bump.from} to ${bump.to}.`);
+  return accountOf(step, /^\d/.test(step.to) ? feed : undefined, options);
+}
+
+/** The server only spares a diff here, so trouble with it is a warning. */
+async function reach(repository: Repository, options: CheckOptions, warnings: string[]): Promise<Reached | undefined> {
+  try {
+    const server = await options.connect(repository);
+    return server && { ...(await readFeed(server, repository.config.signingKey)), server };
+  } catch (error) {
+    warnings.push(`Verified specs could not be read: ${messageOf(error)}`);
+    return undefined;
+  }
+}
+
+export async function check(dir: string, options: CheckOptions): Promise<Verified> {
+  const repository = await openRepository(dir, options.catalog);
+  const { bumps, unread } = bumpsSince(repository, options.base, options.catalog);
+  const warnings = [...repository.inventory.warnings];
+  const accounts = new Map<Bump, Account>();
+  for (const bump of bumps) {
+    const reason = whyIgnored(bump, repository, options);
+    if (reason) accounts.set(bump, ignored(reason));
+  }
+  const feed = accounts.size < bumps.length ? await reach(repository, options, warnings) : undefined;
+  const ofPackages: Account[] = [];
+  for (const bump of bumps.filter((each) => !accounts.has(each))) {
+    const account = await (bump.kind === 'package'
+      ? accountOf(bump, feed, options)
+      : accountOfPin(bump, ofPackages, feed, options));
+    accounts.set(bump, account);
+    if (bump.kind === 'package') ofPackages.push(account);
+  }
+
+  const specs = [
+    ...new Map([...accounts.values()].flatMap((each) => each.specs).map((spec) => [spec.id, spec])).values(),
+  ];
+  const installs = new Set(ofPackages.flatMap((each) => each.specs).map(({ id }) => id));
+  const assessment =
+    specs.length === 0
+      ? NOTHING_ASSESSED
+      : await assess(repository, specs, {
+          ...options,
+          allowDraft: true,
+          fetchArtifact: feed && artifactFetcher(feed.server, options.cacheFolder),
+          // A new pin changes what goes over the wire, and leaves the SDK as it is.
+          concerns: ({ id }, { layer }) => installs.has(id) || layer !== 'sdk',
+          // An older pin keeps the old payloads coming, but TypeScript is compiled against the new SDK's types.
+          isDue: ({ specId, language, why }: ReportedSite) =>
+            installs.has(specId) && language === 'typescript' && why.origin.kind !== 'http',
+        });
+  const checked = [...accounts].map(([bump, { basis, reason }]): CheckedBump => {
+    const { kind, from, to } = bump;
+    return { kind, name: bump.kind === 'package' ? bump.name : bump.provider, from, to, basis, reason };
+  });
+  const unseen = unread.map((file): CheckedBump => {
+    const reason = 'It cannot be read, so a bump in it would go unseen.';
+    return { kind: 'package', name: file, from: '?', to: '?', basis: 'unknown', reason };
+  });
+  const parts = {
+    ...placeOf(dir),
+    ...assessment,
+    // Most snoozes concern other specs than those of a bump.
+    snoozes: assessment.snoozes.filter(({ state }) => state !== 'unused'),
+    untrusted: feed?.untrusted ?? [],
+    coverage: [],
+    pending: [],
+    bumps: [...checked, ...unseen],
+    warnings: [...warnings, ...(feed?.warnings ?? [])],
+  };
+  return { outcome: conclude({ command: 'check', ...parts }, { strict: true }), specs };
+}

@@ -1,0 +1,82 @@
+// The overall verdict, and the sentence that says all that keeps a repository from being clear. Pure.
+import type { Findings } from '../../schema/findings.ts';
+import type { ProviderReport } from '../../schema/resources/fleet.ts';
+import type { Verdict } from '../../schema/vocabulary.ts';
+import { plural } from '../../text/words.ts';
+import { strongest } from '../../verify/verdict/judge.ts';
+import type { JudgedFinding } from './findings.ts';
+import { isFailure } from './standing.ts';
+
+/** `Findings`, with all that the scan knows of each site. */
+export type Outcome = Omit<Findings, 'findings'> & { findings: JudgedFinding[] };
+
+type Parts = Omit<Outcome, 'schemaVersion' | 'verdict' | 'state' | 'reason'>;
+
+/** Of sites. A finding that rests on code that could not be analysed counts as one. */
+export function countStandings(findings: Findings['findings']): ProviderReport['counts'] & { noted: number } {
+  const counts = { failing: 0, undecided: 0, later: 0, snoozed: 0, noted: 0, passing: 0 };
+  for (const finding of findings) {
+    const { sites } = finding;
+    const restsOnGap = !sites.some(({ standing }) => standing === finding.standing);
+    for (const { standing, verdict } of restsOnGap ? [finding, ...sites] : sites) {
+      if (standing === 'due') counts[isFailure(verdict) ? 'failing' : 'undecided'] += 1;
+      else counts[standing === 'passed' ? 'passing' : standing] += 1;
+    }
+  }
+  return counts;
+}
+
+/** What waits or is snoozed has no say, and keeps the rest from reading as a PASS. */
+export function verdictOf({
+  findings,
+  unaffected,
+  untrusted,
+}: Pick<Findings, 'findings' | 'unaffected' | 'untrusted'>): Verdict {
+  const due = findings.filter(({ standing }) => standing === 'due').map(({ verdict }) => verdict);
+  if (due.length + untrusted.length > 0) return strongest(untrusted.length > 0 ? [...due, 'INDETERMINATE'] : due);
+  if (findings.some(({ standing }) => standing === 'later' || standing === 'snoozed')) return 'SKIP';
+  return strongest([...findings.map(({ verdict }) => verdict), unaffected.length > 0 ? 'PASS' : 'SKIP']);
+}
+
+/** Worst first. */
+function objections(parts: Parts): [state: Findings['state'], count: number, one: string, many: string][] {
+  const { failing, undecided, later, snoozed } = countStandings(parts.findings);
+  const uncovered = new Set(parts.coverage.filter(({ covered }) => !covered).map(({ provider }) => provider));
+  const unchecked = parts.bumps.filter(({ basis }) => basis === 'unknown');
+  return [
+    ['failing', failing, 'site fails', 'sites fail'],
+    ['at-risk', parts.untrusted.length, 'spec cannot be trusted', 'specs cannot be trusted'],
+    ['at-risk', undecided, 'site is undecided', 'sites are undecided'],
+    ['at-risk', later, 'site waits for an upgrade or a later date', 'sites wait for an upgrade or a later date'],
+    ['at-risk', snoozed, 'site is snoozed', 'sites are snoozed'],
+    ['awaiting-review', parts.pending.length, 'draft awaits review', 'drafts await review'],
+    ['not-covered', uncovered.size, 'provider is not covered', 'providers are not covered'],
+    ['not-covered', unchecked.length, 'bump could not be checked', 'bumps could not be checked'],
+  ];
+}
+
+function whyClear({ command, bumps }: Parts): string {
+  if (command === 'pull') return 'No verified change breaks the repository.';
+  const checked = bumps.filter(({ basis }) => basis !== 'ignored').length;
+  if (checked === 0) return 'No SDK or API version was bumped.';
+  return checked === 1 ? 'The bump breaks no line.' : `The ${checked} bumps break no line.`;
+}
+
+/** With `strict`, what is not covered or awaits review is INDETERMINATE. */
+export function conclude(parts: Parts, { strict = false } = {}): Outcome {
+  const raised = objections(parts).filter(([, count]) => count > 0);
+  const isUnknown = strict && raised.some(([state]) => state === 'awaiting-review' || state === 'not-covered');
+  const clauses = raised.map(([, count, one, many]) => plural(count, one, many));
+  const { command, ...rest } = parts;
+  const verdict = verdictOf(parts);
+  const { noted } = countStandings(parts.findings);
+  const worthALook = noted > 0 ? ` ${plural(noted, 'site is', 'sites are')} worth a look.` : '';
+  return {
+    schemaVersion: 1,
+    command,
+    verdict: isUnknown ? strongest([verdict, 'INDETERMINATE']) : verdict,
+    state: raised[0]?.[0] ?? 'clear',
+    reason: (clauses.length > 0 ? `${clauses.join('; ')}.` : whyClear(parts)) + worthALook,
+    ...rest,
+  };
+}

@@ -1,0 +1,60 @@
+// What a repository reads from its server.
+import path from 'node:path';
+import { z } from 'zod';
+import { diskArtifacts } from '../../artifacts/disk.ts';
+import { CONFIG_FILE } from '../../checkout/config.ts';
+import { apiPath, type ServiceClient } from '../../net/service-client.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
+import { describeIssues } from '../../schema/parse.ts';
+import { type Current, currentSchema, publicKeySchema } from '../../schema/resources/feed.ts';
+import type { PublicKey } from '../../specs/signature.ts';
+import { type SortedSpecs, sortByTrust, trustedKeys } from './trust.ts';
+
+export interface Feed extends SortedSpecs, Pick<Current, 'cursor' | 'covered' | 'pending'> {
+  warnings: string[];
+}
+
+const keysSchema = z.object({ keys: z.tuple([publicKeySchema], publicKeySchema) });
+/** One unreadable spec must not hide the others, so each is validated by itself. */
+const outlineSchema = currentSchema.extend({ specs: z.array(z.unknown()) });
+
+function understood<Answer>(schema: z.ZodType<Answer>, answer: unknown, server: ServiceClient): Answer {
+  const result = schema.safeParse(answer);
+  if (result.success) return result.data;
+  const issues = describeIssues(result.error);
+  throw new HeadwaterError('unavailable', `${server.url} gave an answer that this version cannot read: ${issues}`);
+}
+
+/** Oldest first. */
+export async function signingKeys(server: ServiceClient): Promise<[PublicKey, ...PublicKey[]]> {
+  return understood(keysSchema, await server.get('/v1/keys'), server).keys;
+}
+
+/** All that is in force for the client's subscription, checked against the pinned key. */
+export async function readFeed(server: ServiceClient, pinned: string | undefined): Promise<Feed> {
+  const current = await server.current();
+  const { cursor, covered, pending } = understood(outlineSchema, current, server);
+  // After the specs, so that a key that was rotated in between is known.
+  const keys = await signingKeys(server);
+  const unpinned = `${CONFIG_FILE} pins no signing key, so the server's own was believed. "headwater subscribe" pins it.`;
+  return {
+    ...sortByTrust(current.specs, trustedKeys(keys, pinned ?? keys[0].publicKey)),
+    cursor,
+    covered,
+    pending,
+    warnings: pinned ? [] : [unpinned],
+  };
+}
+
+/** Keeps each in the cache: `verify` and `repair` have no server to ask, and a provider's URL shows only its latest. */
+export function artifactFetcher(server: ServiceClient, cacheFolder: string): (sha256: string) => Promise<Uint8Array> {
+  return async (sha256) => {
+    const response = await server.request('GET', apiPath`/v1/artifacts/${sha256}`);
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    // A cache that cannot be written is no reason to go without the bytes.
+    await diskArtifacts(path.join(cacheFolder, 'artifacts'))
+      .put(bytes)
+      .catch(() => undefined);
+    return bytes;
+  };
+}

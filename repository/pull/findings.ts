@@ -1,0 +1,111 @@
+// Turns verified specs into findings: each fact once, and each with its standing. Pure.
+
+import { exposureOf } from '../../inventory/exposure.ts';
+import type { Gap } from '../../scan/site.ts';
+import type { ChangeSpec } from '../../schema/changespec.ts';
+import type { Finding, FindingSite, FindingStanding, Findings } from '../../schema/findings.ts';
+import type { Report } from '../../schema/report.ts';
+import { VERDICTS, type Verdict } from '../../schema/vocabulary.ts';
+import type { Repository } from '../../verify/run/plan.ts';
+import { strongest } from '../../verify/verdict/judge.ts';
+import { explainSite, type ReportedSite } from '../scan-report.ts';
+import { type Case, isExposed, isFailure, snoozeStates, standingOf, standingRank } from './standing.ts';
+import { bestOf, type Fact, type Telling } from './tellings.ts';
+import { namedSpec, titleOf } from './titles.ts';
+
+export type JudgedSite = FindingSite & ReportedSite;
+export type JudgedFinding = Omit<Finding, 'sites'> & { sites: JudgedSite[] };
+
+/** A spec that touches the code, or may where the scan gave up. */
+export interface Examined {
+  spec: ChangeSpec;
+  own: Telling[];
+  gaps: Gap[];
+  report: Report;
+}
+
+interface Setting {
+  repository: Repository;
+  today: string;
+  isDue(site: ReportedSite): boolean;
+}
+
+interface Judged extends Case {
+  standing: FindingStanding;
+}
+
+function levelOf({ verdict, standing }: Judged): FindingSite['level'] {
+  if (standing === 'due' && isFailure(verdict)) return 'error';
+  return standing === 'due' || standing === 'later' ? 'warning' : 'notice';
+}
+
+function judge(open: Case, { repository, today }: Setting): Judged {
+  return { ...open, standing: standingOf(open, repository.config.snoozes ?? [], today) };
+}
+
+function judgeFact(fact: Fact, setting: Setting): Judged & { site: JudgedSite } {
+  const { site, verdict = 'INDETERMINATE' } = bestOf(fact);
+  const tellers = fact.map((telling) => telling.site);
+  const judged = judge({ verdict, exposed: setting.isDue(site), tellers }, setting);
+  const { standing } = judged;
+  const alsoIn = tellers.map(({ specId }) => specId).filter((id) => id !== site.specId);
+  const label = standing === 'noted' ? 'Not run' : standing === 'snoozed' ? `${verdict}, snoozed` : verdict;
+  const message = `${label}: ${explainSite(site)}`;
+  return { ...judged, site: { ...site, verdict, standing, level: levelOf(judged), message, alsoIn } };
+}
+
+/** A gap stands as a site would there, for each change that it may hide. */
+function judgeGap({ file, line = 1 }: Gap, spec: ChangeSpec, setting: Setting): Judged[] {
+  const { repository, today } = setting;
+  const serious = spec.changes.filter(({ severity }) => severity !== 'info');
+  const named = serious.filter(({ target }) => file && repository.source.read(file)?.includes(target.name ?? ''));
+  // A value known only by its type is the most cautious guess: it may come from a call or from a webhook.
+  const why = file && {
+    origin: { kind: 'annotation' as const, type: '', file, line, column: 1 },
+    eventTypes: [],
+    steps: [],
+  };
+  return (named.length > 0 ? named : serious).map((change) => {
+    const standing = why && exposureOf(spec, change, { why }, repository.inventory, repository.config, today);
+    const exposed = !standing || isExposed({ ...standing, exposedOn: standing.date }, today);
+    return judge({ verdict: 'INDETERMINATE', exposed, tellers: [{ specId: spec.id, changeId: change.id }] }, setting);
+  });
+}
+
+function byUrgency(a: { standing: FindingStanding; verdict: Verdict }, b: typeof a): number {
+  return (
+    standingRank(a.standing) - standingRank(b.standing) || VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict)
+  );
+}
+
+/** `repeated` are the specs that have nothing to say but what another says better. */
+export function collectFindings(
+  examined: readonly Examined[],
+  facts: readonly Fact[],
+  setting: Setting,
+): { findings: JudgedFinding[]; repeated: Findings['skipped']; snoozes: Findings['snoozes'] } {
+  const judgedFacts = facts.map((fact) => judgeFact(fact, setting));
+  const cases: Case[] = [...judgedFacts];
+  const findings: JudgedFinding[] = [];
+  const repeated: Findings['skipped'] = [];
+  for (const { spec, gaps, report } of examined) {
+    const own = judgedFacts.filter(({ site }) => site.specId === spec.id).sort(byUrgency);
+    const doubts = gaps.flatMap((gap) => judgeGap(gap, spec, setting));
+    cases.push(...doubts);
+    const all = [...own, ...doubts].sort(byUrgency);
+    const standing = all[0]?.standing;
+    if (standing) {
+      const verdict = strongest(all.filter((each) => each.standing === standing).map((each) => each.verdict));
+      findings.push({ spec: namedSpec(spec), verdict, standing, sites: own.map(({ site }) => site), report });
+    } else {
+      const shownIn = judgedFacts.find(({ site }) => site.alsoIn.includes(spec.id))?.site.specId;
+      const other = examined.find((each) => each.spec.id === shownIn)?.spec ?? spec;
+      repeated.push({
+        ...namedSpec(spec),
+        reason: `Its lines are shown under ${titleOf(other)}, which tells the same.`,
+      });
+    }
+  }
+  const snoozes = snoozeStates(setting.repository.config.snoozes ?? [], cases, setting.today);
+  return { findings: findings.sort(byUrgency), repeated, snoozes };
+}

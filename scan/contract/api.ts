@@ -1,0 +1,122 @@
+// A spec, with what the catalog adds to it, arranged for look-ups.
+import { own } from '../../diff/graph/resolve.ts';
+import type { Catalog } from '../../providers/catalog.ts';
+import { moduleOf } from '../../providers/package-names.ts';
+import type { Change, ChangeSpec } from '../../schema/changespec.ts';
+import type { Ecosystem, Provider } from '../../schema/provider.ts';
+import type { TypeGraph } from '../../schema/type-graph.ts';
+import { Callables, pageOf } from './callables.ts';
+import { ChangeIndex, holdersOf } from './changes.ts';
+import { Events } from './events.ts';
+import { type InlineEvent, inlineEventsOf } from './inline-events.ts';
+import { folded, resourceKey } from './names.ts';
+import { Operations } from './operations.ts';
+import { Shapes } from './shapes.ts';
+
+/** What `@acme/sdk`, `acme-node` and `acme_api_client` add to a provider's name. */
+const PACKAGING = /^(?:node|python)-|(?:[/_.-](?:sdk|client|api|node|js|ts|typescript|python|py))+$/g;
+
+export class Api {
+  readonly provider: Provider | undefined;
+  readonly graph: TypeGraph;
+  readonly changes: ChangeIndex;
+  /** What code imports to use one of the provider's SDKs. */
+  readonly modules: Record<Ecosystem, string[]> = { npm: [], pypi: [] };
+  /** The provider's names, folded. */
+  readonly names: string[];
+  readonly operations: Operations;
+  readonly events: Events;
+  readonly inlineEvents: Map<string, InlineEvent>;
+  readonly callables = new Callables(this);
+  readonly shapes = new Shapes(this);
+  /** Nothing names the provider's SDKs, so a package that is named after it is taken for one. */
+  readonly #guessesModules: boolean;
+  #typesByKey?: Map<string, string>;
+
+  constructor(
+    readonly spec: ChangeSpec,
+    catalog: Catalog,
+  ) {
+    const { packages = [], servers = [] } = spec.appliesTo ?? {};
+    this.provider =
+      catalog.byId(spec.provider) ??
+      packages.map(({ ecosystem, name }) => catalog.byPackage(ecosystem, name)).find(Boolean) ??
+      servers.map((server) => catalog.byHost(/\/\/([^/:]+)/.exec(server)?.[1] ?? '')).find(Boolean);
+    this.changes = new ChangeIndex(spec.changes);
+    const graph = spec.reach ?? outline(this.changes.all);
+    this.inlineEvents = inlineEventsOf(graph);
+    const bodies = Object.fromEntries([...this.inlineEvents].map(([type, { body }]) => [type, body]));
+    this.graph = { ...graph, events: { ...graph.events, ...bodies } };
+    for (const sdk of [...(this.provider?.packages ?? []), ...packages])
+      this.modules[sdk.ecosystem].push(moduleOf(sdk));
+    for (const { ecosystem } of packages) this.modules[ecosystem].push(...Object.keys(this.graph.modules));
+    this.#guessesModules = !this.provider && packages.length === 0;
+    if (this.#guessesModules) {
+      const named = [spec.provider, ...this.changes.all.flatMap(({ target }) => target.module ?? [])];
+      this.modules = { npm: named, pypi: named };
+    }
+    this.modules.pypi = this.modules.pypi.map((module) => module.split('.')[0] ?? module);
+    this.modules = { npm: [...new Set(this.modules.npm)], pypi: [...new Set(this.modules.pypi)] };
+    this.names = [...new Set([spec.provider, this.provider?.id ?? spec.provider].map(folded))];
+    this.operations = new Operations(this);
+    this.events = new Events(this);
+  }
+
+  isModule(ecosystem: Ecosystem, specifier: string): boolean {
+    if (this.#guessesModules && this.names.includes(folded(specifier.replace(PACKAGING, '')))) return true;
+    return this.modules[ecosystem].some((module) => specifier === module || specifier.startsWith(`${module}/`));
+  }
+
+  /** Whether the spec's types are those of this ecosystem's SDK. */
+  describes(ecosystem: Ecosystem): boolean {
+    return this.spec.appliesTo?.packages?.some((sdk) => sdk.ecosystem === ecosystem) ?? true;
+  }
+
+  /** A change to an SDK alone touches only code in that SDK's language. */
+  appliesIn(file: string, { layer }: Change): boolean {
+    return layer !== 'sdk' || this.describes(file.endsWith('.py') ? 'pypi' : 'npm');
+  }
+
+  /** The type that another SDK, or an event's name, spells with these segments. */
+  typeNamed(segments: readonly string[]): string | undefined {
+    if (!this.#typesByKey) {
+      const names = Object.keys(this.graph.types).filter(
+        (name) => !/[<" ]/.test(name) && !own(this.graph.modules, name),
+      );
+      // Of names that fold alike, a plural is the SDK's class for the resource, and a longer one an alias.
+      const ranked = names.toSorted((a, b) => Number(a.endsWith('s')) - Number(b.endsWith('s')) || a.length - b.length);
+      this.#typesByKey = new Map(ranked.reverse().map((name) => [this.typeKey(name.split('.')), name]));
+    }
+    const exact = segments.join('.');
+    const key = this.typeKey(segments);
+    return own(this.graph.types, exact)
+      ? exact
+      : (this.#typesByKey.get(key) ?? (key === '' ? undefined : this.#typesByKey.get(`${key}object`)));
+  }
+
+  /** Without the SDK's own name in front. */
+  typeKey(segments: readonly string[]): string {
+    const start = segments.findIndex((segment) => segment !== 'default' && !this.names.includes(folded(segment)));
+    return start < 0 ? '' : resourceKey(segments.slice(start));
+  }
+}
+
+/** What a spec with no `reach` still tells: that its owners and operations exist, and which return which. */
+function outline(changes: readonly Change[]): TypeGraph {
+  const types = new Map(changes.flatMap(({ target }) => target.owners ?? []).map((owner) => [owner, { members: {} }]));
+  const operations = new Map<string, TypeGraph['operations'][string]>();
+  for (const change of changes) {
+    const { owners: [ref] = [], method, path, direction } = change.target;
+    const nearest = (change.operations ?? []).filter(({ distance }) => distance === 0);
+    const keys = ref
+      ? [...nearest, ...(method && path ? [{ method, path }] : [])].map((at) => `${at.method} ${at.path}`)
+      : holdersOf(change);
+    const side = direction === 'request' ? 'request' : 'response';
+    for (const key of keys) {
+      const listed = side === 'response' ? /^GET .*\/(\w+s)$/.exec(key)?.[1] : undefined;
+      const type = ref && (listed ? { union: [{ ref }, pageOf({ ref }, listed)] } : { ref });
+      operations.set(key, { ...operations.get(key), ...(type && { [side]: type }) });
+    }
+  }
+  return { modules: {}, types: Object.fromEntries(types), operations: Object.fromEntries(operations), events: {} };
+}

@@ -1,0 +1,66 @@
+// What passes between the dataflow, which knows the code, and the contracts, which know the specs.
+
+import type { MemberStyle } from '../../languages/tree.ts';
+import type { Change } from '../../schema/changespec.ts';
+import type { Facts } from '../flow/facts.ts';
+import type { Trail } from '../flow/trail.ts';
+import type { Location, Value } from '../flow/values.ts';
+import type { GapKind, SiteKind, Span } from '../site.ts';
+import type { Api } from './api.ts';
+
+export interface Use {
+  /** The member's name. */
+  at: Location;
+  expression: Span;
+  object?: Span;
+  facts: Facts;
+}
+
+export interface ReadSite extends Use {
+  /** The call, where the member is what it calls. */
+  whole: Span;
+  style: MemberStyle;
+  /** A missing member raises an error here, rather than giving nothing. */
+  throws: boolean;
+}
+
+export interface HttpRequest {
+  method: string;
+  url: string;
+  urlAt: Location;
+  /** The body and the query parameters. */
+  fields: Value;
+  /** It has some, even if nothing is known of them. */
+  hasFields: boolean;
+  /** Their names in lower case, where all are known. */
+  headers?: string[];
+  providers: string[];
+  isEnvelope: boolean;
+}
+
+/** A site as one walk saw it. */
+export interface Finding extends Use {
+  api: Api;
+  change: Change;
+  kind: SiteKind;
+  /** The value that is read from, or the call that is made. */
+  trail: Trail;
+  owner?: string;
+  migrated?: boolean;
+  throws?: boolean;
+}
+
+/** A gap as one walk saw it. */
+export interface Doubt {
+  kind: GapKind;
+  message: string;
+  at?: Location;
+  file?: string;
+  /** Absent where it may concern any spec. */
+  specIds?: string[];
+}
+
+export interface Observation {
+  findings: Finding[];
+  doubts: Doubt[];
+}

@@ -1,0 +1,147 @@
+// The state of the analysis while it walks one function, and what it keeps afterwards.
+
+import type { Declares, Node } from '../../languages/tree.ts';
+import type { Doubt, Finding } from '../contract/finding.ts';
+import type { Language, Span } from '../site.ts';
+import type { Facts } from './facts.ts';
+import type { Program } from './program.ts';
+import type { Trail } from './trail.ts';
+import {
+  type Arguments,
+  type Atom,
+  type Cell,
+  type Definition,
+  type Location,
+  newStruct,
+  type Struct,
+  type Value,
+} from './values.ts';
+
+export interface Scope {
+  variables: Struct;
+  parent?: Scope;
+  /** The scope of the whole function or module. Absent on that scope itself. */
+  home?: Scope;
+}
+
+export interface SourceModule {
+  file: string;
+  language: Language;
+  body: Node;
+  scope: Scope;
+  /** CommonJS's `module`. In Python its `exports` are the module's variables. */
+  object: Struct;
+  /** What top-level code creates is the same object in every epoch. */
+  allocations: Map<Node, Atom>;
+  epoch: number;
+  activation: Activation;
+}
+
+export interface Edge {
+  callee: Activation;
+  at: Location;
+  /** `callback`: handed to code that is not analysed. `assumed`: nothing was seen to call it. */
+  how: 'call' | 'callback' | 'assumed';
+}
+
+/** A call into code that is not analysed, kept because it takes a function or an affected value. */
+export interface OutsideCall {
+  callee: Trail;
+  given: Arguments;
+  at: Location;
+  calleeSpan: Span;
+  facts: Facts;
+}
+
+/** One walk through a function for one kind of arguments, or through a module's top level. */
+export interface Activation {
+  file: string;
+  definition?: Definition;
+  /** The first caller. */
+  parent?: Activation;
+  result: Value;
+  edges: Edge[];
+  findings: Finding[];
+  doubts: Doubt[];
+  outsideCalls: OutsideCall[];
+  /** Its reads of fields that move, at their old or their new place. */
+  movingReads: Trail[];
+  /** The fields whose presence it tests: where the test starts, and the reads that it makes. */
+  tested?: Map<Trail, { from: number; reads: Finding[] }>;
+}
+
+export interface Frame {
+  program: Program;
+  module: SourceModule;
+  activation: Activation;
+  scope: Scope;
+  facts: Facts;
+  statement: Span;
+  completion: 'normal' | 'jump' | 'return';
+  /** The earlier values of the variables that the current branch wrote. */
+  journal?: Map<Cell, Value>;
+  depth: number;
+  /** The members of outside objects that the function has set, with the `journal` of the branch that set each. */
+  ownFields?: Map<Trail, Frame['journal']>;
+  /** The call that is being walked, then the one that it was made from, and so on. */
+  call?: CallChain;
+}
+
+export interface CallChain {
+  at: Location;
+  given: Arguments;
+  outer?: CallChain;
+}
+
+export function newActivation(file: string, definition?: Definition, parent?: Activation): Activation {
+  return {
+    file,
+    definition,
+    parent,
+    result: [],
+    edges: [],
+    findings: [],
+    doubts: [],
+    outsideCalls: [],
+    movingReads: [],
+  };
+}
+
+export function newScope(parent?: Scope, home?: Scope): Scope {
+  return { variables: newStruct(), parent, home };
+}
+
+export function locate(frame: Frame, span: Span): Location {
+  return { file: frame.module.file, span, statement: frame.statement };
+}
+
+export function homeOf(scope: Scope): Scope {
+  return scope.home ?? scope;
+}
+
+export function scopeWith(start: Scope | undefined, name: string): Scope | undefined {
+  let scope = start;
+  while (scope && !scope.variables.fields.has(name)) scope = scope.parent;
+  return scope;
+}
+
+export function scopeFor(frame: Frame, name: string, declares: Declares | undefined): Scope {
+  if (declares === 'block') return frame.scope;
+  const home = homeOf(frame.scope);
+  if (declares === 'function' && !home.variables.fields.has(`%outer ${name}`)) return home;
+  return scopeWith(frame.scope, name) ?? frame.module.scope;
+}
+
+export function cellOf(struct: Struct, name: string): Cell {
+  const cell = struct.fields.get(name) ?? { value: [] };
+  struct.fields.set(name, cell);
+  return cell;
+}
+
+/** Top-level code creates each object once, so that what functions store in it outlives an epoch. */
+export function allocate<Made extends Atom>(frame: Frame, node: Node, make: () => Made): Made {
+  if (frame.activation.definition) return make();
+  const made = (frame.module.allocations.get(node) as Made | undefined) ?? make();
+  frame.module.allocations.set(node, made);
+  return made;
+}

@@ -1,0 +1,52 @@
+import type { FileSource } from '../checkout/files.ts';
+import { workingTree } from '../checkout/working-tree.ts';
+import { type Catalog, loadCatalog } from '../providers/catalog.ts';
+import type { ChangeSpec } from '../schema/changespec.ts';
+import { Api } from './contract/api.ts';
+import { Contracts } from './contract/contracts.ts';
+import { Program } from './flow/program.ts';
+import { Repository } from './modules/repository.ts';
+import { findSeeds } from './modules/seeds.ts';
+import { callersFrom } from './results/call-graph.ts';
+import { EntryPoints } from './results/entry-points.ts';
+import { collectGaps } from './results/gaps.ts';
+import { Places } from './results/places.ts';
+import { collectSites } from './results/sites.ts';
+import type { ScanResult } from './site.ts';
+
+export interface ScanOptions {
+  /** The built-in providers by default. */
+  catalog?: Catalog;
+  /** The files of `dir`, where the caller has read them already. */
+  source?: FileSource;
+}
+
+/** Finds the lines of a repository that the specs' breaking and risky changes touch, in one pass. */
+export async function scanRepository(
+  dir: string,
+  specs: readonly ChangeSpec[],
+  options: ScanOptions = {},
+): Promise<ScanResult> {
+  const { source = workingTree(dir), catalog = await loadCatalog() } = options;
+  const apis = specs.map((spec) => new Api(spec, catalog)).filter(({ changes }) => changes.all.length > 0);
+  const contracts = new Contracts(apis);
+  const repository = new Repository(dir, source, (name) => apis.some((api) => api.modules.pypi.includes(name)));
+  for (const { operations } of apis.filter(({ operations }) => !operations.isHosted)) {
+    for (const file of repository.files) operations.learnHosts(repository.text(file));
+  }
+  const seeds = findSeeds(repository, contracts);
+  if (seeds.some((file) => file.endsWith('.py'))) {
+    const { pythonLowering } = await import('../languages/python/read/lower.ts');
+    repository.lowerPython = await pythonLowering();
+  }
+
+  const program = new Program(repository, contracts);
+  program.analyse(seeds);
+
+  const modules = program.modules.loaded();
+  const callers = callersFrom(modules.map(({ activation }) => activation));
+  const places = new Places(repository);
+  const sites = collectSites(callers, new EntryPoints(modules, callers, repository, places), places);
+  const gaps = collectGaps(program, callers, sites, places);
+  return { sites, gaps, files: { listed: repository.files.length, parsed: program.modules.parsed } };
+}

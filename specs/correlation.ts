@@ -1,0 +1,78 @@
+// Decides which specs tell of the same upstream release. The relation is symmetric, and a release is everything that it
+// connects, so the order of arrival does not matter.
+
+import { sha256 } from '../platform/hash.ts';
+import type { Change, ChangeSpec } from '../schema/changespec.ts';
+import type { SpecHead } from '../schema/tables/specs.ts';
+import { factKeys } from './facts.ts';
+
+const DAY = 86_400_000;
+/** Enough to meet another source of the same release, however large the spec. */
+const MOST_FACT_CLUES = 200;
+
+const daysApart = (a: SpecHead, b: SpecHead) =>
+  a.releasedOn && b.releasedOn ? Math.abs(Date.parse(a.releasedOn) - Date.parse(b.releasedOn)) / DAY : 0;
+/** A document at a URL has no date but that of its capture. */
+const firstKnown = ({ releasedOn, provenance }: SpecHead) =>
+  Date.parse(
+    releasedOn ??
+      provenance.artifacts
+        .map(({ capturedAt }) => capturedAt)
+        .sort()
+        .at(-1) ??
+      '',
+  );
+const namesPackage = (spec: SpecHead) => (spec.appliesTo?.packages?.length ?? 0) > 0;
+
+export const isNotes = ({ source }: Pick<SpecHead, 'source'>) => source?.kind === 'notes' || source?.kind === 'github';
+const isDatedNotes = (spec: SpecHead) => isNotes(spec) && spec.to === spec.releasedOn;
+
+/** For each kind of clue, whether two specs that share one are the same release. */
+const CONVINCES = {
+  package: () => true,
+  api: () => true,
+  removal: () => true,
+  // A member may change more than once.
+  change: (a, b) => Math.abs(firstKnown(a) - firstKnown(b)) <= 14 * DAY,
+  // Two SDKs reach the same number years apart.
+  version: (a, b) => !namesPackage(a) || !namesPackage(b) || daysApart(a, b) <= 14,
+  // A date is all that some changelogs give.
+  day: (a, b) => isDatedNotes(a) !== isDatedNotes(b),
+} satisfies Record<string, (a: SpecHead, b: SpecHead) => boolean>;
+
+type ClueKind = keyof typeof CONVINCES;
+
+export function cluesOf(spec: ChangeSpec): string[] {
+  const onWire = spec.changes.filter(
+    ({ target, layer, severity }) => severity !== 'info' && layer !== 'sdk' && (target.owners?.length || target.path),
+  );
+  const isRemoval = ({ action, severity }: Change) =>
+    (action === 'removed' || action === 'moved') && severity === 'breaking';
+  const keysOf = (changes: Change[]) =>
+    changes
+      .map((change) => factKeys(change, spec)[0])
+      .sort()
+      .slice(0, MOST_FACT_CLUES);
+  const clues: Record<ClueKind, (string | undefined)[]> = {
+    package: spec.appliesTo?.packages?.map(({ ecosystem, name, to }) => `${ecosystem}:${name}@${to}`) ?? [],
+    api: [introducedApiVersion(spec)],
+    removal: keysOf(onWire.filter(isRemoval)),
+    change: keysOf(onWire.filter((change) => !isRemoval(change))),
+    version: [spec.to.replace(/^v(?=\d)/, '')],
+    day: [spec.releasedOn],
+  };
+  const spelled = Object.entries(clues).flatMap(([kind, values]) =>
+    values.flatMap((value) => (value ? `${kind}:${sha256(value).slice(0, 20)}` : [])),
+  );
+  return [...new Set(spelled)];
+}
+
+/** An SDK release that keeps its API version is not the release of that version. */
+function introducedApiVersion({ appliesTo }: SpecHead): string | undefined {
+  return appliesTo?.apiVersion?.from === appliesTo?.apiVersion?.to ? undefined : appliesTo?.apiVersion?.to;
+}
+
+export function isSameRelease(clue: string, a: SpecHead, b: SpecHead): boolean {
+  const convinces: (a: SpecHead, b: SpecHead) => boolean = CONVINCES[clue.split(':')[0] as ClueKind];
+  return convinces(a, b);
+}

@@ -1,0 +1,59 @@
+// Which webhooks to deliver in order to reach a site.
+
+import type { FileSource } from '../../checkout/files.ts';
+import { objectsOf, partsOf, refName } from '../../diff/graph/resolve.ts';
+import { lineAt } from '../../languages/javascript/run/syntax.ts';
+import type { Entry } from '../../languages/protocol.ts';
+import { snakeCase } from '../../languages/world.ts';
+import type { Site } from '../../scan/site.ts';
+import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+import { ANY_EVENT } from '../payloads/webhook.ts';
+
+const MOST_EVENT_TYPES = 12;
+
+function isEventType(graph: TypeGraph, text: string): boolean {
+  return Object.hasOwn(graph.events, text) || /^[a-z_]+(\.[a-z_]+)*\.[a-z_]*(ed|paid|due|end|sent)$/.test(text);
+}
+
+/** The event type that a text is, or is the beginning of. */
+export function eventTypeLike(graph: TypeGraph, text: string): string | undefined {
+  return isEventType(graph, text) ? text : Object.keys(graph.events).find((type) => type.startsWith(text));
+}
+
+function carries(graph: TypeGraph, type: TypeRef, owner: string, depth: number): boolean {
+  if (refName(type) === owner) return true;
+  const members = depth > 0 ? objectsOf(graph, type).flatMap((object) => partsOf(object.type)) : [];
+  return members.some((member) => carries(graph, member, owner, depth - 1));
+}
+
+/** Nearest above the line first, since that is the `case` that it stands under. */
+function namedIn(graph: TypeGraph, text: string, line: number): string[] {
+  const literals = [...text.matchAll(/(["'`])([\w.:/-]{3,80})\1/g)].filter((match) =>
+    isEventType(graph, match[2] ?? ''),
+  );
+  const distance = ({ index }: RegExpExecArray) => (line - lineAt(text, index) + text.length) % text.length;
+  return literals.sort((a, b) => distance(a) - distance(b)).map((match) => match[2] ?? '');
+}
+
+/** Those that the scan proved; else those that the code names; else those that carry one of `owners`. */
+export function eventTypesFor(
+  site: Site,
+  entry: Entry,
+  owners: string[],
+  graph: TypeGraph,
+  source: FileSource,
+): string[] {
+  const { origin, steps } = site.why;
+  if (origin.kind === 'webhook' && origin.eventTypes.length > 0) return origin.eventTypes;
+  const all = Object.keys(graph.events);
+  const titles = snakeCase(`${site.file} ${entry.name}`);
+  const places = [site, origin, ...steps, { file: entry.file, line: 1 }];
+  const named = [
+    ...all.filter((type) => type.includes('.') && titles.includes(snakeCase(type))),
+    ...places.flatMap(({ file, line }) => namedIn(graph, source.read(file) ?? '', line)),
+  ];
+  if (named.length > 0) return [...new Set(named)].slice(0, MOST_EVENT_TYPES);
+  if (origin.kind !== 'webhook' && !/hook|event/.test(snakeCase(`${titles} ${entry.file}`))) return [];
+  const carrying = Object.entries(graph.events).filter(([, type]) => carries(graph, type, owners[0] ?? '', 2));
+  return carrying.length > 0 ? carrying.slice(0, MOST_EVENT_TYPES / 2).map(([name]) => name) : [ANY_EVENT];
+}

@@ -1,0 +1,196 @@
+// Looks for settings in which a scenario executes its sites, and tries each one that does.
+// Every run is a real execution: conditions are never forced, only given other values.
+
+import { takes } from '../../languages/arguments.ts';
+import { keysReadFrom } from '../payloads/map-keys.ts';
+import { compareBehaviour, isSuccess } from '../verdict/differ.ts';
+import { carries } from '../verdict/judge.ts';
+import { RANK, type Scenario } from './scenarios.ts';
+import { STOPPED } from './session.ts';
+import { PLAIN_SETTING, type Setting, steering } from './setting.ts';
+import type { Observation, Stage, Take } from './stage.ts';
+import { baselineSide, type Trial, tryTake } from './trial.ts';
+import { contraries, variationsOf } from './variations.ts';
+
+const MOST_RUNS = 80;
+/** Once one site has failed the verdict is certain, and the rest is detail. */
+const MOST_RUNS_AFTER_FAILING = 25;
+const MOST_RUNS_IN_ALL = 900;
+/** Once every site has passed, other branches may still fail. */
+const RUNS_AFTER_PASSING = 12;
+/** The priority of the plain setting for each webhook, all of which are tried before any variation. */
+const FIRST = 1e6;
+
+interface Candidate {
+  setting: Setting;
+  priority: number;
+  /** The hints of the runs that led here, which have been followed from there. */
+  inherited: Set<string>;
+}
+
+export class Search {
+  readonly trials: Trial[] = [];
+  /** By site, the run that came nearest without reaching it. */
+  readonly nearest = new Map<number, { take: Take; observation: Observation; progress: number }>();
+  /** Sites at which another value made the code do something else. */
+  private readonly influential = new Set<number>();
+  private readonly read = new Set<string>();
+  private readonly contradicted = new Set<string>();
+  private runs = 0;
+  private keys: Take['keys'] = {};
+
+  constructor(private readonly stage: Stage) {
+    this.learnKeys(stage.plan.sites.map(({ file }) => file));
+  }
+
+  private has(index: number, verdict: Trial['verdict']): boolean {
+    return this.trials.some(
+      (trial) => trial.verdict === verdict && trial.sites.includes(index) && isSuccess(trial.old.outcome),
+    );
+  }
+
+  private isDecided(index: number): boolean {
+    return this.trials.some((trial) => trial.verdict !== 'INDETERMINATE' && trial.executed.includes(index));
+  }
+
+  /** Equal behaviour says little when the value that was read went nowhere. Another caller may depend on it. */
+  private isSettled(index: number): boolean {
+    const { migrated, changeId = '' } = this.stage.plan.sites[index] ?? {};
+    return this.trials.some(({ verdict, executed, sites, old }) => {
+      if (verdict === 'INDETERMINATE' || !executed.includes(index)) return false;
+      return (
+        migrated || (verdict !== 'PASS' && sites.includes(index)) || carries(old, [old.provider.applied.get(changeId)])
+      );
+    });
+  }
+
+  /** Whether the value that a site reads showed in any run, even in a log. */
+  hasShown(index: number): boolean {
+    const { changeId = '' } = this.stage.plan.sites[index] ?? {};
+    const shows = ({ executed, old }: Trial) =>
+      executed.includes(index) && carries(old, [old.provider.applied.get(changeId)], true);
+    return this.influential.has(index) || this.trials.some(shows);
+  }
+
+  async run(): Promise<void> {
+    const { scenarios } = this.stage.plan;
+    const bestRank = new Map<number, number>();
+    for (const scenario of scenarios) {
+      // A site is called in a less faithful way only when no better way has decided it.
+      const sites = scenario.sites.filter(
+        (index) => (bestRank.get(index) ?? scenario.rank) === scenario.rank && !this.has(index, 'FAIL'),
+      );
+      if (sites.length > 0) await this.explore(scenario, sites);
+      for (const index of this.stage.plan.sites.keys()) {
+        const isDone = this.isSettled(index) || (scenario.rank >= RANK.enclosing && this.isDecided(index));
+        if (!bestRank.has(index) && isDone) bestRank.set(index, scenario.rank);
+      }
+    }
+  }
+
+  private async explore(scenario: Scenario, sites: number[]): Promise<void> {
+    const starts = [...scenario.eventTypes, undefined].map((eventType) => ({ ...PLAIN_SETTING, eventType }));
+    const takesEvents = scenario.isHandler || takes(scenario.arguments, 'event');
+    const queue: Candidate[] = starts
+      .slice(takesEvents ? 0 : -1)
+      .map((setting) => ({ setting, priority: FIRST, inherited: new Set() }));
+    const tried = new Set<string>();
+    const spent = new Map<string | undefined, number>();
+    const worth = ({ priority, setting }: Candidate) => priority - 2 * (spent.get(setting.eventType) ?? 0);
+    const hasFailed = this.trials.some(({ verdict }) => verdict === 'FAIL');
+    let left = Math.min(
+      hasFailed ? MOST_RUNS_AFTER_FAILING : MOST_RUNS,
+      Math.max(MOST_RUNS_IN_ALL - this.runs, queue.length),
+    );
+    while (left > 0 && queue.length > 0) {
+      const candidate = queue.reduce((best, other) => (worth(other) > worth(best) ? other : best));
+      queue.splice(queue.indexOf(candidate), 1);
+      const { setting } = candidate;
+      if (tried.size === tried.add(JSON.stringify(setting)).size) continue;
+      left -= 1;
+      this.runs += 1;
+      spent.set(setting.eventType, (spent.get(setting.eventType) ?? 0) + 1);
+      const { take, old } = await this.baseline(scenario, setting);
+      if (old.reached.some((index) => !this.has(index, 'FAIL'))) await this.try(take, old);
+      const open = sites.filter((index) => !this.has(index, 'FAIL'));
+      const progress = this.progressOf(old, open);
+      for (const index of open) {
+        if (progress > (this.nearest.get(index)?.progress ?? -1))
+          this.nearest.set(index, { take, observation: old, progress });
+      }
+      if (open.length === 0 || (old.outcome.kind === 'incomplete' && old.outcome.reason.startsWith(STOPPED))) return;
+      const isAnswered = (index: number) => this.isSettled(index) || this.stage.plan.sites[index]?.migrated;
+      if (open.every(isAnswered) && queue.every(({ priority }) => priority < FIRST)) {
+        left = Math.min(left, RUNS_AFTER_PASSING);
+      }
+      queue.push(...this.successors(candidate, old, progress));
+    }
+  }
+
+  /** A value that only decides a condition may decide it as its absence does. Other values of it then show the break. */
+  private async try(take: Take, old: Observation): Promise<void> {
+    const trial = await tryTake(this.stage, take, old);
+    this.trials.push(trial);
+    for (const index of trial.verdict === 'PASS' ? trial.executed : []) {
+      const change = this.stage.plan.sites[index]?.change;
+      const key = `${take.scenario.label} ${take.setting.eventType} ${take.setting.branch} ${index}`;
+      if (!change || this.isSettled(index) || this.contradicted.size === this.contradicted.add(key).size) continue;
+      for (const value of contraries(old.provider.applied.get(change.id))) {
+        const values = { ...take.setting.values, [change.target.name ?? '']: value };
+        const other = { ...take, setting: { ...take.setting, values } };
+        const before = await this.stage.play(other, baselineSide(other));
+        if (!before.reached.includes(index)) continue;
+        if (compareBehaviour(old, before).differences.length > 0) this.influential.add(index);
+        this.trials.push(await tryTake(this.stage, other, before));
+      }
+    }
+  }
+
+  /** A run may load files that ask for more keys in the payload's maps. It is then repeated with them. */
+  private async baseline(scenario: Scenario, setting: Setting): Promise<{ take: Take; old: Observation }> {
+    const take: Take = { scenario, setting, variant: 'one', keys: this.keys };
+    const old = await this.stage.play(take, baselineSide(take));
+    return this.learnKeys(old.loaded) ? this.baseline(scenario, setting) : { take, old };
+  }
+
+  private learnKeys(files: string[]): boolean {
+    const { source, maps } = this.stage.plan;
+    const before = JSON.stringify(this.keys);
+    for (const file of files.filter((file) => this.read.size < this.read.add(file).size)) {
+      for (const name of maps) {
+        const keys = keysReadFrom(name, source.read(file) ?? '');
+        if (keys.length > 0) this.keys = { ...this.keys, [name]: [...new Set([...(this.keys[name] ?? []), ...keys])] };
+      }
+    }
+    return JSON.stringify(this.keys) !== before;
+  }
+
+  private progressOf(
+    { reached, absent = [], hints, effects, loaded, outcome, provider }: Observation,
+    open: number[],
+  ): number {
+    const { sites } = this.stage.plan;
+    const nearness = open.map((index) => {
+      const { file = '', changeId = '' } = sites[index] ?? {};
+      const isRun = reached.includes(index) || absent.includes(index);
+      return (
+        (isRun ? (this.isDecided(index) ? 5 : 60) : 0) +
+        (provider.applied.has(changeId) ? 15 : 0) +
+        (loaded.includes(file) ? 10 : 0)
+      );
+    });
+    const calls = effects.filter(({ kind }) => kind !== 'log').length;
+    return Math.max(0, ...nearness) + Math.min(hints.length + calls, 40) + (isSuccess(outcome) ? 3 : 0);
+  }
+
+  private successors({ setting, inherited }: Candidate, old: Observation, progress: number): Candidate[] {
+    const steer = steering(setting, old.provider.served, this.stage.plan.contract.old);
+    const fresh = old.hints.filter((hint) => !inherited.has(JSON.stringify(hint)));
+    const known = new Set([...inherited, ...fresh.map((hint) => JSON.stringify(hint))]);
+    // The last condition is the likeliest to have ended the run.
+    const steered = fresh.flatMap((hint) => steer(hint) ?? []).reverse();
+    const [first, ...rest] = steered;
+    const ordered = [first ?? [], variationsOf(this.stage.plan, setting, old, inherited.size === 0), rest].flat();
+    return ordered.map((next, position) => ({ setting: next, priority: progress - position / 2, inherited: known }));
+  }
+}

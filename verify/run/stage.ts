@@ -1,0 +1,145 @@
+// Runs one scenario of one copy of the application, on one side of the change.
+
+import type { FileSource } from '../../checkout/files.ts';
+import type { PlannedArgument } from '../../languages/arguments.ts';
+import { Sources } from '../../languages/javascript/run/sources.ts';
+import type { Launch } from '../../languages/launch.ts';
+import type { Argument, Ask, HttpRequest, Probe, RunResult, World } from '../../languages/protocol.ts';
+import { envValue, NOW, standInValue } from '../../languages/world.ts';
+import type { Change } from '../../schema/changespec.ts';
+import type { ReportRun } from '../../schema/report.ts';
+import type { Shape } from '../payloads/generate.ts';
+import type { Pair } from '../payloads/pair.ts';
+import { ProviderDouble } from '../payloads/provider.ts';
+import { effectOf } from '../payloads/requests.ts';
+import { ANY_EVENT, APPLICATION_URL, secretFor, signedRequest } from '../payloads/webhook.ts';
+import type { Behaviour } from '../verdict/differ.ts';
+import type { Plan, Resources } from './plan.ts';
+import { Runners } from './runners.ts';
+import type { Scenario } from './scenarios.ts';
+import type { Setting } from './setting.ts';
+
+/** A scenario with all that decides its payloads. Playing it again gives the same result. */
+export interface Take {
+  scenario: Scenario;
+  setting: Setting;
+  variant: ReportRun['variant'];
+  keys: Shape['keys'];
+}
+
+export interface Observation extends Omit<RunResult, 'effects'>, Behaviour {
+  provider: Pick<ProviderDouble, 'applied' | 'served' | 'source'>;
+  launch: Launch;
+}
+
+/** The application as it is, or with a patch. */
+export interface Copy {
+  root: string;
+  source: FileSource;
+  probes: Probe[];
+  scenarios: Scenario[];
+}
+
+const VARIANTS: Record<Take['variant'], Pick<Shape, 'seed' | 'items'>> = {
+  one: { seed: 0, items: 1 },
+  many: { seed: 0, items: 3 },
+  'held-back': { seed: 5, items: 1 },
+};
+
+function argumentOf(planned: PlannedArgument, provider: ProviderDouble, take: Take): Argument {
+  const { name } = planned;
+  switch (planned.kind) {
+    case 'event':
+      return {
+        kind: 'value',
+        name,
+        type: 'Event',
+        value: provider.event(take.setting.eventType ?? ANY_EVENT, take.scenario.owner),
+      };
+    case 'object': {
+      const value = provider.object(planned.type);
+      return { kind: 'value', name, type: planned.type, value: planned.inList ? [value] : value };
+    }
+    case 'record':
+      return { kind: 'record', name, members: planned.members.map((member) => argumentOf(member, provider, take)) };
+    default:
+      return planned;
+  }
+}
+
+export class Stage {
+  readonly runners: Runners;
+  private readonly sources: Sources;
+
+  constructor(
+    readonly plan: Plan,
+    resources: Resources,
+    { root, source, probes, scenarios }: Copy,
+  ) {
+    const entries = scenarios.map(({ entry }) => entry);
+    const essential = new Set([...plan.sites, ...entries].map(({ file }) => file));
+    this.sources = new Sources(root, source, { probes, entries, essential, standIns: plan.config.standIns ?? {} });
+    this.runners = new Runners(plan, resources, root, probes);
+  }
+
+  /** With `only`, the new side has that one change, to learn which of several is to blame. */
+  async play(take: Take, side: keyof Pair, only?: Change): Promise<Observation> {
+    const { scenario, setting } = take;
+    const sides = await this.runners.sides(scenario.language, setting.installed === true);
+    const sdk = side === 'next' && (!only || only.layer === 'sdk') ? 'new' : 'old';
+    const provider = this.provider(take, side, only);
+    const { branch, choices, middleware, secret = secretFor(this.plan.catalog?.webhooks) } = setting;
+    const world: World = { branch, choices, env: { ...this.plan.config.env, ...setting.env }, secret, middleware };
+    const requests: [position: number, effect: Behaviour['effects'][number]][] = [];
+    const answer = (ask: Ask) => {
+      if (ask.ask === 'env') return { value: envValue(ask.name, world) };
+      if (ask.ask === 'standIn') return { value: standInValue(ask.path, world) };
+      if (ask.ask === 'module')
+        return this.sources.module(ask.specifier, ask.importer, sides.launch.folders?.[sdk] ?? {});
+      if (!URL.canParse(ask.request.url)) return { status: 400, headers: {}, body: '' };
+      const response = provider.answer(ask.request, ask.via);
+      requests.unshift([ask.effectsSoFar, { ...effectOf(ask.request), status: response.status }]);
+      return response;
+    };
+    const request = this.request(take, provider, secret);
+    const values = scenario.arguments.map((planned) => argumentOf(planned, provider, take));
+    const result = await sides[sdk].run({ entry: scenario.entry, request, arguments: values, world, now: NOW }, answer);
+    const effects: Behaviour['effects'] = [...result.effects];
+    for (const [position, effect] of requests) effects.splice(position, 0, effect);
+    return { ...result, effects, provider, launch: sides.launch };
+  }
+
+  private provider({ setting, variant, keys }: Take, side: keyof Pair, only?: Change): ProviderDouble {
+    const { plan } = this;
+    const { values, sparse = false, added, snakeCase, wrapped, shortcuts, renamed } = setting;
+    const { essential, lists, contract } = plan;
+    const shape = { ...VARIANTS[variant], lists, values, keys, essential, sparse, examples: contract.examples };
+    const changes = only ? [only] : plan.changes;
+    const refusals = changes.filter((change) => plan.sites.some((site) => site.change === change));
+    return new ProviderDouble(plan, {
+      side,
+      refusals,
+      recipe: { shape, changes, added, snakeCase, wrapped, shortcuts, renamed },
+    });
+  }
+
+  private request(
+    { scenario, setting: { eventType, scheme } }: Take,
+    provider: ProviderDouble,
+    secret: string,
+  ): HttpRequest {
+    const url = `${APPLICATION_URL}/${scenario.route.replace(/^\//, '').replace(/[^\w/.-]/g, '')}`;
+    if (eventType !== undefined) {
+      const body = provider.event(eventType, scenario.owner);
+      const webhooks = { ...this.plan.catalog?.webhooks, ...scheme };
+      return signedRequest(webhooks, { body, eventType: provider.deliveredAs(eventType), secret, url, apiVersion: '' });
+    }
+    const headers = {
+      'content-type': 'application/json',
+      host: new URL(url).host,
+      origin: APPLICATION_URL,
+      authorization: `Bearer ${secret}`,
+    };
+    return { method: scenario.method, url, headers, body: JSON.stringify(scenario.body ?? {}) };
+  }
+}

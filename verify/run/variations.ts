@@ -1,0 +1,53 @@
+// Changes to a whole setting, where a run gives a reason to try them.
+import type { Json } from '../../languages/protocol.ts';
+import { DAY, NOW } from '../../languages/world.ts';
+import { schemeIn } from '../payloads/scheme.ts';
+import { isSuccess } from '../verdict/differ.ts';
+import type { Plan } from './plan.ts';
+import type { Setting } from './setting.ts';
+import type { Observation } from './stage.ts';
+
+const TIMES = [NOW - 400 * DAY, NOW + DAY / 2, NOW + 400 * DAY];
+
+/** Values of the same kind, on the other side of any threshold that code is likely to have. */
+export function contraries(value: Json | undefined): Json[] {
+  if (typeof value === 'boolean') return [!value];
+  if (typeof value === 'number') return value > 1e9 ? TIMES.map((time) => time / 1000) : [0, 1, 1e8];
+  const isTime = typeof value === 'string' && /^\d{4}-\d\d-\d\d/.test(value);
+  return isTime ? TIMES.map((time) => new Date(time).toISOString().slice(0, value.length)) : [];
+}
+
+/** A literal with the prefix of the provider's secrets, or else one that is named as a secret. */
+function secretIn(code: string, prefix: string | undefined): string | undefined {
+  if (!prefix) return /secret\w*\s*=\s*b?["'`]([^"'`\n]+)["'`]/i.exec(code)?.[1];
+  return code.match(/(?<=["'`])[\w+/=.-]+(?=["'`])/g)?.find((text) => text.startsWith(prefix) && text !== prefix);
+}
+
+export function variationsOf(plan: Plan, setting: Setting, old: Observation, isFirst: boolean): Setting[] {
+  const { source, catalog, sites } = plan;
+  const hasErred = old.outcome.kind === 'threw' || old.swallowed.length > 0;
+  const isHealthy = isSuccess(old.outcome) && !hasErred;
+  const isTurnedAway = setting.eventType !== undefined && (!isHealthy || old.reached.length === 0);
+  const code = isTurnedAway ? old.loaded.map((file) => source.read(file)).join('\n') : '';
+  const { signature } = catalog?.webhooks ?? {};
+  const secret = secretIn(code, signature?.secret.prefix);
+  const scheme = signature ? undefined : schemeIn(code);
+  const isCamelCase = sites.some(
+    ({ change: { target } }) => /^[a-z]+[A-Z]/.test(target.name ?? '') && target.kind === 'property',
+  );
+  // An SDK whose types are not the wire's stumbles, or finds nothing, when it converts an answer.
+  const mayConvert = isFirst && old.launch.sdks.length > 0 && (!isHealthy || old.reached.length === 0);
+  const variations: (Partial<Setting> | false | undefined)[] = [
+    scheme && { scheme },
+    secret !== undefined && { scheme, secret },
+    old.hasMiddleware && { middleware: true },
+    (isCamelCase || mayConvert) && { snakeCase: true },
+    mayConvert && setting.eventType === undefined && { snakeCase: true, wrapped: true },
+    (hasErred || isFirst) && { shortcuts: true },
+    !isHealthy && { both: true },
+    isFirst && { branch: 'missing' },
+    !isHealthy && old.launch.folders && isFirst && { installed: true },
+    isFirst && { sparse: true },
+  ];
+  return variations.flatMap((variation) => (variation ? { ...setting, ...variation } : []));
+}

@@ -1,0 +1,93 @@
+// From the difference between two runs to a verdict. Pure.
+
+import type { Failure, Json } from '../../languages/protocol.ts';
+import type { Difference } from '../../schema/report.ts';
+import { VERDICTS, type Verdict } from '../../schema/vocabulary.ts';
+import { CHANGED_MEMBERS } from '../payloads/pair.ts';
+import { STOPPED } from '../run/session.ts';
+import { describeFailure, describeOutcome } from './describe.ts';
+import { type Behaviour, compareBehaviour, isSuccess } from './differ.ts';
+
+export interface Evidence extends Behaviour {
+  swallowed: Failure[];
+  /** The values that the changes took away. */
+  provider: { applied: Map<string, Json> };
+}
+
+export interface Judgement {
+  verdict: Verdict;
+  reason: string;
+  differences: Difference[];
+}
+
+export function strongest(verdicts: Verdict[]): Verdict {
+  return VERDICTS.find((verdict) => verdicts.includes(verdict)) ?? 'SKIP';
+}
+
+const SENTENCES: Record<Difference['kind'], (difference: Difference) => string> = {
+  'value-lost': ({ where, old, new: next }) => `${where} was ${old ?? 'empty'} and becomes ${next}`,
+  'value-changed': ({ where, old, new: next }) => `${where} was ${old ?? 'empty'} and becomes ${next}`,
+  'call-dropped': ({ where }) => `${where} no longer happens`,
+  'call-added': ({ where }) => `${where} now happens too`,
+  'new-throw': ({ new: next }) => `the code ${next}`,
+  'error-status': ({ where, new: next }) => `${where === 'outcome' ? 'the handler' : `${where} is`} ${next}`,
+};
+
+export function describeDifference(difference: Difference): string {
+  return SENTENCES[difference.kind](difference);
+}
+
+function scalarsOf(value: Json | undefined): (Json | undefined)[] {
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(scalarsOf) : [value];
+}
+
+/** Whether one of the values shows in what the code did, as itself or as the time that it is. */
+export function carries(
+  { effects, outcome }: Behaviour,
+  values: Iterable<Json | undefined>,
+  withLogs = false,
+): boolean {
+  const recorded = JSON.stringify([effects.filter(({ kind }) => withLogs || kind !== 'log'), outcome], (_, value) => {
+    // A payload that is passed through has all its values, read or not.
+    const text = typeof value === 'string' ? value : '';
+    return value?.[CHANGED_MEMBERS] || text.includes(CHANGED_MEMBERS) ? null : value;
+  });
+  return [...values].flatMap(scalarsOf).some((value) => {
+    const isTime = typeof value === 'number' && value > 1e9 && value < 1e10;
+    if (isTime && recorded.includes(new Date(value * 1000).toISOString().slice(0, 19))) return true;
+    return String(value ?? '').length > 5 && recorded.includes(String(value));
+  });
+}
+
+export function judge(old: Evidence, next: Evidence): Judgement {
+  const { differences, logs } = compareBehaviour(old, next);
+  const say = (verdict: Verdict, reason: string, shown = differences) => ({ verdict, reason, differences: shown });
+  const cause = next.swallowed.find(({ message }) => !old.swallowed.some((other) => other.message === message));
+  const because = cause ? `the code catches ${describeFailure(cause)}, and ` : '';
+  const after = (difference: Difference) => `After the change, ${because}${describeDifference(difference)}.`;
+  if (next.outcome.kind === 'incomplete' && next.outcome.reason.startsWith(STOPPED) && isSuccess(old.outcome)) {
+    return say('INDETERMINATE', `The new side was ${describeOutcome(next.outcome)}.`, []);
+  }
+  if (!isSuccess(old.outcome)) {
+    // What a stand-in makes go wrong later does not undo a value that was already written.
+    const lost = differences.find(({ kind }) => kind === 'value-lost');
+    if (lost) return say('FAIL', after(lost));
+    return say(
+      'INDETERMINATE',
+      `The baseline is not healthy: before the change, the code ${describeOutcome(old.outcome)}.`,
+    );
+  }
+  const [first] = differences;
+  if (first) return say(first.mechanical ? 'FAIL' : 'ESCALATE', after(first));
+  const [caught] = old.swallowed;
+  if (caught && !carries(old, old.provider.applied.values())) {
+    return say(
+      'INDETERMINATE',
+      `The baseline is not healthy: before the change, the code caught ${describeFailure(caught)}.`,
+    );
+  }
+  const [log] = logs;
+  if (log && !carries(next, old.provider.applied.values(), true))
+    return say('ESCALATE', `Only a log differs: ${describeDifference(log)}.`, logs);
+  return say('PASS', 'Both sides do the same.');
+}

@@ -1,0 +1,42 @@
+import type { ReportRun } from '../../schema/report.ts';
+import { describeSetting } from '../run/setting.ts';
+import type { Observation } from '../run/stage.ts';
+import type { Trial } from '../run/trial.ts';
+import { describeEffect, describeOutcome } from './describe.ts';
+
+const MOST_EFFECTS = 60;
+const MOST_DIFFERENCES = 20;
+
+function sideOf({ outcome, effects }: Observation): ReportRun['old'] {
+  const shown = effects.slice(0, MOST_EFFECTS).map((effect) => ({ kind: effect.kind, text: describeEffect(effect) }));
+  return { outcome: describeOutcome(outcome), effects: shown };
+}
+
+export function reportRun({
+  take,
+  old,
+  next,
+  executed,
+  verdict,
+  reason,
+  differences,
+}: Omit<Trial, 'sites'>): ReportRun {
+  const { scenario, setting, variant } = take;
+  const request = scenario.isHandler ? `${scenario.method} request` : 'direct call';
+  return {
+    entry: scenario.label,
+    trigger: setting.eventType
+      ? `${scenario.isHandler ? 'webhook' : 'direct call with'} ${setting.eventType}`
+      : request,
+    payload: old.provider.source,
+    variant,
+    assumptions: describeSetting(setting),
+    sdks: old.launch.sdks,
+    sites: executed.toSorted((a, b) => a - b),
+    verdict,
+    reason,
+    old: sideOf(old),
+    new: sideOf(next),
+    differences: differences.slice(0, MOST_DIFFERENCES),
+  };
+}
