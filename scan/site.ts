@@ -138,6 +138,9 @@ export interface Gap {
   /** Absent for a gap in the spec itself. */
   file?: string;
   line?: number;
+  column?: number;
+  /** The change whose name is in sight at that line. Such a gap names one spec. */
+  changeId?: string;
   message: string;
   /** The specs for which a site may be hidden here. With none of its own listed, "no site" means none. */
   specIds: string[];

@@ -48,6 +48,7 @@ export function collectGaps(program: Program, callers: Callers, sites: readonly 
       kind,
       file,
       line: at && places.of(at).line,
+      column: at && places.of(at).column,
       message,
       specIds: specIds ?? contracts.apis.filter(mayHide).map(({ spec }) => spec.id),
     };
