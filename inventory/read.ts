@@ -17,7 +17,7 @@ const SETTINGS_EXAMPLE = /(?:^|\/)\.?env\.(?:\w+\.)?(?:example|sample|template)$
 const SETTING = /_(?:KEY|TOKEN|SECRET|URL|HOST|BASE|ENDPOINT)\b(?<=\b([A-Z][A-Z0-9_]{1,80}))/g;
 
 /** What a repository uses. `repository` is a folder, or its files as `workingTree` or `gitRevision` gives them. */
-export function readInventory(repository: string | FileSource, catalog: Catalog): Inventory {
+export async function readInventory(repository: string | FileSource, catalog: Catalog): Promise<Inventory> {
   const source = typeof repository === 'string' ? workingTree(repository) : repository;
   const reading = new Reading(source);
   const declared = [

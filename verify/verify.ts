@@ -48,7 +48,7 @@ const NOT_IN_FORCE: Partial<Record<Status, string>> = {
 export async function openRepository(dir: string, catalog: Catalog): Promise<Repository> {
   const source = workingTree(dir);
   const config = await readRepositoryConfig(dir);
-  return { root: realpathSync(dir), source, inventory: readInventory(source, catalog), config };
+  return { root: realpathSync(dir), source, inventory: await readInventory(source, catalog), config };
 }
 
 async function run(repository: Repository, spec: ChangeSpec, sites: PlannedSite[], options: VerifyOptions) {

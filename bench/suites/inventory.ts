@@ -8,12 +8,13 @@ import { median, type Suite, times } from '../measure.ts';
 
 const TARGET_SECONDS = 0.3;
 
-function secondsFor(work: () => unknown): number {
-  const runs = Array.from({ length: 5 }, () => {
+async function secondsFor(work: () => unknown): Promise<number> {
+  const runs: number[] = [];
+  while (runs.length < 5) {
     const started = performance.now();
-    work();
-    return (performance.now() - started) / 1000;
-  });
+    await work();
+    runs.push((performance.now() - started) / 1000);
+  }
   return median(runs);
 }
 
@@ -25,8 +26,8 @@ const suite: Suite = async function* ({ checkouts }) {
   }
   const catalog = await loadCatalog();
   const code = workingTree(dir).paths.filter(languageOf);
-  const floor = secondsFor(() => code.map((file) => readFileSync(path.join(dir, file), 'utf8')));
-  const seconds = secondsFor(() => readInventory(dir, catalog));
+  const floor = await secondsFor(() => code.map((file) => readFileSync(path.join(dir, file), 'utf8')));
+  const seconds = await secondsFor(() => readInventory(dir, catalog));
   yield {
     name: `Inventory of dubinc/dub (${code.length} source files), in a warm process`,
     measured: `${seconds.toFixed(3)} s`,

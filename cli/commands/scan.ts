@@ -42,7 +42,7 @@ export default function (command: Command): void {
       const catalog = await loadCatalog({ folders: providerFolders(dataFolder()) });
       const config = await readRepositoryConfig(dir);
       const result = await scanRepository(dir, specs, { catalog, source });
-      const report = reportScan(result, specs, { source, inventory: readInventory(source, catalog), config });
+      const report = reportScan(result, specs, { source, inventory: await readInventory(source, catalog), config });
       print(command, report, () => FORMATS[options.format](report, folderOf(dir)));
     });
 }

@@ -55,7 +55,7 @@ async function nameProviders(dir: string): Promise<void> {
   const { server, subscription } = await requireSubscriber(dir, await readRepositoryConfig(dir));
   if (subscription.providers.length > 0) return;
   const catalog = await loadCatalog({ folders: providerFolders(dataFolder()) });
-  const { used: providers } = await readUsage(server, readInventory(dir, catalog));
+  const { used: providers } = await readUsage(server, await readInventory(dir, catalog));
   if (providers.length > 0) await server.patch('/v1/subscriptions/self', { providers });
 }
 

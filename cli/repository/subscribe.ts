@@ -45,7 +45,7 @@ async function keyToPin(server: ServiceClient, pinned: string | undefined): Prom
 }
 
 export async function subscribe(dir: string, catalog: Catalog, options: SubscribeOptions): Promise<Subscribed> {
-  const inventory = readInventory(dir, catalog);
+  const inventory = await readInventory(dir, catalog);
   const config = await readRepositoryConfig(dir);
   const access = accessOf(dir, config, options.server);
   if (!access) {

@@ -34,14 +34,14 @@ function filesAt({ root, source }: Repository, commit: string): FileSource {
 }
 
 /** `unread` are the manifests and lockfiles that changed and cannot be read. */
-export function bumpsSince(
+export async function bumpsSince(
   repository: Repository,
   base: string,
   catalog: Catalog,
-): { bumps: Bump[]; unread: string[] } {
+): Promise<{ bumps: Bump[]; unread: string[] }> {
   const { root, source, inventory } = repository;
   const earlier = filesAt(repository, forkPoint(root, base));
-  const before = readInventory(earlier, catalog);
+  const before = await readInventory(earlier, catalog);
   const hasChanged = (file: string) => earlier.read(file) !== source.read(file);
   const unread = [...new Set([...before.unread, ...inventory.unread])].filter(hasChanged);
   return { bumps: bumpsBetween(before, inventory), unread };

@@ -93,7 +93,7 @@ async function reach(repository: Repository, options: CheckOptions, warnings: st
 
 export async function check(dir: string, options: CheckOptions): Promise<Verified> {
   const repository = await openRepository(dir, options.catalog);
-  const { bumps, unread } = bumpsSince(repository, options.base, options.catalog);
+  const { bumps, unread } = await bumpsSince(repository, options.base, options.catalog);
   const warnings = [...repository.inventory.warnings];
   const accounts = new Map<Bump, Account>();
   for (const bump of bumps) {

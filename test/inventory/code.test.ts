@@ -5,8 +5,8 @@ const IMPORT = "import Pay from 'acme';\n";
 const interpolated = (name) => `\${${name}}`;
 
 describe('hosts', () => {
-  it('finds calls, and not comments or links', () => {
-    const { hosts, providers } = inventoryOf({
+  it('finds calls, and not comments or links', async () => {
+    const { hosts, providers } = await inventoryOf({
       'a.ts': `// https://api.acme.test\nfetch(\`https://${interpolated('shop')}.shop.test/admin/orders\`);\n<a href="https://api.acme.test">`,
       'b.py':
         '# https://api.acme.test\nget(f"https://user:{key}@API.other.test:8443{path}")\nopen("https://www.shop.test/pricing")',
@@ -19,18 +19,18 @@ describe('hosts', () => {
     expect(providers.map(({ id }) => id)).toEqual(['shop']);
   });
 
-  it('reads examples of settings and never the settings themselves', () => {
+  it('reads examples of settings and never the settings themselves', async () => {
     const url = 'BASE=https://api.acme.test';
-    expect(inventoryOf({ '.env': url, '.env.example': url }).hosts).toMatchObject([{ file: '.env.example' }]);
+    expect((await inventoryOf({ '.env': url, '.env.example': url })).hosts).toMatchObject([{ file: '.env.example' }]);
   });
 
-  it('does not follow a provider that only a test names', () => {
-    expect(inventoryOf({ 'a.test.ts': "fetch('https://api.acme.test')" }).providers).toEqual([]);
+  it('does not follow a provider that only a test names', async () => {
+    expect((await inventoryOf({ 'a.test.ts': "fetch('https://api.acme.test')" })).providers).toEqual([]);
   });
 });
 
 describe('pinned API versions', () => {
-  const pinsIn = (files) => inventoryOf({ 'requirements.txt': 'acme-sdk', ...files }).pins;
+  const pinsIn = async (files) => (await inventoryOf({ 'requirements.txt': 'acme-sdk', ...files })).pins;
 
   it.each([
     [
@@ -61,8 +61,8 @@ describe('pinned API versions', () => {
       'get("https://a.shop.test/admin/api/2024-10/orders.json")',
       { provider: 'shop', via: 'path', version: '2024-10' },
     ],
-  ])('finds the one in %s: %s', (file, code, expected) => {
-    expect(pinsIn({ [file]: code })).toMatchObject([{ file, ...expected }]);
+  ])('finds the one in %s: %s', async (file, code, expected) => {
+    expect(await pinsIn({ [file]: code })).toMatchObject([{ file, ...expected }]);
   });
 
   it.each([
@@ -70,23 +70,25 @@ describe('pinned API versions', () => {
     `${IMPORT}new Pay(key, { apiVersion: null })`,
     `${IMPORT}// new Pay(key, { apiVersion: '2024-01-01' })`,
     `${IMPORT}interface Options { apiVersion: string }`,
-  ])('finds none in %s', (code) => {
-    expect(pinsIn({ 'a.ts': code })).toEqual([]);
+  ])('finds none in %s', async (code) => {
+    expect(await pinsIn({ 'a.ts': code })).toEqual([]);
   });
 
-  it('follows a constant that has one value outside the tests', () => {
+  it('follows a constant that has one value outside the tests', async () => {
     const files = {
       'a.py': 'import acme\nacme.api_version = settings.PAY_VERSION',
       'settings.py': 'PAY_VERSION = "2024-01-01"',
       'tests/settings.py': 'PAY_VERSION = "2016-01-01"',
     };
-    expect(pinsIn(files)).toMatchObject([{ version: '2024-01-01' }]);
-    expect(pinsIn({ ...files, 'production.py': 'PAY_VERSION = env("V")' })).toMatchObject([{ version: undefined }]);
+    expect(await pinsIn(files)).toMatchObject([{ version: '2024-01-01' }]);
+    expect(await pinsIn({ ...files, 'production.py': 'PAY_VERSION = env("V")' })).toMatchObject([
+      { version: undefined },
+    ]);
   });
 });
 
-it("knows a provider by its webhook's header alone", () => {
-  const { webhooks, providers } = inventoryOf({ 'views.py': '\nrequest.META["HTTP_ACME_SIGNATURE"]' });
+it("knows a provider by its webhook's header alone", async () => {
+  const { webhooks, providers } = await inventoryOf({ 'views.py': '\nrequest.META["HTTP_ACME_SIGNATURE"]' });
   expect(webhooks).toEqual([{ provider: 'acme', named: true, file: 'views.py', line: 2 }]);
   expect(providers).toMatchObject([{ id: 'acme' }]);
 });

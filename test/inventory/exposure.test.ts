@@ -9,10 +9,10 @@ const npm = (range) => ({ 'package.json': { dependencies: { acme: range } } });
 const client = (version) =>
   `import Acme from 'acme';\nexport const pay = new Acme(key, { ${version ? `apiVersion: ${version}` : ''} });`;
 
-function standing(files, { appliesTo = { packages, apiVersion }, change = {}, origin = {}, stated = {} } = {}) {
+async function standing(files, { appliesTo = { packages, apiVersion }, change = {}, origin = {}, stated = {} } = {}) {
   const site = { why: { origin: { kind: 'sdk', module: 'acme', file: 'app.ts', line: 1, ...origin } } };
   const removal = { action: 'removed', layer: 'wire', target: { kind: 'property' }, ...change };
-  return exposureOf({ provider: 'acme', appliesTo }, removal, site, inventoryOf(files), stated, '2026-06-01');
+  return exposureOf({ provider: 'acme', appliesTo }, removal, site, await inventoryOf(files), stated, '2026-06-01');
 }
 
 describe('exposure', () => {
@@ -121,18 +121,18 @@ describe('exposure', () => {
       'unknown',
       'no date',
     ],
-  ])('when %s', (_, files, options, exposure, reason) => {
-    expect(standing(files, options)).toEqual({ exposure, reason: expect.stringContaining(reason) });
+  ])('when %s', async (_, files, options, exposure, reason) => {
+    expect(await standing(files, options)).toEqual({ exposure, reason: expect.stringContaining(reason) });
   });
 
-  it.each(['sunsetOn', 'effectiveOn'])('gives the date of a %s that is ahead', (field) => {
-    expect(standing({}, { ...everyone, change: { [field]: '2026-06-02' } })).toMatchObject({
+  it.each(['sunsetOn', 'effectiveOn'])('gives the date of a %s that is ahead', async (field) => {
+    expect(await standing({}, { ...everyone, change: { [field]: '2026-06-02' } })).toMatchObject({
       exposure: 'date',
       date: '2026-06-02',
     });
   });
 
-  it("takes each workspace's own client, and a call's own version", () => {
+  it("takes each workspace's own client, and a call's own version", async () => {
     const files = {
       'a/package.json': npm('2.0.0')['package.json'],
       'a/pay.ts': client("'2025-01-01'"),
@@ -140,8 +140,12 @@ describe('exposure', () => {
       'b/pay.ts': client("'2024-01-01'"),
       'b/app.ts': "\nacme.plans.get(id, { apiVersion: '2025-01-01' })",
     };
-    const at = (file, line) => standing(files, { origin: { file, line } }).exposure;
-    expect([at('a/app.ts', 1), at('b/app.ts', 1), at('b/app.ts', 2)]).toEqual(['now', 'upgrade', 'now']);
+    const at = async (file, line) => (await standing(files, { origin: { file, line } })).exposure;
+    expect([await at('a/app.ts', 1), await at('b/app.ts', 1), await at('b/app.ts', 2)]).toEqual([
+      'now',
+      'upgrade',
+      'now',
+    ]);
   });
 });
 
@@ -160,8 +164,8 @@ describe('whether a repository uses a provider', () => {
     ["a server of the spec's", stranger, { 'a.ts': "fetch('https://us.zeta.test/v1/a')" }],
     ['a setting', stranger, { 'a.ts': 'fetch(process.env.ZETA_API_URL)' }],
     ['having nothing to know it by', { provider: 'mystery', changes: [] }, unrelated],
-  ])('is shown by %s', (_, spec, files) => {
-    expect(usesProvider(spec, inventoryOf(files))).toEqual({ used: true });
+  ])('is shown by %s', async (_, spec, files) => {
+    expect(usesProvider(spec, await inventoryOf(files))).toEqual({ used: true });
   });
 
   it.each([
@@ -172,7 +176,10 @@ describe('whether a repository uses a provider', () => {
       { 'requirements.txt': 'acme-sdk', 'a.py': 'import acme' },
       'only the npm package acme',
     ],
-  ])('gives the reason for a skip: %#', (spec, files, reason) => {
-    expect(usesProvider(spec, inventoryOf(files))).toEqual({ used: false, reason: expect.stringContaining(reason) });
+  ])('gives the reason for a skip: %#', async (spec, files, reason) => {
+    expect(usesProvider(spec, await inventoryOf(files))).toEqual({
+      used: false,
+      reason: expect.stringContaining(reason),
+    });
   });
 });

@@ -69,9 +69,9 @@ describe('bumps', () => {
   const manifest = (range) => ({ dependencies: { acme: range, zod: '4.0.0' } });
   const client = (options) => `import Acme from 'acme';\nexport default new Acme(key${options});`;
   const pinned = (version) => client(`, { apiVersion: '${version}' }`);
-  const between = (before, after) => bumpsBetween(inventoryOf(before), inventoryOf(after));
+  const between = async (before, after) => bumpsBetween(await inventoryOf(before), await inventoryOf(after));
 
-  it("compares a folder of a repository with an earlier revision's", () => {
+  it("compares a folder of a repository with an earlier revision's", async () => {
     const root = temporaryFolder({
       'web/package.json': JSON.stringify(manifest('2.0.0')),
       'web/a.ts': pinned('2024-01-01'),
@@ -80,7 +80,9 @@ describe('bumps', () => {
     const dir = path.join(root, 'web');
     writeFileSync(path.join(dir, 'package.json'), JSON.stringify(manifest('^3.1.0')));
     writeFileSync(path.join(dir, 'a.ts'), pinned('2025-01-01'));
-    expect(bumpsBetween(readInventory(gitRevision(dir, 'HEAD'), catalog), readInventory(dir, catalog))).toEqual([
+    expect(
+      bumpsBetween(await readInventory(gitRevision(dir, 'HEAD'), catalog), await readInventory(dir, catalog)),
+    ).toEqual([
       {
         kind: 'package',
         ecosystem: 'npm',
@@ -100,7 +102,7 @@ describe('bumps', () => {
     ]);
   });
 
-  it('gives one bump for several workspaces, and follows one that moved', () => {
+  it('gives one bump for several workspaces, and follows one that moved', async () => {
     const before = {
       'a/package.json': manifest('2.0.0'),
       'b/package.json': manifest('2.0.0'),
@@ -111,24 +113,24 @@ describe('bumps', () => {
       'moved/package.json': manifest('3.0.0'),
       'c/package.json': manifest('1.0.0'),
     };
-    expect(between(before, after)).toMatchObject([{ from: '2.0.0', to: '3.0.0', workspaces: ['a', 'moved'] }]);
-    expect(between(before, before)).toEqual([]);
+    expect(await between(before, after)).toMatchObject([{ from: '2.0.0', to: '3.0.0', workspaces: ['a', 'moved'] }]);
+    expect(await between(before, before)).toEqual([]);
   });
 
-  it('does not take a further copy of a package for a bump', () => {
+  it('does not take a further copy of a package for a bump', async () => {
     const files = (...versions) => ({
       'package.json': {},
       'package-lock.json': {
         packages: Object.fromEntries(versions.map((version) => [`${version}/node_modules/acme`, { version }])),
       },
     });
-    expect(between(files('2.0.0'), files('2.0.0', '3.0.0'))).toEqual([]);
-    expect(between(files('2.0.0'), files('1.0.0', '3.0.0'))).toMatchObject([{ from: '2.0.0', to: '3.0.0' }]);
+    expect(await between(files('2.0.0'), files('2.0.0', '3.0.0'))).toEqual([]);
+    expect(await between(files('2.0.0'), files('1.0.0', '3.0.0'))).toMatchObject([{ from: '2.0.0', to: '3.0.0' }]);
   });
 
-  it("takes a pin's removal for a move to the SDK's own version", () => {
+  it("takes a pin's removal for a move to the SDK's own version", async () => {
     const files = (code) => ({ 'package.json': manifest('3.0.0'), 'a.ts': code });
-    expect(between(files(pinned('2024-01-01')), files(client('')))).toMatchObject([
+    expect(await between(files(pinned('2024-01-01')), files(client('')))).toMatchObject([
       { from: '2024-01-01', to: '2025-01-01.fir' },
     ]);
   });

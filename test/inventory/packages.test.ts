@@ -76,9 +76,9 @@ ${['1.2.0', '2.5.0', '3.1.0'].map((version) => `  ${id('acme', version)}:\n    r
     } }`,
   };
 
-  it.each(Object.entries(lockfiles))('reads workspaces, aliases and hashes from %s', (title, text) => {
+  it.each(Object.entries(lockfiles))('reads workspaces, aliases and hashes from %s', async (title, text) => {
     const [file] = title.split(' ');
-    const inventory = inventoryOf({ ...manifests, [file]: text });
+    const inventory = await inventoryOf({ ...manifests, [file]: text });
     expect(inventory.packages).toMatchObject([
       { name: 'acme', workspace: 'apps/web', version: '2.5.0', range: '^2.0.0', provider: 'acme', file },
       { name: 'acme', workspace: '.', version: '3.1.0', direct: true },
@@ -88,17 +88,15 @@ ${['1.2.0', '2.5.0', '3.1.0'].map((version) => `  ${id('acme', version)}:\n    r
     expect(inventory.packages[0].integrity).toBe(title.includes('berry') ? undefined : 'sha512-2==');
     expect(inventory.providers.map(({ id }) => id)).toEqual(['acme']);
     const at = (name, from) => packageAt(inventory, 'npm', name, from).version;
-    expect([at('acme', 'apps/web/a.ts'), at('acme', 'lib/a.ts'), at('old', 'apps/web/a.ts')]).toEqual([
-      '2.5.0',
-      '3.1.0',
-      '1.2.0',
-    ]);
-    expect(inventoryOf(saved({ ...manifests, [file]: text }))).toEqual(inventory);
+    expect([await at('acme', 'apps/web/a.ts'), await at('acme', 'lib/a.ts'), await at('old', 'apps/web/a.ts')]).toEqual(
+      ['2.5.0', '3.1.0', '1.2.0'],
+    );
+    expect(await inventoryOf(saved({ ...manifests, [file]: text }))).toEqual(inventory);
   });
 
-  it("reads npm's first format", () => {
+  it("reads npm's first format", async () => {
     const lock = { dependencies: { old: { version: 'npm:acme@1.2.0' } } };
-    const { packages } = inventoryOf({
+    const { packages } = await inventoryOf({
       'package.json': { dependencies: { old: 'npm:acme@1' } },
       'package-lock.json': lock,
     });
@@ -106,17 +104,19 @@ ${['1.2.0', '2.5.0', '3.1.0'].map((version) => `  ${id('acme', version)}:\n    r
   });
 
   it('does not believe a lockfile that the manifest has moved past, unless an override explains it', () => {
-    const versionWith = (more) =>
-      inventoryOf({
-        'package.json': { dependencies: { acme: '^3.0.0' }, ...more },
-        'package-lock.json': { packages: { 'node_modules/acme': { version: '2.0.0' } } },
-      }).packages[0].version;
+    const versionWith = async (more) =>
+      (
+        await inventoryOf({
+          'package.json': { dependencies: { acme: '^3.0.0' }, ...more },
+          'package-lock.json': { packages: { 'node_modules/acme': { version: '2.0.0' } } },
+        })
+      ).packages[0].version;
     expect(versionWith({})).toBeUndefined();
     expect(versionWith({ overrides: { acme: '2.0.0' } })).toBe('2.0.0');
   });
 
-  it('names what it cannot read, and goes on', () => {
-    const inventory = inventoryOf({
+  it('names what it cannot read, and goes on', async () => {
+    const inventory = await inventoryOf({
       'a/package.json': '{',
       'b/package.json': '{ "dependencies": { "acme": "2.0.0", "__proto__": "1", "constructor": 1 } }',
       'b/yarn.lock': '<<<<<<< HEAD\n=======\n>>>>>>> main\n',
@@ -174,16 +174,16 @@ describe('Python', () => {
       { 'requirements.txt': '-e git+https://git.test/a.git#egg=acme-sdk\n--index-url https://a.test\n' },
       { range: undefined },
     ],
-  ])('reads %j', (files, expected) => {
-    const { packages } = inventoryOf(files);
+  ])('reads %j', async (files, expected) => {
+    const { packages } = await inventoryOf(files);
     expect(packages).toMatchObject([{ ecosystem: 'pypi', name: 'acme-sdk', provider: 'acme', ...expected }]);
     expect(packages[0].version).toBe(expected.version);
-    expect(inventoryOf(saved(files)).packages).toEqual(packages);
+    expect((await inventoryOf(saved(files))).packages).toEqual(packages);
   });
 });
 
-it('finds SDKs that are imported and never declared', () => {
-  const { packages } = inventoryOf({
+it('finds SDKs that are imported and never declared', async () => {
+  const { packages } = await inventoryOf({
     'job.py': 'import os, acme as a',
     'edge/pay/index.ts': "import A from 'https://esm.sh/acme@2.1.0?target=deno'",
   });
@@ -191,5 +191,5 @@ it('finds SDKs that are imported and never declared', () => {
     { ecosystem: 'npm', name: 'acme', version: '2.1.0', workspace: 'edge/pay' },
     { ecosystem: 'pypi', name: 'acme-sdk', file: 'job.py' },
   ]);
-  expect(inventoryOf({ 'job.py': 'import acme', 'acme/__init__.py': '#' }).packages).toEqual([]);
+  expect((await inventoryOf({ 'job.py': 'import acme', 'acme/__init__.py': '#' })).packages).toEqual([]);
 });

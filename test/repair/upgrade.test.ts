@@ -10,14 +10,14 @@ const catalog = createCatalog([
   { id: 'acme', name: 'Acme', packages, apiVersion: { form: '####-##-##', options: ['apiVersion'] } },
 ]);
 
-function bump(files, file, apiVersion = undefined) {
+async function bump(files, file, apiVersion = undefined) {
   const source = workingTree(temporaryFolder(files));
   const spec = {
     provider: 'acme',
     appliesTo: { packages: packages.map((it) => ({ ...it, to: '2.0.0' })), apiVersion },
   };
   const site = { file, change: { layer: 'wire' }, why: { origin: { kind: 'sdk' } } };
-  return bumpFor([site], { spec, inventory: readInventory(source, catalog) }, source);
+  return bumpFor([site], { spec, inventory: await readInventory(source, catalog) }, source);
 }
 
 test.each([
@@ -34,17 +34,17 @@ test.each([
   ],
   ['pyproject.toml', '[project]\ndependencies = ["acme-sdk>=1.2,<2"]\n', '["acme-sdk>=2.0.0"]'],
   ['pyproject.toml', '[tool.poetry.dependencies]\nacme-sdk = "^1.2"\n', 'acme-sdk = "^2.0.0"'],
-])('a bump keeps the notation of %s: %s', (manifest, before, after) => {
-  const { files } = bump({ [manifest]: before }, manifest === 'package.json' ? 'app.js' : 'app.py');
+])('a bump keeps the notation of %s: %s', async (manifest, before, after) => {
+  const { files } = await bump({ [manifest]: before }, manifest === 'package.json' ? 'app.js' : 'app.py');
   expect(files).toEqual([{ file: manifest, text: expect.stringContaining(after) }]);
 });
 
-test('a repository that has the release gets no bump', () => {
-  expect(bump({ 'package.json': '{"dependencies": {"acme-sdk": "2.1.0"}}' }, 'app.js').upgrades).toEqual([]);
+test('a repository that has the release gets no bump', async () => {
+  expect((await bump({ 'package.json': '{"dependencies": {"acme-sdk": "2.1.0"}}' }, 'app.js')).upgrades).toEqual([]);
 });
 
-test('a pinned API version is raised with the package', () => {
+test('a pinned API version is raised with the package', async () => {
   const app = "import Acme from 'acme-sdk';\nnew Acme('key', { apiVersion: '2024-01-01' });\n";
   const files = { 'package.json': '{"dependencies": {"acme-sdk": "1.0.0"}}', 'app.js': app };
-  expect(bump(files, 'app.js', { to: '2025-01-01' }).files[1].text).toContain("apiVersion: '2025-01-01'");
+  expect((await bump(files, 'app.js', { to: '2025-01-01' })).files[1].text).toContain("apiVersion: '2025-01-01'");
 });
