@@ -1,9 +1,9 @@
 // What each parameter of a function that is called directly should get, going by its annotation and its name.
 import { objectsOf } from '../diff/graph/resolve.ts';
 import type { TypeGraph } from '../schema/type-graph.ts';
+import { snakeCase } from '../text/names.ts';
 import { nounOf } from '../verify/payloads/scalars.ts';
 import type { Argument } from './protocol.ts';
-import { snakeCase } from './world.ts';
 
 export interface Parameter {
   name: string;

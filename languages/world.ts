@@ -1,6 +1,8 @@
 // What the environment and the stand-ins hold. Names are all there is to go by, so each guess is only a start:
 // where a condition disagrees with it, the search fixes another value in the World.
+
 import { createHash } from 'node:crypto';
+import { snakeCase } from '../text/names.ts';
 import type { Recorded, World } from './protocol.ts';
 
 /** The frozen clock of every run. */
@@ -13,14 +15,6 @@ export const STAND_IN_HEADER = 'x-headwater-stand-in';
 /** A number below `bound` that depends on `text` alone. */
 export function numberFrom(text: string, bound: number): number {
   return createHash('md5').update(text).digest().readUInt32BE() % bound;
-}
-
-/** `stripeCustomerId` and `STRIPE_CUSTOMER_ID` both give `stripe_customer_id`. */
-export function snakeCase(name: string): string {
-  return name
-    .replace(/([a-z0-9])([A-Z])/g, '$1_$2')
-    .replace(/[^a-zA-Z0-9]+/g, '_')
-    .toLowerCase();
 }
 
 type Rule<Value> = [pattern: RegExp, make: (name: string, world: World) => Value];

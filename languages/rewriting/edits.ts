@@ -46,7 +46,3 @@ export function freshName(code: string, names: string[]): string {
   for (let number = 2; name === undefined || words.has(name); number += 1) name = `${names.at(-1)}${number}`;
   return name;
 }
-
-export function camelCase(words: string): string {
-  return words.replace(/[_-]+(\w)/g, (_, letter: string) => letter.toUpperCase());
-}

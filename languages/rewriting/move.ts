@@ -4,10 +4,11 @@ import { holderOf, keysOf, membersAlong } from '../../repair/obstacles.ts';
 import { withLastSuccessor } from '../../repair/respelling.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Member, TypeGraph } from '../../schema/type-graph.ts';
+import { camelCase } from '../../text/names.ts';
 import type { Contract } from '../../verify/payloads/contract.ts';
 import { nounOf } from '../../verify/payloads/scalars.ts';
 import type { PlannedSite } from '../../verify/run/plan.ts';
-import { camelCase, type Edit } from './edits.ts';
+import type { Edit } from './edits.ts';
 
 /** With no `key`, the first item of a list. Where the new types are not at hand, every step may be missing. */
 export interface Step {

@@ -5,11 +5,11 @@ import { moduleOf } from '../../providers/package-names.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Ecosystem, Provider } from '../../schema/provider.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
+import { folded, resourceKey } from '../../text/names.ts';
 import { Callables, pageOf } from './callables.ts';
 import { ChangeIndex, holdersOf } from './changes.ts';
 import { Events } from './events.ts';
 import { type InlineEvent, inlineEventsOf } from './inline-events.ts';
-import { folded, resourceKey } from './names.ts';
 import { Operations } from './operations.ts';
 import { Shapes } from './shapes.ts';
 

@@ -2,9 +2,9 @@
 // API's resources, so `Subscription.modify`, `subscriptions.update` and `POST /v1/subscriptions/{id}` are one thing.
 import { objectsOf, own } from '../../diff/graph/resolve.ts';
 import type { ObjectType, Signature, TypeRef } from '../../schema/type-graph.ts';
+import { methodKey, resourceKey } from '../../text/names.ts';
 import type { Api } from './api.ts';
 import type { Position } from './changes.ts';
-import { methodKey, resourceKey } from './names.ts';
 
 export interface Callable {
   signatures: Signature[];

@@ -1,6 +1,6 @@
 // Which changes can touch a line of code, and how to find them by what the line names.
 import type { Change } from '../../schema/changespec.ts';
-import { folded } from './names.ts';
+import { folded } from '../../text/names.ts';
 
 /** What a change does to code that uses its target. */
 export type Effect = 'gone' | 'retyped' | 'required' | 'restricted';

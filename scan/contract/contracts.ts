@@ -1,5 +1,6 @@
 // All the specs of a scan, as the dataflow sees them.
 import { escapePattern } from '../../checkout/code-text.ts';
+import { folded } from '../../text/names.ts';
 import type { Facts } from '../flow/facts.ts';
 import { isClientOf } from '../flow/http.ts';
 import type { Trail } from '../flow/trail.ts';
@@ -8,7 +9,6 @@ import type { Api } from './api.ts';
 import { isDistinctive, isReceived, isRetiredValue } from './changes.ts';
 import type { HttpRequest, Observation, ReadSite, Use } from './finding.ts';
 import { type Guard, guardOn } from './guard.ts';
-import { folded } from './names.ts';
 import { observeComparison, observeDynamicRead, observeRead } from './reads.ts';
 import { replacementOf } from './replacements.ts';
 import { Request } from './requests.ts';

@@ -1,9 +1,9 @@
 // A provider's webhook events: which names are event types, and what each one carries.
 import { literalOf, membersNamed, objectsOf, own, refName, variantsOf } from '../../diff/graph/resolve.ts';
 import type { Member, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+import { folded } from '../../text/names.ts';
 import { type Facts, matchesEvent } from '../flow/facts.ts';
 import type { Api } from './api.ts';
-import { folded } from './names.ts';
 import { distinct, type Typed, typed } from './shape.ts';
 
 const DOTTED = /^[a-z][\w-]*(?:[./:][\w*-]*)+$/i;

@@ -1,6 +1,6 @@
+import { folded } from '../../text/names.ts';
 import type { Trail } from '../flow/trail.ts';
 import type { Api } from './api.ts';
-import { folded } from './names.ts';
 import { ofKind } from './shape.ts';
 
 /** A member that is plainly an event's type, so that even a plain word compared with it is a guard. */

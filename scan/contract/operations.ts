@@ -1,7 +1,7 @@
 // Matches the URLs that code builds to a spec's operations.
 import type { Change } from '../../schema/changespec.ts';
+import { folded } from '../../text/names.ts';
 import type { Api } from './api.ts';
-import { folded } from './names.ts';
 
 const URL_PARTS = /^(?:(?:https?:)?\/\/([^/?#]*)|(\{\})(?=\/)|\{\}(?=\w))([^?#]*)/;
 const ADDRESS_SETTING = /\b[A-Z][A-Z\d_]*_(?:URL|HOST|BASE|ENDPOINT)\b/g;

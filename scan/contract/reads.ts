@@ -1,6 +1,7 @@
 // Whether reading a member is a site.
 import { isObject } from '../../diff/graph/resolve.ts';
 import type { Change } from '../../schema/changespec.ts';
+import { folded } from '../../text/names.ts';
 import type { Facts } from '../flow/facts.ts';
 import type { Trail } from '../flow/trail.ts';
 import type { Constant } from '../flow/values.ts';
@@ -9,7 +10,6 @@ import type { Api } from './api.ts';
 import { effectOf, holdersOf, isReceived, spells } from './changes.ts';
 import { typedPayload } from './event-shapes.ts';
 import type { Doubt, Finding, Observation, ReadSite } from './finding.ts';
-import { folded } from './names.ts';
 import { replaces } from './replacements.ts';
 import { memberIn, ofKind, type Shape, type Typed } from './shape.ts';
 import { removedModule, removedSymbol } from './symbols.ts';

@@ -1,9 +1,9 @@
 // Recognises reads of the field that replaces a changed one. The old contract has no types for it, so names decide.
 import { isObject } from '../../diff/graph/resolve.ts';
 import type { Change } from '../../schema/changespec.ts';
+import { folded } from '../../text/names.ts';
 import type { Trail } from '../flow/trail.ts';
 import type { Api } from './api.ts';
-import { folded } from './names.ts';
 import { memberIn, ofKind } from './shape.ts';
 
 /** The members of a replacement, as `parent`, `details` and `id` are of `parent.details[].id`. */

@@ -2,6 +2,7 @@
 import { isObject, literalOf, objectsOf, own, refName } from '../../diff/graph/resolve.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { Signature } from '../../schema/type-graph.ts';
+import { methodKey } from '../../text/names.ts';
 import type { Facts } from '../flow/facts.ts';
 import type { Trail } from '../flow/trail.ts';
 import { only, textsOf } from '../flow/values.ts';
@@ -9,7 +10,6 @@ import type { Api } from './api.ts';
 import type { Callable } from './callables.ts';
 import type { Position } from './changes.ts';
 import { eventAt } from './event-shapes.ts';
-import { methodKey } from './names.ts';
 import { bodyOf, ofKind, type Shape, type Typed, typed, typedMember } from './shape.ts';
 import { responseOf } from './shapes.ts';
 

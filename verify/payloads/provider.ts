@@ -1,11 +1,12 @@
 // Plays the provider for one run: its webhooks, its objects and its answers, as they are on one side of the change.
 import { own } from '../../diff/graph/resolve.ts';
 import type { HttpRequest, HttpResponse, Json } from '../../languages/protocol.ts';
-import { STAND_IN_HEADER, snakeCase } from '../../languages/world.ts';
+import { STAND_IN_HEADER } from '../../languages/world.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Provider } from '../../schema/provider.ts';
 import type { ReportRun } from '../../schema/report.ts';
 import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+import { snakeCase } from '../../text/names.ts';
 import { bodyOf, type Order, type Recipe } from './body.ts';
 import type { Contract } from './contract.ts';
 import { Generator, isJsonObject, type JsonObject } from './generate.ts';

@@ -2,6 +2,7 @@
 import { membersNamed, objectsOf, own } from '../../diff/graph/resolve.ts';
 import type { HttpRequest } from '../../languages/protocol.ts';
 import type { Signature, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+import { foldedSingular, methodKey } from '../../text/names.ts';
 import { nounOf } from './scalars.ts';
 
 export interface Route {
@@ -35,21 +36,15 @@ function signaturesOf(graph: TypeGraph, type: TypeRef): Signature[] {
   return objectsOf(graph, type).flatMap((object) => object.type.calls ?? []);
 }
 
-/** One SDK's `checkout.Session.modify` is another's `checkout.sessions.update`. */
-function spelling(name: string): string {
-  return name
-    .toLowerCase()
-    .replace(/_|s$/g, '')
-    .replace(/^modify$/, 'update')
-    .replace(/^delete$/, 'del');
-}
-
 /** A member of a type, or of what calling or constructing it gives. */
 function step(graph: TypeGraph, type: TypeRef, name: string): TypeRef {
   const results = objectsOf(graph, type).flatMap(({ type }) => [...(type.constructs ?? []), ...(type.calls ?? [])]);
   const holders = objectsOf(graph, { union: [type, ...results.map(({ returns }) => returns)] });
   const members = holders.flatMap(({ type }) => Object.entries(type.members));
-  const found = members.filter(([key]) => spelling(key) === spelling(name)).map(([, member]) => member.type);
+  const spelledAs = (keyOf: (name: string) => string) => members.filter(([key]) => keyOf(key) === keyOf(name));
+  // One SDK's `checkout.Session.modify` is another's `checkout.sessions.update`.
+  const namesakes = spelledAs(foldedSingular);
+  const found = (namesakes.length > 0 ? namesakes : spelledAs(methodKey)).map(([, member]) => member.type);
   return { union: name === 'default' ? [type, ...found] : found };
 }
 
@@ -79,12 +74,14 @@ function streamedBy(graph: TypeGraph, returns: TypeRef): TypeRef | undefined {
 
 /** With nothing else to go by, `/v1/orders/7` gives an Order and `/v1/orders` a list of them. */
 function guessedFrom(graph: TypeGraph, { method, url }: HttpRequest): TypeRef | undefined {
-  const segments = new URL(url).pathname.split('/').filter(Boolean).map(spelling).reverse();
+  const segments = new URL(url).pathname.split('/').filter(Boolean).map(foldedSingular).reverse();
   for (const [position, segment] of segments.entries()) {
     const named = Object.keys(graph.types)
       .filter(
         (name) =>
-          name.toLowerCase().includes(segment.slice(-4)) && !name.includes('<') && spelling(nounOf(name)) === segment,
+          name.toLowerCase().includes(segment.slice(-4)) &&
+          !name.includes('<') &&
+          foldedSingular(nounOf(name)) === segment,
       )
       .sort((a, b) => a.length - b.length);
     const ref = named.find((name) => name.toLowerCase().includes(`${segments[position + 1]}.`)) ?? named[0];

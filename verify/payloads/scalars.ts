@@ -1,6 +1,7 @@
 // Plausible values by member name. One name always gives one value, so a field that moves still agrees with itself,
 // and a reference agrees with the id of what it refers to.
-import { DAY, NOW, numberFrom, snakeCase } from '../../languages/world.ts';
+import { DAY, NOW, numberFrom } from '../../languages/world.ts';
+import { snakeCase } from '../../text/names.ts';
 
 /** What is known about the place that a value is for. */
 export interface Slot {

@@ -1,9 +1,9 @@
 // A spec that was written by hand cites no types, and may name an owner in its own way. The types at hand are made to
 // agree with it, and where there are none, they are sketched from what the application reads.
 import { objectsOf, own } from '../../diff/graph/resolve.ts';
-import { snakeCase } from '../../languages/world.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { ObjectType, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+import { foldedSingular, snakeCase } from '../../text/names.ts';
 import type { Contract } from './contract.ts';
 import { BODY, readsIn } from './reads.ts';
 import { operationFor } from './routes.ts';
@@ -71,7 +71,8 @@ function sketched(uses: Use[], texts: string[]): Pick<TypeGraph, 'types' | 'oper
   };
   const typeOf = (name: string, parents: string[]): TypeRef => {
     const { members, isList } = reads(name);
-    const mayHold = WRAPPER.test(name) || owners.some((owner) => snakeCase(name).replace(/s$/, '') === nounOf(owner));
+    const mayHold =
+      WRAPPER.test(name) || owners.some((owner) => foldedSingular(name) === foldedSingular(nounOf(owner)));
     const inner = parents.length < MOST_DEPTH ? [...members, ...(mayHold ? held : [])] : [];
     const type = inner.length > 0 ? objectOf(inner, [...parents, name]) : scalarFor(name, code);
     return isList ? { array: type } : type;

@@ -1,7 +1,7 @@
 // Ways in which what a provider sends differs from what its SDK's types say.
 import { own } from '../../diff/graph/resolve.ts';
 import type { Json } from '../../languages/protocol.ts';
-import { snakeCase } from '../../languages/world.ts';
+import { snakeCase } from '../../text/names.ts';
 import { isJsonObject, type JsonObject, type Shape } from './generate.ts';
 
 /** The keys of maps are the application's own, and stay as they are. */

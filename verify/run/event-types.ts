@@ -4,9 +4,9 @@ import type { FileSource } from '../../checkout/files.ts';
 import { objectsOf, partsOf, refName } from '../../diff/graph/resolve.ts';
 import { lineAt } from '../../languages/javascript/run/syntax.ts';
 import type { Entry } from '../../languages/protocol.ts';
-import { snakeCase } from '../../languages/world.ts';
 import type { Site } from '../../scan/site.ts';
 import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+import { snakeCase } from '../../text/names.ts';
 import { ANY_EVENT } from '../payloads/webhook.ts';
 
 const MOST_EVENT_TYPES = 12;

@@ -1,7 +1,8 @@
 // Functions that read a member from either place. In TypeScript they state the shapes themselves, since neither the
 // old SDK's types nor the new one's have both.
 import { literalOf } from '../../../diff/graph/resolve.ts';
-import { camelCase, type Edit, insertion } from '../../rewriting/edits.ts';
+import { camelCase } from '../../../text/names.ts';
+import { type Edit, insertion } from '../../rewriting/edits.ts';
 import { accessorComment, isNullable, type Move } from '../../rewriting/move.ts';
 import type { ScriptFile } from './file.ts';
 

@@ -1,7 +1,8 @@
 // `{ a, b }` in a declaration, a parameter or a loop, where `b` has moved. It leaves the pattern for a line of its own,
 // or, where it cannot, is put back into what the pattern is given.
 import type { Node } from 'oxc-parser';
-import { applyEdits, camelCase, type Edit, indentAt, insertion, replacing } from '../../rewriting/edits.ts';
+import { camelCase } from '../../../text/names.ts';
+import { applyEdits, type Edit, indentAt, insertion, replacing } from '../../rewriting/edits.ts';
 import { isFixedKey, type Move, type Rewrite } from '../../rewriting/move.ts';
 import { bare, isFunction, isPure } from '../run/syntax.ts';
 import type { Accessors } from './accessors.ts';

@@ -1,6 +1,7 @@
 // `a.b`, `a?.b` and `a["b"]`, where `b` has moved.
 import type { Node } from 'oxc-parser';
-import { camelCase, type Edit, indentAt, insertion, replacing } from '../../rewriting/edits.ts';
+import { camelCase } from '../../../text/names.ts';
+import { type Edit, indentAt, insertion, replacing } from '../../rewriting/edits.ts';
 import { isFixedKey, type Move, RESERVED, type Rewrite } from '../../rewriting/move.ts';
 import { bare, isFunction, isPure, nodesAt } from '../run/syntax.ts';
 import { type Accessors, eitherPlace, typeOf } from './accessors.ts';

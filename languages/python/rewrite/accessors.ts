@@ -1,5 +1,6 @@
 // Functions that read a member from either place, in the way that the code read it.
 
+import { snakeCase } from '../../../text/names.ts';
 import { freshName, indentUnit, quoteOf } from '../../rewriting/edits.ts';
 import {
   accessorComment,
@@ -9,7 +10,6 @@ import {
   type SourceText,
   type Step,
 } from '../../rewriting/move.ts';
-import { snakeCase } from '../../world.ts';
 
 /** `a.b`, `a["b"]`, `a.get("b")` and `getattr(a, "b")`. */
 export type Style = 'attribute' | 'key' | 'get' | 'getattr';
