@@ -8,6 +8,7 @@ import { compileCatalog } from '../providers/folder.ts';
 
 /** Pure JavaScript on the start-up path of short commands: it loads several times faster bundled than file by file. */
 const INLINED = new Set([
+  '@exodus/bytes',
   'canonicalize',
   'commander',
   'env-paths',

@@ -1,6 +1,6 @@
-const decoder = new TextDecoder();
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 
-/** UTF-8, with or without a byte order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  return decoder.decode(bytes);
+/** Bytes as text. A byte order mark decides the encoding, then the declared `charset`, and otherwise it is UTF-8. */
+export function decodeText(bytes: Uint8Array, charset?: string): string {
+  return legacyHookDecode(bytes, charset);
 }
