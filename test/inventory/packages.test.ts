@@ -103,7 +103,7 @@ ${['1.2.0', '2.5.0', '3.1.0'].map((version) => `  ${id('acme', version)}:\n    r
     expect(packages).toMatchObject([{ name: 'acme', alias: 'old', version: '1.2.0' }]);
   });
 
-  it('does not believe a lockfile that the manifest has moved past, unless an override explains it', () => {
+  it('does not believe a lockfile that the manifest has moved past, unless an override explains it', async () => {
     const versionWith = async (more) =>
       (
         await inventoryOf({
@@ -111,8 +111,8 @@ ${['1.2.0', '2.5.0', '3.1.0'].map((version) => `  ${id('acme', version)}:\n    r
           'package-lock.json': { packages: { 'node_modules/acme': { version: '2.0.0' } } },
         })
       ).packages[0].version;
-    expect(versionWith({})).toBeUndefined();
-    expect(versionWith({ overrides: { acme: '2.0.0' } })).toBe('2.0.0');
+    expect(await versionWith({})).toBeUndefined();
+    expect(await versionWith({ overrides: { acme: '2.0.0' } })).toBe('2.0.0');
   });
 
   it('names what it cannot read, and goes on', async () => {
