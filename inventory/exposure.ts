@@ -5,7 +5,7 @@ import { textAt } from '../languages/manifest-reader.ts';
 import { packageAt, sdksAt, workspaceOf } from '../languages/packages-at.ts';
 import { apiVersionOf, firstSending, lastWithout } from '../languages/versions.ts';
 import { packageKey } from '../providers/package-names.ts';
-import type { Origin, Site } from '../scan/site.ts';
+import type { Origin, Place, Site } from '../scan/site.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
 import type { ClientUse, ExposureConfig, Inventory, VersionPin } from './inventory.ts';
 import { agreed, apiVersionStanding, packageStanding, type Standing, type VersionStep } from './standing.ts';
@@ -28,7 +28,7 @@ interface Case {
 export function exposureOf(
   spec: ChangeSpec,
   change: Change,
-  site: Pick<Site, 'why'>,
+  site: Pick<Site, 'why'> | Place,
   inventory: Inventory,
   config: ExposureConfig,
   today: string,
@@ -39,7 +39,12 @@ export function exposureOf(
     apiVersion: statedIn(config.apiVersions),
     webhookApiVersion: statedIn(config.webhookVersions),
   };
-  const facts = { spec, inventory, provider, stated, origin: site.why.origin };
+  // For a value that was not traced, one known only by its type is the cautious guess: it may come from a call or a webhook.
+  const origin: Origin =
+    'why' in site
+      ? site.why.origin
+      : { kind: 'annotation', type: '', file: site.file, line: site.line, column: site.column };
+  const facts = { spec, inventory, provider, stated, origin };
   const { sunsetOn, effectiveOn, action } = change;
   const inSdk = change.layer ? change.layer === 'sdk' : change.target.kind === 'symbol' && !!spec.appliesTo?.packages;
   const byVersion = action === 'deprecated' ? undefined : inSdk ? inPackage(facts) : onWire(facts);

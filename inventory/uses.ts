@@ -1,5 +1,6 @@
 import { escapePattern, hasWords } from '../checkout/code-text.ts';
 import { normalName } from '../providers/package-names.ts';
+import type { ScanResult } from '../scan/site.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import type { Provider } from '../schema/provider.ts';
 import type { Inventory } from './inventory.ts';
@@ -74,4 +75,20 @@ export function usesProvider(spec: ChangeSpec, inventory: Inventory): Use {
     `calls ${hosts.length > 0 ? `nothing at ${hosts.join(' or ')}` : 'none of its hosts'}`,
   ];
   return { used: false, reason: `The repository does not use ${spec.provider}: it ${lacks.join(', and ')}.` };
+}
+
+/**
+ * Why a spec is skipped, if it is. A line that the scan found is better evidence than the inventory: a repository that
+ * only receives webhooks may show no other sign of the provider.
+ */
+export function whyNotApplicable(
+  spec: ChangeSpec,
+  { sites, gaps }: ScanResult,
+  inventory: Inventory,
+): string | undefined {
+  const hasLine =
+    sites.some(({ specId }) => specId === spec.id) ||
+    gaps.some(({ specIds, changeId }) => changeId !== undefined && specIds.includes(spec.id));
+  const use = hasLine ? undefined : usesProvider(spec, inventory);
+  return use?.used === false ? use.reason : undefined;
 }

@@ -37,9 +37,13 @@ function whyLeft(site: PlannedSite, verdict: Verdict, workshop?: Workshop): stri
 
 /** `decided` holds the sites that were judged sound before any patch, which a second verification does not ask again. */
 function remainingOf(survey: Survey, decided: Set<string>, workshop?: Workshop): RepairReport['remaining'] {
-  return survey.sites.flatMap((site, index) => {
-    const verdict = survey.report.sites[index]?.verdict ?? 'SKIP';
-    if (!isUnsound(verdict) || (verdict === 'ESCALATE' && decided.has(keyOf(site)))) return [];
+  return survey.verdicts.flatMap(({ traced: site, verdict, change, ...found }) => {
+    if (!isUnsound(verdict)) return [];
+    if (!site) {
+      const { file, line, reason } = found;
+      return { file, line, changeId: change.id, verdict, summary: change.summary, reason };
+    }
+    if (verdict === 'ESCALATE' && decided.has(keyOf(site))) return [];
     const { file, line, changeId } = workshop?.placeOf(site) ?? site;
     const reason = whyLeft(site, verdict, workshop);
     return { file, line, changeId, verdict, summary: site.change.summary, reason };
@@ -59,7 +63,7 @@ export async function repairSpec(dir: string, spec: ChangeSpec, options: RepairO
   const scan =
     options.scan ?? (await scanRepository(dir, [spec], { catalog: options.catalog, source: repository.source }));
   const gaps = scan.gaps.filter(({ specIds }) => specIds.includes(spec.id)).length;
-  const survey = { ...(await verifySpec(dir, spec, { ...options, repository, scan })), gaps };
+  const survey = { ...(await verifySpec(dir, spec, { ...options, repository, scan, runFailedSites: true })), gaps };
   const { report: verification, ran } = survey;
   const broken = sitesWhere(survey, isBroken);
   const decided = new Set(sitesWhere(survey, (verdict) => verdict === 'PASS_REASONED').map(keyOf));

@@ -24,7 +24,7 @@ function renderFinding({ spec, verdict, standing, sites, report }: JudgedFinding
   const shown = open.slice(0, MOST_SITES).map((site) => renderSite(site, paintVerdict(site.verdict)));
   if (open.length > MOST_SITES) shown.push(paint('dim', `and ${open.length - MOST_SITES} more; --json lists them all`));
   // The report's own heading and list of sites would repeat what stands above them.
-  const evidence = renderReport({ ...report, sites: [] }).replace(/.*\n/, '');
+  const evidence = renderReport({ ...report, sites: [], unchecked: [] }).replace(/.*\n/, '');
   const brief = [report.reason, ...(open.length === 0 ? report.supply.slice(0, 3) : [])].map(oneLine).join('\n');
   const body = standing === 'due' ? evidence : `${brief}\n${paint('dim', `Spec ${spec.id}`)}`;
   return [heading, ...[...shown, body].map(indented)].join('\n\n');

@@ -14,6 +14,8 @@ interface SiteLine {
   place: string;
   code: string;
   note: string;
+  /** Why it is undecided. */
+  cause?: string;
 }
 
 interface DifferenceRow {
@@ -82,12 +84,23 @@ function listed<Item>(items: Item[], most: number): Listed<Item> {
   return { items: items.slice(0, most), more: Math.max(0, items.length - most) };
 }
 
-function siteLine({ file, line, code, verdict, exposure, exposedOn, migrated, executed }: ReportSite): SiteLine {
+function siteLine({
+  file,
+  line,
+  code,
+  verdict,
+  exposure,
+  exposedOn,
+  migrated,
+  executed,
+  reason,
+}: ReportSite): SiteLine {
   const notes = [
     [EXPOSURES[exposure], exposure === 'date' ? (exposedOn ?? 'a later date') : ''].join(' ').trim(),
     ...(migrated ? ['only a fallback'] : executed ? [] : ['not executed']),
   ];
-  return { verdict, place: `${value(file)}:${line}`, code: value(code.trim()), note: notes.join(', ') };
+  const cause = verdict === 'INDETERMINATE' && reason ? prose(reason) : undefined;
+  return { verdict, place: `${value(file)}:${line}`, code: value(code.trim()), note: notes.join(', '), cause };
 }
 
 /** Sites under their change, the strongest verdicts first. */
@@ -131,7 +144,11 @@ function runOutline(run: ReportRun): RunOutline {
 
 export function outlineOf(report: Report): Outline {
   const { spec } = report;
-  const lists = { 'To settle this, supply': report.supply, 'Not covered': report.uncertain };
+  const lists = {
+    'Not checked': report.unchecked.map(({ summary, reason }) => `${summary} ${reason}`),
+    'To settle this, supply': report.supply,
+    'Not covered': report.uncertain,
+  };
   const artifacts = listed(spec.artifacts, MOST.artifacts);
   return {
     verdict: report.verdict,

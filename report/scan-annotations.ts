@@ -1,14 +1,24 @@
 // A scan for machines that show places in code: SARIF 2.1.0, and GitHub Actions' workflow commands.
 import path from 'node:path';
 import manifest from '../package.json' with { type: 'json' };
-import { explainSite, type ReportedSite, type ScanReport } from '../repository/scan-report.ts';
+import { explainSite, type ScanReport, type ShownSite } from '../repository/scan-report.ts';
+import type { Gap } from '../scan/site.ts';
 import { workflowCommand } from './workflow-command.ts';
 
 /** A caller that knows more than the scan, such as a verdict, may set the level and the message. */
-type AnnotatedSite = ReportedSite & { level?: 'error' | 'warning' | 'notice'; message?: string };
+type AnnotatedSite = ShownSite & { level?: 'error' | 'warning' | 'notice'; message?: string };
 
-interface Findings extends Pick<ScanReport, 'gaps'> {
+interface Findings extends Pick<ScanReport, 'gaps'>, Partial<Pick<ScanReport, 'unchecked'>> {
   sites: AnnotatedSite[];
+}
+
+/** A change that was not checked is told as a gap with no place. */
+function remarksIn({ gaps, unchecked = [] }: Findings): Omit<Gap, 'kind'>[] {
+  const told = unchecked.map(({ specId, summary, reason }) => ({
+    message: `Not checked: ${summary} ${reason}`,
+    specIds: [specId],
+  }));
+  return [...gaps, ...told];
 }
 
 /** Paths in annotations are relative to the current folder, where the scanned one lies inside it. */
@@ -22,10 +32,11 @@ function levelOf({ level, severity, exposure }: AnnotatedSite): string {
   return level ?? (severity === 'breaking' && exposure === 'now' ? 'error' : 'warning');
 }
 
-const endColumnOf = ({ column, name }: ReportedSite) => column + name.end - name.start;
+const endColumnOf = ({ column, name }: ShownSite) => column + (name ? name.end - name.start : 1);
 
 /** `folder` is the scanned folder, relative to the root of the checkout that the reader will show. */
-export function sarifOf({ sites, gaps }: Findings, folder = '.'): object {
+export function sarifOf(findings: Findings, folder = '.'): object {
+  const { sites } = findings;
   const artifactOf = (file: string) => ({
     uri: path.posix.join(folder, file).split('/').map(encodeURIComponent).join('/'),
   });
@@ -49,7 +60,7 @@ export function sarifOf({ sites, gaps }: Findings, folder = '.'): object {
     ],
     properties: { specId: site.specId, changeId: site.changeId, exposure: site.exposure },
   }));
-  const toolExecutionNotifications = gaps.map(({ file, line, message, specIds }) => ({
+  const toolExecutionNotifications = remarksIn(findings).map(({ file, line, message, specIds }) => ({
     level: specIds.length > 0 ? 'warning' : 'note',
     message: messageOf(message),
     locations:
@@ -72,9 +83,9 @@ export function sarifOf({ sites, gaps }: Findings, folder = '.'): object {
 }
 
 /** One workflow command for each site, and for each gap that may hide one. `folder` is as for `sarifOf`. */
-export function renderAnnotations({ sites, gaps }: Findings, folder = '.'): string {
+export function renderAnnotations(findings: Findings, folder = '.'): string {
   return [
-    ...sites.map((site) => {
+    ...findings.sites.map((site) => {
       const { file, line, column: col, rule } = site;
       const place = { file: path.posix.join(folder, file), line, col, endColumn: endColumnOf(site) };
       return workflowCommand(
@@ -83,7 +94,7 @@ export function renderAnnotations({ sites, gaps }: Findings, folder = '.'): stri
         site.message ?? explainSite(site),
       );
     }),
-    ...gaps
+    ...remarksIn(findings)
       .filter(({ specIds }) => specIds.length > 0)
       .map(({ file, line, message }) =>
         workflowCommand(

@@ -103,6 +103,13 @@ export function sectionsOf(result: Findings, now = Date.now()): Section[] {
     { title: `Snoozes that can be removed from ${CONFIG_FILE}`, lines: snoozeLines(result, 'unused') },
     { title: 'Expired snoozes', level: 'warning', lines: snoozeLines(result, 'expired') },
     { title: 'Warnings', level: 'warning', lines: result.warnings },
+    {
+      title: 'Not checked (read these yourself)',
+      level: 'warning',
+      lines: result.unchecked
+        .toSorted((a, b) => Number(b.blocking) - Number(a.blocking))
+        .map(({ spec, summary, reason }) => `${titleOf(spec)}: ${summary} ${reason}`),
+    },
     { title: 'Not covered', level: 'warning', lines: [...reasons(false), ...bumpLines(result, 'unknown')] },
     {
       title: `Awaiting review (${plural(pending.length, 'draft')} that may break this repository)`,

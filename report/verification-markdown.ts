@@ -18,7 +18,12 @@ function sites({ changes }: Outline): string[] {
     markdownText(summary),
     table(
       ['Verdict', 'Where', 'Code', 'Note'],
-      sites.map(({ verdict, place, code, note }) => [verdict, cell(place), cell(code), note]),
+      sites.map(({ verdict, place, code, note, cause }) => [
+        verdict,
+        cell(place),
+        cell(code),
+        cause ? `${note}. ${markdownText(cause)}` : note,
+      ]),
     ),
   ]);
   return blocks.length > 0 ? ['### Sites', ...blocks, ...more(changes, 'site')] : [];

@@ -32,9 +32,10 @@ function sites({ changes }: Outline): string[] {
   const lines = changes.items.flatMap(({ summary, sites }) => [
     withCode(summary),
     ...indent(
-      sites.flatMap(({ verdict, place, code, note }) => [
+      sites.flatMap(({ verdict, place, code, note, cause }) => [
         `${paintVerdict(verdict)}  ${oneLine(place)}  ${dim(note)}`,
         `  ${dim(code)}`,
+        ...(cause ? [`  ${withCode(cause)}`] : []),
       ]),
     ),
   ]);

@@ -3,12 +3,15 @@
 import type { FileSource } from '../checkout/files.ts';
 import { exposureOf } from '../inventory/exposure.ts';
 import type { ExposureConfig, Inventory } from '../inventory/inventory.ts';
-import { usesProvider } from '../inventory/uses.ts';
-import type { Gap, ScanResult, Site } from '../scan/site.ts';
+import { whyNotApplicable } from '../inventory/uses.ts';
+import type { Gap, Place, ScanResult, Site } from '../scan/site.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
 import type { Exposure } from '../schema/vocabulary.ts';
 
-export interface ReportedSite extends Site, Pick<Change, 'rule' | 'severity' | 'summary' | 'replacement'> {
+/** A change at a place in the code, as a reader is shown it. */
+interface ReportedPlace extends Place, Pick<Change, 'rule' | 'severity' | 'summary' | 'replacement'> {
+  specId: string;
+  changeId: string;
   exposure: Exposure;
   exposureReason: string;
   /** With the exposure `date`: the day on which it breaks. */
@@ -17,12 +20,19 @@ export interface ReportedSite extends Site, Pick<Change, 'rule' | 'severity' | '
   frame: { line: number; text: string }[];
 }
 
+export type ReportedSite = Site & ReportedPlace;
+
+/** Also a place to which the scan traced no value: a gap, or what only a proof found. `reason` then says what it is. */
+export type ShownSite = ReportedPlace & Partial<Site> & { reason?: string };
+
+export const isTraced = (site: ShownSite): site is ReportedSite => site.why !== undefined;
+
 export interface ScannedSpec extends Pick<ChangeSpec, 'id' | 'provider' | 'from' | 'to' | 'status'> {
   /** Why it does not apply to the repository. */
   skipped?: string;
 }
 
-export interface ScanReport extends Pick<ScanResult, 'files'> {
+export interface ScanReport extends Pick<ScanResult, 'files' | 'unchecked'> {
   specs: ScannedSpec[];
   /** Those that need a change. */
   sites: ReportedSite[];
@@ -41,28 +51,30 @@ export interface ScanContext {
 
 const LINES_AROUND = 1;
 
+export function reportPlace<Found extends Place>(
+  site: Found,
+  spec: ChangeSpec,
+  change: Change,
+  { source, inventory, config = {}, today = new Date().toISOString().slice(0, 10) }: ScanContext,
+): Found & ReportedPlace {
+  const { id: changeId, rule, severity, summary, replacement } = change;
+  const { exposure, reason, date } = exposureOf(spec, change, site, inventory, config, today);
+  const first = Math.max(1, site.line - LINES_AROUND);
+  const lines = (source.read(site.file) ?? '').split(/\r\n?|\n/, site.line + LINES_AROUND).slice(first - 1);
+  const frame = lines.map((text, index) => ({ line: first + index, text }));
+  const told = { specId: spec.id, changeId, rule, severity, summary, replacement };
+  return { ...site, ...told, exposure, exposureReason: reason, exposedOn: date, frame };
+}
+
 export function reportScan(result: ScanResult, specs: readonly ChangeSpec[], context: ScanContext): ScanReport {
-  const { source, inventory, config = {}, today = new Date().toISOString().slice(0, 10) } = context;
   const sites = result.sites.flatMap((site): ReportedSite[] => {
     const spec = specs.find(({ id }) => id === site.specId);
     const change = spec?.changes.find(({ id }) => id === site.changeId);
-    if (!spec || !change) return [];
-    const { rule, severity, summary, replacement } = change;
-    const {
-      exposure,
-      reason: exposureReason,
-      date: exposedOn,
-    } = exposureOf(spec, change, site, inventory, config, today);
-    const first = Math.max(1, site.line - LINES_AROUND);
-    const lines = (source.read(site.file) ?? '').split(/\r\n?|\n/, site.line + LINES_AROUND).slice(first - 1);
-    const frame = lines.map((text, index) => ({ line: first + index, text }));
-    return [{ ...site, rule, severity, summary, replacement, exposure, exposureReason, exposedOn, frame }];
+    return spec && change ? [reportPlace(site, spec, change, context)] : [];
   });
   const scanned = specs.map((spec): ScannedSpec => {
     const { id, provider, from, to, status } = spec;
-    // A site is better evidence than the inventory.
-    const use = sites.some(({ specId }) => specId === id) ? undefined : usesProvider(spec, inventory);
-    return { id, provider, from, to, status, skipped: use?.used === false ? use.reason : undefined };
+    return { id, provider, from, to, status, skipped: whyNotApplicable(spec, result, context.inventory) };
   });
   const isOpen = (id: string) => scanned.some((spec) => spec.id === id && spec.skipped === undefined);
   return {
@@ -70,12 +82,15 @@ export function reportScan(result: ScanResult, specs: readonly ChangeSpec[], con
     sites: sites.filter(({ migrated }) => !migrated),
     migrated: sites.filter(({ migrated }) => migrated),
     gaps: result.gaps.filter(({ specIds }) => specIds.length === 0 || specIds.some(isOpen)),
+    unchecked: result.unchecked.filter(({ specId }) => isOpen(specId)),
     files: result.files,
   };
 }
 
-/** Where the site's value comes from, in a sentence without its full stop. */
-export function explainOrigin({ file, why: { origin, steps } }: Site): string {
+/** Where the site's value comes from, or why that is not known. */
+export function explainOrigin({ file, why, reason }: ShownSite): string | undefined {
+  if (!why) return reason;
+  const { origin, steps } = why;
   const where = origin.file === file ? `line ${origin.line}` : `${origin.file}:${origin.line}`;
   const through = steps.length > 0 ? `, through ${steps.map(({ callee }) => `\`${callee}\``).join(' → ')}` : '';
   switch (origin.kind) {
@@ -96,7 +111,7 @@ export function explainOrigin({ file, why: { origin, steps } }: Site): string {
 }
 
 /** What to use instead, in a sentence without its full stop. */
-export function explainReplacement({ replacement }: ReportedSite): string | undefined {
+export function explainReplacement({ replacement }: ShownSite): string | undefined {
   return (
     replacement &&
     `Use \`${replacement.path}\`${replacement.cardinality === 'many' ? ', which has one value for each item' : ''}`
@@ -104,7 +119,7 @@ export function explainReplacement({ replacement }: ReportedSite): string | unde
 }
 
 /** One paragraph, for formats that have a single message for each place. */
-export function explainSite(site: ReportedSite): string {
+export function explainSite(site: ShownSite): string {
   const sentences = [site.summary, explainReplacement(site), explainOrigin(site), site.exposureReason];
   return sentences.flatMap((sentence) => (sentence ? sentence.replace(/\.?$/, '.') : [])).join(' ');
 }

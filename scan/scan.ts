@@ -1,6 +1,5 @@
 import type { FileSource } from '../checkout/files.ts';
-import { workingTree } from '../checkout/working-tree.ts';
-import { type Catalog, loadCatalog } from '../providers/catalog.ts';
+import type { Catalog } from '../providers/catalog.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import { Api } from './contract/api.ts';
 import { Contracts } from './contract/contracts.ts';
@@ -14,20 +13,19 @@ import { Places } from './results/places.ts';
 import { collectSites } from './results/sites.ts';
 import type { ScanResult } from './site.ts';
 
+/** Neither has a default: a scan that did not know the caller's providers would find nothing, and so clear the code. */
 export interface ScanOptions {
-  /** The built-in providers by default. */
-  catalog?: Catalog;
-  /** The files of `dir`, where the caller has read them already. */
-  source?: FileSource;
+  catalog: Catalog;
+  /** The files of `dir`. */
+  source: FileSource;
 }
 
 /** Finds the lines of a repository that the specs' breaking and risky changes touch, in one pass. */
 export async function scanRepository(
   dir: string,
   specs: readonly ChangeSpec[],
-  options: ScanOptions = {},
+  { catalog, source }: ScanOptions,
 ): Promise<ScanResult> {
-  const { source = workingTree(dir), catalog = await loadCatalog() } = options;
   const apis = specs.map((spec) => new Api(spec, catalog)).filter(({ changes }) => changes.all.length > 0);
   const contracts = new Contracts(apis);
   const repository = new Repository(dir, source, (name) => apis.some((api) => api.modules.pypi.includes(name)));
@@ -48,5 +46,5 @@ export async function scanRepository(
   const places = new Places(repository);
   const sites = collectSites(callers, new EntryPoints(modules, callers, repository, places), places);
   const gaps = collectGaps(program, callers, sites, places);
-  return { sites, gaps, files: { listed: repository.files.length, parsed: program.modules.parsed } };
+  return { sites, gaps, unchecked: [], files: { listed: repository.files.length, parsed: program.modules.parsed } };
 }

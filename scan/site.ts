@@ -146,9 +146,20 @@ export interface Gap {
   specIds: string[];
 }
 
+/** A breaking change that the scan cannot look for. That it has no site says nothing. */
+export interface UncheckedChange {
+  specId: string;
+  changeId: string;
+  summary: string;
+  reason: string;
+  /** It may break the code unnoticed, so there can be no PASS. */
+  blocking: boolean;
+}
+
 export interface ScanResult {
   /** By file, line and column. */
   sites: Site[];
   gaps: Gap[];
+  unchecked: UncheckedChange[];
   files: { listed: number; parsed: number };
 }

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { changeSpecSchema, replacementSchema, severitySchema } from './changespec.ts';
 import { FLEET_STATES } from './fleet.ts';
-import { reportSchema } from './report.ts';
+import { proofSchema, reportSchema, uncheckedSchema } from './report.ts';
 import { EXPOSURES, VERDICTS } from './vocabulary.ts';
 
 const verdictSchema = z.enum(VERDICTS);
@@ -18,7 +18,7 @@ const standingSchema = z
     '`due` decides the exit code. `later` waits for an upgrade or a far date. `noted` has no single behaviour to run.',
   );
 
-/** Each also has the other fields of a site of `scan --json`. */
+/** One that the scan traced also has the other fields of a site of `scan --json`. */
 const siteSchema = z.object({
   file: z.string().describe('Relative to `folder`.'),
   line: z.int().min(1),
@@ -31,6 +31,8 @@ const siteSchema = z.object({
   exposure: z.enum(EXPOSURES),
   exposedOn: z.iso.date().optional(),
   verdict: verdictSchema,
+  proof: proofSchema.optional(),
+  reason: z.string().optional().describe('Why it has that verdict.'),
   standing: standingSchema,
   level: z.enum(['error', 'warning', 'notice']).describe('For an annotation.'),
   message: z.string().describe('For an annotation: the verdict, the change, its replacement and why it applies.'),
@@ -85,7 +87,11 @@ export const findingsSchema = z.object({
   commit: z.string().optional().describe('What was checked out.'),
   folder: z.string().describe('The checked folder, relative to the root of its git repository. `.` for the root.'),
   findings: z.array(findingSchema).describe('One for each spec that touches the code, the most pressing first.'),
-  unaffected: z.array(specSchema).describe('Specs that apply, and touch no line.'),
+  unaffected: z.array(specSchema).describe('Specs that apply, were checked in full, and touch no line.'),
+  unchecked: z
+    .array(uncheckedSchema.extend({ spec: specSchema }))
+    .default([])
+    .describe('Breaking changes that could not be looked for, and are not snoozed.'),
   skipped: z.array(specSchema.extend({ reason: z.string() })),
   untrusted: z
     .array(z.object({ id: z.string(), provider: z.string(), reason: z.string() }))

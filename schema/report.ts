@@ -5,11 +5,22 @@ import { EXPOSURES, STATUSES, VERDICTS } from './vocabulary.ts';
 
 const verdictSchema = z.enum(VERDICTS);
 
+export const proofSchema = z
+  .enum(['types', 'notice', 'run'])
+  .describe("What showed that the site fails: the new release's types, a provider's notice, or a run.");
+
+export const uncheckedSchema = z.object({
+  changeId: z.string(),
+  summary: z.string().describe("The change's summary."),
+  reason: z.string().describe('Why it was not checked.'),
+  blocking: z.boolean().describe('It may break the code unnoticed, so there can be no PASS.'),
+});
+
 const siteSchema = z.object({
   file: z.string(),
   line: z.int().min(1),
   column: z.int().min(0),
-  changeId: z.string(),
+  changeId: z.string().describe('`unlisted` for a break that no change of the spec explains.'),
   severity: severitySchema,
   summary: z.string().describe("The change's summary."),
   code: z.string().describe('The text of the line.'),
@@ -19,6 +30,8 @@ const siteSchema = z.object({
   migrated: z.boolean().describe('Only a fallback behind the new member.'),
   executed: z.boolean(),
   verdict: verdictSchema,
+  proof: proofSchema.optional(),
+  reason: z.string().optional().describe('Why it has that verdict.'),
 });
 
 const effectSchema = z.object({
@@ -72,6 +85,7 @@ export const reportSchema = z.object({
   isolation: z.array(z.string()).describe('What contained the runs. Empty when nothing ran.'),
   sites: z.array(siteSchema),
   runs: z.array(runSchema).describe('The comparisons that the verdict rests on, strongest first.'),
+  unchecked: z.array(uncheckedSchema).default([]).describe('Breaking changes that could not be looked for.'),
   uncertain: z.array(z.string()).describe('What the verdict does not cover.'),
   supply: z.array(z.string()).describe('What would settle an INDETERMINATE site.'),
 });
@@ -80,3 +94,4 @@ export type Report = z.infer<typeof reportSchema>;
 export type ReportSite = z.infer<typeof siteSchema>;
 export type ReportRun = z.infer<typeof runSchema>;
 export type Difference = z.infer<typeof differenceSchema>;
+export type ProofName = z.infer<typeof proofSchema>;

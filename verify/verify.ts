@@ -1,23 +1,25 @@
-// Proves whether a spec's changes break a repository, by running its affected code on both sides of them.
+// Proves whether a spec's changes break a repository: scans it, asks each proof, and merges what they say.
 import { realpathSync } from 'node:fs';
 import { readRepositoryConfig } from '../checkout/config.ts';
 import { workingTree } from '../checkout/working-tree.ts';
 import { exposureOf } from '../inventory/exposure.ts';
 import { readInventory } from '../inventory/read.ts';
-import { usesProvider } from '../inventory/uses.ts';
+import { whyNotApplicable } from '../inventory/uses.ts';
 import type { Catalog } from '../providers/catalog.ts';
 import { scanRepository } from '../scan/scan.ts';
-import type { ScanResult } from '../scan/site.ts';
+import type { Gap, ScanResult } from '../scan/site.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import type { Report } from '../schema/report.ts';
 import type { Status } from '../schema/vocabulary.ts';
-import { isEnacted } from './payloads/targets.ts';
-import type { Evidence, Judge } from './run/evidence.ts';
-import type { Plan, PlannedSite, Repository, Resources } from './run/plan.ts';
-import { findingOf } from './verdict/findings.ts';
+import { mergeVerdicts, type Proof, type ProofOptions, type ProofResult, type SiteVerdict } from './proofs/proof.ts';
+import { runProof } from './proofs/run.ts';
+import type { PlannedSite, Repository } from './run/plan.ts';
 import { bareReport, buildReport } from './verdict/report.ts';
 
-export interface VerifyOptions extends Resources {
+/** Cheapest first. Each sees the verdicts of those before it. The last gives a verdict for every site that is left. */
+const PROOFS: Proof[] = [runProof];
+
+export interface VerifyOptions extends ProofOptions {
   catalog: Catalog;
   /** Runs a draft, and marks the report advisory. */
   allowDraft?: boolean;
@@ -25,17 +27,16 @@ export interface VerifyOptions extends Resources {
   repository?: Repository;
   /** A scan that included this spec, to share between specs. */
   scan?: ScanResult;
-  judge?: Judge;
   /** YYYY-MM-DD. */
   today?: string;
 }
 
-export interface Verification {
+export interface Verification extends Pick<ProofResult, 'ran'> {
   report: Report;
   /** In the order of `report.sites`. */
+  verdicts: SiteVerdict[];
+  /** The sites that the scan traced, with which `report.sites` starts. */
   sites: PlannedSite[];
-  /** What a repair is judged against. Absent when nothing ran. */
-  ran?: { plan: Plan; evidence: Evidence };
 }
 
 const NOT_IN_FORCE: Partial<Record<Status, string>> = {
@@ -51,35 +52,46 @@ export async function openRepository(dir: string, catalog: Catalog): Promise<Rep
   return { root: realpathSync(dir), source, inventory: await readInventory(source, catalog), config };
 }
 
-async function run(repository: Repository, spec: ChangeSpec, sites: PlannedSite[], options: VerifyOptions) {
-  const [{ makePlan }, { gatherEvidence }] = await Promise.all([import('./run/plan.ts'), import('./run/evidence.ts')]);
-  const plan = await makePlan(repository, spec, sites, options);
-  return { plan, evidence: await gatherEvidence(plan, options, options.judge) };
+/** A gap that has a line and a change is a site that nothing has decided. */
+function verdictOnGap({ file, line, column = 1, changeId, message }: Gap, spec: ChangeSpec): SiteVerdict | undefined {
+  const change = spec.changes.find(({ id }) => id === changeId);
+  return file && line && change ? { file, line, column, change, verdict: 'INDETERMINATE', reason: message } : undefined;
 }
 
 export async function verifySpec(dir: string, spec: ChangeSpec, options: VerifyOptions): Promise<Verification> {
   const repository = options.repository ?? (await openRepository(dir, options.catalog));
   const { source, inventory, config } = repository;
+  const skipped = (reason: string) => ({ report: bareReport(spec, 'SKIP', reason), verdicts: [], sites: [] });
   const refusal = spec.status === 'draft' && options.allowDraft ? undefined : NOT_IN_FORCE[spec.status];
-  if (refusal) return { report: bareReport(spec, 'SKIP', refusal), sites: [] };
+  if (refusal) return skipped(refusal);
 
-  const scan = options.scan ?? (await scanRepository(dir, [spec]));
+  const scan = options.scan ?? (await scanRepository(dir, [spec], { catalog: options.catalog, source }));
+  const whySkipped = whyNotApplicable(spec, scan, inventory);
+  if (whySkipped) return skipped(whySkipped);
   const sites = scan.sites.flatMap((site) => {
     const change = site.specId === spec.id && spec.changes.find(({ id }) => id === site.changeId);
     return change ? { ...site, change } : [];
   });
-  // A repository that only receives webhooks may show no other sign of the provider than its sites.
-  const use = sites.length > 0 ? undefined : usesProvider(spec, inventory);
-  if (use && !use.used) return { report: bareReport(spec, 'SKIP', use.reason), sites };
-  const ran = sites.some(({ change }) => isEnacted(change)) ? await run(repository, spec, sites, options) : undefined;
-  const findings = sites.map((site, index) => findingOf(site, index, []));
-  const evidence = ran?.evidence ?? { findings, trials: [], isolation: [], uncertain: [], supply: [] };
+
+  const results: ProofResult[] = [];
+  let proven: SiteVerdict[] = [];
+  for (const { name, prove } of PROOFS) {
+    const result = await prove({ repository, spec, sites, earlier: proven, options });
+    results.push(result);
+    proven = mergeVerdicts(sites, [...proven, ...result.verdicts.map((verdict) => ({ ...verdict, proof: name }))]);
+  }
+  const gaps = scan.gaps.filter(({ specIds }) => specIds.includes(spec.id));
+  const verdicts = mergeVerdicts(sites, [...proven, ...gaps.flatMap((gap) => verdictOnGap(gap, spec) ?? [])]);
 
   const today = options.today ?? new Date().toISOString().slice(0, 10);
-  const gaps = scan.gaps.filter(({ specIds }) => specIds.includes(spec.id));
-  const report = buildReport(spec, evidence, gaps, (site) => {
-    const { exposure, date } = exposureOf(spec, site.change, site, inventory, config, today);
-    return { code: source.read(site.file)?.split('\n')[site.line - 1]?.trim() ?? '', exposure, exposedOn: date };
+  const open = {
+    gaps: gaps.filter((gap) => !verdictOnGap(gap, spec)),
+    unchecked: scan.unchecked.filter(({ specId }) => specId === spec.id),
+  };
+  const report = buildReport(spec, { verdicts, results, ...open }, (site) => {
+    const { exposure, date } = exposureOf(spec, site.change, site.traced ?? site, inventory, config, today);
+    const code = source.read(site.file)?.split(/\r\n?|\n/, site.line)[site.line - 1];
+    return { code: code?.trim() ?? '', exposure, exposedOn: date };
   });
-  return { report, sites, ran };
+  return { report, verdicts, sites, ran: results.find(({ ran }) => ran)?.ran };
 }

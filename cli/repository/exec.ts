@@ -14,8 +14,9 @@ import { note, oneLine } from '../output.ts';
 import { stateFile } from './local-state.ts';
 import { writeJsonFile } from './verifying.ts';
 
-function verdictOn({ id }: ChangeSpec, { findings, unaffected }: Findings): Verdict {
+function verdictOn({ id }: ChangeSpec, { findings, unaffected, unchecked }: Findings): Verdict {
   const finding = findings.find(({ spec }) => spec.id === id);
+  if (!finding && unchecked.some(({ spec }) => spec.id === id)) return 'INDETERMINATE';
   return finding?.verdict ?? (unaffected.some((spec) => spec.id === id) ? 'PASS' : 'SKIP');
 }
 

@@ -15,7 +15,6 @@ import { type AssessOptions, assess, NOTHING_ASSESSED } from '../pull/assess.ts'
 import { conclude } from '../pull/conclude.ts';
 import { artifactFetcher, type Feed, readFeed } from '../pull/feed.ts';
 import type { Verified } from '../pull/pull.ts';
-import type { ReportedSite } from '../scan-report.ts';
 import { bumpsSince } from './bumps.ts';
 import { looksLikeSdk } from './relevance.ts';
 import { type PackageStep, releasesFor, spanApiVersions, verifiedChain } from './steps.ts';
@@ -32,6 +31,8 @@ export interface CheckOptions extends AssessOptions {
 
 type Account = Pick<CheckedBump, 'basis' | 'reason'> & { specs: ChangeSpec[] };
 type Reached = Feed & { server: ServiceClient };
+
+const TYPED_FILE = /\.(?:[cm]?ts|tsx|vue|svelte|astro)$/;
 
 const ignored = (reason: string): Account => ({ basis: 'ignored', reason, specs: [] });
 const unknown = (reason: string): Account => ({ basis: 'unknown', reason, specs: [] });
@@ -124,8 +125,8 @@ export async function check(dir: string, options: CheckOptions): Promise<Verifie
           // A new pin changes what goes over the wire, and leaves the SDK as it is.
           concerns: ({ id }, { layer }) => installs.has(id) || layer !== 'sdk',
           // An older pin keeps the old payloads coming, but TypeScript is compiled against the new SDK's types.
-          isDue: ({ specId, language, why }: ReportedSite) =>
-            installs.has(specId) && language === 'typescript' && why.origin.kind !== 'http',
+          isDue: ({ specId, file, why }) =>
+            installs.has(specId) && TYPED_FILE.test(file) && why?.origin.kind !== 'http',
         });
   const checked = [...accounts].map(([bump, { basis, reason }]): CheckedBump => {
     const { kind, from, to } = bump;

@@ -2,15 +2,12 @@
 
 import { messageOf } from '../../platform/errors.ts';
 import { scanRepository } from '../../scan/scan.ts';
-import type { Gap, ScanResult } from '../../scan/site.ts';
+import type { ScanResult } from '../../scan/site.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Findings } from '../../schema/findings.ts';
-import type { Report } from '../../schema/report.ts';
 import type { Repository } from '../../verify/run/plan.ts';
-import { findingOf } from '../../verify/verdict/findings.ts';
-import { buildReport } from '../../verify/verdict/report.ts';
-import { type VerifyOptions, verifySpec } from '../../verify/verify.ts';
-import { type ReportedSite, reportScan } from '../scan-report.ts';
+import { type Verification, type VerifyOptions, verifySpec } from '../../verify/verify.ts';
+import { isTraced, reportPlace, reportScan, type ScanContext, type ShownSite } from '../scan-report.ts';
 import { collectFindings, type Examined, type JudgedFinding } from './findings.ts';
 import { isRestored } from './restored.ts';
 import { isExposed } from './standing.ts';
@@ -26,15 +23,22 @@ export interface AssessOptions extends Omit<VerifyOptions, 'repository' | 'scan'
   /** Narrows what counts of a spec, without changing its digest. */
   concerns?(spec: ChangeSpec, change: Change): boolean;
   /** Makes a site due whatever its exposure. */
-  isDue?(site: ReportedSite): boolean;
+  isDue?(site: ShownSite): boolean;
   progress?(message: string): void;
 }
 
-export interface Assessment extends Pick<Findings, 'unaffected' | 'skipped' | 'snoozes' | 'advisory'> {
+export interface Assessment extends Pick<Findings, 'unaffected' | 'unchecked' | 'skipped' | 'snoozes' | 'advisory'> {
   findings: JudgedFinding[];
 }
 
-export const NOTHING_ASSESSED: Assessment = { findings: [], unaffected: [], skipped: [], snoozes: [], advisory: false };
+export const NOTHING_ASSESSED: Assessment = {
+  findings: [],
+  unaffected: [],
+  unchecked: [],
+  skipped: [],
+  snoozes: [],
+  advisory: false,
+};
 
 function refusalOf({ status }: ChangeSpec, { allowDraft }: AssessOptions): string | undefined {
   if (status === 'verified' || (status === 'draft' && allowDraft)) return undefined;
@@ -42,38 +46,30 @@ function refusalOf({ status }: ChangeSpec, { allowDraft }: AssessOptions): strin
   return 'NOT VERIFIED: it is a draft that no person has reviewed. Pass --allow-draft for an advisory result.';
 }
 
-/** The sites, with no run behind them. */
-function unrunReport(spec: ChangeSpec, own: Telling[], gaps: Gap[], why?: string): Report {
-  const findings = own.map(({ site, change }, index) => findingOf({ ...site, change }, index, []));
-  const report = buildReport(spec, { findings, trials: [], isolation: [], uncertain: [], supply: [] }, gaps, (site) => {
-    const { frame, line, exposure, exposedOn } = site as ReportedSite & typeof site;
-    return { code: frame.find((row) => row.line === line)?.text.trim() ?? '', exposure, exposedOn };
-  });
-  return why && own.length > 0 && report.verdict === 'INDETERMINATE' ? { ...report, reason: why } : report;
+async function verify(repository: Repository, spec: ChangeSpec, scan: ScanResult, options: AssessOptions) {
+  const verifyWith = (whyNotRun?: string) =>
+    verifySpec(repository.root, spec, { ...options, repository, scan, whyNotRun });
+  if (options.scanOnly) return verifyWith('Nothing was run, as asked.');
+  if (scan.sites.length > 0) options.progress?.(`Verifying against ${titleOf(spec)}`);
+  // With no isolation or no registry, the sites and the other specs are still worth knowing.
+  return verifyWith().catch((error) => verifyWith(`It could not be run: ${messageOf(error)}`));
 }
 
-function verdictAt({ file, line, column, changeId }: ReportedSite, { sites }: Report) {
-  return sites.find(
-    (site) => site.file === file && site.line === line && site.column === column && site.changeId === changeId,
-  )?.verdict;
-}
-
-async function examine(
-  repository: Repository,
-  { spec, own, gaps }: Omit<Examined, 'report'>,
-  scan: ScanResult,
-  options: AssessOptions,
-): Promise<Report> {
-  if (own.length === 0 || options.scanOnly) return unrunReport(spec, own, gaps, 'Nothing was run, as asked.');
-  options.progress?.(`Verifying against ${titleOf(spec)}`);
-  try {
-    const narrowed = { ...scan, sites: own.map(({ site }) => site) };
-    const { report } = await verifySpec(repository.root, spec, { ...options, repository, scan: narrowed });
-    return report.sites.length > 0 ? report : unrunReport(spec, own, gaps, report.reason);
-  } catch (error) {
-    // With no isolation or no registry, the sites and the other specs are still worth knowing.
-    return unrunReport(spec, own, gaps, `It could not be run: ${messageOf(error)}`);
+/** Gives the verdicts to the tellings that were verified, which come first among the report's sites. */
+function recordVerdicts(verified: Telling[], { report }: Verification): void {
+  for (const [index, telling] of verified.entries()) {
+    const { verdict, proof, reason } = report.sites[index] ?? {};
+    Object.assign(telling, { verdict, proof, site: { ...telling.site, reason } });
   }
+}
+
+/** The sites to which the scan traced no value: its gaps, and what only a proof found. */
+function untracedTellings(spec: ChangeSpec, { verdicts, report }: Verification, context: ScanContext): Telling[] {
+  return verdicts.flatMap(({ file, line, column, reason, change, verdict, traced }, index) => {
+    if (traced) return [];
+    const site = reportPlace({ file, line, column, reason }, spec, change, context);
+    return { spec, change, site, verdict, proof: report.sites[index]?.proof };
+  });
 }
 
 export async function assess(
@@ -88,37 +84,62 @@ export async function assess(
   });
   const specs = offered.filter((spec) => !refusalOf(spec, options)).sort((a, b) => witnessRank(a) - witnessRank(b));
   const scan = await scanRepository(repository.root, specs, { catalog, source: repository.source });
-  const scanned = reportScan(scan, specs, { ...repository, today });
-  const told = specs.flatMap((spec) =>
-    [...scanned.sites, ...scanned.migrated].flatMap((site): Telling[] => {
-      const change = site.specId === spec.id && spec.changes.find(({ id }) => id === site.changeId);
-      const telling = change && concerns(spec, change) && { spec, change, site };
-      return telling && !isRestored(telling, specs, repository, today) ? [telling] : [];
-    }),
+  const context = { ...repository, today };
+  const scanned = reportScan(scan, specs, context);
+  const inForce = (told: Telling[]) => {
+    const current = told.filter(
+      (each) => concerns(each.spec, each.change) && !isRestored(each, specs, repository, today),
+    );
+    return byLastWord(current, specs, repository, today);
+  };
+  const traced = inForce(
+    specs.flatMap((spec) =>
+      [...scanned.sites, ...scanned.migrated].flatMap((site): Telling[] => {
+        const change = site.specId === spec.id && spec.changes.find(({ id }) => id === site.changeId);
+        return change ? [{ spec, change, site }] : [];
+      }),
+    ),
   );
-  const tellings = byLastWord(told, specs, repository, today);
-  const facts = groupByFact(tellings);
+  const tracedFacts = groupByFact(traced);
 
+  const tellings = [...traced];
   const examined: Examined[] = [];
   const unaffected: Findings['unaffected'] = [];
+  const unchecked: Findings['unchecked'] = [];
   for (const spec of specs) {
     const reason = scanned.specs.find(({ id }) => id === spec.id)?.skipped;
-    const own = tellings.filter((telling) => telling.spec === spec);
-    const gaps = scanned.gaps.filter(({ specIds }) => specIds.includes(spec.id));
-    if (reason !== undefined) skipped.push({ ...namedSpec(spec), reason });
-    else if (own.length + gaps.length === 0) unaffected.push(namedSpec(spec));
-    else {
-      const isTold = facts.filter((fact) => fact.some((telling) => telling.spec === spec)).every(isSettled);
-      const report = isTold
-        ? unrunReport(spec, [], gaps)
-        : await examine(repository, { spec, own, gaps }, scan, options);
-      for (const telling of own) telling.verdict = verdictAt(telling.site, report);
-      examined.push({ spec, own, gaps, report });
+    if (reason !== undefined) {
+      skipped.push({ ...namedSpec(spec), reason });
+      continue;
     }
+    const own = traced.filter((telling) => telling.spec === spec);
+    const isTold = tracedFacts.filter((fact) => fact.some((telling) => telling.spec === spec)).every(isSettled);
+    const verified = isTold ? [] : own;
+    const counts = ({ changeId }: { changeId?: string }) =>
+      spec.changes.every((change) => change.id !== changeId || concerns(spec, change));
+    const narrowed = {
+      ...scan,
+      sites: verified.map(({ site }) => site).filter(isTraced),
+      gaps: scan.gaps.filter(counts),
+      unchecked: scan.unchecked.filter(counts),
+    };
+    const verification = await verify(repository, spec, narrowed, options);
+    const { report } = verification;
+    recordVerdicts(verified, verification);
+    const untraced = inForce(untracedTellings(spec, verification, context));
+    tellings.push(...untraced);
+    unchecked.push(...report.unchecked.map((change) => ({ spec: namedSpec(spec), ...change })));
+    const gaps = scan.gaps.filter(({ specIds, changeId }) => specIds.includes(spec.id) && changeId === undefined);
+    if (own.length + untraced.length + gaps.length > 0) examined.push({ spec, gaps, report });
+    else if (report.unchecked.length === 0) unaffected.push(namedSpec(spec));
   }
 
-  const isDue = (site: ReportedSite) => isExposed(site, today) || options.isDue?.(site) === true;
-  const { repeated, ...collected } = collectFindings(examined, facts, { repository, today, isDue });
+  const isDue = (site: ShownSite) => isExposed(site, today) || options.isDue?.(site) === true;
+  const { repeated, ...collected } = collectFindings(examined, groupByFact(tellings), unchecked, {
+    repository,
+    today,
+    isDue,
+  });
   const advisory = specs.some(({ status }) => status !== 'verified');
   return { ...collected, unaffected, skipped: [...skipped, ...repeated], advisory };
 }

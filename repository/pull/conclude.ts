@@ -26,23 +26,30 @@ export function countStandings(findings: Findings['findings']): ProviderReport['
   return counts;
 }
 
-/** What waits or is snoozed has no say, and keeps the rest from reading as a PASS. */
+/** What waits, is snoozed or could not be checked has no say, and keeps the rest from reading as a PASS. */
 export function verdictOf({
   findings,
   unaffected,
+  unchecked,
   untrusted,
-}: Pick<Findings, 'findings' | 'unaffected' | 'untrusted'>): Verdict {
+}: Pick<Findings, 'findings' | 'unaffected' | 'unchecked' | 'untrusted'>): Verdict {
   const due = findings.filter(({ standing }) => standing === 'due').map(({ verdict }) => verdict);
   if (due.length + untrusted.length > 0) return strongest(untrusted.length > 0 ? [...due, 'INDETERMINATE'] : due);
   if (findings.some(({ standing }) => standing === 'later' || standing === 'snoozed')) return 'SKIP';
-  return strongest([...findings.map(({ verdict }) => verdict), unaffected.length > 0 ? 'PASS' : 'SKIP']);
+  if (unchecked.some(({ blocking }) => blocking)) return 'SKIP';
+  return strongest([
+    ...findings.map(({ verdict }) => verdict),
+    unaffected.length + unchecked.length > 0 ? 'PASS' : 'SKIP',
+  ]);
 }
 
 /** Worst first. */
 function objections(parts: Parts): [state: Findings['state'], count: number, one: string, many: string][] {
   const { failing, undecided, later, snoozed } = countStandings(parts.findings);
   const uncovered = new Set(parts.coverage.filter(({ covered }) => !covered).map(({ provider }) => provider));
-  const unchecked = parts.bumps.filter(({ basis }) => basis === 'unknown');
+  const unknown = parts.bumps.filter(({ basis }) => basis === 'unknown');
+  // What does not block matters when the bump is made. A pull would otherwise hold it against the repository for ever.
+  const unchecked = parts.unchecked.filter(({ blocking }) => blocking || parts.command === 'check');
   return [
     ['failing', failing, 'site fails', 'sites fail'],
     ['at-risk', parts.untrusted.length, 'spec cannot be trusted', 'specs cannot be trusted'],
@@ -51,7 +58,8 @@ function objections(parts: Parts): [state: Findings['state'], count: number, one
     ['at-risk', snoozed, 'site is snoozed', 'sites are snoozed'],
     ['awaiting-review', parts.pending.length, 'draft awaits review', 'drafts await review'],
     ['not-covered', uncovered.size, 'provider is not covered', 'providers are not covered'],
-    ['not-covered', unchecked.length, 'bump could not be checked', 'bumps could not be checked'],
+    ['not-covered', unknown.length, 'bump could not be checked', 'bumps could not be checked'],
+    ['not-covered', unchecked.length, 'breaking change was not checked', 'breaking changes were not checked'],
   ];
 }
 
@@ -65,7 +73,9 @@ function whyClear({ command, bumps }: Parts): string {
 /** With `strict`, what is not covered or awaits review is INDETERMINATE. */
 export function conclude(parts: Parts, { strict = false } = {}): Outcome {
   const raised = objections(parts).filter(([, count]) => count > 0);
-  const isUnknown = strict && raised.some(([state]) => state === 'awaiting-review' || state === 'not-covered');
+  const blocking = objections({ ...parts, unchecked: parts.unchecked.filter(({ blocking }) => blocking) });
+  const isUnknown =
+    strict && blocking.some(([state, count]) => count > 0 && (state === 'awaiting-review' || state === 'not-covered'));
   const clauses = raised.map(([, count, one, many]) => plural(count, one, many));
   const { command, ...rest } = parts;
   const verdict = verdictOf(parts);

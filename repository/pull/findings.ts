@@ -8,18 +8,18 @@ import type { Report } from '../../schema/report.ts';
 import { VERDICTS, type Verdict } from '../../schema/vocabulary.ts';
 import type { Repository } from '../../verify/run/plan.ts';
 import { strongest } from '../../verify/verdict/judge.ts';
-import { explainSite, type ReportedSite } from '../scan-report.ts';
+import { explainSite, type ShownSite } from '../scan-report.ts';
 import { type Case, isExposed, isFailure, snoozeStates, standingOf, standingRank } from './standing.ts';
-import { bestOf, type Fact, type Telling } from './tellings.ts';
+import { bestOf, type Fact } from './tellings.ts';
 import { namedSpec, titleOf } from './titles.ts';
 
-export type JudgedSite = FindingSite & ReportedSite;
+export type JudgedSite = FindingSite & ShownSite;
 export type JudgedFinding = Omit<Finding, 'sites'> & { sites: JudgedSite[] };
 
 /** A spec that touches the code, or may where the scan gave up. */
 export interface Examined {
   spec: ChangeSpec;
-  own: Telling[];
+  /** Those that are no sites, as they lack a line or a change. */
   gaps: Gap[];
   report: Report;
 }
@@ -27,7 +27,7 @@ export interface Examined {
 interface Setting {
   repository: Repository;
   today: string;
-  isDue(site: ReportedSite): boolean;
+  isDue(site: ShownSite): boolean;
 }
 
 interface Judged extends Case {
@@ -44,14 +44,14 @@ function judge(open: Case, { repository, today }: Setting): Judged {
 }
 
 function judgeFact(fact: Fact, setting: Setting): Judged & { site: JudgedSite } {
-  const { site, verdict = 'INDETERMINATE' } = bestOf(fact);
+  const { site, verdict = 'INDETERMINATE', proof } = bestOf(fact);
   const tellers = fact.map((telling) => telling.site);
   const judged = judge({ verdict, exposed: setting.isDue(site), tellers }, setting);
   const { standing } = judged;
   const alsoIn = tellers.map(({ specId }) => specId).filter((id) => id !== site.specId);
   const label = standing === 'noted' ? 'Not run' : standing === 'snoozed' ? `${verdict}, snoozed` : verdict;
   const message = `${label}: ${explainSite(site)}`;
-  return { ...judged, site: { ...site, verdict, standing, level: levelOf(judged), message, alsoIn } };
+  return { ...judged, site: { ...site, verdict, proof, standing, level: levelOf(judged), message, alsoIn } };
 }
 
 /** A gap stands as a site would there, for each change that it may hide. */
@@ -59,14 +59,9 @@ function judgeGap({ file, line = 1 }: Gap, spec: ChangeSpec, setting: Setting): 
   const { repository, today } = setting;
   const serious = spec.changes.filter(({ severity }) => severity !== 'info');
   const named = serious.filter(({ target }) => file && repository.source.read(file)?.includes(target.name ?? ''));
-  // A value known only by its type is the most cautious guess: it may come from a call or from a webhook.
-  const why = file && {
-    origin: { kind: 'annotation' as const, type: '', file, line, column: 1 },
-    eventTypes: [],
-    steps: [],
-  };
   return (named.length > 0 ? named : serious).map((change) => {
-    const standing = why && exposureOf(spec, change, { why }, repository.inventory, repository.config, today);
+    const { inventory, config } = repository;
+    const standing = file && exposureOf(spec, change, { file, line, column: 1 }, inventory, config, today);
     const exposed = !standing || isExposed({ ...standing, exposedOn: standing.date }, today);
     return judge({ verdict: 'INDETERMINATE', exposed, tellers: [{ specId: spec.id, changeId: change.id }] }, setting);
   });
@@ -82,10 +77,15 @@ function byUrgency(a: { standing: FindingStanding; verdict: Verdict }, b: typeof
 export function collectFindings(
   examined: readonly Examined[],
   facts: readonly Fact[],
+  unchecked: Findings['unchecked'],
   setting: Setting,
-): { findings: JudgedFinding[]; repeated: Findings['skipped']; snoozes: Findings['snoozes'] } {
+): Pick<Findings, 'unchecked' | 'snoozes'> & { findings: JudgedFinding[]; repeated: Findings['skipped'] } {
   const judgedFacts = facts.map((fact) => judgeFact(fact, setting));
-  const cases: Case[] = [...judgedFacts];
+  // A snooze is how a person says that they have checked such a change themselves.
+  const judgedChanges = unchecked.map(({ spec, changeId }) =>
+    judge({ verdict: 'INDETERMINATE', exposed: true, tellers: [{ specId: spec.id, changeId }] }, setting),
+  );
+  const cases: Case[] = [...judgedFacts, ...judgedChanges];
   const findings: JudgedFinding[] = [];
   const repeated: Findings['skipped'] = [];
   for (const { spec, gaps, report } of examined) {
@@ -107,5 +107,6 @@ export function collectFindings(
     }
   }
   const snoozes = snoozeStates(setting.repository.config.snoozes ?? [], cases, setting.today);
-  return { findings: findings.sort(byUrgency), repeated, snoozes };
+  const open = unchecked.filter((_, index) => judgedChanges[index]?.standing !== 'snoozed');
+  return { findings: findings.sort(byUrgency), unchecked: open, repeated, snoozes };
 }

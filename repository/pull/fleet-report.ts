@@ -11,14 +11,15 @@ export function fleetReportOf(result: Findings, providers: readonly string[], cu
       const own = <Item extends { provider: string }>(items: Item[]) =>
         items.filter((item) => item.provider === provider);
       const findings = result.findings.filter(({ spec }) => spec.provider === provider);
+      const unchecked = result.unchecked.filter(({ spec }) => spec.provider === provider);
       const untrusted = own(result.untrusted);
       const { noted, ...counts } = countStandings(findings);
       return {
         provider,
-        verdict: verdictOf({ findings, untrusted, unaffected: own(result.unaffected) }),
+        verdict: verdictOf({ findings, untrusted, unchecked, unaffected: own(result.unaffected) }),
         counts: { ...counts, undecided: counts.undecided + untrusted.length },
         coverage: {
-          covered: own(result.coverage).every(({ covered }) => covered),
+          covered: own(result.coverage).every(({ covered }) => covered) && !unchecked.some(({ blocking }) => blocking),
           awaitingReview: own(result.pending).length > 0,
         },
       };

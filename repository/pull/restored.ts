@@ -3,10 +3,10 @@
 
 import { exposureOf } from '../../inventory/exposure.ts';
 import { compareNumbered } from '../../languages/versions.ts';
-import type { Site } from '../../scan/site.ts';
-import type { Change, ChangeSpec } from '../../schema/changespec.ts';
+import type { ChangeSpec } from '../../schema/changespec.ts';
 import { factKeys } from '../../specs/facts.ts';
 import type { Repository } from '../../verify/run/plan.ts';
+import type { Telling } from './tellings.ts';
 
 function follows(later: ChangeSpec, spec: ChangeSpec): boolean {
   const isSameSource = later.source?.kind === spec.source?.kind && later.source?.name === spec.source?.name;
@@ -15,7 +15,7 @@ function follows(later: ChangeSpec, spec: ChangeSpec): boolean {
 
 /** Whether what `change` took away has come back in a version that the site has already. */
 export function isRestored(
-  { spec, change, site }: { spec: ChangeSpec; change: Change; site: Site },
+  { spec, change, site }: Telling,
   specs: readonly ChangeSpec[],
   { inventory, config }: Repository,
   today: string,

@@ -42,6 +42,6 @@ export function byLastWord(
     const change = { ...telling.change, sunsetOn: dates.get(telling.change) };
     if (!change.sunsetOn) return [];
     const { exposure, reason, date } = exposureOf(spec, change, site, inventory, config, today);
-    return { spec, change, site: { ...site, exposure, exposureReason: reason, exposedOn: date } };
+    return { ...telling, change, site: { ...site, exposure, exposureReason: reason, exposedOn: date } };
   });
 }

@@ -1,16 +1,18 @@
 // An SDK, a document and a changelog may all tell one fact about one line. This finds them, and picks one. Pure.
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
+import type { ProofName } from '../../schema/report.ts';
 import type { Verdict } from '../../schema/vocabulary.ts';
 import { isNotes } from '../../specs/correlation.ts';
 import { factKeys } from '../../specs/facts.ts';
-import type { ReportedSite } from '../scan-report.ts';
+import type { ShownSite } from '../scan-report.ts';
 
 export interface Telling {
   spec: ChangeSpec;
   change: Change;
-  site: ReportedSite;
+  site: ShownSite;
   /** Once its spec has been verified. */
   verdict?: Verdict;
+  proof?: ProofName;
 }
 
 /** The tellings of one fact about one place. */

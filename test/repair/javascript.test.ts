@@ -11,7 +11,7 @@ import { acmeProvider, application, catalog, syncing, types } from './provider.t
 async function rewritten(file, text) {
   const { spec, resources } = await acmeProvider();
   const dir = application({ [file]: text });
-  const { sites } = await scanRepository(dir, [spec], { catalog });
+  const { sites } = await scanRepository(dir, [spec], { catalog, source: workingTree(dir) });
   const planned = sites.map((site) => ({ ...site, change: spec.changes.find(({ id }) => id === site.changeId) }));
   const contract = await loadContract(spec, resources);
   const [result] = await applyPatterns(planned, workingTree(dir), { spec, contract });
@@ -155,7 +155,7 @@ test('new lines follow the tabs, the quotes and the missing semicolons of the fi
 test("a spec's text that is not a name never becomes code", async () => {
   const { spec, resources } = await acmeProvider();
   const dir = application({ 'sync.js': syncing('db.save(plan.renews_at);') });
-  const [site] = (await scanRepository(dir, [spec], { catalog })).sites;
+  const [site] = (await scanRepository(dir, [spec], { catalog, source: workingTree(dir) })).sites;
   const change = { ...spec.changes.find(({ id }) => id === site.changeId) };
   change.replacement = { path: 'a */ process.exit()', cardinality: 'one' };
   const contract = await loadContract(spec, resources);

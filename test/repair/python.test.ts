@@ -59,7 +59,7 @@ async function rewritten(body, head = 'import acme') {
   const { spec, contract } = await prepared;
   const text = `${head}\n\n# Keeps plans in step.\ndef sync(id, db):\n    plan = acme.Plan.retrieve(id)\n    ${body}\n`;
   const dir = temporaryFolder({ 'requirements.txt': 'acme==1.0.0\n', 'sync.py': text });
-  const { sites } = await scanRepository(dir, [spec], { catalog });
+  const { sites } = await scanRepository(dir, [spec], { catalog, source: workingTree(dir) });
   const planned = sites.map((site) => ({ ...site, change: spec.changes.find(({ id }) => id === site.changeId) }));
   return (await applyPatterns(planned, workingTree(dir), { spec, contract })).map(({ files }) => files[0].text);
 }

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { workingTree } from '../../checkout/working-tree.ts';
 import { createCatalog } from '../../providers/catalog.ts';
 import { scanRepository } from '../../scan/scan.ts';
 import { draftSpec } from '../../specs/draft.ts';
@@ -172,7 +173,7 @@ function dedent(text) {
 export function scan(files, ...specs) {
   const dir = temporaryFolder(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, dedent(text)])));
   const catalog = createCatalog([{ id: 'acme', ...provider }]);
-  return scanRepository(dir, specs.length > 0 ? specs : [sdkSpec], { catalog });
+  return scanRepository(dir, specs.length > 0 ? specs : [sdkSpec], { catalog, source: workingTree(dir) });
 }
 
 /** The sites must be exactly the lines that end with a comment naming a kind of site, or `migrated`. */

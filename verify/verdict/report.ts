@@ -1,21 +1,29 @@
 // Assembles the report. Pure.
 
-import type { Gap } from '../../scan/site.ts';
+import type { Gap, UncheckedChange } from '../../scan/site.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Report, ReportSite } from '../../schema/report.ts';
 import { VERDICTS, type Verdict } from '../../schema/vocabulary.ts';
 import { plural, truncate } from '../../text/words.ts';
-import type { Evidence } from '../run/evidence.ts';
-import type { PlannedSite } from '../run/plan.ts';
-import type { Finding } from './findings.ts';
+import type { ProofResult, SiteVerdict } from '../proofs/proof.ts';
 import { strongest } from './judge.ts';
-import { reportRun } from './run-report.ts';
+
+/** All that was learnt about one spec. */
+interface Learnt {
+  verdicts: SiteVerdict[];
+  results: ProofResult[];
+  /** The gaps that are not among the verdicts, as they lack a line or a change. */
+  gaps: Gap[];
+  unchecked: UncheckedChange[];
+}
+
+export type SiteFacts = (site: SiteVerdict) => Pick<ReportSite, 'code' | 'exposure' | 'exposedOn'>;
 
 /** A report with nothing found and nothing run. */
 export function bareReport(spec: ChangeSpec, verdict: Verdict, reason: string): Report {
   const { id, revision, digest, provider, status, from, to } = spec;
   const artifacts = spec.provenance.artifacts.map(({ sha256, url }) => ({ sha256, url }));
-  const lists = { isolation: [], sites: [], runs: [], uncertain: [], supply: [] };
+  const lists = { isolation: [], sites: [], runs: [], unchecked: [], uncertain: [], supply: [] };
   return {
     verdict,
     reason,
@@ -27,62 +35,70 @@ export function bareReport(spec: ChangeSpec, verdict: Verdict, reason: string): 
 
 const placeOf = ({ file, line }: { file?: string; line?: number }) => [file, line].filter(Boolean).join(':');
 
-function reasonFor(verdict: Verdict, findings: Finding[], gaps: Gap[]): string {
-  const [first, ...others] = findings.filter((finding) => finding.verdict === verdict);
-  if (!first)
-    return gaps.length > 0
-      ? 'Some of the code that may use the provider could not be analysed.'
-      : 'No line is affected by a change that can be run.';
-  if (verdict === 'PASS')
-    return `Behaviour is the same before and after the change at ${plural(others.length + 1, 'affected site')}.`;
-  const more = others.length > 0 ? ` (and ${plural(others.length, 'other site')})` : '';
-  return `${placeOf(first.site)}${more}: ${first.reason}`;
+function reasonFor(verdict: Verdict, { verdicts, gaps, unchecked }: Learnt): string {
+  const [first, ...others] = verdicts.filter((site) => site.verdict === verdict);
+  if (first && verdict !== 'PASS') {
+    const more = others.length > 0 ? ` (and ${plural(others.length, 'other site')})` : '';
+    return `${placeOf(first)}${more}: ${first.reason}`;
+  }
+  if (gaps.length > 0) return 'Some of the code that may use the provider could not be analysed.';
+  const notChecked = `${plural(unchecked.length, 'breaking change was', 'breaking changes were')} not checked`;
+  if (verdict !== 'PASS') return `${notChecked}, so the code cannot be cleared.`;
+  const cleared = first
+    ? `Behaviour is the same before and after the change at ${plural(others.length + 1, 'affected site')}`
+    : 'No line is affected by a change that can be run';
+  return unchecked.length > 0 ? `${cleared}, but ${notChecked}.` : `${cleared}.`;
 }
 
-function questionFor({ site, reason }: Finding): string {
-  return `${placeOf(site)} uses what changed: ${site.change.summary} ${reason} Is that what the application should do?`;
+function questionFor(site: SiteVerdict): string {
+  return `${placeOf(site)} uses what changed: ${site.change.summary} ${site.reason} Is that what the application should do?`;
 }
 
-export type SiteFacts = (site: PlannedSite) => Pick<ReportSite, 'code' | 'exposure' | 'exposedOn'>;
-
-export function buildReport(spec: ChangeSpec, evidence: Evidence, gaps: Gap[], factsOf: SiteFacts): Report {
-  const { findings, trials, isolation } = evidence;
-  // With no site to run, a repository that uses the provider has been shown to be unaffected.
-  const verdict = strongest([...findings.map(({ verdict }) => verdict), gaps.length > 0 ? 'INDETERMINATE' : 'PASS']);
-  const ambiguous = verdict === 'ESCALATE' ? findings.find((finding) => finding.verdict === verdict) : undefined;
-  const runs = trials.map(reportRun).sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
-  const notRun = findings
-    .filter(({ verdict }) => verdict === 'SKIP')
-    .map(({ site, reason }) => `${placeOf(site)} was not run, as ${reason}`);
-  const synthetic = runs.some(({ payload }) => payload === 'synthetic')
-    ? ["Payloads are synthetic: they were made from the provider's types."]
-    : [];
-  const unread = gaps.map((gap) => [placeOf(gap), gap.message].filter(Boolean).join(': '));
+function reportSite(site: SiteVerdict, factsOf: SiteFacts): ReportSite {
+  const { file, line, column, change, verdict, reason, proof, traced, executed = false } = site;
+  const { id: changeId, severity, summary, replacement } = change;
+  const { code, ...exposure } = factsOf(site);
   return {
-    ...bareReport(spec, verdict, reasonFor(verdict, findings, gaps)),
+    file,
+    line,
+    column,
+    changeId,
+    severity,
+    summary,
+    code: truncate(code, 200),
+    replacement,
+    ...exposure,
+    migrated: traced?.migrated ?? false,
+    executed,
+    verdict,
+    proof: verdict.startsWith('FAIL') ? proof : undefined,
+    reason,
+  };
+}
+
+export function buildReport(spec: ChangeSpec, learnt: Learnt, factsOf: SiteFacts): Report {
+  const { verdicts, results, gaps, unchecked } = learnt;
+  const isOpen = gaps.length > 0 || unchecked.some(({ blocking }) => blocking);
+  // With no site and nothing open, a repository that uses the provider has been shown to be unaffected.
+  const verdict = strongest([...verdicts.map(({ verdict }) => verdict), isOpen ? 'INDETERMINATE' : 'PASS']);
+  const ambiguous = verdict === 'ESCALATE' ? verdicts.find((site) => site.verdict === verdict) : undefined;
+  const notRun = verdicts
+    .filter(({ verdict }) => verdict === 'SKIP')
+    .map((site) => `${placeOf(site)} was not run, as ${site.reason}`);
+  const unread = gaps.map((gap) => [placeOf(gap), gap.message].filter(Boolean).join(': '));
+  const listOf = (key: 'isolation' | 'uncertain' | 'supply', more: string[] = []) => [
+    ...new Set([...results.flatMap((result) => result[key] ?? []), ...more]),
+  ];
+  return {
+    ...bareReport(spec, verdict, reasonFor(verdict, learnt)),
     question: ambiguous && questionFor(ambiguous),
-    isolation,
-    sites: findings.map(({ site, verdict, executed }) => {
-      const { file, line, column, changeId, migrated, change } = site;
-      const { severity, summary, replacement } = change;
-      const { code, ...exposure } = factsOf(site);
-      return {
-        file,
-        line,
-        column,
-        changeId,
-        severity,
-        summary,
-        code: truncate(code, 200),
-        replacement,
-        ...exposure,
-        migrated,
-        executed,
-        verdict,
-      };
-    }),
-    runs,
-    uncertain: [...new Set([...evidence.uncertain, ...notRun, ...synthetic])],
-    supply: [...new Set([...evidence.supply, ...unread])],
+    isolation: listOf('isolation'),
+    sites: verdicts.map((site) => reportSite(site, factsOf)),
+    runs: results
+      .flatMap(({ runs = [] }) => runs)
+      .sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict)),
+    unchecked: unchecked.map(({ specId: _, ...change }) => change),
+    uncertain: listOf('uncertain', notRun),
+    supply: listOf('supply', unread),
   };
 }

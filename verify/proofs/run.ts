@@ -1,0 +1,47 @@
+// The `run` proof: the same input gives another result on the two sides of a change.
+import { isEnacted } from '../payloads/targets.ts';
+import type { PlannedSite } from '../run/plan.ts';
+import { type Finding, findingOf } from '../verdict/findings.ts';
+import { reportRun } from '../verdict/run-report.ts';
+import { type Proof, type ProofResult, type ProofSubject, type SiteVerdict, verdictOnSite } from './proof.ts';
+
+const SYNTHETIC = "Payloads are synthetic: they were made from the provider's types.";
+
+function verdictOfFinding({ site, verdict, reason, executed }: Finding): SiteVerdict {
+  return { ...verdictOnSite(site, verdict, reason), executed };
+}
+
+function withoutRunning(sites: PlannedSite[], why: string | undefined): ProofResult {
+  const verdicts = sites.map((site, index) => verdictOfFinding(findingOf(site, index, [])));
+  return {
+    verdicts: verdicts.map((each) => (why && each.verdict === 'INDETERMINATE' ? { ...each, reason: why } : each)),
+  };
+}
+
+async function prove({ repository, spec, sites, earlier, options }: ProofSubject): Promise<ProofResult> {
+  const failed = new Set(earlier.filter(({ verdict }) => verdict === 'FAIL').map(({ traced }) => traced));
+  const open = options.runFailedSites ? sites : sites.filter((site) => !failed.has(site));
+  if (options.whyNotRun || !open.some(({ change }) => isEnacted(change)))
+    return withoutRunning(open, options.whyNotRun);
+
+  const [{ makePlan }, { gatherEvidence }] = await Promise.all([
+    import('../run/plan.ts'),
+    import('../run/evidence.ts'),
+  ]);
+  const plan = await makePlan(repository, spec, open, options);
+  const evidence = await gatherEvidence(plan, options, options.judge);
+  const indexes = open.map((site) => sites.indexOf(site));
+  const runs = evidence.trials
+    .map(reportRun)
+    .map((run) => ({ ...run, sites: run.sites.flatMap((index) => indexes[index] ?? []) }));
+  return {
+    verdicts: evidence.findings.map(verdictOfFinding),
+    runs,
+    ran: { plan, evidence },
+    isolation: evidence.isolation,
+    uncertain: [...evidence.uncertain, ...(runs.some(({ payload }) => payload === 'synthetic') ? [SYNTHETIC] : [])],
+    supply: evidence.supply,
+  };
+}
+
+export const runProof: Proof = { name: 'run', prove };
