@@ -1,6 +1,5 @@
 // Which files of a repository are its own code, whatever they are read from.
 import path from 'node:path';
-import type { Ecosystem } from '../schema/provider.ts';
 
 /** A repository's files, on disk or at a git revision. */
 export interface FileSource {
@@ -10,43 +9,12 @@ export interface FileSource {
   read(file: string): string | undefined;
 }
 
-export type Language = 'javascript' | 'python';
-
-export interface SourceFile {
-  path: string;
-  /** `javascript` includes TypeScript. */
-  language: Language;
-  /** Undefined where `FileSource.read` is. */
-  text: string | undefined;
-}
-
 const MEBIBYTE = 1024 * 1024;
+const DATA_FILE = /(?:\.(?:json|ya?ml|toml|xml|txt|in|sum)|lock(?:file)?)$/;
 
 /** Code this large was not written by hand; a lockfile may be much larger. */
 export function sizeLimit(file: string): number {
-  return (languageOf(file) ? 2 : 64) * MEBIBYTE;
-}
-
-export function languageOf(file: string): Language | undefined {
-  if (file.endsWith('.py')) return 'python';
-  return /\.(?:[cm]?[jt]s|[jt]sx)$/.test(file) ? 'javascript' : undefined;
-}
-
-export function ecosystemOf(file: string): Ecosystem {
-  return languageOf(file) === 'python' ? 'pypi' : 'npm';
-}
-
-export function isTestFile(file: string): boolean {
-  return /(?:^|\/)(?:tests?|__tests__|__mocks__|e2e|fixtures)\/|[._](?:test|spec)\.\w+$|(?:^|\/)(?:test_\w+|tests|conftest)\.py$/.test(
-    file,
-  );
-}
-
-export function sourceFiles(source: FileSource): SourceFile[] {
-  return source.paths.flatMap((file) => {
-    const language = languageOf(file);
-    return language ? [{ path: file, language, text: source.read(file) }] : [];
-  });
+  return (DATA_FILE.test(file) ? 64 : 2) * MEBIBYTE;
 }
 
 /** Folders that never hold a repository's own code, wherever they are. */

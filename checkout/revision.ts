@@ -1,10 +1,8 @@
+import path from 'node:path';
 import { HeadwaterError } from '../platform/errors.ts';
 import { decodeText } from '../text/decode.ts';
-import { type FileSource, languageOf, ownFiles, sizeLimit } from './files.ts';
+import { type FileSource, ownFiles, sizeLimit } from './files.ts';
 import { git, records } from './git.ts';
-
-/** Read together, since starting git for each of them would take seconds. */
-const LIKELY_READ = /(?:package\.json|\.toml|requirements[^/]*)$/;
 
 /** The files of a folder as they were at a git revision. Nothing is checked out. */
 export function gitRevision(dir: string, revision: string): FileSource {
@@ -42,11 +40,10 @@ export function gitRevision(dir: string, revision: string): FileSource {
   return {
     paths,
     read(file) {
-      load(
-        texts.size > 0
-          ? [file]
-          : [...new Set([file, ...paths.filter((path) => languageOf(path) || LIKELY_READ.test(path))])],
-      );
+      // Starting git for each file would take seconds, and a reader of one file soon wants the others of its kind.
+      const kind = path.extname(file);
+      if (blobs.get(file)?.readable && !texts.has(file))
+        load([...new Set([file, ...paths.filter((other) => kind !== '' && other.endsWith(kind))])]);
       return texts.get(file);
     },
   };

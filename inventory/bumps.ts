@@ -1,7 +1,8 @@
-import { ecosystemOf } from '../checkout/files.ts';
-import { sdksAt } from '../languages/packages-at.ts';
-import { apiVersionOf, VERSIONING } from '../languages/versions.ts';
-import type { Bump, InstalledPackage, Inventory, Place } from './inventory.ts';
+import { ecosystemOf, packageSystemOf } from '../languages/languages.ts';
+import type { InstalledPackage } from '../languages/packages.ts';
+import { sdksAt } from '../languages/packages.ts';
+import { apiVersionOf } from '../languages/versions.ts';
+import type { Bump, Inventory, Place } from './inventory.ts';
 
 /** Every package and API version that differs, once for each pair of versions. A direct downgrade is listed too. */
 export function bumpsBetween(before: Inventory, after: Inventory): Bump[] {
@@ -10,7 +11,7 @@ export function bumpsBetween(before: Inventory, after: Inventory): Bump[] {
 
 /** With no lockfile, the lowest version of a range stands for it. */
 function versionOf({ ecosystem, version, range }: InstalledPackage): string | undefined {
-  return version ?? VERSIONING[ecosystem].floor(range ?? '');
+  return version ?? packageSystemOf(ecosystem).versioning.floor(range ?? '');
 }
 
 /** The earlier versions of the same thing: those in the same place, or else, as after a move, those that are gone. */
@@ -40,7 +41,7 @@ function packageBumps(before: Inventory, after: Inventory): Bump[] {
     const to = versionOf(found);
     if (!from || !to) continue;
     // An older copy that appears deep in the tree is another package's choice, not a downgrade.
-    const order = VERSIONING[ecosystem].compare(from, to);
+    const order = packageSystemOf(ecosystem).versioning.compare(from, to);
     if (order === 0 || (order > 0 && !found.direct)) continue;
     const key = [ecosystem, name, from, to].join(' ');
     const bump = bumps.get(key) ?? { kind: 'package', ecosystem, name, from, to, provider, workspaces: [] };

@@ -1,11 +1,12 @@
 // When a change reaches a line of code: now, on a date, on an upgrade, or at a time that the repository cannot tell.
 
-import { ecosystemOf } from '../checkout/files.ts';
+import { ecosystemOf } from '../languages/languages.ts';
 import { textAt } from '../languages/manifest-reader.ts';
-import { packageAt, sdksAt, workspaceOf } from '../languages/packages-at.ts';
+import { packageAt, sdksAt, workspaceOf } from '../languages/packages.ts';
+import type { Place } from '../languages/places.ts';
 import { apiVersionOf, firstSending, lastWithout } from '../languages/versions.ts';
 import { packageKey } from '../providers/package-names.ts';
-import type { Origin, Place, Site } from '../scan/site.ts';
+import type { Origin, Site } from '../scan/site.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
 import type { ClientUse, ExposureConfig, Inventory, VersionPin } from './inventory.ts';
 import { agreed, apiVersionStanding, packageStanding, type Standing, type VersionStep } from './standing.ts';

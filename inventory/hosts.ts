@@ -1,4 +1,4 @@
-import { type Code, lineBefore, matchesIn, placeOf } from '../checkout/code-text.ts';
+import { type Code, lineBefore, matchesIn, placeOf } from '../languages/code-text.ts';
 import type { Catalog } from '../providers/catalog.ts';
 import type { HostUse } from './inventory.ts';
 

@@ -1,4 +1,6 @@
 // What a repository uses, as plain data.
+
+import type { InstalledPackage } from '../languages/packages.ts';
 import type { Ecosystem, Provider } from '../schema/provider.ts';
 
 export interface Inventory {
@@ -19,30 +21,6 @@ export interface Inventory {
   unread: string[];
   /** Why a manifest or a lockfile could not be used. */
   warnings: string[];
-}
-
-export interface InstalledPackage {
-  ecosystem: Ecosystem;
-  /** The registry's name. A PyPI name is normalised. */
-  name: string;
-  /** What code imports, where an npm alias gives the package another name. */
-  alias?: string;
-  /** The folder of the manifest, `.` at the root. */
-  workspace: string;
-  /** Exact, from a lockfile or a pin. Absent where only a range is known, or the package is not from a registry. */
-  version?: string;
-  /** As the manifest has it. */
-  range?: string;
-  /** Subresource Integrity of the npm tarball. Yarn 2 and later record none. */
-  integrity?: string;
-  /** SHA-256 of each file of the PyPI release that the lockfile accepts. */
-  hashes?: string[];
-  /** False where only another package needs it. */
-  direct: boolean;
-  /** The lockfile or manifest that gives the version or range; for an undeclared SDK, a file that imports it. */
-  file: string;
-  /** The catalog's id. */
-  provider?: string;
 }
 
 export interface Place {

@@ -1,7 +1,7 @@
 // Finds the API versions that code asks for, in the ways that the catalog describes.
 
-import { type Code, callAround, escapePattern, lineBefore, matchesIn, placeOf } from '../checkout/code-text.ts';
-import { isTestFile } from '../checkout/files.ts';
+import { type Code, callAround, escapePattern, lineBefore, matchesIn, placeOf } from '../languages/code-text.ts';
+import { isTestFile, semanticsOf } from '../languages/languages.ts';
 import type { ApiVersioning } from '../schema/provider.ts';
 import type { ClientUse, Inventory, VersionPin } from './inventory.ts';
 
@@ -137,13 +137,13 @@ class PinFinder {
 }
 
 function study(code: CodeUsing): Studied {
-  const { path, text, language, importedAt } = code;
+  const { path, text, importedAt } = code;
   const statementAt = (index: number) =>
-    language === 'python' ? text.slice(index, text.indexOf('\n', index)) : lineBefore(text, index);
+    semanticsOf(path)?.exportsAllVariables ? text.slice(index, text.indexOf('\n', index)) : lineBefore(text, index);
   return {
     ...code,
     bindings: new Set(importedAt.flatMap((index) => statementAt(index).match(/[\w$]+/g) ?? [])),
-    shared: !isTestFile(path) && (language === 'python' || /\bexports?\b/.test(text)),
+    shared: !isTestFile(path) && (semanticsOf(path)?.exportsAllVariables || /\bexports?\b/.test(text)),
     constants: new Map(),
   };
 }

@@ -1,12 +1,11 @@
-import { type Code, hasWords, matchesIn } from '../checkout/code-text.ts';
-import { type FileSource, isTestFile, languageOf } from '../checkout/files.ts';
+import type { FileSource } from '../checkout/files.ts';
 import { workingTree } from '../checkout/working-tree.ts';
-import { npmPackages } from '../languages/javascript/manifests/packages.ts';
-import { Reading } from '../languages/manifest-reader.ts';
-import { pythonPackages } from '../languages/python/manifests/packages.ts';
+import { type Code, hasWords, matchesIn } from '../languages/code-text.ts';
+import { isTestFile, languageOf, PACKAGE_SYSTEMS } from '../languages/languages.ts';
+import { ManifestReader } from '../languages/manifest-reader.ts';
+import type { InstalledPackage } from '../languages/packages.ts';
 import type { Catalog } from '../providers/catalog.ts';
 import { hostsIn } from './hosts.ts';
-import { importsIn } from './imports.ts';
 import type { Inventory } from './inventory.ts';
 import { pinsOf } from './pins.ts';
 import { type ImportedSdk, sdkFinder, undeclared } from './sdk-imports.ts';
@@ -19,16 +18,13 @@ const SETTING = /_(?:KEY|TOKEN|SECRET|URL|HOST|BASE|ENDPOINT)\b(?<=\b([A-Z][A-Z0
 /** What a repository uses. `repository` is a folder, or its files as `workingTree` or `gitRevision` gives them. */
 export async function readInventory(repository: string | FileSource, catalog: Catalog): Promise<Inventory> {
   const source = typeof repository === 'string' ? workingTree(repository) : repository;
-  const reading = new Reading(source);
-  const declared = [
-    ...npmPackages(reading, (name) => catalog.byPackage('npm', name) !== undefined),
-    ...pythonPackages(reading, (name) => catalog.byPackage('pypi', name) !== undefined),
-  ].map((found) => ({ ...found, provider: catalog.byPackage(found.ecosystem, found.name)?.id }));
+  const reader = new ManifestReader(source);
+  const declared = await declaredPackages(reader, catalog);
 
   const sdkOf = sdkFinder(catalog, declared, source.paths);
   const mentions = new Set<string>();
   const files = codeOf(source).map((code) => {
-    const imports = code.language ? importsIn(code) : [];
+    const imports = languageOf(code.path)?.importsIn(code) ?? [];
     for (const { name } of imports) mentions.add(name);
     for (const [, setting = ''] of matchesIn(code, SETTING)) mentions.add(setting);
     return { ...code, sdks: imports.flatMap((found) => sdkOf(code.path, found) ?? []) };
@@ -58,9 +54,20 @@ export async function readInventory(repository: string | FileSource, catalog: Ca
     unpinnedClients: versions.flatMap(({ unpinnedClients }) => unpinnedClients),
     providers,
     catalogued: catalog.providers.map(({ id }) => id),
-    unread: [...new Set(reading.unread)],
-    warnings: [...new Set(reading.warnings)],
+    unread: [...new Set(reader.unread)],
+    warnings: [...new Set(reader.warnings)],
   };
+}
+
+async function declaredPackages(reader: ManifestReader, catalog: Catalog): Promise<InstalledPackage[]> {
+  const declared: InstalledPackage[][] = [];
+  for (const { ecosystem, manifestFiles, loadManifests } of PACKAGE_SYSTEMS) {
+    if (!reader.source.paths.some((file) => manifestFiles.test(file))) continue;
+    const providerOf = (name: string) => catalog.byPackage(ecosystem, name)?.id;
+    const packages = (await loadManifests()).packagesIn(reader, (name) => providerOf(name) !== undefined);
+    declared.push(packages.map((found) => ({ ...found, provider: providerOf(found.name) })));
+  }
+  return declared.flat();
 }
 
 function codeOf(source: FileSource): Code[] {

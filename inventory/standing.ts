@@ -1,8 +1,9 @@
 // Where one version stands against the step in which a change arrived.
 
-import { compareNumbered, VERSIONING } from '../languages/versions.ts';
+import { packageSystemOf } from '../languages/languages.ts';
+import type { InstalledPackage } from '../languages/packages.ts';
+import { compareNumbered } from '../languages/versions.ts';
 import type { Exposure } from '../schema/vocabulary.ts';
-import type { InstalledPackage } from './inventory.ts';
 
 export interface Standing {
   exposure: Exposure;
@@ -36,7 +37,7 @@ export function packageStanding(
   { ecosystem, name, version, range, file }: InstalledPackage,
   step: VersionStep,
 ): Standing {
-  const versioning = VERSIONING[ecosystem];
+  const versioning = packageSystemOf(ecosystem).versioning;
   const comparable = [step.to, step.from ?? step.to].every(versioning.isVersion);
   const compare = comparable ? versioning.compare : compareNumbered;
   if (version) {

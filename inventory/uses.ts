@@ -1,4 +1,5 @@
-import { escapePattern, hasWords } from '../checkout/code-text.ts';
+import { escapePattern, hasWords } from '../languages/code-text.ts';
+import { packageSystemOf } from '../languages/languages.ts';
 import { normalName } from '../providers/package-names.ts';
 import type { ScanResult } from '../scan/site.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
@@ -47,7 +48,7 @@ export function usesProvider(spec: ChangeSpec, inventory: Inventory): Use {
   if (hasPackage || importsPackage || inventory.unread.length > 0) return { used: true };
 
   const named = packages
-    .map(({ ecosystem, name }) => `the ${ecosystem === 'npm' ? 'npm' : 'PyPI'} package ${name}`)
+    .map(({ ecosystem, name }) => `the ${packageSystemOf(ecosystem).registry} package ${name}`)
     .join(' or ');
   if (packages.length > 0 && spec.changes.length > 0 && spec.changes.every(({ layer }) => layer === 'sdk')) {
     return {

@@ -1,4 +1,4 @@
-import { type Code, matchesIn, placeOf } from '../checkout/code-text.ts';
+import { type Code, matchesIn, placeOf } from '../languages/code-text.ts';
 import type { Catalog } from '../providers/catalog.ts';
 import type { WebhookUse } from './inventory.ts';
 

@@ -1,8 +1,7 @@
 // What each parameter of a function that is called directly should get, going by its annotation and its name.
 import { objectsOf } from '../diff/graph/resolve.ts';
 import type { TypeGraph } from '../schema/type-graph.ts';
-import { snakeCase } from '../text/names.ts';
-import { nounOf } from '../verify/payloads/scalars.ts';
+import { nounOf, snakeCase } from '../text/names.ts';
 import type { Argument } from './protocol.ts';
 
 export interface Parameter {
@@ -13,6 +12,12 @@ export interface Parameter {
   members?: Parameter[];
   /** The part of the request that a decorator asks for. */
   ofRequest?: string[];
+}
+
+export interface FoundFunction {
+  name: string | undefined;
+  offset: number;
+  parameters: Parameter[];
 }
 
 /** An argument whose payload is made anew for each side. */

@@ -1,18 +1,18 @@
 // What each language gives the orchestrator: how to start its runner on each side of the change.
 
-import type { Inventory } from '../inventory/inventory.ts';
 import type { Upstreams } from '../net/upstreams.ts';
 import type { RunRequest } from '../sandbox/run.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import type { Provider } from '../schema/provider.ts';
 import type { ReportRun } from '../schema/report.ts';
+import type { Dependencies } from './packages.ts';
 
 export interface LaunchRequest {
   root: string;
   spec: ChangeSpec;
   provider: Provider | undefined;
-  inventory: Inventory;
+  inventory: Dependencies;
   /** The files that have sites. */
   files: string[];
   cacheFolder: string;

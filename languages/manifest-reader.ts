@@ -2,7 +2,7 @@ import type { FileSource } from '../checkout/files.ts';
 import { messageOf } from '../platform/errors.ts';
 
 /** Reads manifests and lockfiles, and keeps account of those that cannot be used. One bad file never stops the rest. */
-export class Reading {
+export class ManifestReader {
   readonly warnings: string[] = [];
   readonly unread: string[] = [];
   private readonly listed: Set<string>;

@@ -1,6 +1,6 @@
 // The small language that TypeScript, JavaScript and Python are lowered to, so that the dataflow is written once.
 // Everything is an expression. Types are lowered like values: `A | B[]` is `either(A, list(B))`.
-import type { Span } from '../scan/site.ts';
+import type { Span } from './places.ts';
 
 export type Node = Span & Form;
 export type NodeOf<Kind extends Form['kind']> = Extract<Node, { kind: Kind }>;

@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { InstalledPackage } from '../inventory/inventory.ts';
 import type { Upstreams } from '../net/upstreams.ts';
 import { HeadwaterError } from '../platform/errors.ts';
 import { sha256 } from '../platform/hash.ts';
 import { isWithin } from '../sandbox/view.ts';
+import type { InstalledPackage } from './packages.ts';
 
 /** An SDK with its dependencies. More is a mistake or an attack. */
 export const MOST_PACKAGES = 400;

@@ -1,9 +1,6 @@
-// Versions and ranges of npm and PyPI, and providers' API versions.
-import pep440 from '@renovatebot/pep440';
-import semver from 'semver';
-import type { Ecosystem, ProviderPackage } from '../schema/provider.ts';
+import type { ProviderPackage } from '../schema/provider.ts';
 
-interface Versioning {
+export interface Versioning {
   isVersion(text: string): boolean;
   isRange(text: string): boolean;
   compare(a: string, b: string): number;
@@ -11,23 +8,6 @@ interface Versioning {
   /** The lowest version that a range names. */
   floor(range: string): string | undefined;
 }
-
-export const VERSIONING: Record<Ecosystem, Versioning> = {
-  npm: {
-    isVersion: (text) => /^\d/.test(text) && semver.valid(text) !== null,
-    isRange: (text) => semver.validRange(text) !== null,
-    compare: semver.compare,
-    satisfies: (version, range) => semver.satisfies(version, range, { includePrerelease: true }),
-    floor: (range) => (/[1-9]/.test(range) && semver.validRange(range) ? semver.minVersion(range)?.version : undefined),
-  },
-  pypi: {
-    isVersion: (text) => pep440.valid(text) !== null,
-    isRange: (text) => text === '' || pep440.validRange(text),
-    compare: pep440.compare,
-    satisfies: (version, range) => range === '' || pep440.satisfies(version, range, { prereleases: true }),
-    floor: (range) => /(?:[>~=]=|>)(\d+(?:\.\d+)*)/.exec(range)?.[1],
-  },
-};
 
 /** By their leading numbers, so that `2.9` is before `2.10`, and a suffix such as `.basil` does not count. */
 export function compareNumbered(a: string, b: string): number {

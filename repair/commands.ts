@@ -2,7 +2,9 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { findInterpreter } from '../languages/python/run/interpreter.ts';
+import type { Language } from '../languages/language.ts';
+import { LANGUAGES } from '../languages/languages.ts';
+import { groupsOf } from '../platform/groups.ts';
 import { openSandbox } from '../sandbox/sandbox.ts';
 import { installationOf } from '../sandbox/view.ts';
 import type { Check, CommandRun } from '../schema/repair.ts';
@@ -14,24 +16,34 @@ import { Worktree } from './worktree.ts';
 
 const LIMITS = { seconds: 600, megabytes: 4096 };
 const KEPT_OUTPUT = 4000;
-/** Folders of installed packages, each with its folder of programs. */
-const INSTALLED = { node_modules: '.bin', '.venv': 'bin', venv: 'bin' };
 
-function installedIn({ root, inventory }: Repository): { folder: string; programs: string }[] {
+/** A folder that packages are installed in, relative to the repository. */
+interface Installation {
+  language: Language;
+  folder: string;
+  /** Its folder of programs. */
+  programs: string;
+}
+
+function installedIn({ root, inventory }: Repository): Installation[] {
   const workspaces = new Set(['.', ...inventory.packages.map(({ workspace }) => workspace)]);
+  const kinds = LANGUAGES.flatMap((language) =>
+    Object.entries(language.packages.installFolders ?? {}).map(([name, programs]) => ({ language, name, programs })),
+  );
   return [...workspaces]
-    .flatMap((workspace) =>
-      Object.entries(INSTALLED).map(([name, programs]) => ({ folder: path.join(workspace, name), programs })),
-    )
+    .flatMap((workspace) => kinds.map(({ name, ...kind }) => ({ ...kind, folder: path.join(workspace, name) })))
     .filter(({ folder }) => existsSync(path.join(root, folder)));
 }
 
-/** A virtual environment only links to its Python, which may be installed anywhere. */
-async function pythonOf(root: string, folders: string[]): Promise<string[]> {
-  const workspaces = folders.filter((folder) => folder.endsWith('venv')).map(path.dirname);
-  if (workspaces.length === 0) return [];
-  const { executable, folders: libraries } = await findInterpreter(root, workspaces);
-  return [executable, ...libraries];
+/** What the installed programs need from outside the repository, such as an interpreter. */
+async function interpretersOf(root: string, installed: Installation[]): Promise<string[]> {
+  const paths: string[] = [];
+  for (const [language, own] of groupsOf(installed, ({ language }) => language)) {
+    const executor = await language.loadExecutor?.();
+    const workspaces = own.map(({ folder }) => path.dirname(folder));
+    paths.push(...((await executor?.programsFor?.(root, workspaces)) ?? []));
+  }
+  return paths;
 }
 
 /** Each command gets a copy of its own, since it may write. What is installed is shared, and read-only. */
@@ -42,15 +54,12 @@ async function run(
   resources: Resources,
 ): Promise<CommandRun> {
   const { allowUnisolated: consent, requireOperatingSystem } = resources;
-  const sandbox = await openSandbox({ language: 'other', consent, requireOperatingSystem });
+  const sandbox = await openSandbox({ runtime: 'other', consent, requireOperatingSystem });
   const tree = new Worktree(repository, { withMedia: true });
   try {
     tree.hold(files);
     const installed = installedIn(repository).filter(({ folder }) => !existsSync(path.join(tree.root, folder)));
-    const python = await pythonOf(
-      repository.root,
-      installed.map(({ folder }) => folder),
-    );
+    const interpreters = await interpretersOf(repository.root, installed);
     for (const { folder } of installed)
       symlinkSync(path.join(repository.root, folder), path.join(tree.root, folder), 'junction');
     const own = installed.map(({ folder, programs }) => path.join(tree.root, folder, programs));
@@ -60,7 +69,7 @@ async function run(
       cwd: tree.root,
       writable: [tree.root],
       readable: [repository.root],
-      programs: [node, ...installationOf(process.execPath), ...python],
+      programs: [node, ...installationOf(process.execPath), ...interpreters],
       env: {
         ...repository.config.env,
         CI: 'true',

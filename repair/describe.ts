@@ -1,7 +1,7 @@
 // What a repair says of itself, for whoever decides to merge it.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { isTestFile } from '../checkout/files.ts';
+import { isTestFile } from '../languages/languages.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
 import { plural } from '../text/words.ts';
 import type { Evidence } from '../verify/run/evidence.ts';

@@ -1,10 +1,11 @@
 // Ways to make a failure go away without repairing it, which can be seen without running anything.
 
-import { type FileSource, isTestFile } from '../checkout/files.ts';
+import type { FileSource } from '../checkout/files.ts';
+import type { CodeOutline } from '../languages/language.ts';
+import { isTestFile, languageOf } from '../languages/languages.ts';
 import type { Check } from '../schema/repair.ts';
 import type { PlannedSite } from '../verify/run/plan.ts';
 import type { FileText } from './hooks.ts';
-import { type CodeOutline, outlineCode } from './outline.ts';
 import { changedLines } from './patch.ts';
 
 /** Beyond a few for each site, a patch is a rewrite that nobody asked for. */
@@ -104,10 +105,12 @@ export async function checkCode(subject: Subject, payloadValues: Set<string>): P
   const { source, files, sites } = subject;
   const outlines: Outlined[] = [];
   for (const { file, text } of files) {
+    const rewriter = await languageOf(file)?.loadRewriter?.();
+    if (!rewriter) return [checkOf('syntax', `${file} is in a language whose patches cannot be checked.`, '')];
     outlines.push({
       file,
-      before: await outlineCode(file, source.read(file) ?? ''),
-      after: await outlineCode(file, text),
+      before: await rewriter.outline(file, source.read(file) ?? ''),
+      after: await rewriter.outline(file, text),
     });
   }
   const first = (objection: (outlined: Outlined) => string | undefined) => outlines.map(objection).find(Boolean);

@@ -1,7 +1,9 @@
 // Where a wrong patch would pass its runs: made-up payloads put the old value in the new place, whatever real ones do.
 
-import { ecosystemOf, type FileSource, isTestFile, languageOf } from '../checkout/files.ts';
+import type { FileSource } from '../checkout/files.ts';
 import { isObject, kindOf, literalOf, membersNamed, variantsOf } from '../diff/graph/resolve.ts';
+import { ecosystemOf, isTestFile, languageOf } from '../languages/languages.ts';
+import { holderOf } from '../languages/rewriting/move.ts';
 import type { Member, TypeGraph, TypeRef } from '../schema/type-graph.ts';
 import type { Plan, PlannedSite } from '../verify/run/plan.ts';
 import { withLastSuccessor } from './respelling.ts';
@@ -51,14 +53,6 @@ function canTake(taken: Form, given: Form): boolean {
     isAkin(taken.literals, given.literals) &&
     (!taken.format || !given.format || taken.format === given.format)
   );
-}
-
-/** The variable that a value which is sent goes into, where its statement assigns one. */
-export function holderOf({ kind, change, statement, name }: PlannedSite, text: string): string | undefined {
-  if (kind !== 'value' || change.target.direction === 'response') return undefined;
-  return /^[\w. ]*?([\w.]+)(?:: [^=]+)? *= *(?!(?:await )?[\w.]+\()[^ =]/.exec(
-    text.slice(statement.start, name.start),
-  )?.[1];
 }
 
 /** A file with a table, of prices for example, in which a variable that held the old value would now find nothing. */

@@ -1,7 +1,7 @@
 // Judges a patched copy of the application against what the original did before the change.
 
 import type { FileSource } from '../checkout/files.ts';
-import { offsetOf } from '../languages/javascript/run/syntax.ts';
+import { offsetOf } from '../languages/code-text.ts';
 import type { Json } from '../languages/protocol.ts';
 import type { ReportRun } from '../schema/report.ts';
 import type { Pair } from '../verify/payloads/pair.ts';

@@ -1,6 +1,7 @@
 // Which sites a patch is for. A patch moves lines, so a site is known from one tree to the next by its file and change.
 
-import { type FileSource, isTestFile, languageOf } from '../checkout/files.ts';
+import type { FileSource } from '../checkout/files.ts';
+import { isTestFile, languageOf } from '../languages/languages.ts';
 import type { Verdict } from '../schema/vocabulary.ts';
 import type { PlannedSite } from '../verify/run/plan.ts';
 import type { Verification } from '../verify/verify.ts';
@@ -23,7 +24,9 @@ export function sharingKeys(sites: PlannedSite[], others: PlannedSite[]): Planne
 /** The files of the sites, and those in which their values enter or pass. */
 export function filesAround(sites: PlannedSite[], source: FileSource): string[] {
   const files = sites.flatMap(({ file, why }) => [file, why.origin.file, ...why.steps.map((step) => step.file)]);
-  return [...new Set(files)].filter((file) => languageOf(file) && !isTestFile(file) && source.read(file) !== undefined);
+  return [...new Set(files)].filter(
+    (file) => languageOf(file)?.loadRewriter && !isTestFile(file) && source.read(file) !== undefined,
+  );
 }
 
 export function groupedBy(sites: PlannedSite[], nameOf: (site: PlannedSite) => string): PlannedSite[][] {

@@ -1,10 +1,11 @@
 // The bump that goes with a patch which cannot serve both sides of a change.
 
-import { ecosystemOf, type FileSource } from '../checkout/files.ts';
+import type { FileSource } from '../checkout/files.ts';
 import { membersNamed } from '../diff/graph/resolve.ts';
-import type { InstalledPackage } from '../inventory/inventory.ts';
 import { packageStanding } from '../inventory/standing.ts';
-import { packageAt, sdksAt } from '../languages/packages-at.ts';
+import { ecosystemOf, packageSystemOf } from '../languages/languages.ts';
+import type { InstalledPackage } from '../languages/packages.ts';
+import { packageAt, sdksAt } from '../languages/packages.ts';
 import { compareNumbered, firstSending } from '../languages/versions.ts';
 import { normalName } from '../providers/package-names.ts';
 import type { Upgrade } from '../schema/repair.ts';
@@ -21,10 +22,6 @@ export interface Bump {
   uncertain: string[];
 }
 
-const MANIFEST = {
-  npm: /^package\.json$/,
-  pypi: /^(pyproject\.toml|Pipfile|setup\.(py|cfg)|requirements[\w./-]*\.(txt|in))$/,
-};
 const PLAIN_VERSION = /^[\w.+-]+$/;
 
 /** The played provider takes any field before the change. The real one knows only those of its old types. */
@@ -36,25 +33,6 @@ export function sendsWhatIsNew(sites: PlannedSite[], { contract }: Plan): boolea
     const [first = ''] = stepsOf(change.replacement?.path ?? '');
     return membersNamed(contract.old, { ref: why.owner ?? change.target.owners?.[0] ?? '' }, first).length === 0;
   });
-}
-
-/** The manifest with the package's requirement raised, in the notation that it had. */
-function raised(text: string, { ecosystem, name, alias }: InstalledPackage, to: string): string {
-  const pattern = (alias ?? name).replace(/[-_.]/g, ecosystem === 'npm' ? '\\$&' : '[-_.]').replaceAll('\\_', '_');
-  if (ecosystem === 'npm') {
-    const requirement = new RegExp(`("${pattern}"\\s*:\\s*"(?:npm:@?[^"@]+@)?)([\\^~]?)[<>=\\d][^"]*`, 'g');
-    return text.replace(requirement, (_, head, operator) => head + operator + to);
-  }
-  // A requirement with hashes is a lockfile's, and only its tool can write the new ones.
-  if (text.includes('--hash=')) return text;
-  const specifier = new RegExp(
-    `((?:^|["'\\s])${pattern}(?:\\[[^\\]]*\\])? *\\(?)([=~>]=|[<>]=?) *\\d[\\w.*]*(?: *, *[<>!=]=? *[\\w.*]+)*`,
-    'gim',
-  );
-  const table = new RegExp(`^(${pattern} *= *(?:\\{.*version *= *)?["'])(\\^|~=?|[=>]=)?\\d[^"']*`, 'gim');
-  return text
-    .replace(specifier, (_, head, operator) => head + (/^[=~]=/.test(operator) ? operator : '>=') + to)
-    .replace(table, (_, head, operator = '') => head + operator + to);
 }
 
 /** The releases that bring the change, for each SDK that the sites use and that does not have it yet. */
@@ -79,7 +57,7 @@ function packagesBehind(sites: PlannedSite[], { spec, inventory }: Plan): Map<In
 }
 
 /** Empty where the repository is already on the new side, or the provider has only one. */
-export function bumpFor(sites: PlannedSite[], plan: Plan, source: FileSource): Bump {
+export async function bumpFor(sites: PlannedSite[], plan: Plan, source: FileSource): Promise<Bump> {
   const texts = new Map<string, string>();
   const edit = (file: string, change: (text: string) => string): string[] => {
     const text = texts.get(file) ?? source.read(file) ?? '';
@@ -89,11 +67,12 @@ export function bumpFor(sites: PlannedSite[], plan: Plan, source: FileSource): B
   };
   const bump: Bump = { upgrades: [], files: [], uncertain: [] };
   for (const [installed, to] of packagesBehind(sites, plan)) {
+    const { upgrading } = await packageSystemOf(installed.ecosystem).loadManifests();
     const prefix = installed.workspace === '.' ? '' : `${installed.workspace}/`;
     const manifests = source.paths.filter(
-      (file) => file.startsWith(prefix) && MANIFEST[installed.ecosystem].test(file.slice(prefix.length)),
+      (file) => file.startsWith(prefix) && upgrading?.files.test(file.slice(prefix.length)),
     );
-    const files = manifests.flatMap((file) => edit(file, (text) => raised(text, installed, to)));
+    const files = manifests.flatMap((file) => edit(file, (text) => upgrading?.raise(text, installed, to) ?? text));
     bump.upgrades.push({ kind: 'package', name: installed.name, to, files });
     if (!texts.has(installed.file) && !manifests.includes(installed.file)) {
       bump.uncertain.push(`${installed.file} is not updated. Install ${installed.name} ${to} before merging.`);

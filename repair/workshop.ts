@@ -108,7 +108,7 @@ export class Workshop {
     const survey = await this.#verifyAgain(root, patched, resources);
     if (!passes(attempt, [checkAgain(this.survey, survey, sites)])) return;
 
-    const bump = newSideOnly ? bumpFor(sites, plan, patched) : { upgrades: [], files: [], uncertain: [] };
+    const bump = newSideOnly ? await bumpFor(sites, plan, patched) : { upgrades: [], files: [], uncertain: [] };
     const mergeOnlyWithUpgrade = bump.upgrades.length > 0;
     // What is installed is the old SDK, against which such a patch must fail.
     const ran = mergeOnlyWithUpgrade ? undefined : await checkCommands(plan, { earlier: this.files, files }, resources);

@@ -4,7 +4,8 @@ import type { FileSource } from '../checkout/files.ts';
 import { exposureOf } from '../inventory/exposure.ts';
 import type { ExposureConfig, Inventory } from '../inventory/inventory.ts';
 import { whyNotApplicable } from '../inventory/uses.ts';
-import type { Gap, Place, ScanResult, Site } from '../scan/site.ts';
+import type { Place } from '../languages/places.ts';
+import type { Gap, ScanResult, Site } from '../scan/site.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
 import type { Exposure } from '../schema/vocabulary.ts';
 

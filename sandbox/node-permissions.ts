@@ -26,7 +26,7 @@ export const nodePermissions: Backend = {
     network: flags.has('--allow-net'),
     operatingSystem: false,
   },
-  supports: (language) => language === 'javascript',
+  supports: (runtime) => runtime === 'node',
   wrap({ argv: [node = process.execPath, ...args], view, workspace }) {
     const scratch = path.join(workspace, 'scratch');
     const readable = view.shared.flatMap((entry) => allowedPaths(entry, view.hidden));

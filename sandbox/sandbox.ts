@@ -1,12 +1,12 @@
 import { HeadwaterError } from '../platform/errors.ts';
-import type { Backend, Isolation, Language } from './backend.ts';
+import type { Backend, Isolation, Runtime } from './backend.ts';
 import { BACKENDS, unconfined } from './backends.ts';
 import { Sandbox } from './run.ts';
 
 export type { Sandbox };
 
 export interface SandboxOptions {
-  language: Language;
+  runtime: Runtime;
   /** The user agreed to run code where files or the network cannot be isolated. */
   consent?: boolean;
   /** For code that nobody has read, such as a model's patch. Consent does not lift it. */
@@ -25,9 +25,9 @@ async function probe(backend: Backend): Promise<string | undefined> {
   return /not found/.test(stderr) ? 'not installed' : (stderr.trim().split('\n')[0] ?? '');
 }
 
-async function strongest(language: Language, backends: Backend[]): Promise<{ backend: Backend; failures: string[] }> {
+async function strongest(runtime: Runtime, backends: Backend[]): Promise<{ backend: Backend; failures: string[] }> {
   const failures: string[] = [];
-  for (const backend of backends.filter((candidate) => candidate.supports(language))) {
+  for (const backend of backends.filter((candidate) => candidate.supports(runtime))) {
     if (!probes.has(backend)) probes.set(backend, probe(backend));
     const failure = await probes.get(backend);
     if (failure === undefined) return { backend, failures };
@@ -36,9 +36,9 @@ async function strongest(language: Language, backends: Backend[]): Promise<{ bac
   return { backend: unconfined, failures };
 }
 
-/** The strongest isolation that works on this machine for a language. */
-export async function availableIsolation(language: Language, backends = BACKENDS): Promise<Isolation> {
-  return (await strongest(language, backends)).backend.isolation;
+/** The strongest isolation that works on this machine for a runtime. */
+export async function availableIsolation(runtime: Runtime, backends = BACKENDS): Promise<Isolation> {
+  return (await strongest(runtime, backends)).backend.isolation;
 }
 
 const REMEDIES: Partial<Record<NodeJS.Platform, string>> = {
@@ -61,7 +61,7 @@ function refusal(isolation: Isolation, failures: string[], consentHelps: boolean
 
 /** The strongest sandbox that works here. Throws where that is too weak and the user has not consented. */
 export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
-  const { backend, failures } = await strongest(options.language, options.backends ?? BACKENDS);
+  const { backend, failures } = await strongest(options.runtime, options.backends ?? BACKENDS);
   const { isolation } = backend;
   if (options.requireOperatingSystem && !isolation.operatingSystem) throw refusal(isolation, failures, false);
   if (!(isolation.files && isolation.network) && !options.consent) throw refusal(isolation, failures, true);

@@ -28,15 +28,14 @@ export async function scanRepository(
 ): Promise<ScanResult> {
   const apis = specs.map((spec) => new Api(spec, catalog)).filter(({ changes }) => changes.all.length > 0);
   const contracts = new Contracts(apis);
-  const repository = new Repository(dir, source, (name) => apis.some((api) => api.modules.pypi.includes(name)));
+  const repository = await Repository.open(dir, source, (ecosystem, name) =>
+    apis.some(({ modules }) => modules.get(ecosystem)?.includes(name)),
+  );
   for (const { operations } of apis.filter(({ operations }) => !operations.isHosted)) {
     for (const file of repository.files) operations.learnHosts(repository.text(file));
   }
   const seeds = findSeeds(repository, contracts);
-  if (seeds.some((file) => file.endsWith('.py'))) {
-    const { pythonLowering } = await import('../languages/python/read/lower.ts');
-    repository.lowerPython = await pythonLowering();
-  }
+  await repository.loadParsers(seeds);
 
   const program = new Program(repository, contracts);
   program.analyse(seeds);

@@ -1,35 +1,5 @@
 // What a scan finds. Files are relative to the scanned folder, with forward slashes.
-
-export type Language = 'typescript' | 'javascript' | 'python';
-
-/** UTF-16 offsets into the file's text as `decodeText` gives it, so with no byte order mark. `end` is exclusive. */
-export interface Span {
-  start: number;
-  end: number;
-}
-
-/** Lines and columns count from 1. */
-export interface Place {
-  file: string;
-  line: number;
-  column: number;
-}
-
-export type SiteKind =
-  /** `a.b`, `a["b"]`, `a.get("b")` or `getattr(a, "b")` on a provider's value. */
-  | 'read'
-  | 'destructured-read'
-  /** A call of a removed operation, method or class, or another use of a removed member of an SDK. */
-  | 'call'
-  | 'import'
-  /** A read of a removed call's result that its replacement does not offer. */
-  | 'result-read'
-  /** A request parameter that is now wrong or missing. */
-  | 'parameter'
-  /** A retired value, such as a model's id. */
-  | 'value'
-  /** A handler for a webhook event that is no longer sent. */
-  | 'event';
+import type { Dialect, Place, SiteKind, Span } from '../languages/places.ts';
 
 /** Where a provider's value entered the application. */
 export type Origin = Place &
@@ -93,7 +63,7 @@ export type Framework =
 
 /** `file`, `line` and `column` are where the handler is exported, decorated or registered. */
 export interface EntryPoint extends Place {
-  language: Language;
+  language: Dialect;
   framework: Framework;
   /** The export (`POST`, `default`), function, or `Class.method`. Absent for a handler that is only registered. */
   name?: string;
@@ -112,7 +82,7 @@ export interface EntryPoint extends Place {
 export interface Site extends Place {
   specId: string;
   changeId: string;
-  language: Language;
+  language: Dialect;
   kind: SiteKind;
   /** The member's name, without quotes. */
   name: Span;

@@ -94,3 +94,8 @@ export const methodKey = remembered((name) => {
   const [verb = '', ...rest] = singularWordsOf(name).filter((word) => word !== 'async');
   return (VERBS.get(verb) ?? verb) + rest.join('');
 });
+
+/** `Acme.Checkout.Session` gives `session`. */
+export function nounOf(typeName: string): string {
+  return snakeCase(typeName.replace(/<.*/, '').split('.').at(-1) ?? '');
+}

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { languageOf } from '../../checkout/files.ts';
 import { workingTree } from '../../checkout/working-tree.ts';
 import { readInventory } from '../../inventory/read.ts';
+import { languageOf } from '../../languages/languages.ts';
 import { loadCatalog } from '../../providers/catalog.ts';
 import { median, type Suite, times } from '../measure.ts';
 

@@ -1,5 +1,5 @@
 // Changes to a file's text that leave the rest of it as it was.
-import type { Span } from '../../scan/site.ts';
+import type { Span } from '../places.ts';
 
 /** `text` has `\n` line endings, whatever the file's are. */
 export interface Edit extends Span {

@@ -1,13 +1,8 @@
 // What a pattern needs to know of a change, in no particular language.
-import { membersNamed, objectsOf, own, variantsOf } from '../../diff/graph/resolve.ts';
-import { holderOf, keysOf, membersAlong } from '../../repair/obstacles.ts';
-import { withLastSuccessor } from '../../repair/respelling.ts';
-import type { ChangeSpec } from '../../schema/changespec.ts';
-import type { Member, TypeGraph } from '../../schema/type-graph.ts';
-import { camelCase } from '../../text/names.ts';
-import type { Contract } from '../../verify/payloads/contract.ts';
-import { nounOf } from '../../verify/payloads/scalars.ts';
-import type { PlannedSite } from '../../verify/run/plan.ts';
+import type { variantsOf } from '../../diff/graph/resolve.ts';
+import type { Change } from '../../schema/changespec.ts';
+import type { Member } from '../../schema/type-graph.ts';
+import type { SiteKind, Span } from '../places.ts';
 import type { Edit } from './edits.ts';
 
 /** With no `key`, the first item of a list. Where the new types are not at hand, every step may be missing. */
@@ -17,9 +12,23 @@ export interface Step {
   nullable: boolean;
 }
 
+/** What a pattern needs to know of the place that it rewrites. */
+export interface MovedSite {
+  kind: SiteKind;
+  changeId: string;
+  change: Change;
+  /** The member's name, without quotes. */
+  name: Span;
+  /** The innermost statement around it. */
+  statement: Span;
+  /** What is read from or called. */
+  object?: Span;
+  why: { origin: { kind: string } };
+}
+
 /** A site whose change says where its target went. Names are spelled as the code spells them. */
 export interface Move {
-  site: PlannedSite;
+  site: MovedSite;
   name: string;
   /** The replacement as the spec has it: a path, a name or a value. */
   to: string;
@@ -46,69 +55,14 @@ export interface Rewrite {
   done: Move[];
 }
 
-/** A spec's text becomes code, so only what can be nothing but a name or a plain value is taken. */
-const PATH = /^[A-Za-z_][\w-]*(\.[A-Za-z_][\w-]*|\[0?\])*$/;
-const VALUE = /^[\w.:/@+ -]+$/;
-
 export const isIdentifier = (name: string) => /^[A-Za-z_]\w*$/.test(name);
 
 export const isNullable = ({ was }: Move) =>
   was?.variants.some(({ type }) => type === 'null' || type === 'unknown') ?? true;
 
-function stepsAlong(path: string, graph: TypeGraph | undefined, owner: string): Step[] {
-  const keys = keysOf(path);
-  return membersAlong(graph, owner, keys).map((members, at) => {
-    const variants = graph ? variantsOf(graph, { union: members.map(({ type }) => type) }) : [];
-    return {
-      key: keys[at],
-      optional: members.length === 0 || members.some(({ optional }) => optional),
-      nullable: members.length === 0 || variants.some(({ type }) => type === 'null'),
-    };
-  });
-}
-
-/** What a removed Python module had is often exported by the package above it. */
-function moveToPackage(site: PlannedSite, text: string, next: TypeGraph | undefined): Move | undefined {
-  const name = text.slice(site.name.start, site.name.end);
-  const to = name.split('.').slice(0, -1).join('.');
-  const home = next && site.language === 'python' && PATH.test(to) && own(next.modules, to);
-  if (!home) return undefined;
-  const exports = objectsOf(next, home).flatMap(({ type }) => Object.keys(type.members));
-  return { site, name, to, steps: [], noun: 'module', exports };
-}
-
-export function moveOf(site: PlannedSite, text: string, spec: ChangeSpec, contract: Contract): Move | undefined {
-  const { old, next } = contract;
-  const { target, replacement } = withLastSuccessor(site.change, spec);
-  if (!replacement && site.kind === 'import') return moveToPackage(site, text, next);
-  if (!replacement || !target.name) return undefined;
-  const isValue = target.kind === 'value';
-  if (!(isValue ? VALUE : PATH).test(replacement.path) || !(isValue ? VALUE : PATH).test(target.name)) return undefined;
-  const owner = site.why.owner ?? target.owners?.[0] ?? '';
-  // An SDK may spell in camel case what the wire spells in snake case.
-  const isRespelled =
-    target.name !== camelCase(target.name) && text.startsWith(camelCase(target.name), site.name.start);
-  const spelled = (key: string) => (isRespelled ? camelCase(key) : key);
-  const [member] = membersNamed(old, { ref: owner }, target.name);
-  const noun = nounOf(owner);
-  return {
-    site,
-    name: spelled(target.name),
-    to: replacement.path,
-    steps: stepsAlong(replacement.path, next, owner).map((step) => ({ ...step, key: step.key && spelled(step.key) })),
-    noun: isIdentifier(noun) && !RESERVED.test(noun) ? noun : 'payload',
-    was: member && { ...member, variants: variantsOf(old, member.type) },
-  };
-}
-
 /** Words of either language that are also likely names of a provider's types and members. */
 export const RESERVED =
   /^(async|await|case|class|def|default|del|delete|enum|export|from|function|global|import|in|interface|is|lambda|new|package|pass|private|public|return|static|switch|with|yield)$/;
-
-export function sinceOf({ provider, appliesTo, to }: ChangeSpec): string {
-  const version = appliesTo?.apiVersion?.to ?? to;
-  return VALUE.test(version) && !version.includes('/') ? `${provider} ${version}` : provider;
-}
 
 /** The comment on a function that reads a member from either place. */
 export function accessorComment({ name, to }: Move, { since }: SourceText): string {
@@ -123,6 +77,14 @@ export function isFixedKey(key: string, { name }: Move, text: string): boolean {
   const values = [...text.matchAll(new RegExp(`\\b${variable}(?:: *\\w+)? *=(?!=) *(.*)`, 'g'))];
   if (values.length === 0 || !variable) return /^[A-Z][A-Z\d_]+$/.test(variable);
   return values.every(([, value = '']) => isName.test(value));
+}
+
+/** The variable that a value which is sent goes into, where its statement assigns one. */
+export function holderOf({ kind, change, statement, name }: MovedSite, text: string): string | undefined {
+  if (kind !== 'value' || change.target.direction === 'response') return undefined;
+  return /^[\w. ]*?([\w.]+)(?:: [^=]+)? *= *(?!(?:await )?[\w.]+\()[^ =]/.exec(
+    text.slice(statement.start, name.start),
+  )?.[1];
 }
 
 /** Where the file compares the variable that holds a value which is sent with that value. */

@@ -1,5 +1,5 @@
 // Renames and nests the members of a request, whether the language writes them as keys or as keyword arguments.
-import type { Span } from '../../scan/site.ts';
+import type { Span } from '../places.ts';
 import { type Edit, insertion, replacing } from './edits.ts';
 import type { Move, Rewrite, Step } from './move.ts';
 

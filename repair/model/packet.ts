@@ -1,8 +1,8 @@
 // The bounded evidence that a model is shown.
 
 import type { FileSource } from '../../checkout/files.ts';
+import type { Place } from '../../languages/places.ts';
 import type { Model } from '../../net/model/model.ts';
-import type { Place } from '../../scan/site.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { ReportRun } from '../../schema/report.ts';
 import { truncate } from '../../text/words.ts';

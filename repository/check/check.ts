@@ -1,8 +1,8 @@
 // A bump as a hypothesis: verifies the SDK and API versions that a checkout has changed since a git revision.
 
-import { ecosystemOf } from '../../checkout/files.ts';
 import { placeOf } from '../../checkout/identity.ts';
 import type { Bump } from '../../inventory/inventory.ts';
+import { ecosystemOf } from '../../languages/languages.ts';
 import type { ServiceClient } from '../../net/service-client.ts';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { packageKey } from '../../providers/package-names.ts';

@@ -1,7 +1,7 @@
 // Tells a provider's SDK from the many libraries that a lockfile also holds, without downloading any.
 
-import { hasWords } from '../../checkout/code-text.ts';
-import { isTestFile, sourceFiles } from '../../checkout/files.ts';
+import { hasWords } from '../../languages/code-text.ts';
+import { isTestFile, packageSystemOf, sourceFiles } from '../../languages/languages.ts';
 import { moduleOf } from '../../providers/package-names.ts';
 import type { Ecosystem } from '../../schema/provider.ts';
 import type { Repository } from '../../verify/run/plan.ts';
@@ -17,8 +17,7 @@ export function looksLikeSdk(
 ): boolean {
   const all = name.toLowerCase().match(/[a-z\d]+/g) ?? [];
   const words = all.filter((word) => !SAYS_SO.has(word) && !SAYS_NOTHING.has(word));
-  // A Python distribution such as `acme-sdk` is often imported as `acme`.
-  const modules = [moduleOf({ ecosystem, name }), ...(ecosystem === 'pypi' ? words : [])];
+  const modules = [moduleOf({ ecosystem, name }), ...(packageSystemOf(ecosystem).importsByOtherName ? words : [])];
   if (!inventory.mentions.some((mention) => modules.some((module) => `${mention}.`.startsWith(`${module}.`))))
     return false;
   if (all.some((word) => SAYS_SO.has(word))) return true;

@@ -1,7 +1,8 @@
 // What the server has compared of the versions that a repository has, or may move to. Pure.
 
 import type { Inventory } from '../../inventory/inventory.ts';
-import { compareNumbered, VERSIONING } from '../../languages/versions.ts';
+import { packageSystemOf } from '../../languages/languages.ts';
+import { compareNumbered } from '../../languages/versions.ts';
 import { packageKey } from '../../providers/package-names.ts';
 import type { Coverage } from '../../schema/findings.ts';
 import type { Ecosystem } from '../../schema/provider.ts';
@@ -24,7 +25,7 @@ export function sdksOf({ packages, providers }: Inventory, watched: readonly Wat
     const source = watched.find(
       (each) => each.kind === ecosystem && packageKey(ecosystem, each.package ?? '') === packageKey(ecosystem, name),
     );
-    const version = found.version ?? VERSIONING[ecosystem].floor(found.range ?? '');
+    const version = found.version ?? packageSystemOf(ecosystem).versioning.floor(found.range ?? '');
     const catalogued = providers.find(({ id }) => id === found.provider)?.id;
     // A copy that only another package needs is that package's concern, where the repository has its own.
     const isShadowed =
@@ -36,7 +37,7 @@ export function sdksOf({ packages, providers }: Inventory, watched: readonly Wat
 }
 
 export function versionOrder(ecosystem: Ecosystem): (a: string, b: string) => number {
-  const { isVersion, compare } = VERSIONING[ecosystem];
+  const { isVersion, compare } = packageSystemOf(ecosystem).versioning;
   return (a, b) => (isVersion(a) && isVersion(b) ? compare(a, b) : compareNumbered(a, b));
 }
 

@@ -1,5 +1,6 @@
 // A spec, with what the catalog adds to it, arranged for look-ups.
 import { own } from '../../diff/graph/resolve.ts';
+import { ecosystemOf, LANGUAGES } from '../../languages/languages.ts';
 import type { Catalog } from '../../providers/catalog.ts';
 import { moduleOf } from '../../providers/package-names.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
@@ -21,7 +22,7 @@ export class Api {
   readonly graph: TypeGraph;
   readonly changes: ChangeIndex;
   /** What code imports to use one of the provider's SDKs. */
-  readonly modules: Record<Ecosystem, string[]> = { npm: [], pypi: [] };
+  readonly modules = new Map<Ecosystem, string[]>();
   /** The provider's names, folded. */
   readonly names: string[];
   readonly operations: Operations;
@@ -47,16 +48,17 @@ export class Api {
     this.inlineEvents = inlineEventsOf(graph);
     const bodies = Object.fromEntries([...this.inlineEvents].map(([type, { body }]) => [type, body]));
     this.graph = { ...graph, events: { ...graph.events, ...bodies } };
-    for (const sdk of [...(this.provider?.packages ?? []), ...packages])
-      this.modules[sdk.ecosystem].push(moduleOf(sdk));
-    for (const { ecosystem } of packages) this.modules[ecosystem].push(...Object.keys(this.graph.modules));
     this.#guessesModules = !this.provider && packages.length === 0;
-    if (this.#guessesModules) {
-      const named = [spec.provider, ...this.changes.all.flatMap(({ target }) => target.module ?? [])];
-      this.modules = { npm: named, pypi: named };
+    const guessed = [spec.provider, ...this.changes.all.flatMap(({ target }) => target.module ?? [])];
+    for (const { packages: system, reading } of LANGUAGES) {
+      const isOwn = ({ ecosystem }: { ecosystem: Ecosystem }) => ecosystem === system.ecosystem;
+      const known = [
+        ...[...(this.provider?.packages ?? []), ...packages].filter(isOwn).map(moduleOf),
+        ...(packages.some(isOwn) ? Object.keys(this.graph.modules) : []),
+      ];
+      const modules = (this.#guessesModules ? guessed : known).map((name) => reading?.packageOf(name).name ?? name);
+      this.modules.set(system.ecosystem, [...new Set(modules)]);
     }
-    this.modules.pypi = this.modules.pypi.map((module) => module.split('.')[0] ?? module);
-    this.modules = { npm: [...new Set(this.modules.npm)], pypi: [...new Set(this.modules.pypi)] };
     this.names = [...new Set([spec.provider, this.provider?.id ?? spec.provider].map(folded))];
     this.operations = new Operations(this);
     this.events = new Events(this);
@@ -64,17 +66,18 @@ export class Api {
 
   isModule(ecosystem: Ecosystem, specifier: string): boolean {
     if (this.#guessesModules && this.names.includes(folded(specifier.replace(PACKAGING, '')))) return true;
-    return this.modules[ecosystem].some((module) => specifier === module || specifier.startsWith(`${module}/`));
+    const modules = this.modules.get(ecosystem) ?? [];
+    return modules.some((module) => specifier === module || specifier.startsWith(`${module}/`));
   }
 
   /** Whether the spec's types are those of this ecosystem's SDK. */
-  describes(ecosystem: Ecosystem): boolean {
+  describes(ecosystem: Ecosystem | undefined): boolean {
     return this.spec.appliesTo?.packages?.some((sdk) => sdk.ecosystem === ecosystem) ?? true;
   }
 
   /** A change to an SDK alone touches only code in that SDK's language. */
   appliesIn(file: string, { layer }: Change): boolean {
-    return layer !== 'sdk' || this.describes(file.endsWith('.py') ? 'pypi' : 'npm');
+    return layer !== 'sdk' || this.describes(ecosystemOf(file));
   }
 
   /** The type that another SDK, or an event's name, spells with these segments. */

@@ -1,5 +1,5 @@
 // All the specs of a scan, as the dataflow sees them.
-import { escapePattern } from '../../checkout/code-text.ts';
+import { escapePattern } from '../../languages/code-text.ts';
 import { folded } from '../../text/names.ts';
 import type { Facts } from '../flow/facts.ts';
 import { isClientOf } from '../flow/http.ts';

@@ -1,11 +1,12 @@
 // What passes between the dataflow, which knows the code, and the contracts, which know the specs.
 
+import type { SiteKind, Span } from '../../languages/places.ts';
 import type { MemberStyle } from '../../languages/tree.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { Facts } from '../flow/facts.ts';
 import type { Trail } from '../flow/trail.ts';
 import type { Location, Value } from '../flow/values.ts';
-import type { GapKind, SiteKind, Span } from '../site.ts';
+import type { GapKind } from '../site.ts';
 import type { Api } from './api.ts';
 
 export interface Use {

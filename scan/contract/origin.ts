@@ -1,8 +1,10 @@
 // Explains a finding: where its value entered the application.
+
+import type { Place } from '../../languages/places.ts';
 import { duringEvents } from '../flow/facts.ts';
 import type { Trail } from '../flow/trail.ts';
 import type { Location } from '../flow/values.ts';
-import type { Origin, Place } from '../site.ts';
+import type { Origin } from '../site.ts';
 import type { Finding } from './finding.ts';
 import { callablesOf } from './sdk-calls.ts';
 import { ofKind } from './shape.ts';

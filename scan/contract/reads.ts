@@ -1,11 +1,12 @@
 // Whether reading a member is a site.
 import { isObject } from '../../diff/graph/resolve.ts';
+import { semanticsOf } from '../../languages/languages.ts';
+import type { SiteKind } from '../../languages/places.ts';
 import type { Change } from '../../schema/changespec.ts';
 import { folded } from '../../text/names.ts';
 import type { Facts } from '../flow/facts.ts';
 import type { Trail } from '../flow/trail.ts';
 import type { Constant } from '../flow/values.ts';
-import type { SiteKind } from '../site.ts';
 import type { Api } from './api.ts';
 import { effectOf, holdersOf, isReceived, spells } from './changes.ts';
 import { typedPayload } from './event-shapes.ts';
@@ -47,7 +48,7 @@ export function observeRead(api: Api, trail: Trail, name: string, site: ReadSite
   }
   for (const { change, isEnvelope } of ofKind('result', shapes)) {
     // Python's older SDKs give dictionaries, and their successors objects with the same attributes.
-    const isByKey = site.at.file.endsWith('.py') && site.style !== 'attribute';
+    const isByKey = semanticsOf(site.at.file)?.keysDifferFromAttributes && site.style !== 'attribute';
     if (isEnvelope || isByKey) found(change, 'result-read');
   }
 

@@ -1,4 +1,6 @@
 // Whether a call is a site: for what it calls, or for what it sends.
+
+import type { SiteKind } from '../../languages/places.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { Trail } from '../flow/trail.ts';
 import {
@@ -14,7 +16,6 @@ import {
   type Value,
   valuesOf,
 } from '../flow/values.ts';
-import type { SiteKind } from '../site.ts';
 import type { Api } from './api.ts';
 import type { Callable } from './callables.ts';
 import { effectOf, isDistinctive, isField, isReceived, isRetiredValue, spells } from './changes.ts';

@@ -1,5 +1,6 @@
 // What a call of something of a provider's does and gives.
 import { isObject, literalOf, objectsOf, own, refName } from '../../diff/graph/resolve.ts';
+import { semanticsOf } from '../../languages/languages.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { Signature } from '../../schema/type-graph.ts';
 import { methodKey } from '../../text/names.ts';
@@ -31,7 +32,8 @@ export function callablesOf(api: Api, { parent: callee, step }: Trail, facts: Fa
   );
   if (isChanged) return [{ signatures: [], ...taken }];
   if (
-    sdk?.ecosystem === 'npm' &&
+    sdk?.ecosystem &&
+    !semanticsOf(step.at.file)?.resultsHaveMethods &&
     callee.lineage().some((step) => step.parent && ofKind('typed', api.shapes.of(step)).length > 0)
   ) {
     // The spec describes this very SDK, so the method leads to no change, or is an older release's name for one that does.
@@ -59,7 +61,7 @@ export function callablesOf(api: Api, { parent: callee, step }: Trail, facts: Fa
     return callable ? [callable] : [];
   }
   // A method of an object that the API returned, as Python's SDKs have.
-  return (step.at.file.endsWith('.py') ? receivers : []).flatMap(
+  return (semanticsOf(step.at.file)?.resultsHaveMethods ? receivers : []).flatMap(
     ({ owner, within }) =>
       (owner && within.length === 0 && api.callables.find([api.typeKey(owner.split('.'))], callee.name ?? '')) || [],
   );

@@ -1,5 +1,5 @@
 // Calls of the application's own functions. Each is walked once for each kind of arguments that it is given.
-import type { Span } from '../site.ts';
+import type { Span } from '../../languages/places.ts';
 import { applyType } from './casts.ts';
 import { evaluate } from './evaluate.ts';
 import { both, duringEvents, type Facts, typesKey } from './facts.ts';

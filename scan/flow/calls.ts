@@ -110,7 +110,7 @@ function construct(call: Call, struct: Struct): Value {
   if (constructors.length > 0) return [struct];
   // A data class takes its fields in order or as keywords, and a model passes them to its base.
   const declared = [...struct.fields].filter(([, { value }]) => only('closure', value).length === 0);
-  const inOrder = call.frame.module.language === 'python' ? declared.slice(0, call.positional.length) : [];
+  const inOrder = call.frame.module.semantics.hasDataClasses ? declared.slice(0, call.positional.length) : [];
   const named = only('struct', call.keywords).flatMap(({ fields }) => [...fields.keys()]);
   for (const [index, name] of [...inOrder.map(([name]) => name), ...named].entries()) {
     const given = index < inOrder.length ? call.positional[index] : fieldOf(call.keywords, name);

@@ -59,7 +59,7 @@ export function evaluateTry(frame: Frame, node: NodeOf<'try'>): Value {
   const [findingsBefore, readsBefore] = [findings.length, movingReads.length];
   const body = walkArm(frame, node.body, NO_FACTS);
   // Only in Python does a missing field raise the error that a handler falls back from.
-  const isFallback = frame.module.language === 'python';
+  const isFallback = frame.module.semantics.missingMemberThrows;
   const [tried, absent] = [findings.slice(findingsBefore), movingReads.slice(readsBefore)];
   const known = isFallback && absent.length > 0 ? { ...NO_FACTS, absent } : NO_FACTS;
   const handlers = node.handlers.map((handler) => walkArm(frame, handler, known, body));

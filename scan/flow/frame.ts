@@ -1,8 +1,9 @@
 // The state of the analysis while it walks one function, and what it keeps afterwards.
 
+import type { Semantics } from '../../languages/language.ts';
+import type { Span } from '../../languages/places.ts';
 import type { Declares, Node } from '../../languages/tree.ts';
 import type { Doubt, Finding } from '../contract/finding.ts';
-import type { Language, Span } from '../site.ts';
 import type { Facts } from './facts.ts';
 import type { Program } from './program.ts';
 import type { Trail } from './trail.ts';
@@ -26,7 +27,7 @@ export interface Scope {
 
 export interface SourceModule {
   file: string;
-  language: Language;
+  semantics: Semantics;
   body: Node;
   scope: Scope;
   /** CommonJS's `module`. In Python its `exports` are the module's variables. */

@@ -1,6 +1,6 @@
+import type { Span } from '../../languages/places.ts';
 import { CONSTRUCTOR, type NodeOf } from '../../languages/tree.ts';
 import type { ReadSite } from '../contract/finding.ts';
-import type { Span } from '../site.ts';
 import { activate } from './activations.ts';
 import { settled } from './deferred.ts';
 import { evaluate } from './evaluate.ts';
@@ -27,7 +27,7 @@ import {
 /** `whole` is the call, where the member is what it calls. */
 export function siteOf(frame: Frame, node: NodeOf<'member'>, whole: Span = node): ReadSite {
   const { object, key, style } = node;
-  const throws = frame.module.language === 'python' && style !== 'get';
+  const throws = frame.module.semantics.missingMemberThrows && style !== 'get';
   return { at: locate(frame, key), expression: node, whole, object, style, throws, facts: frame.facts };
 }
 

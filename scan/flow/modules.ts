@@ -66,7 +66,7 @@ export class Modules {
   }
 
   #create(file: string): SourceModule {
-    const { body, error, language } = this.program.repository.parse(file);
+    const { body, error, semantics } = this.program.repository.parse(file);
     if (error) {
       const span = { start: error.offset, end: error.offset };
       this.program.doubts.push({
@@ -77,10 +77,10 @@ export class Modules {
     }
     const scope = newScope();
     const object = newStruct();
-    const exports = language === 'python' ? scope.variables : newStruct();
+    const exports = semantics.exportsAllVariables ? scope.variables : newStruct();
     exports.isModule = true;
     cellOf(object, 'exports').value = [exports];
-    if (language === 'python') {
+    if (semantics.exportsAllVariables) {
       this.#packages.set(exports, file);
       scope.parent = newScope();
       cellOf(scope.parent.variables, '%namespace').value = [exports];
@@ -88,15 +88,14 @@ export class Modules {
       cellOf(scope.variables, 'module').value = [object];
       cellOf(scope.variables, 'exports').value = [exports];
     }
-    return { file, language, body, scope, object, allocations: new Map(), epoch: 0, activation: newActivation(file) };
+    return { file, semantics, body, scope, object, allocations: new Map(), epoch: 0, activation: newActivation(file) };
   }
 
   import(frame: Frame, node: NodeOf<'import'>): Value {
     const { repository, roots, contracts } = this.program;
-    const resolved = repository.resolve(frame.module.file, node.specifier);
-    if (resolved.file !== undefined) return this.#reference(resolved.file);
-    const ecosystem = frame.module.language === 'python' ? 'pypi' : 'npm';
-    const [specifier = '', ...members] = ecosystem === 'pypi' ? resolved.specifier.split('.') : [resolved.specifier];
+    const file = repository.resolve(frame.module.file, node.specifier);
+    if (file !== undefined) return this.#reference(file);
+    const { ecosystem, name: specifier, members } = repository.packageOf(frame.module.file, node.specifier);
     const root = roots.get(ecosystem, specifier, { kind: 'import', specifier, ecosystem });
     const site = {
       at: locate(frame, node),

@@ -1,10 +1,10 @@
 // Decides which files to walk, and walks them until nothing new turns up.
 
+import type { Span } from '../../languages/places.ts';
 import type { Node } from '../../languages/tree.ts';
 import type { Contracts } from '../contract/contracts.ts';
 import type { Doubt } from '../contract/finding.ts';
 import type { Repository } from '../modules/repository.ts';
-import type { Span } from '../site.ts';
 import { assume } from './activations.ts';
 import type { Activation, Frame } from './frame.ts';
 import { Modules } from './modules.ts';

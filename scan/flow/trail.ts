@@ -1,10 +1,12 @@
 // A value that the application did not build is known by the way to it: an import or a parameter, then members and
 // calls. Trails hold no types, so one pass over the code serves every spec.
+
+import type { Ecosystem } from '../../schema/provider.ts';
 import type { Arguments, Location, Value } from './values.ts';
 
 export type Step =
   /** A package. Python's `a.b` is the member `b` of the package `a`. */
-  | { kind: 'import'; specifier: string; ecosystem: 'npm' | 'pypi' }
+  | { kind: 'import'; specifier: string; ecosystem: Ecosystem }
   /** A global, or what an unread file of the repository exports. */
   | { kind: 'global' | 'local'; name: string }
   | { kind: 'parameter'; name: string }

@@ -1,8 +1,8 @@
 // What the analysis knows of a value: the things that it may be.
 
+import type { Span } from '../../languages/places.ts';
 import type { Node, NodeOf } from '../../languages/tree.ts';
 import type { Finding } from '../contract/finding.ts';
-import type { Span } from '../site.ts';
 import type { Facts } from './facts.ts';
 import type { Activation, Scope, SourceModule } from './frame.ts';
 import type { Trail } from './trail.ts';

@@ -28,7 +28,7 @@ export function assignTo(frame: Frame, node: NodeOf<'assign'>, value: Value): Va
     if (homeOf(scope) === homeOf(frame.scope)) overwrite(frame, cell, typed);
     else share(frame, node, cell, typed);
     // An assignment ends the narrowing of its name.
-    if (node.declares === 'function' && frame.module.language === 'python') {
+    if (node.declares === 'function' && frame.module.semantics.hasFunctionScope) {
       for (let inner = frame.scope; inner.home && inner.parent; inner = inner.parent)
         inner.variables.fields.delete(target.name);
     }

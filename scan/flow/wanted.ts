@@ -1,9 +1,8 @@
+import { ANY_NAME, isIndexFile } from '../modules/repository.ts';
 import type { SourceModule } from './frame.ts';
 import type { Program } from './program.ts';
 import { type Atom, contentOf, layersOf, only, type Value } from './values.ts';
 
-/** Stands for a module that is wanted under whatever name it is imported. */
-export const ANY_NAME = '';
 const MAX_NESTING = 3;
 
 /**
@@ -13,7 +12,7 @@ const MAX_NESTING = 3;
 export function wantedExports(program: Program, module: SourceModule): Set<string> {
   const names = new Set<string>();
   const seen = new Set<Atom>();
-  const isPackage = module.file.endsWith('__init__.py');
+  const isPackage = isIndexFile(module.file);
   const visit = (value: Value, name: string, depth: number): void => {
     for (const atom of value) {
       if (isWanted(program, atom)) names.add(name);

@@ -1,75 +1,104 @@
 // The repository's code files: what each imports, and who imports each, found without parsing them.
-import { type FileSource, languageOf } from '../../checkout/files.ts';
-import { isComponent, scriptsOf } from '../../languages/javascript/read/components.ts';
-import { lowerJavaScript } from '../../languages/javascript/read/lower.ts';
-import { JavaScriptResolver, packageSpecifier } from '../../languages/javascript/read/resolve.ts';
-import { PythonResolver, pythonImports } from '../../languages/python/read/resolve.ts';
+import type { FileSource } from '../../checkout/files.ts';
+import type { Language, ModuleResolver, Reading, Semantics } from '../../languages/language.ts';
+import { languageOf, languagesOf } from '../../languages/languages.ts';
+import type { Dialect } from '../../languages/places.ts';
 import type { Syntax } from '../../languages/tree.ts';
-import { add } from '../contract/changes.ts';
-import { ANY_NAME } from '../flow/wanted.ts';
-import type { Language } from '../site.ts';
+import { groupsOf } from '../../platform/groups.ts';
+import type { Ecosystem } from '../../schema/provider.ts';
 
-/** A file of the repository, or else a package. */
-type Resolution = { file: string } | { file?: undefined; specifier: string };
+/** Stands for a module that is wanted under whatever name it is imported. */
+export const ANY_NAME = '';
 
-type PythonLowering = (text: string) => Syntax;
+/** What an import of a package names: `acme.billing` is the member `billing` of `acme`. */
+interface PackageReference {
+  ecosystem: Ecosystem;
+  name: string;
+  members: string[];
+}
 
-const JAVASCRIPT_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]+)['"]/g;
-const BARREL = /(?:^|\/)(?:index\.\w+|__init__\.py)$/;
 /** Tests feed the application made-up values, which would pass for a provider's. A route may be named `test`. */
 const TEST_FILE =
-  /(?:^|\/)(?:__tests__|__mocks__|tests|e2e|cypress)\/|^(?!(?:.*\/)?(?:app|pages|routes)\/)(?:.*\/)?test\/|[.-](?:test|spec)\.[cm]?[jt]sx?$|(?:^|\/)(?:test_[^/]*|tests|conftest)\.py$/;
+  /(?:^|\/)(?:__tests__|__mocks__|tests|e2e|cypress)\/|^(?!(?:.*\/)?(?:app|pages|routes)\/)(?:.*\/)?test\/|-(?:test|spec)\.\w+$/;
 const SHORT_FILE = 1500;
 
-export function languageOfFile(file: string): Language {
-  if (file.endsWith('.py')) return 'python';
-  return /\.[cm]?jsx?$/.test(file) ? 'javascript' : 'typescript';
+/** The language of a file that the scan reads. */
+function readLanguageOf(file: string): Language & { reading: Reading } {
+  const language = languageOf(file);
+  if (!language?.reading) throw new Error(`${file} is in no language that the scan reads.`);
+  return language as Language & { reading: Reading };
+}
+
+export function dialectOfFile(file: string): Dialect {
+  return readLanguageOf(file).reading.dialectOf(file);
+}
+
+export function isIndexFile(file: string): boolean {
+  return readLanguageOf(file).reading.indexFile.test(file);
 }
 
 export class Repository {
-  /** Every file of code but the tests. */
-  readonly files: string[];
-  /** Must be set before a Python file is parsed. It is loaded only for repositories that need it. */
-  lowerPython?: PythonLowering;
-  readonly #javascript: JavaScriptResolver;
-  readonly #python: PythonResolver;
+  readonly #resolvers = new Map<Language, ModuleResolver>();
+  readonly #lowerings = new Map<Language, (file: string, text: string) => Syntax>();
   readonly #specifiers = new Map<string, string[]>();
   readonly #importers = new Map<string, string[]>();
-  #byStem?: Map<string, { file: string; specifier: string }[]>;
+  #byStem?: Map<string | undefined, { file: string; specifier: string }[]>;
 
-  constructor(
-    dir: string,
+  private constructor(
     readonly source: FileSource,
-    isPythonSdk: (name: string) => boolean,
-  ) {
-    this.files = source.paths.filter((file) => (languageOf(file) || isComponent(file)) && !TEST_FILE.test(file));
-    this.#javascript = new JavaScriptResolver(dir, source, new Set(this.files));
-    this.#python = new PythonResolver(
-      this.files.filter((file) => file.endsWith('.py')),
-      isPythonSdk,
-    );
+    /** Every file in a language that is read, but the tests. */
+    readonly files: string[],
+  ) {}
+
+  /** `isSdk` says whether a top-level module's name is that of an SDK being looked for. */
+  static async open(
+    root: string,
+    source: FileSource,
+    isSdk: (ecosystem: Ecosystem, name: string) => boolean,
+  ): Promise<Repository> {
+    const files = source.paths.filter((file) => {
+      const language = languageOf(file);
+      return language?.reading && !language.testFiles.test(file) && !TEST_FILE.test(file);
+    });
+    const repository = new Repository(source, files);
+    for (const [language, own] of groupsOf(files, readLanguageOf)) {
+      const code = { root, source, files: own, isSdk: (name: string) => isSdk(language.packages.ecosystem, name) };
+      repository.#resolvers.set(language, await language.reading.loadModules(code));
+    }
+    return repository;
+  }
+
+  /** Makes `parse` work for every file in the languages of these. A parser is loaded only where it is needed. */
+  async loadParsers(files: Iterable<string>): Promise<void> {
+    for (const language of languagesOf(files)) {
+      if (language.reading) this.#lowerings.set(language, await language.reading.loadLowering());
+    }
   }
 
   text(file: string): string {
     return this.source.read(file) ?? '';
   }
 
-  parse(file: string): Syntax & { language: Language } {
-    const language = languageOfFile(file);
-    const text = isComponent(file) ? scriptsOf(this.text(file)) : this.text(file);
-    const syntax = language === 'python' && this.lowerPython ? this.lowerPython(text) : lowerJavaScript(file, text);
-    return { ...syntax, language };
+  parse(file: string): Syntax & { semantics: Semantics } {
+    const language = readLanguageOf(file);
+    const lower = this.#lowerings.get(language);
+    if (!lower) throw new Error(`The parser for ${file} was not loaded.`);
+    return { ...lower(file, this.text(file)), semantics: language.reading.semantics };
   }
 
-  resolve(from: string, specifier: string): Resolution {
-    const isPython = from.endsWith('.py');
-    const file = (isPython ? this.#python : this.#javascript).resolve(from, specifier);
-    return file !== undefined ? { file } : { specifier: isPython ? specifier : packageSpecifier(specifier) };
+  /** The repository's file that an import means. Undefined for a package. */
+  resolve(from: string, specifier: string): string | undefined {
+    return this.#resolverOf(from)?.resolve(from, specifier);
   }
 
-  /** The module `name` of a Python package. */
+  packageOf(from: string, specifier: string): PackageReference {
+    const { packages, reading } = readLanguageOf(from);
+    return { ecosystem: packages.ecosystem, ...reading.packageOf(specifier) };
+  }
+
+  /** The module `name` inside the package that `file` stands for. */
   submodule(file: string, name: string): string | undefined {
-    return file.endsWith('__init__.py') ? this.#python.resolve(file, `.${name}`) : undefined;
+    return this.#resolverOf(file)?.submodule?.(file, name);
   }
 
   mayExport(file: string, name: string): boolean {
@@ -77,16 +106,9 @@ export class Repository {
     return name === 'default' || text.includes(name) || /(?:export|import) \*|require\(/.test(text);
   }
 
-  /** The import specifiers in a file's text. In Python, `from a import b` gives both `a` and `a.b`. */
   specifiersIn(file: string): string[] {
-    let specifiers = this.#specifiers.get(file);
-    if (!specifiers) {
-      const text = this.text(file);
-      specifiers = file.endsWith('.py')
-        ? pythonImports(text)
-        : Array.from(text.matchAll(JAVASCRIPT_IMPORT), ([, found = '']) => found);
-      this.#specifiers.set(file, specifiers);
-    }
+    const specifiers = this.#specifiers.get(file) ?? this.#resolverOf(file)?.specifiersIn(this.text(file)) ?? [];
+    this.#specifiers.set(file, specifiers);
     return specifiers;
   }
 
@@ -97,41 +119,30 @@ export class Repository {
     if (names.has(ANY_NAME)) return importers;
     return importers.filter((importer) => {
       const text = this.text(importer);
-      const handsOn = BARREL.test(importer) || (text.length < SHORT_FILE && /export \*|\bnew /.test(text));
+      const handsOn = isIndexFile(importer) || (text.length < SHORT_FILE && /export \*|\bnew /.test(text));
       return handsOn || [...names].some((name) => text.includes(name));
     });
   }
 
-  #findImporters(file: string): string[] {
-    this.#byStem ??= this.#indexImports();
-    const candidates = [...new Set([stemOf(file), stemOf(file.replace(BARREL, ''))])].flatMap(
-      (stem) => this.#byStem?.get(stem) ?? [],
-    );
-    const importing = candidates.filter((candidate) => this.resolve(candidate.file, candidate.specifier).file === file);
-    return [...new Set(importing.map((candidate) => candidate.file))];
+  #resolverOf(file: string): ModuleResolver | undefined {
+    return this.#resolvers.get(readLanguageOf(file));
   }
 
-  /** By the last part of the specifier, so that only imports that may mean a file are ever resolved. */
-  #indexImports() {
-    const index = new Map<string, { file: string; specifier: string }[]>();
-    const aliases = new Map<string, string>();
-    for (const file of this.files) {
-      for (const specifier of this.specifiersIn(file)) {
-        let stem = stemOf(specifier);
-        if (file.endsWith('.py') || /^[./]+$/.test(specifier))
-          stem = stemOf(this.resolve(file, specifier).file?.replace(BARREL, '') ?? '');
-        else if (/^(@[^/]+\/)?[^./][^/]*(\/[^/]+)?$/.test(specifier)) {
-          // A workspace package or an alias need not be named like its file.
-          stem = aliases.get(specifier) ?? stemOf(this.resolve(file, specifier).file ?? specifier);
-          aliases.set(specifier, stem);
-        }
-        add(index, stem, { file, specifier });
-      }
-    }
-    return index;
+  #findImporters(file: string): string[] {
+    // Imports are indexed by the last part of their target, so that only those that may mean a file are resolved.
+    this.#byStem ??= groupsOf(
+      this.files.flatMap((from) => this.specifiersIn(from).map((specifier) => ({ file: from, specifier }))),
+      ({ file: from, specifier }) => stemOf(this.#resolverOf(from)?.likelyTarget(from, specifier) ?? ''),
+    );
+    const stems = new Set([stemOf(file), stemOf(file.replace(readLanguageOf(file).reading.indexFile, ''))]);
+    const candidates = [...stems].flatMap((stem) => this.#byStem?.get(stem) ?? []);
+    const importing = candidates.filter((candidate) => this.resolve(candidate.file, candidate.specifier) === file);
+    return [...new Set(importing.map((candidate) => candidate.file))];
   }
 }
 
+/** `lib/billing.d.ts` and `./billing` both give `billing`. */
 function stemOf(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1).replace(/(\.d)?\.(?:[cm]?[jt]sx?|py|vue|svelte|astro)$/, '');
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  return languageOf(name) ? name.replace(/(\.d)?\.\w+$/, '') : name;
 }

@@ -1,7 +1,6 @@
 // The files where a provider's values may enter, found by their text. Every other file is reached from these.
 
-import { escapePattern } from '../../checkout/code-text.ts';
-import { packageSpecifier } from '../../languages/javascript/read/resolve.ts';
+import { escapePattern } from '../../languages/code-text.ts';
 import type { Contracts } from '../contract/contracts.ts';
 import type { Repository } from './repository.ts';
 
@@ -21,7 +20,7 @@ export function findSeeds(repository: Repository, contracts: Contracts): string[
       ]),
     ]),
   );
-  const names = new RegExp(anyOf(apis.flatMap((api) => [...api.names, ...api.modules.npm, ...api.modules.pypi])), 'i');
+  const names = new RegExp(anyOf(apis.flatMap((api) => [...api.names, ...[...api.modules.values()].flat()])), 'i');
   // A client that is only passed in or injected, a base URL from a setting, or a header that names the event.
   const uses = new RegExp(
     `(?:${anyOf(apis.flatMap((api) => api.names))})(?:\\w*\\.\\w+\\.[\\w.]+\\(|\\w*_?(?:url|host|base))|${anyOf(apis.flatMap((api) => api.provider?.webhooks?.type?.header ?? []))}`,
@@ -31,9 +30,8 @@ export function findSeeds(repository: Repository, contracts: Contracts): string[
 
   const importsSdk = (file: string) =>
     repository.specifiersIn(file).some((specifier) => {
-      const isPython = file.endsWith('.py');
-      const name = isPython ? (specifier.split('.')[0] ?? '') : packageSpecifier(specifier);
-      return apis.some((api) => api.isModule(isPython ? 'pypi' : 'npm', name));
+      const { ecosystem, name } = repository.packageOf(file, specifier);
+      return apis.some((api) => api.isModule(ecosystem, name));
     });
   const namesEvent = (text: string) => {
     for (const [, name = ''] of text.matchAll(QUOTED_NAME)) {

@@ -1,6 +1,6 @@
 import type { Activation, SourceModule } from '../flow/frame.ts';
 import type { Definition } from '../flow/values.ts';
-import { languageOfFile, type Repository } from '../modules/repository.ts';
+import { dialectOfFile, type Repository } from '../modules/repository.ts';
 import type { EntryPoint } from '../site.ts';
 import type { Callers } from './call-graph.ts';
 import { exportedBy, type Handler, registeredBy } from './handlers.ts';
@@ -62,7 +62,7 @@ export class EntryPoints {
     const { line } = this.places.of({ file: module.file, span: node });
     return {
       ...this.places.of(at),
-      language: languageOfFile(at.file),
+      language: dialectOfFile(at.file),
       ...how,
       handler: { file: module.file, start: node.start, end: node.end, line },
       parameters: node.parameters.map(({ name }) => name.replace('%', '')),
@@ -72,5 +72,5 @@ export class EntryPoints {
 
 function moduleEntry(file: string): EntryPoint {
   const handler = { file, start: 0, end: 0, line: 1 };
-  return { file, line: 1, column: 1, language: languageOfFile(file), framework: 'module', handler, parameters: [] };
+  return { file, line: 1, column: 1, language: dialectOfFile(file), framework: 'module', handler, parameters: [] };
 }

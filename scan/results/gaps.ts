@@ -1,5 +1,5 @@
 // Where the analysis gave up, and which specs may have a site there.
-import { escapePattern } from '../../checkout/code-text.ts';
+import { escapePattern } from '../../languages/code-text.ts';
 import type { Api } from '../contract/api.ts';
 import { isReceived, isRetiredValue } from '../contract/changes.ts';
 import type { Doubt } from '../contract/finding.ts';

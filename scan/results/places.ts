@@ -1,5 +1,5 @@
+import type { Place, Span } from '../../languages/places.ts';
 import type { Repository } from '../modules/repository.ts';
-import type { Place, Span } from '../site.ts';
 
 /** Turns offsets into lines and columns. */
 export class Places {

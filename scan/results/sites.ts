@@ -1,4 +1,6 @@
 // Merges what the walks found into one site for each place and change.
+
+import type { Span } from '../../languages/places.ts';
 import { add } from '../contract/changes.ts';
 import type { Finding } from '../contract/finding.ts';
 import { eventTypesOf, originOf } from '../contract/origin.ts';
@@ -6,8 +8,8 @@ import { isMigrated } from '../flow/fallbacks.ts';
 import type { Activation } from '../flow/frame.ts';
 import { sinkKindOf } from '../flow/sinks.ts';
 import { held, valuesOf } from '../flow/values.ts';
-import { languageOfFile } from '../modules/repository.ts';
-import type { Origin, Sink, Site, Span, Why } from '../site.ts';
+import { dialectOfFile } from '../modules/repository.ts';
+import type { Origin, Sink, Site, Why } from '../site.ts';
 import type { Callers } from './call-graph.ts';
 import type { EntryPoints } from './entry-points.ts';
 import type { Places } from './places.ts';
@@ -79,7 +81,7 @@ export function collectSites(callers: Callers, entryPoints: EntryPoints, places:
         ...places.of({ file: at.file, span: name }),
         changeId: change.id,
         specId: api.spec.id,
-        language: languageOfFile(at.file),
+        language: dialectOfFile(at.file),
         kind,
         name,
         expression: { start: best.finding.expression.start, end: Math.max(...onLine.map(({ end }) => end)) },

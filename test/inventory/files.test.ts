@@ -1,11 +1,11 @@
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { sourceFiles } from '../../checkout/files.ts';
 import { gitRevision } from '../../checkout/revision.ts';
 import { workingTree } from '../../checkout/working-tree.ts';
 import { bumpsBetween } from '../../inventory/bumps.ts';
 import { readInventory } from '../../inventory/read.ts';
+import { sourceFiles } from '../../languages/languages.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { catalog, commitAll, inventoryOf } from './repositories.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { packageAt } from '../../languages/packages-at.ts';
+import { packageAt } from '../../languages/packages.ts';
 import { inventoryOf } from './repositories.ts';
 
 const HASH = 'a'.repeat(64);

@@ -13,10 +13,10 @@ const attempt = (action) => { try { return String(action()); } catch { return ''
 
 for (const backend of [...BACKENDS, unconfined]) {
   const { name, files, network, operatingSystem } = backend.isolation;
-  const works = (await availableIsolation('javascript', [backend])).name === name;
+  const works = (await availableIsolation('node', [backend])).name === name;
 
   async function run(script, request = {}) {
-    const sandbox = await openSandbox({ language: 'javascript', consent: true, backends: [backend] });
+    const sandbox = await openSandbox({ runtime: 'node', consent: true, backends: [backend] });
     return sandbox.run({ argv: [process.execPath, '-e', `${ATTEMPT}\n${script}`], ...request });
   }
 
@@ -28,7 +28,7 @@ for (const backend of [...BACKENDS, unconfined]) {
     });
 
     test('converses with a child until it is killed', async () => {
-      const sandbox = await openSandbox({ language: 'javascript', consent: true, backends: [backend] });
+      const sandbox = await openSandbox({ runtime: 'node', consent: true, backends: [backend] });
       const session = sandbox.start({ argv: [process.execPath, '-e', 'process.stdin.pipe(process.stdout)'] });
       session.stdin.write('echo');
       expect(String(await once(session.stdout, 'data'))).toBe('echo');

@@ -2,7 +2,7 @@
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { PackageArchive } from '../../diff/sdk/surface.ts';
-import type { InstalledPackage } from '../../inventory/inventory.ts';
+import type { InstalledPackage } from '../../languages/packages.ts';
 import type { Json } from '../../languages/protocol.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';

@@ -3,7 +3,8 @@ import { isObject, objectsOf, own, type Variant, variantsOf } from '../../diff/g
 import type { Json } from '../../languages/protocol.ts';
 import { numberFrom } from '../../languages/world.ts';
 import type { Member, ObjectType, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
-import { booleanOf, idOf, isUsuallyEmpty, nounOf, numberOf, preferred, type Slot, textOf } from './scalars.ts';
+import { nounOf } from '../../text/names.ts';
+import { booleanOf, idOf, isUsuallyEmpty, numberOf, preferred, type Slot, textOf } from './scalars.ts';
 
 /** How the payloads of one run are filled in. */
 export interface Shape {

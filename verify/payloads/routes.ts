@@ -2,8 +2,7 @@
 import { membersNamed, objectsOf, own } from '../../diff/graph/resolve.ts';
 import type { HttpRequest } from '../../languages/protocol.ts';
 import type { Signature, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
-import { foldedSingular, methodKey } from '../../text/names.ts';
-import { nounOf } from './scalars.ts';
+import { foldedSingular, methodKey, nounOf } from '../../text/names.ts';
 
 export interface Route {
   /** As in `GET /v1/orders/{id}`, where the graph has it. */

@@ -1,7 +1,7 @@
 // Plausible values by member name. One name always gives one value, so a field that moves still agrees with itself,
 // and a reference agrees with the id of what it refers to.
 import { DAY, NOW, numberFrom } from '../../languages/world.ts';
-import { snakeCase } from '../../text/names.ts';
+import { nounOf, snakeCase } from '../../text/names.ts';
 
 /** What is known about the place that a value is for. */
 export interface Slot {
@@ -15,11 +15,6 @@ export interface Slot {
 
 const TIME = /(^|_)(at|date|time|timestamp|created|updated|start|end|expires|anchor|until|since)$|_on$/;
 const FUTURE = /end|expir|due|next|until|cancel_at|renew/;
-
-/** `Stripe.Checkout.Session` gives `session`. */
-export function nounOf(typeName: string): string {
-  return snakeCase(typeName.replace(/<.*/, '').split('.').at(-1) ?? '');
-}
 
 export function idOf(noun: string, seed: number): string {
   return `${noun.slice(0, 3)}_${100_000 + numberFrom(`${noun}${seed}`, 900_000)}`;

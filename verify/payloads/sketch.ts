@@ -3,11 +3,10 @@
 import { objectsOf, own } from '../../diff/graph/resolve.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { ObjectType, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
-import { foldedSingular, snakeCase } from '../../text/names.ts';
+import { foldedSingular, nounOf, snakeCase } from '../../text/names.ts';
 import type { Contract } from './contract.ts';
 import { BODY, readsIn } from './reads.ts';
 import { operationFor } from './routes.ts';
-import { nounOf } from './scalars.ts';
 import { stepsOf } from './targets.ts';
 
 /** A member that the code reads from the provider. */

@@ -1,5 +1,5 @@
 // What a proof is given, what it gives back, and how the verdicts of several proofs become one for each site.
-import type { Place } from '../../scan/site.ts';
+import type { Place } from '../../languages/places.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { ProofName, Report, ReportRun } from '../../schema/report.ts';
 import { VERDICTS, type Verdict } from '../../schema/vocabulary.ts';

@@ -2,7 +2,7 @@
 
 import type { FileSource } from '../../checkout/files.ts';
 import { objectsOf, partsOf, refName } from '../../diff/graph/resolve.ts';
-import { lineAt } from '../../languages/javascript/run/syntax.ts';
+import { lineAt } from '../../languages/code-text.ts';
 import type { Entry } from '../../languages/protocol.ts';
 import type { Site } from '../../scan/site.ts';
 import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';

@@ -5,7 +5,9 @@ import type { FileSource } from '../../checkout/files.ts';
 import { objectsOf } from '../../diff/graph/resolve.ts';
 import type { Inventory } from '../../inventory/inventory.ts';
 import { providerOf } from '../../inventory/uses.ts';
-import { sdksAt } from '../../languages/packages-at.ts';
+import type { Executor } from '../../languages/language.ts';
+import { languagesOf } from '../../languages/languages.ts';
+import { sdksAt } from '../../languages/packages.ts';
 import type { Upstreams } from '../../net/upstreams.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Site } from '../../scan/site.ts';
@@ -47,6 +49,8 @@ export type PlannedSite = Site & { change: Change };
 
 export interface Plan extends Repository, ProviderFacts {
   sites: PlannedSite[];
+  /** By the language's id, for the languages of the sites. */
+  executors: ReadonlyMap<string, Executor>;
   scenarios: Scenario[];
   /** The changes that the new side plays. */
   changes: Change[];
@@ -98,9 +102,12 @@ function fittedTo(sites: PlannedSite[], contract: Contract, source: FileSource):
   );
 }
 
-async function pythonFunctions() {
-  const parser = await (await import('../../diff/sdk/python/parser.ts')).pythonParser();
-  return (await import('../../languages/python/run/functions.ts')).pythonFunctionsAround.bind(null, parser);
+async function executorsFor(sites: Site[]): Promise<Map<string, Executor>> {
+  const executors = new Map<string, Executor>();
+  for (const { id, loadExecutor } of languagesOf(sites.map(({ file }) => file))) {
+    if (loadExecutor) executors.set(id, await loadExecutor());
+  }
+  return executors;
 }
 
 export async function makePlan(
@@ -118,8 +125,8 @@ export async function makePlan(
     repository.source,
   );
   const owners = ({ changeId }: Site) => sites.find((site) => site.changeId === changeId)?.change.target.owners ?? [];
-  const python = sites.some(({ language }) => language === 'python') ? await pythonFunctions() : undefined;
-  const planner = new Planner(repository.source, contract.old, repository.config, python);
+  const executors = await executorsFor(sites);
+  const planner = new Planner(repository.source, contract.old, repository.config, executors);
   const concerned = [...enacted.values()].map(({ change }) => change);
   const moves = concerned.map(({ replacement }) => replacement?.path ?? '');
   return {
@@ -129,6 +136,7 @@ export async function makePlan(
     catalog,
     recordings: recordingsOf(repository),
     sites,
+    executors,
     scenarios: planner.scenarios(enacted, owners),
     changes: spec.changes.filter(isEnacted),
     essential: new Set(concerned.flatMap(({ target }) => [target.name ?? [], target.within ?? []].flat())),

@@ -1,9 +1,14 @@
-// The ways in which each site might be executed: which function to call, with what, and for which webhooks.
-import type { Program } from 'oxc-parser';
-import { type FileSource, type Language, languageOf } from '../../checkout/files.ts';
-import { type PlannedArgument, planArgument, type Surroundings, takes } from '../../languages/arguments.ts';
-import { type FoundFunction, functionAt, functionsAround } from '../../languages/javascript/run/functions.ts';
-import { lineAt, parseProgram } from '../../languages/javascript/run/syntax.ts';
+import type { FileSource } from '../../checkout/files.ts';
+import {
+  type FoundFunction,
+  type PlannedArgument,
+  planArgument,
+  type Surroundings,
+  takes,
+} from '../../languages/arguments.ts';
+import { lineAt } from '../../languages/code-text.ts';
+import type { Executor, FileFunctions } from '../../languages/language.ts';
+import { languageOf } from '../../languages/languages.ts';
 import type { Entry, Json } from '../../languages/protocol.ts';
 import type { EntryPoint, Site } from '../../scan/site.ts';
 import type { RepositoryConfig } from '../../schema/repository-config.ts';
@@ -13,7 +18,8 @@ import { eventTypesFor } from './event-types.ts';
 export interface Scenario {
   /** As the report names it. */
   label: string;
-  language: Language;
+  /** The language's id. */
+  language: string;
   entry: Entry;
   arguments: PlannedArgument[];
   /** A handler gets a request. A plain function only its arguments. */
@@ -38,28 +44,32 @@ const HANDLER_ARGUMENTS: PlannedArgument[] = [{ kind: 'request' }, { kind: 'resp
 type Draft = Pick<Scenario, 'entry' | 'arguments' | 'rank'> & Partial<Scenario>;
 
 /** A function whose parameters say little may be a handler of a framework that the scan does not know. */
-function alsoAsHandler(draft: Draft): Draft[] {
+function alsoAsHandler(draft: Draft, executor: Executor): Draft[] {
   const isOpen =
-    languageOf(draft.entry.file) === 'javascript' &&
+    !executor.fillsHandlerParameters &&
     draft.arguments.length > 0 &&
     !takes(draft.arguments, 'request', 'object', 'value');
   return isOpen ? [draft, { ...draft, arguments: HANDLER_ARGUMENTS, isHandler: true, rank: RANK.guessed }] : [draft];
 }
 
 export class Planner {
-  private readonly programs = new Map<string, Program>();
+  private readonly functions = new Map<string, FileFunctions>();
 
   constructor(
     private readonly source: FileSource,
     private readonly graph: TypeGraph,
     private readonly config: RepositoryConfig,
-    private readonly pythonFunctions?: (text: string, offset: number) => FoundFunction[],
+    /** By the language's id. A site in another language gets no scenario. */
+    private readonly executors: ReadonlyMap<string, Executor>,
   ) {}
 
   /** `owners` gives, for a site, the provider's types that have its member. */
   scenarios(sites: Map<number, Site>, owners: (site: Site) => string[]): Scenario[] {
     const found = new Map<string, Scenario>();
     for (const [index, site] of sites) {
+      const language = languageOf(site.file)?.id ?? '';
+      const executor = this.executors.get(language);
+      if (!executor) continue;
       const { origin, owner } = site.why;
       const types = [origin.kind === 'annotation' ? origin.type : [], owner ?? [], owners(site)].flat();
       const holder = site.object && this.text(site.file).slice(site.object.start, site.object.end);
@@ -68,17 +78,17 @@ export class Planner {
       const entryPoints = site.entryPoints.slice(0, MOST_ENTRY_POINTS);
       const drafts = [
         ...this.configured(),
-        ...entryPoints.flatMap((entryPoint) => this.fromEntryPoint(entryPoint, around)),
-        ...this.enclosing(site, around),
+        ...entryPoints.flatMap((entryPoint) => this.fromEntryPoint(entryPoint, around, executor)),
+        ...this.enclosing(site, around, executor),
       ];
       for (const draft of drafts
-        .flatMap(alsoAsHandler)
-        .filter(({ entry }) => languageOf(entry.file) === languageOf(site.file))) {
+        .flatMap((candidate) => alsoAsHandler(candidate, executor))
+        .filter(({ entry }) => languageOf(entry.file)?.id === language)) {
         const { file, name, line, offset } = draft.entry;
         const key = JSON.stringify([file, offset ?? line ?? name, draft.arguments, draft.body]);
         const scenario = found.get(key) ?? {
           label: name ? `${file}#${name}` : line ? `${file}:${line}` : file,
-          language: languageOf(file) ?? 'javascript',
+          language,
           isHandler: takes(draft.arguments, 'request'),
           ...{ method: 'POST', route: '/', owner: types[0] ?? '', ...draft, eventTypes: [], sites: [] },
         };
@@ -95,10 +105,10 @@ export class Planner {
     return this.source.read(file) ?? '';
   }
 
-  private program(file: string): Program {
-    const program = this.programs.get(file) ?? parseProgram(file, this.text(file));
-    this.programs.set(file, program);
-    return program;
+  private functionsIn(file: string, executor: Executor): FileFunctions {
+    const functions = this.functions.get(file) ?? executor.functionsIn(file, this.text(file));
+    this.functions.set(file, functions);
+    return functions;
   }
 
   private configured(): Draft[] {
@@ -111,20 +121,15 @@ export class Planner {
     }));
   }
 
-  private fromEntryPoint(entryPoint: EntryPoint, around: Surroundings): Draft[] {
-    const { file, name, framework, handler, language, method = 'POST', route = '/' } = entryPoint;
+  private fromEntryPoint(entryPoint: EntryPoint, around: Surroundings, executor: Executor): Draft[] {
+    const { file, name, framework, handler, method = 'POST', route = '/' } = entryPoint;
     if (framework === 'module') return [{ entry: { file }, arguments: [], rank: RANK.function }];
     const shared = { method, route, rank: framework === 'function' ? RANK.function : RANK.handler };
-    const text = this.text(handler.file);
-    const found =
-      language === 'python'
-        ? this.functionsAround(handler.file, handler.start).at(-1)
-        : functionAt(this.program(handler.file), text, handler.start);
+    const found = this.functionsIn(handler.file, executor).at(handler.start);
     if (!found) return [];
     const direct = this.call(handler.file, { ...found, name: name ?? found.name }, around);
     if (/^(function|next-action|nest)$/.test(framework)) return [{ ...shared, ...direct }];
-    // The Python runner fills a view's parameters as its framework would.
-    if (language === 'python') return [{ ...shared, ...direct, isHandler: true, arguments: [] }];
+    if (executor.fillsHandlerParameters) return [{ ...shared, ...direct, isHandler: true, arguments: [] }];
     // The export has the application's own wrappers around it. They may verify a webhook, or turn everyone away.
     const exported = name ? [{ ...shared, entry: { file, name }, arguments: HANDLER_ARGUMENTS }] : [];
     return [
@@ -133,15 +138,9 @@ export class Planner {
     ];
   }
 
-  /** Outermost first. */
-  private functionsAround(file: string, offset: number): FoundFunction[] {
-    if (languageOf(file) === 'python') return this.pythonFunctions?.(this.text(file), offset).reverse() ?? [];
-    return functionsAround(this.program(file), this.text(file), offset);
-  }
-
   /** The last resort: the functions around the site, however they are meant to be reached. */
-  private enclosing({ file, name }: Site, around: Surroundings): Draft[] {
-    const functions = this.functionsAround(file, name.start);
+  private enclosing({ file, name }: Site, around: Surroundings, executor: Executor): Draft[] {
+    const functions = this.functionsIn(file, executor).around(name.start);
     if (functions.length === 0) return [{ entry: { file }, arguments: [], rank: RANK.enclosing }];
     return functions.map((found, depth) => ({ ...this.call(file, found, around), rank: RANK.enclosing + depth }));
   }

@@ -1,10 +1,8 @@
 // Runs one scenario of one copy of the application, on one side of the change.
 
-import type { FileSource } from '../../checkout/files.ts';
 import type { PlannedArgument } from '../../languages/arguments.ts';
-import { Sources } from '../../languages/javascript/run/sources.ts';
 import type { Launch } from '../../languages/launch.ts';
-import type { Argument, Ask, HttpRequest, Probe, RunResult, World } from '../../languages/protocol.ts';
+import type { Argument, Ask, HttpRequest, RunResult, World } from '../../languages/protocol.ts';
 import { envValue, NOW, standInValue } from '../../languages/world.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { ReportRun } from '../../schema/report.ts';
@@ -15,7 +13,7 @@ import { effectOf } from '../payloads/requests.ts';
 import { ANY_EVENT, APPLICATION_URL, secretFor, signedRequest } from '../payloads/webhook.ts';
 import type { Behaviour } from '../verdict/differ.ts';
 import type { Plan, Resources } from './plan.ts';
-import { Runners } from './runners.ts';
+import { type Copy, Runners } from './runners.ts';
 import type { Scenario } from './scenarios.ts';
 import type { Setting } from './setting.ts';
 
@@ -30,14 +28,6 @@ export interface Take {
 export interface Observation extends Omit<RunResult, 'effects'>, Behaviour {
   provider: Pick<ProviderDouble, 'applied' | 'served' | 'source'>;
   launch: Launch;
-}
-
-/** The application as it is, or with a patch. */
-export interface Copy {
-  root: string;
-  source: FileSource;
-  probes: Probe[];
-  scenarios: Scenario[];
 }
 
 const VARIANTS: Record<Take['variant'], Pick<Shape, 'seed' | 'items'>> = {
@@ -69,17 +59,13 @@ function argumentOf(planned: PlannedArgument, provider: ProviderDouble, take: Ta
 
 export class Stage {
   readonly runners: Runners;
-  private readonly sources: Sources;
 
   constructor(
     readonly plan: Plan,
     resources: Resources,
-    { root, source, probes, scenarios }: Copy,
+    copy: Copy,
   ) {
-    const entries = scenarios.map(({ entry }) => entry);
-    const essential = new Set([...plan.sites, ...entries].map(({ file }) => file));
-    this.sources = new Sources(root, source, { probes, entries, essential, standIns: plan.config.standIns ?? {} });
-    this.runners = new Runners(plan, resources, root, probes);
+    this.runners = new Runners(plan, resources, copy);
   }
 
   /** With `only`, the new side has that one change, to learn which of several is to blame. */
@@ -95,7 +81,11 @@ export class Stage {
       if (ask.ask === 'env') return { value: envValue(ask.name, world) };
       if (ask.ask === 'standIn') return { value: standInValue(ask.path, world) };
       if (ask.ask === 'module')
-        return this.sources.module(ask.specifier, ask.importer, sides.launch.folders?.[sdk] ?? {});
+        return (
+          sides.modules?.module(ask.specifier, ask.importer, sides.launch.folders?.[sdk] ?? {}) ?? {
+            standIn: ask.specifier,
+          }
+        );
       if (!URL.canParse(ask.request.url)) return { status: 400, headers: {}, body: '' };
       const response = provider.answer(ask.request, ask.via);
       requests.unshift([ask.effectsSoFar, { ...effectOf(ask.request), status: response.status }]);

@@ -2,6 +2,7 @@
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { foldersAbove } from '../../../checkout/files.ts';
 import { fieldsOf, textAt, valueAt } from '../../manifest-reader.ts';
+import { splitName } from '../imports.ts';
 
 export interface Locked {
   name: string;
@@ -32,12 +33,6 @@ export const LOCKFILES: { file: string; manager: string; parse(text: string): Lo
   { file: 'npm-shrinkwrap.json', manager: 'npm', parse: npmLockfile },
   { file: 'package-lock.json', manager: 'npm', parse: npmLockfile },
 ];
-
-/** `@scope/name@rest` as its name and the rest. */
-export function splitName(text: string): [name: string, rest: string] {
-  const at = text.indexOf('@', 1);
-  return at < 0 ? [text, ''] : [text.slice(0, at), text.slice(at + 1)];
-}
 
 function npmLockfile(text: string): Lockfile {
   const lock: unknown = JSON.parse(text);

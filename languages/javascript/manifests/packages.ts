@@ -1,11 +1,12 @@
 import path from 'node:path';
 import { foldersAbove } from '../../../checkout/files.ts';
-import type { InstalledPackage } from '../../../inventory/inventory.ts';
-import { fieldsOf, type Reading, textAt, valueAt } from '../../manifest-reader.ts';
-import { VERSIONING } from '../../versions.ts';
-import { LOCKFILES, type Lockfile, splitName } from './lockfiles.ts';
+import { fieldsOf, type ManifestReader, textAt, valueAt } from '../../manifest-reader.ts';
+import type { InstalledPackage } from '../../packages.ts';
+import { splitName } from '../imports.ts';
+import { LOCKFILES, type Lockfile } from './lockfiles.ts';
+import { npmVersioning } from './versioning.ts';
 
-const { isVersion, isRange, satisfies } = VERSIONING.npm;
+const { isVersion, isRange, satisfies } = npmVersioning;
 /** A later section wins. */
 const SECTIONS = ['peerDependencies', 'devDependencies', 'optionalDependencies', 'dependencies'];
 const OVERRIDES = [['overrides'], ['resolutions'], ['pnpm', 'overrides']];
@@ -16,13 +17,13 @@ interface PlacedLockfile extends Lockfile {
 }
 
 /** What each package.json names, and the packages of its lockfiles that `isWanted` although nothing names them. */
-export function npmPackages(reading: Reading, isWanted: (name: string) => boolean): InstalledPackage[] {
+export function npmPackages(reader: ManifestReader, isWanted: (name: string) => boolean): InstalledPackage[] {
   const manifests = new Map<string, unknown>();
-  for (const file of reading.source.paths.filter((file) => path.posix.basename(file) === 'package.json')) {
-    manifests.set(path.posix.dirname(file), reading.manifest(file, JSON.parse));
+  for (const file of reader.source.paths.filter((file) => path.posix.basename(file) === 'package.json')) {
+    manifests.set(path.posix.dirname(file), reader.manifest(file, JSON.parse));
   }
   const lockfiles = new Map(
-    [...manifests].map(([folder, manifest]) => [folder, lockfilesIn(reading, folder, manifest)]),
+    [...manifests].map(([folder, manifest]) => [folder, lockfilesIn(reader, folder, manifest)]),
   );
   const direct = [...manifests].flatMap(([workspace, manifest]) => {
     const above = [...new Set(foldersAbove(`${workspace}/`))];
@@ -46,17 +47,17 @@ export function npmPackages(reading: Reading, isWanted: (name: string) => boolea
   return [...direct, ...indirect];
 }
 
-function lockfilesIn(reading: Reading, folder: string, manifest: unknown): PlacedLockfile[] {
+function lockfilesIn(reader: ManifestReader, folder: string, manifest: unknown): PlacedLockfile[] {
   const [chosen] = splitName(textAt(manifest, 'packageManager') ?? '');
   const ranked = LOCKFILES.toSorted((a, b) => Number(b.manager === chosen) - Number(a.manager === chosen));
   const found = ranked.flatMap(({ file: name, parse }) => {
     const file = path.posix.join(folder, name);
-    const lockfile = reading.lockfile(file, parse);
+    const lockfile = reader.lockfile(file, parse);
     return lockfile ? [{ ...lockfile, file, folder }] : [];
   });
   const binary = path.posix.join(folder, 'bun.lockb');
-  if (found.length === 0 && reading.has(binary)) {
-    reading.warnings.push(`Cannot read ${binary}: it is binary. \`bun install --save-text-lockfile\` writes bun.lock.`);
+  if (found.length === 0 && reader.has(binary)) {
+    reader.warnings.push(`Cannot read ${binary}: it is binary. \`bun install --save-text-lockfile\` writes bun.lock.`);
   }
   return found;
 }

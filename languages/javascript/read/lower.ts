@@ -1,5 +1,6 @@
 import { type ParserOptions, parseSync } from 'oxc-parser';
 import { block, type Syntax } from '../../tree.ts';
+import { isComponent, scriptsOf } from './components.ts';
 import { applyJsDoc } from './jsdoc.ts';
 import { lowerStatements } from './statements.ts';
 
@@ -9,7 +10,8 @@ function dialectsOf(file: string): ParserOptions['lang'][] {
   return file.endsWith('.tsx') ? ['tsx'] : ['ts'];
 }
 
-export function lowerJavaScript(file: string, text: string): Syntax {
+export function lowerJavaScript(file: string, written: string): Syntax {
+  const text = isComponent(file) ? scriptsOf(written) : written;
   let syntax: Syntax | undefined;
   for (const lang of dialectsOf(file)) {
     const parsed = parseSync(file, text, { lang, sourceType: 'unambiguous', preserveParens: false });

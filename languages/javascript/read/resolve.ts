@@ -3,7 +3,9 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { ResolverFactory } from 'oxc-resolver';
 import { type FileSource, foldersAbove } from '../../../checkout/files.ts';
+import type { ModuleResolver } from '../../language.ts';
 
+const IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]+)['"]/g;
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs', '.d.ts'];
 /** Aliases that frameworks define outside tsconfig.json, with the folders that they stand for. */
 const ALIASES: [RegExp, string[]][] = [
@@ -12,22 +14,15 @@ const ALIASES: [RegExp, string[]][] = [
   [/^(?=src\/)/, ['.']],
 ];
 
-/** `npm:sdk@1` and `https://esm.sh/sdk@1?target=deno` are Deno's ways to say `sdk`. */
-export function packageSpecifier(specifier: string): string {
-  return specifier
-    .replace(/^(?:npm:|node:|jsr:|https?:\/\/[^/]+\/(?:v\d+\/|npm\/|x\/)?)/, '')
-    .replace(/\?.*|\/\+esm$|\/mod\.ts$/, '')
-    .replace(/(?<=[^/])@[^/]+/, '');
-}
-
 interface Workspace {
   folder: string;
   manifest: { main?: unknown; module?: unknown; types?: unknown; exports?: unknown };
 }
 
-export class JavaScriptResolver {
+export class JavaScriptResolver implements ModuleResolver {
   readonly #root: string;
   readonly #known = new Map<string, string | undefined>();
+  readonly #aliases = new Map<string, string>();
   readonly #resolver = new ResolverFactory({
     tsconfig: 'auto',
     extensions: EXTENSIONS,
@@ -49,6 +44,19 @@ export class JavaScriptResolver {
     const key = `${path.posix.dirname(from)}\n${specifier}`;
     if (!this.#known.has(key)) this.#known.set(key, this.#find(from, specifier));
     return this.#known.get(key);
+  }
+
+  specifiersIn(text: string): string[] {
+    return Array.from(text.matchAll(IMPORT), ([, specifier = '']) => specifier);
+  }
+
+  likelyTarget(from: string, specifier: string): string | undefined {
+    if (/^[./]+$/.test(specifier)) return this.resolve(from, specifier);
+    if (!/^(@[^/]+\/)?[^./][^/]*(\/[^/]+)?$/.test(specifier)) return specifier;
+    // A workspace package or an alias need not be named like its file.
+    const target = this.#aliases.get(specifier) ?? this.resolve(from, specifier) ?? specifier;
+    this.#aliases.set(specifier, target);
+    return target;
   }
 
   #find(from: string, specifier: string): string | undefined {

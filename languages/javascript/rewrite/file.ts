@@ -1,5 +1,5 @@
 import type { Node, Program } from 'oxc-parser';
-import type { Span } from '../../../scan/site.ts';
+import type { Span } from '../../places.ts';
 import { freshName, indentUnit, quoteOf } from '../../rewriting/edits.ts';
 import { isIdentifier, type Move, type SourceText } from '../../rewriting/move.ts';
 import { dialectOf, isFunction, nodesAt, parseProgram } from '../run/syntax.ts';

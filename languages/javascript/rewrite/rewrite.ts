@@ -1,5 +1,5 @@
 import type { Node } from 'oxc-parser';
-import type { SiteKind } from '../../../scan/site.ts';
+import type { SiteKind } from '../../places.ts';
 import { type Edit, indentAt, insertion, replacing } from '../../rewriting/edits.ts';
 import { echoesOf, inString, isIdentifier, type Move, type Rewrite, type SourceText } from '../../rewriting/move.ts';
 import { isReadBack } from '../../rewriting/parameters.ts';

@@ -1,13 +1,7 @@
 // The functions of a file, as candidates to call directly.
 import type { Node, Program } from 'oxc-parser';
-import type { Parameter } from '../../arguments.ts';
+import type { FoundFunction, Parameter } from '../../arguments.ts';
 import { type FunctionNode, functionFrom, isFunction, nameOf, nodesAt } from './syntax.ts';
-
-export interface FoundFunction {
-  name: string | undefined;
-  offset: number;
-  parameters: Parameter[];
-}
 
 function parameterOf(node: Node, text: string, annotation?: string): Parameter {
   if (node.type === 'AssignmentPattern') return parameterOf(node.left, text, annotation);

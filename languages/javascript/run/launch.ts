@@ -1,10 +1,10 @@
 import path from 'node:path';
 import semver from 'semver';
-import type { InstalledPackage } from '../../../inventory/inventory.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import { entryPath } from '../../../platform/package-path.ts';
 import type { Launch, LaunchRequest } from '../../launch.ts';
-import { packageAt } from '../../packages-at.ts';
+import type { InstalledPackage } from '../../packages.ts';
+import { packageAt } from '../../packages.ts';
 import { type NpmSdk, provideNpmSdk } from './sdk.ts';
 
 interface Versions {

@@ -2,19 +2,13 @@
 import { ResolverFactory } from 'oxc-resolver';
 import type { FileSource } from '../../../checkout/files.ts';
 import { own } from '../../../diff/graph/resolve.ts';
-import type { Entry, ModuleSource, Probe } from '../../protocol.ts';
-import { JavaScriptResolver, packageSpecifier } from '../read/resolve.ts';
+import { offsetOf } from '../../code-text.ts';
+import type { Instrumentation, ModuleServer } from '../../language.ts';
+import type { ModuleSource } from '../../protocol.ts';
+import { packageSpecifier } from '../imports.ts';
+import { JavaScriptResolver } from '../read/resolve.ts';
 import { compile } from './compile.ts';
 import type { Mark } from './marks.ts';
-import { offsetOf } from './syntax.ts';
-
-export interface Instrumentation {
-  probes: Probe[];
-  entries: Entry[];
-  /** Files whose failure to load is the run's failure. */
-  essential: Set<string>;
-  standIns: Record<string, string>;
-}
 
 /** Only listed files can be imported, so nothing outside the repository or ignored by it is ever read. */
 const LOADABLE = /(?<!\.d)\.([cm]?[jt]s|[jt]sx|json)$/;
@@ -23,7 +17,7 @@ const sdkResolvers = ['require', 'import'].map(
   (condition) => new ResolverFactory({ conditionNames: ['node', condition, 'default'] }),
 );
 
-export class Sources {
+export class JavaScriptModuleServer implements ModuleServer {
   private readonly resolver: JavaScriptResolver;
   private readonly compiled = new Map<string, Promise<string>>();
 
@@ -35,7 +29,6 @@ export class Sources {
     this.resolver = new JavaScriptResolver(root, source, new Set(source.paths.filter((file) => LOADABLE.test(file))));
   }
 
-  /** `sdks` has the folder of each real SDK. */
   async module(specifier: string, importer: string, sdks: Record<string, string>): Promise<ModuleSource> {
     const { standIns, essential } = this.instrumentation;
     const [, name = '', subpath = ''] = /^((?:@[^/]+\/)?[^/]*)(.*)$/.exec(packageSpecifier(specifier)) ?? [];

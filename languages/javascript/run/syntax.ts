@@ -73,13 +73,3 @@ export function isPure(wrapped: Node): boolean {
   if (node.type === 'ArrayExpression') return node.elements.every((element) => element && isPure(element));
   return /^(Identifier|Literal|ThisExpression)$/.test(node.type);
 }
-
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split('\n').length;
-}
-
-export function offsetOf(text: string, line: number, column: number): number {
-  let start = 0;
-  for (let passed = 1; passed < line; passed += 1) start = text.indexOf('\n', start) + 1;
-  return start + column - 1;
-}

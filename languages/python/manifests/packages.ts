@@ -1,9 +1,8 @@
 import path from 'node:path';
 import { foldersAbove } from '../../../checkout/files.ts';
-import type { InstalledPackage } from '../../../inventory/inventory.ts';
 import { normalName } from '../../../providers/package-names.ts';
-import { fieldsOf, type Reading, textAt, valueAt } from '../../manifest-reader.ts';
-import { VERSIONING } from '../../versions.ts';
+import { fieldsOf, type ManifestReader, textAt, valueAt } from '../../manifest-reader.ts';
+import type { InstalledPackage } from '../../packages.ts';
 import {
   includesIn,
   MANIFESTS,
@@ -11,9 +10,10 @@ import {
   type Requirement,
   requirementsFile,
   sha256sIn,
-} from './manifests.ts';
+} from './requirements.ts';
+import { pypiVersioning } from './versioning.ts';
 
-const { isVersion, isRange, satisfies } = VERSIONING.pypi;
+const { isVersion, isRange, satisfies } = pypiVersioning;
 
 type Stated = Requirement & { file: string };
 type Locked = Pick<Requirement, 'name' | 'hashes'> & { version: string };
@@ -27,7 +27,7 @@ const LOCKFILES = Object.entries({
 });
 
 /** What each Python manifest names, and the packages of its lockfiles that `isWanted` although nothing names them. */
-export function pythonPackages(reading: Reading, isWanted: (name: string) => boolean): InstalledPackage[] {
+export function pythonPackages(reader: ManifestReader, isWanted: (name: string) => boolean): InstalledPackage[] {
   const packages = new Map<string, InstalledPackage>();
   const add = (found: InstalledPackage) => {
     const key = `${found.workspace} ${found.name}`;
@@ -35,15 +35,15 @@ export function pythonPackages(reading: Reading, isWanted: (name: string) => boo
   };
   const locks = new Map<string, (Locked & { file: string })[]>();
   const lockedIn = (folder: string) => {
-    const locked = locks.get(folder) ?? lockfilesIn(reading, folder);
+    const locked = locks.get(folder) ?? lockfilesIn(reader, folder);
     locks.set(folder, locked);
     return locked;
   };
-  for (const manifest of reading.source.paths) {
+  for (const manifest of reader.source.paths) {
     const parse = MANIFESTS.find(([pattern]) => pattern.test(manifest))?.[1];
     if (!parse) continue;
     const workspace = path.posix.dirname(manifest.replace(/(^|\/)requirements\/([^/]+)$/, '$1$2'));
-    const { required, constraints } = statedBy(reading, manifest, parse);
+    const { required, constraints } = statedBy(reader, manifest, parse);
     const known = [...foldersAbove(`${workspace}/`).flatMap(lockedIn), ...constraints.flatMap(pinned)];
     for (const stated of required) {
       const { name, range, file } = stated;
@@ -72,26 +72,26 @@ function pinned({ name, range = '', hashes, file }: Stated): (Locked & { file: s
   return version && isVersion(version) ? [{ name, version, hashes, file }] : [];
 }
 
-function statedBy(reading: Reading, manifest: string, parse: (text: string) => Requirement[]) {
+function statedBy(reader: ManifestReader, manifest: string, parse: (text: string) => Requirement[]) {
   const required: Stated[] = [];
   const constraints: Stated[] = [];
   const files = new Map([[manifest, required]]);
   for (const [file, list] of files) {
-    const found = reading.manifest(file, file === manifest ? parse : requirementsFile) ?? [];
+    const found = reader.manifest(file, file === manifest ? parse : requirementsFile) ?? [];
     for (const requirement of found) list.push({ ...requirement, file });
     if (!REQUIREMENTS_FILE.test(manifest)) break;
-    for (const include of includesIn(reading.source.read(file) ?? '')) {
+    for (const include of includesIn(reader.source.read(file) ?? '')) {
       const included = path.posix.join(path.posix.dirname(file), include.file);
-      if (reading.has(included) && !files.has(included)) files.set(included, include.constrains ? constraints : list);
+      if (reader.has(included) && !files.has(included)) files.set(included, include.constrains ? constraints : list);
     }
   }
   return { required, constraints };
 }
 
-function lockfilesIn(reading: Reading, folder: string) {
+function lockfilesIn(reader: ManifestReader, folder: string) {
   return LOCKFILES.flatMap(([name, parse]) => {
     const file = path.posix.join(folder, name);
-    const locked = (reading.lockfile(file, parse) ?? []).filter(({ version }) => isVersion(version));
+    const locked = (reader.lockfile(file, parse) ?? []).filter(({ version }) => isVersion(version));
     // Where a lockfile has a version for each Python, the newest comes last.
     return locked.map((found) => ({ ...found, file })).reverse();
   });

@@ -1,4 +1,4 @@
-import type { Span } from '../../../scan/site.ts';
+import type { Span } from '../../places.ts';
 import {
   assign,
   at,

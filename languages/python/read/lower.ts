@@ -4,9 +4,9 @@ import type { Source } from './nodes.ts';
 import { lowerBlock } from './statements.ts';
 
 /** Loads the parser, and gives the function that lowers a file's text. */
-export async function pythonLowering(): Promise<(text: string) => Syntax> {
+export async function pythonLowering(): Promise<(file: string, text: string) => Syntax> {
   const parser = await pythonParser();
-  return (text) =>
+  return (_file, text) =>
     // Python also ends a line at a lone carriage return, which the grammar does not.
     withTree(parser, text.replace(/\r(?!\n)/g, '\n'), (root) => ({
       body: lowerBlock(root),

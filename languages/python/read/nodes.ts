@@ -1,6 +1,6 @@
 // Reading tree-sitter's nodes. Any child may be missing from a tree with errors.
 import type { Node as Source } from 'web-tree-sitter';
-import type { Span } from '../../../scan/site.ts';
+import type { Span } from '../../places.ts';
 
 export type { Source };
 

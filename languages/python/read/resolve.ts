@@ -1,19 +1,11 @@
 // Resolves Python's imports without knowing how the program is started, and so what is on its path.
 import path from 'node:path';
 import { foldersAbove } from '../../../checkout/files.ts';
+import type { ModuleResolver } from '../../language.ts';
 
 const IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^)]*\)|(?:.*\\\r?\n)*.*)|import[ \t]+(.+))/gm;
 
-export function pythonImports(text: string): string[] {
-  return [...text.matchAll(IMPORT)].flatMap(([, from, imported = '', modules = '']) => {
-    const listed = (imported || modules).replace(/#.*/g, '').split(',');
-    const names = listed.flatMap((item) => /[\w.]+/.exec(item)?.[0] ?? []);
-    if (from === undefined) return names;
-    return [from, ...names.map((name) => (from.endsWith('.') ? from + name : `${from}.${name}`))];
-  });
-}
-
-export class PythonResolver {
+export class PythonResolver implements ModuleResolver {
   readonly #files: Set<string>;
   readonly #folders: Set<string>;
   /** Folders that are no packages and hold packages or modules, as `src` does. */
@@ -43,6 +35,24 @@ export class PythonResolver {
       if (file !== undefined && file !== from) return file;
     }
     return undefined;
+  }
+
+  /** `from a import b` gives both `a` and `a.b`. */
+  specifiersIn(text: string): string[] {
+    return [...text.matchAll(IMPORT)].flatMap(([, from, imported = '', modules = '']) => {
+      const listed = (imported || modules).replace(/#.*/g, '').split(',');
+      const names = listed.flatMap((item) => /[\w.]+/.exec(item)?.[0] ?? []);
+      if (from === undefined) return names;
+      return [from, ...names.map((name) => (from.endsWith('.') ? from + name : `${from}.${name}`))];
+    });
+  }
+
+  submodule(file: string, name: string): string | undefined {
+    return file.endsWith('__init__.py') ? this.resolve(file, `.${name}`) : undefined;
+  }
+
+  likelyTarget(from: string, specifier: string): string | undefined {
+    return this.resolve(from, specifier);
   }
 
   #isPackage(folder: string): boolean {

@@ -1,4 +1,4 @@
-import type { Span } from '../../../scan/site.ts';
+import type { Span } from '../../places.ts';
 import { at, either, literal, type Node } from '../../tree.ts';
 import { lowerExpression } from './expressions.ts';
 import { partsOf, type Source, spanOf } from './nodes.ts';

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { pythonParser, withTree } from '../../../diff/sdk/python/parser.ts';
-import type { SiteKind } from '../../../scan/site.ts';
+import type { SiteKind } from '../../places.ts';
 import { type Edit, insertion, replacing } from '../../rewriting/edits.ts';
 import { echoesOf, inString, type Move, type Rewrite, type SourceText } from '../../rewriting/move.ts';
 import { isReadBack } from '../../rewriting/parameters.ts';

@@ -1,8 +1,7 @@
 // The functions of a Python file, as candidates to call directly.
 import type { Node, Parser } from 'web-tree-sitter';
 import { withTree } from '../../../diff/sdk/python/parser.ts';
-import type { Parameter } from '../../arguments.ts';
-import type { FoundFunction } from '../../javascript/run/functions.ts';
+import type { FoundFunction, Parameter } from '../../arguments.ts';
 
 /** The planner knows these types by JavaScript's names. */
 const SCALARS = new Map([

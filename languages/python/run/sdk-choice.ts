@@ -1,9 +1,9 @@
 // Which copy of the provider's SDK each side of a comparison runs.
 import pep440 from '@renovatebot/pep440';
-import type { InstalledPackage } from '../../../inventory/inventory.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import { normalName } from '../../../providers/package-names.ts';
 import type { ChangeSpec } from '../../../schema/changespec.ts';
+import type { InstalledPackage } from '../../packages.ts';
 import { installedCopies, type PythonSdk, type PythonSdkRequest, providePythonSdk } from './sdk.ts';
 
 /** With no `sides`, the generic stand-in takes the SDK's place. */

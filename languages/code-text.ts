@@ -1,0 +1,117 @@
+// Looking through code without parsing it: an inventory must cost much less than a scan.
+
+/** How a language writes comments and strings. */
+export interface Lexicon {
+  /** What starts a comment that runs to the end of its line. */
+  lineComments: readonly string[];
+  /** Whether it has C's block comments. */
+  hasBlockComments: boolean;
+  /** Each way to write a string, tried in order. The pattern's last group is the text between the quotes. */
+  strings: readonly RegExp[];
+}
+
+/** Strings that end on their line and have backslash escapes, as most languages have. */
+export const DOUBLE_QUOTED = /"((?:[^"\\\n]|\\[\s\S])*)"/;
+export const SINGLE_QUOTED = /'((?:[^'\\\n]|\\[\s\S])*)'/;
+
+/** A file in no language is one of settings. */
+const SETTINGS: Lexicon = { lineComments: ['#'], hasBlockComments: false, strings: [DOUBLE_QUOTED, SINGLE_QUOTED] };
+
+export interface Code {
+  path: string;
+  language?: Lexicon;
+  text: string;
+}
+
+/** Beyond this, a line is generated, and looking back along it for each match would take quadratic time. */
+const LOOK_BACK = 400;
+const NEWLINE = 10;
+
+export function lineBefore(text: string, index: number): string {
+  const before = text.slice(Math.max(0, index - LOOK_BACK), index);
+  return before.slice(before.lastIndexOf('\n') + 1);
+}
+
+const commentStarts = new Map<Lexicon, RegExp>();
+
+/** Matches the start of a line if what follows it is in a comment. */
+function commentStartOf(lexicon: Lexicon): RegExp {
+  let pattern = commentStarts.get(lexicon);
+  if (!pattern) {
+    const { lineComments, hasBlockComments } = lexicon;
+    const marks = [...lineComments, ...(hasBlockComments ? ['/*'] : [])].map(escapePattern).join('|');
+    pattern = new RegExp(hasBlockComments ? `^\\s*\\*|(?:^|[\\s;{])(?:${marks})` : `(?:^|\\s)(?:${marks})`);
+    commentStarts.set(lexicon, pattern);
+  }
+  return pattern;
+}
+
+/** The text of each string literal as it is written, with its offset. Comments are passed over. */
+export function* stringLiteralsIn({ text, language = SETTINGS }: Code): Iterable<{ text: string; index: number }> {
+  const comments = language.lineComments.map((mark) => `${escapePattern(mark)}.*`);
+  if (language.hasBlockComments) comments.push(String.raw`/\*[\s\S]*?(?:\*/|$)`);
+  const tokens = new RegExp([...comments, ...language.strings.map(({ source }) => source)].join('|'), 'gd');
+  for (const { indices } of text.matchAll(tokens)) {
+    const content = indices?.slice(1).findLast(Boolean);
+    if (content) yield { text: text.slice(...content), index: content[0] };
+  }
+}
+
+/** The matches of a global pattern that are not in a comment. */
+export function* matchesIn({ text, language = SETTINGS }: Code, pattern: RegExp): Iterable<RegExpExecArray> {
+  const comment = commentStartOf(language);
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    if (!comment.test(lineBefore(text, match.index))) yield match;
+  }
+}
+
+/** Matches come in order, so counting goes on from the last place that was asked for. */
+const counted = new WeakMap<Code, { index: number; line: number }>();
+
+export function placeOf(code: Code, index: number): { file: string; line: number } {
+  const last = counted.get(code);
+  let { index: at, line } = last && last.index <= index ? last : { index: 0, line: 1 };
+  for (; at < index; at += 1) if (code.text.charCodeAt(at) === NEWLINE) line += 1;
+  counted.set(code, { index, line });
+  return { file: code.path, line };
+}
+
+export function escapePattern(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+}
+
+/** Whether a name such as `@ai-sdk/acme` or `ACME_API_KEY` has these words in it. */
+export function hasWords(name: string, words: string): boolean {
+  const spaced = (text: string) =>
+    ` ${text
+      .toLowerCase()
+      .replace(/[^a-z0-9]+/g, ' ')
+      .trim()} `;
+  return spaced(name).includes(spaced(words));
+}
+
+const CALL_LOOK_BACK = 2000;
+
+/** The call of the nearest parenthesis that is still open at `index`. */
+export function callAround(text: string, index: number): { callee: string; index: number } | undefined {
+  let depth = 0;
+  for (let at = index - 1; at >= Math.max(0, index - CALL_LOOK_BACK); at -= 1) {
+    if (text[at] === ')') depth += 1;
+    else if (text[at] === '(' && depth-- === 0) {
+      const callee = /[\w$.]+(?:\([^()]*\))?$/.exec(lineBefore(text, at))?.[0];
+      return callee ? { callee, index: at } : undefined;
+    }
+  }
+  return undefined;
+}
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split('\n').length;
+}
+
+export function offsetOf(text: string, line: number, column: number): number {
+  let start = 0;
+  for (let passed = 1; passed < line; passed += 1) start = text.indexOf('\n', start) + 1;
+  return start + column - 1;
+}

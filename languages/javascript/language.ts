@@ -1,0 +1,47 @@
+// JavaScript and TypeScript, with the components that hold them.
+import { DOUBLE_QUOTED, SINGLE_QUOTED } from '../code-text.ts';
+import type { Language } from '../language.ts';
+import { npmImportsIn, npmPackageFinder, packageSpecifier } from './imports.ts';
+import { npmVersioning } from './manifests/versioning.ts';
+
+const TEMPLATE = /`((?:[^`\\]|\\[\s\S])*)`/;
+
+export const javascript: Language = {
+  id: 'javascript',
+  name: 'JavaScript',
+  extensions: ['.js', '.jsx', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.vue', '.svelte', '.astro'],
+  testFiles: /\.(?:test|spec)\.\w+$/,
+  lineComments: ['//'],
+  hasBlockComments: true,
+  strings: [DOUBLE_QUOTED, SINGLE_QUOTED, TEMPLATE],
+  packages: {
+    ecosystem: 'npm',
+    registry: 'npm',
+    versioning: npmVersioning,
+    manifestFiles: /(?:^|\/)package\.json$/,
+    installFolders: { node_modules: '.bin' },
+    loadManifests: async () => (await import('./manifests/manifests.ts')).npmManifests,
+  },
+  importsIn: npmImportsIn,
+  packageFinder: npmPackageFinder,
+  reading: {
+    semantics: {
+      missingMemberThrows: false,
+      keysDifferFromAttributes: false,
+      exportsAllVariables: false,
+      hasFunctionScope: false,
+      hasDataClasses: false,
+      resultsHaveMethods: false,
+    },
+    dialectOf: (file) => (/\.[cm]?jsx?$/.test(file) ? 'javascript' : 'typescript'),
+    packageOf: (specifier) => ({ name: packageSpecifier(specifier), members: [] }),
+    indexFile: /(?:^|\/)index\.\w+$/,
+    async loadModules({ root, source, files }) {
+      const { JavaScriptResolver } = await import('./read/resolve.ts');
+      return new JavaScriptResolver(root, source, new Set(files));
+    },
+    loadLowering: async () => (await import('./read/lower.ts')).lowerJavaScript,
+  },
+  loadExecutor: async () => (await import('./run/executor.ts')).javascriptExecutor,
+  loadRewriter: async () => (await import('./rewrite/rewriter.ts')).javascriptRewriter,
+};

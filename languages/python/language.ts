@@ -1,0 +1,47 @@
+import { DOUBLE_QUOTED, SINGLE_QUOTED } from '../code-text.ts';
+import type { Language } from '../language.ts';
+import { pypiImportsIn, pypiPackageFinder } from './imports.ts';
+import { pypiVersioning } from './manifests/versioning.ts';
+
+const TRIPLE_QUOTED = [/"""((?:[^\\]|\\[\s\S])*?)"""/, /'{3}((?:[^\\]|\\[\s\S])*?)'{3}/];
+
+export const python: Language = {
+  id: 'python',
+  name: 'Python',
+  extensions: ['.py'],
+  testFiles: /(?:^|\/)(?:test_[^/]*|tests|conftest)\.py$/,
+  lineComments: ['#'],
+  hasBlockComments: false,
+  strings: [...TRIPLE_QUOTED, DOUBLE_QUOTED, SINGLE_QUOTED],
+  packages: {
+    ecosystem: 'pypi',
+    registry: 'PyPI',
+    versioning: pypiVersioning,
+    manifestFiles: /requirements|(?:^|\/)(?:pyproject\.toml|Pipfile|setup\.(?:py|cfg))$/i,
+    importsByOtherName: true,
+    installFolders: { '.venv': 'bin', venv: 'bin' },
+    loadManifests: async () => (await import('./manifests/manifests.ts')).pypiManifests,
+  },
+  importsIn: pypiImportsIn,
+  packageFinder: pypiPackageFinder,
+  reading: {
+    semantics: {
+      missingMemberThrows: true,
+      keysDifferFromAttributes: true,
+      exportsAllVariables: true,
+      hasFunctionScope: true,
+      hasDataClasses: true,
+      resultsHaveMethods: true,
+    },
+    dialectOf: () => 'python',
+    packageOf(specifier) {
+      const [name = '', ...members] = specifier.split('.');
+      return { name, members };
+    },
+    indexFile: /(?:^|\/)__init__\.py$/,
+    loadModules: async ({ files, isSdk }) => new (await import('./read/resolve.ts')).PythonResolver(files, isSdk),
+    loadLowering: async () => (await import('./read/lower.ts')).pythonLowering(),
+  },
+  loadExecutor: async () => (await import('./run/executor.ts')).loadPythonExecutor(),
+  loadRewriter: async () => (await import('./rewrite/rewriter.ts')).pythonRewriter,
+};
