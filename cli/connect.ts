@@ -1,7 +1,7 @@
 import { createHttpClient } from '../net/http.ts';
 import { type ServiceClient, serviceClient } from '../net/service-client.ts';
+import { commandName } from '../platform/command-name.ts';
 import { HeadwaterError } from '../platform/errors.ts';
-import { commandName } from './command-name.ts';
 import { findLocalServer } from './local-server.ts';
 
 /** The server at `HEADWATER_URL`, or else the one on this machine, whose own token is never sent anywhere else. */

@@ -1,7 +1,7 @@
 import type { ServiceClient } from '../net/service-client.ts';
+import { commandName } from '../platform/command-name.ts';
 import { HeadwaterError } from '../platform/errors.ts';
 import type { Source } from '../schema/resources/sources.ts';
-import { commandName } from './command-name.ts';
 
 export const SOURCE_NAMES = "a source's id, its target (as in npm:stripe), or a provider";
 

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { ServiceClient } from '../net/service-client.ts';
+import { commandName } from '../platform/command-name.ts';
 import type { Source } from '../schema/resources/sources.ts';
-import { commandName } from './command-name.ts';
+import { oneLine } from '../text/markdown.ts';
 import { EXIT } from './exit-codes.ts';
-import { note, oneLine, print } from './output.ts';
+import { note, print } from './output.ts';
 import { renderSources, sourceName } from './render/sources.ts';
 
 const LONGEST_PAUSE_MS = 1000;

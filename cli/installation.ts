@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { type Installation, openInstallation } from '../api/installation.ts';
+import { commandName } from '../platform/command-name.ts';
 import { HeadwaterError } from '../platform/errors.ts';
 import { sqliteFile } from '../store/database/open.ts';
 import { explained } from '../store/database/outage.ts';
-import { commandName } from './command-name.ts';
 import { dataFolder } from './folders.ts';
 import { createLog } from './log.ts';
 import { wantsJson } from './output.ts';

@@ -1,7 +1,8 @@
 import { DrizzleQueryError } from 'drizzle-orm';
 import { type Logger, pino } from 'pino';
 import { HeadwaterError } from '../platform/errors.ts';
-import { paint, plain } from './output.ts';
+import { plain } from '../text/markdown.ts';
+import { paint } from '../text/terminal.ts';
 
 const LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
 

@@ -4,9 +4,10 @@ import { createUpstreams } from '../net/upstreams.ts';
 import { loadCatalog, providerFolders } from '../providers/catalog.ts';
 import type { RepairHooks } from '../repair/hooks.ts';
 import type { AssessOptions } from '../repository/pull/assess.ts';
+import { oneLine } from '../text/markdown.ts';
 import { cacheFolder, dataFolder } from './folders.ts';
 import { wholeNumber } from './options.ts';
-import { note, oneLine } from './output.ts';
+import { note } from './output.ts';
 
 export interface RunFlags {
   allowUnisolated?: boolean;

@@ -1,9 +1,9 @@
 // How a reviewer names content on the command line: `ID@DIGEST`, where either may be just its start.
 import { apiPath, type ServiceClient } from '../net/service-client.ts';
+import { commandName } from '../platform/command-name.ts';
 import { HeadwaterError } from '../platform/errors.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import type { Decision, ReleaseDetail, SpecSummary } from '../schema/resources/review.ts';
-import { commandName } from './command-name.ts';
 import { specName } from './render/releases.ts';
 
 const SHOWN_DIGITS = 12;

@@ -2,9 +2,9 @@ import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { HeadwaterError } from '../platform/errors.ts';
+import { plain } from '../text/markdown.ts';
 import { COMMAND_GROUPS } from './command-table.ts';
 import { EXIT } from './exit-codes.ts';
-import { plain } from './output.ts';
 
 /** What each file in `commands/` exports by default: it adds its arguments, options and action. */
 type DefineCommand = (command: Command) => void;

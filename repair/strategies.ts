@@ -5,7 +5,7 @@ import { messageOf } from '../platform/errors.ts';
 import { availableIsolation } from '../sandbox/sandbox.ts';
 import type { Attempt } from '../schema/repair.ts';
 import type { PlannedSite } from '../verify/run/plan.ts';
-import { reportRun } from '../verify/verdict/run-report.ts';
+import { reportRun } from '../verify/run/run-report.ts';
 import { titleOf } from './describe.ts';
 import type { Proposal, ProposalRequest, Propose } from './hooks.ts';
 import { obstacleOf } from './obstacles.ts';

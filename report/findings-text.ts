@@ -1,12 +1,13 @@
 // The result of `pull` or `check`, in each format.
 
-import { commandName } from '../cli/command-name.ts';
-import { oneLine, paint } from '../cli/output.ts';
+import { commandName } from '../platform/command-name.ts';
 import type { Outcome } from '../repository/pull/conclude.ts';
 import type { JudgedFinding, JudgedSite } from '../repository/pull/findings.ts';
 import { titleOf } from '../repository/pull/titles.ts';
 import type { Gap } from '../scan/site.ts';
 import type { Findings } from '../schema/findings.ts';
+import { oneLine } from '../text/markdown.ts';
+import { paint } from '../text/terminal.ts';
 import { findingsMarkdown } from './findings-markdown.ts';
 import { renderAnnotations, sarifOf } from './scan-annotations.ts';
 import { renderSite } from './scan-text.ts';

@@ -1,5 +1,6 @@
-import { oneLine, paint, plain } from '../cli/output.ts';
 import type { Attempt, Repair, RepairReport } from '../schema/repair.ts';
+import { oneLine, plain } from '../text/markdown.ts';
+import { paint } from '../text/terminal.ts';
 import { paintVerdict } from './verification-text.ts';
 
 const LINE_COLOURS = [

@@ -1,4 +1,3 @@
-import { paint, plain } from '../cli/output.ts';
 import {
   explainOrigin,
   explainReplacement,
@@ -8,7 +7,8 @@ import {
 } from '../repository/scan-report.ts';
 import type { EntryPoint, Gap } from '../scan/site.ts';
 import type { Exposure } from '../schema/vocabulary.ts';
-import { oneLine } from '../text/markdown.ts';
+import { oneLine, plain } from '../text/markdown.ts';
+import { paint } from '../text/terminal.ts';
 import { plural } from '../text/words.ts';
 
 const WIDTH = 110;

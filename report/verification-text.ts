@@ -1,7 +1,7 @@
-import { paint, table } from '../cli/output.ts';
 import type { Report } from '../schema/report.ts';
 import type { Verdict } from '../schema/vocabulary.ts';
 import { oneLine } from '../text/markdown.ts';
+import { paint, table } from '../text/terminal.ts';
 import { type Listed, moreLine, type Outline, outlineOf, type RunOutline } from './outline.ts';
 
 const COLOURS = {

@@ -1,4 +1,4 @@
-import { plain } from '../cli/output.ts';
+import { plain } from '../text/markdown.ts';
 
 /** A line that a GitHub Actions runner obeys, such as an annotation. Others' text cannot end it or start another. */
 export function workflowCommand(

@@ -43,7 +43,7 @@ export async function scanRepository(
   const modules = program.modules.loaded();
   const callers = callersFrom(modules.map(({ activation }) => activation));
   const places = new Places(repository);
-  const sites = collectSites(callers, new EntryPoints(modules, callers, repository, places), places);
+  const sites = collectSites(contracts, callers, new EntryPoints(modules, callers, repository, places), places);
   const gaps = collectGaps(program, callers, sites, places);
   return { sites, gaps, unchecked: [], files: { listed: repository.files.length, parsed: program.modules.parsed } };
 }

@@ -13,8 +13,8 @@ import type { Report } from '../schema/report.ts';
 import type { Status } from '../schema/vocabulary.ts';
 import { mergeVerdicts, type Proof, type ProofOptions, type ProofResult, type SiteVerdict } from './proofs/proof.ts';
 import { runProof } from './proofs/run.ts';
+import { bareReport, buildReport } from './report.ts';
 import type { PlannedSite, Repository } from './run/plan.ts';
-import { bareReport, buildReport } from './verdict/report.ts';
 
 /** Cheapest first. Each sees the verdicts of those before it. The last gives a verdict for every site that is left. */
 const PROOFS: Proof[] = [runProof];

@@ -2,10 +2,11 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import { parseInput } from '../../schema/parse.ts';
 import { type Applied, desiredStateSchema } from '../../schema/resources/apply.ts';
+import { oneLine } from '../../text/markdown.ts';
 import { parseSettingsYaml } from '../../text/yaml.ts';
 import { connect } from '../connect.ts';
 import { readUserFile } from '../files.ts';
-import { oneLine, print } from '../output.ts';
+import { print } from '../output.ts';
 import { variable } from '../variables.ts';
 
 const MAX_BYTES = 4 * 1024 * 1024;

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import type { AuditEntry } from '../../schema/resources/review.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { table } from '../../text/terminal.ts';
 import { connect } from '../connect.ts';
 import { wholeNumber } from '../options.ts';
-import { oneLine, print, table } from '../output.ts';
+import { print } from '../output.ts';
 
 export default function (command: Command): void {
   command

@@ -2,10 +2,11 @@ import { lstatSync } from 'node:fs';
 import type { Command } from 'commander';
 import { type ExportReport, exportBackup } from '../../api/backup/export.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
+import { paint } from '../../text/terminal.ts';
 import { plural } from '../../text/words.ts';
 import { EXIT } from '../exit-codes.ts';
 import { withInstallation } from '../installation.ts';
-import { paint, print } from '../output.ts';
+import { print } from '../output.ts';
 
 export default function (command: Command): void {
   command

@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import type { Current, FeedPage } from '../../schema/resources/feed.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { table } from '../../text/terminal.ts';
 import { plural } from '../../text/words.ts';
 import { connect } from '../connect.ts';
 import { wholeNumber } from '../options.ts';
-import { oneLine, print, table } from '../output.ts';
+import { print } from '../output.ts';
 import { specName } from '../render/releases.ts';
 
 interface Options {

@@ -1,12 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
+import { commandName } from '../../platform/command-name.ts';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { FLEET_LABELS, FLEET_STATES, type FleetState } from '../../schema/fleet.ts';
 import type { Fleet } from '../../schema/resources/fleet.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { paint, table } from '../../text/terminal.ts';
 import { relativeTime } from '../../text/words.ts';
-import { commandName } from '../command-name.ts';
 import { connect } from '../connect.ts';
-import { oneLine, paint, print, table } from '../output.ts';
+import { print } from '../output.ts';
 
 const STYLES = {
   failing: 'red',

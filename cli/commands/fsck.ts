@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
+import { paint } from '../../text/terminal.ts';
 import { plural } from '../../text/words.ts';
 import { type Damage, type FsckReport, fsck } from '../../watcher/fsck.ts';
 import { EXIT } from '../exit-codes.ts';
 import { withInstallation } from '../installation.ts';
-import { paint, print } from '../output.ts';
+import { print } from '../output.ts';
 
 const EXPLANATIONS: Record<Damage['problem'], string> = {
   missing: 'is cited but missing',

@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import type { PublicKey } from '../../specs/signature.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { table } from '../../text/terminal.ts';
 import { connect } from '../connect.ts';
-import { oneLine, print, table } from '../output.ts';
+import { print } from '../output.ts';
 
 function renderKeys(keys: PublicKey[]): string {
   return table(

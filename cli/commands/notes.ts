@@ -6,9 +6,11 @@ import { isAfter } from '../../diff/notes/news.ts';
 import { readNotes } from '../../diff/notes/read.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { countBySeverity } from '../../schema/vocabulary.ts';
+import { plain } from '../../text/markdown.ts';
+import { paint } from '../../text/terminal.ts';
 import { plural, truncate } from '../../text/words.ts';
 import { readUserFile } from '../files.ts';
-import { note, paint, plain, print } from '../output.ts';
+import { note, print } from '../output.ts';
 
 interface Options {
   selector?: string;

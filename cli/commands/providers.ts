@@ -3,10 +3,12 @@ import { HeadwaterError } from '../../platform/errors.ts';
 import { type Catalog, loadCatalog, providerFolders } from '../../providers/catalog.ts';
 import { searchCatalog } from '../../providers/search.ts';
 import type { Provider } from '../../schema/provider.ts';
+import { oneLine, plain } from '../../text/markdown.ts';
+import { paint, table } from '../../text/terminal.ts';
 import { plural } from '../../text/words.ts';
 import { EXIT } from '../exit-codes.ts';
 import { dataFolder } from '../folders.ts';
-import { note, oneLine, paint, plain, print, table } from '../output.ts';
+import { note, print } from '../output.ts';
 import type { Trial } from '../providers/trial.ts';
 
 const openCatalog = () => loadCatalog({ folders: providerFolders(dataFolder()) });

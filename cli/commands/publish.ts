@@ -10,10 +10,11 @@ import type { Target } from '../../report/github/target.ts';
 import { parseInput } from '../../schema/parse.ts';
 import { repairReportSchema } from '../../schema/repair.ts';
 import { type Results, resultsSchema } from '../../schema/results.ts';
+import { oneLine } from '../../text/markdown.ts';
 import { EXIT } from '../exit-codes.ts';
 import { addToSummary, annotateJob, pullRequestOf, runUrlOf } from '../github/run.ts';
 import { repeated, wholeNumber } from '../options.ts';
-import { oneLine, print } from '../output.ts';
+import { print } from '../output.ts';
 import { readJsonFile } from '../spec-file.ts';
 import { variable } from '../variables.ts';
 

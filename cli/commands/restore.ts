@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { checkBackup, restoreBackup } from '../../api/backup/restore.ts';
+import { commandName } from '../../platform/command-name.ts';
+import { oneLine, plain } from '../../text/markdown.ts';
 import { plural } from '../../text/words.ts';
-import { commandName } from '../command-name.ts';
 import { withInstallation } from '../installation.ts';
-import { oneLine, plain, print } from '../output.ts';
+import { print } from '../output.ts';
 
 export default function (command: Command): void {
   command

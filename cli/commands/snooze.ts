@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { CONFIG_FILE, editRepositoryConfig, readRepositoryConfig } from '../../checkout/config.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Snooze } from '../../schema/repository-config.ts';
-import { oneLine, print } from '../output.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { print } from '../output.ts';
 
 interface Flags {
   change?: string;

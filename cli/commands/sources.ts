@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { apiPath, type ServiceClient } from '../../net/service-client.ts';
+import { commandName } from '../../platform/command-name.ts';
 import type { Source, SourceChange, SourceDetail } from '../../schema/resources/sources.ts';
-import { commandName } from '../command-name.ts';
 import { connect } from '../connect.ts';
 import { findSources, SOURCE_NAMES } from '../find-sources.ts';
 import { jsonValue } from '../options.ts';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
+import { commandName } from '../../platform/command-name.ts';
 import type { Release } from '../../schema/resources/review.ts';
 import { type Severity, STATUSES, type Status } from '../../schema/vocabulary.ts';
-import { commandName } from '../command-name.ts';
 import { connect } from '../connect.ts';
 import { minSeverityOption, wholeNumber } from '../options.ts';
 import { print } from '../output.ts';

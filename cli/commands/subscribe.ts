@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { CONFIG_FILE } from '../../checkout/config.ts';
 import { placeOf } from '../../checkout/identity.ts';
+import { commandName } from '../../platform/command-name.ts';
 import { loadCatalog, providerFolders } from '../../providers/catalog.ts';
-import { commandName } from '../command-name.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { paint, table } from '../../text/terminal.ts';
 import { dataFolder } from '../folders.ts';
 import {
   addWorkflowOptions,
@@ -13,7 +15,7 @@ import {
   writeWorkflow,
 } from '../github/workflows.ts';
 import { commaList } from '../options.ts';
-import { oneLine, paint, print, table } from '../output.ts';
+import { print } from '../output.ts';
 import { type Subscribed, type SubscribeOptions, subscribe } from '../repository/subscribe.ts';
 
 const WORKFLOW_WORDS: Record<WrittenWorkflow['state'], string> = {

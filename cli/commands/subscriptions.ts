@@ -1,13 +1,15 @@
 import type { Command } from 'commander';
 import { apiPath } from '../../net/service-client.ts';
+import { commandName } from '../../platform/command-name.ts';
 import type { IssuedSubscription, Subscription } from '../../schema/resources/subscriptions.ts';
 import type { ReadKey } from '../../schema/resources/webhooks.ts';
 import type { Severity } from '../../schema/vocabulary.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { table } from '../../text/terminal.ts';
 import { relativeTime } from '../../text/words.ts';
-import { commandName } from '../command-name.ts';
 import { connect } from '../connect.ts';
 import { commaList, minSeverityOption } from '../options.ts';
-import { oneLine, print, table } from '../output.ts';
+import { print } from '../output.ts';
 
 interface Filter {
   providers?: string[];

@@ -2,8 +2,10 @@ import { type Command, Option } from 'commander';
 import { apiPath } from '../../net/service-client.ts';
 import type { Token } from '../../schema/resources/tokens.ts';
 import { SCOPES } from '../../schema/vocabulary.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { table } from '../../text/terminal.ts';
 import { connect } from '../connect.ts';
-import { note, oneLine, print, table } from '../output.ts';
+import { note, print } from '../output.ts';
 
 function renderTokens(tokens: Token[]): string {
   const rows = tokens.map(({ id, name, scope, createdAt, revokedAt }) => [

@@ -1,10 +1,10 @@
 import { type Command, Option } from 'commander';
 import { apiPath } from '../../net/service-client.ts';
+import { commandName } from '../../platform/command-name.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { CHANNEL_TOPICS, DELIVERY_STATES, WEBHOOK_FORMATS } from '../../schema/notice.ts';
 import type { Delivery, IssuedWebhook, Webhook } from '../../schema/resources/webhooks.ts';
 import { plural } from '../../text/words.ts';
-import { commandName } from '../command-name.ts';
 import { connect } from '../connect.ts';
 import { commaList, minSeverityOption, wholeNumber } from '../options.ts';
 import { print } from '../output.ts';

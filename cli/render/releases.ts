@@ -1,8 +1,9 @@
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Fact, Release, ReleaseDetail, SpecSummary } from '../../schema/resources/review.ts';
 import { SEVERITIES } from '../../schema/vocabulary.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { paint, table } from '../../text/terminal.ts';
 import { plural } from '../../text/words.ts';
-import { oneLine, paint, table } from '../output.ts';
 import { renderSpec } from './spec.ts';
 
 const STYLES = { breaking: 'red', risky: 'yellow', info: 'dim' } as const;

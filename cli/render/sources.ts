@@ -1,6 +1,7 @@
 import type { Source, SourceDetail } from '../../schema/resources/sources.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { paint, table } from '../../text/terminal.ts';
 import { relativeTime, truncate } from '../../text/words.ts';
-import { oneLine, paint, table } from '../output.ts';
 
 const HEALTH_STYLES = {
   new: 'dim',

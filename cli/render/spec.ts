@@ -1,7 +1,7 @@
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import { stepTitle } from '../../specs/step-title.ts';
 import { oneLine } from '../../text/markdown.ts';
-import { paint } from '../output.ts';
+import { paint } from '../../text/terminal.ts';
 import { outlineOf, type RenderOptions, type Section, tallyOf } from './spec-outline.ts';
 
 const STYLES = { breaking: 'red', risky: 'yellow', info: 'blue' } as const;

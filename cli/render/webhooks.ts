@@ -1,6 +1,7 @@
 import type { Delivery, Webhook } from '../../schema/resources/webhooks.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { paint, table } from '../../text/terminal.ts';
 import { relativeTime, truncate } from '../../text/words.ts';
-import { oneLine, paint, table } from '../output.ts';
 
 const STATE_COLOURS = { pending: 'yellow', held: 'yellow', delivered: 'green', failed: 'red' } as const;
 

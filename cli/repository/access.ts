@@ -3,11 +3,11 @@
 
 import { CONFIG_FILE } from '../../checkout/config.ts';
 import { baseUrl, publicUrl } from '../../net/urls.ts';
+import { commandName } from '../../platform/command-name.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Subscriber } from '../../repository/pull/pull.ts';
 import type { RepositoryConfig } from '../../schema/repository-config.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
-import { commandName } from '../command-name.ts';
 import { connect } from '../connect.ts';
 import { findLocalServer } from '../local-server.ts';
 import { tokenFile } from './local-state.ts';

@@ -10,7 +10,8 @@ import { titleOf } from '../../repository/pull/titles.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Findings } from '../../schema/findings.ts';
 import type { Verdict } from '../../schema/vocabulary.ts';
-import { note, oneLine } from '../output.ts';
+import { oneLine } from '../../text/markdown.ts';
+import { note } from '../output.ts';
 import { stateFile } from './local-state.ts';
 import { writeJsonFile } from './verifying.ts';
 

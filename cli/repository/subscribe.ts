@@ -4,6 +4,7 @@ import { editRepositoryConfig, readRepositoryConfig } from '../../checkout/confi
 import { folderName, remoteName } from '../../checkout/identity.ts';
 import { readInventory } from '../../inventory/read.ts';
 import type { ServiceClient } from '../../net/service-client.ts';
+import { commandName } from '../../platform/command-name.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Catalog } from '../../providers/catalog.ts';
 import type { Sdk } from '../../repository/pull/coverage.ts';
@@ -11,7 +12,6 @@ import { signingKeys } from '../../repository/pull/feed.ts';
 import { installedOf, readUsage } from '../../repository/pull/subscription.ts';
 import { trustedKeys } from '../../repository/pull/trust.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
-import { commandName } from '../command-name.ts';
 import { connect } from '../connect.ts';
 import { accessOf, findSubscriber, lackOfToken } from './access.ts';
 import { createSubscription, findSubscription, updateSubscription } from './enrol.ts';

@@ -7,17 +7,20 @@ import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Ecosystem, Provider } from '../../schema/provider.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
 import { folded, resourceKey } from '../../text/names.ts';
+import type { SpecReader } from '../values/finding.ts';
+import type { Trail } from '../values/trail.ts';
 import { Callables, pageOf } from './callables.ts';
 import { ChangeIndex, holdersOf } from './changes.ts';
 import { Events } from './events.ts';
 import { type InlineEvent, inlineEventsOf } from './inline-events.ts';
 import { Operations } from './operations.ts';
+import { replaces } from './replacements.ts';
 import { Shapes } from './shapes.ts';
 
 /** What `@acme/sdk`, `acme-node` and `acme_api_client` add to a provider's name. */
 const PACKAGING = /^(?:node|python)-|(?:[/_.-](?:sdk|client|api|node|js|ts|typescript|python|py))+$/g;
 
-export class Api {
+export class Api implements SpecReader {
   readonly provider: Provider | undefined;
   readonly graph: TypeGraph;
   readonly changes: ChangeIndex;
@@ -62,6 +65,10 @@ export class Api {
     this.names = [...new Set([spec.provider, this.provider?.id ?? spec.provider].map(folded))];
     this.operations = new Operations(this);
     this.events = new Events(this);
+  }
+
+  isReplacementRead(reads: readonly Trail[], change: Change): boolean {
+    return replaces(this, reads, change);
   }
 
   isModule(ecosystem: Ecosystem, specifier: string): boolean {

@@ -1,13 +1,13 @@
 // All the specs of a scan, as the dataflow sees them.
 import { escapePattern } from '../../languages/code-text.ts';
 import { folded } from '../../text/names.ts';
-import type { Facts } from '../flow/facts.ts';
 import { isClientOf } from '../flow/http.ts';
-import type { Trail } from '../flow/trail.ts';
-import { type Arguments, type Constant, valuesOf } from '../flow/values.ts';
+import type { Facts } from '../values/facts.ts';
+import type { Finding, HttpRequest, Observation, ReadSite, Use } from '../values/finding.ts';
+import type { Trail } from '../values/trail.ts';
+import { type Arguments, type Constant, valuesOf } from '../values/values.ts';
 import type { Api } from './api.ts';
 import { isDistinctive, isReceived, isRetiredValue } from './changes.ts';
-import type { HttpRequest, Observation, ReadSite, Use } from './finding.ts';
 import { type Guard, guardOn } from './guard.ts';
 import { observeComparison, observeDynamicRead, observeRead } from './reads.ts';
 import { replacementOf } from './replacements.ts';
@@ -146,6 +146,12 @@ export class Contracts {
   /** Whether a text names something that a request may no longer have, or must have. */
   mentionsSent(text: string): boolean {
     return this.#sent.test(text);
+  }
+
+  apiOf({ api }: Finding): Api {
+    const own = this.apis.find((candidate) => candidate === api);
+    if (!own) throw new Error(`A finding belongs to ${api.spec.id}, which is not being scanned for.`);
+    return own;
   }
 
   isEventType(text: string): boolean {

@@ -1,5 +1,5 @@
 // The parts of a webhook's body, under the guards in force.
-import type { Facts } from '../flow/facts.ts';
+import type { Facts } from '../values/facts.ts';
 import type { Api } from './api.ts';
 import { bodyOf, type Shape, type Typed, typed } from './shape.ts';
 

@@ -2,7 +2,7 @@
 import { literalOf, membersNamed, objectsOf, own, refName, variantsOf } from '../../diff/graph/resolve.ts';
 import type { Member, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import { folded } from '../../text/names.ts';
-import { type Facts, matchesEvent } from '../flow/facts.ts';
+import { type Facts, matchesEvent } from '../values/facts.ts';
 import type { Api } from './api.ts';
 import { distinct, type Typed, typed } from './shape.ts';
 

@@ -1,5 +1,5 @@
 import { folded } from '../../text/names.ts';
-import type { Trail } from '../flow/trail.ts';
+import type { Trail } from '../values/trail.ts';
 import type { Api } from './api.ts';
 import { ofKind } from './shape.ts';
 

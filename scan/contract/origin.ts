@@ -1,28 +1,29 @@
 // Explains a finding: where its value entered the application.
 
 import type { Place } from '../../languages/places.ts';
-import { duringEvents } from '../flow/facts.ts';
-import type { Trail } from '../flow/trail.ts';
-import type { Location } from '../flow/values.ts';
 import type { Origin } from '../site.ts';
-import type { Finding } from './finding.ts';
+import { duringEvents } from '../values/facts.ts';
+import type { Finding } from '../values/finding.ts';
+import type { Trail } from '../values/trail.ts';
+import type { Location } from '../values/values.ts';
+import type { Api } from './api.ts';
 import { callablesOf } from './sdk-calls.ts';
 import { ofKind } from './shape.ts';
 
 /** The event types under which the finding's code runs, where a guard names them. */
-export function eventTypesOf({ api, facts }: Finding): string[] {
+export function eventTypesOf(api: Api, { facts }: Finding): string[] {
   return facts.only ? api.events.allowed(facts) : [];
 }
 
-export function originOf(finding: Finding, place: (at: Location) => Place): Origin {
-  const { api, facts } = finding;
+export function originOf(api: Api, finding: Finding, place: (at: Location) => Place): Origin {
+  const { facts } = finding;
   const lineage = finding.trail.lineage();
   const isEvent = (trail: Trail) => ofKind('event', api.shapes.of(trail, facts)).length > 0;
   const event = lineage.find(isEvent);
   if (event || finding.kind === 'event') {
     const holds = (type: string) =>
       ofKind('typed', api.shapes.of(finding.trail, duringEvents([type]))).some(({ owner }) => owner === finding.owner);
-    const eventTypes = eventTypesOf(finding).filter((type) => finding.owner === undefined || holds(type));
+    const eventTypes = eventTypesOf(api, finding).filter((type) => finding.owner === undefined || holds(type));
     return { kind: 'webhook', eventTypes, ...place((event && locationOf(event)) ?? finding.at) };
   }
   const { step: root } = finding.trail.root;

@@ -2,7 +2,7 @@
 import { isObject } from '../../diff/graph/resolve.ts';
 import type { Change } from '../../schema/changespec.ts';
 import { folded } from '../../text/names.ts';
-import type { Trail } from '../flow/trail.ts';
+import type { Trail } from '../values/trail.ts';
 import type { Api } from './api.ts';
 import { memberIn, ofKind } from './shape.ts';
 

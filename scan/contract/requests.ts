@@ -2,7 +2,8 @@
 
 import type { SiteKind } from '../../languages/places.ts';
 import type { Change } from '../../schema/changespec.ts';
-import type { Trail } from '../flow/trail.ts';
+import type { Finding, HttpRequest, Use } from '../values/finding.ts';
+import type { Trail } from '../values/trail.ts';
 import {
   type Arguments,
   type Cell,
@@ -15,11 +16,10 @@ import {
   type Struct,
   type Value,
   valuesOf,
-} from '../flow/values.ts';
+} from '../values/values.ts';
 import type { Api } from './api.ts';
 import type { Callable } from './callables.ts';
 import { effectOf, isDistinctive, isField, isReceived, isRetiredValue, spells } from './changes.ts';
-import type { Finding, HttpRequest, Use } from './finding.ts';
 
 import { isWrong } from './sent-values.ts';
 import { bodyOf, type Typed, typed, typedElement, typedMember } from './shape.ts';

@@ -1,5 +1,5 @@
 import type { Change } from '../../schema/changespec.ts';
-import { only, type Value } from '../flow/values.ts';
+import { only, type Value } from '../values/values.ts';
 import { effectOf } from './changes.ts';
 
 /** A changed type is held against a field only where what is sent is seen not to fit. */

@@ -6,7 +6,7 @@ import type { Change } from '../../schema/changespec.ts';
 import type { Ecosystem } from '../../schema/provider.ts';
 import type { Member, ObjectType, TypeRef } from '../../schema/type-graph.ts';
 import { folded } from '../../text/names.ts';
-import type { Tag } from '../flow/facts.ts';
+import type { Tag } from '../values/facts.ts';
 import type { Api } from './api.ts';
 import type { Position } from './changes.ts';
 

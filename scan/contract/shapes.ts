@@ -1,8 +1,8 @@
 // Types a trail by one spec: by its graph where the code uses the SDK that it describes, and otherwise by convention.
 import { isObject, own } from '../../diff/graph/resolve.ts';
 import { folded } from '../../text/names.ts';
-import { type Facts, NO_FACTS, typesKey } from '../flow/facts.ts';
-import type { Trail } from '../flow/trail.ts';
+import { type Facts, NO_FACTS, typesKey } from '../values/facts.ts';
+import type { Trail } from '../values/trail.ts';
 import type { Api } from './api.ts';
 import { eventAt, eventMember, payloadShapes } from './event-shapes.ts';
 import { callbackShapes, callShapes } from './sdk-calls.ts';

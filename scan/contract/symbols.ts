@@ -1,11 +1,11 @@
 import { membersNamed, objectsOf } from '../../diff/graph/resolve.ts';
 import type { Change } from '../../schema/changespec.ts';
 import { methodKey, resourceKey } from '../../text/names.ts';
-import type { Location } from '../flow/values.ts';
+import type { Doubt } from '../values/finding.ts';
+import type { Location } from '../values/values.ts';
 import type { Api } from './api.ts';
 import { keysOf } from './callables.ts';
 import { effectOf } from './changes.ts';
-import type { Doubt } from './finding.ts';
 import { ofKind, type Shape } from './shape.ts';
 
 /** The change that removes the export, class or method `name` from one of these shapes. */

@@ -1,4 +1,4 @@
-import type { Trail } from '../flow/trail.ts';
+import type { Trail } from '../values/trail.ts';
 import type { Api } from './api.ts';
 import { ofKind, type Shape, typedElement, typedMember } from './shape.ts';
 

@@ -1,21 +1,7 @@
 // Calls of the application's own functions. Each is walked once for each kind of arguments that it is given.
 import type { Span } from '../../languages/places.ts';
-import { applyType } from './casts.ts';
-import { evaluate } from './evaluate.ts';
-import { both, duringEvents, type Facts, typesKey } from './facts.ts';
-import { spreadSites } from './findings.ts';
-import {
-  type Activation,
-  type CallChain,
-  cellOf,
-  type Edge,
-  type Frame,
-  locate,
-  newActivation,
-  newScope,
-} from './frame.ts';
-import { vouchedFor } from './predicates.ts';
-import type { Program } from './program.ts';
+import type { Activation, Edge } from '../values/activation.ts';
+import { both, duringEvents, type Facts, typesKey } from '../values/facts.ts';
 import {
   type Arguments,
   type Atom,
@@ -29,7 +15,13 @@ import {
   UNKNOWN,
   type Value,
   valuesOf,
-} from './values.ts';
+} from '../values/values.ts';
+import { applyType } from './casts.ts';
+import { evaluate } from './evaluate.ts';
+import { spreadSites } from './findings.ts';
+import { type CallChain, cellOf, type Frame, locate, newActivation, newScope } from './frame.ts';
+import { vouchedFor } from './predicates.ts';
+import type { Program } from './program.ts';
 
 const MAX_CALL_DEPTH = 40;
 /** Walks of one function in one epoch. Constants alone, as a logger gets, earn few. */

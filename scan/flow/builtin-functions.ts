@@ -1,5 +1,18 @@
 // Functions of the languages and their standard libraries that hand on what they are given.
 
+import type { Trail } from '../values/trail.ts';
+import {
+  fieldOf,
+  join,
+  joinAll,
+  listOf,
+  newStruct,
+  only,
+  structOf,
+  textsOf,
+  UNKNOWN,
+  type Value,
+} from '../values/values.ts';
 import { readNamed } from './builtin-methods.ts';
 import { type Call, callBack, invoke } from './calls.ts';
 import { applyType } from './casts.ts';
@@ -11,8 +24,6 @@ import { spreadInto } from './objects.ts';
 import { vouchedFor } from './predicates.ts';
 import { adoptMethods } from './prototypes.ts';
 import { concatenate } from './text.ts';
-import type { Trail } from './trail.ts';
-import { fieldOf, join, joinAll, listOf, newStruct, only, structOf, textsOf, UNKNOWN, type Value } from './values.ts';
 
 type Builtin = (call: Call, first: Value, second: Value) => Value;
 

@@ -1,4 +1,17 @@
 // The methods of promises, lists, maps, strings and functions, in both languages.
+
+import {
+  type Atom,
+  fieldOf,
+  join,
+  joinAll,
+  layersOf,
+  listOf,
+  only,
+  textsOf,
+  UNKNOWN,
+  type Value,
+} from '../values/values.ts';
 import { type Call, callBack, invoke } from './calls.ts';
 import { addTo, itemsOf, setField, valuesOfPairs } from './collections.ts';
 import { locate } from './frame.ts';
@@ -7,7 +20,6 @@ import { elementsOf, readByValue } from './members.ts';
 import { asHandler, spreadInto } from './objects.ts';
 import { vouchedFor } from './predicates.ts';
 import { concatenate } from './text.ts';
-import { type Atom, fieldOf, join, joinAll, layersOf, listOf, only, textsOf, UNKNOWN, type Value } from './values.ts';
 
 interface Method {
   /** The kinds of receiver that have it. A trail may be anything. */

@@ -1,14 +1,4 @@
 import { CONSTRUCTOR, type NodeOf } from '../../languages/tree.ts';
-import { activate } from './activations.ts';
-import { callFunction } from './builtin-functions.ts';
-import { callMethod } from './builtin-methods.ts';
-import { addTo } from './collections.ts';
-import { evaluate } from './evaluate.ts';
-import { cellOf, type Frame } from './frame.ts';
-import { callGetter } from './getters.ts';
-import { evaluateMember } from './members.ts';
-import { callOutside } from './outside.ts';
-import { withNarrowing } from './predicates.ts';
 import {
   type Arguments,
   type Atom,
@@ -21,7 +11,17 @@ import {
   UNKNOWN,
   type Value,
   valuesOf,
-} from './values.ts';
+} from '../values/values.ts';
+import { activate } from './activations.ts';
+import { callFunction } from './builtin-functions.ts';
+import { callMethod } from './builtin-methods.ts';
+import { addTo } from './collections.ts';
+import { evaluate } from './evaluate.ts';
+import { cellOf, type Frame } from './frame.ts';
+import { callGetter } from './getters.ts';
+import { evaluateMember } from './members.ts';
+import { callOutside } from './outside.ts';
+import { withNarrowing } from './predicates.ts';
 
 export interface Call extends Arguments {
   frame: Frame;

@@ -1,11 +1,7 @@
 // Annotations and casts. A type that leads to none of a provider's types adds nothing.
 import type { Node, NodeOf } from '../../languages/tree.ts';
-import { activate } from './activations.ts';
-import { evaluate } from './evaluate.ts';
-import { both } from './facts.ts';
-import { type Frame, locate } from './frame.ts';
-import { compare } from './guards.ts';
-import type { Trail } from './trail.ts';
+import { both } from '../values/facts.ts';
+import type { Trail } from '../values/trail.ts';
 import {
   type Atom,
   contentOf,
@@ -17,7 +13,11 @@ import {
   only,
   UNKNOWN,
   type Value,
-} from './values.ts';
+} from '../values/values.ts';
+import { activate } from './activations.ts';
+import { evaluate } from './evaluate.ts';
+import { type Frame, locate } from './frame.ts';
+import { compare } from './guards.ts';
 
 const MAX_NESTING = 4;
 

@@ -1,8 +1,9 @@
 // What lists, Maps, dictionaries and forms hold.
+
+import { joinAll, only, type Struct, UNKNOWN, type Value } from '../values/values.ts';
 import type { Call } from './calls.ts';
 import { cellOf } from './frame.ts';
 import { elementsOf, fieldValuesOf } from './members.ts';
-import { joinAll, only, type Struct, UNKNOWN, type Value } from './values.ts';
 
 export function valuesOfPairs(pairs: Value): Value {
   return joinAll(only('list', elementsOf(pairs)).map(({ items }) => items[1] ?? UNKNOWN));

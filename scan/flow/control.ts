@@ -1,10 +1,11 @@
 import type { Node, NodeOf } from '../../languages/tree.ts';
+import type { Scope } from '../values/activation.ts';
+import { both, eitherOf, type Facts, NO_FACTS } from '../values/facts.ts';
+import { type Cell, contentOf, held, join, joinAll, only, UNKNOWN, type Value } from '../values/values.ts';
 import { evaluate } from './evaluate.ts';
-import { both, eitherOf, type Facts, NO_FACTS } from './facts.ts';
 import { noteRescue } from './fallbacks.ts';
-import type { Frame, Scope } from './frame.ts';
+import type { Frame } from './frame.ts';
 import { outcomesOf } from './guards.ts';
-import { type Cell, contentOf, held, join, joinAll, only, UNKNOWN, type Value } from './values.ts';
 import { overwrite } from './variables.ts';
 
 /** Walks of one loop. Paging makes a new value at every turn, and no new type. */

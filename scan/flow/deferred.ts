@@ -1,7 +1,8 @@
 // Files are left unread until a provider's value reaches them. These are the places where the need runs the other way:
 // what such a file exports is used as a member's name, as part of a provider's URL, or in a request.
+
+import { contentOf, join, joinAll, only, UNKNOWN, type Unread, type Value } from '../values/values.ts';
 import type { Frame } from './frame.ts';
-import { contentOf, join, joinAll, only, UNKNOWN, type Unread, type Value } from './values.ts';
 
 const MAX_NESTING = 4;
 const RE_EXPORT = /export (?:\*|\{[^}]*\} from)|import \*/;

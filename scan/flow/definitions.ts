@@ -1,11 +1,11 @@
 // Functions and classes as values.
 import { CONSTRUCTOR, type Node, type NodeOf } from '../../languages/tree.ts';
+import { type Closure, join, joinAll, newStruct, only, type Value } from '../values/values.ts';
 import { assume } from './activations.ts';
 import { evaluate } from './evaluate.ts';
 import { allocate, cellOf, type Frame, homeOf, locate, newScope } from './frame.ts';
 import { registerFor } from './objects.ts';
 import { eventsIn } from './outside.ts';
-import { type Closure, join, joinAll, newStruct, only, type Value } from './values.ts';
 
 /** In a base class, `this` may be any subclass. The base of all an application's models is not worth that. */
 const MOST_SUBCLASSES = 6;

@@ -1,5 +1,6 @@
 // Walks the lowered code with abstract values. Branches are joined.
 import type { Node, NodeOf } from '../../languages/tree.ts';
+import { join, joinAll, listOf, only, UNKNOWN, type Value } from '../values/values.ts';
 import { evaluateCall } from './calls.ts';
 import { applyType, evaluateResult } from './casts.ts';
 import { evaluateBreakable, evaluateIf, evaluateLogical, evaluateTry } from './control.ts';
@@ -9,7 +10,6 @@ import { compare, negate } from './guards.ts';
 import { elementsOf, evaluateMember } from './members.ts';
 import { evaluateList, evaluateObject } from './objects.ts';
 import { constantOf, evaluateText } from './text.ts';
-import { join, joinAll, listOf, only, UNKNOWN, type Value } from './values.ts';
 import { assignTo, readVariable } from './variables.ts';
 
 export function evaluate(frame: Frame, node: Node): Value {

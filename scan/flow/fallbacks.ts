@@ -1,13 +1,15 @@
 // Code is migrated when it falls back from the replacement to the old field, or from the old field to the replacement.
-import type { Finding } from '../contract/finding.ts';
-import { leadsToReplacement, replaces } from '../contract/replacements.ts';
-import type { Activation, Frame } from './frame.ts';
-import type { Trail } from './trail.ts';
-import { only, type Value } from './values.ts';
+
+import { leadsToReplacement } from '../contract/replacements.ts';
+import type { Activation } from '../values/activation.ts';
+import type { Finding } from '../values/finding.ts';
+import type { Trail } from '../values/trail.ts';
+import { only, type Value } from '../values/values.ts';
+import type { Frame } from './frame.ts';
 
 /** That a step on the way to the replacement is missing counts only in a function that also reads the replacement. */
 export function isMigrated({ api, change, facts, migrated }: Finding, { movingReads }: Activation): boolean {
-  return Boolean(migrated) || (leadsToReplacement(facts.absent, change) && replaces(api, movingReads, change));
+  return Boolean(migrated) || (leadsToReplacement(facts.absent, change) && api.isReplacementRead(movingReads, change));
 }
 
 /** Notes that the function tests for a field. `value` is what it tests, and is empty for `in` and `hasattr`. */
@@ -29,7 +31,7 @@ export function noteMovingRead({ activation, facts }: Frame, read: Trail): void 
         at.span.start >= test.from && trail === field.parent && change.target.name === field.name,
     );
     for (const finding of [...test.reads, ...guarded]) {
-      if (replaces(finding.api, [read], finding.change)) finding.migrated = true;
+      if (finding.api.isReplacementRead([read], finding.change)) finding.migrated = true;
     }
   }
 }
@@ -37,6 +39,6 @@ export function noteMovingRead({ activation, facts }: Frame, read: Trail): void 
 /** A read that raises an error is safe where the handler of that error reads its replacement. */
 export function noteRescue(tried: Finding[], rescuing: Trail[]): void {
   for (const finding of tried) {
-    if (finding.throws && replaces(finding.api, rescuing, finding.change)) finding.migrated = true;
+    if (finding.throws && finding.api.isReplacementRead(rescuing, finding.change)) finding.migrated = true;
   }
 }

@@ -1,6 +1,7 @@
-import type { Observation } from '../contract/finding.ts';
-import type { Activation, Frame } from './frame.ts';
-import type { Value } from './values.ts';
+import type { Activation } from '../values/activation.ts';
+import type { Observation } from '../values/finding.ts';
+import type { Value } from '../values/values.ts';
+import type { Frame } from './frame.ts';
 
 /** Keeps what the contracts made of a read or a call, and gives the mark that follows an affected value to its sinks. */
 export function report(frame: Frame, { findings, doubts }: Observation): Value {

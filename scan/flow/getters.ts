@@ -1,8 +1,9 @@
 // Python's `itemgetter` and `attrgetter`, which name a member in one place and read it in another.
+
+import type { Trail } from '../values/trail.ts';
+import { listOf, only, UNKNOWN, type Value } from '../values/values.ts';
 import type { Call } from './calls.ts';
 import { memberOf, readByValue } from './members.ts';
-import type { Trail } from './trail.ts';
-import { listOf, only, UNKNOWN, type Value } from './values.ts';
 
 /** Undefined unless `callee` is such a getter. The site is where it names the member. */
 export function callGetter({ frame, positional: [object = UNKNOWN] }: Call, callee: Trail): Value | undefined {

@@ -1,11 +1,11 @@
 // Conditions that say which webhook event is being handled, or that a replacement field is absent.
 
 import type { Guard } from '../contract/guard.ts';
-import { duringEvents, eitherOf, NO_FACTS } from './facts.ts';
+import { duringEvents, eitherOf, NO_FACTS } from '../values/facts.ts';
+import { type Constant, joinAll, layersOf, only, type Test, textsOf, UNKNOWN, type Value } from '../values/values.ts';
 import { noteTest } from './fallbacks.ts';
 import { report } from './findings.ts';
 import type { Frame } from './frame.ts';
-import { type Constant, joinAll, layersOf, only, type Test, textsOf, UNKNOWN, type Value } from './values.ts';
 
 /** Stands for the text before the first dot, as a member that no program can spell. */
 export const FIRST_PART = '%first';

@@ -1,9 +1,19 @@
 // Reads a call as an HTTP request, the way fetch, axios, got, ky, requests, httpx and aiohttp all spell one.
-import type { HttpRequest } from '../contract/finding.ts';
+import type { HttpRequest } from '../values/finding.ts';
+import type { Trail } from '../values/trail.ts';
+import {
+  type Constant,
+  contentOf,
+  fieldOf,
+  joinAll,
+  layersOf,
+  only,
+  textsOf,
+  type Value,
+  valuesOf,
+} from '../values/values.ts';
 import type { Call } from './calls.ts';
 import { settingsOf } from './text.ts';
-import type { Trail } from './trail.ts';
-import { type Constant, contentOf, fieldOf, joinAll, layersOf, only, textsOf, type Value, valuesOf } from './values.ts';
 
 const METHOD = /^(get|post|put|patch|delete|head)$/i;
 const CLIENT = /fetch|request|axios|http|^(got|ky|ajax|urlopen|stream|superagent|needle|api|client)$/i;

@@ -1,8 +1,9 @@
 // The functions of lodash and its kin that hand on a collection's items, or read members by name.
+
+import { type Constant, held, join, listOf, only, structOf, UNKNOWN, type Value } from '../values/values.ts';
 import { readNamed } from './builtin-methods.ts';
 import { type Call, callBack } from './calls.ts';
 import { elementsOf, memberOf } from './members.ts';
-import { type Constant, held, join, listOf, only, structOf, UNKNOWN, type Value } from './values.ts';
 
 const NAME = /^(?:lodash(?:-es)?|underscore|es-toolkit|radash|remeda)(?:[./]\w+)?[./](\w+)(?:\.js)?$/;
 

@@ -1,16 +1,7 @@
 import type { Span } from '../../languages/places.ts';
 import { CONSTRUCTOR, type NodeOf } from '../../languages/tree.ts';
-import type { ReadSite } from '../contract/finding.ts';
-import { activate } from './activations.ts';
-import { settled } from './deferred.ts';
-import { evaluate } from './evaluate.ts';
-import { noteMovingRead } from './fallbacks.ts';
-import { report } from './findings.ts';
-import { type Frame, locate } from './frame.ts';
-import { asHandler } from './objects.ts';
-import { prototypeOf } from './prototypes.ts';
-import { sinkKindOf } from './sinks.ts';
-import type { Trail } from './trail.ts';
+import type { ReadSite } from '../values/finding.ts';
+import type { Trail } from '../values/trail.ts';
 import {
   type Atom,
   contentOf,
@@ -22,7 +13,16 @@ import {
   type Struct,
   UNKNOWN,
   type Value,
-} from './values.ts';
+} from '../values/values.ts';
+import { activate } from './activations.ts';
+import { settled } from './deferred.ts';
+import { evaluate } from './evaluate.ts';
+import { noteMovingRead } from './fallbacks.ts';
+import { report } from './findings.ts';
+import { type Frame, locate } from './frame.ts';
+import { asHandler } from './objects.ts';
+import { prototypeOf } from './prototypes.ts';
+import { sinkKindOf } from './sinks.ts';
 
 /** `whole` is the call, where the member is what it calls. */
 export function siteOf(frame: Frame, node: NodeOf<'member'>, whole: Span = node): ReadSite {

@@ -1,12 +1,22 @@
 // Imports. A file of the repository is parsed only when it is active, or when a value that matters is handed to it.
 import type { NodeOf } from '../../languages/tree.ts';
+import type { SourceModule } from '../values/activation.ts';
+import { NO_FACTS } from '../values/facts.ts';
+import {
+  contentOf,
+  joinAll,
+  newStruct,
+  only,
+  type Struct,
+  UNKNOWN,
+  type Unread,
+  type Value,
+} from '../values/values.ts';
 import { evaluate } from './evaluate.ts';
-import { NO_FACTS } from './facts.ts';
 import { report } from './findings.ts';
-import { cellOf, type Frame, locate, newActivation, newScope, type SourceModule } from './frame.ts';
+import { cellOf, type Frame, locate, newActivation, newScope } from './frame.ts';
 import { memberOf } from './members.ts';
 import type { Program } from './program.ts';
-import { contentOf, joinAll, newStruct, only, type Struct, UNKNOWN, type Unread, type Value } from './values.ts';
 
 /** Files that re-export one another, and members of an unread export. */
 const MAX_HOPS = 6;

@@ -1,7 +1,7 @@
 import type { NodeOf } from '../../languages/tree.ts';
+import { contentOf, join, type List, newStruct, only, type Struct, textsOf, type Value } from '../values/values.ts';
 import { evaluate } from './evaluate.ts';
 import { allocate, cellOf, type Frame, homeOf, locate, newScope, scopeWith } from './frame.ts';
-import { contentOf, join, type List, newStruct, only, type Struct, textsOf, type Value } from './values.ts';
 import { nameFunctions } from './variables.ts';
 
 export function evaluateObject(frame: Frame, node: NodeOf<'object'>): Value {

@@ -1,6 +1,19 @@
 // Calls into code that is not analysed: a provider's SDK, an HTTP client, a framework, any other package.
 
-import type { Use } from '../contract/finding.ts';
+import type { Use } from '../values/finding.ts';
+import type { Trail } from '../values/trail.ts';
+import {
+  type Closure,
+  fieldOf,
+  held,
+  join,
+  joinAll,
+  only,
+  structOf,
+  textsOf,
+  type Value,
+  valuesOf,
+} from '../values/values.ts';
 import { activate, assume } from './activations.ts';
 import { type Call, callBack } from './calls.ts';
 import { settledRequest } from './deferred.ts';
@@ -10,9 +23,7 @@ import { requestsOf } from './http.ts';
 import { elementsOf } from './members.ts';
 import { registerFor } from './objects.ts';
 import { sinkKindOf } from './sinks.ts';
-import type { Trail } from './trail.ts';
 import { doubtSchema } from './validators.ts';
-import { type Closure, fieldOf, held, join, joinAll, only, structOf, textsOf, type Value, valuesOf } from './values.ts';
 
 export function callOutside(call: Call, callee: Trail): Value {
   const { frame, node } = call;

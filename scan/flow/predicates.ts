@@ -1,11 +1,11 @@
 // Functions that vouch for an argument's type, as `(value): value is T` does.
 import type { Node } from '../../languages/tree.ts';
+import { both, type Facts, NO_FACTS } from '../values/facts.ts';
+import { type Closure, contentOf, join, joinAll, only, structOf, UNKNOWN, type Value } from '../values/values.ts';
 import type { Call } from './calls.ts';
 import { applyType } from './casts.ts';
-import { both, type Facts, NO_FACTS } from './facts.ts';
 import { type Frame, scopeWith } from './frame.ts';
 import { outcomesOf } from './guards.ts';
-import { type Closure, contentOf, join, joinAll, only, structOf, UNKNOWN, type Value } from './values.ts';
 import { overwrite } from './variables.ts';
 
 /** `value` once it has passed one of these functions. Unknown unless that shows it to be a provider's. */

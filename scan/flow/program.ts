@@ -3,13 +3,14 @@
 import type { Span } from '../../languages/places.ts';
 import type { Node } from '../../languages/tree.ts';
 import type { Contracts } from '../contract/contracts.ts';
-import type { Doubt } from '../contract/finding.ts';
 import type { Repository } from '../modules/repository.ts';
+import type { Activation } from '../values/activation.ts';
+import type { Doubt } from '../values/finding.ts';
+import { Roots } from '../values/trail.ts';
+import { type Atom, type Closure, type Constant, type Definition, holds, type Value } from '../values/values.ts';
 import { assume } from './activations.ts';
-import type { Activation, Frame } from './frame.ts';
+import type { Frame } from './frame.ts';
 import { Modules } from './modules.ts';
-import { Roots } from './trail.ts';
-import { type Atom, type Closure, type Constant, type Definition, holds, type Value } from './values.ts';
 import { wantedExports } from './wanted.ts';
 
 const MAX_EPOCHS = 6;

@@ -1,5 +1,5 @@
 // Classes that are written as a function and its `prototype`.
-import { contentOf, type Definition, newStruct, only, type Struct, type Value } from './values.ts';
+import { contentOf, type Definition, newStruct, only, type Struct, type Value } from '../values/values.ts';
 
 export function prototypeOf(definition: Definition): Struct {
   if (!definition.prototype) {

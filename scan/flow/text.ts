@@ -1,8 +1,8 @@
 import type { Node, NodeOf } from '../../languages/tree.ts';
+import { type Constant, joinAll, only, textsOf, type Value } from '../values/values.ts';
 import { settled } from './deferred.ts';
 import { evaluate } from './evaluate.ts';
 import { type Frame, locate } from './frame.ts';
-import { type Constant, joinAll, only, textsOf, type Value } from './values.ts';
 
 const MAX_SPELLINGS = 8;
 const MAX_LENGTH = 400;

@@ -1,7 +1,8 @@
 // Schemas of zod and its kin, which reject an object that lacks one of their keys though no code reads it.
+
+import type { Trail } from '../values/trail.ts';
+import { contentOf, only } from '../values/values.ts';
 import type { Frame } from './frame.ts';
-import type { Trail } from './trail.ts';
-import { contentOf, only } from './values.ts';
 
 const MAX_NESTING = 4;
 const LENIENT = /^(optional|nullish|partial|catch|any|unknown)$/;

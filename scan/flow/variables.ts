@@ -1,4 +1,5 @@
 import type { NodeOf } from '../../languages/tree.ts';
+import { type Cell, contentOf, join, only, type Struct, textsOf, type Value } from '../values/values.ts';
 import { applyType } from './casts.ts';
 import { evaluate } from './evaluate.ts';
 import { report } from './findings.ts';
@@ -6,7 +7,6 @@ import { cellOf, type Frame, homeOf, locate, scopeFor, scopeWith } from './frame
 import { memberOf, siteOf } from './members.ts';
 import { asHandler, spreadInto } from './objects.ts';
 import { adoptMethods, prototypeOf } from './prototypes.ts';
-import { type Cell, contentOf, join, only, type Struct, textsOf, type Value } from './values.ts';
 
 export function readVariable(frame: Frame, name: string): Value {
   const scope = scopeWith(frame.scope, name);

@@ -1,7 +1,7 @@
 import { ANY_NAME, isIndexFile } from '../modules/repository.ts';
-import type { SourceModule } from './frame.ts';
+import type { SourceModule } from '../values/activation.ts';
+import { type Atom, contentOf, layersOf, only, type Value } from '../values/values.ts';
 import type { Program } from './program.ts';
-import { type Atom, contentOf, layersOf, only, type Value } from './values.ts';
 
 const MAX_NESTING = 3;
 

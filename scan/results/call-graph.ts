@@ -1,7 +1,7 @@
 // Which walks stand. A function is walked on assumptions only until something is seen to call it: what its real
 // callers give it, and the guards around them, outrank its own annotations.
-import type { Activation, Edge } from '../flow/frame.ts';
-import type { Definition } from '../flow/values.ts';
+import type { Activation, Edge } from '../values/activation.ts';
+import type { Definition } from '../values/values.ts';
 
 export type Callers = Map<Activation, { caller: Activation; edge: Edge }[]>;
 

@@ -1,7 +1,7 @@
-import type { Activation, SourceModule } from '../flow/frame.ts';
-import type { Definition } from '../flow/values.ts';
 import { dialectOfFile, type Repository } from '../modules/repository.ts';
 import type { EntryPoint } from '../site.ts';
+import type { Activation, SourceModule } from '../values/activation.ts';
+import type { Definition } from '../values/values.ts';
 import type { Callers } from './call-graph.ts';
 import { exportedBy, type Handler, registeredBy } from './handlers.ts';
 import type { Places } from './places.ts';

@@ -2,14 +2,14 @@
 import { escapePattern } from '../../languages/code-text.ts';
 import type { Api } from '../contract/api.ts';
 import { isReceived, isRetiredValue } from '../contract/changes.ts';
-import type { Doubt } from '../contract/finding.ts';
 import { ofKind } from '../contract/shape.ts';
-import type { OutsideCall } from '../flow/frame.ts';
 import type { Program } from '../flow/program.ts';
 import { sinkKindOf } from '../flow/sinks.ts';
-import type { Trail } from '../flow/trail.ts';
-import { held, valuesOf } from '../flow/values.ts';
 import type { Gap, Site } from '../site.ts';
+import type { OutsideCall } from '../values/activation.ts';
+import type { Doubt } from '../values/finding.ts';
+import type { Trail } from '../values/trail.ts';
+import { held, valuesOf } from '../values/values.ts';
 import type { Callers } from './call-graph.ts';
 import type { Places } from './places.ts';
 

@@ -1,6 +1,8 @@
 // Which functions a framework calls: by how they are registered, decorated or exported.
-import type { OutsideCall, SourceModule } from '../flow/frame.ts';
-import type { Trail } from '../flow/trail.ts';
+
+import type { EntryPoint, Framework } from '../site.ts';
+import type { OutsideCall, SourceModule } from '../values/activation.ts';
+import type { Trail } from '../values/trail.ts';
 import {
   type Arguments,
   contentOf,
@@ -14,8 +16,7 @@ import {
   textsOf,
   type Value,
   valuesOf,
-} from '../flow/values.ts';
-import type { EntryPoint, Framework } from '../site.ts';
+} from '../values/values.ts';
 
 export interface Handler extends Pick<EntryPoint, 'framework' | 'name' | 'method' | 'route' | 'receiver'> {
   definition: Definition;

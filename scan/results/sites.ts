@@ -2,14 +2,15 @@
 
 import type { Span } from '../../languages/places.ts';
 import { add } from '../contract/changes.ts';
-import type { Finding } from '../contract/finding.ts';
+import type { Contracts } from '../contract/contracts.ts';
 import { eventTypesOf, originOf } from '../contract/origin.ts';
 import { isMigrated } from '../flow/fallbacks.ts';
-import type { Activation } from '../flow/frame.ts';
 import { sinkKindOf } from '../flow/sinks.ts';
-import { held, valuesOf } from '../flow/values.ts';
 import { dialectOfFile } from '../modules/repository.ts';
 import type { Origin, Sink, Site, Why } from '../site.ts';
+import type { Activation } from '../values/activation.ts';
+import type { Finding } from '../values/finding.ts';
+import { held, valuesOf } from '../values/values.ts';
 import type { Callers } from './call-graph.ts';
 import type { EntryPoints } from './entry-points.ts';
 import type { Places } from './places.ts';
@@ -27,7 +28,7 @@ interface Sighting {
 const spanOf = ({ start, end }: Span): Span => ({ start, end });
 const distinct = <Item>(items: Item[]) => [...new Set(items)];
 
-export function collectSites(callers: Callers, entryPoints: EntryPoints, places: Places): Site[] {
+export function collectSites(contracts: Contracts, callers: Callers, entryPoints: EntryPoints, places: Places): Site[] {
   // A removed class is one site on a line that names it and then calls one of its methods.
   const keyOf = ({ api, change, kind, at }: Finding) => {
     const where = kind === 'call' || kind === 'import' ? `line ${places.of(at).line}` : at.span.start;
@@ -58,7 +59,7 @@ export function collectSites(callers: Callers, entryPoints: EntryPoints, places:
   const sites = [...sightings].flatMap(([key, seen]): Site[] => {
     const explained = seen.map((sighting) => ({
       ...sighting,
-      origin: originOf(sighting.finding, (at) => places.of(at)),
+      origin: originOf(contracts.apiOf(sighting.finding), sighting.finding, (at) => places.of(at)),
     }));
     const [best] = explained.toSorted((a, b) => ORIGINS.indexOf(a.origin.kind) - ORIGINS.indexOf(b.origin.kind));
     if (!best) return [];
@@ -69,7 +70,9 @@ export function collectSites(callers: Callers, entryPoints: EntryPoints, places:
         explained.flatMap((other) => (other.origin.kind === 'webhook' ? other.origin.eventTypes : [])),
       );
     const eventTypes = distinct([
-      ...(origin.kind === 'webhook' ? origin.eventTypes : seen.flatMap(({ finding }) => eventTypesOf(finding))),
+      ...(origin.kind === 'webhook'
+        ? origin.eventTypes
+        : seen.flatMap(({ finding }) => eventTypesOf(contracts.apiOf(finding), finding))),
     ]);
     const name = places.unquoted(at);
     const onLine = seen

@@ -1,8 +1,8 @@
 // The `run` proof: the same input gives another result on the two sides of a change.
 import { isEnacted } from '../payloads/targets.ts';
+import { type Finding, findingOf } from '../run/findings.ts';
 import type { PlannedSite } from '../run/plan.ts';
-import { type Finding, findingOf } from '../verdict/findings.ts';
-import { reportRun } from '../verdict/run-report.ts';
+import { reportRun } from '../run/run-report.ts';
 import { type Proof, type ProofResult, type ProofSubject, type SiteVerdict, verdictOnSite } from './proof.ts';
 
 const SYNTHETIC = "Payloads are synthetic: they were made from the provider's types.";

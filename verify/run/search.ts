@@ -4,9 +4,8 @@
 import { takes } from '../../languages/arguments.ts';
 import { keysReadFrom } from '../payloads/map-keys.ts';
 import { compareBehaviour, isSuccess } from '../verdict/differ.ts';
-import { carries } from '../verdict/judge.ts';
+import { carries, STOPPED } from '../verdict/judge.ts';
 import { RANK, type Scenario } from './scenarios.ts';
-import { STOPPED } from './session.ts';
 import { PLAIN_SETTING, type Setting, steering } from './setting.ts';
 import type { Observation, Stage, Take } from './stage.ts';
 import { baselineSide, type Trial, tryTake } from './trial.ts';

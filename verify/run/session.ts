@@ -4,14 +4,12 @@ import type { Ask, Run, RunnerMessage, RunResult, Setup } from '../../languages/
 import type { RunRequest } from '../../sandbox/run.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
 import type { Session } from '../../sandbox/supervise.ts';
+import { STOPPED } from '../verdict/judge.ts';
 
 const MOST_CHARACTERS = 32 * 1024 * 1024;
 const MOST_ASKS = 50_000;
 
 export type Answer = (ask: Ask) => unknown;
-
-/** The start of the reason of a run that was cut short, as opposed to one that ended by itself. */
-export const STOPPED = 'it passed the limit on';
 
 function cutShort(reason: string): RunResult {
   const lists = { effects: [], reached: [], swallowed: [], loaded: [], hints: [], missing: [] };

@@ -4,9 +4,11 @@ import type { Failure, Json } from '../../languages/protocol.ts';
 import type { Difference } from '../../schema/report.ts';
 import { VERDICTS, type Verdict } from '../../schema/vocabulary.ts';
 import { CHANGED_MEMBERS } from '../payloads/pair.ts';
-import { STOPPED } from '../run/session.ts';
 import { describeFailure, describeOutcome } from './describe.ts';
 import { type Behaviour, compareBehaviour, isSuccess } from './differ.ts';
+
+/** The start of the reason of a run that was cut short, as opposed to one that ended by itself. */
+export const STOPPED = 'it passed the limit on';
 
 export interface Evidence extends Behaviour {
   swallowed: Failure[];

@@ -1,8 +1,8 @@
 import type { ReportRun } from '../../schema/report.ts';
-import { describeSetting } from '../run/setting.ts';
-import type { Observation } from '../run/stage.ts';
-import type { Trial } from '../run/trial.ts';
-import { describeEffect, describeOutcome } from './describe.ts';
+import { describeEffect, describeOutcome } from '../verdict/describe.ts';
+import { describeSetting } from './setting.ts';
+import type { Observation } from './stage.ts';
+import type { Trial } from './trial.ts';
 
 const MOST_EFFECTS = 60;
 const MOST_DIFFERENCES = 20;

@@ -2,12 +2,11 @@
 
 import type { SiteKind, Span } from '../../languages/places.ts';
 import type { MemberStyle } from '../../languages/tree.ts';
-import type { Change } from '../../schema/changespec.ts';
-import type { Facts } from '../flow/facts.ts';
-import type { Trail } from '../flow/trail.ts';
-import type { Location, Value } from '../flow/values.ts';
+import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { GapKind } from '../site.ts';
-import type { Api } from './api.ts';
+import type { Facts } from './facts.ts';
+import type { Trail } from './trail.ts';
+import type { Location, Value } from './values.ts';
 
 export interface Use {
   /** The member's name. */
@@ -39,9 +38,16 @@ export interface HttpRequest {
   isEnvelope: boolean;
 }
 
+/** What the dataflow may ask of the spec that a finding belongs to. */
+export interface SpecReader {
+  spec: ChangeSpec;
+  /** Whether one of the reads is of the place that the change's target moved to. */
+  isReplacementRead(reads: readonly Trail[], change: Change): boolean;
+}
+
 /** A site as one walk saw it. */
 export interface Finding extends Use {
-  api: Api;
+  api: SpecReader;
   change: Change;
   kind: SiteKind;
   /** The value that is read from, or the call that is made. */

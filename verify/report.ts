@@ -1,12 +1,12 @@
 // Assembles the report. Pure.
 
-import type { Gap, UncheckedChange } from '../../scan/site.ts';
-import type { ChangeSpec } from '../../schema/changespec.ts';
-import type { Report, ReportSite } from '../../schema/report.ts';
-import { VERDICTS, type Verdict } from '../../schema/vocabulary.ts';
-import { plural, truncate } from '../../text/words.ts';
-import type { ProofResult, SiteVerdict } from '../proofs/proof.ts';
-import { strongest } from './judge.ts';
+import type { Gap, UncheckedChange } from '../scan/site.ts';
+import type { ChangeSpec } from '../schema/changespec.ts';
+import type { Report, ReportSite } from '../schema/report.ts';
+import { VERDICTS, type Verdict } from '../schema/vocabulary.ts';
+import { plural, truncate } from '../text/words.ts';
+import type { ProofResult, SiteVerdict } from './proofs/proof.ts';
+import { strongest } from './verdict/judge.ts';
 
 /** All that was learnt about one spec. */
 interface Learnt {

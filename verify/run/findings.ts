@@ -1,9 +1,9 @@
 // The verdict of each site, from all the trials that executed it.
 import type { Verdict } from '../../schema/vocabulary.ts';
 import { isEnacted } from '../payloads/targets.ts';
-import type { PlannedSite } from '../run/plan.ts';
-import type { Trial } from '../run/trial.ts';
-import { isSuccess } from './differ.ts';
+import { isSuccess } from '../verdict/differ.ts';
+import type { PlannedSite } from './plan.ts';
+import type { Trial } from './trial.ts';
 
 export interface Finding {
   site: PlannedSite;

@@ -2,9 +2,9 @@
 
 import type { Span } from '../../languages/places.ts';
 import type { Node, NodeOf } from '../../languages/tree.ts';
-import type { Finding } from '../contract/finding.ts';
+import type { Activation, Scope, SourceModule } from './activation.ts';
 import type { Facts } from './facts.ts';
-import type { Activation, Scope, SourceModule } from './frame.ts';
+import type { Finding } from './finding.ts';
 import type { Trail } from './trail.ts';
 
 /** Empty where nothing is known. */
