@@ -3,6 +3,8 @@ import path from 'node:path';
 
 /** A repository's files, on disk or at a git revision. */
 export interface FileSource {
+  /** The folder, for files that are on disk. */
+  root?: string;
   /** Sorted, relative, with `/`. Ignored, vendored and built files are left out. */
   paths: readonly string[];
   /** Each file is read once. Undefined for one that is missing, unreadable, a link, or larger than its limit. */

@@ -13,6 +13,7 @@ export function workingTree(dir: string): FileSource {
   }
   const texts = new Map<string, string | undefined>();
   return {
+    root: dir,
     paths: ownFiles(listWithGit(dir) ?? walk(dir, '', [])),
     read(file) {
       if (!texts.has(file)) texts.set(file, readText(dir, file));

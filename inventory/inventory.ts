@@ -1,6 +1,7 @@
 // What a repository uses, as plain data.
 
 import type { InstalledPackage } from '../languages/packages.ts';
+import type { WrittenAt } from '../scan/outline/constants.ts';
 import type { Ecosystem, Provider } from '../schema/provider.ts';
 
 export interface Inventory {
@@ -47,14 +48,23 @@ export interface ClientUse extends Place {
   shared: boolean;
 }
 
+export interface WrittenVersion {
+  version: string;
+  /** The string or the SDK's constant that gives it, which may be in another file than the pin. */
+  writtenAt: WrittenAt;
+}
+
 /** An API version that the code asks for. */
 export interface VersionPin extends ClientUse {
   /** Absent where it is computed, as from the environment. */
   version?: string;
+  writtenAt?: WrittenAt;
+  /** With no `version`: those that it may be, such as the default of a setting. */
+  candidates?: WrittenVersion[];
   via: 'option' | 'attribute' | 'header' | 'path';
   /** For an option of one call: the line on which that call opens. */
   callLine?: number;
-  /** False for a header or a path in a file that does not import the SDK. */
+  /** False for a header or a path in a file that does not import the SDK, and for a browser's client. */
   forSdk: boolean;
 }
 

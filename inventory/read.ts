@@ -38,16 +38,17 @@ export async function readInventory(repository: string | FileSource, catalog: Ca
   };
 
   const providers = catalog.providers.filter(({ id }) => isInUse(id, signs, imported));
-  const versions = providers.flatMap(({ id, apiVersion }) => {
-    const importsOf = (sdks: ImportedSdk[]) => sdks.filter(({ provider }) => provider === id).map(({ index }) => index);
-    return apiVersion
-      ? pinsOf(
-          id,
-          apiVersion,
-          files.map((code) => ({ ...code, importedAt: importsOf(code.sdks) })),
-        )
-      : [];
-  });
+  const versions = await Promise.all(
+    providers
+      .filter(({ apiVersion }) => apiVersion)
+      .map((provider) => {
+        const using = files.map((code) => ({
+          ...code,
+          importsSdk: code.sdks.some((sdk) => sdk.provider === provider.id),
+        }));
+        return pinsOf(provider, using, source);
+      }),
+  );
   return {
     ...signs,
     pins: versions.flatMap(({ pins }) => pins),

@@ -91,21 +91,6 @@ export function hasWords(name: string, words: string): boolean {
   return spaced(name).includes(spaced(words));
 }
 
-const CALL_LOOK_BACK = 2000;
-
-/** The call of the nearest parenthesis that is still open at `index`. */
-export function callAround(text: string, index: number): { callee: string; index: number } | undefined {
-  let depth = 0;
-  for (let at = index - 1; at >= Math.max(0, index - CALL_LOOK_BACK); at -= 1) {
-    if (text[at] === ')') depth += 1;
-    else if (text[at] === '(' && depth-- === 0) {
-      const callee = /[\w$.]+(?:\([^()]*\))?$/.exec(lineBefore(text, at))?.[0];
-      return callee ? { callee, index: at } : undefined;
-    }
-  }
-  return undefined;
-}
-
 export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split('\n').length;
 }

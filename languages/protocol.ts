@@ -83,6 +83,8 @@ export interface Entry {
 
 /** The state of everything around the application. A runner may ignore it and send `env` and `standIn` asks instead. */
 export interface World {
+  /** The catalog's values for settings, by how their names end. */
+  settings?: Record<string, string>;
   /** Whether look-ups in stand-ins find a row. */
   branch: 'found' | 'missing';
   /** Values fixed by stand-in path. */

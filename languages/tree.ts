@@ -55,7 +55,7 @@ export type Form =
   /** Any one of its parts. With none, an unknown value. */
   | { kind: 'either'; parts: Node[] }
   /** Something computed from its parts, as a product is. */
-  | { kind: 'derived'; parts: Node[] };
+  | { kind: 'derived'; parts: Node[]; operator?: string };
 
 /** With no key, a spread. */
 export type Property = Span & { key?: Node; value: Node };

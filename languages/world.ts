@@ -31,14 +31,15 @@ const SETTINGS: Rule<string | null>[] = [
   [/(^|_)(key|token|webhook)$/, (_, world) => world.secret],
   [/(^|_)(port|timeout|limit|max|days|ttl|seconds|ms|size|count|credits)(_|$)/, () => '30'],
   [/(^|_)(email|from)$/, () => 'team@example.test'],
-  [/(^|_)account_sid$/, () => `AC${'0'.repeat(32)}`],
   [/(^|_)(json|credentials|service_account)$/, () => '{}'],
   [/./, (name) => name],
 ];
 
 export function envValue(name: string, world: World): string | null {
   if (Object.hasOwn(world.env, name)) return world.env[name] ?? null;
-  return apply(SETTINGS, snakeCase(name), world) ?? null;
+  const words = snakeCase(name);
+  const stated = Object.entries(world.settings ?? {}).find(([ending]) => `_${words}`.endsWith(`_${ending}`));
+  return stated?.[1] ?? apply(SETTINGS, words, world) ?? null;
 }
 
 const date = (time: number): Recorded => ({ $: 'date', value: new Date(time).toISOString() });

@@ -81,11 +81,11 @@ export async function bumpFor(sites: PlannedSite[], plan: Plan, source: FileSour
   const { provider, appliesTo } = plan.spec;
   const to = appliesTo?.apiVersion?.to;
   if (to && PLAIN_VERSION.test(to) && sites.some(({ change }) => change.layer !== 'sdk')) {
-    const pins = plan.inventory.pins.filter((pin) => pin.provider === provider);
+    const pins = plan.inventory.pins.filter((pin) => pin.provider === provider && (pin.forSdk || pin.via !== 'option'));
     const behind = pins.filter(({ version }) => !version || compareNumbered(version, to) < 0);
-    const files = behind.flatMap(({ file, version }) =>
-      version
-        ? edit(file, (text) =>
+    const files = behind.flatMap(({ version, writtenAt }) =>
+      version && writtenAt
+        ? edit(writtenAt.file, (text) =>
             ['"', "'", '`'].reduce((all, quote) => all.replaceAll(quote + version + quote, quote + to + quote), text),
           )
         : [],

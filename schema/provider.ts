@@ -32,6 +32,23 @@ const apiVersionSchema = z.strictObject({
   attributes: z.array(dottedName).optional(),
   /** What precedes the version in a URL's path. */
   pathPrefix: z.string().startsWith('/').optional(),
+  /** How the SDK names its constants for monthly versions, as in `ApiVersion.{month}{year}` for `July25`. */
+  constants: z
+    .string()
+    .regex(/\{month\}.*\{year\}|\{year\}.*\{month\}/, 'must hold {month} and {year}')
+    .optional(),
+  /** Libraries for the browser, whose version says nothing about the requests of the server's SDK. */
+  browserPackages: z.array(text).optional(),
+});
+
+/** What the provider's answers have that its SDK's types do not show. */
+const responsesSchema = z.strictObject({
+  /** What stands around each answer and is taken off by the SDK. `{body}` stands for the answer. */
+  envelope: z.json().optional(),
+  /** The members of a page of a list: the one that holds the items, and the flag that says whether more follow. */
+  list: z.strictObject({ items: text, more: text.optional() }).optional(),
+  /** The data of the server-sent event that ends a stream. */
+  streamEnd: z.string().regex(/^.+$/, 'must be one line').optional(),
 });
 
 const signatureSchema = z.strictObject({
@@ -76,6 +93,9 @@ export const providerFileSchema = z.strictObject({
   basePath: z.string().startsWith('/').optional(),
   apiVersion: apiVersionSchema.optional(),
   webhooks: webhooksSchema.optional(),
+  responses: responsesSchema.optional(),
+  /** Made-up values that the SDK accepts for settings, by how the setting's name ends in snake case. */
+  settings: z.record(z.string().regex(/^[a-z\d_]+$/, 'must be in snake case'), text).optional(),
   /** The body of an error response. `{message}` stands for the explanation, and `{status}` for the HTTP status. */
   error: z.json().optional(),
 });
@@ -85,6 +105,7 @@ export type ProviderSource = z.infer<typeof sourceSchema>;
 export type ProviderPackage = z.infer<typeof packageSchema>;
 export type Ecosystem = ProviderPackage['ecosystem'];
 export type ApiVersioning = z.infer<typeof apiVersionSchema>;
+export type Responses = z.infer<typeof responsesSchema>;
 export type Webhooks = z.infer<typeof webhooksSchema>;
 
 export interface Provider extends ProviderFile {

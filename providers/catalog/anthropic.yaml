@@ -18,3 +18,5 @@ apiVersion:
 error:
   type: error
   error: { type: invalid_request_error, message: "{message}" }
+responses:
+  list: { items: data, more: has_more }

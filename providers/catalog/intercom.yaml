@@ -12,6 +12,7 @@ hosts: [api.intercom.io]
 apiVersion:
   form: "#.#"
   header: Intercom-Version
+  options: [version]
 webhooks:
   signature:
     algorithm: sha1

@@ -7,3 +7,5 @@ sources:
 packages:
   - { ecosystem: npm, name: "@mistralai/mistralai" }
   - { ecosystem: pypi, name: mistralai }
+responses:
+  streamEnd: "[DONE]"

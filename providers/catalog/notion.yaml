@@ -14,3 +14,5 @@ apiVersion:
   header: Notion-Version
   options: [notionVersion, notion_version]
 error: { object: error, status: "{status}", code: validation_error, message: "{message}" }
+responses:
+  list: { items: results, more: has_more }

@@ -32,3 +32,6 @@ webhooks:
     pypi: [webhooks.unwrap]
 error:
   error: { type: invalid_request_error, message: "{message}", param: null, code: null }
+responses:
+  list: { items: data, more: has_more }
+  streamEnd: "[DONE]"

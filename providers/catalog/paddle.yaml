@@ -27,3 +27,5 @@ webhooks:
     npm: [webhooks.unmarshal]
 error:
   error: { type: request_error, code: bad_request, detail: "{message}" }
+responses:
+  envelope: { data: "{body}", meta: { pagination: { has_more: false } } }

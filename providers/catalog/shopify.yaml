@@ -13,6 +13,7 @@ apiVersion:
   form: "####-##"
   options: [apiVersion, api_version]
   pathPrefix: /api/
+  constants: ApiVersion.{month}{year}
 webhooks:
   signature:
     algorithm: sha256

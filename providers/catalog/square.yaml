@@ -12,7 +12,7 @@ hosts: [connect.squareup.com]
 apiVersion:
   form: "####-##-##"
   header: Square-Version
-  options: [squareVersion, square_version]
+  options: [squareVersion, square_version, version]
 webhooks:
   signature:
     algorithm: sha256

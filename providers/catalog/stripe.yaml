@@ -43,6 +43,7 @@ apiVersion:
   header: Stripe-Version
   options: [apiVersion, stripe_version]
   attributes: [api_version]
+  browserPackages: ["@stripe/stripe-js", "@stripe/react-stripe-js", "@stripe/stripe-react-native"]
 webhooks:
   signature:
     algorithm: sha256
@@ -67,3 +68,5 @@ webhooks:
   versionedAtProvider: true
 error:
   error: { type: invalid_request_error, message: "{message}" }
+responses:
+  list: { items: data, more: has_more }

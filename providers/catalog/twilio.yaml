@@ -31,3 +31,4 @@ webhooks:
   headers:
     X-Twilio-Signature: "{signature}"
 error: { code: 20001, message: "{message}", more_info: "https://www.twilio.com/docs/errors/20001", status: "{status}" }
+settings: { account_sid: AC00000000000000000000000000000000 }

@@ -4,7 +4,6 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { NOW } from '../../languages/world.ts';
 import { evolve } from '../../verify/payloads/evolve.ts';
 import { Generator } from '../../verify/payloads/generate.ts';
-import { keysReadFrom } from '../../verify/payloads/map-keys.ts';
 import { secretFor, signedRequest } from '../../verify/payloads/webhook.ts';
 
 const object = (members) => ({
@@ -110,17 +109,6 @@ test('an object that moves does not displace a value that moved into it', () => 
     { old: graph, changes, shape: SHAPE, applied: new Map() },
   );
   expect(next).toEqual({ parent: { plan: 'a', note: 'b' } });
-});
-
-test.each([
-  ['session.metadata?.userId', ['userId']],
-  ['(event.data.metadata as Meta).plan', ['plan']],
-  ['const { a, b: renamed } = session.metadata ?? {};', ['a', 'b']],
-  ['const meta = session.metadata || {};\nuse(meta.team, meta["seats"]);', ['team', 'seats']],
-  ['session["metadata"]["user_id"]; session.get("metadata", {}).get("plan")', ['user_id', 'plan']],
-  ['const id = session.metadata.id;\nuse(id.other);', ['id']],
-])('finds the keys of a map in %s', (text, keys) => {
-  expect(keysReadFrom('metadata', text)).toEqual(keys);
 });
 
 const delivery = (webhooks) => ({

@@ -118,8 +118,9 @@ export class ProviderDouble {
     const { contract, catalog, recordings } = this.facts;
     const other = { status: 200, headers: { ...JSON_HEADERS, [STAND_IN_HEADER]: 'true' }, body: '{}' };
     if (!via && !this.mayBeProvider(new URL(request.url).hostname)) return other;
+    const { responses } = catalog ?? {};
     const url = urlBeforeMove(this.facts.spec.changes, request);
-    const route = routeOf(contract.old, { ...request, url }, via);
+    const route = routeOf(contract.old, { ...request, url }, via, responses?.list);
     const refusals = this.act.refusals.filter(({ target }) => url === request.url || target.kind !== 'operation');
     const rejection = rejectionOf(refusals, contract.old, route, request, via);
     if (rejection) this.applied.set(rejection.change.id, null);
@@ -131,21 +132,22 @@ export class ProviderDouble {
       });
       return { status, headers: JSON_HEADERS, body: JSON.stringify(error) };
     }
-    const nextRoute = contract.next && routeOf(contract.next, request, via);
+    const nextRoute = contract.next && routeOf(contract.next, request, via, responses?.list);
     // Code that was moved to a new operation or method finds it only in the new types.
     const added = !route.response && nextRoute?.response && contract.next;
     const response = route.response ?? ((via ?? catalog) && contract.sketch);
     if (!response && !added) return other;
     const recorded = recordings.find(({ operation }) => operation !== undefined && operation === route.operation);
     const types = { old: response ?? 'unknown', next: nextRoute?.response };
-    const body = JSON.stringify(
-      added
-        ? new Generator(added, this.act.recipe.shape).value(nextRoute.response ?? 'unknown')
-        : this.body({ types, operation: route.operation, recorded: recorded?.body, expanded: expandedBy(request) }),
-    );
-    if (!route.streams)
-      return { status: 200, headers: JSON_HEADERS, body: this.act.recipe.wrapped ? wrapped(body) : body };
-    return { status: 200, headers: { 'content-type': 'text/event-stream' }, body: `data: ${body}\n\ndata: [DONE]\n\n` };
+    const body = added
+      ? new Generator(added, this.act.recipe.shape).value(nextRoute.response ?? 'unknown')
+      : this.body({ types, operation: route.operation, recorded: recorded?.body, expanded: expandedBy(request) });
+    if (!route.streams) {
+      const whole = this.act.recipe.wrapped ? wrapped(body, responses?.envelope as Json | undefined) : body;
+      return { status: 200, headers: JSON_HEADERS, body: JSON.stringify(whole) };
+    }
+    const events = [JSON.stringify(body), responses?.streamEnd ?? []].flat().map((data) => `data: ${data}\n\n`);
+    return { status: 200, headers: { 'content-type': 'text/event-stream' }, body: events.join('') };
   }
 
   /** A base URL from a setting is one that the harness made up, and may stand for the provider's. */

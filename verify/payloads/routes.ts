@@ -1,6 +1,8 @@
 // Finds out what an outgoing request asks of the provider: which operation, with which types.
-import { membersNamed, objectsOf, own } from '../../diff/graph/resolve.ts';
+
+import { isObject, membersNamed, objectsOf, own } from '../../diff/graph/resolve.ts';
 import type { HttpRequest } from '../../languages/protocol.ts';
+import type { Responses } from '../../schema/provider.ts';
 import type { Signature, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import { foldedSingular, methodKey, nounOf } from '../../text/names.ts';
 
@@ -71,8 +73,19 @@ function streamedBy(graph: TypeGraph, returns: TypeRef): TypeRef | undefined {
   return objectsOf(graph, returns).find(({ type }) => type.yields && !own(type.members, 'data'))?.type.yields;
 }
 
+type ListForm = Responses['list'];
+
+/** Where the catalog does not say, a page has its items in `data`, and the flags of the pages that the types describe. */
+function pageOf(graph: TypeGraph, item: TypeRef, list: ListForm): TypeRef {
+  const pages = list ? [] : Object.values(graph.types).filter((type) => isObject(type) && own(type.members, 'data'));
+  const described = pages.flatMap((type) => (isObject(type) ? Object.keys(type.members) : []));
+  const flags = [list?.more ?? [], described.filter((name) => /^has_?(more|next)/i.test(name))].flat();
+  const members = Object.fromEntries(flags.map((name) => [name, { type: 'boolean' as const }]));
+  return { members: { [list?.items ?? 'data']: { type: { array: item } }, ...members } };
+}
+
 /** With nothing else to go by, `/v1/orders/7` gives an Order and `/v1/orders` a list of them. */
-function guessedFrom(graph: TypeGraph, { method, url }: HttpRequest): TypeRef | undefined {
+function guessedFrom(graph: TypeGraph, { method, url }: HttpRequest, list: ListForm): TypeRef | undefined {
   const segments = new URL(url).pathname.split('/').filter(Boolean).map(foldedSingular).reverse();
   for (const [position, segment] of segments.entries()) {
     const named = Object.keys(graph.types)
@@ -85,13 +98,12 @@ function guessedFrom(graph: TypeGraph, { method, url }: HttpRequest): TypeRef | 
       .sort((a, b) => a.length - b.length);
     const ref = named.find((name) => name.toLowerCase().includes(`${segments[position + 1]}.`)) ?? named[0];
     if (!ref) continue;
-    const list = { members: { data: { type: { array: { ref } } }, has_more: { type: 'boolean' as const } } };
-    return (method === 'GET' && position === 0) || segments[0] === 'list' ? list : { ref };
+    return (method === 'GET' && position === 0) || segments[0] === 'list' ? pageOf(graph, { ref }, list) : { ref };
   }
   return undefined;
 }
 
-export function routeOf(graph: TypeGraph, request: HttpRequest, via: string[] | undefined): Route {
+export function routeOf(graph: TypeGraph, request: HttpRequest, via: string[] | undefined, list?: ListForm): Route {
   const streams = /"stream":\s*true/.test(request.body);
   const operation = operationFor(Object.keys(graph.operations), request);
   const described = own(graph.operations, operation ?? '');
@@ -102,6 +114,6 @@ export function routeOf(graph: TypeGraph, request: HttpRequest, via: string[] | 
   // An SDK's types describe what its methods give, and a document's the body itself.
   const body = returned && Object.keys(graph.modules).length > 0 ? bodyOf(graph, returned) : returned;
   const isKnown = described || (body && objectsOf(graph, body).length > 0);
-  const response = streamed ?? (isKnown ? body : guessedFrom(graph, request));
+  const response = streamed ?? (isKnown ? body : guessedFrom(graph, request, list));
   return { operation, request: described?.request ?? parameters, response, streams };
 }

@@ -49,7 +49,7 @@ export function textOf({ name, owner, format, seed }: Slot): string {
 
 export function numberOf({ name, format, seed }: Slot): number {
   const words = snakeCase(name);
-  if (format === 'unix-time' || TIME.test(words)) return timeOf(words, seed) / 1000;
+  if (/unix|epoch/i.test(format ?? '') || TIME.test(words)) return timeOf(words, seed) / 1000;
   if (/^(index|page|offset|total_pages|interval_count)$/.test(words)) return words === 'index' ? 0 : 1;
   if (/quantity|count|days|percent/.test(words)) return 2 + numberFrom(words, 7) + seed;
   return 1000 + 10 * numberFrom(`${words}${seed}`, 800);

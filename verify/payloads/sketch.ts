@@ -1,11 +1,12 @@
 // A spec that was written by hand cites no types, and may name an owner in its own way. The types at hand are made to
 // agree with it, and where there are none, they are sketched from what the application reads.
 import { objectsOf, own } from '../../diff/graph/resolve.ts';
+import type { Outline } from '../../scan/outline/outline.ts';
+import { NameUses, RESPONSE_BODY } from '../../scan/outline/reads.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { ObjectType, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import { foldedSingular, nounOf, snakeCase } from '../../text/names.ts';
 import type { Contract } from './contract.ts';
-import { BODY, readsIn } from './reads.ts';
 import { operationFor } from './routes.ts';
 import { stepsOf } from './targets.ts';
 
@@ -19,23 +20,22 @@ export interface Use {
 }
 
 const MOST_DEPTH = 5;
+const DATE_PARSERS = ['Date', 'Date.parse', 'fromisoformat', 'parseISO'];
 const WRAPPER = /^(data|object|results?|payload|resource|items|records)$/;
 
-function scalarFor(name: string, code: string): TypeRef {
+function scalarFor(name: string, code: NameUses): TypeRef {
   const words = snakeCase(name);
   if (/^(is|has|can)_|^(ok|success|paid|active|enabled)$/.test(words)) return 'boolean';
-  const key = name.replace(/\W/g, '.');
-  const isComputed = new RegExp(String.raw`\b${key}\W{0,3} [*/] |fromtimestamp\(.*\b${key}\b`).test(code);
+  const { isScaled, passedTo } = code.of(name);
+  const isComputed = isScaled || passedTo.has('fromtimestamp') || passedTo.has('utcfromtimestamp');
   return isComputed || /(^|_)(amount|total|count|quantity|price|cost|cents|balance)$/.test(words)
     ? 'number'
     : 'unknown';
 }
 
-function formatFor(name: string, code: string): string | undefined {
-  const isParsed = new RegExp(
-    String.raw`(Date|Date\.parse|fromisoformat|parseISO)\([\w.?["']*\b${name.replace(/\W/g, '.')}\b`,
-  );
-  return isParsed.test(code) && scalarFor(name, code) !== 'number' ? 'date-time' : undefined;
+function formatFor(name: string, code: NameUses): string | undefined {
+  const isParsed = DATE_PARSERS.some((parser) => code.of(name).passedTo.has(parser));
+  return isParsed && scalarFor(name, code) !== 'number' ? 'date-time' : undefined;
 }
 
 /** The types that a change may mean: by name, by noun, or as the answer to its operation. */
@@ -50,9 +50,8 @@ function holdersIn(graph: TypeGraph, { target: { owners = [], method, path, name
   return owners.length === 0 ? found : found.filter(({ members }) => own(members, name));
 }
 
-function sketched(uses: Use[], texts: string[]): Pick<TypeGraph, 'types' | 'operations'> {
-  const reads = readsIn(texts);
-  const code = texts.join('\n');
+function sketched(uses: Use[], code: NameUses): Pick<TypeGraph, 'types' | 'operations'> {
+  const reads = (name: string) => code.of(name);
   const targets = uses.map(({ change }) => change.target);
   const owners = [...new Set(targets.flatMap(({ owners = [] }) => owners))];
   const names = targets.map(({ name = '' }) => name);
@@ -76,8 +75,9 @@ function sketched(uses: Use[], texts: string[]): Pick<TypeGraph, 'types' | 'oper
     const type = inner.length > 0 ? objectOf(inner, [...parents, name]) : scalarFor(name, code);
     return isList ? { array: type } : type;
   };
-  // Axios gives the body as `data`.
-  const body = reads(code.includes('axios') ? 'data' : BODY);
+  // A client that parses the body itself gives it as `data`.
+  const parsed = reads(RESPONSE_BODY);
+  const body = parsed.members.size > 0 || parsed.isList ? parsed : reads('data');
   const roots = ['body', 'event', 'payload', 'result'].flatMap((name) => [...reads(name).members]);
   const root = objectOf(['id', ...held, ...body.members, ...roots], []);
   const answer = (operation: string) => (body.isList && /^GET .*[^}]$/.test(operation) ? { array: root } : root);
@@ -89,9 +89,10 @@ function sketched(uses: Use[], texts: string[]): Pick<TypeGraph, 'types' | 'oper
   };
 }
 
-/** `texts` are the files through which the provider's values pass. */
-export function completed(contract: Contract, uses: Use[], texts: string[]): Contract {
+/** `files` are those through which the provider's values pass. */
+export function completed(contract: Contract, uses: Use[], files: Outline[]): Contract {
   if (contract.next || uses.length === 0) return contract;
+  const code = new NameUses(files);
   const old = structuredClone(contract.old);
   const untyped = uses.filter(({ change }) => {
     const { owners = [], name = '', within = [] } = change.target;
@@ -100,12 +101,12 @@ export function completed(contract: Contract, uses: Use[], texts: string[]): Con
       holder.extends = [...new Set([...(holder.extends ?? []), ...owners])];
       // The repository's SDK may be past the change.
       if (within.length === 0 && owners.length > 0 && !own(holder.members, name))
-        holder.members = { ...holder.members, [name]: { type: scalarFor(name, texts.join('\n')) } };
+        holder.members = { ...holder.members, [name]: { type: scalarFor(name, code) } };
     }
     return holders.length === 0;
   });
   if (untyped.length === 0) return { ...contract, old };
-  const { types, operations } = sketched(untyped, texts);
+  const { types, operations } = sketched(untyped, code);
   return {
     ...contract,
     old: { ...old, types: { ...types, ...old.types }, operations: { ...operations, ...old.operations } },

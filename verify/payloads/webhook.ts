@@ -19,7 +19,7 @@ export function secretFor(webhooks: Webhooks | undefined): string {
 }
 
 /** Fills `{name}` in each string. A string that is only a placeholder takes its value's type. */
-export function filled(template: Json, values: Record<string, string | number>): Json {
+export function filled(template: Json, values: Record<string, Json>): Json {
   if (Array.isArray(template)) return template.map((item) => filled(item, values));
   if (isJsonObject(template)) {
     return Object.fromEntries(Object.entries(template).map(([key, item]) => [key, filled(item, values)]));

@@ -3,6 +3,7 @@ import { own } from '../../diff/graph/resolve.ts';
 import type { Json } from '../../languages/protocol.ts';
 import { snakeCase } from '../../text/names.ts';
 import { isJsonObject, type JsonObject, type Shape } from './generate.ts';
+import { filled } from './webhook.ts';
 
 /** The keys of maps are the application's own, and stay as they are. */
 export function inSnakeCase(value: Json, keptKeys: Shape['keys']): Json {
@@ -15,9 +16,9 @@ export function inSnakeCase(value: Json, keptKeys: Shape['keys']): Json {
   return Object.fromEntries(entries);
 }
 
-/** The last page of an answer, in the commonest envelope. */
-export function wrapped(body: string): string {
-  return `{"data":${body},"meta":{"pagination":{"has_more":false}}}`;
+/** An answer within the envelope that the provider's SDK takes off. Most hold it as `data`. */
+export function wrapped(body: Json, envelope: Json = { data: '{body}', meta: {} }): Json {
+  return filled(envelope, { body });
 }
 
 /** Tells an id from a date, a URL or an enum's value. */

@@ -1,9 +1,9 @@
 // Which webhooks to deliver in order to reach a site.
 
-import type { FileSource } from '../../checkout/files.ts';
 import { objectsOf, partsOf, refName } from '../../diff/graph/resolve.ts';
-import { lineAt } from '../../languages/code-text.ts';
 import type { Entry } from '../../languages/protocol.ts';
+import { keyText, type Outline } from '../../scan/outline/outline.ts';
+import type { Outlines } from '../../scan/outline/outlines.ts';
 import type { Site } from '../../scan/site.ts';
 import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import { snakeCase } from '../../text/names.ts';
@@ -27,12 +27,15 @@ function carries(graph: TypeGraph, type: TypeRef, owner: string, depth: number):
 }
 
 /** Nearest above the line first, since that is the `case` that it stands under. */
-function namedIn(graph: TypeGraph, text: string, line: number): string[] {
-  const literals = [...text.matchAll(/(["'`])([\w.:/-]{3,80})\1/g)].filter((match) =>
-    isEventType(graph, match[2] ?? ''),
-  );
-  const distance = ({ index }: RegExpExecArray) => (line - lineAt(text, index) + text.length) % text.length;
-  return literals.sort((a, b) => distance(a) - distance(b)).map((match) => match[2] ?? '');
+function namedIn(graph: TypeGraph, outline: Outline, line: number): string[] {
+  // The keys of a table of handlers count too.
+  const texts = outline.all('literal').flatMap((node) => {
+    const text = keyText(node) ?? '';
+    const isQuoted = /["'`]/.test(outline.text.charAt(node.start));
+    return isQuoted && isEventType(graph, text) ? { text, above: line - outline.lineAt(node.start) } : [];
+  });
+  const distance = (above: number) => (above < 0 ? above + outline.text.length : above);
+  return texts.sort((a, b) => distance(a.above) - distance(b.above)).map(({ text }) => text);
 }
 
 /** Those that the scan proved; else those that the code names; else those that carry one of `owners`. */
@@ -41,7 +44,7 @@ export function eventTypesFor(
   entry: Entry,
   owners: string[],
   graph: TypeGraph,
-  source: FileSource,
+  outlines: Outlines,
 ): string[] {
   const { origin, steps } = site.why;
   if (origin.kind === 'webhook' && origin.eventTypes.length > 0) return origin.eventTypes;
@@ -50,7 +53,7 @@ export function eventTypesFor(
   const places = [site, origin, ...steps, { file: entry.file, line: 1 }];
   const named = [
     ...all.filter((type) => type.includes('.') && titles.includes(snakeCase(type))),
-    ...places.flatMap(({ file, line }) => namedIn(graph, source.read(file) ?? '', line)),
+    ...places.flatMap(({ file, line }) => namedIn(graph, outlines.of(file), line)),
   ];
   if (named.length > 0) return [...new Set(named)].slice(0, MOST_EVENT_TYPES);
   if (origin.kind !== 'webhook' && !/hook|event/.test(snakeCase(`${titles} ${entry.file}`))) return [];

@@ -117,7 +117,7 @@ export async function gatherEvidence(plan: Plan, resources: Resources, judge?: J
       findings = plan.sites.map((site, index) => findingOf(site, index, [...decisive(findings), ...broken]));
     for (const [index, finding] of findings.entries()) {
       const isBlind =
-        finding.trial?.verdict === 'PASS' && mustShow(finding.site, plan.source) && !search.hasShown(index);
+        finding.trial?.verdict === 'PASS' && mustShow(finding.site, plan.outlines) && !search.hasShown(index);
       if (isBlind && finding.verdict === 'PASS') Object.assign(finding, UNSEEN);
     }
     if (judge) await reasoned(findings, plan, judge);

@@ -10,6 +10,8 @@ import { languagesOf } from '../../languages/languages.ts';
 import { sdksAt } from '../../languages/packages.ts';
 import type { Upstreams } from '../../net/upstreams.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
+import { Outlines } from '../../scan/outline/outlines.ts';
+import { holderName } from '../../scan/outline/reads.ts';
 import type { Site } from '../../scan/site.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { RepositoryConfig } from '../../schema/repository-config.ts';
@@ -60,6 +62,9 @@ export interface Plan extends Repository, ProviderFacts {
   lists: string[];
   /** Members that are free-form maps. */
   maps: string[];
+  outlines: Outlines;
+  /** The catalog's values for settings, of every provider in use. */
+  settings: Record<string, string>;
 }
 
 function recordingsOf({ config, source }: Repository): Recording[] {
@@ -78,18 +83,12 @@ function mapsIn(graph: TypeGraph): string[] {
   );
 }
 
-function fittedTo(sites: PlannedSite[], contract: Contract, source: FileSource): Contract {
+function fittedTo(sites: PlannedSite[], contract: Contract, outlines: Outlines): Contract {
   const reads = sites.filter(
     ({ kind, change }) => /^(destructured-)?read$/.test(kind) && change.target.kind === 'property',
   );
   const uses = reads.map(({ change, file, object, why: { origin } }) => {
-    const holder =
-      object &&
-      source
-        .read(file)
-        ?.slice(object.start, object.end)
-        .match(/[a-z_]\w*/gi)
-        ?.at(-1);
+    const holder = object && holderName(outlines.of(file), object);
     if (origin.kind !== 'http') return { change, holder };
     const path = origin.url.replace(/^(\w+:\/\/[^/]*|\{\})|\?.*/g, '');
     return { change, holder, operation: origin.operation ?? `${origin.method} ${path}` };
@@ -98,7 +97,7 @@ function fittedTo(sites: PlannedSite[], contract: Contract, source: FileSource):
   return completed(
     contract,
     uses,
-    [...files].map((file) => source.read(file) ?? ''),
+    [...files].map((file) => outlines.of(file)),
   );
 }
 
@@ -119,14 +118,14 @@ export async function makePlan(
   const catalog = providerOf(spec, repository.inventory);
   const [sdk] = sites.flatMap(({ file }) => sdksAt(repository.inventory, catalog?.id ?? '', 'npm', file));
   const enacted = new Map([...sites.entries()].filter(([, { change }]) => isEnacted(change)));
-  const contract = fittedTo(
-    [...enacted.values()],
-    await loadContract(spec, resources, sdk?.installed),
+  const outlines = await Outlines.open(
     repository.source,
+    sites.map(({ file }) => file),
   );
+  const contract = fittedTo([...enacted.values()], await loadContract(spec, resources, sdk?.installed), outlines);
   const owners = ({ changeId }: Site) => sites.find((site) => site.changeId === changeId)?.change.target.owners ?? [];
   const executors = await executorsFor(sites);
-  const planner = new Planner(repository.source, contract.old, repository.config, executors);
+  const planner = new Planner(outlines, contract.old, repository.config, executors);
   const concerned = [...enacted.values()].map(({ change }) => change);
   const moves = concerned.map(({ replacement }) => replacement?.path ?? '');
   return {
@@ -146,6 +145,8 @@ export async function makePlan(
         .slice(0, -1)
         .flatMap((part) => stepsOf(part).slice(-1)),
     ),
+    outlines,
+    settings: Object.assign({}, ...repository.inventory.providers.map(({ settings }) => settings)),
     maps: [...new Set(['metadata', ...mapsIn(contract.old)])],
   };
 }

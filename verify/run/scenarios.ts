@@ -1,4 +1,3 @@
-import type { FileSource } from '../../checkout/files.ts';
 import {
   type FoundFunction,
   type PlannedArgument,
@@ -10,6 +9,7 @@ import { lineAt } from '../../languages/code-text.ts';
 import type { Executor, FileFunctions } from '../../languages/language.ts';
 import { languageOf } from '../../languages/languages.ts';
 import type { Entry, Json } from '../../languages/protocol.ts';
+import type { Outlines } from '../../scan/outline/outlines.ts';
 import type { EntryPoint, Site } from '../../scan/site.ts';
 import type { RepositoryConfig } from '../../schema/repository-config.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
@@ -56,7 +56,7 @@ export class Planner {
   private readonly functions = new Map<string, FileFunctions>();
 
   constructor(
-    private readonly source: FileSource,
+    private readonly outlines: Outlines,
     private readonly graph: TypeGraph,
     private readonly config: RepositoryConfig,
     /** By the language's id. A site in another language gets no scenario. */
@@ -92,7 +92,7 @@ export class Planner {
           isHandler: takes(draft.arguments, 'request'),
           ...{ method: 'POST', route: '/', owner: types[0] ?? '', ...draft, eventTypes: [], sites: [] },
         };
-        const eventTypes = draft.eventTypes ?? eventTypesFor(site, draft.entry, types, this.graph, this.source);
+        const eventTypes = draft.eventTypes ?? eventTypesFor(site, draft.entry, types, this.graph, this.outlines);
         scenario.eventTypes = [...new Set([...scenario.eventTypes, ...eventTypes])];
         scenario.sites = [...new Set([...scenario.sites, index])];
         found.set(key, scenario);
@@ -102,7 +102,7 @@ export class Planner {
   }
 
   private text(file: string): string {
-    return this.source.read(file) ?? '';
+    return this.outlines.repository.text(file);
   }
 
   private functionsIn(file: string, executor: Executor): FileFunctions {

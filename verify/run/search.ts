@@ -2,7 +2,7 @@
 // Every run is a real execution: conditions are never forced, only given other values.
 
 import { takes } from '../../languages/arguments.ts';
-import { keysReadFrom } from '../payloads/map-keys.ts';
+import { mapKeysIn } from '../payloads/map-keys.ts';
 import { compareBehaviour, isSuccess } from '../verdict/differ.ts';
 import { carries, STOPPED } from '../verdict/judge.ts';
 import { RANK, type Scenario } from './scenarios.ts';
@@ -153,12 +153,11 @@ export class Search {
   }
 
   private learnKeys(files: string[]): boolean {
-    const { source, maps } = this.stage.plan;
+    const { outlines, maps } = this.stage.plan;
     const before = JSON.stringify(this.keys);
     for (const file of files.filter((file) => this.read.size < this.read.add(file).size)) {
-      for (const name of maps) {
-        const keys = keysReadFrom(name, source.read(file) ?? '');
-        if (keys.length > 0) this.keys = { ...this.keys, [name]: [...new Set([...(this.keys[name] ?? []), ...keys])] };
+      for (const [name, keys] of mapKeysIn(outlines, file, maps)) {
+        this.keys = { ...this.keys, [name]: [...new Set([...(this.keys[name] ?? []), ...keys])] };
       }
     }
     return JSON.stringify(this.keys) !== before;

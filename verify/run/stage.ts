@@ -75,7 +75,8 @@ export class Stage {
     const sdk = side === 'next' && (!only || only.layer === 'sdk') ? 'new' : 'old';
     const provider = this.provider(take, side, only);
     const { branch, choices, middleware, secret = secretFor(this.plan.catalog?.webhooks) } = setting;
-    const world: World = { branch, choices, env: { ...this.plan.config.env, ...setting.env }, secret, middleware };
+    const env = { ...this.plan.config.env, ...setting.env };
+    const world: World = { branch, choices, env, secret, middleware, settings: this.plan.settings };
     const requests: [position: number, effect: Behaviour['effects'][number]][] = [];
     const answer = (ask: Ask) => {
       if (ask.ask === 'env') return { value: envValue(ask.name, world) };

@@ -1,7 +1,7 @@
 // Changes to a whole setting, where a run gives a reason to try them.
 import type { Json } from '../../languages/protocol.ts';
 import { DAY, NOW } from '../../languages/world.ts';
-import { schemeIn } from '../payloads/scheme.ts';
+import { schemeIn, secretIn } from '../payloads/scheme.ts';
 import { isSuccess } from '../verdict/differ.ts';
 import type { Plan } from './plan.ts';
 import type { Setting } from './setting.ts';
@@ -17,21 +17,15 @@ export function contraries(value: Json | undefined): Json[] {
   return isTime ? TIMES.map((time) => new Date(time).toISOString().slice(0, value.length)) : [];
 }
 
-/** A literal with the prefix of the provider's secrets, or else one that is named as a secret. */
-function secretIn(code: string, prefix: string | undefined): string | undefined {
-  if (!prefix) return /secret\w*\s*=\s*b?["'`]([^"'`\n]+)["'`]/i.exec(code)?.[1];
-  return code.match(/(?<=["'`])[\w+/=.-]+(?=["'`])/g)?.find((text) => text.startsWith(prefix) && text !== prefix);
-}
-
 export function variationsOf(plan: Plan, setting: Setting, old: Observation, isFirst: boolean): Setting[] {
-  const { source, catalog, sites } = plan;
+  const { outlines, catalog, sites } = plan;
   const hasErred = old.outcome.kind === 'threw' || old.swallowed.length > 0;
   const isHealthy = isSuccess(old.outcome) && !hasErred;
   const isTurnedAway = setting.eventType !== undefined && (!isHealthy || old.reached.length === 0);
-  const code = isTurnedAway ? old.loaded.map((file) => source.read(file)).join('\n') : '';
+  const files = isTurnedAway ? old.loaded : [];
   const { signature } = catalog?.webhooks ?? {};
-  const secret = secretIn(code, signature?.secret.prefix);
-  const scheme = signature ? undefined : schemeIn(code);
+  const secret = secretIn(outlines, files, signature?.secret.prefix);
+  const scheme = signature ? undefined : schemeIn(outlines, files);
   const isCamelCase = sites.some(
     ({ change: { target } }) => /^[a-z]+[A-Z]/.test(target.name ?? '') && target.kind === 'property',
   );

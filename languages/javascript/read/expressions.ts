@@ -160,7 +160,7 @@ function lowerBinary(source: js.BinaryExpression | js.PrivateInExpression): Node
     case '+':
       return at(source, { kind: 'text', parts: [left, right] });
     default:
-      return derived(source, [left, right]);
+      return at(source, { kind: 'derived', parts: [left, right], operator: source.operator });
   }
 }
 

@@ -119,7 +119,7 @@ export function lowerArithmetic(span: Span, operator: string | undefined, left: 
   if (operator === '+') return at(span, { kind: 'text', parts: [left, right] });
   if (operator === '|') return either(span, [left, right]);
   const filled = operator === '%' && lowerFormat(span, left, /%\w/, right.kind === 'list' ? right.items : [right]);
-  return filled || derived(span, [left, right]);
+  return filled || at(span, { kind: 'derived', parts: [left, right], operator });
 }
 
 function lowerComparison(source: Source): Node {

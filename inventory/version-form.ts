@@ -1,0 +1,55 @@
+// How one provider's API versions are spelled in code.
+
+import { escapePattern } from '../languages/code-text.ts';
+import type { Constant } from '../scan/outline/constants.ts';
+import type { ApiVersioning } from '../schema/provider.ts';
+import type { WrittenVersion } from './inventory.ts';
+
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+
+export class VersionForm {
+  /** A version in a URL's path, which is the first group. */
+  readonly inPath?: RegExp;
+  /** The same in a header that is written as one line, as for curl. */
+  readonly inHeaderLine?: RegExp;
+  /** Any name by which code can pin a version. */
+  readonly names: RegExp;
+  readonly #whole: RegExp;
+  readonly #pathHint?: RegExp;
+  readonly #named?: RegExp;
+
+  constructor({ form, header, options = [], attributes = [], pathPrefix, constants }: ApiVersioning) {
+    const version = `${escapePattern(form).replaceAll('#', '\\d')}[\\w.-]*`;
+    const names = [header ?? [], options, attributes].flat().map(escapePattern);
+    this.#whole = new RegExp(`^${version}$`);
+    this.names = new RegExp(`\\b(?:${names.join('|') || '(?!)'})\\b`, 'i');
+    if (header) this.inHeaderLine = new RegExp(`\\b${header}: *(${version})`, 'gi');
+    if (pathPrefix) {
+      this.inPath = new RegExp(`${escapePattern(pathPrefix)}(${version})(?:/|$)`, 'gm');
+      this.#pathHint = new RegExp(`${escapePattern(pathPrefix)}[\\d$\{%"'\`]`);
+    }
+    if (constants) {
+      const parts = escapePattern(constants)
+        .replace('\\{month\\}', '(?<month>[a-z]+)')
+        .replace('\\{year\\}', '(?<year>\\d\\d|\\d{4})');
+      this.#named = new RegExp(`(?:^|\\.)${parts}$`, 'i');
+    }
+  }
+
+  /** A file for which this is false need not be parsed. */
+  mayBePinnedIn(text: string): boolean {
+    return this.names.test(text) || this.#pathHint?.test(text) === true;
+  }
+
+  /** The version that a constant is, or that one of the SDK's own constants stands for. */
+  versionOf(constant: Constant): WrittenVersion | undefined {
+    if (constant.kind === 'text' && this.#whole.test(constant.text)) {
+      return { version: constant.text, writtenAt: constant.writtenAt };
+    }
+    if (constant.kind !== 'imported') return undefined;
+    const { month = '', year = '' } = this.#named?.exec(constant.path.join('.'))?.groups ?? {};
+    const number = MONTHS.indexOf(month.toLowerCase()) + 1;
+    if (number === 0) return undefined;
+    return { version: `${year.padStart(4, '20')}-${String(number).padStart(2, '0')}`, writtenAt: constant.writtenAt };
+  }
+}

@@ -1,0 +1,50 @@
+// The outlines of a repository's files. A file is parsed when it is first asked for, and only once.
+import path from 'node:path';
+import type { FileSource } from '../../checkout/files.ts';
+import type { Language } from '../../languages/language.ts';
+import { languageOf, languagesOf } from '../../languages/languages.ts';
+import { block } from '../../languages/tree.ts';
+import { Repository } from '../modules/repository.ts';
+import { Outline } from './outline.ts';
+
+export class Outlines {
+  readonly #outlines = new Map<string, Outline>();
+
+  private constructor(
+    readonly repository: Repository,
+    private readonly languages: Language[],
+  ) {}
+
+  /** Loads the parsers for the languages of `files`. `sdks` are modules that no file of the repository hides. */
+  static async open(source: FileSource, files: readonly string[], sdks: readonly string[] = []): Promise<Outlines> {
+    // Files that are not on disk have no settings there to resolve imports by.
+    const repository = await Repository.open(source.root ?? path.sep, source, (_, name) => sdks.includes(name));
+    await repository.loadParsers(files);
+    return new Outlines(
+      repository,
+      languagesOf(files).filter(({ reading }) => reading),
+    );
+  }
+
+  /** Empty for a file that is in none of the languages that were loaded. */
+  of(file: string): Outline {
+    let outline = this.#outlines.get(file);
+    if (!outline) {
+      const syntax = this.#canParse(file) ? this.repository.parse(file) : { body: block({ start: 0, end: 0 }, []) };
+      outline = new Outline(file, this.repository.text(file), syntax);
+      this.#outlines.set(file, outline);
+    }
+    return outline;
+  }
+
+  /** Parses only those of `files` whose text can matter. */
+  where(files: readonly string[], matters: (text: string) => boolean): Outline[] {
+    return files
+      .filter((file) => this.#canParse(file) && matters(this.repository.text(file)))
+      .map((file) => this.of(file));
+  }
+
+  #canParse(file: string): boolean {
+    return this.languages.some((language) => language === languageOf(file));
+  }
+}
