@@ -2,6 +2,7 @@
 
 import type { Effect, Json } from '../languages/protocol.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
+import { folded } from '../text/names.ts';
 import { urlBeforeMove } from '../verify/payloads/moved.ts';
 import { fieldsOf } from '../verify/payloads/requests.ts';
 import { isWithdrawn, stepsOf } from '../verify/payloads/targets.ts';
@@ -36,14 +37,14 @@ export function respellings(changes: Change[]): Change[] {
   );
 }
 
-/** Paths are in lower case with no underscores, as an SDK and its wire may spell a name differently. */
-const folded = (steps: string[]) => `.${steps.join('.')}.`.toLowerCase().replaceAll('_', '');
+/** Paths are in lower case with no separators, as an SDK and its wire may spell a name differently. */
+const foldedPath = (steps: string[]) => `.${steps.map(folded).join('.')}.`;
 
 function inOldNames(path: string, changes: Change[]): string {
   return changes.reduce((spelled, { target: { kind, name = '' }, replacement }) => {
     return kind === 'value' || kind === 'operation'
       ? spelled
-      : spelled.replace(folded(stepsOf(replacement?.path ?? '')), () => folded([name]));
+      : spelled.replace(foldedPath(stepsOf(replacement?.path ?? '')), () => foldedPath([name]));
   }, path);
 }
 
@@ -63,7 +64,7 @@ export function respelled<Happened extends Effect>(effect: Happened, changes: Ch
     headers: {},
     body: JSON.stringify(effect.arguments),
   })) {
-    const key = inOldNames(folded(path), changes).slice(1, -1);
+    const key = inOldNames(foldedPath(path), changes).slice(1, -1);
     fields.set(key, [...(fields.get(key) ?? []), inOldValues(value, changes)]);
   }
   const [method = '', url = ''] = effect.name.split(' ');

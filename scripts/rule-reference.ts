@@ -1,4 +1,4 @@
-import { RULE_FAMILIES, type Rule } from '../diff/openapi/rules.ts';
+import { RULE_FAMILIES, type Rule } from '../diff/rules/table.ts';
 
 const INTRODUCTION = `# OpenAPI rules
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { RULES } from '../../diff/openapi/rules.ts';
+import { RULES } from '../../diff/rules/table.ts';
 import { ruleReference } from '../../scripts/rule-reference.ts';
 import {
   api,

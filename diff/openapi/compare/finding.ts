@@ -1,7 +1,7 @@
 import type { Replacement, Target } from '../../../schema/changespec.ts';
+import type { Direction, RuleName } from '../../rules/table.ts';
 import type { Endpoint } from '../model/endpoints.ts';
 import type { Node } from '../read/node.ts';
-import type { Direction, RuleName } from '../rules.ts';
 
 /** Steps of a subject's path that enter a list or a map. All others are the names of members. */
 export const EACH_ITEM = '[]';

@@ -1,4 +1,6 @@
 // Request bodies and responses.
+
+import type { Direction } from '../../rules/table.ts';
 import type { Endpoint } from '../model/endpoints.ts';
 import {
   type Body,
@@ -12,7 +14,6 @@ import {
   UNKNOWN,
 } from '../model/messages.ts';
 import { at, type Node } from '../read/node.ts';
-import type { Direction } from '../rules.ts';
 import { listed, missingFrom, type Scene, type Site } from './finding.ts';
 import { compareParameters } from './parameters.ts';
 import { visit } from './visit.ts';

@@ -1,4 +1,6 @@
 // Parameters, and the headers of responses.
+
+import { folded } from '../../../text/names.ts';
 import { lifecycleOf } from '../model/lifecycle.ts';
 import { isNegotiation, type Parameter, type Parameters } from '../model/messages.ts';
 import { keywordOf, subschemas } from '../model/shape.ts';
@@ -7,7 +9,6 @@ import type { Node } from '../read/node.ts';
 import type { Scene, Subject } from './finding.ts';
 import { compareLifecycles } from './lifecycle.ts';
 import { Matching } from './matching.ts';
-import { plainName } from './moves.ts';
 import { isScalar } from './values.ts';
 import { visit } from './visit.ts';
 import type { Walk } from './walk.ts';
@@ -16,7 +17,7 @@ export function compareParameters(walk: Walk, scene: Scene, old: Parameters, nex
   const subjectOf = (parameter: Parameter): Subject => {
     return { ...scene.subject, in: parameter.in, path: [parameter.name], isText: true };
   };
-  const matching = new Matching(old.byKey, next.byKey).by(([key]) => key).by(([, { name }]) => plainName(name));
+  const matching = new Matching(old.byKey, next.byKey).by(([key]) => key).by(([, { name }]) => folded(name));
   for (const [[oldKey, before], [nextKey, after]] of matching.pairs) {
     const here = { ...scene, subject: subjectOf(before), old: before.node, next: after.node };
     if (oldKey === nextKey) compareKept(walk, here, before, after);

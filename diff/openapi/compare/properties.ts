@@ -1,21 +1,15 @@
 import { lifecycleOf } from '../model/lifecycle.ts';
-import { keywordOf, type Shape, type Shapes } from '../model/shape.ts';
+import type { Shape, Shapes } from '../model/shape.ts';
 import { heirsOf, variantsOf } from '../model/variants.ts';
 import type { Node } from '../read/node.ts';
-import type { Direction } from '../rules.ts';
 import { reportConstraint } from './constraints.ts';
 import { missingFrom } from './finding.ts';
 import { compareLifecycles } from './lifecycle.ts';
-import { findMoves } from './moves.ts';
+import { schemaMoves, travels } from './moves.ts';
 import { propertyScene, type ShowsIn } from './owners.ts';
 import { forbidsOthers } from './subschemas.ts';
 import { allUnchanged, visit } from './visit.ts';
 import type { Pair, Walk } from './walk.ts';
-
-/** A read-only property is never sent, and a write-only one never received. */
-export function travels(shapes: Shapes, declarations: Node[], direction: Direction | undefined): boolean {
-  return keywordOf(shapes.of(declarations), direction === 'request' ? 'readOnly' : 'writeOnly') !== true;
-}
 
 export function compareProperties(walk: Walk, pair: Pair): void {
   const { oldShape: old, nextShape: next } = pair;
@@ -88,18 +82,22 @@ function acrossSiblings({ siblings }: Pair, name: string, declarations: Node[]):
 /** Gives the new names of those that were only renamed. */
 function reportRemoved(walk: Walk, pair: Pair, removed: string[], added: string[]): Set<string> {
   const { oldShape: old, nextShape: next } = pair;
-  const moves = findMoves(walk, pair, removed, added);
+  const renamedTo = new Set<string>();
+  if (removed.length === 0) return renamedTo;
+  const moves = schemaMoves(walk, pair, { removed, added });
   const isFreeForm = next.properties.size === 0 && !forbidsOthers(next) && (next.types?.includes('object') ?? true);
   for (const name of removed) {
     const scene = propertyScene(walk, pair, name, (_, is) => !offers(walk.next, is, name));
     const { sunsetOn } = lifecycleOf(old.properties.get(name) ?? []);
-    const move = moves.get(name);
+    const move = moves.moveOf(name);
     if (move) {
-      const { replacement, node } = move;
+      const { replacement, holder, field } = move;
+      const [node = scene.next] = holder.properties.get(field.name) ?? [];
+      if (holder === next) renamedTo.add(field.name);
       walk.report('property-moved', scene, { sunsetOn, replacement, next: node, after: `\`${replacement.path}\`` });
     } else walk.report(isFreeForm ? 'property-undocumented' : 'property-removed', scene, { sunsetOn });
   }
-  return new Set([...moves.values()].map(({ replacement }) => replacement.path));
+  return renamedTo;
 }
 
 export function offers(shapes: Shapes, shape: Shape, name: string): boolean {

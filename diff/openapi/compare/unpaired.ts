@@ -1,13 +1,15 @@
 // A named schema can lose a property without the walk meeting both its versions: it changed its type, or each
 // document uses it in a different operation. Code written against the name still breaks.
+
+import { type Direction, RULES } from '../../rules/table.ts';
 import type { OpenApiDocument } from '../document.ts';
 import { resolve } from '../document.ts';
 import { type Endpoint, operationsOf, webhooksOf } from '../model/endpoints.ts';
 import { heirsOf } from '../model/variants.ts';
 import { at, isObject, type JsonObject, NAME_MAPS, type Node } from '../read/node.ts';
 import { isProse } from '../read/survey.ts';
-import { type Direction, RULES } from '../rules.ts';
-import { offers, travels } from './properties.ts';
+import { travels } from './moves.ts';
+import { offers } from './properties.ts';
 import type { Walk } from './walk.ts';
 
 export function compareUnpaired(walk: Walk): void {

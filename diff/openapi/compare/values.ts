@@ -1,10 +1,10 @@
 // Types and enums. Both are judged over a whole union, so that `type: [a, b]` and `anyOf` read alike.
 import { canonicalJson } from '../../../platform/hash.ts';
+import { folded } from '../../../text/names.ts';
 import { keywordOf, type Shape, type Shapes } from '../model/shape.ts';
 import { typesOf, variantsOf } from '../model/variants.ts';
 import { isObject } from '../read/node.ts';
 import { listed, missingFrom } from './finding.ts';
-import { plainName } from './moves.ts';
 import type { Pair, Walk } from './walk.ts';
 
 /** The values of one type. An open set allows others besides. */
@@ -71,10 +71,10 @@ function compareMembers(walk: Walk, pair: Pair, old: ValueSet, next: ValueSet): 
   }
   // An open set that stops listing anything has retired nothing.
   if (old.isOpen && next.values.size === 0) return;
-  const respellings = new Map(added.map((value) => [plainName(value), value]));
+  const respellings = new Map(added.map((value) => [folded(value), value]));
   const fresh = new Set(added);
   for (const value of removed) {
-    const path = respellings.get(plainName(value));
+    const path = respellings.get(folded(value));
     const facts = { value, before: quoted([value]) };
     if (path === undefined) {
       walk.report(old.isOpen ? 'known-value-removed' : 'enum-value-removed', pair, facts);

@@ -1,7 +1,7 @@
 import { HeadwaterError } from '../../../platform/errors.ts';
+import type { RuleName } from '../../rules/table.ts';
 import type { OpenApiDocument } from '../document.ts';
 import { type Shape, Shapes } from '../model/shape.ts';
-import type { RuleName } from '../rules.ts';
 import type { Facts, Finding, Scene, Site, Subject } from './finding.ts';
 import { type Unchanged, unchangedBetween } from './unchanged.ts';
 

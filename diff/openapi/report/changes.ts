@@ -1,10 +1,10 @@
 // Turns findings into changes: one for each fact, however many ways the walk came upon it.
 import type { Evidence } from '../../../schema/changespec.ts';
 import type { FoundChange } from '../../../specs/draft.ts';
+import { judge, RULES, type RuleName } from '../../rules/table.ts';
 import type { Finding, Site } from '../compare/finding.ts';
 import type { Endpoint } from '../model/endpoints.ts';
 import { type Node, pointerOf } from '../read/node.ts';
-import { judge, RULES, type RuleName } from '../rules.ts';
 import { type Ranking, Rankings, type Route } from './ranking.ts';
 import { summaryOf, targetOf } from './wording.ts';
 

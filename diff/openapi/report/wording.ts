@@ -1,7 +1,7 @@
 import type { Target } from '../../../schema/changespec.ts';
 import { plural, truncate } from '../../../text/words.ts';
+import { RULES } from '../../rules/table.ts';
 import { EACH_ITEM, EACH_VALUE, type Finding, type Subject } from '../compare/finding.ts';
-import { RULES } from '../rules.ts';
 import type { Ranking, Route } from './ranking.ts';
 
 const LONGEST_FACT = 160;

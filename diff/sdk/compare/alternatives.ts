@@ -1,6 +1,7 @@
 // Which object of a new union continues which of the old one.
+
+import { soleItem } from '../../../platform/sole-item.ts';
 import type { Member, ObjectType, TypeGraph } from '../../../schema/type-graph.ts';
-import { only } from '../../graph/moves.ts';
 import { literalOf, own, type Variant, variantsOf } from '../../graph/resolve.ts';
 
 export type ObjectVariant = Variant<ObjectType>;
@@ -110,7 +111,7 @@ export function pairObjects(
     const found = successors(old);
     for (const next of found) continued.add(next);
     if (found.length === 0) pairing.removed.push(old);
-    else pairing.pairs.push([old, only(found) ?? merged(found)]);
+    else pairing.pairs.push([old, soleItem(found) ?? merged(found)]);
   }
   pairing.added = nexts.filter((next) => !continued.has(next));
   return pairing;

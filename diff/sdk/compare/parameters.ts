@@ -1,6 +1,7 @@
+import { soleItem } from '../../../platform/sole-item.ts';
 import type { Parameter, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
+import { folded } from '../../../text/names.ts';
 import { describeType } from '../../graph/describe.ts';
-import { only, spelling } from '../../graph/moves.ts';
 import { kindOf, membersNamed, objectsOf, refName, variantsOf } from '../../graph/resolve.ts';
 import type { Difference } from './findings.ts';
 import type { Place } from './place.ts';
@@ -44,11 +45,11 @@ function pairParameters(walk: Walk, olds: Parameter[], nexts: Parameter[]): Map<
     return next && sameName(old.type, next.type) && objectsOf(walk.old.graph, old.type).length > 0 ? next : undefined;
   });
   pairBy((old) => nexts.find(({ name }) => name === old.name));
-  pairBy((old) => only(nexts.filter(({ name }) => spelling(name) === spelling(old.name))));
+  pairBy((old) => soleItem(nexts.filter(({ name }) => folded(name) === folded(old.name))));
   pairBy((old) =>
     old.passed === 'rest' || old.passed === 'keywords' ? nexts.find(({ passed }) => passed === old.passed) : undefined,
   );
-  pairBy((old) => only(nexts.filter(({ type }) => refName(type) !== undefined && sameName(type, old.type))));
+  pairBy((old) => soleItem(nexts.filter(({ type }) => refName(type) !== undefined && sameName(type, old.type))));
   pairBy((old, index) => {
     const next = nexts[index];
     return next &&
@@ -132,9 +133,9 @@ function findField(walk: Walk, old: Parameter, nexts: Parameter[]): Difference['
   const paths = nexts.flatMap(({ name, type }) =>
     objectsOf(walk.next.graph, type)
       .flatMap(({ type }) => Object.keys(type.members))
-      .filter((field) => spelling(field) === spelling(old.name))
+      .filter((field) => folded(field) === folded(old.name))
       .map((field) => `${name}.${field}`),
   );
-  const path = only([...new Set(paths)]);
+  const path = soleItem([...new Set(paths)]);
   return path === undefined ? undefined : { path, cardinality: 'one' };
 }

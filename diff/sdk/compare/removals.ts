@@ -1,12 +1,14 @@
 // Says what became of each removed member, once the walk has shown what became of every type.
+
+import { soleItem } from '../../../platform/sole-item.ts';
 import type { Replacement } from '../../../schema/changespec.ts';
 import type { Member, ObjectType, TypeGraph } from '../../../schema/type-graph.ts';
-import { findMove, findRename, only } from '../../graph/moves.ts';
 import { membersNamed, objectsOf, own, refName } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
 import { similarity } from './alternatives.ts';
 import type { Difference } from './findings.ts';
 import type { Removal } from './members.ts';
+import { memberMoves } from './moves.ts';
 import { isError } from './usage.ts';
 import type { Walk } from './walk.ts';
 
@@ -49,18 +51,16 @@ function callsByOperation({ graph, typeOnly }: Surface): Map<string, Set<string>
 
 class Removals {
   readonly #calls: Map<string, Set<string>>;
+  readonly #movesAt: ReturnType<typeof memberMoves>;
 
   constructor(readonly walk: Walk) {
+    this.#movesAt = memberMoves(walk);
     this.#calls = callsByOperation(walk.next);
   }
 
   explain(removal: Removal): Difference[] {
     const { old, next } = this.walk;
     const { name, member, kind, holder, successor, place } = removal;
-    const holders = [
-      { graph: old.graph, object: holder },
-      { graph: next.graph, object: successor },
-    ] as const;
     const base: Difference = {
       rule: 'symbol-removed',
       place: { ...place, alsoOwnedBy: this.#otherOwners(removal) },
@@ -81,9 +81,7 @@ class Removals {
       ];
     }
     if (kind === 'property') {
-      return [
-        { ...base, rule: 'property-removed', replacement: findRename(...holders, name) ?? findMove(...holders, name) },
-      ];
+      return [{ ...base, rule: 'property-removed', replacement: this.#movesAt(removal).moveOf(name)?.replacement }];
     }
     if (old.typeOnly?.has(member) || this.#servesAsType(removal))
       return [{ ...base, rule: 'type-removed', ...this.#fateOfType(removal) }];
@@ -91,7 +89,7 @@ class Removals {
     const module = this.#newModuleOf(removal);
     if (module)
       return [{ ...base, says: `is no longer exported by \`${place.module}\`; import it from \`${module}\`` }];
-    const renamed = findRename(...holders, name);
+    const renamed = this.#movesAt(removal).renameOf(name)?.replacement;
     // A resource is not replaced by the class of the same name.
     const isLike = renamed && isCapitalised(renamed.path) === isCapitalised(name);
     const replacement = this.#sameCall(member, successor) ?? (isLike ? renamed : undefined);
@@ -119,7 +117,7 @@ class Removals {
   /** A class whose instances the SDK makes and still hands out. Consumers name it in annotations only. */
   #servesAsType({ name, member }: Removal): boolean {
     const { old, usage, successors } = this.walk;
-    const made = only(objectsOf(old.graph, member.type));
+    const made = soleItem(objectsOf(old.graph, member.type));
     if (!made?.type.constructs || !isCapitalised(name) || old.ecosystem !== 'npm') return false;
     return !usage.isConstructed(made.type) && successors.has(made.name ?? '') && !isError(name);
   }
@@ -157,7 +155,7 @@ class Removals {
     const siblings = Object.entries(successor?.members ?? {}).filter(([, sibling]) => {
       return operationOf(this.walk.next.graph, sibling) === operation;
     });
-    const path = only(siblings)?.[0] ?? only([...(this.#calls.get(operation) ?? [])]);
+    const path = soleItem(siblings)?.[0] ?? soleItem([...(this.#calls.get(operation) ?? [])]);
     return path === undefined ? undefined : { path, cardinality: 'one' };
   }
 

@@ -1,5 +1,5 @@
 import type { ObjectType, Parameter, Signature } from '../../../schema/type-graph.ts';
-import { spelling } from '../../graph/moves.ts';
+import { folded } from '../../../text/names.ts';
 import { objectsOf } from '../../graph/resolve.ts';
 import { compareParameters, sameName, sharesKind } from './parameters.ts';
 import type { Place } from './place.ts';
@@ -28,7 +28,7 @@ export function compareSignatures(walk: Walk, old: ObjectType, next: ObjectType,
 /** How well a new overload continues an old one. */
 function fitOf(walk: Walk, old: Signature, next: Signature): number {
   const scores = old.parameters.map((parameter, index) => {
-    const namesake = next.parameters.find(({ name }) => spelling(name) === spelling(parameter.name));
+    const namesake = next.parameters.find(({ name }) => folded(name) === folded(parameter.name));
     const counterpart = namesake ?? next.parameters[index];
     if (!counterpart) return -1;
     const agreements = [

@@ -1,7 +1,8 @@
 // Compares what can stand at one place: kinds, null, listed values and alternatives.
+
+import { soleItem } from '../../../platform/sole-item.ts';
 import type { TypeRef } from '../../../schema/type-graph.ts';
 import { describeType } from '../../graph/describe.ts';
-import { only } from '../../graph/moves.ts';
 import { isObject, own, partsOf, type Variant } from '../../graph/resolve.ts';
 import { pairObjects } from './alternatives.ts';
 import type { Place } from './place.ts';
@@ -15,7 +16,7 @@ export function compareTypes(walk: Walk, oldType: TypeRef, nextType: TypeRef, pl
   const old = new Shape(walk.old, oldType);
   const next = new Shape(walk.next, nextType);
   if (old.kinds.has('unknown') || next.kinds.has('unknown')) return;
-  for (const name of old.lists) if (!walk.successors.has(name)) walk.successors.set(name, only(next.lists));
+  for (const name of old.lists) if (!walk.successors.has(name)) walk.successors.set(name, soleItem(next.lists));
   // A call that returned nothing may return anything.
   if (oldType === 'null' && place.call) return;
 
@@ -69,7 +70,7 @@ function compareContents(walk: Walk, old: Shape, next: Shape, place: Place): voi
     if (isNamed && !walk.isFirstVisit(first.type, second.type)) continue;
     const content = (variants: Variant[]) => {
       const types = variants.flatMap(({ type }) => partsOf(type));
-      return only(types) ?? { union: types };
+      return soleItem(types) ?? { union: types };
     };
     compareTypes(walk, content(olds), content(nexts), place);
   }

@@ -1,6 +1,7 @@
 // Members of a union that came or went: literal values, and objects that are told apart by one.
+
+import { soleItem } from '../../../platform/sole-item.ts';
 import { describeType } from '../../graph/describe.ts';
-import { only } from '../../graph/moves.ts';
 import { own } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
 import { type ObjectVariant, tagsOf } from './alternatives.ts';
@@ -39,7 +40,7 @@ export function compareValues(
 
   const removed = missing(old, next, objects?.removed).filter(({ value }) => !isReported(walk.old, value));
   const added = missing(next, old, objects?.added).filter(({ value }) => !isReported(walk.next, value));
-  const successor = only(next.lists);
+  const successor = soleItem(next.lists);
   const homeIn = (list: string | undefined) => {
     const isSameList = list !== undefined && (next.lists.includes(list) || !own(walk.next.graph.types, list));
     return isSameList ? walk.placeOfUnion(list, place, next.lists.includes(list) ? list : successor) : place;
@@ -66,7 +67,7 @@ export function compareValues(
     walk.findings.add({ rule: 'value-removed', place: homeIn(listedIn), kind: 'value', value });
   }
   for (const { value, listedIn } of added) {
-    const list = listedIn && (old.lists.includes(listedIn) ? listedIn : only(old.lists));
+    const list = listedIn && (old.lists.includes(listedIn) ? listedIn : soleItem(old.lists));
     walk.findings.add({ rule: 'value-added', place: homeIn(list), kind: 'value', value });
   }
 }

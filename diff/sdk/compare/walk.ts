@@ -1,7 +1,8 @@
 // Walks both releases side by side from their exports. Types are paired by where they are used, never by name alone,
 // so one that is renamed or moved is no change.
+
+import { soleItem } from '../../../platform/sole-item.ts';
 import type { ObjectType, TypeRef } from '../../../schema/type-graph.ts';
-import { only } from '../../graph/moves.ts';
 import { isFunction, isObject, objectsOf, own, partsOf, refName } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
 import { areDisjoint, isUnrelated, type ObjectVariant, similarity } from './alternatives.ts';
@@ -87,7 +88,7 @@ export class Walk {
   placeOfUnion(name: string, from: Place, nextName?: string): Place {
     const place = this.placeOf(name, from, nextName);
     const holders = this.#holders.get(name) ?? [];
-    const member = only([...new Set(holders.map(({ member }) => member))]);
+    const member = soleItem([...new Set(holders.map(({ member }) => member))]);
     const [owner, ...others] = holders
       .map(({ owner }) => owner)
       .sort((a, b) => Number(name.startsWith(`${b}.`)) - Number(name.startsWith(`${a}.`)));
