@@ -1,18 +1,19 @@
-import { RULE_FAMILIES, type Rule } from '../diff/rules/table.ts';
+import { RULE_FAMILIES, type Rule, SDK_RULE_IDS } from '../diff/rules/table.ts';
 
-const INTRODUCTION = `# OpenAPI rules
+const INTRODUCTION = `# Rules
 
-<!-- Generated from diff/openapi/rules.ts by \`npm run generate\`. -->
+<!-- Generated from diff/rules/table.ts by \`npm run generate\`. -->
 
-Severity is judged from the consumer's side. A **request** is what the consumer sends, and a **response** is what it
-receives, so the payload of a webhook or a callback is a response. Where a rule has a severity for each direction, its id
-in a spec starts with that direction: \`response-property-removed\`. A breaking change that only error responses lead to is
-lowered to risky. [OpenAPI documents](openapi.md) explains how documents are matched.
+One table judges both [OpenAPI documents](openapi.md) and [SDK releases](sdk-diff.md), and those pages say when a
+finding is lowered from it. Severity is judged from the consumer's side. A **request** is what the consumer sends, and a
+**response** is what it receives, so the payload of a webhook or a callback is a response. Where a rule has a severity
+for each direction, its id in a spec starts with that direction: \`response-property-removed\`. A few rules have another
+id in the spec of an SDK, which is given in brackets.
 `;
 
 const SEVERITIES = [
   ['Severity', 'Means'],
-  ['breaking', 'Code that was right under the old document can fail under the new one'],
+  ['breaking', 'Code that was right under the old version can fail under the new one'],
   ['risky', 'That depends on what the provider enforces or on how strict the consumer is'],
   ['info', 'Code that was right stays right'],
 ];
@@ -24,8 +25,14 @@ function markdownTable([heading = [], ...rows]: string[][]): string {
   return [heading, widths.map((width) => '-'.repeat(width)), ...rows].map(line).join('\n');
 }
 
+function idsOf(name: string): string {
+  const sdkId = new Map(Object.entries(SDK_RULE_IDS)).get(name)?.replace('{direction}-', '');
+  const remark = sdkId === name ? 'no direction' : `\`${sdkId}\``;
+  return `\`${name}\`${sdkId ? ` (SDK: ${remark})` : ''}`;
+}
+
 function tableOf(rules: [string, Rule][], headings: string[], cellsOf: (rule: Rule) => string[]): string[] {
-  const rows = rules.map(([name, rule]) => [`\`${name}\``, ...cellsOf(rule), rule.says.replace(/\{(\w+)\}/g, '_$1_')]);
+  const rows = rules.map(([name, rule]) => [idsOf(name), ...cellsOf(rule), rule.says.replace(/\{(\w+)\}/g, '_$1_')]);
   return rows.length > 0 ? [markdownTable([['Rule', ...headings, 'The target…'], ...rows])] : [];
 }
 

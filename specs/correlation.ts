@@ -4,6 +4,7 @@
 import { sha256 } from '../platform/hash.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
 import type { SpecHead } from '../schema/tables/specs.ts';
+import { folded, foldedSingular } from '../text/names.ts';
 import { factKeys } from './facts.ts';
 
 const DAY = 86_400_000;
@@ -42,6 +43,12 @@ const CONVINCES = {
 
 type ClueKind = keyof typeof CONVINCES;
 
+/**
+ * Clues are stored as hashes, so no migration can respell them. Those of release 0.1.0 have `addres` for `Address`,
+ * and a new spec must still meet them. For most names the two spellings agree, and give one clue.
+ */
+const asStoredByFirstRelease = (name: string) => folded(name.replace(/ies(?![a-z])/g, 'y').replace(/s(?![a-z])/g, ''));
+
 export function cluesOf(spec: ChangeSpec): string[] {
   const onWire = spec.changes.filter(
     ({ target, layer, severity }) => severity !== 'info' && layer !== 'sdk' && (target.owners?.length || target.path),
@@ -49,10 +56,12 @@ export function cluesOf(spec: ChangeSpec): string[] {
   const isRemoval = ({ action, severity }: Change) =>
     (action === 'removed' || action === 'moved') && severity === 'breaking';
   const keysOf = (changes: Change[]) =>
-    changes
-      .map((change) => factKeys(change, spec)[0])
-      .sort()
-      .slice(0, MOST_FACT_CLUES);
+    [foldedSingular, asStoredByFirstRelease].flatMap((spelling) =>
+      changes
+        .map((change) => factKeys(change, spec, spelling)[0])
+        .sort()
+        .slice(0, MOST_FACT_CLUES),
+    );
   const clues: Record<ClueKind, (string | undefined)[]> = {
     package: spec.appliesTo?.packages?.map(({ ecosystem, name, to }) => `${ecosystem}:${name}@${to}`) ?? [],
     api: [introducedApiVersion(spec)],

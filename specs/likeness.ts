@@ -1,9 +1,9 @@
-// Where no `factKey` agrees: how well two tellings of a change, or a change and a sentence, fit by their words.
+// Where no `factKey` agrees: how well two reports of a change, or a change and a sentence, fit by their words.
 import type { Change } from '../schema/changespec.ts';
-import { singular } from './facts.ts';
+import { foldedSingular, singularWordsOf } from '../text/names.ts';
 
 /** A change in the words that any source would use for it. */
-export interface Gist {
+export interface ChangeWords {
   change: Change;
   /** What changed: `order` for `OrdersResource`, and `cancel` for `cancel_async`. Empty if it has no name. */
   name: string;
@@ -17,13 +17,13 @@ const TWIN_SUFFIX = /(?<=.)(?:_async|Async|Resource|Service)$/;
 
 /** `LineItems` and `line_items` are both "line" and "item". */
 function wordsIn(text: string): string[] {
-  return (text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z\d]+/g) ?? []).map(singular).filter((word) => !FILLER.test(word));
+  return singularWordsOf(text).filter((word) => !FILLER.test(word));
 }
 
 const withoutParameters = (path = '') => path.replace(/\{[^}]*\}/g, '');
 
 /** `roots` are the provider's and the package's names, which hold everything. */
-export function gistOf(change: Change, roots: string): Gist {
+export function wordsOfChange(change: Change, roots: string): ChangeWords {
   const { kind, name = '', owners = [], within = [], member = '', path } = change.target;
   const routes = path ? [path] : (change.operations ?? []).map((operation) => operation.path);
   // A module has no name but the end of its path.
@@ -33,7 +33,7 @@ export function gistOf(change: Change, roots: string): Gist {
   const holders = new Set(wordsIn(places.join(' ')));
   for (const root of wordsIn(roots)) holders.delete(root);
   const plain = kind === 'symbol' ? written.replace(TWIN_SUFFIX, '') : written;
-  return { change, name: kind === 'other' ? '' : singular(plain), holders };
+  return { change, name: kind === 'other' ? '' : foldedSingular(plain), holders };
 }
 
 const isGone = ({ action }: Change) => action === 'removed' || action === 'moved';
@@ -44,39 +44,39 @@ export function isSameAction(a: Change, b: Change): boolean {
 }
 
 /** From 0, for holders with no word in common, to 1. */
-export function likeness(a: Gist, b: Gist): number {
+export function holderLikeness(a: ChangeWords, b: ChangeWords): number {
   const shared = [...a.holders].filter((word) => b.holders.has(word)).length;
   return shared && shared / (a.holders.size + b.holders.size - shared);
 }
 
 /** An entry of the notes, for finding what it names. */
-export interface Prose {
+export interface EntryWords {
   /** Whole identifiers, so that `total_tax` does not name `tax`. */
   names: Set<string>;
   words: Set<string>;
 }
 
-export function proseOf({ summary, evidence, target }: Change): Prose {
+export function wordsOfEntry({ summary, evidence, target }: Change): EntryWords {
   const text = [summary, ...evidence.map(({ quote }) => quote ?? '')].join('\n');
   const identifiers = [...(text.match(/\w+/g) ?? []), ...(text.match(/\w+(?:[-.]\w+)*/g) ?? [])];
   // Notes may put a type's parent before its name: their `OrderUsageRecord` is the SDK's `UsageRecord`.
   const ofType = target.kind === 'symbol' && /^[A-Z]/.test(target.name ?? '') ? wordsIn(target.name ?? '') : [];
   const endings = ofType.slice(0, -1).map((_, index) => ofType.slice(index).join(''));
-  return { names: new Set([...identifiers.map(singular), ...endings]), words: new Set(wordsIn(text)) };
+  return { names: new Set([...identifiers.map(foldedSingular), ...endings]), words: new Set(wordsIn(text)) };
 }
 
 /** What prose must name to speak of it. */
-export function namesOf({ change, name }: Gist): string[] {
+export function namesToMention({ change, name }: ChangeWords): string[] {
   if (name) return [name];
   const segments = change.target.kind === 'operation' ? withoutParameters(change.target.path).split('/') : [];
-  return segments.map(singular).filter((segment) => segment && !FILLER.test(segment));
+  return segments.map(foldedSingular).filter((segment) => segment && !FILLER.test(segment));
 }
 
 /** How many of its holders' words the prose has, if it names the change at all. */
-export function mentionIn({ names, words }: Prose, gist: Gist): number | undefined {
-  if (!namesOf(gist).every((name) => names.has(name))) return undefined;
-  const closeness = [...gist.holders].filter((word) => words.has(word)).length;
+export function mentionStrength({ names, words }: EntryWords, sought: ChangeWords): number | undefined {
+  if (!namesToMention(sought).every((name) => names.has(name))) return undefined;
+  const closeness = [...sought.holders].filter((word) => words.has(word)).length;
   // A name such as `status` says little alone, so its holder must be named too.
-  const standsAlone = gist.holders.size === 0 || /[a-z][_A-Z-]|\d/.test(gist.change.target.name ?? '');
+  const standsAlone = sought.holders.size === 0 || /[a-z][_A-Z-]|\d/.test(sought.change.target.name ?? '');
   return standsAlone || closeness > 0 ? closeness : undefined;
 }

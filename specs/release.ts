@@ -6,35 +6,43 @@ import type { Fact } from '../schema/resources/review.ts';
 import { severityRank } from '../schema/vocabulary.ts';
 import { isNotes } from './correlation.ts';
 import { factKeys } from './facts.ts';
-import { type Gist, gistOf, isSameAction, likeness, mentionIn, namesOf, proseOf } from './likeness.ts';
+import {
+  type ChangeWords,
+  holderLikeness,
+  isSameAction,
+  mentionStrength,
+  namesToMention,
+  wordsOfChange,
+  wordsOfEntry,
+} from './likeness.ts';
 
-type Teller = Pick<ChangeSpec, 'id' | 'provider' | 'source' | 'changes'>;
+type ReleaseSpec = Pick<ChangeSpec, 'id' | 'provider' | 'source' | 'changes'>;
 
 /** One change of one spec. */
-interface Telling extends Gist {
+interface ChangeReport extends ChangeWords {
   sighting: Fact['sightings'][number];
   keys: ReturnType<typeof factKeys>;
 }
 
-/** A fact, under the telling that first gave it. */
-interface Known extends Telling {
+/** A fact, under the report that first gave it. */
+interface KnownFact extends ChangeReport {
   fact: Fact;
 }
 
 /** Strongest first. A fact's first sighting is the one to show: mechanical where there is one. */
-export function factsOf(specs: readonly Teller[]): Fact[] {
-  const known: Known[] = [];
+export function factsOf(specs: readonly ReleaseSpec[]): Fact[] {
+  const known: KnownFact[] = [];
   // A document goes first, since one of its changes may stand for several of an SDK's.
-  const rank = (spec: Teller) => (isNotes(spec) ? 2 : Number(spec.source?.kind !== 'openapi'));
-  const tellings = specs.toSorted((a, b) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1)).map(tellingsOf);
-  for (const ofOneSpec of tellings) addSpec(known, ofOneSpec);
-  if (specs.some(isNotes)) flagUnmentioned(known, tellings.flat());
+  const rank = (spec: ReleaseSpec) => (isNotes(spec) ? 2 : Number(spec.source?.kind !== 'openapi'));
+  const reports = specs.toSorted((a, b) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1)).map(reportsIn);
+  for (const ofOneSpec of reports) addSpec(known, ofOneSpec);
+  if (specs.some(isNotes)) flagUnmentioned(known, reports.flat());
   return known.map(({ fact }) => fact).sort((a, b) => severityRank(a.severity) - severityRank(b.severity));
 }
 
-function tellingsOf(spec: Teller): Telling[] {
+function reportsIn(spec: ReleaseSpec): ChangeReport[] {
   return spec.changes.map((change) => ({
-    ...gistOf(change, `${spec.provider} ${spec.source?.kind === 'openapi' ? '' : (spec.source?.name ?? '')}`),
+    ...wordsOfChange(change, `${spec.provider} ${spec.source?.kind === 'openapi' ? '' : (spec.source?.name ?? '')}`),
     sighting: { specId: spec.id, fromNotes: isNotes(spec), change },
     keys: factKeys(change, spec),
   }));
@@ -47,49 +55,49 @@ function indexOf<Item>(items: Item[], keysOf: (item: Item) => Iterable<string>):
 }
 
 /** Equal keys are paired first, so that a mere likeness cannot take their place. */
-function addSpec(known: Known[], tellings: Telling[]): void {
+function addSpec(known: KnownFact[], reports: ChangeReport[]): void {
   const withKey = indexOf(known, ({ keys }) => keys);
-  const named = indexOf(known, namesOf);
-  const unpaired = tellings.filter((telling) => {
-    const same = [...new Set(telling.keys.flatMap(withKey))].filter((other) => isOpen(other, telling));
-    return !join(telling, same);
+  const named = indexOf(known, namesToMention);
+  const unpaired = reports.filter((report) => {
+    const same = [...new Set(report.keys.flatMap(withKey))].filter((other) => isOpen(other, report));
+    return !join(report, same);
   });
-  const told = new Map<string, Known>();
-  for (const telling of unpaired) {
-    const { keys, sighting, change } = telling;
-    if (join(telling, mostAlike(telling, named(telling.name)))) continue;
+  const told = new Map<string, KnownFact>();
+  for (const report of unpaired) {
+    const { keys, sighting, change } = report;
+    if (join(report, mostAlike(report, named(report.name)))) continue;
     // A differ reports each fact once, so two of its changes are two facts. Prose may repeat itself.
     const repeated = sighting.fromNotes && told.get(keys[0]);
-    if (repeated && join(telling, [repeated])) continue;
+    if (repeated && join(report, [repeated])) continue;
     const fact = { factKey: keys[0], severity: change.severity, sightings: [sighting], unmentioned: false };
-    const first = { ...telling, fact };
+    const first = { ...report, fact };
     told.set(keys[0], first);
     known.push(first);
   }
 }
 
 /** A fact takes one change of each differ, or one for each operation if it lies inline in several. */
-function isOpen({ fact, change }: Known, { sighting }: Telling): boolean {
+function isOpen({ fact, change }: KnownFact, { sighting }: ChangeReport): boolean {
   const places = change.target.owners ? 1 : (change.operationCount ?? 1);
   const taken = fact.sightings.filter(({ specId }) => specId === sighting.specId).length;
   return sighting.fromNotes || (taken < places && isSameAction(change, sighting.change));
 }
 
 /** Of the facts that have its name, those whose holders are most like its own. */
-function mostAlike(telling: Telling, namesakes: Known[]): Known[] {
-  const { change, holders, sighting } = telling;
-  const open = namesakes.filter((other) => isOpen(other, telling) && isSameAction(other.change, change));
+function mostAlike(report: ChangeReport, namesakes: KnownFact[]): KnownFact[] {
+  const { change, holders, sighting } = report;
+  const open = namesakes.filter((other) => isOpen(other, report) && isSameAction(other.change, change));
   // Prose that names no holder, as in "Remove `Orders`", speaks of everything so named.
   if (sighting.fromNotes && holders.size === 0) return open;
   const scored = open
     .filter((other) => other.name && (sighting.fromNotes || (change.layer === 'wire' && other.change.layer === 'wire')))
-    .map((other) => ({ other, score: likeness(telling, other) }));
+    .map((other) => ({ other, score: holderLikeness(report, other) }));
   const best = scored.reduce((most, { score }) => Math.max(most, score), 0);
   return scored.filter(({ score }) => score > 0 && score === best).map(({ other }) => other);
 }
 
 /** Prose may tell of several facts, and a differ's change of one. Gives whether there was any. */
-function join({ sighting }: Telling, candidates: Known[]): boolean {
+function join({ sighting }: ChangeReport, candidates: KnownFact[]): boolean {
   for (const { fact } of sighting.fromNotes ? candidates : candidates.slice(0, 1)) {
     fact.sightings.push(sighting);
     if (severityRank(sighting.change.severity) < severityRank(fact.severity)) fact.severity = sighting.change.severity;
@@ -98,19 +106,19 @@ function join({ sighting }: Telling, candidates: Known[]): boolean {
 }
 
 /** Attaches prose that names a break in passing, and flags the breaks that no prose names. */
-function flagUnmentioned(known: Known[], tellings: Telling[]): void {
-  const entries = tellings
+function flagUnmentioned(known: KnownFact[], reports: ChangeReport[]): void {
+  const entries = reports
     .filter(({ sighting }) => sighting.fromNotes)
-    .map(({ sighting, change }) => ({ sighting, ...proseOf(change) }));
+    .map(({ sighting, change }) => ({ sighting, ...wordsOfEntry(change) }));
   const naming = indexOf(entries, ({ names }) => names);
-  for (const gist of known) {
-    const { fact, change } = gist;
-    const [name] = namesOf(gist);
+  for (const knownFact of known) {
+    const { fact, change } = knownFact;
+    const [name] = namesToMention(knownFact);
     if (!name || fact.severity !== 'breaking' || fact.sightings.some(({ fromNotes }) => fromNotes)) continue;
     const [mention] = naming(name)
       // News that one type gains a member does not tell that another loses it.
       .filter(({ sighting }) => change.action === 'added' || !isPlainAddition(sighting.change))
-      .map((entry) => ({ ...entry, closeness: mentionIn(entry, gist) ?? -1 }))
+      .map((entry) => ({ ...entry, closeness: mentionStrength(entry, knownFact) ?? -1 }))
       .filter(({ closeness }) => closeness >= 0)
       .sort((a, b) => b.closeness - a.closeness);
     if (mention) fact.sightings.push(mention.sighting);

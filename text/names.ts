@@ -1,12 +1,14 @@
 // The spellings of one name. An SDK, its wire format and its release notes each write a name in their own way:
 // `billing_portal.Session` in Python is `billingPortal.sessions` in JavaScript.
 
-/** Specs of one provider repeat thousands of names. The limit keeps a long-running process from hoarding them. */
+/** Specs of one provider repeat thousands of names. The limits keep a long-running process from hoarding them. */
 const MOST_REMEMBERED = 50_000;
+const LONGEST_REMEMBERED = 200;
 
 function remembered(spell: (name: string) => string): (name: string) => string {
   const known = new Map<string, string>();
   return (name) => {
+    if (name.length > LONGEST_REMEMBERED) return spell(name);
     let spelling = known.get(name);
     if (spelling === undefined) {
       if (known.size >= MOST_REMEMBERED) known.clear();

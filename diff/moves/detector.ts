@@ -81,8 +81,7 @@ export class MoveDetector<Holder> {
     const name = nameAdvisedIn(field.deprecation ?? '');
     const sibling = name === undefined ? undefined : this.next.reader.fieldOf(this.next.holder, name);
     if (!sibling || sibling.name === field.name) return undefined;
-    const within = this.#newBelow(field).filter(({ replacement }) => replacement.path.split(/[.[]/)[0] === name);
-    return nearestBelow(within) ?? this.#sibling(sibling);
+    return this.#newWithin(sibling.name, field) ?? this.#sibling(sibling);
   }
 
   /** A new sibling of the same type, where neither of the two has another match. */
@@ -113,6 +112,9 @@ export class MoveDetector<Holder> {
     const plurals = [...reader.namesIn(holder)].filter((name) => foldedSingular(name) === key);
     const list = soleItem(plurals.flatMap((name) => reader.fieldOf(holder, name) ?? []));
     if (!list) return undefined;
+    // The items may wrap what the field held, as in `refunds[].refund`.
+    const wrapped = this.#newWithin(list.name, field);
+    if (wrapped && list.itemTypes.length > 0) return wrapped;
     const fits = this.#added.some(({ name }) => name === list.name)
       ? haveKindInCommon(field, { ...list, types: list.itemTypes, itemTypes: [] })
       : haveObjectInCommon(field.types, list.itemTypes);
@@ -126,6 +128,12 @@ export class MoveDetector<Holder> {
 
   #newBelow(field: DescribedField<Holder>): FieldBelow<Holder>[] {
     return this.#namesakesBelow(field).filter(({ isNew }) => isNew);
+  }
+
+  #newWithin(sibling: string, field: DescribedField<Holder>): Destination<Holder> | undefined {
+    return nearestBelow(
+      this.#newBelow(field).filter(({ replacement }) => replacement.path.split(/[.[]/)[0] === sibling),
+    );
   }
 
   /** A child had the field already, with a twin of its type. The field's own type is gone, and the twin stays. */

@@ -1,5 +1,5 @@
-// Every rule, judged from the consumer's side. `request` is what the consumer sends and `response` what it receives,
-// so the payload of a webhook is a response.
+// Every rule of both differs, judged from the consumer's side. `request` is what the consumer sends and `response` what
+// it receives, so the payload of a webhook is a response. docs/rules.md is generated from this table.
 import type { Change } from '../../schema/changespec.ts';
 import type { Severity } from '../../schema/vocabulary.ts';
 
@@ -11,7 +11,7 @@ export interface Rule {
   severity: Severity | Partial<Record<Direction, Severity>>;
   /** Continues a sentence about the target. `{detail}`, `{before}` and `{after}` are filled in. */
   says: string;
-  /** The rule that reports the same change made backwards. */
+  /** The rule that reports the same change made backwards, unless that is not worth reporting. */
   reverse?: string;
 }
 
@@ -102,12 +102,12 @@ export const RULE_FAMILIES = {
     'became-nullable': each('changed', 'info', 'breaking', 'can now be null', 'became-not-nullable'),
     'null-documented': once('changed', 'info', 'is marked as nullable, which Swagger 2.0 could not express', 'became-not-nullable'),
     'became-not-nullable': each('changed', 'breaking', 'info', 'can no longer be null', 'became-nullable'),
-    'enum-value-removed': each('removed', 'breaking', 'info', 'lost the value {before}', 'enum-value-added'),
+    'enum-value-removed': each('removed', 'breaking', 'risky', 'lost the value {before}', 'enum-value-added'),
     'enum-value-added': each('added', 'info', 'risky', 'can now be {after}', 'enum-value-removed'),
     'enum-value-renamed': each('moved', 'breaking', 'breaking', 'now spells {before} as {after}', 'enum-value-renamed'),
     'known-value-removed': each('removed', 'risky', 'info', 'no longer lists {before} among its known values', 'known-value-added'),
     'known-value-added': each('added', 'info', 'info', 'now lists {after} among its known values', 'known-value-removed'),
-    'constant-changed': each('changed', 'breaking', 'breaking', 'is now always {after}, not {before}', 'constant-changed'),
+    'constant-changed': each('moved', 'breaking', 'breaking', 'is now always {after}, not {before}', 'constant-changed'),
     'enum-imposed': each('changed', 'breaking', 'info', 'is now limited to {after}', 'enum-lifted'),
     'enum-lifted': each('changed', 'info', 'risky', 'is no longer limited to {before}', 'enum-imposed'),
     'default-changed': each('changed', 'risky', 'info', 'changed its default from {before} to {after}', 'default-changed'),
@@ -136,6 +136,26 @@ export const RULE_FAMILIES = {
     'discriminator-added': each('changed', 'info', 'info', 'is now told apart by {after}', 'discriminator-removed'),
     'discriminator-removed': each('changed', 'info', 'info', 'is no longer told apart by {before}', 'discriminator-added'),
   },
+  'Exports and calls of an SDK': {
+    'module-removed': once('removed', 'breaking', 'can no longer be imported', 'module-added'),
+    'module-added': once('added', 'info', 'is a new module', 'module-removed'),
+    'symbol-removed': once('removed', 'breaking', 'was removed', 'symbol-added'),
+    'symbol-added': once('added', 'info', 'was added', 'symbol-removed'),
+    'marked-internal': once('deprecated', 'risky', 'is now marked as internal', 'symbol-added'),
+    'type-removed': once('removed', 'risky', 'is no longer exported as a type'),
+    'call-removed': once('removed', 'breaking', 'can no longer be called'),
+    'constructor-removed': once('removed', 'breaking', 'can no longer be constructed'),
+    'overload-removed': once('changed', 'risky', 'lost an overload'),
+    'parameter-reordered': once('changed', 'breaking', 'changed position, from {before} to {after}', 'parameter-reordered'),
+  },
+  'An SDK as a whole': {
+    'api-version-changed': once('changed', 'risky', 'changed, from {before} to {after}', 'api-version-changed'),
+    'engine-narrowed': once('changed', 'breaking', 'changed, from {before} to {after}'),
+    'module-format-removed': once('removed', 'breaking', 'no longer works'),
+    'types-removed': once('removed', 'risky', 'no longer ships types'),
+    'untyped-major-release': once('changed', 'risky', 'has a new major version, and no types to compare', 'untyped-major-release'),
+    'untyped-release': once('changed', 'info', 'has a new version, and no types to compare', 'untyped-release'),
+  },
 } satisfies Record<string, Record<string, Rule>>;
 
 type Families = typeof RULE_FAMILIES;
@@ -143,11 +163,18 @@ export type RuleName = { [Family in keyof Families]: keyof Families[Family] }[ke
 
 export const RULES: Record<RuleName, Rule> = Object.assign({}, ...Object.values(RULE_FAMILIES));
 
-/** A rule's id and severity for a change in one direction. */
-export function judge(name: RuleName, direction: Direction | undefined): { id: string; severity: Severity } {
-  const { severity } = RULES[name];
-  if (typeof severity === 'string') return { id: name, severity };
-  const directed = direction && severity[direction];
-  if (!directed) throw new Error(`The rule ${name} does not apply to the direction ${direction}.`);
-  return { id: `${direction}-${name}`, severity: directed };
-}
+/** The ids under which the SDK differ reports rules that it shares. Change ids derive from them, so they never change. */
+export const SDK_RULE_IDS: Partial<Record<RuleName, string>> = {
+  'webhook-removed': 'event-removed',
+  'webhook-added': 'event-added',
+  'parameter-removed': 'parameter-removed',
+  'parameter-added': 'parameter-added',
+  'required-parameter-added': 'required-parameter-added',
+  'parameter-moved': 'parameter-renamed',
+  'parameter-became-required': 'parameter-became-required',
+  'enum-value-removed': '{direction}-value-removed',
+  'enum-value-added': '{direction}-value-added',
+  'constant-changed': '{direction}-value-replaced',
+  'enum-imposed': '{direction}-values-restricted',
+  'marked-internal': 'deprecated',
+};

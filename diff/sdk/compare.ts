@@ -41,7 +41,7 @@ function compareEvents(walk: Walk): void {
     const next = after && own(walk.next.graph.types, refName(after) ?? '');
     const place: Place = { path: [event], directions: ['response'], wire: true, old, next };
     if (!before || !after)
-      walk.findings.add({ rule: before ? 'event-removed' : 'event-added', place, kind: 'webhook' });
+      walk.findings.add({ rule: before ? 'webhook-removed' : 'webhook-added', place, kind: 'webhook' });
     else if (!walk.successors.has(refName(before) ?? '')) compareTypes(walk, before, after, place);
   }
 }

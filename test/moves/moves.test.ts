@@ -20,6 +20,7 @@ const MOVES = [
     { discounts: [either(text, discount)] },
     'discounts[]',
   ],
+  ['into the items of its plural', { discount }, { discounts: [{ amount: int, discount }] }, 'discounts[].discount'],
   ['under a new child', { due: int }, { 'parent?': { 'terms?': { due: int } } }, 'parent.terms.due'],
   [
     'onto each item',

@@ -117,7 +117,7 @@ describe('one change for one fact', () => {
   });
 });
 
-describe('moves', () => {
+describe('moves that only a document shows', () => {
   const end = { ...integer, description: 'When the period ends.' };
   const replacementFor = async (old, next, schemas = {}) => {
     const changes = await changesBetween(receiving(object(old), schemas), receiving(object(next), schemas));
@@ -125,35 +125,19 @@ describe('moves', () => {
   };
 
   it.each([
-    ['under a list', { end, items: list(bare) }, { items: list(object({ id: string, end })) }, 'items[].end', 'many'],
-    ['under a new child', { end }, { period: object({ end: integer }) }, 'period.end', 'one'],
     ['under a new name with the same description', { end }, { until: end }, 'until', 'one'],
-    [
-      'under a longer name',
-      { file_ids: list(string) },
-      { attached_file_ids: list(string) },
-      'attached_file_ids',
-      'one',
-    ],
-    [
-      'named by its deprecation notice',
-      { a: { ...string, description: 'Deprecated: use `b`.' }, b: bare },
-      { b: bare },
-      'b',
-      'one',
-    ],
+    ['of a common name, by its description', { id: end }, { period: object({ id: end }) }, 'period.id', 'one'],
   ])('finds a field %s', async (_name, old, next, path, cardinality) => {
     expect(await replacementFor(old, next)).toEqual({ path, cardinality });
   });
 
-  it.each([
-    ['the child always had it', { end, period: object({ end }) }, { period: object({ end }) }],
-    ['two children have it', { end }, { a: object({ end }), b: object({ end }) }],
-    ['its type differs', { end }, { period: object({ end: string }) }],
-    ['every object has such a field', { id: string }, { owner: bare }],
-    ['an unrelated field was added', { colour: string }, { size: string }],
-  ])('offers no replacement when %s', async (_name, old, next) => {
-    expect(await replacementFor(old, next)).toBeUndefined();
+  it('offers no replacement that is never received', async () => {
+    expect(await replacementFor({ end }, { period: object({ end: { ...end, writeOnly: true } }) })).toBeUndefined();
+  });
+
+  it('does not report the list that a field moved into as an addition', async () => {
+    const changes = await changesBetween(receiving(object({ tag: string })), receiving(object({ tags: list(string) })));
+    expect(changes.map(({ rule }) => rule)).toEqual(['response-property-moved']);
   });
 });
 

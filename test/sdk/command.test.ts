@@ -57,7 +57,7 @@ describe('headwater diff', () => {
   });
 
   it('tells risky from breaking in --fail-on', async () => {
-    const cwd = folders(OLD.replace('due:', 'due?:'));
+    const cwd = folders(OLD.replace('due:', '/** @internal */ due:'));
     const runs = ['breaking', 'risky'].map((severity) =>
       headwater(['diff', 'old', 'new', '--fail-on', severity], { cwd }),
     );

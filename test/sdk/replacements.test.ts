@@ -7,35 +7,19 @@ async function replacementOf(old, next, name) {
   return replacement && `${replacement.path} ${replacement.cardinality}`;
 }
 
-it.each([
-  [
-    'onto each item',
-    'due: number; items: { data: { id: 1 }[] }',
-    'items: { data: { id: 1; due: number }[] }',
-    'items.data[].due many',
-  ],
-  ['under a new parent', 'due: number', 'parent: { terms: { due: number } | null } | null', 'parent.terms.due one'],
-  [
-    'by the way that is always there',
-    'due: number',
-    'items: { due: number }[]; pending?: { due: number }[]',
-    'items[].due many',
-  ],
-  ['into a list', 'due: number', 'dues: number[]', 'dues[] many'],
-  ['to a new spelling', 'due: number', 'Due: number', 'Due one'],
-  [
-    'where its notice said',
-    '/** @deprecated Use `deadline` instead. */ due: number; deadline: number',
-    'deadline: number',
-    'deadline one',
-  ],
-  ['nowhere when two places fit', 'due: number', 'a: { due: number }; b: { due: number }', undefined],
-  ['nowhere when the namesake was there before', 'due: number; a: { due: number }', 'a: { due: number }', undefined],
-  ['nowhere when the namesake has another type', 'due: number', 'a: { due: string[] }', undefined],
-  ['nowhere through a field that may be an id', 'due: number', 'a: string | { due: number }', undefined],
-])('follows a field %s', async (_, before, after, expected) => {
-  const [old, next] = [before, after].map((members) => client({ received: `id: 1;\n${members}` }));
-  expect(await replacementOf(old, next, 'due')).toBe(expected);
+it('follows a field to a twin of its type that a child already had', async () => {
+  const sdk = (member, more = '') =>
+    client({
+      received: `id: 1; ${member}; given: { terms: Given.Terms }`,
+      more: `export namespace Given { interface Terms { days: 1 } }\n${more}`,
+    });
+  const old = sdk('terms: Own.Terms', 'export namespace Own { interface Terms { days: 1 } }');
+  expect(await replacementOf(old, sdk('other?: 1'), 'terms')).toBe('given.terms one');
+});
+
+it('does not take a method with a longer name for the one that is gone', async () => {
+  const sdk = (name) => `export declare class Orders { ${name}(id: string): Promise<void> }`;
+  expect(await replacementOf(sdk('cancelOrder'), sdk('batchCancelOrder'), 'cancelOrder')).toBeUndefined();
 });
 
 const script = (name) => `class Orders {\n  ${name}(id) {\n    return this.http.delete(\`/orders/\${id}\`);\n  }\n}`;

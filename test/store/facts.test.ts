@@ -8,6 +8,10 @@ const factsFrom = (found, told) => factsOf([draft({ changes: found }), draft({ k
 
 test.each([
   [
+    { name: 'city', owners: ['Acme.Order.Address'] },
+    { name: 'city', owners: ['Order'], within: ['addresses'] },
+  ],
+  [
     { name: 'price', owners: ['Acme.Order.Entry'] },
     { name: 'price', owners: ['Order'], within: ['entries'] },
   ],
@@ -76,4 +80,18 @@ test.each([
   const document = draft({ kind: 'openapi', to: 'v1', changes, artifacts });
   const shared = cluesOf(sdk).filter((clue) => cluesOf(document).includes(clue));
   expect(shared.some((clue) => isSameRelease(clue, sdk, document))).toBe(same);
+});
+
+test.each([
+  ['Acme.Address', 'removal:da37a5b160986c689124'],
+  ['Acme.TaxStatuses', 'removal:94eedb19b24b8b9b0bd7'],
+])('a new spec about %s has the clue that release 0.1.0 stored for it', (owner, stored) => {
+  expect(cluesOf(draft({ changes: [removal({ name: 'city', owners: [owner] })] }))).toContain(stored);
+});
+
+test('specs that speak of `Address` and of `addresses` share a clue', () => {
+  const removalClues = (target) =>
+    cluesOf(draft({ changes: [removal({ name: 'city', ...target })] })).filter((clue) => clue.startsWith('removal'));
+  const [ofType] = removalClues({ owners: ['Order.Address'] });
+  expect(removalClues({ owners: ['Order'], within: ['addresses'] })).toContain(ofType);
 });

@@ -43,5 +43,6 @@ export function stepsOf(path: string): string[] {
 
 /** Whether a run can show the change. One that only may happen, such as a new enum value, has no single new side. */
 export function isEnacted(change: Change): boolean {
+  if (/^response-.*(became-nullable|became-optional|type-widened)$/.test(change.rule)) return false;
   return change.severity === 'breaking' || (change.severity === 'risky' && isWithdrawn(change));
 }

@@ -1,7 +1,8 @@
 // Turns findings into changes: one for each fact, however many ways the walk came upon it.
 import type { Evidence } from '../../../schema/changespec.ts';
 import type { FoundChange } from '../../../specs/draft.ts';
-import { judge, RULES, type RuleName } from '../../rules/table.ts';
+import { ruleId, severityOfRule } from '../../rules/apply.ts';
+import { RULES, type RuleName } from '../../rules/table.ts';
 import type { Finding, Site } from '../compare/finding.ts';
 import type { Endpoint } from '../model/endpoints.ts';
 import { type Node, pointerOf } from '../read/node.ts';
@@ -37,7 +38,7 @@ export function changesFrom(findings: Finding[], routeOf: (endpoint: Endpoint) =
     const { rule, subject } = fact.finding;
     // With no owner, the operations are all that tells where a member is, so none can be left out.
     const isOnlyAddress =
-      !subject.owners && subject.in !== undefined && judge(rule, subject.direction).severity !== 'info';
+      !subject.owners && subject.in !== undefined && severityOfRule(rule, subject.direction) !== 'info';
     const ranking = rankings.of(fact.sites, isOnlyAddress);
     if (!isDemand(fact.finding)) return changeFrom(fact, ranking);
     return ranking.operations.map((operation) => changeFrom(fact, { ...ranking, operations: [operation], count: 1 }));
@@ -78,11 +79,11 @@ function changeFrom({ finding: first, owners }: Fact, ranking: Ranking): FoundCh
   const finding =
     owners.size > 0 ? { ...first, subject: { ...first.subject, owners: [...owners], in: undefined } } : first;
   const { rule, subject, before, after, replacement, sunsetOn } = finding;
-  const { id, severity } = judge(rule, subject.direction);
+  const severity = severityOfRule(rule, subject.direction);
   const [only] = count === 1 && !subject.owners ? operations : [];
   const isListed = operations.length > 0 && subject.endpoint?.kind !== 'operation';
   return {
-    rule: id,
+    rule: ruleId(rule, subject.direction),
     // Few consumers read more of an error than its status, and documents describe errors loosely.
     severity: isErrorOnly && severity === 'breaking' ? 'risky' : severity,
     action: RULES[rule].action,

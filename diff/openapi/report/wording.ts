@@ -1,6 +1,6 @@
 import type { Target } from '../../../schema/changespec.ts';
 import { plural, truncate } from '../../../text/words.ts';
-import { RULES } from '../../rules/table.ts';
+import { wordsOfRule } from '../../rules/apply.ts';
 import { EACH_ITEM, EACH_VALUE, type Finding, type Subject } from '../compare/finding.ts';
 import type { Ranking, Route } from './ranking.ts';
 
@@ -32,9 +32,7 @@ export function targetOf({ subject, value }: Finding, route: Route | undefined):
 
 export function summaryOf(finding: Finding, { operations, count, isErrorOnly }: Ranking): string {
   const { subject, rule } = finding;
-  const says = RULES[rule].says.replace(/\{(detail|before|after)\}/g, (_, fact: 'detail' | 'before' | 'after') =>
-    truncate(finding[fact] ?? '', LONGEST_FACT),
-  );
+  const says = wordsOfRule(rule, (gap) => truncate(finding[gap] ?? '', LONGEST_FACT));
   const [first] = operations;
   const hasPlace =
     first &&

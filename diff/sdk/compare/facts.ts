@@ -2,8 +2,9 @@
 
 import type { Severity } from '../../../schema/vocabulary.ts';
 import type { FoundChange } from '../../../specs/draft.ts';
+import { severityOfRule, wordsOfRule } from '../../rules/apply.ts';
+import { RULES, type RuleName } from '../../rules/table.ts';
 import type { Surface } from '../surface.ts';
-import { RULES, type RuleId } from './rules.ts';
 
 export function isTyped({ graph }: Surface): boolean {
   return Object.keys(graph.modules).length > 0;
@@ -32,19 +33,19 @@ function isMajorStep(from: string, to: string): boolean {
 export function compareFacts(old: Surface, next: Surface): FoundChange[] {
   const changes: FoundChange[] = [];
   const add = (
-    rule: RuleId,
+    rule: RuleName,
     name: string,
     subject: string,
     details: { before?: string; after?: string; atMost?: Severity; pointers?: string[] } = {},
   ) => {
-    const { action, says, severity } = RULES[rule];
     const { before, after, atMost, pointers } = details;
+    const words = wordsOfRule(rule, (gap) => `\`${(gap === 'after' ? after : before) ?? 'any'}\``);
     changes.push({
       rule,
-      severity: atMost ?? (typeof severity === 'string' ? severity : severity.response),
-      action,
+      severity: atMost ?? severityOfRule(rule),
+      action: RULES[rule].action,
       target: { kind: 'other', name },
-      summary: `${subject} ${says}${after ? `, from \`${before ?? 'any'}\` to \`${after}\`` : ''}.`,
+      summary: `${subject} ${words}.`,
       layer: 'sdk',
       ...(before && { before }),
       ...(after && { after }),

@@ -4,12 +4,13 @@ import { type Severity, severityRank } from '../../../schema/vocabulary.ts';
 import type { FoundChange } from '../../../specs/draft.ts';
 import { truncate } from '../../../text/words.ts';
 import { isObject, own } from '../../graph/resolve.ts';
+import { isDirectedRule, sdkRuleId, severityOfRule, wordsOfRule } from '../../rules/apply.ts';
+import { type Direction, RULES, type RuleName } from '../../rules/table.ts';
 import type { Surface } from '../surface.ts';
 import { labelOf, type Place, targetAt } from './place.ts';
-import { type Direction, RULES, type RuleId } from './rules.ts';
 
 export interface Difference {
-  rule: RuleId;
+  rule: RuleName;
   place: Place;
   kind: Target['kind'];
   /** The member of a union that came or went. */
@@ -27,27 +28,31 @@ export interface Difference {
 
 const MAX_QUOTE = 300;
 
-function judge(id: RuleId, directions: Direction[]): { rule: string; severity: Severity; direction?: Direction } {
-  const { severity } = RULES[id];
-  if (typeof severity === 'string') return { rule: id, severity };
-  const ranked = (['response', 'request'] as const)
+/** A type that is both sent and received takes the stronger severity, and has no direction if both matter. */
+function judge(
+  { rule, kind }: Difference,
+  directions: Direction[],
+): { id: string; severity: Severity; direction?: Direction } {
+  const severityIn = (direction: Direction) => severityOfRule(rule, direction);
+  const [first = 'response', second] = (['response', 'request'] as const)
     .filter((direction) => directions.includes(direction))
-    .sort((a, b) => severityRank(severity[a]) - severityRank(severity[b]));
-  const [first = 'response', second] = ranked;
-  const affectsBoth = second && severity[second] !== 'info';
-  return { rule: `${first}-${id}`, severity: severity[first], ...(!affectsBoth && { direction: first }) };
+    .sort((a, b) => severityRank(severityIn(a)) - severityRank(severityIn(b)));
+  const hasDirection = isDirectedRule(rule) && kind !== 'parameter' && (!second || severityIn(second) === 'info');
+  return { id: sdkRuleId(rule, first), severity: severityIn(first), ...(hasDirection && { direction: first }) };
 }
 
-function summaryOf({ rule, place, value, before, after, replacement, says, quote }: Difference): string {
+function summaryOf(difference: Difference): string {
+  const { rule, place, value, replacement, says, quote } = difference;
   const each = replacement?.cardinality === 'many' ? ', one for each item' : '';
-  const words = says ?? (replacement && !after ? `is now at \`${replacement.path}\`${each}` : RULES[rule].says);
+  const whereabouts =
+    replacement && RULES[rule].action === 'removed' && `is gone, and is now at \`${replacement.path}\`${each}`;
+  const words =
+    says ?? (whereabouts || wordsOfRule(rule, (gap) => `\`${(gap !== 'detail' && difference[gap]) || value}\``));
   const isResult = place.call?.at === place.path.length && place.call.parameter === undefined;
   const module =
     place.module && place.path.length > 0 && !says?.includes(place.module) ? ` in \`${place.module}\`` : '';
   const subject = `${isResult ? 'The result of ' : ''}\`${labelOf(place)}\`${module}`;
-  const detail = before && after ? `, from \`${before}\` to \`${after}\`` : value === undefined ? '' : ` \`${value}\``;
-  const gone = replacement && !says && RULES[rule].action === 'removed' ? 'is gone, and ' : '';
-  return `${subject} ${gone}${words}${detail}${quote ? `: ${truncate(quote, MAX_QUOTE)}` : '.'}`;
+  return `${subject} ${words}${quote ? `: ${truncate(quote, MAX_QUOTE)}` : '.'}`;
 }
 
 export class Findings {
@@ -101,8 +106,8 @@ export class Findings {
     );
     if (!first) return [];
     const { place, kind, value, before, after, replacement, atMost = 'breaking' } = first;
-    const { rule, severity, direction } = judge(
-      first.rule,
+    const { id, severity, direction } = judge(
+      first,
       differences.flatMap(({ place }) => place.directions),
     );
     const { action } = RULES[first.rule];
@@ -111,7 +116,7 @@ export class Findings {
     const wire = isData && target.kind !== 'symbol' && differences.some(({ place }) => place.wire);
     return [
       {
-        rule,
+        rule: id,
         severity: severityRank(atMost) > severityRank(severity) ? atMost : severity,
         action: replacement && action === 'removed' ? 'moved' : action,
         target: { ...target, ...(owners.length > 0 && { owners }), ...(direction && { direction }) },

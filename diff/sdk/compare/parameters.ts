@@ -3,9 +3,9 @@ import type { Parameter, TypeGraph, TypeRef } from '../../../schema/type-graph.t
 import { folded } from '../../../text/names.ts';
 import { describeType } from '../../graph/describe.ts';
 import { kindOf, membersNamed, objectsOf, refName, variantsOf } from '../../graph/resolve.ts';
+import type { RuleName } from '../../rules/table.ts';
 import type { Difference } from './findings.ts';
 import type { Place } from './place.ts';
-import type { RuleId } from './rules.ts';
 import { compareTypes } from './types.ts';
 import { isError } from './usage.ts';
 import type { Walk } from './walk.ts';
@@ -70,7 +70,7 @@ export function compareParameters(walk: Walk, olds: Parameter[], nexts: Paramete
   });
   // Errors are caught far more often than they are made.
   const atMost = isError(method.path.at(-1) ?? method.owner ?? '') ? 'risky' : undefined;
-  const report = (rule: RuleId, name: string, details?: Partial<Difference>) =>
+  const report = (rule: RuleName, name: string, details?: Partial<Difference>) =>
     walk.findings.add({ rule, place: placeOf(name), kind: 'parameter', atMost, ...details });
   const pairs = pairParameters(walk, olds, nexts);
   const namesMatter = walk.old.ecosystem === 'pypi';
@@ -82,7 +82,7 @@ export function compareParameters(walk: Walk, olds: Parameter[], nexts: Paramete
     if (namesMatter && old.name !== next.name && !isVariadic(old)) {
       // One that can be given by position mostly is.
       const replacement = { path: next.name, cardinality: 'one' } as const;
-      report('parameter-renamed', old.name, {
+      report('parameter-moved', old.name, {
         replacement,
         says: `is now named \`${next.name}\``,
         atMost: old.passed ? atMost : 'risky',

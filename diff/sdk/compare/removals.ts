@@ -67,7 +67,7 @@ class Removals {
       kind,
     };
     if (next.internal?.get(successor)?.includes(name)) {
-      return [{ ...base, rule: 'deprecated', says: 'is now marked as internal' }];
+      return [{ ...base, rule: 'marked-internal' }];
     }
     if (next.incomplete?.has(successor) && (place.module || !old.incomplete?.has(holder))) {
       const rule = kind === 'symbol' ? base.rule : 'property-removed';
@@ -81,7 +81,8 @@ class Removals {
       ];
     }
     if (kind === 'property') {
-      return [{ ...base, rule: 'property-removed', replacement: this.#movesAt(removal).moveOf(name)?.replacement }];
+      const replacement = this.#movesAt(removal).moveOf(name)?.replacement;
+      return [{ ...base, rule: 'property-removed', replacement }];
     }
     if (old.typeOnly?.has(member) || this.#servesAsType(removal))
       return [{ ...base, rule: 'type-removed', ...this.#fateOfType(removal) }];

@@ -4,9 +4,9 @@ import { soleItem } from '../../../platform/sole-item.ts';
 import type { TypeRef } from '../../../schema/type-graph.ts';
 import { describeType } from '../../graph/describe.ts';
 import { isObject, own, partsOf, type Variant } from '../../graph/resolve.ts';
+import type { RuleName } from '../../rules/table.ts';
 import { pairObjects } from './alternatives.ts';
 import type { Place } from './place.ts';
-import type { RuleId } from './rules.ts';
 import { Shape } from './shape.ts';
 import { compareValues } from './values.ts';
 import type { Walk } from './walk.ts';
@@ -20,7 +20,7 @@ export function compareTypes(walk: Walk, oldType: TypeRef, nextType: TypeRef, pl
   // A call that returned nothing may return anything.
   if (oldType === 'null' && place.call) return;
 
-  const retyped = (rule: RuleId) => {
+  const retyped = (rule: RuleName) => {
     const [before, after] = describeBoth(old, next);
     walk.findings.add({ rule, place: homeOf(walk, old, next, place), kind: 'property', before, after });
   };
@@ -51,13 +51,13 @@ function homeOf(walk: Walk, old: Shape, next: Shape, place: Place): Place {
   return isAlias ? walk.placeOfUnion(name, place) : place;
 }
 
-function compareKinds(old: Shape, next: Shape): RuleId | undefined {
+function compareKinds(old: Shape, next: Shape): RuleName | undefined {
   const missing = (from: Shape, to: Shape) => [...from.kinds].filter((kind) => kind !== 'null' && !to.kinds.has(kind));
   const [lost, gained] = [missing(old, next), missing(next, old)];
   const kept = [...old.kinds].filter((kind) => kind !== 'null' && next.kinds.has(kind));
   if (lost.length > 0) return kept.length === 0 ? 'type-changed' : 'type-narrowed';
   if (gained.length > 0) return 'type-widened';
-  return kept.some((kind) => old.isOpen(kind) && !next.isOpen(kind)) ? 'values-restricted' : undefined;
+  return kept.some((kind) => old.isOpen(kind) && !next.isOpen(kind)) ? 'enum-imposed' : undefined;
 }
 
 function compareContents(walk: Walk, old: Shape, next: Shape, place: Place): void {

@@ -12,8 +12,8 @@ import {
   type Variant,
   variantsOf,
 } from '../../graph/resolve.ts';
+import type { Direction } from '../../rules/table.ts';
 import type { Surface } from '../surface.ts';
-import type { Direction } from './rules.ts';
 
 export interface Use {
   directions: Direction[];

@@ -52,7 +52,7 @@ export function compareValues(
     // A constant of the package, such as its user agent, is nothing that a caller depends on.
     const atMost = place.wire || place.directions.includes('request') ? undefined : 'info';
     walk.findings.add({
-      rule: 'value-replaced',
+      rule: 'constant-changed',
       place,
       kind: 'value',
       value,
@@ -64,10 +64,10 @@ export function compareValues(
     return;
   }
   for (const { value, listedIn } of removed) {
-    walk.findings.add({ rule: 'value-removed', place: homeIn(listedIn), kind: 'value', value });
+    walk.findings.add({ rule: 'enum-value-removed', place: homeIn(listedIn), kind: 'value', value });
   }
   for (const { value, listedIn } of added) {
     const list = listedIn && (old.lists.includes(listedIn) ? listedIn : soleItem(old.lists));
-    walk.findings.add({ rule: 'value-added', place: homeIn(list), kind: 'value', value });
+    walk.findings.add({ rule: 'enum-value-added', place: homeIn(list), kind: 'value', value });
   }
 }
