@@ -8,7 +8,7 @@ import type { NewSource } from '../schema/resources/sources.ts';
 import type { Subscription } from '../schema/resources/subscriptions.ts';
 import { type NewWebhook, rotationSchema } from '../schema/resources/webhooks.ts';
 import { subscriptionSettings } from '../store/access/subscriptions.ts';
-import type { Act } from '../store/database/database.ts';
+import type { Attribution } from '../store/database/database.ts';
 import { DEFAULT_NAME, webhookSettings } from '../store/notify/registration.ts';
 import { shownLocation, sourcesOf } from '../watcher/targets.ts';
 import { checkSource, DEFAULT_SETTINGS, watchSource } from '../watcher/watch.ts';
@@ -58,7 +58,11 @@ function plan<Wanted extends object, Held extends Wanted>(
   return [...actions, ...[...left.values()].flat().map(removal)];
 }
 
-async function planSources({ store, upstreams, catalog }: Installation, entries: DesiredState['sources'], act: Act) {
+async function planSources(
+  { store, upstreams, catalog }: Installation,
+  entries: DesiredState['sources'],
+  act: Attribution,
+) {
   if (entries === undefined) return [];
   const providers = await catalog();
   const { installed, ...defaults } = DEFAULT_SETTINGS;
@@ -84,7 +88,7 @@ async function planSources({ store, upstreams, catalog }: Installation, entries:
 async function planSubscriptions(
   { store: { subscriptions } }: Installation,
   entries: DesiredState['subscriptions'],
-  act: Act,
+  act: Attribution,
 ) {
   if (entries === undefined) return [];
   const nameOf = ({ repository }: { repository: string }) => repository;
@@ -105,7 +109,7 @@ async function planSubscriptions(
 type WantedWebhook = ReturnType<typeof webhookSettings> & { repository: string | null; secret?: string };
 
 /** The state manages channels by name, and of each subscription only its default webhook. */
-async function planWebhooks({ store, upstreams }: Installation, state: DesiredState, act: Act) {
+async function planWebhooks({ store, upstreams }: Installation, state: DesiredState, act: Attribution) {
   const { webhooks, subscriptions } = store;
   const nameOf = ({ repository, name }: WantedWebhook) => repository ?? name;
 
@@ -159,7 +163,7 @@ export async function apply(
   installation: Installation,
   state: DesiredState,
   { dryRun, prune }: { dryRun: boolean; prune: boolean },
-  act: Act,
+  act: Attribution,
 ): Promise<Applied> {
   const actions = [
     ...(await planSources(installation, state.sources, act)),

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { HeadwaterError } from '../platform/errors.ts';
 import { sha256 } from '../platform/hash.ts';
-import type { Scope } from '../schema/vocabulary.ts';
-import type { Holder } from '../store/access/tokens.ts';
+import type { TokenScope } from '../schema/vocabulary.ts';
+import type { TokenHolder } from '../store/access/tokens.ts';
 import type { Store } from '../store/store.ts';
 
 const REMEMBERED_TOKENS = 50_000;
@@ -13,24 +13,24 @@ export interface FixedAdmin {
   token: string;
 }
 
-export type Authenticate = (token: string | undefined) => Promise<Holder>;
+export type Authenticate = (token: string | undefined) => Promise<TokenHolder>;
 
 /** Remembers holders until access changes in any process. Looking up by hash leaks nothing through timing. */
 export function createAuthenticator(store: Store, admins: readonly FixedAdmin[]): Authenticate {
-  const fixed = new Map<string, Holder>(
+  const fixed = new Map<string, TokenHolder>(
     admins.map(({ name, token }) => [
       sha256(token),
       { tokenId: `fixed:${name}`, name, scope: 'admin', subscription: null },
     ]),
   );
-  const remembered = new LRUCache<string, Holder>({ max: REMEMBERED_TOKENS });
+  const remembered = new LRUCache<string, TokenHolder>({ max: REMEMBERED_TOKENS });
   let accessChanges = 0;
   store.signals.on('access', () => {
     accessChanges += 1;
     if (remembered.size > 0) remembered.clear();
   });
 
-  async function lookUp(hash: string): Promise<Holder> {
+  async function lookUp(hash: string): Promise<TokenHolder> {
     const before = accessChanges;
     const holder = await store.tokens.holderOf(hash);
     if (!holder) throw new HeadwaterError('unauthenticated', 'The token is unknown or has been revoked.');
@@ -50,7 +50,7 @@ export function bearerToken(authorization: string | undefined): string | undefin
   return /^bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
 }
 
-export function requireScope({ scope }: Holder, allowed: readonly Scope[]): void {
+export function requireScope({ scope }: TokenHolder, allowed: readonly TokenScope[]): void {
   if (allowed.includes(scope)) return;
   throw new HeadwaterError(
     'forbidden',
@@ -58,5 +58,5 @@ export function requireScope({ scope }: Holder, allowed: readonly Scope[]): void
   );
 }
 
-export const ADMINS: readonly Scope[] = ['admin'];
-export const REVIEWERS: readonly Scope[] = ['admin', 'reviewer'];
+export const ADMINS: readonly TokenScope[] = ['admin'];
+export const REVIEWERS: readonly TokenScope[] = ['admin', 'reviewer'];

@@ -5,7 +5,7 @@ import type { Change, ChangeSpec, Replacement } from '../schema/changespec.ts';
 import type { Correction } from '../schema/resources/review.ts';
 import type { Row } from '../schema/tables/tables.ts';
 import { asDraft } from '../specs/draft.ts';
-import type { Act } from '../store/database/database.ts';
+import type { Attribution } from '../store/database/database.ts';
 import type { Installation } from './installation.ts';
 
 type Parts = Pick<Installation, 'store' | 'artifacts'>;
@@ -29,7 +29,7 @@ function checkReferences({ changes, provenance }: ChangeSpec): void {
 export async function submitSpec(
   { store, artifacts }: Parts,
   spec: ChangeSpec,
-  act: Act,
+  act: Attribution,
   replaces?: string,
 ): Promise<Row<'revisions'>> {
   checkReferences(spec);
@@ -56,7 +56,7 @@ export async function correctSpec(
   parts: Parts,
   id: string,
   correction: Correction,
-  act: Act,
+  act: Attribution,
 ): Promise<Row<'revisions'>> {
   const spec = await parts.store.specs.get(id);
   const edits = new Map(correction.changes.map((edit) => [edit.id, edit]));

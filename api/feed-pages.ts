@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { sha256 } from '../platform/hash.ts';
 import type { FeedFilter } from '../store/feed/audience.ts';
 import { type FeedSlice, feedCursor } from '../store/feed/feed.ts';
-import type { Heads } from '../store/feed/heads.ts';
+import type { FeedHeads } from '../store/feed/heads.ts';
 import type { Store } from '../store/store.ts';
 import { withList } from './route.ts';
 
@@ -57,7 +57,7 @@ export function feedPages(feed: Store['feed']) {
       return { body: textOf({ events: [], position: after, more: false }), position: after, hasEvents: false };
     },
 
-    read(etag: string, filter: FeedFilter, after: number, limit: number, heads: Heads): Promise<FeedPage> {
+    read(etag: string, filter: FeedFilter, after: number, limit: number, heads: FeedHeads): Promise<FeedPage> {
       const page = reading.get(etag) ?? readAndKeep(etag, feed.read(filter, after, limit, heads));
       reading.set(etag, page);
       return page;

@@ -4,9 +4,9 @@ import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
 import { HeadwaterError, messageOf } from '../platform/errors.ts';
 import { parseInput } from '../schema/parse.ts';
-import type { Scope } from '../schema/vocabulary.ts';
-import type { Holder } from '../store/access/tokens.ts';
-import type { Act } from '../store/database/database.ts';
+import type { TokenScope } from '../schema/vocabulary.ts';
+import type { TokenHolder } from '../store/access/tokens.ts';
+import type { Attribution } from '../store/database/database.ts';
 import { type Authenticate, bearerToken, requireScope } from './auth.ts';
 import type { RequestMetrics } from './metrics/requests.ts';
 import { problem } from './problem.ts';
@@ -16,13 +16,13 @@ export const MEBIBYTE = 1024 * 1024;
 
 interface RouteRequest<Query, Body> {
   context: Context;
-  holder: Holder;
+  holder: TokenHolder;
   /** Checks the token again, after a long wait. */
-  reauthenticate(): Promise<Holder>;
+  reauthenticate(): Promise<TokenHolder>;
   /** Counts the request against the token's rate limit, or refuses it. */
   spend(): void;
   /** The holder as the actor, with the body's `reason` if it has one. */
-  act: Act;
+  act: Attribution;
   /** The path's `{id}` or `{sha256}`. */
   id: string;
   query: Query;
@@ -33,7 +33,7 @@ export interface Route<Query = unknown, Body = unknown> {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   path: string;
   summary: string;
-  scopes: readonly Scope[] | 'public';
+  scopes: readonly TokenScope[] | 'public';
   query?: z.ZodType<Query>;
   /** JSON. A handler that takes other bytes reads them itself. */
   body?: z.ZodType<Body>;
@@ -62,7 +62,7 @@ export function withList(name: string, items: readonly string[], fields: object)
 }
 
 /** The holder on a public route. */
-const ANYONE: Holder = { tokenId: '', name: 'anyone', scope: 'enrol', subscription: null };
+const ANYONE: TokenHolder = { tokenId: '', name: 'anyone', scope: 'enrol', subscription: null };
 const reasoned = z.object({ reason: z.string() });
 
 /** What every request passes through. */

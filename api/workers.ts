@@ -1,6 +1,6 @@
+import { startChannelMessages } from '../notify/channels/channel-messages.ts';
 import { startCourier } from '../notify/courier.ts';
 import { startInstaller } from '../notify/github/installer.ts';
-import { startHerald } from '../notify/herald/herald.ts';
 import { startWatcher } from '../watcher/watcher.ts';
 import type { Installation } from './installation.ts';
 
@@ -9,7 +9,7 @@ export function startWorkers(installation: Installation): () => Promise<void> {
   const stops = [
     startWatcher(installation),
     startCourier(installation),
-    startHerald(installation),
+    startChannelMessages(installation),
     startInstaller(installation),
   ];
   return async () => {

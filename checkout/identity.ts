@@ -10,7 +10,7 @@ export function askGit(dir: string, ...args: string[]): string | undefined {
   return 'output' in result ? result.output.toString().trim() : undefined;
 }
 
-export function placeOf(dir: string): Pick<Findings, 'commit' | 'folder'> {
+export function commitAndFolderOf(dir: string): Pick<Findings, 'commit' | 'folder'> {
   const folder = askGit(dir, 'rev-parse', '--show-prefix')?.replace(/\/$/, '') || '.';
   return { commit: askGit(dir, 'rev-parse', '--verify', '--quiet', 'HEAD'), folder };
 }
@@ -19,7 +19,7 @@ export function placeOf(dir: string): Pick<Findings, 'commit' | 'folder'> {
 export function remoteName(dir: string): string | undefined {
   const url = askGit(dir, 'remote', 'get-url', 'origin') ?? '';
   const name = /^(?:[\w+]+:\/\/[^/]+\/|[^/]+:(?!\/\/))([^?#]+?)(?:\.git)?\/?(?:[?#].*)?$/.exec(url)?.[1];
-  return name && path.posix.join(name, placeOf(dir).folder);
+  return name && path.posix.join(name, commitAndFolderOf(dir).folder);
 }
 
 export function folderName(dir: string): string {

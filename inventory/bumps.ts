@@ -2,7 +2,7 @@ import { ecosystemOf, packageSystemOf } from '../languages/languages.ts';
 import type { InstalledPackage } from '../languages/packages.ts';
 import { sdksAt } from '../languages/packages.ts';
 import { apiVersionOf } from '../languages/versions.ts';
-import type { Bump, Inventory, Place } from './inventory.ts';
+import type { Bump, FileLine, Inventory } from './inventory.ts';
 
 /** Every package and API version that differs, once for each pair of versions. A direct downgrade is listed too. */
 export function bumpsBetween(before: Inventory, after: Inventory): Bump[] {
@@ -50,7 +50,7 @@ function packageBumps(before: Inventory, after: Inventory): Bump[] {
   return [...bumps.values()];
 }
 
-interface Sent extends Place {
+interface Sent extends FileLine {
   provider: string;
   version?: string;
   pinned: boolean;

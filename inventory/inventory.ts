@@ -24,25 +24,25 @@ export interface Inventory {
   warnings: string[];
 }
 
-export interface Place {
+export interface FileLine {
   file: string;
   line: number;
 }
 
 /** The first URL with this host in a file's code. */
-export interface HostUse extends Place {
+export interface HostUse extends FileLine {
   host: string;
   provider?: string;
 }
 
 /** A file that reads the signature header of a provider's webhooks. */
-export interface WebhookUse extends Place {
+export interface WebhookUse extends FileLine {
   provider: string;
   /** Providers share headers, as in Standard Webhooks, so it matters whether the file also names this one. */
   named: boolean;
 }
 
-export interface ClientUse extends Place {
+export interface ClientUse extends FileLine {
   provider: string;
   /** Whether code in other files can be using it. */
   shared: boolean;
@@ -87,4 +87,4 @@ export type Bump =
       provider?: string;
       workspaces: string[];
     }
-  | { kind: 'apiVersion'; provider: string; from: string; to: string; places: Place[] };
+  | { kind: 'apiVersion'; provider: string; from: string; to: string; places: FileLine[] };

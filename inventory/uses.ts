@@ -6,7 +6,7 @@ import type { ChangeSpec } from '../schema/changespec.ts';
 import type { Provider } from '../schema/provider.ts';
 import type { Inventory } from './inventory.ts';
 
-export type Use = { used: true } | { used: false; reason: string };
+export type ProviderUse = { used: true } | { used: false; reason: string };
 
 /** The repository's provider that a spec is about, whatever id the spec's author gave it. */
 export function providerOf({ provider, appliesTo }: ChangeSpec, { providers }: Inventory): Provider | undefined {
@@ -35,7 +35,7 @@ function serverHosts(servers: string[] = []): string[] {
 }
 
 /** Not used means shown not to apply. Any sign of the provider, or nothing to know it by, counts as use. */
-export function usesProvider(spec: ChangeSpec, inventory: Inventory): Use {
+export function usesProvider(spec: ChangeSpec, inventory: Inventory): ProviderUse {
   const { packages = [], servers } = spec.appliesTo ?? {};
   const modules = Object.keys(spec.reach?.modules ?? {});
   const hasPackage = packages.some(({ ecosystem, name }) =>

@@ -4,12 +4,12 @@ import type { TypeGraph } from '../schema/type-graph.ts';
 import { nounOf, snakeCase } from '../text/names.ts';
 import type { Argument } from './protocol.ts';
 
-export interface Parameter {
+export interface FunctionParameter {
   name: string;
   /** As written. */
   annotation?: string;
   /** The members of a destructured parameter. */
-  members?: Parameter[];
+  members?: FunctionParameter[];
   /** The part of the request that a decorator asks for. */
   ofRequest?: string[];
 }
@@ -17,7 +17,7 @@ export interface Parameter {
 export interface FoundFunction {
   name: string | undefined;
   offset: number;
-  parameters: Parameter[];
+  parameters: FunctionParameter[];
 }
 
 /** An argument whose payload is made anew for each side. */
@@ -72,7 +72,10 @@ function speaksOf(name: string, owner: string): boolean {
 }
 
 /** The SDK's client, if a parameter is annotated with its class or named after it. */
-function clientFor({ name, annotation }: Parameter, graph: TypeGraph): { module: string; name: string } | undefined {
+function clientFor(
+  { name, annotation }: FunctionParameter,
+  graph: TypeGraph,
+): { module: string; name: string } | undefined {
   const wanted = (annotation || name).replace(/[_.]?client$/i, '').toLowerCase();
   const exported = Object.entries(graph.modules).flatMap(([module, type]) =>
     objectsOf(graph, type).flatMap((object) =>
@@ -87,7 +90,7 @@ function clientFor({ name, annotation }: Parameter, graph: TypeGraph): { module:
 }
 
 export function planArgument(
-  { name, annotation = '', members, ofRequest }: Parameter,
+  { name, annotation = '', members, ofRequest }: FunctionParameter,
   around: Surroundings,
 ): PlannedArgument {
   if (ofRequest) return { kind: 'request', name, part: ofRequest };

@@ -21,7 +21,7 @@ export interface SdkRequest {
   upstreams: Pick<Upstreams, 'npm' | 'pypi'>;
 }
 
-export interface Receipt {
+export interface UnpackReceipt {
   version: string;
   /** Of the SDK's own archive. */
   sha256: string;
@@ -60,8 +60,8 @@ export function writeFiles(folder: string, files: Iterable<[string, Uint8Array]>
 export async function unpackOnce(
   { name, cacheFolder }: SdkRequest,
   key: unknown[],
-  fill: (folder: string) => Promise<Receipt>,
-): Promise<Receipt & { root: string }> {
+  fill: (folder: string) => Promise<UnpackReceipt>,
+): Promise<UnpackReceipt & { root: string }> {
   const label = `${name.replace(/[^\w.-]+/g, '_')}-${sha256(JSON.stringify([name, ...key])).slice(0, 20)}`;
   const root = path.resolve(cacheFolder, 'sdks', label);
   const receipt = path.join(root, RECEIPT);
@@ -77,5 +77,5 @@ export async function unpackOnce(
       await rm(draft, { recursive: true, force: true });
     }
   }
-  return { ...(JSON.parse(await readFile(receipt, 'utf8')) as Receipt), root };
+  return { ...(JSON.parse(await readFile(receipt, 'utf8')) as UnpackReceipt), root };
 }

@@ -2,7 +2,7 @@
 import { promisify } from 'node:util';
 import { brotliDecompress, gunzip, inflate } from 'node:zlib';
 import { Refusal } from './errors.ts';
-import type { Answer } from './exchange.ts';
+import type { StreamedResponse } from './exchange.ts';
 
 export const MEBIBYTE = 1024 * 1024;
 export const MAX_BYTES = 64 * MEBIBYTE;
@@ -21,7 +21,7 @@ function tooLarge(maxBytes: number): Refusal {
 }
 
 /** Stops reading, and drops the connection, as soon as more than `maxBytes` have come. */
-function readUpTo({ body }: Answer, maxBytes: number): Promise<Buffer> {
+function readUpTo({ body }: StreamedResponse, maxBytes: number): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let length = 0;
@@ -37,7 +37,7 @@ function readUpTo({ body }: Answer, maxBytes: number): Promise<Buffer> {
   });
 }
 
-export async function readBody(answer: Answer, maxBytes: number, { decode = true } = {}): Promise<Buffer> {
+export async function readBody(answer: StreamedResponse, maxBytes: number, { decode = true } = {}): Promise<Buffer> {
   const announcedTooLarge = Number(answer.headers['content-length']) > maxBytes;
   if (announcedTooLarge) answer.body.on('error', () => undefined).destroy();
   const bytes = announcedTooLarge ? undefined : await readUpTo(answer, maxBytes);
@@ -56,7 +56,7 @@ export const EXCERPT_BYTES = 4096;
 export const EXCERPT_MS = 1000;
 
 /** The start of a body that matters less than its status. Empty if it cannot be read promptly. */
-export async function readExcerpt(answer: Answer): Promise<string> {
+export async function readExcerpt(answer: StreamedResponse): Promise<string> {
   const timer = setTimeout(() => answer.body.destroy(), EXCERPT_MS);
   try {
     const read = answer.headers['content-encoding'] === undefined ? readUpTo : readBody;

@@ -2,16 +2,23 @@
 import { request } from 'node:http';
 import { ACCEPT_ENCODING, MAX_BYTES, readBody } from './body.ts';
 import { withDeadline } from './deadline.ts';
-import { type Answer, type Exchange, headersOf, isTrusted, joinedHeaders, parseUrl } from './exchange.ts';
+import {
+  headersToSend,
+  isTrusted,
+  joinedHeaders,
+  type OutgoingRequest,
+  parseUrl,
+  type StreamedResponse,
+} from './exchange.ts';
 import type { CallOptions, Reply } from './http.ts';
 import { followRedirects } from './redirects.ts';
 import { publicUrl } from './urls.ts';
 
 /** With no guard, proxy or TLS to apply, Node's own client will do, and starts in a fraction of undici's time. */
-function sendPlain(exchange: Exchange): Promise<Answer> {
+function sendPlain(exchange: OutgoingRequest): Promise<StreamedResponse> {
   const { url, method, body, signal } = exchange;
   const headers = {
-    ...headersOf(exchange),
+    ...headersToSend(exchange),
     // Told to close, a server that refuses a large body early would drop the connection before we read why.
     connection: 'keep-alive',
     // Node gives the body of a DELETE no length of its own accord.
@@ -30,7 +37,7 @@ export function call(
   text: string,
   options: CallOptions,
   env: NodeJS.ProcessEnv,
-  send: (exchange: Exchange) => Promise<Answer>,
+  send: (exchange: OutgoingRequest) => Promise<StreamedResponse>,
 ): Promise<Reply> {
   const url = parseUrl(text);
   const { method, body, maxBytes = MAX_BYTES } = options;

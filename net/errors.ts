@@ -7,7 +7,7 @@ export type ResponseHeaders = Record<string, string | undefined>;
 
 export type FailureReason = 'url' | 'address' | 'connection' | 'timeout' | 'redirect' | 'size' | 'content' | 'status';
 
-export interface Failure {
+export interface HttpFailure {
   reason: FailureReason;
   /** The cause, as a clause: "the connection was refused". */
   problem: string;
@@ -17,13 +17,13 @@ export interface Failure {
 
 const PERMANENT_REASONS: ReadonlySet<FailureReason> = new Set(['url', 'address', 'redirect', 'size']);
 
-function isTransient({ reason, status = 0, retryAfterMs }: Failure): boolean {
+function isTransient({ reason, status = 0, retryAfterMs }: HttpFailure): boolean {
   if (reason !== 'status') return !PERMANENT_REASONS.has(reason);
   return status >= 500 || status === 408 || status === 429 || retryAfterMs !== undefined;
 }
 
 /** Its kind is `unavailable` where trying again may help, and `input` where it will not. */
-export class HttpError extends HeadwaterError implements Failure {
+export class HttpError extends HeadwaterError implements HttpFailure {
   override name = 'HttpError';
   readonly reason: FailureReason;
   readonly problem: string;
@@ -32,7 +32,7 @@ export class HttpError extends HeadwaterError implements Failure {
   readonly retryAfterMs?: number;
 
   /** `shownUrl` must be free of credentials. */
-  constructor(shownUrl: string, failure: Failure, options?: ErrorOptions) {
+  constructor(shownUrl: string, failure: HttpFailure, options?: ErrorOptions) {
     super(
       isTransient(failure) ? 'unavailable' : 'input',
       `Request to ${shownUrl} failed: ${failure.problem}.`,
@@ -66,7 +66,7 @@ const CAUSES: [code: RegExp, reason: FailureReason, problem: string][] = [
   [/SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/, 'connection', UNTRUSTED],
 ];
 
-function failureOfError(error: unknown): Failure {
+function failureOfError(error: unknown): HttpFailure {
   if (error instanceof Refusal) return { reason: error.reason, problem: error.message };
   const code = String((error as NodeJS.ErrnoException).code);
   const [, reason = 'connection', problem = messageOf(error).trim() || code] =
@@ -92,7 +92,7 @@ export function retryAfterOf(headers: ResponseHeaders, now = Date.now()): number
 /** GitHub refuses with 403 when a limit is reached, and asks for a minute where it names no time. */
 const UNNAMED_WAIT_MS = 60_000;
 
-export function failureOfStatus(status: number, headers: ResponseHeaders, body: string): Failure {
+export function failureOfStatus(status: number, headers: ResponseHeaders, body: string): HttpFailure {
   const mayAskToWait = status === 403 || status === 429 || status >= 500;
   const unnamedWait = status === 403 && /rate limit/i.test(body) ? UNNAMED_WAIT_MS : undefined;
   const retryAfterMs = mayAskToWait ? (retryAfterOf(headers) ?? unnamedWait) : undefined;

@@ -5,7 +5,7 @@ import { HttpError, type ResponseHeaders } from './errors.ts';
 import type { RequestOptions } from './http.ts';
 import { credentialsOf, publicUrl, webUrl } from './urls.ts';
 
-export interface Exchange {
+export interface OutgoingRequest {
   url: URL;
   method: string;
   headers: Record<string, string>;
@@ -17,7 +17,7 @@ export interface Exchange {
   signal: AbortSignal;
 }
 
-export interface Answer {
+export interface StreamedResponse {
   status: number;
   headers: ResponseHeaders;
   body: Readable;
@@ -35,7 +35,7 @@ export function isTrusted(url: URL, { trustOrigin }: RequestOptions): boolean {
   return trustOrigin !== undefined && webUrl(trustOrigin)?.origin === url.origin;
 }
 
-export function headersOf({ url, headers }: Pick<Exchange, 'url' | 'headers'>): Record<string, string> {
+export function headersToSend({ url, headers }: Pick<OutgoingRequest, 'url' | 'headers'>): Record<string, string> {
   return { 'user-agent': USER_AGENT, ...credentialsOf(url), ...headers };
 }
 

@@ -8,7 +8,7 @@ import type { Download, GetOptions, Validators } from './http.ts';
 import { packageCache } from './package-cache.ts';
 import { publicUrl } from './urls.ts';
 
-export interface Release {
+export interface PackageRelease {
   version: string;
   /** In UTC as `toISOString` writes it, where the registry says. */
   publishedAt?: string;
@@ -19,12 +19,12 @@ export interface Release {
   /** The strongest hash that the registry publishes for it. */
   hash?: { algorithm: string; hex: string };
   /** On PyPI, all its wheels, for a caller that needs the one for a certain interpreter. */
-  wheels?: ({ filename: string } & Pick<Release, 'url' | 'hash'>)[];
+  wheels?: ({ filename: string } & Pick<PackageRelease, 'url' | 'hash'>)[];
 }
 
 export interface Listing {
   /** In no order. Empty when the answer is `notModified`. */
-  releases: Release[];
+  releases: PackageRelease[];
   /** npm's dist-tags. */
   tags: Map<string, string>;
   answer: Download;
@@ -50,9 +50,9 @@ export interface PackageIndex {
   /** Every release of a package. Conditional when given `validators`. */
   list(name: string, options?: ListOptions): Promise<Listing>;
   /** The release that an exact version, a tag or a range means. Only an exact version gives a yanked one. */
-  resolve(name: string, wanted: string): Promise<Release>;
+  resolve(name: string, wanted: string): Promise<PackageRelease>;
   /** A release's file, checked against its published hash. */
-  download(name: string, release: Release, options?: Abortable): Promise<PackageFile>;
+  download(name: string, release: PackageRelease, options?: Abortable): Promise<PackageFile>;
   /** Resolves and downloads. With a cache folder, an exact version that was fetched before needs no network. */
   fetch(name: string, wanted: string): Promise<PackageFile>;
 }
@@ -60,7 +60,7 @@ export interface PackageIndex {
 /** How to read one ecosystem's listings. */
 interface ListingFormat {
   read(answer: Download, name: string): Omit<Listing, 'answer'> | Promise<Omit<Listing, 'answer'>>;
-  pick(listing: Listing, wanted: string): Release | undefined;
+  pick(listing: Listing, wanted: string): PackageRelease | undefined;
 }
 
 /** How to reach one ecosystem's registry. */
@@ -80,7 +80,7 @@ const LISTING_LIMITS = { maxBytes: 128 * MEBIBYTE };
 const FILE_LIMITS = { maxBytes: 128 * MEBIBYTE, timeoutMs: 300_000, headers: { 'accept-encoding': 'identity' } };
 const ACCESS_STATUSES = new Set([401, 403, 404]);
 
-function checkIntegrity({ version, hash }: Release, name: string, bytes: Uint8Array): void {
+function checkIntegrity({ version, hash }: PackageRelease, name: string, bytes: Uint8Array): void {
   const actual = hash && createHash(hash.algorithm).update(bytes).digest('hex');
   if (!hash || actual === hash.hex) return;
   throw new HeadwaterError(
@@ -107,7 +107,7 @@ export function packageIndex(registry: Registry, cacheFolder: string | undefined
     return { ...(await (await registry.format()).read(answer, name)), answer };
   }
 
-  async function resolve(name: string, wanted: string): Promise<Release> {
+  async function resolve(name: string, wanted: string): Promise<PackageRelease> {
     const shared = listing.get(name) ?? list(name).finally(() => listing.delete(name));
     listing.set(name, shared);
     const [listed, { pick }] = await Promise.all([shared, registry.format()]);
@@ -118,7 +118,7 @@ export function packageIndex(registry: Registry, cacheFolder: string | undefined
     throw new HeadwaterError('input', `${name} has no version that matches "${wanted}".${hint}`);
   }
 
-  async function download(name: string, release: Release, options: Abortable = {}): Promise<PackageFile> {
+  async function download(name: string, release: PackageRelease, options: Abortable = {}): Promise<PackageFile> {
     const { bytes, validators } = await registry.get(name, release.url, { ...options, ...FILE_LIMITS });
     checkIntegrity(release, name, bytes);
     const { version, url } = release;
@@ -149,11 +149,11 @@ export function timestampOf(value: unknown): string | undefined {
   return time > 0 ? new Date(time).toISOString() : undefined;
 }
 
-export function dayOf({ publishedAt }: Pick<Release, 'publishedAt'>): string | undefined {
+export function dayOf({ publishedAt }: Pick<PackageRelease, 'publishedAt'>): string | undefined {
   return publishedAt?.slice(0, 'YYYY-MM-DD'.length);
 }
 
 /** Both registries mark a release with `true` or a reason, and lift the mark with `false` or an empty reason. */
-export function withdrawal(mark: string | boolean | null | undefined, pointer: string): Release['withdrawn'] {
+export function withdrawal(mark: string | boolean | null | undefined, pointer: string): PackageRelease['withdrawn'] {
   return mark ? { reason: mark === true ? '' : mark, pointer } : undefined;
 }

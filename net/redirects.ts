@@ -1,9 +1,9 @@
 import { readExcerpt } from './body.ts';
 import { Refusal } from './errors.ts';
-import type { Answer, Exchange } from './exchange.ts';
+import type { OutgoingRequest, StreamedResponse } from './exchange.ts';
 import { publicUrl, webUrl } from './urls.ts';
 
-export type Hop = Pick<Exchange, 'url' | 'method' | 'headers' | 'body'>;
+export type Hop = Pick<OutgoingRequest, 'url' | 'method' | 'headers' | 'body'>;
 
 const MOST_REDIRECTS = 10;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
@@ -11,7 +11,7 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const SAFE_HEADERS = new Set(['accept', 'accept-encoding', 'accept-language', 'if-none-match', 'if-modified-since']);
 
 /** The request that a redirect asks for, or undefined if the answer is final. */
-export function nextHop(hop: Hop, { status, headers }: Pick<Answer, 'status' | 'headers'>): Hop | undefined {
+export function nextHop(hop: Hop, { status, headers }: Pick<StreamedResponse, 'status' | 'headers'>): Hop | undefined {
   if (!REDIRECTS.has(status) || !headers.location) return undefined;
   const url = webUrl(headers.location, hop.url);
   if (!url) throw new Refusal('redirect', 'it redirects to something other than an http or https URL');
@@ -36,8 +36,8 @@ export function nextHop(hop: Hop, { status, headers }: Pick<Answer, 'status' | '
 /** The final answer, with the URL that gave it. */
 export async function followRedirects(
   first: Hop,
-  exchange: (hop: Hop) => Promise<Answer>,
-): Promise<Answer & { url: string }> {
+  exchange: (hop: Hop) => Promise<StreamedResponse>,
+): Promise<StreamedResponse & { url: string }> {
   let hop = first;
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
     const answer = await exchange(hop);

@@ -1,6 +1,6 @@
 // A client of Headwater's own API.
 import { type ErrorKind, HeadwaterError } from '../platform/errors.ts';
-import type { Current } from '../schema/resources/feed.ts';
+import type { CurrentFeed } from '../schema/resources/feed.ts';
 import type { Page } from '../schema/resources/fields.ts';
 import { decodeText } from '../text/decode.ts';
 import type { HttpClient, Reply } from './http.ts';
@@ -86,10 +86,10 @@ export function serviceClient(http: Pick<HttpClient, 'call'>, url: string, token
     delete: (path: string) => call<void>('DELETE', path),
 
     /** `/v1/feed/current`, with the specs of all its pages. */
-    async current(): Promise<Current> {
-      const current = await call<Current>('GET', '/v1/feed/current');
+    async current(): Promise<CurrentFeed> {
+      const current = await call<CurrentFeed>('GET', '/v1/feed/current');
       while (current.next) {
-        const page = await call<Current>('GET', '/v1/feed/current', { query: { page: current.next } });
+        const page = await call<CurrentFeed>('GET', '/v1/feed/current', { query: { page: current.next } });
         current.specs.push(...page.specs);
         current.next = page.next;
       }

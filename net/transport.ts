@@ -5,7 +5,7 @@ import { isIP, type LookupFunction } from 'node:net';
 import type { ConnectionOptions } from 'node:tls';
 import { Agent, type Dispatcher, EnvHttpProxyAgent } from 'undici';
 import { addressGuard, hostOf, isPrivateName, privateAddressRefusal } from './address-guard.ts';
-import { type Answer, type Exchange, headersOf, joinedHeaders } from './exchange.ts';
+import { headersToSend, joinedHeaders, type OutgoingRequest, type StreamedResponse } from './exchange.ts';
 import { baseUrl } from './urls.ts';
 
 type Resolver = (host: string) => Promise<LookupAddress[]>;
@@ -21,9 +21,9 @@ export interface NetworkSettings {
 }
 
 export interface Transport {
-  send(exchange: Exchange): Promise<Answer>;
+  send(exchange: OutgoingRequest): Promise<StreamedResponse>;
   /** As `send`, with the answer given to a handler. */
-  dispatch(exchange: Omit<Exchange, 'signal'>, handler: Dispatcher.DispatchHandler): Promise<void>;
+  dispatch(exchange: Omit<OutgoingRequest, 'signal'>, handler: Dispatcher.DispatchHandler): Promise<void>;
   /** Throws a `Refusal` if the guard would stop a request to this URL now. */
   check(url: URL): Promise<void>;
   close(): Promise<void>;
@@ -55,12 +55,12 @@ function lookupWith(resolve: Resolver): LookupFunction {
   };
 }
 
-function optionsOf({ url, method, headers, body, idleMs }: Omit<Exchange, 'signal'>) {
+function optionsOf({ url, method, headers, body, idleMs }: Omit<OutgoingRequest, 'signal'>) {
   return {
     origin: url.origin,
     path: url.pathname + url.search,
     method,
-    headers: headersOf({ url, headers }),
+    headers: headersToSend({ url, headers }),
     body,
     headersTimeout: idleMs,
     bodyTimeout: idleMs,
@@ -109,7 +109,7 @@ export function createTransport(settings: NetworkSettings): Transport {
     if (!guard.allowsAddress(host)) throw privateAddressRefusal(host);
   }
 
-  async function agentFor({ url, trusted }: Pick<Exchange, 'url' | 'trusted'>): Promise<Dispatcher> {
+  async function agentFor({ url, trusted }: Pick<OutgoingRequest, 'url' | 'trusted'>): Promise<Dispatcher> {
     if (trusted || guard.allowsHost(url)) return open;
     // No lookup runs for a literal address, nor for a name that goes to a proxy.
     if (proxied || isIP(hostOf(url))) await check(url);

@@ -3,9 +3,9 @@ import { HttpError } from '../net/errors.ts';
 import type { GitHubApp } from '../net/github/app.ts';
 import type { Upstreams } from '../net/upstreams.ts';
 import { HeadwaterError } from '../platform/errors.ts';
-import type { Claim, Outcome } from '../store/notify/claims.ts';
+import type { AttemptOutcome, Claim } from '../store/notify/claims.ts';
 import type { Store } from '../store/store.ts';
-import { FORMATS } from './formats/formats.ts';
+import { MESSAGE_FORMATS } from './formats/formats.ts';
 import { outcomeOf } from './retry.ts';
 
 /** Within the 15 to 30 s of Standard Webhooks, and shorter than a lease. */
@@ -24,8 +24,8 @@ export async function attempt(
   { store, upstreams, log, github }: NotifyParts,
   claim: Claim,
   publicUrl: string,
-): Promise<Outcome> {
-  const format = FORMATS[claim.format];
+): Promise<AttemptOutcome> {
+  const format = MESSAGE_FORMATS[claim.format];
   try {
     const context = { publicUrl, now: store.now(), store, github };
     const { url = claim.url, body, headers, trustOrigin } = await format.request(claim, context);
@@ -41,7 +41,7 @@ export async function attempt(
   }
 }
 
-export async function recordOutcomes({ store, log }: NotifyParts, outcomes: readonly Outcome[]): Promise<void> {
+export async function recordOutcomes({ store, log }: NotifyParts, outcomes: readonly AttemptOutcome[]): Promise<void> {
   for (const { id, url, reason } of await store.deliveryQueue.record(outcomes)) {
     log.warn({ webhook: id }, `Webhook ${id} (${url}) is disabled, and its deliveries are held. ${reason}`);
   }

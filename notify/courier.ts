@@ -1,9 +1,9 @@
 // Sends the deliveries that are due. Any number of these may share a database.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startLoop } from '../platform/loop.ts';
-import type { Claim, Outcome } from '../store/notify/claims.ts';
+import type { AttemptOutcome, Claim } from '../store/notify/claims.ts';
 import { attempt, type NotifyParts, recordOutcomes } from './attempt.ts';
-import { FORMATS } from './formats/formats.ts';
+import { MESSAGE_FORMATS } from './formats/formats.ts';
 import { createLanes } from './lanes.ts';
 import { createPacer } from './pacer.ts';
 
@@ -22,7 +22,7 @@ export function startCourier(parts: NotifyParts): () => Promise<void> {
   const pacer = createPacer();
   const lanes = createLanes();
   const unfinished = new Set<Claim>();
-  const outcomes: Outcome[] = [];
+  const outcomes: AttemptOutcome[] = [];
   let more = false;
   let recordedAt = 0;
 
@@ -36,7 +36,7 @@ export function startCourier(parts: NotifyParts): () => Promise<void> {
   async function deliver(claim: Claim, publicUrl: string): Promise<void> {
     outcomes.push(await attempt(parts, claim, publicUrl));
     unfinished.delete(claim);
-    const { pauseMs } = FORMATS[claim.format];
+    const { pauseMs } = MESSAGE_FORMATS[claim.format];
     if (pauseMs) setTimeout(leave, pauseMs, claim).unref();
     else leave(claim);
   }

@@ -1,5 +1,5 @@
 import type { Claim } from '../store/notify/claims.ts';
-import { FORMATS } from './formats/formats.ts';
+import { MESSAGE_FORMATS } from './formats/formats.ts';
 
 type Addressed = Pick<Claim, 'webhookId' | 'format'>;
 
@@ -17,14 +17,14 @@ export function createLanes() {
       return due.filter(({ webhookId, format }) => {
         const place = (added.get(webhookId) ?? counts.get(webhookId) ?? 0) + 1;
         added.set(webhookId, place);
-        return place <= FORMATS[format].atOnce;
+        return place <= MESSAGE_FORMATS[format].atOnce;
       });
     },
 
     enter({ webhookId, format }: Addressed): void {
       const count = (counts.get(webhookId) ?? 0) + 1;
       counts.set(webhookId, count);
-      if (count >= FORMATS[format].atOnce) full.add(webhookId);
+      if (count >= MESSAGE_FORMATS[format].atOnce) full.add(webhookId);
     },
 
     /** Gives whether the lane was full, so that more may be waiting for it. */

@@ -3,7 +3,7 @@ import { HttpError } from '../net/errors.ts';
 import type { Upstreams } from '../net/upstreams.ts';
 import { HeadwaterError } from '../platform/errors.ts';
 import type { NewWebhook, WebhookChange } from '../schema/resources/webhooks.ts';
-import type { Act } from '../store/database/database.ts';
+import type { Attribution } from '../store/database/database.ts';
 import type { Store } from '../store/store.ts';
 
 interface Parts {
@@ -24,12 +24,12 @@ export async function checkReceiver(
   });
 }
 
-export async function createWebhook({ store, upstreams }: Parts, request: NewWebhook, act: Act) {
+export async function createWebhook({ store, upstreams }: Parts, request: NewWebhook, act: Attribution) {
   await checkReceiver(upstreams, request.url);
   return store.webhooks.create(request, act);
 }
 
-export async function changeWebhook({ store, upstreams }: Parts, id: string, change: WebhookChange, act: Act) {
+export async function changeWebhook({ store, upstreams }: Parts, id: string, change: WebhookChange, act: Attribution) {
   await checkReceiver(upstreams, change.url);
   return store.webhooks.update(id, change, act);
 }

@@ -1,7 +1,7 @@
 // What follows from a receiver's answer, or from having none.
 import { STATUS_CODES } from 'node:http';
 import type { Receipt } from '../net/http.ts';
-import type { Claim, Outcome } from '../store/notify/claims.ts';
+import type { AttemptOutcome, Claim } from '../store/notify/claims.ts';
 import { oneLine } from '../text/markdown.ts';
 import { truncate } from '../text/words.ts';
 
@@ -36,7 +36,7 @@ function errorOf({ status, text }: Receipt, url: string): string {
 }
 
 /** `error` stands for the answer where none came. */
-export function outcomeOf(claim: Claim, answer: Receipt | { error: string }, random = Math.random): Outcome {
+export function outcomeOf(claim: Claim, answer: Receipt | { error: string }, random = Math.random): AttemptOutcome {
   const receipt = 'error' in answer ? undefined : answer;
   const status = receipt?.status ?? null;
   if (status !== null && status >= 200 && status < 300) return { claim, status, error: null };

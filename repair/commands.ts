@@ -9,7 +9,7 @@ import { openSandbox } from '../sandbox/sandbox.ts';
 import { installationOf } from '../sandbox/view.ts';
 import type { Check, CommandRun } from '../schema/repair.ts';
 import { plural } from '../text/words.ts';
-import type { Repository, Resources } from '../verify/run/plan.ts';
+import type { LocalRepository, Resources } from '../verify/run/plan.ts';
 import { checkOf } from './guards.ts';
 import type { FileText } from './hooks.ts';
 import { Worktree } from './worktree.ts';
@@ -25,7 +25,7 @@ interface Installation {
   programs: string;
 }
 
-function installedIn({ root, inventory }: Repository): Installation[] {
+function installedIn({ root, inventory }: LocalRepository): Installation[] {
   const workspaces = new Set(['.', ...inventory.packages.map(({ workspace }) => workspace)]);
   const kinds = LANGUAGES.flatMap((language) =>
     Object.entries(language.packages.installFolders ?? {}).map(([name, programs]) => ({ language, name, programs })),
@@ -49,7 +49,7 @@ async function interpretersOf(root: string, installed: Installation[]): Promise<
 /** Each command gets a copy of its own, since it may write. What is installed is shared, and read-only. */
 async function run(
   argv: string[],
-  repository: Repository,
+  repository: LocalRepository,
   files: FileText[],
   resources: Resources,
 ): Promise<CommandRun> {
@@ -87,7 +87,7 @@ async function run(
 
 /** A command that fails without the patch too can neither reject it nor speak for it. */
 export async function checkCommands(
-  repository: Repository,
+  repository: LocalRepository,
   { earlier, files }: { earlier: FileText[]; files: FileText[] },
   resources: Resources,
 ): Promise<{ checks: Check[]; commands: CommandRun[]; uncertain: string[] }> {

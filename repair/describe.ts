@@ -4,21 +4,21 @@ import path from 'node:path';
 import { isTestFile } from '../languages/languages.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
 import { plural } from '../text/words.ts';
-import type { Evidence } from '../verify/run/evidence.ts';
+import type { RunEvidence } from '../verify/run/evidence.ts';
 import type { Plan, PlannedSite } from '../verify/run/plan.ts';
 import type { Proposal } from './hooks.ts';
 import { unifiedDiff } from './patch.ts';
 import { withLastSuccessor } from './respelling.ts';
-import { canServeBothSides, isUnsound, type Survey, sitesWhere } from './sites.ts';
+import { canServeBothSides, isUnsound, sitesWhere, type VerificationWithGaps } from './sites.ts';
 
 interface Facts {
   plan: Plan;
-  evidence: Evidence;
+  evidence: RunEvidence;
   candidate: Proposal;
   /** The sites that it is for, in the original. */
   originals: PlannedSite[];
   /** Of the patched copy. */
-  survey: Survey;
+  survey: VerificationWithGaps;
   newSideOnly: boolean;
   mergeOnlyWithUpgrade: boolean;
 }
@@ -26,7 +26,7 @@ interface Facts {
 const changesOf = (sites: PlannedSite[]) => [...new Set(sites.map(({ change }) => change))];
 const listed = (names: string[]) => [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(' and ');
 
-export function titleOf(sites: PlannedSite[], spec: ChangeSpec): string {
+export function repairTitleOf(sites: PlannedSite[], spec: ChangeSpec): string {
   const changes = changesOf(sites).map((change) => withLastSuccessor(change, spec));
   const names = [
     ...new Set(changes.map(({ target }) => target.name ?? target.module ?? `${target.method} ${target.path}`)),

@@ -11,7 +11,7 @@ import { changedLines } from './patch.ts';
 /** Beyond a few for each site, a patch is a rewrite that nobody asked for. */
 const MOST_LINES = { fixed: 200, perSite: 40 };
 
-export interface Subject {
+export interface PatchUnderCheck {
   source: FileSource;
   files: FileText[];
   sites: PlannedSite[];
@@ -28,7 +28,7 @@ export function checkOf(name: Check['name'], objection: string | undefined, othe
   return { name, passed: objection === undefined, detail: objection ?? otherwise };
 }
 
-function scopeObjection({ source, files, sites, editable }: Subject): string | undefined {
+function scopeObjection({ source, files, sites, editable }: PatchUnderCheck): string | undefined {
   const unrelated = files.find(({ file }) => !editable.includes(file));
   if (unrelated) return `It touches ${unrelated.file}, which has no part in the break.`;
   if (files.length === 0) return 'It changes nothing.';
@@ -40,7 +40,7 @@ function scopeObjection({ source, files, sites, editable }: Subject): string | u
 }
 
 /** These come first, as only then are the files known to be the repository's own code. */
-export function checkFiles(subject: Subject): Check[] {
+export function checkFiles(subject: PatchUnderCheck): Check[] {
   const test = subject.files.find(({ file }) => isTestFile(file) && subject.source.paths.includes(file));
   return [
     checkOf('tests-kept', test && `It changes ${test.file}, an existing test.`, 'No existing test is changed.'),
@@ -81,7 +81,7 @@ const REACH =
   /(?<=:\/\/)[\w.-]+|\b(?:process\.env|os\.environ|os\.getenv)(?:(?:\.get)?[.[(]['"]?\w+)?|(?<![.\w])(?:eval|exec|Function|__import__)(?=\()/g;
 
 /** What a patch adds on a path that no run takes is not verified, so it may add nothing that leads out. */
-function reaching(outlines: Outlined[], { source, files, sites }: Subject): string | undefined {
+function reaching(outlines: Outlined[], { source, files, sites }: PatchUnderCheck): string | undefined {
   const had = new Set([
     ...outlines.flatMap(({ before }) => before.packages),
     ...files.flatMap(({ file }) => source.read(file)?.match(REACH) ?? []),
@@ -101,7 +101,7 @@ function hardCoding({ file, before, after }: Outlined, payloadValues: Set<string
   return copied && `It hard-codes ${copied}, a value of the test payload, in ${file}.`;
 }
 
-export async function checkCode(subject: Subject, payloadValues: Set<string>): Promise<Check[]> {
+export async function checkCode(subject: PatchUnderCheck, payloadValues: Set<string>): Promise<Check[]> {
   const { source, files, sites } = subject;
   const outlines: Outlined[] = [];
   for (const { file, text } of files) {

@@ -7,7 +7,7 @@ import { describeDifference } from '../verify/verdict/judge.ts';
 
 import { checkOf } from './guards.ts';
 import type { Replay } from './replay.ts';
-import { isBroken, isUnsound, keyOf, type Survey, sitesWhere } from './sites.ts';
+import { isBroken, isUnsound, siteKeyOf, sitesWhere, type VerificationWithGaps } from './sites.ts';
 
 const failing = (replays: Replay[]) => replays.find(({ run }) => run.verdict !== 'PASS')?.run;
 
@@ -51,7 +51,7 @@ export function checkReplays(all: Replay[], newSideOnly: boolean): Check[] {
 }
 
 /** Each broken site that the patch is for must be gone or sound, and no other site may have become worse. */
-export function checkAgain(before: Survey, after: Survey, sites: PlannedSite[]): Check {
+export function checkAgain(before: VerificationWithGaps, after: VerificationWithGaps, sites: PlannedSite[]): Check {
   const repaired = sitesWhere(before, isBroken).filter((site) => sites.includes(site));
   const surplus = (fits: (verdict: Verdict) => boolean) => {
     const was = sitesWhere(before, (verdict) => fits(verdict) || verdict === 'PASS_REASONED').filter(
@@ -59,7 +59,7 @@ export function checkAgain(before: Survey, after: Survey, sites: PlannedSite[]):
     );
     const now = sitesWhere(after, fits);
     const count = (list: PlannedSite[], site: PlannedSite) =>
-      list.filter((other) => keyOf(other) === keyOf(site)).length;
+      list.filter((other) => siteKeyOf(other) === siteKeyOf(site)).length;
     return now.find((site) => count(now, site) > count(was, site));
   };
   const site = surplus(isBroken) ?? surplus(isUnsound);

@@ -10,10 +10,10 @@ import { openRepository, type VerifyOptions, verifySpec } from '../verify/verify
 import { applyChanges } from './apply.ts';
 import type { RepairHooks } from './hooks.ts';
 import { obstacleOf } from './obstacles.ts';
-import { isBroken, isUnsound, keyOf, type Survey, sitesWhere } from './sites.ts';
+import { RepairSession } from './session.ts';
+import { isBroken, isUnsound, siteKeyOf, sitesWhere, type VerificationWithGaps } from './sites.ts';
 import { repairByPatterns, repairByProposals } from './strategies.ts';
-import { Workshop } from './workshop.ts';
-import { changesOf, isUtf8 } from './worktree.ts';
+import { fileChangesOf, isUtf8 } from './worktree.ts';
 
 const DEFAULT_PROPOSALS = 3;
 
@@ -22,30 +22,34 @@ export interface RepairOptions extends VerifyOptions, RepairHooks {
   apply?: boolean;
 }
 
-function whyLeft(site: PlannedSite, verdict: Verdict, workshop?: Workshop): string {
-  const attempt = workshop?.attempts.findLast(
-    ({ outcome, sites }) => outcome === 'rejected' && sites.map(keyOf).includes(keyOf(site)),
+function whyLeft(site: PlannedSite, verdict: Verdict, session?: RepairSession): string {
+  const attempt = session?.attempts.findLast(
+    ({ outcome, sites }) => outcome === 'rejected' && sites.map(siteKeyOf).includes(siteKeyOf(site)),
   );
   if (attempt) return `A patch was rejected. ${attempt.reason}`;
   if (verdict === 'INDETERMINATE') return 'No run proved that it breaks, so none could verify a patch.';
   if (!site.change.replacement) return 'The spec names nothing to use in its place, so it needs a change by hand.';
-  if (workshop && !isUtf8(workshop.plan, site.file)) return 'The file is not UTF-8, so a patch would damage it.';
-  const obstacle = workshop && obstacleOf(site, workshop.source, workshop.plan);
+  if (session && !isUtf8(session.plan, site.file)) return 'The file is not UTF-8, so a patch would damage it.';
+  const obstacle = session && obstacleOf(site, session.source, session.plan);
   if (obstacle) return `${obstacle}, so it needs a change by hand.`;
   return `No pattern fits this use. Its replacement is \`${site.change.replacement.path}\`.`;
 }
 
 /** `decided` holds the sites that were judged sound before any patch, which a second verification does not ask again. */
-function remainingOf(survey: Survey, decided: Set<string>, workshop?: Workshop): RepairReport['remaining'] {
+function remainingOf(
+  survey: VerificationWithGaps,
+  decided: Set<string>,
+  session?: RepairSession,
+): RepairReport['remaining'] {
   return survey.verdicts.flatMap(({ traced: site, verdict, change, ...found }) => {
     if (!isUnsound(verdict)) return [];
     if (!site) {
       const { file, line, reason } = found;
       return { file, line, changeId: change.id, verdict, summary: change.summary, reason };
     }
-    if (verdict === 'ESCALATE' && decided.has(keyOf(site))) return [];
-    const { file, line, changeId } = workshop?.placeOf(site) ?? site;
-    const reason = whyLeft(site, verdict, workshop);
+    if (verdict === 'ESCALATE' && decided.has(siteKeyOf(site))) return [];
+    const { file, line, changeId } = session?.placeOf(site) ?? site;
+    const reason = whyLeft(site, verdict, session);
     return { file, line, changeId, verdict, summary: site.change.summary, reason };
   });
 }
@@ -66,7 +70,7 @@ export async function repairSpec(dir: string, spec: ChangeSpec, options: RepairO
   const survey = { ...(await verifySpec(dir, spec, { ...options, repository, scan, runFailedSites: true })), gaps };
   const { report: verification, ran } = survey;
   const broken = sitesWhere(survey, isBroken);
-  const decided = new Set(sitesWhere(survey, (verdict) => verdict === 'PASS_REASONED').map(keyOf));
+  const decided = new Set(sitesWhere(survey, (verdict) => verdict === 'PASS_REASONED').map(siteKeyOf));
   if (!ran || broken.length === 0) {
     const reason =
       verification.verdict === 'SKIP'
@@ -84,20 +88,20 @@ export async function repairSpec(dir: string, spec: ChangeSpec, options: RepairO
     };
   }
 
-  const workshop = new Workshop(ran.plan, ran.evidence, survey, { ...options, installedIn: repository.root });
+  const session = new RepairSession(ran.plan, ran.evidence, survey, { ...options, installedIn: repository.root });
   try {
-    await repairByPatterns(workshop, broken);
+    await repairByPatterns(session, broken);
     const { propose, proposals = DEFAULT_PROPOSALS } = options;
-    const trouble = propose && (await repairByProposals(workshop, broken, propose, proposals));
-    const { repairs, attempts, files } = workshop;
+    const trouble = propose && (await repairByProposals(session, broken, propose, proposals));
+    const { repairs, attempts, files } = session;
     const applied = options.apply === true && repairs.length > 0;
     const final = [...new Map(files.map((text) => [text.file, text])).values()];
-    const remaining = remainingOf(workshop.survey, decided, workshop);
-    if (applied) applyChanges(repository.root, changesOf(repository.root, repository.source, final));
+    const remaining = remainingOf(session.survey, decided, session);
+    if (applied) applyChanges(repository.root, fileChangesOf(repository.root, repository.source, final));
     const reason = [reasonOf({ repairs, remaining }), trouble].filter(Boolean).join(' ');
     return {
       reason,
-      verdictAfter: workshop.survey.report.verdict,
+      verdictAfter: session.survey.report.verdict,
       applied,
       repairs,
       remaining,
@@ -105,6 +109,6 @@ export async function repairSpec(dir: string, spec: ChangeSpec, options: RepairO
       verification,
     };
   } finally {
-    await workshop.close();
+    await session.close();
   }
 }

@@ -4,15 +4,15 @@ import type { FileSource } from '../checkout/files.ts';
 import { offsetOf } from '../languages/code-text.ts';
 import type { Json } from '../languages/protocol.ts';
 import type { ReportRun } from '../schema/report.ts';
-import type { Pair } from '../verify/payloads/pair.ts';
-import { type Evidence, originalStage } from '../verify/run/evidence.ts';
+import type { PayloadPair } from '../verify/payloads/pair.ts';
+import { originalStage, type RunEvidence } from '../verify/run/evidence.ts';
+import { Harness, type ObservedRun, type RunInput } from '../verify/run/harness.ts';
 import type { Plan, PlannedSite, Resources } from '../verify/run/plan.ts';
 import { reportRun } from '../verify/run/run-report.ts';
 import type { Scenario } from '../verify/run/scenarios.ts';
-import { type Observation, Stage, type Take } from '../verify/run/stage.ts';
 import { baselineSide, type Trial } from '../verify/run/trial.ts';
 import { compareBehaviour } from '../verify/verdict/differ.ts';
-import { type Judgement, judge } from '../verify/verdict/judge.ts';
+import { type Judgement, judgeRuns } from '../verify/verdict/judge.ts';
 import { lineAfter } from './patch.ts';
 import { respelled, respellings, withLastSuccessor } from './respelling.ts';
 import { isUnsound } from './sites.ts';
@@ -32,7 +32,7 @@ export interface PatchedCopy {
   requireOperatingSystem: boolean;
 }
 
-const VARIANTS: Take['variant'][] = ['one', 'held-back', 'many'];
+const VARIANTS: RunInput['variant'][] = ['one', 'held-back', 'many'];
 
 function moved(scenario: Scenario, original: FileSource, patched: FileSource): Scenario {
   const { file, line, offset } = scenario.entry;
@@ -48,8 +48,8 @@ function scalarsOf(value: Json): string[] {
 }
 
 /** A baseline that a stand-in made fail after its write is still reproduced, if all that it did is done again. */
-function reproduces(old: Observation, next: Observation): Judgement {
-  const judgement = judge(old, next);
+function reproduces(old: ObservedRun, next: ObservedRun): Judgement {
+  const judgement = judgeRuns(old, next);
   const isSame = judgement.verdict === 'INDETERMINATE' && compareBehaviour(old, next).differences.length === 0;
   return isSame
     ? { ...judgement, verdict: 'PASS', reason: 'Both sides do the same, as far as the baseline gets.' }
@@ -58,12 +58,12 @@ function reproduces(old: Observation, next: Observation): Judgement {
 
 /** Keeps the original running and remembers what it did, to judge several patches. Close it when done. */
 export class Replayer {
-  readonly #original: Stage;
-  readonly #baselines = new Map<Trial, Map<string, Observation>>();
+  readonly #original: Harness;
+  readonly #baselines = new Map<Trial, Map<string, ObservedRun>>();
 
   constructor(
     private readonly plan: Plan,
-    private readonly evidence: Evidence,
+    private readonly evidence: RunEvidence,
     private readonly resources: Resources,
   ) {
     this.#original = originalStage(plan, resources);
@@ -73,7 +73,7 @@ export class Replayer {
   trialsOf(sites: PlannedSite[]): Trial[] {
     return this.evidence.trials.filter(
       (trial) =>
-        trial.verdict !== 'INDETERMINATE' && trial.take.variant === 'one' && this.#reaches(trial.executed, sites),
+        trial.verdict !== 'INDETERMINATE' && trial.input.variant === 'one' && this.#reaches(trial.executed, sites),
     );
   }
 
@@ -81,10 +81,10 @@ export class Replayer {
     return sites.some((site) => indexes.includes(this.plan.sites.indexOf(site)));
   }
 
-  async #baseline(trial: Trial, variant: Take['variant'], side: keyof Pair = baselineSide(trial.take)) {
-    const known = this.#baselines.get(trial) ?? new Map([[`one ${baselineSide(trial.take)}`, trial.old]]);
+  async #baseline(trial: Trial, variant: RunInput['variant'], side: keyof PayloadPair = baselineSide(trial.input)) {
+    const known = this.#baselines.get(trial) ?? new Map([[`one ${baselineSide(trial.input)}`, trial.old]]);
     const observation =
-      known.get(`${variant} ${side}`) ?? (await this.#original.play({ ...trial.take, variant }, side));
+      known.get(`${variant} ${side}`) ?? (await this.#original.play({ ...trial.input, variant }, side));
     this.#baselines.set(trial, known.set(`${variant} ${side}`, observation));
     return observation;
   }
@@ -112,27 +112,27 @@ export class Replayer {
     };
   }
 
-  async #compare(trial: Trial, take: Take, next: Observation, copy: PatchedCopy): Promise<ReportRun> {
+  async #compare(trial: Trial, input: RunInput, next: ObservedRun, copy: PatchedCopy): Promise<ReportRun> {
     const changes = respellings(
       [...copy.sites, ...copy.repaired].map(({ change }) => withLastSuccessor(change, this.plan.spec)),
     );
-    const spelled = (seen: Observation) => ({
+    const spelled = (seen: ObservedRun) => ({
       ...seen,
       effects: seen.effects.map((effect) => respelled(effect, changes)),
     });
-    const old = await this.#baseline(trial, take.variant);
+    const old = await this.#baseline(trial, input.variant);
     let judgement = reproduces(spelled(old), spelled(next));
     if (judgement.verdict === 'ESCALATE') {
       // What the new members alone change, with the old ones still there, is not the patch's doing. An example is the
       // signature of a body that holds the whole payload.
-      const { differences } = compareBehaviour(old, await this.#baseline(trial, take.variant, 'both'));
+      const { differences } = compareBehaviour(old, await this.#baseline(trial, input.variant, 'both'));
       const excused = new Set(differences.map(({ where }) => where));
       if (judgement.differences.every(({ where }) => excused.has(where))) {
         const reason = `${[...excused].join(', ')} follows the payload's new members, with or without the patch.`;
         judgement = { ...judgement, verdict: 'PASS', reason };
       }
     }
-    return reportRun({ take, old, next, executed: old.reached, ...judgement });
+    return reportRun({ input, old, next, executed: old.reached, ...judgement });
   }
 
   /** Plays each trial of the sites on both sides: as it was, with values that it never used, and with many items. */
@@ -140,11 +140,11 @@ export class Replayer {
     const { root, source, sites, requireOperatingSystem } = copy;
     const cases = this.trialsOf(sites).map((trial) => ({
       trial,
-      scenario: moved(trial.take.scenario, this.plan.source, source),
+      scenario: moved(trial.input.scenario, this.plan.source, source),
     }));
     const scenarios = cases.map(({ scenario }) => scenario);
     const resources = { ...this.resources, requireOperatingSystem };
-    const patched = new Stage(this.#planFor(copy), resources, { root, source, probes: [], scenarios });
+    const patched = new Harness(this.#planFor(copy), resources, { root, source, probes: [], scenarios });
     const hasList = sites.some(({ change }) => change.replacement?.cardinality === 'many');
     const replays: Replay[] = [];
     try {
@@ -152,10 +152,10 @@ export class Replayer {
         for (const variant of VARIANTS.filter((name) => hasList || name !== 'many')) {
           // Payloads that lead past the sites say nothing about the patch.
           if (!this.#reaches((await this.#baseline(trial, variant)).reached, sites)) continue;
-          const take = { ...trial.take, variant };
+          const input = { ...trial.input, variant };
           for (const side of ['old', 'new'] as const) {
-            const next = await patched.play({ ...take, scenario }, side === 'old' ? baselineSide(take) : 'next');
-            replays.push({ side, run: await this.#compare(trial, take, next, copy) });
+            const next = await patched.play({ ...input, scenario }, side === 'old' ? baselineSide(input) : 'next');
+            replays.push({ side, run: await this.#compare(trial, input, next, copy) });
           }
         }
       }

@@ -4,7 +4,7 @@ import type { Effect, Json } from '../languages/protocol.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
 import { folded } from '../text/names.ts';
 import { urlBeforeMove } from '../verify/payloads/moved.ts';
-import { fieldsOf } from '../verify/payloads/requests.ts';
+import { sentFieldsOf } from '../verify/payloads/requests.ts';
 import { isWithdrawn, stepsOf } from '../verify/payloads/targets.ts';
 
 /** The change with the replacement to use: a retired value's successor may have been retired in its turn. */
@@ -58,7 +58,7 @@ function inOldValues(value: Json, changes: Change[]): Json {
 export function respelled<Happened extends Effect>(effect: Happened, changes: Change[]): Happened {
   if (effect.kind !== 'http' || changes.length === 0) return effect;
   const fields = new Map<string, Json[]>();
-  for (const { path, value } of fieldsOf({
+  for (const { path, value } of sentFieldsOf({
     method: '',
     url: 'about:',
     headers: {},

@@ -6,7 +6,7 @@ import type { Verdict } from '../schema/vocabulary.ts';
 import type { PlannedSite } from '../verify/run/plan.ts';
 import type { Verification } from '../verify/verify.ts';
 
-export const keyOf = ({ file, changeId }: Pick<PlannedSite, 'file' | 'changeId'>) => `${changeId} ${file}`;
+export const siteKeyOf = ({ file, changeId }: Pick<PlannedSite, 'file' | 'changeId'>) => `${changeId} ${file}`;
 
 /** A run showed a difference. */
 export const isBroken = (verdict: Verdict) => /^(FAIL|FAIL_REASONED|ESCALATE)$/.test(verdict);
@@ -17,8 +17,8 @@ export function sitesWhere({ report, sites }: Verification, fits: (verdict: Verd
 }
 
 export function sharingKeys(sites: PlannedSite[], others: PlannedSite[]): PlannedSite[] {
-  const keys = new Set(others.map(keyOf));
-  return sites.filter((site) => keys.has(keyOf(site)));
+  const keys = new Set(others.map(siteKeyOf));
+  return sites.filter((site) => keys.has(siteKeyOf(site)));
 }
 
 /** The files of the sites, and those in which their values enter or pass. */
@@ -49,4 +49,4 @@ export function canServeBothSides({ kind, change }: PlannedSite): boolean {
 }
 
 /** A verification, and the number of places that its scan could not follow. */
-export type Survey = Verification & { gaps: number };
+export type VerificationWithGaps = Verification & { gaps: number };

@@ -6,71 +6,75 @@ import { availableIsolation } from '../sandbox/sandbox.ts';
 import type { Attempt } from '../schema/repair.ts';
 import type { PlannedSite } from '../verify/run/plan.ts';
 import { reportRun } from '../verify/run/run-report.ts';
-import { titleOf } from './describe.ts';
+import { repairTitleOf } from './describe.ts';
 import type { Proposal, ProposalRequest, Propose } from './hooks.ts';
 import { obstacleOf } from './obstacles.ts';
 import { applyPatterns } from './patterns/patterns.ts';
+import type { RepairSession } from './session.ts';
 import {
   canServeBothSides,
   connected,
   groupedBy,
   isBroken,
   isUnsound,
-  keyOf,
   sharingKeys,
+  siteKeyOf,
   sitesWhere,
 } from './sites.ts';
-import type { Workshop } from './workshop.ts';
 
 const MOST_ATTEMPTS = 24;
 /** A patch that fails as a whole is tried change by change, and then file by file. */
-const SPLITS = [({ changeId }: PlannedSite) => changeId, keyOf];
+const SPLITS = [({ changeId }: PlannedSite) => changeId, siteKeyOf];
 
 /** A reviewer that wants no patch for these sites wants no smaller one either. */
 const isRefused = ({ review }: Attempt) => review?.decision === 'snooze' || review?.decision === 'decline';
 
-async function tryPatterns(workshop: Workshop, wanted: PlannedSite[], splits: typeof SPLITS): Promise<void> {
-  const { plan, survey, source } = workshop;
+async function tryPatterns(session: RepairSession, wanted: PlannedSite[], splits: typeof SPLITS): Promise<void> {
+  const { plan, survey, source } = session;
   const current = sharingKeys(survey.sites, wanted);
   const broken = sitesWhere(survey, isBroken);
   // Every use of a member that is proven to break is rewritten, also one that happens to do no harm today.
   const proven = new Set(current.filter((site) => broken.includes(site)).map(({ changeId }) => changeId));
-  const editable = workshop.editable(current);
+  const editable = session.editable(current);
   const sites = current.filter(
     (site) => proven.has(site.changeId) && editable.includes(site.file) && (!site.migrated || broken.includes(site)),
   );
   const rewrites = await applyPatterns(sites, source, plan);
   for (const rewrite of rewrites) {
-    if (workshop.attempts.length >= MOST_ATTEMPTS) return;
-    const attempt = await workshop.try({ ...rewrite, origin: 'pattern', title: titleOf(rewrite.sites, plan.spec) });
+    if (session.attempts.length >= MOST_ATTEMPTS) return;
+    const attempt = await session.try({
+      ...rewrite,
+      origin: 'pattern',
+      title: repairTitleOf(rewrite.sites, plan.spec),
+    });
     if (attempt.outcome === 'verified' || attempt.review) return;
   }
   for (const [at, split] of splits.entries()) {
     const groups = groupedBy(rewrites[0]?.sites ?? sites, split);
     if (groups.length < 2) continue;
-    for (const group of groups) await tryPatterns(workshop, group, splits.slice(at + 1));
+    for (const group of groups) await tryPatterns(session, group, splits.slice(at + 1));
     return;
   }
 }
 
 /** What is safe to merge today comes first, and apart from what may need the upgrade. */
-export async function repairByPatterns(workshop: Workshop, broken: PlannedSite[]): Promise<void> {
+export async function repairByPatterns(session: RepairSession, broken: PlannedSite[]): Promise<void> {
   const changes = new Set(broken.map(({ changeId }) => changeId));
-  const sites = workshop.plan.sites.filter(({ changeId }) => changes.has(changeId));
-  await tryPatterns(workshop, sites.filter(canServeBothSides), SPLITS);
+  const sites = session.plan.sites.filter(({ changeId }) => changes.has(changeId));
+  await tryPatterns(session, sites.filter(canServeBothSides), SPLITS);
   await tryPatterns(
-    workshop,
+    session,
     sites.filter((site) => !canServeBothSides(site)),
     SPLITS,
   );
 }
 
 /** Sites go together when they share a file or a run, or when one upgrade of the SDK reaches them all. */
-function groupsFor(workshop: Workshop, broken: PlannedSite[]): PlannedSite[][] {
-  const { plan, survey, replayer, attempts } = workshop;
-  const refused = new Set(attempts.filter(isRefused).flatMap(({ sites }) => sites.map(keyOf)));
+function groupsFor(session: RepairSession, broken: PlannedSite[]): PlannedSite[][] {
+  const { plan, survey, replayer, attempts } = session;
+  const refused = new Set(attempts.filter(isRefused).flatMap(({ sites }) => sites.map(siteKeyOf)));
   const open = sharingKeys(plan.sites, sitesWhere(survey, isUnsound)).filter(
-    (site) => !refused.has(keyOf(site)) && !obstacleOf(site, plan.source, plan),
+    (site) => !refused.has(siteKeyOf(site)) && !obstacleOf(site, plan.source, plan),
   );
   const together = replayer
     .trialsOf(open)
@@ -98,31 +102,31 @@ function normalised(proposal: Proposal, { source }: ProposalRequest): Proposal {
 
 /** Gives what went wrong with the proposer, if anything did. */
 export async function repairByProposals(
-  workshop: Workshop,
+  session: RepairSession,
   broken: PlannedSite[],
   propose: Propose,
   rounds: number,
 ): Promise<string | undefined> {
-  const groups = groupsFor(workshop, broken);
+  const groups = groupsFor(session, broken);
   if (groups.length > 0 && !(await availableIsolation('other')).operatingSystem) {
     return 'No model was asked, as its patch would need isolation by the operating system.';
   }
   for (const group of groups) {
-    const { plan, survey, source, replayer } = workshop;
+    const { plan, survey, source, replayer } = session;
     const sites = sharingKeys(survey.sites, group);
     const runs = replayer.trialsOf(group).map(reportRun);
-    const revisions = workshop.attempts
-      .filter(({ review, sites }) => review && sites.some((site) => group.map(keyOf).includes(keyOf(site))))
+    const revisions = session.attempts
+      .filter(({ review, sites }) => review && sites.some((site) => group.map(siteKeyOf).includes(siteKeyOf(site))))
       .filter(({ outcome }) => outcome === 'rejected');
     const request: ProposalRequest = {
       spec: plan.spec,
       sites,
       source,
-      editable: workshop.editable(sites),
+      editable: session.editable(sites),
       runs,
       rejected: revisions.map(({ title, reason }) => ({ proposal: { title, files: [] }, reason })),
     };
-    while (request.rejected.length < revisions.length + rounds && workshop.attempts.length < MOST_ATTEMPTS) {
+    while (request.rejected.length < revisions.length + rounds && session.attempts.length < MOST_ATTEMPTS) {
       let proposal: Proposal | undefined;
       try {
         proposal = await propose({ ...request, rejected: [...request.rejected] });
@@ -130,7 +134,7 @@ export async function repairByProposals(
         return `The model gave no patch: ${messageOf(error)}`;
       }
       if (!proposal) break;
-      const attempt = await workshop.try({ ...normalised(proposal, request), origin: 'model', sites });
+      const attempt = await session.try({ ...normalised(proposal, request), origin: 'model', sites });
       if (attempt.outcome === 'verified' || isRefused(attempt)) break;
       request.rejected.push({ proposal, reason: attempt.reason });
     }

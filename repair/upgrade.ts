@@ -15,7 +15,7 @@ import type { Plan, PlannedSite } from '../verify/run/plan.ts';
 import type { FileText } from './hooks.ts';
 import { respellings } from './respelling.ts';
 
-export interface Bump {
+export interface UpgradePatch {
   upgrades: Upgrade[];
   files: FileText[];
   /** What the patch cannot do itself. */
@@ -57,7 +57,7 @@ function packagesBehind(sites: PlannedSite[], { spec, inventory }: Plan): Map<In
 }
 
 /** Empty where the repository is already on the new side, or the provider has only one. */
-export async function bumpFor(sites: PlannedSite[], plan: Plan, source: FileSource): Promise<Bump> {
+export async function bumpFor(sites: PlannedSite[], plan: Plan, source: FileSource): Promise<UpgradePatch> {
   const texts = new Map<string, string>();
   const edit = (file: string, change: (text: string) => string): string[] => {
     const text = texts.get(file) ?? source.read(file) ?? '';
@@ -65,7 +65,7 @@ export async function bumpFor(sites: PlannedSite[], plan: Plan, source: FileSour
     texts.set(file, change(text));
     return [file];
   };
-  const bump: Bump = { upgrades: [], files: [], uncertain: [] };
+  const bump: UpgradePatch = { upgrades: [], files: [], uncertain: [] };
   for (const [installed, to] of packagesBehind(sites, plan)) {
     const { upgrading } = await packageSystemOf(installed.ecosystem).loadManifests();
     const prefix = installed.workspace === '.' ? '' : `${installed.workspace}/`;

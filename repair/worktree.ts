@@ -13,7 +13,7 @@ import {
 import os from 'node:os';
 import path from 'node:path';
 import type { FileSource } from '../checkout/files.ts';
-import type { Repository } from '../verify/run/plan.ts';
+import type { LocalRepository } from '../verify/run/plan.ts';
 import type { FileText } from './hooks.ts';
 import type { FileChange } from './patch.ts';
 
@@ -27,7 +27,7 @@ export function withTexts(source: FileSource, files: FileText[]): FileSource {
 }
 
 /** Whether writing the file's text back would give the same bytes. */
-export function isUtf8({ root, source }: Repository, file: string): boolean {
+export function isUtf8({ root, source }: LocalRepository, file: string): boolean {
   return Buffer.from(markOf(root, file) + source.read(file)).equals(readFileSync(path.join(root, file)));
 }
 
@@ -36,7 +36,7 @@ function markOf(root: string, file: string): string {
 }
 
 /** The step from `source` to `files`, with each file's byte order mark put back. */
-export function changesOf(root: string, source: FileSource, files: FileText[]): FileChange[] {
+export function fileChangesOf(root: string, source: FileSource, files: FileText[]): FileChange[] {
   return files.map(({ file, text }) => {
     const mark = markOf(root, file);
     return { file, before: mark + source.read(file), after: mark + text };
@@ -49,7 +49,7 @@ export class Worktree {
 
   /** Links are left out, as they may lead anywhere. */
   constructor(
-    private readonly original: Repository,
+    private readonly original: LocalRepository,
     { withMedia = false } = {},
   ) {
     const files = original.source.paths.filter((file) => withMedia || !MEDIA.test(file));

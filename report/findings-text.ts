@@ -1,7 +1,7 @@
 // The result of `pull` or `check`, in each format.
 
 import { commandName } from '../platform/command-name.ts';
-import type { Outcome } from '../repository/pull/conclude.ts';
+import type { DetailedFindings } from '../repository/pull/conclude.ts';
 import type { JudgedFinding, JudgedSite } from '../repository/pull/findings.ts';
 import { titleOf } from '../repository/pull/titles.ts';
 import type { Gap } from '../scan/site.ts';
@@ -41,7 +41,7 @@ function renderHeadline(result: Findings): string {
   return `${paint(['bold', colour], `${headlineOf(result)}.`)} ${result.reason}`;
 }
 
-function renderText(outcome: Outcome): string {
+function renderText(outcome: DetailedFindings): string {
   const due = outcome.findings.find(({ standing }) => standing === 'due');
   const subject = [due?.spec.id, due?.sites.find(({ standing }) => standing === 'due')?.changeId].filter(Boolean);
   const hint =
@@ -53,12 +53,12 @@ function renderText(outcome: Outcome): string {
   ].join('\n\n');
 }
 
-function openSites({ findings }: Outcome): JudgedSite[] {
+function openSites({ findings }: DetailedFindings): JudgedSite[] {
   return findings.flatMap(({ sites }) => sites).filter(({ standing }) => standing !== 'passed');
 }
 
 /** What concerns no line, so that an empty list of annotations does not read as clear. */
-function remarksOf(outcome: Outcome) {
+function remarksOf(outcome: DetailedFindings) {
   const unplaced = outcome.findings
     .filter(({ standing, sites }) => standing === 'due' && !sites.some((site) => site.standing === 'due'))
     .map(
@@ -73,7 +73,7 @@ function remarksOf(outcome: Outcome) {
   );
 }
 
-function renderSarif(outcome: Outcome): string {
+function renderSarif(outcome: DetailedFindings): string {
   // SARIF tells gaps as the tool's notifications: as a warning where they list a spec, and otherwise as a note.
   const gaps = remarksOf(outcome).map(
     ({ level, message }): Gap => ({ kind: 'bound', message, specIds: level === 'notice' ? [] : ['any'] }),
@@ -81,7 +81,7 @@ function renderSarif(outcome: Outcome): string {
   return JSON.stringify(sarifOf({ sites: openSites(outcome), gaps }, outcome.folder));
 }
 
-function renderForGitHub(outcome: Outcome): string {
+function renderForGitHub(outcome: DetailedFindings): string {
   return [
     renderAnnotations({ sites: openSites(outcome), gaps: [] }, outcome.folder),
     ...remarksOf(outcome).map(({ level, message }) => `::${level} title=Headwater::${message.replaceAll('%', '%25')}`),
@@ -97,4 +97,4 @@ export const FORMATS = {
   markdown: findingsMarkdown,
   sarif: renderSarif,
   github: renderForGitHub,
-} satisfies Record<string, (outcome: Outcome) => string>;
+} satisfies Record<string, (outcome: DetailedFindings) => string>;

@@ -34,7 +34,7 @@ export interface RunOutline {
   rows: Listed<DifferenceRow>;
 }
 
-export interface Outline {
+export interface ReportOutline {
   verdict: Verdict;
   title: string;
   reason: string;
@@ -104,7 +104,7 @@ function siteLine({
 }
 
 /** Sites under their change, the strongest verdicts first. */
-function changesOf(sites: ReportSite[]): Outline['changes'] {
+function changesOf(sites: ReportSite[]): ReportOutline['changes'] {
   const ranked = sites.toSorted((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
   const { items, more } = listed(ranked, MOST.sites);
   const groups = new Map<string, { summary: string; sites: SiteLine[] }>();
@@ -142,7 +142,7 @@ function runOutline(run: ReportRun): RunOutline {
   };
 }
 
-export function outlineOf(report: Report): Outline {
+export function reportOutlineOf(report: Report): ReportOutline {
   const { spec } = report;
   const lists = {
     'Not checked': report.unchecked.map(({ summary, reason }) => `${summary} ${reason}`),

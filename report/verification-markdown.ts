@@ -1,6 +1,6 @@
 import type { Report } from '../schema/report.ts';
 import { markdownCode, markdownText } from '../text/markdown.ts';
-import { type Listed, moreLine, type Outline, outlineOf, type RunOutline } from './outline.ts';
+import { type Listed, moreLine, type ReportOutline, type RunOutline, reportOutlineOf } from './outline.ts';
 
 /** GitHub refuses a comment or a check's summary past 65,535 characters. The rest is room for the caller's own text. */
 const MOST_CHARACTERS = 50_000;
@@ -13,7 +13,7 @@ function table(heading: string[], rows: string[][]): string {
   return [heading, heading.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-function sites({ changes }: Outline): string[] {
+function sites({ changes }: ReportOutline): string[] {
   const blocks = changes.items.flatMap(({ summary, sites }) => [
     markdownText(summary),
     table(
@@ -41,7 +41,7 @@ function run({ verdict, entry, trigger, reason, conditions, rows }: RunOutline):
   ];
 }
 
-function provenance(outline: Outline): string {
+function provenance(outline: ReportOutline): string {
   const lines = outline.provenance.map(({ label, value, source }) => {
     return `${label}: ${markdownCode(value)}${source ? ` from ${markdownCode(source)}` : ''}`;
   });
@@ -50,7 +50,7 @@ function provenance(outline: Outline): string {
 
 /** A report for a pull request, a check run or a job summary. */
 export function reportMarkdown(report: Report): string {
-  const outline = outlineOf(report);
+  const outline = reportOutlineOf(report);
   const { runs } = outline;
   const blocks = [
     `## ${outline.verdict}: ${markdownText(outline.title)}`,

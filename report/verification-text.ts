@@ -2,7 +2,7 @@ import type { Report } from '../schema/report.ts';
 import type { Verdict } from '../schema/vocabulary.ts';
 import { oneLine } from '../text/markdown.ts';
 import { paint, table } from '../text/terminal.ts';
-import { type Listed, moreLine, type Outline, outlineOf, type RunOutline } from './outline.ts';
+import { type Listed, moreLine, type ReportOutline, type RunOutline, reportOutlineOf } from './outline.ts';
 
 const COLOURS = {
   FAIL: 'red',
@@ -28,7 +28,7 @@ export function paintVerdict(verdict: Verdict): string {
   return paint(['bold', COLOURS[verdict]], verdict);
 }
 
-function sites({ changes }: Outline): string[] {
+function sites({ changes }: ReportOutline): string[] {
   const lines = changes.items.flatMap(({ summary, sites }) => [
     withCode(summary),
     ...indent(
@@ -66,7 +66,7 @@ function run(outline: RunOutline): string[] {
 
 /** A report for a terminal: the verdict, then the evidence, then what it does not cover. */
 export function renderReport(report: Report): string {
-  const outline = outlineOf(report);
+  const outline = reportOutlineOf(report);
   const runs = outline.runs.items.flatMap((each, index) => [...(index > 0 ? [''] : []), ...run(each)]);
   const parts = [
     [

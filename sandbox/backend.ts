@@ -14,24 +14,24 @@ export interface Isolation {
   operatingSystem: boolean;
 }
 
-export interface Entry {
+export interface ViewEntry {
   path: string;
   folder: boolean;
 }
 
 /** The files that a child sees. Every path is real, and parents come before their children. */
-export interface View {
-  shared: (Entry & { writable: boolean })[];
+export interface FileView {
+  shared: (ViewEntry & { writable: boolean })[];
   /** Symbolic links on the way to shared paths, such as /bin on a merged /usr. */
   links: { path: string; target: string }[];
   /** Secrets inside shared folders. */
-  hidden: Entry[];
+  hidden: ViewEntry[];
 }
 
-export interface Launch {
+export interface SandboxLaunch {
   argv: string[];
   cwd: string;
-  view: View;
+  view: FileView;
   /** A private folder on the host, removed after the run. It holds an empty folder `scratch` and an empty file `empty`. */
   workspace: string;
   scratchBytes: number;
@@ -43,5 +43,5 @@ export interface Backend {
   /** Where the child finds its scratch folder, if that is not the workspace's own. */
   scratch?: string;
   /** The command that runs `launch.argv` inside. */
-  wrap(launch: Launch): string[];
+  wrap(launch: SandboxLaunch): string[];
 }

@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import type { Backend, Entry } from './backend.ts';
+import type { Backend, ViewEntry } from './backend.ts';
 import { isWithin } from './view.ts';
 
 const flags = process.allowedNodeEnvironmentFlags;
 
 /** The model can only allow, so a folder with a secret in it is allowed entry by entry. */
-function allowedPaths(entry: Entry, hidden: Entry[]): string[] {
+function allowedPaths(entry: ViewEntry, hidden: ViewEntry[]): string[] {
   const secrets = hidden.filter((secret) => isWithin(secret.path, entry.path));
   if (secrets.length === 0) return [entry.path];
   if (secrets.some((secret) => secret.path === entry.path)) return [];

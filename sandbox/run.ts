@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
-import type { Backend, Entry, Isolation } from './backend.ts';
+import type { Backend, Isolation, ViewEntry } from './backend.ts';
 import { findSecrets } from './secrets.ts';
-import { type Limits, type RunResult, type Session, supervise } from './supervise.ts';
+import { type Limits, type ProcessResult, type Session, supervise } from './supervise.ts';
 import { installationOf, viewOf } from './view.ts';
 
 const MEBIBYTE = 1024 * 1024;
@@ -52,7 +52,7 @@ function environment({ argv: [program = ''], env }: RunRequest, scratch: string)
 export class Sandbox {
   readonly isolation: Isolation;
   readonly #backend: Backend;
-  readonly #secrets = new Map<string, Entry[]>();
+  readonly #secrets = new Map<string, ViewEntry[]>();
 
   constructor(backend: Backend) {
     this.#backend = backend;
@@ -60,7 +60,7 @@ export class Sandbox {
   }
 
   /** Runs a child to its end, with `input` as its standard input. */
-  async run(request: RunRequest & { input?: string }): Promise<RunResult> {
+  async run(request: RunRequest & { input?: string }): Promise<ProcessResult> {
     const session = this.#launch(request, false);
     session.stdin.end(request.input);
     return session.ended;
@@ -71,7 +71,7 @@ export class Sandbox {
     return this.#launch({ ...request, limits: { seconds: SESSION_SECONDS, ...request.limits } }, true);
   }
 
-  #secretsIn = (folder: string): Entry[] => {
+  #secretsIn = (folder: string): ViewEntry[] => {
     const found = this.#secrets.get(folder) ?? findSecrets(folder);
     this.#secrets.set(folder, found);
     return found;

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Backend, Launch } from './backend.ts';
+import type { Backend, SandboxLaunch } from './backend.ts';
 
 /**
  * What any program needs in order to start. Everything else, the network included, is denied by default,
@@ -18,7 +18,7 @@ const BASE_PROFILE = `(version 1)
 (allow file-read* file-write-data (literal "/dev/null") (subpath "/dev/fd"))`;
 
 /** Paths travel as parameters, so none can alter the profile. The last rule that matches wins. */
-function profileArguments({ view }: Launch, scratch: string): string[] {
+function profileArguments({ view }: SandboxLaunch, scratch: string): string[] {
   const [read, write] = ['allow file-read* file-map-executable', 'allow file-read* file-map-executable file-write*'];
   const rules = [
     ...view.shared.map((entry) => ({ rule: entry.writable ? write : read, path: entry.path })),

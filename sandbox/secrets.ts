@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import type { Entry } from './backend.ts';
+import type { ViewEntry } from './backend.ts';
 
 const SECRET_FILES = [
   /^\.env(rc)?([._-].*)?$|\.env(\.(local|dev\w*|prod\w*|staging))?$|^\.(flaskenv|dev\.vars.*|secrets.*)$/,
@@ -36,7 +36,7 @@ function entriesOf(folder: string): Dirent[] {
 }
 
 /** The real paths of the credentials under `folder`, known by their names. */
-export function findSecrets(folder: string): Entry[] {
+export function findSecrets(folder: string): ViewEntry[] {
   return entriesOf(folder).flatMap((entry) => {
     const file = path.join(folder, entry.name);
     if (isSecret(entry, file)) {

@@ -15,7 +15,7 @@ export interface Limits {
 
 export type Limit = 'time' | 'memory' | 'output' | 'processes';
 
-export interface RunResult {
+export interface ProcessResult {
   /** The limit that ended the child, if one did. */
   exceeded?: Limit;
   /** Null when it was killed. */
@@ -30,7 +30,7 @@ export interface Session {
   /** Ends the child and all its processes. */
   kill(): void;
   /** Settles once nothing of the child is left. */
-  ended: Promise<RunResult>;
+  ended: Promise<ProcessResult>;
 }
 
 const WATCH_MILLISECONDS = 250;
@@ -99,7 +99,7 @@ export function supervise({ argv, cwd, env, interactive, limits }: Child): Sessi
     if (tree.reduce((sum, use) => sum + use.kilobytes, 0) > limits.megabytes * 1024) stop('memory');
   }, WATCH_MILLISECONDS);
 
-  const ended = new Promise<RunResult>((resolve, reject) => {
+  const ended = new Promise<ProcessResult>((resolve, reject) => {
     child.on('error', (cause) => {
       reject(new HeadwaterError('unavailable', `Cannot start ${argv[0]}: ${cause.message}.`, { cause }));
     });

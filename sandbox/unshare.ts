@@ -1,7 +1,7 @@
 // The same isolation as bubblewrap's, from the util-linux programs that every distribution has.
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Backend, Entry, Launch } from './backend.ts';
+import type { Backend, SandboxLaunch, ViewEntry } from './backend.ts';
 import { isWithin } from './view.ts';
 
 const DEVICES = ['/dev/null', '/dev/zero', '/dev/random', '/dev/urandom'];
@@ -28,7 +28,7 @@ function hostMounts(): Mount[] {
 }
 
 /** Builds a new root in memory, moves into it, and gives up the privileges that could undo that. */
-function setupScript({ cwd, view, workspace, scratchBytes }: Launch): string {
+function setupScript({ cwd, view, workspace, scratchBytes }: SandboxLaunch): string {
   const root = path.join(workspace, 'scratch');
   const inside = (file: string) => quote(root + file);
   const mounts = hostMounts();
@@ -38,7 +38,7 @@ function setupScript({ cwd, view, workspace, scratchBytes }: Launch): string {
     entry.folder ? entry.path : path.dirname(entry.path),
   );
   // Read-only is a property of each mount, so those beneath a shared folder need it too.
-  const readOnly = ({ path: top }: Entry) => {
+  const readOnly = ({ path: top }: ViewEntry) => {
     const own = mounts.findLast((mount) => isWithin(top, mount.path));
     const beneath = mounts.filter((mount) => mount.path !== top && isWithin(mount.path, top));
     return [{ path: top, flags: own?.flags ?? [] }, ...beneath].map(

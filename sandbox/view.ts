@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'nod
 import os from 'node:os';
 import path from 'node:path';
 import { HeadwaterError } from '../platform/errors.ts';
-import type { Entry, View } from './backend.ts';
+import type { FileView, ViewEntry } from './backend.ts';
 
 /** Programs and libraries, and of /etc only what loading them needs. */
 const SYSTEM = [
@@ -15,7 +15,7 @@ export function isWithin(file: string, folder: string): boolean {
 }
 
 /** Every symbolic link that is followed on the way to `file`. */
-function linksTo(file: string): View['links'] {
+function linksTo(file: string): FileView['links'] {
   const parent = path.dirname(file);
   if (parent === file) return [];
   const here = path.join(realpathSync(parent), path.basename(file));
@@ -35,7 +35,7 @@ interface Sharing {
   programs: string[];
   readable: string[];
   writable: string[];
-  secretsIn: (folder: string) => Entry[];
+  secretsIn: (folder: string) => ViewEntry[];
 }
 
 const byPath = (a: { path: string }, b: { path: string }) => (a.path < b.path ? -1 : 1);
@@ -43,7 +43,7 @@ const unique = <Item extends { path: string }>(items: Item[]) =>
   [...new Map(items.map((item) => [item.path, item])).values()].sort(byPath);
 
 /** Paths that do not exist are left out. */
-export function viewOf({ programs, readable, writable, secretsIn }: Sharing): View {
+export function viewOf({ programs, readable, writable, secretsIn }: Sharing): FileView {
   const present = (files: string[]) => files.map((file) => path.resolve(file)).filter((file) => existsSync(file));
   const entries = (files: string[], canWrite: boolean) =>
     present(files).map((file) => ({

@@ -79,6 +79,6 @@ export type Notice<Type extends NoticeType = NoticeType> = {
 
 const DIGEST_ITEMS = 10;
 
-export function digestOf<Item>(items: readonly Item[]): Digest<Item> {
+export function noticeDigestOf<Item>(items: readonly Item[]): Digest<Item> {
   return { count: items.length, items: items.slice(0, DIGEST_ITEMS) };
 }

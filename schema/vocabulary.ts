@@ -34,7 +34,7 @@ export const EXPOSURES = ['now', 'date', 'upgrade', 'unknown'] as const;
 export type Exposure = (typeof EXPOSURES)[number];
 
 export const SCOPES = ['admin', 'reviewer', 'enrol', 'subscriber'] as const;
-export type Scope = (typeof SCOPES)[number];
+export type TokenScope = (typeof SCOPES)[number];
 
 /** 0 for the strongest. */
 export function severityRank(severity: Severity): number {

@@ -8,7 +8,7 @@ import type { AddressInfo } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Entry, writeArchive } from '../api/backup/archive.ts';
+import { type ArchiveEntry, writeArchive } from '../api/backup/archive.ts';
 import { HEADWATER } from '../bench/measure.ts';
 import { type BenchServer, startServer } from '../bench/server.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
@@ -67,7 +67,7 @@ function postgresDump(server: string, folder: string): Buffer {
   }
 }
 
-async function* entries(server: string, folder: string): AsyncIterable<Entry> {
+async function* entries(server: string, folder: string): AsyncIterable<ArchiveEntry> {
   const service = await startServer(folder);
   const told = await use(service).finally(service.stop);
   yield { name: 'told.json', bytes: Buffer.from(JSON.stringify(told)) };

@@ -13,7 +13,7 @@ export interface Comparison extends Pick<ChangeSpec, 'appliesTo' | 'reach' | 'wa
 }
 
 /** One step of one source. */
-export interface Step extends Comparison, Pick<ChangeSpec, 'from' | 'to' | 'releasedOn'> {
+export interface SourceStep extends Comparison, Pick<ChangeSpec, 'from' | 'to' | 'releasedOn'> {
   /** The package's name or the document's title. */
   name: string;
   /** Tells apart steps with the same `from` and `to`, as in A to B to A to B. The same value revises the same spec. */
@@ -28,7 +28,10 @@ export interface SourceIdentity {
   location: string;
 }
 
-export function specId({ provider, kind, location }: SourceIdentity, step: Pick<Step, 'from' | 'to' | 'occurrence'>) {
+export function specId(
+  { provider, kind, location }: SourceIdentity,
+  step: Pick<SourceStep, 'from' | 'to' | 'occurrence'>,
+) {
   return sha256(JSON.stringify([provider, kind, location, step.from, step.to, step.occurrence ?? 1])).slice(0, 20);
 }
 
@@ -61,7 +64,7 @@ export function asDraft(spec: Omit<ChangeSpec, 'digest' | 'status'>): ChangeSpec
   return draft;
 }
 
-export function draftSpec(source: SourceIdentity, step: Step): ChangeSpec {
+export function draftSpec(source: SourceIdentity, step: SourceStep): ChangeSpec {
   return asDraft({
     schemaVersion: 1,
     id: specId(source, step),

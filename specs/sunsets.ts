@@ -5,7 +5,7 @@ import type { Change } from '../schema/changespec.ts';
 import type { SpecHead } from '../schema/tables/specs.ts';
 import { factKeys } from './facts.ts';
 
-export interface Telling {
+export interface SunsetMention {
   head: SpecHead;
   /** The day of the spec's release, or else of its draft. */
   datedOn: string;
@@ -17,12 +17,12 @@ export const sunsetTold = ({ sunsetOn, rule, before }: Change) =>
   sunsetOn ?? (rule === 'sunset-withdrawn' ? before : undefined);
 
 /** What is to stop working, whether it is deprecated or removed. */
-const subjectOf = ({ head, change }: Telling) =>
+const subjectOf = ({ head, change }: SunsetMention) =>
   `${head.provider} ${factKeys({ ...change, action: 'deprecated' }, head)[0]}`;
 
-/** All that was told of each subject, oldest first. Tellings of one day keep their order. */
-export function historiesOf(tellings: readonly Telling[]): Telling[][] {
-  const inOrder = tellings.toSorted((a, b) => Number(a.datedOn > b.datedOn) - Number(a.datedOn < b.datedOn));
+/** All that was told of each subject, oldest first. Mentions of one day keep their order. */
+export function historiesOf(mentions: readonly SunsetMention[]): SunsetMention[][] {
+  const inOrder = mentions.toSorted((a, b) => Number(a.datedOn > b.datedOn) - Number(a.datedOn < b.datedOn));
   return [...groupsOf(inOrder, subjectOf).values()];
 }
 
@@ -33,7 +33,7 @@ export interface Sunset {
 }
 
 /** The dates that the last spec of a history gives. Within one spec, two changes are two facts. */
-export function lastWord(history: readonly Telling[]): Sunset[] {
+export function lastWord(history: readonly SunsetMention[]): Sunset[] {
   const last = history.at(-1)?.head;
   return history.flatMap(({ head, change }) =>
     head === last && change.sunsetOn ? { on: change.sunsetOn, head, change } : [],

@@ -2,7 +2,7 @@ import { and, desc, eq, lt } from 'drizzle-orm';
 import type { Page } from '../schema/resources/fields.ts';
 import type { AuditEntry } from '../schema/resources/review.ts';
 import { decodePosition, firstPage } from './cursor.ts';
-import type { Act, StoreContext, Transaction } from './database/database.ts';
+import type { Attribution, StoreContext, Transaction } from './database/database.ts';
 
 const LIST = 'audit log';
 
@@ -10,7 +10,7 @@ const LIST = 'audit log';
 export async function recordAudit(
   { tables, now }: StoreContext,
   transaction: Transaction,
-  { actor, reason }: Act,
+  { actor, reason }: Attribution,
   action: string,
   subject: string,
   detail: Record<string, unknown> = {},

@@ -5,7 +5,7 @@ import type { Contents } from './specs/contents.ts';
 
 const REVISIONS_AT_ONCE = 20;
 
-export interface Citing {
+export interface CitationUse {
   /** As in "spec 1a2b" or "source src_3c4d". */
   by: string[];
   /** False where only imported specs cite it, and its bytes were never given to this installation. */
@@ -17,8 +17,8 @@ export function citationStore({ tables, read }: StoreContext, contents: Contents
   const { citations, baselines, revisions } = tables;
   return {
     /** Every artifact that a spec or a baseline cites. */
-    async all(): Promise<Map<string, Citing>> {
-      const cited = new Map<string, Citing>();
+    async all(): Promise<Map<string, CitationUse>> {
+      const cited = new Map<string, CitationUse>();
       const add = (sha256: string, by: string, held: boolean) => {
         const citing = cited.get(sha256) ?? { by: [], held };
         citing.by.push(by);

@@ -14,7 +14,7 @@ import type { Status } from '../schema/vocabulary.ts';
 import { mergeVerdicts, type Proof, type ProofOptions, type ProofResult, type SiteVerdict } from './proofs/proof.ts';
 import { runProof } from './proofs/run.ts';
 import { bareReport, buildReport } from './report.ts';
-import type { PlannedSite, Repository } from './run/plan.ts';
+import type { LocalRepository, PlannedSite } from './run/plan.ts';
 
 /** Cheapest first. Each sees the verdicts of those before it. The last gives a verdict for every site that is left. */
 const PROOFS: Proof[] = [runProof];
@@ -24,7 +24,7 @@ export interface VerifyOptions extends ProofOptions {
   /** Runs a draft, and marks the report advisory. */
   allowDraft?: boolean;
   /** From `openRepository`, to share between specs. */
-  repository?: Repository;
+  repository?: LocalRepository;
   /** A scan that included this spec, to share between specs. */
   scan?: ScanResult;
   /** YYYY-MM-DD. */
@@ -46,7 +46,7 @@ const NOT_IN_FORCE: Partial<Record<Status, string>> = {
   withdrawn: 'The spec was withdrawn, so nothing was run.',
 };
 
-export async function openRepository(dir: string, catalog: Catalog): Promise<Repository> {
+export async function openRepository(dir: string, catalog: Catalog): Promise<LocalRepository> {
   const source = workingTree(dir);
   const config = await readRepositoryConfig(dir);
   return { root: realpathSync(dir), source, inventory: await readInventory(source, catalog), config };

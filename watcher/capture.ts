@@ -6,7 +6,7 @@ import { publicUrl } from '../net/urls.ts';
 import { messageOf } from '../platform/errors.ts';
 import { startLoop } from '../platform/loop.ts';
 import type { Row } from '../schema/tables/tables.ts';
-import type { Step } from '../specs/draft.ts';
+import type { SourceStep } from '../specs/draft.ts';
 import { explained } from '../store/database/outage.ts';
 import type { PreparedDraft } from '../store/specs/add-revision.ts';
 import type { Store } from '../store/store.ts';
@@ -52,7 +52,7 @@ export async function runCapture(
     if (breaking + risky > 0) toReview += 1;
   };
 
-  async function prepare(steps: Step[]): Promise<PreparedDraft[]> {
+  async function prepare(steps: SourceStep[]): Promise<PreparedDraft[]> {
     if (!areLarge(steps)) return prepareDrafts(source, steps);
     return (await pool.run(
       { kind: 'drafts', name: 'prepareDrafts', args: [source, steps] },

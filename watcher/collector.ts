@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import type { ArtifactStore } from '../artifacts/store.ts';
 import type { Upstreams } from '../net/upstreams.ts';
 import type { Citation } from '../schema/changespec.ts';
-import type { SourceIdentity, Step } from '../specs/draft.ts';
+import type { SourceIdentity, SourceStep } from '../specs/draft.ts';
 
 /** The exports of a collector's `compute.ts`. Arguments and results must survive a structured clone. */
 export type Tasks = Record<string, (...args: never[]) => unknown>;
@@ -57,7 +57,7 @@ export interface Progress<State> {
   /** Hashes of the artifacts that `state` needs. Retention keeps them. */
   baseline?: string[];
   /** A step that was drafted before becomes a new revision if its content differs, and is otherwise ignored. */
-  steps?: Step[];
+  steps?: SourceStep[];
   /** Captures again after this many seconds, ahead of the schedule, as when a revision awaits confirmation. */
   recheckIn?: number;
 }

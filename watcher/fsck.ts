@@ -1,7 +1,7 @@
 import { ArtifactError, type ArtifactStore } from '../artifacts/store.ts';
 import { digestOf } from '../specs/draft.ts';
 import { hasValidSignature } from '../specs/signature.ts';
-import type { Citing } from '../store/citations.ts';
+import type { CitationUse } from '../store/citations.ts';
 import type { Store } from '../store/store.ts';
 
 export interface Damage {
@@ -23,7 +23,7 @@ type CheckedArtifact = { sha256: string; bytes?: Uint8Array; damage?: Damage };
 
 /** Every artifact that is stored or cited. Read the citations first: whatever they name was stored before them. */
 export async function* checkedArtifacts(
-  cited: Map<string, Citing>,
+  cited: Map<string, CitationUse>,
   artifacts: ArtifactStore,
 ): AsyncIterable<CheckedArtifact> {
   const hashes = new Set(cited.keys());

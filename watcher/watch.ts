@@ -5,9 +5,9 @@ import type { Catalog } from '../providers/catalog.ts';
 import { normalName } from '../providers/package-names.ts';
 import { parseInput } from '../schema/parse.ts';
 import type { NewSource, Source, SourceChange } from '../schema/resources/sources.ts';
-import type { InstalledPackage } from '../schema/resources/subscriptions.ts';
+import type { ReportedPackage } from '../schema/resources/subscriptions.ts';
 import type { SourceKind } from '../schema/vocabulary.ts';
-import type { Act } from '../store/database/database.ts';
+import type { Attribution } from '../store/database/database.ts';
 import type { Store } from '../store/store.ts';
 import type { SourceSettings } from '../store/watching/sources.ts';
 import { loadCollector } from './load-collector.ts';
@@ -39,7 +39,7 @@ export async function checkSource(source: NewSource, { http }: Upstreams): Promi
 }
 
 /** Safe to repeat. The source has been through `checkSource`, or is the catalog's. */
-export function watchSource(store: Store, source: NewSource & { installed?: string[] }, act: Act) {
+export function watchSource(store: Store, source: NewSource & { installed?: string[] }, act: Attribution) {
   const { provider, kind, location, ...settings } = source;
   return store.sources.ensure({ provider, kind, location }, settings, DEFAULT_SETTINGS, nextRun, act);
 }
@@ -48,7 +48,7 @@ export function watchSource(store: Store, source: NewSource & { installed?: stri
 export async function watchAll(
   { store, upstreams }: { store: Store; upstreams: Upstreams },
   sources: readonly NewSource[],
-  act: Act,
+  act: Attribution,
 ): Promise<Source[]> {
   const watched: Source[] = [];
   for (const source of await Promise.all(sources.map((source) => checkSource(source, upstreams)))) {
@@ -63,7 +63,7 @@ export function shownSource<Shown extends Source>(source: Shown): Shown {
   return { ...source, location: shownLocation(source.location) };
 }
 
-export async function changeSource(store: Store, id: string, change: SourceChange, act: Act): Promise<void> {
+export async function changeSource(store: Store, id: string, change: SourceChange, act: Attribution): Promise<void> {
   await checkSettings((await store.sources.get(id)).kind, change);
   await store.sources.update(id, change, nextRun, act);
 }
@@ -72,8 +72,8 @@ export async function changeSource(store: Store, id: string, change: SourceChang
 export async function watchForRepository(
   { store, catalog }: { store: Store; catalog: Catalog },
   providers: readonly string[],
-  installed: readonly InstalledPackage[],
-  act: Act,
+  installed: readonly ReportedPackage[],
+  act: Attribution,
 ): Promise<void> {
   for (const provider of providers) {
     const watched = await store.sources.list(provider);

@@ -8,7 +8,7 @@ import { constants, createGunzip, createGzip } from 'node:zlib';
 import { Header } from 'tar';
 import { flushFolder } from '../../artifacts/disk.ts';
 
-export interface Entry {
+export interface ArchiveEntry {
   name: string;
   bytes: Uint8Array;
 }
@@ -18,7 +18,7 @@ const CHUNK_BYTES = 256 * 1024;
 const PRIVATE = 0o600;
 const paddingOf = (size: number) => -size & (BLOCK - 1);
 
-async function* blocksOf(entries: AsyncIterable<Entry>): AsyncIterable<Uint8Array> {
+async function* blocksOf(entries: AsyncIterable<ArchiveEntry>): AsyncIterable<Uint8Array> {
   for await (const { name, bytes } of entries) {
     const block = Buffer.alloc(BLOCK);
     new Header({ path: name, size: bytes.length, mode: PRIVATE, type: 'File', mtime: new Date() }).encode(block);
@@ -28,7 +28,7 @@ async function* blocksOf(entries: AsyncIterable<Entry>): AsyncIterable<Uint8Arra
 }
 
 /** The file appears whole and durable or not at all, and only its owner can read it. */
-export async function writeArchive(file: string, entries: AsyncIterable<Entry>): Promise<void> {
+export async function writeArchive(file: string, entries: AsyncIterable<ArchiveEntry>): Promise<void> {
   const staged = `${file}.${randomUUID()}.partial`;
   try {
     await pipeline(
@@ -44,7 +44,7 @@ export async function writeArchive(file: string, entries: AsyncIterable<Entry>):
 }
 
 /** Ends without an error only once the checksum of the whole file has been found right. */
-export async function* readArchive(file: string): AsyncGenerator<Entry, void> {
+export async function* readArchive(file: string): AsyncGenerator<ArchiveEntry, void> {
   const unzipped = createGunzip({ chunkSize: CHUNK_BYTES });
   // An error of either stream comes out where the bytes are read.
   pipeline(createReadStream(file), unzipped).catch(() => {});

@@ -5,8 +5,8 @@ import { type ReadTable, tableShapes } from '../../store/database/bulk.ts';
 import { currentFormat } from '../../store/database/migrations.ts';
 import { checkedArtifacts, type Damage } from '../../watcher/fsck.ts';
 import type { Installation } from '../installation.ts';
-import { type Entry, writeArchive } from './archive.ts';
-import { MANIFEST, type Manifest, TOTALS, type Totals } from './format.ts';
+import { type ArchiveEntry, writeArchive } from './archive.ts';
+import { BACKUP_MANIFEST, type BackupManifest, TOTALS, type Totals } from './format.ts';
 
 const ROWS_AT_ONCE = 2000;
 /** A row of these tables may have megabytes. */
@@ -22,7 +22,7 @@ export interface ExportReport extends Totals {
   damage: Damage[];
 }
 
-const jsonEntry = (name: string, value: object): Entry => ({ name, bytes: Buffer.from(JSON.stringify(value)) });
+const jsonEntry = (name: string, value: object): ArchiveEntry => ({ name, bytes: Buffer.from(JSON.stringify(value)) });
 
 /** Writes the installation as it stood at one moment. It may run beside the service. */
 export async function exportBackup(
@@ -33,16 +33,16 @@ export async function exportBackup(
   const tables = tableShapes().filter(({ name }) => !LEFT_OUT.has(name));
   const totals: Totals = { rows: 0, artifacts: 0 };
   const damage: Damage[] = [];
-  const manifest: Manifest = {
+  const manifest: BackupManifest = {
     format: currentFormat(),
     release: project.version,
     takenAt: store.now().toISOString(),
     tables: Object.fromEntries(tables.map(({ name, columns }) => [name, columns.map((column) => column.name)])),
   };
 
-  async function* entries(read: ReadTable): AsyncIterable<Entry> {
+  async function* entries(read: ReadTable): AsyncIterable<ArchiveEntry> {
     const cited = withArtifacts ? await store.citations.all() : undefined;
-    yield jsonEntry(MANIFEST, manifest);
+    yield jsonEntry(BACKUP_MANIFEST, manifest);
     for (const table of tables) {
       let part = 0;
       for await (const rows of read(table, LARGE_ROWS.has(table.name) ? LARGE_ROWS_AT_ONCE : ROWS_AT_ONCE)) {

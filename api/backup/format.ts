@@ -2,7 +2,7 @@
 // and the totals.
 import { z } from 'zod';
 
-export const MANIFEST = 'headwater-backup.json';
+export const BACKUP_MANIFEST = 'headwater-backup.json';
 export const TOTALS = 'totals.json';
 
 export const manifestSchema = z.object({
@@ -14,7 +14,7 @@ export const manifestSchema = z.object({
   tables: z.record(z.string(), z.array(z.string())),
 });
 
-export type Manifest = z.infer<typeof manifestSchema>;
+export type BackupManifest = z.infer<typeof manifestSchema>;
 
 export interface Totals {
   rows: number;

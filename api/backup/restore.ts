@@ -5,13 +5,13 @@ import { type Loader, type TableShape, tableShapes } from '../../store/database/
 import { currentFormat } from '../../store/database/migrations.ts';
 import { decodeText } from '../../text/decode.ts';
 import type { Installation } from '../installation.ts';
-import { type Entry, readArchive } from './archive.ts';
-import { MANIFEST, type Manifest, manifestSchema, TOTALS, type Totals } from './format.ts';
+import { type ArchiveEntry, readArchive } from './archive.ts';
+import { BACKUP_MANIFEST, type BackupManifest, manifestSchema, TOTALS, type Totals } from './format.ts';
 
-const jsonOf = ({ bytes }: Entry) => JSON.parse(decodeText(bytes));
+const jsonOf = ({ bytes }: ArchiveEntry) => JSON.parse(decodeText(bytes));
 const namesOf = ({ columns }: TableShape) => columns.map(({ name }) => name);
 
-function requireKnownFormat({ format, release, tables }: Manifest): void {
+function requireKnownFormat({ format, release, tables }: BackupManifest): void {
   const known = new Map(tableShapes().map((table) => [table.name, namesOf(table)]));
   const fits = Object.entries(tables).every(([name, columns]) => isDeepStrictEqual(known.get(name), columns));
   if (format === currentFormat() && fits) return;
@@ -20,13 +20,13 @@ function requireKnownFormat({ format, release, tables }: Manifest): void {
 }
 
 /** Reads the whole file, and throws unless it is a sound backup that this release can load. */
-export async function checkBackup(file: string): Promise<Manifest> {
-  let manifest: Manifest | undefined;
+export async function checkBackup(file: string): Promise<BackupManifest> {
+  let manifest: BackupManifest | undefined;
   let whole = false;
   try {
     for await (const entry of readArchive(file)) {
       if (!manifest) {
-        if (entry.name !== MANIFEST) break;
+        if (entry.name !== BACKUP_MANIFEST) break;
         manifest = manifestSchema.parse(jsonOf(entry));
         requireKnownFormat(manifest);
       }

@@ -7,7 +7,7 @@ import { REVIEWERS } from '../auth.ts';
 import { MEBIBYTE, type Route, route } from '../route.ts';
 
 /** Captured bytes are someone else's, and may be HTML: a browser must save them, never show them. */
-export function download(sha256: string, bytes: Uint8Array): Response {
+export function downloadResponse(sha256: string, bytes: Uint8Array): Response {
   return new Response(bytes, {
     headers: {
       'content-type': 'application/octet-stream',
@@ -32,7 +32,7 @@ export function artifactRoutes({ store, artifacts }: AppParts): Route[] {
         if (subscription && !(await store.specs.cites(subscription.providers, sha256, subscription))) {
           throw new ArtifactError('missing', sha256);
         }
-        return download(sha256, await artifacts.get(sha256));
+        return downloadResponse(sha256, await artifacts.get(sha256));
       },
     }),
     route({

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { currentSchema, feedPageSchema, feedQuerySchema } from '../../schema/resources/feed.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
-import type { Holder } from '../../store/access/tokens.ts';
+import type { TokenHolder } from '../../store/access/tokens.ts';
 import { feedCursor } from '../../store/feed/feed.ts';
 import { headFor } from '../../store/feed/heads.ts';
 import type { AppParts } from '../app.ts';
@@ -10,7 +10,7 @@ import { etagOf, feedPages } from '../feed-pages.ts';
 import { readMarks } from '../read-marks.ts';
 import { jsonText, type Route, route, withList } from '../route.ts';
 
-export function subscriptionOf({ subscription }: Holder): Subscription {
+export function subscriptionOf({ subscription }: TokenHolder): Subscription {
   if (!subscription) throw new HeadwaterError('forbidden', "This needs a subscription's own token.");
   return subscription;
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { changeSpecSchema, digestSchema } from '../../schema/changespec.ts';
-import { listOf, reason } from '../../schema/resources/fields.ts';
+import { listSchemaOf, reason } from '../../schema/resources/fields.ts';
 import { correctionSchema, decisionSchema, promotionSchema, retractionSchema } from '../../schema/resources/review.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import type { AppParts } from '../app.ts';
@@ -48,7 +48,7 @@ export function reviewRoutes(parts: AppParts): Route[] {
       path: '/v1/decisions',
       summary: 'Promote or reject several drafts, such as those of one release: all or none',
       body: decisionSchema,
-      response: listOf(changeSpecSchema.omit({ changes: true, reach: true })),
+      response: listSchemaOf(changeSpecSchema.omit({ changes: true, reach: true })),
       handle: async ({ body, act }) => ({
         items: (await review.decide(body.decision, body.specs, act)).map(({ head }) => head),
       }),

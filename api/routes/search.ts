@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { changeSchema, changeSpecSchema } from '../../schema/changespec.ts';
-import { pageOf } from '../../schema/resources/fields.ts';
+import { pageSchemaOf } from '../../schema/resources/fields.ts';
 import type { AppParts } from '../app.ts';
 import { REVIEWERS } from '../auth.ts';
 import { type Route, route } from '../route.ts';
@@ -23,7 +23,7 @@ export function searchRoutes({ store }: AppParts): Route[] {
         provider: z.string().optional(),
         cursor: z.string().optional(),
       }),
-      response: pageOf(z.object({ head, changes: z.array(changeSchema) })),
+      response: pageSchemaOf(z.object({ head, changes: z.array(changeSchema) })),
       handle: ({ query: { q, ...query } }) => store.search({ text: q, ...query }),
     }),
     route({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listOf } from '../../schema/resources/fields.ts';
+import { listSchemaOf } from '../../schema/resources/fields.ts';
 import {
   newSourceSchema,
   sourceChangeSchema,
@@ -23,7 +23,7 @@ export function sourceRoutes({ store, upstreams, catalog }: AppParts): Route[] {
       summary: 'List sources with their health',
       scopes: REVIEWERS,
       query: z.object({ provider: z.string().optional() }),
-      response: listOf(sourceSchema),
+      response: listSchemaOf(sourceSchema),
       handle: async ({ query }) => ({ items: (await store.sources.list(query.provider)).map(shownSource) }),
     }),
     route({
@@ -31,7 +31,7 @@ export function sourceRoutes({ store, upstreams, catalog }: AppParts): Route[] {
       path: '/v1/watched',
       summary: 'The providers and packages that are watched, and whether their captures work',
       scopes: SCOPES,
-      response: listOf(watchedSourceSchema),
+      response: listSchemaOf(watchedSourceSchema),
       handle: async () => ({
         items: (await store.sources.list()).map(({ provider, kind, location, health, lastSuccessAt }) => {
           const isPackage = kind === 'npm' || kind === 'pypi';
@@ -56,7 +56,7 @@ export function sourceRoutes({ store, upstreams, catalog }: AppParts): Route[] {
       scopes: ADMINS,
       body: watchRequestSchema,
       status: 201,
-      response: listOf(sourceSchema),
+      response: listSchemaOf(sourceSchema),
       handle: async ({ body, act }) => ({
         items: await watchAll({ store, upstreams }, sourcesOf(body, await catalog()), act),
       }),

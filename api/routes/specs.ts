@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { changeSpecSchema } from '../../schema/changespec.ts';
-import { pageOf, pageQuery } from '../../schema/resources/fields.ts';
+import { pageQuery, pageSchemaOf } from '../../schema/resources/fields.ts';
 import {
   auditEntrySchema,
   releaseDetailSchema,
   releaseSchema,
   specQuerySchema,
 } from '../../schema/resources/review.ts';
-import type { Holder } from '../../store/access/tokens.ts';
+import type { TokenHolder } from '../../store/access/tokens.ts';
 import { noSuchSpec } from '../../store/specs/review.ts';
 import type { AppParts } from '../app.ts';
 import { REVIEWERS } from '../auth.ts';
@@ -17,7 +17,7 @@ export function specRoutes({ store }: AppParts): Route[] {
   const { specs, releases, audit } = store;
 
   /** A subscriber sees its own providers' specs, and no draft unless it asked for drafts. */
-  async function revisionFor({ subscription }: Holder, id: string, revision: number | undefined) {
+  async function revisionFor({ subscription }: TokenHolder, id: string, revision: number | undefined) {
     if (!subscription) return specs.revisionOf(await specs.resolveId(id), revision);
     const row = await specs.revisionOf(id, revision, { promotedOnly: !subscription.includeDrafts });
     if (!subscription.providers.includes(row.provider)) throw noSuchSpec(id);
@@ -31,7 +31,7 @@ export function specRoutes({ store }: AppParts): Route[] {
       summary: 'List specs, newest first. A page holds at most 8 MiB',
       scopes: REVIEWERS,
       query: specQuerySchema,
-      response: pageOf(changeSpecSchema),
+      response: pageSchemaOf(changeSpecSchema),
       async handle({ query }) {
         const { items, cursor } = await specs.list(query);
         return jsonText(withList('items', items, { cursor }));
@@ -53,7 +53,7 @@ export function specRoutes({ store }: AppParts): Route[] {
       summary: 'List upstream releases, each with the specs that tell of it. With status=draft, the review queue',
       scopes: REVIEWERS,
       query: specQuerySchema,
-      response: pageOf(releaseSchema),
+      response: pageSchemaOf(releaseSchema),
       handle: ({ query }) => releases.list(query),
     }),
     route({
@@ -70,7 +70,7 @@ export function specRoutes({ store }: AppParts): Route[] {
       summary: 'Read the audit log, newest first',
       scopes: REVIEWERS,
       query: z.object({ subject: z.string().optional(), ...pageQuery() }),
-      response: pageOf(auditEntrySchema),
+      response: pageSchemaOf(auditEntrySchema),
       handle: ({ query }) => audit.list(query),
     }),
   ];

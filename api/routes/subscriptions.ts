@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { checkReceiver } from '../../notify/receivers.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
-import { pageOf, pageQuery } from '../../schema/resources/fields.ts';
+import { pageQuery, pageSchemaOf } from '../../schema/resources/fields.ts';
 import {
   issuedSubscriptionSchema,
   newSubscriptionSchema,
@@ -10,15 +10,15 @@ import {
   subscriptionChangeSchema,
   subscriptionSchema,
 } from '../../schema/resources/subscriptions.ts';
-import type { Holder } from '../../store/access/tokens.ts';
-import type { Act } from '../../store/database/database.ts';
+import type { TokenHolder } from '../../store/access/tokens.ts';
+import type { Attribution } from '../../store/database/database.ts';
 import { watchForRepository } from '../../watcher/watch.ts';
 import type { AppParts } from '../app.ts';
 import { ADMINS, REVIEWERS } from '../auth.ts';
 import { type Route, route } from '../route.ts';
 
 /** A subscriber may name only its own subscription, by its id or as `self`. */
-export function subscriptionIdFor({ subscription }: Holder, id: string): string {
+export function subscriptionIdFor({ subscription }: TokenHolder, id: string): string {
   if (!subscription && id === 'self') {
     throw new HeadwaterError(
       'not-found',
@@ -33,7 +33,11 @@ export function subscriptionIdFor({ subscription }: Holder, id: string): string 
 export function subscriptionRoutes({ store, catalog, upstreams }: AppParts): Route[] {
   const { subscriptions } = store;
 
-  async function watchFor({ providers }: Pick<Subscription, 'providers'>, { installed }: SubscriptionChange, act: Act) {
+  async function watchFor(
+    { providers }: Pick<Subscription, 'providers'>,
+    { installed }: SubscriptionChange,
+    act: Attribution,
+  ) {
     if (installed) await watchForRepository({ store, catalog: await catalog() }, providers, installed, act);
   }
 
@@ -59,7 +63,7 @@ export function subscriptionRoutes({ store, catalog, upstreams }: AppParts): Rou
       summary: 'List subscriptions',
       scopes: REVIEWERS,
       query: z.object({ repository: z.string().optional(), ...pageQuery() }),
-      response: pageOf(subscriptionSchema),
+      response: pageSchemaOf(subscriptionSchema),
       handle: ({ query }) => subscriptions.list(query),
     }),
     route({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { pageOf, pageQuery } from '../../schema/resources/fields.ts';
+import { pageQuery, pageSchemaOf } from '../../schema/resources/fields.ts';
 import { newTokenSchema, tokenChangeSchema, tokenSchema } from '../../schema/resources/tokens.ts';
 import type { AppParts } from '../app.ts';
 import { ADMINS } from '../auth.ts';
@@ -23,7 +23,7 @@ export function tokenRoutes({ store: { tokens } }: AppParts): Route[] {
       summary: 'List tokens',
       scopes: ADMINS,
       query: z.object(pageQuery()),
-      response: pageOf(tokenSchema),
+      response: pageSchemaOf(tokenSchema),
       handle: ({ query }) => tokens.list(query),
     }),
     route({

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { changeWebhook, createWebhook } from '../../notify/receivers.ts';
 import { sendTest } from '../../notify/test-send.ts';
-import { pageOf } from '../../schema/resources/fields.ts';
+import { pageSchemaOf } from '../../schema/resources/fields.ts';
 import {
   deliveryQuerySchema,
   deliverySchema,
@@ -12,7 +12,7 @@ import {
   webhookQuerySchema,
   webhookSchema,
 } from '../../schema/resources/webhooks.ts';
-import type { Holder } from '../../store/access/tokens.ts';
+import type { TokenHolder } from '../../store/access/tokens.ts';
 import { noSuchWebhook } from '../../store/notify/webhooks.ts';
 import type { AppParts } from '../app.ts';
 import { ADMINS, REVIEWERS } from '../auth.ts';
@@ -22,7 +22,7 @@ import { subscriptionIdFor } from './subscriptions.ts';
 /** A subscriber only reads: a webhook that its token made would outlive the token. */
 const READERS = [...REVIEWERS, 'subscriber'] as const;
 
-function ownedBy<Query extends { subscriptionId?: string }>(holder: Holder, query: Query): Query {
+function ownedBy<Query extends { subscriptionId?: string }>(holder: TokenHolder, query: Query): Query {
   if (!holder.subscription) return query;
   return { ...query, subscriptionId: subscriptionIdFor(holder, query.subscriptionId ?? 'self') };
 }
@@ -30,7 +30,7 @@ function ownedBy<Query extends { subscriptionId?: string }>(holder: Holder, quer
 export function webhookRoutes(parts: AppParts): Route[] {
   const { webhooks, deliveries } = parts.store;
 
-  async function visibleWebhook({ subscription }: Holder, id: string) {
+  async function visibleWebhook({ subscription }: TokenHolder, id: string) {
     const webhook = await webhooks.get(id);
     if (subscription && webhook.subscriptionId !== subscription.id) throw noSuchWebhook(id);
     return webhook;
@@ -53,7 +53,7 @@ export function webhookRoutes(parts: AppParts): Route[] {
       summary: 'List webhooks and team channels',
       scopes: READERS,
       query: webhookQuerySchema,
-      response: pageOf(webhookSchema),
+      response: pageSchemaOf(webhookSchema),
       handle: ({ holder, query }) => webhooks.list(ownedBy(holder, query)),
     }),
     route({
@@ -113,7 +113,7 @@ export function webhookRoutes(parts: AppParts): Route[] {
       summary: 'The delivery log, newest first',
       scopes: READERS,
       query: deliveryQuerySchema,
-      response: pageOf(deliverySchema),
+      response: pageSchemaOf(deliverySchema),
       handle: ({ holder, query }) => deliveries.list(ownedBy(holder, query)),
     }),
     route({

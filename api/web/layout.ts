@@ -1,10 +1,10 @@
 import { html } from 'hono/html';
 import { asset } from './assets.ts';
-import type { Content, Markup, Secret, View, Visit } from './page.ts';
+import type { Content, Markup, PageContent, Secret, Visit } from './page.ts';
 import { heading } from './parts/blocks.ts';
 import { csrfField } from './parts/forms.ts';
 
-export interface Frame {
+export interface PageFrame {
   visit: Visit;
   /** The path of the navigation entry to mark. */
   under: string;
@@ -55,7 +55,7 @@ function documentOf(title: string, body: Content): Markup {
 </html>`;
 }
 
-function navigation({ visit, under, waiting }: Frame): Content {
+function navigation({ visit, under, waiting }: PageFrame): Content {
   const entry = ([path, name]: [string, string]) =>
     (path !== '/tokens' || visit.isAdmin) &&
     html`<li><a href="${path}" aria-current="${path === under ? 'page' : 'false'}">${name}
@@ -75,7 +75,7 @@ const shortcuts = html`<div id="keys" popover role="dialog" aria-labelledby="key
   <label class="choice"><input type="checkbox" id="keys-on" checked> Use these shortcuts</label>
 </div>`;
 
-export function layout({ title, body }: View, frame: Frame): Markup {
+export function layout({ title, body }: PageContent, frame: PageFrame): Markup {
   const { visit, message, error } = frame;
   return documentOf(
     title,
@@ -100,11 +100,11 @@ ${shortcuts}`,
 }
 
 /** The frame for someone who may not be signed in. */
-export function doorway({ title, body }: View): Markup {
+export function doorway({ title, body }: PageContent): Markup {
   return documentOf(title, html`<main class="doorway"><p class="brand">${brand}</p>${body}</main>`);
 }
 
-export function secretsView(title: string, secrets: Secret[], next: string): View {
+export function secretsView(title: string, secrets: Secret[], next: string): PageContent {
   const shown = ({ label, value, advice }: Secret) => html`<div class="secret">
     <label>${label} <input readonly value="${value}" autocomplete="off"></label>
     <button type="button" class="scripted" data-copy aria-label="Copy: ${label}">Copy</button>

@@ -1,14 +1,14 @@
 // What a page is: a view at a path, and the actions that its forms post back to it.
 import type { html } from 'hono/html';
-import type { Act } from '../../store/database/database.ts';
-import type { Member } from './sessions.ts';
+import type { Attribution } from '../../store/database/database.ts';
+import type { SignedInUser } from './sessions.ts';
 
 export type Markup = ReturnType<typeof html>;
 /** What a template takes. Text is escaped, and `false` or nothing leaves nothing. */
 export type Content = Markup | string | number | false | null | undefined | readonly Content[];
 
 export interface Visit {
-  member: Member;
+  member: SignedInUser;
   isAdmin: boolean;
   now: Date;
   path: string;
@@ -21,7 +21,7 @@ export interface Visit {
   refused?: URLSearchParams;
 }
 
-export interface View {
+export interface PageContent {
   title: string;
   body: Content;
 }
@@ -32,7 +32,7 @@ export interface Secret {
   advice?: string;
 }
 
-export interface Outcome {
+export interface FormResult {
   message: string;
   /** Where to go next. Default: the same page. */
   to?: string;
@@ -40,26 +40,26 @@ export interface Outcome {
   secrets?: Secret[];
 }
 
-export type Action = (form: URLSearchParams, visit: Visit, act: Act) => Promise<Outcome>;
+export type FormAction = (form: URLSearchParams, visit: Visit, act: Attribution) => Promise<FormResult>;
 
-export interface Page {
+export interface WebPage {
   path: string;
   /** The path of the navigation entry that it lies under, if not its own. */
   under?: string;
   adminsOnly?: boolean;
-  render(visit: Visit): Promise<View | Response>;
+  render(visit: Visit): Promise<PageContent | Response>;
   /** By the form's `do` field. */
-  actions?: Record<string, Action>;
-  adminActions?: Record<string, Action>;
+  actions?: Record<string, FormAction>;
+  adminActions?: Record<string, FormAction>;
 }
 
 /** A form's text field, or undefined where it was left empty. */
-export function filled(form: URLSearchParams, name: string): string | undefined {
+export function textField(form: URLSearchParams, name: string): string | undefined {
   return form.get(name)?.trim() || undefined;
 }
 
 /** A field that lists names, apart by commas or spaces. */
-export function listed(form: URLSearchParams, name: string): string[] {
+export function listField(form: URLSearchParams, name: string): string[] {
   return form.getAll(name).flatMap((text) => text.match(/[^\s,]+/g) ?? []);
 }
 

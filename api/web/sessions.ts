@@ -1,7 +1,7 @@
 // A pass is a session or a one-time link. It has the name and scope of the token that it came from, and ends with it.
 import { HeadwaterError } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
-import type { Scope } from '../../schema/vocabulary.ts';
+import type { TokenScope } from '../../schema/vocabulary.ts';
 import type { PassKind } from '../../store/access/passes.ts';
 import { newSecret } from '../../store/access/tokens.ts';
 import type { Store } from '../../store/store.ts';
@@ -11,29 +11,29 @@ export const LINK_MINUTES = 10;
 export const SESSION_SECONDS = 7 * 86_400;
 const LIFETIME_MS: Record<PassKind, number> = { link: LINK_MINUTES * 60_000, session: SESSION_SECONDS * 1000 };
 
-export interface Member {
+export interface SignedInUser {
   name: string;
-  scope: Scope;
+  scope: TokenScope;
   /** What ties a pass with this secret to the member's token. */
   bond(secret: string): string;
 }
 
 /** A fixed token may be a weak one. Mixed with a secret that is not stored, it cannot be guessed from the database. */
-const fixedMember = ({ name, token }: FixedAdmin): Member => ({
+const fixedMember = ({ name, token }: FixedAdmin): SignedInUser => ({
   name,
   scope: 'admin',
   bond: (secret) => sha256(secret + token),
 });
 
 export function createSessions({ store, admins }: { store: Store; admins: readonly FixedAdmin[] }) {
-  async function issue(kind: PassKind, member: Member) {
+  async function issue(kind: PassKind, member: SignedInUser) {
     const secret = newSecret().replace(/^hw_/, '');
     const expiresAt = new Date(store.now().getTime() + LIFETIME_MS[kind]).toISOString();
     await store.passes.add(secret, { kind, bond: member.bond(secret), expiresAt });
     return { secret, expiresAt };
   }
 
-  async function holderOfToken(token: string): Promise<Member> {
+  async function holderOfToken(token: string): Promise<SignedInUser> {
     const hash = sha256(token);
     const admin = admins.find((admin) => sha256(admin.token) === hash);
     if (admin) return fixedMember(admin);
@@ -49,7 +49,7 @@ export function createSessions({ store, admins }: { store: Store; admins: readon
   }
 
   /** Undefined once the pass has expired or ended, or its token has. */
-  async function memberOf(kind: PassKind, secret: string | undefined): Promise<Member | undefined> {
+  async function memberOf(kind: PassKind, secret: string | undefined): Promise<SignedInUser | undefined> {
     const bond = secret && (await store.passes.bondOf(kind, secret));
     if (!secret || !bond) return undefined;
     const admin = admins.map(fixedMember).find((member) => member.bond(secret) === bond);

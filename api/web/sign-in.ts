@@ -4,7 +4,7 @@ import { HeadwaterError } from '../../platform/errors.ts';
 import { STATUS_OF } from '../problem.ts';
 import { type Browser, csrfToken, requireCsrfToken } from './browser.ts';
 import { doorway } from './layout.ts';
-import { filled, type View, withQuery } from './page.ts';
+import { type PageContent, textField, withQuery } from './page.ts';
 import { type Sessions, spentLink } from './sessions.ts';
 
 type Handler = (context: Context) => Promise<Response>;
@@ -16,7 +16,7 @@ interface Parts {
   commandName: string;
 }
 
-function tokenView(commandName: string, next: string | undefined, error?: string): View {
+function tokenView(commandName: string, next: string | undefined, error?: string): PageContent {
   const body = html`<h1>Sign in</h1>
     ${error && html`<p class="notice bad" role="alert">${error}</p>`}
     <p>On the server's machine, this prints a link that signs you in:</p>
@@ -30,7 +30,7 @@ function tokenView(commandName: string, next: string | undefined, error?: string
 }
 
 /** Mail scanners and chat previews open links, so it takes a press to spend one. */
-function linkView(name: string, code: string): View {
+function linkView(name: string, code: string): PageContent {
   const body = html`<h1>Welcome</h1>
     <p>This link works once.</p>
     <form method="post" action="/sign-in" class="stack">
@@ -56,11 +56,11 @@ export function mountSignIn(app: Hono, { sessions, browser, guarded, commandName
 
   async function signIn(context: Context): Promise<Response> {
     const form = await browser.form(context);
-    const code = filled(form, 'code');
+    const code = textField(form, 'code');
     try {
       const session = await (code
         ? sessions.startWithLink(code)
-        : sessions.startWithToken(filled(form, 'token') ?? ''));
+        : sessions.startWithToken(textField(form, 'token') ?? ''));
       const former = browser.cookie(context, 'session');
       if (former) await sessions.end(former);
       browser.setCookie(context, 'session', session);

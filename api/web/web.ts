@@ -10,8 +10,8 @@ import type { AppParts } from '../app.ts';
 import { STATUS_OF } from '../problem.ts';
 import { mountAssets } from './assets.ts';
 import { createBrowser, csrfToken, requireCsrfToken } from './browser.ts';
-import { doorway, type Frame, layout, secretsView } from './layout.ts';
-import { type Action, filled, type Page, type View, type Visit, withQuery } from './page.ts';
+import { doorway, layout, type PageFrame, secretsView } from './layout.ts';
+import { type FormAction, type PageContent, textField, type Visit, type WebPage, withQuery } from './page.ts';
 import { auditPages } from './pages/audit.ts';
 import { evidencePages } from './pages/evidence.ts';
 import { fleetPages } from './pages/fleet.ts';
@@ -28,7 +28,7 @@ import { webhookPages } from './pages/webhooks.ts';
 import { createSessions } from './sessions.ts';
 import { mountSignIn } from './sign-in.ts';
 
-const PAGE_GROUPS: ((parts: AppParts) => Page[])[] = [
+const PAGE_GROUPS: ((parts: AppParts) => WebPage[])[] = [
   queuePages,
   releasePages,
   evidencePages,
@@ -47,15 +47,15 @@ const PAGE_GROUPS: ((parts: AppParts) => Page[])[] = [
 const adminsOnly = () =>
   new HeadwaterError('forbidden', 'Only an admin can do this, and you are signed in as a reviewer.');
 
-function actionOf({ actions = {}, adminActions = {} }: Page, name: string | null, { isAdmin }: Visit): Action {
-  const named = (table: Record<string, Action>) => Object.entries(table).find(([key]) => key === name)?.[1];
+function actionOf({ actions = {}, adminActions = {} }: WebPage, name: string | null, { isAdmin }: Visit): FormAction {
+  const named = (table: Record<string, FormAction>) => Object.entries(table).find(([key]) => key === name)?.[1];
   if (named(adminActions) && !isAdmin) throw adminsOnly();
   const action = named(actions) ?? named(adminActions);
   if (!action) throw new HeadwaterError('input', 'This page has no such action. Reload it, and try again.');
   return action;
 }
 
-function troubleView(status: number, message: string): View {
+function troubleView(status: number, message: string): PageContent {
   const title = STATUS_CODES[status] ?? 'Error';
   return {
     title,
@@ -80,7 +80,7 @@ export function mountPages(app: Hono, parts: AppParts): (context: Context) => Pr
       return browser.send(context, doorway(troubleView(status, message)), status);
     });
 
-  async function serve(page: Page, context: Context): Promise<Response> {
+  async function serve(page: WebPage, context: Context): Promise<Response> {
     const { req } = context;
     const { pathname: path, search } = new URL(req.url);
     const session = browser.cookie(context, 'session');
@@ -100,7 +100,7 @@ export function mountPages(app: Hono, parts: AppParts): (context: Context) => Pr
       csrf: csrfToken(session),
     };
 
-    async function framed(view: View, status = 200, notices: Pick<Frame, 'message' | 'error'> = {}) {
+    async function framed(view: PageContent, status = 200, notices: Pick<PageFrame, 'message' | 'error'> = {}) {
       const waiting = [...(await store.overview.waiting()).values()].reduce((sum, count) => sum + count, 0);
       return browser.send(
         context,
@@ -109,7 +109,7 @@ export function mountPages(app: Hono, parts: AppParts): (context: Context) => Pr
       );
     }
 
-    async function show(status: number, notices: Pick<Frame, 'message' | 'error'>): Promise<Response> {
+    async function show(status: number, notices: Pick<PageFrame, 'message' | 'error'>): Promise<Response> {
       try {
         if (page.adminsOnly && !isAdmin) throw adminsOnly();
         const view = await page.render(visit);
@@ -124,7 +124,10 @@ export function mountPages(app: Hono, parts: AppParts): (context: Context) => Pr
     const form = await browser.form(context);
     requireCsrfToken(form, visit.csrf);
     try {
-      const act = { actor: member.name, reason: parseInput(reason.optional(), filled(form, 'reason'), 'The reason') };
+      const act = {
+        actor: member.name,
+        reason: parseInput(reason.optional(), textField(form, 'reason'), 'The reason'),
+      };
       const { message, to = path + search, secrets } = await actionOf(page, form.get('do'), visit)(form, visit, act);
       if (secrets) return await framed(secretsView(message, secrets, to));
       browser.setCookie(context, 'message', message);

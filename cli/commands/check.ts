@@ -20,8 +20,8 @@ export default function (command: Command): void {
           base: flags.base,
           packages: flags.package,
           async diff({ ecosystem, name, from, to }) {
-            const { compare } = await import('../diff/compare.ts');
-            return compare(`${ecosystem}:${name}@${from}`, `${ecosystem}:${name}@${to}`, { reach: true });
+            const { compareOperands } = await import('../diff/compare.ts');
+            return compareOperands(`${ecosystem}:${name}@${from}`, `${ecosystem}:${name}@${to}`, { reach: true });
           },
           async connect({ config }) {
             const { accessOf, findSubscriber } = await import('../repository/access.ts');

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Severity, severityRank } from '../../schema/vocabulary.ts';
-import { compare } from '../diff/compare.ts';
+import { compareOperands } from '../diff/compare.ts';
 import { EXIT } from '../exit-codes.ts';
 import { print, wantsJson } from '../output.ts';
 import { renderSpec } from '../render/spec.ts';
@@ -40,7 +40,7 @@ export default function (command: Command): void {
     .option('--allow-ref <origin-or-folder...>', "let a document's $ref reach these as well")
     .addHelpText('after', OPERANDS)
     .action(async (old: string, next: string, { provider, all, markdown, failOn, allowRef }: Options) => {
-      const spec = await compare(old, next, { provider, allowRefs: allowRef, reach: wantsJson(command) });
+      const spec = await compareOperands(old, next, { provider, allowRefs: allowRef, reach: wantsJson(command) });
       print(command, spec, () => (markdown ? renderSpecMarkdown : renderSpec)(spec, { all }));
       const fails = failOn && spec.changes.some(({ severity }) => severityRank(severity) <= severityRank(failOn));
       if (fails) process.exitCode = EXIT.failed;

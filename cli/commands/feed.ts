@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Current, FeedPage } from '../../schema/resources/feed.ts';
+import type { CurrentFeed, FeedPage } from '../../schema/resources/feed.ts';
 import { oneLine } from '../../text/markdown.ts';
 import { table } from '../../text/terminal.ts';
 import { plural } from '../../text/words.ts';
@@ -36,7 +36,7 @@ function renderPage({ events, cursor, more }: FeedPage): string {
   return `${listed}\n\n${more ? 'There is more. ' : ''}Go on with --cursor ${oneLine(cursor)}`;
 }
 
-function renderCurrent({ specs, pendingDrafts, cursor }: Current): string {
+function renderCurrent({ specs, pendingDrafts, cursor }: CurrentFeed): string {
   const rows = specs.map((spec) =>
     [spec.id, spec.status, specName(spec), spec.provenance.verifiedBy ?? ''].map(oneLine),
   );

@@ -1,7 +1,13 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Command } from 'commander';
-import { type Entry, type Fact, MAX_NOTES_BYTES, type Notes, type Release } from '../../diff/notes/model.ts';
+import {
+  MAX_NOTES_BYTES,
+  type NotedRelease,
+  type NoteEntry,
+  type NoteFact,
+  type Notes,
+} from '../../diff/notes/model.ts';
 import { isAfter } from '../../diff/notes/news.ts';
 import { readNotes } from '../../diff/notes/read.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
@@ -48,7 +54,7 @@ export default function (command: Command): void {
     });
 }
 
-function releasesAfter(releases: Release[], since: string): Release[] {
+function releasesAfter(releases: NotedRelease[], since: string): NotedRelease[] {
   if (releases.some((release) => isAfter(release, since) !== undefined))
     return releases.filter((release) => isAfter(release, since));
   throw new HeadwaterError(
@@ -83,13 +89,13 @@ function render({ format, releases }: Notes, all: boolean): string {
   return [...lines, '', total].join('\n');
 }
 
-function headingOf({ version, date, title, stage, entries, package: name }: Release): string {
+function headingOf({ version, date, title, stage, entries, package: name }: NotedRelease): string {
   const label = version ? [name, version, date] : [title.includes(date ?? title) ? '' : date, title];
   const count = paint('dim', plural(entries.length, 'entry', 'entries'));
   return `${paint('bold', plain([...label, stage && `(${stage})`].filter(Boolean).join('  ')))}  ${count}`;
 }
 
-function entryLines({ severity, markedBreaking, line, text, facts, sunsetOn }: Entry): string[] {
+function entryLines({ severity, markedBreaking, line, text, facts, sunsetOn }: NoteEntry): string[] {
   const label = paint(COLOURS[severity], (markedBreaking ? 'marked' : severity).padEnd(8));
   const details = [...facts.map(describeFact), ...(sunsetOn ? [`stops on ${sunsetOn}`] : [])];
   return [
@@ -98,7 +104,7 @@ function entryLines({ severity, markedBreaking, line, text, facts, sunsetOn }: E
   ];
 }
 
-function describeFact({ action, target, replacement }: Fact): string {
+function describeFact({ action, target, replacement }: NoteFact): string {
   const { kind, name, within = [], member, owners, method, path } = target;
   const inner =
     kind === 'value' || kind === 'parameter' ? [name, member && `of ${member}`] : [[...within, name].join('.')];

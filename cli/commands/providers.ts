@@ -9,7 +9,7 @@ import { plural } from '../../text/words.ts';
 import { EXIT } from '../exit-codes.ts';
 import { dataFolder } from '../folders.ts';
 import { note, print } from '../output.ts';
-import type { Trial } from '../providers/trial.ts';
+import type { SourceTrial } from '../providers/trial.ts';
 
 const openCatalog = () => loadCatalog({ folders: providerFolders(dataFolder()) });
 
@@ -76,7 +76,7 @@ function renderProvider({ id, name, note, sources, hosts, apiVersion, webhooks, 
   return [plain(`${name} (${id})`), ...lines, '', `Follow it: headwater watch ${id}`].join('\n');
 }
 
-function renderTrials(trials: Trial[]): string {
+function renderTrials(trials: SourceTrial[]): string {
   const lines = trials.map(({ provider, kind, location, ok, error }) => {
     const outcome = ok ? paint('green', 'ok    ') : paint('red', 'FAILED');
     return `${outcome}  ${plain(`${provider}  ${kind}  ${location}${ok ? '' : `\n        ${error}`}`)}`;

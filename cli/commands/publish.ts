@@ -3,10 +3,10 @@ import { GITHUB_REPOSITORY } from '../../net/github/client.ts';
 import { createOctokit } from '../../net/github/octokit.ts';
 import { createUpstreams } from '../../net/upstreams.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
-import { listUnder, prose } from '../../report/github/blocks.ts';
+import { listUnder, markdownProse } from '../../report/github/blocks.ts';
 import { type Published, publish } from '../../report/github/publish.ts';
 import { resultsMarkdown } from '../../report/github/summary.ts';
-import type { Target } from '../../report/github/target.ts';
+import type { GitHubTarget } from '../../report/github/target.ts';
 import { parseInput } from '../../schema/parse.ts';
 import { repairReportSchema } from '../../schema/repair.ts';
 import { type Results, resultsSchema } from '../../schema/results.ts';
@@ -36,7 +36,7 @@ async function readResults(file: string, repairFiles: string[] = []): Promise<Re
   return results;
 }
 
-async function placeOf(options: Options, env: NodeJS.ProcessEnv): Promise<Omit<Target, 'octokit'>> {
+async function placeOf(options: Options, env: NodeJS.ProcessEnv): Promise<Omit<GitHubTarget, 'octokit'>> {
   const pullRequest = await pullRequestOf(env);
   // For a pull request, GITHUB_SHA is a merge commit that its page does not show.
   const { repository = env.GITHUB_REPOSITORY ?? '', commit = pullRequest?.head.sha ?? env.GITHUB_SHA ?? '' } = options;
@@ -65,7 +65,7 @@ function render({ checkRun, comment, drafts }: Published): string {
 
 function draftsMarkdown({ drafts }: Published): string {
   const lines = drafts.map(
-    ({ spec, state, reason = '', url = '' }) => `${prose(`${spec}: ${state}. ${reason}`)} ${url}`,
+    ({ spec, state, reason = '', url = '' }) => `${markdownProse(`${spec}: ${state}. ${reason}`)} ${url}`,
   );
   return listUnder('### Draft pull requests', lines);
 }

@@ -6,7 +6,7 @@ import { EXIT } from '../exit-codes.ts';
 import { requireSubscriber } from '../repository/access.ts';
 import { execForNew } from '../repository/exec.ts';
 import { addVerifyingOptions, deliver, type VerifyingFlags } from '../repository/verifying.ts';
-import { type Round, watchFeed } from '../repository/watch-feed.ts';
+import { type FeedPoll, watchFeed } from '../repository/watch-feed.ts';
 import { withResources } from '../resources.ts';
 
 interface Flags extends VerifyingFlags {
@@ -28,7 +28,7 @@ export default function (command: Command): void {
     .action(async (dir: string, flags: Flags) => {
       const { strict, allowDraft, exec } = flags;
       let shown: string | undefined;
-      const round = async (): Promise<Round> => {
+      const round = async (): Promise<FeedPoll> => {
         const subscriber = await requireSubscriber(dir, await readRepositoryConfig(dir));
         const report = flags.report ?? isDefaultBranch(dir, process.env);
         const pulled = await withResources(flags, (options) =>

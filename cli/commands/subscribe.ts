@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { CONFIG_FILE } from '../../checkout/config.ts';
-import { placeOf } from '../../checkout/identity.ts';
+import { commitAndFolderOf } from '../../checkout/identity.ts';
 import { commandName } from '../../platform/command-name.ts';
 import { loadCatalog, providerFolders } from '../../providers/catalog.ts';
 import { oneLine } from '../../text/markdown.ts';
@@ -60,7 +60,7 @@ export default function (command: Command): void {
     const planned = await planWorkflows(dir, options);
     const catalog = await loadCatalog({ folders: providerFolders(dataFolder()) });
     const result = { ...(await subscribe(dir, catalog, options)), workflows: planned.map(writeWorkflow) };
-    const tokenSecret = tokenSecretOf(planned.length > 0 ? placeOf(dir).folder : '.');
+    const tokenSecret = tokenSecretOf(planned.length > 0 ? commitAndFolderOf(dir).folder : '.');
     print(command, result, () => render(result, tokenSecret));
   });
 }

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { loadCatalog, providerFolders } from '../../providers/catalog.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import { draftSpec, type Step } from '../../specs/draft.ts';
+import { draftSpec, type SourceStep } from '../../specs/draft.ts';
 import { dataFolder } from '../folders.ts';
 
 export interface CompareOptions {
@@ -22,7 +22,7 @@ function isPackage(operand: string): boolean {
   }
 }
 
-async function catalogProvider({ appliesTo }: Step): Promise<string | undefined> {
+async function catalogProvider({ appliesTo }: SourceStep): Promise<string | undefined> {
   const { packages = [], servers = [] } = appliesTo ?? {};
   if (packages.length + servers.length === 0) return undefined;
   const catalog = await loadCatalog({ folders: providerFolders(dataFolder()) });
@@ -44,7 +44,7 @@ async function comparerFor(old: string, next: string) {
 }
 
 /** The draft spec for two packages or two documents. Only the differ that is needed is loaded. */
-export async function compare(old: string, next: string, options: CompareOptions = {}): Promise<ChangeSpec> {
+export async function compareOperands(old: string, next: string, options: CompareOptions = {}): Promise<ChangeSpec> {
   const { source, step } = await (await comparerFor(old, next))(old, next, options);
   const provider = options.provider ?? (await catalogProvider(step)) ?? source.provider;
   return draftSpec({ ...source, provider }, step);

@@ -12,7 +12,7 @@ import { addressesIn } from '../../diff/openapi/read/references.ts';
 import type { HttpClient } from '../../net/http.ts';
 import { providerIdFor } from '../../providers/provider-id.ts';
 import type { Citation } from '../../schema/changespec.ts';
-import type { SourceIdentity, Step } from '../../specs/draft.ts';
+import type { SourceIdentity, SourceStep } from '../../specs/draft.ts';
 import { readUserFile } from '../files.ts';
 
 export interface DocumentOptions {
@@ -33,7 +33,7 @@ export async function compareDocuments(
   oldLocation: string,
   nextLocation: string,
   { reach = false, allowRefs = [] }: DocumentOptions = {},
-): Promise<{ source: SourceIdentity; step: Step }> {
+): Promise<{ source: SourceIdentity; step: SourceStep }> {
   const reader = new Reader(allowRefs);
   try {
     const old = await open(reader, oldLocation, 'old');

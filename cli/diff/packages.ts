@@ -4,7 +4,7 @@ import { HeadwaterError } from '../../platform/errors.ts';
 import { normalName } from '../../providers/package-names.ts';
 import { providerIdFor } from '../../providers/provider-id.ts';
 import type { Citation } from '../../schema/changespec.ts';
-import type { SourceIdentity, Step } from '../../specs/draft.ts';
+import type { SourceIdentity, SourceStep } from '../../specs/draft.ts';
 import { cacheFolder } from '../folders.ts';
 import { keepArtifact, type PackageSide, readLocalPackage } from './local-package.ts';
 
@@ -45,7 +45,7 @@ function citationsOf(release: Awaited<ReturnType<typeof withCompanions>>, side: 
 }
 
 /** Compares two releases, archives or unpacked folders of one ecosystem. */
-export async function comparePackages(from: string, to: string): Promise<{ source: SourceIdentity; step: Step }> {
+export async function comparePackages(from: string, to: string): Promise<{ source: SourceIdentity; step: SourceStep }> {
   const upstreams = createUpstreams({ env: process.env, cacheFolder: cacheFolder() });
   const [old, next] = await readBoth(from, to, upstreams).finally(() => upstreams.close());
   const { ecosystem: kind, name } = old;
@@ -55,7 +55,7 @@ export async function comparePackages(from: string, to: string): Promise<{ sourc
   // A package that was renamed is read under its old name, so that its modules can be paired.
   const comparison = await (await DIFFERS[kind]())(old, { ...next, name });
   const isLocal = [old, next].some(({ url }) => url.startsWith('file:'));
-  const step: Step = {
+  const step: SourceStep = {
     ...comparison,
     name,
     from: old.version,

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { askGit, placeOf } from '../../checkout/identity.ts';
+import { askGit, commitAndFolderOf } from '../../checkout/identity.ts';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { packagePath } from '../../platform/package-path.ts';
 
@@ -51,7 +51,7 @@ export async function planWorkflows(dir: string, flags: WorkflowFlags): Promise<
     if (draftPullRequests) throw new HeadwaterError('input', '--draft-pull-requests needs --github-action.');
     return [];
   }
-  const { folder } = placeOf(dir);
+  const { folder } = commitAndFolderOf(dir);
   if (folder.includes('${{')) throw new HeadwaterError('input', `A workflow would read ${folder} as an expression.`);
   const root = askGit(dir, 'rev-parse', '--show-toplevel') ?? path.resolve(dir);
   const { parseDocument } = await import('yaml');

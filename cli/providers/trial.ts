@@ -15,7 +15,7 @@ export interface TrialSource extends ProviderSource {
   provider: string;
 }
 
-export interface Trial extends Omit<TrialSource, 'options'> {
+export interface SourceTrial extends Omit<TrialSource, 'options'> {
   ok: boolean;
   seconds: number;
   error?: string;
@@ -25,10 +25,13 @@ const AT_ONCE = 6;
 const LONGEST_TRIAL_MS = 180_000;
 
 /** In the order given. `onTrial` hears of each as it ends. */
-export async function trySources(sources: TrialSource[], onTrial: (trial: Trial) => void): Promise<Trial[]> {
+export async function trySources(
+  sources: TrialSource[],
+  onTrial: (trial: SourceTrial) => void,
+): Promise<SourceTrial[]> {
   const upstreams = createUpstreams({ env: process.env });
   const pool = createComputePool();
-  const trials: Trial[] = [];
+  const trials: SourceTrial[] = [];
   const queue = sources.entries();
   const work = async () => {
     for (const [index, source] of queue) {

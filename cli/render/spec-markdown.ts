@@ -1,11 +1,11 @@
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import { stepTitle } from '../../specs/step-title.ts';
 import { markdownText } from '../../text/markdown.ts';
-import { outlineOf, type RenderOptions, type Section, tallyOf } from './spec-outline.ts';
+import { type RenderOptions, type SeveritySection, specOutlineOf, tallyOf } from './spec-outline.ts';
 
 const TITLES = { breaking: 'Breaking', risky: 'Risky', info: 'For information' };
 
-function renderSection({ severity, count, groups }: Section): string[] {
+function renderSection({ severity, count, groups }: SeveritySection): string[] {
   const blocks = groups.flatMap(({ title, entries, hidden }) => {
     const items = entries.flatMap(({ text, details }) => [
       `- ${markdownText(text)}`,
@@ -23,6 +23,6 @@ export function renderSpecMarkdown(spec: ChangeSpec, options: RenderOptions = {}
     `## ${markdownText(stepTitle(spec))}`,
     tallyOf(spec),
     ...warnings,
-    ...outlineOf(spec, options).flatMap(renderSection),
+    ...specOutlineOf(spec, options).flatMap(renderSection),
   ].join('\n\n');
 }

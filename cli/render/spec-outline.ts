@@ -14,7 +14,7 @@ interface Entry {
   details: string[];
 }
 
-export interface Section {
+export interface SeveritySection {
   severity: Severity;
   count: number;
   groups: { title: string; entries: Entry[]; hidden: number }[];
@@ -101,7 +101,7 @@ function prominence(change: Change): number {
   return (change.replacement ? 0 : 2) + (change.action === 'removed' || change.action === 'moved' ? 0 : 2) + depth;
 }
 
-function groupsOf(changes: Change[], severity: Severity, all: boolean): Section['groups'] {
+function groupsOf(changes: Change[], severity: Severity, all: boolean): SeveritySection['groups'] {
   const byTopic = groupBy(changes, (change) => TOPICS.find(([, takes]) => takes(change))?.[0] ?? '');
   return TOPICS.flatMap(([title]) => {
     const ranked = byTopic
@@ -118,7 +118,7 @@ function groupsOf(changes: Change[], severity: Severity, all: boolean): Section[
 }
 
 /** Breaking first. Unless all is asked for, `info` is listed only when there is nothing else. */
-export function outlineOf({ changes }: ChangeSpec, { all = false }: RenderOptions): Section[] {
+export function specOutlineOf({ changes }: ChangeSpec, { all = false }: RenderOptions): SeveritySection[] {
   const counts = countBySeverity(changes);
   const showsInfo = all || counts.info === changes.length;
   return SEVERITIES.filter((severity) => counts[severity] > 0 && (showsInfo || severity !== 'info')).map((severity) => {

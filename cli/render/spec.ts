@@ -2,7 +2,7 @@ import type { ChangeSpec } from '../../schema/changespec.ts';
 import { stepTitle } from '../../specs/step-title.ts';
 import { oneLine } from '../../text/markdown.ts';
 import { paint } from '../../text/terminal.ts';
-import { outlineOf, type RenderOptions, type Section, tallyOf } from './spec-outline.ts';
+import { type RenderOptions, type SeveritySection, specOutlineOf, tallyOf } from './spec-outline.ts';
 
 const STYLES = { breaking: 'red', risky: 'yellow', info: 'blue' } as const;
 
@@ -10,7 +10,7 @@ function withCode(text: string): string {
   return oneLine(text).replace(/`([^`]+)`/g, (_, code) => paint('cyan', code));
 }
 
-function renderSection({ severity, count, groups }: Section): string {
+function renderSection({ severity, count, groups }: SeveritySection): string {
   const lines = groups.flatMap(({ title, entries, hidden }) => [
     ...(groups.length > 1 || title !== 'General' ? [`  ${paint('bold', title)}`] : []),
     ...entries.flatMap(({ text, details }) => [
@@ -24,7 +24,7 @@ function renderSection({ severity, count, groups }: Section): string {
 
 /** A spec of any source kind for a terminal: breaking changes first, grouped and short. */
 export function renderSpec(spec: ChangeSpec, options: RenderOptions = {}): string {
-  const sections = outlineOf(spec, options);
+  const sections = specOutlineOf(spec, options);
   const listed = sections.flatMap(({ groups }) => groups.flatMap(({ entries }) => entries)).length;
   const released = spec.releasedOn ? paint('dim', `  released ${spec.releasedOn}`) : '';
   const warnings = (spec.warnings ?? []).map((warning) => `${paint('yellow', 'Warning:')} ${oneLine(warning)}`);

@@ -45,7 +45,7 @@ export function accessOf(dir: string, config: RepositoryConfig, named = process.
 }
 
 /** What a token may not look up, it does not find. */
-export function unlessRefused<Answer>(request: Promise<Answer>): Promise<Answer | undefined> {
+export function unlessForbidden<Answer>(request: Promise<Answer>): Promise<Answer | undefined> {
   return request.catch((error) => {
     if (error instanceof HeadwaterError && ['unauthenticated', 'forbidden', 'not-found'].includes(error.kind))
       return undefined;
@@ -59,7 +59,7 @@ export async function findSubscriber({ url, given, saved, subscriptionId }: Acce
   for (const token of new Set([given, saved])) {
     if (!token || (found && found.subscription.id === subscriptionId)) continue;
     const server = connect({ url, token });
-    const subscription = await unlessRefused(server.get<Subscription>('/v1/subscriptions/self'));
+    const subscription = await unlessForbidden(server.get<Subscription>('/v1/subscriptions/self'));
     if (subscription) found = { server, subscription };
   }
   return found;

@@ -2,7 +2,7 @@
 import { apiPath, type ServiceClient } from '../../net/service-client.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { IssuedSubscription, NewSubscription, Subscription } from '../../schema/resources/subscriptions.ts';
-import { unlessRefused } from './access.ts';
+import { unlessForbidden } from './access.ts';
 
 export interface Enrolment {
   subscription: Subscription;
@@ -16,9 +16,9 @@ export async function findSubscription(
   server: ServiceClient,
   { id, repository }: { id?: string; repository?: string },
 ): Promise<Subscription | undefined> {
-  const byId = id && (await unlessRefused(server.get<Subscription>(apiPath`/v1/subscriptions/${id}`)));
+  const byId = id && (await unlessForbidden(server.get<Subscription>(apiPath`/v1/subscriptions/${id}`)));
   if (byId || !repository) return byId || undefined;
-  return (await unlessRefused(server.list<Subscription>('/v1/subscriptions', { repository }, 1)))?.items[0];
+  return (await unlessForbidden(server.list<Subscription>('/v1/subscriptions', { repository }, 1)))?.items[0];
 }
 
 export async function createSubscription(server: ServiceClient, request: NewSubscription): Promise<Enrolment> {

@@ -12,14 +12,14 @@ const REFRESH_MS = 3_600_000;
 const UNFINISHED_MS = 60_000;
 const PAUSE_MS = { least: 500, most: 30_000 };
 
-export interface Round {
+export interface FeedPoll {
   server: ServiceClient;
   cursor: string;
   /** False where something should be tried again soon. */
   finished: boolean;
 }
 
-async function waitForNews({ server, cursor, finished }: Round): Promise<void> {
+async function waitForNews({ server, cursor, finished }: FeedPoll): Promise<void> {
   const deadline = Date.now() + (finished ? REFRESH_MS : UNFINISHED_MS);
   while (Date.now() < deadline) {
     const floor = sleep(PAUSE_MS.least);
@@ -34,10 +34,10 @@ async function waitForNews({ server, cursor, finished }: Round): Promise<void> {
 const passes = (error: unknown, isWaiting: boolean): error is HeadwaterError =>
   error instanceof HeadwaterError && (error.kind === 'unavailable' || (isWaiting && error.kind !== 'unauthenticated'));
 
-export async function watchFeed(round: () => Promise<Round>): Promise<never> {
+export async function watchFeed(round: () => Promise<FeedPoll>): Promise<never> {
   let trouble: string | undefined;
   for (let pause = PAUSE_MS.least; ; ) {
-    let pulled: Round | undefined;
+    let pulled: FeedPoll | undefined;
     try {
       pulled = await round();
       if (trouble) note('The server answers again.');

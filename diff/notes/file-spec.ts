@@ -1,8 +1,8 @@
 import { sha256 } from '../../platform/hash.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import { draftSpec } from '../../specs/draft.ts';
-import type { Release } from './model.ts';
-import { changesOf } from './step.ts';
+import type { NotedRelease } from './model.ts';
+import { changesInRelease } from './step.ts';
 
 export interface NotesFile {
   name: string;
@@ -13,10 +13,14 @@ export interface NotesFile {
 }
 
 /** One draft of every shutdown and breaking entry in the releases, for trying a scan with no server. */
-export function fileSpec(releases: Release[], { name, url, bytes, provider, since }: NotesFile, now: Date): ChangeSpec {
+export function fileSpec(
+  releases: NotedRelease[],
+  { name, url, bytes, provider, since }: NotesFile,
+  now: Date,
+): ChangeSpec {
   const hash = sha256(bytes);
   const latest = releases.find(({ version, date }) => version ?? date);
-  const changes = releases.flatMap((release) => changesOf(release, hash));
+  const changes = releases.flatMap((release) => changesInRelease(release, hash));
   return draftSpec(
     { provider, kind: 'notes', location: name },
     {

@@ -1,9 +1,9 @@
 // Reads a heading, title or tag as the name of a release.
 import { type DateOrder, findDates, leadingDay, leadingMonth } from './dates.ts';
-import type { Release } from './model.ts';
+import type { NotedRelease } from './model.ts';
 import { type FoundVersion, findVersion, isPrerelease } from './versions.ts';
 
-export interface Heading extends Pick<Release, 'version' | 'date' | 'month' | 'package' | 'stage' | 'apiVersion'> {
+export interface Heading extends Pick<NotedRelease, 'version' | 'date' | 'month' | 'package' | 'stage' | 'apiVersion'> {
   /** Nothing but a date or a word such as "Version" comes before the version. */
   leads: boolean;
   /** It has no words besides the version and the date. */
@@ -62,13 +62,13 @@ function versionHeading({ version, before, after }: FoundVersion, text: string, 
   };
 }
 
-export function isWithdrawn(title: string): boolean {
+export function saysWithdrawn(title: string): boolean {
   return /\b(?:yanked|withdrawn|retracted|do not use)\b|[[(]deprecated\b/i.test(title);
 }
 
-function stageOf(text: string, version: string): Release['stage'] {
+function stageOf(text: string, version: string): NotedRelease['stage'] {
   if (UNRELEASED.test(text)) return 'unreleased';
-  if (isWithdrawn(text)) return 'yanked';
+  if (saysWithdrawn(text)) return 'yanked';
   return isPrerelease(version) ? 'prerelease' : undefined;
 }
 

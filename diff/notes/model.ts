@@ -2,7 +2,7 @@
 import type { Change, Replacement, Target } from '../../schema/changespec.ts';
 import type { Severity } from '../../schema/vocabulary.ts';
 
-export type Format = 'markdown' | 'rst' | 'html' | 'rss' | 'atom' | 'jsonfeed' | 'github';
+export type NotesFormat = 'markdown' | 'rst' | 'html' | 'rss' | 'atom' | 'jsonfeed' | 'github';
 
 /** A piece of a document, in reading order. Its text is plain, except that code stays in backticks. */
 export interface Block {
@@ -15,10 +15,10 @@ export interface Block {
   /** A heading's rank, 1 being the highest. */
   level?: number;
   tags?: string[];
-  cells?: Cell[];
+  cells?: TableCell[];
 }
 
-export interface Cell {
+export interface TableCell {
   column: string;
   text: string;
 }
@@ -27,24 +27,24 @@ export interface Cell {
 export const LABEL_LEVEL = 7;
 
 /** What an entry says has happened to one thing. */
-export interface Fact {
+export interface NoteFact {
   action: Change['action'];
   target: Target;
   replacement?: Replacement;
 }
 
-export interface Entry {
+export interface NoteEntry {
   text: string;
   line: number;
   markedBreaking: boolean;
   severity: Severity;
   action: Change['action'];
-  facts: Fact[];
+  facts: NoteFact[];
   deprecatedOn?: string;
   sunsetOn?: string;
 }
 
-export interface Release {
+export interface NotedRelease {
   /** Without any prefix. */
   version: string | null;
   date: string | null;
@@ -61,12 +61,12 @@ export interface Release {
   /** The API version that the release moves to. */
   apiVersion?: string;
   stage?: 'unreleased' | 'prerelease' | 'yanked';
-  entries: Entry[];
+  entries: NoteEntry[];
 }
 
 export interface Notes {
-  format: Format;
-  releases: Release[];
+  format: NotesFormat;
+  releases: NotedRelease[];
   warnings: string[];
 }
 

@@ -1,11 +1,11 @@
 // Decides which of a capture's releases deserve a draft.
 import type { PrintedRelease } from './fingerprint.ts';
-import type { Release } from './model.ts';
+import type { NotedRelease } from './model.ts';
 import { describeRelease, type KnownRelease, recognise, type Sighting } from './recognise.ts';
 import { compareVersions, findVersion } from './versions.ts';
 
 /** Every release ever seen. Nothing is forgotten, so one that goes missing and returns is no news. */
-export interface Memory {
+export interface NotesMemory {
   releases: KnownRelease[];
   /** The earliest date seen. What turns up from before it is history. */
   earliest?: string;
@@ -28,9 +28,9 @@ export interface NewsItem extends SpecIdentity {
 /** `memory` is undefined at the first capture, which is a baseline. News comes oldest first. */
 export function findNews(
   releases: PrintedRelease[],
-  memory: Memory | undefined,
+  memory: NotesMemory | undefined,
   rules: NewsRules,
-): { news: NewsItem[]; memory: Memory; changed: boolean } {
+): { news: NewsItem[]; memory: NotesMemory; changed: boolean } {
   const current = new Map(releases.map((release) => [describeRelease(release), release]));
   const known = new Set(memory?.releases);
   const pairs = recognise([...current.keys()], [...known]);
@@ -62,7 +62,7 @@ export function findNews(
 }
 
 /** Undefined when the two cannot be compared, as with a date and a version. */
-export function isAfter({ version, date, month }: Release, since: string | null): boolean | undefined {
+export function isAfter({ version, date, month }: NotedRelease, since: string | null): boolean | undefined {
   if (!since) return undefined;
   const day = /^\d{4}-\d\d-\d\d(?=$|T|\.[a-z])/.exec(since)?.[0];
   const when = date ?? (month && `${month}-31`);
@@ -71,12 +71,12 @@ export function isAfter({ version, date, month }: Release, since: string | null)
   return version && baseline ? compareVersions(version, baseline) > 0 : undefined;
 }
 
-function hasShutdownAhead({ entries }: Release, today: string): boolean {
+function hasShutdownAhead({ entries }: NotedRelease, today: string): boolean {
   return entries.some(({ sunsetOn }) => sunsetOn !== undefined && sunsetOn >= today);
 }
 
 /** A longer page, or a change of options, brings old releases into view. */
-function isHistory({ date, version, stage }: Release, { earliest, releases }: Memory): boolean {
+function isHistory({ date, version, stage }: NotedRelease, { earliest, releases }: NotesMemory): boolean {
   if (date && earliest && date < earliest) return true;
   const finished = version?.match(/^\d+(?:\.\d+)*/)?.[0];
   return stage === 'prerelease' && releases.some(({ to }) => to === finished);

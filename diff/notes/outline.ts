@@ -1,7 +1,7 @@
 // Divides a document's blocks into releases.
 import { type DateOrder, dateOrderOf, findDates } from './dates.ts';
 import { type Heading, readHeading } from './heading.ts';
-import { type Block, LABEL_LEVEL, type Notes, type Release } from './model.ts';
+import { type Block, LABEL_LEVEL, type NotedRelease, type Notes } from './model.ts';
 import { promoteLines } from './promote.ts';
 import { readRelease } from './release.ts';
 
@@ -16,7 +16,7 @@ export function outline(blocks: Block[]): Omit<Notes, 'format'> {
   const { order, ambiguous } = dateOrderOf(blocks.map(({ text }) => text));
   const sections = divide(promoteLines(blocks, order), order);
   const hasReleases = sections.some(({ heading }) => heading);
-  const releases = sections.flatMap((section): Release[] => {
+  const releases = sections.flatMap((section): NotedRelease[] => {
     const { opening, heading } = section;
     const release = readRelease(opening, heading, section.blocks, order);
     if (heading) return release.version || release.entries.length > 0 ? [release] : [];

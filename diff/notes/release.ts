@@ -1,13 +1,18 @@
 import type { DateOrder } from './dates.ts';
 import type { Heading } from './heading.ts';
-import type { Block, Entry, Release } from './model.ts';
+import type { Block, NotedRelease, NoteEntry } from './model.ts';
 import { markIfTelling, readEntries, readTitle } from './reading/entries.ts';
 
 const API_VERSION =
   /\b(?:pin\w*|chang\w+|updat\w+|bump\w*|us(?:es?|ing)|mov\w+|upgrad\w+|switch\w*|new)\b[^.`]{0,30}\bAPI version\b(?: (?:from \S{1,40} )?to| is|:)? [`"']?(\d{4}-\d\d(?:-\d\d)?(?:\.[a-z]+)?)/i;
 
 /** One release, from the line that opens it and the blocks that follow. */
-export function readRelease(opening: Block, heading: Heading | undefined, blocks: Block[], order?: DateOrder): Release {
+export function readRelease(
+  opening: Block,
+  heading: Heading | undefined,
+  blocks: Block[],
+  order?: DateOrder,
+): NotedRelease {
   const calendar = { order, releasedOn: heading?.date ?? null };
   const entries = readEntries(blocks, opening.text, calendar);
   const title = heading && readTitle(opening, heading.bare && opening.kind !== 'component', calendar);
@@ -28,7 +33,7 @@ export function readRelease(opening: Block, heading: Heading | undefined, blocks
   };
 }
 
-function apiVersionOf(entries: Entry[]): string | undefined {
+function apiVersionOf(entries: NoteEntry[]): string | undefined {
   for (const { text } of entries) {
     const match = text.includes('API') ? API_VERSION.exec(text) : null;
     if (match && !/\bsame\b/.test(match[0])) return match[1];

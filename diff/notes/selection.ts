@@ -1,8 +1,8 @@
 // Chooses the releases that a source follows.
-import type { Release } from './model.ts';
+import type { NotedRelease } from './model.ts';
 
 /** Published releases, and sections with no version or date only where they announce an end: a login wall has none. */
-export function isPublished(release: Release): boolean {
+export function isPublished(release: NotedRelease): boolean {
   if (release.stage === 'unreleased') return false;
   const named = release.version ?? release.date ?? release.month ?? release.id;
   return named !== undefined || release.entries.some(({ sunsetOn, deprecatedOn }) => sunsetOn ?? deprecatedOn);
@@ -19,6 +19,6 @@ export function ownPrefix(prefixes: (string | undefined)[], name: string): strin
   return [name, name.split('/').at(-1), ''].map(plainName).find((candidate) => seen.has(candidate));
 }
 
-export function hasPrefix(release: Release, prefix: string): boolean {
+export function hasPrefix(release: NotedRelease, prefix: string): boolean {
   return plainName(release.package) === plainName(prefix);
 }

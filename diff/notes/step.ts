@@ -1,12 +1,12 @@
 // A release as one step of its source.
 import type { AppliesTo, Citation, Target } from '../../schema/changespec.ts';
-import type { FoundChange, Step } from '../../specs/draft.ts';
+import type { FoundChange, SourceStep } from '../../specs/draft.ts';
 import { truncate } from '../../text/words.ts';
-import type { Entry, Fact, Release } from './model.ts';
+import type { NotedRelease, NoteEntry, NoteFact } from './model.ts';
 
 type NotesPackage = Pick<NonNullable<AppliesTo['packages']>[number], 'ecosystem' | 'name'>;
 
-export interface StepSettings extends Pick<Step, 'name' | 'to' | 'occurrence'> {
+export interface StepSettings extends Pick<SourceStep, 'name' | 'to' | 'occurrence'> {
   citation: Citation;
   /** The package whose changelog it is. */
   package?: NotesPackage;
@@ -26,7 +26,10 @@ const LAYERS: Partial<Record<Target['kind'], FoundChange['layer']>> = {
   symbol: 'sdk',
 };
 
-export function stepOf(release: Release, { citation, package: owner, previous, ...identity }: StepSettings): Step {
+export function stepOf(
+  release: NotedRelease,
+  { citation, package: owner, previous, ...identity }: StepSettings,
+): SourceStep {
   const { version, apiVersion, date } = release;
   const packages = owner && version ? [{ ...owner, from: previous, to: version }] : undefined;
   return {
@@ -36,12 +39,12 @@ export function stepOf(release: Release, { citation, package: owner, previous, .
     appliesTo:
       packages || apiVersion ? { packages, apiVersion: apiVersion ? { to: apiVersion } : undefined } : undefined,
     artifacts: [{ ...citation, role: 'notes' }],
-    changes: changesOf(release, citation.sha256),
+    changes: changesInRelease(release, citation.sha256),
   };
 }
 
 /** One change for each thing that an entry names, and one for an entry that names nothing. */
-export function changesOf(release: Release, sha256: string): FoundChange[] {
+export function changesInRelease(release: NotedRelease, sha256: string): FoundChange[] {
   const changes = release.entries.flatMap((entry) => {
     const { text, severity, line, markedBreaking, sunsetOn, deprecatedOn } = entry;
     const unnamed = { action: entry.action, target: { kind: 'other' as const, name: truncate(text, LONGEST_NAME) } };
@@ -68,18 +71,18 @@ export function changesOf(release: Release, sha256: string): FoundChange[] {
 }
 
 /** A row of a table, or a bare name in a list, is no sentence. */
-function summaryOf({ text, sunsetOn, facts }: Entry, { target, replacement, action }: Fact): string {
+function summaryOf({ text, sunsetOn, facts }: NoteEntry, { target, replacement, action }: NoteFact): string {
   if (!sunsetOn || facts.length === 0 || action !== 'deprecated') return text;
   const subject = target.name ?? [target.method, target.path].filter(Boolean).join(' ');
   return `${subject} stops working on ${sunsetOn}.${replacement ? ` Use ${replacement.path}.` : ''}`;
 }
 
-function ruleOf({ severity, sunsetOn }: Entry, action: FoundChange['action']): string {
+function ruleOf({ severity, sunsetOn }: NoteEntry, action: FoundChange['action']): string {
   if (severity === 'info') return 'notes-entry';
   return sunsetOn ? 'notes-shutdown' : `notes-${action}`;
 }
 
-function withdrawal({ version, title, pointer, line }: Release, sha256: string): FoundChange {
+function withdrawal({ version, title, pointer, line }: NotedRelease, sha256: string): FoundChange {
   return {
     rule: 'notes-withdrawn',
     severity: 'risky',

@@ -7,7 +7,7 @@ import { mainSchemaOf, parametersOf, requestBodyOf, responseFrom, responsesOf } 
 import { keywordOf, type Shape, Shapes, subschemas } from './model/shape.ts';
 import { variantsOf } from './model/variants.ts';
 import { unwrapped } from './model/wrappers.ts';
-import { isObject, type JsonObject, type Node, textAt } from './read/node.ts';
+import { type DocumentObject, isDocumentObject, type Node, textAt } from './read/node.ts';
 
 const PRIMITIVES = new Map<string, TypeRef>([
   ['string', 'string'],
@@ -99,7 +99,7 @@ class GraphBuilder {
   }
 
   #forms(shape: Shape, depth: number): TypeRef[] {
-    if (shape.values && !shape.values.some(isObject)) {
+    if (shape.values && !shape.values.some(isDocumentObject)) {
       const isText = String(shape.types) === 'string';
       return shape.values.map((value) => ({ literal: isText ? String(value) : (value as string | number | boolean) }));
     }
@@ -138,7 +138,7 @@ class GraphBuilder {
   }
 }
 
-function scalarOf(schema: JsonObject): TypeRef | undefined {
+function scalarOf(schema: DocumentObject): TypeRef | undefined {
   const primitive = typeof schema.type === 'string' ? PRIMITIVES.get(schema.type) : undefined;
   if (!primitive) return undefined;
   for (const keyword in schema) if (RESHAPING.has(keyword)) return undefined;

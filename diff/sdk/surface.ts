@@ -1,7 +1,7 @@
 // What a reader learns from one release of an SDK, in any language.
 import type { Member, Signature, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 
-export interface Release {
+export interface SdkRelease {
   name: string;
   version: string;
   /** Of the archive. Evidence cites it. */
@@ -9,7 +9,7 @@ export interface Release {
 }
 
 /** A release with its archive's bytes. */
-export interface PackageArchive extends Release {
+export interface PackageArchive extends SdkRelease {
   bytes: Uint8Array;
   companions?: Companion[];
 }
@@ -26,7 +26,7 @@ interface Companion {
  * In `graph`, a class is one named type: its instance members, its static members and its `constructs`. A method is a
  * member whose type has `calls`. Private members are left out. A package with no types has no modules.
  */
-export interface Surface extends Release {
+export interface Surface extends SdkRelease {
   ecosystem: 'npm' | 'pypi';
   graph: TypeGraph;
   /**

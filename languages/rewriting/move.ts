@@ -6,7 +6,7 @@ import type { SiteKind, Span } from '../places.ts';
 import type { Edit } from './edits.ts';
 
 /** With no `key`, the first item of a list. Where the new types are not at hand, every step may be missing. */
-export interface Step {
+export interface PathStep {
   key?: string;
   optional: boolean;
   nullable: boolean;
@@ -32,7 +32,7 @@ export interface Move {
   name: string;
   /** The replacement as the spec has it: a path, a name or a value. */
   to: string;
-  steps: Step[];
+  steps: PathStep[];
   /** A word for the object that had the member. */
   noun: string;
   /** The member as it was, with the alternatives of its type. */
@@ -57,7 +57,7 @@ export interface Rewrite {
 
 export const isIdentifier = (name: string) => /^[A-Za-z_]\w*$/.test(name);
 
-export const isNullable = ({ was }: Move) =>
+export const wasNullable = ({ was }: Move) =>
   was?.variants.some(({ type }) => type === 'null' || type === 'unknown') ?? true;
 
 /** Words of either language that are also likely names of a provider's types and members. */

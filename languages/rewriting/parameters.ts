@@ -1,24 +1,24 @@
 // Renames and nests the members of a request, whether the language writes them as keys or as keyword arguments.
 import type { Span } from '../places.ts';
 import { type Edit, insertion, replacing } from './edits.ts';
-import type { Move, Rewrite, Step } from './move.ts';
+import type { Move, PathStep, Rewrite } from './move.ts';
 
-export interface Entry extends Span {
+export interface KeyedEntry extends Span {
   /** Absent for a spread, or a key that is worked out. */
   key?: string;
   value: Span;
   /** Those of its value, where that is an object written out. */
-  entries?: Entry[];
+  entries?: KeyedEntry[];
 }
 
 /** An object or an argument list with members that have moved. */
-export interface Holder {
-  entries: Entry[];
-  moves: Map<Entry, Move>;
+export interface EntryList {
+  entries: KeyedEntry[];
+  moves: Map<KeyedEntry, Move>;
   /** The variable that it is assigned to. */
   variable?: string;
   /** What goes before the value when one of its entries has this key. Undefined if none can. */
-  lead(entry: Entry, key: string): string | undefined;
+  lead(entry: KeyedEntry, key: string): string | undefined;
 }
 
 export interface Notation {
@@ -27,7 +27,7 @@ export interface Notation {
 }
 
 interface Leaf {
-  steps: Step[];
+  steps: PathStep[];
   value: string;
 }
 
@@ -48,7 +48,7 @@ function membersOf(leaves: Leaf[], notation: Notation): string {
 }
 
 /** Takes entries out with their commas, on either side of one that stays. */
-function removals(entries: Entry[], leaving: Entry[], staying: Entry): Edit[] {
+function removals(entries: KeyedEntry[], leaving: KeyedEntry[], staying: KeyedEntry): Edit[] {
   return leaving.map((entry) => {
     const at = entries.indexOf(entry);
     return entry.start < staying.start
@@ -58,7 +58,7 @@ function removals(entries: Entry[], leaving: Entry[], staying: Entry): Edit[] {
 }
 
 /** Everything that moves under one key must end up in one entry: a second with that key would overwrite the first. */
-function gather(holder: Holder, key: string, group: [Entry, Move][], text: string, notation: Notation) {
+function gather(holder: EntryList, key: string, group: [KeyedEntry, Move][], text: string, notation: Notation) {
   const { entries } = holder;
   const [host, ...others] = group.map(([entry]) => entry);
   const leaves = group.map(([{ value }, { steps }]) => inward({ steps, value: text.slice(value.start, value.end) }));
@@ -92,7 +92,7 @@ export function isReadBack(variable: string | undefined, { name }: Move, text: s
   return new RegExp(`\\b${variable}(\\??\\.|\\[['"]|\\.get\\(['"])${name}\\b['"]?\\]?(?!['"\\]]* *=[^=])`).test(text);
 }
 
-export function rewriteParameters(holder: Holder, text: string, notation: Notation): Rewrite {
+export function rewriteParameters(holder: EntryList, text: string, notation: Notation): Rewrite {
   const moves = [...holder.moves]
     .filter(([, move]) => !isReadBack(holder.variable, move, text))
     .sort(([a], [b]) => a.start - b.start);

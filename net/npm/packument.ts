@@ -3,7 +3,7 @@ import semver from 'semver';
 import { z } from 'zod';
 import type { Download } from '../http.ts';
 import { parseAnswer } from '../json.ts';
-import { type Listing, type Release, timestampOf, withdrawal } from '../package-index.ts';
+import { type Listing, type PackageRelease, timestampOf, withdrawal } from '../package-index.ts';
 
 const optionalText = z.string().optional().catch(undefined);
 
@@ -24,7 +24,7 @@ const packumentSchema = z.object({
 /** Strongest first. */
 const ALGORITHMS = ['sha512', 'sha384', 'sha256', 'sha1'];
 
-function hashOf({ integrity = '', shasum }: z.infer<typeof manifestSchema>['dist']): Release['hash'] {
+function hashOf({ integrity = '', shasum }: z.infer<typeof manifestSchema>['dist']): PackageRelease['hash'] {
   for (const algorithm of ALGORITHMS) {
     const entry = integrity.split(/\s+/).find((text) => text.startsWith(`${algorithm}-`));
     if (entry) return { algorithm, hex: Buffer.from(entry.slice(algorithm.length + 1), 'base64').toString('hex') };
@@ -47,7 +47,7 @@ export function read(answer: Download, name: string): Omit<Listing, 'answer'> {
 }
 
 /** As npm chooses: a tag or exact version; else `latest` if it fits; else the highest, avoiding deprecated ones. */
-export function pick({ releases, tags }: Listing, wanted: string): Release | undefined {
+export function pick({ releases, tags }: Listing, wanted: string): PackageRelease | undefined {
   const exact = tags.get(wanted) ?? semver.clean(wanted);
   if (exact) return releases.find(({ version }) => version === exact);
   const range = semver.validRange(wanted === 'latest' ? '*' : wanted);

@@ -5,7 +5,7 @@ import { decodeText } from '../../text/decode.ts';
 import { normalizePypiName } from '../../text/pypi-name.ts';
 import type { Download } from '../http.ts';
 import { parseAnswer, unexpectedAnswer } from '../json.ts';
-import { type Listing, type Release, timestampOf, withdrawal } from '../package-index.ts';
+import { type Listing, type PackageRelease, timestampOf, withdrawal } from '../package-index.ts';
 import { webUrl } from '../urls.ts';
 
 const fileSchema = z.object({
@@ -69,7 +69,7 @@ function groupByVersion(files: IndexFile[], name: string): Map<string, IndexFile
   return groups;
 }
 
-function locate({ url, hashes }: IndexFile, base: string): Pick<Release, 'url' | 'hash'> {
+function locate({ url, hashes }: IndexFile, base: string): Pick<PackageRelease, 'url' | 'hash'> {
   const [hash] = ALGORITHMS.flatMap((algorithm) => {
     const hex = hashes[algorithm]?.toLowerCase();
     return hex ? [{ algorithm, hex }] : [];
@@ -82,7 +82,7 @@ function rankOf({ filename, yanked }: IndexFile): number {
   return PREFERENCE.findIndex((pattern) => pattern.test(filename)) + (yanked ? PREFERENCE.length : 0);
 }
 
-function releaseOf(version: string, files: IndexFile[], base: string): Release {
+function releaseOf(version: string, files: IndexFile[], base: string): PackageRelease {
   const best = files.reduce((a, b) => (rankOf(b) < rankOf(a) ? b : a));
   const [publishedAt] = files.flatMap((file) => timestampOf(file['upload-time']) ?? []).sort();
   const wheels = files
@@ -101,7 +101,7 @@ export async function read(answer: Download, name: string): Promise<Omit<Listing
 }
 
 /** As pip chooses: an exact version even if yanked (PEP 592); else the highest that fits and is not yanked. */
-export function pick({ releases }: Listing, wanted: string): Release | undefined {
+export function pick({ releases }: Listing, wanted: string): PackageRelease | undefined {
   const exact = pep440.clean(wanted.replace(/^===?/, ''));
   if (exact) return releases.find(({ version }) => pep440.compare(version, exact) === 0);
   const range = wanted === 'latest' || wanted === '*' || wanted === '' ? '>=0' : wanted;

@@ -10,7 +10,7 @@ import { PAGES, specPage } from '../links.ts';
 const TITLE_CHARACTERS = 150;
 const LINE_CHARACTERS = 300;
 
-export interface Line {
+export interface CardLine {
   /** Backticks mark code. */
   text: string;
   page?: string;
@@ -21,7 +21,7 @@ export interface Card {
   tone: Severity | 'good';
   /** A path on the server. */
   page: string;
-  lines: Line[];
+  lines: CardLine[];
   footer?: string;
 }
 
@@ -32,11 +32,14 @@ function tally(counts: Record<Severity, number>): string {
   return named.join(', ') || 'no changes';
 }
 
-function listing<Item>({ count, items }: Digest<Item>, lineOf: (item: Item) => Line): Pick<Card, 'lines' | 'footer'> {
+function listing<Item>(
+  { count, items }: Digest<Item>,
+  lineOf: (item: Item) => CardLine,
+): Pick<Card, 'lines' | 'footer'> {
   return { lines: items.map(lineOf), footer: count > items.length ? `and ${count - items.length} more` : undefined };
 }
 
-const because = (reason: string | undefined): Line[] => (reason ? [{ text: `Reason: ${reason}` }] : []);
+const because = (reason: string | undefined): CardLine[] => (reason ? [{ text: `Reason: ${reason}` }] : []);
 
 const specCard = (word: string, tone?: Card['tone']) => (spec: SpecNews) => ({
   title: `${word}: ${stepTitle(spec)}`,
@@ -51,11 +54,11 @@ function releaseWord(severity: Severity, update: boolean): string {
   return update ? 'Corrected, and not breaking' : 'Verified';
 }
 
-function highlightLine({ summary, sunsetOn }: ReleaseNews['highlights'][number]): Line {
+function highlightLine({ summary, sunsetOn }: ReleaseNews['highlights'][number]): CardLine {
   return { text: sunsetOn && !summary.includes(sunsetOn) ? `Sunset on ${sunsetOn}: ${summary}` : summary };
 }
 
-function sourceLine({ provider, name, health, error }: SourceNews): Line {
+function sourceLine({ provider, name, health, error }: SourceNews): CardLine {
   const states = {
     failing: ` is failing. ${error ?? ''}`,
     silent: ' has been silent far longer than usual.',

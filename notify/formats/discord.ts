@@ -2,7 +2,7 @@
 import { markdownText } from '../../text/markdown.ts';
 import { truncate } from '../../text/words.ts';
 import { type Card, cardOf } from './cards.ts';
-import type { Format } from './format.ts';
+import type { MessageFormat } from './format.ts';
 
 const TITLE_CHARACTERS = 256;
 const DESCRIPTION_CHARACTERS = 4096;
@@ -19,7 +19,7 @@ function description(lines: string[]): string {
   return kept.join('\n');
 }
 
-export const discord: Format = {
+export const discord: MessageFormat = {
   atOnce: 1,
   pauseMs: 1000,
   request({ message, url }, { publicUrl }) {

@@ -21,7 +21,7 @@ interface Posting {
 }
 
 /** How one kind of receiver is spoken to. */
-export interface Format {
+export interface MessageFormat {
   /** Called for each attempt. A `HeadwaterError` that it throws is shown in the log as a failed attempt. */
   request(claim: Claim, context: FormatContext): Posting | Promise<Posting>;
   /** The most requests that one webhook gets from a process at a time. */

@@ -1,8 +1,8 @@
 // A `repository_dispatch` that starts a repository's workflow. The workflow reads the feed itself, and trusts none of this.
 import { HeadwaterError } from '../../platform/errors.ts';
-import type { Format } from './format.ts';
+import type { MessageFormat } from './format.ts';
 
-export const github: Format = {
+export const github: MessageFormat = {
   atOnce: 1,
   pauseMs: 1000,
   async request({ webhookId, message: { notice } }, { store, github: app }) {

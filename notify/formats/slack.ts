@@ -1,6 +1,6 @@
 // Slack's incoming webhooks. Rich text elements are literal: nothing in them is parsed for mentions, links or styles.
-import { type Card, cardOf, type Line } from './cards.ts';
-import type { Format } from './format.ts';
+import { type Card, type CardLine, cardOf } from './cards.ts';
+import type { MessageFormat } from './format.ts';
 
 /** Of one line. Each costs some JSON, and Slack refuses blocks of about 13,000 characters. */
 const MOST_SPANS = 9;
@@ -28,13 +28,13 @@ function spans(text: string) {
 
 const section = (elements: object[]) => ({ type: 'rich_text_section', elements });
 
-export const slack: Format = {
+export const slack: MessageFormat = {
   atOnce: 1,
   pauseMs: 1000,
   request({ message }, { publicUrl }) {
     const { title, tone, page, lines, footer } = cardOf(message.notice);
     const link = (text: string, path: string) => ({ type: 'link', url: publicUrl + path, text });
-    const item = (line: Line) => section(line.page ? [link(line.text, line.page)] : spans(line.text));
+    const item = (line: CardLine) => section(line.page ? [link(line.text, line.page)] : spans(line.text));
     const heading = section([
       { type: 'emoji', name: EMOJI[tone] },
       ...spans(' '),

@@ -2,7 +2,7 @@
 import type { Row } from '../../schema/tables/tables.ts';
 import { signedHeaders } from '../signature.ts';
 import { cardOf } from './cards.ts';
-import type { Format } from './format.ts';
+import type { MessageFormat } from './format.ts';
 
 /** The deliveries of a batch share their message, and differ only in the last member of `data`. */
 const openBodies = new WeakMap<Row<'messages'>, string>();
@@ -16,7 +16,7 @@ function openBody(message: Row<'messages'>, publicUrl: string): string {
   return text;
 }
 
-export const standard: Format = {
+export const standard: MessageFormat = {
   atOnce: 8,
   request({ id, message, subscriptionId, secret, formerSecrets }, { publicUrl, now }) {
     const own = subscriptionId ? `,"subscriptionId":"${subscriptionId}"` : '';

@@ -1,7 +1,7 @@
 // Turns a site and its change into a move that any language's patterns can carry out.
 import { membersNamed, objectsOf, own, variantsOf } from '../../diff/graph/resolve.ts';
 import type { Rewriter } from '../../languages/language.ts';
-import { isIdentifier, type Move, RESERVED, type Step } from '../../languages/rewriting/move.ts';
+import { isIdentifier, type Move, type PathStep, RESERVED } from '../../languages/rewriting/move.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
 import { camelCase, nounOf } from '../../text/names.ts';
@@ -13,7 +13,7 @@ import { withLastSuccessor } from '../respelling.ts';
 const PATH = /^[A-Za-z_][\w-]*(\.[A-Za-z_][\w-]*|\[0?\])*$/;
 const VALUE = /^[\w.:/@+ -]+$/;
 
-function stepsAlong(path: string, graph: TypeGraph | undefined, owner: string): Step[] {
+function stepsAlong(path: string, graph: TypeGraph | undefined, owner: string): PathStep[] {
   const keys = keysOf(path);
   return membersAlong(graph, owner, keys).map((members, at) => {
     const variants = graph ? variantsOf(graph, { union: members.map(({ type }) => type) }) : [];

@@ -7,7 +7,7 @@ const MOST_CHARACTERS = 65_000;
 const MOST_ITEMS = 20;
 const CUT = '… and the rest in the results file';
 
-export const prose = (text: string) => markdownText(truncate(text, 400));
+export const markdownProse = (text: string) => markdownText(truncate(text, 400));
 
 /** `items` are Markdown already. Empty where there are none. */
 export function listUnder(heading: string, items: readonly string[]): string {
@@ -24,7 +24,7 @@ export function fenced(language: 'diff' | 'text', text: string): string {
   return `${fence}${language}\n${code}\n${fence}`;
 }
 
-export function folded(title: string, content: string): string {
+export function collapsible(title: string, content: string): string {
   return `<details><summary>${title}</summary>\n\n${content}\n\n</details>`;
 }
 

@@ -1,7 +1,7 @@
 // The branch of a draft. It only ever moves forward, so a commit that a person pushes at any moment is never lost.
 import { unlessRefused } from '../../net/github/octokit.ts';
 import type { PatchedFile } from './patched-files.ts';
-import type { Target } from './target.ts';
+import type { GitHubTarget } from './target.ts';
 
 /** The top of a branch. `own` is what its trailers say, unless a person has added to it or amended it. */
 export interface Head {
@@ -18,18 +18,22 @@ export interface Fix {
   fingerprint: string;
 }
 
-export async function commitOf({ octokit, repository }: Target, commit_sha: string) {
+export async function commitOf({ octokit, repository }: GitHubTarget, commit_sha: string) {
   return (await octokit('GET /repos/{owner}/{repo}/git/commits/{commit_sha}', { ...repository, commit_sha })).data;
 }
 
 /** Whether `later`, a commit or a branch, is `earlier` or descends from it. */
-export async function descends({ octokit, repository }: Target, later: string, earlier: string): Promise<boolean> {
+export async function descends(
+  { octokit, repository }: GitHubTarget,
+  later: string,
+  earlier: string,
+): Promise<boolean> {
   const query = { ...repository, basehead: `${earlier}...${later}`, per_page: 1 };
   const comparison = await unlessRefused(octokit('GET /repos/{owner}/{repo}/compare/{basehead}', query), 404);
   return comparison?.status === 'identical' || comparison?.status === 'ahead';
 }
 
-export async function headOf(target: Target, branch: string): Promise<Head | undefined> {
+export async function branchHeadOf(target: GitHubTarget, branch: string): Promise<Head | undefined> {
   const { octokit, repository } = target;
   const reading = octokit('GET /repos/{owner}/{repo}/git/ref/{ref}', { ...repository, ref: `heads/${branch}` });
   const ref = await unlessRefused(reading, 404);
@@ -42,7 +46,7 @@ export async function headOf(target: Target, branch: string): Promise<Head | und
 }
 
 /** Makes the branch hold the verified commit with the fix, and nothing else. */
-export async function pushFix(target: Target, branch: string, head: Head | undefined, fix: Fix): Promise<void> {
+export async function pushFix(target: GitHubTarget, branch: string, head: Head | undefined, fix: Fix): Promise<void> {
   const { octokit, repository, commit } = target;
   const { data: tree } = await octokit('POST /repos/{owner}/{repo}/git/trees', {
     ...repository,

@@ -5,7 +5,7 @@ import { oneLine } from '../../text/markdown.ts';
 import { truncate } from '../../text/words.ts';
 import { headlineOf } from '../sections.ts';
 import { annotationsOf } from './annotations.ts';
-import type { Target } from './target.ts';
+import type { GitHubTarget } from './target.ts';
 
 const ANNOTATIONS_A_REQUEST = 50;
 
@@ -18,7 +18,7 @@ const BLOCKING: Partial<Record<Verdict, 'failure' | 'action_required'>> = {
 };
 
 /** Gives the run's URL, or nothing where the token may not write one. */
-export async function createCheckRun(target: Target, findings: Findings, summary: string) {
+export async function createCheckRun(target: GitHubTarget, findings: Findings, summary: string) {
   const { octokit, repository, commit, runUrl } = target;
   const { command, folder, verdict, state } = findings;
   const annotations = annotationsOf(findings).map(({ level, file, line, title, message }) => ({

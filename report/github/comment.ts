@@ -2,7 +2,7 @@
 import { pagesOf, unlessRefused } from '../../net/github/octokit.ts';
 import { sha256 } from '../../platform/hash.ts';
 import type { Findings } from '../../schema/findings.ts';
-import type { Target } from './target.ts';
+import type { GitHubTarget } from './target.ts';
 
 export interface CommentOutcome {
   state: 'created' | 'updated' | 'unchanged' | 'not-needed' | 'read-only';
@@ -10,7 +10,7 @@ export interface CommentOutcome {
 }
 
 /** Anyone can copy the marker into a comment, so the author counts too. */
-async function findComment({ octokit, repository }: Target, issue_number: number, marker: string) {
+async function findComment({ octokit, repository }: GitHubTarget, issue_number: number, marker: string) {
   // A workflow's or an App's token is no user, and writes as a bot.
   const viewer = await unlessRefused(octokit('GET /user'), 403);
   const pages = pagesOf((paging) =>
@@ -26,7 +26,7 @@ async function findComment({ octokit, repository }: Target, issue_number: number
 }
 
 export async function upsertComment(
-  target: Target,
+  target: GitHubTarget,
   issue_number: number,
   { command, folder, state }: Findings,
   text: string,

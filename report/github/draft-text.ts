@@ -4,8 +4,8 @@ import type { Attempt, Repair, RepairReport } from '../../schema/repair.ts';
 import { markdownCode } from '../../text/markdown.ts';
 import { truncate } from '../../text/words.ts';
 import { reportMarkdown } from '../verification-markdown.ts';
-import { fenced, fitted, folded, listUnder, prose } from './blocks.ts';
-import type { Target } from './target.ts';
+import { collapsible, fenced, fitted, listUnder, markdownProse } from './blocks.ts';
+import type { GitHubTarget } from './target.ts';
 
 const OUTPUT_CHARACTERS = 2000;
 
@@ -28,7 +28,7 @@ export function cautionsOf({ repairs }: RepairReport): string[] {
   const needsUpgrade = repairs.some(({ mergeOnlyWithUpgrade }) => mergeOnlyWithUpgrade);
   return [
     needsUpgrade ? listUnder('**Merge only with the upgrade**', bumps.length > 0 ? bumps : ['See the spec.']) : '',
-    listUnder('**It assumes**', repairs.flatMap(({ assumptions }) => assumptions).map(prose)),
+    listUnder('**It assumes**', repairs.flatMap(({ assumptions }) => assumptions).map(markdownProse)),
   ];
 }
 
@@ -44,25 +44,25 @@ function commandBlocks({ commands }: Pick<Attempt, 'commands'>): string[] {
 
 function repairBlocks(repair: Repair): string[] {
   const many = repair.manyItems.map(({ entry, trigger, verdict, reason }) => {
-    const result = verdict === 'PASS' ? "as before, with the first item's value." : prose(reason);
-    return `${code(entry)}, ${prose(trigger)}: ${result}`;
+    const result = verdict === 'PASS' ? "as before, with the first item's value." : markdownProse(reason);
+    return `${code(entry)}, ${markdownProse(trigger)}: ${result}`;
   });
   return [
-    `### Checked: ${prose(repair.title)}`,
+    `### Checked: ${markdownProse(repair.title)}`,
     listUnder(
       `Written by a ${repair.origin}, and then verified apart from it.`,
-      repair.checks.map(({ detail }) => prose(detail)),
+      repair.checks.map(({ detail }) => markdownProse(detail)),
     ),
     listUnder('With several items:', many),
-    repair.review ? `A model's review: ${repair.review.decision}. ${prose(repair.review.reason)}` : '',
+    repair.review ? `A model's review: ${repair.review.decision}. ${markdownProse(repair.review.reason)}` : '',
     ...commandBlocks(repair),
     repair.proposedTests
-      ? folded('Proposed tests, not run and not committed', fenced('diff', repair.proposedTests))
+      ? collapsible('Proposed tests, not run and not committed', fenced('diff', repair.proposedTests))
       : '',
   ];
 }
 
-export function draftBody(report: RepairReport, folder: string, { commit, runUrl }: Target): string {
+export function draftBody(report: RepairReport, folder: string, { commit, runUrl }: GitHubTarget): string {
   const { verification, repairs, remaining, attempts } = report;
   const { spec } = verification;
   const place = ({ file, line }: { file: string; line: number }) => code(`${path.posix.join(folder, file)}:${line}`);
@@ -70,27 +70,28 @@ export function draftBody(report: RepairReport, folder: string, { commit, runUrl
   const step = code(`${spec.provider} ${spec.from === null ? '' : `${spec.from} → `}${spec.to}`);
 
   return fitted([
-    `Against ${step}, ${commit} is **${verification.verdict}**. With this patch it is **${report.verdictAfter}**. ${prose(report.reason)}`,
+    `Against ${step}, ${commit} is **${verification.verdict}**. With this patch it is **${report.verdictAfter}**. ${markdownProse(report.reason)}`,
     `Headwater never merges. Close this to decline it for good; push to it, and the branch is yours.${runUrl ? ` [The run](${runUrl}) has the full results.` : ''}`,
     ...cautionsOf(report),
     listUnder(
       '### Call sites',
       repairs
         .flatMap(({ sites }) => sites)
-        .map((site) => `${place(site)} ${prose(summaries.get(site.changeId) ?? '')}`),
+        .map((site) => `${place(site)} ${markdownProse(summaries.get(site.changeId) ?? '')}`),
     ),
     listUnder('### Source', [
       `Spec ${code(spec.id)}, revision ${spec.revision}, ${code(spec.digest)}`,
       ...spec.artifacts.map(({ sha256, url }) => `${code(url)}, SHA-256 ${code(sha256)}`),
     ]),
     listUnder('### Remaining uncertainty', [
-      ...remaining.map((site) => `Not repaired: ${site.verdict} ${place(site)} ${prose(site.reason)}`),
-      ...[...repairs.flatMap(({ uncertain }) => uncertain), ...verification.uncertain].map(prose),
+      ...remaining.map((site) => `Not repaired: ${site.verdict} ${place(site)} ${markdownProse(site.reason)}`),
+      ...[...repairs.flatMap(({ uncertain }) => uncertain), ...verification.uncertain].map(markdownProse),
     ]),
     listUnder(
       '### Attempts',
       attempts.map(
-        ({ outcome, origin, title, reason }) => `**${outcome}**, by a ${origin}: ${prose(title)}. ${prose(reason)}`,
+        ({ outcome, origin, title, reason }) =>
+          `**${outcome}**, by a ${origin}: ${markdownProse(title)}. ${markdownProse(reason)}`,
       ),
     ),
     ...attempts
@@ -99,6 +100,6 @@ export function draftBody(report: RepairReport, folder: string, { commit, runUrl
       .flatMap(commandBlocks)
       .slice(0, 5),
     ...repairs.flatMap(repairBlocks),
-    folded('The break, before this patch', reportMarkdown(verification)),
+    collapsible('The break, before this patch', reportMarkdown(verification)),
   ]);
 }

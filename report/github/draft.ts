@@ -3,10 +3,10 @@ import { isRefusal } from '../../net/github/octokit.ts';
 import { sha256 } from '../../platform/hash.ts';
 import type { RepairReport } from '../../schema/repair.ts';
 import type { Results } from '../../schema/results.ts';
-import { commitOf, descends, headOf, pushFix } from './branch.ts';
+import { branchHeadOf, commitOf, descends, pushFix } from './branch.ts';
 import { draftBody, draftTitle } from './draft-text.ts';
 import { patchedFiles, UnsafePatch } from './patched-files.ts';
-import type { Target } from './target.ts';
+import type { GitHubTarget } from './target.ts';
 
 /** A first run on an old repository may prove dozens of breaks. The rest follow in later runs. */
 const MOST_OPENED = 5;
@@ -32,7 +32,12 @@ function branchOf(specId: string, folder: string): string {
   return `headwater-fix/${name}${folder === '.' ? '' : `-${sha256(folder).slice(0, 8)}`}`;
 }
 
-async function publishDraft(target: Target, base: string, folder: string, report: RepairReport): Promise<Outcome> {
+async function publishDraft(
+  target: GitHubTarget,
+  base: string,
+  folder: string,
+  report: RepairReport,
+): Promise<Outcome> {
   const { octokit, repository, commit } = target;
   const branch = branchOf(report.verification.spec.id, folder);
   const query = { ...repository, head: `${repository.owner}:${branch}`, state: 'all' as const };
@@ -42,7 +47,7 @@ async function publishDraft(target: Target, base: string, folder: string, report
   const url = (open ?? closed)?.html_url;
   if (closed) return { state: 'left', url, reason: closed.merged_at ? 'It was merged.' : 'It was declined.' };
   if (open && !open.draft) return { state: 'left', url, reason: 'It was marked ready for review.' };
-  const head = await headOf(target, branch);
+  const head = await branchHeadOf(target, branch);
   if (head && !head.own) return { state: 'left', url, reason: `A person has changed ${branch}.` };
 
   const root = (await commitOf(target, commit)).tree.sha;
@@ -75,14 +80,14 @@ function outcomeOfError(error: unknown): Outcome {
 }
 
 /** The default branch, or why these results cannot make a pull request against it. */
-async function baseOf(target: Target, { commit }: Results): Promise<string | Outcome> {
+async function baseOf(target: GitHubTarget, { commit }: Results): Promise<string | Outcome> {
   if (commit !== target.commit) return { state: 'skipped', reason: `The results are not those of ${target.commit}.` };
   const base = (await target.octokit('GET /repos/{owner}/{repo}', target.repository)).data.default_branch;
   if (await descends(target, base, commit)) return base;
   return { state: 'skipped', reason: `The verified commit is not on ${base}.` };
 }
 
-export async function publishDrafts(target: Target, results: Results): Promise<DraftOutcome[]> {
+export async function publishDrafts(target: GitHubTarget, results: Results): Promise<DraftOutcome[]> {
   const reports = results.repairs.filter(({ repairs }) => repairs.length > 0);
   if (reports.length === 0) return [];
   const base = await baseOf(target, results);

@@ -4,7 +4,7 @@ import { applyPatch, parsePatch, type StructuredPatch } from 'diff';
 import { CONFIG_FILE } from '../../checkout/config.ts';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { truncate } from '../../text/words.ts';
-import type { Target } from './target.ts';
+import type { GitHubTarget } from './target.ts';
 
 const MOST_FILES = 100;
 /** Hidden folders hold workflows, hooks and the settings of tools. The others decide who reviews and what is silenced. */
@@ -47,7 +47,7 @@ function editsOf(patches: readonly string[], folder: string) {
 }
 
 /** Gives the function that reads a file. It walks the tree itself, as GitHub's contents API follows links. */
-function fileReader({ octokit, repository }: Target, root: string) {
+function fileReader({ octokit, repository }: GitHubTarget, root: string) {
   const list = async (tree_sha: string) =>
     (await octokit('GET /repos/{owner}/{repo}/git/trees/{tree_sha}', { ...repository, tree_sha })).data.tree;
   const listed = new Map<string, Awaited<ReturnType<typeof list>>>();
@@ -73,7 +73,7 @@ function fileReader({ octokit, repository }: Target, root: string) {
 }
 
 /** The files of the tree `root` that the patches change, as they are afterwards. Their paths start at `folder`. */
-export async function patchedFiles(target: Target, root: string, folder: string, patches: readonly string[]) {
+export async function patchedFiles(target: GitHubTarget, root: string, folder: string, patches: readonly string[]) {
   const edits = editsOf(patches, folder);
   if (edits.length === 0) throw new UnsafePatch('is empty');
   if (new Set(edits.map(({ path }) => path)).size > MOST_FILES)

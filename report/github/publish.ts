@@ -4,7 +4,7 @@ import { createCheckRun } from './check-run.ts';
 import { type CommentOutcome, upsertComment } from './comment.ts';
 import { type DraftOutcome, publishDrafts } from './draft.ts';
 import { resultsMarkdown } from './summary.ts';
-import type { Target } from './target.ts';
+import type { GitHubTarget } from './target.ts';
 
 export interface Published {
   /** `read-only` is what a pull request from a fork gets. */
@@ -13,7 +13,7 @@ export interface Published {
   drafts: DraftOutcome[];
 }
 
-export async function publish(target: Target, results: Results, { drafts = false } = {}): Promise<Published> {
+export async function publish(target: GitHubTarget, results: Results, { drafts = false } = {}): Promise<Published> {
   const text = resultsMarkdown(results);
   const run = await createCheckRun(target, results, text);
   return {

@@ -1,6 +1,6 @@
 import type { Results } from '../../schema/results.ts';
 import { findingsMarkdown } from '../findings-markdown.ts';
-import { fenced, fitted, folded, prose } from './blocks.ts';
+import { collapsible, fenced, fitted, markdownProse } from './blocks.ts';
 import { cautionsOf } from './draft-text.ts';
 
 /** For a job summary, a check run and a comment alike: the findings, then each verified fix as a diff. */
@@ -9,11 +9,11 @@ export function resultsMarkdown(results: Results): string {
     .filter(({ repairs }) => repairs.length > 0)
     .map((report) => {
       const { provider, to } = report.verification.spec;
-      const diff = folded('Patch', fenced('diff', report.repairs.map(({ patch }) => patch).join('')));
+      const diff = collapsible('Patch', fenced('diff', report.repairs.map(({ patch }) => patch).join('')));
       // One block, so that a patch never shows without its cautions.
       const blocks = [
-        `### Verified fix: ${prose(`${provider} ${to}`)}`,
-        prose(report.reason),
+        `### Verified fix: ${markdownProse(`${provider} ${to}`)}`,
+        markdownProse(report.reason),
         ...cautionsOf(report),
         diff,
       ];

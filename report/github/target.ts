@@ -1,7 +1,7 @@
 import type { Octokit } from '../../net/github/octokit.ts';
 
 /** Where results go. It comes from the user or the workflow's run, and never from the results. */
-export interface Target {
+export interface GitHubTarget {
   octokit: Octokit;
   repository: { owner: string; repo: string };
   commit: string;

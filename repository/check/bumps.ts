@@ -9,7 +9,7 @@ import type { Bump } from '../../inventory/inventory.ts';
 import { readInventory } from '../../inventory/read.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Catalog } from '../../providers/catalog.ts';
-import type { Repository } from '../../verify/run/plan.ts';
+import type { LocalRepository } from '../../verify/run/plan.ts';
 
 /** Where the checkout left `base`, so that what `base` has bumped since does not read as a downgrade. */
 function forkPoint(dir: string, base: string): string {
@@ -23,7 +23,7 @@ function forkPoint(dir: string, base: string): string {
 }
 
 /** The files at `commit`. Those that have not changed since are not read a second time. */
-function filesAt({ root, source }: Repository, commit: string): FileSource {
+function filesAt({ root, source }: LocalRepository, commit: string): FileSource {
   const earlier = gitRevision(root, commit);
   const listed = git(root, ['diff-index', '--name-only', '--relative', '-z', commit]);
   if ('failure' in listed) return earlier;
@@ -35,7 +35,7 @@ function filesAt({ root, source }: Repository, commit: string): FileSource {
 
 /** `unread` are the manifests and lockfiles that changed and cannot be read. */
 export async function bumpsSince(
-  repository: Repository,
+  repository: LocalRepository,
   base: string,
   catalog: Catalog,
 ): Promise<{ bumps: Bump[]; unread: string[] }> {

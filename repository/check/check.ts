@@ -1,6 +1,6 @@
 // A bump as a hypothesis: verifies the SDK and API versions that a checkout has changed since a git revision.
 
-import { placeOf } from '../../checkout/identity.ts';
+import { commitAndFolderOf } from '../../checkout/identity.ts';
 import type { Bump } from '../../inventory/inventory.ts';
 import { ecosystemOf } from '../../languages/languages.ts';
 import type { ServiceClient } from '../../net/service-client.ts';
@@ -9,7 +9,7 @@ import { packageKey } from '../../providers/package-names.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { CheckedBump } from '../../schema/findings.ts';
 import { plural } from '../../text/words.ts';
-import type { Repository } from '../../verify/run/plan.ts';
+import type { LocalRepository } from '../../verify/run/plan.ts';
 import { openRepository } from '../../verify/verify.ts';
 import { type AssessOptions, assess, NOTHING_ASSESSED } from '../pull/assess.ts';
 import { conclude } from '../pull/conclude.ts';
@@ -26,7 +26,7 @@ export interface CheckOptions extends AssessOptions {
   /** The draft spec of two releases. */
   diff(step: PackageStep): Promise<ChangeSpec>;
   /** The repository's server, where it has one and a token for it. */
-  connect(repository: Repository): Promise<ServiceClient | undefined>;
+  connect(repository: LocalRepository): Promise<ServiceClient | undefined>;
 }
 
 type Account = Pick<CheckedBump, 'basis' | 'reason'> & { specs: ChangeSpec[] };
@@ -37,7 +37,7 @@ const TYPED_FILE = /\.(?:[cm]?ts|tsx|vue|svelte|astro)$/;
 const ignored = (reason: string): Account => ({ basis: 'ignored', reason, specs: [] });
 const unknown = (reason: string): Account => ({ basis: 'unknown', reason, specs: [] });
 
-function whyIgnored(bump: Bump, repository: Repository, { packages = [] }: CheckOptions): string | undefined {
+function whyIgnored(bump: Bump, repository: LocalRepository, { packages = [] }: CheckOptions): string | undefined {
   if (bump.kind !== 'package') return undefined;
   const key = packageKey(bump.ecosystem, bump.name);
   if (packages.some((name) => packageKey(bump.ecosystem, name) === key)) return undefined;
@@ -82,7 +82,11 @@ async function accountOfPin(
 }
 
 /** The server only spares a diff here, so trouble with it is a warning. */
-async function reach(repository: Repository, options: CheckOptions, warnings: string[]): Promise<Reached | undefined> {
+async function reach(
+  repository: LocalRepository,
+  options: CheckOptions,
+  warnings: string[],
+): Promise<Reached | undefined> {
   try {
     const server = await options.connect(repository);
     return server && { ...(await readFeed(server, repository.config.signingKey)), server };
@@ -137,7 +141,7 @@ export async function check(dir: string, options: CheckOptions): Promise<Verifie
     return { kind: 'package', name: file, from: '?', to: '?', basis: 'unknown', reason };
   });
   const parts = {
-    ...placeOf(dir),
+    ...commitAndFolderOf(dir),
     ...assessment,
     // Most snoozes concern other specs than those of a bump.
     snoozes: assessment.snoozes.filter(({ state }) => state !== 'unused'),

@@ -4,7 +4,7 @@ import { hasWords } from '../../languages/code-text.ts';
 import { isTestFile, packageSystemOf, sourceFiles } from '../../languages/languages.ts';
 import { moduleOf } from '../../providers/package-names.ts';
 import type { Ecosystem } from '../../schema/provider.ts';
-import type { Repository } from '../../verify/run/plan.ts';
+import type { LocalRepository } from '../../verify/run/plan.ts';
 
 const SAYS_SO = new Set(['sdk', 'api', 'client']);
 const SAYS_NOTHING = new Set(['js', 'ts', 'node', 'py', 'python', 'core', 'server', 'types', 'react', 'next', 'vite']);
@@ -13,7 +13,7 @@ const CREDENTIAL = /^[A-Z\d_]+_(?:KEY|TOKEN|SECRET)$/;
 /** For a package outside the catalog: the code imports it, and treats it as the client of a service. */
 export function looksLikeSdk(
   { ecosystem, name }: { ecosystem: Ecosystem; name: string },
-  { inventory, source }: Repository,
+  { inventory, source }: LocalRepository,
 ): boolean {
   const all = name.toLowerCase().match(/[a-z\d]+/g) ?? [];
   const words = all.filter((word) => !SAYS_SO.has(word) && !SAYS_NOTHING.has(word));

@@ -5,14 +5,14 @@ import { scanRepository } from '../../scan/scan.ts';
 import type { ScanResult } from '../../scan/site.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Findings } from '../../schema/findings.ts';
-import type { Repository } from '../../verify/run/plan.ts';
+import type { LocalRepository } from '../../verify/run/plan.ts';
 import { type Verification, type VerifyOptions, verifySpec } from '../../verify/verify.ts';
 import { isTraced, reportPlace, reportScan, type ScanContext, type ShownSite } from '../scan-report.ts';
 import { collectFindings, type Examined, type JudgedFinding } from './findings.ts';
+import { groupByFact, isSettled, type SiteMention, witnessRank } from './mentions.ts';
 import { isRestored } from './restored.ts';
 import { isExposed } from './standing.ts';
 import { byLastWord } from './sunsets.ts';
-import { groupByFact, isSettled, type Telling, witnessRank } from './tellings.ts';
 import { namedSpec, titleOf } from './titles.ts';
 
 export interface AssessOptions extends Omit<VerifyOptions, 'repository' | 'scan'> {
@@ -46,7 +46,7 @@ function refusalOf({ status }: ChangeSpec, { allowDraft }: AssessOptions): strin
   return 'NOT VERIFIED: it is a draft that no person has reviewed. Pass --allow-draft for an advisory result.';
 }
 
-async function verify(repository: Repository, spec: ChangeSpec, scan: ScanResult, options: AssessOptions) {
+async function verify(repository: LocalRepository, spec: ChangeSpec, scan: ScanResult, options: AssessOptions) {
   const verifyWith = (whyNotRun?: string) =>
     verifySpec(repository.root, spec, { ...options, repository, scan, whyNotRun });
   if (options.scanOnly) return verifyWith('Nothing was run, as asked.');
@@ -55,16 +55,16 @@ async function verify(repository: Repository, spec: ChangeSpec, scan: ScanResult
   return verifyWith().catch((error) => verifyWith(`It could not be run: ${messageOf(error)}`));
 }
 
-/** Gives the verdicts to the tellings that were verified, which come first among the report's sites. */
-function recordVerdicts(verified: Telling[], { report }: Verification): void {
-  for (const [index, telling] of verified.entries()) {
+/** Gives the verdicts to the mentions that were verified, which come first among the report's sites. */
+function recordVerdicts(verified: SiteMention[], { report }: Verification): void {
+  for (const [index, mention] of verified.entries()) {
     const { verdict, proof, reason } = report.sites[index] ?? {};
-    Object.assign(telling, { verdict, proof, site: { ...telling.site, reason } });
+    Object.assign(mention, { verdict, proof, site: { ...mention.site, reason } });
   }
 }
 
 /** The sites to which the scan traced no value: its gaps, and what only a proof found. */
-function untracedTellings(spec: ChangeSpec, { verdicts, report }: Verification, context: ScanContext): Telling[] {
+function untracedMentions(spec: ChangeSpec, { verdicts, report }: Verification, context: ScanContext): SiteMention[] {
   return verdicts.flatMap(({ file, line, column, reason, change, verdict, traced }, index) => {
     if (traced) return [];
     const site = reportPlace({ file, line, column, reason }, spec, change, context);
@@ -73,7 +73,7 @@ function untracedTellings(spec: ChangeSpec, { verdicts, report }: Verification, 
 }
 
 export async function assess(
-  repository: Repository,
+  repository: LocalRepository,
   offered: readonly ChangeSpec[],
   options: AssessOptions,
 ): Promise<Assessment> {
@@ -86,7 +86,7 @@ export async function assess(
   const scan = await scanRepository(repository.root, specs, { catalog, source: repository.source });
   const context = { ...repository, today };
   const scanned = reportScan(scan, specs, context);
-  const inForce = (told: Telling[]) => {
+  const inForce = (told: SiteMention[]) => {
     const current = told.filter(
       (each) => concerns(each.spec, each.change) && !isRestored(each, specs, repository, today),
     );
@@ -94,7 +94,7 @@ export async function assess(
   };
   const traced = inForce(
     specs.flatMap((spec) =>
-      [...scanned.sites, ...scanned.migrated].flatMap((site): Telling[] => {
+      [...scanned.sites, ...scanned.migrated].flatMap((site): SiteMention[] => {
         const change = site.specId === spec.id && spec.changes.find(({ id }) => id === site.changeId);
         return change ? [{ spec, change, site }] : [];
       }),
@@ -102,7 +102,7 @@ export async function assess(
   );
   const tracedFacts = groupByFact(traced);
 
-  const tellings = [...traced];
+  const mentions = [...traced];
   const examined: Examined[] = [];
   const unaffected: Findings['unaffected'] = [];
   const unchecked: Findings['unchecked'] = [];
@@ -112,8 +112,8 @@ export async function assess(
       skipped.push({ ...namedSpec(spec), reason });
       continue;
     }
-    const own = traced.filter((telling) => telling.spec === spec);
-    const isTold = tracedFacts.filter((fact) => fact.some((telling) => telling.spec === spec)).every(isSettled);
+    const own = traced.filter((mention) => mention.spec === spec);
+    const isTold = tracedFacts.filter((fact) => fact.some((mention) => mention.spec === spec)).every(isSettled);
     const verified = isTold ? [] : own;
     const counts = ({ changeId }: { changeId?: string }) =>
       spec.changes.every((change) => change.id !== changeId || concerns(spec, change));
@@ -126,8 +126,8 @@ export async function assess(
     const verification = await verify(repository, spec, narrowed, options);
     const { report } = verification;
     recordVerdicts(verified, verification);
-    const untraced = inForce(untracedTellings(spec, verification, context));
-    tellings.push(...untraced);
+    const untraced = inForce(untracedMentions(spec, verification, context));
+    mentions.push(...untraced);
     unchecked.push(...report.unchecked.map((change) => ({ spec: namedSpec(spec), ...change })));
     const gaps = scan.gaps.filter(({ specIds, changeId }) => specIds.includes(spec.id) && changeId === undefined);
     if (own.length + untraced.length + gaps.length > 0) examined.push({ spec, gaps, report });
@@ -135,7 +135,7 @@ export async function assess(
   }
 
   const isDue = (site: ShownSite) => isExposed(site, today) || options.isDue?.(site) === true;
-  const { repeated, ...collected } = collectFindings(examined, groupByFact(tellings), unchecked, {
+  const { repeated, ...collected } = collectFindings(examined, groupByFact(mentions), unchecked, {
     repository,
     today,
     isDue,

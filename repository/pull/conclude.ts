@@ -8,9 +8,9 @@ import type { JudgedFinding } from './findings.ts';
 import { isFailure } from './standing.ts';
 
 /** `Findings`, with all that the scan knows of each site. */
-export type Outcome = Omit<Findings, 'findings'> & { findings: JudgedFinding[] };
+export type DetailedFindings = Omit<Findings, 'findings'> & { findings: JudgedFinding[] };
 
-type Parts = Omit<Outcome, 'schemaVersion' | 'verdict' | 'state' | 'reason'>;
+type Parts = Omit<DetailedFindings, 'schemaVersion' | 'verdict' | 'state' | 'reason'>;
 
 /** Of sites. A finding that rests on code that could not be analysed counts as one. */
 export function countStandings(findings: Findings['findings']): ProviderReport['counts'] & { noted: number } {
@@ -71,7 +71,7 @@ function whyClear({ command, bumps }: Parts): string {
 }
 
 /** With `strict`, what is not covered or awaits review is INDETERMINATE. */
-export function conclude(parts: Parts, { strict = false } = {}): Outcome {
+export function conclude(parts: Parts, { strict = false } = {}): DetailedFindings {
   const raised = objections(parts).filter(([, count]) => count > 0);
   const blocking = objections({ ...parts, unchecked: parts.unchecked.filter(({ blocking }) => blocking) });
   const isUnknown =

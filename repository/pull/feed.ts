@@ -6,11 +6,11 @@ import { CONFIG_FILE } from '../../checkout/config.ts';
 import { apiPath, type ServiceClient } from '../../net/service-client.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { describeIssues } from '../../schema/parse.ts';
-import { type Current, currentSchema, publicKeySchema } from '../../schema/resources/feed.ts';
+import { type CurrentFeed, currentSchema, publicKeySchema } from '../../schema/resources/feed.ts';
 import type { PublicKey } from '../../specs/signature.ts';
 import { type SortedSpecs, sortByTrust, trustedKeys } from './trust.ts';
 
-export interface Feed extends SortedSpecs, Pick<Current, 'cursor' | 'covered' | 'pending'> {
+export interface Feed extends SortedSpecs, Pick<CurrentFeed, 'cursor' | 'covered' | 'pending'> {
   warnings: string[];
 }
 

@@ -6,11 +6,11 @@ import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Finding, FindingSite, FindingStanding, Findings } from '../../schema/findings.ts';
 import type { Report } from '../../schema/report.ts';
 import { VERDICTS, type Verdict } from '../../schema/vocabulary.ts';
-import type { Repository } from '../../verify/run/plan.ts';
+import type { LocalRepository } from '../../verify/run/plan.ts';
 import { strongest } from '../../verify/verdict/judge.ts';
 import { explainSite, type ShownSite } from '../scan-report.ts';
+import { bestOf, type SiteMentions } from './mentions.ts';
 import { type Case, isExposed, isFailure, snoozeStates, standingOf, standingRank } from './standing.ts';
-import { bestOf, type Fact } from './tellings.ts';
 import { namedSpec, titleOf } from './titles.ts';
 
 export type JudgedSite = FindingSite & ShownSite;
@@ -25,7 +25,7 @@ export interface Examined {
 }
 
 interface Setting {
-  repository: Repository;
+  repository: LocalRepository;
   today: string;
   isDue(site: ShownSite): boolean;
 }
@@ -43,9 +43,9 @@ function judge(open: Case, { repository, today }: Setting): Judged {
   return { ...open, standing: standingOf(open, repository.config.snoozes ?? [], today) };
 }
 
-function judgeFact(fact: Fact, setting: Setting): Judged & { site: JudgedSite } {
+function judgeFact(fact: SiteMentions, setting: Setting): Judged & { site: JudgedSite } {
   const { site, verdict = 'INDETERMINATE', proof } = bestOf(fact);
-  const tellers = fact.map((telling) => telling.site);
+  const tellers = fact.map((mention) => mention.site);
   const judged = judge({ verdict, exposed: setting.isDue(site), tellers }, setting);
   const { standing } = judged;
   const alsoIn = tellers.map(({ specId }) => specId).filter((id) => id !== site.specId);
@@ -76,7 +76,7 @@ function byUrgency(a: { standing: FindingStanding; verdict: Verdict }, b: typeof
 /** `repeated` are the specs that have nothing to say but what another says better. */
 export function collectFindings(
   examined: readonly Examined[],
-  facts: readonly Fact[],
+  facts: readonly SiteMentions[],
   unchecked: Findings['unchecked'],
   setting: Setting,
 ): Pick<Findings, 'unchecked' | 'snoozes'> & { findings: JudgedFinding[]; repeated: Findings['skipped'] } {

@@ -1,6 +1,6 @@
 // One pull: all that is in force, verified against the repository as it is now. It keeps no state.
 
-import { placeOf } from '../../checkout/identity.ts';
+import { commitAndFolderOf } from '../../checkout/identity.ts';
 import type { ServiceClient } from '../../net/service-client.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
@@ -9,7 +9,7 @@ import type { SpecSummary } from '../../schema/resources/review.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import { openRepository } from '../../verify/verify.ts';
 import { type AssessOptions, assess } from './assess.ts';
-import { conclude, type Outcome } from './conclude.ts';
+import { conclude, type DetailedFindings } from './conclude.ts';
 import { coverageOf } from './coverage.ts';
 import { artifactFetcher, readFeed } from './feed.ts';
 import { fleetReportOf } from './fleet-report.ts';
@@ -30,7 +30,7 @@ export interface Subscriber {
 }
 
 export interface Verified {
-  outcome: Outcome;
+  outcome: DetailedFindings;
   /** Every spec that was trusted. */
   specs: ChangeSpec[];
 }
@@ -75,7 +75,7 @@ export async function pull(
   const outcome = conclude(
     {
       command: 'pull',
-      ...placeOf(dir),
+      ...commitAndFolderOf(dir),
       ...assessment,
       untrusted: feed.untrusted,
       coverage: coverageOf({ ...usage, subscribed, ranges: feed.covered }),

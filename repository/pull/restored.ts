@@ -5,8 +5,8 @@ import { exposureOf } from '../../inventory/exposure.ts';
 import { compareNumbered } from '../../languages/versions.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import { factKeys } from '../../specs/facts.ts';
-import type { Repository } from '../../verify/run/plan.ts';
-import type { Telling } from './tellings.ts';
+import type { LocalRepository } from '../../verify/run/plan.ts';
+import type { SiteMention } from './mentions.ts';
 
 function follows(later: ChangeSpec, spec: ChangeSpec): boolean {
   const isSameSource = later.source?.kind === spec.source?.kind && later.source?.name === spec.source?.name;
@@ -15,9 +15,9 @@ function follows(later: ChangeSpec, spec: ChangeSpec): boolean {
 
 /** Whether what `change` took away has come back in a version that the site has already. */
 export function isRestored(
-  { spec, change, site }: Telling,
+  { spec, change, site }: SiteMention,
   specs: readonly ChangeSpec[],
-  { inventory, config }: Repository,
+  { inventory, config }: LocalRepository,
   today: string,
 ): boolean {
   if (change.action !== 'removed' && change.action !== 'moved') return false;

@@ -2,14 +2,14 @@
 
 import type { Inventory } from '../../inventory/inventory.ts';
 import type { ServiceClient } from '../../net/service-client.ts';
-import type { InstalledPackage } from '../../schema/resources/subscriptions.ts';
+import type { ReportedPackage } from '../../schema/resources/subscriptions.ts';
 import type { WatchedSource } from '../../schema/resources/watched.ts';
 import { type Sdk, sdksOf } from './coverage.ts';
 
 /** The server takes no more. */
 const MOST_INSTALLED = 200;
 
-export interface Usage {
+export interface ProviderUsage {
   watched: WatchedSource[];
   sdks: Sdk[];
   /** The ids of the providers in use. */
@@ -17,7 +17,7 @@ export interface Usage {
 }
 
 /** The server lists what it watches, so the names of the repository's other packages never leave it. */
-export async function readUsage(server: ServiceClient, inventory: Inventory): Promise<Usage> {
+export async function readUsage(server: ServiceClient, inventory: Inventory): Promise<ProviderUsage> {
   const { items: watched } = await server.get<{ items: WatchedSource[] }>('/v1/watched');
   const sdks = sdksOf(inventory, watched);
   const used = new Set([...inventory.providers.map(({ id }) => id), ...sdks.map(({ provider }) => provider)]);
@@ -25,7 +25,7 @@ export async function readUsage(server: ServiceClient, inventory: Inventory): Pr
 }
 
 /** The versions that the server backfills from. */
-export function installedOf(sdks: readonly Sdk[], providers: readonly string[]): InstalledPackage[] {
+export function installedOf(sdks: readonly Sdk[], providers: readonly string[]): ReportedPackage[] {
   return sdks
     .flatMap(({ provider, ecosystem, name, version }) =>
       version && providers.includes(provider) ? { ecosystem, name, version } : [],

@@ -3,8 +3,8 @@
 import { exposureOf } from '../../inventory/exposure.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import { historiesOf, lastWord, sunsetTold } from '../../specs/sunsets.ts';
-import type { Repository } from '../../verify/run/plan.ts';
-import type { Telling } from './tellings.ts';
+import type { LocalRepository } from '../../verify/run/plan.ts';
+import type { SiteMention } from './mentions.ts';
 
 /** The date that holds now for each change that was overruled, or undefined where its sunset is off. */
 function overruled(specs: readonly ChangeSpec[]): Map<Change, string | undefined> {
@@ -28,20 +28,20 @@ function overruled(specs: readonly ChangeSpec[]): Map<Change, string | undefined
   );
 }
 
-/** Drops the tellings whose sunset is off, and gives those whose sunset moved the exposure of its last date. */
+/** Drops the mentions whose sunset is off, and gives those whose sunset moved the exposure of its last date. */
 export function byLastWord(
-  tellings: readonly Telling[],
+  mentions: readonly SiteMention[],
   specs: readonly ChangeSpec[],
-  { inventory, config }: Pick<Repository, 'inventory' | 'config'>,
+  { inventory, config }: Pick<LocalRepository, 'inventory' | 'config'>,
   today: string,
-): Telling[] {
+): SiteMention[] {
   const dates = overruled(specs);
-  return tellings.flatMap((telling) => {
-    if (!dates.has(telling.change)) return telling;
-    const { spec, site } = telling;
-    const change = { ...telling.change, sunsetOn: dates.get(telling.change) };
+  return mentions.flatMap((mention) => {
+    if (!dates.has(mention.change)) return mention;
+    const { spec, site } = mention;
+    const change = { ...mention.change, sunsetOn: dates.get(mention.change) };
     if (!change.sunsetOn) return [];
     const { exposure, reason, date } = exposureOf(spec, change, site, inventory, config, today);
-    return { ...telling, change, site: { ...site, exposure, exposureReason: reason, exposedOn: date } };
+    return { ...mention, change, site: { ...site, exposure, exposureReason: reason, exposedOn: date } };
   });
 }

@@ -59,5 +59,5 @@ export const publicKeySchema = z.object({
 });
 
 export type FeedPage = z.infer<typeof feedPageSchema>;
-export type Current = z.infer<typeof currentSchema>;
+export type CurrentFeed = z.infer<typeof currentSchema>;
 export type CoveredRange = z.infer<typeof rangeSchema>;

@@ -28,10 +28,10 @@ export interface Page<Item> {
   cursor: string | null;
 }
 
-export function pageOf<Item extends z.ZodType>(item: Item) {
+export function pageSchemaOf<Item extends z.ZodType>(item: Item) {
   return z.object({ items: z.array(item), cursor: z.string().nullable().describe('Null on the last page.') });
 }
 
-export function listOf<Item extends z.ZodType>(item: Item) {
+export function listSchemaOf<Item extends z.ZodType>(item: Item) {
   return z.object({ items: z.array(item) });
 }

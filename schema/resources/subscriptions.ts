@@ -35,5 +35,5 @@ export const issuedSubscriptionSchema = subscriptionSchema.extend({
 export type IssuedSubscription = z.infer<typeof issuedSubscriptionSchema>;
 export type NewSubscription = z.infer<typeof newSubscriptionSchema>;
 export type SubscriptionChange = z.infer<typeof subscriptionChangeSchema>;
-export type InstalledPackage = z.infer<typeof installed>[number];
+export type ReportedPackage = z.infer<typeof installed>[number];
 export type Subscription = z.infer<typeof subscriptionSchema>;

@@ -1,5 +1,5 @@
 import type { PublicKey } from '../../specs/signature.ts';
-import type { Scope, Severity } from '../vocabulary.ts';
+import type { Severity, TokenScope } from '../vocabulary.ts';
 import type { Columns } from './columns.ts';
 
 export function accessTables({ table, text, json, integer, boolean, index, uniqueIndex }: Columns) {
@@ -25,7 +25,7 @@ export function accessTables({ table, text, json, integer, boolean, index, uniqu
       id: text().primaryKey(),
       hash: text().notNull(),
       name: text().notNull(),
-      scope: text().$type<Scope>().notNull(),
+      scope: text().$type<TokenScope>().notNull(),
       subscriptionId: text().references(() => subscriptions.id, { onDelete: 'cascade' }),
       createdAt: text().notNull(),
       revokedAt: text(),

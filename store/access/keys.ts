@@ -1,7 +1,7 @@
 import { asc, desc } from 'drizzle-orm';
 import { generateSigningKey, type PublicKey, type SigningKey } from '../../specs/signature.ts';
 import { recordAudit } from '../audit.ts';
-import type { Act, Queries, StoreContext, Transaction } from '../database/database.ts';
+import type { Attribution, Queries, StoreContext, Transaction } from '../database/database.ts';
 
 async function newestKey({ tables: { signingKeys } }: StoreContext, queries: Queries) {
   const [key] = await queries.select().from(signingKeys).orderBy(desc(signingKeys.generation)).limit(1);
@@ -36,7 +36,7 @@ export function keyStore(context: StoreContext) {
       });
     },
 
-    rotate(act: Act): Promise<PublicKey> {
+    rotate(act: Attribution): Promise<PublicKey> {
       return context.write(async (transaction) => {
         await transaction.lock('feed');
         const { published } = await addKey(context, transaction);

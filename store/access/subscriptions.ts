@@ -9,7 +9,7 @@ import type {
 } from '../../schema/resources/subscriptions.ts';
 import { recordAudit } from '../audit.ts';
 import { decodeCursor, firstPage } from '../cursor.ts';
-import type { Act, StoreContext } from '../database/database.ts';
+import type { Attribution, StoreContext } from '../database/database.ts';
 import { newId } from '../ids.ts';
 import { addWebhook, followSubscription } from '../notify/registration.ts';
 import { issueToken } from './tokens.ts';
@@ -43,7 +43,7 @@ export function subscriptionStore(context: StoreContext) {
 
   return {
     /** With `onlyNew`, refuses a repository that is subscribed already. A webhook's URL has passed the address guard. */
-    create(request: NewSubscription, act: Act, { onlyNew = false } = {}): Promise<IssuedSubscription> {
+    create(request: NewSubscription, act: Attribution, { onlyNew = false } = {}): Promise<IssuedSubscription> {
       const settings = subscriptionSettings(request);
       const { repository } = settings;
       const subscription = { id: newId('sub'), ...settings, createdAt: now().toISOString(), readAt: null };
@@ -91,7 +91,7 @@ export function subscriptionStore(context: StoreContext) {
       return firstPage(LIST, rows, query.limit, (row) => row.id);
     },
 
-    update(id: string, { repository, providers, minSeverity, includeDrafts }: SubscriptionChange, act: Act) {
+    update(id: string, { repository, providers, minSeverity, includeDrafts }: SubscriptionChange, act: Attribution) {
       const settings = { repository, providers: providers && distinct(providers), minSeverity, includeDrafts };
       return write(async (transaction): Promise<Subscription> => {
         await transaction.lock('deliveries');
@@ -109,7 +109,7 @@ export function subscriptionStore(context: StoreContext) {
     },
 
     /** Its tokens and webhooks go with it. */
-    remove(id: string, act: Act): Promise<void> {
+    remove(id: string, act: Attribution): Promise<void> {
       return write(async (transaction) => {
         await transaction.lock('deliveries');
         const rows = await transaction.delete(subscriptions).where(eq(subscriptions.id, id)).returning(shown);

@@ -5,19 +5,19 @@ import { sha256 } from '../../platform/hash.ts';
 import type { Page } from '../../schema/resources/fields.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import type { NewToken, Token } from '../../schema/resources/tokens.ts';
-import type { Scope } from '../../schema/vocabulary.ts';
+import type { TokenScope } from '../../schema/vocabulary.ts';
 import { recordAudit } from '../audit.ts';
 import { decodeCursor, firstPage } from '../cursor.ts';
-import type { Act, StoreContext, Transaction } from '../database/database.ts';
+import type { Attribution, StoreContext, Transaction } from '../database/database.ts';
 import { newId } from '../ids.ts';
 
 const LIST = 'token list';
 
 /** Whoever presented a valid token. */
-export interface Holder {
+export interface TokenHolder {
   tokenId: string;
   name: string;
-  scope: Scope;
+  scope: TokenScope;
   subscription: Subscription | null;
 }
 
@@ -51,7 +51,7 @@ export function tokenStore(context: StoreContext) {
     .where(and(eq(tokens.hash, sql.placeholder('hash')), isNull(tokens.revokedAt)))
     .prepare();
 
-  function change(id: string, values: Partial<Token>, act: Act, action: string): Promise<Token> {
+  function change(id: string, values: Partial<Token>, act: Attribution, action: string): Promise<Token> {
     return write(async (transaction) => {
       const [token] = await transaction
         .update(tokens)
@@ -66,7 +66,7 @@ export function tokenStore(context: StoreContext) {
   }
 
   return {
-    create(request: NewToken, act: Act): Promise<IssuedToken> {
+    create(request: NewToken, act: Attribution): Promise<IssuedToken> {
       return write(async (transaction) => {
         const { subscriptionId } = request;
         if (subscriptionId !== undefined) {
@@ -100,10 +100,10 @@ export function tokenStore(context: StoreContext) {
       return firstPage(LIST, rows, query.limit, (row) => row.id);
     },
 
-    rename: (id: string, name: string, act: Act) => change(id, { name }, act, 'token.renamed'),
-    revoke: (id: string, act: Act) => change(id, { revokedAt: now().toISOString() }, act, 'token.revoked'),
+    rename: (id: string, name: string, act: Attribution) => change(id, { name }, act, 'token.renamed'),
+    revoke: (id: string, act: Attribution) => change(id, { revokedAt: now().toISOString() }, act, 'token.revoked'),
 
-    async holderOf(hash: string): Promise<Holder | undefined> {
+    async holderOf(hash: string): Promise<TokenHolder | undefined> {
       const [row] = await holders.execute({ hash });
       return row;
     },

@@ -2,7 +2,7 @@ import type { Column, SQL } from 'drizzle-orm';
 import type { BaseSQLiteDatabase } from 'drizzle-orm/sqlite-core';
 import type { Tables } from '../../schema/tables/tables.ts';
 import type { Bulk } from './bulk.ts';
-import type { Signals, Topic } from './signals.ts';
+import type { Signals, SignalTopic } from './signals.ts';
 
 /** The query builders that behave alike on both databases when they are awaited. */
 export type Queries = Pick<BaseSQLiteDatabase<'async', unknown>, 'select' | 'selectDistinct'>;
@@ -13,7 +13,7 @@ export interface Transaction
   /** Waits for other transactions that took this lock, in any process. To avoid deadlock, take them in `LOCKS` order. */
   lock(name: LockName): Promise<void>;
   /** Tells every process about the topic, once this has committed. */
-  signal(topic: Topic): void;
+  signal(topic: SignalTopic): void;
 }
 
 export const LOCKS = ['migrations', 'access', 'jobs', 'feed', 'deliveries', 'artifacts'] as const;
@@ -39,7 +39,7 @@ export interface StoreContext extends Pick<Database, 'tables' | 'read' | 'write'
 }
 
 /** Who does something, and why. */
-export interface Act {
+export interface Attribution {
   actor: string;
   reason?: string;
 }

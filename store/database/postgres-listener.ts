@@ -5,7 +5,7 @@ export const CHANNEL = 'headwater';
 const CHECK_EVERY_MS = 1000;
 
 /** Turns other processes' notifications into signals, across lost connections. Gives the function that stops it. */
-export async function listen(settings: pg.ClientConfig, signals: Signals): Promise<() => Promise<void>> {
+export async function listenForSignals(settings: pg.ClientConfig, signals: Signals): Promise<() => Promise<void>> {
   let client: pg.Client | undefined;
   let checking: Promise<void> | undefined;
 

@@ -8,8 +8,8 @@ import { type Database, LOCKS, type LockName, type Queries } from './database.ts
 import { upgradeScript } from './migrations.ts';
 import { databaseAway, explained } from './outage.ts';
 import { postgresBulk } from './postgres-bulk.ts';
-import { CHANNEL, listen } from './postgres-listener.ts';
-import { Signals, type Topic } from './signals.ts';
+import { CHANNEL, listenForSignals } from './postgres-listener.ts';
+import { Signals, type SignalTopic } from './signals.ts';
 
 /** Sets our advisory locks apart from those of other programs in the same database. */
 const LOCK_SPACE = 0x68_65_61_64;
@@ -42,7 +42,7 @@ export async function openPostgres(connectionString: string): Promise<Database> 
     throw new HeadwaterError('unavailable', `Cannot open the database at HEADWATER_DATABASE_URL: ${why}`, { cause });
   }
   const signals = new Signals();
-  const stopListening = await listen(settings, signals);
+  const stopListening = await listenForSignals(settings, signals);
   const builders = new WeakMap<pg.PoolClient, Queries>();
 
   return {
@@ -50,11 +50,14 @@ export async function openPostgres(connectionString: string): Promise<Database> 
     tables: defineTables(postgresColumns),
     read: queriesOn(pool),
     async write(work) {
-      const topics = new Set<Topic>();
+      const topics = new Set<SignalTopic>();
       const result = await inTransaction(pool, async (client) => {
         const queries = builders.get(client) ?? queriesOn(client);
         builders.set(client, queries);
-        const extras = { lock: (name: LockName) => lock(client, name), signal: (topic: Topic) => topics.add(topic) };
+        const extras = {
+          lock: (name: LockName) => lock(client, name),
+          signal: (topic: SignalTopic) => topics.add(topic),
+        };
         const result = await work(Object.assign(Object.create(queries), extras));
         if (topics.size > 0) await client.query('SELECT pg_notify($1, $2)', [CHANNEL, [...topics].join()]);
         return result;

@@ -1,12 +1,12 @@
 export const TOPICS = ['feed', 'jobs', 'access', 'deliveries'] as const;
-export type Topic = (typeof TOPICS)[number];
+export type SignalTopic = (typeof TOPICS)[number];
 
 /** Hints that something changed. One may come when nothing did, so listeners look for themselves. */
 export class Signals {
-  readonly #listeners = new Set<{ topic: Topic; listener: () => void }>();
+  readonly #listeners = new Set<{ topic: SignalTopic; listener: () => void }>();
 
   /** Gives the function that stops listening. */
-  on(topic: Topic, listener: () => void): () => void {
+  on(topic: SignalTopic, listener: () => void): () => void {
     const entry = { topic, listener };
     this.#listeners.add(entry);
     return () => this.#listeners.delete(entry);

@@ -7,7 +7,7 @@ import { defineTables } from '../../schema/tables/tables.ts';
 import type { Database, Queries, Transaction } from './database.ts';
 import { upgradeScript } from './migrations.ts';
 import { explained } from './outage.ts';
-import { Signals, TOPICS, type Topic } from './signals.ts';
+import { Signals, type SignalTopic, TOPICS } from './signals.ts';
 import { sqliteBulk } from './sqlite-bulk.ts';
 
 const BUSY_TIMEOUT_MS = 10_000;
@@ -32,8 +32,8 @@ export async function openSqlite(file: string): Promise<Database> {
 
   // Drizzle's own transactions cannot await on this driver.
   async function transact<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    const topics = new Set<Topic>();
-    const extras = { lock: async () => {}, signal: (topic: Topic) => topics.add(topic) };
+    const topics = new Set<SignalTopic>();
+    const extras = { lock: async () => {}, signal: (topic: SignalTopic) => topics.add(topic) };
     await whenFree(() => writer.exec('BEGIN IMMEDIATE'));
     try {
       const result = await work(Object.assign(Object.create(writes), extras));

@@ -1,10 +1,10 @@
 // What is in force for a subscription now: all that a client with no state needs.
 import { and, asc, eq, inArray, isNotNull, lte, or } from 'drizzle-orm';
-import type { CoveredRange, Current } from '../../schema/resources/feed.ts';
+import type { CoveredRange, CurrentFeed } from '../../schema/resources/feed.ts';
 import { severityRank } from '../../schema/vocabulary.ts';
 import type { StoreContext } from '../database/database.ts';
 import type { SpecStore } from '../specs/specs.ts';
-import { type SummaryRow, selectSummaries, summaryOf } from '../specs/summary.ts';
+import { type SummaryRow, selectSummaries, specSummaryOf } from '../specs/summary.ts';
 import type { FeedFilter } from './audience.ts';
 
 const SPECS_A_PAGE = 500;
@@ -25,7 +25,7 @@ export function currentStore(context: StoreContext, specs: SpecStore) {
   return async function current(
     filter: FeedFilter,
     page?: string,
-  ): Promise<Omit<Current, 'specs' | 'cursor'> & { specs: string[] }> {
+  ): Promise<Omit<CurrentFeed, 'specs' | 'cursor'> & { specs: string[] }> {
     const subscribed = inArray(revisions.provider, filter.providers);
     const inForce = eq(revisions.inForce, true);
     const waiting = and(eq(revisions.latest, true), eq(revisions.status, 'draft'));
@@ -47,7 +47,7 @@ export function currentStore(context: StoreContext, specs: SpecStore) {
       next,
       covered: standing.flatMap((row) => rangesOf(row, wanted)),
       pendingDrafts: pending.length,
-      pending: pending.map((row) => ({ ...summaryOf(row), headline: '' })),
+      pending: pending.map((row) => ({ ...specSummaryOf(row), headline: '' })),
     };
   };
 }

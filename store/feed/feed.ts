@@ -5,7 +5,7 @@ import { decodePosition, encodeCursor } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
 import { type Contents, fitting, tailOf } from '../specs/contents.ts';
 import type { FeedFilter } from './audience.ts';
-import { feedHeads, type Heads, headFor } from './heads.ts';
+import { type FeedHeads, feedHeads, headFor } from './heads.ts';
 
 const LIST = 'feed';
 /** A smaller spec is read with its event. A larger one is read only if it fits the page, and is then kept in memory. */
@@ -61,7 +61,7 @@ export function feedStore(context: StoreContext, contents: Contents) {
   const queries = prepareQueries(context);
 
   /** Each provider is asked alone, and only the index is read, so a rare one costs no more than a busy one. */
-  async function positionsAfter(filter: FeedFilter, after: number, limit: number, seen: Heads): Promise<number[]> {
+  async function positionsAfter(filter: FeedFilter, after: number, limit: number, seen: FeedHeads): Promise<number[]> {
     const query = filter.includeDrafts ? queries.withDrafts : queries.withoutDrafts;
     const bounds = { after, upTo: headFor(seen, filter), rank: severityRank(filter.minSeverity), limit };
     const active = filter.providers.filter((provider) => seen.of(provider, filter.includeDrafts) > after);
@@ -84,7 +84,7 @@ export function feedStore(context: StoreContext, contents: Contents) {
     },
 
     /** The events after a position, up to `seen`. */
-    async read(filter: FeedFilter, after: number, limit: number, seen: Heads): Promise<FeedSlice> {
+    async read(filter: FeedFilter, after: number, limit: number, seen: FeedHeads): Promise<FeedSlice> {
       const positions = await positionsAfter(filter, after, limit + 1, seen);
       const list = positions.slice(0, limit).join();
       const rows = list ? await queries.listed.execute({ list }) : [];

@@ -2,7 +2,7 @@ import type { StoreContext } from '../database/database.ts';
 import type { FeedFilter } from './audience.ts';
 
 /** Where the feed ended at one moment. */
-export interface Heads {
+export interface FeedHeads {
   /** Of the whole feed. */
   last: number;
   /** The provider's last event that a subscription with or without drafts could see, or 0. */
@@ -15,16 +15,16 @@ interface Waiter {
   wake(): void;
 }
 
-export function headFor(heads: Heads, { providers, includeDrafts }: FeedFilter): number {
+export function headFor(heads: FeedHeads, { providers, includeDrafts }: FeedFilter): number {
   return providers.reduce((head, provider) => Math.max(head, heads.of(provider, includeDrafts)), 0);
 }
 
 /** Keeps the heads in memory until the feed is signalled, so that polls with nothing new touch no database. */
 export function feedHeads({ tables, read, signals }: StoreContext) {
-  let known: Promise<Heads> | undefined;
+  let known: Promise<FeedHeads> | undefined;
   const waiters = new Set<Waiter>();
 
-  async function load(): Promise<Heads> {
+  async function load(): Promise<FeedHeads> {
     const rows = await read.select().from(tables.feedHeads);
     const byProvider = new Map(rows.map((row) => [row.provider, row]));
     return {
@@ -33,7 +33,7 @@ export function feedHeads({ tables, read, signals }: StoreContext) {
     };
   }
 
-  function current(): Promise<Heads> {
+  function current(): Promise<FeedHeads> {
     known ??= load().catch((error) => {
       known = undefined;
       throw error;
@@ -41,7 +41,7 @@ export function feedHeads({ tables, read, signals }: StoreContext) {
     return known;
   }
 
-  function refresh(): Promise<Heads> {
+  function refresh(): Promise<FeedHeads> {
     known = undefined;
     return current();
   }

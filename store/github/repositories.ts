@@ -3,7 +3,7 @@ import { and, eq, inArray, or, sql } from 'drizzle-orm';
 import type { Row } from '../../schema/tables/tables.ts';
 import { subscriptionSettings } from '../access/subscriptions.ts';
 import { recordAudit } from '../audit.ts';
-import type { Act, StoreContext, Transaction } from '../database/database.ts';
+import type { Attribution, StoreContext, Transaction } from '../database/database.ts';
 import { newId } from '../ids.ts';
 import { sendTo, underDeliveriesLock } from '../notify/fan-out.ts';
 import { addWebhook } from '../notify/registration.ts';
@@ -11,7 +11,7 @@ import { addWebhook } from '../notify/registration.ts';
 export type LinkedRepository = Row<'githubRepositories'>;
 type Installed = Pick<LinkedRepository, 'id' | 'installationId' | 'name'>;
 
-export const APP_ACT: Act = { actor: 'GitHub App' };
+export const APP_ACT: Attribution = { actor: 'GitHub App' };
 
 export function repositoryLinks(context: StoreContext) {
   const { tables, read, now } = context;

@@ -4,12 +4,12 @@ import type { Notice, RepositoryNews } from '../../schema/notice.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import type { StoreContext, Transaction } from '../database/database.ts';
 import { channelsFor, follows, sendTo, underDeliveriesLock } from './fan-out.ts';
-import { readMarks, writeMarks } from './marks.ts';
+import { readChannelMarks, writeMarks } from './marks.ts';
 
 export type Channel = Pick<Row<'webhooks'>, 'id' | 'topics' | 'providers' | 'minSeverity' | 'turn'>;
 
 /** What a channel is to hear, and the marks that say that it has. */
-export interface Telling {
+export interface ChannelUpdate {
   notices: Notice[];
   marks: (readonly [subject: string, value: string])[];
 }
@@ -23,10 +23,10 @@ export function channelStore(context: StoreContext) {
     all: async (): Promise<Channel[]> =>
       read.select({ id, topics, providers, minSeverity, turn }).from(webhooks).where(isNull(webhooks.subscriptionId)),
 
-    marks: (channel: Channel, subjects: readonly string[]) => readMarks(context, read, channel.id, subjects),
+    marks: (channel: Channel, subjects: readonly string[]) => readChannelMarks(context, read, channel.id, subjects),
 
     /** Writes the notices and the marks together, unless the channel has changed or been told something since it was read. */
-    tell: (channel: Channel, { notices, marks }: Telling) =>
+    tell: (channel: Channel, { notices, marks }: ChannelUpdate) =>
       underDeliveriesLock(context, async (transaction): Promise<boolean> => {
         const taken = await transaction
           .update(webhooks)
@@ -54,7 +54,7 @@ export async function tellOfRepository(
   const subject = `repository ${data.subscriptionId}`;
   const uninformed: string[] = [];
   for (const channel of await channelsFor(context, transaction, 'fleet')) {
-    const told = (await readMarks(context, transaction, channel.id, [subject])).get(subject) ?? 'clear';
+    const told = (await readChannelMarks(context, transaction, channel.id, [subject])).get(subject) ?? 'clear';
     const seen = follows(channel, ...data.providers) ? state : 'clear';
     if (seen === told) continue;
     await writeMarks(context, transaction, channel.id, [[subject, seen]]);

@@ -14,7 +14,7 @@ export interface Claim extends Recipient, Pick<Row<'deliveries'>, 'id' | 'webhoo
   message: Row<'messages'>;
 }
 
-export interface Outcome extends Omit<DeliveryAttempt, 'at'> {
+export interface AttemptOutcome extends Omit<DeliveryAttempt, 'at'> {
   claim: Claim;
   /** After an error. Without it, the delivery has failed for good. */
   retryInMs?: number;

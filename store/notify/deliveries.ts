@@ -7,7 +7,7 @@ import type { Delivery, DeliveryQuery } from '../../schema/resources/webhooks.ts
 import type { Row } from '../../schema/tables/tables.ts';
 import { recordAudit } from '../audit.ts';
 import { decodeCursor, firstPage } from '../cursor.ts';
-import type { Act, StoreContext } from '../database/database.ts';
+import type { Attribution, StoreContext } from '../database/database.ts';
 import { messageIdAt, underDeliveriesLock } from './fan-out.ts';
 import { noSuchWebhook } from './webhooks.ts';
 
@@ -39,7 +39,7 @@ export function deliveryStore(context: StoreContext) {
   }
 
   /** Starts the retry schedule afresh for these deliveries of one webhook. Gives their number. */
-  function replay(webhookId: string, which: SQL, act: Act): Promise<number> {
+  function replay(webhookId: string, which: SQL, act: Attribution): Promise<number> {
     return underDeliveriesLock(context, async (transaction) => {
       const [webhook] = await transaction.select().from(webhooks).where(eq(webhooks.id, webhookId));
       if (!webhook) throw noSuchWebhook(webhookId);
@@ -80,13 +80,13 @@ export function deliveryStore(context: StoreContext) {
     },
 
     /** Sends one again, with the same id. */
-    async replay(id: string, act: Act): Promise<Delivery> {
+    async replay(id: string, act: Attribution): Promise<Delivery> {
       await replay((await get(id)).webhookId, eq(deliveries.id, id), act);
       return get(id);
     },
 
     /** Sends at once all that a webhook has not received, whether it failed or awaits a retry. */
-    replayMissed: (webhookId: string, act: Act) => replay(webhookId, ne(deliveries.state, 'delivered'), act),
+    replayMissed: (webhookId: string, act: Attribution) => replay(webhookId, ne(deliveries.state, 'delivered'), act),
 
     /** Forgets some old deliveries, but never a pending one. Gives whether more may be left. */
     async trim(): Promise<boolean> {

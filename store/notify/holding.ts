@@ -2,7 +2,7 @@
 import { and, eq, inArray, isNotNull, isNull } from 'drizzle-orm';
 import type { Row } from '../../schema/tables/tables.ts';
 import { recordAudit } from '../audit.ts';
-import type { Act, StoreContext, Transaction } from '../database/database.ts';
+import type { Attribution, StoreContext, Transaction } from '../database/database.ts';
 
 /** Holds what is pending for those of these webhooks that are disabled. */
 export async function holdDeliveries({ tables }: StoreContext, transaction: Transaction, ids: string[]): Promise<void> {
@@ -22,7 +22,7 @@ export async function disableWebhooks(
   context: StoreContext,
   transaction: Transaction,
   ids: string[],
-  act: Required<Act>,
+  act: Required<Attribution>,
 ): Promise<Row<'webhooks'>[]> {
   const { webhooks } = context.tables;
   const disabled = await transaction

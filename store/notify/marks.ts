@@ -4,18 +4,18 @@ import type { ChannelTopic } from '../../schema/notice.ts';
 import { batches, type Queries, type StoreContext, type Transaction } from '../database/database.ts';
 
 /** By subject. */
-export type Marks = Map<string, string>;
+export type ChannelMarks = Map<string, string>;
 
 /** The subject under which a channel keeps how far it has followed the feed for a topic. */
 export const positionMark = (topic: ChannelTopic) => `position ${topic}`;
 
-export async function readMarks(
+export async function readChannelMarks(
   { tables: { marks } }: StoreContext,
   queries: Queries,
   webhookId: string,
   subjects: readonly string[],
-): Promise<Marks> {
-  const found: Marks = new Map();
+): Promise<ChannelMarks> {
+  const found: ChannelMarks = new Map();
   for (const batch of batches(subjects)) {
     const wanted = and(eq(marks.webhookId, webhookId), inArray(marks.subject, batch));
     for (const { subject, value } of await queries.select().from(marks).where(wanted)) found.set(subject, value);

@@ -8,7 +8,7 @@ import type { StoreContext } from '../database/database.ts';
 import { type FeedFilter, NOBODY } from '../feed/audience.ts';
 import { eventId } from '../feed/feed.ts';
 import type { Contents } from '../specs/contents.ts';
-import { type SummaryRow, selectSummaries, summaryOf } from '../specs/summary.ts';
+import { type SummaryRow, selectSummaries, specSummaryOf } from '../specs/summary.ts';
 
 export interface FeedEntry {
   type: EventType;
@@ -22,7 +22,7 @@ export function specNews(
   event: { position: number; head: SpecHead; reason?: string | null },
 ): SpecNews {
   const { position, head, reason } = event;
-  const { releaseId: _, createdAt: __, ...summary } = summaryOf({ ...revision, head, releaseId: head.id });
+  const { releaseId: _, createdAt: __, ...summary } = specSummaryOf({ ...revision, head, releaseId: head.id });
   const severity = SEVERITIES[revision.rank] ?? 'info';
   return { ...summary, severity, reason: reason ?? undefined, eventId: eventId({ specId: head.id, position }) };
 }

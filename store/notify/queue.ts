@@ -3,7 +3,7 @@
 import { and, asc, eq, inArray, isNull, lte, notInArray, or, type SQL } from 'drizzle-orm';
 import { groupsOf } from '../../platform/groups.ts';
 import { recordAudit } from '../audit.ts';
-import type { Act, Queries, StoreContext, Transaction } from '../database/database.ts';
+import type { Attribution, Queries, StoreContext, Transaction } from '../database/database.ts';
 import { newId } from '../ids.ts';
 import { type Claim, heldBy, isAmong } from './claims.ts';
 import { sendTo, underDeliveriesLock } from './fan-out.ts';
@@ -72,7 +72,7 @@ export function deliveryQueue(context: StoreContext) {
     },
 
     /** Makes a test delivery that is leased already, even to a disabled webhook. */
-    claimTest: (webhookId: string, act: Act) =>
+    claimTest: (webhookId: string, act: Attribution) =>
       underDeliveriesLock(context, async (transaction): Promise<Claim> => {
         const found = await transaction.select({ id: webhooks.id }).from(webhooks).where(eq(webhooks.id, webhookId));
         if (found.length === 0) throw noSuchWebhook(webhookId);

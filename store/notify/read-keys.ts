@@ -5,7 +5,7 @@ import { sha256 } from '../../platform/hash.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import { noSuchSubscription } from '../access/subscriptions.ts';
 import { recordAudit } from '../audit.ts';
-import type { Act, StoreContext } from '../database/database.ts';
+import type { Attribution, StoreContext } from '../database/database.ts';
 
 /** A read key travels in a URL and is given to others' servers, so it is no token and opens no other route. */
 export function readKeyStore(context: StoreContext) {
@@ -13,7 +13,7 @@ export function readKeyStore(context: StoreContext) {
   const { readKeys, subscriptions } = tables;
   return {
     /** Gives a new key, which ends the one before. Only its hash is kept. */
-    rotate(subscriptionId: string, act: Act): Promise<string> {
+    rotate(subscriptionId: string, act: Attribution): Promise<string> {
       const key = `hwr_${randomBytes(32).toString('base64url')}`;
       const stored = { hash: sha256(key), createdAt: now().toISOString() };
       return write(async (transaction) => {
@@ -28,7 +28,7 @@ export function readKeyStore(context: StoreContext) {
       });
     },
 
-    revoke: (subscriptionId: string, act: Act) =>
+    revoke: (subscriptionId: string, act: Attribution) =>
       write(async (transaction) => {
         const gone = await transaction.delete(readKeys).where(eq(readKeys.subscriptionId, subscriptionId)).returning();
         if (gone.length === 0) throw new HeadwaterError('not-found', `Subscription ${subscriptionId} has no read key.`);

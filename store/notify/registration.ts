@@ -8,7 +8,7 @@ import type { IssuedWebhook, NewWebhook, Webhook } from '../../schema/resources/
 import type { Row } from '../../schema/tables/tables.ts';
 import { severityRank } from '../../schema/vocabulary.ts';
 import { recordAudit } from '../audit.ts';
-import { type Act, batches, type StoreContext, type Transaction } from '../database/database.ts';
+import { type Attribution, batches, type StoreContext, type Transaction } from '../database/database.ts';
 import { newId } from '../ids.ts';
 import { startTopics } from './marks.ts';
 
@@ -84,7 +84,7 @@ export async function addWebhook(
   transaction: Transaction,
   request: WebhookRequest,
   subscription: Subscription | undefined,
-  act: Act,
+  act: Attribution,
 ): Promise<IssuedWebhook> {
   if (subscription) refuseOwnFilter(request);
   const row = {

@@ -5,7 +5,7 @@ import type { IssuedWebhook, Rotation, Webhook, WebhookChange, WebhookQuery } fr
 import type { Row } from '../../schema/tables/tables.ts';
 import { recordAudit } from '../audit.ts';
 import { decodeCursor, firstPage } from '../cursor.ts';
-import type { Act, Queries, StoreContext, Transaction } from '../database/database.ts';
+import type { Attribution, Queries, StoreContext, Transaction } from '../database/database.ts';
 import { underDeliveriesLock } from './fan-out.ts';
 import { disableWebhooks, enableWebhook } from './holding.ts';
 import { startTopics } from './marks.ts';
@@ -77,7 +77,7 @@ export function webhookStore(context: StoreContext) {
       return firstPage(LIST, shown, limit, ({ id }) => id);
     },
 
-    create(request: WebhookRequest, act: Act): Promise<IssuedWebhook> {
+    create(request: WebhookRequest, act: Attribution): Promise<IssuedWebhook> {
       const { subscriptionId, name } = request;
       return underDeliveriesLock(context, async (transaction) => {
         if (subscriptionId === undefined) {
@@ -94,7 +94,7 @@ export function webhookStore(context: StoreContext) {
     update: (
       id: string,
       { enabled, ...change }: Omit<WebhookChange, 'format'> & Pick<WebhookRequest, 'format'>,
-      act: Act,
+      act: Attribution,
     ) =>
       changing(id, async (transaction, row): Promise<Webhook> => {
         if (row.subscriptionId) refuseOwnFilter(change);
@@ -119,7 +119,7 @@ export function webhookStore(context: StoreContext) {
       }),
 
     /** Without an overlap, every earlier secret stops signing at once, as it must after a leak. */
-    rotate: (id: string, { secret = newSigningSecret(), overlapHours }: Rotation, act: Act) =>
+    rotate: (id: string, { secret = newSigningSecret(), overlapHours }: Rotation, act: Attribution) =>
       changing(id, async (transaction, row): Promise<IssuedWebhook> => {
         const until = new Date(now().getTime() + overlapHours * HOUR).toISOString();
         const formerSecrets = [{ secret: row.secret, until }, ...row.formerSecrets]
@@ -131,7 +131,7 @@ export function webhookStore(context: StoreContext) {
       }),
 
     /** Its deliveries go with it. */
-    remove: (id: string, act: Act) =>
+    remove: (id: string, act: Attribution) =>
       changing(id, async (transaction, { name }) => {
         await transaction.delete(webhooks).where(eq(webhooks.id, id));
         await recordAudit(context, transaction, act, 'webhook.removed', id, { name });

@@ -12,7 +12,7 @@ import type { StoreContext } from '../database/database.ts';
 import type { Contents } from './contents.ts';
 import { noSuchSpec } from './review.ts';
 import { matching } from './specs.ts';
-import { type SummaryRow, selectSummaries, summaryOf } from './summary.ts';
+import { type SummaryRow, selectSummaries, specSummaryOf } from './summary.ts';
 
 const LIST = 'release list';
 const CACHED_FACTS = 10_000;
@@ -29,7 +29,7 @@ function releaseOf(id: string, members: SummaryRow[]): Release {
     title: stepTitle(first.head),
     severity: SEVERITIES[Math.min(first.rank, ...others.map(({ rank }) => rank))] ?? 'info',
     releasedOn: members.flatMap(({ head }) => head.releasedOn ?? []).sort()[0],
-    specs: members.map(summaryOf),
+    specs: members.map(specSummaryOf),
   };
 }
 

@@ -7,7 +7,7 @@ import type { Row } from '../../schema/tables/tables.ts';
 import { signReview } from '../../specs/signature.ts';
 import { signingKey } from '../access/keys.ts';
 import { recordAudit } from '../audit.ts';
-import type { Act, StoreContext, Transaction } from '../database/database.ts';
+import type { Attribution, StoreContext, Transaction } from '../database/database.ts';
 import { appendEvent } from '../feed/append.ts';
 import { addRevision, prepareDraft } from './add-revision.ts';
 
@@ -42,7 +42,12 @@ export function reviewStore(context: StoreContext) {
     return row;
   }
 
-  async function setStatus(transaction: Transaction, row: Revision, status: Reviewed, act: Act): Promise<Revision> {
+  async function setStatus(
+    transaction: Transaction,
+    row: Revision,
+    status: Reviewed,
+    act: Attribution,
+  ): Promise<Revision> {
     const head: SpecHead = { ...row.head, status };
     if (status === 'verified') {
       head.provenance = { ...head.provenance, verifiedBy: act.actor, verifiedAt: context.now().toISOString() };
@@ -59,7 +64,7 @@ export function reviewStore(context: StoreContext) {
 
   return {
     /** Promotes or rejects drafts, all or none. Repeating a decision changes nothing. */
-    decide(decision: Decision['decision'], targets: readonly { id: string; digest?: string }[], act: Act) {
+    decide(decision: Decision['decision'], targets: readonly { id: string; digest?: string }[], act: Attribution) {
       const status = decision === 'promote' ? 'verified' : 'rejected';
       if (status === 'rejected' && !act.reason) throw new HeadwaterError('input', 'A rejection needs a reason.');
       return underFeedLock(async (transaction) => {
@@ -79,7 +84,7 @@ export function reviewStore(context: StoreContext) {
     },
 
     /** Retracts the revision in force. No earlier one comes back. */
-    withdraw(id: string, digest: string | undefined, act: Act): Promise<Revision> {
+    withdraw(id: string, digest: string | undefined, act: Attribution): Promise<Revision> {
       return underFeedLock(async (transaction) => {
         const row = (await find(transaction, id, 'inForce')) ?? (await find(transaction, id, 'latest'));
         if (!row) throw noSuchSpec(id);
@@ -91,7 +96,11 @@ export function reviewStore(context: StoreContext) {
     },
 
     /** Adds a person's draft. `replaces` is the digest that they started from, so that two edits cannot lose each other. */
-    submit(draft: ChangeSpec, act: Act, { replaces, absent }: { replaces?: string; absent?: ReadonlySet<string> }) {
+    submit(
+      draft: ChangeSpec,
+      act: Attribution,
+      { replaces, absent }: { replaces?: string; absent?: ReadonlySet<string> },
+    ) {
       const prepared = prepareDraft(draft);
       return underFeedLock(async (transaction): Promise<Revision> => {
         const latest = await find(transaction, draft.id, 'latest');

@@ -12,7 +12,15 @@ export function selectSummaries({ tables: { revisions, specs }, read }: StoreCon
     .innerJoin(specs, eq(specs.id, revisions.specId));
 }
 
-export function summaryOf({ head, releaseId, createdAt, breaking, risky, info, headline }: SummaryRow): SpecSummary {
+export function specSummaryOf({
+  head,
+  releaseId,
+  createdAt,
+  breaking,
+  risky,
+  info,
+  headline,
+}: SummaryRow): SpecSummary {
   const { id, revision, digest, provider, status, source, from, to, releasedOn } = head;
   const counts = { breaking, risky, info };
   return {

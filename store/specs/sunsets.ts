@@ -1,6 +1,6 @@
 import { and, asc, eq, inArray, isNotNull, or, type SQL } from 'drizzle-orm';
 import { severityRank } from '../../schema/vocabulary.ts';
-import { historiesOf, lastWord, type Sunset, sunsetTold, type Telling } from '../../specs/sunsets.ts';
+import { historiesOf, lastWord, type Sunset, type SunsetMention, sunsetTold } from '../../specs/sunsets.ts';
 import type { StoreContext } from '../database/database.ts';
 import type { FeedFilter } from '../feed/audience.ts';
 import type { Contents } from './contents.ts';
@@ -11,7 +11,7 @@ export interface UpcomingSunset extends Sunset {
 }
 
 /** A draft cannot overrule a verified date: it stands beside it until it is promoted. */
-function upcomingIn(history: Telling[], today: string): UpcomingSunset[] {
+function upcomingIn(history: SunsetMention[], today: string): UpcomingSunset[] {
   const latest = lastWord(history);
   const verified = lastWord(history.filter(({ head }) => head.status === 'verified')).filter(({ on }) => on >= today);
   const last = history.at(-1);
@@ -21,18 +21,18 @@ function upcomingIn(history: Telling[], today: string): UpcomingSunset[] {
 }
 
 export function sunsetStore({ tables: { revisions }, read, now }: StoreContext, contents: Contents) {
-  async function histories(which: SQL | undefined): Promise<Telling[][]> {
+  async function histories(which: SQL | undefined): Promise<SunsetMention[][]> {
     const rows = await read
       .select({ position: revisions.position, head: revisions.head, datedOn: revisions.datedOn })
       .from(revisions)
       .where(and(isNotNull(revisions.lastSunsetOn), which))
       .orderBy(asc(revisions.position));
-    const tellings: Telling[][] = [];
+    const mentions: SunsetMention[][] = [];
     for (const { position, head, datedOn } of rows) {
       const changes = await contents.changesOf(position);
-      tellings.push(changes.filter(sunsetTold).map((change) => ({ head, datedOn, change })));
+      mentions.push(changes.filter(sunsetTold).map((change) => ({ head, datedOn, change })));
     }
-    return historiesOf(tellings.flat());
+    return historiesOf(mentions.flat());
   }
 
   return {
@@ -45,7 +45,7 @@ export function sunsetStore({ tables: { revisions }, read, now }: StoreContext, 
         .sort((a, b) => Date.parse(a.on) - Date.parse(b.on));
     },
 
-    /** A subscription's verified dates. A postponement is harmless itself, so the strongest telling gives the severity. */
+    /** A subscription's verified dates. A postponement is harmless itself, so the strongest mention gives the severity. */
     async of({ providers, minSeverity }: FeedFilter): Promise<Sunset[]> {
       return (await histories(and(inArray(revisions.provider, providers), eq(revisions.inForce, true))))
         .filter((history) => history.some(({ change }) => severityRank(change.severity) <= severityRank(minSeverity)))

@@ -3,7 +3,7 @@ import { HeadwaterError } from '../../platform/errors.ts';
 import type { Source, SourceDetail } from '../../schema/resources/sources.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import { recordAudit } from '../audit.ts';
-import type { Act, StoreContext, Transaction } from '../database/database.ts';
+import type { Attribution, StoreContext, Transaction } from '../database/database.ts';
 import { newId } from '../ids.ts';
 import { enqueue } from './enqueue.ts';
 import { healthOf } from './health.ts';
@@ -72,7 +72,7 @@ export function sourceStore(context: StoreContext) {
     row: SourceRow,
     wanted: Partial<SourceSettings>,
     nextRun: NextRun,
-    act: Act,
+    act: Attribution,
   ) {
     // Repositories come with their versions one by one, so these add up.
     const installed = wanted.installed && [...new Set([...row.installed, ...wanted.installed])];
@@ -118,7 +118,13 @@ export function sourceStore(context: StoreContext) {
     },
 
     /** Adds the source and queues its first capture. One that is watched already takes on the settings that are `wanted`. */
-    ensure(identity: Identity, wanted: Partial<SourceSettings>, defaults: SourceSettings, nextRun: NextRun, act: Act) {
+    ensure(
+      identity: Identity,
+      wanted: Partial<SourceSettings>,
+      defaults: SourceSettings,
+      nextRun: NextRun,
+      act: Attribution,
+    ) {
       const { provider, kind, location } = identity;
       return underJobsLock(
         async (transaction): Promise<{ id: string; outcome: 'created' | 'changed' | 'unchanged' }> => {
@@ -144,11 +150,11 @@ export function sourceStore(context: StoreContext) {
       );
     },
 
-    update: (id: string, wanted: Partial<SourceSettings>, nextRun: NextRun, act: Act) =>
+    update: (id: string, wanted: Partial<SourceSettings>, nextRun: NextRun, act: Attribution) =>
       underJobsLock(async (transaction) => change(transaction, await rowOf(transaction, id), wanted, nextRun, act)),
 
     /** Its specs and the artifacts that they cite stay. */
-    remove: (id: string, act: Act) =>
+    remove: (id: string, act: Attribution) =>
       underJobsLock(async (transaction) => {
         const { provider, kind } = await rowOf(transaction, id);
         await transaction.delete(sources).where(eq(sources.id, id));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { tellChannels } from '../../notify/herald/herald.ts';
+import { tellChannels } from '../../notify/channels/channel-messages.ts';
 import { addRevision, prepareDraft } from '../../store/specs/add-revision.ts';
 import { createStore } from '../../store/store.ts';
 import { loopbackServer } from '../support/loopback.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { FORMATS } from '../../notify/formats/formats.ts';
+import { MESSAGE_FORMATS } from '../../notify/formats/formats.ts';
 import { outcomeOf } from '../../notify/retry.ts';
 import { signedHeaders } from '../../notify/signature.ts';
 
@@ -37,7 +37,7 @@ function noticesWith(text) {
 function bodies(format, text) {
   return noticesWith(text).map((notice) => {
     const claim = { url: 'https://chat.example/hook', message: { at: '2030-01-01T00:00:00.000Z', notice } };
-    return JSON.parse(FORMATS[format].request(claim, { publicUrl, now: new Date() }).body);
+    return JSON.parse(MESSAGE_FORMATS[format].request(claim, { publicUrl, now: new Date() }).body);
   });
 }
 

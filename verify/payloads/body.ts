@@ -6,17 +6,17 @@ import type { ReportRun } from '../../schema/report.ts';
 import type { TypeRef } from '../../schema/type-graph.ts';
 import type { Contract } from './contract.ts';
 import { evolve } from './evolve.ts';
-import { Generator, type Shape } from './generate.ts';
-import { type Pair, pairOf } from './pair.ts';
+import { Generator, type PayloadShape } from './generate.ts';
+import { type PayloadPair, pairOf } from './pair.ts';
 import { inSnakeCase, withRenamed, withShortcuts } from './wire.ts';
 
 /** How every body of a run is made. */
 export interface Recipe {
-  shape: Shape;
+  shape: PayloadShape;
   /** The changes that are in force on the new side. */
   changes: readonly Change[];
   /** Values for members that only the new side has. */
-  added?: Shape['values'];
+  added?: PayloadShape['values'];
   /** The SDK's types are in camel case and the wire is not. */
   snakeCase?: boolean;
   /** The SDK unwraps each answer from `data`. */
@@ -36,7 +36,7 @@ export interface Order {
   expanded?: string[];
 }
 
-export interface Body extends Pair {
+export interface PayloadBody extends PayloadPair {
   /** The old side as the types describe it. */
   value: Json;
   /** By id, the changes that made a difference, with the value that each took away. */
@@ -44,7 +44,7 @@ export interface Body extends Pair {
   source: ReportRun['payload'];
 }
 
-function make(contract: Contract, recipe: Recipe, { types, operation, recorded, expanded = [] }: Order): Body {
+function make(contract: Contract, recipe: Recipe, { types, operation, recorded, expanded = [] }: Order): PayloadBody {
   const values = { ...recipe.shape.values, ...Object.fromEntries(expanded.map((name) => [name, {}])) };
   const shape = { ...recipe.shape, values };
   const isRecorded = recorded !== undefined && shape.seed === 0 && shape.items === 1;
@@ -62,11 +62,11 @@ function make(contract: Contract, recipe: Recipe, { types, operation, recorded, 
 }
 
 const MOST_REMEMBERED = 200;
-const remembered = new WeakMap<Contract, Map<string, Body>>();
+const remembered = new WeakMap<Contract, Map<string, PayloadBody>>();
 
 /** Most runs of a search differ only in their stand-ins, and so need the same bodies. Nothing may alter the result. */
-export function bodyOf(contract: Contract, recipe: Recipe, order: Order): Body {
-  const bodies = remembered.get(contract) ?? new Map<string, Body>();
+export function payloadBodyOf(contract: Contract, recipe: Recipe, order: Order): PayloadBody {
+  const bodies = remembered.get(contract) ?? new Map<string, PayloadBody>();
   remembered.set(contract, bodies);
   const shape = { ...recipe.shape, examples: undefined, essential: [...recipe.shape.essential] };
   const key = JSON.stringify([{ ...recipe, shape, changes: recipe.changes.map(({ id }) => id) }, order]);

@@ -3,7 +3,7 @@ import { objectsOf, own, variantsOf } from '../../diff/graph/resolve.ts';
 import type { Json } from '../../languages/protocol.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { Member, ObjectType, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
-import { allows, Generator, isData, isJsonObject, type JsonObject, literalsOf, type Shape } from './generate.ts';
+import { allows, Generator, isData, isJsonObject, type JsonObject, literalsOf, type PayloadShape } from './generate.ts';
 import { directionOf, holdsTarget, isWithdrawn, type Level, stepsOf } from './targets.ts';
 
 export interface Evolution {
@@ -11,9 +11,9 @@ export interface Evolution {
   /** Absent where only the spec is known. */
   next: TypeGraph | undefined;
   changes: readonly Change[];
-  shape: Shape;
+  shape: PayloadShape;
   /** Values for members that only the new side has. */
-  added?: Shape['values'];
+  added?: PayloadShape['values'];
   /** Gains, by id, each change that made a difference, with the value that it took away. */
   applied: Map<string, Json>;
 }

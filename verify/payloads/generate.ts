@@ -4,10 +4,10 @@ import type { Json } from '../../languages/protocol.ts';
 import { numberFrom } from '../../languages/world.ts';
 import type { Member, ObjectType, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import { nounOf } from '../../text/names.ts';
-import { booleanOf, idOf, isUsuallyEmpty, numberOf, preferred, type Slot, textOf } from './scalars.ts';
+import { booleanOf, idOf, isUsuallyEmpty, numberOf, preferred, type Slot, sampleTextOf } from './scalars.ts';
 
 /** How the payloads of one run are filled in. */
-export interface Shape {
+export interface PayloadShape {
   seed: number;
   /** How many items the lists named in `lists` hold. Every other list holds one. */
   items: number;
@@ -72,7 +72,7 @@ export class Generator {
 
   constructor(
     private readonly graph: TypeGraph,
-    private readonly shape: Shape,
+    private readonly shape: PayloadShape,
   ) {}
 
   value(type: TypeRef, name = '', owner?: string): Json {
@@ -111,7 +111,7 @@ export class Generator {
     if (object && !(kinds.has('string') && !object.name)) return this.object(object.type, object.name, place);
     if (typeof literal === 'boolean' && literalsOf(variants).length > 1) kinds.add('boolean');
     else if (literal !== undefined && (literal !== '' || variants.length === 1)) return literal;
-    if (kinds.has('string')) return textOf(place);
+    if (kinds.has('string')) return sampleTextOf(place);
     if (kinds.has('number')) return numberOf(place);
     if (kinds.has('boolean')) return this.shape.essential.has(name) || booleanOf(place);
     for (const { type } of variants) {
@@ -119,7 +119,7 @@ export class Generator {
       if (typeof type === 'object' && 'map' in type) return this.map(type.map, place);
     }
     if (!kinds.has('unknown')) return null;
-    return own(this.shape.keys, name) ? this.map('string', place) : textOf(place);
+    return own(this.shape.keys, name) ? this.map('string', place) : sampleTextOf(place);
   }
 
   /** Of several kinds of object, one that a change concerns, and not the stub of a deleted one. */
@@ -164,7 +164,10 @@ export class Generator {
       const chosen = own(this.shape.values, choiceKey(name, place.name));
       if (chosen !== undefined && !isJsonObject(chosen)) return [name, chosen];
       if (!allows(variants, 'text')) return [name, this.fill(variants, { ...place, name })];
-      return [name, /email|url/i.test(name) ? textOf({ ...place, name }) : String(10_000 + numberFrom(name, 90_000))];
+      return [
+        name,
+        /email|url/i.test(name) ? sampleTextOf({ ...place, name }) : String(10_000 + numberFrom(name, 90_000)),
+      ];
     });
     return Object.fromEntries(entries.filter(([, value]) => value !== null));
   }

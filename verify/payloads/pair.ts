@@ -10,7 +10,7 @@ export const CHANGED_MEMBERS = 'headwater_changed';
 /** Precedes the name of a member that the new side lacks. */
 export const GONE = '-';
 
-export interface Pair {
+export interface PayloadPair {
   old: Json;
   next: Json;
   /** The old body with the new members too, for code that has come to need some of each. */
@@ -53,7 +53,7 @@ function marked(old: Json, next: Json | undefined, requested: string[]): [Json, 
 }
 
 /** Members that the application `requested` by name are missed wherever the payload goes, so they are not marked. */
-export function pairOf(before: Json, after: Json, requested: string[] = []): Pair {
+export function pairOf(before: Json, after: Json, requested: string[] = []): PayloadPair {
   const [old, next = null] = marked(before, after, requested);
   return { old, next, both: merged(old, next) };
 }

@@ -7,15 +7,15 @@ import type { Provider } from '../../schema/provider.ts';
 import type { ReportRun } from '../../schema/report.ts';
 import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import { snakeCase } from '../../text/names.ts';
-import { bodyOf, type Order, type Recipe } from './body.ts';
+import { type Order, payloadBodyOf, type Recipe } from './body.ts';
 import type { Contract } from './contract.ts';
 import { Generator, isJsonObject, type JsonObject } from './generate.ts';
 import { urlBeforeMove } from './moved.ts';
-import { CHANGED_MEMBERS, type Pair } from './pair.ts';
+import { CHANGED_MEMBERS, type PayloadPair } from './pair.ts';
 import { expandedBy, rejectionOf } from './requests.ts';
 import { routeOf } from './routes.ts';
 import { isWithdrawn } from './targets.ts';
-import { APPLICATION_URL, enveloped, filled, withValueAt } from './webhook.ts';
+import { APPLICATION_URL, enveloped, filledTemplate, withValueAt } from './webhook.ts';
 import { wrapped } from './wire.ts';
 
 export interface Recording {
@@ -32,8 +32,8 @@ export interface ProviderFacts {
   recordings: Recording[];
 }
 
-export interface Act {
-  side: keyof Pair;
+export interface ProviderSide {
+  side: keyof PayloadPair;
   recipe: Recipe;
   /** The changes for which the new side refuses a request. */
   refusals: readonly Change[];
@@ -67,7 +67,7 @@ export class ProviderDouble {
 
   constructor(
     private readonly facts: ProviderFacts,
-    private readonly act: Act,
+    private readonly act: ProviderSide,
   ) {}
 
   object(typeName: string): Json {
@@ -126,7 +126,7 @@ export class ProviderDouble {
     if (rejection) this.applied.set(rejection.change.id, null);
     if (rejection && this.act.side === 'next') {
       const { status, change } = rejection;
-      const error = filled((catalog?.error as Json) ?? { error: { message: '{message}' } }, {
+      const error = filledTemplate((catalog?.error as Json) ?? { error: { message: '{message}' } }, {
         message: change.summary,
         status,
       });
@@ -160,7 +160,7 @@ export class ProviderDouble {
   }
 
   private body(order: Order): Json {
-    const body = bodyOf(this.facts.contract, this.act.recipe, order);
+    const body = payloadBodyOf(this.facts.contract, this.act.recipe, order);
     for (const [id, lost] of body.applied) this.applied.set(id, lost);
     this.served.push(this.act.side === 'next' ? body.next : body.value);
     if (this.source === 'synthetic' || body.source === 'recording') this.source = body.source;

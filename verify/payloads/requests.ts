@@ -4,11 +4,11 @@ import type { Effect, HttpRequest, Json } from '../../languages/protocol.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import { isJsonObject } from './generate.ts';
-import { operationFor, type Route } from './routes.ts';
+import { operationFor, type ProviderRoute } from './routes.ts';
 import { concernsOperation, directionOf, holdsTarget, isWithdrawn, type Level } from './targets.ts';
 
 /** A value that a request sends, under member names without list indexes. */
-export interface Field {
+export interface SentField {
   path: string[];
   value: Json;
 }
@@ -22,13 +22,13 @@ export function parsedJson(text: string): Json | undefined {
   }
 }
 
-function flattened(value: Json, path: string[]): Field[] {
+function flattened(value: Json, path: string[]): SentField[] {
   if (Array.isArray(value)) return value.flatMap((item) => flattened(item, path));
   if (!isJsonObject(value)) return [{ path, value }];
   return Object.entries(value).flatMap(([key, item]) => flattened(item, [...path, key]));
 }
 
-export function fieldsOf({ url, body }: HttpRequest): Field[] {
+export function sentFieldsOf({ url, body }: HttpRequest): SentField[] {
   const json = parsedJson(body);
   const parts = [...body.matchAll(/form-data; name="([^"]+)"\r\n\r\n([^\r]*)/g)].map(([, key = '', value = '']) => [
     key,
@@ -45,7 +45,7 @@ export function fieldsOf({ url, body }: HttpRequest): Field[] {
 
 /** The members that a request asks to be given in full, as with `expand[]=invoice.customer`. */
 export function expandedBy(request: HttpRequest): string[] {
-  const selectors = fieldsOf(request).filter(({ path }) => /^(expand|include)/.test(path[0] ?? ''));
+  const selectors = sentFieldsOf(request).filter(({ path }) => /^(expand|include)/.test(path[0] ?? ''));
   return selectors.flatMap(({ value }) => String(value).split(/[.,]/));
 }
 
@@ -70,7 +70,13 @@ export interface Rejection {
   status: number;
 }
 
-function offends(change: Change, graph: TypeGraph, route: Route, request: HttpRequest, via?: string[]): boolean {
+function offends(
+  change: Change,
+  graph: TypeGraph,
+  route: ProviderRoute,
+  request: HttpRequest,
+  via?: string[],
+): boolean {
   const { kind, name = '', member, method, path } = change.target;
   const direction = directionOf(change);
   const operation = method && path ? operationFor([`${method} ${path}`], request) : undefined;
@@ -80,7 +86,7 @@ function offends(change: Change, graph: TypeGraph, route: Route, request: HttpRe
   if (kind === 'operation' || kind === 'symbol')
     return isWithdrawn(change) && (isCalled || (kind === 'operation' && concernsOperation(change, known)));
   if (direction === 'response' || (kind === 'property' && direction !== 'request')) return false;
-  const fields = fieldsOf(request);
+  const fields = sentFieldsOf(request);
   if (kind === 'value') {
     const isSent = fields.some(({ path, value }) => String(value) === name && (!member || path.at(-1) === member));
     return isWithdrawn(change) && (isSent || new URL(request.url).pathname.split(/[/:]/).includes(name));
@@ -112,7 +118,7 @@ function isNowRequired({ rule }: Change): boolean {
 export function rejectionOf(
   changes: readonly Change[],
   graph: TypeGraph,
-  route: Route,
+  route: ProviderRoute,
   request: HttpRequest,
   via?: string[],
 ): Rejection | undefined {
@@ -121,10 +127,10 @@ export function rejectionOf(
 }
 
 /** A request as an effect. Its headers are left out: they hold credentials and the SDK's version. */
-export function effectOf(request: HttpRequest): Effect {
+export function requestEffect(request: HttpRequest): Effect {
   const { origin, pathname, protocol, host } = new URL(request.url);
   const json = parsedJson(request.body);
-  const fields = fieldsOf({ ...request, body: json === undefined ? request.body : '' });
+  const fields = sentFieldsOf({ ...request, body: json === undefined ? request.body : '' });
   const named: Record<string, Json[]> = Object.create(null);
   for (const { path, value } of fields) named[path.join('.')] = [...(named[path.join('.')] ?? []), value];
   const form = Object.entries(named).map(([name, values]) => [name, values.length === 1 ? values[0] : values]);

@@ -6,7 +6,7 @@ import type { Responses } from '../../schema/provider.ts';
 import type { Signature, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import { foldedSingular, methodKey, nounOf } from '../../text/names.ts';
 
-export interface Route {
+export interface ProviderRoute {
   /** As in `GET /v1/orders/{id}`, where the graph has it. */
   operation?: string;
   request?: TypeRef;
@@ -103,7 +103,12 @@ function guessedFrom(graph: TypeGraph, { method, url }: HttpRequest, list: ListF
   return undefined;
 }
 
-export function routeOf(graph: TypeGraph, request: HttpRequest, via: string[] | undefined, list?: ListForm): Route {
+export function routeOf(
+  graph: TypeGraph,
+  request: HttpRequest,
+  via: string[] | undefined,
+  list?: ListForm,
+): ProviderRoute {
   const streams = /"stream":\s*true/.test(request.body);
   const operation = operationFor(Object.keys(graph.operations), request);
   const described = own(graph.operations, operation ?? '');

@@ -39,7 +39,7 @@ const TEXTS: [RegExp, (name: string, seed: number) => string][] = [
   [/(^|_)(name|title|description|text|content|message|summary|body)$/, (name, seed) => `Some ${name} ${seed + 1}`],
 ];
 
-export function textOf({ name, owner, format, seed }: Slot): string {
+export function sampleTextOf({ name, owner, format, seed }: Slot): string {
   const words = snakeCase(name);
   if (words === 'id') return idOf(nounOf(owner ?? 'object'), seed);
   const hints = format ? [snakeCase(format), words] : [words];

@@ -11,7 +11,7 @@ import { operationFor } from './routes.ts';
 import { stepsOf } from './targets.ts';
 
 /** A member that the code reads from the provider. */
-export interface Use {
+export interface MemberRead {
   change: Change;
   /** The last name of what it is read from. */
   holder?: string;
@@ -50,7 +50,7 @@ function holdersIn(graph: TypeGraph, { target: { owners = [], method, path, name
   return owners.length === 0 ? found : found.filter(({ members }) => own(members, name));
 }
 
-function sketched(uses: Use[], code: NameUses): Pick<TypeGraph, 'types' | 'operations'> {
+function sketched(uses: MemberRead[], code: NameUses): Pick<TypeGraph, 'types' | 'operations'> {
   const reads = (name: string) => code.of(name);
   const targets = uses.map(({ change }) => change.target);
   const owners = [...new Set(targets.flatMap(({ owners = [] }) => owners))];
@@ -90,7 +90,7 @@ function sketched(uses: Use[], code: NameUses): Pick<TypeGraph, 'types' | 'opera
 }
 
 /** `files` are those through which the provider's values pass. */
-export function completed(contract: Contract, uses: Use[], files: Outline[]): Contract {
+export function completed(contract: Contract, uses: MemberRead[], files: Outline[]): Contract {
   if (contract.next || uses.length === 0) return contract;
   const code = new NameUses(files);
   const old = structuredClone(contract.old);

@@ -19,10 +19,10 @@ export function secretFor(webhooks: Webhooks | undefined): string {
 }
 
 /** Fills `{name}` in each string. A string that is only a placeholder takes its value's type. */
-export function filled(template: Json, values: Record<string, Json>): Json {
-  if (Array.isArray(template)) return template.map((item) => filled(item, values));
+export function filledTemplate(template: Json, values: Record<string, Json>): Json {
+  if (Array.isArray(template)) return template.map((item) => filledTemplate(item, values));
   if (isJsonObject(template)) {
-    return Object.fromEntries(Object.entries(template).map(([key, item]) => [key, filled(item, values)]));
+    return Object.fromEntries(Object.entries(template).map(([key, item]) => [key, filledTemplate(item, values)]));
   }
   if (typeof template !== 'string') return template;
   const whole = values[/^\{(\w+)\}$/.exec(template)?.[1] ?? ''];
@@ -35,7 +35,7 @@ export function withValueAt(object: Json, [key, ...rest]: string[], value: Json)
   return { ...holder, [key]: withValueAt(holder[key] ?? null, rest, value) };
 }
 
-export interface Delivery {
+export interface WebhookContent {
   body: JsonObject;
   eventType: string | undefined;
   apiVersion: string;
@@ -43,14 +43,20 @@ export interface Delivery {
   url: string;
 }
 
-function placeholders({ eventType = '', apiVersion }: Pick<Delivery, 'eventType' | 'apiVersion'>) {
+function placeholders({ eventType = '', apiVersion }: Pick<WebhookContent, 'eventType' | 'apiVersion'>) {
   return { id: '1000001', type: eventType, timestamp: NOW / 1000, time: new Date(NOW).toISOString(), apiVersion };
 }
 
 /** The body with the provider's envelope and event type. */
-export function enveloped(webhooks: Webhooks | undefined, delivery: Omit<Delivery, 'secret' | 'url'>): JsonObject {
+export function enveloped(
+  webhooks: Webhooks | undefined,
+  delivery: Omit<WebhookContent, 'secret' | 'url'>,
+): JsonObject {
   const { eventType } = delivery;
-  const body = { ...delivery.body, ...(filled(webhooks?.envelope ?? {}, placeholders(delivery)) as JsonObject) };
+  const body = {
+    ...delivery.body,
+    ...(filledTemplate(webhooks?.envelope ?? {}, placeholders(delivery)) as JsonObject),
+  };
   // The catalog may not know the provider. Most then name the event in one of a few members.
   const guessed = TYPE_MEMBERS.filter((key) => typeof body[key] === 'string' && eventType !== ANY_EVENT);
   if (!webhooks?.type) return { ...body, ...Object.fromEntries(guessed.map((key) => [key, eventType ?? ''])) };
@@ -60,7 +66,7 @@ export function enveloped(webhooks: Webhooks | undefined, delivery: Omit<Deliver
   return inBody ? (withValueAt(body, path.split('.'), inBody) as JsonObject) : body;
 }
 
-export function signedRequest(webhooks: Webhooks | undefined, delivery: Delivery): HttpRequest {
+export function signedRequest(webhooks: Webhooks | undefined, delivery: WebhookContent): HttpRequest {
   const { url, secret, eventType = '' } = delivery;
   const isForm = webhooks?.body === 'form';
   const fields = Object.entries(delivery.body).map(([key, value]): [string, string] => [key, String(value)]);
@@ -69,14 +75,17 @@ export function signedRequest(webhooks: Webhooks | undefined, delivery: Delivery
   if (webhooks?.signature) {
     const { algorithm, signs, encoding, secret: form } = webhooks.signature;
     const key = form.encoding === 'text' ? secret : Buffer.from(secret.slice(form.prefix?.length), form.encoding);
-    const signed = filled(signs, { ...values, body, url, fields: fields.toSorted().flat().join('') });
+    const signed = filledTemplate(signs, { ...values, body, url, fields: fields.toSorted().flat().join('') });
     values.signature = createHmac(algorithm, key).update(String(signed)).digest(encoding);
   }
   const templates = {
     ...webhooks?.headers,
     'content-type': isForm ? 'application/x-www-form-urlencoded' : 'application/json',
   };
-  const headers = Object.entries(templates).map(([name, value]) => [name.toLowerCase(), String(filled(value, values))]);
+  const headers = Object.entries(templates).map(([name, value]) => [
+    name.toLowerCase(),
+    String(filledTemplate(value, values)),
+  ]);
   const { header, path } = webhooks?.type ?? {};
   if (header) headers.push([header.toLowerCase(), path ? (eventType.split('.')[0] ?? '') : eventType]);
   return { method: 'POST', url, headers: { host: new URL(url).host, ...Object.fromEntries(headers) }, body };

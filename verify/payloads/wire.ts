@@ -2,11 +2,11 @@
 import { own } from '../../diff/graph/resolve.ts';
 import type { Json } from '../../languages/protocol.ts';
 import { snakeCase } from '../../text/names.ts';
-import { isJsonObject, type JsonObject, type Shape } from './generate.ts';
-import { filled } from './webhook.ts';
+import { isJsonObject, type JsonObject, type PayloadShape } from './generate.ts';
+import { filledTemplate } from './webhook.ts';
 
 /** The keys of maps are the application's own, and stay as they are. */
-export function inSnakeCase(value: Json, keptKeys: Shape['keys']): Json {
+export function inSnakeCase(value: Json, keptKeys: PayloadShape['keys']): Json {
   if (Array.isArray(value)) return value.map((item) => inSnakeCase(item, keptKeys));
   if (!isJsonObject(value)) return value;
   const entries = Object.entries(value).map(([key, item]) => [
@@ -18,7 +18,7 @@ export function inSnakeCase(value: Json, keptKeys: Shape['keys']): Json {
 
 /** An answer within the envelope that the provider's SDK takes off. Most hold it as `data`. */
 export function wrapped(body: Json, envelope: Json = { data: '{body}', meta: {} }): Json {
-  return filled(envelope, { body });
+  return filledTemplate(envelope, { body });
 }
 
 /** Tells an id from a date, a URL or an enum's value. */
@@ -45,7 +45,7 @@ function firstItems(value: Json, depth: number): JsonObject[] {
 }
 
 /** An object that once had a single item often still repeats that item's members, which its type no longer lists. */
-export function withShortcuts(value: Json, essential: Shape['essential']): Json {
+export function withShortcuts(value: Json, essential: PayloadShape['essential']): Json {
   if (Array.isArray(value)) return value.map((item) => withShortcuts(item, essential));
   if (!isJsonObject(value)) return value;
   const members = Object.entries(value).map(([key, member]) => [key, withShortcuts(member, essential)]);

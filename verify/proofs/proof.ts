@@ -3,8 +3,8 @@ import type { Place } from '../../languages/places.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { ProofName, Report, ReportRun } from '../../schema/report.ts';
 import { VERDICTS, type Verdict } from '../../schema/vocabulary.ts';
-import type { Evidence, Judge } from '../run/evidence.ts';
-import type { Plan, PlannedSite, Repository, Resources } from '../run/plan.ts';
+import type { Judge, RunEvidence } from '../run/evidence.ts';
+import type { LocalRepository, Plan, PlannedSite, Resources } from '../run/plan.ts';
 
 /** What is known of one change at one place in the code. */
 export interface SiteVerdict extends Place {
@@ -29,7 +29,7 @@ export interface ProofOptions extends Resources {
 }
 
 export interface ProofSubject {
-  repository: Repository;
+  repository: LocalRepository;
   spec: ChangeSpec;
   /** The sites that the scan traced. A proof may give verdicts for other places too. */
   sites: PlannedSite[];
@@ -44,7 +44,7 @@ export interface ProofResult extends Partial<Pick<Report, 'isolation' | 'uncerta
   /** Their `sites` are indexes into the subject's. */
   runs?: ReportRun[];
   /** What a repair is judged against. */
-  ran?: { plan: Plan; evidence: Evidence };
+  ran?: { plan: Plan; evidence: RunEvidence };
 }
 
 export interface Proof {

@@ -1,18 +1,18 @@
 // The `run` proof: the same input gives another result on the two sides of a change.
 import { isEnacted } from '../payloads/targets.ts';
-import { type Finding, findingOf } from '../run/findings.ts';
+import { type SiteResult, siteResultOf } from '../run/findings.ts';
 import type { PlannedSite } from '../run/plan.ts';
 import { reportRun } from '../run/run-report.ts';
 import { type Proof, type ProofResult, type ProofSubject, type SiteVerdict, verdictOnSite } from './proof.ts';
 
 const SYNTHETIC = "Payloads are synthetic: they were made from the provider's types.";
 
-function verdictOfFinding({ site, verdict, reason, executed }: Finding): SiteVerdict {
+function verdictOfFinding({ site, verdict, reason, executed }: SiteResult): SiteVerdict {
   return { ...verdictOnSite(site, verdict, reason), executed };
 }
 
 function withoutRunning(sites: PlannedSite[], why: string | undefined): ProofResult {
-  const verdicts = sites.map((site, index) => verdictOfFinding(findingOf(site, index, [])));
+  const verdicts = sites.map((site, index) => verdictOfFinding(siteResultOf(site, index, [])));
   return {
     verdicts: verdicts.map((each) => (why && each.verdict === 'INDETERMINATE' ? { ...each, reason: why } : each)),
   };

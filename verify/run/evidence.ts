@@ -5,13 +5,13 @@ import type { FileSource } from '../../checkout/files.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { ReportRun } from '../../schema/report.ts';
 import { describeOutcome } from '../verdict/describe.ts';
-import { type Finding, findingOf } from './findings.ts';
+import { type SiteResult, siteResultOf } from './findings.ts';
+import { Harness } from './harness.ts';
 import { mustShow } from './influence.ts';
 import type { Plan, PlannedSite, Resources } from './plan.ts';
 import { reportRun } from './run-report.ts';
-import { Search } from './search.ts';
-import { Stage } from './stage.ts';
-import { baselineSide, confirmed, type Trial, tryTake } from './trial.ts';
+import { RunSearch } from './search.ts';
+import { baselineSide, confirmedTrial, type Trial, tryInput } from './trial.ts';
 
 /** Decides an ambiguous run, or leaves it to a person by giving nothing. It never sees a mechanical failure. */
 export type Judge = (question: {
@@ -21,8 +21,8 @@ export type Judge = (question: {
   source: FileSource;
 }) => Promise<{ verdict: 'PASS_REASONED' | 'FAIL_REASONED'; reason: string } | undefined>;
 
-export interface Evidence {
-  findings: Finding[];
+export interface RunEvidence {
+  findings: SiteResult[];
   /** Those that the findings rest on, then the same with many items. */
   trials: Trial[];
   isolation: string[];
@@ -30,7 +30,7 @@ export interface Evidence {
   supply: string[];
 }
 
-export function originalStage(plan: Plan, resources: Resources): Stage {
+export function originalStage(plan: Plan, resources: Resources): Harness {
   const probes = plan.sites.map(({ file, line, column, name, change, kind, why }) => {
     return {
       file,
@@ -41,7 +41,7 @@ export function originalStage(plan: Plan, resources: Resources): Stage {
       isCall: why.origin.kind === 'http' && (kind === 'call' || kind === 'parameter'),
     };
   });
-  return new Stage(plan, resources, { ...plan, probes });
+  return new Harness(plan, resources, { ...plan, probes });
 }
 
 const UNSEEN = {
@@ -49,47 +49,50 @@ const UNSEEN = {
   reason: 'It ran, but the value that it reads showed in nothing that was recorded, so its loss would not show either.',
 } as const;
 
-const decisive = (findings: Finding[]) => [...new Set(findings.flatMap(({ trial }) => trial ?? []))];
+const decisive = (findings: SiteResult[]) => [...new Set(findings.flatMap(({ trial }) => trial ?? []))];
 
 /** Confirming a trial may void it, and the next best must then be confirmed in its turn. */
-async function confirmedFindings(stage: Stage, found: Trial[]): Promise<Finding[]> {
+async function confirmedFindings(harness: Harness, found: Trial[]): Promise<SiteResult[]> {
   const sure = new Set<Trial>();
   for (let trials = found; ; ) {
-    const findings = stage.plan.sites.map((site, index) => findingOf(site, index, trials));
+    const findings = harness.plan.sites.map((site, index) => siteResultOf(site, index, trials));
     const unsure = decisive(findings).find((trial) => !sure.has(trial));
     if (!unsure) return findings;
-    const checked = await confirmed(stage, unsure);
+    const checked = await confirmedTrial(harness, unsure);
     sure.add(checked);
     // A scenario that is unstable in one setting is not trusted to pass in another.
     const isVoid = (trial: Trial) =>
-      checked !== unsure && trial.take.scenario === unsure.take.scenario && trial.verdict !== 'FAIL';
+      checked !== unsure && trial.input.scenario === unsure.input.scenario && trial.verdict !== 'FAIL';
     trials = trials.flatMap((trial) => (trial === unsure ? checked : isVoid(trial) ? [] : trial));
   }
 }
 
-async function withManyItems(stage: Stage, trials: Trial[]): Promise<Trial[]> {
+async function withManyItems(harness: Harness, trials: Trial[]): Promise<Trial[]> {
   const many: Trial[] = [];
   for (const trial of trials.filter(({ verdict }) => verdict === 'PASS')) {
-    if (!trial.executed.some((index) => stage.plan.sites[index]?.change.replacement?.cardinality === 'many')) continue;
-    const take = { ...trial.take, variant: 'many' as const };
-    many.push(await confirmed(stage, await tryTake(stage, take, await stage.play(take, baselineSide(take)))));
+    if (!trial.executed.some((index) => harness.plan.sites[index]?.change.replacement?.cardinality === 'many'))
+      continue;
+    const input = { ...trial.input, variant: 'many' as const };
+    many.push(
+      await confirmedTrial(harness, await tryInput(harness, input, await harness.play(input, baselineSide(input)))),
+    );
   }
   return many;
 }
 
-function supplyFor({ site, trial, reason }: Finding, index: number, search: Search): string[] {
+function supplyFor({ site, trial, reason }: SiteResult, index: number, search: RunSearch): string[] {
   const place = `${site.file}:${site.line}`;
   const nearest = search.nearest.get(index);
   const observation = trial?.old ?? nearest?.observation;
   const lacking = [...(observation?.missing ?? []), ...(observation?.launch.supply ?? [])];
   if (trial) return [`${place}: ${reason} Add \`standIns\`, \`env\` or \`recordings\` to ${CONFIG_FILE}.`, ...lacking];
   const attempt =
-    nearest && `The nearest run, of ${nearest.take.scenario.label}, ${describeOutcome(nearest.observation.outcome)}.`;
+    nearest && `The nearest run, of ${nearest.input.scenario.label}, ${describeOutcome(nearest.observation.outcome)}.`;
   const advice = `Add \`entryPoints\`, \`standIns\`, \`env\` or \`recordings\` to ${CONFIG_FILE}.`;
   return [`${place} was not reached. ${attempt ?? 'No entry point leads to it.'} ${advice}`, ...lacking];
 }
 
-async function reasoned(findings: Finding[], plan: Plan, judge: Judge): Promise<void> {
+async function reasoned(findings: SiteResult[], plan: Plan, judge: Judge): Promise<void> {
   for (const trial of decisive(
     findings.filter(({ verdict, trial }) => verdict === 'ESCALATE' && trial?.verdict === verdict),
   )) {
@@ -105,16 +108,16 @@ async function reasoned(findings: Finding[], plan: Plan, judge: Judge): Promise<
   }
 }
 
-export async function gatherEvidence(plan: Plan, resources: Resources, judge?: Judge): Promise<Evidence> {
-  const stage = originalStage(plan, resources);
+export async function gatherEvidence(plan: Plan, resources: Resources, judge?: Judge): Promise<RunEvidence> {
+  const harness = originalStage(plan, resources);
   try {
-    const search = new Search(stage);
+    const search = new RunSearch(harness);
     await search.run();
-    let findings = await confirmedFindings(stage, search.trials);
-    const many = await withManyItems(stage, decisive(findings));
+    let findings = await confirmedFindings(harness, search.trials);
+    const many = await withManyItems(harness, decisive(findings));
     const broken = many.filter(({ verdict }) => verdict === 'FAIL');
     if (broken.length > 0)
-      findings = plan.sites.map((site, index) => findingOf(site, index, [...decisive(findings), ...broken]));
+      findings = plan.sites.map((site, index) => siteResultOf(site, index, [...decisive(findings), ...broken]));
     for (const [index, finding] of findings.entries()) {
       const isBlind =
         finding.trial?.verdict === 'PASS' && mustShow(finding.site, plan.outlines) && !search.hasShown(index);
@@ -126,7 +129,7 @@ export async function gatherEvidence(plan: Plan, resources: Resources, judge?: J
     return {
       findings,
       trials,
-      isolation: [...stage.runners.isolation],
+      isolation: [...harness.runners.isolation],
       uncertain: [
         ...plan.contract.uncertain,
         ...trials.flatMap(({ old }) => [...old.launch.uncertain, ...old.missing]),
@@ -134,7 +137,7 @@ export async function gatherEvidence(plan: Plan, resources: Resources, judge?: J
           .filter((trial) => trial.verdict === 'PASS' && trial.differences.length > 0)
           .map(({ reason }) => reason),
         ...differing.map(
-          ({ take, reason }) => `${take.scenario.label} differs when the list has several items. ${reason}`,
+          ({ input, reason }) => `${input.scenario.label} differs when the list has several items. ${reason}`,
         ),
       ],
       supply: findings.flatMap((finding, index) =>
@@ -142,6 +145,6 @@ export async function gatherEvidence(plan: Plan, resources: Resources, judge?: J
       ),
     };
   } finally {
-    await stage.runners.close();
+    await harness.runners.close();
   }
 }

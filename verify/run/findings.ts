@@ -1,11 +1,11 @@
 // The verdict of each site, from all the trials that executed it.
 import type { Verdict } from '../../schema/vocabulary.ts';
 import { isEnacted } from '../payloads/targets.ts';
-import { isSuccess } from '../verdict/differ.ts';
+import { endedWell } from '../verdict/differ.ts';
 import type { PlannedSite } from './plan.ts';
 import type { Trial } from './trial.ts';
 
-export interface Finding {
+export interface SiteResult {
   site: PlannedSite;
   verdict: Verdict;
   reason: string;
@@ -27,10 +27,10 @@ function verdictIn(trial: Trial, site: PlannedSite, index: number): Verdict {
   const isToBlame = trial.sites.includes(index);
   if (isToBlame && trial.verdict !== 'PASS') return trial.verdict;
   if (trial.doubted?.includes(index)) return 'ESCALATE';
-  return wasPlayed(site, trial) && isSuccess(trial.old.outcome) ? 'PASS' : 'INDETERMINATE';
+  return wasPlayed(site, trial) && endedWell(trial.old.outcome) ? 'PASS' : 'INDETERMINATE';
 }
 
-export function findingOf(site: PlannedSite, index: number, trials: Trial[]): Finding {
+export function siteResultOf(site: PlannedSite, index: number, trials: Trial[]): SiteResult {
   if (!isEnacted(site.change)) {
     return { site, verdict: 'SKIP', executed: false, reason: `it breaks only in some cases: ${site.change.summary}` };
   }
@@ -38,7 +38,7 @@ export function findingOf(site: PlannedSite, index: number, trials: Trial[]): Fi
   const rank = (trial: Trial) =>
     4 * PRECEDENCE.indexOf(verdictIn(trial, site, index)) +
     (trial.sites.includes(index) ? 0 : 2) +
-    (isSuccess(trial.old.outcome) ? 0 : 1);
+    (endedWell(trial.old.outcome) ? 0 : 1);
   const [trial] = tried.toSorted((a, b) => rank(a) - rank(b));
   const verdict = trial ? verdictIn(trial, site, index) : 'INDETERMINATE';
   const executed = trial !== undefined;

@@ -23,7 +23,7 @@ import { completed } from '../payloads/sketch.ts';
 import { isEnacted, stepsOf } from '../payloads/targets.ts';
 import { Planner, type Scenario } from './scenarios.ts';
 
-export interface Repository {
+export interface LocalRepository {
   root: string;
   source: FileSource;
   inventory: Inventory;
@@ -49,7 +49,7 @@ export interface Resources {
 /** A site with its change. */
 export type PlannedSite = Site & { change: Change };
 
-export interface Plan extends Repository, ProviderFacts {
+export interface Plan extends LocalRepository, ProviderFacts {
   sites: PlannedSite[];
   /** By the language's id, for the languages of the sites. */
   executors: ReadonlyMap<string, Executor>;
@@ -67,7 +67,7 @@ export interface Plan extends Repository, ProviderFacts {
   settings: Record<string, string>;
 }
 
-function recordingsOf({ config, source }: Repository): Recording[] {
+function recordingsOf({ config, source }: LocalRepository): Recording[] {
   return (config.recordings ?? []).map(({ file, operation }) => {
     const body = parsedJson(source.read(file) ?? '');
     if (body !== undefined) return { operation, body };
@@ -110,7 +110,7 @@ async function executorsFor(sites: Site[]): Promise<Map<string, Executor>> {
 }
 
 export async function makePlan(
-  repository: Repository,
+  repository: LocalRepository,
   spec: ChangeSpec,
   sites: PlannedSite[],
   resources: Resources,

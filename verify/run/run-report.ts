@@ -1,19 +1,19 @@
 import type { ReportRun } from '../../schema/report.ts';
 import { describeEffect, describeOutcome } from '../verdict/describe.ts';
+import type { ObservedRun } from './harness.ts';
 import { describeSetting } from './setting.ts';
-import type { Observation } from './stage.ts';
 import type { Trial } from './trial.ts';
 
 const MOST_EFFECTS = 60;
 const MOST_DIFFERENCES = 20;
 
-function sideOf({ outcome, effects }: Observation): ReportRun['old'] {
+function sideOf({ outcome, effects }: ObservedRun): ReportRun['old'] {
   const shown = effects.slice(0, MOST_EFFECTS).map((effect) => ({ kind: effect.kind, text: describeEffect(effect) }));
   return { outcome: describeOutcome(outcome), effects: shown };
 }
 
 export function reportRun({
-  take,
+  input,
   old,
   next,
   executed,
@@ -21,7 +21,7 @@ export function reportRun({
   reason,
   differences,
 }: Omit<Trial, 'sites'>): ReportRun {
-  const { scenario, setting, variant } = take;
+  const { scenario, setting, variant } = input;
   const request = scenario.isHandler ? `${scenario.method} request` : 'direct call';
   return {
     entry: scenario.label,

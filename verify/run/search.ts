@@ -3,12 +3,12 @@
 
 import { takes } from '../../languages/arguments.ts';
 import { mapKeysIn } from '../payloads/map-keys.ts';
-import { compareBehaviour, isSuccess } from '../verdict/differ.ts';
+import { compareBehaviour, endedWell } from '../verdict/differ.ts';
 import { carries, STOPPED } from '../verdict/judge.ts';
+import type { Harness, ObservedRun, RunInput } from './harness.ts';
 import { RANK, type Scenario } from './scenarios.ts';
 import { PLAIN_SETTING, type Setting, steering } from './setting.ts';
-import type { Observation, Stage, Take } from './stage.ts';
-import { baselineSide, type Trial, tryTake } from './trial.ts';
+import { baselineSide, type Trial, tryInput } from './trial.ts';
 import { contraries, variationsOf } from './variations.ts';
 
 const MOST_RUNS = 80;
@@ -27,24 +27,24 @@ interface Candidate {
   inherited: Set<string>;
 }
 
-export class Search {
+export class RunSearch {
   readonly trials: Trial[] = [];
   /** By site, the run that came nearest without reaching it. */
-  readonly nearest = new Map<number, { take: Take; observation: Observation; progress: number }>();
+  readonly nearest = new Map<number, { input: RunInput; observation: ObservedRun; progress: number }>();
   /** Sites at which another value made the code do something else. */
   private readonly influential = new Set<number>();
   private readonly read = new Set<string>();
   private readonly contradicted = new Set<string>();
   private runs = 0;
-  private keys: Take['keys'] = {};
+  private keys: RunInput['keys'] = {};
 
-  constructor(private readonly stage: Stage) {
-    this.learnKeys(stage.plan.sites.map(({ file }) => file));
+  constructor(private readonly harness: Harness) {
+    this.learnKeys(harness.plan.sites.map(({ file }) => file));
   }
 
   private has(index: number, verdict: Trial['verdict']): boolean {
     return this.trials.some(
-      (trial) => trial.verdict === verdict && trial.sites.includes(index) && isSuccess(trial.old.outcome),
+      (trial) => trial.verdict === verdict && trial.sites.includes(index) && endedWell(trial.old.outcome),
     );
   }
 
@@ -54,7 +54,7 @@ export class Search {
 
   /** Equal behaviour says little when the value that was read went nowhere. Another caller may depend on it. */
   private isSettled(index: number): boolean {
-    const { migrated, changeId = '' } = this.stage.plan.sites[index] ?? {};
+    const { migrated, changeId = '' } = this.harness.plan.sites[index] ?? {};
     return this.trials.some(({ verdict, executed, sites, old }) => {
       if (verdict === 'INDETERMINATE' || !executed.includes(index)) return false;
       return (
@@ -65,14 +65,14 @@ export class Search {
 
   /** Whether the value that a site reads showed in any run, even in a log. */
   hasShown(index: number): boolean {
-    const { changeId = '' } = this.stage.plan.sites[index] ?? {};
+    const { changeId = '' } = this.harness.plan.sites[index] ?? {};
     const shows = ({ executed, old }: Trial) =>
       executed.includes(index) && carries(old, [old.provider.applied.get(changeId)], true);
     return this.influential.has(index) || this.trials.some(shows);
   }
 
   async run(): Promise<void> {
-    const { scenarios } = this.stage.plan;
+    const { scenarios } = this.harness.plan;
     const bestRank = new Map<number, number>();
     for (const scenario of scenarios) {
       // A site is called in a less faithful way only when no better way has decided it.
@@ -80,7 +80,7 @@ export class Search {
         (index) => (bestRank.get(index) ?? scenario.rank) === scenario.rank && !this.has(index, 'FAIL'),
       );
       if (sites.length > 0) await this.explore(scenario, sites);
-      for (const index of this.stage.plan.sites.keys()) {
+      for (const index of this.harness.plan.sites.keys()) {
         const isDone = this.isSettled(index) || (scenario.rank >= RANK.enclosing && this.isDecided(index));
         if (!bestRank.has(index) && isDone) bestRank.set(index, scenario.rank);
       }
@@ -109,16 +109,16 @@ export class Search {
       left -= 1;
       this.runs += 1;
       spent.set(setting.eventType, (spent.get(setting.eventType) ?? 0) + 1);
-      const { take, old } = await this.baseline(scenario, setting);
-      if (old.reached.some((index) => !this.has(index, 'FAIL'))) await this.try(take, old);
+      const { input, old } = await this.baseline(scenario, setting);
+      if (old.reached.some((index) => !this.has(index, 'FAIL'))) await this.try(input, old);
       const open = sites.filter((index) => !this.has(index, 'FAIL'));
       const progress = this.progressOf(old, open);
       for (const index of open) {
         if (progress > (this.nearest.get(index)?.progress ?? -1))
-          this.nearest.set(index, { take, observation: old, progress });
+          this.nearest.set(index, { input, observation: old, progress });
       }
       if (open.length === 0 || (old.outcome.kind === 'incomplete' && old.outcome.reason.startsWith(STOPPED))) return;
-      const isAnswered = (index: number) => this.isSettled(index) || this.stage.plan.sites[index]?.migrated;
+      const isAnswered = (index: number) => this.isSettled(index) || this.harness.plan.sites[index]?.migrated;
       if (open.every(isAnswered) && queue.every(({ priority }) => priority < FIRST)) {
         left = Math.min(left, RUNS_AFTER_PASSING);
       }
@@ -127,33 +127,33 @@ export class Search {
   }
 
   /** A value that only decides a condition may decide it as its absence does. Other values of it then show the break. */
-  private async try(take: Take, old: Observation): Promise<void> {
-    const trial = await tryTake(this.stage, take, old);
+  private async try(input: RunInput, old: ObservedRun): Promise<void> {
+    const trial = await tryInput(this.harness, input, old);
     this.trials.push(trial);
     for (const index of trial.verdict === 'PASS' ? trial.executed : []) {
-      const change = this.stage.plan.sites[index]?.change;
-      const key = `${take.scenario.label} ${take.setting.eventType} ${take.setting.branch} ${index}`;
+      const change = this.harness.plan.sites[index]?.change;
+      const key = `${input.scenario.label} ${input.setting.eventType} ${input.setting.branch} ${index}`;
       if (!change || this.isSettled(index) || this.contradicted.size === this.contradicted.add(key).size) continue;
       for (const value of contraries(old.provider.applied.get(change.id))) {
-        const values = { ...take.setting.values, [change.target.name ?? '']: value };
-        const other = { ...take, setting: { ...take.setting, values } };
-        const before = await this.stage.play(other, baselineSide(other));
+        const values = { ...input.setting.values, [change.target.name ?? '']: value };
+        const other = { ...input, setting: { ...input.setting, values } };
+        const before = await this.harness.play(other, baselineSide(other));
         if (!before.reached.includes(index)) continue;
         if (compareBehaviour(old, before).differences.length > 0) this.influential.add(index);
-        this.trials.push(await tryTake(this.stage, other, before));
+        this.trials.push(await tryInput(this.harness, other, before));
       }
     }
   }
 
   /** A run may load files that ask for more keys in the payload's maps. It is then repeated with them. */
-  private async baseline(scenario: Scenario, setting: Setting): Promise<{ take: Take; old: Observation }> {
-    const take: Take = { scenario, setting, variant: 'one', keys: this.keys };
-    const old = await this.stage.play(take, baselineSide(take));
-    return this.learnKeys(old.loaded) ? this.baseline(scenario, setting) : { take, old };
+  private async baseline(scenario: Scenario, setting: Setting): Promise<{ input: RunInput; old: ObservedRun }> {
+    const input: RunInput = { scenario, setting, variant: 'one', keys: this.keys };
+    const old = await this.harness.play(input, baselineSide(input));
+    return this.learnKeys(old.loaded) ? this.baseline(scenario, setting) : { input, old };
   }
 
   private learnKeys(files: string[]): boolean {
-    const { outlines, maps } = this.stage.plan;
+    const { outlines, maps } = this.harness.plan;
     const before = JSON.stringify(this.keys);
     for (const file of files.filter((file) => this.read.size < this.read.add(file).size)) {
       for (const [name, keys] of mapKeysIn(outlines, file, maps)) {
@@ -164,10 +164,10 @@ export class Search {
   }
 
   private progressOf(
-    { reached, absent = [], hints, effects, loaded, outcome, provider }: Observation,
+    { reached, absent = [], hints, effects, loaded, outcome, provider }: ObservedRun,
     open: number[],
   ): number {
-    const { sites } = this.stage.plan;
+    const { sites } = this.harness.plan;
     const nearness = open.map((index) => {
       const { file = '', changeId = '' } = sites[index] ?? {};
       const isRun = reached.includes(index) || absent.includes(index);
@@ -178,17 +178,17 @@ export class Search {
       );
     });
     const calls = effects.filter(({ kind }) => kind !== 'log').length;
-    return Math.max(0, ...nearness) + Math.min(hints.length + calls, 40) + (isSuccess(outcome) ? 3 : 0);
+    return Math.max(0, ...nearness) + Math.min(hints.length + calls, 40) + (endedWell(outcome) ? 3 : 0);
   }
 
-  private successors({ setting, inherited }: Candidate, old: Observation, progress: number): Candidate[] {
-    const steer = steering(setting, old.provider.served, this.stage.plan.contract.old);
+  private successors({ setting, inherited }: Candidate, old: ObservedRun, progress: number): Candidate[] {
+    const steer = steering(setting, old.provider.served, this.harness.plan.contract.old);
     const fresh = old.hints.filter((hint) => !inherited.has(JSON.stringify(hint)));
     const known = new Set([...inherited, ...fresh.map((hint) => JSON.stringify(hint))]);
     // The last condition is the likeliest to have ended the run.
     const steered = fresh.flatMap((hint) => steer(hint) ?? []).reverse();
     const [first, ...rest] = steered;
-    const ordered = [first ?? [], variationsOf(this.stage.plan, setting, old, inherited.size === 0), rest].flat();
+    const ordered = [first ?? [], variationsOf(this.harness.plan, setting, old, inherited.size === 0), rest].flat();
     return ordered.map((next, position) => ({ setting: next, priority: progress - position / 2, inherited: known }));
   }
 }

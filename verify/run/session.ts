@@ -9,7 +9,7 @@ import { STOPPED } from '../verdict/judge.ts';
 const MOST_CHARACTERS = 32 * 1024 * 1024;
 const MOST_ASKS = 50_000;
 
-export type Answer = (ask: Ask) => unknown;
+export type AskHandler = (ask: Ask) => unknown;
 
 function cutShort(reason: string): RunResult {
   const lists = { effects: [], reached: [], swallowed: [], loaded: [], hints: [], missing: [] };
@@ -46,7 +46,7 @@ export class Runner {
     return this.child;
   }
 
-  async run(run: Run, answer: Answer): Promise<RunResult> {
+  async run(run: Run, answer: AskHandler): Promise<RunResult> {
     const { session } = this.start();
     let exceeded: string | undefined;
     const timer = setTimeout(() => {
@@ -73,7 +73,7 @@ export class Runner {
   }
 
   /** Gives the result; or the limit that was passed; or nothing when the runner has gone. */
-  private async converse(run: Run, answer: Answer): Promise<RunResult | string | undefined> {
+  private async converse(run: Run, answer: AskHandler): Promise<RunResult | string | undefined> {
     const { session, lines } = this.start();
     session.stdin.write(`${JSON.stringify(run)}\n`);
     for (let asks = 0; asks < MOST_ASKS; asks += 1) {

@@ -1,15 +1,15 @@
-// A trial is one take on both sides of the change, and what the difference means.
+// A trial is one input on both sides of the change, and what the difference means.
 import type { Difference } from '../../schema/report.ts';
 import { compareBehaviour } from '../verdict/differ.ts';
-import { type Judgement, judge } from '../verdict/judge.ts';
-import type { Observation, Stage, Take } from './stage.ts';
+import { type Judgement, judgeRuns } from '../verdict/judge.ts';
+import type { Harness, ObservedRun, RunInput } from './harness.ts';
 
 const MOST_ADDITIONS = 4;
 
 export interface Trial extends Judgement {
-  take: Take;
-  old: Observation;
-  next: Observation;
+  input: RunInput;
+  old: ObservedRun;
+  next: ObservedRun;
   /** Indexes of the sites that were executed. */
   executed: number[];
   /** Those of them that the verdict is about. The others ran, and do not account for the difference. */
@@ -18,7 +18,7 @@ export interface Trial extends Judgement {
   doubted?: number[];
 }
 
-export function baselineSide({ setting }: Take): 'old' | 'both' {
+export function baselineSide({ setting }: RunInput): 'old' | 'both' {
   return setting.both ? 'both' : 'old';
 }
 
@@ -26,8 +26,8 @@ export function baselineSide({ setting }: Take): 'old' | 'both' {
  * Two things differ without being a break. Code that already uses the new members does more as soon as they arrive,
  * with or without the old ones. And a hash of a whole payload is different for every payload.
  */
-async function isExplainedByPayload(stage: Stage, { take, old, next, differences }: Trial): Promise<boolean> {
-  const both = await stage.play(take, 'both');
+async function isExplainedByPayload(harness: Harness, { input, old, next, differences }: Trial): Promise<boolean> {
+  const both = await harness.play(input, 'both');
   const [byAdding, byRemoving] = [compareBehaviour(old, both).differences, compareBehaviour(both, next).differences];
   const isIn = (others: Difference[], { where }: Difference) => others.some((other) => other.where === where);
   return differences.every(
@@ -36,21 +36,21 @@ async function isExplainedByPayload(stage: Stage, { take, old, next, differences
 }
 
 /** Code that falls back on a new member knows where a value went, even when the spec does not. */
-async function isExplainedByRenaming(stage: Stage, { take, old, executed }: Trial): Promise<boolean> {
-  const renamed = { ...take, setting: { ...take.setting, renamed: true } };
-  for (const change of new Set(executed.flatMap((index) => stage.plan.sites[index]?.change ?? []))) {
-    if (compareBehaviour(old, await stage.play(renamed, 'next', change)).differences.length > 0) return false;
+async function isExplainedByRenaming(harness: Harness, { input, old, executed }: Trial): Promise<boolean> {
+  const renamed = { ...input, setting: { ...input.setting, renamed: true } };
+  for (const change of new Set(executed.flatMap((index) => harness.plan.sites[index]?.change ?? []))) {
+    if (compareBehaviour(old, await harness.play(renamed, 'next', change)).differences.length > 0) return false;
   }
   return true;
 }
 
 /** The sites whose change alone gives the same verdict, and that the new side still executes. */
-async function blamed(stage: Stage, trial: Trial): Promise<Pick<Trial, 'sites' | 'doubted'>> {
-  const { sites } = stage.plan;
+async function blamed(harness: Harness, trial: Trial): Promise<Pick<Trial, 'sites' | 'doubted'>> {
+  const { sites } = harness.plan;
   const changes = new Set(trial.executed.flatMap((index) => sites[index]?.change ?? []));
   const doubted: number[] = [];
   for (const change of changes.size > 1 ? [...changes] : []) {
-    const alone = judge(trial.old, await stage.play(trial.take, 'next', change));
+    const alone = judgeRuns(trial.old, await harness.play(trial.input, 'next', change));
     if (alone.verdict === trial.verdict) continue;
     changes.delete(change);
     const uses = trial.executed.filter((index) => sites[index]?.change === change && !sites[index].migrated);
@@ -61,56 +61,56 @@ async function blamed(stage: Stage, trial: Trial): Promise<Pick<Trial, 'sites' |
   return { sites: [unguarded, suspects].find((list) => list.length > 0) ?? trial.executed, doubted };
 }
 
-async function compared(stage: Stage, take: Take, old: Observation): Promise<Trial> {
-  const next = await stage.play(take, 'next');
+async function compared(harness: Harness, input: RunInput, old: ObservedRun): Promise<Trial> {
+  const next = await harness.play(input, 'next');
   // A line that handles the member's absence runs on the new side alone.
   const executed = [
     ...new Set([...old.reached, ...(next.absent ?? []).filter((index) => !old.absent?.includes(index))]),
   ];
-  return { take, old, next, ...judge(old, next), executed, sites: executed };
+  return { input, old, next, ...judgeRuns(old, next), executed, sites: executed };
 }
 
 /** Members that only the new side has are made up too. Code that checks one must get the value that it checks for. */
-async function withFittingAdditions(stage: Stage, trial: Trial): Promise<Trial> {
-  const { take, old, next, verdict } = trial;
+async function withFittingAdditions(harness: Harness, trial: Trial): Promise<Trial> {
+  const { input, old, next, verdict } = trial;
   const known = new Set(old.hints.map((hint) => JSON.stringify(hint)));
   const fresh = next.hints.filter(
     (hint) => hint.subject === 'payload' && hint.wanted !== null && !known.has(JSON.stringify(hint)),
   );
   for (const { key, wanted } of verdict === 'PASS' ? [] : fresh.slice(0, MOST_ADDITIONS)) {
-    const other = await compared(stage, { ...take, setting: { ...take.setting, added: { [key]: wanted } } }, old);
+    const other = await compared(harness, { ...input, setting: { ...input.setting, added: { [key]: wanted } } }, old);
     if (other.verdict === 'PASS') return other;
   }
   return trial;
 }
 
-export async function tryTake(stage: Stage, take: Take, old: Observation): Promise<Trial> {
-  const trial = await withFittingAdditions(stage, await compared(stage, take, old));
+export async function tryInput(harness: Harness, input: RunInput, old: ObservedRun): Promise<Trial> {
+  const trial = await withFittingAdditions(harness, await compared(harness, input, old));
   if (trial.verdict === 'ESCALATE' && compareBehaviour(old, trial.next).differences.length > 0) {
-    if (await isExplainedByPayload(stage, trial)) {
+    if (await isExplainedByPayload(harness, trial)) {
       return {
         ...trial,
         verdict: 'PASS',
         reason: 'The sides differ only by the new members, or by a hash of the whole payload.',
       };
     }
-    if (await isExplainedByRenaming(stage, trial)) {
+    if (await isExplainedByRenaming(harness, trial)) {
       return { ...trial, verdict: 'PASS', reason: 'Both sides do the same, if the new member holds the old value.' };
     }
   }
   return trial.verdict === 'FAIL' || trial.verdict === 'ESCALATE'
-    ? { ...trial, ...(await blamed(stage, trial)) }
+    ? { ...trial, ...(await blamed(harness, trial)) }
     : trial;
 }
 
 /** Runs both sides once more. What does not repeat proves nothing. */
-export async function confirmed(stage: Stage, trial: Trial): Promise<Trial> {
+export async function confirmedTrial(harness: Harness, trial: Trial): Promise<Trial> {
   if (trial.verdict === 'INDETERMINATE') return trial;
   for (const [side, first] of [
-    [baselineSide(trial.take), trial.old],
+    [baselineSide(trial.input), trial.old],
     ['next', trial.next],
   ] as const) {
-    const [difference] = compareBehaviour(first, await stage.play(trial.take, side)).differences;
+    const [difference] = compareBehaviour(first, await harness.play(trial.input, side)).differences;
     if (!difference) continue;
     const reason = `Two runs on the same payload differ at ${difference.where}, so a difference proves nothing.`;
     return { ...trial, verdict: 'INDETERMINATE', reason, differences: [], sites: trial.executed };

@@ -2,10 +2,10 @@
 import type { Json } from '../../languages/protocol.ts';
 import { DAY, NOW } from '../../languages/world.ts';
 import { schemeIn, secretIn } from '../payloads/scheme.ts';
-import { isSuccess } from '../verdict/differ.ts';
+import { endedWell } from '../verdict/differ.ts';
+import type { ObservedRun } from './harness.ts';
 import type { Plan } from './plan.ts';
 import type { Setting } from './setting.ts';
-import type { Observation } from './stage.ts';
 
 const TIMES = [NOW - 400 * DAY, NOW + DAY / 2, NOW + 400 * DAY];
 
@@ -17,10 +17,10 @@ export function contraries(value: Json | undefined): Json[] {
   return isTime ? TIMES.map((time) => new Date(time).toISOString().slice(0, value.length)) : [];
 }
 
-export function variationsOf(plan: Plan, setting: Setting, old: Observation, isFirst: boolean): Setting[] {
+export function variationsOf(plan: Plan, setting: Setting, old: ObservedRun, isFirst: boolean): Setting[] {
   const { outlines, catalog, sites } = plan;
   const hasErred = old.outcome.kind === 'threw' || old.swallowed.length > 0;
-  const isHealthy = isSuccess(old.outcome) && !hasErred;
+  const isHealthy = endedWell(old.outcome) && !hasErred;
   const isTurnedAway = setting.eventType !== undefined && (!isHealthy || old.reached.length === 0);
   const files = isTurnedAway ? old.loaded : [];
   const { signature } = catalog?.webhooks ?? {};

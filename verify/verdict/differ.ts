@@ -3,7 +3,7 @@
 import type { Effect, Outcome, Recorded } from '../../languages/protocol.ts';
 import type { Difference } from '../../schema/report.ts';
 import { describeEffect, describeName, describeOutcome, describeValue } from './describe.ts';
-import { compareValues, type ValueDifference } from './values.ts';
+import { compareRecorded, type ValueDifference } from './values.ts';
 
 export interface Behaviour {
   outcome: Outcome;
@@ -13,7 +13,7 @@ export interface Behaviour {
 
 type Happened = Behaviour['effects'][number];
 
-export function isSuccess(outcome: Outcome): boolean {
+export function endedWell(outcome: Outcome): boolean {
   return outcome.kind === 'returned' || (outcome.kind === 'responded' && outcome.status < 400);
 }
 
@@ -35,18 +35,18 @@ function resultOf(outcome: Outcome): Recorded {
 
 function compareOutcomes(old: Outcome, next: Outcome): Difference[] {
   const sides = { where: 'outcome', old: describeOutcome(old), new: describeOutcome(next) };
-  if (isSuccess(old) && !isSuccess(next)) {
+  if (endedWell(old) && !endedWell(next)) {
     return [{ kind: next.kind === 'responded' ? 'error-status' : 'new-throw', mechanical: true, ...sides }];
   }
-  if (old.kind === 'responded' && next.kind === 'returned' && isSuccess(old)) {
+  if (old.kind === 'responded' && next.kind === 'returned' && endedWell(old)) {
     return [{ kind: 'call-dropped', mechanical: true, ...sides, where: 'the response' }];
   }
   const statusOf = (outcome: Outcome) => (outcome.kind === 'responded' ? outcome.status : outcome.kind);
-  if (statusOf(old) !== statusOf(next) || !isSuccess(old)) {
+  if (statusOf(old) !== statusOf(next) || !endedWell(old)) {
     return sides.old === sides.new ? [] : [{ kind: 'value-changed', mechanical: false, ...sides }];
   }
   const where = old.kind === 'responded' ? 'response' : 'result';
-  return compareValues(resultOf(old), resultOf(next)).map((difference) => valueDifference(where, difference));
+  return compareRecorded(resultOf(old), resultOf(next)).map((difference) => valueDifference(where, difference));
 }
 
 /** Pairs calls of one name: equal ones first, then the rest in order. Order across names is left to the scheduler. */
@@ -73,7 +73,7 @@ function compareCalls(old: Happened[], next: Happened[]): Difference[] {
   return pairs.flatMap(([before, after]): Difference[] => {
     if (before && after) {
       const where = describeName(before);
-      const values = compareValues(before.arguments, after.arguments).map((found) => valueDifference(where, found));
+      const values = compareRecorded(before.arguments, after.arguments).map((found) => valueDifference(where, found));
       if ((before.status ?? 0) >= 400 || (after.status ?? 0) < 400) return values;
       const statuses = { old: `answered ${before.status}`, new: `answered ${after.status}` };
       return [{ kind: 'error-status', mechanical: !triesAgain, where, ...statuses }, ...values];

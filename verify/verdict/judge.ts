@@ -5,12 +5,12 @@ import type { Difference } from '../../schema/report.ts';
 import { VERDICTS, type Verdict } from '../../schema/vocabulary.ts';
 import { CHANGED_MEMBERS } from '../payloads/pair.ts';
 import { describeFailure, describeOutcome } from './describe.ts';
-import { type Behaviour, compareBehaviour, isSuccess } from './differ.ts';
+import { type Behaviour, compareBehaviour, endedWell } from './differ.ts';
 
 /** The start of the reason of a run that was cut short, as opposed to one that ended by itself. */
 export const STOPPED = 'it passed the limit on';
 
-export interface Evidence extends Behaviour {
+export interface JudgedRun extends Behaviour {
   swallowed: Failure[];
   /** The values that the changes took away. */
   provider: { applied: Map<string, Json> };
@@ -61,16 +61,16 @@ export function carries(
   });
 }
 
-export function judge(old: Evidence, next: Evidence): Judgement {
+export function judgeRuns(old: JudgedRun, next: JudgedRun): Judgement {
   const { differences, logs } = compareBehaviour(old, next);
   const say = (verdict: Verdict, reason: string, shown = differences) => ({ verdict, reason, differences: shown });
   const cause = next.swallowed.find(({ message }) => !old.swallowed.some((other) => other.message === message));
   const because = cause ? `the code catches ${describeFailure(cause)}, and ` : '';
   const after = (difference: Difference) => `After the change, ${because}${describeDifference(difference)}.`;
-  if (next.outcome.kind === 'incomplete' && next.outcome.reason.startsWith(STOPPED) && isSuccess(old.outcome)) {
+  if (next.outcome.kind === 'incomplete' && next.outcome.reason.startsWith(STOPPED) && endedWell(old.outcome)) {
     return say('INDETERMINATE', `The new side was ${describeOutcome(next.outcome)}.`, []);
   }
-  if (!isSuccess(old.outcome)) {
+  if (!endedWell(old.outcome)) {
     // What a stand-in makes go wrong later does not undo a value that was already written.
     const lost = differences.find(({ kind }) => kind === 'value-lost');
     if (lost) return say('FAIL', after(lost));

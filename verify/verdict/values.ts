@@ -49,7 +49,7 @@ function hasEmptiedField(old: string, next: string): boolean {
 
 function compareTexts(old: string, next: string, path: string): ValueDifference[] {
   const [oldParts, nextParts] = [splitAroundJson(old), splitAroundJson(next)];
-  if (oldParts !== undefined && nextParts !== undefined) return compareValues(oldParts, nextParts, path);
+  if (oldParts !== undefined && nextParts !== undefined) return compareRecorded(oldParts, nextParts, path);
   // A payload printed in some other notation.
   if (old.includes(CHANGED_MEMBERS) && next.includes(CHANGED_MEMBERS)) return [];
   const missing = (text: string) => text.match(MISSING_IN_TEXT)?.length ?? 0;
@@ -57,7 +57,7 @@ function compareTexts(old: string, next: string, path: string): ValueDifference[
   return [{ kind: isLost ? 'lost' : 'changed', path, old, next }];
 }
 
-export function compareValues(old: Recorded | undefined, next: Recorded | undefined, path = ''): ValueDifference[] {
+export function compareRecorded(old: Recorded | undefined, next: Recorded | undefined, path = ''): ValueDifference[] {
   if (old === next || JSON.stringify(old) === JSON.stringify(next)) return [];
   if (isEmpty(old) && isEmpty(next) && (!isInvalid(next) || isInvalid(old))) return [];
   if (isEmpty(next)) return [{ kind: 'lost', path, old, next }];
@@ -65,7 +65,7 @@ export function compareValues(old: Recorded | undefined, next: Recorded | undefi
   if (typeof old === 'string' && typeof next === 'string') return compareTexts(old, next, path);
   if (Array.isArray(old) && Array.isArray(next)) {
     const length = Math.max(old.length, next.length);
-    return Array.from({ length }, (_, at) => compareValues(old[at], next[at], `${path}[${at}]`)).flat();
+    return Array.from({ length }, (_, at) => compareRecorded(old[at], next[at], `${path}[${at}]`)).flat();
   }
   if (!isJsonObject(old) || !isJsonObject(next) || tagOf(old) || tagOf(next))
     return [{ kind: 'changed', path, old, next }];
@@ -75,6 +75,6 @@ export function compareValues(old: Recorded | undefined, next: Recorded | undefi
     // A payload's own member is absent or plain JSON. Anything else there was computed by the application.
     const isMarked = passedThrough.includes(key) || (passedThrough.includes(GONE + key) && (after ?? null) === null);
     const isUntouched = isMarked && !tagOf(after) && !tagOf(before);
-    return isUntouched || key === CHANGED_MEMBERS ? [] : compareValues(before, after, `${path}.${key}`);
+    return isUntouched || key === CHANGED_MEMBERS ? [] : compareRecorded(before, after, `${path}.${key}`);
   });
 }

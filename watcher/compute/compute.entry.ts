@@ -1,8 +1,8 @@
 // The child process that runs collectors' parsers and differs, one task at a time.
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
-import type { Answer, Task } from './pool.ts';
+import type { Task, WorkerReply } from './pool.ts';
 
-async function answer({ kind, name, args }: Task): Promise<Answer> {
+async function answer({ kind, name, args }: Task): Promise<WorkerReply> {
   try {
     const tasks = await (kind === 'drafts' ? import('./drafts.ts') : import(`../collectors/${kind}/compute.ts`));
     return { result: await tasks[name](...args) };

@@ -13,7 +13,7 @@ export interface Task {
   args: unknown[];
 }
 
-export type Answer = { result: unknown } | { error: { kind: ErrorKind; message: string } };
+export type WorkerReply = { result: unknown } | { error: { kind: ErrorKind; message: string } };
 
 export interface ComputeLimits {
   seconds: number;
@@ -58,7 +58,7 @@ export function createComputePool(overrides: Partial<ComputeLimits> = {}, entry 
     return child.on('error', () => end(child)).on('exit', () => end(child));
   }
 
-  async function ask(child: ChildProcess, task: Task, stop: AbortSignal): Promise<Answer> {
+  async function ask(child: ChildProcess, task: Task, stop: AbortSignal): Promise<WorkerReply> {
     const settled = new AbortController();
     const giveUp = () => settled.abort(stop.reason);
     const overLimit = (limit: string) => settled.abort(new HeadwaterError('input', `Comparing was stopped ${limit}.`));

@@ -1,6 +1,6 @@
 // A draft from a guide: what the notes reader finds in it, and beside that what a model does.
 import { readNotes } from '../../diff/notes/read.ts';
-import { changesOf } from '../../diff/notes/step.ts';
+import { changesInRelease } from '../../diff/notes/step.ts';
 import type { Model } from '../../net/model/model.ts';
 import { sha256 } from '../../platform/hash.ts';
 import type { AppliesTo, ChangeSpec } from '../../schema/changespec.ts';
@@ -25,7 +25,9 @@ export async function draftFromGuide(guide: Guide, model: Model | undefined, now
   const { name, url, bytes, provider, from, appliesTo } = guide;
   const hash = sha256(bytes);
   const { format, releases } = await readNotes(bytes, { name });
-  const read = releases.flatMap((release) => changesOf(release, hash)).filter(({ severity }) => severity !== 'info');
+  const read = releases
+    .flatMap((release) => changesInRelease(release, hash))
+    .filter(({ severity }) => severity !== 'info');
 
   const keyOf = (change: FoundChange) => factKeys({ id: '', ...change }, { provider })[0];
   const known = new Set(read.map(keyOf));

@@ -4,7 +4,7 @@ import type { Model } from '../../net/model/model.ts';
 import { changeSchema, replacementSchema, severitySchema } from '../../schema/changespec.ts';
 import type { FoundChange } from '../../specs/draft.ts';
 import { oneLine } from '../../text/markdown.ts';
-import { findQuote, type Passage, textOf } from './passages.ts';
+import { findQuote, type Passage, passageText } from './passages.ts';
 
 const TASK =
   "The passage is from an API provider's release notes or migration guide. List each change in it that could break a " +
@@ -37,7 +37,7 @@ function changeOf({ quote, ...claim }: Claim, passage: Passage, sha256: string):
   const subject = claim.target.name ?? claim.target.path;
   if (claim.target.kind !== 'other' && !(subject && found.text.includes(subject)))
     return "its quote does not hold its target's name or path";
-  const text = textOf(passage);
+  const text = passageText(passage);
   if (claim.replacement?.path.match(/[\w-]+/g)?.some((word) => !text.includes(word)))
     return 'its replacement is not in the passage';
   if (claim.sunsetOn && !text.includes(claim.sunsetOn.slice(0, 4)))
@@ -58,5 +58,5 @@ export function modelChanges(model: Model, passage: Passage, sha256: string): Pr
     return z.NEVER;
   });
   const answer = z.strictObject({ changes: z.array(checked).max(60) }).transform(({ changes }) => changes);
-  return model.ask({ task: TASK, data: { passage: textOf(passage) }, answer, maxOutputTokens: 6000 });
+  return model.ask({ task: TASK, data: { passage: passageText(passage) }, answer, maxOutputTokens: 6000 });
 }

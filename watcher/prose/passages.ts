@@ -3,23 +3,23 @@ import { decodeText } from '../../text/decode.ts';
 
 const LONGEST_PASSAGE = 12_000;
 
-export interface Line {
+export interface PassageLine {
   text: string;
   /** In the artifact, from 1. */
   line: number;
 }
 
-export type Passage = Line[];
+export type Passage = PassageLine[];
 
 /** A page is read as its visible text, which is also what its quotes are checked against. */
-export async function linesOf(bytes: Uint8Array, isPage: boolean): Promise<Line[]> {
+export async function linesOf(bytes: Uint8Array, isPage: boolean): Promise<PassageLine[]> {
   const text = decodeText(bytes).replace(/\r\n?/g, '\n');
   if (isPage) return (await import('../../diff/notes/formats/html.ts')).pageBlocks(text, undefined);
   return text.split('\n').map((text, index) => ({ text, line: index + 1 }));
 }
 
 /** A passage that is half full ends before the next heading, so that a section tends to stay whole. */
-export function passagesOf(lines: readonly Line[]): Passage[] {
+export function passagesOf(lines: readonly PassageLine[]): Passage[] {
   const passages: Passage[] = [];
   let length = Number.POSITIVE_INFINITY;
   for (const line of lines) {
@@ -33,15 +33,15 @@ export function passagesOf(lines: readonly Line[]): Passage[] {
   return passages;
 }
 
-export const textOf = (passage: Passage) => passage.map(({ text }) => text).join('\n');
+export const passageText = (passage: Passage) => passage.map(({ text }) => text).join('\n');
 
 /** The passage's own words and their line, if the quote is word for word in it. Only line wrapping may differ. */
-export function findQuote(passage: Passage, quote: string): Line | undefined {
+export function findQuote(passage: Passage, quote: string): PassageLine | undefined {
   const words = quote
     .trim()
     .split(/\s+/)
     .map((word) => word.replace(/[^\w]/g, '\\$&'));
-  const text = textOf(passage);
+  const text = passageText(passage);
   const match = new RegExp(words.join('\\s+')).exec(text);
   if (!match) return undefined;
   let end = 0;

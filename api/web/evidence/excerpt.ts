@@ -6,7 +6,7 @@ import type { Evidence } from '../../../schema/changespec.ts';
 import { decodeText } from '../../../text/decode.ts';
 import { truncate } from '../../../text/words.ts';
 import { findInJson, indentJson } from './json.ts';
-import { finish, lineAt, lineStarts, type Search, STEPS_A_TURN } from './search.ts';
+import { finish, lineFrom, lineStarts, STEPS_A_TURN, type TextSearch } from './search.ts';
 import { findInYaml } from './yaml.ts';
 
 export interface Excerpt {
@@ -35,7 +35,7 @@ function* linesAround(
   text: string,
   reached: (start: number, number: number) => boolean,
   quote?: string,
-): Search<Excerpt['lines']> {
+): TextSearch<Excerpt['lines']> {
   const starts: number[] = [];
   let [number, cited] = [0, 0];
   for (const start of lineStarts(text)) {
@@ -47,7 +47,7 @@ function* linesAround(
   }
   return starts.map((start, index) => {
     const own = number - starts.length + index + 1;
-    return { number: own, text: shorten(lineAt(text, start), quote), cited: own === cited };
+    return { number: own, text: shorten(lineFrom(text, start), quote), cited: own === cited };
   });
 }
 
@@ -66,7 +66,7 @@ async function atPointer(bytes: Uint8Array, pointer: string): Promise<Excerpt> {
   const isJson = /^\s*[{[]/.test(text);
   const { offset, exact } = await finish((isJson ? findInJson : findInYaml)(text, keys));
   const remark = exact ? undefined : 'The text does not spell out this place. This is the nearest that encloses it.';
-  if (isJson && lineAt(text, text.lastIndexOf('\n', offset) + 1).length > LONGEST_LINE) {
+  if (isJson && lineFrom(text, text.lastIndexOf('\n', offset) + 1).length > LONGEST_LINE) {
     const lines = indentJson(text, offset, LAID_OUT_LINES).map((line, index) => ({
       text: shorten(line),
       cited: index === 0,

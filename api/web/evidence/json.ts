@@ -1,5 +1,5 @@
 // Follows a pointer through JSON text without parsing it, since only the text has lines.
-import { type Place, type Search, STEPS_A_TURN } from './search.ts';
+import { type PointerPlace, STEPS_A_TURN, type TextSearch } from './search.ts';
 
 function endOfString(text: string, start: number): number {
   for (let end = text.indexOf('"', start + 1); end !== -1; end = text.indexOf('"', end + 1)) {
@@ -30,7 +30,7 @@ function keyOf(token: string): string {
   }
 }
 
-export function* findInJson(text: string, keys: readonly string[]): Search<Place> {
+export function* findInJson(text: string, keys: readonly string[]): TextSearch<PointerPlace> {
   let [offset, found, depth, steps] = [0, 0, 0, 0];
   /** In an array on the pointer's way, the item that comes next; in an object, undefined. */
   let index: number | undefined;

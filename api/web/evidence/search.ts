@@ -1,8 +1,8 @@
 /** A pass over a text that may be large. It yields now and then, so that other requests get their turn. */
-export type Search<Result> = Generator<void, Result>;
+export type TextSearch<Result> = Generator<void, Result>;
 
 /** Where a pointer leads. Unless it is `exact`, that is the nearest enclosing place that could be found. */
-export interface Place {
+export interface PointerPlace {
   offset: number;
   exact: boolean;
 }
@@ -10,7 +10,7 @@ export interface Place {
 /** Tokens or lines between pauses: a few milliseconds' worth. */
 export const STEPS_A_TURN = 20_000;
 
-export async function finish<Result>(search: Search<Result>): Promise<Result> {
+export async function finish<Result>(search: TextSearch<Result>): Promise<Result> {
   for (;;) {
     const { done, value } = search.next();
     if (done) return value;
@@ -25,7 +25,7 @@ export function* lineStarts(text: string): Generator<number> {
     yield end + 1;
 }
 
-export function lineAt(text: string, start: number): string {
+export function lineFrom(text: string, start: number): string {
   const end = text.indexOf('\n', start);
   return text.slice(start, end === -1 ? undefined : end).trimEnd();
 }

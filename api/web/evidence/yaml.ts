@@ -1,5 +1,5 @@
 // Follows a pointer through YAML text by its indentation. It stops at an alias or a flow collection.
-import { lineAt, lineStarts, type Place, type Search, STEPS_A_TURN } from './search.ts';
+import { lineFrom, lineStarts, type PointerPlace, STEPS_A_TURN, type TextSearch } from './search.ts';
 
 const LONGEST_OPENING = 2000;
 const KEY = /^(?:"((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)'|(.*?)) ?:(?:\s|$)/;
@@ -14,13 +14,13 @@ function entriesOf(line: string): { column: number; key?: string }[] {
   return key === undefined ? items : [...items, { column: opening.length, key }];
 }
 
-export function* findInYaml(text: string, keys: readonly string[]): Search<Place> {
+export function* findInYaml(text: string, keys: readonly string[]): TextSearch<PointerPlace> {
   let [offset, found, steps, index] = [0, 0, 0, 0];
   let parent: { column: number; key?: string } = { column: -1 };
   let childColumn: number | undefined;
   for (const start of keys.length > 0 ? lineStarts(text) : []) {
     if (++steps % STEPS_A_TURN === 0) yield;
-    for (const entry of entriesOf(lineAt(text, start).slice(0, LONGEST_OPENING))) {
+    for (const entry of entriesOf(lineFrom(text, start).slice(0, LONGEST_OPENING))) {
       // A key's list may stand at the key's own column.
       const isFlush = entry.column === parent.column && entry.key === undefined && parent.key !== undefined;
       if (entry.column <= parent.column && !isFlush) return { offset, exact: false };

@@ -2,8 +2,8 @@ import { html } from 'hono/html';
 import type { AuditEntry } from '../../../schema/resources/review.ts';
 import { truncate } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
-import { type Content, type Page, type Visit, withQuery } from '../page.ts';
-import { empty, heading, more, table } from '../parts/blocks.ts';
+import { type Content, type Visit, type WebPage, withQuery } from '../page.ts';
+import { empty, heading, htmlTable, more } from '../parts/blocks.ts';
 import { legible, utcTime } from '../parts/text.ts';
 
 /** Where the subjects of an action have their pages, by the action's first word. */
@@ -36,11 +36,11 @@ function detailView({ reason, detail }: AuditEntry): Content {
   return [reason && html`<q>${legible(reason)}</q> `, facts && html`<small class="muted">${legible(facts)}</small>`];
 }
 
-export function auditPages({ store }: AppParts): Page[] {
+export function auditPages({ store }: AppParts): WebPage[] {
   async function render(visit: Visit) {
     const { subject, cursor } = visit.query;
     const log = await store.audit.list({ subject, cursor, limit: 100 });
-    const list = table('Audit log', log.items, {
+    const list = htmlTable('Audit log', log.items, {
       When: ({ at }) => html`<time datetime="${at}">${utcTime(at)}</time>`,
       Who: ({ actor }) => html`<strong>${legible(actor)}</strong>`,
       What: ({ action }) =>

@@ -5,11 +5,11 @@ import { HeadwaterError } from '../../../platform/errors.ts';
 import { type Change, type Citation, type Evidence, sha256Schema } from '../../../schema/changespec.ts';
 import { parseInput } from '../../../schema/parse.ts';
 import type { AppParts } from '../../app.ts';
-import { download } from '../../routes/artifacts.ts';
+import { downloadResponse } from '../../routes/artifacts.ts';
 import { createExcerpter, type Excerpt } from '../evidence/excerpt.ts';
-import type { Content, Page, Visit } from '../page.ts';
+import type { Content, Visit, WebPage } from '../page.ts';
 import { empty, heading } from '../parts/blocks.ts';
-import { specName } from '../parts/specs.ts';
+import { legibleSpecName } from '../parts/specs.ts';
 import { badge, legible, prose } from '../parts/text.ts';
 import { changeDetail } from '../review/fact-view.ts';
 import { revisionIn } from '../review/shown-release.ts';
@@ -29,7 +29,7 @@ function linesView({ lines, remark }: Excerpt): Content {
   return html`<pre><code>${lines.map(line)}</code></pre>${remark && html`<p class="caution">${remark}</p>`}`;
 }
 
-export function evidencePages({ store, artifacts }: AppParts): Page[] {
+export function evidencePages({ store, artifacts }: AppParts): WebPage[] {
   const excerpt = createExcerpter(artifacts);
 
   async function figure(evidence: Evidence, { action }: Change, cited: Citation[]): Promise<Content> {
@@ -61,7 +61,7 @@ export function evidencePages({ store, artifacts }: AppParts): Page[] {
     const body = [
       heading(
         'Evidence',
-        html`<a href="${specPage(spec.id)}" data-key="u">${specName(spec)}</a> · each artifact is checked against its
+        html`<a href="${specPage(spec.id)}" data-key="u">${legibleSpecName(spec)}</a> · each artifact is checked against its
           hash as it is read`,
       ),
       html`<div class="card padded finding"><p class="summary">${badge(change.severity)} ${prose(change.summary)}</p>
@@ -70,14 +70,15 @@ export function evidencePages({ store, artifacts }: AppParts): Page[] {
         ? html`<div class="excerpts">${figures}</div>`
         : empty('This change cites nothing.', 'Ask its author where it comes from.'),
     ];
-    return { title: `Evidence in ${specName(spec)}`, body };
+    return { title: `Evidence in ${legibleSpecName(spec)}`, body };
   }
 
   return [
     { path: '/specs/:id/evidence', under: '/', render },
     {
       path: '/artifacts/:id',
-      render: async ({ id }) => download(id, await artifacts.get(parseInput(sha256Schema, id, "The artifact's hash"))),
+      render: async ({ id }) =>
+        downloadResponse(id, await artifacts.get(parseInput(sha256Schema, id, "The artifact's hash"))),
     },
   ];
 }

@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import { FLEET_LABELS, FLEET_STATES } from '../../../schema/fleet.ts';
 import type { FleetRepository } from '../../../schema/resources/fleet.ts';
 import type { AppParts } from '../../app.ts';
-import type { Page, Visit } from '../page.ts';
+import type { Visit, WebPage } from '../page.ts';
 import { empty, heading, paged, tabs } from '../parts/blocks.ts';
 import { fleetDocument, fleetMatrix, fleetTone } from '../parts/fleet.ts';
 import { filterBy, filters, searchBox } from '../parts/forms.ts';
@@ -24,7 +24,7 @@ function narrowed(repositories: FleetRepository[], { q = '', provider }: Visit['
     .sort((a, b) => FLEET_STATES.indexOf(a.state) - FLEET_STATES.indexOf(b.state));
 }
 
-export function fleetPages({ store, commandName }: AppParts): Page[] {
+export function fleetPages({ store, commandName }: AppParts): WebPage[] {
   async function render(visit: Visit) {
     const fleet = await store.fleet.get();
     if (fleet.repositories.length === 0) {

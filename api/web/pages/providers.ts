@@ -8,8 +8,8 @@ import { plural } from '../../../text/words.ts';
 import { sourcesOf } from '../../../watcher/targets.ts';
 import { watchAll } from '../../../watcher/watch.ts';
 import type { AppParts } from '../../app.ts';
-import { type Action, type Content, filled, type Page, type Visit, withQuery } from '../page.ts';
-import { empty, heading, more, section, table } from '../parts/blocks.ts';
+import { type Content, type FormAction, textField, type Visit, type WebPage, withQuery } from '../page.ts';
+import { empty, heading, htmlTable, more, section } from '../parts/blocks.ts';
 import { filterBy, filters, formFor, post } from '../parts/forms.ts';
 import { KIND_NAMES, LEAST_SEVERITIES, releaseSummary } from '../parts/specs.ts';
 import { badge, dotted, toneOf } from '../parts/text.ts';
@@ -44,11 +44,15 @@ function timelineEntry(release: Release): Content {
     ${releaseSummary(release, { placed: false })}${badge(status)}</li>`;
 }
 
-export function providerPages(parts: AppParts): Page[] {
+export function providerPages(parts: AppParts): WebPage[] {
   const { store, catalog } = parts;
 
-  const watch: Action = async (form, _, act) => {
-    const fields = { target: filled(form, 'target'), provider: filled(form, 'provider'), since: filled(form, 'since') };
+  const watch: FormAction = async (form, _, act) => {
+    const fields = {
+      target: textField(form, 'target'),
+      provider: textField(form, 'provider'),
+      since: textField(form, 'since'),
+    };
     const request = parseInput(watchRequestSchema, fields, 'The form');
     const sources = await watchAll(parts, sourcesOf(request, await catalog()), act);
     return { message: `Watching ${plural(sources.length, 'source')}.`, to: `/providers/${sources[0]?.provider ?? ''}` };
@@ -59,7 +63,7 @@ export function providerPages(parts: AppParts): Page[] {
     const released = new Map((await store.overview.providers()).map(({ provider, lastOn }) => [provider, lastOn]));
     const watched = new Set(sources.map(({ provider }) => provider));
     const ids = [...new Set([...watched, ...released.keys()])].sort();
-    const list = table('Providers', ids, {
+    const list = htmlTable('Providers', ids, {
       Provider: (id) => html`<a href="/providers/${id}"><strong>${known.byId(id)?.name ?? id}</strong></a>`,
       Sources: (id) => healthSummary(sources.filter(({ provider }) => provider === id)),
       Latest: (id) => released.has(id) && html`<time>${released.get(id)}</time>`,

@@ -4,7 +4,7 @@ import { parseInput } from '../../../schema/parse.ts';
 import { type Decision, type Release, specQuerySchema } from '../../../schema/resources/review.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
-import { type Action, type Content, type Page, revisit, type Visit } from '../page.ts';
+import { type Content, type FormAction, revisit, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, more } from '../parts/blocks.ts';
 import { filterBy, filters } from '../parts/forms.ts';
 import { LEAST_SEVERITIES, releaseSummary } from '../parts/specs.ts';
@@ -23,7 +23,7 @@ function row(release: Release, unmentioned: number, { refused }: Visit): Content
   </li>`;
 }
 
-export function queuePages({ store }: AppParts): Page[] {
+export function queuePages({ store }: AppParts): WebPage[] {
   const counted = new LRUCache<string, number>({ max: 1000 });
 
   /** Counting means reading the whole release, so it is done once for each content. */
@@ -61,7 +61,7 @@ export function queuePages({ store }: AppParts): Page[] {
   }
 
   const decide =
-    (decision: Decision['decision'], done: string): Action =>
+    (decision: Decision['decision'], done: string): FormAction =>
     async (form, visit, act) => {
       await store.review.decide(decision, seenIn(form), act);
       return { message: `${done} ${plural(form.getAll('seen').length, 'release')}.`, to: revisit(visit, {}) };

@@ -3,7 +3,7 @@ import { specPage } from '../../../notify/links.ts';
 import { SEVERITIES } from '../../../schema/vocabulary.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
-import { type Content, type Page, revisit, type Visit } from '../page.ts';
+import { type Content, revisit, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, paged, tabs } from '../parts/blocks.ts';
 import { csrfField, filterBy, filters, hidden, options, post, searchBox } from '../parts/forms.ts';
 import { providerLink } from '../parts/specs.ts';
@@ -101,7 +101,7 @@ function decision({ specs, history, superseded }: ShownRelease, visit: Visit): C
   return post(visit, 'withdraw', content, 'bar');
 }
 
-export function releasePages(parts: AppParts): Page[] {
+export function releasePages(parts: AppParts): WebPage[] {
   async function render(visit: Visit) {
     const release = await shownRelease(parts.store, visit);
     const { id, provider, releasedOn, facts, alone, superseded, specs } = release;

@@ -4,10 +4,10 @@ import type { Change } from '../../../schema/changespec.ts';
 import type { Match } from '../../../store/specs/search.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
-import { type Content, type Page, type Visit, withQuery } from '../page.ts';
+import { type Content, type Visit, type WebPage, withQuery } from '../page.ts';
 import { empty, heading, more } from '../parts/blocks.ts';
 import { filterBy, filters, searchBox } from '../parts/forms.ts';
-import { kindOf, placing, specName } from '../parts/specs.ts';
+import { legibleSpecName, placing, sourceKindName } from '../parts/specs.ts';
 import { badge, prose } from '../parts/text.ts';
 
 const SHOWN_CHANGES = 5;
@@ -18,14 +18,14 @@ function matchView({ head, changes }: Match, q: string): Content {
   const distinct = [...new Map(changes.map((change) => [change.summary, change])).values()];
   const hidden = distinct.length - SHOWN_CHANGES;
   return html`<li class="item" data-item tabindex="-1"><div class="release">
-    <p class="title"><a href="${withQuery(specPage(head.id), { q })}" data-item-key="o">${specName(head)}</a>
-      <span class="kind">${kindOf(head)}</span> ${placing(head.provider, head.releasedOn)}</p>
+    <p class="title"><a href="${withQuery(specPage(head.id), { q })}" data-item-key="o">${legibleSpecName(head)}</a>
+      <span class="kind">${sourceKindName(head)}</span> ${placing(head.provider, head.releasedOn)}</p>
     <ul class="matches">${distinct.slice(0, SHOWN_CHANGES).map(line)}</ul>
     ${hidden > 0 && html`<p class="muted">and ${plural(hidden, 'more change')}</p>`}
   </div>${badge(head.status)}</li>`;
 }
 
-export function searchPages({ store }: AppParts): Page[] {
+export function searchPages({ store }: AppParts): WebPage[] {
   async function results(visit: Visit): Promise<Content> {
     const { q, provider, cursor } = visit.query;
     if (!q)

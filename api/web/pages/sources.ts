@@ -5,9 +5,9 @@ import { type Source, type SourceDetail, sourceChangeSchema } from '../../../sch
 import { plural } from '../../../text/words.ts';
 import { changeSource, shownSource } from '../../../watcher/watch.ts';
 import type { AppParts } from '../../app.ts';
-import { type Action, type Content, filled, type Page, type Visit } from '../page.ts';
-import { empty, heading, paged, section, table } from '../parts/blocks.ts';
-import { button, confirmed, formFor } from '../parts/forms.ts';
+import { type Content, type FormAction, textField, type Visit, type WebPage } from '../page.ts';
+import { empty, heading, htmlTable, paged, section } from '../parts/blocks.ts';
+import { button, confirmationForm, formFor } from '../parts/forms.ts';
 import { KIND_NAMES, providerLink } from '../parts/specs.ts';
 import { badge, legible, prose, when } from '../parts/text.ts';
 import { artifactLine } from '../review/sources-view.ts';
@@ -24,7 +24,7 @@ function trouble({ health, lastError, lastNewsOn }: Source): Content {
 }
 
 export function sourceTable(sources: Source[], { now, id }: Visit): Content {
-  return table('Sources', sources.map(shownSource), {
+  return htmlTable('Sources', sources.map(shownSource), {
     ...(!id && { Provider: ({ provider }: Source) => providerLink(provider) }),
     Source: (source) =>
       html`<span class="kind">${KIND_NAMES[source.kind]}</span>
@@ -48,14 +48,14 @@ function settingsForm(source: SourceDetail, visit: Visit): Content {
 
 function optionsIn(form: URLSearchParams): unknown {
   try {
-    return JSON.parse(filled(form, 'options') ?? '{}');
+    return JSON.parse(textField(form, 'options') ?? '{}');
   } catch (cause) {
     throw new HeadwaterError('input', `The options are not JSON: ${messageOf(cause)}`, { cause });
   }
 }
 
-export function sourcePages({ store }: AppParts): Page[] {
-  const collect: Action = async (_, { id }) => ({
+export function sourcePages({ store }: AppParts): WebPage[] {
+  const collect: FormAction = async (_, { id }) => ({
     message: `Queued ${plural((await store.sources.collect(id)).length, 'capture')}.`,
   });
 
@@ -82,14 +82,14 @@ export function sourcePages({ store }: AppParts): Page[] {
     const { now, isAdmin } = visit;
     const source = shownSource(await store.sources.detail(visit.id));
     const title = `${KIND_NAMES[source.kind]} source of ${source.provider}`;
-    const attempts = table('Attempts', source.attempts, {
+    const attempts = htmlTable('Attempts', source.attempts, {
       Started: ({ startedAt }) => when(startedAt, now),
       Outcome: ({ outcome }) => badge(outcome),
       Result: ({ error, drafted }) => (error ? prose(error) : drafted > 0 && `Drafted ${plural(drafted, 'spec')}`),
     });
     const controls = [
       button(visit, 'collect', 'Capture now'),
-      isAdmin && confirmed(visit, 'remove', 'Stop watching', 'Its specs stay, and no new one is drafted.'),
+      isAdmin && confirmationForm(visit, 'remove', 'Stop watching', 'Its specs stay, and no new one is drafted.'),
     ];
     const body = [
       heading(title, html`See the timeline of ${providerLink(source.provider)}.`, controls),
@@ -97,16 +97,16 @@ export function sourcePages({ store }: AppParts): Page[] {
       isAdmin && settingsForm(source, visit),
       source.attempts.length > 0 && section('Latest attempts', attempts),
       source.captures.length > 0 &&
-        section('Latest captures', table('Captures', source.captures, { Artifact: artifactLine })),
+        section('Latest captures', htmlTable('Captures', source.captures, { Artifact: artifactLine })),
     ];
     return { title, body };
   }
 
-  const adminActions: Record<string, Action> = {
+  const adminActions: Record<string, FormAction> = {
     async change(form, { id }, act) {
       const fields = {
-        schedule: filled(form, 'schedule'),
-        since: filled(form, 'since') ?? null,
+        schedule: textField(form, 'schedule'),
+        since: textField(form, 'since') ?? null,
         options: optionsIn(form),
         paused: form.has('paused'),
       };

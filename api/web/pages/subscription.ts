@@ -3,15 +3,22 @@ import { readKeyLinks } from '../../../notify/links.ts';
 import { parseInput } from '../../../schema/parse.ts';
 import { subscriptionChangeSchema } from '../../../schema/resources/subscriptions.ts';
 import type { AppParts } from '../../app.ts';
-import type { Action, Page, Visit } from '../page.ts';
-import { empty, heading, pairs, section, table } from '../parts/blocks.ts';
+import type { FormAction, Visit, WebPage } from '../page.ts';
+import { empty, heading, htmlTable, pairs, section } from '../parts/blocks.ts';
 import { fleetBadge } from '../parts/fleet.ts';
-import { button, confirmed, formFor } from '../parts/forms.ts';
+import { button, confirmationForm, formFor } from '../parts/forms.ts';
 import { providerLink } from '../parts/specs.ts';
-import { lagView, settingsFields, settingsIn, tokenSecret, watchNew, webhooksOf } from '../parts/subscriptions.ts';
+import {
+  lagView,
+  settingsFields,
+  settingsIn,
+  subscriptionWebhooks,
+  tokenSecret,
+  watchNew,
+} from '../parts/subscriptions.ts';
 import { legible, when } from '../parts/text.ts';
 import {
-  addWebhook,
+  addWebhookFromForm,
   deliveryLog,
   replayDelivery,
   SEVERITY_CHOICES,
@@ -19,7 +26,7 @@ import {
   webhookTable,
 } from '../parts/webhooks.ts';
 
-export function subscriptionPages(parts: AppParts): Page[] {
+export function subscriptionPages(parts: AppParts): WebPage[] {
   const { store, publicUrl } = parts;
   const { subscriptions } = store;
 
@@ -27,7 +34,7 @@ export function subscriptionPages(parts: AppParts): Page[] {
     const { id, now, isAdmin } = visit;
     const subscription = await subscriptions.get(id);
     const [standing] = (await store.fleet.get(id)).repositories;
-    const hooks = await webhooksOf(store, id);
+    const hooks = await subscriptionWebhooks(store, id);
     const form = formFor(visit, 'change');
     const title = legible(subscription.repository);
     const severities = SEVERITY_CHOICES.find(([value]) => value === subscription.minSeverity)?.[1];
@@ -37,16 +44,16 @@ export function subscriptionPages(parts: AppParts): Page[] {
       'Last report': when(standing?.reportedAt ?? null, now),
       Receives: [severities, subscription.includeDrafts && ', drafts too'],
     });
-    const providers = table('Providers', standing?.providers ?? [], {
+    const providers = htmlTable('Providers', standing?.providers ?? [], {
       Provider: ({ provider }) => providerLink(provider),
       State: ({ state }) => fleetBadge(state),
       Why: ({ reason }) => reason,
       Verdict: ({ report }) => report && html`<code>${report.verdict}</code>`,
     });
     const controls = [
-      confirmed(visit, 'read-key', 'Make Atom and calendar links', 'Any earlier links stop working.'),
+      confirmationForm(visit, 'read-key', 'Make Atom and calendar links', 'Any earlier links stop working.'),
       button(visit, 'token', 'New token'),
-      confirmed(visit, 'remove', 'Remove', 'Its tokens, webhooks and reports go with it.'),
+      confirmationForm(visit, 'remove', 'Remove', 'Its tokens, webhooks and reports go with it.'),
     ];
     const body = [
       heading(title, html`Subscribed ${when(subscription.createdAt, now)}`, isAdmin && controls),
@@ -64,8 +71,8 @@ export function subscriptionPages(parts: AppParts): Page[] {
     return { title, body };
   }
 
-  const adminActions: Record<string, Action> = {
-    'add-webhook': (form, { id }, act) => addWebhook(parts, form, { subscriptionId: id }, act),
+  const adminActions: Record<string, FormAction> = {
+    'add-webhook': (form, { id }, act) => addWebhookFromForm(parts, form, { subscriptionId: id }, act),
     replay: replayDelivery(store),
     async change(form, { id }, act) {
       const { providers } = await subscriptions.update(

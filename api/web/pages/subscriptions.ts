@@ -3,16 +3,23 @@ import { checkReceiver } from '../../../notify/receivers.ts';
 import { parseInput } from '../../../schema/parse.ts';
 import { newSubscriptionSchema } from '../../../schema/resources/subscriptions.ts';
 import type { AppParts } from '../../app.ts';
-import { type Action, filled, type Page, type Visit } from '../page.ts';
-import { empty, heading, paged, table } from '../parts/blocks.ts';
+import { type FormAction, textField, type Visit, type WebPage } from '../page.ts';
+import { empty, heading, htmlTable, paged } from '../parts/blocks.ts';
 import { filters, formFor, searchBox } from '../parts/forms.ts';
-import { lagView, settingsFields, settingsIn, tokenSecret, watchNew, webhooksOf } from '../parts/subscriptions.ts';
+import {
+  lagView,
+  settingsFields,
+  settingsIn,
+  subscriptionWebhooks,
+  tokenSecret,
+  watchNew,
+} from '../parts/subscriptions.ts';
 import { badge, legible, when } from '../parts/text.ts';
 import { signingSecrets } from '../parts/webhooks.ts';
 
 const SUBSCRIPTIONS_A_PAGE = 50;
 
-export function subscriptionListPages(parts: AppParts): Page[] {
+export function subscriptionListPages(parts: AppParts): WebPage[] {
   const { store, upstreams, commandName } = parts;
   const { subscriptions } = store;
 
@@ -24,9 +31,13 @@ export function subscriptionListPages(parts: AppParts): Page[] {
       .sort((a, b) => (a.repository < b.repository ? -1 : 1));
     const { items, pager } = paged(visit, matching, SUBSCRIPTIONS_A_PAGE);
     const rows = await Promise.all(
-      items.map(async (row) => ({ ...row, lag: await store.lagOf(row), hooks: await webhooksOf(store, row.id) })),
+      items.map(async (row) => ({
+        ...row,
+        lag: await store.lagOf(row),
+        hooks: await subscriptionWebhooks(store, row.id),
+      })),
     );
-    const list = table('Subscriptions', rows, {
+    const list = htmlTable('Subscriptions', rows, {
       Repository: ({ id, repository }) =>
         html`<a href="/subscriptions/${id}"><strong>${legible(repository)}</strong></a>`,
       Providers: ({ providers }) => providers.join(', '),
@@ -59,8 +70,8 @@ export function subscriptionListPages(parts: AppParts): Page[] {
     return { title: 'Subscriptions', body };
   }
 
-  const create: Action = async (form, _, act) => {
-    const url = filled(form, 'url');
+  const create: FormAction = async (form, _, act) => {
+    const url = textField(form, 'url');
     const request = parseInput(newSubscriptionSchema, { ...settingsIn(form), webhook: url && { url } }, 'The form');
     await checkReceiver(upstreams, url);
     await watchNew(parts, request.providers, act);

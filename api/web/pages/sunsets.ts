@@ -3,8 +3,8 @@ import { specPage } from '../../../notify/links.ts';
 import type { UpcomingSunset } from '../../../store/specs/sunsets.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
-import type { Content, Page, Visit } from '../page.ts';
-import { empty, heading, paged, table } from '../parts/blocks.ts';
+import type { Content, Visit, WebPage } from '../page.ts';
+import { empty, heading, htmlTable, paged } from '../parts/blocks.ts';
 import { changePage, providerLink } from '../parts/specs.ts';
 import { badge, legible, prose } from '../parts/text.ts';
 
@@ -24,10 +24,10 @@ function statusView({ head, disputed }: UpcomingSunset): Content {
   return html`${badge(head.status)} <small><a href="${specPage(disputed.specId)}">A draft ${news}</a></small>`;
 }
 
-export function sunsetPages({ store }: AppParts): Page[] {
+export function sunsetPages({ store }: AppParts): WebPage[] {
   async function render(visit: Visit) {
     const { items, pager } = paged(visit, await store.sunsets.upcoming(), SUNSETS_A_PAGE);
-    const list = table('Sunsets', items, {
+    const list = htmlTable('Sunsets', items, {
       Date: (sunset) => dateView(sunset, visit.now),
       Provider: ({ head }) => providerLink(head.provider),
       'What stops working': ({ head, change }) =>

@@ -2,9 +2,9 @@ import { html } from 'hono/html';
 import { parseInput } from '../../../schema/parse.ts';
 import { newTokenSchema } from '../../../schema/resources/tokens.ts';
 import type { AppParts } from '../../app.ts';
-import { type Action, filled, type Page, type Visit } from '../page.ts';
-import { empty, heading, more, table } from '../parts/blocks.ts';
-import { confirmed, formFor } from '../parts/forms.ts';
+import { type FormAction, textField, type Visit, type WebPage } from '../page.ts';
+import { empty, heading, htmlTable, more } from '../parts/blocks.ts';
+import { confirmationForm, formFor } from '../parts/forms.ts';
 import { legible, when } from '../parts/text.ts';
 
 const SCOPE_CHOICES = [
@@ -13,11 +13,11 @@ const SCOPE_CHOICES = [
   ['admin', 'admin: everything'],
 ] as const;
 
-export function tokenPages({ store: { tokens } }: AppParts): Page[] {
+export function tokenPages({ store: { tokens } }: AppParts): WebPage[] {
   async function render(visit: Visit) {
     const { items, cursor } = await tokens.list({ cursor: visit.query.cursor, limit: 200 });
     const { text, select, panel } = formFor(visit, 'create');
-    const list = table(
+    const list = htmlTable(
       'Tokens',
       items.toSorted((a, b) => (a.createdAt < b.createdAt ? 1 : -1)),
       {
@@ -31,7 +31,7 @@ export function tokenPages({ store: { tokens } }: AppParts): Page[] {
         Action: ({ id, revokedAt }) =>
           revokedAt
             ? html`<span class="muted">revoked ${when(revokedAt, visit.now)}</span>`
-            : confirmed(visit, 'revoke', 'Revoke', 'It stops working at once, and its sessions end.', id),
+            : confirmationForm(visit, 'revoke', 'Revoke', 'It stops working at once, and its sessions end.', id),
       },
     );
     const fields = [
@@ -48,11 +48,11 @@ export function tokenPages({ store: { tokens } }: AppParts): Page[] {
     return { title: 'Tokens', body };
   }
 
-  const adminActions: Record<string, Action> = {
+  const adminActions: Record<string, FormAction> = {
     async create(form, _, act) {
       const request = parseInput(
         newTokenSchema,
-        { name: filled(form, 'name'), scope: filled(form, 'scope') },
+        { name: textField(form, 'name'), scope: textField(form, 'scope') },
         'The form',
       );
       const { name, token } = await tokens.create(request, act);

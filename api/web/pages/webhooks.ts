@@ -7,12 +7,12 @@ import { parseInput } from '../../../schema/parse.ts';
 import { rotationSchema, type Webhook, webhookChangeSchema } from '../../../schema/resources/webhooks.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
-import { type Action, type Content, listed, type Page, type Visit } from '../page.ts';
+import { type Content, type FormAction, listField, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, more, section } from '../parts/blocks.ts';
-import { button, confirmed, formFor } from '../parts/forms.ts';
+import { button, confirmationForm, formFor } from '../parts/forms.ts';
 import { legible, when } from '../parts/text.ts';
 import {
-  addWebhook,
+  addWebhookFromForm,
   answerOf,
   deliveryLog,
   receiverFields,
@@ -51,7 +51,7 @@ function filterFields({ text, select, checkbox }: ReturnType<typeof formFor>, cu
 
 const filterIn = (form: URLSearchParams) => ({
   topics: form.getAll('topics'),
-  providers: listed(form, 'providers'),
+  providers: listField(form, 'providers'),
   minSeverity: form.get('minSeverity'),
 });
 
@@ -71,7 +71,7 @@ function adminPanels(webhook: Webhook, visit: Visit): Content {
   ];
 }
 
-export function webhookPages(parts: AppParts): Page[] {
+export function webhookPages(parts: AppParts): WebPage[] {
   const { store } = parts;
 
   async function renderAll(visit: Visit) {
@@ -115,7 +115,7 @@ export function webhookPages(parts: AppParts): Page[] {
       health === 'disabled'
         ? button(visit, 'enable', 'Enable')
         : [button(visit, 'replay-missed', 'Replay what it missed'), button(visit, 'disable', 'Disable')],
-      confirmed(visit, 'remove', 'Remove', 'Its deliveries go with it.'),
+      confirmationForm(visit, 'remove', 'Remove', 'Its deliveries go with it.'),
     ];
     const body = [
       heading(title, about, visit.isAdmin && controls),
@@ -127,13 +127,13 @@ export function webhookPages(parts: AppParts): Page[] {
   }
 
   const setEnabled =
-    (enabled: boolean, message: string): Action =>
+    (enabled: boolean, message: string): FormAction =>
     async (_, { id }, act) => {
       await changeWebhook(parts, id, { enabled }, act);
       return { message };
     };
 
-  const adminActions: Record<string, Action> = {
+  const adminActions: Record<string, FormAction> = {
     enable: setEnabled(true, 'Enabled. What was held is being sent.'),
     disable: setEnabled(false, 'Disabled. Its deliveries are held until you enable it.'),
     replay: replayDelivery(store),
@@ -171,7 +171,7 @@ export function webhookPages(parts: AppParts): Page[] {
     {
       path: '/webhooks',
       render: renderAll,
-      adminActions: { 'add-channel': (form, _, act) => addWebhook(parts, form, filterIn(form), act) },
+      adminActions: { 'add-channel': (form, _, act) => addWebhookFromForm(parts, form, filterIn(form), act) },
     },
     { path: '/webhooks/:id', under: '/webhooks', render: renderOne, adminActions },
   ];

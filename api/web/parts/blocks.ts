@@ -20,7 +20,11 @@ export function empty(title: string, advice: Content): Markup {
  * Each column is a heading and what it shows of a row.
  * On a phone a row becomes a card, with the headings as labels.
  */
-export function table<Row>(name: string, rows: readonly Row[], columns: Record<string, (row: Row) => Content>): Markup {
+export function htmlTable<Row>(
+  name: string,
+  rows: readonly Row[],
+  columns: Record<string, (row: Row) => Content>,
+): Markup {
   const entries = Object.entries(columns);
   const cells = (row: Row) =>
     entries.map(([label, cell]) => html`<td data-label="${label}"><div>${cell(row) || ''}</div></td>`);

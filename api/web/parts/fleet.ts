@@ -15,9 +15,9 @@ export const fleetBadge = (state: FleetState) =>
 
 function cellView(cell: FleetCell | undefined): Markup {
   if (!cell) return html`<td><div></div></td>`;
-  const isTelling = cell.state === 'failing' || cell.state === 'at-risk';
+  const showsReason = cell.state === 'failing' || cell.state === 'at-risk';
   return html`<td title="${cell.reason}" data-label="${cell.provider}"><div>
-    ${fleetBadge(cell.state)}${isTelling && html`<small>${cell.reason}</small>`}</div></td>`;
+    ${fleetBadge(cell.state)}${showsReason && html`<small>${cell.reason}</small>`}</div></td>`;
 }
 
 /** `nameOf` gives the head of a repository's row. */

@@ -3,7 +3,7 @@ import { html } from 'hono/html';
 import type { Content, Markup, Visit } from '../page.ts';
 
 /** Each option's value and label. */
-export type Options = readonly (string | readonly [value: string, label: string])[];
+export type SelectOptions = readonly (string | readonly [value: string, label: string])[];
 
 export const hidden = (name: string, value: string | undefined) =>
   value !== undefined && html`<input type="hidden" name="${name}" value="${value}">`;
@@ -20,20 +20,26 @@ export function button(visit: Visit, action: string, label: string, subject?: st
 }
 
 /** For what cannot be undone: a first press says what will happen, and a second does it. */
-export function confirmed(visit: Visit, action: string, label: string, warning: string, subject?: string): Markup {
+export function confirmationForm(
+  visit: Visit,
+  action: string,
+  label: string,
+  warning: string,
+  subject?: string,
+): Markup {
   const content = html`${hidden('subject', subject)}<p>${warning}</p><button class="danger">${label}</button>`;
   return html`<details class="confirm"><summary class="button">${label}…</summary>
     ${post(visit, action, content, 'stack card padded')}</details>`;
 }
 
-export function options(choices: Options, chosen: string | null | undefined): Content {
+export function options(choices: SelectOptions, chosen: string | null | undefined): Content {
   return choices.map((choice) => {
     const [value, label] = typeof choice === 'string' ? [choice, choice] : choice;
     return html`<option value="${value}" ${value === chosen && 'selected'}>${label}</option>`;
   });
 }
 
-export interface Field {
+export interface FormField {
   value?: string | null;
   hint?: Content;
   placeholder?: string;
@@ -45,14 +51,14 @@ export function formFor(visit: Visit, action: string) {
   const sent = visit.refused?.get('do') === action ? visit.refused : undefined;
   const hintOf = (hint: Content) => hint && html`<small>${hint}</small>`;
   return {
-    text(label: string, name: string, { value, hint, placeholder = '', required }: Field = {}): Markup {
+    text(label: string, name: string, { value, hint, placeholder = '', required }: FormField = {}): Markup {
       return html`<label>${label}
         <input name="${name}" value="${sent?.get(name) ?? value}" placeholder="${placeholder}" autocomplete="off"
           autocapitalize="off" spellcheck="false" ${required && 'required'}>
         ${hintOf(hint)}</label>`;
     },
 
-    select: (label: string, name: string, choices: Options, { value, hint }: Field = {}) =>
+    select: (label: string, name: string, choices: SelectOptions, { value, hint }: FormField = {}) =>
       html`<label>${label} <select name="${name}">${options(choices, sent?.get(name) ?? value)}</select>
         ${hintOf(hint)}</label>`,
 
@@ -81,7 +87,7 @@ export function searchBox({ query }: Visit, label: string): Markup {
 }
 
 /** `all` labels the choice of no filter. */
-export function filterBy({ query }: Visit, name: string, all: string, choices: Options): Markup {
+export function filterBy({ query }: Visit, name: string, all: string, choices: SelectOptions): Markup {
   return html`<select name="${name}" aria-label="Filter by ${name}">
     ${options([['', all], ...choices], query[name])}</select>`;
 }

@@ -26,9 +26,9 @@ export const LEAST_SEVERITIES = [
 
 type Named = Pick<SpecHead, 'source' | 'provider' | 'from' | 'to'>;
 
-export const kindOf = ({ source }: Named) => (source ? KIND_NAMES[source.kind] : 'Imported');
+export const sourceKindName = ({ source }: Named) => (source ? KIND_NAMES[source.kind] : 'Imported');
 
-export const specName = (spec: Named) => legible(stepTitle(spec));
+export const legibleSpecName = (spec: Named) => legible(stepTitle(spec));
 
 export const providerLink = (id: string) => html`<a class="provider" href="/providers/${id}">${id}</a>`;
 
@@ -56,7 +56,7 @@ export function releaseSummary(
   const [lead] = specs;
   const teller = specs.find(({ counts }) => counts[severity] > 0) ?? lead;
   const headline = prose(teller?.headline ?? '');
-  const source = (spec: SpecSummary) => html`<li><span class="kind">${kindOf(spec)}</span> ${tally(spec.counts)}
+  const source = (spec: SpecSummary) => html`<li><span class="kind">${sourceKindName(spec)}</span> ${tally(spec.counts)}
     ${spec.status !== lead?.status && html`<em>${spec.status}</em>`}</li>`;
   return html`<div class="release">
     <p class="title"><a href="${specPage(lead?.id ?? '')}" data-item-key="o">${legible(title)}</a>

@@ -1,13 +1,13 @@
 // What the list of subscriptions and the page of one share.
 import { html } from 'hono/html';
 import type { Subscription } from '../../../schema/resources/subscriptions.ts';
-import type { Act } from '../../../store/database/database.ts';
+import type { Attribution } from '../../../store/database/database.ts';
 import type { Lag } from '../../../store/feed/lag.ts';
 import type { Store } from '../../../store/store.ts';
 import { plural } from '../../../text/words.ts';
 import { watchForRepository } from '../../../watcher/watch.ts';
 import type { AppParts } from '../../app.ts';
-import { type Content, filled, listed, type Secret } from '../page.ts';
+import { type Content, listField, type Secret, textField } from '../page.ts';
 import type { formFor } from './forms.ts';
 import { when } from './text.ts';
 import { SEVERITY_CHOICES } from './webhooks.ts';
@@ -37,13 +37,13 @@ export function settingsFields(
 }
 
 export const settingsIn = (form: URLSearchParams) => ({
-  repository: filled(form, 'repository'),
-  providers: listed(form, 'providers').map((id) => id.toLowerCase()),
-  minSeverity: filled(form, 'minSeverity'),
+  repository: textField(form, 'repository'),
+  providers: listField(form, 'providers').map((id) => id.toLowerCase()),
+  minSeverity: textField(form, 'minSeverity'),
   includeDrafts: form.has('includeDrafts'),
 });
 
-export async function webhooksOf(store: Store, subscriptionId: string) {
+export async function subscriptionWebhooks(store: Store, subscriptionId: string) {
   return (await store.webhooks.list({ subscriptionId, limit: WEBHOOKS_SHOWN })).items;
 }
 
@@ -53,7 +53,7 @@ export function tokenSecret({ publicUrl, commandName }: AppParts, value: string)
 }
 
 /** Watches those that the catalog knows. A provider that an admin has set up stays as it is. */
-export async function watchNew({ store, catalog }: AppParts, providers: string[], act: Act): Promise<void> {
+export async function watchNew({ store, catalog }: AppParts, providers: string[], act: Attribution): Promise<void> {
   const watched = new Set((await store.sources.list()).map(({ provider }) => provider));
   const unwatched = providers.filter((id) => !watched.has(id));
   await watchForRepository({ store, catalog: await catalog() }, unwatched, [], act);

@@ -49,6 +49,6 @@ export function when(time: string | null, now: Date, otherwise = 'never'): Marku
 
 export const utcTime = (time: string) => `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`;
 
-export function shortHash(hash: string): Markup {
+export function hashLabel(hash: string): Markup {
   return html`<code title="${hash}">${hash.replace('sha256:', '').slice(0, 12)}</code>`;
 }

@@ -13,12 +13,12 @@ import {
   newWebhookSchema,
   type Webhook,
 } from '../../../schema/resources/webhooks.ts';
-import type { Act } from '../../../store/database/database.ts';
+import type { Attribution } from '../../../store/database/database.ts';
 import type { Store } from '../../../store/store.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
-import { type Action, type Content, filled, type Outcome, type Secret, type Visit } from '../page.ts';
-import { empty, more, section, table } from './blocks.ts';
+import { type Content, type FormAction, type FormResult, type Secret, textField, type Visit } from '../page.ts';
+import { empty, htmlTable, more, section } from './blocks.ts';
 import { button, filterBy, filters, formFor } from './forms.ts';
 import { LEAST_SEVERITIES } from './specs.ts';
 import { badge, legible, utcTime, when } from './text.ts';
@@ -34,7 +34,7 @@ export function signingSecrets({ format, secret }: IssuedWebhook): Secret[] | un
 }
 
 export function webhookTable(webhooks: Webhook[]): Content {
-  return table('Webhooks', webhooks, {
+  return htmlTable('Webhooks', webhooks, {
     Name: ({ id, name, repository }) =>
       html`<a href="/webhooks/${id}"><strong>${legible(repository ?? name)}</strong></a>
         ${repository && html`<span class="muted">${legible(name)}</span>`}`,
@@ -60,9 +60,9 @@ export function receiverFields({ text, select }: ReturnType<typeof formFor>, cur
 }
 
 export const receiverIn = (form: URLSearchParams) => ({
-  name: filled(form, 'name'),
-  url: filled(form, 'url'),
-  format: filled(form, 'format'),
+  name: textField(form, 'name'),
+  url: textField(form, 'url'),
+  format: textField(form, 'format'),
 });
 
 export function webhookForm(visit: Visit): Content {
@@ -71,7 +71,12 @@ export function webhookForm(visit: Visit): Content {
 }
 
 /** `rest` is a channel's filter, or the subscription that it belongs to. */
-export async function addWebhook(parts: AppParts, form: URLSearchParams, rest: object, act: Act): Promise<Outcome> {
+export async function addWebhookFromForm(
+  parts: AppParts,
+  form: URLSearchParams,
+  rest: object,
+  act: Attribution,
+): Promise<FormResult> {
   const webhook = await createWebhook(
     parts,
     parseInput(newWebhookSchema, { ...receiverIn(form), ...rest }, 'The form'),
@@ -81,7 +86,7 @@ export async function addWebhook(parts: AppParts, form: URLSearchParams, rest: o
 }
 
 export const replayDelivery =
-  (store: Store): Action =>
+  (store: Store): FormAction =>
   async (form, _, act) => {
     await store.deliveries.replay(form.get('subject') ?? '', act);
     return { message: 'The delivery is being sent again.' };
@@ -109,7 +114,7 @@ function eventView(notice: Notice): Content {
 export async function deliveryLog(store: Store, visit: Visit, whose: Partial<DeliveryQuery>): Promise<Content> {
   const { state, cursor } = visit.query;
   const log = await store.deliveries.list(parseInput(deliveryQuerySchema, { ...whose, state, cursor }, 'The filter'));
-  const list = table('Deliveries', log.items, {
+  const list = htmlTable('Deliveries', log.items, {
     Event: eventView,
     Created: ({ createdAt }) => when(createdAt, visit.now),
     State: ({ state }) => badge(state),

@@ -8,9 +8,9 @@ import type { Store } from '../../../store/store.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../app.ts';
 import { correctSpec } from '../../editing.ts';
-import { type Action, filled, revisit } from '../page.ts';
-import { specName } from '../parts/specs.ts';
-import { changesBehind, type ShownFact, type Sighting } from './facts.ts';
+import { type FormAction, revisit, textField } from '../page.ts';
+import { legibleSpecName } from '../parts/specs.ts';
+import { changesBehind, type FactSighting, type ShownFact } from './facts.ts';
 import { isDraft, seenIn, seenValue } from './seen.ts';
 import { shownRelease } from './shown-release.ts';
 
@@ -32,12 +32,12 @@ export async function nextInQueue(store: Store, specId: string): Promise<string 
 const correct: Editor = (form, { severity: shown, lead }) => {
   const severity = parseInput(severitySchema, form.get('severity'), 'The severity');
   if (!form.has('replacement')) return { severity };
-  const path = filled(form, 'replacement');
+  const path = textField(form, 'replacement');
   const replacement = path ? ({ path, cardinality: path.includes('[]') ? 'many' : 'one' } as const) : null;
   return { ...(severity !== shown && { severity }), ...(path !== lead.change.replacement?.path && { replacement }) };
 };
 
-function alters({ change }: Sighting, { drop, severity = change.severity, replacement }: Edit): boolean {
+function alters({ change }: FactSighting, { drop, severity = change.severity, replacement }: Edit): boolean {
   return (
     drop ||
     severity !== change.severity ||
@@ -45,23 +45,23 @@ function alters({ change }: Sighting, { drop, severity = change.severity, replac
   );
 }
 
-export function reviewActions(parts: AppParts): Record<string, Action> {
+export function reviewActions(parts: AppParts): Record<string, FormAction> {
   const { store } = parts;
 
   const decide =
-    (decision: Decision['decision'], done: string): Action =>
+    (decision: Decision['decision'], done: string): FormAction =>
     async (form, visit, act) => {
       const id = await store.specs.resolveId(visit.id);
       const next = await nextInQueue(store, id);
       const [first] = await store.review.decide(decision, seenIn(form), act);
-      const message = `${done} ${first && specName(first.head)}.`;
+      const message = `${done} ${first && legibleSpecName(first.head)}.`;
       const { specs } = await store.releases.get(id);
       if (specs.some(isDraft)) return { message: `${message} This release still has a draft.`, to: specPage(id) };
       return next ? { message: `${message} This is the next in the queue.`, to: next } : { message, to: '/' };
     };
 
   const edit =
-    (editor: Editor, done: string): Action =>
+    (editor: Editor, done: string): FormAction =>
     async (form, visit, act) => {
       const { specs, facts, alone } = await shownRelease(store, visit);
       if (seenValue(specs) !== form.get('seen')) {

@@ -7,9 +7,9 @@ import { SEVERITIES } from '../../../schema/vocabulary.ts';
 import { truncate } from '../../../text/words.ts';
 import { type Content, type Markup, type Visit, withQuery } from '../page.ts';
 import { csrfField, hidden, options } from '../parts/forms.ts';
-import { kindOf } from '../parts/specs.ts';
+import { sourceKindName } from '../parts/specs.ts';
 import { badge, legible, prose, toneOf } from '../parts/text.ts';
-import type { ShownFact, Sighting } from './facts.ts';
+import type { FactSighting, ShownFact } from './facts.ts';
 
 interface FactSetting {
   visit: Visit;
@@ -64,22 +64,22 @@ export function changeDetail(change: Change): Markup {
     ${notes.length > 0 && html`<p class="notes">${notes.map((note) => html`<span>${note}</span> `)}</p>`}`;
 }
 
-function evidenceLink({ specId, change }: Sighting, { specs }: FactSetting): Content {
+function evidenceLink({ specId, change }: FactSighting, { specs }: FactSetting): Content {
   const [spec, first] = [specs.get(specId), change.evidence[0]];
   if (!spec || !first) return undefined;
   const href = withQuery(`${specPage(specId)}/evidence`, { change: change.id, revision: spec.revision });
   const place = first.pointer.replace(/^line:/, 'line ').replaceAll('~1', '/');
   const shown = place.length > 48 ? `…${place.slice(-47)}` : place;
   return html`<a class="evidence" href="${href}" data-evidence data-item-key="o"><span class="unseen">Evidence: </span>
-    <span class="kind">${kindOf(spec)}</span> ${legible(shown)}</a>`;
+    <span class="kind">${sourceKindName(spec)}</span> ${legible(shown)}</a>`;
 }
 
-function quotesOf({ fromNotes, change }: Sighting): string[] {
+function quotesOf({ fromNotes, change }: FactSighting): string[] {
   const quotes = change.evidence.flatMap(({ quote }) => quote ?? []);
   return quotes.length === 0 && fromNotes ? [change.summary] : quotes;
 }
 
-function quotations(sightings: Sighting[], { target }: Change): Content {
+function quotations(sightings: FactSighting[], { target }: Change): Content {
   const quotes = [...new Set(sightings.flatMap(quotesOf))].slice(0, SHOWN_QUOTES);
   return quotes.map((quote) => html`<blockquote>${prose(quote, LONGEST_QUOTE, target.name)}</blockquote>`);
 }
@@ -104,7 +104,7 @@ export function factView(fact: ShownFact, place: number, setting: FactSetting): 
   const { twoSided, seen } = setting;
   const found = sightings.filter(({ fromNotes }) => !fromNotes);
   const told = sightings.filter(({ fromNotes }) => fromNotes);
-  const links = (of: Sighting[]) => of.slice(0, SHOWN_QUOTES).map((sighting) => evidenceLink(sighting, setting));
+  const links = (of: FactSighting[]) => of.slice(0, SHOWN_QUOTES).map((sighting) => evidenceLink(sighting, setting));
   const marked = sightings.some(({ change }) => change.markedBreaking);
 
   const finding = html`<p class="summary">${prose(lead.change.summary)}</p>${changeDetail(lead.change)}`;

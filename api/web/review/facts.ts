@@ -6,16 +6,16 @@ import { mentions, searchWords } from '../../../specs/change-search.ts';
 import { isNotes } from '../../../specs/correlation.ts';
 import type { Visit } from '../page.ts';
 
-export type Sighting = Fact['sightings'][number];
+export type FactSighting = Fact['sightings'][number];
 
 /** A fact with the sighting that is shown for it. */
 export interface ShownFact extends Fact {
-  lead: Sighting;
+  lead: FactSighting;
   /** Names it in a form. */
   name: string;
 }
 
-const nameOf = ({ specId, change }: Sighting) => `${specId}/${change.id}`;
+const nameOf = ({ specId, change }: FactSighting) => `${specId}/${change.id}`;
 
 /** Findings before prose that no differ confirms; of those, what has moved and then what is gone. */
 function prominence({ lead: { fromNotes, change } }: ShownFact): number {
@@ -57,7 +57,7 @@ export function filterFacts(facts: readonly ShownFact[], { q = '', action, targe
  * The changes that correcting the named facts must alter.
  * An entry of the notes that tells of other facts too is spared.
  */
-export function changesBehind(facts: readonly ShownFact[], names: readonly string[]): Sighting[] {
+export function changesBehind(facts: readonly ShownFact[], names: readonly string[]): FactSighting[] {
   const chosen = new Set(names);
   const sightingsOf = (wanted: boolean) =>
     facts.filter(({ name }) => chosen.has(name) === wanted).flatMap(({ sightings }) => sightings);

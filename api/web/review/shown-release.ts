@@ -3,10 +3,10 @@ import { parseInput } from '../../../schema/parse.ts';
 import type { Release } from '../../../schema/resources/review.ts';
 import type { Row } from '../../../schema/tables/tables.ts';
 import { factsOf } from '../../../specs/release.ts';
-import { summaryOf } from '../../../store/specs/summary.ts';
+import { specSummaryOf } from '../../../store/specs/summary.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Visit } from '../page.ts';
-import { specName } from '../parts/specs.ts';
+import { legibleSpecName } from '../parts/specs.ts';
 import { arrange, type ShownFact } from './facts.ts';
 
 export interface ShownRelease extends Release {
@@ -46,10 +46,10 @@ export async function shownRelease(store: Store, visit: Visit): Promise<ShownRel
   return {
     id,
     provider: row.provider,
-    title: specName(row.head),
+    title: legibleSpecName(row.head),
     severity: facts[0]?.severity ?? 'info',
     releasedOn: row.head.releasedOn,
-    specs: [summaryOf({ ...row, releaseId: id })],
+    specs: [specSummaryOf({ ...row, releaseId: id })],
     facts,
     history: await store.overview.revisions([id]),
     alone: true,

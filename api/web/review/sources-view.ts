@@ -6,8 +6,8 @@ import type { SpecSummary } from '../../../schema/resources/review.ts';
 import type { Row } from '../../../schema/tables/tables.ts';
 import { type Content, type Markup, type Visit, withQuery } from '../page.ts';
 import { pairs } from '../parts/blocks.ts';
-import { kindOf, specName, tally } from '../parts/specs.ts';
-import { badge, legible, prose, shortHash, utcTime, when } from '../parts/text.ts';
+import { legibleSpecName, sourceKindName, tally } from '../parts/specs.ts';
+import { badge, hashLabel, legible, prose, utcTime, when } from '../parts/text.ts';
 import type { ShownRelease } from './shown-release.ts';
 
 const SHOWN_ARTIFACTS = 8;
@@ -15,7 +15,7 @@ const SHOWN_WARNINGS = 10;
 
 /** Its address is shown and not linked: an imported spec may name any. */
 export function artifactLine({ sha256, url, capturedAt }: Omit<Citation, 'role'>): Markup {
-  return html`<a href="/artifacts/${sha256}" download><span class="unseen">Download </span>${shortHash(sha256)}</a>
+  return html`<a href="/artifacts/${sha256}" download><span class="unseen">Download </span>${hashLabel(sha256)}</a>
     <span class="muted">${legible(url)}, captured ${utcTime(capturedAt)}</span>`;
 }
 
@@ -34,7 +34,7 @@ function specView(spec: SpecSummary, revisions: Row<'revisions'>[], { now }: Vis
     html`<a href="${withQuery(specPage(spec.id), { revision })}">Revision ${revision} alone</a>
       <span class="muted">${status}</span>`;
   return html`<details class="spec"><summary>
-      <span class="kind">${kindOf(spec)}</span> <span class="name">${specName(spec)}</span>
+      <span class="kind">${sourceKindName(spec)}</span> <span class="name">${legibleSpecName(spec)}</span>
       <span class="tallies">${tally(spec.counts)}</span>
       ${former && html`<span class="muted">revision ${former.revision} is in force</span>`} ${badge(spec.status)}
     </summary>

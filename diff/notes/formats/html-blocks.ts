@@ -2,25 +2,25 @@
 import { findDates } from '../dates.ts';
 import { type Block, LABEL_LEVEL } from '../model.ts';
 import { rowBlock } from './blocks.ts';
-import { CODE, INLINE, isBlank, isElement, isHeading, isUnread, type Node, textOf } from './html-text.ts';
+import { CODE, type HtmlNode, htmlText, INLINE, isBlank, isElement, isHeading, isUnread } from './html-text.ts';
 
 const MOST_COLUMNS = 50;
 
-export function blocksOf(roots: Node[], lineAt: (offset: number) => number): Block[] {
+export function blocksOf(roots: HtmlNode[], lineAt: (offset: number) => number): Block[] {
   const blocks: Block[] = [];
   /** Inline nodes that no block holds yet. */
-  let run: Node[] = [];
+  let run: HtmlNode[] = [];
   let depth = 0;
   let startsItem = false;
-  const lineOf = (node: Node | undefined) => lineAt(node?.startIndex ?? 0);
+  const lineOf = (node: HtmlNode | undefined) => lineAt(node?.startIndex ?? 0);
 
   function flush(): void {
     for (const nodes of splitByline(run)) add(nodes);
     run = [];
   }
 
-  function add(nodes: Node[]): void {
-    const text = textOf(nodes);
+  function add(nodes: HtmlNode[]): void {
+    const text = htmlText(nodes);
     if (text === '') return;
     const [first, second] = nodes.filter((node) => !isBlank(node));
     const place = { text, line: lineOf(first ?? nodes[0]), depth };
@@ -30,7 +30,7 @@ export function blocksOf(roots: Node[], lineAt: (offset: number) => number): Blo
     startsItem = false;
   }
 
-  function visit(node: Node): void {
+  function visit(node: HtmlNode): void {
     if (isElement(node) && isUnread(node)) return;
     if (!('children' in node) || isInline(node)) {
       run.push(node);
@@ -39,7 +39,13 @@ export function blocksOf(roots: Node[], lineAt: (offset: number) => number): Blo
     flush();
     const name = isElement(node) ? node.name : '';
     if (isHeading(node)) {
-      blocks.push({ kind: 'heading', text: textOf(node.children), line: lineOf(node), depth, level: Number(name[1]) });
+      blocks.push({
+        kind: 'heading',
+        text: htmlText(node.children),
+        line: lineOf(node),
+        depth,
+        level: Number(name[1]),
+      });
       startsItem = false;
     } else if (name === 'table' && !descendants(node).some(isHeading)) {
       for (const { columns, texts, row } of rowsOf(node))
@@ -62,20 +68,20 @@ export function blocksOf(roots: Node[], lineAt: (offset: number) => number): Blo
 }
 
 /** A card sets its date beside tags or a title, each in an element of its own. The date is then a line by itself. */
-function splitByline(run: Node[]): Node[][] {
+function splitByline(run: HtmlNode[]): HtmlNode[][] {
   const parts = run.filter((node) => !isBlank(node));
   const date = parts.length > 1 && parts.every(isElement) ? parts.find(isDate) : undefined;
   return date ? [[date], run.filter((node) => node !== date)] : [run];
 }
 
-function isDate(node: Node): boolean {
-  const text = textOf([node]);
+function isDate(node: HtmlNode): boolean {
+  const text = htmlText([node]);
   const [found] = findDates(text);
   return found?.start === 0 && found.end === text.length;
 }
 
 /** A link may wrap a whole post, and Mintlify writes its paragraphs as spans. */
-function isInline(node: Node): boolean {
+function isInline(node: HtmlNode): boolean {
   if (!isElement(node)) return !('children' in node);
   if (node.name === 'br' && node.next?.type !== 'tag') return true;
   if (CODE.has(node.name) || isUnread(node)) return true;
@@ -83,15 +89,15 @@ function isInline(node: Node): boolean {
   return node.children.every(isInline);
 }
 
-function descendants(root: Node): Node[] {
+function descendants(root: HtmlNode): HtmlNode[] {
   const found = [root];
   for (const node of found) if ('children' in node) for (const child of node.children) found.push(child);
   return found;
 }
 
 /** The rows under the first, each with the cells that span down into it. */
-function rowsOf(table: Node): { columns: string[]; texts: string[]; row: Node }[] {
-  const childrenOf = (node: Node) => ('children' in node ? node.children.filter(isElement) : []);
+function rowsOf(table: HtmlNode): { columns: string[]; texts: string[]; row: HtmlNode }[] {
+  const childrenOf = (node: HtmlNode) => ('children' in node ? node.children.filter(isElement) : []);
   const rows = childrenOf(table).flatMap((child) => (child.name === 'tr' ? [child] : childrenOf(child)));
   const spanning: { text: string; rows: number }[] = [];
   const grid = rows.map((row) => {
@@ -101,7 +107,7 @@ function rowsOf(table: Node): { columns: string[]; texts: string[]; row: Node }[
       let span = spanning[texts.length];
       if (!span || span.rows <= 0) {
         const cell = cells.pop();
-        span = { text: textOf(cell?.children ?? []), rows: Number(cell?.attribs.rowspan) || 1 };
+        span = { text: htmlText(cell?.children ?? []), rows: Number(cell?.attribs.rowspan) || 1 };
         spanning[texts.length] = span;
       }
       span.rows -= 1;

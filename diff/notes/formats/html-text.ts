@@ -3,8 +3,8 @@ import type { CheerioAPI } from 'cheerio/slim';
 import { findDates } from '../dates.ts';
 import { tidy } from './blocks.ts';
 
-export type Node = ReturnType<CheerioAPI['root']>[number]['children'][number];
-type Element = Extract<Node, { attribs: unknown }>;
+export type HtmlNode = ReturnType<CheerioAPI['root']>[number]['children'][number];
+type Element = Extract<HtmlNode, { attribs: unknown }>;
 
 const names = (list: string) => new Set(list.split(' '));
 const UNREAD = names('head title script style noscript template svg select textarea input label iframe pre');
@@ -15,23 +15,23 @@ export const CODE = names('code tt kbd samp');
 const UNREAD_CLASS =
   /(?:^|\s)(?:sr-only|visually-hidden|headerlink|hash-link|breadcrumbs?|toc|table-of-contents|pagination)(?:\s|$)/;
 
-export const isElement = (node: Node): node is Element => 'attribs' in node;
-export const isHeading = (node: Node) => isElement(node) && /^h[1-6]$/.test(node.name);
-export const isBlank = (node: Node) =>
+export const isElement = (node: HtmlNode): node is Element => 'attribs' in node;
+export const isHeading = (node: HtmlNode) => isElement(node) && /^h[1-6]$/.test(node.name);
+export const isBlank = (node: HtmlNode) =>
   node.type === 'comment' || (node.type === 'text' && !/[\p{L}\d]/u.test(node.data));
 
 export function isUnread(element: Element): boolean {
   const { name, attribs, parent } = element;
   // A button is furniture, unless it is the title of a release that folds.
-  if (name === 'button') return !(parent && isHeading(parent)) && !/\d\.\d|\d{4}/.test(textOf(element.children));
+  if (name === 'button') return !(parent && isHeading(parent)) && !/\d\.\d|\d{4}/.test(htmlText(element.children));
   return UNREAD.has(name) || attribs['aria-hidden'] === 'true' || UNREAD_CLASS.test(attribs.class ?? '');
 }
 
-export function textOf(nodes: Node[]): string {
+export function htmlText(nodes: HtmlNode[]): string {
   return tidy(nodes.map(rawText).join(''));
 }
 
-function rawText(node: Node): string {
+function rawText(node: HtmlNode): string {
   if (node.type === 'text') return node.data;
   if (!isElement(node) || isUnread(node)) return '';
   const inner = node.children.map(rawText).join('');

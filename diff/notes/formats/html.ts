@@ -3,7 +3,7 @@ import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
 import type { Block } from '../model.ts';
 import { lineCounter } from './blocks.ts';
 import { blocksOf } from './html-blocks.ts';
-import type { Node } from './html-text.ts';
+import type { HtmlNode } from './html-text.ts';
 import { parseMarkup } from './markup.ts';
 
 const CHROME =
@@ -21,8 +21,8 @@ export function fragmentBlocks(html: string): Block[] {
   return blocksOf(parseMarkup(html).root().toArray(), lineCounter(html));
 }
 
-function select($: CheerioAPI, selector: string): Node[] {
-  let matches: Node[];
+function select($: CheerioAPI, selector: string): HtmlNode[] {
+  let matches: HtmlNode[];
   try {
     matches = $.root().find(selector).toArray();
   } catch (cause) {
@@ -32,7 +32,7 @@ function select($: CheerioAPI, selector: string): Node[] {
   return outermost(matches);
 }
 
-function mainContent($: CheerioAPI): Node[] {
+function mainContent($: CheerioAPI): HtmlNode[] {
   // Sites also use `aside` for a warning within the text, and for the date beside a post.
   $(CHROME)
     .not('article aside, aside:has(time), aside[class*=warning], aside[class*=caution], aside[class*=deprecat]')
@@ -44,7 +44,7 @@ function mainContent($: CheerioAPI): Node[] {
   return $.root().toArray();
 }
 
-function outermost(nodes: Node[]): Node[] {
+function outermost(nodes: HtmlNode[]): HtmlNode[] {
   const all = new Set(nodes);
   return nodes.filter((node) => {
     for (let parent = node.parent; parent; parent = parent.parent) if (all.has(parent)) return false;

@@ -2,8 +2,8 @@
 import { z } from 'zod';
 import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
 import { describeIssues } from '../../../schema/parse.ts';
-import { isWithdrawn } from '../heading.ts';
-import type { Notes, Release } from '../model.ts';
+import { saysWithdrawn } from '../heading.ts';
+import type { NotedRelease, Notes } from '../model.ts';
 import { bodyBlocks } from './body.ts';
 import { readPost } from './post.ts';
 
@@ -56,7 +56,7 @@ function shaped<Shape>(schema: z.ZodType<Shape>, json: unknown): Shape {
   );
 }
 
-function readFeed(json: object): Promise<Release[]> {
+function readFeed(json: object): Promise<NotedRelease[]> {
   const posts = shaped(feedSchema, json).items.map(async (item, index) => {
     const field = (['content_html', 'content_text', 'summary'] as const).find((name) => item[name]) ?? 'title';
     return readPost({
@@ -72,9 +72,9 @@ function readFeed(json: object): Promise<Release[]> {
   return Promise.all(posts);
 }
 
-async function readReleases(json: object): Promise<Release[]> {
+async function readReleases(json: object): Promise<NotedRelease[]> {
   const { markdownBlocks } = await import('./markdown.ts');
-  return shaped(releasesSchema, [json].flat()).flatMap((item, index): Release[] => {
+  return shaped(releasesSchema, [json].flat()).flatMap((item, index): NotedRelease[] => {
     // Only those who can push see drafts.
     if (item.draft) return [];
     const release = readPost({
@@ -87,7 +87,7 @@ async function readReleases(json: object): Promise<Release[]> {
       pointer: Array.isArray(json) ? `/${index}/body` : '/body',
       blocks: markdownBlocks(item.body ?? ''),
     });
-    const yanked = isWithdrawn(item.name ?? '');
+    const yanked = saysWithdrawn(item.name ?? '');
     return [{ ...release, stage: yanked ? 'yanked' : item.prerelease ? 'prerelease' : release.stage }];
   });
 }

@@ -1,11 +1,11 @@
 import { findDates } from '../dates.ts';
 import { type Heading, readHeading } from '../heading.ts';
-import type { Block, Release } from '../model.ts';
+import type { Block, NotedRelease } from '../model.ts';
 import { readRelease } from '../release.ts';
 import { tidy } from './blocks.ts';
 
 /** A feed item or a GitHub release: the format, not a heading, says where it starts and ends. */
-export interface Post extends Pick<Release, 'id' | 'pointer'> {
+export interface Post extends Pick<NotedRelease, 'id' | 'pointer'> {
   title: string;
   /** What names the version, if not the title. */
   tag?: string;
@@ -15,7 +15,7 @@ export interface Post extends Pick<Release, 'id' | 'pointer'> {
   blocks: Block[];
 }
 
-export function readPost({ title, tag, published, tags, line, blocks, id, pointer }: Post): Release {
+export function readPost({ title, tag, published, tags, line, blocks, id, pointer }: Post): NotedRelease {
   const titled = readHeading(title);
   const named = (tag ? readHeading(tag) : undefined) ?? titled;
   // In a post's title, "Model 4.5" is a product and "Tool 4.5.1" a release.

@@ -1,6 +1,6 @@
 // The days on which an entry says that something is deprecated, or stops.
 import { type DateOrder, findDates, findYearlessDates } from '../dates.ts';
-import type { Entry } from '../model.ts';
+import type { NoteEntry } from '../model.ts';
 
 /** What it takes to read a release's dates. */
 export interface Calendar {
@@ -9,7 +9,7 @@ export interface Calendar {
   releasedOn: string | null;
 }
 
-export type Deadlines = Pick<Entry, 'sunsetOn' | 'deprecatedOn'>;
+export type Deadlines = Pick<NoteEntry, 'sunsetOn' | 'deprecatedOn'>;
 
 const ENDING =
   /\b(?:remov|retir|sunset|shut(?:ting)? ?(?:down|off)|discontinu|decommission|turned off|disabled|end.of.(?:life|support)|stop (?:work|accept|support|respond|serv|return)|no longer|(?:supported|available|work|function) (?:until|through))/i;

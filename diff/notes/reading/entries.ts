@@ -1,20 +1,20 @@
 // Reads a release's blocks into entries, each in the light of the headings and list items above it.
-import type { Block, Entry } from '../model.ts';
+import type { Block, NoteEntry } from '../model.ts';
 import type { Calendar } from './deadlines.ts';
 import { readEntry } from './entry.ts';
 import { marksEntry, marksHeading, marksSection } from './marks.ts';
-import { endsScope, isLabel, releaseScope, type Scope, scopeUnder } from './scopes.ts';
+import { endsScope, type HeadingScope, isLabel, releaseScope, scopeUnder } from './scopes.ts';
 
 /** What changes by itself on a page, or says nothing. */
 const FURNITURE =
   /^\W{0,9}(?:full changelog\b.*|(?:last )?(?:updated|modified|edited)(?: on)?:? [\w ,/-]{0,12}\d{4}\b.{0,20}|(?:\w+:? ){0,3}(?:(?:\d+|an?) \w+ ago|yesterday|today|just now)|\d+ min(?:ute)?s? read|(?:was|is) this (?:page )?helpful.{0,20}|edit this page|read more|on this page|back to top|(?:©|copyright).{0,120})\W{0,9}$|^[^\p{L}\d]+$/iu;
 const NOTHING = /^\W{0,9}(?:(?:none|n\/a)\W*$|(?:there (?:are|were) )?no (?:\w+ )?(?:breaking )?changes?\b)/i;
 
-export function readEntries(blocks: Block[], title: string, calendar: Calendar): Entry[] {
-  const entries: Entry[] = [];
+export function readEntries(blocks: Block[], title: string, calendar: Calendar): NoteEntry[] {
+  const entries: NoteEntry[] = [];
   const root = releaseScope(title);
-  const scopes: Scope[] = [];
-  const sections = new Set<Entry[] | undefined>();
+  const scopes: HeadingScope[] = [];
+  const sections = new Set<NoteEntry[] | undefined>();
 
   for (const [index, block] of blocks.entries()) {
     const { kind, text } = block;
@@ -49,7 +49,7 @@ export function readEntries(blocks: Block[], title: string, calendar: Calendar):
 }
 
 /** The entry that a release's title and tags make. Undefined when they give only a version and a date. */
-export function readTitle(opening: Block, bare: boolean, calendar: Calendar): Entry | undefined {
+export function readTitle(opening: Block, bare: boolean, calendar: Calendar): NoteEntry | undefined {
   const tagged = opening.tags?.some(marksHeading) ?? false;
   if (opening.text === '' || (bare && !tagged)) return undefined;
   const entry = readEntry(opening, tagged || marksHeading(opening.text), {}, calendar);
@@ -58,11 +58,11 @@ export function readTitle(opening: Block, bare: boolean, calendar: Calendar): En
 }
 
 /** A mark on a whole post or item does not make each of its sentences a breaking change. */
-export function markIfTelling(entry: Entry): void {
+export function markIfTelling(entry: NoteEntry): void {
   if (entry.severity !== 'info') mark(entry);
 }
 
-function mark(entry: Entry): void {
+function mark(entry: NoteEntry): void {
   entry.markedBreaking = true;
   entry.severity = 'breaking';
 }

@@ -1,11 +1,11 @@
 // Reads one entry: what it says happened, and how much that matters to a consumer.
 import type { Severity } from '../../../schema/vocabulary.ts';
-import type { Block, Entry, Fact } from '../model.ts';
+import type { Block, NoteEntry, NoteFact } from '../model.ts';
 import { type Calendar, deadlinesOf } from './deadlines.ts';
 import { readRow } from './rows.ts';
-import { type Setting, speaksOfModels } from './scopes.ts';
+import { type HeadingMeaning, speaksOfModels } from './scopes.ts';
 import { ARROW, readListed, readStatements, type Statement } from './statements.ts';
-import { factsOf } from './targets.ts';
+import { noteFactsOf } from './targets.ts';
 import { tokenize, wordAt } from './tokens.ts';
 import type { Action } from './vocabulary.ts';
 
@@ -16,8 +16,13 @@ const HOUSEKEEPING_SCOPE =
   /^\W*(?:\w+\()?(?:docs?|tests?|ci|build|style|internal|examples?|deps(?:-dev)?|dev deps|readme|lint|meta|actions)\b[^ ]{0,30}[:\])]/i;
 const LONGEST_READ = 20_000;
 
-export function readEntry(block: Block, markedBreaking: boolean, setting: Setting, calendar: Calendar): Entry {
-  const entry: Entry = {
+export function readEntry(
+  block: Block,
+  markedBreaking: boolean,
+  setting: HeadingMeaning,
+  calendar: Calendar,
+): NoteEntry {
+  const entry: NoteEntry = {
     text: block.text,
     line: block.line,
     markedBreaking,
@@ -42,7 +47,7 @@ export function readEntry(block: Block, markedBreaking: boolean, setting: Settin
   const listed = mayList && implied ? readListed(tokens, implied) : undefined;
   const statements = listed ? [listed] : said;
   const aboutModels = setting.aboutModels || speaksOfModels(text);
-  const facts = distinct(statements.flatMap((statement) => factsOf(statement, aboutModels)));
+  const facts = distinct(statements.flatMap((statement) => noteFactsOf(statement, aboutModels)));
   const ends = statements.some(({ action }) => action === 'removed' || action === 'deprecated');
   const sunsetOn = dated.sunsetOn ?? (ends ? setting.sunsetOn : undefined);
 
@@ -70,7 +75,7 @@ function isNews({ action, subjects, owners, outward, replacements, retiring }: S
 }
 
 /** A bare "Remove `x`" may be about the project's insides, so it is only a risk. */
-function severityOf(statements: Statement[], facts: Fact[]): Severity {
+function severityOf(statements: Statement[], facts: NoteFact[]): Severity {
   const takesAway = ({ action }: { action: Action }) => action === 'removed' || action === 'moved';
   const plainly = statements.some(
     (statement) => takesAway(statement) && statement.outward && statement.subjects.length > 0,
@@ -83,8 +88,8 @@ function severityOf(statements: Statement[], facts: Fact[]): Severity {
 }
 
 /** "Deprecated and renamed" is one fact: the later verb, with any replacement that either gave. */
-function distinct(facts: Fact[]): Fact[] {
-  const byTarget = new Map<string, Fact>();
+function distinct(facts: NoteFact[]): NoteFact[] {
+  const byTarget = new Map<string, NoteFact>();
   for (const fact of facts) {
     const key = JSON.stringify(fact.target);
     byTarget.set(key, { ...fact, replacement: fact.replacement ?? byTarget.get(key)?.replacement });

@@ -1,6 +1,6 @@
 // Reads a row of a deprecation table by the meaning of its columns.
 import { type DateOrder, findDates } from '../dates.ts';
-import type { Cell, Entry, Fact } from '../model.ts';
+import type { NoteEntry, NoteFact, TableCell } from '../model.ts';
 import { operationOf } from './targets.ts';
 import { isModelId } from './tokens.ts';
 
@@ -20,21 +20,21 @@ const ROLES: [Role | undefined, RegExp][] = [
 /** A promise to keep something at least until a day is no shutdown. */
 const AT_LEAST = /no(?:t)? (?:sooner|earlier|before)|at (?:the )?(?:earliest|least)/i;
 
-function roleOf({ column }: Cell): Role | undefined {
+function roleOf({ column }: TableCell): Role | undefined {
   const role = ROLES.find(([, pattern]) => pattern.test(column))?.[0];
   // "Retired model" holds the model.
   return role === 'sunset' && /^\w+ (?:model|endpoint|api|field)s?$/i.test(column) ? 'subject' : role;
 }
 
-export function isLifecycleRow(cells: Cell[]): boolean {
+export function isLifecycleRow(cells: TableCell[]): boolean {
   return cells.some((cell) => roleOf(cell) === 'sunset' || roleOf(cell) === 'deprecation');
 }
 
 /** Undefined unless the row gives a day on which something is deprecated or stops. */
 export function readRow(
-  cells: Cell[],
+  cells: TableCell[],
   order: DateOrder,
-): Pick<Entry, 'facts' | 'sunsetOn' | 'deprecatedOn'> | undefined {
+): Pick<NoteEntry, 'facts' | 'sunsetOn' | 'deprecatedOn'> | undefined {
   const having = (role: Role) => cells.filter((cell) => roleOf(cell) === role);
   const dayOf = (role: Role) => {
     const certain = having(role).filter(({ text }) => !AT_LEAST.test(text));
@@ -48,7 +48,7 @@ export function readRow(
   const successors = having('replacement');
   const [path] = successors.flatMap(({ text }) => namesIn(text));
   const replacement = path ? { path, cardinality: 'one' as const } : undefined;
-  const fact = (target: Fact['target']): Fact => ({ action: 'deprecated', target, replacement });
+  const fact = (target: NoteFact['target']): NoteFact => ({ action: 'deprecated', target, replacement });
 
   const facts = subjects.flatMap(({ column, text }) =>
     namesIn(text).map((name) => {

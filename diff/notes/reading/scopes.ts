@@ -1,10 +1,10 @@
 // What headings, lead-ins and list items say about the entries under them.
-import { type Block, type Entry, LABEL_LEVEL } from '../model.ts';
+import { type Block, LABEL_LEVEL, type NoteEntry } from '../model.ts';
 import { type Calendar, type Deadlines, dayAlone } from './deadlines.ts';
 import { marksEntry, marksHeading, marksSection } from './marks.ts';
 import { type Action, VERBS } from './vocabulary.ts';
 
-export interface Setting extends Deadlines {
+export interface HeadingMeaning extends Deadlines {
   /** As in "Removed", or "The following are deprecated:". */
   action?: Action;
   /** Whether that action is a shutdown, and not only a deprecation. */
@@ -14,14 +14,14 @@ export interface Setting extends Deadlines {
   housekeeping?: boolean;
 }
 
-export interface Scope extends Setting {
+export interface HeadingScope extends HeadingMeaning {
   /** The depth of the blocks that it governs. */
   depth: number;
   level: number;
   /** `all` calls each of its items breaking. Under `telling`, those that say nothing more are only detail. */
   marks?: 'all' | 'telling';
   /** Under a marked heading: the entries so far. */
-  section?: Entry[];
+  section?: NoteEntry[];
 }
 
 const ITEM_LEVEL = 0;
@@ -31,7 +31,7 @@ const HOUSEKEEPING =
 
 export const speaksOfModels = (text: string) => /\bmodels?\b/i.test(text);
 
-export function releaseScope(title: string): Scope {
+export function releaseScope(title: string): HeadingScope {
   return { depth: 0, level: ITEM_LEVEL, aboutModels: speaksOfModels(title) };
 }
 
@@ -48,13 +48,18 @@ export function isLabel(block: Block): boolean {
   return levelOf(block) !== undefined && text.split(' ', 7).length <= 6 && !text.includes('`');
 }
 
-export function endsScope(block: Block, scope: Scope): boolean {
+export function endsScope(block: Block, scope: HeadingScope): boolean {
   if (scope.depth !== block.depth) return scope.depth > block.depth;
   return (block.kind === 'heading' || block.kind === 'paragraph') && scope.level >= (levelOf(block) ?? LEAD_IN_LEVEL);
 }
 
 /** The scope that a block opens, if it opens one. `entry` is what was read from the block itself. */
-export function scopeUnder(block: Block, entry: Entry, above: Scope, calendar: Calendar): Scope | undefined {
+export function scopeUnder(
+  block: Block,
+  entry: NoteEntry,
+  above: HeadingScope,
+  calendar: Calendar,
+): HeadingScope | undefined {
   const { kind, text, depth } = block;
   const level = levelOf(block);
   if (kind === 'item') {
@@ -77,7 +82,12 @@ export function scopeUnder(block: Block, entry: Entry, above: Scope, calendar: C
   };
 }
 
-function settingUnder({ kind, text }: Block, entry: Entry, above: Setting, calendar: Calendar): Setting {
+function settingUnder(
+  { kind, text }: Block,
+  entry: NoteEntry,
+  above: HeadingMeaning,
+  calendar: Calendar,
+): HeadingMeaning {
   const introduces = kind === 'heading' || text.endsWith(':') || /\bfollowing\b/.test(text);
   const general = {
     aboutModels: above.aboutModels || (introduces && speaksOfModels(text)),
@@ -93,7 +103,7 @@ function settingUnder({ kind, text }: Block, entry: Entry, above: Setting, calen
 }
 
 /** "Removed", "Deprecations", or a lead-in that is itself a statement. */
-function actionNamed(text: string, entry: Entry): Action | undefined {
+function actionNamed(text: string, entry: NoteEntry): Action | undefined {
   const words = text.toLowerCase().match(/[a-z]+/g) ?? [];
   const labelled = words.length <= 3 ? words.map((word) => VERBS.get(word.replace(/s$/, ''))) : [];
   const actions = entry.severity === 'info' ? labelled : [...labelled, entry.action];

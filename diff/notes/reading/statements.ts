@@ -1,8 +1,8 @@
 // Reads what an entry says happened, and to what: "Remove `a` from `X`", "`a` was renamed to `b`".
 import { type Phrase, readAdvice, readOwners, readPhrase, readPlainList } from './phrases.ts';
-import { type Token, wordAt } from './tokens.ts';
+import { type WordToken, wordAt } from './tokens.ts';
 import { findVerbs, type Verb } from './verbs.ts';
-import { type Action, AUXILIARIES, type Noun, nounOf, RETIRING, SENTENCE_ENDS, wordSet } from './vocabulary.ts';
+import { type Action, AUXILIARIES, type Noun, RETIRING, SENTENCE_ENDS, targetNounOf, wordSet } from './vocabulary.ts';
 
 export interface Statement {
   action: Action;
@@ -25,19 +25,19 @@ const LITERAL = /^(?:null|None|undefined|true|false|\d+)$/;
 const FURTHEST_SUBJECT = 12;
 export const ARROW = /^(?:->|=>|→)$/;
 
-export function readStatements(tokens: Token[]): Statement[] {
+export function readStatements(tokens: WordToken[]): Statement[] {
   return findVerbs(tokens).flatMap((verb) => statementOf(tokens, verb) ?? []);
 }
 
 /** Reads an entry that only lists names, under a heading or a lead-in that says what happened to them. */
-export function readListed(tokens: Token[], action: Action): Statement | undefined {
+export function readListed(tokens: WordToken[], action: Action): Statement | undefined {
   const statement = statementOf(tokens, { action, at: -1, subject: 0 });
   const next = wordAt(tokens, readPhrase(tokens, 0).end);
   const isList = statement?.subjects.length && !AUXILIARIES.has(next) && next !== 'now';
   return isList ? { ...statement, outward: true } : undefined;
 }
 
-function statementOf(tokens: Token[], verb: Verb): Statement | undefined {
+function statementOf(tokens: WordToken[], verb: Verb): Statement | undefined {
   const passive = verb.subject < verb.at;
   const subject = readSubject(tokens, verb);
   const attached = readOwners(tokens, subject.end);
@@ -73,7 +73,7 @@ function statementOf(tokens: Token[], verb: Verb): Statement | undefined {
 }
 
 /** Ordinary words are names too where a named owner follows: "index was removed from `Address`". */
-function readSubject(tokens: Token[], { at, subject: start }: Verb): Phrase {
+function readSubject(tokens: WordToken[], { at, subject: start }: Verb): Phrase {
   const subject = readPhrase(tokens, start);
   const plain = readPlainList(tokens, start);
   if (plain.names.length <= subject.names.length) return subject;
@@ -82,7 +82,7 @@ function readSubject(tokens: Token[], { at, subject: start }: Verb): Phrase {
   return owner && /^[A-Z][a-z]|^\//.test(owner) ? plain : subject;
 }
 
-function readSuccessor(tokens: Token[], at: number, action: Action): Phrase | undefined {
+function readSuccessor(tokens: WordToken[], at: number, action: Action): Phrase | undefined {
   const word = wordAt(tokens, at);
   const follows = ARROW.test(word) || (action === 'moved' && /^(?:to|into|with|by|as)$/.test(word));
   const successor = follows ? readPhrase(tokens, at + 1) : undefined;
@@ -90,22 +90,22 @@ function readSuccessor(tokens: Token[], at: number, action: Action): Phrase | un
 }
 
 /** "… from the documentation", "… in the webhook example", "… from required fields". */
-function isAboutPaperwork(clause: Token[]): boolean {
+function isAboutPaperwork(clause: WordToken[]): boolean {
   if (wordAt(clause, 0) === 'from' && wordAt(clause, 1) === 'required' && wordAt(clause, 2) !== 'to') return true;
   const end = clause.findIndex(({ word }) => /^(?:and|to|as|since|because|see|\()$/.test(word));
   return clause.slice(0, end === -1 ? 6 : Math.min(end, 6)).some(({ word }) => PAPERWORK.has(word));
 }
 
 /** "Mark as deprecated" and "will be removed" are both deprecations. */
-function actionOf(tokens: Token[], { action, at }: Verb, clause: Token[]): Action {
+function actionOf(tokens: WordToken[], { action, at }: Verb, clause: WordToken[]): Action {
   const marks = clause.some(({ text }, index) => /^deprecated\b/.test(text) && clause[index - 1]?.word === 'as');
   const pending = tokens.slice(Math.max(0, at - 5), at).some(({ word }) => /^(?:will|we'll|scheduled)$/.test(word));
   return (action === 'changed' && marks) || (action === 'removed' && pending) ? 'deprecated' : action;
 }
 
-function isOutward(tokens: Token[], verb: Verb, subject: Phrase): boolean {
+function isOutward(tokens: WordToken[], verb: Verb, subject: Phrase): boolean {
   const words = tokens.slice(verb.subject, Math.max(subject.end, verb.subject + 4));
-  return wordAt(tokens, verb.at) === 'supported' || words.some(({ word }) => nounOf(word) !== undefined);
+  return wordAt(tokens, verb.at) === 'supported' || words.some(({ word }) => targetNounOf(word) !== undefined);
 }
 
 /** After "change" or "rename", "from" names what the subject was. After "move", it names where it was. */

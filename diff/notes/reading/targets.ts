@@ -1,6 +1,6 @@
 // Turns the names in a statement into the targets of a ChangeSpec.
 import type { Replacement, Target } from '../../../schema/changespec.ts';
-import type { Fact } from '../model.ts';
+import type { NoteFact } from '../model.ts';
 import type { Statement } from './statements.ts';
 import { isModelId } from './tokens.ts';
 import type { Noun } from './vocabulary.ts';
@@ -11,9 +11,9 @@ const HOST_OR_FILE = /\.(?:com|io|org|net|py|[cm]?[jt]s|md|ya?ml|txt)$/;
 const MOST_FACTS = 500;
 
 /** `aboutModels` says that the entry or its heading speaks of models, so that `name-1` is a model's id. */
-export function factsOf(statement: Statement, aboutModels: boolean): Fact[] {
+export function noteFactsOf(statement: Statement, aboutModels: boolean): NoteFact[] {
   const { action, subjects, replacements } = statement;
-  const facts: Fact[] = [];
+  const facts: NoteFact[] = [];
   for (const [index, subject] of subjects.entries()) {
     for (const target of facts.length < MOST_FACTS ? targetsOf(subject, statement, aboutModels) : []) {
       // One name after several is their replacement only where values are concerned.

@@ -1,6 +1,6 @@
 // Splits an entry into words, punctuation and the names of things in an API.
 
-export interface Token {
+export interface WordToken {
   /** Lower-case prose or punctuation. Empty for a name. */
   word: string;
   /** As written, without backticks. */
@@ -24,15 +24,15 @@ const IDENTIFIER =
   /[a-z\d]_[a-z]|[A-Z]_[A-Z]|^[a-z]{2,}[A-Z][a-z]|\(\)$|^\/[a-z]\w*\/|^[A-Za-z]\w+[.#](?!(?:js|ts|md|py|com|io|org|net|json|ya?ml|txt|x)$)[A-Za-z]\w/;
 
 /** Past either end of the entry, a sentence has ended. */
-export const wordAt = (tokens: Token[], at: number) => tokens[at]?.word ?? '.';
+export const wordAt = (tokens: WordToken[], at: number) => tokens[at]?.word ?? '.';
 
 /** Such as gpt-4o, o1-mini or vendor.model-v1:0. */
 export function isModelId(text: string): boolean {
   return /^[a-z][\w.:/@]*-[\w.:/@-]+$/i.test(text);
 }
 
-export function tokenize(text: string): Token[] {
-  const tokens: Token[] = [];
+export function tokenize(text: string): WordToken[] {
+  const tokens: WordToken[] = [];
   for (const [whole, method, path, code, bare] of text.matchAll(TOKEN)) {
     const named = bare && (IDENTIFIER.test(bare) || (/^[a-z].*\d/.test(bare) && !/^v\d/.test(bare) && isModelId(bare)));
     const name = method ? `${method} ${path}` : (code?.trim() ?? (named ? bare : undefined));

@@ -1,5 +1,5 @@
 // Finds the verbs of an entry that tell of a change, and where the subject of each begins.
-import { type Token, wordAt } from './tokens.ts';
+import { type WordToken, wordAt } from './tokens.ts';
 import {
   type Action,
   ADVERBS,
@@ -7,8 +7,8 @@ import {
   AVAILABILITY,
   CLAUSE_STARTS,
   NEGATIONS,
-  nounOf,
   SENTENCE_ENDS,
+  targetNounOf,
   VERBS,
 } from './vocabulary.ts';
 
@@ -24,7 +24,7 @@ const MOST_VERBS = 40;
 const PARTICIPLE = /ed$|^shut$|^sunset$|^shutdown$/;
 const NOMINAL = /al$|tion$|ment$/;
 
-export function findVerbs(tokens: Token[]): Verb[] {
+export function findVerbs(tokens: WordToken[]): Verb[] {
   const verbs: Verb[] = [];
   let sentence = 0;
   for (let at = 0; at < tokens.length && verbs.length < MOST_VERBS; at += 1) {
@@ -36,7 +36,7 @@ export function findVerbs(tokens: Token[]): Verb[] {
 }
 
 /** "no longer supported" and "now required" have no verb of their own. */
-function predicateAt(tokens: Token[], at: number, sentence: number): Verb | undefined {
+function predicateAt(tokens: WordToken[], at: number, sentence: number): Verb | undefined {
   const word = wordAt(tokens, at);
   const phrase = () => `${wordAt(tokens, at - 2)} ${wordAt(tokens, at - 1)}`;
   const gone = AVAILABILITY.has(word) && /^no longer$|^longer (?:be|a)$/.test(phrase());
@@ -45,7 +45,7 @@ function predicateAt(tokens: Token[], at: number, sentence: number): Verb | unde
   return { action: gone ? 'removed' : 'changed', at, subject: subjectStart(tokens, sentence, at) };
 }
 
-function verbAt(tokens: Token[], at: number, sentence: number, previous: Verb | undefined): Verb | undefined {
+function verbAt(tokens: WordToken[], at: number, sentence: number, previous: Verb | undefined): Verb | undefined {
   const word = wordAt(tokens, at);
   const action = VERBS.get(word);
   if (!action) return undefined;
@@ -65,7 +65,7 @@ function verbAt(tokens: Token[], at: number, sentence: number, previous: Verb | 
     if (shared && (auxiliary || !namesAhead(tokens, at))) return { action, at, subject: previous.subject };
     // "`a` removed", as against "the deprecated `a`"
     const headline = lead >= sentence && !opensClause(before) && /^(?:[.,;(]|to|from|in|on)$/.test(next);
-    if (auxiliary || (headline && (before === '' || nounOf(before) || next === '.'))) {
+    if (auxiliary || (headline && (before === '' || targetNounOf(before) || next === '.'))) {
       return { action, at, subject: subjectStart(tokens, sentence, lead) };
     }
   }
@@ -80,10 +80,10 @@ function verbAt(tokens: Token[], at: number, sentence: number, previous: Verb | 
 }
 
 const opensClause = (word: string) => CLAUSE_STARTS.has(word) || /^#\d|^[\da-f]{7,40}$/.test(word);
-const namesAhead = (tokens: Token[], at: number) => wordAt(tokens, at + 1) === '';
+const namesAhead = (tokens: WordToken[], at: number) => wordAt(tokens, at + 1) === '';
 
 /** The subject of a passive verb starts after the last colon, closing bracket or subordinating word before it. */
-function subjectStart(tokens: Token[], sentence: number, last: number): number {
+function subjectStart(tokens: WordToken[], sentence: number, last: number): number {
   // "`a`, which is deprecated"
   if (wordAt(tokens, last) === 'which') return last - (wordAt(tokens, last - 1) === ',' ? 2 : 1);
   for (let at = last - 1; at >= sentence; at -= 1) {

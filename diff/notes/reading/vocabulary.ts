@@ -36,7 +36,7 @@ const SINGULARS = wordMap<Noun>({
   other: 'api support version integration feature sdk setting scope',
 });
 
-export function nounOf(word: string): Noun | undefined {
+export function targetNounOf(word: string): Noun | undefined {
   return SINGULARS.get(word) ?? (word.endsWith('s') ? SINGULARS.get(word.slice(0, -1)) : undefined);
 }
 

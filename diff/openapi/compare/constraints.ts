@@ -1,6 +1,6 @@
 // Bounds, formats and the other keywords that hold a plain value.
 import { declarerOf, keywordOf, type Shape } from '../model/shape.ts';
-import { at, childrenOf } from '../read/node.ts';
+import { at, documentChildrenOf } from '../read/node.ts';
 import { missingFrom } from './finding.ts';
 import type { Pair, Walk } from './walk.ts';
 
@@ -145,6 +145,6 @@ function compareDependencies(walk: Walk, pair: Pair): void {
 }
 
 function dependenciesOf({ parts }: Shape): Set<string> {
-  const lists = parts.flatMap((part) => childrenOf(at(part, 'dependentRequired')));
+  const lists = parts.flatMap((part) => documentChildrenOf(at(part, 'dependentRequired')));
   return new Set(lists.flatMap(({ key, value }) => Object.values(value).map((needed) => `${key} needs ${needed}`)));
 }

@@ -1,7 +1,7 @@
 // Credentials are compared by what goes on the wire, so renaming a scheme changes nothing.
 import { type OpenApiDocument, resolve } from '../document.ts';
 import type { Endpoint } from '../model/endpoints.ts';
-import { at, childrenOf, type Node, textAt } from '../read/node.ts';
+import { at, documentChildrenOf, type Node, textAt } from '../read/node.ts';
 import { listed, missingFrom, type Scene } from './finding.ts';
 import type { Walk } from './walk.ts';
 
@@ -56,8 +56,8 @@ function schemesOf(document: OpenApiDocument): Node | undefined {
 
 function optionsOf({ document, node, entry }: Endpoint): [Node, Option[]] {
   const security = at(node, 'security') ?? at(document.root, 'security');
-  const options = childrenOf(security).map((requirement) => {
-    const schemes = childrenOf(requirement);
+  const options = documentChildrenOf(security).map((requirement) => {
+    const schemes = documentChildrenOf(requirement);
     const credentials = schemes.map(({ key }) => credentialOf(resolve(document, at(schemesOf(document), key))) ?? key);
     const scopes = schemes.flatMap(({ value }) => Object.values(value).map(String));
     return { credentials: new Set(credentials), scopes: new Set(scopes) };
@@ -81,7 +81,7 @@ function credentialOf(scheme: Node | undefined): string | undefined {
 /** How tokens are obtained: flows, their URLs and their scopes. */
 export function compareGrants(walk: Walk): void {
   const [oldDocument, nextDocument] = [walk.old.document, walk.next.document];
-  for (const written of childrenOf(schemesOf(oldDocument))) {
+  for (const written of documentChildrenOf(schemesOf(oldDocument))) {
     const old = resolve(oldDocument, written);
     const next = resolve(nextDocument, at(schemesOf(nextDocument), written.key));
     if (!old || !next) continue;
@@ -106,7 +106,7 @@ export function compareGrants(walk: Walk): void {
 function flowsOf(scheme: Node): Map<string, Node> {
   const single = textAt(scheme, 'flow') ?? (scheme.value.type === 'openIdConnect' ? 'openIdConnect' : undefined);
   if (single) return new Map([[SWAGGER_FLOWS.get(single) ?? single, scheme]]);
-  return new Map(childrenOf(at(scheme, 'flows')).map((flow) => [flow.key, flow]));
+  return new Map(documentChildrenOf(at(scheme, 'flows')).map((flow) => [flow.key, flow]));
 }
 
 function scopesOf(flows: Map<string, Node>): Set<string> {

@@ -1,7 +1,7 @@
 // The keywords that hold further schemas, other than properties and unions.
 import { truncate } from '../../../text/words.ts';
 import { declarerOf, keywordOf, type Shape, subschemas } from '../model/shape.ts';
-import { at, childrenOf, type Node } from '../read/node.ts';
+import { at, documentChildrenOf, type Node } from '../read/node.ts';
 import { reportConstraint } from './constraints.ts';
 import { EACH_ITEM, EACH_VALUE } from './finding.ts';
 import { allUnchanged, visit } from './visit.ts';
@@ -71,7 +71,7 @@ function schemasUnder(shape: Shape, keyword: string, isKeyed = false): Map<strin
   const written = keyword === 'prefixItems' && Array.isArray(keywordOf(shape, 'items')) ? 'items' : keyword;
   const part = declarerOf(shape, written);
   if (!part) return undefined;
-  if (isKeyed) return new Map(childrenOf(at(part, written)).map((node) => [`${keyword} ${node.key}`, node]));
+  if (isKeyed) return new Map(documentChildrenOf(at(part, written)).map((node) => [`${keyword} ${node.key}`, node]));
   const node = at(part, written) ?? (part.value[written] === false ? { ...part, value: { not: {} } } : undefined);
   return node && new Map([[keyword, node]]);
 }

@@ -1,6 +1,6 @@
 // Most of a document is the same in the next revision. One plain pass proves that, so rules run only on the rest.
 import type { OpenApiDocument } from '../document.ts';
-import { type JsonObject, NAME_MAPS, type Node } from '../read/node.ts';
+import { type DocumentObject, NAME_MAPS, type Node } from '../read/node.ts';
 import { isProse } from '../read/survey.ts';
 
 /** The targets of one `$ref` in the two documents. */
@@ -15,7 +15,7 @@ interface Link {
 export type Unchanged = (old: Node | undefined, next: Node | undefined) => boolean;
 
 export function unchangedBetween(oldDocument: OpenApiDocument, nextDocument: OpenApiDocument): Unchanged {
-  const links = new Map<JsonObject, Link>();
+  const links = new Map<DocumentObject, Link>();
 
   /** The links that two alike nodes hold, or undefined if they differ. Links seen for the first time join `fresh`. */
   function linksOf(old: Node, next: Node, fresh: Link[]): Link[] | undefined {
@@ -71,10 +71,10 @@ function alike(old: unknown, next: unknown, isNameMap: boolean, references: stri
     }
     return true;
   }
-  return objectsAlike(old as JsonObject, next as JsonObject, isNameMap, references);
+  return objectsAlike(old as DocumentObject, next as DocumentObject, isNameMap, references);
 }
 
-function objectsAlike(old: JsonObject, next: JsonObject, isNameMap: boolean, references: string[]): boolean {
+function objectsAlike(old: DocumentObject, next: DocumentObject, isNameMap: boolean, references: string[]): boolean {
   let balance = 0;
   for (const key in old) {
     if (!isNameMap && isProse(key)) continue;

@@ -6,7 +6,7 @@ import type { OpenApiDocument } from '../document.ts';
 import { resolve } from '../document.ts';
 import { type Endpoint, operationsOf, webhooksOf } from '../model/endpoints.ts';
 import { heirsOf } from '../model/variants.ts';
-import { at, isObject, type JsonObject, NAME_MAPS, type Node } from '../read/node.ts';
+import { at, type DocumentObject, isDocumentObject, NAME_MAPS, type Node } from '../read/node.ts';
 import { isProse } from '../read/survey.ts';
 import { travels } from './moves.ts';
 import { offers } from './properties.ts';
@@ -24,7 +24,7 @@ export function compareUnpaired(walk: Walk): void {
     new Set(crossed.map((pair) => pair.oldShape.name)),
     new Set(crossed.map((pair) => pair.nextShape.name)),
   ];
-  const usage = new Map<Direction, Set<JsonObject>[]>();
+  const usage = new Map<Direction, Set<DocumentObject>[]>();
   const isUsed = (direction: Direction, old: Node, next: Node) => {
     const used = usage.get(direction) ?? [walk.old, walk.next].map(({ document }) => schemasUsed(document, direction));
     usage.set(direction, used);
@@ -49,19 +49,19 @@ export function compareUnpaired(walk: Walk): void {
 }
 
 /** Every object that some message in this direction holds or refers to. */
-function schemasUsed(document: OpenApiDocument, direction: Direction): Set<JsonObject> {
+function schemasUsed(document: OpenApiDocument, direction: Direction): Set<DocumentObject> {
   const messagesOf = ({ kind, node, item }: Endpoint) =>
     (kind === 'operation') === (direction === 'request')
       ? [at(item, 'parameters'), at(node, 'parameters'), at(node, 'requestBody')]
       : [resolve(document, at(node, 'responses'))];
   const pending = [...operationsOf(document), ...webhooksOf(document)].flatMap(messagesOf);
-  const used = new Set<JsonObject>();
-  const follow = (from: Node, value: JsonObject, isNameMap = false) => {
+  const used = new Set<DocumentObject>();
+  const follow = (from: Node, value: DocumentObject, isNameMap = false) => {
     for (const key in value) {
       if (!isNameMap && isProse(key)) continue;
       const inner = value[key];
       if (key === '$ref' && typeof inner === 'string') pending.push(document.follow(from, inner));
-      else if (isObject(inner)) follow(from, inner, NAME_MAPS.has(key));
+      else if (isDocumentObject(inner)) follow(from, inner, NAME_MAPS.has(key));
     }
   };
   for (const node of pending) {

@@ -3,7 +3,7 @@ import { canonicalJson } from '../../../platform/hash.ts';
 import { folded } from '../../../text/names.ts';
 import { keywordOf, type Shape, type Shapes } from '../model/shape.ts';
 import { typesOf, variantsOf } from '../model/variants.ts';
-import { isObject } from '../read/node.ts';
+import { isDocumentObject } from '../read/node.ts';
 import { listed, missingFrom } from './finding.ts';
 import type { Pair, Walk } from './walk.ts';
 
@@ -19,7 +19,7 @@ export function isScalar(type: string): boolean {
 
 /** A value as text. `1.0` and `1` are the same number, but not the same string. */
 export function spelled(value: unknown, { types }: Shape): string {
-  if (isObject(value)) return canonicalJson(value);
+  if (isDocumentObject(value)) return canonicalJson(value);
   const isNumeric = types?.every((type) => type === 'number' || type === 'integer') && Number.isFinite(Number(value));
   return String(isNumeric && value !== '' ? Number(value) : value);
 }

@@ -1,6 +1,6 @@
 // Operations, webhooks and callbacks, whatever the dialect.
 import { type OpenApiDocument, resolve } from '../document.ts';
-import { at, childrenOf, isExtension, type Node, textAt } from '../read/node.ts';
+import { at, documentChildrenOf, isExtension, type Node, textAt } from '../read/node.ts';
 
 export interface Endpoint {
   /** The consumer calls an operation, and is called by a webhook or a callback. */
@@ -31,7 +31,7 @@ export function webhooksOf(document: OpenApiDocument): Endpoint[] {
 }
 
 export function callbacksOf({ document, node }: Endpoint): Endpoint[] {
-  return childrenOf(at(node, 'callbacks')).flatMap((callback) =>
+  return documentChildrenOf(at(node, 'callbacks')).flatMap((callback) =>
     entriesOf(document, callback)
       .filter(({ key }) => !isExtension(key))
       .flatMap((item) => endpointsIn(document, item, 'webhook', callback.key)),
@@ -64,7 +64,7 @@ export function serversOf(document: OpenApiDocument, operation?: Endpoint): { ur
   }
   const declared = [operation?.node, operation?.item, root].map((holder) => at(holder, 'servers'));
   const node = declared.find((servers) => at(servers, '0'));
-  return { urls: tidy(childrenOf(node).map(serverUrl)), node: node ?? root };
+  return { urls: tidy(documentChildrenOf(node).map(serverUrl)), node: node ?? root };
 }
 
 function serverUrl(server: Node): string {
@@ -77,14 +77,14 @@ function tidy(urls: string[]): string[] {
 }
 
 function entriesOf(document: OpenApiDocument, map: Node | undefined): Node[] {
-  return childrenOf(resolve(document, map));
+  return documentChildrenOf(resolve(document, map));
 }
 
 function endpointsIn(document: OpenApiDocument, written: Node, kind: Endpoint['kind'], path: string): Endpoint[] {
   const item = resolve(document, written) ?? written;
   const entries = (item === written ? [item] : [item, written]).flatMap((holder) => [
-    ...childrenOf(holder).filter(({ key }) => METHODS.has(key)),
-    ...childrenOf(at(holder, 'additionalOperations')),
+    ...documentChildrenOf(holder).filter(({ key }) => METHODS.has(key)),
+    ...documentChildrenOf(at(holder, 'additionalOperations')),
   ]);
   return entries.map((entry) => {
     return { kind, method: entry.key.toUpperCase(), path, node: resolve(document, entry), entry, item, document };

@@ -1,4 +1,4 @@
-import { isExtension, isObject, type JsonObject, type Node } from '../read/node.ts';
+import { type DocumentObject, isDocumentObject, isExtension, type Node } from '../read/node.ts';
 
 export interface Lifecycle {
   deprecated: boolean;
@@ -22,16 +22,18 @@ export function lifecycleOf(nodes: Node[]): Lifecycle {
       if (!isExtension(key)) continue;
       const extension = value[key];
       // The date has no standard field. Providers use an extension of its own, or a field of their general one.
-      lifecycle.sunsetOn ??= sunsetIn(isObject(extension) && !SUNSET_KEY.test(key) ? extension : { [key]: extension });
+      lifecycle.sunsetOn ??= sunsetIn(
+        isDocumentObject(extension) && !SUNSET_KEY.test(key) ? extension : { [key]: extension },
+      );
     }
   }
   return lifecycle;
 }
 
-function sunsetIn(fields: JsonObject): string | undefined {
+function sunsetIn(fields: DocumentObject): string | undefined {
   for (const [key, value] of Object.entries(fields)) {
     if (!SUNSET_KEY.test(key)) continue;
-    const date = isObject(value) ? Object.values(value).map(dateIn).find(Boolean) : dateIn(value);
+    const date = isDocumentObject(value) ? Object.values(value).map(dateIn).find(Boolean) : dateIn(value);
     if (date) return date;
   }
   return undefined;

@@ -1,7 +1,7 @@
 // What an endpoint takes and gives. Swagger 2.0 is read into the form of OpenAPI 3.
 import type { Target } from '../../../schema/changespec.ts';
 import { type OpenApiDocument, resolve } from '../document.ts';
-import { at, childrenOf, isExtension, listAt, type Node, textAt } from '../read/node.ts';
+import { at, documentChildrenOf, isExtension, listAt, type Node, textAt } from '../read/node.ts';
 import type { Endpoint } from './endpoints.ts';
 
 /** A parameter or a header. */
@@ -66,7 +66,9 @@ export function isSuccess(status: string): boolean {
 }
 
 function declaredParameters({ document, item, node }: Endpoint): (Node | undefined)[] {
-  return [item, node].flatMap((holder) => childrenOf(at(holder, 'parameters'))).map((one) => resolve(document, one));
+  return [item, node]
+    .flatMap((holder) => documentChildrenOf(at(holder, 'parameters')))
+    .map((one) => resolve(document, one));
 }
 
 export function parametersOf(endpoint: Endpoint): Parameters {
@@ -96,7 +98,8 @@ function parameterFrom(document: OpenApiDocument, node: Node, name: string, loca
     name,
     in: location,
     node,
-    schema: at(node, 'schema') ?? (document.isSwagger ? node : at(childrenOf(at(node, 'content'))[0], 'schema')),
+    schema:
+      at(node, 'schema') ?? (document.isSwagger ? node : at(documentChildrenOf(at(node, 'content'))[0], 'schema')),
     required: location === 'path' || node.value.required === true,
     style: document.isSwagger
       ? (COLLECTION_STYLES.get(textAt(node, 'collectionFormat') ?? '') ?? usual)
@@ -136,14 +139,16 @@ function swaggerBodyOf(endpoint: Endpoint): Body | typeof UNKNOWN | undefined {
 /** By status: `200`, `4XX` or `default`. A response whose `$ref` dangles is undefined. */
 export function responsesOf(endpoint: Endpoint): Map<string, Node | undefined> {
   const { document } = endpoint;
-  const written = childrenOf(resolve(document, at(endpoint.node, 'responses'))).filter(({ key }) => !isExtension(key));
+  const written = documentChildrenOf(resolve(document, at(endpoint.node, 'responses'))).filter(
+    ({ key }) => !isExtension(key),
+  );
   return new Map(written.map((response) => [response.key.replace('xx', 'XX'), resolve(document, response)]));
 }
 
 export function responseFrom(endpoint: Endpoint, node: Node): Response {
   const { document } = endpoint;
   const headers: Parameters = { byKey: new Map(), incomplete: false };
-  for (const written of childrenOf(at(node, 'headers'))) {
+  for (const written of documentChildrenOf(at(node, 'headers'))) {
     const header = resolve(document, written);
     const key = written.key.toLowerCase();
     if (!header) headers.incomplete = true;
@@ -157,7 +162,7 @@ export function responseFrom(endpoint: Endpoint, node: Node): Response {
 
 function contentOf(document: OpenApiDocument, holder: Node): Body['content'] {
   const content: Body['content'] = new Map();
-  for (const written of childrenOf(at(holder, 'content'))) {
+  for (const written of documentChildrenOf(at(holder, 'content'))) {
     const node = resolve(document, written) ?? written;
     // OpenAPI 3.2 describes each event of a stream with `itemSchema`.
     content.set(essenceOf(written.key), { node, schema: at(node, 'schema') ?? at(node, 'itemSchema') });

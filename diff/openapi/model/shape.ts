@@ -3,7 +3,15 @@
 import { HeadwaterError } from '../../../platform/errors.ts';
 import type { OpenApiDocument } from '../document.ts';
 import { LIMITS } from '../read/limits.ts';
-import { at, childrenOf, isObject, type JsonObject, listAt, type Node, pointerOf } from '../read/node.ts';
+import {
+  at,
+  type DocumentObject,
+  documentChildrenOf,
+  isDocumentObject,
+  listAt,
+  type Node,
+  pointerOf,
+} from '../read/node.ts';
 
 export interface Shape {
   /** The schema object that best stands for the whole. */
@@ -28,8 +36,8 @@ export interface Shape {
 
 /** The shapes of one document, each built once. */
 export class Shapes {
-  readonly #built = new Map<JsonObject | string, Shape>();
-  readonly #ids = new Map<JsonObject, number>();
+  readonly #built = new Map<DocumentObject | string, Shape>();
+  readonly #ids = new Map<DocumentObject, number>();
 
   constructor(readonly document: OpenApiDocument) {}
 
@@ -103,7 +111,7 @@ function build(document: OpenApiDocument, node: Node, starts: Node[]): Shape {
     required: new Set(),
     branches: [],
   };
-  const seen = new Set<JsonObject>();
+  const seen = new Set<DocumentObject>();
   const unions: Node[][] = [];
   let bases = 0;
   const pending = starts.toReversed();
@@ -115,9 +123,9 @@ function build(document: OpenApiDocument, node: Node, starts: Node[]): Shape {
     absorb(shape, part);
 
     const { $ref, allOf, oneOf, anyOf } = part.value;
-    if (oneOf) pending.push(...absorbUnion(shape, childrenOf(at(part, 'oneOf')), unions));
-    if (anyOf) pending.push(...absorbUnion(shape, childrenOf(at(part, 'anyOf')), unions));
-    if (allOf) for (const member of childrenOf(at(part, 'allOf')).reverse()) pending.push(member);
+    if (oneOf) pending.push(...absorbUnion(shape, documentChildrenOf(at(part, 'oneOf')), unions));
+    if (anyOf) pending.push(...absorbUnion(shape, documentChildrenOf(at(part, 'anyOf')), unions));
+    if (allOf) for (const member of documentChildrenOf(at(part, 'allOf')).reverse()) pending.push(member);
     if (typeof $ref === 'string') {
       if (++bases > LIMITS.bases) {
         throw new HeadwaterError(
@@ -146,7 +154,7 @@ function absorb(shape: Shape, part: Node): void {
   if (value.type !== undefined) restrictTypes(shape, listAt(part, 'type').map(String));
   if (value.enum !== undefined || value.const !== undefined) restrictValues(shape, listedValues(part));
   if (Array.isArray(value.required)) for (const name of value.required) shape.required.add(String(name));
-  for (const property of childrenOf(at(part, 'properties'))) {
+  for (const property of documentChildrenOf(at(part, 'properties'))) {
     const declarations = shape.properties.get(property.key);
     if (declarations) declarations.push(property);
     else shape.properties.set(property.key, [property]);
@@ -189,7 +197,7 @@ function restrictValues(shape: Shape, listed: unknown[]): void {
 }
 
 function impliedTypes(shape: Shape): string[] | undefined {
-  if (shape.properties.size > 0 || isObject(keywordOf(shape, 'additionalProperties'))) return ['object'];
+  if (shape.properties.size > 0 || isDocumentObject(keywordOf(shape, 'additionalProperties'))) return ['object'];
   if (declarerOf(shape, 'items') ?? declarerOf(shape, 'prefixItems')) return ['array'];
   return shape.values && [...new Set(shape.values.map(typeOfValue))];
 }

@@ -1,4 +1,4 @@
-import { at, childrenOf, type JsonObject, type Node, textAt } from '../read/node.ts';
+import { at, type DocumentObject, documentChildrenOf, type Node, textAt } from '../read/node.ts';
 import { declarerOf, type Shape, type Shapes } from './shape.ts';
 
 const SHARED_KEYWORDS = [
@@ -27,7 +27,7 @@ export function variantsOf(shapes: Shapes, shape: Shape): Shape[] {
   if (known) return known;
 
   const found = new Set<Shape>();
-  const seen = new Set<JsonObject>();
+  const seen = new Set<DocumentObject>();
   const unions = [{ union: shape, inherited: [] as Node[] }];
   for (const { union, inherited } of unions) {
     const shared = SHARED_KEYWORDS.some((key) => declarerOf(union, key)) ? [union.node, ...inherited] : inherited;
@@ -95,7 +95,7 @@ export function discriminatorOf(shapes: Shapes, shape: Shape): Discriminator | u
   const { follow, schemas } = shapes.document;
   const discriminator = at(node, 'discriminator');
   const mapping = at(discriminator, 'mapping');
-  const listed = childrenOf(mapping).map(({ key }) => [key, textAt(mapping, key) ?? ''] as const);
+  const listed = documentChildrenOf(mapping).map(({ key }) => [key, textAt(mapping, key) ?? ''] as const);
   const implied = owner === undefined || mapping ? [] : heirsOf(shapes, owner).map((heir) => [heir, heir] as const);
   const subtypes = new Map<string, Node>();
   for (const [value, target] of [...listed, ...implied]) {

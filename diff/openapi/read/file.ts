@@ -3,7 +3,7 @@ import { sha256 } from '../../../platform/hash.ts';
 import { decodeText } from '../../../text/decode.ts';
 import { duplicateInJson } from './duplicates.ts';
 import { LIMITS } from './limits.ts';
-import { isObject, type Node } from './node.ts';
+import { isDocumentObject, type Node } from './node.ts';
 import { type Survey, survey } from './survey.ts';
 
 /** A file as it was captured. */
@@ -33,7 +33,7 @@ export async function parseFile({ name, bytes }: FileBytes, role: 'document' | '
     if (bytes.length > LIMITS.bytes) throw new Error(`it is larger than the limit of ${LIMITS.bytes / 2 ** 20} MiB`);
     const text = decodeText(bytes);
     const { value, warning: ofYaml } = await parseText(text);
-    if (!isObject(value)) throw new Error('it holds plain text, not a JSON or YAML object');
+    if (!isDocumentObject(value)) throw new Error('it holds plain text, not a JSON or YAML object');
     const isYaml = !JSON_START.test(text);
     const found = survey(value, text.length);
     const warning = isYaml ? ofYaml : duplicateInJson(text, found.keys);

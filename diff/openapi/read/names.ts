@@ -1,10 +1,10 @@
 import path from 'node:path/posix';
-import { at, childrenOf, type JsonObject, type Node, textAt } from './node.ts';
+import { at, type DocumentObject, documentChildrenOf, type Node, textAt } from './node.ts';
 import type { Follow } from './references.ts';
 
 export interface SchemaNames {
   byName: Map<string, Node>;
-  byValue: Map<JsonObject, string>;
+  byValue: Map<DocumentObject, string>;
   /** The names that the author gave. */
   declared: Set<string>;
 }
@@ -28,7 +28,7 @@ export function nameSchemas(root: Node, targets: Node[], follow: Follow): Schema
     return node && reference !== undefined ? follow(node, reference) : undefined;
   };
   const written = at(targetOf(at(root, 'components')) ?? at(root, 'components'), 'schemas') ?? at(root, 'definitions');
-  for (const component of childrenOf(targetOf(written) ?? written)) {
+  for (const component of documentChildrenOf(targetOf(written) ?? written)) {
     const target = targetOf(component);
     const isIndexEntry = target && target.file !== component.file && !names.byValue.has(target.value);
     add(component.key, isIndexEntry ? target : component);
@@ -48,7 +48,7 @@ export function nameSchemas(root: Node, targets: Node[], follow: Follow): Schema
   return names;
 }
 
-function isWithin({ parent }: Node, values: Set<JsonObject>): boolean {
+function isWithin({ parent }: Node, values: Set<DocumentObject>): boolean {
   return parent !== undefined && (values.has(parent.value) || isWithin(parent, values));
 }
 

@@ -1,6 +1,6 @@
 // Documents are never expanded or copied. Code moves through them with nodes, which know where they are.
 
-export type JsonObject = Record<string, unknown>;
+export type DocumentObject = Record<string, unknown>;
 
 interface DocumentFile {
   /** Empty for the root document. For a part, its path relative to the root's folder, or its URL on another origin. */
@@ -10,7 +10,7 @@ interface DocumentFile {
 
 /** An object or a list in a document. */
 export interface Node {
-  value: JsonObject;
+  value: DocumentObject;
   file: DocumentFile;
   parent: Node | undefined;
   key: string;
@@ -18,23 +18,23 @@ export interface Node {
   standsIn?: boolean;
 }
 
-export function isObject(value: unknown): value is JsonObject {
+export function isDocumentObject(value: unknown): value is DocumentObject {
   return typeof value === 'object' && value !== null;
 }
 
 /** The object or list under a key, if there is one. */
 export function at(parent: Node | undefined, key: string): Node | undefined {
   const value = parent?.value[key];
-  if (!parent || !isObject(value) || !Object.hasOwn(parent.value, key)) return undefined;
+  if (!parent || !isDocumentObject(value) || !Object.hasOwn(parent.value, key)) return undefined;
   return { value, file: parent.file, parent, key };
 }
 
 /** Every child. One that is no object, such as the schema `true` or a key left blank, reads as an empty object. */
-export function childrenOf(parent: Node | undefined): Node[] {
+export function documentChildrenOf(parent: Node | undefined): Node[] {
   if (!parent) return [];
   return Object.keys(parent.value).map((key) => {
     const value = parent.value[key];
-    return { value: isObject(value) ? value : {}, file: parent.file, parent, key };
+    return { value: isDocumentObject(value) ? value : {}, file: parent.file, parent, key };
   });
 }
 

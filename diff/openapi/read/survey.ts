@@ -1,5 +1,5 @@
 import { LIMITS, TOO_DEEP } from './limits.ts';
-import { isExtension, type JsonObject, NAME_MAPS } from './node.ts';
+import { type DocumentObject, isExtension, NAME_MAPS } from './node.ts';
 
 /** What one pass over a file learns. */
 export interface Survey {
@@ -19,13 +19,13 @@ export function isProse(key: string): boolean {
 }
 
 /** Throws where the file is past a limit, so that later walks can recurse freely. `length` is that of its text. */
-export function survey(root: JsonObject, length: number): Survey {
+export function survey(root: DocumentObject, length: number): Survey {
   const found: Survey = { references: new Set(), anchors: new Map(), keys: 0 };
   const path: string[] = [];
   // Without aliases, every object takes at least two characters.
   let allowance = length / 2 + LIMITS.aliased;
 
-  function visit(object: JsonObject, counts: boolean, isNameMap: boolean): void {
+  function visit(object: DocumentObject, counts: boolean, isNameMap: boolean): void {
     if (path.length > LIMITS.nesting) throw new Error(TOO_DEEP);
     if (--allowance < 0) throw new Error(`its YAML aliases expand past the limit of ${LIMITS.aliased} values`);
     if (Array.isArray(object)) {
@@ -45,7 +45,7 @@ export function survey(root: JsonObject, length: number): Survey {
         if (counts && key.charCodeAt(0) === 36) note(key, value);
       } else if (typeof value === 'object' && value !== null) {
         path.push(key);
-        visit(value as JsonObject, counts && (isNameMap || isContract(key)), !isNameMap && NAME_MAPS.has(key));
+        visit(value as DocumentObject, counts && (isNameMap || isContract(key)), !isNameMap && NAME_MAPS.has(key));
         path.pop();
       }
     }

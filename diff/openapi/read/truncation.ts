@@ -1,5 +1,5 @@
 // YAML that is cut short is often still valid, and would read as the removal of all that is missing.
-import { at, childrenOf, type Node } from './node.ts';
+import { at, documentChildrenOf, type Node } from './node.ts';
 
 export interface Ending {
   root: Node;
@@ -19,8 +19,8 @@ export function signOfTruncation({ root, dangling }: Ending, resolved: number): 
   if (!['paths', 'webhooks', 'x-webhooks'].some((key) => at(root, key))) return 'it has no `paths` or `webhooks`';
   if (dangling >= 5 && dangling * 4 >= resolved) return `${dangling} of its ${dangling + resolved} $refs lead nowhere`;
   if (Object.keys(root.value).at(-1) !== 'paths') return undefined;
-  const [last, ...others] = childrenOf(at(root, 'paths')).reverse();
-  const isComplete = (item: Node) => childrenOf(item).some((operation) => at(operation, 'responses'));
+  const [last, ...others] = documentChildrenOf(at(root, 'paths')).reverse();
+  const isComplete = (item: Node) => documentChildrenOf(item).some((operation) => at(operation, 'responses'));
   const endsEarly = last && !last.value.$ref && !isComplete(last) && others.length >= 5 && others.every(isComplete);
   return endsEarly ? `it ends before the responses of ${last.key}` : undefined;
 }
@@ -49,9 +49,9 @@ function breaksOff(old: Node | undefined, next: Node | undefined): boolean {
 
 /** The keys that lead to each path, webhook and component, in the order written. */
 function entriesOf(root: Node): string[][] {
-  return childrenOf(root).flatMap((section) => {
+  return documentChildrenOf(root).flatMap((section) => {
     if (section.key === 'components') {
-      return childrenOf(section).flatMap((kind) =>
+      return documentChildrenOf(section).flatMap((kind) =>
         Object.keys(kind.value).map((name) => [section.key, kind.key, name]),
       );
     }

@@ -1,12 +1,12 @@
 // Turns annotations into the language-neutral types of a TypeGraph.
 import type { TypeRef } from '../../../schema/type-graph.ts';
 import { isTypeVariable } from './exports.ts';
-import { type Expression, headOf, itemsOf, lastPart, parseExpression } from './expression.ts';
-import { type Defined, type Modules, namesType, type Scope } from './modules.ts';
+import { type Expression, expressionItems, headOf, lastPart, parseExpression } from './expression.ts';
+import { type Defined, namesType, type PythonModules, type PythonScope } from './modules.ts';
 
 /** Where an annotation is written, and what its type variables stand for there. */
 export interface Context {
-  scope: Scope;
+  scope: PythonScope;
   /** `Self` is one of them. */
   variable(name: string): TypeRef | undefined;
 }
@@ -44,7 +44,7 @@ export class Annotations {
 
   /** `refer` gives the reference to one of the package's own classes or aliases. */
   constructor(
-    private readonly modules: Modules,
+    private readonly modules: PythonModules,
     private readonly refer: (type: Defined, typeArguments: TypeRef[]) => TypeRef,
   ) {}
 
@@ -57,7 +57,7 @@ export class Annotations {
   }
 
   /** The name of a type from outside the package, as `Optional` is for `t.Optional[int]`, however it was imported. */
-  formOf(annotation: Expression, scope: Scope): string | undefined {
+  formOf(annotation: Expression, scope: PythonScope): string | undefined {
     const entity = this.modules.resolve(scope, headOf(this.unquoted(annotation)));
     return entity?.kind === 'foreign' ? lastPart(entity.name) : undefined;
   }
@@ -65,7 +65,7 @@ export class Annotations {
   typeOf(written: Expression | undefined, context: Context): TypeRef {
     if (!written) return 'unknown';
     const annotation = this.unquoted(written);
-    const items = itemsOf(annotation);
+    const items = expressionItems(annotation);
     const types = () => items.filter((item) => headOf(item) !== '...').map((item) => this.typeOf(item, context));
     if (annotation.kind === 'union') return unionOf(types());
     if (annotation.kind !== 'name' && annotation.kind !== 'subscript') return 'unknown';
@@ -76,12 +76,12 @@ export class Annotations {
       return namesType(entity) ? this.refer(entity, types()) : 'unknown';
     }
     const name = lastPart(entity.name);
-    if (name === 'Literal') return unionOf(items.map((item) => literalOf(item) ?? this.typeOf(item, context)));
+    if (name === 'Literal') return unionOf(items.map((item) => literalTypeOf(item) ?? this.typeOf(item, context)));
     return FORMS.get(name)?.(types()) ?? context.variable(name) ?? 'unknown';
   }
 }
 
-export function literalOf(value: Expression | undefined): { literal: string | number | boolean } | undefined {
+export function literalTypeOf(value: Expression | undefined): { literal: string | number | boolean } | undefined {
   if (value?.kind === 'string' || value?.kind === 'number') return { literal: value.value };
   const name = headOf(value);
   return name === 'True' || name === 'False' ? { literal: name === 'True' } : undefined;

@@ -6,8 +6,8 @@ import type { Exports } from './exports.ts';
 import { headOf } from './expression.ts';
 import { defaultOf, isOptional } from './fields.ts';
 import type { Ancestor, Class, Lineage } from './lineage.ts';
-import { type Building, memberOf, parameterOf, signaturesOf } from './members.ts';
-import { type Entity, isClass, isPublic } from './modules.ts';
+import { declaredSignatures, type GraphParts, graphMemberOf, parameterOf } from './members.ts';
+import { type Entity, isClass, isPublicName } from './modules.ts';
 
 const PYDANTIC_SETTINGS = ['Config', 'model_config', 'model_fields_set'];
 /** For a class with no `__init__` in sight. */
@@ -18,7 +18,7 @@ export class Classes {
   private readonly shared = new Map<Entity, Member>();
 
   constructor(
-    private readonly building: Building,
+    private readonly building: GraphParts,
     private readonly exports: Exports,
   ) {}
 
@@ -63,7 +63,7 @@ export class Classes {
     const { modules } = this.building;
     const { type } = ancestor;
     for (const name of [...type.declaration.names.keys(), ...modules.lazyNames(type).keys()]) {
-      const visible = flavour === 'dictionary' ? !name.startsWith('__') : isPublic(name);
+      const visible = flavour === 'dictionary' ? !name.startsWith('__') : isPublicName(name);
       const entity = visible ? modules.attribute(type, name) : undefined;
       if (!entity || (isClass(entity) && entity.scope === type && isDescription(entity.declaration))) continue;
       if (this.exports.isStub(entity)) members.delete(name);
@@ -73,7 +73,7 @@ export class Classes {
 
   private member(entity: Entity, ancestor: Ancestor, self: TypeRef, flavour: Lineage['flavour']): Member {
     let particular = false;
-    const member = memberOf(this.building, entity, (name) => {
+    const member = graphMemberOf(this.building, entity, (name) => {
       const type = variableIn(ancestor, self, name);
       particular ||= type !== undefined;
       return type;
@@ -91,7 +91,7 @@ export class Classes {
     const method = ancestor?.type.declaration.names.get(name);
     if (!ancestor || method?.kind !== 'function') return undefined;
     const variable = (name: string) => variableIn(ancestor, self, name);
-    return signaturesOf(this.building, method, { scope: ancestor.type, variable });
+    return declaredSignatures(this.building, method, { scope: ancestor.type, variable });
   }
 
   private fieldsAsParameters(chain: Ancestor[]): Parameter[] {
@@ -111,12 +111,14 @@ export class Classes {
 /** A nested class of bare annotations offers nothing at run time. It is reached through the field or call that it describes. */
 function isDescription({ names }: ClassDeclaration): boolean {
   return [...names].every(([name, found]) => {
-    return found.kind === 'class' || (found.kind === 'variable' && !(found.value && isPublic(name)));
+    return found.kind === 'class' || (found.kind === 'variable' && !(found.value && isPublicName(name)));
   });
 }
 
 function hasFields({ declaration }: Class): boolean {
-  return [...declaration.names].some(([name, found]) => isPublic(name) && found.kind === 'variable' && !found.instance);
+  return [...declaration.names].some(
+    ([name, found]) => isPublicName(name) && found.kind === 'variable' && !found.instance,
+  );
 }
 
 function variableIn({ variables }: Ancestor, self: TypeRef, name: string): TypeRef | undefined {

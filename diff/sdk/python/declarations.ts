@@ -4,11 +4,11 @@ import type { Expression } from './expression.ts';
 
 export type Declaration = Import | ClassDeclaration | FunctionDeclaration | Variable;
 
-export interface Block {
+export interface DeclarationBlock {
   names: Map<string, Declaration>;
 }
 
-export interface Outline extends Block {
+export interface ModuleOutline extends DeclarationBlock {
   /** The modules of `from … import *`, as written. */
   stars: string[];
   /** The parts of `__all__`. */
@@ -30,7 +30,7 @@ export interface Import {
   explicit?: boolean;
 }
 
-export interface ClassDeclaration extends Block {
+export interface ClassDeclaration extends DeclarationBlock {
   kind: 'class';
   line: number;
   /** Bases, and keywords such as `total=False`. */

@@ -2,7 +2,7 @@
 import type { Node } from 'web-tree-sitter';
 import { maySend, noticeInDocstring, noticeInWarning, operationIn, refusesIn } from './body-text.ts';
 import type { ClassDeclaration, DeclaredParameter, FunctionDeclaration, Variable } from './declarations.ts';
-import { type Expression, headOf, itemsOf, lastPart, stringsOf } from './expression.ts';
+import { type Expression, expressionItems, headOf, lastPart, stringsOf } from './expression.ts';
 
 export type Parse = (text: string) => Expression;
 
@@ -10,18 +10,18 @@ export function lineOf(node: Node): number {
   return node.startPosition.row + 1;
 }
 
-export function textAt(node: Node, field: string): string {
+export function fieldText(node: Node, field: string): string {
   return node.childForFieldName(field)?.text ?? '';
 }
 
 export function expressionAt(node: Node, field: string, parse: Parse): Expression | undefined {
-  const text = textAt(node, field);
+  const text = fieldText(node, field);
   return text ? parse(text) : undefined;
 }
 
 /** With no members yet. */
 export function classAt(node: Node, decorators: Expression[], parse: Parse): ClassDeclaration {
-  const listed = (field: string) => itemsOf(parse(`[${textAt(node, field).slice(1, -1)}]`));
+  const listed = (field: string) => expressionItems(parse(`[${fieldText(node, field).slice(1, -1)}]`));
   return {
     kind: 'class',
     line: lineOf(node),
@@ -29,12 +29,17 @@ export function classAt(node: Node, decorators: Expression[], parse: Parse): Cla
     bases: listed('superclasses'),
     typeParameters: listed('type_parameters').map((item) => (item.kind === 'pair' ? item.key : headOf(item))),
     decorators: decorators.map(nameOf),
-    deprecated: noticeInDecorators(decorators) ?? noticeInDocstring(textAt(node, 'body')),
+    deprecated: noticeInDecorators(decorators) ?? noticeInDocstring(fieldText(node, 'body')),
   };
 }
 
-export function functionAt(node: Node, name: string, decorators: Expression[], parse: Parse): FunctionDeclaration {
-  const body = textAt(node, 'body');
+export function functionDeclarationAt(
+  node: Node,
+  name: string,
+  decorators: Expression[],
+  parse: Parse,
+): FunctionDeclaration {
+  const body = fieldText(node, 'body');
   const operation = operationIn(body);
   return {
     kind: 'function',
@@ -63,7 +68,7 @@ export function addOverload(earlier: FunctionDeclaration, later: FunctionDeclara
 /** What `__init__` assigns to `self`. An attribute that is given a parameter has its type. */
 export function attributesAt(node: Node, { overloads }: FunctionDeclaration, parse: Parse): [string, Variable][] {
   return node.descendantsOfType('assignment').flatMap((assignment): [string, Variable][] => {
-    const name = /^self\.(\w+)$/.exec(textAt(assignment, 'left'))?.[1];
+    const name = /^self\.(\w+)$/.exec(fieldText(assignment, 'left'))?.[1];
     if (!name) return [];
     const value = expressionAt(assignment, 'right', parse);
     const parameter = overloads[0]?.parameters.find((given) => given.name === headOf(value));

@@ -2,7 +2,7 @@
 import type { TypeGraph } from '../../../schema/type-graph.ts';
 import { isObject, own } from '../../graph/resolve.ts';
 import { headOf, lastPart } from './expression.ts';
-import { type Defined, type Entity, isClass, isPublic, type Module, type Modules } from './modules.ts';
+import { type Defined, type Entity, isClass, isPublicName, type Module, type PythonModules } from './modules.ts';
 
 /** What stands for an export that is bound in a way that cannot be followed. */
 const UNTRACED: Entity = { kind: 'foreign', name: '' };
@@ -17,12 +17,12 @@ export class Exports {
 
   /** With an `earlier` release, its exports that still exist stay in view, although they are no longer advertised. */
   constructor(
-    private readonly modules: Modules,
+    private readonly modules: PythonModules,
     private readonly earlier?: TypeGraph,
   ) {
     const depth = ({ name }: Module) => name.split('.').length;
     this.publicModules = [...modules.byName.values()]
-      .filter(({ name }) => name.split('.').every(isPublic))
+      .filter(({ name }) => name.split('.').every(isPublicName))
       .sort((a, b) => depth(a) - depth(b) || (a.name < b.name ? -1 : 1));
     for (const module of this.publicModules) {
       this.claim(module, module.name);
@@ -60,7 +60,7 @@ export class Exports {
     const earlier = this.earlier && own(this.earlier.types, module.name);
     const kept = earlier && isObject(earlier) ? Object.keys(earlier.members) : [];
     const names = [...this.advertised(module), ...kept.filter((name) => this.modules.attribute(module, name))];
-    for (const name of names.filter(isPublic)) {
+    for (const name of names.filter(isPublicName)) {
       const entity = this.modules.attribute(module, name) ?? UNTRACED;
       if (!isTypeVariable(entity) && !this.isStub(entity)) exported.set(name, entity);
     }

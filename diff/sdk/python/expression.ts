@@ -108,19 +108,19 @@ export function headOf(expression: Expression | undefined): string {
   return expression && 'name' in expression ? expression.name : '';
 }
 
-export function itemsOf(expression: Expression | undefined): Expression[] {
+export function expressionItems(expression: Expression | undefined): Expression[] {
   return expression && 'items' in expression ? expression.items : [];
 }
 
 /** The entries of a dictionary, or the keyword arguments of a call. */
 export function pairsOf(expression: Expression | undefined): Map<string, Expression> {
-  return new Map(itemsOf(expression).flatMap((item) => (item.kind === 'pair' ? [[item.key, item.value]] : [])));
+  return new Map(expressionItems(expression).flatMap((item) => (item.kind === 'pair' ? [[item.key, item.value]] : [])));
 }
 
 /** Every string in the expression, in order. */
 export function stringsOf(expression: Expression): string[] {
   if (expression.kind === 'string') return [expression.value];
-  return expression.kind === 'pair' ? stringsOf(expression.value) : itemsOf(expression).flatMap(stringsOf);
+  return expression.kind === 'pair' ? stringsOf(expression.value) : expressionItems(expression).flatMap(stringsOf);
 }
 
 export function lastPart(dotted: string): string {

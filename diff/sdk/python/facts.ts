@@ -7,7 +7,7 @@ const MANIFESTS = [/\.dist-info\/METADATA$/, /^PKG-INFO$/, /^pyproject\.toml$/, 
 const REQUIRES_PYTHON = /^Requires-Python:(.+)|^[ \t]*(?:requires-python|python_requires)[ \t]*=[ \t]*["']?([^"'\n]+)/m;
 
 /** `code` is the importable part of `files`. */
-export function factsOf(files: PackageFiles, code: PackageFiles): PackageFacts {
+export function packageFactsOf(files: PackageFiles, code: PackageFiles): PackageFacts {
   const paths = [...files.keys()].sort();
   const manifest = MANIFESTS.map((pattern) => paths.find((file) => pattern.test(file))).find(Boolean) ?? 'METADATA';
   const [, built, written] = REQUIRES_PYTHON.exec(textOf(files, manifest) ?? '') ?? [];

@@ -2,7 +2,7 @@
 import type { TypeRef } from '../../../schema/type-graph.ts';
 import { type Annotations, optionsOf } from './annotations.ts';
 import type { Variable } from './declarations.ts';
-import { type Expression, headOf, itemsOf, pairsOf } from './expression.ts';
+import { type Expression, expressionItems, headOf, pairsOf } from './expression.ts';
 import type { Class, Lineage } from './lineage.ts';
 
 interface Field {
@@ -25,7 +25,7 @@ export function isOptional(
 
 function isRequiredKey(annotations: Annotations, annotation: Expression, owner: Class): boolean {
   const form = annotations.formOf(annotation, owner);
-  const [inner] = itemsOf(annotations.unquoted(annotation));
+  const [inner] = expressionItems(annotations.unquoted(annotation));
   if (inner && (form === 'Annotated' || form === 'ReadOnly')) return isRequiredKey(annotations, inner, owner);
   if (form === 'Required' || form === 'NotRequired') return form === 'Required';
   return headOf(pairsOf({ kind: 'list', items: owner.declaration.bases }).get('total')) !== 'False';

@@ -2,20 +2,28 @@
 import type { Member, ObjectType, Signature, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
 import { refName } from '../../graph/resolve.ts';
 import type { Surface } from '../surface.ts';
-import { Annotations, literalOf, spell, unionOf } from './annotations.ts';
+import { Annotations, literalTypeOf, spell, unionOf } from './annotations.ts';
 import { Classes } from './classes.ts';
 import { Exports } from './exports.ts';
-import { headOf, itemsOf, lastPart } from './expression.ts';
+import { expressionItems, headOf, lastPart } from './expression.ts';
 import { Lineages } from './lineage.ts';
-import { type Building, memberOf } from './members.ts';
-import { type Defined, type Entity, isClass, isPublic, type Module, type Modules, namesType } from './modules.ts';
+import { type GraphParts, graphMemberOf } from './members.ts';
+import {
+  type Defined,
+  type Entity,
+  isClass,
+  isPublicName,
+  type Module,
+  namesType,
+  type PythonModules,
+} from './modules.ts';
 
 /** A generic class can mention ever larger instances of itself. Past this length of name, the plain class stands in. */
 const LONGEST_INSTANCE = 400;
 const DEEPEST_INSTANCE = 3;
 
 export function buildGraph(
-  modules: Modules,
+  modules: PythonModules,
   earlier?: TypeGraph,
 ): Pick<Surface, 'graph' | 'locations' | 'incomplete' | 'typeOnly' | 'local'> {
   const builder = new GraphBuilder(modules, new Exports(modules, earlier));
@@ -37,15 +45,15 @@ function enumValuesOf({ declaration }: Defined): TypeRef[] | undefined {
   const isEnum = bases.some((base) => /Enum(?:Type)?$/.test(base));
   if (!isEnum && bases.some((base) => base !== 'object')) return undefined;
   const values = [...declaration.names].map(([name, found]) =>
-    found.kind === 'variable' && !found.annotation && !found.instance && isPublic(name)
-      ? literalOf(found.value)
+    found.kind === 'variable' && !found.annotation && !found.instance && isPublicName(name)
+      ? literalTypeOf(found.value)
       : undefined,
   );
   const literals = values.filter((value) => value !== undefined);
   return literals.length > 0 && (isEnum || literals.length === values.length) ? literals : undefined;
 }
 
-class GraphBuilder implements Building {
+class GraphBuilder implements GraphParts {
   readonly graph: TypeGraph = { modules: {}, types: {}, operations: {}, events: {} };
   readonly locations = new Map<Member | TypeRef, string>();
   readonly incomplete = new Set<TypeRef>();
@@ -59,7 +67,7 @@ class GraphBuilder implements Building {
   private readonly wanted = new Map<string, { self: TypeRef; entity: Module | Defined; typeArguments: TypeRef[] }>();
 
   constructor(
-    readonly modules: Modules,
+    readonly modules: PythonModules,
     private readonly exports: Exports,
   ) {
     this.annotations = new Annotations(modules, (type, typeArguments) =>
@@ -120,7 +128,7 @@ class GraphBuilder implements Building {
     if (type) return this.classes.describe(type, this.lineages.of(type, typeArguments), self);
     const value = entity.declaration.kind === 'variable' ? entity.declaration.value : undefined;
     // `NewType` and `TypeAliasType` take the name first. An alias with several type variables is rare.
-    const aliased = value?.kind === 'call' ? itemsOf(value)[1] : value;
+    const aliased = value?.kind === 'call' ? expressionItems(value)[1] : value;
     const only = typeArguments.length === 1 ? typeArguments[0] : undefined;
     const variable = (name: string) => (/^_?T/.test(name) || name.endsWith('T') ? only : undefined);
     return this.annotations.typeOf(aliased, { scope: entity.scope, variable });
@@ -128,7 +136,7 @@ class GraphBuilder implements Building {
 
   private describeModule(module: Module): ObjectType {
     const members = [...this.exports.of(module)].map(([name, entity]) => {
-      const member = this.exported.get(entity) ?? memberOf(this, entity, () => undefined);
+      const member = this.exported.get(entity) ?? graphMemberOf(this, entity, () => undefined);
       this.exported.set(entity, member);
       return [name, member];
     });

@@ -3,8 +3,8 @@ import type { TypeRef } from '../../../schema/type-graph.ts';
 import type { Annotations, Context } from './annotations.ts';
 import type { ClassDeclaration } from './declarations.ts';
 import { isTypeVariable } from './exports.ts';
-import { type Expression, headOf, itemsOf, lastPart, pairsOf } from './expression.ts';
-import { type Defined, isClass, type Modules } from './modules.ts';
+import { type Expression, expressionItems, headOf, lastPart, pairsOf } from './expression.ts';
+import { type Defined, isClass, type PythonModules } from './modules.ts';
 
 export type Class = Defined<ClassDeclaration>;
 
@@ -31,7 +31,7 @@ export class Lineages {
   private readonly fromCalls = new Map<Defined, Class>();
 
   constructor(
-    private readonly modules: Modules,
+    private readonly modules: PythonModules,
     private readonly annotations: Annotations,
   ) {}
 
@@ -41,7 +41,7 @@ export class Lineages {
     const { declaration } = entity;
     if (declaration.kind !== 'variable' || lastPart(headOf(declaration.value)) !== 'TypedDict') return undefined;
     const { line, value } = declaration;
-    const [, fields, ...keywords] = itemsOf(value);
+    const [, fields, ...keywords] = expressionItems(value);
     const names: ClassDeclaration['names'] = new Map();
     for (const [name, annotation] of pairsOf(fields)) names.set(name, { kind: 'variable', line, annotation });
     const bases: Expression[] = [{ kind: 'name', name: headOf(value) }, ...keywords];
@@ -68,7 +68,7 @@ export class Lineages {
         if (!parent || parent === type) foreign.push(lastPart(entity?.name ?? ''));
         else if (!seen.has(parent)) {
           seen.add(parent);
-          const passed = itemsOf(base).map((item) => this.annotations.typeOf(item, context));
+          const passed = expressionItems(base).map((item) => this.annotations.typeOf(item, context));
           climb(parent, passed);
         }
       }
@@ -82,12 +82,14 @@ export class Lineages {
   private typeParametersOf({ declaration, scope }: Class): string[] {
     if (declaration.typeParameters.length > 0) return declaration.typeParameters;
     const variablesIn = (expression: Expression): string[] => {
-      if (expression.kind !== 'name') return itemsOf(expression).flatMap(variablesIn);
+      if (expression.kind !== 'name') return expressionItems(expression).flatMap(variablesIn);
       const entity = this.modules.resolve(scope, expression.name);
       return entity && isTypeVariable(entity) ? [entity.name] : [];
     };
     const generic = declaration.bases.filter((base) => lastPart(headOf(base)) === 'Generic');
-    return [...new Set((generic.length > 0 ? generic : declaration.bases).flatMap(itemsOf).flatMap(variablesIn))];
+    return [
+      ...new Set((generic.length > 0 ? generic : declaration.bases).flatMap(expressionItems).flatMap(variablesIn)),
+    ];
   }
 }
 

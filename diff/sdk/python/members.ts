@@ -1,14 +1,14 @@
 // Describes one variable, function or export as a member of a TypeGraph.
 import type { Member, Parameter, Signature, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
 import { refName } from '../../graph/resolve.ts';
-import { type Annotations, type Context, literalOf, optionsOf, unionOf } from './annotations.ts';
+import { type Annotations, type Context, literalTypeOf, optionsOf, unionOf } from './annotations.ts';
 import type { DeclaredParameter, FunctionDeclaration, Variable } from './declarations.ts';
-import { type Expression, headOf, itemsOf } from './expression.ts';
-import { type Defined, type Entity, isClass, type Module, type Modules, namesType } from './modules.ts';
+import { type Expression, expressionItems, headOf } from './expression.ts';
+import { type Defined, type Entity, isClass, type Module, namesType, type PythonModules } from './modules.ts';
 
 /** What the parts that build a graph share. */
-export interface Building {
-  modules: Modules;
+export interface GraphParts {
+  modules: PythonModules;
   annotations: Annotations;
   graph: TypeGraph;
   incomplete: Set<TypeRef>;
@@ -22,7 +22,7 @@ export interface Building {
   locate<What extends Member | TypeRef>(what: What, module: Module, line: number): What;
 }
 
-export function memberOf(building: Building, entity: Entity, variable: Context['variable']): Member {
+export function graphMemberOf(building: GraphParts, entity: Entity, variable: Context['variable']): Member {
   if (entity.kind === 'foreign') return { type: 'unknown' };
   if (entity.kind === 'module') {
     return building.locate(withNotice({ type: building.refer(entity) }, entity.outline.deprecated), entity, 1);
@@ -34,7 +34,7 @@ export function memberOf(building: Building, entity: Entity, variable: Context['
   else if (declaration.kind === 'variable') type = variableType(building, declaration, context);
   else if (declaration.decorators.some((name) => /property$/i.test(name))) {
     type = building.annotations.typeOf(declaration.overloads[0]?.returns, context);
-  } else type = { members: {}, calls: signaturesOf(building, declaration, context) };
+  } else type = { members: {}, calls: declaredSignatures(building, declaration, context) };
   const member = withNotice({ type }, declaration.deprecated);
   if (building.isTypeOnly(entity)) building.typeOnly.add(member);
   return building.locate(member, module, declaration.line);
@@ -44,14 +44,14 @@ function withNotice(member: Member, deprecated: string | undefined): Member {
   return deprecated === undefined ? member : { ...member, deprecated };
 }
 
-function variableType(building: Building, { annotation, value }: Variable, context: Context): TypeRef {
+function variableType(building: GraphParts, { annotation, value }: Variable, context: Context): TypeRef {
   const stated = annotation && building.annotations.typeOf(annotation, context);
   return stated && stated !== 'unknown' ? stated : valueType(building, value, context);
 }
 
 /** A constant's type is widened: a new default timeout is no change to the surface. */
-function valueType(building: Building, value: Expression | undefined, context: Context): TypeRef {
-  const literal = literalOf(value)?.literal;
+function valueType(building: GraphParts, value: Expression | undefined, context: Context): TypeRef {
+  const literal = literalTypeOf(value)?.literal;
   if (literal !== undefined) return typeof literal as 'string' | 'number' | 'boolean';
   if (value?.kind !== 'call') return 'unknown';
   const callee = building.modules.resolve(context.scope, value.name);
@@ -59,10 +59,14 @@ function valueType(building: Building, value: Expression | undefined, context: C
   if (callee?.kind === 'defined' && callee.declaration.kind === 'function') {
     return building.annotations.typeOf(callee.declaration.overloads[0]?.returns, { ...context, scope: callee.scope });
   }
-  return /(?:^|\.)cast$/.test(value.name) ? building.annotations.typeOf(itemsOf(value)[0], context) : 'unknown';
+  return /(?:^|\.)cast$/.test(value.name) ? building.annotations.typeOf(expressionItems(value)[0], context) : 'unknown';
 }
 
-export function signaturesOf(building: Building, declaration: FunctionDeclaration, context: Context): Signature[] {
+export function declaredSignatures(
+  building: GraphParts,
+  declaration: FunctionDeclaration,
+  context: Context,
+): Signature[] {
   const { overloads, decorators, operation } = declaration;
   const bound = context.scope.kind === 'defined' && !decorators.includes('staticmethod');
   return overloads.map(({ parameters, returns }) => {
@@ -80,7 +84,7 @@ export function signaturesOf(building: Building, declaration: FunctionDeclaratio
 }
 
 /** `**params: Unpack[T]` has the type T; any other `**params` takes whatever it is given. */
-export function parameterOf(building: Building, declared: DeclaredParameter, context: Context): Parameter {
+export function parameterOf(building: GraphParts, declared: DeclaredParameter, context: Context): Parameter {
   const { name, passed, annotation, value, line } = declared;
   let type = withoutSentinel(building, building.annotations.typeOf(annotation, context), value, context);
   if (passed === 'rest') type = { array: type };
@@ -94,14 +98,19 @@ export function parameterOf(building: Building, declared: DeclaredParameter, con
 }
 
 /** In `limit: int | NotGiven = NOT_GIVEN` or `int | None = None`, the second type only says that the parameter is optional. */
-function withoutSentinel(building: Building, type: TypeRef, value: Expression | undefined, context: Context): TypeRef {
+function withoutSentinel(
+  building: GraphParts,
+  type: TypeRef,
+  value: Expression | undefined,
+  context: Context,
+): TypeRef {
   const options = optionsOf(type);
   if (options.length === 1 || value?.kind !== 'name') return type;
   if (value.name === 'None') return unionOf(options.filter((option) => option !== 'null'));
   const constant = building.modules.resolve(context.scope, value.name);
   if (constant?.kind !== 'defined' || constant.declaration.kind !== 'variable') return type;
   const made = constant.declaration.value;
-  const sentinel = itemsOf(made).length === 0 && building.modules.resolve(constant.scope, headOf(made));
+  const sentinel = expressionItems(made).length === 0 && building.modules.resolve(constant.scope, headOf(made));
   if (!sentinel || !isClass(sentinel)) return type;
   const name = refName(building.refer(sentinel));
   return unionOf(options.filter((option) => refName(option) !== name));

@@ -1,5 +1,5 @@
 // Follows names through a package's imports to what they stand for.
-import type { ClassDeclaration, Declaration, FunctionDeclaration, Outline, Variable } from './declarations.ts';
+import type { ClassDeclaration, Declaration, FunctionDeclaration, ModuleOutline, Variable } from './declarations.ts';
 import { type Expression, lastPart, pairsOf, stringsOf } from './expression.ts';
 
 export interface Module {
@@ -8,17 +8,17 @@ export interface Module {
   /** Its file in the archive; for a namespace package, its folder. */
   file: string;
   isPackage: boolean;
-  outline: Outline;
+  outline: ModuleOutline;
 }
 
-export type Scope = Module | Defined<ClassDeclaration>;
+export type PythonScope = Module | Defined<ClassDeclaration>;
 
 /** A declaration in its place. There is one such object for each, however it is reached. */
 export interface Defined<What = ClassDeclaration | FunctionDeclaration | Variable> {
   kind: 'defined';
   name: string;
   declaration: What;
-  scope: Scope;
+  scope: PythonScope;
   module: Module;
 }
 
@@ -34,22 +34,22 @@ export function isClass(entity: Entity | undefined): entity is Defined<ClassDecl
   return entity?.kind === 'defined' && entity.declaration.kind === 'class';
 }
 
-export function isPublic(name: string): boolean {
+export function isPublicName(name: string): boolean {
   return !name.startsWith('_');
 }
 
 const NO_NAMES: ReadonlyMap<string, string[]> = new Map();
 
-export class Modules {
-  private readonly found = new Map<Scope, Map<string, Entity | undefined>>();
+export class PythonModules {
+  private readonly found = new Map<PythonScope, Map<string, Entity | undefined>>();
   private readonly starred = new Map<Module, Set<string>>();
-  private readonly lazy = new Map<Scope, Map<string, string[]>>();
+  private readonly lazy = new Map<PythonScope, Map<string, string[]>>();
   private underWay = 0;
 
   constructor(readonly byName: ReadonlyMap<string, Module>) {}
 
   /** What a dotted name means where `scope` is. An unbound one is a builtin. */
-  resolve(scope: Scope, dotted: string): Entity | undefined {
+  resolve(scope: PythonScope, dotted: string): Entity | undefined {
     const dot = dotted.lastIndexOf('.');
     if (dot < 0) return this.visible(scope, dotted);
     const [outer, name] = [this.resolve(scope, dotted.slice(0, dot)), dotted.slice(dot + 1)];
@@ -57,7 +57,7 @@ export class Modules {
     return outer?.kind === 'module' || isClass(outer) ? this.attribute(outer, name) : undefined;
   }
 
-  private visible(scope: Scope, name: string): Entity {
+  private visible(scope: PythonScope, name: string): Entity {
     if (scope.kind === 'module') return this.attribute(scope, name) ?? { kind: 'foreign', name };
     const entity = scope.declaration.names.has(name) ? this.attribute(scope, name) : undefined;
     // In `date: date`, the annotation is not the field.
@@ -65,7 +65,7 @@ export class Modules {
   }
 
   /** `scope.name`, without inheritance. */
-  attribute(scope: Scope, name: string): Entity | undefined {
+  attribute(scope: PythonScope, name: string): Entity | undefined {
     const known = this.found.get(scope) ?? new Map<string, Entity | undefined>();
     if (known.has(name)) return known.get(name);
     // While the look-up is under way, a cycle such as `from . import errors` finds the submodule.
@@ -80,7 +80,7 @@ export class Modules {
     return entity;
   }
 
-  private bound(scope: Scope, name: string): Entity | undefined {
+  private bound(scope: PythonScope, name: string): Entity | undefined {
     const declaration = declarationsOf(scope).get(name);
     const module = scope.kind === 'module' ? scope : scope.module;
     if (declaration?.kind === 'import') return this.imported(module, declaration.module, declaration.name);
@@ -109,7 +109,7 @@ export class Modules {
     return name ? (this.attribute(module, name) ?? { kind: 'foreign', name: `${from}.${name}` }) : module;
   }
 
-  private lazilyImported(scope: Scope, importer: Module, name: string): Entity | undefined {
+  private lazilyImported(scope: PythonScope, importer: Module, name: string): Entity | undefined {
     const [written, attribute] = this.lazyNames(scope).get(name) ?? [];
     if (!written) return undefined;
     const module = this.byName.get(absoluteName(importer, written)) ?? this.byName.get(`${importer.name}.${written}`);
@@ -117,7 +117,7 @@ export class Modules {
   }
 
   /** What `__getattr__` gives, each with its module and perhaps its name there: from import maps, and from `if name == …`. */
-  lazyNames(scope: Scope): ReadonlyMap<string, string[]> {
+  lazyNames(scope: PythonScope): ReadonlyMap<string, string[]> {
     const getter = declarationsOf(scope).get('__getattr__');
     const body = getter?.kind === 'function' && getter.body;
     if (!body) return NO_NAMES;
@@ -155,7 +155,7 @@ export class Modules {
     const inherited = () => this.starsOf(module).flatMap((from) => [...this.starNames(from)]);
     const { all } = module.outline;
     const listed = all?.flatMap((part) => this.listedIn(module, part));
-    for (const name of listed ?? [...module.outline.names.keys(), ...inherited()].filter(isPublic)) names.add(name);
+    for (const name of listed ?? [...module.outline.names.keys(), ...inherited()].filter(isPublicName)) names.add(name);
     return names;
   }
 
@@ -169,7 +169,7 @@ export class Modules {
   }
 }
 
-export function declarationsOf(scope: Scope): Map<string, Declaration> {
+export function declarationsOf(scope: PythonScope): Map<string, Declaration> {
   return (scope.kind === 'module' ? scope.outline : scope.declaration).names;
 }
 

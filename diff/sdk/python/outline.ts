@@ -1,16 +1,16 @@
 // Reads one file's declarations from its syntax tree. Nothing is executed, so both arms of a condition count.
 import type { Node, Parser } from 'web-tree-sitter';
 import { blankProse, noticeInDocstring, noticeInWarning } from './body-text.ts';
-import type { Block, Declaration, Outline } from './declarations.ts';
+import type { Declaration, DeclarationBlock, ModuleOutline } from './declarations.ts';
 import {
   addOverload,
   attributesAt,
   classAt,
   expressionAt,
-  functionAt,
+  fieldText,
+  functionDeclarationAt,
   lineOf,
   type Parse,
-  textAt,
 } from './definitions.ts';
 import { type Expression, headOf, parseExpression, stringsOf } from './expression.ts';
 import { withTree } from './parser.ts';
@@ -18,8 +18,8 @@ import { withTree } from './parser.ts';
 const COMPOUND = /^(?:block|(?:if|try|with)_statement|(?:elif|else|except|finally)_clause)$/;
 
 /** Gives a reader that remembers each text, since most files are the same in two releases. */
-export function outlineReader(parser: Parser): (text: string) => Outline {
-  const outlines = new Map<string, Outline>();
+export function outlineReader(parser: Parser): (text: string) => ModuleOutline {
+  const outlines = new Map<string, ModuleOutline>();
   const expressions = new Map<string, Expression>();
   const parse = (text: string) => remember(expressions, text, parseExpression);
   return (text) =>
@@ -33,7 +33,7 @@ function remember<Value>(known: Map<string, Value>, text: string, make: (text: s
 }
 
 class FileReader {
-  readonly outline: Outline;
+  readonly outline: ModuleOutline;
   /** Under `if TYPE_CHECKING`, authors state the types of names that they bind some other way at run time. */
   private readonly stated = new Set<Declaration>();
   private checking = false;
@@ -46,7 +46,7 @@ class FileReader {
     this.readBlock(root, this.outline);
   }
 
-  private bind(block: Block, name: string, declaration: Declaration): void {
+  private bind(block: DeclarationBlock, name: string, declaration: Declaration): void {
     const earlier = block.names.get(name);
     if (earlier && this.stated.has(earlier) && !this.checking) return;
     if (earlier?.kind === 'variable' && declaration.kind === 'variable') declaration.annotation ??= earlier.annotation;
@@ -54,7 +54,7 @@ class FileReader {
     block.names.set(name, declaration);
   }
 
-  private readBlock(parent: Node, block: Block): void {
+  private readBlock(parent: Node, block: DeclarationBlock): void {
     let previous: Declaration | undefined;
     for (const node of parent.namedChildren) {
       const type = node.type;
@@ -63,7 +63,7 @@ class FileReader {
     }
   }
 
-  private readDefinition(node: Node, type: string, block: Block, decorators: Expression[] = []): void {
+  private readDefinition(node: Node, type: string, block: DeclarationBlock, decorators: Expression[] = []): void {
     if (type === 'function_definition') this.readFunction(node, block, decorators);
     else if (type === 'class_definition') this.readClass(node, block, decorators);
     else if (type === 'import_statement' || type === 'import_from_statement') {
@@ -87,7 +87,7 @@ class FileReader {
   }
 
   /** `for name in NAMES: globals()[name] = value` binds each of the names. */
-  private readLoop(node: Node, block: Block): void {
+  private readLoop(node: Node, block: DeclarationBlock): void {
     const [, , list = '', value] = /^for (\w+) in (\w+):\s+\w+(?:\(\))?\[\1\] = (.+)/.exec(node.text) ?? [];
     const names = block.names.get(list);
     if (!value || names?.kind !== 'variable' || !names.value) return;
@@ -96,14 +96,14 @@ class FileReader {
   }
 
   /** What `except ImportError` binds stands in for the real thing, which is the one to describe. */
-  private readFallback(node: Node, block: Block): void {
+  private readFallback(node: Node, block: DeclarationBlock): void {
     const preferred = new Map(block.names);
     this.readBlock(node, block);
     for (const [name, declaration] of preferred) block.names.set(name, declaration);
   }
 
-  private readCondition(node: Node, block: Block): void {
-    const condition = textAt(node, 'condition');
+  private readCondition(node: Node, block: DeclarationBlock): void {
+    const condition = fieldText(node, 'condition');
     if (/^__name__\s*==/.test(condition)) return;
     const outer = this.checking;
     const [matched, negated] = /^(not\s+)?(?:\w+\.)?_?TYPE_CHECKING$/.exec(condition) ?? [];
@@ -115,7 +115,7 @@ class FileReader {
   }
 
   private *importsIn(node: Node): Iterable<[string, Declaration]> {
-    const from = textAt(node, 'module_name');
+    const from = fieldText(node, 'module_name');
     const names = node.childrenForFieldName('name');
     if (from && names.length === 0) this.outline.stars.push(from);
     for (const child of names) {
@@ -127,7 +127,7 @@ class FileReader {
   }
 
   /** Gives the variable that the statement declares, which a docstring may follow. */
-  private readStatement(statement: Node, block: Block, previous?: Declaration): Declaration | undefined {
+  private readStatement(statement: Node, block: DeclarationBlock, previous?: Declaration): Declaration | undefined {
     const text = statement.text;
     if (/^[rRuU]?["']/.test(text)) {
       if (previous?.kind === 'variable') previous.deprecated = noticeInDocstring(text);
@@ -139,10 +139,10 @@ class FileReader {
     return undefined;
   }
 
-  private readAssignment(node: Node | null, block: Block): Declaration | undefined {
+  private readAssignment(node: Node | null, block: DeclarationBlock): Declaration | undefined {
     if (node?.type !== 'assignment') return undefined;
     const right = node.childForFieldName('right');
-    const targets = textAt(node, 'left')
+    const targets = fieldText(node, 'left')
       .split(',')
       .map((name) => name.trim());
     const value = right && targets.length === 1 ? this.parse(right.text) : undefined;
@@ -157,18 +157,18 @@ class FileReader {
     return variable;
   }
 
-  private readClass(node: Node, block: Block, decorators: Expression[]): void {
+  private readClass(node: Node, block: DeclarationBlock, decorators: Expression[]): void {
     const declaration = classAt(node, decorators, this.parse);
-    this.bind(block, textAt(node, 'name'), declaration);
+    this.bind(block, fieldText(node, 'name'), declaration);
     const body = node.childForFieldName('body');
     if (body) this.readBlock(body, declaration);
   }
 
-  private readFunction(node: Node, block: Block, decorators: Expression[]): void {
-    const name = textAt(node, 'name');
+  private readFunction(node: Node, block: DeclarationBlock, decorators: Expression[]): void {
+    const name = fieldText(node, 'name');
     const isAccessor = decorators.some((decorator) => /\.(?:setter|deleter)$/.test(headOf(decorator)));
     if (/^_(?!_\w+__$)/.test(name) || isAccessor) return;
-    const declaration = functionAt(node, name, decorators, this.parse);
+    const declaration = functionDeclarationAt(node, name, decorators, this.parse);
     const earlier = block.names.get(name);
     if (earlier?.kind === 'function' && earlier.decorators.includes('overload')) addOverload(earlier, declaration);
     else this.bind(block, name, declaration);

@@ -1,18 +1,18 @@
 import type { TypeGraph } from '../../../schema/type-graph.ts';
 import { eventsOf } from '../../graph/events.ts';
 import { type PackageFiles, textOf } from '../package-files.ts';
-import type { Release, Surface } from '../surface.ts';
-import type { Outline } from './declarations.ts';
-import { factsOf } from './facts.ts';
+import type { SdkRelease, Surface } from '../surface.ts';
+import type { ModuleOutline } from './declarations.ts';
+import { packageFactsOf } from './facts.ts';
 import { buildGraph } from './graph.ts';
 import { modulesIn } from './layout.ts';
-import { type Module, Modules } from './modules.ts';
+import { type Module, PythonModules } from './modules.ts';
 
 /** The public surface of a distribution's files. A private module is parsed only if a public name leads to it. */
 export function pythonSurface(
-  { name, version, sha256 }: Release,
+  { name, version, sha256 }: SdkRelease,
   files: PackageFiles,
-  readOutline: (text: string) => Outline,
+  readOutline: (text: string) => ModuleOutline,
   earlier?: TypeGraph,
 ): Surface {
   const warnings: string[] = [];
@@ -23,7 +23,7 @@ export function pythonSurface(
   };
   const modules = new Map<string, Module>();
   for (const [moduleName, { file, isPackage }] of modulesIn([...files.keys()], name)) {
-    let outline: Outline | undefined;
+    let outline: ModuleOutline | undefined;
     modules.set(moduleName, {
       kind: 'module',
       name: moduleName,
@@ -35,9 +35,9 @@ export function pythonSurface(
       },
     });
   }
-  const built = buildGraph(new Modules(modules), earlier);
+  const built = buildGraph(new PythonModules(modules), earlier);
   built.graph.events = eventsOf(built.graph);
   const importable = new Set([...modules.values()].map(({ file }) => file));
   const code = new Map([...files].filter(([file]) => importable.has(file)));
-  return { ecosystem: 'pypi', name, version, sha256, ...built, facts: factsOf(files, code), warnings };
+  return { ecosystem: 'pypi', name, version, sha256, ...built, facts: packageFactsOf(files, code), warnings };
 }

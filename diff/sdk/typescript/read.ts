@@ -3,7 +3,7 @@ import type { TypeGraph } from '../../../schema/type-graph.ts';
 import { eventsOf } from '../../graph/events.ts';
 import { pinnedApiVersion } from '../api-version.ts';
 import type { PackageFiles } from '../package-files.ts';
-import type { Release, Surface } from '../surface.ts';
+import type { SdkRelease, Surface } from '../surface.ts';
 import { ts } from './compiler.ts';
 import { enginesOf, entryPoints, formatsOf, isOfFamily, MANIFEST, readManifest } from './manifest.ts';
 import { addOperations } from './operations.ts';
@@ -55,7 +55,7 @@ function syntaxErrorsOf(program: Program): Map<string, string> {
 
 /** Reads a package's declarations. `installed` has its `files` and its companions'. None of its code is run. */
 export function readTypeScriptSurface(
-  { name, version, sha256 }: Release,
+  { name, version, sha256 }: SdkRelease,
   files: PackageFiles,
   installed: PackageFiles,
 ): Surface {

@@ -3,7 +3,7 @@
 import { literalOf } from '../../../diff/graph/resolve.ts';
 import { camelCase } from '../../../text/names.ts';
 import { type Edit, insertion } from '../../rewriting/edits.ts';
-import { accessorComment, isNullable, type Move } from '../../rewriting/move.ts';
+import { accessorComment, type Move, wasNullable } from '../../rewriting/move.ts';
 import type { ScriptFile } from './file.ts';
 
 export function newPlace(file: ScriptFile, { steps }: Move, receiver: string, optional: boolean): string {
@@ -14,14 +14,14 @@ export function newPlace(file: ScriptFile, { steps }: Move, receiver: string, op
 export function eitherPlace(file: ScriptFile, move: Move, receiver: string, optional: boolean): string {
   const old = receiver + file.member(move.name, optional);
   const moved = newPlace(file, move, receiver, optional);
-  if (!isNullable(move)) return `${old} ?? ${moved}`;
+  if (!wasNullable(move)) return `${old} ?? ${moved}`;
   // To a database client, null clears a column and undefined leaves it.
   const isAlwaysThere = move.was?.variants.some(({ type }) => type === 'null') && !move.was.optional && !optional;
   return isAlwaysThere ? `${old} ?? ${moved} ?? null` : `${moved} ?? ${old}`;
 }
 
 /** The member's type as the file could write it, if it can. */
-export function typeOf(file: ScriptFile, { was }: Move): string | undefined {
+export function writtenTypeOf(file: ScriptFile, { was }: Move): string | undefined {
   const names = was?.variants.map(({ type, name }) => {
     if (typeof type === 'string') return type === 'unknown' ? undefined : type;
     const literal = literalOf(type);
@@ -46,7 +46,7 @@ interface Accessor {
   type: string | undefined;
 }
 
-export class Accessors {
+export class ScriptAccessors {
   readonly #byChange = new Map<string, Accessor>();
 
   constructor(private readonly file: ScriptFile) {}
@@ -59,7 +59,7 @@ export class Accessors {
       name: this.file.declare([`${words}_of`, `${words}_of_${move.noun}`].map(camelCase)),
       move,
       optional,
-      type: typeOf(this.file, move),
+      type: writtenTypeOf(this.file, move),
     };
     if (untyped) accessor.type = undefined;
     this.#byChange.set(key, accessor);

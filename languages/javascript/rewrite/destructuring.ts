@@ -4,8 +4,8 @@ import type { Node } from 'oxc-parser';
 import { camelCase } from '../../../text/names.ts';
 import { applyEdits, type Edit, indentAt, insertion, replacing } from '../../rewriting/edits.ts';
 import { isFixedKey, type Move, type Rewrite } from '../../rewriting/move.ts';
-import { bare, isFunction, isPure } from '../run/syntax.ts';
-import type { Accessors } from './accessors.ts';
+import { bare, isFunctionNode, isPure } from '../run/syntax.ts';
+import type { ScriptAccessors } from './accessors.ts';
 import type { ScriptFile } from './file.ts';
 
 type Pattern = Extract<Node, { type: 'ObjectPattern' }>;
@@ -20,7 +20,7 @@ const statements = (file: ScriptFile, keyword: string, declarators: string[]) =>
 function atTopOf(file: ScriptFile, owner: Node, body: Node, keyword: string): Room {
   const outer = indentAt(file.text, owner.start);
   const inner = `\n${outer}${file.indent}`;
-  const [opening, closing] = isFunction(owner) ? ['return ', file.semicolon] : ['', ''];
+  const [opening, closing] = isFunctionNode(owner) ? ['return ', file.semicolon] : ['', ''];
   return (declarators) => {
     const lines = inner + statements(file, keyword, declarators).join(inner);
     if (body.type === 'BlockStatement') return [insertion(body.start + 1, lines)];
@@ -30,10 +30,10 @@ function atTopOf(file: ScriptFile, owner: Node, body: Node, keyword: string): Ro
 
 function roomFor(file: ScriptFile, pattern: Pattern, above: Node[]): Room | undefined {
   const at = above.findIndex(
-    (node) => isFunction(node) || /^(VariableDeclaration|AssignmentExpression)$/.test(node.type),
+    (node) => isFunctionNode(node) || /^(VariableDeclaration|AssignmentExpression)$/.test(node.type),
   );
   const [owner, parent] = above.slice(at);
-  if (owner && isFunction(owner)) {
+  if (owner && isFunctionNode(owner)) {
     const names = file.textOf(pattern).match(/\w+/g) ?? [];
     const assignment = new RegExp(`(?<![.\\w])(${names.join('|')})( ([-+*/%]|\\?\\?|\\|\\|)?= |\\+\\+|--)`);
     const { body } = owner;
@@ -84,7 +84,7 @@ function binding(file: ScriptFile, property: Node, move: Move, read: string): st
   return `${file.textOf(value.left)} = ${read} ?? ${file.textOf(value.right)}`;
 }
 
-function rewritePattern(file: ScriptFile, nodes: Node[], taken: Taken, accessors: Accessors): Edit[] | undefined {
+function rewritePattern(file: ScriptFile, nodes: Node[], taken: Taken, accessors: ScriptAccessors): Edit[] | undefined {
   const [pattern, ...above] = nodes;
   const [first] = taken.values();
   if (pattern?.type !== 'ObjectPattern' || !first) return undefined;
@@ -120,7 +120,7 @@ function rewritePattern(file: ScriptFile, nodes: Node[], taken: Taken, accessors
   return value ? [...edits, { start: span.end, end: value.start, text: ' = ' }] : edits;
 }
 
-export function rewriteDestructuring(file: ScriptFile, moves: Move[], accessors: Accessors): Rewrite {
+export function rewriteDestructuring(file: ScriptFile, moves: Move[], accessors: ScriptAccessors): Rewrite {
   const patterns = new Map<Node, { nodes: Node[]; taken: Taken }>();
   for (const move of moves) {
     const around = file.around(move);

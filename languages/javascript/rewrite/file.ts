@@ -2,7 +2,7 @@ import type { Node, Program } from 'oxc-parser';
 import type { Span } from '../../places.ts';
 import { freshName, indentUnit, quoteOf } from '../../rewriting/edits.ts';
 import { isIdentifier, type Move, type SourceText } from '../../rewriting/move.ts';
-import { dialectOf, isFunction, nodesAt, parseProgram } from '../run/syntax.ts';
+import { dialectOf, isFunctionNode, nodesAt, parseProgram } from '../run/syntax.ts';
 
 /** A parsed file, and the habits of whoever wrote it. */
 export class ScriptFile {
@@ -50,7 +50,7 @@ export class ScriptFile {
 
   /** Takes a name that hides nothing in the function nearest to `nodes`, or else in the file. */
   declare(names: string[], nodes: Node[] = []): string {
-    const scope = nodes.find(isFunction) ?? this.program;
+    const scope = nodes.find(isFunctionNode) ?? this.program;
     const overlapping = this.#declared.filter(
       (other) => other.scope.start < scope.end && scope.start < other.scope.end,
     );

@@ -3,7 +3,7 @@ import type { Node } from 'oxc-parser';
 import { type Edit, insertion } from '../../rewriting/edits.ts';
 import type { Move } from '../../rewriting/move.ts';
 import { bare, descendantsOf, isPure, nameOf, nodesAt } from '../run/syntax.ts';
-import { type Accessors, newPlace } from './accessors.ts';
+import { newPlace, type ScriptAccessors } from './accessors.ts';
 import type { ScriptFile } from './file.ts';
 
 /** The object and the key that a node asks about. */
@@ -17,7 +17,7 @@ function operandsOf(node: Node): (Node | undefined)[] {
 }
 
 /** Makes each test for a member that is now read from either place hold for either place. */
-export function widenPresenceTests(file: ScriptFile, moves: Move[], accessors: Accessors): Edit[] {
+export function widenPresenceTests(file: ScriptFile, moves: Move[], accessors: ScriptAccessors): Edit[] {
   if (moves.length === 0) return [];
   return descendantsOf(file.program).flatMap((test) => {
     const [object, key] = operandsOf(test);

@@ -3,8 +3,8 @@ import type { Node } from 'oxc-parser';
 import { camelCase } from '../../../text/names.ts';
 import { type Edit, indentAt, insertion, replacing } from '../../rewriting/edits.ts';
 import { isFixedKey, type Move, RESERVED, type Rewrite } from '../../rewriting/move.ts';
-import { bare, isFunction, isPure, nodesAt } from '../run/syntax.ts';
-import { type Accessors, eitherPlace, typeOf } from './accessors.ts';
+import { bare, isFunctionNode, isPure, nodesAt } from '../run/syntax.ts';
+import { eitherPlace, type ScriptAccessors, writtenTypeOf } from './accessors.ts';
 import type { ScriptFile } from './file.ts';
 
 type MemberNode = Extract<Node, { type: 'MemberExpression' }>;
@@ -73,14 +73,14 @@ function rootOf(file: ScriptFile, { member }: Read): string {
 function scopeOf(file: ScriptFile, read: Read): Node {
   const isRoot = new RegExp(`\\b${rootOf(file, read)}\\b`);
   const bindingsOf = (node: Node): Node[] => {
-    if (isFunction(node)) return node.params;
+    if (isFunctionNode(node)) return node.params;
     const statements = node.type === 'BlockStatement' ? node.body : node.type === 'SwitchCase' ? node.consequent : [];
     return statements.flatMap((held) =>
       held.type === 'VariableDeclaration' ? held.declarations.map(({ id }) => id) : [],
     );
   };
   const declaring = read.above.find((node) => bindingsOf(node).some((binding) => isRoot.test(file.textOf(binding))));
-  return declaring ?? read.above.findLast(isFunction) ?? file.program;
+  return declaring ?? read.above.findLast(isFunctionNode) ?? file.program;
 }
 
 /** The line above a read, where it is a comment that silences the compiler. */
@@ -93,17 +93,17 @@ function suppressionOf({ text }: ScriptFile, { member }: Read): Edit | undefined
 /** A union is kept only where the receiver plainly has the SDK's type. Code written against `any` would not take it. */
 function isUntyped(file: ScriptFile, read: Read): boolean {
   const { move, member, above } = read;
-  if (!typeOf(file, move)?.includes('|')) return false;
+  if (!writtenTypeOf(file, move)?.includes('|')) return false;
   const root = rootOf(file, read);
   const declaration = new RegExp(`\\b${root}\\s*(: any\\b|= *(\\w*).*)`).exec(file.textOf(scopeOf(file, read)));
   const [declared = '', , from] = declaration ?? [];
-  const isFromAny = from && file.textOf(above.findLast(isFunction) ?? file.program).includes(`${from}: any`);
+  const isFromAny = from && file.textOf(above.findLast(isFunctionNode) ?? file.program).includes(`${from}: any`);
   const isAny = isFromAny || /\bany\b|JSON\.parse\(|\.json\(/.test(declared) || move.site.why.origin.kind === 'http';
   return isAny || /\bas\b/.test(file.textOf(member.object)) || suppressionOf(file, read) !== undefined;
 }
 
 /** Reads of one union must become one constant, as TypeScript narrows a variable and never a call. */
-function hoisted(file: ScriptFile, reads: Read[], accessors: Accessors): Edit[] | undefined {
+function hoisted(file: ScriptFile, reads: Read[], accessors: ScriptAccessors): Edit[] | undefined {
   const [last, first] = [reads[0], reads.at(-1)];
   if (!first || !last || !isPure(first.member.object) || reads.some(({ optional }) => optional)) return undefined;
   const block = first.above.findIndex(
@@ -128,7 +128,13 @@ function hoisted(file: ScriptFile, reads: Read[], accessors: Accessors): Edit[] 
   ];
 }
 
-function rewritten(file: ScriptFile, read: Read, accessors: Accessors, canRepeat: boolean, untyped: boolean): Edit[] {
+function rewritten(
+  file: ScriptFile,
+  read: Read,
+  accessors: ScriptAccessors,
+  canRepeat: boolean,
+  untyped: boolean,
+): Edit[] {
   const { move, member, above, optional } = read;
   const receiver = file.textOf(member.object);
   if (canRepeat && !file.isTyped) return [inPlace(read, eitherPlace(file, move, receiver, optional))];
@@ -147,7 +153,7 @@ function rewritten(file: ScriptFile, read: Read, accessors: Accessors, canRepeat
 }
 
 /** `a[key]` and `pick(a, "b")` may ask for other members too, so they are given an object that has this one again. */
-export function completeReceivers(file: ScriptFile, moves: Move[], accessors: Accessors): Rewrite {
+export function completeReceivers(file: ScriptFile, moves: Move[], accessors: ScriptAccessors): Rewrite {
   const rewrite: Rewrite = { edits: [], done: [] };
   for (const start of new Set(moves.flatMap(({ site }) => site.object?.start ?? []))) {
     const same = moves.filter(({ site }) => site.object?.start === start);
@@ -164,7 +170,7 @@ export function completeReceivers(file: ScriptFile, moves: Move[], accessors: Ac
   return rewrite;
 }
 
-export function rewriteReads(file: ScriptFile, moves: Move[], accessors: Accessors): Rewrite {
+export function rewriteReads(file: ScriptFile, moves: Move[], accessors: ScriptAccessors): Rewrite {
   const reads = moves.flatMap((move) => readOf(file, move) ?? []);
   const holdsAnother = ({ member: { object } }: Read) =>
     reads.some(({ member }) => object.start <= member.start && member.end <= object.end);
@@ -174,7 +180,7 @@ export function rewriteReads(file: ScriptFile, moves: Move[], accessors: Accesso
     const same = reads.filter((read) => keyOf(read) === key);
     const isLoose = file.isTyped && same.some((read) => isUntyped(file, read));
     const isNarrowed =
-      file.isTyped && !isLoose && same.length > 1 && same.some(({ move }) => typeOf(file, move)?.includes('|'));
+      file.isTyped && !isLoose && same.length > 1 && same.some(({ move }) => writtenTypeOf(file, move)?.includes('|'));
     const together = isNarrowed && !same.some(holdsAnother) ? hoisted(file, same, accessors) : undefined;
     return (
       together ??

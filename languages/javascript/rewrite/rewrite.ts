@@ -4,7 +4,7 @@ import { type Edit, indentAt, insertion, replacing } from '../../rewriting/edits
 import { echoesOf, inString, isIdentifier, type Move, type Rewrite, type SourceText } from '../../rewriting/move.ts';
 import { isReadBack } from '../../rewriting/parameters.ts';
 import { nodesAt } from '../run/syntax.ts';
-import { Accessors } from './accessors.ts';
+import { ScriptAccessors } from './accessors.ts';
 import { rewriteDestructuring } from './destructuring.ts';
 import { ScriptFile } from './file.ts';
 import { rewriteKeys } from './parameters.ts';
@@ -82,7 +82,7 @@ const PATTERNS: Partial<Record<SiteKind, Pattern>> = {
 
 export function rewriteJavaScript(source: SourceText, moves: Move[]): Rewrite {
   const file = new ScriptFile(source);
-  const accessors = new Accessors(file);
+  const accessors = new ScriptAccessors(file);
   const ofKind = (kind: SiteKind) => moves.filter(({ site }) => site.kind === kind);
   const direct = rewriteReads(file, ofKind('read'), accessors);
   const indirect = ofKind('read').filter((move) => !direct.done.includes(move));

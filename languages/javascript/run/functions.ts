@@ -1,9 +1,9 @@
 // The functions of a file, as candidates to call directly.
 import type { Node, Program } from 'oxc-parser';
-import type { FoundFunction, Parameter } from '../../arguments.ts';
-import { type FunctionNode, functionFrom, isFunction, nameOf, nodesAt } from './syntax.ts';
+import type { FoundFunction, FunctionParameter } from '../../arguments.ts';
+import { type FunctionNode, functionFrom, isFunctionNode, nameOf, nodesAt } from './syntax.ts';
 
-function parameterOf(node: Node, text: string, annotation?: string): Parameter {
+function parameterOf(node: Node, text: string, annotation?: string): FunctionParameter {
   if (node.type === 'AssignmentPattern') return parameterOf(node.left, text, annotation);
   const typed = 'typeAnnotation' in node ? node.typeAnnotation : undefined;
   const written = typed ? text.slice(typed.start + 1, typed.end).trim() : annotation;
@@ -19,7 +19,7 @@ function parameterOf(node: Node, text: string, annotation?: string): Parameter {
 }
 
 /** A Nest parameter says by its decorator what it takes, whatever its name. */
-function decorated(node: Node, text: string): Parameter | undefined {
+function decorated(node: Node, text: string): FunctionParameter | undefined {
   const [decorator] = ('decorators' in node && node.decorators) || [];
   const [, kind, key] =
     /^@(\w+)\((?:['"]([\w-]+))?/.exec(decorator ? text.slice(decorator.start, decorator.end) : '') ?? [];
@@ -37,11 +37,11 @@ function describe(node: FunctionNode, parent: Node | undefined, text: string): F
 
 export function functionAt(program: Program, text: string, offset: number): FoundFunction | undefined {
   const [node, parent] = functionFrom(program, offset)?.reverse() ?? [];
-  return node && isFunction(node) ? describe(node, parent, text) : undefined;
+  return node && isFunctionNode(node) ? describe(node, parent, text) : undefined;
 }
 
 /** Those around an offset, outermost first. */
 export function functionsAround(program: Program, text: string, offset: number): FoundFunction[] {
   const nodes = nodesAt(program, offset);
-  return nodes.flatMap((node, depth) => (isFunction(node) ? describe(node, nodes[depth - 1], text) : []));
+  return nodes.flatMap((node, depth) => (isFunctionNode(node) ? describe(node, nodes[depth - 1], text) : []));
 }

@@ -2,7 +2,7 @@
 import type { Class, MemberExpression, Node, VariableDeclaration } from 'oxc-parser';
 import { isFieldName } from '../../world.ts';
 import type { Edits } from './edits.ts';
-import { bare, childrenOf, isFunction, isPure, nameOf } from './syntax.ts';
+import { bare, childNodesOf, isFunctionNode, isPure, nameOf } from './syntax.ts';
 
 export const HOOK = '__headwater';
 /** These stand for a top-level `await` while the module is turned into CommonJS, which has none. */
@@ -139,5 +139,5 @@ export function instrument(node: Node, edits: Edits, atTopLevel = true): void {
     edits.replace({ start: node.start, end: node.start + 'await'.length }, AWAIT_MARKS.open);
     edits.wrap(node, '', `,${AWAIT_MARKS.close}`);
   }
-  for (const child of childrenOf(node)) instrument(child, edits, atTopLevel && !isFunction(node));
+  for (const child of childNodesOf(node)) instrument(child, edits, atTopLevel && !isFunctionNode(node));
 }

@@ -2,7 +2,7 @@
 import type { Node, Program } from 'oxc-parser';
 import type { Edits } from './edits.ts';
 import { HOOK, rekey } from './instrument.ts';
-import { childrenOf, functionFrom, isFunction, isPure, nameOf, nodesAt } from './syntax.ts';
+import { childNodesOf, functionFrom, isFunctionNode, isPure, nameOf, nodesAt } from './syntax.ts';
 
 /** A probe's index, and the member that its change concerns. */
 export interface Mark {
@@ -15,7 +15,7 @@ const EVALUATED = /^(Call|New|Object|Member|Await|Binary|Conditional)Expression$
 /** The uses of an imported name as a value. */
 function usesOf(name: string, node: Node, parent?: Node): Node[] {
   if (node.type === 'ImportDeclaration') return [];
-  if (node.type !== 'Identifier') return childrenOf(node).flatMap((child) => usesOf(name, child, node));
+  if (node.type !== 'Identifier') return childNodesOf(node).flatMap((child) => usesOf(name, child, node));
   if (node.name !== name || !parent) return [];
   const isUse =
     (parent.type === 'MemberExpression' && parent.object === node) ||
@@ -74,7 +74,7 @@ export function markProbe(program: Program, offset: number, marks: Mark[], edits
     const isSpecifier = nodes.some(({ type }) => /^(Import|Export(All)?)Declaration$/.test(type));
     if (expression && !isSpecifier) precede(expression);
     else if (name?.type === 'Identifier' && /Expression$/.test(parent?.type ?? '')) precede(name);
-    else if (!nodes.some(isFunction)) edits.insert(program.end, `\n;${hit};`);
+    else if (!nodes.some(isFunctionNode)) edits.insert(program.end, `\n;${hit};`);
   }
 }
 
@@ -97,7 +97,7 @@ function offer(node: Node, around: Node[], label: string, edits: Edits): void {
 
 export function markEntry(program: Program, file: string, offset: number, edits: Edits): void {
   const nodes = functionFrom(program, offset)?.reverse() ?? [];
-  for (const [depth, node] of nodes.filter(isFunction).entries()) {
+  for (const [depth, node] of nodes.filter(isFunctionNode).entries()) {
     offer(node, nodes.slice(nodes.indexOf(node) + 1), `${JSON.stringify(`${file}:${offset}`)},${depth}`, edits);
   }
 }

@@ -8,13 +8,13 @@ import {
   inventoried,
   lockfileMismatch,
   MOST_PACKAGES,
-  type Receipt,
   type SdkRequest,
+  type UnpackReceipt,
   unpackOnce,
   writeFiles,
 } from '../../unpack.ts';
 
-export interface NpmSdk extends Receipt {
+export interface NpmSdk extends UnpackReceipt {
   /** The package's own folder. Its dependencies resolve from there. */
   folder: string;
   /** Holds it and its dependencies: what a sandbox must share. */

@@ -12,14 +12,14 @@ export function parseProgram(file: string, text: string): Program {
   return parseSync(file, text, { lang: dialectOf(file), preserveParens: true }).program;
 }
 
-export function isFunction(node: Node): node is FunctionNode {
+export function isFunctionNode(node: Node): node is FunctionNode {
   return /^(ArrowFunctionExpression|FunctionExpression|FunctionDeclaration)$/.test(node.type);
 }
 
 /** Types and decorators do not run: decorators come from frameworks, which are stand-ins. */
 const INERT = /^(typeAnnotation|typeArguments|typeParameters|returnType|superTypeArguments|implements)$/;
 
-export function childrenOf(node: Node): Node[] {
+export function childNodesOf(node: Node): Node[] {
   const members = node as unknown as Record<string, Node | null | (Node | null)[]>;
   if (node.type === 'Decorator' || /^TS(Interface|TypeAlias)Declaration$/.test(node.type)) return [];
   const keys = (visitorKeys[node.type] ?? []).filter((key) => !INERT.test(key));
@@ -27,14 +27,14 @@ export function childrenOf(node: Node): Node[] {
 }
 
 export function descendantsOf(node: Node): Node[] {
-  return [node, ...childrenOf(node).flatMap(descendantsOf)];
+  return [node, ...childNodesOf(node).flatMap(descendantsOf)];
 }
 
 /** The nodes around an offset, outermost first. */
 export function nodesAt(program: Program, offset: number): Node[] {
   const nodes: Node[] = [program];
   for (let node: Node | undefined = program; node; ) {
-    node = childrenOf(node).find(({ start, end }) => start <= offset && offset < end);
+    node = childNodesOf(node).find(({ start, end }) => start <= offset && offset < end);
     if (node) nodes.push(node);
   }
   return nodes;
@@ -42,8 +42,8 @@ export function nodesAt(program: Program, offset: number): Node[] {
 
 /** The first function that starts at or after an offset, with the nodes around it. */
 export function functionFrom(node: Node, offset: number): Node[] | undefined {
-  if (isFunction(node) && node.start >= offset) return [node];
-  for (const child of childrenOf(node).filter(({ end }) => end > offset)) {
+  if (isFunctionNode(node) && node.start >= offset) return [node];
+  for (const child of childNodesOf(node).filter(({ end }) => end > offset)) {
     const found = functionFrom(child, offset);
     if (found) return [node, ...found];
   }

@@ -6,9 +6,9 @@ import {
   accessorComment,
   isIdentifier,
   type Move,
+  type PathStep,
   RESERVED,
   type SourceText,
-  type Step,
 } from '../../rewriting/move.ts';
 
 /** `a.b`, `a["b"]`, `a.get("b")` and `getattr(a, "b")`. */
@@ -19,7 +19,7 @@ const DICTIONARY_METHOD = /^(items|keys|values|get|pop|update|copy|clear)$/;
 
 export const isAttribute = (name: string) => isIdentifier(name) && !RESERVED.test(name);
 
-export class Accessors {
+export class PythonAccessors {
   readonly declarations: string[] = [];
   readonly #names = new Map<string, string>();
   readonly #quote: string;
@@ -91,7 +91,7 @@ export class Accessors {
     return lines;
   }
 
-  #step(from: string, { key }: Step, byKey: boolean, mayBeMissing: boolean, fallback: string): string {
+  #step(from: string, { key }: PathStep, byKey: boolean, mayBeMissing: boolean, fallback: string): string {
     if (key === undefined) return `${from}[0]`;
     const name = this.quoted(key);
     if (byKey)

@@ -1,11 +1,11 @@
 // `f(a=1)` and `{"a": 1}` in a request, where `a` is renamed or nested.
 import type { Node } from 'web-tree-sitter';
 import type { Move, Rewrite } from '../../rewriting/move.ts';
-import { type Entry, type Holder, type Notation, rewriteParameters } from '../../rewriting/parameters.ts';
-import { type Accessors, isAttribute } from './accessors.ts';
+import { type EntryList, type KeyedEntry, type Notation, rewriteParameters } from '../../rewriting/parameters.ts';
+import { isAttribute, type PythonAccessors } from './accessors.ts';
 import { spanOf } from './reads.ts';
 
-function entriesOf(holder: Node): Entry[] {
+function entriesOf(holder: Node): KeyedEntry[] {
   return holder.namedChildren
     .filter(({ type }) => type !== 'comment')
     .map((node) => {
@@ -18,18 +18,18 @@ function entriesOf(holder: Node): Entry[] {
 }
 
 /** `names` are the identifiers and strings at the sites. */
-export function rewriteKeys(names: Map<Move, Node>, accessors: Accessors, text: string): Rewrite[] {
-  const lead: Holder['lead'] = ({ start }, key) => {
+export function rewritePythonKeys(names: Map<Move, Node>, accessors: PythonAccessors, text: string): Rewrite[] {
+  const lead: EntryList['lead'] = ({ start }, key) => {
     const quote = /['"]/.exec(text.charAt(start))?.[0];
     if (quote) return `${quote}${key}${quote}: `;
     return isAttribute(key) ? `${key}=` : undefined;
   };
-  const holders = new Map<number, Holder>();
+  const holders = new Map<number, EntryList>();
   for (const [move, name] of names) {
     const node = name.parent?.parent;
     if (move.site.kind !== 'parameter' || !node || !/^(dictionary|argument_list)$/.test(node.type)) continue;
     const variable = node.parent?.type === 'assignment' ? node.parent.firstChild?.text : undefined;
-    const holder: Holder = holders.get(node.id) ?? { entries: entriesOf(node), moves: new Map(), variable, lead };
+    const holder: EntryList = holders.get(node.id) ?? { entries: entriesOf(node), moves: new Map(), variable, lead };
     const entry = holder.entries.find(({ start, key }) => start === name.startIndex && key === move.name);
     if (entry) holders.set(node.id, { ...holder, moves: holder.moves.set(entry, move) });
   }

@@ -1,8 +1,8 @@
 // `a.b`, `a["b"]`, `a.get("b")` and `getattr(a, "b")`, where `b` has moved.
 import type { Node } from 'web-tree-sitter';
 import { type Edit, replacing } from '../../rewriting/edits.ts';
-import { isFixedKey, isNullable, type Move } from '../../rewriting/move.ts';
-import type { Accessors, Style } from './accessors.ts';
+import { isFixedKey, type Move, wasNullable } from '../../rewriting/move.ts';
+import type { PythonAccessors, Style } from './accessors.ts';
 
 interface Read {
   style: Style;
@@ -35,7 +35,7 @@ function readOf(name: Node): Read | undefined {
 }
 
 /** `hasattr(a, "b")` and `"b" in a` around a read, which would skip it once the member has moved. */
-function presenceTests({ whole, receiver }: Read, move: Move, accessors: Accessors): Edit[] {
+function presenceTests({ whole, receiver }: Read, move: Move, accessors: PythonAccessors): Edit[] {
   const scope = closest(whole, /^(function_definition|module)$/);
   const tests = scope?.descendantsOfType(['call', 'comparison_operator']) ?? [];
   const subject = receiver.text.replace(/[\s'"]/g, '');
@@ -52,11 +52,11 @@ function presenceTests({ whole, receiver }: Read, move: Move, accessors: Accesso
     // A member that is there and None passed the test, and must still.
     const either = `${test.text} ${isNegated ? 'and' : 'or'} ${found}`;
     const isAlone = /^(if|elif)_/.test(test.parent?.type ?? '');
-    return replacing(spanOf(test), !isNullable(move) ? found : isAlone ? either : `(${either})`);
+    return replacing(spanOf(test), !wasNullable(move) ? found : isAlone ? either : `(${either})`);
   });
 }
 
-export function rewriteRead(name: Node, move: Move, accessors: Accessors, text: string): Edit[] | undefined {
+export function rewriteRead(name: Node, move: Move, accessors: PythonAccessors, text: string): Edit[] | undefined {
   const read = readOf(name);
   if (!read || (read.style === 'attribute' ? name.text !== move.name : !isFixedKey(name.text, move, text)))
     return undefined;

@@ -4,12 +4,12 @@ import type { SiteKind } from '../../places.ts';
 import { type Edit, insertion, replacing } from '../../rewriting/edits.ts';
 import { echoesOf, inString, type Move, type Rewrite, type SourceText } from '../../rewriting/move.ts';
 import { isReadBack } from '../../rewriting/parameters.ts';
-import { Accessors, isAttribute } from './accessors.ts';
-import { rewriteKeys } from './parameters.ts';
+import { isAttribute, PythonAccessors } from './accessors.ts';
+import { rewritePythonKeys } from './parameters.ts';
 import { closest, rewriteRead, spanOf } from './reads.ts';
 
 /** `name` is the identifier or the string at the site. */
-type Pattern = (name: Node, move: Move, accessors: Accessors, text: string, moves: Move[]) => Edit[] | undefined;
+type Pattern = (name: Node, move: Move, accessors: PythonAccessors, text: string, moves: Move[]) => Edit[] | undefined;
 
 const renameMethod: Pattern = (name, move) => {
   const isMember = name.parent?.type === 'attribute' && name.parent.lastChild?.equals(name);
@@ -92,7 +92,7 @@ function declaring(root: Node, declarations: string[], firstUse: number, text: s
 }
 
 function rewrite(root: Node, source: SourceText, moves: Move[], dictionaries: boolean): Rewrite {
-  const accessors = new Accessors(source, dictionaries);
+  const accessors = new PythonAccessors(source, dictionaries);
   const names = new Map(
     moves.flatMap((move) => {
       const { start, end } = move.site.name;
@@ -104,7 +104,7 @@ function rewrite(root: Node, source: SourceText, moves: Move[], dictionaries: bo
     const edits = PATTERNS[move.site.kind]?.(name, move, accessors, source.text, moves);
     return edits ? [{ edits, done: [move] }] : [];
   });
-  parts.push(...rewriteKeys(names, accessors, source.text));
+  parts.push(...rewritePythonKeys(names, accessors, source.text));
   const done = parts.flatMap((part) => part.done);
   // Two reads may share one presence test.
   const edits = new Map(parts.flatMap((part) => part.edits).map((edit) => [JSON.stringify(edit), edit]));

@@ -1,7 +1,7 @@
 // The functions of a Python file, as candidates to call directly.
 import type { Node, Parser } from 'web-tree-sitter';
 import { withTree } from '../../../diff/sdk/python/parser.ts';
-import type { FoundFunction, Parameter } from '../../arguments.ts';
+import type { FoundFunction, FunctionParameter } from '../../arguments.ts';
 
 /** The planner knows these types by JavaScript's names. */
 const SCALARS = new Map([
@@ -9,7 +9,7 @@ const SCALARS = new Map([
   ['int', 'number'],
 ]);
 
-function parameterOf(node: Node): Parameter[] {
+function parameterOf(node: Node): FunctionParameter[] {
   const name = /^\w+/.exec(node.text)?.[0];
   if (!name || name === 'self' || name === 'cls') return [];
   const annotation = node.childForFieldName('type')?.text;

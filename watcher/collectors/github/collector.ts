@@ -9,8 +9,8 @@ import {
   commitPages,
   currentState,
   type NotesContext,
+  type NotesPage,
   type NotesState,
-  type Page,
   settleIfUnchanged,
   sharedOptions,
 } from '../notes/capture.ts';
@@ -26,8 +26,8 @@ const MOST_PAGES_SEARCHED = 10;
 async function collect(context: Context): Promise<void> {
   const { location: name } = context.source;
   const request = { validators: currentState(context)?.validators, signal: context.signal };
-  const read: Page[] = [];
-  let pages: Page[] = [];
+  const read: NotesPage[] = [];
+  let pages: NotesPage[] = [];
 
   for await (const { answer } of context.upstreams.github.releases(name, request)) {
     if (read.length === 0 && (await settleIfUnchanged(context, answer))) return;
@@ -52,7 +52,7 @@ async function collect(context: Context): Promise<void> {
 }
 
 /** What precedes the version in the tags to follow. Undefined when no prefix stands out. */
-function prefixOf(pages: Page[], { source, state }: Context): string | undefined {
+function prefixOf(pages: NotesPage[], { source, state }: Context): string | undefined {
   const { tagPrefix, package: owner } = source.options;
   const seen = [...pages.flatMap(({ releases }) => releases), ...(state?.memory.releases ?? [])];
   const prefixes = [...new Set(seen.map((release) => release.package))];
@@ -63,7 +63,7 @@ function prefixOf(pages: Page[], { source, state }: Context): string | undefined
   );
 }
 
-function followed(pages: Page[], context: Context): Page[] {
+function followed(pages: NotesPage[], context: Context): NotesPage[] {
   const { package: owner, prereleases } = context.source.options;
   const prefix = prefixOf(pages, context);
   // A release published while the pages are read pushes another onto two of them.

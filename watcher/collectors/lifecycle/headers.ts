@@ -4,7 +4,7 @@
 export type ResponseHeaders = Record<string, string | string[] | undefined>;
 
 /** What a response says of its own end. */
-export interface Lifecycle {
+export interface LifecycleHeaders {
   /** The header lines that say it, without the links that do not concern it. */
   lines: string[];
   deprecatedOn?: string;
@@ -19,7 +19,7 @@ const LINK = /<([^<>]*)>((?:[^,"<]|"[^"]*")*)/g;
 const RELATIONS = new Set(['deprecation', 'sunset', 'successor-version']);
 
 /** Undefined when nothing is announced: a link alone only points to a policy. */
-export function readLifecycle(headers: ResponseHeaders, url: string): Lifecycle | undefined {
+export function readLifecycle(headers: ResponseHeaders, url: string): LifecycleHeaders | undefined {
   const first = (name: string) => [headers[name]].flat()[0]?.trim() || undefined;
   const deprecation = /^(false|\?0)$/i.test(first('deprecation') ?? '') ? undefined : first('deprecation');
   const sunset = first('sunset');

@@ -1,13 +1,13 @@
 import { sha256 } from '../../../platform/hash.ts';
 import type { Citation } from '../../../schema/changespec.ts';
-import type { FoundChange, Step } from '../../../specs/draft.ts';
-import { type Lifecycle, type ResponseHeaders, readLifecycle } from './headers.ts';
+import type { FoundChange, SourceStep } from '../../../specs/draft.ts';
+import { type LifecycleHeaders, type ResponseHeaders, readLifecycle } from './headers.ts';
 
 export interface LifecycleNews {
   /** Keep this in the source's state, and pass it back as `seen`. */
   seen: string | undefined;
   /** One step when the announcement is new or has changed; otherwise none. */
-  steps: Step[];
+  steps: SourceStep[];
 }
 
 /**
@@ -26,7 +26,7 @@ export async function lifecycleNews(
 
   const citation = await context.capture(bytes, { url: response.url });
   const { host, origin, pathname } = new URL(response.url);
-  const step: Step = {
+  const step: SourceStep = {
     name: host + pathname,
     from: null,
     to: 'deprecation',
@@ -38,7 +38,7 @@ export async function lifecycleNews(
   return { seen: citation.sha256, steps: [step] };
 }
 
-function changeOf(lifecycle: Lifecycle, path: string, sha256: string): FoundChange {
+function changeOf(lifecycle: LifecycleHeaders, path: string, sha256: string): FoundChange {
   const { lines, deprecatedOn, sunsetOn, successor, explanation } = lifecycle;
   const fate = sunsetOn ? `stops answering on ${sunsetOn}` : 'is deprecated';
   return {

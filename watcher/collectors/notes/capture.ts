@@ -1,12 +1,12 @@
 // What the `notes` and `github` collectors share: their state, and the way from releases to a commit.
 import { z } from 'zod';
 import type { PrintedRelease } from '../../../diff/notes/fingerprint.ts';
-import type { Format } from '../../../diff/notes/model.ts';
-import { findNews, type Memory } from '../../../diff/notes/news.ts';
+import type { NotesFormat } from '../../../diff/notes/model.ts';
+import { findNews, type NotesMemory } from '../../../diff/notes/news.ts';
 import { stepOf } from '../../../diff/notes/step.ts';
 import type { Download, Validators } from '../../../net/http.ts';
 import { canonicalJson, sha256 } from '../../../platform/hash.ts';
-import type { Step } from '../../../specs/draft.ts';
+import type { SourceStep } from '../../../specs/draft.ts';
 import type { CollectContext } from '../../collector.ts';
 import { lifecycleNews } from '../lifecycle/step.ts';
 import type * as tasks from './compute.ts';
@@ -25,14 +25,14 @@ export interface NotesState {
   answer: string;
   /** The hashes of the last stored capture. */
   baseline: string[];
-  format: Format;
-  memory: Memory;
+  format: NotesFormat;
+  memory: NotesMemory;
   lifecycle?: string;
 }
 
 export type NotesContext<Options> = CollectContext<Options & z.infer<typeof sharedOptions>, NotesState, typeof tasks>;
 
-export interface Page {
+export interface NotesPage {
   answer: Download;
   releases: PrintedRelease[];
 }
@@ -60,8 +60,8 @@ export async function settleIfUnchanged(context: NotesContext<object>, answer: D
 /** Drafts what is new in the pages. They are stored only if their releases have changed. */
 export async function commitPages(
   context: NotesContext<object>,
-  [first, ...others]: [Page, ...Page[]],
-  { name, format, warnings }: { name: string; format: Format; warnings?: string[] },
+  [first, ...others]: [NotesPage, ...NotesPage[]],
+  { name, format, warnings }: { name: string; format: NotesFormat; warnings?: string[] },
 ): Promise<void> {
   const { source, state } = context;
   const pages = [first, ...others];
@@ -82,7 +82,7 @@ export async function commitPages(
   }
 
   const owner = source.options.package;
-  const steps = news.flatMap(({ release, ...identity }): Step[] => {
+  const steps = news.flatMap(({ release, ...identity }): SourceStep[] => {
     const citation = stored.get(release);
     const stepName = owner?.name ?? (format === 'github' ? release.package : undefined) ?? name;
     return citation

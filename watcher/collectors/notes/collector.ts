@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { PrintedRelease } from '../../../diff/notes/fingerprint.ts';
-import { type Format, MAX_NOTES_BYTES } from '../../../diff/notes/model.ts';
+import { MAX_NOTES_BYTES, type NotesFormat } from '../../../diff/notes/model.ts';
 import { hasPrefix, ownPrefix } from '../../../diff/notes/selection.ts';
 import { publicUrl, webUrl } from '../../../net/urls.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
@@ -22,7 +22,7 @@ type Options = z.infer<typeof options>;
 const GITHUB_FILE = /^https:\/\/github\.com\/([^/]+\/[^/]+)\/blob\/([^?]+).*/;
 const ACCEPT = 'text/html, application/rss+xml, application/atom+xml, application/feed+json, text/plain, */*;q=0.8';
 
-const isDocument = (format: Format) => format === 'html' || format === 'markdown' || format === 'rst';
+const isDocument = (format: NotesFormat) => format === 'html' || format === 'markdown' || format === 'rst';
 
 async function collect(context: NotesContext<Options>): Promise<void> {
   const { source, state, signal } = context;
@@ -55,7 +55,7 @@ async function collect(context: NotesContext<Options>): Promise<void> {
 }
 
 /** A maintenance page may have a date in a heading, but has none of the releases of the file that it stands in for. */
-function isStranger(format: Format, releases: PrintedRelease[], state: NotesState): boolean {
+function isStranger(format: NotesFormat, releases: PrintedRelease[], state: NotesState): boolean {
   if (format !== 'html' || state.format === 'html') return false;
   const known = new Set(state.memory.releases.map(({ to }) => to));
   return !releases.some(({ version, date }) => known.has(version ?? date ?? ''));
@@ -63,7 +63,7 @@ function isStranger(format: Format, releases: PrintedRelease[], state: NotesStat
 
 function followed(
   releases: PrintedRelease[],
-  format: Format,
+  format: NotesFormat,
   { source, state }: NotesContext<Options>,
 ): PrintedRelease[] {
   const { package: owner, prereleases } = source.options;

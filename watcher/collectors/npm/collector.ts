@@ -4,14 +4,14 @@ import { NPM_NAME } from '../../../net/npm/registry.ts';
 import type { Collector } from '../../collector.ts';
 import { collectReleases } from '../releases/collect.ts';
 import {
-  type Ecosystem,
   type ReleaseOptions,
   type ReleaseState,
   type ReleaseTasks,
   releaseOptions,
+  type WatchedRegistry,
 } from '../releases/state.ts';
 
-export const npm: Ecosystem = {
+export const npm: WatchedRegistry = {
   id: 'npm',
   withdrawnWord: 'deprecated',
   // People also write 17 or 17.7 for the first release of that line.

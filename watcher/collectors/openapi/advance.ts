@@ -2,7 +2,7 @@
 import { fingerprintOf, stepLabels } from '../../../diff/openapi/labels.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import type { Citation } from '../../../schema/changespec.ts';
-import type { Comparison, Step } from '../../../specs/draft.ts';
+import type { Comparison, SourceStep } from '../../../specs/draft.ts';
 import type { Progress } from '../../collector.ts';
 import type { DocumentBytes } from './compute.ts';
 import { type ReadFile, readFiles, type Snapshot, UNCHANGED } from './snapshot.ts';
@@ -56,7 +56,7 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
     mark: `${date}, ${id}`,
     position,
   };
-  const steps: Step[] = [];
+  const steps: SourceStep[] = [];
   if (baseline && comparison?.changes.length) {
     const { removesMost, ...found } = comparison;
     steps.push({ ...stepBetween(baseline, revision, found, state.drafted + 1), name: title });
@@ -68,7 +68,7 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
   );
 }
 
-function stepBetween(old: Revision, next: Revision, comparison: Comparison, nth: number): Omit<Step, 'name'> {
+function stepBetween(old: Revision, next: Revision, comparison: Comparison, nth: number): Omit<SourceStep, 'name'> {
   const isNewFile = old.position?.path !== next.position?.path;
   const labelled = ({ version, mark, position }: Revision) => ({
     version,

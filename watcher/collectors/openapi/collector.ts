@@ -4,7 +4,7 @@ import { webUrl } from '../../../net/urls.ts';
 import type { Collector } from '../../collector.ts';
 import type * as tasks from './compute.ts';
 import { collectFromGitHub } from './github.ts';
-import { type OpenApiState, type Options, optionsSchema } from './state.ts';
+import { type OpenApiOptions, type OpenApiState, optionsSchema } from './state.ts';
 import { collectFromWeb } from './web.ts';
 
 function isGitHubFile(location: string): boolean {
@@ -23,4 +23,4 @@ export default {
     const collect = isGitHubFile(context.source.location) ? collectFromGitHub : collectFromWeb;
     return collect(context, context.state ?? { drafted: 0 });
   },
-} satisfies Collector<Options, OpenApiState, typeof tasks>;
+} satisfies Collector<OpenApiOptions, OpenApiState, typeof tasks>;

@@ -1,11 +1,11 @@
 // A document in a GitHub repository. Each commit that changes it is a step.
 import { advance, commitState } from './advance.ts';
 import { listCommits, positionAt, positionOfSince, scopeOf, unlessBroken } from './history.ts';
-import { Repository } from './repository.ts';
+import { DocumentRepository } from './repository.ts';
 import type { Commit, OpenApiContext, OpenApiState } from './state.ts';
 
 export async function collectFromGitHub(context: OpenApiContext, stored: OpenApiState): Promise<void> {
-  const repository = new Repository(context);
+  const repository = new DocumentRepository(context);
   const since = context.source.since ?? undefined;
   const isFresh = !stored.baseline || (since !== undefined && since !== stored.since);
   let state = isFresh ? await start(repository, since) : stored;
@@ -32,7 +32,7 @@ export async function collectFromGitHub(context: OpenApiContext, stored: OpenApi
 }
 
 /** Takes the baseline, at `since` or else at the head of the branch. */
-async function start(repository: Repository, since: string | undefined): Promise<OpenApiState> {
+async function start(repository: DocumentRepository, since: string | undefined): Promise<OpenApiState> {
   const [head] = (await listCommits(repository, { perPage: 1 }, () => true)).commits;
   if (!head) throw new Error('GitHub answered an unconditional request as unchanged.');
   const position = await (since ? positionOfSince(repository, head, since) : positionAt(repository, head));
@@ -40,7 +40,7 @@ async function start(repository: Repository, since: string | undefined): Promise
 }
 
 /** Through each version that the commit has beyond the baseline's, or else to its latest. */
-async function advanceTo(repository: Repository, from: OpenApiState, commit: Commit): Promise<OpenApiState> {
+async function advanceTo(repository: DocumentRepository, from: OpenApiState, commit: Commit): Promise<OpenApiState> {
   const position = from.baseline?.position;
   const paths = await repository.pathsAt(commit);
   const current = paths.indexOf(position?.path ?? '');

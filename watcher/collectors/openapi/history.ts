@@ -4,16 +4,16 @@ import { HttpError } from '../../../net/errors.ts';
 import type { Validators } from '../../../net/http.ts';
 import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
 import { bytesOf } from './advance.ts';
-import { pathOfPart, type Repository } from './repository.ts';
+import { type DocumentRepository, pathOfPart } from './repository.ts';
 import { readFiles } from './snapshot.ts';
-import type { Commit, Position, Revision } from './state.ts';
+import type { Commit, GitHubPosition, Revision } from './state.ts';
 
 const MOST_COMMITS = 1000;
 /** Finding an `info.version` takes a download for each commit. */
 const MOST_SEARCHED = 100;
 
 /** The narrowest path that holds every file of the document, so that a commit to any of them is listed. */
-export function scopeOf({ pattern }: Repository, revision?: Revision): string | undefined {
+export function scopeOf({ pattern }: DocumentRepository, revision?: Revision): string | undefined {
   const root = revision?.position?.path ?? pattern;
   const parts = revision?.files.filter(({ name }) => name !== '' && !URL.canParse(name)) ?? [];
   const [own = [], ...others] = [pattern, ...parts.map(({ name }) => pathOfPart(root, name))].map((file) =>
@@ -27,7 +27,7 @@ export function scopeOf({ pattern }: Repository, revision?: Revision): string | 
 
 /** Newest first, up to and including the first that `isLast` accepts. None if `validators` still hold. */
 export async function listCommits(
-  { context, name }: Repository,
+  { context, name }: DocumentRepository,
   query: { path?: string; ref?: string; perPage?: number; validators?: Validators },
   isLast: (commit: Commit) => boolean,
 ): Promise<{ commits: Commit[]; validators: Validators | undefined }> {
@@ -47,12 +47,16 @@ export async function listCommits(
 }
 
 /** The latest version of the document at a commit. */
-export async function positionAt(repository: Repository, commit: Commit): Promise<Position> {
+export async function positionAt(repository: DocumentRepository, commit: Commit): Promise<GitHubPosition> {
   return { commit, path: (await repository.pathsAt(commit)).at(-1) ?? repository.pattern };
 }
 
 /** `since` is a version in a path that the glob matches, a date, a commit, a tag, or an `info.version`. */
-export async function positionOfSince(repository: Repository, head: Commit, since: string): Promise<Position> {
+export async function positionOfSince(
+  repository: DocumentRepository,
+  head: Commit,
+  since: string,
+): Promise<GitHubPosition> {
   const versionsIn = (file: string) => [file, ...file.split('/'), ...(file.match(/\d+(?:[.-]\d+)*/g) ?? [])];
   const paths = repository.isGlob ? await repository.pathsAt(head) : [];
   const path = paths.find(
@@ -75,7 +79,11 @@ export async function positionOfSince(repository: Repository, head: Commit, sinc
   throw new HeadwaterError('input', `"since" must be ${forms}. ${repository.name} has no "${since}".`);
 }
 
-async function commitOfRef(repository: Repository, path: string | undefined, ref: string): Promise<Commit | undefined> {
+async function commitOfRef(
+  repository: DocumentRepository,
+  path: string | undefined,
+  ref: string,
+): Promise<Commit | undefined> {
   try {
     return (await listCommits(repository, { path, ref, perPage: 1 }, () => true)).commits[0];
   } catch (error) {
@@ -84,7 +92,11 @@ async function commitOfRef(repository: Repository, path: string | undefined, ref
   }
 }
 
-async function commitOfVersion(repository: Repository, commits: Commit[], wanted: string): Promise<Commit | undefined> {
+async function commitOfVersion(
+  repository: DocumentRepository,
+  commits: Commit[],
+  wanted: string,
+): Promise<Commit | undefined> {
   const { context } = repository;
   for (const commit of commits.slice(0, MOST_SEARCHED)) {
     const version = await unlessBroken(repository, commit, async () => {
@@ -99,7 +111,7 @@ async function commitOfVersion(repository: Repository, commits: Commit[], wanted
 
 /** History has commits at which the document is missing or unreadable. They never become readable, so they are passed. */
 export async function unlessBroken<Result>(
-  { context }: Repository,
+  { context }: DocumentRepository,
   commit: Commit,
   read: () => Promise<Result>,
 ): Promise<Result | undefined> {

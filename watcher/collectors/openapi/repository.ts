@@ -4,15 +4,15 @@ import { outOfBounds } from '../../../diff/openapi/parts.ts';
 import { LIMITS } from '../../../diff/openapi/read/limits.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import {
-  download,
+  downloadDocument,
   downloadPart,
+  type FetchedDocument,
   HOW_TO_ALLOW,
-  type Reading,
   type Snapshot,
   UNCHANGED,
   unlessMissing,
 } from './snapshot.ts';
-import type { Commit, OpenApiContext, Position, Tag } from './state.ts';
+import type { Commit, FileTag, GitHubPosition, OpenApiContext } from './state.ts';
 
 const WILDCARDS = new Map([
   ['**/', '(?:[^/]+/)*'],
@@ -27,7 +27,7 @@ function byVersion(a: string, b: string): number {
   return key(a) < key(b) ? -1 : 1;
 }
 
-export class Repository {
+export class DocumentRepository {
   readonly name: string;
   /** A path, or a glob for providers that publish each version at a new path. */
   readonly pattern: string;
@@ -53,7 +53,7 @@ export class Repository {
     return paths.sort(byVersion);
   }
 
-  snapshotAt(position: Position): Snapshot {
+  snapshotAt(position: GitHubPosition): Snapshot {
     const { context } = this;
     const { commit } = position;
     return {
@@ -67,11 +67,11 @@ export class Repository {
         return (await this.#blobsAt(commit)).has(file) ? this.#readListed(file, commit, tag) : undefined;
       },
       examples: (location) =>
-        unlessMissing(URL.canParse(location) ? download(context, location) : this.#read(location, commit)),
+        unlessMissing(URL.canParse(location) ? downloadDocument(context, location) : this.#read(location, commit)),
     };
   }
 
-  async #read(file: string, commit: Commit, tag: Tag = {}): Promise<Reading> {
+  async #read(file: string, commit: Commit, tag: FileTag = {}): Promise<FetchedDocument> {
     const { upstreams, signal } = this.context;
     const answer = await upstreams.github.contents(this.name, file, {
       ref: commit.sha,
@@ -81,7 +81,7 @@ export class Repository {
     return { url: answer.url, bytes: answer.bytes, tag };
   }
 
-  async #readListed(file: string, commit: Commit, tag: Tag | undefined): Promise<Reading> {
+  async #readListed(file: string, commit: Commit, tag: FileTag | undefined): Promise<FetchedDocument> {
     const blob = (await this.#blobsAt(commit)).get(file);
     return blob && blob === tag?.blob ? UNCHANGED : this.#read(file, commit, { blob });
   }

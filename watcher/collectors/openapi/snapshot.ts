@@ -3,22 +3,22 @@ import { partUrl, visitParts } from '../../../diff/openapi/parts.ts';
 import { LIMITS } from '../../../diff/openapi/read/limits.ts';
 import { HttpError } from '../../../net/errors.ts';
 import { sha256 } from '../../../platform/hash.ts';
-import type { KnownFile, OpenApiContext, Position, Tag } from './state.ts';
+import type { FileTag, GitHubPosition, KnownFile, OpenApiContext } from './state.ts';
 
 export const UNCHANGED = 'unchanged';
 export const HOW_TO_ALLOW = "add its origin to the source's allowRefs option";
 
-export type Reading = { url: string; bytes: Uint8Array; tag: Tag } | typeof UNCHANGED;
+export type FetchedDocument = { url: string; bytes: Uint8Array; tag: FileTag } | typeof UNCHANGED;
 
 /** A source as it is at one moment or at one commit. `tag` is that of the same file in the baseline. */
 export interface Snapshot {
   /** What messages call the root document. */
   label: string;
-  position?: Position;
-  root(tag: Tag | undefined): Promise<Reading>;
+  position?: GitHubPosition;
+  root(tag: FileTag | undefined): Promise<FetchedDocument>;
   /** Undefined where there is no such file. */
-  part(name: string, tag: Tag | undefined): Promise<Reading | undefined>;
-  examples(location: string): Promise<Reading | undefined>;
+  part(name: string, tag: FileTag | undefined): Promise<FetchedDocument | undefined>;
+  examples(location: string): Promise<FetchedDocument | undefined>;
 }
 
 /** A file that is new has its bytes, and is stored only once the whole revision has proved readable. */
@@ -35,13 +35,13 @@ export async function readFiles(
   const known = new Map(baseline.map((file) => [file.name, file]));
   const files: ReadFile[] = [];
 
-  async function take(name: string, reading: Reading | undefined): Promise<ReadFile | undefined> {
+  async function take(name: string, reading: FetchedDocument | undefined): Promise<ReadFile | undefined> {
     const file = reading === UNCHANGED ? known.get(name) : reading && (await examine(name, reading));
     if (file) files.push(file);
     return file;
   }
 
-  async function examine(name: string, { url, bytes, tag }: Exclude<Reading, string>): Promise<ReadFile> {
+  async function examine(name: string, { url, bytes, tag }: Exclude<FetchedDocument, string>): Promise<ReadFile> {
     const citation = { sha256: sha256(bytes), url, capturedAt: context.now().toISOString() };
     const earlier = known.get(name);
     if (earlier?.citation.sha256 === citation.sha256) return { ...earlier, tag };
@@ -54,15 +54,24 @@ export async function readFiles(
   return files;
 }
 
-export async function download({ upstreams, signal }: OpenApiContext, url: string, tag?: Tag): Promise<Reading> {
+export async function downloadDocument(
+  { upstreams, signal }: OpenApiContext,
+  url: string,
+  tag?: FileTag,
+): Promise<FetchedDocument> {
   const answer = await upstreams.http.get(url, { validators: tag, maxBytes: LIMITS.bytes, signal });
   return answer.notModified ? UNCHANGED : { url: answer.url, bytes: answer.bytes, tag: answer.validators };
 }
 
 /** A part on the web. One that was there before and is now missing fails the capture: the site may be mid-upload. */
-export function downloadPart(context: OpenApiContext, name: string, root: string | undefined, tag: Tag | undefined) {
+export function downloadPart(
+  context: OpenApiContext,
+  name: string,
+  root: string | undefined,
+  tag: FileTag | undefined,
+) {
   const url = partUrl(name, root, context.source.options.allowRefs ?? [], HOW_TO_ALLOW);
-  return tag ? download(context, url.href, tag) : unlessMissing(download(context, url.href));
+  return tag ? downloadDocument(context, url.href, tag) : unlessMissing(downloadDocument(context, url.href));
 }
 
 export async function unlessMissing<Result>(request: Promise<Result>): Promise<Result | undefined> {

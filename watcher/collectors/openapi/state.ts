@@ -20,7 +20,7 @@ export const optionsSchema = z.strictObject({
 });
 
 /** What lets a file be known as unchanged without downloading it. */
-export interface Tag extends Validators {
+export interface FileTag extends Validators {
   /** Git's hash of the file. */
   blob?: string;
 }
@@ -29,7 +29,7 @@ export interface KnownFile {
   /** Empty for the root document. */
   name: string;
   citation: Citation;
-  tag: Tag;
+  tag: FileTag;
   size: number;
   /** The other files that it refers to. */
   addresses: string[];
@@ -42,7 +42,7 @@ export interface Commit {
 }
 
 /** Where a revision of a file on GitHub was read. */
-export interface Position {
+export interface GitHubPosition {
   commit: Commit;
   path: string;
 }
@@ -54,7 +54,7 @@ export interface Revision {
   version?: string;
   /** The date and the commit or hash at which its content was first seen. */
   mark: string;
-  position?: Position;
+  position?: GitHubPosition;
 }
 
 export interface OpenApiState {
@@ -70,5 +70,5 @@ export interface OpenApiState {
   lifecycle?: string;
 }
 
-export type Options = z.infer<typeof optionsSchema>;
-export type OpenApiContext = CollectContext<Options, OpenApiState, typeof tasks>;
+export type OpenApiOptions = z.infer<typeof optionsSchema>;
+export type OpenApiContext = CollectContext<OpenApiOptions, OpenApiState, typeof tasks>;

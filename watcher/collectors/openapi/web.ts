@@ -3,7 +3,7 @@ import { LIMITS } from '../../../diff/openapi/read/limits.ts';
 import { publicUrl } from '../../../net/urls.ts';
 import { lifecycleNews } from '../lifecycle/step.ts';
 import { advance, commitState } from './advance.ts';
-import { download, downloadPart, UNCHANGED, unlessMissing } from './snapshot.ts';
+import { downloadDocument, downloadPart, UNCHANGED, unlessMissing } from './snapshot.ts';
 import type { OpenApiContext, OpenApiState } from './state.ts';
 
 export async function collectFromWeb(context: OpenApiContext, state: OpenApiState): Promise<void> {
@@ -21,7 +21,7 @@ export async function collectFromWeb(context: OpenApiContext, state: OpenApiStat
     root: async () =>
       answer.notModified ? UNCHANGED : { url: answer.url, bytes: answer.bytes, tag: answer.validators },
     part: (name, tag) => downloadPart(context, name, base.href, tag),
-    examples: (location) => unlessMissing(download(context, new URL(location, base).href)),
+    examples: (location) => unlessMissing(downloadDocument(context, new URL(location, base).href)),
   });
   const { seen, steps } = await lifecycleNews(context, answer, state.lifecycle);
   if (steps.length > 0) await commitState(context, { ...advanced, lifecycle: seen }, { steps });

@@ -4,14 +4,14 @@ import { normalizePypiName, PYPI_NAME } from '../../../text/pypi-name.ts';
 import type { Collector } from '../../collector.ts';
 import { collectReleases } from '../releases/collect.ts';
 import {
-  type Ecosystem,
   type ReleaseOptions,
   type ReleaseState,
   type ReleaseTasks,
   releaseOptions,
+  type WatchedRegistry,
 } from '../releases/state.ts';
 
-export const pypi: Ecosystem = {
+export const pypi: WatchedRegistry = {
   id: 'pypi',
   withdrawnWord: 'yanked',
   clean: (text) => pep440.clean(text.trim()),

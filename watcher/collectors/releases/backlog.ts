@@ -1,22 +1,22 @@
 // Works through the planned steps one by one. A step that fails stays pending, and the others go on.
 import { HttpError } from '../../../net/errors.ts';
-import { dayOf, type Release } from '../../../net/package-index.ts';
+import { dayOf, type PackageRelease } from '../../../net/package-index.ts';
 import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
-import type { Step } from '../../../specs/draft.ts';
+import type { SourceStep } from '../../../specs/draft.ts';
 import { plural } from '../../../text/words.ts';
-import { type BrokenRelease, type ComparedPair, comparePair, type Shelf } from './compare.ts';
+import { type BrokenRelease, type ComparedPair, comparePair, type ReleaseArchives } from './compare.ts';
 import type { History } from './history.ts';
 import { detourSteps } from './plan.ts';
 import type { PendingStep, ReleaseContext, ReleaseState } from './state.ts';
 
 /** One capture of one package. `state` is changed in place and saved by `commit`. */
-export interface Capture extends Omit<Shelf, 'archives'> {
+export interface Capture extends Omit<ReleaseArchives, 'archives'> {
   context: ReleaseContext;
   state: ReleaseState;
   history: History;
-  commit(steps: Step[], recheckIn?: number): Promise<void>;
+  commit(steps: SourceStep[], recheckIn?: number): Promise<void>;
   /** The changes and the citation that say these releases are withdrawn. */
-  tellWithdrawn(releases: Release[]): Promise<Pick<Step, 'changes' | 'artifacts'>>;
+  tellWithdrawn(releases: PackageRelease[]): Promise<Pick<SourceStep, 'changes' | 'artifacts'>>;
 }
 
 /** A long backfill stops this often to look for newer releases, and to give other sources a turn. */

@@ -1,21 +1,21 @@
 // One capture of a package on npm or PyPI: list its releases, plan the steps, and work through them.
-import type { Listing, Release } from '../../../net/package-index.ts';
+import type { Listing, PackageRelease } from '../../../net/package-index.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import { sha256 } from '../../../platform/hash.ts';
 import type { Citation } from '../../../schema/changespec.ts';
-import type { Step } from '../../../specs/draft.ts';
+import type { SourceStep } from '../../../specs/draft.ts';
 import { type Capture, workThroughBacklog } from './backlog.ts';
 import { type History, historyOf } from './history.ts';
-import { detourSteps, planSteps, type Wishes } from './plan.ts';
-import type { Ecosystem, ReleaseContext, ReleaseState } from './state.ts';
+import { detourSteps, planSteps, type WantedVersions } from './plan.ts';
+import type { ReleaseContext, ReleaseState, WatchedRegistry } from './state.ts';
 import { withdrawalChanges } from './withdrawals.ts';
 
-interface Settings extends Wishes {
+interface Settings extends WantedVersions {
   prereleases: boolean;
   ignore: string[];
 }
 
-function settingsOf({ source }: ReleaseContext, { clean }: Ecosystem): Settings {
+function settingsOf({ source }: ReleaseContext, { clean }: WatchedRegistry): Settings {
   const since = source.since ? clean(source.since) : null;
   if (source.since && !since) {
     throw new HeadwaterError('input', `"since" must be a version of ${source.location}, not "${source.since}".`);
@@ -27,7 +27,7 @@ function settingsOf({ source }: ReleaseContext, { clean }: Ecosystem): Settings 
 }
 
 const union = (a: readonly string[] = [], b: readonly string[] = []) => [...new Set([...a, ...b])];
-const versionsOf = (releases: readonly Pick<Release, 'version'>[]) => releases.map(({ version }) => version);
+const versionsOf = (releases: readonly Pick<PackageRelease, 'version'>[]) => releases.map(({ version }) => version);
 
 /** The state after reading `listing`, with the new steps pending. */
 function advance(before: ReleaseState | null, { releases }: Listing, history: History, settings: Settings) {
@@ -52,7 +52,11 @@ function advance(before: ReleaseState | null, { releases }: Listing, history: Hi
 }
 
 /** One step for all that was withdrawn since the last capture, or earlier if it is in use and no step will say so. */
-async function withdrawalNotice(capture: Capture, ecosystem: Ecosystem, inUse: ReadonlySet<string>): Promise<Step[]> {
+async function withdrawalNotice(
+  capture: Capture,
+  ecosystem: WatchedRegistry,
+  inUse: ReadonlySet<string>,
+): Promise<SourceStep[]> {
   const { context, state, history, listed } = capture;
   const told = new Set([...state.announced, ...state.pending.map(({ to }) => to)]);
   const sound = new Set(context.state?.known);
@@ -69,13 +73,13 @@ async function withdrawalNotice(capture: Capture, ecosystem: Ecosystem, inUse: R
   return [{ name, from: null, to: highest.version, occurrence: ecosystem.withdrawnWord, appliesTo, ...notice }];
 }
 
-function save(context: ReleaseContext, state: ReleaseState, steps: Step[], recheckIn?: number): Promise<void> {
+function save(context: ReleaseContext, state: ReleaseState, steps: SourceStep[], recheckIn?: number): Promise<void> {
   const baseline = Object.values(state.archives).map((citation) => citation.sha256);
   return context.commit({ state, baseline, steps, recheckIn });
 }
 
 /** Captures one package once. Throws for a release that cannot be read, after drafting all the others. */
-export async function collectReleases(context: ReleaseContext, ecosystem: Ecosystem): Promise<void> {
+export async function collectReleases(context: ReleaseContext, ecosystem: WatchedRegistry): Promise<void> {
   const { state: before, signal } = context;
   const name = context.source.location;
   const index = context.upstreams[ecosystem.id];

@@ -1,11 +1,11 @@
 // Fetches two releases and compares them, and knows which of the two is at fault when that fails.
 import { gatherCompanions } from '../../../diff/sdk/companions.ts';
 import type { PackageArchive } from '../../../diff/sdk/surface.ts';
-import type { PackageFile, PackageIndex, Release } from '../../../net/package-index.ts';
+import type { PackageFile, PackageIndex, PackageRelease } from '../../../net/package-index.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import type { Citation } from '../../../schema/changespec.ts';
 import type { Comparison } from '../../../specs/draft.ts';
-import type { Pair } from './history.ts';
+import type { VersionPair } from './history.ts';
 import type { ReleaseContext } from './state.ts';
 
 export interface BrokenRelease {
@@ -27,14 +27,14 @@ interface Loaded {
   cite(): Promise<Citation>;
 }
 
-export interface Shelf {
+export interface ReleaseArchives {
   index: PackageIndex;
-  listed: ReadonlyMap<string, Release>;
+  listed: ReadonlyMap<string, PackageRelease>;
   /** Archives captured earlier, by version. */
   archives: Readonly<Record<string, Citation>>;
 }
 
-async function load(context: ReleaseContext, shelf: Shelf, version: string): Promise<Loaded | BrokenRelease> {
+async function load(context: ReleaseContext, shelf: ReleaseArchives, version: string): Promise<Loaded | BrokenRelease> {
   const name = context.source.location;
   const [citation, release] = [shelf.archives[version], shelf.listed.get(version)];
   let error: unknown = new Error('the registry no longer lists it');
@@ -59,7 +59,7 @@ async function load(context: ReleaseContext, shelf: Shelf, version: string): Pro
 /** A companion that the registry refuses is left out, with a warning. An outage fails the step, to be tried again. */
 async function withCompanions(
   context: ReleaseContext,
-  shelf: Shelf,
+  shelf: ReleaseArchives,
   loaded: Loaded | BrokenRelease,
   earlier?: PackageFile[],
 ) {
@@ -78,8 +78,8 @@ async function withCompanions(
 
 export async function comparePair(
   context: ReleaseContext,
-  shelf: Shelf,
-  { from, to }: Pair,
+  shelf: ReleaseArchives,
+  { from, to }: VersionPair,
 ): Promise<ComparedPair | BrokenRelease> {
   const [before, after] = await Promise.all([load(context, shelf, from), load(context, shelf, to)]);
   if ('broken' in after) return after;

@@ -1,8 +1,8 @@
 // A package's releases in version order, and the questions that planning asks of them.
-import type { Release } from '../../../net/package-index.ts';
+import type { PackageRelease } from '../../../net/package-index.ts';
 
 /** How one ecosystem spells and orders versions. */
-export interface Versioning {
+export interface VersionOrder {
   /** The canonical spelling, or null if the text is not a version. */
   clean(text: string): string | null;
   compare(a: string, b: string): number;
@@ -11,15 +11,15 @@ export interface Versioning {
   isPrerelease(version: string): boolean;
 }
 
-export type PlannedRelease = Pick<Release, 'version' | 'publishedAt' | 'withdrawn'>;
+export type PlannedRelease = Pick<PackageRelease, 'version' | 'publishedAt' | 'withdrawn'>;
 
 /** Two versions to compare. */
-export interface Pair {
+export interface VersionPair {
   from: string;
   to: string;
 }
 
-export interface History extends Pick<Versioning, 'compare'> {
+export interface History extends Pick<VersionOrder, 'compare'> {
   /** The releases that get steps, lowest first. */
   followed: PlannedRelease[];
   /** The highest stable release that is not withdrawn, or the nearest thing to it. */
@@ -29,11 +29,15 @@ export interface History extends Pick<Versioning, 'compare'> {
   /** The highest release that is not above `version`. */
   atOrBelow(version: string): string | undefined;
   /** The step into each major version up to the present, lowest first. Below 1.0, each minor version counts as one. */
-  majorSteps(): Pair[];
+  majorSteps(): VersionPair[];
 }
 
 /** Prereleases are followed when asked for, or when there is nothing else. */
-export function historyOf(releases: readonly PlannedRelease[], versioning: Versioning, prereleases: boolean): History {
+export function historyOf(
+  releases: readonly PlannedRelease[],
+  versioning: VersionOrder,
+  prereleases: boolean,
+): History {
   const { compare, isPrerelease, numbers } = versioning;
   const all = releases.toSorted((a, b) => compare(a.version, b.version));
   const position = new Map(all.map(({ version }, index) => [version, index]));
@@ -60,7 +64,7 @@ export function historyOf(releases: readonly PlannedRelease[], versioning: Versi
     return (contemporary ?? lower.findLast(isPeer) ?? lower.at(-1))?.version;
   }
 
-  function majorSteps(): Pair[] {
+  function majorSteps(): VersionPair[] {
     const firsts = new Map<string | number, string>();
     for (const { version } of present ? mainline.slice(0, mainline.indexOf(present) + 1) : []) {
       if (!firsts.has(majorOf(version))) firsts.set(majorOf(version), version);

@@ -1,8 +1,8 @@
 // Decides which pairs of releases to compare. Pure, and the same for every ecosystem.
-import type { History, Pair, PlannedRelease } from './history.ts';
+import type { History, PlannedRelease, VersionPair } from './history.ts';
 
 /** What earlier captures saw and planned. */
-export interface Memory {
+export interface ReleaseMemory {
   /** Every version that was ever listed, so that one that vanishes and returns is no news. */
   known: readonly string[];
   /** The latest publication time in the first listing. */
@@ -10,11 +10,11 @@ export interface Memory {
   /** The `since` that has been planned for. */
   since: string | null;
   /** Drafted or still pending. */
-  planned: readonly Pair[];
+  planned: readonly VersionPair[];
 }
 
 /** Versions here are spelled canonically. */
-export interface Wishes {
+export interface WantedVersions {
   since: string | null;
   installed: readonly string[];
 }
@@ -25,7 +25,7 @@ const NEAR_RELEASES = 8;
 /** A bridge over more major versions than this takes several in each step. */
 const MOST_MAJOR_STEPS = 16;
 
-function includesPair(pairs: readonly Pair[], { from, to }: Pair): boolean {
+function includesPair(pairs: readonly VersionPair[], { from, to }: VersionPair): boolean {
   return pairs.some((pair) => pair.from === from && pair.to === to);
 }
 
@@ -37,7 +37,7 @@ function ahead({ followed, present, compare }: History, after: string | undefine
 }
 
 /** The releases that get a step of their own in this capture. */
-function releasesToDraft(history: History, memory: Memory | null, since: string | null): string[] {
+function releasesToDraft(history: History, memory: ReleaseMemory | null, since: string | null): string[] {
   const { followed, compare } = history;
   const known = new Set(memory?.known);
   const highestKnown = followed.findLastIndex(({ version }) => known.has(version));
@@ -74,9 +74,9 @@ function stopsAfter(history: History, start: string): string[] {
 }
 
 /** The steps that are missing from an unbroken chain between `start` and the present. */
-function bridge(history: History, start: string, planned: readonly Pair[]): Pair[] {
+function bridge(history: History, start: string, planned: readonly VersionPair[]): VersionPair[] {
   const { compare, present } = history;
-  const added: Pair[] = [];
+  const added: VersionPair[] = [];
   let stops: string[] | undefined;
   for (let from = start; present && compare(from, present) < 0; ) {
     let to = planned
@@ -95,7 +95,11 @@ function bridge(history: History, start: string, planned: readonly Pair[]): Pair
 }
 
 /** The steps to add to those already planned, newest first. `memory` is null on a first watch. */
-export function planSteps(history: History, memory: Memory | null, { since, installed }: Wishes): Pair[] {
+export function planSteps(
+  history: History,
+  memory: ReleaseMemory | null,
+  { since, installed }: WantedVersions,
+): VersionPair[] {
   const { compare } = history;
   const earlier = memory?.planned ?? [];
   const planned = [...earlier];
@@ -120,7 +124,11 @@ export function planSteps(history: History, memory: Memory | null, { since, inst
  * What takes the place of `pair` when its `from` cannot be read: a step that starts before it, unless that is planned
  * already. Undefined when nothing comes before it.
  */
-export function detourSteps(history: History, pair: Pair, planned: readonly Pair[]): Pair[] | undefined {
+export function detourSteps(
+  history: History,
+  pair: VersionPair,
+  planned: readonly VersionPair[],
+): VersionPair[] | undefined {
   const leadingIn = planned.find(({ to }) => to === pair.from)?.from;
   const from = leadingIn ?? history.predecessorOf(pair.from) ?? history.atOrBelow(pair.from);
   if (!from || from === pair.from) return undefined;

@@ -5,8 +5,8 @@ import type { Validators } from '../../../net/http.ts';
 import type { Citation } from '../../../schema/changespec.ts';
 import type { Comparison } from '../../../specs/draft.ts';
 import type { CollectContext } from '../../collector.ts';
-import type { Pair, Versioning } from './history.ts';
-import type { Memory } from './plan.ts';
+import type { VersionOrder, VersionPair } from './history.ts';
+import type { ReleaseMemory } from './plan.ts';
 import type { Withdrawals } from './withdrawals.ts';
 
 export const releaseOptions = z.strictObject({
@@ -15,22 +15,22 @@ export const releaseOptions = z.strictObject({
 });
 export type ReleaseOptions = z.infer<typeof releaseOptions>;
 
-export interface Ecosystem extends Versioning {
+export interface WatchedRegistry extends VersionOrder {
   id: 'npm' | 'pypi';
   withdrawnWord: Withdrawals['word'];
 }
 
-export interface PendingStep extends Pair {
+export interface PendingStep extends VersionPair {
   failures?: number;
 }
 
-export interface ReleaseState extends Omit<Memory, 'planned'> {
+export interface ReleaseState extends Omit<ReleaseMemory, 'planned'> {
   /** Of the listing, and of the settings that it was planned with. While both hold, there is nothing to do. */
   validators: Validators;
   settingsHash: string;
   /** Of what the listing says, for mirrors that send no validators. */
   releasesHash: string;
-  drafted: Pair[];
+  drafted: VersionPair[];
   pending: PendingStep[];
   /** Versions that were ever seen withdrawn, and those of them that a spec has told of. */
   withdrawn: string[];

@@ -6,7 +6,7 @@ import { isNotes } from '../../specs/correlation.ts';
 import { factKeys } from '../../specs/facts.ts';
 import type { ShownSite } from '../scan-report.ts';
 
-export interface Telling {
+export interface SiteMention {
   spec: ChangeSpec;
   change: Change;
   site: ShownSite;
@@ -15,8 +15,8 @@ export interface Telling {
   proof?: ProofName;
 }
 
-/** The tellings of one fact about one place. */
-export type Fact = [Telling, ...Telling[]];
+/** The mentions of one fact about one place. */
+export type SiteMentions = [SiteMention, ...SiteMention[]];
 
 /** A spec that could be run says more than one that could not. */
 const DECISIVE: (Verdict | undefined)[] = [
@@ -35,15 +35,15 @@ export function witnessRank(spec: ChangeSpec): number {
   return 2 * Number(spec.status !== 'verified') + Number(isNotes(spec));
 }
 
-export function groupByFact(tellings: readonly Telling[]): Fact[] {
-  const byKey = new Map<string, Fact>();
-  const facts: Fact[] = [];
-  for (const telling of tellings) {
-    const { spec, change, site } = telling;
+export function groupByFact(mentions: readonly SiteMention[]): SiteMentions[] {
+  const byKey = new Map<string, SiteMentions>();
+  const facts: SiteMentions[] = [];
+  for (const mention of mentions) {
+    const { spec, change, site } = mention;
     const keys = factKeys(change, spec).map((key) => `${site.file}:${site.line}:${site.column} ${key}`);
     const known = keys.map((key) => byKey.get(key)).find((fact) => fact?.every((other) => other.spec !== spec));
-    const fact = known ?? [telling];
-    if (known) known.push(telling);
+    const fact = known ?? [mention];
+    if (known) known.push(mention);
     else facts.push(fact);
     for (const key of keys) byKey.set(key, fact);
   }
@@ -51,15 +51,15 @@ export function groupByFact(tellings: readonly Telling[]): Fact[] {
 }
 
 /** Running another spec for it would show nothing new. */
-export function isSettled(fact: Fact): boolean {
+export function isSettled(fact: SiteMentions): boolean {
   return fact.some(({ verdict }) => verdict === 'FAIL' || verdict === 'PASS');
 }
 
-const toldAt = ({ spec }: Telling) => Date.parse(spec.releasedOn ?? spec.provenance.verifiedAt ?? '') || 0;
+const toldAt = ({ spec }: SiteMention) => Date.parse(spec.releasedOn ?? spec.provenance.verifiedAt ?? '') || 0;
 
-/** The telling to show, with the exposure of whichever knows best when the change arrives. */
-export function bestOf(fact: Fact): Telling {
-  const rank = ({ spec, verdict }: Telling) =>
+/** The mention to show, with the exposure of whichever knows best when the change arrives. */
+export function bestOf(fact: SiteMentions): SiteMention {
+  const rank = ({ spec, verdict }: SiteMention) =>
     DECISIVE.length * Number(spec.status !== 'verified') + DECISIVE.indexOf(verdict);
   const best = fact.reduce((one, other) => (rank(other) < rank(one) ? other : one));
   const peers = fact.filter(({ spec }) => spec.status === best.spec.status);

@@ -4,13 +4,13 @@ import type { ReleaseNews } from '../../schema/notice.ts';
 import type { Fact } from '../../schema/resources/review.ts';
 import { countBySeverity, type Severity, severityRank } from '../../schema/vocabulary.ts';
 import { factsOf } from '../../specs/release.ts';
-import type { Channel, Telling } from '../../store/notify/channels.ts';
+import type { Channel, ChannelUpdate } from '../../store/notify/channels.ts';
 import { follows } from '../../store/notify/fan-out.ts';
 import { positionMark } from '../../store/notify/marks.ts';
 import type { SummaryRow } from '../../store/specs/summary.ts';
 import type { Store } from '../../store/store.ts';
 import { truncate } from '../../text/words.ts';
-import { NOTHING, outlineOf, type Round, type Topic } from './topic.ts';
+import { type ChannelPass, NOTHING, releaseOutlineOf, type TopicReader } from './topic.ts';
 
 const POSITION = positionMark('releases');
 const HIGHLIGHTS = 5;
@@ -52,7 +52,11 @@ async function factsIn(store: Store, rows: SummaryRow[]): Promise<Pick<ReleaseNe
 const hasAny = <Item>(items: Item[]): items is [Item, ...Item[]] => items.length > 0;
 const specIds = (rows: readonly { specId: string }[]) => [...new Set(rows.map(({ specId }) => specId))];
 
-async function tellOfRelease(channel: Channel, round: Round, decisions: [Decision, ...Decision[]]): Promise<Telling> {
+async function tellOfRelease(
+  channel: Channel,
+  round: ChannelPass,
+  decisions: [Decision, ...Decision[]],
+): Promise<ChannelUpdate> {
   const { store, once } = round;
   const { specId } = decisions[0].revision;
   const rows = await once(`revisions ${specId}`, () => store.news.releaseOf(specId));
@@ -73,28 +77,28 @@ async function tellOfRelease(channel: Channel, round: Round, decisions: [Decisio
 
   const weakened = STANDINGS.indexOf(standing) > STANDINGS.indexOf(told);
   if (weakened && hasAny(withdrawn)) {
-    const data = { ...outlineOf(withdrawn), specIds: specIds(withdrawn), partly: standing !== 'none' };
+    const data = { ...releaseOutlineOf(withdrawn), specIds: specIds(withdrawn), partly: standing !== 'none' };
     const reason = withdrawals.at(-1)?.reason ?? undefined;
     return { notices: [{ type: 'release.withdrawn', data: { ...data, reason } }], marks };
   }
   // It was withdrawn after this round began. The next round has the event.
   if (!hasAny(inForce)) return NOTHING;
   const facts = await once(`facts ${specId}`, () => factsIn(store, inForce));
-  const data = { ...outlineOf(inForce), specIds: specIds(inForce), ...facts, update: told !== 'none' };
+  const data = { ...releaseOutlineOf(inForce), specIds: specIds(inForce), ...facts, update: told !== 'none' };
   return { notices: [{ type: 'release.verified', data }], marks };
 }
 
-export const releases: Topic = async (channel, round) => {
+export const releases: TopicReader = async (channel, round) => {
   const { store, head, once } = round;
   const after = Number((await store.channels.marks(channel, [POSITION])).get(POSITION));
   if (after >= head) return NOTHING;
   const decisions = await once(`decisions ${after}`, async () => store.news.decisions(after, head));
   const followed = decisions.filter(({ provider }) => follows(channel, provider));
-  const telling: Telling = { notices: [], marks: [[POSITION, String(head)]] };
+  const channelUpdate: ChannelUpdate = { notices: [], marks: [[POSITION, String(head)]] };
   for (const decided of groupsOf(followed, ({ releaseId }) => releaseId).values()) {
     const { notices, marks } = await tellOfRelease(channel, round, decided);
-    telling.notices.push(...notices);
-    telling.marks.push(...marks);
+    channelUpdate.notices.push(...notices);
+    channelUpdate.marks.push(...marks);
   }
-  return telling;
+  return channelUpdate;
 };

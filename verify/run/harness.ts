@@ -6,10 +6,10 @@ import type { Argument, Ask, HttpRequest, RunResult, World } from '../../languag
 import { envValue, NOW, standInValue } from '../../languages/world.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { ReportRun } from '../../schema/report.ts';
-import type { Shape } from '../payloads/generate.ts';
-import type { Pair } from '../payloads/pair.ts';
+import type { PayloadShape } from '../payloads/generate.ts';
+import type { PayloadPair } from '../payloads/pair.ts';
 import { ProviderDouble } from '../payloads/provider.ts';
-import { effectOf } from '../payloads/requests.ts';
+import { requestEffect } from '../payloads/requests.ts';
 import { ANY_EVENT, APPLICATION_URL, secretFor, signedRequest } from '../payloads/webhook.ts';
 import type { Behaviour } from '../verdict/differ.ts';
 import type { Plan, Resources } from './plan.ts';
@@ -18,25 +18,25 @@ import type { Scenario } from './scenarios.ts';
 import type { Setting } from './setting.ts';
 
 /** A scenario with all that decides its payloads. Playing it again gives the same result. */
-export interface Take {
+export interface RunInput {
   scenario: Scenario;
   setting: Setting;
   variant: ReportRun['variant'];
-  keys: Shape['keys'];
+  keys: PayloadShape['keys'];
 }
 
-export interface Observation extends Omit<RunResult, 'effects'>, Behaviour {
+export interface ObservedRun extends Omit<RunResult, 'effects'>, Behaviour {
   provider: Pick<ProviderDouble, 'applied' | 'served' | 'source'>;
   launch: Launch;
 }
 
-const VARIANTS: Record<Take['variant'], Pick<Shape, 'seed' | 'items'>> = {
+const VARIANTS: Record<RunInput['variant'], Pick<PayloadShape, 'seed' | 'items'>> = {
   one: { seed: 0, items: 1 },
   many: { seed: 0, items: 3 },
   'held-back': { seed: 5, items: 1 },
 };
 
-function argumentOf(planned: PlannedArgument, provider: ProviderDouble, take: Take): Argument {
+function argumentOf(planned: PlannedArgument, provider: ProviderDouble, input: RunInput): Argument {
   const { name } = planned;
   switch (planned.kind) {
     case 'event':
@@ -44,20 +44,20 @@ function argumentOf(planned: PlannedArgument, provider: ProviderDouble, take: Ta
         kind: 'value',
         name,
         type: 'Event',
-        value: provider.event(take.setting.eventType ?? ANY_EVENT, take.scenario.owner),
+        value: provider.event(input.setting.eventType ?? ANY_EVENT, input.scenario.owner),
       };
     case 'object': {
       const value = provider.object(planned.type);
       return { kind: 'value', name, type: planned.type, value: planned.inList ? [value] : value };
     }
     case 'record':
-      return { kind: 'record', name, members: planned.members.map((member) => argumentOf(member, provider, take)) };
+      return { kind: 'record', name, members: planned.members.map((member) => argumentOf(member, provider, input)) };
     default:
       return planned;
   }
 }
 
-export class Stage {
+export class Harness {
   readonly runners: Runners;
 
   constructor(
@@ -69,11 +69,11 @@ export class Stage {
   }
 
   /** With `only`, the new side has that one change, to learn which of several is to blame. */
-  async play(take: Take, side: keyof Pair, only?: Change): Promise<Observation> {
-    const { scenario, setting } = take;
+  async play(input: RunInput, side: keyof PayloadPair, only?: Change): Promise<ObservedRun> {
+    const { scenario, setting } = input;
     const sides = await this.runners.sides(scenario.language, setting.installed === true);
     const sdk = side === 'next' && (!only || only.layer === 'sdk') ? 'new' : 'old';
-    const provider = this.provider(take, side, only);
+    const provider = this.provider(input, side, only);
     const { branch, choices, middleware, secret = secretFor(this.plan.catalog?.webhooks) } = setting;
     const env = { ...this.plan.config.env, ...setting.env };
     const world: World = { branch, choices, env, secret, middleware, settings: this.plan.settings };
@@ -89,18 +89,18 @@ export class Stage {
         );
       if (!URL.canParse(ask.request.url)) return { status: 400, headers: {}, body: '' };
       const response = provider.answer(ask.request, ask.via);
-      requests.unshift([ask.effectsSoFar, { ...effectOf(ask.request), status: response.status }]);
+      requests.unshift([ask.effectsSoFar, { ...requestEffect(ask.request), status: response.status }]);
       return response;
     };
-    const request = this.request(take, provider, secret);
-    const values = scenario.arguments.map((planned) => argumentOf(planned, provider, take));
+    const request = this.request(input, provider, secret);
+    const values = scenario.arguments.map((planned) => argumentOf(planned, provider, input));
     const result = await sides[sdk].run({ entry: scenario.entry, request, arguments: values, world, now: NOW }, answer);
     const effects: Behaviour['effects'] = [...result.effects];
     for (const [position, effect] of requests) effects.splice(position, 0, effect);
     return { ...result, effects, provider, launch: sides.launch };
   }
 
-  private provider({ setting, variant, keys }: Take, side: keyof Pair, only?: Change): ProviderDouble {
+  private provider({ setting, variant, keys }: RunInput, side: keyof PayloadPair, only?: Change): ProviderDouble {
     const { plan } = this;
     const { values, sparse = false, added, snakeCase, wrapped, shortcuts, renamed } = setting;
     const { essential, lists, contract } = plan;
@@ -115,7 +115,7 @@ export class Stage {
   }
 
   private request(
-    { scenario, setting: { eventType, scheme } }: Take,
+    { scenario, setting: { eventType, scheme } }: RunInput,
     provider: ProviderDouble,
     secret: string,
   ): HttpRequest {

@@ -4,7 +4,7 @@ import type { FileSource } from '../checkout/files.ts';
 import { messageOf } from '../platform/errors.ts';
 import { scanRepository } from '../scan/scan.ts';
 import type { Attempt, Check, Repair } from '../schema/repair.ts';
-import type { Evidence } from '../verify/run/evidence.ts';
+import type { RunEvidence } from '../verify/run/evidence.ts';
 import type { Plan, PlannedSite } from '../verify/run/plan.ts';
 import { type VerifyOptions, verifySpec } from '../verify/verify.ts';
 import { checkCommands } from './commands.ts';
@@ -14,9 +14,9 @@ import type { FileText, Proposal, RepairHooks } from './hooks.ts';
 import { checkAgain, checkReplays, failsBeforeChange } from './outcomes.ts';
 import { lineAfter, unifiedDiff } from './patch.ts';
 import { type Replay, Replayer } from './replay.ts';
-import { canServeBothSides, filesAround, type Survey, sharingKeys } from './sites.ts';
+import { canServeBothSides, filesAround, sharingKeys, type VerificationWithGaps } from './sites.ts';
 import { bumpFor, sendsWhatIsNew } from './upgrade.ts';
-import { changesOf, isUtf8, Worktree, withTexts } from './worktree.ts';
+import { fileChangesOf, isUtf8, Worktree, withTexts } from './worktree.ts';
 
 /** `sites` and `files` are those of the tree with the earlier repairs. */
 export interface Candidate extends Proposal {
@@ -32,7 +32,7 @@ function passes(attempt: Attempt, checks: Check[]): boolean {
   return failed < 0;
 }
 
-export class Workshop {
+export class RepairSession {
   readonly repairs: Repair[] = [];
   readonly attempts: Attempt[] = [];
   /** The texts that the repairs so far have written. A later one of a file wins. */
@@ -45,8 +45,8 @@ export class Workshop {
   /** `survey` is always that of the tree with the repairs so far. */
   constructor(
     readonly plan: Plan,
-    private readonly evidence: Evidence,
-    public survey: Survey,
+    private readonly evidence: RunEvidence,
+    public survey: VerificationWithGaps,
     private readonly options: VerifyOptions & RepairHooks,
   ) {
     this.replayer = new Replayer(plan, evidence, options);
@@ -120,7 +120,7 @@ export class Workshop {
     const facts = { plan, evidence: this.evidence, candidate, originals, survey, newSideOnly, mergeOnlyWithUpgrade };
     const repair: Repair = {
       verified: true,
-      patch: unifiedDiff(changesOf(plan.root, source, all)),
+      patch: unifiedDiff(fileChangesOf(plan.root, source, all)),
       ...tried,
       files: all.map(({ file }) => file),
       assumptions: assumptionsOf(facts),
@@ -144,7 +144,7 @@ export class Workshop {
   }
 
   /** From scratch and with no model, as `verify` would on the merged patch. */
-  async #verifyAgain(root: string, source: FileSource, resources: VerifyOptions): Promise<Survey> {
+  async #verifyAgain(root: string, source: FileSource, resources: VerifyOptions): Promise<VerificationWithGaps> {
     const { spec, inventory, config } = this.plan;
     const scan = await scanRepository(root, [spec], { catalog: resources.catalog, source });
     const repository = { root, source, inventory, config };

@@ -1,10 +1,10 @@
 // Sources that turn unhealthy, and those that recover. Those that turn together share a message.
 import { publicUrl, webUrl } from '../../net/urls.ts';
-import { digestOf, type Notice, type SourceNews } from '../../schema/notice.ts';
+import { type Notice, noticeDigestOf, type SourceNews } from '../../schema/notice.ts';
 import type { Source } from '../../schema/resources/sources.ts';
 import { follows } from '../../store/notify/fan-out.ts';
 import { truncate } from '../../text/words.ts';
-import type { Topic } from './topic.ts';
+import type { TopicReader } from './topic.ts';
 
 const TEXT_CHARACTERS = 300;
 
@@ -17,13 +17,13 @@ function newsOf({ id, provider, kind, location, health, lastError }: Source): So
 
 const subjectOf = ({ id }: SourceNews) => `source ${id}`;
 
-export const sources: Topic = async (channel, { store, once }) => {
+export const sources: TopicReader = async (channel, { store, once }) => {
   const all = await once('sources', async () => (await store.sources.list()).flatMap(newsOf));
   const followed = all.filter(({ provider }) => follows(channel, provider));
   const told = await store.channels.marks(channel, followed.map(subjectOf));
   const turned = followed.filter((source) => source.health !== (told.get(subjectOf(source)) ?? 'healthy'));
   const digest = (type: 'sources.unhealthy' | 'sources.recovered', items: SourceNews[]): Notice[] =>
-    items.length > 0 ? [{ type, data: digestOf(items) }] : [];
+    items.length > 0 ? [{ type, data: noticeDigestOf(items) }] : [];
   return {
     notices: [
       ...digest(

@@ -3,25 +3,25 @@
 import type { Logger } from 'pino';
 import { startLoop } from '../../platform/loop.ts';
 import type { ChannelTopic } from '../../schema/notice.ts';
-import type { Telling } from '../../store/notify/channels.ts';
+import type { ChannelUpdate } from '../../store/notify/channels.ts';
 import type { Store } from '../../store/store.ts';
 import { drafts, reminders } from './drafts.ts';
 import { releases } from './releases.ts';
 import { sources } from './sources.ts';
-import type { Round, Topic } from './topic.ts';
+import type { ChannelPass, TopicReader } from './topic.ts';
 
 const FEED_POLL_MS = 400;
 const ROUND_MS = 30_000;
 
 /** The other topics are told by whatever brings them about. */
-const TOPICS: Partial<Record<ChannelTopic, Topic>> = { releases, drafts, reminders, sources };
+const TOPICS: Partial<Record<ChannelTopic, TopicReader>> = { releases, drafts, reminders, sources };
 
 /** Tells every channel what it has yet to hear. Gives false if one was changed meanwhile, and needs another look. */
 export async function tellChannels(store: Store, topics = TOPICS): Promise<boolean> {
   const channels = await store.channels.all();
   if (channels.length === 0) return true;
   const done = new Map<string, Promise<unknown>>();
-  const round: Round = {
+  const round: ChannelPass = {
     store,
     head: (await store.feed.heads.current()).last,
     once<Result>(key: string, work: () => Promise<Result>) {
@@ -31,10 +31,13 @@ export async function tellChannels(store: Store, topics = TOPICS): Promise<boole
   };
   let complete = true;
   for (const channel of channels) {
-    const told: Telling[] = [];
+    const told: ChannelUpdate[] = [];
     for (const topic of channel.topics.flatMap((name) => topics[name] ?? [])) told.push(await topic(channel, round));
-    const telling = { notices: told.flatMap(({ notices }) => notices), marks: told.flatMap(({ marks }) => marks) };
-    if (telling.marks.length > 0 && !(await store.channels.tell(channel, telling))) complete = false;
+    const channelUpdate = {
+      notices: told.flatMap(({ notices }) => notices),
+      marks: told.flatMap(({ marks }) => marks),
+    };
+    if (channelUpdate.marks.length > 0 && !(await store.channels.tell(channel, channelUpdate))) complete = false;
     // SQLite answers without yielding, and requests may be waiting.
     await new Promise(setImmediate);
   }
@@ -42,7 +45,7 @@ export async function tellChannels(store: Store, topics = TOPICS): Promise<boole
 }
 
 /** Gives the function that stops it. */
-export function startHerald({ store, log }: { store: Store; log: Logger }): () => Promise<void> {
+export function startChannelMessages({ store, log }: { store: Store; log: Logger }): () => Promise<void> {
   let followed = 0;
   let nextRoundAt = 0;
 

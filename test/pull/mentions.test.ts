@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bestOf } from '../../repository/pull/tellings.ts';
+import { bestOf } from '../../repository/pull/mentions.ts';
 import { change, draft } from '../support/specs.ts';
 
 const told = (releasedOn, sunsetOn) => ({

@@ -1,11 +1,11 @@
 // What awaits review, in digests: a backfill of a hundred releases is one message.
 import { groupsOf } from '../../platform/groups.ts';
-import { digestOf } from '../../schema/notice.ts';
+import { noticeDigestOf } from '../../schema/notice.ts';
 import { severityRank } from '../../schema/vocabulary.ts';
 import { follows } from '../../store/notify/fan-out.ts';
 import { positionMark } from '../../store/notify/marks.ts';
 import type { SummaryRow } from '../../store/specs/summary.ts';
-import { NOTHING, outlineOf, type Topic } from './topic.ts';
+import { NOTHING, releaseOutlineOf, type TopicReader } from './topic.ts';
 
 const POSITION = positionMark('drafts');
 const DIGESTED = 'time drafts';
@@ -19,14 +19,14 @@ const DAY_MS = 86_400_000;
 /** Oldest first. */
 function byRelease(rows: SummaryRow[]) {
   const groups = [...groupsOf(rows, ({ releaseId }) => releaseId).values()];
-  return groups.map((members) => ({ ...outlineOf(members), since: members[0].createdAt }));
+  return groups.map((members) => ({ ...releaseOutlineOf(members), since: members[0].createdAt }));
 }
 
 /** Endless where there is no such time. */
 const ageOf = (time: string | undefined, now: Date) =>
   time ? now.getTime() - Date.parse(time) : Number.POSITIVE_INFINITY;
 
-export const drafts: Topic = async (channel, { store, head, once }) => {
+export const drafts: TopicReader = async (channel, { store, head, once }) => {
   const marks = await store.channels.marks(channel, [POSITION, DIGESTED]);
   const [after, now] = [Number(marks.get(POSITION)), store.now()];
   if (after >= head || ageOf(marks.get(DIGESTED), now) < DIGEST_MS) return NOTHING;
@@ -41,13 +41,13 @@ export const drafts: Topic = async (channel, { store, head, once }) => {
     .reverse()
     .sort((a, b) => severityRank(a.severity) - severityRank(b.severity));
   return {
-    notices: [{ type: 'drafts.added', data: digestOf(added) }],
+    notices: [{ type: 'drafts.added', data: noticeDigestOf(added) }],
     marks: [followed, [DIGESTED, now.toISOString()]],
   };
 };
 
 /** Once a day, while any breaking draft has waited for a day. */
-export const reminders: Topic = async (channel, { store, once }) => {
+export const reminders: TopicReader = async (channel, { store, once }) => {
   const now = store.now();
   if (ageOf((await store.channels.marks(channel, [REMINDED])).get(REMINDED), now) < DAY_MS) return NOTHING;
   const waiting = await once('breaking drafts', () => store.news.drafts('breaking'));
@@ -56,7 +56,7 @@ export const reminders: Topic = async (channel, { store, once }) => {
   );
   if (rows.length === 0) return NOTHING;
   return {
-    notices: [{ type: 'drafts.waiting', data: digestOf(byRelease(rows)) }],
+    notices: [{ type: 'drafts.waiting', data: noticeDigestOf(byRelease(rows)) }],
     marks: [[REMINDED, now.toISOString()]],
   };
 };
