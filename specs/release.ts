@@ -30,7 +30,7 @@ interface KnownFact extends ChangeReport {
 }
 
 /** Strongest first. A fact's first sighting is the one to show: mechanical where there is one. */
-export function factsOf(specs: readonly ReleaseSpec[]): Fact[] {
+export function factsOfRelease(specs: readonly ReleaseSpec[]): Fact[] {
   const known: KnownFact[] = [];
   // A document goes first, since one of its changes may stand for several of an SDK's.
   const rank = (spec: ReleaseSpec) => (isNotes(spec) ? 2 : Number(spec.source?.kind !== 'openapi'));

@@ -2,16 +2,7 @@
 import { generateKeyPairSync, sign, verify } from 'node:crypto';
 import { canonicalJson, sha256 } from '../platform/hash.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
-
-export interface PublicKey {
-  keyId: string;
-  algorithm: 'Ed25519';
-  /** SPKI, in base64. */
-  publicKey: string;
-  createdAt: string;
-  /** The previous key's signature over this key's `{keyId, publicKey}`. */
-  endorsement?: Signature;
-}
+import type { PublicKey } from '../schema/public-key.ts';
 
 export interface SigningKey {
   published: PublicKey;

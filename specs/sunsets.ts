@@ -13,7 +13,7 @@ export interface SunsetMention {
 }
 
 /** The date that a change sets, or that it calls off. */
-export const sunsetTold = ({ sunsetOn, rule, before }: Change) =>
+export const announcedSunset = ({ sunsetOn, rule, before }: Change) =>
   sunsetOn ?? (rule === 'sunset-withdrawn' ? before : undefined);
 
 /** What is to stop working, whether it is deprecated or removed. */
@@ -33,7 +33,7 @@ export interface Sunset {
 }
 
 /** The dates that the last spec of a history gives. Within one spec, two changes are two facts. */
-export function lastWord(history: readonly SunsetMention[]): Sunset[] {
+export function latestSunsets(history: readonly SunsetMention[]): Sunset[] {
   const last = history.at(-1)?.head;
   return history.flatMap(({ head, change }) =>
     head === last && change.sunsetOn ? { on: change.sunsetOn, head, change } : [],

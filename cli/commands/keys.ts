@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { PublicKey } from '../../specs/signature.ts';
+import type { PublicKey } from '../../schema/public-key.ts';
 import { oneLine } from '../../text/markdown.ts';
 import { table } from '../../text/terminal.ts';
 import { connect } from '../connect.ts';

@@ -7,7 +7,7 @@ import {
   type NoteEntry,
   type NoteFact,
   type Notes,
-} from '../../diff/notes/model.ts';
+} from '../../diff/notes/model/notes.ts';
 import { isAfter } from '../../diff/notes/news.ts';
 import { readNotes } from '../../diff/notes/read.ts';
 import { HeadwaterError } from '../../platform/errors.ts';

@@ -3,8 +3,8 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { diskArtifacts } from '../../artifacts/disk.ts';
-import { type PackageFiles, textOf } from '../../diff/sdk/package-files.ts';
-import type { PackageArchive } from '../../diff/sdk/surface.ts';
+import { type PackageFiles, textOfPackageFile } from '../../diff/sdk/package/files.ts';
+import type { PackageArchive } from '../../diff/sdk/package/surface.ts';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
 import { readUserFile } from '../files.ts';
@@ -38,7 +38,7 @@ function* filesIn(root: string, folder = ''): Generator<string> {
 }
 
 async function packFolder(folder: string): Promise<Uint8Array> {
-  const { PACKAGE_LIMITS, writeTarball } = await import('../../diff/sdk/tarball.ts');
+  const { PACKAGE_LIMITS, writeTarball } = await import('../../diff/sdk/package/tarball.ts');
   // What `tar x` leaves of an npm tarball has the package one level down.
   const root =
     [folder, path.join(folder, 'package')].find((root) => existsSync(path.join(root, 'package.json'))) ?? folder;
@@ -60,7 +60,9 @@ async function packFolder(folder: string): Promise<Uint8Array> {
 }
 
 function pythonIdentity(files: PackageFiles): Identity {
-  const texts = [...files.keys()].filter((file) => PYTHON_METADATA.test(file)).map((file) => textOf(files, file));
+  const texts = [...files.keys()]
+    .filter((file) => PYTHON_METADATA.test(file))
+    .map((file) => textOfPackageFile(files, file));
   const field = (name: string) =>
     new RegExp(`^${name} *[:=] *["']?([\\w.!+-]+)["']?\\s*$`, 'im').exec(texts.join('\n'))?.[1];
   const [topPackage] = [...files.keys()].flatMap(
@@ -70,7 +72,7 @@ function pythonIdentity(files: PackageFiles): Identity {
 }
 
 async function identify(bytes: Uint8Array, isZip: boolean): Promise<Identity> {
-  const { readTarball } = await import('../../diff/sdk/tarball.ts');
+  const { readTarball } = await import('../../diff/sdk/package/tarball.ts');
   const manifest: PackageFiles = isZip
     ? new Map()
     : await readTarball(bytes, (file) => file === 'package.json' || file === 'PKG-INFO');

@@ -25,7 +25,7 @@ async function readSide(operand: string, upstreams: Upstreams): Promise<PackageS
 async function withCompanions(side: PackageSide, { npm }: Upstreams, earlier?: PackageFile[]) {
   if (side.ecosystem !== 'npm') return { ...side, companions: [] };
   const { gatherCompanions } = await import('../../diff/sdk/companions.ts');
-  const { companionsOf } = await import('../../diff/sdk/npm.ts');
+  const { npmCompanionsOf: companionsOf } = await import('../../diff/sdk/npm.ts');
   const fetch = (name: string, wanted: string) => npm.fetch(name, wanted).catch(() => undefined);
   const companions = await gatherCompanions(side, { companionsOf, fetch }, earlier);
   await Promise.all(companions.map(({ bytes }) => keepArtifact(bytes)));

@@ -2,7 +2,7 @@
 
 import type { Member, ObjectType, Signature, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import type { FoundChange } from '../../specs/draft.ts';
-import { isCallable, isObject, literalOf, own, partsOf, refName, signaturesOf, variantsOf } from './resolve.ts';
+import { innerTypesOf, isCallable, isObject, literalOf, own, refName, signaturesOf, variantsOf } from './resolve.ts';
 
 /** How many members deep the results of a removed class or call are kept. */
 const REMOVED_DEPTH = 3;
@@ -49,7 +49,7 @@ class Pins {
     return variantsOf(this.graph, root).flatMap(({ type }) => {
       if (isObject(type)) return [type];
       if (seen.has(type)) return [];
-      return partsOf(type).flatMap((part) => this.#objects(part, seen.add(type)));
+      return innerTypesOf(type).flatMap((part) => this.#objects(part, seen.add(type)));
     });
   }
 
@@ -79,11 +79,11 @@ class Pins {
 
 /** The parts of a type that lead on. The client or resource that a constructor is handed only leads back. */
 function waysOn(graph: TypeGraph, type: TypeRef): TypeRef[] {
-  if (!isObject(type) || !type.constructs) return partsOf(type);
+  if (!isObject(type) || !type.constructs) return innerTypesOf(type);
   const constructs = type.constructs.map(({ parameters, returns }) => {
     return { returns, parameters: parameters.filter((parameter) => !isCallable(graph, parameter.type)) };
   });
-  return partsOf({ ...type, constructs });
+  return innerTypesOf({ ...type, constructs });
 }
 
 /** The named types from which a pin can be reached. */

@@ -78,7 +78,7 @@ export function isCallable(graph: TypeGraph, type: TypeRef): boolean {
 }
 
 /** The types written directly inside a type. References are not followed. */
-export function partsOf(type: TypeRef): TypeRef[] {
+export function innerTypesOf(type: TypeRef): TypeRef[] {
   if (typeof type === 'string' || 'ref' in type || 'literal' in type) return [];
   if ('union' in type) return type.union;
   if ('array' in type) return [type.array];

@@ -1,7 +1,7 @@
 import { sha256 } from '../../platform/hash.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import { draftSpec } from '../../specs/draft.ts';
-import type { NotedRelease } from './model.ts';
+import type { NotedRelease } from './model/notes.ts';
 import { changesInRelease } from './step.ts';
 
 export interface NotesFile {

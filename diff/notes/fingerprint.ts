@@ -1,5 +1,5 @@
 import { sha256 } from '../../platform/hash.ts';
-import type { NotedRelease } from './model.ts';
+import type { NotedRelease } from './model/notes.ts';
 
 /** Short hashes of what a release says, whatever the order, layout and links of its entries. */
 export interface Fingerprint {
@@ -9,7 +9,7 @@ export interface Fingerprint {
   title: string;
 }
 
-export type PrintedRelease = NotedRelease & { print: Fingerprint };
+export type FingerprintedRelease = NotedRelease & { print: Fingerprint };
 
 /** What changes from one request to the next: the queries of addresses, and dates such as "3 days ago". */
 const VOLATILE = /(?<=\/\S{0,200})[?#]\S+|\b(?:\d+|an?) (?:second|minute|hour|day|week|month|year)s? ago\b|`/gi;
@@ -17,11 +17,11 @@ const MAY_BE_VOLATILE = /[?#`]| ago/;
 
 const steady = (text: string) => (MAY_BE_VOLATILE.test(text) ? text.replace(VOLATILE, '') : text);
 
-export const shortHash = (text: string) => sha256(text).slice(0, 12);
+export const fingerprintHash = (text: string) => sha256(text).slice(0, 12);
 
-export function withFingerprint(release: NotedRelease): PrintedRelease {
+export function withFingerprint(release: NotedRelease): FingerprintedRelease {
   const { entries, date, stage } = release;
-  const hashOf = (...parts: unknown[]) => shortHash(JSON.stringify(parts));
+  const hashOf = (...parts: unknown[]) => fingerprintHash(JSON.stringify(parts));
   const texts = entries.map(({ text, markedBreaking }) => steady(text) + markedBreaking).sort();
   const stakes = entries
     .flatMap(({ severity, sunsetOn = '' }) => (severity === 'info' ? [] : severity + sunsetOn))

@@ -1,8 +1,8 @@
 // Decides which of a capture's releases deserve a draft.
-import type { PrintedRelease } from './fingerprint.ts';
-import type { NotedRelease } from './model.ts';
-import { describeRelease, type KnownRelease, recognise, type Sighting } from './recognise.ts';
-import { compareVersions, findVersion } from './versions.ts';
+import type { FingerprintedRelease } from './fingerprint.ts';
+import type { NotedRelease } from './model/notes.ts';
+import { compareVersions, findVersion } from './model/versions.ts';
+import { describeRelease, type KnownRelease, type ReleaseMatch, recognise } from './recognise.ts';
 
 /** Every release ever seen. Nothing is forgotten, so one that goes missing and returns is no news. */
 export interface NotesMemory {
@@ -20,14 +20,14 @@ export interface NewsRules {
 type SpecIdentity = KnownRelease['spec'];
 
 export interface NewsItem extends SpecIdentity {
-  release: PrintedRelease;
+  release: FingerprintedRelease;
   /** The highest version below it: for a backport, that of its own line. */
   previous?: string;
 }
 
 /** `memory` is undefined at the first capture, which is a baseline. News comes oldest first. */
 export function findNews(
-  releases: PrintedRelease[],
+  releases: FingerprintedRelease[],
   memory: NotesMemory | undefined,
   rules: NewsRules,
 ): { news: NewsItem[]; memory: NotesMemory; changed: boolean } {
@@ -83,7 +83,7 @@ function isHistory({ date, version, stage }: NotedRelease, { earliest, releases 
 }
 
 /** Gives a new release an occurrence that no other with its `to` has. */
-function occurrences(known: KnownRelease[]): (release: Sighting) => SpecIdentity {
+function occurrences(known: KnownRelease[]): (release: ReleaseMatch) => SpecIdentity {
   const taken = new Set(known.map(({ spec: { to, occurrence } }) => `${to}\n${occurrence}`));
   return ({ to, versioned, package: name, title, whole }) => {
     let occurrence = versioned ? name : title;

@@ -1,18 +1,18 @@
 // Divides a document's blocks into releases.
-import { type DateOrder, dateOrderOf, findDates } from './dates.ts';
-import { type Heading, readHeading } from './heading.ts';
-import { type Block, LABEL_LEVEL, type NotedRelease, type Notes } from './model.ts';
+import { type DateOrder, dateOrderOf, findDates } from './model/dates.ts';
+import { type Heading, readHeading } from './model/heading.ts';
+import { LABEL_LEVEL, type NotedRelease, type Notes, type NotesBlock } from './model/notes.ts';
 import { promoteLines } from './promote.ts';
-import { readRelease } from './release.ts';
+import { readRelease } from './reading/release.ts';
 
 interface Section {
-  opening: Block;
+  opening: NotesBlock;
   /** Undefined for a part of the document that belongs to no release. */
   heading: Heading | undefined;
-  blocks: Block[];
+  blocks: NotesBlock[];
 }
 
-export function outline(blocks: Block[]): Omit<Notes, 'format'> {
+export function outline(blocks: NotesBlock[]): Omit<Notes, 'format'> {
   const { order, ambiguous } = dateOrderOf(blocks.map(({ text }) => text));
   const sections = divide(promoteLines(blocks, order), order);
   const hasReleases = sections.some(({ heading }) => heading);
@@ -30,11 +30,11 @@ export function outline(blocks: Block[]): Omit<Notes, 'format'> {
   return { releases, warnings: [warning] };
 }
 
-function divide(blocks: Block[], order: DateOrder): Section[] {
+function divide(blocks: NotesBlock[], order: DateOrder): Section[] {
   let current: Section = { opening: { kind: 'heading', text: '', line: 1, depth: 0 }, heading: undefined, blocks: [] };
   const sections = [current];
   let year: string | undefined;
-  const open = (opening: Block, heading?: Heading) => {
+  const open = (opening: NotesBlock, heading?: Heading) => {
     current = { opening, heading, blocks: [] };
     sections.push(current);
   };
@@ -59,10 +59,10 @@ function divide(blocks: Block[], order: DateOrder): Section[] {
 
 const UNNAMED: Heading = { version: null, date: null, leads: false, bare: false };
 
-const isBelow = (block: Block, { opening }: Section) => (block.level ?? 0) > (opening.level ?? 0);
+const isBelow = (block: NotesBlock, { opening }: Section) => (block.level ?? 0) > (opening.level ?? 0);
 
 /** Generators set a patch release below its minor; other headings with numbers there are part of the release. */
-function startsRelease(heading: Heading, block: Block, current: Section): boolean {
+function startsRelease(heading: Heading, block: NotesBlock, current: Section): boolean {
   if (!current.heading || !isBelow(block, current)) return true;
   if (!current.heading.version) return heading.leads || (current.heading.date === null && heading.stage === undefined);
   return (
@@ -71,21 +71,21 @@ function startsRelease(heading: Heading, block: Block, current: Section): boolea
 }
 
 /** Hand-written changelogs use any level within a version, so only the next release ends one. */
-function leaves(block: Block, { heading, opening }: Section): boolean {
+function leaves(block: NotesBlock, { heading, opening }: Section): boolean {
   if (!heading) return block.level !== LABEL_LEVEL;
   if (heading.version || heading.stage || opening.level === LABEL_LEVEL) return false;
   return (block.level ?? 0) < (opening.level ?? 0);
 }
 
 /** A version under a dated heading was released on that day. */
-function inheritDate(heading: Heading, block: Block, current: Section): Heading {
+function inheritDate(heading: Heading, block: NotesBlock, current: Section): Heading {
   const above = current.heading;
   const applies = above && !above.version && (isBelow(block, current) || current.blocks.length === 0);
   return applies && heading.version && !heading.date ? { ...heading, date: above.date } : heading;
 }
 
 /** Takes a line such as "Released 2024-05-01" or "Unreleased" as part of the version's heading above it. */
-function completes(section: Section, block: Block, order: DateOrder): boolean {
+function completes(section: Section, block: NotesBlock, order: DateOrder): boolean {
   const { heading, blocks } = section;
   if (!heading?.version || heading.date || blocks.length > 1 || block.text.length > 60) return false;
   if (block.kind === 'heading' && block.level !== LABEL_LEVEL && !isBelow(block, section)) return false;
@@ -96,7 +96,7 @@ function completes(section: Section, block: Block, order: DateOrder): boolean {
 }
 
 /** A component's first heading is its title, and may give the version that its attributes lack. */
-function addToComponent(section: Section, block: Block, order: DateOrder): void {
+function addToComponent(section: Section, block: NotesBlock, order: DateOrder): void {
   const { opening, heading = UNNAMED, blocks } = section;
   if (blocks.length > 0 || opening.level !== undefined || block.level === LABEL_LEVEL) {
     blocks.push(block);

@@ -1,18 +1,18 @@
 // Finds the releases that are named by something other than a heading: a plain line, a list item or a table row.
-import { type DateOrder, findDates } from './dates.ts';
-import { readHeading } from './heading.ts';
-import { type Block, LABEL_LEVEL } from './model.ts';
+import { type DateOrder, findDates } from './model/dates.ts';
+import { readHeading } from './model/heading.ts';
+import { LABEL_LEVEL, type NotesBlock } from './model/notes.ts';
 import { isLifecycleRow } from './reading/rows.ts';
 
 const LONGEST_NAME = 80;
 const PAGE_TITLE =
   /(?:change ?log|release notes|releases|history|what['’]s new)$|^(?:(?:product |latest )?updates|news|\d{4})$/i;
 
-export function promoteLines(blocks: Block[], order: DateOrder): Block[] {
-  const opensRelease = ({ kind, text, depth }: Block) =>
+export function promoteLines(blocks: NotesBlock[], order: DateOrder): NotesBlock[] {
+  const opensRelease = ({ kind, text, depth }: NotesBlock) =>
     kind === 'component' || (kind === 'heading' && depth === 0 && readHeading(text, order) !== undefined);
   const hasHeadings = blocks.some(opensRelease);
-  const promoted: Block[] = [];
+  const promoted: NotesBlock[] = [];
   let lifted = 0;
   let lastName = '';
 
@@ -23,7 +23,7 @@ export function promoteLines(blocks: Block[], order: DateOrder): Block[] {
     const dated = hasHeadings || block.depth > 0 ? undefined : splitDated(block, order);
     if (name?.bare && (name.date ?? name.month ?? /^v|\..*\./i.test(block.text))) {
       const previous = promoted.at(-1);
-      const label: Block = { ...block, kind: 'heading', level: LABEL_LEVEL };
+      const label: NotesBlock = { ...block, kind: 'heading', level: LABEL_LEVEL };
       if (!name.version && previous && isTitleOf(previous, blocks[index + 1]) && !opensRelease(previous)) {
         promoted[promoted.length - 1] = {
           ...label,
@@ -42,19 +42,19 @@ export function promoteLines(blocks: Block[], order: DateOrder): Block[] {
 }
 
 /** Blogs put the date either under a post's title or over it. */
-function isTitleOf(previous: Block, next: Block | undefined): boolean {
+function isTitleOf(previous: NotesBlock, next: NotesBlock | undefined): boolean {
   if (previous.kind !== 'heading' || PAGE_TITLE.test(previous.text)) return false;
   const level = previous.level ?? 0;
   return next?.kind !== 'heading' || (level > 1 && level < (next.level ?? 0));
 }
 
 /** "2024-05-01: Added exports", or a row of a history table. */
-function splitDated(block: Block, order: DateOrder): { name: string; text: string } | undefined {
+function splitDated(block: NotesBlock, order: DateOrder): { name: string; text: string } | undefined {
   if (block.cells) {
     const naming = block.cells.filter(({ column }) => /^(?:(?:release )?date|version|release)$/i.test(column));
-    const telling = block.cells.some(({ column }) => /change|description|notes|summary|details/i.test(column));
+    const describesChanges = block.cells.some(({ column }) => /change|description|notes|summary|details/i.test(column));
     const name = naming.map(({ text }) => text).join(' ');
-    if (!telling || isLifecycleRow(block.cells) || !readHeading(name, order)) return undefined;
+    if (!describesChanges || isLifecycleRow(block.cells) || !readHeading(name, order)) return undefined;
     const told = block.cells.filter((cell) => cell.text && !naming.includes(cell));
     return { name, text: told.map(({ text }) => text).join('. ') };
   }

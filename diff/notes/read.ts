@@ -1,6 +1,6 @@
 import { HeadwaterError } from '../../platform/errors.ts';
 import { decodeText } from '../../text/decode.ts';
-import type { Notes } from './model.ts';
+import type { Notes } from './model/notes.ts';
 import { outline } from './outline.ts';
 
 /** What may stand before the root element. */

@@ -1,6 +1,6 @@
 // Tells which of a capture's releases were seen before, however they have been edited, moved or renumbered.
 import { truncate } from '../../text/words.ts';
-import { type Fingerprint, type PrintedRelease, shortHash } from './fingerprint.ts';
+import { type Fingerprint, type FingerprintedRelease, fingerprintHash } from './fingerprint.ts';
 
 /** All that is kept of a release from one capture to the next. */
 export interface KnownRelease extends Fingerprint {
@@ -15,21 +15,21 @@ export interface KnownRelease extends Fingerprint {
   drafted?: boolean;
 }
 
-export type Sighting = Omit<KnownRelease, 'spec' | 'drafted'>;
+export type ReleaseMatch = Omit<KnownRelease, 'spec' | 'drafted'>;
 
-export function describeRelease(release: PrintedRelease): Sighting {
+export function describeRelease(release: FingerprintedRelease): ReleaseMatch {
   const { version, date, month, title, print } = release;
   return {
     ...print,
     to: version ?? date ?? month ?? (truncate(title, 80) || 'undated'),
     versioned: version !== null,
     package: release.package,
-    id: release.id === undefined ? undefined : shortHash(release.id),
+    id: release.id === undefined ? undefined : fingerprintHash(release.id),
   };
 }
 
 /** Ways to be the same release, surest first. Undefined means that the way does not apply. */
-const LIKENESSES: ((release: Sighting, idIsUnique: boolean) => unknown[] | undefined)[] = [
+const LIKENESSES: ((release: ReleaseMatch, idIsUnique: boolean) => unknown[] | undefined)[] = [
   ({ to, package: name, whole }) => [to, name, whole],
   ({ to, package: name, title, id }) => [to, name, title, id],
   ({ to, id }, idIsUnique) => (idIsUnique ? [to, id] : undefined),
@@ -40,12 +40,12 @@ const LIKENESSES: ((release: Sighting, idIsUnique: boolean) => unknown[] | undef
 ];
 
 /** Pairs each current release with the known one that it is, if any. */
-export function recognise(current: Sighting[], known: KnownRelease[]): Map<Sighting, KnownRelease> {
-  const pairs = new Map<Sighting, KnownRelease>();
+export function recognise(current: ReleaseMatch[], known: KnownRelease[]): Map<ReleaseMatch, KnownRelease> {
+  const pairs = new Map<ReleaseMatch, KnownRelease>();
   const unclaimed = new Set(known);
   const repeated = new Set([...repeatedIds(current), ...repeatedIds(known)]);
   for (const likeness of LIKENESSES) {
-    const keyOf = (release: Sighting) =>
+    const keyOf = (release: ReleaseMatch) =>
       likeness(release, release.id !== undefined && !repeated.has(release.id))?.join('\n');
     const candidates = new Map<string | undefined, KnownRelease[]>();
     for (const release of unclaimed) {
@@ -62,7 +62,7 @@ export function recognise(current: Sighting[], known: KnownRelease[]): Map<Sight
   return pairs;
 }
 
-function repeatedIds(releases: Sighting[]): (string | undefined)[] {
+function repeatedIds(releases: ReleaseMatch[]): (string | undefined)[] {
   const seen = new Set<string | undefined>();
   return releases.map(({ id }) => id).filter((id) => seen.size === seen.add(id).size);
 }

@@ -1,5 +1,5 @@
 // Chooses the releases that a source follows.
-import type { NotedRelease } from './model.ts';
+import type { NotedRelease } from './model/notes.ts';
 
 /** Published releases, and sections with no version or date only where they announce an end: a login wall has none. */
 export function isPublished(release: NotedRelease): boolean {

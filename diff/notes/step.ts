@@ -2,7 +2,7 @@
 import type { AppliesTo, Citation, Target } from '../../schema/changespec.ts';
 import type { FoundChange, SourceStep } from '../../specs/draft.ts';
 import { truncate } from '../../text/words.ts';
-import type { NotedRelease, NoteEntry, NoteFact } from './model.ts';
+import type { NotedRelease, NoteEntry, NoteFact } from './model/notes.ts';
 
 type NotesPackage = Pick<NonNullable<AppliesTo['packages']>[number], 'ecosystem' | 'name'>;
 

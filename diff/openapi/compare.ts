@@ -6,12 +6,12 @@ import { compareEndpoints } from './compare/endpoints.ts';
 import { compareSchemas } from './compare/schemas.ts';
 import { compareGrants } from './compare/security.ts';
 import { compareUnpaired } from './compare/unpaired.ts';
-import { Walk } from './compare/walk.ts';
-import { checkComplete, type OpenApiDocument } from './document.ts';
+import { DocumentWalk } from './compare/walk.ts';
 import { openApiGraph } from './graph.ts';
 import { type Endpoint, operationsOf, serversOf } from './model/endpoints.ts';
 import { eventTypeOf } from './model/events.ts';
 import { dateIn } from './model/lifecycle.ts';
+import { checkComplete, type OpenApiDocument } from './read/document.ts';
 import { changesFrom } from './report/changes.ts';
 
 interface OpenApiComparison extends Comparison {
@@ -22,7 +22,7 @@ interface OpenApiComparison extends Comparison {
 /** `reach` adds the part of the old API that a scanner needs. */
 export function compareOpenApi(old: OpenApiDocument, next: OpenApiDocument, { reach = false } = {}): OpenApiComparison {
   checkComplete(old, next);
-  const walk = new Walk(old, next);
+  const walk = new DocumentWalk(old, next);
   const endpoints = compareEndpoints(walk);
   compareGrants(walk);
   compareSchemas(walk);
@@ -32,7 +32,7 @@ export function compareOpenApi(old: OpenApiDocument, next: OpenApiDocument, { re
     if (endpoint.kind === 'operation') return endpoint;
     return { method: 'WEBHOOK', path: eventTypeOf(endpoint.document === old ? walk.old : walk.next, endpoint) };
   };
-  const changes = changesFrom(walk.findings, routeOf);
+  const changes = changesFrom(walk.differences, routeOf);
   const removed = changes.filter(({ rule }) => rule === 'operation-removed' || rule === 'webhook-removed').length;
   const removesMost = removed * 2 > endpoints;
   const warnings = [

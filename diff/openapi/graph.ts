@@ -1,13 +1,13 @@
 // An OpenAPI document as a type graph, for the scanner and for generating payloads.
 import type { Member, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
-import type { OpenApiDocument } from './document.ts';
-import { type Endpoint, operationsOf, webhooksOf } from './model/endpoints.ts';
+import { type Endpoint, operationsOf, webhookEndpointsOf } from './model/endpoints.ts';
 import { eventTypeOf } from './model/events.ts';
-import { mainSchemaOf, parametersOf, requestBodyOf, responseFrom, responsesOf } from './model/messages.ts';
-import { keywordOf, type Shape, Shapes, subschemas } from './model/shape.ts';
-import { variantsOf } from './model/variants.ts';
+import { httpParametersOf, mainSchemaOf, requestBodyOf, responseFrom, responsesOf } from './model/messages.ts';
+import { keywordOf, type MergedSchema, MergedSchemas, subschemas } from './model/shape.ts';
+import { schemaVariantsOf } from './model/variants.ts';
 import { unwrapped } from './model/wrappers.ts';
-import { type DocumentObject, isDocumentObject, type Node, textAt } from './read/node.ts';
+import type { OpenApiDocument } from './read/document.ts';
+import { type DocumentNode, type DocumentObject, isDocumentObject, stringAt } from './read/node.ts';
 
 const PRIMITIVES = new Map<string, TypeRef>([
   ['string', 'string'],
@@ -22,18 +22,18 @@ const RESHAPING = new Set(['$ref', 'allOf', 'oneOf', 'anyOf', 'enum', 'const', '
 const DEEPEST = 24;
 
 /** An operation's `request` holds its parameters beside the fields of its body; its `response` is the first success. */
-export function openApiGraph(document: OpenApiDocument, shapes = new Shapes(document)): TypeGraph {
+export function openApiGraph(document: OpenApiDocument, shapes = new MergedSchemas(document)): TypeGraph {
   const builder = new GraphBuilder(shapes);
   const types = [...document.schemas.byName].map(([name, node]) => [name, builder.define(shapes.of([node]), 0)]);
   const operations = operationsOf(document).map((operation) => [
     `${operation.method} ${operation.path}`,
     {
-      id: textAt(operation.node, 'operationId'),
+      id: stringAt(operation.node, 'operationId'),
       request: builder.request(operation),
       response: builder.response(operation),
     },
   ]);
-  const events = webhooksOf(document).map((webhook) => [
+  const events = webhookEndpointsOf(document).map((webhook) => [
     eventTypeOf(shapes, webhook),
     builder.typeAt(mainSchemaOf(requestBodyOf(webhook))) ?? 'unknown',
   ]);
@@ -46,17 +46,17 @@ export function openApiGraph(document: OpenApiDocument, shapes = new Shapes(docu
 }
 
 class GraphBuilder {
-  readonly #uses = new Map<Shape, TypeRef>();
+  readonly #uses = new Map<MergedSchema, TypeRef>();
 
-  constructor(readonly shapes: Shapes) {}
+  constructor(readonly shapes: MergedSchemas) {}
 
-  typeAt(schema: Node | undefined): TypeRef | undefined {
+  typeAt(schema: DocumentNode | undefined): TypeRef | undefined {
     return schema && this.#use(this.shapes.of([schema]), 0);
   }
 
   request(operation: Endpoint): TypeRef | undefined {
     const body = this.typeAt(mainSchemaOf(requestBodyOf(operation)));
-    const parameters = [...parametersOf(operation).byKey.values()];
+    const parameters = [...httpParametersOf(operation).byKey.values()];
     if (parameters.length === 0) return body;
     const members = Object.fromEntries(
       parameters.map(({ name, schema, node, required }) => [name, this.#member([schema ?? node], required, 0)]),
@@ -73,19 +73,21 @@ class GraphBuilder {
     return this.typeAt(nodes.map((node) => mainSchemaOf(responseFrom(operation, node))).find(Boolean));
   }
 
-  define(shape: Shape, depth: number): TypeRef {
+  define(shape: MergedSchema, depth: number): TypeRef {
     const forms =
       shape.branches.length > 0
-        ? variantsOf(this.shapes, shape).flatMap((variant) => this.#reference(variant) ?? this.#forms(variant, depth))
+        ? schemaVariantsOf(this.shapes, shape).flatMap(
+            (variant) => this.#reference(variant) ?? this.#forms(variant, depth),
+          )
         : this.#forms(shape, depth);
     return unionOf(shape.nullable ? [...forms, 'null'] : forms);
   }
 
-  #reference(shape: Shape): TypeRef | undefined {
+  #reference(shape: MergedSchema): TypeRef | undefined {
     return shape.name !== undefined && unwrapped(this.shapes, shape) ? { ref: shape.name } : undefined;
   }
 
-  #use(shape: Shape, depth: number): TypeRef {
+  #use(shape: MergedSchema, depth: number): TypeRef {
     const reference = this.#reference(shape);
     if (reference) return shape.nullable ? { union: [reference, 'null'] } : reference;
     let type = this.#uses.get(shape);
@@ -98,7 +100,7 @@ class GraphBuilder {
     return type;
   }
 
-  #forms(shape: Shape, depth: number): TypeRef[] {
+  #forms(shape: MergedSchema, depth: number): TypeRef[] {
     if (shape.values && !shape.values.some(isDocumentObject)) {
       const isText = String(shape.types) === 'string';
       return shape.values.map((value) => ({ literal: isText ? String(value) : (value as string | number | boolean) }));
@@ -109,12 +111,12 @@ class GraphBuilder {
     });
   }
 
-  #contents(shape: Shape, keyword: string, depth: number): TypeRef {
+  #contents(shape: MergedSchema, keyword: string, depth: number): TypeRef {
     const nodes = subschemas(shape, keyword);
     return nodes.length > 0 ? this.#use(this.shapes.of(nodes), depth) : 'unknown';
   }
 
-  #object(shape: Shape, depth: number): TypeRef {
+  #object(shape: MergedSchema, depth: number): TypeRef {
     if (shape.properties.size === 0) return { map: this.#contents(shape, 'additionalProperties', depth) };
     const members = Object.fromEntries(
       [...shape.properties].map(([name, nodes]) => [name, this.#member(nodes, shape.required.has(name), depth)]),
@@ -124,7 +126,7 @@ class GraphBuilder {
     return parents.length > 0 ? { members, extends: parents } : { members };
   }
 
-  #member(nodes: Node[], isRequired: boolean, depth: number): Member {
+  #member(nodes: DocumentNode[], isRequired: boolean, depth: number): Member {
     const plain = nodes.length === 1 ? nodes[0]?.value : undefined;
     // Most members are plain scalars, for which a shape would be wasted.
     const scalar = plain && scalarOf(plain);

@@ -1,7 +1,7 @@
 // Many SDKs keep their API's types in other packages of the same provider. Those are read along with the release.
 import semver from 'semver';
-import { type PackageFiles, textOf } from './package-files.ts';
-import type { PackageArchive } from './surface.ts';
+import { type PackageFiles, textOfPackageFile } from './package/files.ts';
+import type { PackageArchive } from './package/surface.ts';
 import { dependenciesOf, isOfFamily, readManifest } from './typescript/manifest.ts';
 
 const MAX_COMPANIONS = 24;
@@ -11,7 +11,7 @@ const IMPORTED = /(?:from|import)[\s(]*['"](@[\w.~-]+\/[\w.~-]+)/g;
 export function companionsNamedIn(name: string, files: PackageFiles): [name: string, range: string][] {
   const family = Object.entries(dependenciesOf(readManifest(files))).filter(([other]) => isOfFamily(name, other));
   const declarations = family.length > 0 ? [...files.keys()].filter((file) => /\.d\.[cm]?ts$/.test(file)) : [];
-  const imports = declarations.flatMap((file) => [...(textOf(files, file) ?? '').matchAll(IMPORTED)]);
+  const imports = declarations.flatMap((file) => [...(textOfPackageFile(files, file) ?? '').matchAll(IMPORTED)]);
   const imported = new Set(imports.map(([, other]) => other));
   return family.filter(([other, range]) => imported.has(other) && semver.validRange(range)).sort();
 }

@@ -2,16 +2,16 @@ import type { AppliesTo } from '../../schema/changespec.ts';
 import type { Comparison, FoundChange } from '../../specs/draft.ts';
 import { reachOf } from '../graph/reach.ts';
 import { own, refName } from '../graph/resolve.ts';
-import { compareFacts, isTyped } from './compare/facts.ts';
-import type { Place } from './compare/place.ts';
+import { comparePackageFacts, isTyped } from './compare/facts.ts';
+import type { SdkPlace } from './compare/place.ts';
 import { reportRemovals } from './compare/removals.ts';
 import { compareTypes } from './compare/types.ts';
-import { Walk } from './compare/walk.ts';
-import type { Surface } from './surface.ts';
+import { SurfaceWalk } from './compare/walk.ts';
+import type { Surface } from './package/surface.ts';
 
-function compareModules(walk: Walk): void {
+function compareModules(walk: SurfaceWalk): void {
   const [olds, nexts] = [walk.old.graph.modules, walk.next.graph.modules];
-  const placeOf = (module: string, { graph }: Surface): Place => {
+  const placeOf = (module: string, { graph }: Surface): SdkPlace => {
     const owner = refName(own(graph.modules, module) ?? 'unknown');
     const [old, next] = [walk.old, walk.next].map(({ graph }) => own(graph.types, owner ?? ''));
     return { module, owner, path: [], directions: ['response'], wire: false, old, next };
@@ -25,35 +25,35 @@ function compareModules(walk: Walk): void {
     const next = own(nexts, module);
     const place = placeOf(module, walk.old);
     if (next) compareTypes(walk, type, next, place);
-    else if (isTopmost(module, olds, nexts)) walk.findings.add({ rule: 'module-removed', place, kind: 'symbol' });
+    else if (isTopmost(module, olds, nexts)) walk.differences.add({ rule: 'module-removed', place, kind: 'symbol' });
   }
   for (const module of Object.keys(nexts).filter((module) => !own(olds, module) && isTopmost(module, nexts, olds))) {
-    walk.findings.add({ rule: 'module-added', place: placeOf(module, walk.next), kind: 'symbol' });
+    walk.differences.add({ rule: 'module-added', place: placeOf(module, walk.next), kind: 'symbol' });
   }
 }
 
-function compareEvents(walk: Walk): void {
+function compareEvents(walk: SurfaceWalk): void {
   const [olds, nexts] = [walk.old.graph.events, walk.next.graph.events];
   if (Object.keys(olds).length === 0 || Object.keys(nexts).length === 0) return;
   for (const event of new Set([...Object.keys(olds), ...Object.keys(nexts)])) {
     const [before, after] = [own(olds, event), own(nexts, event)];
     const old = before && own(walk.old.graph.types, refName(before) ?? '');
     const next = after && own(walk.next.graph.types, refName(after) ?? '');
-    const place: Place = { path: [event], directions: ['response'], wire: true, old, next };
+    const place: SdkPlace = { path: [event], directions: ['response'], wire: true, old, next };
     if (!before || !after)
-      walk.findings.add({ rule: before ? 'webhook-removed' : 'webhook-added', place, kind: 'webhook' });
+      walk.differences.add({ rule: before ? 'webhook-removed' : 'webhook-added', place, kind: 'webhook' });
     else if (!walk.successors.has(refName(before) ?? '')) compareTypes(walk, before, after, place);
   }
 }
 
 function compareGraphs(old: Surface, next: Surface): FoundChange[] {
-  const walk = new Walk(old, next);
+  const walk = new SurfaceWalk(old, next);
   compareModules(walk);
   walk.finish();
   compareEvents(walk);
   walk.finish();
   reportRemovals(walk);
-  return walk.findings.changes();
+  return walk.differences.changes();
 }
 
 function appliesTo(old: Surface, next: Surface): AppliesTo {
@@ -67,7 +67,7 @@ function appliesTo(old: Surface, next: Surface): AppliesTo {
 /** What changed between two releases of an SDK, for the code that uses it. */
 export function compareSurfaces(old: Surface, next: Surface): Comparison {
   const untyped = [old, next].filter((surface) => !isTyped(surface));
-  const changes = [...(untyped.length === 0 ? compareGraphs(old, next) : []), ...compareFacts(old, next)];
+  const changes = [...(untyped.length === 0 ? compareGraphs(old, next) : []), ...comparePackageFacts(old, next)];
   const notices = untyped.map(
     ({ name, version }) => `${name} ${version} ships no types, so its code was not compared.`,
   );

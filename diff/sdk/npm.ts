@@ -2,9 +2,9 @@ import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import type { Comparison } from '../../specs/draft.ts';
 import { companionsNamedIn } from './companions.ts';
 import { compareSurfaces } from './compare.ts';
-import type { PackageFiles } from './package-files.ts';
-import type { PackageArchive, Surface } from './surface.ts';
-import { readTarball } from './tarball.ts';
+import type { PackageFiles } from './package/files.ts';
+import type { PackageArchive, Surface } from './package/surface.ts';
+import { readTarball } from './package/tarball.ts';
 import { readTypeScriptSurface } from './typescript/read.ts';
 
 /** The files of an npm package that its surface is read from. */
@@ -22,7 +22,7 @@ async function filesOf({ bytes }: Pick<PackageArchive, 'bytes'>): Promise<Packag
 }
 
 /** The dependencies to read along with a release. A broken one has none, and says why when it is read. */
-export function companionsOf(archive: PackageArchive): Promise<[name: string, range: string][]> {
+export function npmCompanionsOf(archive: PackageArchive): Promise<[name: string, range: string][]> {
   return filesOf(archive)
     .then((files) => companionsNamedIn(archive.name, files))
     .catch(() => []);

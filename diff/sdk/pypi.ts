@@ -2,11 +2,11 @@ import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
 import type { Comparison } from '../../specs/draft.ts';
 import { compareSurfaces } from './compare.ts';
+import type { PackageArchive, Surface } from './package/surface.ts';
 import { readPythonArchive } from './python/archive.ts';
 import { outlineReader } from './python/outline.ts';
 import { pythonParser } from './python/parser.ts';
 import { pythonSurface } from './python/surface.ts';
-import type { PackageArchive, Surface } from './surface.ts';
 
 /** The public surface of a wheel or an sdist, with its full type graph. Its code is parsed and never run. */
 export async function readPypiSurface(archive: PackageArchive): Promise<Surface> {

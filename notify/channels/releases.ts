@@ -3,7 +3,7 @@ import { groupsOf } from '../../platform/groups.ts';
 import type { ReleaseNews } from '../../schema/notice.ts';
 import type { Fact } from '../../schema/resources/review.ts';
 import { countBySeverity, type Severity, severityRank } from '../../schema/vocabulary.ts';
-import { factsOf } from '../../specs/release.ts';
+import { factsOfRelease } from '../../specs/release.ts';
 import type { Channel, ChannelUpdate } from '../../store/notify/channels.ts';
 import { follows } from '../../store/notify/fan-out.ts';
 import { positionMark } from '../../store/notify/marks.ts';
@@ -38,7 +38,7 @@ function varied(facts: Fact[]): Fact[] {
 
 async function factsIn(store: Store, rows: SummaryRow[]): Promise<Pick<ReleaseNews, 'counts' | 'highlights'>> {
   const specs = rows.map(async ({ head, position }) => ({ ...head, changes: await store.news.changesOf(position) }));
-  const facts = factsOf(await Promise.all(specs));
+  const facts = factsOfRelease(await Promise.all(specs));
   const highlights = varied(facts)
     .slice(0, HIGHLIGHTS)
     .map(({ severity, sightings }) => ({

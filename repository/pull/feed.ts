@@ -6,8 +6,8 @@ import { CONFIG_FILE } from '../../checkout/config.ts';
 import { apiPath, type ServiceClient } from '../../net/service-client.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { describeIssues } from '../../schema/parse.ts';
+import type { PublicKey } from '../../schema/public-key.ts';
 import { type CurrentFeed, currentSchema, publicKeySchema } from '../../schema/resources/feed.ts';
-import type { PublicKey } from '../../specs/signature.ts';
 import { type SortedSpecs, sortByTrust, trustedKeys } from './trust.ts';
 
 export interface Feed extends SortedSpecs, Pick<CurrentFeed, 'cursor' | 'covered' | 'pending'> {

@@ -2,7 +2,7 @@
 
 import { exposureOf } from '../../inventory/exposure.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
-import { historiesOf, lastWord, sunsetTold } from '../../specs/sunsets.ts';
+import { announcedSunset, historiesOf, latestSunsets } from '../../specs/sunsets.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
 import type { SiteMention } from './mentions.ts';
 
@@ -12,11 +12,11 @@ function overruled(specs: readonly ChangeSpec[]): Map<Change, string | undefined
     .filter(({ status }) => status === 'verified')
     .flatMap((head) => {
       const datedOn = head.releasedOn ?? head.provenance.verifiedAt?.slice(0, 10) ?? '';
-      return head.changes.filter(sunsetTold).map((change) => ({ head, datedOn, change }));
+      return head.changes.filter(announcedSunset).map((change) => ({ head, datedOn, change }));
     });
   return new Map(
     historiesOf(told).flatMap((history) => {
-      const [soonest] = lastWord(history)
+      const [soonest] = latestSunsets(history)
         .map(({ on }) => on)
         .sort();
       // What was removed is gone, whatever is said of its date.

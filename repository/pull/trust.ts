@@ -5,8 +5,9 @@ import { HeadwaterError } from '../../platform/errors.ts';
 import { type ChangeSpec, changeSpecSchema } from '../../schema/changespec.ts';
 import type { Findings } from '../../schema/findings.ts';
 import { describeIssues } from '../../schema/parse.ts';
+import type { PublicKey } from '../../schema/public-key.ts';
 import { digestOf } from '../../specs/draft.ts';
-import { hasValidSignature, isSignedBy, type PublicKey } from '../../specs/signature.ts';
+import { hasValidSignature, isSignedBy } from '../../specs/signature.ts';
 
 export interface SortedSpecs {
   /** As they were received, with any fields that this version does not know, so that their digests still hold. */

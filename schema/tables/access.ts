@@ -1,4 +1,4 @@
-import type { PublicKey } from '../../specs/signature.ts';
+import type { PublicKey } from '../public-key.ts';
 import type { Severity, TokenScope } from '../vocabulary.ts';
 import type { Columns } from './columns.ts';
 

@@ -1,5 +1,6 @@
 import { asc, desc } from 'drizzle-orm';
-import { generateSigningKey, type PublicKey, type SigningKey } from '../../specs/signature.ts';
+import type { PublicKey } from '../../schema/public-key.ts';
+import { generateSigningKey, type SigningKey } from '../../specs/signature.ts';
 import { recordAudit } from '../audit.ts';
 import type { Attribution, Queries, StoreContext, Transaction } from '../database/database.ts';
 

@@ -3,7 +3,7 @@ import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import { countBySeverity, severityRank } from '../../schema/vocabulary.ts';
 import { cluesOf } from '../../specs/correlation.ts';
-import { sunsetTold } from '../../specs/sunsets.ts';
+import { announcedSunset } from '../../specs/sunsets.ts';
 import { truncate } from '../../text/words.ts';
 import { batches, type StoreContext, type Transaction } from '../database/database.ts';
 import { appendEvent, nextPosition } from '../feed/append.ts';
@@ -17,7 +17,7 @@ export function prepareDraft(draft: ChangeSpec) {
   const counts = countBySeverity(changes);
   const content = { changes: JSON.stringify(changes), reach: reach ? JSON.stringify(reach) : null };
   const strongest = counts.breaking > 0 ? 'breaking' : counts.risky > 0 ? 'risky' : 'info';
-  const sunsets = changes.flatMap((change) => sunsetTold(change) ?? []).sort();
+  const sunsets = changes.flatMap((change) => announcedSunset(change) ?? []).sort();
   return {
     head,
     clues: cluesOf(draft),

@@ -5,7 +5,7 @@ import type { Page } from '../../schema/resources/fields.ts';
 import type { Fact, Release, ReleaseDetail, SpecQuery } from '../../schema/resources/review.ts';
 import { SEVERITIES } from '../../schema/vocabulary.ts';
 import { isNotes } from '../../specs/correlation.ts';
-import { factsOf } from '../../specs/release.ts';
+import { factsOfRelease } from '../../specs/release.ts';
 import { stepTitle } from '../../specs/step-title.ts';
 import { decodePosition, firstPage } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
@@ -48,7 +48,7 @@ export function releaseStore(context: StoreContext, contents: Contents) {
       ...head,
       changes: await contents.changesOf(position),
     });
-    const facts = cache.get(key) ?? factsOf(await Promise.all(rows.map(withChanges)));
+    const facts = cache.get(key) ?? factsOfRelease(await Promise.all(rows.map(withChanges)));
     cache.set(key, facts);
     return facts;
   }

@@ -1,6 +1,6 @@
 import { and, asc, eq, inArray, isNotNull, or, type SQL } from 'drizzle-orm';
 import { severityRank } from '../../schema/vocabulary.ts';
-import { historiesOf, lastWord, type Sunset, type SunsetMention, sunsetTold } from '../../specs/sunsets.ts';
+import { announcedSunset, historiesOf, latestSunsets, type Sunset, type SunsetMention } from '../../specs/sunsets.ts';
 import type { StoreContext } from '../database/database.ts';
 import type { FeedFilter } from '../feed/audience.ts';
 import type { Contents } from './contents.ts';
@@ -12,8 +12,10 @@ export interface UpcomingSunset extends Sunset {
 
 /** A draft cannot overrule a verified date: it stands beside it until it is promoted. */
 function upcomingIn(history: SunsetMention[], today: string): UpcomingSunset[] {
-  const latest = lastWord(history);
-  const verified = lastWord(history.filter(({ head }) => head.status === 'verified')).filter(({ on }) => on >= today);
+  const latest = latestSunsets(history);
+  const verified = latestSunsets(history.filter(({ head }) => head.status === 'verified')).filter(
+    ({ on }) => on >= today,
+  );
   const last = history.at(-1);
   if (!last || verified.length === 0) return latest.filter(({ on }) => on >= today);
   const disputed = { specId: last.head.id, on: latest[0]?.on ?? null };
@@ -30,7 +32,7 @@ export function sunsetStore({ tables: { revisions }, read, now }: StoreContext, 
     const mentions: SunsetMention[][] = [];
     for (const { position, head, datedOn } of rows) {
       const changes = await contents.changesOf(position);
-      mentions.push(changes.filter(sunsetTold).map((change) => ({ head, datedOn, change })));
+      mentions.push(changes.filter(announcedSunset).map((change) => ({ head, datedOn, change })));
     }
     return historiesOf(mentions.flat());
   }
@@ -49,7 +51,7 @@ export function sunsetStore({ tables: { revisions }, read, now }: StoreContext, 
     async of({ providers, minSeverity }: FeedFilter): Promise<Sunset[]> {
       return (await histories(and(inArray(revisions.provider, providers), eq(revisions.inForce, true))))
         .filter((history) => history.some(({ change }) => severityRank(change.severity) <= severityRank(minSeverity)))
-        .flatMap(lastWord);
+        .flatMap(latestSunsets);
     },
   };
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { compareVersions } from '../../diff/notes/versions.ts';
+import { compareVersions } from '../../diff/notes/model/versions.ts';
 import { outlineOf, read } from './reading.ts';
 
 describe('release headings', () => {

@@ -1,5 +1,5 @@
 import { compareOpenApi } from '../../diff/openapi/compare.ts';
-import { loadDocument } from '../../diff/openapi/document.ts';
+import { loadDocument } from '../../diff/openapi/read/document.ts';
 
 export const string = { type: 'string' };
 export const integer = { type: 'integer' };

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { PACKAGE_LIMITS, writeTarball } from '../../diff/sdk/package/tarball.ts';
 import { readPypiSurface } from '../../diff/sdk/pypi.ts';
 import { readPythonArchive } from '../../diff/sdk/python/archive.ts';
-import { PACKAGE_LIMITS, writeTarball } from '../../diff/sdk/tarball.ts';
 import { contentsOf, dedent, graphOf, wheel } from './packages.ts';
 
 const namesIn = (graph, module = 'acme') => Object.keys(graph.types[module].members).sort();

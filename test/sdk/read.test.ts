@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { membersNamed, objectsOf } from '../../diff/graph/resolve.ts';
 import { readNpmSurface } from '../../diff/sdk/npm.ts';
-import { PACKAGE_LIMITS, readTarball, writeTarball } from '../../diff/sdk/tarball.ts';
+import { PACKAGE_LIMITS, readTarball, writeTarball } from '../../diff/sdk/package/tarball.ts';
 import { typeGraphSchema } from '../../schema/type-graph.ts';
 import { tarball } from '../support/registry.ts';
 import { release, surfaceOf } from './packages.ts';

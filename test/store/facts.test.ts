@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { cluesOf, isSameRelease } from '../../specs/correlation.ts';
-import { factsOf } from '../../specs/release.ts';
+import { factsOfRelease } from '../../specs/release.ts';
 import { change, draft } from '../support/specs.ts';
 
 const removal = (target, summary = 'Removed.') => change('', { target: { kind: 'property', ...target }, summary });
-const factsFrom = (found, told) => factsOf([draft({ changes: found }), draft({ kind: 'notes', changes: told })]);
+const factsFrom = (found, told) => factsOfRelease([draft({ changes: found }), draft({ kind: 'notes', changes: told })]);
 
 test.each([
   [
@@ -63,7 +63,7 @@ test("a field inline in two operations and in an SDK's two parameter types is on
   });
   const operations = ['/v1/orders', '/v1/orders/{id}'].map((path) => ({ method: 'POST', path, distance: 0 }));
   const owners = ['Acme.OrderCreateParams', 'Acme.OrderUpdateParams', 'Acme.QuoteCreateParams'];
-  const facts = factsOf([
+  const facts = factsOfRelease([
     draft({ changes: owners.map((owner) => coupon({ owners: [owner] })) }),
     draft({ kind: 'openapi', changes: [coupon({ in: 'body' }, { operations, operationCount: 2 })] }),
   ]);

@@ -3,7 +3,7 @@ import { zipSync } from 'fflate';
 import yaml from 'js-yaml';
 import { expect, test } from 'vitest';
 import { excerptOf } from '../../api/web/evidence/excerpt.ts';
-import { writeTarball } from '../../diff/sdk/tarball.ts';
+import { writeTarball } from '../../diff/sdk/package/tarball.ts';
 
 const open = (content, pointer, quote = undefined) => excerptOf(Buffer.from(content), { pointer, quote });
 const cited = async (...place) => (await open(...place)).lines.find((line) => line.cited);

@@ -1,7 +1,7 @@
 // The provider's types on each side of a spec, read again from the artifacts that it cites.
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { PackageArchive } from '../../diff/sdk/surface.ts';
+import type { PackageArchive } from '../../diff/sdk/package/surface.ts';
 import type { InstalledPackage } from '../../languages/packages.ts';
 import type { Json } from '../../languages/protocol.ts';
 import manifest from '../../package.json' with { type: 'json' };
@@ -43,7 +43,7 @@ async function readGraph(
 ): Promise<TypeGraph> {
   const bytes = await citedBytes(spec, root, sources);
   if (root.role === 'document') {
-    const { loadDocument } = await import('../../diff/openapi/document.ts');
+    const { loadDocument } = await import('../../diff/openapi/read/document.ts');
     const { openApiGraph } = await import('../../diff/openapi/graph.ts');
     const read = parts.map(async (part) => ({ name: part.name ?? '', bytes: await citedBytes(spec, part, sources) }));
     return openApiGraph(await loadDocument({ name: root.url, bytes }, await Promise.all(read)));

@@ -1,6 +1,6 @@
 // Which webhooks to deliver in order to reach a site.
 
-import { objectsOf, partsOf, refName } from '../../diff/graph/resolve.ts';
+import { innerTypesOf, objectsOf, refName } from '../../diff/graph/resolve.ts';
 import type { Entry } from '../../languages/protocol.ts';
 import { keyText, type Outline } from '../../scan/outline/outline.ts';
 import type { Outlines } from '../../scan/outline/outlines.ts';
@@ -22,7 +22,7 @@ export function eventTypeLike(graph: TypeGraph, text: string): string | undefine
 
 function carries(graph: TypeGraph, type: TypeRef, owner: string, depth: number): boolean {
   if (refName(type) === owner) return true;
-  const members = depth > 0 ? objectsOf(graph, type).flatMap((object) => partsOf(object.type)) : [];
+  const members = depth > 0 ? objectsOf(graph, type).flatMap((object) => innerTypesOf(object.type)) : [];
   return members.some((member) => carries(graph, member, owner, depth - 1));
 }
 

@@ -77,7 +77,7 @@ async function atPointer(bytes: Uint8Array, pointer: string): Promise<Excerpt> {
 }
 
 async function fileIn(archive: Uint8Array, file: string): Promise<Uint8Array> {
-  const { PACKAGE_LIMITS } = await import('../../../diff/sdk/tarball.ts');
+  const { PACKAGE_LIMITS } = await import('../../../diff/sdk/package/tarball.ts');
   const { readPythonArchive } = await import('../../../diff/sdk/python/archive.ts');
   // A zipped sdist is known by its PKG-INFO, and its paths are given with the top folder.
   const wanted = (path: string) => path === file || path.endsWith(`/${file}`) || path.endsWith('/PKG-INFO');

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { parseInput } from '../../../schema/parse.ts';
 import type { Release } from '../../../schema/resources/review.ts';
 import type { Row } from '../../../schema/tables/tables.ts';
-import { factsOf } from '../../../specs/release.ts';
+import { factsOfRelease } from '../../../specs/release.ts';
 import { specSummaryOf } from '../../../store/specs/summary.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Visit } from '../page.ts';
@@ -42,7 +42,7 @@ export async function shownRelease(store: Store, visit: Visit): Promise<ShownRel
     return { ...release, facts: arrange(release.facts), history, alone: false, superseded: false };
   }
   const row = await store.specs.revisionOf(id, revision);
-  const facts = arrange(factsOf([await store.specs.get(id, revision)]));
+  const facts = arrange(factsOfRelease([await store.specs.get(id, revision)]));
   return {
     id,
     provider: row.provider,

@@ -1,5 +1,5 @@
 // What the Markdown and HTML readers share in making blocks.
-import type { Block } from '../model.ts';
+import type { NotesBlock } from '../model/notes.ts';
 
 /** One line, without the invisible characters that sites put in headings. */
 export function tidy(text: string): string {
@@ -9,7 +9,7 @@ export function tidy(text: string): string {
     .trim();
 }
 
-export function rowBlock(columns: string[], texts: string[], place: Pick<Block, 'line' | 'depth'>): Block {
+export function rowBlock(columns: string[], texts: string[], place: Pick<NotesBlock, 'line' | 'depth'>): NotesBlock {
   const cells = texts.map((text, index) => ({ column: columns[index] ?? '', text }));
   return { kind: 'row', text: texts.filter(Boolean).join(' | '), cells, ...place };
 }

@@ -1,13 +1,13 @@
 // Walks HTML elements into blocks.
-import { findDates } from '../dates.ts';
-import { type Block, LABEL_LEVEL } from '../model.ts';
+import { findDates } from '../model/dates.ts';
+import { LABEL_LEVEL, type NotesBlock } from '../model/notes.ts';
 import { rowBlock } from './blocks.ts';
 import { CODE, type HtmlNode, htmlText, INLINE, isBlank, isElement, isHeading, isUnread } from './html-text.ts';
 
 const MOST_COLUMNS = 50;
 
-export function blocksOf(roots: HtmlNode[], lineAt: (offset: number) => number): Block[] {
-  const blocks: Block[] = [];
+export function blocksOf(roots: HtmlNode[], lineAt: (offset: number) => number): NotesBlock[] {
+  const blocks: NotesBlock[] = [];
   /** Inline nodes that no block holds yet. */
   let run: HtmlNode[] = [];
   let depth = 0;

@@ -1,6 +1,6 @@
 // The text that a reader sees in HTML elements.
 import type { CheerioAPI } from 'cheerio/slim';
-import { findDates } from '../dates.ts';
+import { findDates } from '../model/dates.ts';
 import { tidy } from './blocks.ts';
 
 export type HtmlNode = ReturnType<CheerioAPI['root']>[number]['children'][number];

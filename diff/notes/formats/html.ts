@@ -1,6 +1,6 @@
 import type { CheerioAPI } from 'cheerio/slim';
 import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
-import type { Block } from '../model.ts';
+import type { NotesBlock } from '../model/notes.ts';
 import { lineCounter } from './blocks.ts';
 import { blocksOf } from './html-blocks.ts';
 import type { HtmlNode } from './html-text.ts';
@@ -12,12 +12,12 @@ const CHROME =
 const PROSE = 'h2, h3, p, tr';
 
 /** The blocks of a whole page: of what `selector` matches, or else of its main content. */
-export function pageBlocks(html: string, selector?: string): Block[] {
+export function pageBlocks(html: string, selector?: string): NotesBlock[] {
   const $ = parseMarkup(html);
   return blocksOf(selector ? select($, selector) : mainContent($), lineCounter(html));
 }
 
-export function fragmentBlocks(html: string): Block[] {
+export function fragmentBlocks(html: string): NotesBlock[] {
   return blocksOf(parseMarkup(html).root().toArray(), lineCounter(html));
 }
 

@@ -2,8 +2,8 @@
 import { z } from 'zod';
 import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
 import { describeIssues } from '../../../schema/parse.ts';
-import { saysWithdrawn } from '../heading.ts';
-import type { NotedRelease, Notes } from '../model.ts';
+import { saysWithdrawn } from '../model/heading.ts';
+import type { NotedRelease, Notes } from '../model/notes.ts';
 import { bodyBlocks } from './body.ts';
 import { readPost } from './post.ts';
 

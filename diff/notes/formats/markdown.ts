@@ -1,5 +1,5 @@
 import MarkdownIt from 'markdown-it';
-import { type Block, LABEL_LEVEL } from '../model.ts';
+import { LABEL_LEVEL, type NotesBlock } from '../model/notes.ts';
 import { rowBlock, tidy } from './blocks.ts';
 import { unwrapComponents } from './mdx.ts';
 
@@ -10,10 +10,10 @@ parser.normalizeLink = (address) => address;
 
 type Token = ReturnType<typeof parser.parse>[number];
 
-export function markdownBlocks(source: string): Block[] {
+export function markdownBlocks(source: string): NotesBlock[] {
   const { markdown, components } = unwrapComponents(source);
   const tokens = parser.parse(markdown, {});
-  const blocks: Block[] = [];
+  const blocks: NotesBlock[] = [];
   let items = 0;
   let line = 1;
   let columns: string[] = [];
@@ -43,7 +43,7 @@ export function markdownBlocks(source: string): Block[] {
 }
 
 /** A first line that is all in bold is a heading in all but syntax. */
-function paragraphBlocks(inline: Token[], line: number, depth: number): Block[] {
+function paragraphBlocks(inline: Token[], line: number, depth: number): NotesBlock[] {
   const lineEnd = inline.findIndex(({ type }) => type.endsWith('break'));
   const first = (lineEnd === -1 ? inline : inline.slice(0, lineEnd)).filter(
     ({ type, content }) => type !== 'text' || /[\p{L}\d]/u.test(content),

@@ -1,6 +1,6 @@
 // Reduces MDX to Markdown with the same line numbers, and finds the components that wrap releases.
-import { readHeading } from '../heading.ts';
-import type { Block } from '../model.ts';
+import { readHeading } from '../model/heading.ts';
+import type { NotesBlock } from '../model/notes.ts';
 import { withoutDirectives } from './directives.ts';
 
 const FRONT_MATTER = /^---[ \t]*\n(?=[\w-]+:)([\s\S]{0,5000}?)\n---[ \t]*(?=\n|$)/;
@@ -11,8 +11,8 @@ const LIST_ITEM = /^(?:[-*+]|\d{1,9}[.)])\s/;
 const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
 const LONGEST_TAG = 4000;
 
-export function unwrapComponents(source: string): { markdown: string; components: Block[] } {
-  const components: Block[] = [];
+export function unwrapComponents(source: string): { markdown: string; components: NotesBlock[] } {
+  const components: NotesBlock[] = [];
   const text = withoutDirectives(source).replace(FRONT_MATTER, (whole, fields: string) => {
     components.push(...datedPost(fields));
     return blank(whole);
@@ -96,7 +96,7 @@ function tagAt(lines: string[], first: number): string | undefined {
   return undefined;
 }
 
-function componentBlock(name: string, tag: string, line: number): Block | undefined {
+function componentBlock(name: string, tag: string, line: number): NotesBlock | undefined {
   const values = new Map<string, string>();
   for (const [, key = '', double, single, braced] of tag.matchAll(ATTRIBUTE)) {
     if (!values.has(key)) values.set(key, double ?? single ?? braced ?? '');
@@ -112,7 +112,7 @@ function componentBlock(name: string, tag: string, line: number): Block | undefi
 }
 
 /** A file that holds one post gives its date in the front matter. A changelog's own page may too, beside its title. */
-function datedPost(fields: string): Block[] {
+function datedPost(fields: string): NotesBlock[] {
   const field = (name: string) =>
     new RegExp(`^${name}:(.*)`, 'm')
       .exec(fields)?.[1]

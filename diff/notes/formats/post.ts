@@ -1,7 +1,7 @@
-import { findDates } from '../dates.ts';
-import { type Heading, readHeading } from '../heading.ts';
-import type { Block, NotedRelease } from '../model.ts';
-import { readRelease } from '../release.ts';
+import { findDates } from '../model/dates.ts';
+import { type Heading, readHeading } from '../model/heading.ts';
+import type { NotedRelease, NotesBlock } from '../model/notes.ts';
+import { readRelease } from '../reading/release.ts';
 import { tidy } from './blocks.ts';
 
 /** A feed item or a GitHub release: the format, not a heading, says where it starts and ends. */
@@ -12,7 +12,7 @@ export interface Post extends Pick<NotedRelease, 'id' | 'pointer'> {
   published: string | undefined;
   tags: string[];
   line: number;
-  blocks: Block[];
+  blocks: NotesBlock[];
 }
 
 export function readPost({ title, tag, published, tags, line, blocks, id, pointer }: Post): NotedRelease {
@@ -22,6 +22,6 @@ export function readPost({ title, tag, published, tags, line, blocks, id, pointe
   const versioned = named?.version && (tag || named.leads || /\..*\.|\bv\d/.test(title)) ? named : undefined;
   const date = findDates(published ?? '')[0]?.date ?? titled?.date ?? null;
   const heading: Heading = { version: null, leads: false, ...versioned, date, bare: titled?.bare ?? false };
-  const opening: Block = { kind: 'heading', text: tidy(title), line, depth: 0, tags };
+  const opening: NotesBlock = { kind: 'heading', text: tidy(title), line, depth: 0, tags };
   return { ...readRelease(opening, heading, blocks), id, pointer };
 }

@@ -1,5 +1,5 @@
 // RSS 1.0, RSS 2.0 and Atom, read leniently and with each item's line.
-import type { Notes } from '../model.ts';
+import type { Notes } from '../model/notes.ts';
 import { lineCounter } from './blocks.ts';
 import { bodyBlocks } from './body.ts';
 import { parseMarkup } from './markup.ts';

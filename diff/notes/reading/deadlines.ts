@@ -1,6 +1,6 @@
 // The days on which an entry says that something is deprecated, or stops.
-import { type DateOrder, findDates, findYearlessDates } from '../dates.ts';
-import type { NoteEntry } from '../model.ts';
+import { type DateOrder, findDates, findYearlessDates } from '../model/dates.ts';
+import type { NoteEntry } from '../model/notes.ts';
 
 /** What it takes to read a release's dates. */
 export interface Calendar {

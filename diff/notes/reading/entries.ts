@@ -1,5 +1,5 @@
 // Reads a release's blocks into entries, each in the light of the headings and list items above it.
-import type { Block, NoteEntry } from '../model.ts';
+import type { NoteEntry, NotesBlock } from '../model/notes.ts';
 import type { Calendar } from './deadlines.ts';
 import { readEntry } from './entry.ts';
 import { marksEntry, marksHeading, marksSection } from './marks.ts';
@@ -10,7 +10,7 @@ const FURNITURE =
   /^\W{0,9}(?:full changelog\b.*|(?:last )?(?:updated|modified|edited)(?: on)?:? [\w ,/-]{0,12}\d{4}\b.{0,20}|(?:\w+:? ){0,3}(?:(?:\d+|an?) \w+ ago|yesterday|today|just now)|\d+ min(?:ute)?s? read|(?:was|is) this (?:page )?helpful.{0,20}|edit this page|read more|on this page|back to top|(?:©|copyright).{0,120})\W{0,9}$|^[^\p{L}\d]+$/iu;
 const NOTHING = /^\W{0,9}(?:(?:none|n\/a)\W*$|(?:there (?:are|were) )?no (?:\w+ )?(?:breaking )?changes?\b)/i;
 
-export function readEntries(blocks: Block[], title: string, calendar: Calendar): NoteEntry[] {
+export function readEntries(blocks: NotesBlock[], title: string, calendar: Calendar): NoteEntry[] {
   const entries: NoteEntry[] = [];
   const root = releaseScope(title);
   const scopes: HeadingScope[] = [];
@@ -27,7 +27,7 @@ export function readEntries(blocks: Block[], title: string, calendar: Calendar):
     const isChange = kind === 'item' || kind === 'row' || (states && blocks[index + 1]?.kind === 'paragraph');
     const inherits = above.marks === 'all' && isChange && !empty;
     const entry = readEntry(block, inherits || (marksEntry(text) && !marksSection(text)), above, calendar);
-    if (above.marks) markIfTelling(entry);
+    if (above.marks) markUnlessInfo(entry);
 
     const tells = entry.facts.length > 0 || entry.sunsetOn !== undefined || (states && entry.severity !== 'info');
     // A heading with nothing under it is all that an index shows of a post.
@@ -49,7 +49,7 @@ export function readEntries(blocks: Block[], title: string, calendar: Calendar):
 }
 
 /** The entry that a release's title and tags make. Undefined when they give only a version and a date. */
-export function readTitle(opening: Block, bare: boolean, calendar: Calendar): NoteEntry | undefined {
+export function readTitle(opening: NotesBlock, bare: boolean, calendar: Calendar): NoteEntry | undefined {
   const tagged = opening.tags?.some(marksHeading) ?? false;
   if (opening.text === '' || (bare && !tagged)) return undefined;
   const entry = readEntry(opening, tagged || marksHeading(opening.text), {}, calendar);
@@ -58,7 +58,7 @@ export function readTitle(opening: Block, bare: boolean, calendar: Calendar): No
 }
 
 /** A mark on a whole post or item does not make each of its sentences a breaking change. */
-export function markIfTelling(entry: NoteEntry): void {
+export function markUnlessInfo(entry: NoteEntry): void {
   if (entry.severity !== 'info') mark(entry);
 }
 

@@ -1,23 +1,23 @@
 // Reads one entry: what it says happened, and how much that matters to a consumer.
 import type { Severity } from '../../../schema/vocabulary.ts';
-import type { Block, NoteEntry, NoteFact } from '../model.ts';
+import type { NoteEntry, NoteFact, NotesBlock } from '../model/notes.ts';
 import { type Calendar, deadlinesOf } from './deadlines.ts';
 import { readRow } from './rows.ts';
 import { type HeadingMeaning, speaksOfModels } from './scopes.ts';
 import { ARROW, readListed, readStatements, type Statement } from './statements.ts';
 import { noteFactsOf } from './targets.ts';
 import { tokenize, wordAt } from './tokens.ts';
-import type { Action } from './vocabulary.ts';
+import type { StatedAction } from './vocabulary.ts';
 
 /** Most entries add or fix something, and need no parsing. */
-const TELLING =
+const SIGN_OF_BREAK =
   /remov|drop|delet|deprecat|renam|\bmov|replac|retir|sunset|discontinu|decommission|shut|no longer|required|nullable|mandatory|chang\w+ (?:the )?type/i;
 const HOUSEKEEPING_SCOPE =
   /^\W*(?:\w+\()?(?:docs?|tests?|ci|build|style|internal|examples?|deps(?:-dev)?|dev deps|readme|lint|meta|actions)\b[^ ]{0,30}[:\])]/i;
 const LONGEST_READ = 20_000;
 
 export function readEntry(
-  block: Block,
+  block: NotesBlock,
   markedBreaking: boolean,
   setting: HeadingMeaning,
   calendar: Calendar,
@@ -38,7 +38,7 @@ export function readEntry(
   if (/^\W*(?:add|new\b|introduc)/i.test(text)) entry.action = 'added';
   if (!markedBreaking && (setting.housekeeping || HOUSEKEEPING_SCOPE.test(text))) return entry;
   const dated = deadlinesOf(text, calendar);
-  if (!markedBreaking && !setting.action && !dated.sunsetOn && !TELLING.test(text)) return entry;
+  if (!markedBreaking && !setting.action && !dated.sunsetOn && !SIGN_OF_BREAK.test(text)) return entry;
 
   const tokens = tokenize(text);
   const said = readStatements(tokens).filter((statement) => markedBreaking || isNews(statement, text));
@@ -76,7 +76,7 @@ function isNews({ action, subjects, owners, outward, replacements, retiring }: S
 
 /** A bare "Remove `x`" may be about the project's insides, so it is only a risk. */
 function severityOf(statements: Statement[], facts: NoteFact[]): Severity {
-  const takesAway = ({ action }: { action: Action }) => action === 'removed' || action === 'moved';
+  const takesAway = ({ action }: { action: StatedAction }) => action === 'removed' || action === 'moved';
   const plainly = statements.some(
     (statement) => takesAway(statement) && statement.outward && statement.subjects.length > 0,
   );

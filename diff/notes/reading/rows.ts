@@ -1,6 +1,6 @@
 // Reads a row of a deprecation table by the meaning of its columns.
-import { type DateOrder, findDates } from '../dates.ts';
-import type { NoteEntry, NoteFact, TableCell } from '../model.ts';
+import { type DateOrder, findDates } from '../model/dates.ts';
+import type { NoteEntry, NoteFact, TableCell } from '../model/notes.ts';
 import { operationOf } from './targets.ts';
 import { isModelId } from './tokens.ts';
 

@@ -1,12 +1,12 @@
 // What headings, lead-ins and list items say about the entries under them.
-import { type Block, LABEL_LEVEL, type NoteEntry } from '../model.ts';
+import { LABEL_LEVEL, type NoteEntry, type NotesBlock } from '../model/notes.ts';
 import { type Calendar, type Deadlines, dayAlone } from './deadlines.ts';
 import { marksEntry, marksHeading, marksSection } from './marks.ts';
-import { type Action, VERBS } from './vocabulary.ts';
+import { type StatedAction, VERBS } from './vocabulary.ts';
 
 export interface HeadingMeaning extends Deadlines {
   /** As in "Removed", or "The following are deprecated:". */
-  action?: Action;
+  action?: StatedAction;
   /** Whether that action is a shutdown, and not only a deprecation. */
   ends?: boolean;
   aboutModels?: boolean;
@@ -18,8 +18,8 @@ export interface HeadingScope extends HeadingMeaning {
   /** The depth of the blocks that it governs. */
   depth: number;
   level: number;
-  /** `all` calls each of its items breaking. Under `telling`, those that say nothing more are only detail. */
-  marks?: 'all' | 'telling';
+  /** `all` calls each of its items breaking. Under `some`, those that say nothing more are only detail. */
+  marks?: 'all' | 'some';
   /** Under a marked heading: the entries so far. */
   section?: NoteEntry[];
 }
@@ -36,26 +36,26 @@ export function releaseScope(title: string): HeadingScope {
 }
 
 /** Headings have a level, and so has a paragraph that introduces a list. */
-function levelOf({ kind, text, level }: Block): number | undefined {
+function levelOf({ kind, text, level }: NotesBlock): number | undefined {
   if (kind !== 'paragraph') return kind === 'heading' ? level : undefined;
   return text.endsWith(':') || /^\W*breaking changes?\W*$/i.test(text) ? LEAD_IN_LEVEL : undefined;
 }
 
 /** A heading or lead-in with no news of its own, such as "Bug fixes". */
-export function isLabel(block: Block): boolean {
+export function isLabel(block: NotesBlock): boolean {
   const { kind, text } = block;
   if (kind === 'heading' && /breaking changes/i.test(text)) return true;
   return levelOf(block) !== undefined && text.split(' ', 7).length <= 6 && !text.includes('`');
 }
 
-export function endsScope(block: Block, scope: HeadingScope): boolean {
+export function endsScope(block: NotesBlock, scope: HeadingScope): boolean {
   if (scope.depth !== block.depth) return scope.depth > block.depth;
   return (block.kind === 'heading' || block.kind === 'paragraph') && scope.level >= (levelOf(block) ?? LEAD_IN_LEVEL);
 }
 
 /** The scope that a block opens, if it opens one. `entry` is what was read from the block itself. */
 export function scopeUnder(
-  block: Block,
+  block: NotesBlock,
   entry: NoteEntry,
   above: HeadingScope,
   calendar: Calendar,
@@ -65,7 +65,7 @@ export function scopeUnder(
   if (kind === 'item') {
     // An item that is only a label, as in "Breaking changes:" or "Payments", passes the mark on to its own items.
     const passes = entry.markedBreaking && text.split(' ', 4).length <= 3 && !/^[\da-f]{7,}:$/.test(text);
-    const marks = passes ? 'all' : entry.markedBreaking || above.marks ? 'telling' : undefined;
+    const marks = passes ? 'all' : entry.markedBreaking || above.marks ? 'some' : undefined;
     return { ...settingUnder(block, entry, above, calendar), depth: depth + 1, level: ITEM_LEVEL, marks };
   }
   if (level === undefined)
@@ -83,7 +83,7 @@ export function scopeUnder(
 }
 
 function settingUnder(
-  { kind, text }: Block,
+  { kind, text }: NotesBlock,
   entry: NoteEntry,
   above: HeadingMeaning,
   calendar: Calendar,
@@ -103,7 +103,7 @@ function settingUnder(
 }
 
 /** "Removed", "Deprecations", or a lead-in that is itself a statement. */
-function actionNamed(text: string, entry: NoteEntry): Action | undefined {
+function actionNamed(text: string, entry: NoteEntry): StatedAction | undefined {
   const words = text.toLowerCase().match(/[a-z]+/g) ?? [];
   const labelled = words.length <= 3 ? words.map((word) => VERBS.get(word.replace(/s$/, ''))) : [];
   const actions = entry.severity === 'info' ? labelled : [...labelled, entry.action];

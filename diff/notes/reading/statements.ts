@@ -2,10 +2,18 @@
 import { type Phrase, readAdvice, readOwners, readPhrase, readPlainList } from './phrases.ts';
 import { type WordToken, wordAt } from './tokens.ts';
 import { findVerbs, type Verb } from './verbs.ts';
-import { type Action, AUXILIARIES, type Noun, RETIRING, SENTENCE_ENDS, targetNounOf, wordSet } from './vocabulary.ts';
+import {
+  AUXILIARIES,
+  type Noun,
+  RETIRING,
+  SENTENCE_ENDS,
+  type StatedAction,
+  targetNounOf,
+  wordSet,
+} from './vocabulary.ts';
 
 export interface Statement {
-  action: Action;
+  action: StatedAction;
   /** Empty when it names nothing, as in "Drop support for Node 18". */
   subjects: string[];
   noun: Noun | undefined;
@@ -30,7 +38,7 @@ export function readStatements(tokens: WordToken[]): Statement[] {
 }
 
 /** Reads an entry that only lists names, under a heading or a lead-in that says what happened to them. */
-export function readListed(tokens: WordToken[], action: Action): Statement | undefined {
+export function readListed(tokens: WordToken[], action: StatedAction): Statement | undefined {
   const statement = statementOf(tokens, { action, at: -1, subject: 0 });
   const next = wordAt(tokens, readPhrase(tokens, 0).end);
   const isList = statement?.subjects.length && !AUXILIARIES.has(next) && next !== 'now';
@@ -82,7 +90,7 @@ function readSubject(tokens: WordToken[], { at, subject: start }: Verb): Phrase 
   return owner && /^[A-Z][a-z]|^\//.test(owner) ? plain : subject;
 }
 
-function readSuccessor(tokens: WordToken[], at: number, action: Action): Phrase | undefined {
+function readSuccessor(tokens: WordToken[], at: number, action: StatedAction): Phrase | undefined {
   const word = wordAt(tokens, at);
   const follows = ARROW.test(word) || (action === 'moved' && /^(?:to|into|with|by|as)$/.test(word));
   const successor = follows ? readPhrase(tokens, at + 1) : undefined;
@@ -97,7 +105,7 @@ function isAboutPaperwork(clause: WordToken[]): boolean {
 }
 
 /** "Mark as deprecated" and "will be removed" are both deprecations. */
-function actionOf(tokens: WordToken[], { action, at }: Verb, clause: WordToken[]): Action {
+function actionOf(tokens: WordToken[], { action, at }: Verb, clause: WordToken[]): StatedAction {
   const marks = clause.some(({ text }, index) => /^deprecated\b/.test(text) && clause[index - 1]?.word === 'as');
   const pending = tokens.slice(Math.max(0, at - 5), at).some(({ word }) => /^(?:will|we'll|scheduled)$/.test(word));
   return (action === 'changed' && marks) || (action === 'removed' && pending) ? 'deprecated' : action;

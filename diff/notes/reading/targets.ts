@@ -1,6 +1,6 @@
 // Turns the names in a statement into the targets of a ChangeSpec.
 import type { Replacement, Target } from '../../../schema/changespec.ts';
-import type { NoteFact } from '../model.ts';
+import type { NoteFact } from '../model/notes.ts';
 import type { Statement } from './statements.ts';
 import { isModelId } from './tokens.ts';
 import type { Noun } from './vocabulary.ts';

@@ -1,19 +1,19 @@
 // Finds the verbs of an entry that tell of a change, and where the subject of each begins.
 import { type WordToken, wordAt } from './tokens.ts';
 import {
-  type Action,
   ADVERBS,
   AUXILIARIES,
   AVAILABILITY,
   CLAUSE_STARTS,
   NEGATIONS,
   SENTENCE_ENDS,
+  type StatedAction,
   targetNounOf,
   VERBS,
 } from './vocabulary.ts';
 
 export interface Verb {
-  action: Action;
+  action: StatedAction;
   at: number;
   /** Where the thing that it acts on is named: after an active verb, or before a passive one. */
   subject: number;

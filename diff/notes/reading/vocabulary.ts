@@ -1,7 +1,7 @@
 // The words that release notes are written in.
 import type { Change } from '../../../schema/changespec.ts';
 
-export type Action = Change['action'];
+export type StatedAction = Change['action'];
 export type Noun = 'property' | 'parameter' | 'method' | 'type' | 'operation' | 'value' | 'model' | 'event' | 'other';
 
 export const wordSet = (words: string) => new Set(words.split(' '));
@@ -16,7 +16,7 @@ export const RETIRING = wordSet(
   'retire retires retired retiring retirement sunset sunsets sunsetted sunsetting discontinue discontinued discontinuing decommission decommissioned decommissioning shut shutting shutdown',
 );
 
-export const VERBS = wordMap<Action>({
+export const VERBS = wordMap<StatedAction>({
   removed: `remove removes removed removing removal drop drops dropped dropping delete deletes deleted ${[...RETIRING].join(' ')}`,
   deprecated: 'deprecate deprecates deprecated deprecating deprecation',
   moved: 'rename renames renamed renaming move moves moved replace replaces replaced',

@@ -1,8 +1,8 @@
 // Bounds, formats and the other keywords that hold a plain value.
-import { declarerOf, keywordOf, type Shape } from '../model/shape.ts';
-import { at, documentChildrenOf } from '../read/node.ts';
-import { missingFrom } from './finding.ts';
-import type { Pair, Walk } from './walk.ts';
+import { declarerOf, keywordOf, type MergedSchema } from '../model/shape.ts';
+import { childAt, documentChildrenOf } from '../read/node.ts';
+import { missingFrom } from './difference.ts';
+import type { DocumentWalk, SchemaPair } from './walk.ts';
 
 interface Bound {
   keyword: string;
@@ -41,7 +41,7 @@ const WIDER_FORMATS = new Map([
   ['float', 'double'],
 ]);
 
-export function compareConstraints(walk: Walk, pair: Pair): void {
+export function compareConstraints(walk: DocumentWalk, pair: SchemaPair): void {
   const { oldShape, nextShape } = pair;
   // A list of values says all that a constraint could.
   if (nextShape.values) return;
@@ -59,13 +59,19 @@ export function compareConstraints(walk: Walk, pair: Pair): void {
 }
 
 /** Reports a constraint that came, went, or changed in a way that is neither tighter nor looser for certain. */
-export function reportConstraint(walk: Walk, pair: Pair, detail: string, before?: string, after?: string): void {
+export function reportConstraint(
+  walk: DocumentWalk,
+  pair: SchemaPair,
+  detail: string,
+  before?: string,
+  after?: string,
+): void {
   if (before === after) return;
   const change = before === undefined ? 'added' : after === undefined ? 'removed' : 'changed';
   walk.report(`${detail === 'pattern' ? detail : 'constraint'}-${change}`, pair, { detail, before, after });
 }
 
-function compareBound(walk: Walk, pair: Pair, bound: Bound): void {
+function compareBound(walk: DocumentWalk, pair: SchemaPair, bound: Bound): void {
   const old = limitOf(pair.oldShape, bound);
   const next = limitOf(pair.nextShape, bound);
   if (!old && !next) return;
@@ -86,7 +92,7 @@ function isTighter(limit: Limit, other: Limit, { sign }: Bound): boolean {
 }
 
 /** The tightest limit that any part sets. Up to OpenAPI 3.0 the exclusive keyword is a flag; later it is the limit. */
-function limitOf(shape: Shape, bound: Bound): Limit | undefined {
+function limitOf(shape: MergedSchema, bound: Bound): Limit | undefined {
   let tightest: Limit | undefined;
   const consider = (written: unknown, isExclusive: boolean) => {
     const value = typeof written === 'number' || typeof written === 'string' ? Number(written) : Number.NaN;
@@ -104,7 +110,7 @@ function limitOf(shape: Shape, bound: Bound): Limit | undefined {
   return tightest;
 }
 
-function compareMultiples(walk: Walk, pair: Pair): void {
+function compareMultiples(walk: DocumentWalk, pair: SchemaPair): void {
   const [old, next] = [pair.oldShape, pair.nextShape].map(
     (shape) => Number(keywordOf(shape, 'multipleOf')) || undefined,
   );
@@ -117,7 +123,7 @@ function compareMultiples(walk: Walk, pair: Pair): void {
   else reportConstraint(walk, pair, facts.detail, facts.before, facts.after);
 }
 
-function compareFormats(walk: Walk, pair: Pair): void {
+function compareFormats(walk: DocumentWalk, pair: SchemaPair): void {
   const [before, after] = [formatOf(pair.oldShape), formatOf(pair.nextShape)];
   if (before === after) return;
   const facts = { detail: 'format', before, after };
@@ -128,7 +134,7 @@ function compareFormats(walk: Walk, pair: Pair): void {
 }
 
 /** Each dialect has its own way to say "bytes". */
-function formatOf(shape: Shape): string | undefined {
+function formatOf(shape: MergedSchema): string | undefined {
   const format = keywordOf(shape, 'format');
   if (typeof format === 'string') return format;
   if (keywordOf(shape, 'contentEncoding') === 'base64') return 'byte';
@@ -137,14 +143,14 @@ function formatOf(shape: Shape): string | undefined {
   return isBinary ? 'binary' : undefined;
 }
 
-function compareDependencies(walk: Walk, pair: Pair): void {
+function compareDependencies(walk: DocumentWalk, pair: SchemaPair): void {
   if (!declarerOf(pair.oldShape, 'dependentRequired') && !declarerOf(pair.nextShape, 'dependentRequired')) return;
   const [old, next] = [dependenciesOf(pair.oldShape), dependenciesOf(pair.nextShape)];
   for (const before of missingFrom(next, old)) reportConstraint(walk, pair, 'dependentRequired', before, undefined);
   for (const after of missingFrom(old, next)) reportConstraint(walk, pair, 'dependentRequired', undefined, after);
 }
 
-function dependenciesOf({ parts }: Shape): Set<string> {
-  const lists = parts.flatMap((part) => documentChildrenOf(at(part, 'dependentRequired')));
+function dependenciesOf({ parts }: MergedSchema): Set<string> {
+  const lists = parts.flatMap((part) => documentChildrenOf(childAt(part, 'dependentRequired')));
   return new Set(lists.flatMap(({ key, value }) => Object.values(value).map((needed) => `${key} needs ${needed}`)));
 }

@@ -5,25 +5,25 @@ import {
   serversOf,
   templateOf,
   unknownPaths,
-  webhooksOf,
+  webhookEndpointsOf,
 } from '../model/endpoints.ts';
 import { lifecycleOf } from '../model/lifecycle.ts';
-import { at, textAt } from '../read/node.ts';
-import { missingFrom, type Scene } from './finding.ts';
+import { childAt, stringAt } from '../read/node.ts';
+import { type DifferenceContext, missingFrom } from './difference.ts';
 import { compareLifecycles } from './lifecycle.ts';
 import { Matching } from './matching.ts';
 import { compareMessages } from './messages.ts';
 import { compareSecurity } from './security.ts';
-import type { Walk } from './walk.ts';
+import type { DocumentWalk } from './walk.ts';
 
 type Side = 'old' | 'next';
 
 /** Gives how many endpoints the old document has. */
-export function compareEndpoints(walk: Walk): number {
+export function compareEndpoints(walk: DocumentWalk): number {
   const [old, next] = [walk.old.document, walk.next.document];
-  const [operations, webhooks] = [operationsOf(old), webhooksOf(old)];
+  const [operations, webhooks] = [operationsOf(old), webhookEndpointsOf(old)];
   compareLists(walk, operations, operationsOf(next));
-  compareLists(walk, webhooks, webhooksOf(next));
+  compareLists(walk, webhooks, webhookEndpointsOf(next));
   return operations.length + webhooks.length;
 }
 
@@ -32,7 +32,7 @@ function routeOf({ method, path }: Endpoint): string {
 }
 
 /** `caller` is the operation whose callbacks these are. */
-function compareLists(walk: Walk, old: Endpoint[], next: Endpoint[], caller?: Scene): void {
+function compareLists(walk: DocumentWalk, old: Endpoint[], next: Endpoint[], caller?: DifferenceContext): void {
   const urlOf = (endpoint: Endpoint, side: Side) =>
     `${endpoint.method} ${serversOf(walk[side].document, endpoint).urls[0] ?? ''}${templateOf(endpoint.path)}`;
   const matching = new Matching(old, next)
@@ -50,29 +50,33 @@ function compareLists(walk: Walk, old: Endpoint[], next: Endpoint[], caller?: Sc
   for (const endpoint of matching.next) if (oldRoutes.has(routeOf(endpoint))) matching.next.delete(endpoint);
   const stayed = matching.pairs.length;
   matching
-    .by(({ node }) => textAt(node, 'operationId'))
+    .by(({ node }) => stringAt(node, 'operationId'))
     .by(
       ({ method, path }) =>
         `${method} ${templateOf(path)
           .toLowerCase()
           .replace(/[-_]|\/$/g, '')}`,
     )
-    .by(({ method, node }) => textAt(node, 'summary') && `${method} ${textAt(node, 'summary')}`);
+    .by(({ method, node }) => stringAt(node, 'summary') && `${method} ${stringAt(node, 'summary')}`);
 
   for (const [index, [before, after]] of matching.pairs.entries()) {
-    const scene = sceneOf(before, { old: before.entry, next: after.entry }, caller);
+    const context = sceneOf(before, { old: before.entry, next: after.entry }, caller);
     if (index >= stayed) {
       const path = before.kind === 'operation' ? `${after.method} ${after.path}` : after.path;
       const facts = { after: `${after.method} ${after.path}`, replacement: { path, cardinality: 'one' } as const };
-      walk.report(`${before.kind}-moved`, scene, facts);
+      walk.report(`${before.kind}-moved`, context, facts);
     } else if (before.kind === 'operation' && routeOf(before) === routeOf(after))
-      compareServers(walk, scene, before, after);
-    compareKept(walk, scene, before, after, caller);
+      compareServers(walk, context, before, after);
+    compareKept(walk, context, before, after, caller);
   }
   reportUnmatched(walk, matching, caller);
 }
 
-function reportUnmatched(walk: Walk, matching: Matching<Endpoint>, caller: Scene | undefined): void {
+function reportUnmatched(
+  walk: DocumentWalk,
+  matching: Matching<Endpoint>,
+  caller: DifferenceContext | undefined,
+): void {
   for (const [side, other, change] of [
     ['old', 'next', 'removed'],
     ['next', 'old', 'added'],
@@ -83,7 +87,7 @@ function reportUnmatched(walk: Walk, matching: Matching<Endpoint>, caller: Scene
     for (const endpoint of matching[side]) {
       if (isUnknown(endpoint.path)) continue;
       const list = endpoint.kind === 'operation' ? 'paths' : 'webhooks';
-      const absence = caller?.[other] ?? at(document.root, list) ?? document.root;
+      const absence = caller?.[other] ?? childAt(document.root, list) ?? document.root;
       const places = side === 'old' ? { old: endpoint.entry, next: absence } : { old: absence, next: endpoint.entry };
       const { sunsetOn } = lifecycleOf([endpoint.node ?? endpoint.entry]);
       walk.report(`${endpoint.kind}-${change}`, sceneOf(endpoint, places, caller), { sunsetOn });
@@ -91,24 +95,39 @@ function reportUnmatched(walk: Walk, matching: Matching<Endpoint>, caller: Scene
   }
 }
 
-function sceneOf(endpoint: Endpoint, places: Pick<Scene, 'old' | 'next'>, caller: Scene | undefined): Scene {
+function sceneOf(
+  endpoint: Endpoint,
+  places: Pick<DifferenceContext, 'old' | 'next'>,
+  caller: DifferenceContext | undefined,
+): DifferenceContext {
   const site = caller ? { parents: [{ site: caller.site, steps: 1 }] } : { parents: [], endpoint };
   return { ...places, site, subject: { endpoint, path: [] } };
 }
 
-function compareKept(walk: Walk, scene: Scene, old: Endpoint, next: Endpoint, caller: Scene | undefined): void {
+function compareKept(
+  walk: DocumentWalk,
+  context: DifferenceContext,
+  old: Endpoint,
+  next: Endpoint,
+  caller: DifferenceContext | undefined,
+): void {
   if (!old.node || !next.node) return;
-  if (old.kind === 'operation') compareSecurity(walk, scene, old, next);
-  compareLifecycles(walk, scene, [old.node], [next.node]);
-  const [before, after] = [textAt(old.node, 'operationId'), textAt(next.node, 'operationId')];
-  if (before && after && before !== after) walk.report('operation-id-changed', scene, { before, after });
-  compareMessages(walk, scene, old, next);
+  if (old.kind === 'operation') compareSecurity(walk, context, old, next);
+  compareLifecycles(walk, context, [old.node], [next.node]);
+  const [before, after] = [stringAt(old.node, 'operationId'), stringAt(next.node, 'operationId')];
+  if (before && after && before !== after) walk.report('operation-id-changed', context, { before, after });
+  compareMessages(walk, context, old, next);
   if (!caller && (old.node.value.callbacks || next.node.value.callbacks)) {
-    compareLists(walk, callbacksOf(old), callbacksOf(next), scene);
+    compareLists(walk, callbacksOf(old), callbacksOf(next), context);
   }
 }
 
-function compareServers(walk: Walk, { site }: Scene, endpoint: Endpoint, successor: Endpoint): void {
+function compareServers(
+  walk: DocumentWalk,
+  { site }: DifferenceContext,
+  endpoint: Endpoint,
+  successor: Endpoint,
+): void {
   const old = serversOf(walk.old.document, endpoint);
   const next = serversOf(walk.next.document, successor);
   if (old.urls.length === 0 || next.urls.length === 0 || String(old.urls) === String(next.urls)) return;

@@ -1,21 +1,26 @@
 import { lifecycleOf, STABILITY_LEVELS } from '../model/lifecycle.ts';
-import type { Node } from '../read/node.ts';
-import type { Scene } from './finding.ts';
-import type { Walk } from './walk.ts';
+import type { DocumentNode } from '../read/node.ts';
+import type { DifferenceContext } from './difference.ts';
+import type { DocumentWalk } from './walk.ts';
 
 /** Deprecation, sunset dates and stability, alike for operations, parameters and properties. */
-export function compareLifecycles(walk: Walk, scene: Scene, oldNodes: Node[], nextNodes: Node[]): void {
+export function compareLifecycles(
+  walk: DocumentWalk,
+  context: DifferenceContext,
+  oldNodes: DocumentNode[],
+  nextNodes: DocumentNode[],
+): void {
   const [old, next] = [lifecycleOf(oldNodes), lifecycleOf(nextNodes)];
   const [before, after] = [old.sunsetOn, next.sunsetOn];
   const dates = { before, after, sunsetOn: after };
-  if (after && !before) walk.report('sunset-announced', scene, dates);
+  if (after && !before) walk.report('sunset-announced', context, dates);
   else if (after && before && after !== before)
-    walk.report(after < before ? 'sunset-advanced' : 'sunset-postponed', scene, dates);
-  else if (before && !after) walk.report('sunset-withdrawn', scene, dates);
+    walk.report(after < before ? 'sunset-advanced' : 'sunset-postponed', context, dates);
+  else if (before && !after) walk.report('sunset-withdrawn', context, dates);
   else if (old.deprecated !== next.deprecated)
-    walk.report(next.deprecated ? 'deprecated' : 'reactivated', scene, { sunsetOn: after });
+    walk.report(next.deprecated ? 'deprecated' : 'reactivated', context, { sunsetOn: after });
 
   const levels = { before: old.stability ?? 'stable', after: next.stability ?? 'stable' };
   const rise = STABILITY_LEVELS.indexOf(levels.after) - STABILITY_LEVELS.indexOf(levels.before);
-  if (rise !== 0) walk.report(rise > 0 ? 'stability-raised' : 'stability-lowered', scene, levels);
+  if (rise !== 0) walk.report(rise > 0 ? 'stability-raised' : 'stability-lowered', context, levels);
 }

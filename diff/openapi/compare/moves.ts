@@ -2,24 +2,28 @@
 import { MoveDetector } from '../../moves/detector.ts';
 import type { ComparedObject, DescribedField, FieldReader, FieldType } from '../../moves/fields.ts';
 import type { Direction } from '../../rules/table.ts';
-import { keywordOf, type Shape, type Shapes, subschemas } from '../model/shape.ts';
-import { variantsOf } from '../model/variants.ts';
-import type { Node } from '../read/node.ts';
-import type { Pair, Walk } from './walk.ts';
+import { keywordOf, type MergedSchema, type MergedSchemas, subschemas } from '../model/shape.ts';
+import { schemaVariantsOf } from '../model/variants.ts';
+import type { DocumentNode } from '../read/node.ts';
+import type { DocumentWalk, SchemaPair } from './walk.ts';
 
 /** A read-only property is never sent, and a write-only one never received. */
-export function travels(shapes: Shapes, declarations: Node[], direction: Direction | undefined): boolean {
+export function travels(
+  shapes: MergedSchemas,
+  declarations: DocumentNode[],
+  direction: Direction | undefined,
+): boolean {
   return keywordOf(shapes.of(declarations), direction === 'request' ? 'readOnly' : 'writeOnly') !== true;
 }
 
-export function schemaMoves(walk: Walk, pair: Pair, names: { removed: string[]; added: string[] }) {
-  const compared = (shapes: Shapes, holder: Shape): ComparedObject<Shape> => {
+export function schemaMoves(walk: DocumentWalk, pair: SchemaPair, names: { removed: string[]; added: string[] }) {
+  const compared = (shapes: MergedSchemas, holder: MergedSchema): ComparedObject<MergedSchema> => {
     return { reader: schemaReader(shapes, pair.subject.direction), holder, typeName: holder.name };
   };
   return new MoveDetector(compared(walk.old, pair.oldShape), compared(walk.next, pair.nextShape), names);
 }
 
-function schemaReader(shapes: Shapes, direction: Direction | undefined): FieldReader<Shape> {
+function schemaReader(shapes: MergedSchemas, direction: Direction | undefined): FieldReader<MergedSchema> {
   return {
     namesIn: (holder) => holder.properties.keys(),
     fieldOf(holder, name) {
@@ -34,8 +38,13 @@ function schemaReader(shapes: Shapes, direction: Direction | undefined): FieldRe
   };
 }
 
-function describe(shapes: Shapes, shape: Shape, name: string, isRequired: boolean): DescribedField<Shape> {
-  const variants = variantsOf(shapes, shape);
+function describe(
+  shapes: MergedSchemas,
+  shape: MergedSchema,
+  name: string,
+  isRequired: boolean,
+): DescribedField<MergedSchema> {
+  const variants = schemaVariantsOf(shapes, shape);
   const description = String(keywordOf(shape, 'description') ?? '').trim();
   return {
     name,
@@ -43,7 +52,7 @@ function describe(shapes: Shapes, shape: Shape, name: string, isRequired: boolea
     itemTypes: variants.flatMap((variant) => {
       if (!variant.types?.includes('array')) return [];
       const items = subschemas(variant, 'items');
-      return items.length > 0 ? variantsOf(shapes, shapes.of(items)).flatMap(typesIn) : [{ kind: 'unknown' }];
+      return items.length > 0 ? schemaVariantsOf(shapes, shapes.of(items)).flatMap(typesIn) : [{ kind: 'unknown' }];
     }),
     mayBeAbsent: !isRequired || shape.nullable || variants.some(({ nullable }) => nullable),
     description,
@@ -53,7 +62,7 @@ function describe(shapes: Shapes, shape: Shape, name: string, isRequired: boolea
   };
 }
 
-function typesIn(variant: Shape): FieldType<Shape>[] {
+function typesIn(variant: MergedSchema): FieldType<MergedSchema>[] {
   return (variant.types ?? ['unknown']).map((kind) => ({
     kind: kind === 'integer' ? 'number' : kind,
     name: variant.name,

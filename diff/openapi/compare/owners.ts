@@ -1,13 +1,18 @@
 // Whose property it is. A change belongs to a named schema only if that schema changed. Where one use of it was
 // pointed at another schema, the change belongs to that use, and the schema's other uses are not implicated.
-import type { Shape, Shapes } from '../model/shape.ts';
-import type { Scene } from './finding.ts';
-import type { Pair, Walk } from './walk.ts';
+import type { MergedSchema, MergedSchemas } from '../model/shape.ts';
+import type { DifferenceContext } from './difference.ts';
+import type { DocumentWalk, SchemaPair } from './walk.ts';
 
 /** Whether the change shows between the two versions of one named schema. */
-export type ShowsIn = (old: Shape, next: Shape) => boolean;
+export type ShowsIn = (old: MergedSchema, next: MergedSchema) => boolean;
 
-export function propertyScene(walk: Walk, pair: Pair, name: string, showsIn?: ShowsIn): Scene {
+export function propertyContext(
+  walk: DocumentWalk,
+  pair: SchemaPair,
+  name: string,
+  showsIn?: ShowsIn,
+): DifferenceContext {
   const old = pair.oldShape.properties.get(name)?.[0];
   const next = pair.nextShape.properties.get(name)?.[0];
   const nextLineage = lineageOf(walk.next, pair.nextShape);
@@ -25,6 +30,6 @@ export function propertyScene(walk: Walk, pair: Pair, name: string, showsIn?: Sh
 }
 
 /** The named schemas that make up a shape, from the most basic to the last that inherits. */
-export function lineageOf(shapes: Shapes, shape: Shape): string[] {
+export function lineageOf(shapes: MergedSchemas, shape: MergedSchema): string[] {
   return shape.parts.flatMap((part) => shapes.nameOf(part) ?? []).reverse();
 }

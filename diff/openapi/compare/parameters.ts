@@ -2,24 +2,29 @@
 
 import { folded } from '../../../text/names.ts';
 import { lifecycleOf } from '../model/lifecycle.ts';
-import { isNegotiation, type Parameter, type Parameters } from '../model/messages.ts';
+import { type HttpParameter, type HttpParameters, isNegotiation } from '../model/messages.ts';
 import { keywordOf, subschemas } from '../model/shape.ts';
 import { typesOf } from '../model/variants.ts';
-import type { Node } from '../read/node.ts';
-import type { Scene, Subject } from './finding.ts';
+import type { DocumentNode } from '../read/node.ts';
+import type { DifferenceContext, DifferenceSubject } from './difference.ts';
 import { compareLifecycles } from './lifecycle.ts';
 import { Matching } from './matching.ts';
 import { isScalar } from './values.ts';
 import { visit } from './visit.ts';
-import type { Walk } from './walk.ts';
+import type { DocumentWalk } from './walk.ts';
 
-export function compareParameters(walk: Walk, scene: Scene, old: Parameters, next: Parameters): void {
-  const subjectOf = (parameter: Parameter): Subject => {
-    return { ...scene.subject, in: parameter.in, path: [parameter.name], isText: true };
+export function compareHttpParameters(
+  walk: DocumentWalk,
+  context: DifferenceContext,
+  old: HttpParameters,
+  next: HttpParameters,
+): void {
+  const subjectOf = (parameter: HttpParameter): DifferenceSubject => {
+    return { ...context.subject, in: parameter.in, path: [parameter.name], isText: true };
   };
   const matching = new Matching(old.byKey, next.byKey).by(([key]) => key).by(([, { name }]) => folded(name));
   for (const [[oldKey, before], [nextKey, after]] of matching.pairs) {
-    const here = { ...scene, subject: subjectOf(before), old: before.node, next: after.node };
+    const here = { ...context, subject: subjectOf(before), old: before.node, next: after.node };
     if (oldKey === nextKey) compareKept(walk, here, before, after);
     else if (before.in !== 'path' && after.in !== 'path') {
       const replacement = { path: after.name, cardinality: 'one' } as const;
@@ -35,22 +40,22 @@ export function compareParameters(walk: Walk, scene: Scene, old: Parameters, nex
       sunsetOn: lifecycleOf([parameter.node]).sunsetOn,
     };
     const rule = isNegotiation(parameter) ? 'negotiation-header-waived' : 'parameter-removed';
-    if (parameter.in !== 'path') walk.report(rule, scene, facts);
+    if (parameter.in !== 'path') walk.report(rule, context, facts);
   }
   for (const [, parameter] of old.incomplete ? [] : matching.next) {
     const usual = parameter.required ? 'required-parameter-added' : 'parameter-added';
     const rule = isNegotiation(parameter) ? 'negotiation-header-required' : usual;
-    if (parameter.in !== 'path') walk.report(rule, scene, { subject: subjectOf(parameter), next: parameter.node });
+    if (parameter.in !== 'path') walk.report(rule, context, { subject: subjectOf(parameter), next: parameter.node });
   }
 }
 
-function compareKept(walk: Walk, scene: Scene, old: Parameter, next: Parameter): void {
+function compareKept(walk: DocumentWalk, context: DifferenceContext, old: HttpParameter, next: HttpParameter): void {
   if (old.required !== next.required) {
-    walk.report(next.required ? 'parameter-became-required' : 'parameter-became-optional', scene);
+    walk.report(next.required ? 'parameter-became-required' : 'parameter-became-optional', context);
   }
-  compareLifecycles(walk, scene, [old.node], [next.node]);
+  compareLifecycles(walk, context, [old.node], [next.node]);
   if (old.node.value.allowEmptyValue === true && next.node.value.allowEmptyValue !== true) {
-    walk.report('constraint-added', scene, { detail: 'allowEmptyValue', after: 'false' });
+    walk.report('constraint-added', context, { detail: 'allowEmptyValue', after: 'false' });
   }
   if (!old.schema || !next.schema) return;
 
@@ -58,14 +63,20 @@ function compareKept(walk: Walk, scene: Scene, old: Parameter, next: Parameter):
   const nextTypes = typesOf(walk.next, walk.next.of([next.schema]));
   const wasScalar = oldTypes?.every(isScalar) ?? true;
   if (old.style !== next.style && !wasScalar && String(oldTypes) === String(nextTypes)) {
-    walk.report('parameter-style-changed', scene, { before: old.style, after: next.style });
+    walk.report('parameter-style-changed', context, { before: old.style, after: next.style });
   }
-  const becameList = wasScalar && String(nextTypes) === 'array' && scene.subject.direction === 'request';
-  visit(walk, [old.schema], (becameList && loneItemOf(walk, next.schema)) || [next.schema], scene.subject, scene.site);
+  const becameList = wasScalar && String(nextTypes) === 'array' && context.subject.direction === 'request';
+  visit(
+    walk,
+    [old.schema],
+    (becameList && loneItemOf(walk, next.schema)) || [next.schema],
+    context.subject,
+    context.site,
+  );
 }
 
 /** A list of one is written just as its item is, so a scalar that fits the items is still accepted. */
-function loneItemOf(walk: Walk, list: Node): Node[] | undefined {
+function loneItemOf(walk: DocumentWalk, list: DocumentNode): DocumentNode[] | undefined {
   const shape = walk.next.of([list]);
   const items = subschemas(shape, 'items');
   return items.length === 0 || Number(keywordOf(shape, 'minItems')) > 1 ? undefined : items;

@@ -1,17 +1,17 @@
 import { lifecycleOf } from '../model/lifecycle.ts';
-import type { Shape, Shapes } from '../model/shape.ts';
-import { heirsOf, variantsOf } from '../model/variants.ts';
-import type { Node } from '../read/node.ts';
+import type { MergedSchema, MergedSchemas } from '../model/shape.ts';
+import { heirsOf, schemaVariantsOf } from '../model/variants.ts';
+import type { DocumentNode } from '../read/node.ts';
 import { reportConstraint } from './constraints.ts';
-import { missingFrom } from './finding.ts';
+import { missingFrom } from './difference.ts';
 import { compareLifecycles } from './lifecycle.ts';
 import { schemaMoves, travels } from './moves.ts';
-import { propertyScene, type ShowsIn } from './owners.ts';
+import { propertyContext, type ShowsIn } from './owners.ts';
 import { forbidsOthers } from './subschemas.ts';
 import { allUnchanged, visit } from './visit.ts';
-import type { Pair, Walk } from './walk.ts';
+import type { DocumentWalk, SchemaPair } from './walk.ts';
 
-export function compareProperties(walk: Walk, pair: Pair): void {
+export function compareProperties(walk: DocumentWalk, pair: SchemaPair): void {
   const { oldShape: old, nextShape: next } = pair;
   const { direction } = pair.subject;
   const removed: string[] = [];
@@ -27,7 +27,7 @@ export function compareProperties(walk: Walk, pair: Pair): void {
     else if (travelled && after) {
       walk.report(
         direction === 'request' ? 'property-became-read-only' : 'property-became-write-only',
-        propertyScene(walk, pair, name),
+        propertyContext(walk, pair, name),
       );
     } else if (travelled && !pair.siblings.some((sibling) => sibling.properties.has(name))) removed.push(name);
   }
@@ -41,7 +41,7 @@ export function compareProperties(walk: Walk, pair: Pair): void {
     const isDemanded =
       direction === 'request' && next.required.has(name) && (old.properties.has(name) || !old.required.has(name));
     if (isDemanded || !renamedTo.has(name)) {
-      walk.report(isDemanded ? 'required-property-added' : 'property-added', propertyScene(walk, pair, name));
+      walk.report(isDemanded ? 'required-property-added' : 'property-added', propertyContext(walk, pair, name));
     }
   }
   // `required` may name what `properties` does not describe.
@@ -54,25 +54,31 @@ export function compareProperties(walk: Walk, pair: Pair): void {
   }
 }
 
-function compareKept(walk: Walk, pair: Pair, name: string, before: Node[], after: Node[]): void {
+function compareKept(
+  walk: DocumentWalk,
+  pair: SchemaPair,
+  name: string,
+  before: DocumentNode[],
+  after: DocumentNode[],
+): void {
   const { oldShape: old, nextShape: next } = pair;
   const isRequired = next.required.has(name);
   if (isRequired !== old.required.has(name) && !old.incomplete && !next.incomplete) {
     const showsIn: ShowsIn = (was, is) => was.required.has(name) !== isRequired && is.required.has(name) === isRequired;
     walk.report(
       isRequired ? 'property-became-required' : 'property-became-optional',
-      propertyScene(walk, pair, name, showsIn),
+      propertyContext(walk, pair, name, showsIn),
     );
   }
-  const scene = propertyScene(walk, pair, name);
-  compareLifecycles(walk, scene, before, after);
-  const { owners } = scene.subject;
+  const context = propertyContext(walk, pair, name);
+  compareLifecycles(walk, context, before, after);
+  const { owners } = context.subject;
   const withHeirs = owners && [...new Set([...owners, ...heirsOf(walk.old, owners[0] ?? '')])];
-  visit(walk, before, acrossSiblings(pair, name, after), { ...scene.subject, owners: withHeirs }, pair.site, 1);
+  visit(walk, before, acrossSiblings(pair, name, after), { ...context.subject, owners: withHeirs }, pair.site, 1);
 }
 
 /** Where one object was split into variants, its property now takes the values that it has in any of them. */
-function acrossSiblings({ siblings }: Pair, name: string, declarations: Node[]): Node[] {
+function acrossSiblings({ siblings }: SchemaPair, name: string, declarations: DocumentNode[]): DocumentNode[] {
   const [own] = declarations;
   const others = siblings.flatMap((sibling) => sibling.properties.get(name)?.[0] ?? []);
   const forms = new Set([own, ...others].flatMap((node) => (node && node.file === own?.file ? [node.value] : [])));
@@ -80,26 +86,26 @@ function acrossSiblings({ siblings }: Pair, name: string, declarations: Node[]):
 }
 
 /** Gives the new names of those that were only renamed. */
-function reportRemoved(walk: Walk, pair: Pair, removed: string[], added: string[]): Set<string> {
+function reportRemoved(walk: DocumentWalk, pair: SchemaPair, removed: string[], added: string[]): Set<string> {
   const { oldShape: old, nextShape: next } = pair;
   const renamedTo = new Set<string>();
   if (removed.length === 0) return renamedTo;
   const moves = schemaMoves(walk, pair, { removed, added });
   const isFreeForm = next.properties.size === 0 && !forbidsOthers(next) && (next.types?.includes('object') ?? true);
   for (const name of removed) {
-    const scene = propertyScene(walk, pair, name, (_, is) => !offers(walk.next, is, name));
+    const context = propertyContext(walk, pair, name, (_, is) => !offers(walk.next, is, name));
     const { sunsetOn } = lifecycleOf(old.properties.get(name) ?? []);
     const move = moves.moveOf(name);
     if (move) {
       const { replacement, holder, field } = move;
-      const [node = scene.next] = holder.properties.get(field.name) ?? [];
+      const [node = context.next] = holder.properties.get(field.name) ?? [];
       if (holder === next) renamedTo.add(field.name);
-      walk.report('property-moved', scene, { sunsetOn, replacement, next: node, after: `\`${replacement.path}\`` });
-    } else walk.report(isFreeForm ? 'property-undocumented' : 'property-removed', scene, { sunsetOn });
+      walk.report('property-moved', context, { sunsetOn, replacement, next: node, after: `\`${replacement.path}\`` });
+    } else walk.report(isFreeForm ? 'property-undocumented' : 'property-removed', context, { sunsetOn });
   }
   return renamedTo;
 }
 
-export function offers(shapes: Shapes, shape: Shape, name: string): boolean {
-  return shape.properties.has(name) || variantsOf(shapes, shape).some((variant) => variant.properties.has(name));
+export function offers(shapes: MergedSchemas, shape: MergedSchema, name: string): boolean {
+  return shape.properties.has(name) || schemaVariantsOf(shapes, shape).some((variant) => variant.properties.has(name));
 }

@@ -1,12 +1,12 @@
-import type { Shape } from '../model/shape.ts';
+import type { MergedSchema } from '../model/shape.ts';
 import { isExtension } from '../read/node.ts';
 import { compareConstraints } from './constraints.ts';
 import { compareProperties } from './properties.ts';
 import { compareSubschemas } from './subschemas.ts';
 import { compareDiscriminators, compareUnions } from './unions.ts';
-import { compareTypes, compareValues } from './values.ts';
+import { compareEnums, compareSchemaTypes } from './values.ts';
 import { allUnchanged } from './visit.ts';
-import type { Pair, Walk } from './walk.ts';
+import type { DocumentWalk, SchemaPair } from './walk.ts';
 
 const COMMON_KEYWORDS = new Set([
   ...['$ref', 'allOf', 'oneOf', 'anyOf', 'type', 'nullable', 'enum', 'const', 'properties', 'required'],
@@ -14,11 +14,11 @@ const COMMON_KEYWORDS = new Set([
 ]);
 
 /** Works through the queued pairs, and those that they lead to. */
-export function compareSchemas(walk: Walk): void {
+export function compareSchemas(walk: DocumentWalk): void {
   for (const pair of walk.pairs) comparePair(walk, pair);
 }
 
-function comparePair(walk: Walk, pair: Pair): void {
+function comparePair(walk: DocumentWalk, pair: SchemaPair): void {
   const { oldShape: old, nextShape: next, isVariant } = pair;
   if (isVariant && allUnchanged(walk, old.parts, next.parts)) return;
   if (old.incomplete || next.incomplete) {
@@ -26,8 +26,8 @@ function comparePair(walk: Walk, pair: Pair): void {
     return;
   }
   if (!isVariant) {
-    if (!compareTypes(walk, pair)) return;
-    compareValues(walk, pair);
+    if (!compareSchemaTypes(walk, pair)) return;
+    compareEnums(walk, pair);
     compareDiscriminators(walk, pair);
     if (old.branches.length > 0 || next.branches.length > 0) {
       compareUnions(walk, pair);
@@ -42,7 +42,7 @@ function comparePair(walk: Walk, pair: Pair): void {
 }
 
 /** Spares the commonest schemas the search for some forty keywords. */
-function isUnconstrained({ parts }: Shape): boolean {
+function isUnconstrained({ parts }: MergedSchema): boolean {
   for (const { value } of parts)
     for (const keyword in value) if (!COMMON_KEYWORDS.has(keyword) && !isExtension(keyword)) return false;
   return true;

@@ -1,24 +1,24 @@
 // Most of a document is the same in the next revision. One plain pass proves that, so rules run only on the rest.
-import type { OpenApiDocument } from '../document.ts';
-import { type DocumentObject, NAME_MAPS, type Node } from '../read/node.ts';
+import type { OpenApiDocument } from '../read/document.ts';
+import { type DocumentNode, type DocumentObject, NAME_MAPS } from '../read/node.ts';
 import { isProse } from '../read/survey.ts';
 
 /** The targets of one `$ref` in the two documents. */
 interface Link {
-  old: Node;
-  next: Node;
+  old: DocumentNode;
+  next: DocumentNode;
   changed: boolean;
   dependents: Link[];
 }
 
 /** Whether two nodes, and all that they refer to, are written alike but for prose. False proves nothing. */
-export type Unchanged = (old: Node | undefined, next: Node | undefined) => boolean;
+export type Unchanged = (old: DocumentNode | undefined, next: DocumentNode | undefined) => boolean;
 
 export function unchangedBetween(oldDocument: OpenApiDocument, nextDocument: OpenApiDocument): Unchanged {
   const links = new Map<DocumentObject, Link>();
 
   /** The links that two alike nodes hold, or undefined if they differ. Links seen for the first time join `fresh`. */
-  function linksOf(old: Node, next: Node, fresh: Link[]): Link[] | undefined {
+  function linksOf(old: DocumentNode, next: DocumentNode, fresh: Link[]): Link[] | undefined {
     const references: string[] = [];
     if (!alike(old.value, next.value, false, references)) return undefined;
     const found: Link[] = [];

@@ -1,14 +1,14 @@
 // `oneOf`, `anyOf` and discriminators. Variants are matched by what they are, never by their position.
-import { keywordOf, type Shape, type Shapes, subschemas } from '../model/shape.ts';
-import { discriminatorOf, tagsOf, variantsOf } from '../model/variants.ts';
-import { listed, missingFrom } from './finding.ts';
+import { keywordOf, type MergedSchema, type MergedSchemas, subschemas } from '../model/shape.ts';
+import { discriminatorOf, schemaTagsOf, schemaVariantsOf } from '../model/variants.ts';
+import { missingFrom, shortList } from './difference.ts';
 import { Matching } from './matching.ts';
 import { isScalar } from './values.ts';
 import { visitVariants } from './visit.ts';
-import type { Pair, Walk } from './walk.ts';
+import type { DocumentWalk, SchemaPair } from './walk.ts';
 
 interface Variant {
-  shape: Shape;
+  shape: MergedSchema;
   /** `object`, `array`, or the scalar types. */
   kind: string;
   isScalar: boolean;
@@ -23,9 +23,9 @@ const LEAST_LIKENESS = 0.5;
 /** Past this many candidate pairs, variants with no name, tag or outline in common count as different. */
 const MOST_CANDIDATES = 10_000;
 
-export function compareUnions(walk: Walk, pair: Pair): void {
-  const old = variantsOf(walk.old, pair.oldShape).map((shape) => describe(walk.old, shape));
-  const next = variantsOf(walk.next, pair.nextShape).map((shape) => describe(walk.next, shape));
+export function compareUnions(walk: DocumentWalk, pair: SchemaPair): void {
+  const old = schemaVariantsOf(walk.old, pair.oldShape).map((shape) => describe(walk.old, shape));
+  const next = schemaVariantsOf(walk.next, pair.nextShape).map((shape) => describe(walk.next, shape));
   const matching = new Matching(old, next)
     .by(({ kind, name }) => name && `${kind} ${name}`)
     .by(({ kind, tags, traits }) => JSON.stringify([kind, [...tags].sort(), [...traits].sort()]))
@@ -53,7 +53,7 @@ export function compareUnions(walk: Walk, pair: Pair): void {
     walk.report('variant-removed', pair, { before: labelOf(variant), old: variant.shape.node });
   }
   const added = unexplained(matching.next, old);
-  if (added[0]) walk.report('variant-added', pair, { after: listed(added.map(labelOf)), next: added[0].shape.node });
+  if (added[0]) walk.report('variant-added', pair, { after: shortList(added.map(labelOf)), next: added[0].shape.node });
 }
 
 function matchByLikeness(matching: Matching<Variant>, old: Variant[], next: Variant[]): void {
@@ -89,7 +89,7 @@ function likenessOf(old: Variant, next: Variant): number {
   return all === 0 ? 1 : common / all;
 }
 
-function describe(shapes: Shapes, shape: Shape): Variant {
+function describe(shapes: MergedSchemas, shape: MergedSchema): Variant {
   const items = subschemas(shape, 'items');
   const inner = items.length > 0 ? shapes.of(items) : shape;
   const traits = [...inner.properties.keys(), ...[...inner.required].map((name) => `!${name}`)];
@@ -104,7 +104,7 @@ function describe(shapes: Shapes, shape: Shape): Variant {
       inner.parts.length > 1 && !inner.node.value.$ref && !inner.node.value.allOf
         ? shapes.nameOf(inner.node)
         : inner.name,
-    tags: tagsOf(shapes, inner),
+    tags: schemaTagsOf(shapes, inner),
     traits: new Set(traits),
   };
 }
@@ -116,10 +116,10 @@ function labelOf({ shape, kind, name, tags }: Variant): string {
   if (kind === 'array') return known ? `a list of \`${known}\`` : 'a list';
   if (known) return `\`${known}\``;
   const names = [...(shape.required.size > 0 ? shape.required : shape.properties.keys())];
-  return names.length > 0 ? `an object with ${listed(names)}` : 'any object';
+  return names.length > 0 ? `an object with ${shortList(names)}` : 'any object';
 }
 
-export function compareDiscriminators(walk: Walk, pair: Pair): void {
+export function compareDiscriminators(walk: DocumentWalk, pair: SchemaPair): void {
   const old = discriminatorOf(walk.old, pair.oldShape);
   const next = discriminatorOf(walk.next, pair.nextShape);
   if (!old && !next) return;
@@ -144,5 +144,5 @@ export function compareDiscriminators(walk: Walk, pair: Pair): void {
   if (isUnion) return;
   for (const [value] of matching.old) walk.report('variant-removed', pair, { before: `\`${value}\`` });
   const added = [...matching.next].map(([value]) => `\`${value}\``);
-  if (added.length > 0) walk.report('variant-added', pair, { after: listed(added) });
+  if (added.length > 0) walk.report('variant-added', pair, { after: shortList(added) });
 }

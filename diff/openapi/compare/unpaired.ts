@@ -2,19 +2,19 @@
 // document uses it in a different operation. Code written against the name still breaks.
 
 import { type Direction, RULES } from '../../rules/table.ts';
-import type { OpenApiDocument } from '../document.ts';
-import { resolve } from '../document.ts';
-import { type Endpoint, operationsOf, webhooksOf } from '../model/endpoints.ts';
+import { type Endpoint, operationsOf, webhookEndpointsOf } from '../model/endpoints.ts';
 import { heirsOf } from '../model/variants.ts';
-import { at, type DocumentObject, isDocumentObject, NAME_MAPS, type Node } from '../read/node.ts';
+import type { OpenApiDocument } from '../read/document.ts';
+import { resolve } from '../read/document.ts';
+import { childAt, type DocumentNode, type DocumentObject, isDocumentObject, NAME_MAPS } from '../read/node.ts';
 import { isProse } from '../read/survey.ts';
 import { travels } from './moves.ts';
 import { offers } from './properties.ts';
-import type { Walk } from './walk.ts';
+import type { DocumentWalk } from './walk.ts';
 
-export function compareUnpaired(walk: Walk): void {
+export function compareUnpaired(walk: DocumentWalk): void {
   const reported = new Set<string>();
-  for (const { subject, rule } of walk.findings) {
+  for (const { subject, rule } of walk.differences) {
     if (['removed', 'moved'].includes(RULES[rule].action))
       for (const owner of subject.owners ?? []) reported.add(`${owner} ${subject.path}`);
   }
@@ -25,7 +25,7 @@ export function compareUnpaired(walk: Walk): void {
     new Set(crossed.map((pair) => pair.nextShape.name)),
   ];
   const usage = new Map<Direction, Set<DocumentObject>[]>();
-  const isUsed = (direction: Direction, old: Node, next: Node) => {
+  const isUsed = (direction: Direction, old: DocumentNode, next: DocumentNode) => {
     const used = usage.get(direction) ?? [walk.old, walk.next].map(({ document }) => schemasUsed(document, direction));
     usage.set(direction, used);
     return used[0]?.has(old.value) && used[1]?.has(next.value);
@@ -52,11 +52,11 @@ export function compareUnpaired(walk: Walk): void {
 function schemasUsed(document: OpenApiDocument, direction: Direction): Set<DocumentObject> {
   const messagesOf = ({ kind, node, item }: Endpoint) =>
     (kind === 'operation') === (direction === 'request')
-      ? [at(item, 'parameters'), at(node, 'parameters'), at(node, 'requestBody')]
-      : [resolve(document, at(node, 'responses'))];
-  const pending = [...operationsOf(document), ...webhooksOf(document)].flatMap(messagesOf);
+      ? [childAt(item, 'parameters'), childAt(node, 'parameters'), childAt(node, 'requestBody')]
+      : [resolve(document, childAt(node, 'responses'))];
+  const pending = [...operationsOf(document), ...webhookEndpointsOf(document)].flatMap(messagesOf);
   const used = new Set<DocumentObject>();
-  const follow = (from: Node, value: DocumentObject, isNameMap = false) => {
+  const follow = (from: DocumentNode, value: DocumentObject, isNameMap = false) => {
     for (const key in value) {
       if (!isNameMap && isProse(key)) continue;
       const inner = value[key];

@@ -1,11 +1,11 @@
 // Types and enums. Both are judged over a whole union, so that `type: [a, b]` and `anyOf` read alike.
 import { canonicalJson } from '../../../platform/hash.ts';
 import { folded } from '../../../text/names.ts';
-import { keywordOf, type Shape, type Shapes } from '../model/shape.ts';
-import { typesOf, variantsOf } from '../model/variants.ts';
+import { keywordOf, type MergedSchema, type MergedSchemas } from '../model/shape.ts';
+import { schemaVariantsOf, typesOf } from '../model/variants.ts';
 import { isDocumentObject } from '../read/node.ts';
-import { listed, missingFrom } from './finding.ts';
-import type { Pair, Walk } from './walk.ts';
+import { missingFrom, shortList } from './difference.ts';
+import type { DocumentWalk, SchemaPair } from './walk.ts';
 
 /** The values of one type. An open set allows others besides. */
 interface ValueSet {
@@ -18,14 +18,14 @@ export function isScalar(type: string): boolean {
 }
 
 /** A value as text. `1.0` and `1` are the same number, but not the same string. */
-export function spelled(value: unknown, { types }: Shape): string {
+export function spelled(value: unknown, { types }: MergedSchema): string {
   if (isDocumentObject(value)) return canonicalJson(value);
   const isNumeric = types?.every((type) => type === 'number' || type === 'integer') && Number.isFinite(Number(value));
   return String(isNumeric && value !== '' ? Number(value) : value);
 }
 
 /** Gives false where the two have no type in common, so that nothing more is worth saying. */
-export function compareTypes(walk: Walk, pair: Pair): boolean {
+export function compareSchemaTypes(walk: DocumentWalk, pair: SchemaPair): boolean {
   const old = typesOf(walk.old, pair.oldShape);
   const next = typesOf(walk.next, pair.nextShape);
   if (String(old) === String(next)) return true;
@@ -44,7 +44,7 @@ export function compareTypes(walk: Walk, pair: Pair): boolean {
   return old.some(allows(next)) || next.some(allows(old));
 }
 
-export function compareValues(walk: Walk, pair: Pair): void {
+export function compareEnums(walk: DocumentWalk, pair: SchemaPair): void {
   const nextSets = valueSetsOf(walk.next, pair.nextShape);
   for (const [type, old] of valueSetsOf(walk.old, pair.oldShape)) {
     const next = nextSets.get(type);
@@ -55,7 +55,7 @@ export function compareValues(walk: Walk, pair: Pair): void {
   }
 }
 
-function compareMembers(walk: Walk, pair: Pair, old: ValueSet, next: ValueSet): void {
+function compareMembers(walk: DocumentWalk, pair: SchemaPair, old: ValueSet, next: ValueSet): void {
   const removed = missingFrom(next.values, old.values);
   const added = missingFrom(old.values, next.values);
   const [first] = added;
@@ -92,9 +92,9 @@ function compareMembers(walk: Walk, pair: Pair, old: ValueSet, next: ValueSet): 
   walk.report(old.isOpen ? 'known-value-added' : 'enum-value-added', pair, { value, after: quoted([...fresh]) });
 }
 
-function valueSetsOf(shapes: Shapes, shape: Shape): Map<string, ValueSet> {
+function valueSetsOf(shapes: MergedSchemas, shape: MergedSchema): Map<string, ValueSet> {
   const sets = new Map<string, ValueSet>();
-  for (const variant of variantsOf(shapes, shape)) {
+  for (const variant of schemaVariantsOf(shapes, shape)) {
     const examples = keywordOf(variant, 'x-extensible-enum');
     const values = variant.values ?? (Array.isArray(examples) ? examples : []);
     for (const declared of variant.types ?? []) {
@@ -113,5 +113,5 @@ function valueSetsOf(shapes: Shapes, shape: Shape): Map<string, ValueSet> {
 }
 
 function quoted(values: Iterable<string>): string {
-  return listed([...values].map((value) => `\`${value || '""'}\``));
+  return shortList([...values].map((value) => `\`${value || '""'}\``));
 }

@@ -1,21 +1,28 @@
 // How a pair of schemas enters the comparison from the place that uses it.
-import { keywordOf, type Shape } from '../model/shape.ts';
-import { isNullable, typesOf } from '../model/variants.ts';
+import { keywordOf, type MergedSchema } from '../model/shape.ts';
+import { allowsNull, typesOf } from '../model/variants.ts';
 import { unwrapped } from '../model/wrappers.ts';
-import { type Node, pointerOf } from '../read/node.ts';
-import type { Scene, Site, Subject } from './finding.ts';
+import { type DocumentNode, pointerOf } from '../read/node.ts';
+import type { ComparedPlace, DifferenceContext, DifferenceSubject } from './difference.ts';
 import { lineageOf } from './owners.ts';
 import { spelled } from './values.ts';
-import type { Pair, Walk } from './walk.ts';
+import type { DocumentWalk, SchemaPair } from './walk.ts';
 
 const LONGEST_ADDRESS = 3;
 
-export function allUnchanged(walk: Walk, old: Node[], next: Node[]): boolean {
+export function allUnchanged(walk: DocumentWalk, old: DocumentNode[], next: DocumentNode[]): boolean {
   return old.length === next.length && old.every((node, index) => walk.unchanged(node, next[index]));
 }
 
 /** Compares the schemas of one member, item or body. `steps` is 1 where that enters a member. */
-export function visit(walk: Walk, old: Node[], next: Node[], subject: Subject, site: Site, steps = 0): void {
+export function visit(
+  walk: DocumentWalk,
+  old: DocumentNode[],
+  next: DocumentNode[],
+  subject: DifferenceSubject,
+  site: ComparedPlace,
+  steps = 0,
+): void {
   const [oldUse, nextUse] = [old[0], next[0]];
   if (!oldUse || !nextUse || allUnchanged(walk, old, next)) return;
   const [oldShape, nextShape] = [walk.old.of(old), walk.next.of(next)];
@@ -24,18 +31,24 @@ export function visit(walk: Walk, old: Node[], next: Node[], subject: Subject, s
   enter(walk, { oldShape, nextShape, isVariant: false, siblings: [] }, subject, use, { site, steps });
 }
 
-export function visitVariants(walk: Walk, union: Pair, oldShape: Shape, nextShape: Shape, siblings: Shape[]): void {
+export function visitVariants(
+  walk: DocumentWalk,
+  union: SchemaPair,
+  oldShape: MergedSchema,
+  nextShape: MergedSchema,
+  siblings: MergedSchema[],
+): void {
   const pair = { oldShape, nextShape, isVariant: true, siblings };
   enter(walk, pair, union.subject, addressOf(union.subject), { site: union.site, steps: 0 });
 }
 
 /** Paths through a recursive schema never end, so past a few steps they all count as one. */
-function addressOf({ owners, in: location, path, isError }: Subject): string {
+function addressOf({ owners, in: location, path, isError }: DifferenceSubject): string {
   return path.length > LONGEST_ADDRESS ? '' : `${owners?.[0] ?? location} ${path} ${isError}`;
 }
 
 /** A named schema that keeps its name is compared once for all its uses. Any other is compared where it is used. */
-function enter(walk: Walk, ...[pair, subject, use, parent]: Parameters<Walk['enqueue']>): void {
+function enter(walk: DocumentWalk, ...[pair, subject, use, parent]: Parameters<DocumentWalk['enqueue']>): void {
   const { name } = pair.oldShape;
   const oldShape = name === pair.nextShape.name && unwrapped(walk.old, pair.oldShape);
   const nextShape = oldShape && unwrapped(walk.next, pair.nextShape);
@@ -48,18 +61,18 @@ function enter(walk: Walk, ...[pair, subject, use, parent]: Parameters<Walk['enq
 }
 
 /** Null and defaults move freely between a schema and its uses, so they are judged at each use. */
-function compareUses(walk: Walk, old: Shape, next: Shape, scene: Scene): void {
+function compareUses(walk: DocumentWalk, old: MergedSchema, next: MergedSchema, context: DifferenceContext): void {
   if (old.incomplete || next.incomplete) return;
-  const nullable = isNullable(walk.next, next);
-  if (nullable !== isNullable(walk.old, old) && typesOf(walk.old, old) && typesOf(walk.next, next)) {
+  const nullable = allowsNull(walk.next, next);
+  if (nullable !== allowsNull(walk.old, old) && typesOf(walk.old, old) && typesOf(walk.next, next)) {
     const shared = lineageOf(walk.next, next);
     const owner = lineageOf(walk.old, old).find((name) => {
       const [was, is] = [walk.old.named(name), walk.next.named(name)];
       return shared.includes(name) && was?.nullable === !nullable && is?.nullable === nullable;
     });
-    const subject = owner ? { direction: scene.subject.direction, owners: [owner], path: [] } : scene.subject;
+    const subject = owner ? { direction: context.subject.direction, owners: [owner], path: [] } : context.subject;
     const wasUnsayable = walk.old.document.isSilentOnNull && !walk.next.document.isSwagger;
-    walk.report(nullable ? (wasUnsayable ? 'null-documented' : 'became-nullable') : 'became-not-nullable', scene, {
+    walk.report(nullable ? (wasUnsayable ? 'null-documented' : 'became-nullable') : 'became-not-nullable', context, {
       subject,
     });
   }
@@ -70,5 +83,5 @@ function compareUses(walk: Walk, old: Shape, next: Shape, scene: Scene): void {
   });
   if (before === after) return;
   const rule = before === undefined ? 'default-added' : after === undefined ? 'default-removed' : 'default-changed';
-  walk.report(rule, scene, { before, after });
+  walk.report(rule, context, { before, after });
 }

@@ -1,6 +1,6 @@
-import { type DocumentObject, isDocumentObject, isExtension, type Node } from '../read/node.ts';
+import { type DocumentNode, type DocumentObject, isDocumentObject, isExtension } from '../read/node.ts';
 
-export interface Lifecycle {
+export interface DeclaredLifecycle {
   deprecated: boolean;
   /** YYYY-MM-DD. */
   sunsetOn: string | undefined;
@@ -13,8 +13,8 @@ const SUNSET_KEY = /sunset|removal|retire|end[-_]?of[-_]?life|shutdown/i;
 export const STABILITY_LEVELS = ['draft', 'alpha', 'beta', 'stable'];
 
 /** What the objects that describe an operation, a parameter or a property say about its future. */
-export function lifecycleOf(nodes: Node[]): Lifecycle {
-  const lifecycle: Lifecycle = { deprecated: false, sunsetOn: undefined, stability: undefined };
+export function lifecycleOf(nodes: DocumentNode[]): DeclaredLifecycle {
+  const lifecycle: DeclaredLifecycle = { deprecated: false, sunsetOn: undefined, stability: undefined };
   for (const { value } of nodes) {
     lifecycle.deprecated ||= value.deprecated === true || value['x-deprecated'] === true;
     lifecycle.stability ??= STABILITY_LEVELS.find((level) => level === value['x-stability-level']);

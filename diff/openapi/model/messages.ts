@@ -1,44 +1,44 @@
 // What an endpoint takes and gives. Swagger 2.0 is read into the form of OpenAPI 3.
 import type { Target } from '../../../schema/changespec.ts';
-import { type OpenApiDocument, resolve } from '../document.ts';
-import { at, documentChildrenOf, isExtension, listAt, type Node, textAt } from '../read/node.ts';
+import { type OpenApiDocument, resolve } from '../read/document.ts';
+import { childAt, type DocumentNode, documentChildrenOf, isExtension, listAt, stringAt } from '../read/node.ts';
 import type { Endpoint } from './endpoints.ts';
 
 /** A parameter or a header. */
-export interface Parameter {
+export interface HttpParameter {
   name: string;
   in: Exclude<Target['in'], 'body' | undefined>;
-  node: Node;
-  schema: Node | undefined;
+  node: DocumentNode;
+  schema: DocumentNode | undefined;
   required: boolean;
   /** How a list or an object is written, as in "form, exploded". */
   style: string;
 }
 
 /** A list is `incomplete` where a `$ref` in it dangles. */
-export interface Parameters {
+export interface HttpParameters {
   /** By what identifies each on the wire. */
-  byKey: Map<string, Parameter>;
+  byKey: Map<string, HttpParameter>;
   incomplete: boolean;
 }
 
-export interface Body {
-  node: Node;
+export interface MessageBody {
+  node: DocumentNode;
   /** Swagger 2.0 names its body parameter. */
   name?: string;
   required: boolean;
   /** By media type, in lower case and without a charset. */
-  content: Map<string, { node: Node; schema: Node | undefined }>;
+  content: Map<string, { node: DocumentNode; schema: DocumentNode | undefined }>;
 }
 
-export interface Response extends Body {
-  headers: Parameters;
+export interface OperationResponse extends MessageBody {
+  headers: HttpParameters;
 }
 
 /** Stands for a body whose `$ref` dangles. */
-export const UNKNOWN = 'unknown';
+export const UNKNOWN_BODY = 'unknown';
 
-const LOCATIONS = new Map<unknown, Parameter['in']>([
+const LOCATIONS = new Map<unknown, HttpParameter['in']>([
   ['path', 'path'],
   ['query', 'query'],
   ['querystring', 'query'],
@@ -53,7 +53,7 @@ const COLLECTION_STYLES = new Map([
 ]);
 
 /** Media types say what these headers hold, and the specification has descriptions of them ignored. */
-export function isNegotiation(parameter: Pick<Parameter, 'name' | 'in'>): boolean {
+export function isNegotiation(parameter: Pick<HttpParameter, 'name' | 'in'>): boolean {
   return parameter.in === 'header' && /^(accept|content-type)$/i.test(parameter.name);
 }
 
@@ -61,23 +61,23 @@ export function isForm(mediaType: string): boolean {
   return mediaType === 'application/x-www-form-urlencoded' || mediaType === 'multipart/form-data';
 }
 
-export function isSuccess(status: string): boolean {
+export function isSuccessStatus(status: string): boolean {
   return /^[123]/.test(status);
 }
 
-function declaredParameters({ document, item, node }: Endpoint): (Node | undefined)[] {
+function declaredParameters({ document, item, node }: Endpoint): (DocumentNode | undefined)[] {
   return [item, node]
-    .flatMap((holder) => documentChildrenOf(at(holder, 'parameters')))
+    .flatMap((holder) => documentChildrenOf(childAt(holder, 'parameters')))
     .map((one) => resolve(document, one));
 }
 
-export function parametersOf(endpoint: Endpoint): Parameters {
+export function httpParametersOf(endpoint: Endpoint): HttpParameters {
   const { document } = endpoint;
   const declared = declaredParameters(endpoint);
   const slots = [...endpoint.path.matchAll(/\{([^{}]*)\}/g)].map((match) => match[1]);
-  const byKey = new Map<string, Parameter>();
+  const byKey = new Map<string, HttpParameter>();
   for (const node of declared) {
-    const name = textAt(node, 'name');
+    const name = stringAt(node, 'name');
     const location = LOCATIONS.get(node?.value.in);
     if (!node || name === undefined || !location) continue;
     const slot = slots.includes(name) ? slots.indexOf(name) : name;
@@ -90,82 +90,88 @@ export function parametersOf(endpoint: Endpoint): Parameters {
   return { byKey, incomplete: declared.includes(undefined) };
 }
 
-function parameterFrom(document: OpenApiDocument, node: Node, name: string, location: Parameter['in']): Parameter {
+function parameterFrom(
+  document: OpenApiDocument,
+  node: DocumentNode,
+  name: string,
+  location: HttpParameter['in'],
+): HttpParameter {
   const usual = location === 'query' || location === 'cookie' ? 'form' : 'simple';
-  const style = textAt(node, 'style') ?? usual;
+  const style = stringAt(node, 'style') ?? usual;
   const exploded = (node.value.explode ?? style === 'form') && style !== 'deepObject';
   return {
     name,
     in: location,
     node,
     schema:
-      at(node, 'schema') ?? (document.isSwagger ? node : at(documentChildrenOf(at(node, 'content'))[0], 'schema')),
+      childAt(node, 'schema') ??
+      (document.isSwagger ? node : childAt(documentChildrenOf(childAt(node, 'content'))[0], 'schema')),
     required: location === 'path' || node.value.required === true,
     style: document.isSwagger
-      ? (COLLECTION_STYLES.get(textAt(node, 'collectionFormat') ?? '') ?? usual)
+      ? (COLLECTION_STYLES.get(stringAt(node, 'collectionFormat') ?? '') ?? usual)
       : `${style}${exploded ? ', exploded' : ''}`,
   };
 }
 
-export function requestBodyOf(endpoint: Endpoint): Body | typeof UNKNOWN | undefined {
+export function requestBodyOf(endpoint: Endpoint): MessageBody | typeof UNKNOWN_BODY | undefined {
   const { document } = endpoint;
   if (document.isSwagger) return swaggerBodyOf(endpoint);
-  const written = at(endpoint.node, 'requestBody');
+  const written = childAt(endpoint.node, 'requestBody');
   const node = resolve(document, written);
-  if (!node) return written && UNKNOWN;
+  if (!node) return written && UNKNOWN_BODY;
   return { node, required: node.value.required === true, content: contentOf(document, node) };
 }
 
-function swaggerBodyOf(endpoint: Endpoint): Body | typeof UNKNOWN | undefined {
+function swaggerBodyOf(endpoint: Endpoint): MessageBody | typeof UNKNOWN_BODY | undefined {
   const declared = declaredParameters(endpoint);
-  if (declared.includes(undefined)) return UNKNOWN;
+  if (declared.includes(undefined)) return UNKNOWN_BODY;
   const consumed = swaggerMediaTypes(endpoint, 'consumes');
   const node = declared.findLast((parameter) => parameter?.value.in === 'body');
   if (node) {
-    const content = sameFor(consumed, node, at(node, 'schema'));
-    return { node, name: textAt(node, 'name'), required: node.value.required === true, content };
+    const content = sameFor(consumed, node, childAt(node, 'schema'));
+    return { node, name: stringAt(node, 'name'), required: node.value.required === true, content };
   }
   const fields = declared.flatMap((parameter) => (parameter?.value.in === 'formData' ? [parameter] : []));
   if (fields.length === 0) return undefined;
-  const nameOf = (field: Node) => textAt(field, 'name') ?? '';
+  const nameOf = (field: DocumentNode) => stringAt(field, 'name') ?? '';
   const required = fields.filter((field) => field.value.required === true).map(nameOf);
   const properties = Object.fromEntries(fields.map((field) => [nameOf(field), field.value]));
-  const list = at(endpoint.node, 'parameters') ?? at(endpoint.item, 'parameters') ?? endpoint.entry;
+  const list = childAt(endpoint.node, 'parameters') ?? childAt(endpoint.item, 'parameters') ?? endpoint.entry;
   const form = { ...list, value: { type: 'object', properties, required }, standsIn: true };
   const types = consumed.includes('*/*') ? ['application/x-www-form-urlencoded'] : consumed;
   return { node: form, required: required.length > 0, content: sameFor(types, form, form) };
 }
 
 /** By status: `200`, `4XX` or `default`. A response whose `$ref` dangles is undefined. */
-export function responsesOf(endpoint: Endpoint): Map<string, Node | undefined> {
+export function responsesOf(endpoint: Endpoint): Map<string, DocumentNode | undefined> {
   const { document } = endpoint;
-  const written = documentChildrenOf(resolve(document, at(endpoint.node, 'responses'))).filter(
+  const written = documentChildrenOf(resolve(document, childAt(endpoint.node, 'responses'))).filter(
     ({ key }) => !isExtension(key),
   );
   return new Map(written.map((response) => [response.key.replace('xx', 'XX'), resolve(document, response)]));
 }
 
-export function responseFrom(endpoint: Endpoint, node: Node): Response {
+export function responseFrom(endpoint: Endpoint, node: DocumentNode): OperationResponse {
   const { document } = endpoint;
-  const headers: Parameters = { byKey: new Map(), incomplete: false };
-  for (const written of documentChildrenOf(at(node, 'headers'))) {
+  const headers: HttpParameters = { byKey: new Map(), incomplete: false };
+  for (const written of documentChildrenOf(childAt(node, 'headers'))) {
     const header = resolve(document, written);
     const key = written.key.toLowerCase();
     if (!header) headers.incomplete = true;
     else if (!isNegotiation({ name: key, in: 'header' }))
       headers.byKey.set(key, parameterFrom(document, header, written.key, 'header'));
   }
-  const schema = at(node, 'schema');
+  const schema = childAt(node, 'schema');
   const content = schema ? sameFor(swaggerMediaTypes(endpoint, 'produces'), node, schema) : contentOf(document, node);
   return { node, required: false, content, headers };
 }
 
-function contentOf(document: OpenApiDocument, holder: Node): Body['content'] {
-  const content: Body['content'] = new Map();
-  for (const written of documentChildrenOf(at(holder, 'content'))) {
+function contentOf(document: OpenApiDocument, holder: DocumentNode): MessageBody['content'] {
+  const content: MessageBody['content'] = new Map();
+  for (const written of documentChildrenOf(childAt(holder, 'content'))) {
     const node = resolve(document, written) ?? written;
     // OpenAPI 3.2 describes each event of a stream with `itemSchema`.
-    content.set(essenceOf(written.key), { node, schema: at(node, 'schema') ?? at(node, 'itemSchema') });
+    content.set(essenceOf(written.key), { node, schema: childAt(node, 'schema') ?? childAt(node, 'itemSchema') });
   }
   return content;
 }
@@ -175,7 +181,7 @@ function swaggerMediaTypes({ document: { root }, node }: Endpoint, key: 'consume
   return declared.map((type) => essenceOf(String(type)));
 }
 
-function sameFor(mediaTypes: string[], node: Node, schema: Node | undefined): Body['content'] {
+function sameFor(mediaTypes: string[], node: DocumentNode, schema: DocumentNode | undefined): MessageBody['content'] {
   return new Map(mediaTypes.map((type) => [type, { node, schema }]));
 }
 
@@ -188,8 +194,8 @@ function essenceOf(mediaType: string): string {
 }
 
 /** The schema of the body's JSON form, or else of its first. */
-export function mainSchemaOf(body: Body | typeof UNKNOWN | undefined): Node | undefined {
-  if (!body || body === UNKNOWN) return undefined;
+export function mainSchemaOf(body: MessageBody | typeof UNKNOWN_BODY | undefined): DocumentNode | undefined {
+  if (!body || body === UNKNOWN_BODY) return undefined;
   const forms = [...body.content].filter(([, { schema }]) => schema);
   return (forms.find(([type]) => type.includes('json')) ?? forms[0])?.[1].schema;
 }

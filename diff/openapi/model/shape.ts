@@ -1,25 +1,25 @@
 // One view of a schema for every dialect: `$ref` and `allOf` are merged, and the spellings of null and of an enum agree.
 
 import { HeadwaterError } from '../../../platform/errors.ts';
-import type { OpenApiDocument } from '../document.ts';
+import type { OpenApiDocument } from '../read/document.ts';
 import { LIMITS } from '../read/limits.ts';
 import {
-  at,
+  childAt,
+  type DocumentNode,
   type DocumentObject,
   documentChildrenOf,
   isDocumentObject,
   listAt,
-  type Node,
   pointerOf,
 } from '../read/node.ts';
 
-export interface Shape {
+export interface MergedSchema {
   /** The schema object that best stands for the whole. */
-  node: Node;
+  node: DocumentNode;
   /** Its name, or that of the first named schema that it builds on. */
   name: string | undefined;
   /** Every schema object that applies, the outermost first. */
-  parts: Node[];
+  parts: DocumentNode[];
   /** A `$ref` dangles, so nothing can be said about what is missing. */
   incomplete: boolean;
   nullable: boolean;
@@ -28,21 +28,21 @@ export interface Shape {
   /** The allowed values other than null, if they are listed. */
   values: unknown[] | undefined;
   /** Each property's declarations. */
-  properties: Map<string, Node[]>;
+  properties: Map<string, DocumentNode[]>;
   required: Set<string>;
   /** The members of `oneOf` and `anyOf`. */
-  branches: Node[];
+  branches: DocumentNode[];
 }
 
 /** The shapes of one document, each built once. */
-export class Shapes {
-  readonly #built = new Map<DocumentObject | string, Shape>();
+export class MergedSchemas {
+  readonly #built = new Map<DocumentObject | string, MergedSchema>();
   readonly #ids = new Map<DocumentObject, number>();
 
   constructor(readonly document: OpenApiDocument) {}
 
   /** The shape of a value to which all of `nodes` apply. */
-  of(nodes: Node[]): Shape {
+  of(nodes: DocumentNode[]): MergedSchema {
     const known = nodes.length === 1 && nodes[0] && this.#built.get(nodes[0].value);
     if (known) return known;
     const starts = nodes.map((node) => this.#skipBareReference(node));
@@ -59,7 +59,7 @@ export class Shapes {
   }
 
   /** The same text for the same schema objects. */
-  #keyOf(nodes: Node[]): string {
+  #keyOf(nodes: DocumentNode[]): string {
     const ids = nodes.map(({ value }) => {
       if (!this.#ids.has(value)) this.#ids.set(value, this.#ids.size);
       return this.#ids.get(value);
@@ -67,16 +67,16 @@ export class Shapes {
     return [...new Set(ids)].join();
   }
 
-  named(name: string): Shape | undefined {
+  named(name: string): MergedSchema | undefined {
     const node = this.document.schemas.byName.get(name);
     return node && this.of([node]);
   }
 
-  nameOf(node: Node): string | undefined {
+  nameOf(node: DocumentNode): string | undefined {
     return this.document.schemas.byValue.get(node.value);
   }
 
-  #skipBareReference(node: Node): Node {
+  #skipBareReference(node: DocumentNode): DocumentNode {
     const reference = node.value.$ref;
     if (typeof reference !== 'string' || Object.keys(node.value).length > 1 || this.nameOf(node)) return node;
     return this.document.follow(node, reference) ?? node;
@@ -84,22 +84,22 @@ export class Shapes {
 }
 
 /** The outermost part that has a keyword. */
-export function declarerOf(shape: Shape, keyword: string): Node | undefined {
+export function declarerOf(shape: MergedSchema, keyword: string): DocumentNode | undefined {
   for (const part of shape.parts) if (part.value[keyword] !== undefined) return part;
   return undefined;
 }
 
-export function keywordOf(shape: Shape, keyword: string): unknown {
+export function keywordOf(shape: MergedSchema, keyword: string): unknown {
   return declarerOf(shape, keyword)?.value[keyword];
 }
 
 /** What the parts say under a keyword that holds one schema, such as `items`. */
-export function subschemas(shape: Shape, keyword: string): Node[] {
-  return shape.parts.flatMap((part) => (Array.isArray(part.value[keyword]) ? [] : (at(part, keyword) ?? [])));
+export function subschemas(shape: MergedSchema, keyword: string): DocumentNode[] {
+  return shape.parts.flatMap((part) => (Array.isArray(part.value[keyword]) ? [] : (childAt(part, keyword) ?? [])));
 }
 
-function build(document: OpenApiDocument, node: Node, starts: Node[]): Shape {
-  const shape: Shape = {
+function build(document: OpenApiDocument, node: DocumentNode, starts: DocumentNode[]): MergedSchema {
+  const shape: MergedSchema = {
     node,
     name: undefined,
     parts: [],
@@ -112,7 +112,7 @@ function build(document: OpenApiDocument, node: Node, starts: Node[]): Shape {
     branches: [],
   };
   const seen = new Set<DocumentObject>();
-  const unions: Node[][] = [];
+  const unions: DocumentNode[][] = [];
   let bases = 0;
   const pending = starts.toReversed();
   for (let part = pending.pop(); part; part = pending.pop()) {
@@ -123,9 +123,9 @@ function build(document: OpenApiDocument, node: Node, starts: Node[]): Shape {
     absorb(shape, part);
 
     const { $ref, allOf, oneOf, anyOf } = part.value;
-    if (oneOf) pending.push(...absorbUnion(shape, documentChildrenOf(at(part, 'oneOf')), unions));
-    if (anyOf) pending.push(...absorbUnion(shape, documentChildrenOf(at(part, 'anyOf')), unions));
-    if (allOf) for (const member of documentChildrenOf(at(part, 'allOf')).reverse()) pending.push(member);
+    if (oneOf) pending.push(...absorbUnion(shape, documentChildrenOf(childAt(part, 'oneOf')), unions));
+    if (anyOf) pending.push(...absorbUnion(shape, documentChildrenOf(childAt(part, 'anyOf')), unions));
+    if (allOf) for (const member of documentChildrenOf(childAt(part, 'allOf')).reverse()) pending.push(member);
     if (typeof $ref === 'string') {
       if (++bases > LIMITS.bases) {
         throw new HeadwaterError(
@@ -139,7 +139,7 @@ function build(document: OpenApiDocument, node: Node, starts: Node[]): Shape {
     }
   }
   // A subtype that inherits its parent's list of subtypes has already made its choice among them.
-  const isChosen = (branch: Node) => {
+  const isChosen = (branch: DocumentNode) => {
     const target = typeof branch.value.$ref === 'string' && document.follow(branch, branch.value.$ref);
     return target && seen.has(target.value) && target.value !== branch.parent?.parent?.value;
   };
@@ -148,13 +148,13 @@ function build(document: OpenApiDocument, node: Node, starts: Node[]): Shape {
   return shape;
 }
 
-function absorb(shape: Shape, part: Node): void {
+function absorb(shape: MergedSchema, part: DocumentNode): void {
   const { value } = part;
   if (value.nullable === true || value['x-nullable'] === true) shape.nullable = true;
   if (value.type !== undefined) restrictTypes(shape, listAt(part, 'type').map(String));
   if (value.enum !== undefined || value.const !== undefined) restrictValues(shape, listedValues(part));
   if (Array.isArray(value.required)) for (const name of value.required) shape.required.add(String(name));
-  for (const property of documentChildrenOf(at(part, 'properties'))) {
+  for (const property of documentChildrenOf(childAt(part, 'properties'))) {
     const declarations = shape.properties.get(property.key);
     if (declarations) declarations.push(property);
     else shape.properties.set(property.key, [property]);
@@ -162,7 +162,7 @@ function absorb(shape: Shape, part: Node): void {
 }
 
 /** Gives the branch that must hold where there is no real choice, as in "this or null". */
-function absorbUnion(shape: Shape, members: Node[], unions: Node[][]): Node[] {
+function absorbUnion(shape: MergedSchema, members: DocumentNode[], unions: DocumentNode[][]): DocumentNode[] {
   const branches = members.filter((branch) => !isNull(branch));
   if (branches.length < members.length) shape.nullable = true;
   if (branches.length <= 1) return branches;
@@ -172,31 +172,31 @@ function absorbUnion(shape: Shape, members: Node[], unions: Node[][]): Node[] {
   return [];
 }
 
-function isNull(branch: Node): boolean {
+function isNull(branch: DocumentNode): boolean {
   const allowed = branch.value.type === undefined ? listedValues(branch) : listAt(branch, 'type');
   return allowed.length === 1 && (allowed[0] === null || (allowed[0] === 'null' && branch.value.type !== undefined));
 }
 
-function listedValues(part: Node): unknown[] {
+function listedValues(part: DocumentNode): unknown[] {
   return part.value.const === undefined ? listAt(part, 'enum') : [part.value.const];
 }
 
 /** Where parts contradict each other, the outermost is what the author meant. */
-function restrictTypes(shape: Shape, written: string[]): void {
+function restrictTypes(shape: MergedSchema, written: string[]): void {
   if (written.includes('null')) shape.nullable = true;
   const types = written.filter((type) => type !== 'null').map((type) => (type === 'file' ? 'string' : type));
   const common = shape.types?.filter((type) => types.includes(type)) ?? types;
   if (common.length > 0 || !shape.types) shape.types = common;
 }
 
-function restrictValues(shape: Shape, listed: unknown[]): void {
+function restrictValues(shape: MergedSchema, listed: unknown[]): void {
   if (listed.includes(null)) shape.nullable = true;
   const allowed = new Set(listed);
   const common = (shape.values ?? listed).filter((value) => value !== null && allowed.has(value));
   if (common.length > 0) shape.values = common;
 }
 
-function impliedTypes(shape: Shape): string[] | undefined {
+function impliedTypes(shape: MergedSchema): string[] | undefined {
   if (shape.properties.size > 0 || isDocumentObject(keywordOf(shape, 'additionalProperties'))) return ['object'];
   if (declarerOf(shape, 'items') ?? declarerOf(shape, 'prefixItems')) return ['array'];
   return shape.values && [...new Set(shape.values.map(typeOfValue))];

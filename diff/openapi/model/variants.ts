@@ -1,5 +1,5 @@
-import { at, type DocumentObject, documentChildrenOf, type Node, textAt } from '../read/node.ts';
-import { declarerOf, type Shape, type Shapes } from './shape.ts';
+import { childAt, type DocumentNode, type DocumentObject, documentChildrenOf, stringAt } from '../read/node.ts';
+import { declarerOf, type MergedSchema, type MergedSchemas } from './shape.ts';
 
 const SHARED_KEYWORDS = [
   'type',
@@ -18,17 +18,17 @@ const SHARED_KEYWORDS = [
   'maxItems',
 ];
 
-const variants = new WeakMap<Shape, Shape[]>();
+const variants = new WeakMap<MergedSchema, MergedSchema[]>();
 
 /** The forms that a value can take: the branches of nested unions, each with what its unions say for all of them. */
-export function variantsOf(shapes: Shapes, shape: Shape): Shape[] {
+export function schemaVariantsOf(shapes: MergedSchemas, shape: MergedSchema): MergedSchema[] {
   if (shape.branches.length === 0) return [shape];
   const known = variants.get(shape);
   if (known) return known;
 
-  const found = new Set<Shape>();
+  const found = new Set<MergedSchema>();
   const seen = new Set<DocumentObject>();
-  const unions = [{ union: shape, inherited: [] as Node[] }];
+  const unions = [{ union: shape, inherited: [] as DocumentNode[] }];
   for (const { union, inherited } of unions) {
     const shared = SHARED_KEYWORDS.some((key) => declarerOf(union, key)) ? [union.node, ...inherited] : inherited;
     for (const branch of union.branches) {
@@ -44,14 +44,14 @@ export function variantsOf(shapes: Shapes, shape: Shape): Shape[] {
   return all;
 }
 
-export function isNullable(shapes: Shapes, shape: Shape): boolean {
-  return shape.nullable || variantsOf(shapes, shape).some((variant) => variant.nullable);
+export function allowsNull(shapes: MergedSchemas, shape: MergedSchema): boolean {
+  return shape.nullable || schemaVariantsOf(shapes, shape).some((variant) => variant.nullable);
 }
 
 /** Sorted, and without `null`. Undefined allows any type. */
-export function typesOf(shapes: Shapes, shape: Shape): string[] | undefined {
+export function typesOf(shapes: MergedSchemas, shape: MergedSchema): string[] | undefined {
   const types = new Set<string>();
-  for (const variant of variantsOf(shapes, shape)) {
+  for (const variant of schemaVariantsOf(shapes, shape)) {
     if (!variant.types) return undefined;
     for (const type of variant.types) types.add(type);
   }
@@ -59,10 +59,10 @@ export function typesOf(shapes: Shapes, shape: Shape): string[] | undefined {
   return [...types].sort();
 }
 
-const heirs = new WeakMap<Shapes, Map<string, string[]>>();
+const heirs = new WeakMap<MergedSchemas, Map<string, string[]>>();
 
 /** The named schemas that inherit from a named schema through `allOf` or `$ref`. */
-export function heirsOf(shapes: Shapes, name: string): string[] {
+export function heirsOf(shapes: MergedSchemas, name: string): string[] {
   let index = heirs.get(shapes);
   if (!index) {
     index = new Map();
@@ -81,34 +81,34 @@ export function heirsOf(shapes: Shapes, name: string): string[] {
 }
 
 interface Discriminator {
-  node: Node;
+  node: DocumentNode;
   property: string | undefined;
   /** By the property's value. */
-  subtypes: Map<string, Node>;
+  subtypes: Map<string, DocumentNode>;
 }
 
 /** A schema's own discriminator. One that it inherits tells its siblings apart, and says nothing about it. */
-export function discriminatorOf(shapes: Shapes, shape: Shape): Discriminator | undefined {
+export function discriminatorOf(shapes: MergedSchemas, shape: MergedSchema): Discriminator | undefined {
   const node = declarerOf(shape, 'discriminator');
   const owner = node && shapes.nameOf(node);
   if (!node || (owner !== undefined && owner !== shape.name)) return undefined;
   const { follow, schemas } = shapes.document;
-  const discriminator = at(node, 'discriminator');
-  const mapping = at(discriminator, 'mapping');
-  const listed = documentChildrenOf(mapping).map(({ key }) => [key, textAt(mapping, key) ?? ''] as const);
+  const discriminator = childAt(node, 'discriminator');
+  const mapping = childAt(discriminator, 'mapping');
+  const listed = documentChildrenOf(mapping).map(({ key }) => [key, stringAt(mapping, key) ?? ''] as const);
   const implied = owner === undefined || mapping ? [] : heirsOf(shapes, owner).map((heir) => [heir, heir] as const);
-  const subtypes = new Map<string, Node>();
+  const subtypes = new Map<string, DocumentNode>();
   for (const [value, target] of [...listed, ...implied]) {
     const subtype = schemas.byName.get(target) ?? follow(node, target);
     if (subtype) subtypes.set(value, subtype);
   }
-  return { node, property: textAt(discriminator, 'propertyName') ?? textAt(node, 'discriminator'), subtypes };
+  return { node, property: stringAt(discriminator, 'propertyName') ?? stringAt(node, 'discriminator'), subtypes };
 }
 
 /** The properties that can have only one value, such as `type: "card"`. They tell variants apart. */
-export function tagsOf(
-  shapes: Shapes,
-  shape: Shape,
+export function schemaTagsOf(
+  shapes: MergedSchemas,
+  shape: MergedSchema,
   names: Iterable<string> = shape.properties.keys(),
 ): Map<string, string> {
   const tags = new Map<string, string>();

@@ -3,8 +3,8 @@ import { sha256 } from '../../../platform/hash.ts';
 import { decodeText } from '../../../text/decode.ts';
 import { duplicateInJson } from './duplicates.ts';
 import { LIMITS } from './limits.ts';
-import { isDocumentObject, type Node } from './node.ts';
-import { type Survey, survey } from './survey.ts';
+import { type DocumentNode, isDocumentObject } from './node.ts';
+import { type FileSurvey, surveyFile } from './survey.ts';
 
 /** A file as it was captured. */
 export interface FileBytes {
@@ -13,10 +13,10 @@ export interface FileBytes {
   bytes: Uint8Array;
 }
 
-export interface ParsedFile extends Survey {
+export interface ParsedFile extends FileSurvey {
   /** What messages call it. */
   label: string;
-  root: Node;
+  root: DocumentNode;
   warnings: string[];
   isYaml: boolean;
   /** Its last line has no line break. */
@@ -35,7 +35,7 @@ export async function parseFile({ name, bytes }: FileBytes, role: 'document' | '
     const { value, warning: ofYaml } = await parseText(text);
     if (!isDocumentObject(value)) throw new Error('it holds plain text, not a JSON or YAML object');
     const isYaml = !JSON_START.test(text);
-    const found = survey(value, text.length);
+    const found = surveyFile(value, text.length);
     const warning = isYaml ? ofYaml : duplicateInJson(text, found.keys);
     const file = { name: role === 'part' ? name : '', sha256: sha256(bytes) };
     return {

@@ -9,10 +9,10 @@ interface DocumentFile {
 }
 
 /** An object or a list in a document. */
-export interface Node {
+export interface DocumentNode {
   value: DocumentObject;
   file: DocumentFile;
-  parent: Node | undefined;
+  parent: DocumentNode | undefined;
   key: string;
   /** Its value was made up to stand for what is written here, so its children have no place of their own. */
   standsIn?: boolean;
@@ -23,14 +23,14 @@ export function isDocumentObject(value: unknown): value is DocumentObject {
 }
 
 /** The object or list under a key, if there is one. */
-export function at(parent: Node | undefined, key: string): Node | undefined {
+export function childAt(parent: DocumentNode | undefined, key: string): DocumentNode | undefined {
   const value = parent?.value[key];
   if (!parent || !isDocumentObject(value) || !Object.hasOwn(parent.value, key)) return undefined;
   return { value, file: parent.file, parent, key };
 }
 
 /** Every child. One that is no object, such as the schema `true` or a key left blank, reads as an empty object. */
-export function documentChildrenOf(parent: Node | undefined): Node[] {
+export function documentChildrenOf(parent: DocumentNode | undefined): DocumentNode[] {
   if (!parent) return [];
   return Object.keys(parent.value).map((key) => {
     const value = parent.value[key];
@@ -39,13 +39,13 @@ export function documentChildrenOf(parent: Node | undefined): Node[] {
 }
 
 /** The scalar under a key, as text. */
-export function textAt(node: Node | undefined, key: string): string | undefined {
+export function stringAt(node: DocumentNode | undefined, key: string): string | undefined {
   const value = node?.value[key];
   return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
 }
 
 /** The list under a key. A lone value counts as a list of one. */
-export function listAt(node: Node | undefined, key: string): unknown[] {
+export function listAt(node: DocumentNode | undefined, key: string): unknown[] {
   const value = node?.value[key];
   if (Array.isArray(value)) return value;
   return value === undefined ? [] : [value];
@@ -76,7 +76,7 @@ export const NAME_MAPS: ReadonlySet<string> = new Set([
 ]);
 
 /** RFC 6901. */
-export function pointerOf(node: Node): string {
+export function pointerOf(node: DocumentNode): string {
   let pointer = '';
   for (let step = node; step.parent; step = step.parent) {
     if (step.standsIn) pointer = '';

@@ -1,9 +1,9 @@
 import path from 'node:path/posix';
 import type { ParsedFile } from './file.ts';
-import { at, type Node } from './node.ts';
+import { childAt, type DocumentNode } from './node.ts';
 
 /** Follows one `$ref` from the file that holds a node. Undefined where it dangles. */
-export type Follow = (from: Node, reference: string) => Node | undefined;
+export type Follow = (from: DocumentNode, reference: string) => DocumentNode | undefined;
 
 function decoded(text: string): string {
   try {
@@ -30,9 +30,9 @@ export function partName(from: string, address: string): string {
 
 /** `files` are by name, the root's being empty. */
 export function follower(files: ReadonlyMap<string, ParsedFile>): Follow {
-  const targets = new Map([...files.keys()].map((name) => [name, new Map<string, Node | undefined>()]));
+  const targets = new Map([...files.keys()].map((name) => [name, new Map<string, DocumentNode | undefined>()]));
 
-  function find(from: string, reference: string): Node | undefined {
+  function find(from: string, reference: string): DocumentNode | undefined {
     const [address = '', ...rest] = reference.split('#');
     const fragment = decoded(rest.join('#'));
     const here = files.get(from);
@@ -48,7 +48,7 @@ export function follower(files: ReadonlyMap<string, ParsedFile>): Follow {
               .map(unescapeKey),
           ]
         : file?.anchors.get(`#${fragment}`);
-    return keys?.reduce(at, file?.root);
+    return keys?.reduce(childAt, file?.root);
   }
 
   return ({ file }, reference) => {

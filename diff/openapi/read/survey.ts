@@ -2,7 +2,7 @@ import { LIMITS, TOO_DEEP } from './limits.ts';
 import { type DocumentObject, isExtension, NAME_MAPS } from './node.ts';
 
 /** What one pass over a file learns. */
-export interface Survey {
+export interface FileSurvey {
   /** The `$ref`s of the contract. Those in examples, descriptions and extensions are left out. */
   references: Set<string>;
   /** The keys that lead to each `$id` and `#anchor`. */
@@ -19,8 +19,8 @@ export function isProse(key: string): boolean {
 }
 
 /** Throws where the file is past a limit, so that later walks can recurse freely. `length` is that of its text. */
-export function survey(root: DocumentObject, length: number): Survey {
-  const found: Survey = { references: new Set(), anchors: new Map(), keys: 0 };
+export function surveyFile(root: DocumentObject, length: number): FileSurvey {
+  const found: FileSurvey = { references: new Set(), anchors: new Map(), keys: 0 };
   const path: string[] = [];
   // Without aliases, every object takes at least two characters.
   let allowance = length / 2 + LIMITS.aliased;

@@ -1,10 +1,10 @@
-// Which endpoints reach each finding. Two passes serve all findings, where a search from each would be quadratic
+// Which endpoints reach each difference. Two passes serve all differences, where a search from each would be quadratic
 // in an API whose schemas all lead to one another.
 import type { FoundChange } from '../../../specs/draft.ts';
-import type { Site } from '../compare/finding.ts';
+import type { ComparedPlace } from '../compare/difference.ts';
 import type { Endpoint } from '../model/endpoints.ts';
 
-export interface Route {
+export interface RankedRoute {
   method: string;
   path: string;
 }
@@ -27,7 +27,7 @@ interface Vertex {
 
 interface Start {
   vertex: Vertex;
-  route: Route;
+  route: RankedRoute;
   isError: boolean;
 }
 
@@ -36,10 +36,10 @@ const NEAREST = 5;
 const ERROR_DISTANCE = 10;
 
 export class Rankings {
-  readonly #vertices = new Map<Site, Vertex>();
-  readonly #routes: Route[] = [];
+  readonly #vertices = new Map<ComparedPlace, Vertex>();
+  readonly #routes: RankedRoute[] = [];
 
-  constructor(sites: Site[], routeOf: (endpoint: Endpoint) => Route) {
+  constructor(sites: ComparedPlace[], routeOf: (endpoint: Endpoint) => RankedRoute) {
     const starts: Start[] = [];
     for (const site of sites) this.#vertexOf(site);
     for (const [site, vertex] of this.#vertices) {
@@ -60,7 +60,7 @@ export class Rankings {
   }
 
   /** With `listsAll`, the routes beyond the nearest follow at the greatest distance known. */
-  of(sites: Iterable<Site>, listsAll: boolean): Ranking {
+  of(sites: Iterable<ComparedPlace>, listsAll: boolean): Ranking {
     const distances = new Map<number, number>();
     let reachers = 0n;
     for (const site of sites) {
@@ -85,7 +85,7 @@ export class Rankings {
     return { operations, count, isErrorOnly: count > 0 && (reachers & 1n) === 0n };
   }
 
-  #vertexOf(site: Site): Vertex {
+  #vertexOf(site: ComparedPlace): Vertex {
     let vertex = this.#vertices.get(site);
     if (!vertex) {
       vertex = { children: [], nearest: new Map(), reachers: 0n };
@@ -95,7 +95,7 @@ export class Rankings {
   }
 }
 
-function order(a: Route, b: Route): number {
+function order(a: RankedRoute, b: RankedRoute): number {
   if (a.path !== b.path) return a.path < b.path ? -1 : 1;
   return a.method === b.method ? 0 : a.method < b.method ? -1 : 1;
 }

@@ -1,8 +1,8 @@
 import type { Target } from '../../../schema/changespec.ts';
 import { plural, truncate } from '../../../text/words.ts';
 import { wordsOfRule } from '../../rules/apply.ts';
-import { EACH_ITEM, EACH_VALUE, type Finding, type Subject } from '../compare/finding.ts';
-import type { Ranking, Route } from './ranking.ts';
+import { type DifferenceSubject, type DocumentDifference, EACH_ITEM, EACH_VALUE } from '../compare/difference.ts';
+import type { RankedRoute, Ranking } from './ranking.ts';
 
 const LONGEST_FACT = 160;
 
@@ -11,7 +11,7 @@ function isMember(step: string): boolean {
 }
 
 /** `route` is given where only one endpoint has the subject. */
-export function targetOf({ subject, value }: Finding, route: Route | undefined): Target {
+export function targetOf({ subject, value }: DocumentDifference, route: RankedRoute | undefined): Target {
   const { endpoint, direction, owners, label } = subject;
   if (endpoint?.kind === 'operation') return { kind: 'operation', method: endpoint.method, path: endpoint.path };
   if (endpoint)
@@ -30,9 +30,12 @@ export function targetOf({ subject, value }: Finding, route: Route | undefined):
   return { kind: owners || subject.in === 'body' || place.within ? 'property' : 'parameter', name, ...place };
 }
 
-export function summaryOf(finding: Finding, { operations, count, isErrorOnly }: Ranking): string {
-  const { subject, rule } = finding;
-  const says = wordsOfRule(rule, (gap) => truncate(finding[gap] ?? '', LONGEST_FACT));
+export function summaryOfDifference(
+  difference: DocumentDifference,
+  { operations, count, isErrorOnly }: Ranking,
+): string {
+  const { subject, rule } = difference;
+  const says = wordsOfRule(rule, (gap) => truncate(difference[gap] ?? '', LONGEST_FACT));
   const [first] = operations;
   const hasPlace =
     first &&
@@ -46,7 +49,7 @@ export function summaryOf(finding: Finding, { operations, count, isErrorOnly }: 
 }
 
 function nameOf(
-  { endpoint, direction, owners, path, label, in: location, callback }: Subject,
+  { endpoint, direction, owners, path, label, in: location, callback }: DifferenceSubject,
   isErrorOnly: boolean,
 ): string {
   if (endpoint)

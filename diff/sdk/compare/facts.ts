@@ -4,7 +4,7 @@ import type { Severity } from '../../../schema/vocabulary.ts';
 import type { FoundChange } from '../../../specs/draft.ts';
 import { severityOfRule, wordsOfRule } from '../../rules/apply.ts';
 import { RULES, type RuleName } from '../../rules/table.ts';
-import type { Surface } from '../surface.ts';
+import type { Surface } from '../package/surface.ts';
 
 export function isTyped({ graph }: Surface): boolean {
   return Object.keys(graph.modules).length > 0;
@@ -30,7 +30,7 @@ function isMajorStep(from: string, to: string): boolean {
   return before[0] !== after[0] || (before[0] === 0 && before[1] !== after[1]);
 }
 
-export function compareFacts(old: Surface, next: Surface): FoundChange[] {
+export function comparePackageFacts(old: Surface, next: Surface): FoundChange[] {
   const changes: FoundChange[] = [];
   const add = (
     rule: RuleName,

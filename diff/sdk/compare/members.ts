@@ -1,8 +1,8 @@
 import type { Member, ObjectType } from '../../../schema/type-graph.ts';
 import { own } from '../../graph/resolve.ts';
-import type { Place } from './place.ts';
+import type { SdkPlace } from './place.ts';
 import { compareTypes } from './types.ts';
-import type { Walk } from './walk.ts';
+import type { SurfaceWalk } from './walk.ts';
 
 /** A member that `holder` has and `successor` lacks. */
 export interface Removal {
@@ -11,13 +11,13 @@ export interface Removal {
   kind: 'symbol' | 'property';
   holder: ObjectType;
   successor: ObjectType;
-  place: Place;
+  place: SdkPlace;
 }
 
-export function compareMembers(walk: Walk, holder: ObjectType, successor: ObjectType, at: Place): void {
-  const { findings, usage, nextUsage } = walk;
+export function compareMembers(walk: SurfaceWalk, holder: ObjectType, successor: ObjectType, at: SdkPlace): void {
+  const { differences, usage, nextUsage } = walk;
   const holdsSymbols = usage.isModule(holder) || (at.owner?.startsWith('typeof ') && at.path.length === 0);
-  const placeOf = (name: string, old?: Member, next?: Member): Place => ({
+  const placeOf = (name: string, old?: Member, next?: Member): SdkPlace => ({
     ...at,
     path: [...at.path, name],
     typeOnly: old && walk.old.typeOnly?.has(old),
@@ -34,10 +34,10 @@ export function compareMembers(walk: Walk, holder: ObjectType, successor: Object
       continue;
     }
     if (next.deprecated !== undefined && member.deprecated === undefined) {
-      findings.add({ rule: 'deprecated', place, kind: kind(), quote: next.deprecated });
+      differences.add({ rule: 'deprecated', place, kind: kind(), quote: next.deprecated });
     }
     if (!next.optional !== !member.optional) {
-      findings.add({
+      differences.add({
         rule: next.optional ? 'property-became-optional' : 'property-became-required',
         place,
         kind: kind(),
@@ -45,7 +45,7 @@ export function compareMembers(walk: Walk, holder: ObjectType, successor: Object
     }
     if (member.format !== next.format && [member.format, next.format].includes('date-time')) {
       const [before, after] = [member, next].map(({ format }) => format ?? 'plain value');
-      findings.add({ rule: 'type-changed', place, kind: 'property', before, after });
+      differences.add({ rule: 'type-changed', place, kind: 'property', before, after });
     } else compareTypes(walk, member.type, next.type, place);
   }
 
@@ -55,10 +55,10 @@ export function compareMembers(walk: Walk, holder: ObjectType, successor: Object
     const place = placeOf(name, undefined, member);
     if (holdsSymbols || nextUsage.isSymbol(name, member, at.wire)) {
       // New types come with the members and methods that use them.
-      if (!walk.next.typeOnly?.has(member)) findings.add({ rule: 'symbol-added', place, kind: 'symbol' });
+      if (!walk.next.typeOnly?.has(member)) differences.add({ rule: 'symbol-added', place, kind: 'symbol' });
     } else {
       const isRequired = !member.optional && at.directions.includes('request');
-      findings.add({ rule: isRequired ? 'required-property-added' : 'property-added', place, kind: 'property' });
+      differences.add({ rule: isRequired ? 'required-property-added' : 'property-added', place, kind: 'property' });
     }
   }
 }

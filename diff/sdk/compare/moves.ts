@@ -4,10 +4,10 @@ import { isObject, kindOf, objectsOf, own, type Variant, variantsOf } from '../.
 import { MoveDetector } from '../../moves/detector.ts';
 import type { FieldReader, FieldType } from '../../moves/fields.ts';
 import type { Removal } from './members.ts';
-import type { Walk } from './walk.ts';
+import type { SurfaceWalk } from './walk.ts';
 
 /** Gives the detector for the object that a removal is from. Each pair of objects has one. */
-export function memberMoves(walk: Walk): (removal: Removal) => MoveDetector<ObjectType> {
+export function memberMoves(walk: SurfaceWalk): (removal: Removal) => MoveDetector<ObjectType> {
   const [oldReader, nextReader] = [graphReader(walk.old.graph), graphReader(walk.next.graph)];
   const detectors = new Map<ObjectType, Map<ObjectType, MoveDetector<ObjectType>>>();
   return ({ holder, successor, place }) => {

@@ -4,11 +4,11 @@ import { folded } from '../../../text/names.ts';
 import { describeType } from '../../graph/describe.ts';
 import { kindOf, membersNamed, objectsOf, refName, variantsOf } from '../../graph/resolve.ts';
 import type { RuleName } from '../../rules/table.ts';
-import type { Difference } from './findings.ts';
-import type { Place } from './place.ts';
+import type { SdkDifference } from './differences.ts';
+import type { SdkPlace } from './place.ts';
 import { compareTypes } from './types.ts';
 import { isError } from './usage.ts';
-import type { Walk } from './walk.ts';
+import type { SurfaceWalk } from './walk.ts';
 
 const POSITIONS_IN_USE = 3;
 
@@ -16,7 +16,7 @@ function kindsOf(graph: TypeGraph, { type }: Pick<Parameter, 'type'>): string[] 
   return variantsOf(graph, type).map((variant) => kindOf(variant.type));
 }
 
-export function sharesKind(walk: Walk, old: Parameter, next: Parameter): boolean {
+export function sharesKind(walk: SurfaceWalk, old: Parameter, next: Parameter): boolean {
   const kinds = kindsOf(walk.next.graph, next);
   return kinds.includes('unknown') || kindsOf(walk.old.graph, old).some((kind) => kinds.includes(kind));
 }
@@ -26,12 +26,12 @@ export function sameName(a: TypeRef, b: TypeRef): boolean {
 }
 
 /** In Python, an optional parameter past the first few is given by name, although it need not be. */
-function isGivenByPosition(walk: Walk, { passed, optional }: Parameter, index: number): boolean {
+function isGivenByPosition(walk: SurfaceWalk, { passed, optional }: Parameter, index: number): boolean {
   return !passed && !(walk.old.ecosystem === 'pypi' && optional && index >= POSITIONS_IN_USE);
 }
 
 /** By name where it is kept, then by type, then by position. */
-function pairParameters(walk: Walk, olds: Parameter[], nexts: Parameter[]): Map<Parameter, Parameter> {
+function pairParameters(walk: SurfaceWalk, olds: Parameter[], nexts: Parameter[]): Map<Parameter, Parameter> {
   const pairs = new Map<Parameter, Parameter>();
   const pairBy = (find: (old: Parameter, index: number) => Parameter | undefined) => {
     for (const [index, old] of olds.entries()) {
@@ -62,16 +62,16 @@ function pairParameters(walk: Walk, olds: Parameter[], nexts: Parameter[]): Map<
   return pairs;
 }
 
-export function compareParameters(walk: Walk, olds: Parameter[], nexts: Parameter[], method: Place): void {
-  const placeOf = (name: string): Place => ({
+export function compareParameters(walk: SurfaceWalk, olds: Parameter[], nexts: Parameter[], method: SdkPlace): void {
+  const placeOf = (name: string): SdkPlace => ({
     ...method,
     directions: ['request'],
     call: { at: method.path.length, parameter: name },
   });
   // Errors are caught far more often than they are made.
   const atMost = isError(method.path.at(-1) ?? method.owner ?? '') ? 'risky' : undefined;
-  const report = (rule: RuleName, name: string, details?: Partial<Difference>) =>
-    walk.findings.add({ rule, place: placeOf(name), kind: 'parameter', atMost, ...details });
+  const report = (rule: RuleName, name: string, details?: Partial<SdkDifference>) =>
+    walk.differences.add({ rule, place: placeOf(name), kind: 'parameter', atMost, ...details });
   const pairs = pairParameters(walk, olds, nexts);
   const namesMatter = walk.old.ecosystem === 'pypi';
   const isVariadic = ({ passed }: Parameter) => passed === 'rest' || passed === 'keywords';
@@ -129,7 +129,7 @@ function hasRequiredFields(graph: TypeGraph, { type }: Parameter): boolean {
 }
 
 /** The field of a parameter object that has taken over from a parameter, as in `params.thread_id`. */
-function findField(walk: Walk, old: Parameter, nexts: Parameter[]): Difference['replacement'] {
+function findField(walk: SurfaceWalk, old: Parameter, nexts: Parameter[]): SdkDifference['replacement'] {
   const paths = nexts.flatMap(({ name, type }) =>
     objectsOf(walk.next.graph, type)
       .flatMap(({ type }) => Object.keys(type.members))

@@ -1,9 +1,9 @@
 import type { Target } from '../../../schema/changespec.ts';
 import type { Member, TypeRef } from '../../../schema/type-graph.ts';
-import type { Use } from './usage.ts';
+import type { TypeUse } from './usage.ts';
 
 /** Where a difference lies, told from the nearest named type of the old release. */
-export interface Place extends Use {
+export interface SdkPlace extends TypeUse {
   owner?: string;
   /** The way to an owner that has no name of its own, as `Base & {…}`. */
   shownAs?: string;
@@ -23,7 +23,7 @@ export interface Place extends Use {
 }
 
 /** The target for whatever stands at a place. */
-export function targetAt(place: Place, kind: Target['kind'], value?: string): Target {
+export function targetAt(place: SdkPlace, kind: Target['kind'], value?: string): Target {
   const { path, call, module, owner } = place;
   const parameter = call?.parameter;
   const steps = parameter !== undefined && call?.at === path.length ? [...path, parameter] : [...path];
@@ -42,7 +42,7 @@ export function targetAt(place: Place, kind: Target['kind'], value?: string): Ta
 }
 
 /** As a user would point at it: `Invoice.total`, `Invoices.list(params).limit`, `Invoices.list().data`. */
-export function labelOf({ owner, shownAs, module, path, call }: Place): string {
+export function labelOf({ owner, shownAs, module, path, call }: SdkPlace): string {
   const start = module || owner === undefined ? [] : [shownAs ?? owner.replace(/^typeof /, '')];
   if (!call) return [...start, ...path].join('.') || (module ?? '');
   const callee = [...start, ...path.slice(0, call.at)].join('.') || module;

@@ -4,13 +4,13 @@ import { soleItem } from '../../../platform/sole-item.ts';
 import type { Replacement } from '../../../schema/changespec.ts';
 import type { Member, ObjectType, TypeGraph } from '../../../schema/type-graph.ts';
 import { membersNamed, objectsOf, own, refName } from '../../graph/resolve.ts';
-import type { Surface } from '../surface.ts';
+import type { Surface } from '../package/surface.ts';
 import { similarity } from './alternatives.ts';
-import type { Difference } from './findings.ts';
+import type { SdkDifference } from './differences.ts';
 import type { Removal } from './members.ts';
 import { memberMoves } from './moves.ts';
 import { isError } from './usage.ts';
-import type { Walk } from './walk.ts';
+import type { SurfaceWalk } from './walk.ts';
 
 /** More renamed types than this are a reorganisation, which changes nothing at run time. */
 const MAX_RENAMED_TYPES = 20;
@@ -53,15 +53,15 @@ class Removals {
   readonly #calls: Map<string, Set<string>>;
   readonly #movesAt: ReturnType<typeof memberMoves>;
 
-  constructor(readonly walk: Walk) {
+  constructor(readonly walk: SurfaceWalk) {
     this.#movesAt = memberMoves(walk);
     this.#calls = callsByOperation(walk.next);
   }
 
-  explain(removal: Removal): Difference[] {
+  explain(removal: Removal): SdkDifference[] {
     const { old, next } = this.walk;
     const { name, member, kind, holder, successor, place } = removal;
-    const base: Difference = {
+    const base: SdkDifference = {
       rule: 'symbol-removed',
       place: { ...place, alsoOwnedBy: this.#otherOwners(removal) },
       kind,
@@ -134,7 +134,7 @@ class Removals {
     return modules.map(([specifier]) => specifier).sort((a, b) => a.length - b.length)[0];
   }
 
-  #fateOfType(removal: Removal): Partial<Difference> {
+  #fateOfType(removal: Removal): Partial<SdkDifference> {
     const { successors, usage } = this.walk;
     const name = refName(removal.member.type);
     if (own(removal.successor.members, removal.name)) return { says: 'is now a type only', atMost: 'info' };
@@ -161,10 +161,10 @@ class Removals {
   }
 
   /** The methods of a removed class go with it, but for those that live on elsewhere. */
-  #rehousedMethods({ member, place }: Removal): Difference[] {
+  #rehousedMethods({ member, place }: Removal): SdkDifference[] {
     return objectsOf(this.walk.old.graph, member.type).flatMap(({ type, name: owner }) => {
       if (owner === undefined || this.walk.successors.has(owner)) return [];
-      return Object.entries(type.members).flatMap(([name, method]): Difference[] => {
+      return Object.entries(type.members).flatMap(([name, method]): SdkDifference[] => {
         const replacement = this.#sameCall(method);
         const at = { ...place, owner, shownAs: undefined, module: undefined, path: [name], old: method };
         return replacement ? [{ rule: 'symbol-removed', kind: 'symbol', place: at, replacement }] : [];
@@ -173,7 +173,7 @@ class Removals {
   }
 }
 
-export function reportRemovals(walk: Walk): void {
+export function reportRemovals(walk: SurfaceWalk): void {
   const removals = new Removals(walk);
   const differences = walk.removals.flatMap((removal) => removals.explain(removal));
   const stillUsed = differences.filter(({ rule, atMost }) => rule === 'type-removed' && !atMost);
@@ -184,5 +184,5 @@ export function reportRemovals(walk: Walk): void {
       Object.assign(difference, { rule: 'symbol-removed', atMost: isReorganised ? 'risky' : undefined });
     else if (isReorganised) difference.atMost = 'info';
   }
-  for (const difference of differences) walk.findings.add(difference);
+  for (const difference of differences) walk.differences.add(difference);
 }

@@ -1,10 +1,10 @@
 import type { TypeRef } from '../../../schema/type-graph.ts';
 import { isObject, kindOf, literalOf, type Variant, variantsOf } from '../../graph/resolve.ts';
-import type { Surface } from '../surface.ts';
+import type { Surface } from '../package/surface.ts';
 import type { ObjectVariant } from './alternatives.ts';
 
 /** The alternatives of one type, sorted by what they are. */
-export class Shape {
+export class SortedVariants {
   readonly variants: Variant[];
   readonly kinds: Set<string>;
   readonly objects: ObjectVariant[];

@@ -2,12 +2,12 @@ import type { ObjectType, Parameter, Signature } from '../../../schema/type-grap
 import { folded } from '../../../text/names.ts';
 import { objectsOf } from '../../graph/resolve.ts';
 import { compareParameters, sameName, sharesKind } from './parameters.ts';
-import type { Place } from './place.ts';
+import type { SdkPlace } from './place.ts';
 import { compareTypes } from './types.ts';
-import type { Walk } from './walk.ts';
+import type { SurfaceWalk } from './walk.ts';
 
-export function compareSignatures(walk: Walk, old: ObjectType, next: ObjectType, place: Place): void {
-  if (old.calls && !next.calls) walk.findings.add({ rule: 'call-removed', place, kind: 'symbol' });
+export function compareSignatures(walk: SurfaceWalk, old: ObjectType, next: ObjectType, place: SdkPlace): void {
+  if (old.calls && !next.calls) walk.differences.add({ rule: 'call-removed', place, kind: 'symbol' });
   if (old.calls && next.calls) {
     // A function that the consumer hands over may take fewer parameters than it is given.
     const isCallback =
@@ -16,7 +16,7 @@ export function compareSignatures(walk: Walk, old: ObjectType, next: ObjectType,
   }
   if (old.constructs && walk.usage.isConstructed(old)) {
     if (next.constructs) compareOverloads(walk, old.constructs, next.constructs, place, false);
-    else walk.findings.add({ rule: 'constructor-removed', place, kind: 'symbol' });
+    else walk.differences.add({ rule: 'constructor-removed', place, kind: 'symbol' });
   }
   // A value that is only typed as a constructor, as a client made of plug-ins is, has its members on what it makes.
   const [made, nextMade] = [old, next].map(({ constructs }) => constructs?.[0]?.returns);
@@ -26,7 +26,7 @@ export function compareSignatures(walk: Walk, old: ObjectType, next: ObjectType,
 }
 
 /** How well a new overload continues an old one. */
-function fitOf(walk: Walk, old: Signature, next: Signature): number {
+function fitOf(walk: SurfaceWalk, old: Signature, next: Signature): number {
   const scores = old.parameters.map((parameter, index) => {
     const namesake = next.parameters.find(({ name }) => folded(name) === folded(parameter.name));
     const counterpart = namesake ?? next.parameters[index];
@@ -42,7 +42,13 @@ function fitOf(walk: Walk, old: Signature, next: Signature): number {
   return [...scores, ...extra].reduce((sum, score) => sum + score, sameName(old.returns, next.returns) ? 0.5 : 0);
 }
 
-function compareOverloads(walk: Walk, olds: Signature[], nexts: Signature[], place: Place, isCall: boolean): void {
+function compareOverloads(
+  walk: SurfaceWalk,
+  olds: Signature[],
+  nexts: Signature[],
+  place: SdkPlace,
+  isCall: boolean,
+): void {
   const options = olds.flatMap((old) =>
     nexts.map((next) => ({ old, next, fit: olds.length + nexts.length > 2 ? fitOf(walk, old, next) : 0 })),
   );
@@ -60,7 +66,7 @@ function compareOverloads(walk: Walk, olds: Signature[], nexts: Signature[], pla
       if (isCall) compareTypes(walk, old.returns, next.returns, { ...place, call, wire, directions: ['response'] });
     } else if (!nexts.some((candidate) => accepts(walk, candidate, old))) {
       const says = `lost the overload \`(${old.parameters.map(({ name }) => name).join(', ')})\``;
-      walk.findings.add({ rule: 'overload-removed', place, kind: 'symbol', says });
+      walk.differences.add({ rule: 'overload-removed', place, kind: 'symbol', says });
     }
   }
 }
@@ -82,7 +88,7 @@ function widened({ parameters }: Signature, overloads: Signature[]): Parameter[]
 }
 
 /** Whether calls written for `old` still fit, as when overloads are folded into one. */
-function accepts(walk: Walk, { parameters }: Signature, old: Signature): boolean {
+function accepts(walk: SurfaceWalk, { parameters }: Signature, old: Signature): boolean {
   const fits = old.parameters.every((parameter, index) => {
     const counterpart = parameters[index];
     return counterpart && sharesKind(walk, parameter, counterpart);

@@ -3,18 +3,18 @@
 import { soleItem } from '../../../platform/sole-item.ts';
 import type { TypeRef } from '../../../schema/type-graph.ts';
 import { describeType } from '../../graph/describe.ts';
-import { isObject, own, partsOf, type Variant } from '../../graph/resolve.ts';
+import { innerTypesOf, isObject, own, type Variant } from '../../graph/resolve.ts';
 import type { RuleName } from '../../rules/table.ts';
 import { pairObjects } from './alternatives.ts';
-import type { Place } from './place.ts';
-import { Shape } from './shape.ts';
-import { compareValues } from './values.ts';
-import type { Walk } from './walk.ts';
+import type { SdkPlace } from './place.ts';
+import { SortedVariants } from './shape.ts';
+import { compareUnionMembers } from './values.ts';
+import type { SurfaceWalk } from './walk.ts';
 
-export function compareTypes(walk: Walk, oldType: TypeRef, nextType: TypeRef, place: Place): void {
+export function compareTypes(walk: SurfaceWalk, oldType: TypeRef, nextType: TypeRef, place: SdkPlace): void {
   if (typeof oldType === 'string' && oldType === nextType) return;
-  const old = new Shape(walk.old, oldType);
-  const next = new Shape(walk.next, nextType);
+  const old = new SortedVariants(walk.old, oldType);
+  const next = new SortedVariants(walk.next, nextType);
   if (old.kinds.has('unknown') || next.kinds.has('unknown')) return;
   for (const name of old.lists) if (!walk.successors.has(name)) walk.successors.set(name, soleItem(next.lists));
   // A call that returned nothing may return anything.
@@ -22,7 +22,7 @@ export function compareTypes(walk: Walk, oldType: TypeRef, nextType: TypeRef, pl
 
   const retyped = (rule: RuleName) => {
     const [before, after] = describeBoth(old, next);
-    walk.findings.add({ rule, place: homeOf(walk, old, next, place), kind: 'property', before, after });
+    walk.differences.add({ rule, place: homeOf(walk, old, next, place), kind: 'property', before, after });
   };
   const { pairs, removed, added } = pairObjects(walk.old.graph, old.objects, walk.next.graph, next.objects);
   const kindsRule = compareKinds(old, next);
@@ -30,29 +30,36 @@ export function compareTypes(walk: Walk, oldType: TypeRef, nextType: TypeRef, pl
   if (kindsRule === 'type-changed') return;
   if (old.kinds.has('null') !== next.kinds.has('null')) {
     const rule = old.kinds.has('null') ? 'became-not-nullable' : 'became-nullable';
-    walk.findings.add({ rule, place: homeOf(walk, old, next, place), kind: 'property' });
+    walk.differences.add({ rule, place: homeOf(walk, old, next, place), kind: 'property' });
   }
   for (const pair of pairs) walk.objects(...pair, place);
-  compareValues(walk, old, next, place, old.objects.length && next.objects.length ? { removed, added } : undefined);
+  compareUnionMembers(
+    walk,
+    old,
+    next,
+    place,
+    old.objects.length && next.objects.length ? { removed, added } : undefined,
+  );
   compareContents(walk, old, next, place);
 }
 
-function describeBoth(old: Shape, next: Shape): [string, string] {
+function describeBoth(old: SortedVariants, next: SortedVariants): [string, string] {
   const [before, after] = [describeType(old.type), describeType(next.type)];
-  const spelledOut = ({ variants }: Shape) =>
+  const spelledOut = ({ variants }: SortedVariants) =>
     describeType({ union: variants.map(({ type, name }) => (isObject(type) && name ? { ref: name } : type)) });
   return before === after ? [spelledOut(old), spelledOut(next)] : [before, after];
 }
 
 /** A change inside an alias is the alias's own, wherever it was seen. */
-function homeOf(walk: Walk, old: Shape, next: Shape, place: Place): Place {
+function homeOf(walk: SurfaceWalk, old: SortedVariants, next: SortedVariants, place: SdkPlace): SdkPlace {
   const name = describeType(old.type);
   const isAlias = name === describeType(next.type) && own(walk.old.graph.types, name);
   return isAlias ? walk.placeOfUnion(name, place) : place;
 }
 
-function compareKinds(old: Shape, next: Shape): RuleName | undefined {
-  const missing = (from: Shape, to: Shape) => [...from.kinds].filter((kind) => kind !== 'null' && !to.kinds.has(kind));
+function compareKinds(old: SortedVariants, next: SortedVariants): RuleName | undefined {
+  const missing = (from: SortedVariants, to: SortedVariants) =>
+    [...from.kinds].filter((kind) => kind !== 'null' && !to.kinds.has(kind));
   const [lost, gained] = [missing(old, next), missing(next, old)];
   const kept = [...old.kinds].filter((kind) => kind !== 'null' && next.kinds.has(kind));
   if (lost.length > 0) return kept.length === 0 ? 'type-changed' : 'type-narrowed';
@@ -60,7 +67,7 @@ function compareKinds(old: Shape, next: Shape): RuleName | undefined {
   return kept.some((kind) => old.isOpen(kind) && !next.isOpen(kind)) ? 'enum-imposed' : undefined;
 }
 
-function compareContents(walk: Walk, old: Shape, next: Shape, place: Place): void {
+function compareContents(walk: SurfaceWalk, old: SortedVariants, next: SortedVariants, place: SdkPlace): void {
   for (const kind of ['array', 'map'] as const) {
     const [olds, nexts] = [old.containers(kind), next.containers(kind)];
     const [first, second] = [olds[0], nexts[0]];
@@ -69,7 +76,7 @@ function compareContents(walk: Walk, old: Shape, next: Shape, place: Place): voi
     const isNamed = olds.some(({ name, listedIn }) => name ?? listedIn);
     if (isNamed && !walk.isFirstVisit(first.type, second.type)) continue;
     const content = (variants: Variant[]) => {
-      const types = variants.flatMap(({ type }) => partsOf(type));
+      const types = variants.flatMap(({ type }) => innerTypesOf(type));
       return soleItem(types) ?? { union: types };
     };
     compareTypes(walk, content(olds), content(nexts), place);

@@ -1,21 +1,21 @@
 // How a consumer meets each type: by sending it or by receiving it, and whether it travels to the provider.
 import type { Member, ObjectType, Signature, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
 import {
+  innerTypesOf,
   isCallable,
   isFunction,
   isObject,
   objectsOf,
   own,
-  partsOf,
   refName,
   signaturesOf,
   type Variant,
   variantsOf,
 } from '../../graph/resolve.ts';
 import type { Direction } from '../../rules/table.ts';
-import type { Surface } from '../surface.ts';
+import type { Surface } from '../package/surface.ts';
 
-export interface Use {
+export interface TypeUse {
   directions: Direction[];
   wire: boolean;
 }
@@ -35,7 +35,7 @@ export function isError(name: string): boolean {
 function callsOf(graph: TypeGraph): Signature[] {
   const parts = new Set([...Object.values(graph.modules), ...Object.values(graph.types)]);
   for (const part of parts) {
-    const results = isObject(part) ? signaturesOf(part).map(({ returns }) => returns) : partsOf(part);
+    const results = isObject(part) ? signaturesOf(part).map(({ returns }) => returns) : innerTypesOf(part);
     const inner = isObject(part) ? [...results, ...Object.values(part.members).map(({ type }) => type)] : results;
     for (const type of inner) parts.add(type);
   }
@@ -45,9 +45,9 @@ function callsOf(graph: TypeGraph): Signature[] {
   return objects.flatMap((object) => (callbacks.has(object) && isFunction(object) ? [] : (object.calls ?? [])));
 }
 
-export class Usage {
+export class TypeUsage {
   readonly #surface: Surface;
-  readonly #uses = new Map<string, Use>();
+  readonly #uses = new Map<string, TypeUse>();
   readonly #marks = new Map<string, Set<TypeRef>>();
   readonly #calls: Set<Signature>;
   readonly #remote: Set<Signature>;
@@ -71,12 +71,12 @@ export class Usage {
   }
 
   /** Undefined for a type that no call takes or returns. */
-  of(name: string | undefined): Use | undefined {
+  of(name: string | undefined): TypeUse | undefined {
     return name === undefined ? undefined : this.#uses.get(name);
   }
 
   /** For a type that no call takes or returns, its name is all there is to go by. */
-  guess(name: string): Use {
+  guess(name: string): TypeUse {
     const isThrown = objectsOf(this.#surface.graph, { ref: name }).some(({ type }) => type.extends?.some(isError));
     return { directions: [SENT.test(name) && !isThrown ? 'request' : 'response'], wire: false };
   }
@@ -128,7 +128,7 @@ export class Usage {
     for (const { returns } of helpers) this.#mark(returns, 'response', false);
     // A consumer writes out settings and callbacks. Whatever else a helper takes comes from the SDK.
     const isSetting = ({ name, type }: Variant) =>
-      isObject(type) ? !name || SENT.test(name) || isFunction(type) : partsOf(type).length === 0;
+      isObject(type) ? !name || SENT.test(name) || isFunction(type) : innerTypesOf(type).length === 0;
     const settings = helpers
       .flatMap(({ parameters }) => parameters)
       .filter(({ type }) => variantsOf(this.#surface.graph, type).every(isSetting));
@@ -163,7 +163,7 @@ export class Usage {
           this.#uses.set(type.ref, { ...use, wire: use.wire || wire });
           pending.push(definition);
         }
-      } else if (!isObject(type)) pending.push(...partsOf(type));
+      } else if (!isObject(type)) pending.push(...innerTypesOf(type));
       else {
         const callbacks = direction === 'request' ? (type.calls ?? []) : [];
         for (const given of callbacks.flatMap(({ parameters }) => parameters))

@@ -3,14 +3,18 @@
 import { soleItem } from '../../../platform/sole-item.ts';
 import { describeType } from '../../graph/describe.ts';
 import { own } from '../../graph/resolve.ts';
-import type { Surface } from '../surface.ts';
+import type { Surface } from '../package/surface.ts';
 import { type ObjectVariant, tagsOf } from './alternatives.ts';
-import type { Place } from './place.ts';
-import type { Shape } from './shape.ts';
-import type { Walk } from './walk.ts';
+import type { SdkPlace } from './place.ts';
+import type { SortedVariants } from './shape.ts';
+import type { SurfaceWalk } from './walk.ts';
 
 /** What an alternative is known by: a tag that the others lack, or else its name. */
-function identityOf({ type, name, listedIn }: ObjectVariant, { surface }: Shape, others: Shape): string {
+function identityOf(
+  { type, name, listedIn }: ObjectVariant,
+  { surface }: SortedVariants,
+  others: SortedVariants,
+): string {
   const isOwn = ([member, [value]]: [string, unknown[]]) =>
     typeof value === 'string' &&
     !others.objects.some(({ type }) => tagsOf(others.surface.graph, type).get(member)?.includes(value));
@@ -19,14 +23,14 @@ function identityOf({ type, name, listedIn }: ObjectVariant, { surface }: Shape,
   return String(tag ?? (name === listedIn ? undefined : name) ?? describeType(type));
 }
 
-export function compareValues(
-  walk: Walk,
-  old: Shape,
-  next: Shape,
-  place: Place,
+export function compareUnionMembers(
+  walk: SurfaceWalk,
+  old: SortedVariants,
+  next: SortedVariants,
+  place: SdkPlace,
   objects?: Record<'removed' | 'added', ObjectVariant[]>,
 ): void {
-  const missing = (from: Shape, to: Shape, alternatives: ObjectVariant[] = []) => [
+  const missing = (from: SortedVariants, to: SortedVariants, alternatives: ObjectVariant[] = []) => [
     ...[...from.values]
       .filter(([value]) => !to.values.has(value) && !to.isOpen(typeof value) && to.kinds.has(typeof value))
       .map(([value, { listedIn }]) => ({ value: String(value), listedIn })),
@@ -51,7 +55,7 @@ export function compareValues(
     const replacement = { path: sole.value, cardinality: 'one' } as const;
     // A constant of the package, such as its user agent, is nothing that a caller depends on.
     const atMost = place.wire || place.directions.includes('request') ? undefined : 'info';
-    walk.findings.add({
+    walk.differences.add({
       rule: 'constant-changed',
       place,
       kind: 'value',
@@ -64,10 +68,10 @@ export function compareValues(
     return;
   }
   for (const { value, listedIn } of removed) {
-    walk.findings.add({ rule: 'enum-value-removed', place: homeIn(listedIn), kind: 'value', value });
+    walk.differences.add({ rule: 'enum-value-removed', place: homeIn(listedIn), kind: 'value', value });
   }
   for (const { value, listedIn } of added) {
     const list = listedIn && (old.lists.includes(listedIn) ? listedIn : soleItem(old.lists));
-    walk.findings.add({ rule: 'enum-value-added', place: homeIn(list), kind: 'value', value });
+    walk.differences.add({ rule: 'enum-value-added', place: homeIn(list), kind: 'value', value });
   }
 }

@@ -3,21 +3,21 @@
 
 import { soleItem } from '../../../platform/sole-item.ts';
 import type { ObjectType, TypeRef } from '../../../schema/type-graph.ts';
-import { isFunction, isObject, objectsOf, own, partsOf, refName } from '../../graph/resolve.ts';
-import type { Surface } from '../surface.ts';
+import { innerTypesOf, isFunction, isObject, objectsOf, own, refName } from '../../graph/resolve.ts';
+import type { Surface } from '../package/surface.ts';
 import { areDisjoint, isUnrelated, type ObjectVariant, similarity } from './alternatives.ts';
-import { Findings } from './findings.ts';
+import { SdkDifferences } from './differences.ts';
 import { compareMembers, type Removal } from './members.ts';
-import { labelOf, type Place } from './place.ts';
+import { labelOf, type SdkPlace } from './place.ts';
 import { compareSignatures } from './signatures.ts';
-import { Usage } from './usage.ts';
+import { TypeUsage } from './usage.ts';
 
 const NAMESAKE_BONUS = 0.75;
 
 interface Pair {
   old: ObjectVariant & { name: string };
   next: ObjectVariant;
-  place: Place;
+  place: SdkPlace;
   likeness: number;
 }
 
@@ -30,7 +30,7 @@ function areNamesakes(old = '', next = ''): boolean {
 function holdersIn({ graph, typeOnly }: Surface): Map<string, { owner: string; member: string }[]> {
   const holders: ReturnType<typeof holdersIn> = new Map();
   const namesIn = (type: TypeRef): string[] =>
-    isObject(type) ? [] : [refName(type) ?? [], ...partsOf(type).map(namesIn)].flat();
+    isObject(type) ? [] : [refName(type) ?? [], ...innerTypesOf(type).map(namesIn)].flat();
   for (const [owner, type] of Object.entries(graph.types)) {
     for (const [member, declaration] of Object.entries(isObject(type) ? type.members : {})) {
       for (const name of typeOnly?.has(declaration) ? [] : namesIn(declaration.type)) {
@@ -43,10 +43,10 @@ function holdersIn({ graph, typeOnly }: Surface): Map<string, { owner: string; m
   return holders;
 }
 
-export class Walk {
-  readonly findings: Findings;
-  readonly usage: Usage;
-  readonly nextUsage: Usage;
+export class SurfaceWalk {
+  readonly differences: SdkDifferences;
+  readonly usage: TypeUsage;
+  readonly nextUsage: TypeUsage;
   /** Judged last, when it is known what became of every type. */
   readonly removals: Removal[] = [];
   /** For each old name that is still in use, the new name at the same place. */
@@ -62,10 +62,10 @@ export class Walk {
     readonly old: Surface,
     readonly next: Surface,
   ) {
-    this.findings = new Findings(old, next);
+    this.differences = new SdkDifferences(old, next);
     this.#holders = holdersIn(old);
-    this.usage = new Usage(old);
-    this.nextUsage = new Usage(next);
+    this.usage = new TypeUsage(old);
+    this.nextUsage = new TypeUsage(next);
   }
 
   /** True only the first time for each pair. */
@@ -77,7 +77,7 @@ export class Walk {
   }
 
   /** The place of a named type itself, used as all of its uses are. */
-  placeOf(name: string, from: Place, nextName = name): Place {
+  placeOf(name: string, from: SdkPlace, nextName = name): SdkPlace {
     const use = this.usage.of(name) ?? this.usage.guess(name);
     const [old, next] = [own(this.old.graph.types, name), own(this.next.graph.types, nextName)];
     const shownAs = /[{|]/.test(name) ? labelOf(from) : undefined;
@@ -85,7 +85,7 @@ export class Walk {
   }
 
   /** The place of a named union: the member that holds it, where that has one name, or else the union itself. */
-  placeOfUnion(name: string, from: Place, nextName?: string): Place {
+  placeOfUnion(name: string, from: SdkPlace, nextName?: string): SdkPlace {
     const place = this.placeOf(name, from, nextName);
     const holders = this.#holders.get(name) ?? [];
     const member = soleItem([...new Set(holders.map(({ member }) => member))]);
@@ -95,7 +95,7 @@ export class Walk {
     return member === undefined ? place : { ...place, owner, shownAs: undefined, path: [member], alsoOwnedBy: others };
   }
 
-  objects(old: ObjectVariant, next: ObjectVariant, place: Place): void {
+  objects(old: ObjectVariant, next: ObjectVariant, place: SdkPlace): void {
     const { name } = old;
     if (name === undefined) {
       this.#compare(old, next, place);
@@ -132,11 +132,11 @@ export class Walk {
     if (wasSwapped && place.typeOnly) {
       const heir = this.successors.get(name);
       const says = `now names another type${heir && heir !== name ? `; the old one is \`${heir}\`` : ''}`;
-      this.findings.add({ rule: 'type-removed', place, kind: 'symbol', says });
+      this.differences.add({ rule: 'type-removed', place, kind: 'symbol', says });
       return;
     }
     if (next.name !== undefined && likeness < 1 && isUnrelated(old.type, next.type, wasSwapped)) {
-      this.findings.add({ rule: 'type-changed', place, kind: 'property', before: name, after: next.name });
+      this.differences.add({ rule: 'type-changed', place, kind: 'property', before: name, after: next.name });
       return;
     }
     if (!wasSwapped) this.#likeness.set(old.type, likeness);
@@ -145,7 +145,7 @@ export class Walk {
     this.#compare(old, next, staysAtPlace ? place : this.placeOf(name, place, next.name));
   }
 
-  #compare(old: ObjectVariant, next: ObjectVariant, place: Place): void {
+  #compare(old: ObjectVariant, next: ObjectVariant, place: SdkPlace): void {
     const successor = old.type.constructs ? this.#withStaticSide(next) : next.type;
     compareMembers(this, old.type, successor, place);
     compareSignatures(this, old.type, successor, place);

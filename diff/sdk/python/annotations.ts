@@ -1,11 +1,11 @@
 // Turns annotations into the language-neutral types of a TypeGraph.
 import type { TypeRef } from '../../../schema/type-graph.ts';
 import { isTypeVariable } from './exports.ts';
-import { type Expression, expressionItems, headOf, lastPart, parseExpression } from './expression.ts';
+import { type Expression, expressionHead, expressionItems, lastPart, parseExpression } from './expression.ts';
 import { type Defined, namesType, type PythonModules, type PythonScope } from './modules.ts';
 
 /** Where an annotation is written, and what its type variables stand for there. */
-export interface Context {
+export interface AnnotationContext {
   scope: PythonScope;
   /** `Self` is one of them. */
   variable(name: string): TypeRef | undefined;
@@ -58,15 +58,16 @@ export class Annotations {
 
   /** The name of a type from outside the package, as `Optional` is for `t.Optional[int]`, however it was imported. */
   formOf(annotation: Expression, scope: PythonScope): string | undefined {
-    const entity = this.modules.resolve(scope, headOf(this.unquoted(annotation)));
+    const entity = this.modules.resolve(scope, expressionHead(this.unquoted(annotation)));
     return entity?.kind === 'foreign' ? lastPart(entity.name) : undefined;
   }
 
-  typeOf(written: Expression | undefined, context: Context): TypeRef {
+  typeOf(written: Expression | undefined, context: AnnotationContext): TypeRef {
     if (!written) return 'unknown';
     const annotation = this.unquoted(written);
     const items = expressionItems(annotation);
-    const types = () => items.filter((item) => headOf(item) !== '...').map((item) => this.typeOf(item, context));
+    const types = () =>
+      items.filter((item) => expressionHead(item) !== '...').map((item) => this.typeOf(item, context));
     if (annotation.kind === 'union') return unionOf(types());
     if (annotation.kind !== 'name' && annotation.kind !== 'subscript') return 'unknown';
     const entity = this.modules.resolve(context.scope, annotation.name);
@@ -83,7 +84,7 @@ export class Annotations {
 
 export function literalTypeOf(value: Expression | undefined): { literal: string | number | boolean } | undefined {
   if (value?.kind === 'string' || value?.kind === 'number') return { literal: value.value };
-  const name = headOf(value);
+  const name = expressionHead(value);
   return name === 'True' || name === 'False' ? { literal: name === 'True' } : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
-import type { PackageFiles } from '../package-files.ts';
-import { PACKAGE_LIMITS, readTarball } from '../tarball.ts';
+import type { PackageFiles } from '../package/files.ts';
+import { PACKAGE_LIMITS, readTarball } from '../package/tarball.ts';
 
 const WANTED = /\.pyi?$|(?:^|\/)(?:METADATA|PKG-INFO|pyproject\.toml|setup\.cfg)$/;
 

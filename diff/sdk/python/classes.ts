@@ -3,7 +3,7 @@ import type { Member, ObjectType, Parameter, Signature, TypeRef } from '../../..
 import { isObject, refName } from '../../graph/resolve.ts';
 import type { ClassDeclaration } from './declarations.ts';
 import type { Exports } from './exports.ts';
-import { headOf } from './expression.ts';
+import { expressionHead } from './expression.ts';
 import { defaultOf, isOptional } from './fields.ts';
 import type { Ancestor, Class, Lineage } from './lineage.ts';
 import { declaredSignatures, type GraphParts, graphMemberOf, parameterOf } from './members.ts';
@@ -50,7 +50,7 @@ export class Classes {
   }
 
   private parentsOf(type: Class): string[] {
-    const bases = type.declaration.bases.map((base) => this.building.modules.resolve(type.scope, headOf(base)));
+    const bases = type.declaration.bases.map((base) => this.building.modules.resolve(type.scope, expressionHead(base)));
     return bases.filter(isClass).flatMap((base) => (base !== type && refName(this.building.refer(base))) || []);
   }
 

@@ -2,7 +2,7 @@
 import type { Parameter } from '../../../schema/type-graph.ts';
 import type { Expression } from './expression.ts';
 
-export type Declaration = Import | ClassDeclaration | FunctionDeclaration | Variable;
+export type Declaration = DeclaredImport | ClassDeclaration | FunctionDeclaration | DeclaredVariable;
 
 export interface DeclarationBlock {
   names: Map<string, Declaration>;
@@ -19,7 +19,7 @@ export interface ModuleOutline extends DeclarationBlock {
   damaged: boolean;
 }
 
-export interface Import {
+export interface DeclaredImport {
   kind: 'import';
   line: number;
   /** As written, so with leading dots where it is relative. */
@@ -69,7 +69,7 @@ export interface DeclaredParameter extends Pick<Parameter, 'name' | 'passed'> {
   value?: Expression;
 }
 
-export interface Variable {
+export interface DeclaredVariable {
   kind: 'variable';
   line: number;
   annotation?: Expression;

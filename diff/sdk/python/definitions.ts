@@ -1,8 +1,8 @@
 // Reads the header of a function or a class from its syntax node.
 import type { Node } from 'web-tree-sitter';
 import { maySend, noticeInDocstring, noticeInWarning, operationIn, refusesIn } from './body-text.ts';
-import type { ClassDeclaration, DeclaredParameter, FunctionDeclaration, Variable } from './declarations.ts';
-import { type Expression, expressionItems, headOf, lastPart, stringsOf } from './expression.ts';
+import type { ClassDeclaration, DeclaredParameter, DeclaredVariable, FunctionDeclaration } from './declarations.ts';
+import { type Expression, expressionHead, expressionItems, lastPart, stringsOf } from './expression.ts';
 
 export type Parse = (text: string) => Expression;
 
@@ -27,7 +27,7 @@ export function classAt(node: Node, decorators: Expression[], parse: Parse): Cla
     line: lineOf(node),
     names: new Map(),
     bases: listed('superclasses'),
-    typeParameters: listed('type_parameters').map((item) => (item.kind === 'pair' ? item.key : headOf(item))),
+    typeParameters: listed('type_parameters').map((item) => (item.kind === 'pair' ? item.key : expressionHead(item))),
     decorators: decorators.map(nameOf),
     deprecated: noticeInDecorators(decorators) ?? noticeInDocstring(fieldText(node, 'body')),
   };
@@ -66,12 +66,16 @@ export function addOverload(earlier: FunctionDeclaration, later: FunctionDeclara
 }
 
 /** What `__init__` assigns to `self`. An attribute that is given a parameter has its type. */
-export function attributesAt(node: Node, { overloads }: FunctionDeclaration, parse: Parse): [string, Variable][] {
-  return node.descendantsOfType('assignment').flatMap((assignment): [string, Variable][] => {
+export function attributesAt(
+  node: Node,
+  { overloads }: FunctionDeclaration,
+  parse: Parse,
+): [string, DeclaredVariable][] {
+  return node.descendantsOfType('assignment').flatMap((assignment): [string, DeclaredVariable][] => {
     const name = /^self\.(\w+)$/.exec(fieldText(assignment, 'left'))?.[1];
     if (!name) return [];
     const value = expressionAt(assignment, 'right', parse);
-    const parameter = overloads[0]?.parameters.find((given) => given.name === headOf(value));
+    const parameter = overloads[0]?.parameters.find((given) => given.name === expressionHead(value));
     const annotation = expressionAt(assignment, 'type', parse) ?? parameter?.annotation;
     return [[name, { kind: 'variable', line: lineOf(assignment), annotation, value, instance: true }]];
   });
@@ -92,7 +96,7 @@ function parametersAt(definition: Node, parse: Parse): DeclaredParameter[] {
 }
 
 function nameOf(decorator: Expression): string {
-  return lastPart(headOf(decorator));
+  return lastPart(expressionHead(decorator));
 }
 
 /** `@deprecated_kwarg` and its like deprecate a parameter, not the function. */

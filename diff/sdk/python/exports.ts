@@ -1,17 +1,17 @@
 // Which names of a package are public, and what each public type is called.
 import type { TypeGraph } from '../../../schema/type-graph.ts';
 import { isObject, own } from '../../graph/resolve.ts';
-import { headOf, lastPart } from './expression.ts';
-import { type Defined, type Entity, isClass, isPublicName, type Module, type PythonModules } from './modules.ts';
+import { expressionHead, lastPart } from './expression.ts';
+import { type Defined, type Entity, isClass, isPublicName, type PythonModule, type PythonModules } from './modules.ts';
 
 /** What stands for an export that is bound in a way that cannot be followed. */
 const UNTRACED: Entity = { kind: 'foreign', name: '' };
 
 export class Exports {
   /** Shallowest first. */
-  readonly publicModules: Module[];
+  readonly publicModules: PythonModule[];
   private readonly children = new Map<string, string[]>();
-  private readonly exported = new Map<Module, Map<string, Entity>>();
+  private readonly exported = new Map<PythonModule, Map<string, Entity>>();
   private readonly names = new Map<Entity, string>();
   private readonly taken = new Set<string>();
 
@@ -20,7 +20,7 @@ export class Exports {
     private readonly modules: PythonModules,
     private readonly earlier?: TypeGraph,
   ) {
-    const depth = ({ name }: Module) => name.split('.').length;
+    const depth = ({ name }: PythonModule) => name.split('.').length;
     this.publicModules = [...modules.byName.values()]
       .filter(({ name }) => name.split('.').every(isPublicName))
       .sort((a, b) => depth(a) - depth(b) || (a.name < b.name ? -1 : 1));
@@ -39,7 +39,7 @@ export class Exports {
   }
 
   /** The shortest public path, as in `stripe.checkout.Session`, and otherwise the path of the definition. */
-  nameOf(entity: Module | Defined): string {
+  nameOf(entity: PythonModule | Defined): string {
     const path = () => (entity.kind === 'module' ? entity.name : `${this.nameOf(entity.scope)}.${entity.name}`);
     return this.names.get(entity) ?? this.claim(entity, path());
   }
@@ -53,7 +53,7 @@ export class Exports {
     return name;
   }
 
-  of(module: Module): Map<string, Entity> {
+  of(module: PythonModule): Map<string, Entity> {
     const known = this.exported.get(module);
     if (known) return known;
     const exported = new Map<string, Entity>();
@@ -68,7 +68,7 @@ export class Exports {
     return exported;
   }
 
-  private advertised(module: Module): string[] {
+  private advertised(module: PythonModule): string[] {
     const { modules } = this;
     const { names, all } = module.outline;
     const listed = all ? [...modules.starNames(module)] : [];
@@ -109,5 +109,5 @@ export class Exports {
 
 export function isTypeVariable(entity: Entity | undefined): boolean {
   if (entity?.kind !== 'defined' || entity.declaration.kind !== 'variable') return false;
-  return /(?:^|\.)(?:TypeVar|ParamSpec|TypeVarTuple)$/.test(headOf(entity.declaration.value));
+  return /(?:^|\.)(?:TypeVar|ParamSpec|TypeVarTuple)$/.test(expressionHead(entity.declaration.value));
 }

@@ -104,7 +104,7 @@ function unquote(token: string): string {
 }
 
 /** The name that is written, subscripted or called. */
-export function headOf(expression: Expression | undefined): string {
+export function expressionHead(expression: Expression | undefined): string {
   return expression && 'name' in expression ? expression.name : '';
 }
 

@@ -1,12 +1,12 @@
 // Whether a field may be left out, by the rules of each flavour of class.
 import type { TypeRef } from '../../../schema/type-graph.ts';
 import { type Annotations, optionsOf } from './annotations.ts';
-import type { Variable } from './declarations.ts';
-import { type Expression, expressionItems, headOf, pairsOf } from './expression.ts';
+import type { DeclaredVariable } from './declarations.ts';
+import { type Expression, expressionHead, expressionItems, pairsOf } from './expression.ts';
 import type { Class, Lineage } from './lineage.ts';
 
 interface Field {
-  declaration: Variable;
+  declaration: DeclaredVariable;
   owner: Class;
   type: TypeRef;
 }
@@ -28,11 +28,13 @@ function isRequiredKey(annotations: Annotations, annotation: Expression, owner: 
   const [inner] = expressionItems(annotations.unquoted(annotation));
   if (inner && (form === 'Annotated' || form === 'ReadOnly')) return isRequiredKey(annotations, inner, owner);
   if (form === 'Required' || form === 'NotRequired') return form === 'Required';
-  return headOf(pairsOf({ kind: 'list', items: owner.declaration.bases }).get('total')) !== 'False';
+  return expressionHead(pairsOf({ kind: 'list', items: owner.declaration.bases }).get('total')) !== 'False';
 }
 
 /** `Field(alias="x")` and `field(repr=False)` describe a field without giving it a default. */
 export function defaultOf(value: Expression | undefined): Expression | undefined {
   if (value?.kind !== 'call' || !/field(?:info)?$/i.test(value.name)) return value;
-  return value.items.find((item) => (item.kind === 'pair' ? item.key.startsWith('default') : headOf(item) !== '...'));
+  return value.items.find((item) =>
+    item.kind === 'pair' ? item.key.startsWith('default') : expressionHead(item) !== '...',
+  );
 }

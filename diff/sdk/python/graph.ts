@@ -1,11 +1,11 @@
 // Builds the TypeGraph of a package: its public modules, and every type that they reach.
 import type { Member, ObjectType, Signature, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
 import { refName } from '../../graph/resolve.ts';
-import type { Surface } from '../surface.ts';
+import type { Surface } from '../package/surface.ts';
 import { Annotations, literalTypeOf, spell, unionOf } from './annotations.ts';
 import { Classes } from './classes.ts';
 import { Exports } from './exports.ts';
-import { expressionItems, headOf, lastPart } from './expression.ts';
+import { expressionHead, expressionItems, lastPart } from './expression.ts';
 import { Lineages } from './lineage.ts';
 import { type GraphParts, graphMemberOf } from './members.ts';
 import {
@@ -13,8 +13,8 @@ import {
   type Entity,
   isClass,
   isPublicName,
-  type Module,
   namesType,
+  type PythonModule,
   type PythonModules,
 } from './modules.ts';
 
@@ -33,7 +33,7 @@ export function buildGraph(
 
 /** A protocol such as `SequenceNotStr[T]` is how an SDK spells a list. */
 function isSequenceProtocol({ declaration }: Defined): boolean {
-  if (declaration.kind !== 'class' || !declaration.bases.some((base) => lastPart(headOf(base)) === 'Protocol'))
+  if (declaration.kind !== 'class' || !declaration.bases.some((base) => lastPart(expressionHead(base)) === 'Protocol'))
     return false;
   return declaration.names.has('__iter__') && declaration.names.has('__getitem__');
 }
@@ -41,7 +41,7 @@ function isSequenceProtocol({ declaration }: Defined): boolean {
 /** The values of an enum, or of a class that holds nothing but constants and serves as one. */
 function enumValuesOf({ declaration }: Defined): TypeRef[] | undefined {
   if (declaration.kind !== 'class') return undefined;
-  const bases = declaration.bases.map(headOf);
+  const bases = declaration.bases.map(expressionHead);
   const isEnum = bases.some((base) => /Enum(?:Type)?$/.test(base));
   if (!isEnum && bases.some((base) => base !== 'object')) return undefined;
   const values = [...declaration.names].map(([name, found]) =>
@@ -64,7 +64,10 @@ class GraphBuilder implements GraphParts {
   private readonly classes: Classes;
   private readonly exported = new Map<Entity, Member>();
   /** Every named type met so far. It grows while `build` goes through it. */
-  private readonly wanted = new Map<string, { self: TypeRef; entity: Module | Defined; typeArguments: TypeRef[] }>();
+  private readonly wanted = new Map<
+    string,
+    { self: TypeRef; entity: PythonModule | Defined; typeArguments: TypeRef[] }
+  >();
 
   constructor(
     readonly modules: PythonModules,
@@ -92,7 +95,7 @@ class GraphBuilder implements GraphParts {
     return this;
   }
 
-  refer(entity: Module | Defined, given: TypeRef[] = []): TypeRef {
+  refer(entity: PythonModule | Defined, given: TypeRef[] = []): TypeRef {
     const plain = this.exports.nameOf(entity);
     const instance = given.some((type) => type !== 'unknown') && `${plain}<${given.map(spell).join(', ')}>`;
     const bounded =
@@ -111,7 +114,7 @@ class GraphBuilder implements GraphParts {
     return { ref: name };
   }
 
-  locate<What extends Member | TypeRef>(what: What, module: Module, line: number): What {
+  locate<What extends Member | TypeRef>(what: What, module: PythonModule, line: number): What {
     this.locations.set(what, `${module.file}:${line}`);
     return what;
   }
@@ -134,7 +137,7 @@ class GraphBuilder implements GraphParts {
     return this.annotations.typeOf(aliased, { scope: entity.scope, variable });
   }
 
-  private describeModule(module: Module): ObjectType {
+  private describeModule(module: PythonModule): ObjectType {
     const members = [...this.exports.of(module)].map(([name, entity]) => {
       const member = this.exported.get(entity) ?? graphMemberOf(this, entity, () => undefined);
       this.exported.set(entity, member);

@@ -1,9 +1,9 @@
 // What a class inherits from, and what kind of class that makes it.
 import type { TypeRef } from '../../../schema/type-graph.ts';
-import type { Annotations, Context } from './annotations.ts';
+import type { AnnotationContext, Annotations } from './annotations.ts';
 import type { ClassDeclaration } from './declarations.ts';
 import { isTypeVariable } from './exports.ts';
-import { type Expression, expressionItems, headOf, lastPart, pairsOf } from './expression.ts';
+import { type Expression, expressionHead, expressionItems, lastPart, pairsOf } from './expression.ts';
 import { type Defined, isClass, type PythonModules } from './modules.ts';
 
 export type Class = Defined<ClassDeclaration>;
@@ -39,12 +39,13 @@ export class Lineages {
   asClass(entity: Defined): Class | undefined {
     if (isClass(entity)) return entity;
     const { declaration } = entity;
-    if (declaration.kind !== 'variable' || lastPart(headOf(declaration.value)) !== 'TypedDict') return undefined;
+    if (declaration.kind !== 'variable' || lastPart(expressionHead(declaration.value)) !== 'TypedDict')
+      return undefined;
     const { line, value } = declaration;
     const [, fields, ...keywords] = expressionItems(value);
     const names: ClassDeclaration['names'] = new Map();
     for (const [name, annotation] of pairsOf(fields)) names.set(name, { kind: 'variable', line, annotation });
-    const bases: Expression[] = [{ kind: 'name', name: headOf(value) }, ...keywords];
+    const bases: Expression[] = [{ kind: 'name', name: expressionHead(value) }, ...keywords];
     const made: Class = this.fromCalls.get(entity) ?? {
       ...entity,
       declaration: { kind: 'class', line, names, bases, typeParameters: [], decorators: [] },
@@ -60,9 +61,9 @@ export class Lineages {
     // Each class goes before all its ancestors, and a first base before a second.
     const climb = (type: Class, given: TypeRef[]): void => {
       const variables = new Map(this.typeParametersOf(type).map((name, index) => [name, given[index] ?? 'unknown']));
-      const context: Context = { scope: type.scope, variable: (name) => variables.get(name) };
+      const context: AnnotationContext = { scope: type.scope, variable: (name) => variables.get(name) };
       for (const base of type.declaration.bases.filter(({ kind }) => kind !== 'pair').reverse()) {
-        const entity = this.modules.resolve(type.scope, headOf(base));
+        const entity = this.modules.resolve(type.scope, expressionHead(base));
         const parent = entity?.kind === 'defined' ? this.asClass(entity) : undefined;
         // In `class Model(Model)`, the base is an import that the class itself then hides.
         if (!parent || parent === type) foreign.push(lastPart(entity?.name ?? ''));
@@ -86,7 +87,7 @@ export class Lineages {
       const entity = this.modules.resolve(scope, expression.name);
       return entity && isTypeVariable(entity) ? [entity.name] : [];
     };
-    const generic = declaration.bases.filter((base) => lastPart(headOf(base)) === 'Generic');
+    const generic = declaration.bases.filter((base) => lastPart(expressionHead(base)) === 'Generic');
     return [
       ...new Set((generic.length > 0 ? generic : declaration.bases).flatMap(expressionItems).flatMap(variablesIn)),
     ];

@@ -1,10 +1,10 @@
 // Describes one variable, function or export as a member of a TypeGraph.
 import type { Member, Parameter, Signature, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
 import { refName } from '../../graph/resolve.ts';
-import { type Annotations, type Context, literalTypeOf, optionsOf, unionOf } from './annotations.ts';
-import type { DeclaredParameter, FunctionDeclaration, Variable } from './declarations.ts';
-import { type Expression, expressionItems, headOf } from './expression.ts';
-import { type Defined, type Entity, isClass, type Module, namesType, type PythonModules } from './modules.ts';
+import { type AnnotationContext, type Annotations, literalTypeOf, optionsOf, unionOf } from './annotations.ts';
+import type { DeclaredParameter, DeclaredVariable, FunctionDeclaration } from './declarations.ts';
+import { type Expression, expressionHead, expressionItems } from './expression.ts';
+import { type Defined, type Entity, isClass, namesType, type PythonModule, type PythonModules } from './modules.ts';
 
 /** What the parts that build a graph share. */
 export interface GraphParts {
@@ -16,13 +16,13 @@ export interface GraphParts {
   local: Set<Signature>;
   /** Whether code needs it for annotations alone. */
   isTypeOnly(entity: Defined): boolean;
-  refer(entity: Module | Defined, typeArguments?: TypeRef[]): TypeRef;
+  refer(entity: PythonModule | Defined, typeArguments?: TypeRef[]): TypeRef;
   /** As `refer`, but for an enum it gives the class with its constants, not the values that it allows. */
   referToObject(entity: Defined): TypeRef;
-  locate<What extends Member | TypeRef>(what: What, module: Module, line: number): What;
+  locate<What extends Member | TypeRef>(what: What, module: PythonModule, line: number): What;
 }
 
-export function graphMemberOf(building: GraphParts, entity: Entity, variable: Context['variable']): Member {
+export function graphMemberOf(building: GraphParts, entity: Entity, variable: AnnotationContext['variable']): Member {
   if (entity.kind === 'foreign') return { type: 'unknown' };
   if (entity.kind === 'module') {
     return building.locate(withNotice({ type: building.refer(entity) }, entity.outline.deprecated), entity, 1);
@@ -44,13 +44,17 @@ function withNotice(member: Member, deprecated: string | undefined): Member {
   return deprecated === undefined ? member : { ...member, deprecated };
 }
 
-function variableType(building: GraphParts, { annotation, value }: Variable, context: Context): TypeRef {
+function variableType(
+  building: GraphParts,
+  { annotation, value }: DeclaredVariable,
+  context: AnnotationContext,
+): TypeRef {
   const stated = annotation && building.annotations.typeOf(annotation, context);
   return stated && stated !== 'unknown' ? stated : valueType(building, value, context);
 }
 
 /** A constant's type is widened: a new default timeout is no change to the surface. */
-function valueType(building: GraphParts, value: Expression | undefined, context: Context): TypeRef {
+function valueType(building: GraphParts, value: Expression | undefined, context: AnnotationContext): TypeRef {
   const literal = literalTypeOf(value)?.literal;
   if (literal !== undefined) return typeof literal as 'string' | 'number' | 'boolean';
   if (value?.kind !== 'call') return 'unknown';
@@ -65,7 +69,7 @@ function valueType(building: GraphParts, value: Expression | undefined, context:
 export function declaredSignatures(
   building: GraphParts,
   declaration: FunctionDeclaration,
-  context: Context,
+  context: AnnotationContext,
 ): Signature[] {
   const { overloads, decorators, operation } = declaration;
   const bound = context.scope.kind === 'defined' && !decorators.includes('staticmethod');
@@ -84,7 +88,7 @@ export function declaredSignatures(
 }
 
 /** `**params: Unpack[T]` has the type T; any other `**params` takes whatever it is given. */
-export function parameterOf(building: GraphParts, declared: DeclaredParameter, context: Context): Parameter {
+export function parameterOf(building: GraphParts, declared: DeclaredParameter, context: AnnotationContext): Parameter {
   const { name, passed, annotation, value, line } = declared;
   let type = withoutSentinel(building, building.annotations.typeOf(annotation, context), value, context);
   if (passed === 'rest') type = { array: type };
@@ -102,7 +106,7 @@ function withoutSentinel(
   building: GraphParts,
   type: TypeRef,
   value: Expression | undefined,
-  context: Context,
+  context: AnnotationContext,
 ): TypeRef {
   const options = optionsOf(type);
   if (options.length === 1 || value?.kind !== 'name') return type;
@@ -110,7 +114,7 @@ function withoutSentinel(
   const constant = building.modules.resolve(context.scope, value.name);
   if (constant?.kind !== 'defined' || constant.declaration.kind !== 'variable') return type;
   const made = constant.declaration.value;
-  const sentinel = expressionItems(made).length === 0 && building.modules.resolve(constant.scope, headOf(made));
+  const sentinel = expressionItems(made).length === 0 && building.modules.resolve(constant.scope, expressionHead(made));
   if (!sentinel || !isClass(sentinel)) return type;
   const name = refName(building.refer(sentinel));
   return unionOf(options.filter((option) => refName(option) !== name));

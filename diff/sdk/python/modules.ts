@@ -1,8 +1,14 @@
 // Follows names through a package's imports to what they stand for.
-import type { ClassDeclaration, Declaration, FunctionDeclaration, ModuleOutline, Variable } from './declarations.ts';
+import type {
+  ClassDeclaration,
+  Declaration,
+  DeclaredVariable,
+  FunctionDeclaration,
+  ModuleOutline,
+} from './declarations.ts';
 import { type Expression, lastPart, pairsOf, stringsOf } from './expression.ts';
 
-export interface Module {
+export interface PythonModule {
   kind: 'module';
   name: string;
   /** Its file in the archive; for a namespace package, its folder. */
@@ -11,15 +17,15 @@ export interface Module {
   outline: ModuleOutline;
 }
 
-export type PythonScope = Module | Defined<ClassDeclaration>;
+export type PythonScope = PythonModule | Defined<ClassDeclaration>;
 
 /** A declaration in its place. There is one such object for each, however it is reached. */
-export interface Defined<What = ClassDeclaration | FunctionDeclaration | Variable> {
+export interface Defined<What = ClassDeclaration | FunctionDeclaration | DeclaredVariable> {
   kind: 'defined';
   name: string;
   declaration: What;
   scope: PythonScope;
-  module: Module;
+  module: PythonModule;
 }
 
 /** A name from the standard library or another package, such as `typing.Optional`. */
@@ -28,7 +34,7 @@ interface Foreign {
   name: string;
 }
 
-export type Entity = Module | Defined | Foreign;
+export type Entity = PythonModule | Defined | Foreign;
 
 export function isClass(entity: Entity | undefined): entity is Defined<ClassDeclaration> {
   return entity?.kind === 'defined' && entity.declaration.kind === 'class';
@@ -42,11 +48,11 @@ const NO_NAMES: ReadonlyMap<string, string[]> = new Map();
 
 export class PythonModules {
   private readonly found = new Map<PythonScope, Map<string, Entity | undefined>>();
-  private readonly starred = new Map<Module, Set<string>>();
+  private readonly starred = new Map<PythonModule, Set<string>>();
   private readonly lazy = new Map<PythonScope, Map<string, string[]>>();
   private underWay = 0;
 
-  constructor(readonly byName: ReadonlyMap<string, Module>) {}
+  constructor(readonly byName: ReadonlyMap<string, PythonModule>) {}
 
   /** What a dotted name means where `scope` is. An unbound one is a builtin. */
   resolve(scope: PythonScope, dotted: string): Entity | undefined {
@@ -102,14 +108,14 @@ export class PythonModules {
     return constant || entity?.kind === 'foreign' ? undefined : entity;
   }
 
-  private imported(importer: Module, written: string, name?: string): Entity | undefined {
+  private imported(importer: PythonModule, written: string, name?: string): Entity | undefined {
     const from = absoluteName(importer, written);
     const module = this.byName.get(from);
     if (!module) return { kind: 'foreign', name: name ? `${from}.${name}` : from };
     return name ? (this.attribute(module, name) ?? { kind: 'foreign', name: `${from}.${name}` }) : module;
   }
 
-  private lazilyImported(scope: PythonScope, importer: Module, name: string): Entity | undefined {
+  private lazilyImported(scope: PythonScope, importer: PythonModule, name: string): Entity | undefined {
     const [written, attribute] = this.lazyNames(scope).get(name) ?? [];
     if (!written) return undefined;
     const module = this.byName.get(absoluteName(importer, written)) ?? this.byName.get(`${importer.name}.${written}`);
@@ -142,12 +148,12 @@ export class PythonModules {
   }
 
   /** The package's own modules of which `module` imports everything. */
-  starsOf(module: Module): Module[] {
+  starsOf(module: PythonModule): PythonModule[] {
     return module.outline.stars.flatMap((written) => this.byName.get(absoluteName(module, written)) ?? []);
   }
 
   /** What `from module import *` binds. */
-  starNames(module: Module): Set<string> {
+  starNames(module: PythonModule): Set<string> {
     const known = this.starred.get(module);
     if (known) return known;
     const names = new Set<string>();
@@ -159,7 +165,7 @@ export class PythonModules {
     return names;
   }
 
-  private listedIn(module: Module, part: Expression): string[] {
+  private listedIn(module: PythonModule, part: Expression): string[] {
     if (part.kind === 'string') return [part.value];
     if (part.kind !== 'name') return 'items' in part ? part.items.flatMap((item) => this.listedIn(module, item)) : [];
     const other = lastPart(part.name) === '__all__' && this.resolve(module, part.name.replace(/\.?__all__$/, ''));
@@ -174,7 +180,7 @@ export function declarationsOf(scope: PythonScope): Map<string, Declaration> {
 }
 
 /** Whether a variable names a type and holds no value. */
-export function isAlias({ annotation, value, instance }: Variable): boolean {
+export function isAlias({ annotation, value, instance }: DeclaredVariable): boolean {
   if (annotation) return annotation.kind === 'name' && lastPart(annotation.name) === 'TypeAlias';
   if (value?.kind === 'call') return /^(?:TypedDict|NewType|TypeAliasType)$/.test(lastPart(value.name));
   if (value?.kind === 'name') return !instance && /^(?:str|int|float|bool|object|Any)$/.test(value.name);
@@ -186,7 +192,7 @@ export function namesType({ declaration }: Defined): boolean {
   return declaration.kind === 'class' || (declaration.kind === 'variable' && isAlias(declaration));
 }
 
-function absoluteName(importer: Module, written: string): string {
+function absoluteName(importer: PythonModule, written: string): string {
   const relative = written.replace(/^\.+/, '');
   const dots = written.length - relative.length;
   if (dots === 0) return written;

@@ -12,7 +12,7 @@ import {
   lineOf,
   type Parse,
 } from './definitions.ts';
-import { type Expression, headOf, parseExpression, stringsOf } from './expression.ts';
+import { type Expression, expressionHead, parseExpression, stringsOf } from './expression.ts';
 import { withTree } from './parser.ts';
 
 const COMPOUND = /^(?:block|(?:if|try|with)_statement|(?:elif|else|except|finally)_clause)$/;
@@ -75,7 +75,7 @@ class FileReader {
       if (definition) this.readDefinition(definition, definition.type, block, parsed);
     } else if (type === 'type_alias_statement') {
       const variable = { annotation: this.parse('TypeAlias'), value: expressionAt(node, 'right', this.parse) };
-      this.bind(block, headOf(expressionAt(node, 'left', this.parse)), {
+      this.bind(block, expressionHead(expressionAt(node, 'left', this.parse)), {
         kind: 'variable',
         line: lineOf(node),
         ...variable,
@@ -166,7 +166,7 @@ class FileReader {
 
   private readFunction(node: Node, block: DeclarationBlock, decorators: Expression[]): void {
     const name = fieldText(node, 'name');
-    const isAccessor = decorators.some((decorator) => /\.(?:setter|deleter)$/.test(headOf(decorator)));
+    const isAccessor = decorators.some((decorator) => /\.(?:setter|deleter)$/.test(expressionHead(decorator)));
     if (/^_(?!_\w+__$)/.test(name) || isAccessor) return;
     const declaration = functionDeclarationAt(node, name, decorators, this.parse);
     const earlier = block.names.get(name);

@@ -1,12 +1,12 @@
 import type { TypeGraph } from '../../../schema/type-graph.ts';
 import { eventsOf } from '../../graph/events.ts';
-import { type PackageFiles, textOf } from '../package-files.ts';
-import type { SdkRelease, Surface } from '../surface.ts';
+import { type PackageFiles, textOfPackageFile } from '../package/files.ts';
+import type { SdkRelease, Surface } from '../package/surface.ts';
 import type { ModuleOutline } from './declarations.ts';
 import { packageFactsOf } from './facts.ts';
 import { buildGraph } from './graph.ts';
 import { modulesIn } from './layout.ts';
-import { type Module, PythonModules } from './modules.ts';
+import { type PythonModule, PythonModules } from './modules.ts';
 
 /** The public surface of a distribution's files. A private module is parsed only if a public name leads to it. */
 export function pythonSurface(
@@ -17,11 +17,11 @@ export function pythonSurface(
 ): Surface {
   const warnings: string[] = [];
   const read = (file: string) => {
-    const outline = readOutline((textOf(files, file) ?? '').replace(/\r\n?/g, '\n'));
+    const outline = readOutline((textOfPackageFile(files, file) ?? '').replace(/\r\n?/g, '\n'));
     if (outline.damaged) warnings.push(`Part of ${file} in ${name} ${version} is not valid Python, and was not read.`);
     return outline;
   };
-  const modules = new Map<string, Module>();
+  const modules = new Map<string, PythonModule>();
   for (const [moduleName, { file, isPackage }] of modulesIn([...files.keys()], name)) {
     let outline: ModuleOutline | undefined;
     modules.set(moduleName, {

@@ -1,13 +1,13 @@
 // What package.json says: which specifiers can be imported, where their types are, and how the package loads.
 import path from 'node:path';
 import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
-import { type PackageFiles, textOf } from '../package-files.ts';
-import type { PackageFacts } from '../surface.ts';
+import { type PackageFiles, textOfPackageFile } from '../package/files.ts';
+import type { PackageFacts } from '../package/surface.ts';
 
-export const MANIFEST = 'package.json';
+export const NPM_MANIFEST = 'package.json';
 
 /** Only these fields are read, and each may hold anything. */
-export type Manifest = Partial<
+export type NpmManifest = Partial<
   Record<'name' | 'version' | 'type' | 'types' | 'typings' | 'main' | 'exports' | 'engines' | 'dependencies', unknown>
 >;
 
@@ -21,13 +21,13 @@ function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export function readManifest(files: PackageFiles): Manifest {
+export function readManifest(files: PackageFiles): NpmManifest {
   try {
-    const manifest: unknown = JSON.parse(textOf(files, MANIFEST) ?? 'null');
+    const manifest: unknown = JSON.parse(textOfPackageFile(files, NPM_MANIFEST) ?? 'null');
     if (isRecord(manifest)) return manifest;
     throw new Error('it is missing, or not an object');
   } catch (cause) {
-    throw new HeadwaterError('input', `The package's ${MANIFEST} cannot be read: ${messageOf(cause)}.`, { cause });
+    throw new HeadwaterError('input', `The package's ${NPM_MANIFEST} cannot be read: ${messageOf(cause)}.`, { cause });
   }
 }
 
@@ -38,7 +38,7 @@ function targetsOf(entry: unknown, conditions = CONDITIONS): string[] {
   return isRecord(entry) ? conditions.flatMap((condition) => targetsOf(entry[condition], conditions)) : [];
 }
 
-function subpathsOf({ exports }: Manifest): Record<string, unknown> {
+function subpathsOf({ exports }: NpmManifest): Record<string, unknown> {
   if (isRecord(exports) && Object.keys(exports).some((key) => key.startsWith('.'))) return exports;
   return { '.': exports };
 }
@@ -65,7 +65,7 @@ function expansionsOf(files: PackageFiles, target: string): string[] {
 }
 
 /** The declaration file of each import specifier, the package's own name first. */
-export function entryPoints(name: string, manifest: Manifest, files: PackageFiles): Map<string, string> {
+export function entryPoints(name: string, manifest: NpmManifest, files: PackageFiles): Map<string, string> {
   const entries = new Map<string, string>();
   const add = (subpath: string, targets: string[]) => {
     // `pkg/a`, `pkg/a.js` and `pkg/a/index` are one module.
@@ -99,15 +99,15 @@ function rangesIn(field: unknown): Record<string, string> {
   return Object.fromEntries(entries.flatMap(([name, range]) => (typeof range === 'string' ? [[name, range]] : [])));
 }
 
-export const enginesOf = ({ engines }: Manifest) => rangesIn(engines);
-export const dependenciesOf = ({ dependencies }: Manifest) => rangesIn(dependencies);
+export const enginesOf = ({ engines }: NpmManifest) => rangesIn(engines);
+export const dependenciesOf = ({ dependencies }: NpmManifest) => rangesIn(dependencies);
 
 /** Whether `other` is of the same publisher by its scope, as `@acme/core` is for `@acme/sdk` and for `acme`. */
 export function isOfFamily(name: string, other: string): boolean {
   return other !== name && other.startsWith(`@${name.replace(/^@|\/.*/g, '')}/`);
 }
 
-export function formatsOf(manifest: Manifest): PackageFacts['formats'] {
+export function formatsOf(manifest: NpmManifest): PackageFacts['formats'] {
   const entry = manifest.exports ? subpathsOf(manifest)['.'] : (manifest.main ?? 'index.js');
   const isModule = (file: string) => file.endsWith('.mjs') || (manifest.type === 'module' && !file.endsWith('.cjs'));
   const required = targetsOf(entry, ['require', 'node', 'default']);

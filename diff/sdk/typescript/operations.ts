@@ -1,8 +1,8 @@
 // Which request a method sends. Declarations do not say, so the method's compiled body is read, as text.
 import path from 'node:path';
 import { isObject, objectsOf } from '../../graph/resolve.ts';
-import { type PackageFiles, textOf } from '../package-files.ts';
-import type { Surface } from '../surface.ts';
+import { type PackageFiles, textOfPackageFile } from '../package/files.ts';
+import type { Surface } from '../package/surface.ts';
 
 const HEADING = /^([ \t]+)(?:async |static )*(?:[\w$]+\.prototype\.)?_*([\w$]+)(?:\(.*\{$|: | = )/gm;
 const VERB =
@@ -49,7 +49,7 @@ export function addOperations({ graph, locations }: Pick<Surface, 'graph' | 'loc
   const bySubject = new Map<string, ReturnType<typeof operationsIn>>();
   const operationsBeside = (location = '') => {
     const subject = subjectOf(location.replace(/:\d+$/, ''));
-    const found = bySubject.get(subject) ?? operationsIn(textOf(files, scripts.get(subject) ?? '') ?? '');
+    const found = bySubject.get(subject) ?? operationsIn(textOfPackageFile(files, scripts.get(subject) ?? '') ?? '');
     bySubject.set(subject, found);
     return found;
   };

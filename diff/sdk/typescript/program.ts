@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { CompilerHost, CompilerOptions, Node, Program, SourceFile } from 'typescript';
-import { type PackageFiles, textOf } from '../package-files.ts';
+import { type PackageFiles, textOfPackageFile } from '../package/files.ts';
 import { LIBRARY_FOLDER, ts } from './compiler.ts';
 
 const PACKAGE_ROOT = '/package/';
@@ -49,7 +49,7 @@ function libraryFile(file: string): SourceFile | undefined {
 
 export function createProgram(name: string, files: PackageFiles, entries: Map<string, string>): Program {
   const inside = (file: string) => (file.startsWith(PACKAGE_ROOT) ? file.slice(PACKAGE_ROOT.length) : '');
-  const readFile = (file: string) => (file === STAND_INS ? STAND_IN_TEXT : textOf(files, inside(file)));
+  const readFile = (file: string) => (file === STAND_INS ? STAND_IN_TEXT : textOfPackageFile(files, inside(file)));
   const host: CompilerHost = {
     readFile,
     fileExists: (file) => files.has(inside(file)),

@@ -1,11 +1,11 @@
 import type { Program, Symbol as TypeScriptSymbol } from 'typescript';
 import type { TypeGraph } from '../../../schema/type-graph.ts';
 import { eventsOf } from '../../graph/events.ts';
-import { pinnedApiVersion } from '../api-version.ts';
-import type { PackageFiles } from '../package-files.ts';
-import type { SdkRelease, Surface } from '../surface.ts';
+import { pinnedApiVersion } from '../package/api-version.ts';
+import type { PackageFiles } from '../package/files.ts';
+import type { SdkRelease, Surface } from '../package/surface.ts';
 import { ts } from './compiler.ts';
-import { enginesOf, entryPoints, formatsOf, isOfFamily, MANIFEST, readManifest } from './manifest.ts';
+import { enginesOf, entryPoints, formatsOf, isOfFamily, NPM_MANIFEST, readManifest } from './manifest.ts';
 import { addOperations } from './operations.ts';
 import { createProgram, fileOf, sourceOf } from './program.ts';
 import { TypeReader } from './types.ts';
@@ -76,7 +76,7 @@ export function readTypeScriptSurface(
   const { locations, typeOnly, incomplete, internal, local, reexported } = reader.objects;
   addOperations({ graph, locations }, installed);
   const facts = {
-    manifest: MANIFEST,
+    manifest: NPM_MANIFEST,
     engines: enginesOf(manifest),
     formats: formatsOf(manifest),
     apiVersion: pinnedApiVersion(files),

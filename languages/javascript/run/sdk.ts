@@ -56,7 +56,7 @@ function dependenciesOf({ dependencies, peerDependencies = {}, peerDependenciesM
 
 /** Lays packages out as npm does: each at the top, unless another version of it is in the way. */
 async function install(root: string, sdk: PackageFile, { upstreams }: SdkRequest): Promise<void> {
-  const { readTarball } = await import('../../../diff/sdk/tarball.ts');
+  const { readTarball } = await import('../../../diff/sdk/package/tarball.ts');
   const folderOf = (nesting: string[]) => path.join(root, ...nesting.flatMap((name) => ['node_modules', name]));
   const placed = new Map([[folderOf([sdk.name]), sdk.version]]);
   const downloads = new Map<string, Promise<PackageFile>>();

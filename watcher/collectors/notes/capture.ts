@@ -1,7 +1,7 @@
 // What the `notes` and `github` collectors share: their state, and the way from releases to a commit.
 import { z } from 'zod';
-import type { PrintedRelease } from '../../../diff/notes/fingerprint.ts';
-import type { NotesFormat } from '../../../diff/notes/model.ts';
+import type { FingerprintedRelease } from '../../../diff/notes/fingerprint.ts';
+import type { NotesFormat } from '../../../diff/notes/model/notes.ts';
 import { findNews, type NotesMemory } from '../../../diff/notes/news.ts';
 import { stepOf } from '../../../diff/notes/step.ts';
 import type { Download, Validators } from '../../../net/http.ts';
@@ -34,7 +34,7 @@ export type NotesContext<Options> = CollectContext<Options & z.infer<typeof shar
 
 export interface NotesPage {
   answer: Download;
-  releases: PrintedRelease[];
+  releases: FingerprintedRelease[];
 }
 
 const settingsOf = ({ source }: NotesContext<object>) =>
@@ -72,7 +72,7 @@ export async function commitPages(
     rules,
   );
 
-  const stored = new Map<PrintedRelease, Awaited<ReturnType<typeof context.capture>>>();
+  const stored = new Map<FingerprintedRelease, Awaited<ReturnType<typeof context.capture>>>();
   const baseline = changed ? [] : (state?.baseline ?? []);
   for (const { answer, releases } of changed ? pages : []) {
     if (releases.length === 0) continue;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { PrintedRelease } from '../../../diff/notes/fingerprint.ts';
-import { MAX_NOTES_BYTES, type NotesFormat } from '../../../diff/notes/model.ts';
+import type { FingerprintedRelease } from '../../../diff/notes/fingerprint.ts';
+import { MAX_NOTES_BYTES, type NotesFormat } from '../../../diff/notes/model/notes.ts';
 import { hasPrefix, ownPrefix } from '../../../diff/notes/selection.ts';
 import { publicUrl, webUrl } from '../../../net/urls.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
@@ -55,17 +55,17 @@ async function collect(context: NotesContext<Options>): Promise<void> {
 }
 
 /** A maintenance page may have a date in a heading, but has none of the releases of the file that it stands in for. */
-function isStranger(format: NotesFormat, releases: PrintedRelease[], state: NotesState): boolean {
+function isStranger(format: NotesFormat, releases: FingerprintedRelease[], state: NotesState): boolean {
   if (format !== 'html' || state.format === 'html') return false;
   const known = new Set(state.memory.releases.map(({ to }) => to));
   return !releases.some(({ version, date }) => known.has(version ?? date ?? ''));
 }
 
 function followed(
-  releases: PrintedRelease[],
+  releases: FingerprintedRelease[],
   format: NotesFormat,
   { source, state }: NotesContext<Options>,
-): PrintedRelease[] {
+): FingerprintedRelease[] {
   const { package: owner, prereleases } = source.options;
   const isTagList = owner && (format === 'atom' || format === 'github');
   const prefixes = [...releases, ...(state?.memory.releases ?? [])].map((release) => release.package);

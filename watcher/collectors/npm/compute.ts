@@ -1,9 +1,9 @@
 import { compareSurfaces } from '../../../diff/sdk/compare.ts';
 import { readNpmSurface } from '../../../diff/sdk/npm.ts';
-import type { PackageArchive, Surface } from '../../../diff/sdk/surface.ts';
+import type { PackageArchive, Surface } from '../../../diff/sdk/package/surface.ts';
 import type { Comparison } from '../../../specs/draft.ts';
 
-export { companionsOf } from '../../../diff/sdk/npm.ts';
+export { npmCompanionsOf as companionsOf } from '../../../diff/sdk/npm.ts';
 
 /** Steps run newest first, so the old side of one is the new side of the next. Reading is most of a step's cost. */
 let lastOld: Surface | undefined;

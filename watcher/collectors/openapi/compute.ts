@@ -1,5 +1,5 @@
 import { compareOpenApi } from '../../../diff/openapi/compare.ts';
-import { loadDocument } from '../../../diff/openapi/document.ts';
+import { loadDocument } from '../../../diff/openapi/read/document.ts';
 import { type FileBytes, parseFile } from '../../../diff/openapi/read/file.ts';
 import { addressesIn } from '../../../diff/openapi/read/references.ts';
 

@@ -1,6 +1,6 @@
 // What the npm and PyPI collectors share as types: their settings, their state and their tasks.
 import { z } from 'zod';
-import type { PackageArchive } from '../../../diff/sdk/surface.ts';
+import type { PackageArchive } from '../../../diff/sdk/package/surface.ts';
 import type { Validators } from '../../../net/http.ts';
 import type { Citation } from '../../../schema/changespec.ts';
 import type { Comparison } from '../../../specs/draft.ts';

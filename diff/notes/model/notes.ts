@@ -1,11 +1,11 @@
 // What every format is reduced to (blocks), and what is read from them (releases and entries).
-import type { Change, Replacement, Target } from '../../schema/changespec.ts';
-import type { Severity } from '../../schema/vocabulary.ts';
+import type { Change, Replacement, Target } from '../../../schema/changespec.ts';
+import type { Severity } from '../../../schema/vocabulary.ts';
 
 export type NotesFormat = 'markdown' | 'rst' | 'html' | 'rss' | 'atom' | 'jsonfeed' | 'github';
 
 /** A piece of a document, in reading order. Its text is plain, except that code stays in backticks. */
-export interface Block {
+export interface NotesBlock {
   /** A `component` is a heading whose release runs to the next `end`, whatever headings it holds. */
   kind: 'heading' | 'component' | 'end' | 'item' | 'paragraph' | 'row';
   text: string;

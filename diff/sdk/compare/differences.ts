@@ -6,12 +6,12 @@ import { truncate } from '../../../text/words.ts';
 import { isObject, own } from '../../graph/resolve.ts';
 import { isDirectedRule, sdkRuleId, severityOfRule, wordsOfRule } from '../../rules/apply.ts';
 import { type Direction, RULES, type RuleName } from '../../rules/table.ts';
-import type { Surface } from '../surface.ts';
-import { labelOf, type Place, targetAt } from './place.ts';
+import type { Surface } from '../package/surface.ts';
+import { labelOf, type SdkPlace, targetAt } from './place.ts';
 
-export interface Difference {
+export interface SdkDifference {
   rule: RuleName;
-  place: Place;
+  place: SdkPlace;
   kind: Target['kind'];
   /** The member of a union that came or went. */
   value?: string;
@@ -30,7 +30,7 @@ const MAX_QUOTE = 300;
 
 /** A type that is both sent and received takes the stronger severity, and has no direction if both matter. */
 function judge(
-  { rule, kind }: Difference,
+  { rule, kind }: SdkDifference,
   directions: Direction[],
 ): { id: string; severity: Severity; direction?: Direction } {
   const severityIn = (direction: Direction) => severityOfRule(rule, direction);
@@ -41,7 +41,7 @@ function judge(
   return { id: sdkRuleId(rule, first), severity: severityIn(first), ...(hasDirection && { direction: first }) };
 }
 
-function summaryOf(difference: Difference): string {
+function summaryOf(difference: SdkDifference): string {
   const { rule, place, value, replacement, says, quote } = difference;
   const each = replacement?.cardinality === 'many' ? ', one for each item' : '';
   const whereabouts =
@@ -55,15 +55,15 @@ function summaryOf(difference: Difference): string {
   return `${subject} ${words}${quote ? `: ${truncate(quote, MAX_QUOTE)}` : '.'}`;
 }
 
-export class Findings {
-  readonly #facts = new Map<string, Difference[]>();
+export class SdkDifferences {
+  readonly #facts = new Map<string, SdkDifference[]>();
 
   constructor(
     readonly old: Surface,
     readonly next: Surface,
   ) {}
 
-  add(difference: Difference): void {
+  add(difference: SdkDifference): void {
     const { rule, place, value, kind } = difference;
     const [surface, declaration] = RULES[rule].action === 'added' ? [this.next, place.next] : [this.old, place.old];
     const location = (declaration && surface.locations.get(declaration)) ?? labelOf(place);
@@ -79,9 +79,9 @@ export class Findings {
   }
 
   /** The owner that declares the member, then those that inherit it, then instances of generics. */
-  #ordered(owners: string[], declaration: Place['old']): string[] {
+  #ordered(owners: string[], declaration: SdkPlace['old']): string[] {
     const { graph, locations } = this.old;
-    const positionOf = (part?: Place['old']) => /^(.*):(\d+)$/.exec((part && locations.get(part)) ?? '') ?? [];
+    const positionOf = (part?: SdkPlace['old']) => /^(.*):(\d+)$/.exec((part && locations.get(part)) ?? '') ?? [];
     const [, file, line] = positionOf(declaration);
     const rank = (owner: string) => {
       const definition = own(graph.types, owner);
@@ -93,7 +93,7 @@ export class Findings {
     return owners.length === 1 ? owners : owners.toSorted((a, b) => rank(a) - rank(b));
   }
 
-  #merge(differences: Difference[]): FoundChange[] {
+  #merge(differences: SdkDifference[]): FoundChange[] {
     const named = differences.flatMap(({ place }) => [place.owner ?? [], place.alsoOwnedBy ?? []].flat());
     // These stay in the order of the walk: the package's own name, or the type that the union is named after.
     const isExport = differences.some(({ place }) => place.module);
@@ -130,7 +130,7 @@ export class Findings {
     ];
   }
 
-  #evidence({ place, quote }: Difference): Evidence[] {
+  #evidence({ place, quote }: SdkDifference): Evidence[] {
     return (['old', 'new'] as const).map((side) => {
       const [surface, declaration] = side === 'old' ? [this.old, place.old] : [this.next, place.next];
       const location = (declaration && surface.locations.get(declaration)) ?? `${surface.facts.manifest}:1`;

@@ -4,8 +4,8 @@ import { createGunzip, gzipSync } from 'node:zlib';
 import { Header } from 'tar/header';
 import { Parser } from 'tar/parse';
 import { Pax } from 'tar/pax';
-import { HeadwaterError, messageOf } from '../../platform/errors.ts';
-import type { PackageFiles } from './package-files.ts';
+import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
+import type { PackageFiles } from './files.ts';
 
 const MEBIBYTE = 1024 * 1024;
 const BLOCK = 512;

@@ -1,6 +1,6 @@
 // Reads a heading, title or tag as the name of a release.
 import { type DateOrder, findDates, leadingDay, leadingMonth } from './dates.ts';
-import type { NotedRelease } from './model.ts';
+import type { NotedRelease } from './notes.ts';
 import { type FoundVersion, findVersion, isPrerelease } from './versions.ts';
 
 export interface Heading extends Pick<NotedRelease, 'version' | 'date' | 'month' | 'package' | 'stage' | 'apiVersion'> {

@@ -1,10 +1,10 @@
 // An OpenAPI document, read from bytes and checked just enough to be compared. Flaws short of that are warnings.
-import { plural } from '../../text/words.ts';
-import { type FileBytes, type ParsedFile, parseFile, unreadable } from './read/file.ts';
-import { nameSchemas, type SchemaNames } from './read/names.ts';
-import { at, type Node, textAt } from './read/node.ts';
-import { type Follow, follower } from './read/references.ts';
-import { type Ending, signOfLostEnd, signOfTruncation } from './read/truncation.ts';
+import { plural } from '../../../text/words.ts';
+import { type FileBytes, type ParsedFile, parseFile, unreadable } from './file.ts';
+import { nameSchemas, type SchemaNames } from './names.ts';
+import { childAt, type DocumentNode, stringAt } from './node.ts';
+import { type Follow, follower } from './references.ts';
+import { type Ending, signOfLostEnd, signOfTruncation } from './truncation.ts';
 
 export interface OpenApiDocument extends Ending {
   /** What messages call it. */
@@ -28,7 +28,7 @@ export async function loadDocument(root: FileBytes, parts: FileBytes[] = []): Pr
 
 export function assembleDocument(main: ParsedFile, parts: ParsedFile[]): OpenApiDocument {
   const { root } = main;
-  const dialect = textAt(root, 'openapi') ?? textAt(root, 'swagger');
+  const dialect = stringAt(root, 'openapi') ?? stringAt(root, 'swagger');
   if (dialect === undefined) throw unreadable(main.label, 'it has no `openapi` or `swagger` field');
   if (!/^[23](\.|$)/.test(dialect)) throw unreadable(main.label, `version ${dialect} is not Swagger 2 or OpenAPI 3`);
 
@@ -36,7 +36,7 @@ export function assembleDocument(main: ParsedFile, parts: ParsedFile[]): OpenApi
   const isRoot = (part: ParsedFile) => part.root.file.sha256 === root.file.sha256;
   const files = [main, ...parts.filter((part) => !isRoot(part)).sort((a, b) => (a.label < b.label ? -1 : 1))];
   const follow = follower(new Map([main, ...parts].map((file) => [file.root.file.name, isRoot(file) ? main : file])));
-  const targets: Node[] = [];
+  const targets: DocumentNode[] = [];
   const dangling: string[] = [];
   for (const file of files) {
     for (const reference of [...file.references].sort()) {
@@ -53,14 +53,14 @@ export function assembleDocument(main: ParsedFile, parts: ParsedFile[]): OpenApi
     const count = plural(dangling.length, 'dangling $ref');
     warnings.push(`has ${count}, such as ${dangling[0]}; what lies behind them is not compared`);
   }
-  const info = at(root, 'info');
+  const info = childAt(root, 'info');
   return {
     ...ending,
     label: main.label,
     isSwagger: dialect.startsWith('2'),
     isSilentOnNull: main.isSilentOnNull,
-    title: textAt(info, 'title')?.trim() || 'Untitled API',
-    version: textAt(info, 'version')?.trim() || undefined,
+    title: stringAt(info, 'title')?.trim() || 'Untitled API',
+    version: stringAt(info, 'version')?.trim() || undefined,
     follow,
     schemas: nameSchemas(root, targets, follow),
     warnings,
@@ -77,7 +77,7 @@ function refuseTruncated(label: string, sign: string | undefined): void {
 }
 
 /** What a path item, operation, parameter, body, response or header stands for. Undefined where a `$ref` dangles. */
-export function resolve({ follow }: OpenApiDocument, start: Node | undefined): Node | undefined {
+export function resolve({ follow }: OpenApiDocument, start: DocumentNode | undefined): DocumentNode | undefined {
   let node = start;
   for (let hops = 0; node && hops < 32; hops++) {
     const reference = node.value.$ref;

@@ -1,4 +1,4 @@
-import { type PackageFiles, textOf } from './package-files.ts';
+import { type PackageFiles, textOfPackageFile } from './files.ts';
 import type { PackageFacts } from './surface.ts';
 
 /** A constant, field or header whose name ends in "version", given a date: the way providers version an API. */
@@ -10,7 +10,7 @@ const COMMENT = /^\s*(\*|\/\/|\/\*|#)/;
 export function pinnedApiVersion(files: PackageFiles): PackageFacts['apiVersion'] {
   const found = new Map<string, { value: string; location: string; count: number }>();
   for (const file of [...files.keys()].sort()) {
-    const text = textOf(files, file) ?? '';
+    const text = textOfPackageFile(files, file) ?? '';
     for (const { 1: value = '', index } of text.matchAll(PINNED)) {
       if (COMMENT.test(text.slice(text.lastIndexOf('\n', index) + 1, index))) continue;
       const pin = found.get(value) ?? {

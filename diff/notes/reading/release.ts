@@ -1,22 +1,22 @@
-import type { DateOrder } from './dates.ts';
-import type { Heading } from './heading.ts';
-import type { Block, NotedRelease, NoteEntry } from './model.ts';
-import { markIfTelling, readEntries, readTitle } from './reading/entries.ts';
+import type { DateOrder } from '../model/dates.ts';
+import type { Heading } from '../model/heading.ts';
+import type { NotedRelease, NoteEntry, NotesBlock } from '../model/notes.ts';
+import { markUnlessInfo, readEntries, readTitle } from './entries.ts';
 
 const API_VERSION =
   /\b(?:pin\w*|chang\w+|updat\w+|bump\w*|us(?:es?|ing)|mov\w+|upgrad\w+|switch\w*|new)\b[^.`]{0,30}\bAPI version\b(?: (?:from \S{1,40} )?to| is|:)? [`"']?(\d{4}-\d\d(?:-\d\d)?(?:\.[a-z]+)?)/i;
 
 /** One release, from the line that opens it and the blocks that follow. */
 export function readRelease(
-  opening: Block,
+  opening: NotesBlock,
   heading: Heading | undefined,
-  blocks: Block[],
+  blocks: NotesBlock[],
   order?: DateOrder,
 ): NotedRelease {
   const calendar = { order, releasedOn: heading?.date ?? null };
   const entries = readEntries(blocks, opening.text, calendar);
   const title = heading && readTitle(opening, heading.bare && opening.kind !== 'component', calendar);
-  if (title?.markedBreaking && heading?.stage !== 'yanked') entries.forEach(markIfTelling);
+  if (title?.markedBreaking && heading?.stage !== 'yanked') entries.forEach(markUnlessInfo);
   // A title is an entry when it is news itself, or is all there is.
   const untitled = entries.length === 0 && !heading?.version;
   if (title && (title.severity !== 'info' || untitled)) entries.unshift(title);

@@ -1,5 +1,5 @@
 // What a reader learns from one release of an SDK, in any language.
-import type { Member, Signature, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+import type { Member, Signature, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
 
 export interface SdkRelease {
   name: string;

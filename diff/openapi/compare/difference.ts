@@ -1,14 +1,14 @@
 import type { Replacement, Target } from '../../../schema/changespec.ts';
 import type { Direction, RuleName } from '../../rules/table.ts';
 import type { Endpoint } from '../model/endpoints.ts';
-import type { Node } from '../read/node.ts';
+import type { DocumentNode } from '../read/node.ts';
 
 /** Steps of a subject's path that enter a list or a map. All others are the names of members. */
 export const EACH_ITEM = '[]';
 export const EACH_VALUE = '{}';
 
-/** What a finding is about. */
-export interface Subject {
+/** What a difference is about. */
+export interface DifferenceSubject {
   direction?: Direction;
   /** The named schemas that `path` starts from. With none, it starts from a body or a list of parameters. */
   owners?: string[];
@@ -27,20 +27,20 @@ export interface Subject {
 }
 
 /** A place in the comparison. The links to its parents lead back to the endpoints that reach it. */
-export interface Site {
-  parents: { site: Site; steps: number }[];
+export interface ComparedPlace {
+  parents: { site: ComparedPlace; steps: number }[];
   endpoint?: Endpoint;
   /** With `endpoint`: it is one of the error responses. */
   isError?: boolean;
 }
 
-export interface Finding {
+export interface DocumentDifference {
   rule: RuleName;
-  subject: Subject;
-  site: Site;
+  subject: DifferenceSubject;
+  site: ComparedPlace;
   /** Where to look in each document. */
-  old: Node;
-  next: Node;
+  old: DocumentNode;
+  next: DocumentNode;
   before?: string;
   after?: string;
   detail?: string;
@@ -50,15 +50,15 @@ export interface Finding {
   sunsetOn?: string;
 }
 
-/** What every finding at one place has in common. */
-export type Scene = Pick<Finding, 'subject' | 'site' | 'old' | 'next'>;
+/** What every difference at one place has in common. */
+export type DifferenceContext = Pick<DocumentDifference, 'subject' | 'site' | 'old' | 'next'>;
 
-export type Facts = Partial<Omit<Finding, 'rule'>>;
+export type DifferenceDetails = Partial<Omit<DocumentDifference, 'rule'>>;
 
 const SHOWN = 5;
 
 /** "a, b and 3 more". */
-export function listed(items: readonly string[]): string {
+export function shortList(items: readonly string[]): string {
   const more = items.length - SHOWN;
   return more > 1 ? `${items.slice(0, SHOWN).join(', ')} and ${more} more` : items.join(', ');
 }
