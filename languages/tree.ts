@@ -77,6 +77,8 @@ export interface ClassMember {
   name: string;
   value: Node;
   getter?: boolean;
+  /** Of a field: its whole declaration. */
+  span?: Span;
 }
 
 /** The name that both languages' constructors are lowered to. */

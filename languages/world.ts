@@ -2,6 +2,7 @@
 // where a condition disagrees with it, the search fixes another value in the World.
 
 import { createHash } from 'node:crypto';
+import { fromLibraries } from '../libraries/lookup.ts';
 import { snakeCase } from '../text/names.ts';
 import type { Recorded, World } from './protocol.ts';
 
@@ -66,9 +67,10 @@ export const AWAITED = '!';
 
 const ONE_ROW = /\.(find_?(unique|first|one|by_?(id|pk))|find_?one_?by|first|last|one_or_none|fetchone|get)\([^()]*\)/i;
 const MANY_ROWS = /\.(find_?(many|all)|fetchall|to_?array|all)\([^()]*\)!?$/i;
-const SELECTED = /\.select\(.*\)!(\.data)?$|\.(query|execute)\([^()]*\)!\.rows$/;
+const SELECTED = /\.select\(.*\)!$|\.(query|execute)\([^()]*\)!\.rows$/;
+const WHEN_MISSING = fromLibraries(({ whenMissing }) => whenMissing);
 const ROW_END = new RegExp(`${ONE_ROW.source}!?$`, 'i');
-/** Only a member of a row or an input is surely data: `prisma.email` is a table, and `logger.error` a method. */
+/** Only a member of a row or an input is surely data: `db.email` is a table, and `logger.error` a method. */
 const DATA = new RegExp(`(!|${ONE_ROW.source}|^(request|argument))[^()]*\\.\\w+$`, 'i');
 const SETTING = /(config|env|settings)[\w()]*\.get(?:OrThrow)?\(([\w.]+)\)$/i;
 
@@ -78,7 +80,9 @@ export function standInValue(path: string, world: World): Recorded | undefined {
   const setting = SETTING.exec(path)?.[2];
   if (setting) return envValue(setting, world);
   if (world.branch === 'missing') {
-    if (ROW_END.test(path) || /single\(\)!\.data$/i.test(path)) return null;
+    const known = WHEN_MISSING.map((find) => find(path)).find((value) => value !== undefined);
+    if (known !== undefined) return known;
+    if (ROW_END.test(path)) return null;
     if (MANY_ROWS.test(path) || (SELECTED.test(path) && !/single\(\)!$|\.from\(.*\.select\(.*!$/i.test(path)))
       return [];
   }

@@ -40,26 +40,11 @@ export interface Sink extends Place {
   callee: string;
 }
 
-export type Framework =
-  | 'next-route'
-  | 'next-api'
-  | 'next-action'
-  | 'remix'
-  | 'sveltekit'
-  | 'nest'
-  /** A function from a `Request` to a `Response`: `Deno.serve`, `Bun.serve`, a worker's `fetch`. */
-  | 'fetch'
-  | 'express'
-  | 'hono'
-  | 'fastify'
-  | 'lambda'
-  | 'flask'
-  | 'fastapi'
-  | 'django'
-  /** An exported function or method that no known framework calls. */
-  | 'function'
-  /** Code that runs when its file is loaded. */
-  | 'module';
+/**
+ * A framework as libraries/ names it, such as `express` or `next-route`. `function` is an exported function or method
+ * that no known framework calls, and `module` is code that runs when its file is loaded.
+ */
+export type Framework = string;
 
 /** `file`, `line` and `column` are where the handler is exported, decorated or registered. */
 export interface EntryPoint extends Place {

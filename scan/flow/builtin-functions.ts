@@ -18,7 +18,7 @@ import { type Call, callBack, invoke } from './calls.ts';
 import { applyType } from './casts.ts';
 import { valuesOfPairs } from './collections.ts';
 import { scopeWith } from './frame.ts';
-import { callLodash } from './lodash.ts';
+import { libraryFunction } from './library-functions.ts';
 import { elementsOf, fieldValuesOf } from './members.ts';
 import { spreadInto } from './objects.ts';
 import { vouchedFor } from './predicates.ts';
@@ -45,16 +45,15 @@ function formOf(fields?: Value): Value {
 
 const FUNCTIONS: Record<string, Builtin> = {
   // A body is the same as its text. Text inside an SDK's result, such as a model's answer, holds other data.
-  'JSON.parse json.load json.loads orjson.loads': ({ frame }, first) =>
+  'JSON.parse json.load json.loads': ({ frame }, first) =>
     first.filter(
       (atom) => atom.kind !== 'trail' || atom.step.kind !== 'member' || !frame.program.contracts.isOfSdkResult(atom),
     ),
   'JSON.stringify json.dumps structuredClone Object.freeze Promise.resolve': same,
   'Proxy Promise.all copy.copy copy.deepcopy': same,
-  'URLSearchParams FormData qs.stringify querystring.stringify urllib.parse.urlencode': (call, first) =>
+  'URLSearchParams FormData querystring.stringify urllib.parse.urlencode': (call, first) =>
     formOf(call.positional.length > 0 ? first : undefined),
   'Request urllib.request.Request': (call, first, second) => joinAll([first, second, call.keywords ?? UNKNOWN]),
-  'await-to-js await-to-js.to': (_, first) => listOf(UNKNOWN, first),
   // A list stands for `resolve`, and collects what it is called with.
   Promise(call, first) {
     const resolved = listOf();
@@ -62,7 +61,7 @@ const FUNCTIONS: Record<string, Builtin> = {
     return elementsOf(resolved);
   },
   'setTimeout setInterval': (call, first) => callBack(call, first, ...call.positional.slice(2)),
-  'asyncio.run asyncio.wait_for util.promisify asgiref.sync.sync_to_async asgiref.sync.async_to_sync': same,
+  'asyncio.run asyncio.wait_for util.promisify': same,
   'Set set frozenset list tuple iter reversed': (_, first) => (first.length > 0 ? first : listOf()),
   'Array.from': (call, first, second) =>
     second.length > 0 ? listOf(callBack(call, second, elementsOf(first))) : first,
@@ -115,8 +114,7 @@ const FUNCTIONS: Record<string, Builtin> = {
     return textsOf(text).length > 0 ? [...text, ...structOf('searchParams', formOf())] : text;
   },
   'urllib.parse.urljoin': (call, first, second) => concatenate(call.frame, call.node, [first, second]),
-  'asyncio.to_thread starlette.concurrency.run_in_threadpool fastapi.concurrency.run_in_threadpool': (call) =>
-    runWith(call, 0),
+  'asyncio.to_thread': (call) => runWith(call, 0),
   'functools.partial': (call, first) => join(first, only('affected', runWith(call, 0))),
 };
 
@@ -135,6 +133,6 @@ export function callFunction(call: Call, callee: Trail): Value | undefined {
     return undefined;
   const [first = UNKNOWN, second = UNKNOWN] = call.positional;
   const name = callee.names().join('.');
-  const result = BY_NAME.get(name)?.(call, first, second) ?? callLodash(call, name);
+  const result = (BY_NAME.get(name) ?? libraryFunction(name, BY_NAME))?.(call, first, second);
   return result?.length ? result : undefined;
 }

@@ -164,7 +164,7 @@ const METHODS: Record<string, Method> = {
     run: (call, receiver) =>
       invoke({ ...call, positional: only('list', call.positional[1])[0]?.items ?? [] }, receiver),
   },
-  // Celery runs the task with these arguments.
+  // A task queue runs the task with these arguments.
   delay: { on: ['closure', 'unread'], run: invoke },
 };
 

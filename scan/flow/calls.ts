@@ -22,12 +22,15 @@ import { callGetter } from './getters.ts';
 import { evaluateMember } from './members.ts';
 import { callOutside } from './outside.ts';
 import { withNarrowing } from './predicates.ts';
+import { checkModel } from './validators.ts';
 
 export interface Call extends Arguments {
   frame: Frame;
   node: NodeOf<'call'>;
   /** The arguments are not those that `node` spells. */
   isCallback?: boolean;
+  /** The object whose method is called. */
+  receiver?: Value;
 }
 
 export function evaluateCall(frame: Frame, node: NodeOf<'call'>): Value {
@@ -37,6 +40,7 @@ export function evaluateCall(frame: Frame, node: NodeOf<'call'>): Value {
   const call: Call = { frame, node, positional, keywords: node.keywords && evaluate(frame, node.keywords) };
   if (callee.kind !== 'member') return invokeOrUnknown(call, target);
 
+  call.receiver = target;
   const method = callee.key.kind === 'literal' ? String(callee.key.value) : undefined;
   const { result, others } =
     method === undefined ? { result: UNKNOWN, others: target } : callMethod(call, target, method);
@@ -107,6 +111,7 @@ function invokeAtom(call: Call, atom: Atom): Value {
 function construct(call: Call, struct: Struct): Value {
   const constructors = only('closure', fieldOf([struct], CONSTRUCTOR)).slice(0, 1);
   invoke(call, constructors);
+  checkModel(call, struct, constructors.length > 0);
   if (constructors.length > 0) return [struct];
   // A data class takes its fields in order or as keywords, and a model passes them to its base.
   const declared = [...struct.fields].filter(([, { value }]) => only('closure', value).length === 0);

@@ -52,6 +52,7 @@ export function evaluateClass(frame: Frame, node: NodeOf<'class'>): Value {
   for (const { self } of only('struct', struct.spreads))
     if (self && self.value.length <= MOST_SUBCLASSES) self.value = join(self.value, [struct]);
   const classDecorators = joinAll(node.decorators.map((decorator) => evaluate(frame, decorator)));
+  struct.declaration = { file: frame.module.file, node, decorators: classDecorators };
 
   const outer = frame.scope;
   frame.scope = newScope(outer, homeOf(outer));

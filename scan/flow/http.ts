@@ -1,4 +1,6 @@
-// Reads a call as an HTTP request, the way fetch, axios, got, ky, requests, httpx and aiohttp all spell one.
+// Reads a call as an HTTP request. Clients spell one much alike, and libraries/ has what is particular to each.
+
+import { fromLibraries } from '../../libraries/lookup.ts';
 import type { HttpRequest } from '../values/finding.ts';
 import type { Trail } from '../values/trail.ts';
 import {
@@ -16,8 +18,10 @@ import type { Call } from './calls.ts';
 import { settingsOf } from './text.ts';
 
 const METHOD = /^(get|post|put|patch|delete|head)$/i;
-const CLIENT = /fetch|request|axios|http|^(got|ky|ajax|urlopen|stream|superagent|needle|api|client)$/i;
-const BASE_OPTIONS = ['baseURL', 'baseUrl', 'base_url', 'prefixUrl'];
+const CLIENTS = fromLibraries(({ http, packages }) => http && { ...http, packages });
+const CALLEES = [/fetch|request|http|^(ajax|stream|api|client)$/i, ...CLIENTS.flatMap(({ callee }) => callee ?? [])];
+const CLIENT = new RegExp(CALLEES.map(({ source }) => source).join('|'), 'i');
+const BASE_OPTIONS = ['baseUrl', 'base_url', ...CLIENTS.flatMap(({ baseOptions = [] }) => baseOptions)];
 const FIELD_OPTIONS = ['body', 'json', 'data', 'content', 'form', 'params', 'query', 'searchParams', 'qs'];
 
 const optionsIn = (values: Value[], names: string[]) => joinAll(names.map((name) => fieldOf(joinAll(values), name)));
@@ -40,8 +44,8 @@ export function requestsOf(call: Call, callee: Trail): HttpRequest[] {
   const configured = callee.lineage().flatMap(({ step }) => (step.kind === 'call' ? valuesOf(step.given) : []));
   const hosts = textsOf(optionsIn(values, ['hostname', 'host'])).map((host) => `https://${host}`);
   const defaults = callee.lineage().flatMap((client) => client.member('defaults').member('baseURL').assigned ?? []);
-  // aiohttp's session takes its base by position.
-  const unnamed = names.includes('ClientSession') ? (configured[0] ?? []) : [];
+  const takesBase = CLIENTS.some(({ baseArgumentOf }) => baseArgumentOf && names.includes(baseArgumentOf));
+  const unnamed = takesBase ? (configured[0] ?? []) : [];
   const base = joinAll([optionsIn([...configured, ...values], BASE_OPTIONS), defaults, only('constant', unnamed)]);
   const bases = [...textsOf(base), ...hosts, ...(only('trail', base).length > 0 ? ['{}'] : [])];
   const stated = isVerb ? [verb] : [...named, ...textsOf(optionsIn(values, ['method']))];
@@ -54,7 +58,7 @@ export function requestsOf(call: Call, callee: Trail): HttpRequest[] {
     query.length > 0 ||
     (takesBody && call.positional.length > 1) ||
     structs.some(({ open, fields }) => open || FIELD_OPTIONS.some((name) => fields.has(name)));
-  const isEnvelope = /^(axios|requests|httpx|aiohttp|(node-|cross-)?fetch)$/.test(names[0] ?? '');
+  const isEnvelope = CLIENTS.some((client) => client.isEnvelope && client.packages?.test(names[0] ?? ''));
   const methods = [...new Set((stated.length > 0 ? stated : ['GET']).map((method) => method.toUpperCase()))];
   const { program, module } = call.frame;
   return urls.flatMap((constant) =>

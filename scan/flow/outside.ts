@@ -2,18 +2,7 @@
 
 import type { Use } from '../values/finding.ts';
 import type { Trail } from '../values/trail.ts';
-import {
-  type Closure,
-  fieldOf,
-  held,
-  join,
-  joinAll,
-  only,
-  structOf,
-  textsOf,
-  type Value,
-  valuesOf,
-} from '../values/values.ts';
+import { type Closure, fieldOf, held, join, joinAll, only, textsOf, type Value, valuesOf } from '../values/values.ts';
 import { activate, assume } from './activations.ts';
 import { type Call, callBack } from './calls.ts';
 import { settledRequest } from './deferred.ts';
@@ -23,7 +12,7 @@ import { requestsOf } from './http.ts';
 import { elementsOf } from './members.ts';
 import { registerFor } from './objects.ts';
 import { sinkKindOf } from './sinks.ts';
-import { doubtSchema } from './validators.ts';
+import { validatedBy } from './validators.ts';
 
 export function callOutside(call: Call, callee: Trail): Value {
   const { frame, node } = call;
@@ -66,7 +55,7 @@ export function callOutside(call: Call, callee: Trail): Value {
     frame.activation.outsideCalls.push({ callee, given, at, calleeSpan: node.callee, facts: frame.facts });
   }
   const outcome = responses.length > 0 ? responses : [result];
-  const validated = isSdk ? [] : validatedBy(call, callee);
+  const validated = isSdk ? [] : validatedBy(call, callee, result);
   if (validated.length > 0) return validated;
   const page =
     /each$/i.test(callee.name ?? '') && callee.parent && contracts.carries(callee.parent) ? [callee.parent] : undefined;
@@ -109,19 +98,6 @@ function relay(call: Call, { name = '', parent: emitter }: Trail): void {
       );
     else if (rest.some((value) => call.frame.program.matters(value))) callBack(call, listeners, ...rest);
   }
-}
-
-/** A schema library gives back the provider's object with the same members, as zod's and pydantic's do. */
-function validatedBy({ frame, positional }: Call, callee: Trail): Value {
-  const method = callee.names().at(-1)?.split('.').at(-1) ?? '';
-  if (
-    !/^((safeP|p)arse(Async)?|parse_obj|model_validate|validate(Sync|Async)?|cloneDeep|jsonable_encoder)$/.test(method)
-  )
-    return [];
-  const value = only('trail', joinAll(positional)).filter((trail) => frame.program.contracts.carries(trail));
-  for (const subject of value) doubtSchema(frame, callee, subject);
-  if (value.length === 0 || !method.startsWith('safe')) return value;
-  return structOf('data', value);
 }
 
 function runCallback(call: Call, callback: Closure, sdkResult: Value | undefined, result: Trail): Value {

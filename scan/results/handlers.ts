@@ -1,5 +1,7 @@
 // Which functions a framework calls: by how they are registered, decorated or exported.
 
+import type { ExportConvention, Library, Router } from '../../libraries/library.ts';
+import { fromLibraries } from '../../libraries/lookup.ts';
 import type { EntryPoint, Framework } from '../site.ts';
 import type { OutsideCall, SourceModule } from '../values/activation.ts';
 import type { Trail } from '../values/trail.ts';
@@ -24,14 +26,13 @@ export interface Handler extends Pick<EntryPoint, 'framework' | 'name' | 'method
 }
 
 const METHOD = /^(get|post|put|patch|delete|head|options)$/i;
-const ROUTING = /^(all|use|route|api_route|add_url_rule|add_api_route|path|re_path)$/;
-/** These take one function, and no route. */
-const SERVERS = new Map<string, Framework>([
-  ['serve', 'fetch'],
-  ['createServer', 'express'],
-  ['onRequest', 'express'],
-]);
-const FRAMEWORKS: Framework[] = ['nest', 'hono', 'fastify', 'express', 'fastapi', 'flask', 'django'];
+type KnownRouter = Router & Pick<Library, 'id' | 'ecosystem' | 'packages'>;
+
+const ROUTERS = fromLibraries<KnownRouter>(
+  ({ id, ecosystem, packages, router }) => router && { id, ecosystem, packages, ...router },
+);
+const ROUTING = new Set(['all', 'use', 'route', ...ROUTERS.flatMap(({ registers = [] }) => registers)]);
+const HANDLER_OPTIONS = ROUTERS.flatMap(({ handlerOptions = [] }) => handlerOptions);
 
 /** `text` is that of the file with the call. */
 export function registeredBy({ callee, given, at, calleeSpan }: OutsideCall, text: string): Handler[] {
@@ -39,8 +40,8 @@ export function registeredBy({ callee, given, at, calleeSpan }: OutsideCall, tex
   const isDecorator = callee.step.kind === 'call';
   const registrar = isDecorator ? (callee.parent ?? callee) : callee;
   const verb = registrar.names().at(-1)?.split('.').at(-1) ?? '';
-  const server = SERVERS.get(verb);
-  if (!server && !METHOD.test(verb) && !ROUTING.test(verb)) return [];
+  const server = ROUTERS.find(({ serves }) => serves?.includes(verb));
+  if (!server && !METHOD.test(verb) && !ROUTING.has(verb)) return [];
   const options = [
     given,
     ...callee
@@ -49,27 +50,25 @@ export function registeredBy({ callee, given, at, calleeSpan }: OutsideCall, tex
       .flatMap(({ step }) => (step.kind === 'call' ? step.given : [])),
   ];
   const isPython = at.file.endsWith('.py');
-  const framework = server ?? frameworkOf(callee, text, isPython);
-  const route = options
-    .flatMap(routesIn)
-    .find((path) => /^[/*]/.test(path) || framework === 'nest' || framework === 'django');
-  if (!server && route === undefined && framework !== 'nest' && !(isPython && isDecorator)) return [];
+  const router = server ?? routerOf(callee, text, isPython ? 'pypi' : 'npm');
+  if (!router) return [];
+  const route = options.flatMap(routesIn).find((path) => /^[/*]/.test(path) || router.hasBareRoutes);
+  if (!server && route === undefined && !router.controller && !(isPython && isDecorator)) return [];
 
   const listed = options.flatMap(valuesOf).flatMap((value) => [fieldOf(value, 'methods'), fieldOf(value, 'method')]);
   const methods = textsOf(held('constant', listed)).map((method) => method.toUpperCase());
   const method = METHOD.test(verb)
     ? verb.toUpperCase()
-    : (methods.find((name) => name !== 'GET') ?? methods[0] ?? (framework === 'flask' ? 'GET' : undefined));
+    : (methods.find((name) => name !== 'GET') ?? methods[0] ?? router.defaultMethod);
   const receiver = /^([\w$.]+)\.\w+/.exec(text.slice(calleeSpan.start, calleeSpan.end))?.[1];
-  const values = valuesOf(given).flatMap((value) => [value, fieldOf(value, 'handler'), fieldOf(value, 'view_func')]);
+  const values = valuesOf(given).flatMap((value) => [value, ...HANDLER_OPTIONS.map((name) => fieldOf(value, name))]);
   return only('closure', joinAll(values)).map(({ definition }) => {
     const prefix = only('trail', definition.classDecorators).flatMap(({ step, parent }) =>
-      step.kind === 'call' && parent?.name === 'Controller' ? routesIn(step.given) : [],
+      step.kind === 'call' && parent?.name === router.controller ? routesIn(step.given) : [],
     );
-    const whole =
-      framework === 'nest' ? `/${[...prefix.slice(0, 1), route ?? ''].join('/')}`.replace(/\/+/g, '/') : route;
+    const whole = router.controller ? `/${[...prefix.slice(0, 1), route ?? ''].join('/')}`.replace(/\/+/g, '/') : route;
     const name = isPython || isDecorator ? definition.name : undefined;
-    return { definition, at, framework, name, method, route: whole, receiver };
+    return { definition, at, framework: router.id, name, method, route: whole, receiver };
   });
 }
 
@@ -77,48 +76,20 @@ function routesIn(given: Arguments): string[] {
   return textsOf(joinAll([given.positional[0] ?? [], ...valuesOf(given).map((value) => fieldOf(value, 'url'))]));
 }
 
-function frameworkOf({ root: { step } }: Trail, text: string, isPython: boolean): Framework {
-  const imported = step.kind === 'import' ? FRAMEWORKS.find((name) => step.specifier.includes(name)) : undefined;
-  const mentioned = FRAMEWORKS.slice(1).find((name) => new RegExp(`\\b${name}`, 'i').test(text));
-  return imported ?? mentioned ?? (isPython ? 'flask' : 'express');
+function routerOf({ root: { step } }: Trail, text: string, ecosystem: Library['ecosystem']): KnownRouter | undefined {
+  const routers = ROUTERS.filter((router) => router.ecosystem === ecosystem);
+  return (
+    routers.find(({ packages }) => step.kind === 'import' && packages?.test(step.specifier)) ??
+    routers.find(({ mention }) => mention?.test(text)) ??
+    routers.find(({ isDefault }) => isDefault)
+  );
 }
 
-interface Convention {
-  framework: Framework;
-  file: RegExp;
-  name: RegExp;
-  /** What the function's parameters, joined by commas, or the file's text must match. */
-  parameters?: RegExp;
-  text?: RegExp;
-}
+type Convention = ExportConvention & { framework: Framework };
 
-/** The first that fits. A file's first group is its route. */
+/** The first that fits counts. */
 const CONVENTIONS: Convention[] = [
-  { framework: 'next-route', file: /(?:^|\/)app(\/.*)?\/route\.\w+$/, name: /^[A-Z]+$/ },
-  {
-    framework: 'next-api',
-    file: /(?:^|\/)pages(\/api\/.*?)(?:\/index)?\.\w+$|(?:^|\/)api\/.*\.[cm]?[jt]s$/,
-    name: /^default$/,
-  },
-  { framework: 'sveltekit', file: /(?:^|\/)routes(\/.*)?\/\+[\w.]*server\.\w+$/, name: /^([A-Z]+|load|actions\.\w+)$/ },
-  { framework: 'remix', file: /(?:^|\/)routes(\/.*?)\.[jt]sx?$/, name: /^(loader|action)$/ },
-  { framework: 'fetch', file: /\.[cm]?[jt]sx?$/, name: /^(default\.fetch|GET|POST|PUT|PATCH|DELETE|onRequest\w*)$/ },
-  { framework: 'next-action', file: /\.[jt]sx?$/, name: /^\w+$/, text: /^\s*['"]use server['"]/m },
-  {
-    framework: 'django',
-    file: /\.py$/,
-    name: /^[a-z]\w*$|\.(get|post|put|patch|delete|create|list|retrieve|update)$/,
-    parameters: /^request\b/,
-    text: /django|rest_framework/,
-  },
-  {
-    framework: 'lambda',
-    file: /./,
-    name: /^\w*(handler|main)$/i,
-    parameters: /^_?event(,_?c(on)?te?xt?|$)/,
-    text: /exports\.handler|export const handler|lambda|context|netlify/i,
-  },
-  { framework: 'express', file: /\.[cm]?[jt]s$/, name: /./, parameters: /^_?req(uest)?,_?res(ponse)?\b/ },
+  ...fromLibraries(({ id, exports }) => exports?.map((convention) => ({ framework: id, ...convention }))),
   { framework: 'function', file: /./, name: /^[^_%]/ },
 ];
 

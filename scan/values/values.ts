@@ -52,6 +52,8 @@ export interface Struct {
   open?: boolean;
   /** Of a class: what `this` is in its methods. */
   self?: Cell;
+  /** Of a class: where it is written, and what its decorators are. */
+  declaration?: { file: string; node: NodeOf<'class'>; decorators: Value };
   isModule?: boolean;
   /** The fields of a form or a query string, which stay in sight when it is made part of a URL. */
   isForm?: boolean;

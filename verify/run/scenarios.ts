@@ -9,6 +9,7 @@ import { lineAt } from '../../languages/code-text.ts';
 import type { Executor, FileFunctions } from '../../languages/language.ts';
 import { languageOf } from '../../languages/languages.ts';
 import type { Entry, Json } from '../../languages/protocol.ts';
+import { hasOwnArguments } from '../../libraries/lookup.ts';
 import type { Outlines } from '../../scan/outline/outlines.ts';
 import type { EntryPoint, Site } from '../../scan/site.ts';
 import type { RepositoryConfig } from '../../schema/repository-config.ts';
@@ -128,7 +129,7 @@ export class Planner {
     const found = this.functionsIn(handler.file, executor).at(handler.start);
     if (!found) return [];
     const direct = this.call(handler.file, { ...found, name: name ?? found.name }, around);
-    if (/^(function|next-action|nest)$/.test(framework)) return [{ ...shared, ...direct }];
+    if (framework === 'function' || hasOwnArguments(framework)) return [{ ...shared, ...direct }];
     if (executor.fillsHandlerParameters) return [{ ...shared, ...direct, isHandler: true, arguments: [] }];
     // The export has the application's own wrappers around it. They may verify a webhook, or turn everyone away.
     const exported = name ? [{ ...shared, entry: { file, name }, arguments: HANDLER_ARGUMENTS }] : [];

@@ -1,15 +1,17 @@
 // Resolves imports to the repository's own files, whether or not anything is installed or built.
+
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { ResolverFactory } from 'oxc-resolver';
 import { type FileSource, foldersAbove } from '../../../checkout/files.ts';
+import { fromLibraries } from '../../../libraries/lookup.ts';
 import type { ModuleResolver } from '../../language.ts';
 
 const IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]+)['"]/g;
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs', '.d.ts'];
 /** Aliases that frameworks define outside tsconfig.json, with the folders that they stand for. */
 const ALIASES: [RegExp, string[]][] = [
-  [/^\$lib(?=\/|$)/, ['src/lib']],
+  ...fromLibraries<[RegExp, string[]]>(({ aliases }) => aliases),
   [/^(?:@{1,2}|~{1,2}|#)\/?/, ['src', 'app', '.']],
   [/^(?=src\/)/, ['.']],
 ];

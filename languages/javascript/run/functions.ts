@@ -1,5 +1,7 @@
 // The functions of a file, as candidates to call directly.
+
 import type { Node, Program } from 'oxc-parser';
+import { fromLibraries } from '../../../libraries/lookup.ts';
 import type { FoundFunction, FunctionParameter } from '../../arguments.ts';
 import { type FunctionNode, functionFrom, isFunctionNode, nameOf, nodesAt } from './syntax.ts';
 
@@ -18,12 +20,12 @@ function parameterOf(node: Node, text: string, annotation?: string): FunctionPar
   return { name: 'options', annotation: written, members };
 }
 
-/** A Nest parameter says by its decorator what it takes, whatever its name. */
+/** In some frameworks a parameter says by its decorator what it takes, whatever its name. */
 function decorated(node: Node, text: string): FunctionParameter | undefined {
   const [decorator] = ('decorators' in node && node.decorators) || [];
   const [, kind, key] =
     /^@(\w+)\((?:['"]([\w-]+))?/.exec(decorator ? text.slice(decorator.start, decorator.end) : '') ?? [];
-  const member = { Req: '', Request: '', Body: 'body', RawBody: 'rawBody', Headers: 'headers' }[kind ?? ''];
+  const member = fromLibraries(({ router }) => router?.parameterDecorators?.[kind ?? ''])[0];
   if (member === undefined) return undefined;
   return { name: nameOf(node), ofRequest: [member, key ?? ''].filter(Boolean) };
 }

@@ -1,6 +1,9 @@
-// One request and one response that answer to every framework's spelling, so that a handler can be called directly:
-// Fetch's Request, Node's streams, Express, Fastify, Koa, Hono's context, a Lambda event, Remix and SvelteKit.
+// The request and the response with which a handler is called directly. They have the members of Fetch's Request and
+// of Node's streams, and each library adds its own. All libraries do, as a handler seldom shows whose it is.
+
 import { Readable } from 'node:stream';
+import { fromLibraries } from '../../../libraries/lookup.ts';
+import type { Runtime } from '../../../libraries/runtime.ts';
 import type { HttpRequest, Outcome } from '../../protocol.ts';
 import { applicationEnv } from './environment.ts';
 import { pathOf, record, standInPaths } from './record.ts';
@@ -74,10 +77,26 @@ export class Exchange {
   answer: Responded | undefined;
   private status = 200;
   private readonly chunks: unknown[] = [];
+  private readonly onAssign = new Map<PropertyKey, (value: unknown) => unknown>();
 
-  constructor(private readonly sent: HttpRequest) {
-    this.response = this.createResponse();
-    this.request = this.createRequest();
+  constructor(
+    private readonly sent: HttpRequest,
+    runtime: Runtime,
+  ) {
+    const query = lookUp('request.query');
+    const { 'request.path': path = sent.url } = trace().run.world.choices;
+    const url = Object.defineProperty(new URL(String(path), sent.url), 'searchParams', { value: query });
+    const [requestMembers, responseMembers] = [this.standardRequest(url, query), this.standardResponse()];
+    this.request = this.openRequest(requestMembers);
+    this.response = openResponse(responseMembers);
+    const { request, response, send, setStatus, redirect } = this;
+    // The earlier in the table comes later, so that it wins and can build on what it replaces.
+    for (const layer of fromLibraries(({ exchange }) => exchange).reverse()) {
+      const added = layer({ request, response, url, send, setStatus, redirect, recordCall }, runtime);
+      Object.assign(requestMembers, added.request);
+      Object.assign(responseMembers, added.response);
+      for (const [name, react] of Object.entries(added.onAssign ?? {})) this.onAssign.set(name, react);
+    }
   }
 
   private readonly send = (body?: unknown, status?: unknown): Bag => {
@@ -98,29 +117,18 @@ export class Exchange {
     return this.response;
   };
 
-  private createResponse(): Bag {
+  private standardResponse(): Bag {
     const { send, setStatus } = this;
     const exchange = this;
-    const chained = 'type contentType on once flushHeaders'.split(' ');
-    const setting =
-      (name: string) =>
-      (...values: unknown[]) => {
-        trace().addEffect(() => ({ kind: 'call', name: `response.${name}`, arguments: values.map(record) }));
+    const chained = () => this.response;
+    return {
+      ...{ on: chained, once: chained, flushHeaders: chained, writeHead: setStatus },
+      setHeader: (...values: unknown[]) => {
+        recordCall('response.setHeader', values);
         return this.response;
-      };
-    const members = {
-      ...Object.fromEntries(chained.map((name) => [name, () => this.response])),
-      ...Object.fromEntries(['set', 'setHeader', 'header', 'cookie'].map((name) => [name, setting(name)])),
-      ...{ status: setStatus, code: setStatus, writeHead: setStatus, redirect: this.redirect },
-      ...{
-        send: (body: unknown) => send(body),
-        json: (body: unknown) => send(body),
-        end: (body: unknown) => send(body),
       },
-      sendStatus: (status: number) => send(null, status),
-      render: (view: unknown, data: unknown) => send({ view, data }),
       write: (chunk: unknown) => this.chunks.push(chunk) > 0,
-      params: lookUp('request.params'),
+      end: (body: unknown) => send(body),
       get headersSent() {
         return exchange.answer !== undefined;
       },
@@ -131,63 +139,36 @@ export class Exchange {
         setStatus(status);
       },
     };
-    // In a worker the second argument holds the settings.
-    const env = applicationEnv();
-    const response = new Proxy(openEnded<Bag>(members, 'response'), {
-      get: (known, key) => (typeof key === 'string' && /^[A-Z]+_[A-Z0-9_]+$/.test(key) ? env[key] : known[key]),
-    });
-    standInPaths.set(response, 'response');
-    return response;
   }
 
-  private createRequest(): Bag {
-    const { sent, send } = this;
-    const headers = headersOf(sent);
+  /** With what nearly every framework parses for its handlers: the path, the query, the parameters and the body. */
+  private standardRequest(url: URL, query: Bag): Bag {
+    const { sent } = this;
     const bytes = Buffer.from(sent.body);
-    const query = lookUp('request.query');
-    const { 'request.path': path = sent.url, 'request.url': target } = trace().run.world.choices;
-    const url = Object.defineProperty(new URL(String(path), sent.url), 'searchParams', { value: query });
-    const variables = new Map<unknown, unknown>();
-    const header = (name?: string) => (name === undefined ? sent.headers : headers[name]);
-    const text = (...values: unknown[]) => (values.length > 0 ? send(...values) : Promise.resolve(sent.body));
-    const stream = Readable.from([bytes], { objectMode: false }) as unknown as Bag;
-    const members: Bag = Object.assign(stream, {
-      ...{
-        method: sent.method,
-        httpMethod: sent.method,
-        url: target ?? url.href,
-        path: url.pathname,
-        originalUrl: url.pathname,
-        nextUrl: url,
-      },
-      ...{ headers, header, body: eitherBody(sent), rawBody: bytes, isBase64Encoded: false, env: applicationEnv() },
-      ...{
-        query: new Proxy((name: string) => query[name], { get: (_, key) => query[key] }),
-        params: lookUp('request.params'),
-      },
-      ...{ text, html: text, status: this.setStatus, redirect: this.redirect },
-      json: (...values: unknown[]) => (values.length > 0 ? send(...values) : Promise.resolve(parsedBody(sent))),
+    return Object.assign(Readable.from([bytes], { objectMode: false }) as unknown as Bag, {
+      method: sent.method,
+      url: trace().run.world.choices['request.url'] ?? url.href,
+      headers: headersOf(sent),
+      ...{ path: url.pathname, query, params: lookUp('request.params'), body: eitherBody(sent), rawBody: bytes },
+      text: async () => sent.body,
+      json: async () => parsedBody(sent),
       arrayBuffer: async () => new Uint8Array(bytes).buffer,
       blob: async () => new Blob([bytes]),
       formData: async () => (bytes.length > 2 ? new URLSearchParams(sent.body) : lookUp('request.body')),
-      param: (name: string) => valueAt(`request.params.${name}`),
-      valid: () => parsedBody(sent),
       clone: () => this.request,
-      get: (name: string) => variables.get(name) ?? header(name) ?? valueAt(`request.${name}`),
-      set: (name: unknown, value: unknown) => variables.set(name, value),
     });
-    const request: Bag = new Proxy(openEnded(members, 'request'), {
+  }
+
+  private openRequest(members: Bag): Bag {
+    const { sent } = this;
+    const request = new Proxy(openEnded(members, 'request'), {
       get: (known, key) => {
         if (key in members || typeof key === 'symbol') return bound(members, key);
-        if (/^(req|request|raw|node|input)$/.test(key)) return request;
-        if (/^(res|response|reply)$/.test(key)) return this.response;
         // Where a middleware that is not run would have left the delivery.
-        return /(^e|E)vent$|^payload$/.test(key) && bytes.length > 2 ? parsedBody(sent) : known[key];
+        return /(^e|E)vent$|^payload$/.test(key) && sent.body.length > 2 ? parsedBody(sent) : known[key];
       },
       set: (_, key, value) => {
-        if (key === 'status' && typeof value === 'number') this.setStatus(value);
-        else if (key === 'body')
-          trace().addEffect(() => ({ kind: 'call', name: 'body =', arguments: [record(value)] }));
+        this.onAssign.get(key)?.(value);
         return Reflect.set(members, key, value);
       },
     });
@@ -195,11 +176,25 @@ export class Exchange {
     return request;
   }
 
-  /** Express's `next`, and Lambda's callback. */
+  /** A handler's third argument: the next middleware, or a callback that takes the result. */
   readonly next = (error?: unknown, result?: Bag): void => {
     if (error) this.send(error, 500);
     else if (isObject(result)) this.send(result.body ?? result, result.statusCode);
   };
+}
+
+function recordCall(name: string, values: unknown[]): void {
+  trace().addEffect(() => ({ kind: 'call', name, arguments: values.map(record) }));
+}
+
+/** A worker's second argument holds the settings, so a name in capitals is one. */
+function openResponse(members: Bag): Bag {
+  const env = applicationEnv();
+  const response = new Proxy(openEnded(members, 'response'), {
+    get: (known, key) => (typeof key === 'string' && /^[A-Z]+_[A-Z0-9_]+$/.test(key) ? env[key] : known[key]),
+  });
+  standInPaths.set(response, 'response');
+  return response;
 }
 
 /** A stream's own methods must see the stream, or its absent internals would be stand-ins. */

@@ -1,7 +1,9 @@
 // One run: load the entry's file, find the function, call it, and let all that it started finish.
+
 import type { Argument, Outcome, Run, RunResult, Setup } from '../../protocol.ts';
 import { Exchange } from './exchange.ts';
 import { methodOf } from './hooks.ts';
+import { RUNTIME } from './libraries.ts';
 import { recordKept, rememberKept } from './memory.ts';
 import { middlewareOf, throughMiddleware } from './middleware.ts';
 import { Modules } from './modules.ts';
@@ -130,7 +132,7 @@ export async function execute({ root, sdks }: Setup, run: Run): Promise<RunResul
   }
   const modules = new Modules(root);
   current.clientNamed = (name) => clientNamed(name, Object.keys(sdks), modules);
-  const outcome = await outcomeOf(modules, new Exchange(run.request)).catch(outcomeOfError);
+  const outcome = await outcomeOf(modules, new Exchange(run.request, RUNTIME)).catch(outcomeOfError);
   // Applications keep clients in globals. Node keeps its own there too, under symbols.
   for (const key of Object.keys(globalThis)) if (!globals.has(key)) Reflect.deleteProperty(globalThis, key);
   return {

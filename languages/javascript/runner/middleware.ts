@@ -1,11 +1,14 @@
 // The application's own functions that its router would run before a handler.
+import { fromLibraries } from '../../../libraries/lookup.ts';
 import type { Exchange } from './exchange.ts';
 import { isOwnFunction } from './stand-in.ts';
 import { type Callable, isObject, parametersOf, trace } from './trace.ts';
 
+const OPTIONS = fromLibraries(({ router }) => router?.middlewareOptions);
+
 function functionsAmong(values: unknown[]): Callable[] {
   const hooks = (value: unknown) =>
-    isObject(value) && typeof value !== 'function' ? [value.onRequest, value.preValidation, value.preHandler] : [];
+    isObject(value) && typeof value !== 'function' ? OPTIONS.map((name) => value[name]) : [];
   return values.flatMap((value) => [value, ...hooks(value)].flat()).filter(isOwnFunction);
 }
 

@@ -7,12 +7,11 @@ import type { ModuleSource } from '../../protocol.ts';
 import { ask } from './channel.ts';
 import { applicationProcess } from './environment.ts';
 import { HOOKS } from './hooks.ts';
+import { LIBRARY_GLOBALS, packageStandIn } from './libraries.ts';
 import { rememberKept } from './memory.ts';
+import { nodeModule } from './node-modules.ts';
 import { failureOf, pathOf } from './record.ts';
 import { loadSdk } from './sdk.ts';
-import { H3 } from './shims/frameworks.ts';
-import { nodeModule } from './shims/node.ts';
-import { packageStandIn } from './shims/packages.ts';
 import { openEnded, standIn } from './stand-in.ts';
 import { type Bag, type Callable, isObject, trace } from './trace.ts';
 
@@ -120,7 +119,7 @@ export class Modules {
     };
     return {
       ...{ module, exports: module.exports, require, __filename: filename, __dirname: path.dirname(filename) },
-      ...{ process: this.process, __headwater, Bun: openEnded({ env }, 'Bun'), ...H3 },
+      ...{ process: this.process, __headwater, Bun: openEnded({ env }, 'Bun'), ...LIBRARY_GLOBALS },
       Deno: openEnded({ env: { get: (name: string) => env[name], toObject: () => env } }, 'Deno'),
     };
   }

@@ -1,10 +1,19 @@
 import type { Outcome } from '../../protocol.ts';
 import { ProcessExit } from './environment.ts';
 import { failureOf, pathOf, record } from './record.ts';
-import { EarlyResponse } from './shims/frameworks.ts';
 import { type Bag, isObject } from './trace.ts';
 
 const MOST_STREAMED_ITEMS = 100;
+
+/** Thrown, as frameworks do, to end a handler with a response. */
+export class EarlyResponse extends Error {
+  constructor(
+    readonly status: number,
+    readonly location?: string,
+  ) {
+    super(location ? 'NEXT_REDIRECT' : `status ${status}`);
+  }
+}
 
 async function responded(response: Response): Promise<Outcome> {
   const location = response.headers.get('location') ?? undefined;

@@ -1,10 +1,13 @@
 // A stand-in is any package, client, row or list: every member exists, and every call is recorded.
+import { effectPattern, fromLibraries } from '../../../libraries/lookup.ts';
 import { AWAITED, DAY, numberFrom, standInText, standInValue } from '../../world.ts';
 import { pathOf, record, revive, standInPaths } from './record.ts';
 import { type Bag, type Callable, isObject, trace } from './trace.ts';
 
 /** Calls of these tell nothing about what an application does to the world. */
-const LOGGING = /(^|[.@/])(pino|winston|bunyan|consola|debug|sentry|log|logger|chalk)\b/i;
+const LOGGING = effectPattern('log', /(^|[.@/])(log|logger)\b/i, 'npm');
+const SHARING = ['use', ...fromLibraries(({ router }) => router?.middleware)];
+const ROUTING = new RegExp(`\\.(?:(${SHARING.join('|')})|get|post|put|patch|delete|all)$`);
 
 const LIST_METHODS = new Set<PropertyKey>(
   'map flatMap forEach filter find findIndex some every reduce at slice sort toSorted reverse join'.split(' '),
@@ -74,7 +77,7 @@ function labelOf(first: unknown): string {
 
 function call(path: string, values: unknown[]): unknown {
   const kind = LOGGING.test(path) ? 'log' : 'call';
-  const routing = /\.(?:(use|addHook)|get|post|put|patch|delete|all)$/.exec(path);
+  const routing = ROUTING.exec(path);
   if (routing && trace().settingUp > 0) trace().routes.push({ isShared: routing[1] !== undefined, values });
   const last = trace().effects.at(-1);
   // In `from('users').insert(row)` the first call says nothing that the name of the second does not.

@@ -110,5 +110,5 @@ function lowerClassMember(source: Source): ClassMember[] {
   const field = source.type === 'expression_statement' ? partsOf(source)[0] : source;
   if (field?.type !== 'assignment') return [];
   const value = cast(lowerExpression(field.childForFieldName('right')), lowerType(field.childForFieldName('type')));
-  return [{ name: field.childForFieldName('left')?.text ?? '', value }];
+  return [{ name: field.childForFieldName('left')?.text ?? '', value, span: spanOf(field) }];
 }

@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import { effectPattern, fromLibraries } from '../../../libraries/lookup.ts';
 import { packagePath } from '../../../platform/package-path.ts';
 import { moduleOf, normalName } from '../../../providers/package-names.ts';
 import type { RunRequest } from '../../../sandbox/run.ts';
@@ -73,6 +74,8 @@ export async function pythonRunners(options: PythonRunnerOptions): Promise<Launc
   );
   const choices = await chooseSdks(options, { ...options, interpreter });
   const runner = packagePath('languages', 'python', 'runner');
+  const libraries = packagePath('libraries');
+  const shims = fromLibraries((library) => (library.hasPythonShim ? library : undefined));
 
   function request(side: Side): RunRequest {
     const folders = [...new Set(choices.flatMap(({ sides }) => sides?.[side].folder ?? []))];
@@ -88,7 +91,10 @@ export async function pythonRunners(options: PythonRunnerOptions): Promise<Launc
       declaredModules: packages.map(moduleOf),
       workspaces,
       newMembers: [...new Set(spec.changes.flatMap(({ replacement }) => replacement?.path.match(/\w+/g) ?? []))],
-      pydanticVersion: packages.find(({ name }) => name === 'pydantic')?.version ?? '',
+      libraries,
+      shims: shims.map(({ id }) => id),
+      versions: Object.fromEntries(shims.map(({ id }) => [id, packages.find(({ name }) => name === id)?.version])),
+      logPattern: effectPattern('log', /(^|[._])(log|logger|logging)\b/, 'pypi').source,
       standInHeader: STAND_IN_HEADER,
     };
     return {
@@ -96,7 +102,7 @@ export async function pythonRunners(options: PythonRunnerOptions): Promise<Launc
       argv: [interpreter.executable, '-S', '-s', '-B', runner, JSON.stringify(settings)],
       cwd: root,
       readable: [root],
-      programs: [runner, ...interpreter.folders, ...folders],
+      programs: [runner, libraries, ...interpreter.folders, ...folders],
       env: { PYTHONHASHSEED: '0', PYTHONUTF8: '1' },
     };
   }

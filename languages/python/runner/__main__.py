@@ -1,12 +1,13 @@
-"""Starts the runner as a package of its own, so that none of its modules can shadow one of an SDK's."""
+"""Starts the runner and the libraries as packages, so that none of their modules can shadow one of an SDK's."""
 
 import importlib
 import json
 import sys
 import types
 
-package = types.ModuleType("headwater")
-package.__path__ = [sys.path.pop(0)]
-sys.modules["headwater"] = package
+options = json.loads(sys.argv[1])
+for name, folder in {"headwater": sys.path.pop(0), "libraries": options["libraries"]}.items():
+    sys.modules[name] = types.ModuleType(name)
+    sys.modules[name].__path__ = [folder]
 
-importlib.import_module("headwater.serve").serve(json.loads(sys.argv[1]))
+importlib.import_module("headwater.serve").serve(options)

@@ -7,7 +7,9 @@ import re
 import sys
 from typing import Any
 
-from . import web_requests
+from libraries.python import web_requests
+from libraries.python.interface import SHIMS
+
 from .errors import exception_named
 from .recorded import fields_of
 from .recorder import is_application, recorder
@@ -15,7 +17,6 @@ from .rows import WRITES
 from .stand_in import StandIn, facts, is_stand_in, member, resolve
 
 EXCEPTION = re.compile(r"(Error|Exception|Denied|NotFound|DoesNotExist)$")
-_CHOICES = re.compile(r"Choices$")
 
 
 def _is_public_read(name: str) -> bool:
@@ -78,18 +79,6 @@ def _write(name: str) -> Any:
     return lambda row, *_, **__: StandIn(f"{type(row).__name__}().{name}")({} if is_stand_in(row) else fields_of(row))
 
 
-class Choices:
-    """Django's enumerations, whose members are written as a value and a label."""
-
-    def __init_subclass__(cls) -> None:
-        pairs = {name: value for name, value in vars(cls).items() if name.isupper()}
-        values = {name: value[0] if isinstance(value, tuple) else value for name, value in pairs.items()}
-        for name, value in values.items():
-            setattr(cls, name, type(name, (type(value),), {"value": value, "label": name.title()})(value))
-        for name, value in {"choices": list(pairs.values()), "values": list(values.values())}.items():
-            setattr(cls, name, value)
-
-
 def last_name(stand_in: StandIn) -> str:
     return facts(stand_in).path.removesuffix("()").rpartition(".")[2]
 
@@ -98,8 +87,8 @@ def _bases(stand_in: StandIn, written: tuple[Any, ...]) -> tuple[type, ...]:
     name = last_name(stand_in)
     if EXCEPTION.search(name):
         return (exception_named(name),)
-    if _CHOICES.search(name):
-        return (Choices,)
+    if known := tuple(base for shim in SHIMS for pattern, base in shim.bases.items() if re.search(pattern, name)):
+        return known[:1]
     # One base serves all the stand-ins among a class's bases, and must come after any that already derives from it.
     is_last = [base for base in written if is_stand_in(base)][-1] is stand_in
     return (Derived,) if is_last and not any(isinstance(base, DerivedType) for base in written) else ()

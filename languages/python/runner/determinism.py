@@ -16,7 +16,6 @@ from typing import Any
 from .recorder import Stop, called_by_application, is_application, recorder
 
 MOST_SLEEPS = 20
-_UTC = datetime.timezone.utc
 _sleeps = 0
 
 
@@ -53,23 +52,6 @@ def _sleep(*_: Any) -> None:
     _sleeps += called_by_application()
     if _sleeps > MOST_SLEEPS:
         raise Stop
-
-
-def _utc(*_: Any) -> datetime.tzinfo:
-    return _UTC
-
-
-REPLACEMENTS = {
-    **dict.fromkeys(("pytz.utc", "pytz.UTC", "dateutil.tz.UTC", "django.utils.timezone.utc"), _UTC),
-    **dict.fromkeys(("pytz.timezone", "dateutil.tz.tzutc", "dateutil.tz.gettz"), _utc),
-    "django.utils.timezone.get_current_timezone": _utc,
-    "django.utils.timezone.get_default_timezone": _utc,
-    "django.utils.timezone.now": lambda: now(_UTC),
-    "django.utils.timezone.make_aware": lambda value, *_, **__: value.replace(tzinfo=_UTC),
-    "django.utils.timezone.datetime": frozen_datetime.datetime,
-    "django.utils.timezone.timedelta": datetime.timedelta,
-    "django.utils.timezone.timezone": datetime.timezone,
-}
 
 
 def _fix_clock() -> None:

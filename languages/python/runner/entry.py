@@ -13,17 +13,19 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
+from libraries.python.interface import SHIMS
+from libraries.python.web_responses import Response, as_response, error_response, outcome_of
+
 from . import hooks, own_state, undocumented
 from .loader import Loader, module_name, parse
-from .parameters import background, call, settle
+from .parameters import call, settle
 from .recorded import encode
 from .recorder import Stop, recorder
 from .stand_in import StandIn
-from .web_responses import Response, as_response, error_response, outcome_of
 
 MOST_ITEMS = 200
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_ROUTES = {"route", "get", "post", "put", "patch", "delete", "api_route"}
+_ROUTES = {"route", "get", "post", "put", "patch", "delete"}
 
 
 def _definitions(node: ast.AST, outer: tuple[Any, ...] = ()) -> Iterator[tuple[Any, ...]]:
@@ -114,7 +116,7 @@ async def _through_decorators(decorated: Any) -> Any:
 
 async def _finish_background_work() -> None:
     """What a handler left for after its response is part of what it does."""
-    for task in background.tasks:
+    for task in recorder.after_response:
         with recorder.swallowing():
             await settle(task())
     while asyncio._get_running_loop() and (others := asyncio.all_tasks() - {asyncio.current_task()}):
@@ -125,7 +127,8 @@ async def _finish_background_work() -> None:
 
 def _is_route(node: Any) -> bool:
     calls = (decorator.func for decorator in node.decorator_list if isinstance(decorator, ast.Call))
-    return any(getattr(function, "attr", None) in _ROUTES for function in calls)
+    routes = _ROUTES.union(*(shim.route_decorators for shim in SHIMS))
+    return any(getattr(function, "attr", None) in routes for function in calls)
 
 
 async def _invoke(file: str, module: Any, chain: tuple[Any, ...]) -> dict[str, Any]:

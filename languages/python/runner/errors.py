@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-_SAME_AS = {"ObjectDoesNotExist": "DoesNotExist"}
+from libraries.python.interface import SHIMS
+
 _classes: dict[str, type[PackageError]] = {}
 
 
@@ -16,5 +17,5 @@ class PackageError(Exception):
 
 def exception_named(name: str) -> type[PackageError]:
     """One class for each name, wherever it is imported from, so that a `raise` meets its `except`."""
-    name = _SAME_AS.get(name, name)
+    name = next((shim.error_synonyms[name] for shim in SHIMS if name in shim.error_synonyms), name)
     return _classes.setdefault(name, type(name, (PackageError,), {}))

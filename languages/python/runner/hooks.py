@@ -7,13 +7,15 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from libraries.python.interface import SHIMS
+from libraries.python.settings import optional
+
 from . import generic_sdk, undocumented
 from .callee import callee
 from .classes import last_name
 from .errors import exception_named
 from .leniency import numeric
 from .recorder import recorder
-from .settings import optional
 from .stand_in import StandIn, facts, is_stand_in
 
 __all__ = ["callee", "numeric", "optional"]
@@ -21,7 +23,6 @@ __all__ = ["callee", "numeric", "optional"]
 functions: dict[tuple[str, int], Any] = {}
 """Each function as it was before any decorator, by its file and line."""
 
-_DECORATOR_EXTRAS = ("delay", "apply_async", "s", "si", "send", "queue", "command", "group", "retry")
 MOST_OPTIONS = 8
 _PLAIN = (str, int, float, bool, type(None))
 _compared: tuple[str, Any] = ("", None)
@@ -112,7 +113,7 @@ def caught() -> None:
 
 
 class _PackageProperty(property):
-    """Django's `cached_property` or SQLAlchemy's `hybrid_property`, whose further decorators change nothing here."""
+    """A package's `cached_property` or `hybrid_property`, whose further decorators change nothing here."""
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -128,7 +129,8 @@ def decorator(decorate: Any) -> Any:
         return _PackageProperty
 
     def keep(function: Any) -> Any:
-        for name in _DECORATOR_EXTRAS if type(function).__name__ == "function" else ():
+        members = [name for shim in SHIMS for name in shim.decorator_members]
+        for name in members if type(function).__name__ == "function" else ():
             setattr(function, name, StandIn(f"{function.__name__}.{name}"))
         return function
 

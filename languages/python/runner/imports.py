@@ -14,6 +14,8 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from libraries.python.interface import SHIMS
+
 from .callee import Callee
 from .determinism import frozen_datetime
 from .generic_sdk import SdkPath
@@ -24,7 +26,6 @@ from .stand_in import StandIn, member
 _EFFECTFUL = {"smtplib", "sqlite3", "subprocess", "ftplib", "imaplib", "webbrowser", "shelve", "socketserver"}
 """Parts of the standard library that are recorded like any other package."""
 
-_REAL_IF_PRESENT = {"requests", "httpx", "urllib3", "typing_extensions"}
 _STANDARD_PATH = list(sys.path)
 _import_module = importlib.import_module
 _is_file = functools.cache(os.path.isfile)
@@ -96,7 +97,7 @@ class Importer:
         return None
 
     def _is_real(self, top: str) -> bool:
-        if top in _REAL_IF_PRESENT:
+        if top == "typing_extensions" or any(top in shim.real_if_present for shim in SHIMS):
             return importlib.util.find_spec(top) is not None
         return top in self.real or (_is_standard(top) and top not in _EFFECTFUL)
 

@@ -9,7 +9,9 @@ import uuid
 import zlib
 from typing import Any
 
-from . import undocumented, web_requests
+from libraries.python import web_requests
+
+from . import undocumented
 from .determinism import Frozen, frozen_datetime
 from .recorder import called_by_application, recorder
 from .stand_in import StandIn, is_stand_in

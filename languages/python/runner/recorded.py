@@ -42,7 +42,7 @@ def fields_of(instance: Any) -> dict[str, Any]:
     own = getattr(instance, "__dict__", None) or {
         name: getattr(instance, name, None) for name in getattr(type(instance), "__slots__", ())
     }
-    # SDKs keep a payload behind private names: pydantic its unknown fields, others all of it.
+    # SDKs keep a payload behind private names: some its unknown fields, others all of it.
     hidden = own.get("_data") or own.get("_data_store") or getattr(instance, "__pydantic_extra__", None)
     public = {name: value for name, value in own.items() if not name.startswith("_")}
     return {**public, **hidden} if isinstance(hidden, dict) else public

@@ -6,9 +6,11 @@ import contextlib
 import os
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
+
+from libraries.python import runtime
 
 from .recorded import encode
 
@@ -16,7 +18,8 @@ HOOKS = "__headwater__"
 """The global through which instrumented code reports. It also marks a frame as the application's."""
 
 STANDARD_LIBRARY = os.path.dirname(os.__file__)
-RUNNER = os.path.dirname(__file__)
+HARNESS = (os.path.dirname(__file__), os.path.dirname(os.path.dirname(runtime.__file__)))
+"""The folders of the runner and of the libraries' shims."""
 MOST_EFFECTS = 2000
 MOST_HINTS = 200
 
@@ -34,7 +37,7 @@ def called_by_application(through: str = STANDARD_LIBRARY) -> bool:
     frame: FrameType | None = sys._getframe(1)
     while frame and not is_application(frame):
         file = frame.f_code.co_filename
-        if "-packages" in file or not file.startswith((RUNNER, through, "<")):
+        if "-packages" in file or not file.startswith((*HARNESS, through, "<")):
             return False
         frame = frame.f_back
     return frame is not None
@@ -56,6 +59,7 @@ class Recorder:
         """The third-party packages that the application imported."""
         self.origins: dict[str, tuple[str, str]] = {}
         """Which stand-in or variable each text came from."""
+        self.after_response: list[Callable[[], Any]] = []
         self.importing = 0
 
     @property

@@ -18,7 +18,6 @@ from .recorder import is_application, recorder
 KNOWN: dict[str, Any] = {}
 """Working replacements for parts of packages, by dotted path. A `property` is computed at each read."""
 
-LOGGER = re.compile(r"(^|[._])(log|logger|logging|loguru|structlog|sentry_sdk)\b", re.IGNORECASE)
 SECRET = re.compile(r"secret|(api|signing|webhook)_?key", re.IGNORECASE)
 ADDRESS = re.compile(r"_(url|uri|base|endpoint)$", re.IGNORECASE)
 HTTP_STATUS = re.compile(r"HTTP_(\d{3})_")
@@ -130,7 +129,8 @@ class StandIn(str):
         own = facts(self)
         if arguments and inspect.iscoroutine(arguments[0]) and asyncio._get_running_loop():
             return asyncio.ensure_future(arguments[0])
-        recorder.effect("log" if LOGGER.search(own.path) else "call", own.path, arguments, keywords)
+        is_log = re.search(recorder.options["logPattern"], own.path, re.IGNORECASE)
+        recorder.effect("log" if is_log else "call", own.path, arguments, keywords)
         model = own.model or rows.model_among(arguments)
         return rows.result_of(own.path, arguments, lambda suffix: resolve(own.path + suffix, model))
 

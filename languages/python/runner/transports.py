@@ -8,10 +8,11 @@ import importlib.machinery
 import io
 import re
 import sys
-from collections.abc import Callable
-from dataclasses import dataclass
 from types import FrameType
 from typing import Any
+
+from libraries.python.interface import SHIMS
+from libraries.python.runtime import Answer
 
 from . import channel
 from .recorder import is_application, recorder
@@ -20,13 +21,6 @@ UNKNOWN_BODY = "{  }"
 """The answer of a service that is not the provider. Parsing it gives a stand-in."""
 
 _PLUMBING = re.compile(r"_.*|(api_)?resources|v\d+")
-
-
-@dataclass
-class Answer:
-    status: int
-    headers: dict[str, str]
-    text: str
 
 
 def _via() -> list[str] | None:
@@ -58,7 +52,7 @@ def exchange(method: str, url: Any, headers: Any, body: str | bytes, via: list[s
 
 
 class _MemorySocket:
-    """Serves `http.client`, and with it urllib, urllib3 and requests."""
+    """Serves `http.client`, and every client that is built on it."""
 
     def __init__(self, scheme: str) -> None:
         self.scheme = scheme
@@ -82,7 +76,7 @@ class _MemorySocket:
     settimeout = setsockopt = shutdown = close
 
 
-def _patch_connections(module: Any) -> None:
+def answer_connections(module: Any) -> None:
     def connect(connection: Any) -> None:
         connection.sock = _MemorySocket("https" if connection.default_port == 443 else "http")
         connection.is_verified = True
@@ -90,43 +84,18 @@ def _patch_connections(module: Any) -> None:
     module.HTTPConnection.connect = module.HTTPSConnection.connect = connect
 
 
-def _patch_httpx(httpx: Any) -> None:
-    def respond(request: Any, body: bytes) -> Any:
-        answer = exchange(request.method, request.url, request.headers, body)
-        return httpx.Response(answer.status, headers=answer.headers, stream=httpx.ByteStream(answer.text.encode()))
-
-    async def respond_later(_: Any, request: Any) -> Any:
-        return respond(request, await request.aread())
-
-    httpx.HTTPTransport.handle_request = lambda _, request: respond(request, request.read())
-    httpx.AsyncHTTPTransport.handle_async_request = respond_later
-
-
-def _patch_aiohttp(aiohttp: Any) -> None:
-    from .http_clients import AiohttpResponse, send
-
-    async def request(session: Any, method: str, url: Any, **options: Any) -> Any:
-        return AiohttpResponse(send(method, url, dict(session.headers), options))
-
-    aiohttp.ClientSession._request = request
-
-
-_PATCHES: dict[str, Callable[[Any], None]] = {
-    "urllib3.connection": _patch_connections,
-    "httpx": _patch_httpx,
-    "aiohttp": _patch_aiohttp,
-}
-
-
 class _PatchOnImport(importlib.abc.MetaPathFinder):
     def find_spec(self, name: str, path: Any = None, _: Any = None) -> Any:
-        spec: Any = importlib.machinery.PathFinder.find_spec(name, path) if name in _PATCHES else None
+        patch = next((shim.patches[name] for shim in SHIMS if name in shim.patches), None)
+        if patch is None:
+            return None
+        spec: Any = importlib.machinery.PathFinder.find_spec(name, path)
         if spec:
             execute = spec.loader.exec_module
-            spec.loader.exec_module = lambda module: (execute(module), _PATCHES[name](module))
+            spec.loader.exec_module = lambda module: (execute(module), patch(module))
         return spec
 
 
 def install() -> None:
-    _patch_connections(http.client)
+    answer_connections(http.client)
     sys.meta_path.insert(0, _PatchOnImport())

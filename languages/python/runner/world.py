@@ -3,36 +3,18 @@
 from __future__ import annotations
 
 import builtins
-import functools
 import importlib
 import logging
 import os
 import pathlib
-import re
 import sys
 from typing import Any
 
-from . import (
-    callbacks,
-    classes,
-    data_models,
-    determinism,
-    http_clients,
-    leniency,
-    operators,
-    parameters,
-    settings,
-    transports,
-    web_requests,
-    web_responses,
-)
-from .imports import Importer, folders_above
+from . import classes, determinism, leniency, operators, settings, shims, transports
+from .imports import Importer
 from .loader import Loader
 from .recorder import called_by_application, recorder
-from .stand_in import KNOWN, StandIn, is_stand_in
-
-_PACKAGES = (callbacks, data_models, determinism, http_clients, parameters, settings, web_requests, web_responses)
-_SETTINGS_MODULE = re.compile(r"""DJANGO_SETTINGS_MODULE["'],\s*["']([\w.]+)""")
+from .stand_in import StandIn, is_stand_in
 
 
 def _open(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
@@ -70,27 +52,11 @@ def _record_file_changes() -> None:
         recorded(os, name)
 
 
-def _django_settings(importer: Importer) -> settings.Settings:
-    @functools.cache
-    def module() -> Any:
-        entry = os.path.join(recorder.setup["root"], recorder.run["entry"]["file"])
-        for manage in filter(os.path.isfile, (os.path.join(folder, "manage.py") for folder in folders_above(entry))):
-            with open(manage, encoding="utf-8", errors="replace") as source:
-                named = _SETTINGS_MODULE.search(source.read())
-            if named:
-                return importer.load(named[1], {"__file__": manage}, None, ("__name__",))
-        return None
-
-    return settings.Settings(lambda: vars(module()) if type(module()) is type(sys) else {})
-
-
 def install(options: dict[str, Any]) -> Loader:
     importer = Importer(options)
     for part in (determinism, settings, operators, classes, leniency, transports):
         part.install()
-    for table in _PACKAGES:
-        KNOWN.update(table.REPLACEMENTS)
-    KNOWN["django.conf.settings"] = _django_settings(importer)
+    shims.install(importer)
     sys.argv = ["application"]
     _record_logging()
     _record_file_changes()
