@@ -1,8 +1,7 @@
 import { Hono } from 'hono';
-import { createAuthenticator, type FixedAdmin } from './auth.ts';
-import type { Installation } from './installation.ts';
-import type { Metrics } from './metrics/metrics.ts';
+import { createAuthenticator } from './auth.ts';
 import { openApiDocument } from './openapi.ts';
+import type { AppParts } from './parts.ts';
 import { problem } from './problem.ts';
 import { rateLimit } from './rate-limit.ts';
 import { refusals } from './refusals.ts';
@@ -24,16 +23,6 @@ import { syndicationRoutes } from './routes/syndication.ts';
 import { tokenRoutes } from './routes/tokens.ts';
 import { webhookRoutes } from './routes/webhooks.ts';
 import { mountPages } from './web/web.ts';
-
-/** What routes are made from. */
-export interface AppParts extends Installation {
-  /** `HEADWATER_PUBLIC_URL`, or else the URL that the server listens on. */
-  publicUrl: string;
-  admins: readonly FixedAdmin[];
-  /** Aborts when the server begins to shut down, which ends long polls. */
-  closing: AbortSignal;
-  metrics: Metrics;
-}
 
 const ROUTE_GROUPS: ((parts: AppParts) => Route[])[] = [
   healthRoutes,

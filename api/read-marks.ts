@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { startLoop } from '../platform/loop.ts';
 import { batches } from '../store/database/database.ts';
-import type { AppParts } from './app.ts';
+import type { AppParts } from './parts.ts';
 
 const FLUSH_MS = 2000;
 /** When thousands read at once, marks wait their turn and later ones replace them, so that writing never crowds out reading. */

@@ -2,8 +2,9 @@
 import type { Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
+import { MEBIBYTE } from '../net/body.ts';
 import { HeadwaterError, messageOf } from '../platform/errors.ts';
-import { parseInput } from '../schema/parse.ts';
+import { parseInput } from '../platform/validate.ts';
 import type { TokenScope } from '../schema/vocabulary.ts';
 import type { TokenHolder } from '../store/access/tokens.ts';
 import type { Attribution } from '../store/database/database.ts';
@@ -11,8 +12,6 @@ import { type Authenticate, bearerToken, requireScope } from './auth.ts';
 import type { RequestMetrics } from './metrics/requests.ts';
 import { problem } from './problem.ts';
 import type { RateLimit } from './rate-limit.ts';
-
-export const MEBIBYTE = 1024 * 1024;
 
 interface RouteRequest<Query, Body> {
   context: Context;

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { createHttpClient } from '../net/http.ts';
+import { createHttpClient } from '../net/http-client.ts';
 import { type ServiceClient, serviceClient } from '../net/service-client.ts';
 import { HEADWATER } from './measure.ts';
 

@@ -25,7 +25,7 @@ async function parseConfig(text: string, file: string): Promise<RepositoryConfig
   const [{ load, CORE_SCHEMA, FAILSAFE_SCHEMA }, { repositoryConfigSchema }, { parseInput }] = await Promise.all([
     import('js-yaml'),
     import('../schema/repository-config.ts'),
-    import('../schema/parse.ts'),
+    import('../platform/validate.ts'),
   ]);
   const read = (schema: typeof CORE_SCHEMA) => {
     try {

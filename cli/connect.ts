@@ -1,4 +1,4 @@
-import { createHttpClient } from '../net/http.ts';
+import { createHttpClient } from '../net/http-client.ts';
 import { type ServiceClient, serviceClient } from '../net/service-client.ts';
 import { commandName } from '../platform/command-name.ts';
 import { HeadwaterError } from '../platform/errors.ts';

@@ -1,6 +1,6 @@
 import { HeadwaterError, messageOf } from '../platform/errors.ts';
+import { parseInput } from '../platform/validate.ts';
 import { type ChangeSpec, changeSpecSchema } from '../schema/changespec.ts';
-import { parseInput } from '../schema/parse.ts';
 import { isPlainTypeGraph } from '../schema/type-graph-check.ts';
 import { decodeText } from '../text/decode.ts';
 import { readUserFile } from './files.ts';

@@ -1,7 +1,5 @@
-// The one HTTP client. Cheap to create: the rest loads with the first request.
+// What the HTTP client takes and gives.
 import type { ResponseHeaders } from './errors.ts';
-import type { Requests } from './requests.ts';
-import type { NetworkSettings } from './transport.ts';
 
 /** What a conditional request sends back. Either may change without the other. */
 export interface Validators {
@@ -52,7 +50,7 @@ export interface Reply extends Pick<Download, 'url' | 'headers' | 'bytes'> {
   status: number;
 }
 
-type FetchOptions = Pick<GetOptions, 'trustOrigin' | 'timeoutMs' | 'maxBytes'>;
+export type FetchOptions = Pick<GetOptions, 'trustOrigin' | 'timeoutMs' | 'maxBytes'>;
 
 /** Failures are `HttpError`s, except that an aborted request throws its signal's reason. */
 export interface HttpClient {
@@ -67,37 +65,4 @@ export interface HttpClient {
   /** Throws if the guard would refuse this URL now. Sends nothing. */
   check(url: string): Promise<void>;
   close(): Promise<void>;
-}
-
-const BODILESS_STATUSES = new Set([204, 205, 304]);
-
-async function fetchWith(call: HttpClient['call'], request: Request, options?: FetchOptions): Promise<Response> {
-  const { url, status, headers, bytes } = await call(request.url, {
-    ...options,
-    method: request.method,
-    headers: Object.fromEntries(request.headers),
-    body: request.body ? new Uint8Array(await request.arrayBuffer()) : undefined,
-    signal: request.signal,
-  });
-  const { 'content-encoding': _encoding, 'content-length': _length, ...kept } = headers;
-  const init = { status, headers: kept as Record<string, string> };
-  return Object.defineProperty(new Response(BODILESS_STATUSES.has(status) ? null : bytes, init), 'url', { value: url });
-}
-
-export function createHttpClient(settings: NetworkSettings): HttpClient {
-  let loading: Promise<Requests> | undefined;
-  const load = () => {
-    loading ??= import('./requests.ts').then(({ createRequests }) => createRequests(settings));
-    return loading;
-  };
-  const call: HttpClient['call'] = async (url, options) =>
-    (await import('./call.ts')).call(url, options, settings.env, async (exchange) => (await load()).send(exchange));
-  return {
-    get: async (url, options = {}) => (await load()).get(url, options),
-    post: async (url, body, options = {}) => (await load()).post(url, body, options),
-    call,
-    fetcher: (options) => async (input, init) => fetchWith(call, new Request(input, init), options),
-    check: async (url) => (await load()).check(url),
-    close: async () => (await loading?.catch(() => undefined))?.close(),
-  };
 }

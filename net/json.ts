@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { describeIssues } from '../schema/parse.ts';
+import { describeIssues } from '../platform/validate.ts';
 import { decodeText } from '../text/decode.ts';
 import { HttpError } from './errors.ts';
 import type { Download } from './http.ts';

@@ -2,7 +2,20 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { sha256 } from '../platform/hash.ts';
-import type { PackageFile } from './package-index.ts';
+import type { Validators } from './http.ts';
+
+export interface PackageFile {
+  name: string;
+  version: string;
+  /** YYYY-MM-DD. */
+  releasedOn?: string;
+  sha256: string;
+  bytes: Uint8Array;
+  /** Without credentials. */
+  url: string;
+  capturedAt: string;
+  validators: Validators;
+}
 
 /** Entries are checked on reading, so a torn or damaged one is a miss. A cache that cannot be written is no cache. */
 export function packageCache(cacheFolder: string) {

@@ -4,8 +4,8 @@ import { HeadwaterError } from '../platform/errors.ts';
 import { sha256 } from '../platform/hash.ts';
 import { MEBIBYTE } from './body.ts';
 import { HttpError } from './errors.ts';
-import type { Download, GetOptions, Validators } from './http.ts';
-import { packageCache } from './package-cache.ts';
+import type { Download, GetOptions } from './http.ts';
+import { type PackageFile, packageCache } from './package-cache.ts';
 import { publicUrl } from './urls.ts';
 
 export interface PackageRelease {
@@ -28,19 +28,6 @@ export interface Listing {
   /** npm's dist-tags. */
   tags: Map<string, string>;
   answer: Download;
-}
-
-export interface PackageFile {
-  name: string;
-  version: string;
-  /** YYYY-MM-DD. */
-  releasedOn?: string;
-  sha256: string;
-  bytes: Uint8Array;
-  /** Without credentials. */
-  url: string;
-  capturedAt: string;
-  validators: Validators;
 }
 
 type Abortable = Pick<GetOptions, 'signal'>;

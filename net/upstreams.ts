@@ -1,5 +1,6 @@
 import { type GitHubClient, githubClient } from './github/client.ts';
-import { createHttpClient, type HttpClient } from './http.ts';
+import type { HttpClient } from './http.ts';
+import { createHttpClient } from './http-client.ts';
 import { npmRegistry } from './npm/registry.ts';
 import { type PackageIndex, packageIndex } from './package-index.ts';
 import { pypiRegistry } from './pypi/registry.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { packagePath } from '../platform/package-path.ts';
-import type { Ecosystem, Provider, ProviderFile } from '../schema/provider.ts';
+import type { Ecosystem, Provider } from '../schema/provider.ts';
+import { compiledCatalog, type IdentifiedFile } from './compiled.ts';
 import { normalName, packageKey } from './package-names.ts';
 
 export interface Catalog {
@@ -27,8 +27,6 @@ export async function loadCatalog({ folders = [] }: { folders?: readonly string[
   }
   return createCatalog(files);
 }
-
-export type IdentifiedFile = ProviderFile & Pick<Provider, 'id' | 'file'>;
 
 /** Where two providers claim a package or a host, the later one has it. */
 export function createCatalog(files: readonly IdentifiedFile[]): Catalog {
@@ -60,9 +58,4 @@ function complete({ sources = [], packages = [], hosts = [], ...rest }: Identifi
     // As `watch` stores it, or a subscription would watch the package a second time.
     .map(({ ecosystem, name }) => ({ kind: ecosystem, location: normalName(ecosystem, name) }));
   return { ...rest, sources: [...sources, ...implied], packages, hosts };
-}
-
-/** The built-in files, as the build leaves them: validated, and in one JSON file. */
-export function compiledCatalog(): string {
-  return packagePath('dist', 'catalog.json');
 }

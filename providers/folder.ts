@@ -4,11 +4,11 @@ import path from 'node:path';
 import { CORE_SCHEMA, load } from 'js-yaml';
 import { HeadwaterError, messageOf } from '../platform/errors.ts';
 import { packagePath } from '../platform/package-path.ts';
+import { parseInput } from '../platform/validate.ts';
 import { providerIdSchema } from '../schema/changespec.ts';
-import { parseInput } from '../schema/parse.ts';
 import { providerFileSchema } from '../schema/provider.ts';
 import { decodeText } from '../text/decode.ts';
-import { compiledCatalog, type IdentifiedFile } from './catalog.ts';
+import { compiledCatalog, type IdentifiedFile } from './compiled.ts';
 
 const MAX_BYTES = 256 * 1024;
 

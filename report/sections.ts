@@ -4,7 +4,7 @@ import { CONFIG_FILE } from '../checkout/config.ts';
 import { groupsOf } from '../platform/groups.ts';
 import { titleOf } from '../repository/pull/titles.ts';
 import type { Finding, FindingSite, FindingStanding, Findings } from '../schema/findings.ts';
-import { FLEET_LABELS } from '../schema/fleet.ts';
+import { FLEET_LABELS } from '../schema/vocabulary.ts';
 import { plural, relativeTime } from '../text/words.ts';
 
 export interface Section {

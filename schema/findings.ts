@@ -1,9 +1,8 @@
 // What `pull --json` and `check --json` print. It stands alone, so that another job can publish it with no checkout.
 import { z } from 'zod';
 import { changeSpecSchema, replacementSchema, severitySchema } from './changespec.ts';
-import { FLEET_STATES } from './fleet.ts';
 import { proofSchema, reportSchema, uncheckedSchema } from './report.ts';
-import { EXPOSURES, VERDICTS } from './vocabulary.ts';
+import { EXPOSURES, FLEET_STATES, VERDICTS } from './vocabulary.ts';
 
 const verdictSchema = z.enum(VERDICTS);
 const ecosystemSchema = z.enum(['npm', 'pypi']);

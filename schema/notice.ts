@@ -76,9 +76,3 @@ export type NoticeType = keyof NoticeData;
 export type Notice<Type extends NoticeType = NoticeType> = {
   [Each in Type]: { type: Each; data: NoticeData[Each] };
 }[Type];
-
-const DIGEST_ITEMS = 10;
-
-export function noticeDigestOf<Item>(items: readonly Item[]): Digest<Item> {
-  return { count: items.length, items: items.slice(0, DIGEST_ITEMS) };
-}

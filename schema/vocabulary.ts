@@ -36,13 +36,15 @@ export type Exposure = (typeof EXPOSURES)[number];
 export const SCOPES = ['admin', 'reviewer', 'enrol', 'subscriber'] as const;
 export type TokenScope = (typeof SCOPES)[number];
 
-/** 0 for the strongest. */
-export function severityRank(severity: Severity): number {
-  return SEVERITIES.indexOf(severity);
-}
+/** Worst first. */
+export const FLEET_STATES = ['failing', 'at-risk', 'silent', 'awaiting-review', 'not-covered', 'clear'] as const;
+export type FleetState = (typeof FLEET_STATES)[number];
 
-export function countBySeverity(changes: readonly { severity: Severity }[]): Record<Severity, number> {
-  const counts = { breaking: 0, risky: 0, info: 0 };
-  for (const { severity } of changes) counts[severity] += 1;
-  return counts;
-}
+export const FLEET_LABELS: Record<FleetState, string> = {
+  failing: 'failing',
+  'at-risk': 'at risk',
+  silent: 'not heard from',
+  'awaiting-review': 'awaiting review',
+  'not-covered': 'not covered',
+  clear: 'clear',
+};

@@ -2,7 +2,8 @@
 
 import { canonicalJson, sha256 } from '../platform/hash.ts';
 import type { Change, ChangeSpec, Citation } from '../schema/changespec.ts';
-import { type SourceKind, severityRank } from '../schema/vocabulary.ts';
+import type { SourceKind } from '../schema/vocabulary.ts';
+import { severityRank } from './severity.ts';
 
 /** A change as a differ reports it. */
 export type FoundChange = Omit<Change, 'id'>;

@@ -3,7 +3,6 @@
 import { groupsOf } from '../platform/groups.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
 import type { Fact } from '../schema/resources/review.ts';
-import { severityRank } from '../schema/vocabulary.ts';
 import { isNotes } from './correlation.ts';
 import { factKeys } from './facts.ts';
 import {
@@ -15,6 +14,7 @@ import {
   wordsOfChange,
   wordsOfEntry,
 } from './likeness.ts';
+import { severityRank } from './severity.ts';
 
 type ReleaseSpec = Pick<ChangeSpec, 'id' | 'provider' | 'source' | 'changes'>;
 

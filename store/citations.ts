@@ -1,7 +1,7 @@
 import { asc, gt } from 'drizzle-orm';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import type { StoreContext } from './database/database.ts';
-import type { Contents } from './specs/contents.ts';
+import type { Contents } from './revisions/contents.ts';
 
 const REVISIONS_AT_ONCE = 20;
 

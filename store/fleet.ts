@@ -1,8 +1,8 @@
 import { and, eq, inArray, lt, lte, max } from 'drizzle-orm';
-import { fleetOf, isFailing, type LastReport, type ProviderStanding, silenceCutoff } from '../schema/fleet.ts';
 import type { Fleet } from '../schema/resources/fleet.ts';
 import type { Subscription } from '../schema/resources/subscriptions.ts';
 import type { Queries, StoreContext } from './database/database.ts';
+import { fleetOf, isFailing, type LastReport, type ProviderStanding, silenceCutoff } from './fleet-states.ts';
 import { tellOfRepository } from './notify/channels.ts';
 import { underDeliveriesLock } from './notify/fan-out.ts';
 import { healthOf } from './watching/health.ts';

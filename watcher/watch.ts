@@ -1,9 +1,9 @@
 // Checks what a person asks to watch before it reaches the store.
 import type { Upstreams } from '../net/upstreams.ts';
 import { webUrl } from '../net/urls.ts';
+import { parseInput } from '../platform/validate.ts';
 import type { Catalog } from '../providers/catalog.ts';
 import { normalName } from '../providers/package-names.ts';
-import { parseInput } from '../schema/parse.ts';
 import type { NewSource, Source, SourceChange } from '../schema/resources/sources.ts';
 import type { ReportedPackage } from '../schema/resources/subscriptions.ts';
 import type { SourceKind } from '../schema/vocabulary.ts';

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { MEBIBYTE } from '../../net/body.ts';
 import { appliedSchema, desiredStateSchema } from '../../schema/resources/apply.ts';
 import { flag } from '../../schema/resources/fields.ts';
-import type { AppParts } from '../app.ts';
 import { apply } from '../apply.ts';
 import { ADMINS } from '../auth.ts';
-import { MEBIBYTE, type Route, route } from '../route.ts';
+import type { AppParts } from '../parts.ts';
+import { type Route, route } from '../route.ts';
 
 export function applyRoutes(parts: AppParts): Route[] {
   return [

@@ -1,24 +1,12 @@
 import { z } from 'zod';
 import { ArtifactError } from '../../artifacts/store.ts';
+import { MEBIBYTE } from '../../net/body.ts';
+import { parseInput } from '../../platform/validate.ts';
 import { sha256Schema } from '../../schema/changespec.ts';
-import { parseInput } from '../../schema/parse.ts';
-import type { AppParts } from '../app.ts';
 import { REVIEWERS } from '../auth.ts';
-import { MEBIBYTE, type Route, route } from '../route.ts';
-
-/** Captured bytes are someone else's, and may be HTML: a browser must save them, never show them. */
-export function downloadResponse(sha256: string, bytes: Uint8Array): Response {
-  return new Response(bytes, {
-    headers: {
-      'content-type': 'application/octet-stream',
-      'content-disposition': `attachment; filename="${sha256}"`,
-      'content-security-policy': "default-src 'none'; sandbox",
-      'x-content-type-options': 'nosniff',
-      'cache-control': 'private, max-age=31536000, immutable',
-      etag: `"${sha256}"`,
-    },
-  });
-}
+import { downloadResponse } from '../download.ts';
+import type { AppParts } from '../parts.ts';
+import { type Route, route } from '../route.ts';
 
 export function artifactRoutes({ store, artifacts }: AppParts): Route[] {
   return [

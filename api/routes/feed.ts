@@ -5,8 +5,8 @@ import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import type { TokenHolder } from '../../store/access/tokens.ts';
 import { feedCursor } from '../../store/feed/feed.ts';
 import { headFor } from '../../store/feed/heads.ts';
-import type { AppParts } from '../app.ts';
 import { etagOf, feedPages } from '../feed-pages.ts';
+import type { AppParts } from '../parts.ts';
 import { readMarks } from '../read-marks.ts';
 import { jsonText, type Route, route, withList } from '../route.ts';
 

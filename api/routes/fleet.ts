@@ -1,7 +1,7 @@
 import { HeadwaterError } from '../../platform/errors.ts';
 import { fleetReportSchema, fleetSchema } from '../../schema/resources/fleet.ts';
-import type { AppParts } from '../app.ts';
 import { REVIEWERS } from '../auth.ts';
+import type { AppParts } from '../parts.ts';
 import { type Route, route } from '../route.ts';
 import { subscriptionOf } from './feed.ts';
 

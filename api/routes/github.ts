@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { MEBIBYTE } from '../../net/body.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { decodeText } from '../../text/decode.ts';
-import type { AppParts } from '../app.ts';
-import { MEBIBYTE, type Route, route } from '../route.ts';
+import type { AppParts } from '../parts.ts';
+import { type Route, route } from '../route.ts';
 
 /** Those after which an installation may have other repositories, or the same under other names. */
 const EVENTS = new Set(['installation', 'installation_repositories', 'installation_target', 'repository']);

@@ -1,5 +1,5 @@
-import type { AppParts } from '../app.ts';
 import { REVIEWERS } from '../auth.ts';
+import type { AppParts } from '../parts.ts';
 import { answeredWithin } from '../patience.ts';
 import type { Route } from '../route.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { publicKeySchema } from '../../schema/resources/feed.ts';
-import type { AppParts } from '../app.ts';
 import { ADMINS } from '../auth.ts';
+import type { AppParts } from '../parts.ts';
 import { type Route, route } from '../route.ts';
 
 export function keyRoutes({ store: { keys } }: AppParts): Route[] {

@@ -1,13 +1,14 @@
 import { z } from 'zod';
+import { MEBIBYTE } from '../../net/body.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { changeSpecSchema, digestSchema } from '../../schema/changespec.ts';
 import { listSchemaOf, reason } from '../../schema/resources/fields.ts';
 import { correctionSchema, decisionSchema, promotionSchema, retractionSchema } from '../../schema/resources/review.ts';
 import type { Row } from '../../schema/tables/tables.ts';
-import type { AppParts } from '../app.ts';
 import { REVIEWERS } from '../auth.ts';
 import { correctSpec, submitSpec } from '../editing.ts';
-import { jsonText, MEBIBYTE, type Route, route } from '../route.ts';
+import type { AppParts } from '../parts.ts';
+import { jsonText, type Route, route } from '../route.ts';
 
 const MAX_SPEC_BYTES = 32 * MEBIBYTE;
 

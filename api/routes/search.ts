@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { changeSchema, changeSpecSchema } from '../../schema/changespec.ts';
 import { pageSchemaOf } from '../../schema/resources/fields.ts';
-import type { AppParts } from '../app.ts';
 import { REVIEWERS } from '../auth.ts';
+import type { AppParts } from '../parts.ts';
 import { type Route, route } from '../route.ts';
 
 const head = changeSpecSchema.omit({ changes: true, reach: true });

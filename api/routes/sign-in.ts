@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { time } from '../../schema/resources/fields.ts';
-import type { AppParts } from '../app.ts';
 import { bearerToken, REVIEWERS } from '../auth.ts';
+import type { AppParts } from '../parts.ts';
 import { type Route, route } from '../route.ts';
-import { createSessions } from '../web/sessions.ts';
+import { createSessions } from '../sessions.ts';
 
 /** A server that knows only its loopback address may be in a container: the caller knows better how it is reached. */
 const OWN_ADDRESS = /^http:\/\/(127\.0\.0\.1|\[::1\]):\d+$/;

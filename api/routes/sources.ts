@@ -11,8 +11,8 @@ import { watchedSourceSchema } from '../../schema/resources/watched.ts';
 import { SCOPES } from '../../schema/vocabulary.ts';
 import { sourcesOf } from '../../watcher/targets.ts';
 import { changeSource, shownSource, watchAll } from '../../watcher/watch.ts';
-import type { AppParts } from '../app.ts';
 import { ADMINS, REVIEWERS } from '../auth.ts';
+import type { AppParts } from '../parts.ts';
 import { type Route, route } from '../route.ts';
 
 export function sourceRoutes({ store, upstreams, catalog }: AppParts): Route[] {

@@ -9,8 +9,8 @@ import {
 } from '../../schema/resources/review.ts';
 import type { TokenHolder } from '../../store/access/tokens.ts';
 import { noSuchSpec } from '../../store/specs/review.ts';
-import type { AppParts } from '../app.ts';
 import { REVIEWERS } from '../auth.ts';
+import type { AppParts } from '../parts.ts';
 import { jsonText, type Route, route, withList } from '../route.ts';
 
 export function specRoutes({ store }: AppParts): Route[] {

@@ -13,8 +13,8 @@ import {
 import type { TokenHolder } from '../../store/access/tokens.ts';
 import type { Attribution } from '../../store/database/database.ts';
 import { watchForRepository } from '../../watcher/watch.ts';
-import type { AppParts } from '../app.ts';
 import { ADMINS, REVIEWERS } from '../auth.ts';
+import type { AppParts } from '../parts.ts';
 import { type Route, route } from '../route.ts';
 
 /** A subscriber may name only its own subscription, by its id or as `self`. */

@@ -6,7 +6,7 @@ import { sha256 } from '../../platform/hash.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import { readKeySchema } from '../../schema/resources/webhooks.ts';
 import { headFor } from '../../store/feed/heads.ts';
-import type { AppParts } from '../app.ts';
+import type { AppParts } from '../parts.ts';
 import { type Route, route } from '../route.ts';
 import { subscriptionIdFor } from './subscriptions.ts';
 

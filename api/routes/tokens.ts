@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { pageQuery, pageSchemaOf } from '../../schema/resources/fields.ts';
 import { newTokenSchema, tokenChangeSchema, tokenSchema } from '../../schema/resources/tokens.ts';
-import type { AppParts } from '../app.ts';
 import { ADMINS } from '../auth.ts';
+import type { AppParts } from '../parts.ts';
 import { type Route, route } from '../route.ts';
 
 export function tokenRoutes({ store: { tokens } }: AppParts): Route[] {

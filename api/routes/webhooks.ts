@@ -14,8 +14,8 @@ import {
 } from '../../schema/resources/webhooks.ts';
 import type { TokenHolder } from '../../store/access/tokens.ts';
 import { noSuchWebhook } from '../../store/notify/webhooks.ts';
-import type { AppParts } from '../app.ts';
 import { ADMINS, REVIEWERS } from '../auth.ts';
+import type { AppParts } from '../parts.ts';
 import { type Route, route } from '../route.ts';
 import { subscriptionIdFor } from './subscriptions.ts';
 

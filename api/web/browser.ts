@@ -3,12 +3,12 @@ import { timingSafeEqual } from 'node:crypto';
 import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
+import { MEBIBYTE } from '../../net/body.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
 import { truncate } from '../../text/words.ts';
-import { MEBIBYTE } from '../route.ts';
+import { SESSION_SECONDS } from '../sessions.ts';
 import type { Markup } from './page.ts';
-import { SESSION_SECONDS } from './sessions.ts';
 
 const POLICY = [
   "default-src 'none'",

@@ -1,7 +1,7 @@
 // What a page is: a view at a path, and the actions that its forms post back to it.
 import type { html } from 'hono/html';
 import type { Attribution } from '../../store/database/database.ts';
-import type { SignedInUser } from './sessions.ts';
+import type { SignedInUser } from '../sessions.ts';
 
 export type Markup = ReturnType<typeof html>;
 /** What a template takes. Text is escaped, and `false` or nothing leaves nothing. */

@@ -2,10 +2,10 @@ import type { Context, Hono } from 'hono';
 import { html } from 'hono/html';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { STATUS_OF } from '../problem.ts';
+import { type Sessions, spentLink } from '../sessions.ts';
 import { type Browser, csrfToken, requireCsrfToken } from './browser.ts';
 import { doorway } from './layout.ts';
 import { type PageContent, textField, withQuery } from './page.ts';
-import { type Sessions, spentLink } from './sessions.ts';
 
 type Handler = (context: Context) => Promise<Response>;
 

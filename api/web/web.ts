@@ -3,11 +3,12 @@ import { STATUS_CODES } from 'node:http';
 import type { Context, Hono } from 'hono';
 import { html } from 'hono/html';
 import { HeadwaterError } from '../../platform/errors.ts';
-import { parseInput } from '../../schema/parse.ts';
+import { parseInput } from '../../platform/validate.ts';
 import { reason } from '../../schema/resources/fields.ts';
 import { explained } from '../../store/database/outage.ts';
-import type { AppParts } from '../app.ts';
+import type { AppParts } from '../parts.ts';
 import { STATUS_OF } from '../problem.ts';
+import { createSessions } from '../sessions.ts';
 import { mountAssets } from './assets.ts';
 import { createBrowser, csrfToken, requireCsrfToken } from './browser.ts';
 import { doorway, layout, type PageFrame, secretsView } from './layout.ts';
@@ -25,7 +26,6 @@ import { subscriptionListPages } from './pages/subscriptions.ts';
 import { sunsetPages } from './pages/sunsets.ts';
 import { tokenPages } from './pages/tokens.ts';
 import { webhookPages } from './pages/webhooks.ts';
-import { createSessions } from './sessions.ts';
 import { mountSignIn } from './sign-in.ts';
 
 const PAGE_GROUPS: ((parts: AppParts) => WebPage[])[] = [

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { Agent, request } from 'undici';
-import { createHttpClient } from '../../net/http.ts';
+import { createHttpClient } from '../../net/http-client.ts';
 import { type Figure, median, times } from '../measure.ts';
 
 const RECEIVER = `require('node:http')

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
-import { parseInput } from '../../schema/parse.ts';
+import { parseInput } from '../../platform/validate.ts';
 import { type Applied, desiredStateSchema } from '../../schema/resources/apply.ts';
 import { oneLine } from '../../text/markdown.ts';
 import { parseSettingsYaml } from '../../text/yaml.ts';

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { type Severity, severityRank } from '../../schema/vocabulary.ts';
+import type { Severity } from '../../schema/vocabulary.ts';
+import { severityRank } from '../../specs/severity.ts';
 import { compareOperands } from '../diff/compare.ts';
 import { EXIT } from '../exit-codes.ts';
 import { print, wantsJson } from '../output.ts';

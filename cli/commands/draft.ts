@@ -1,12 +1,13 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Command } from 'commander';
-import { createHttpClient, type HttpClient } from '../../net/http.ts';
+import type { HttpClient } from '../../net/http.ts';
+import { createHttpClient } from '../../net/http-client.ts';
 import { openModel } from '../../net/model/model.ts';
 import { publicUrl, webUrl } from '../../net/urls.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
+import { parseInput } from '../../platform/validate.ts';
 import { type AppliesTo, type ChangeSpec, providerIdSchema } from '../../schema/changespec.ts';
-import { parseInput } from '../../schema/parse.ts';
 import { draftFromGuide, MAX_GUIDE_BYTES } from '../../watcher/prose/draft.ts';
 import { connect } from '../connect.ts';
 import { readUserFile } from '../files.ts';

@@ -11,7 +11,7 @@ import {
 import { isAfter } from '../../diff/notes/news.ts';
 import { readNotes } from '../../diff/notes/read.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
-import { countBySeverity } from '../../schema/vocabulary.ts';
+import { countBySeverity } from '../../specs/severity.ts';
 import { plain } from '../../text/markdown.ts';
 import { paint } from '../../text/terminal.ts';
 import { plural, truncate } from '../../text/words.ts';
@@ -65,7 +65,7 @@ function releasesAfter(releases: NotedRelease[], since: string): NotedRelease[] 
 
 async function draftOf({ releases }: Notes, file: string, bytes: Uint8Array, options: Options) {
   const { providerIdSchema } = await import('../../schema/changespec.ts');
-  const { parseInput } = await import('../../schema/parse.ts');
+  const { parseInput } = await import('../../platform/validate.ts');
   const { fileSpec } = await import('../../diff/notes/file-spec.ts');
   const provider = parseInput(providerIdSchema, options.provider, '--provider');
   const origin = {

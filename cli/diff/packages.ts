@@ -1,4 +1,4 @@
-import type { PackageFile } from '../../net/package-index.ts';
+import type { PackageFile } from '../../net/package-cache.ts';
 import { createUpstreams, type Upstreams } from '../../net/upstreams.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { normalName } from '../../providers/package-names.ts';

@@ -1,10 +1,10 @@
 // The GitHub Actions run that this process is part of, if any.
 import { appendFile } from 'node:fs/promises';
 import { z } from 'zod';
+import { parseInput } from '../../platform/validate.ts';
 import { annotationsOf } from '../../report/github/annotations.ts';
 import { workflowCommand } from '../../report/workflow-command.ts';
 import type { Findings } from '../../schema/findings.ts';
-import { parseInput } from '../../schema/parse.ts';
 import { readJsonFile } from '../spec-file.ts';
 
 const sideSchema = z.object({ sha: z.string() });

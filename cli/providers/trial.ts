@@ -4,7 +4,7 @@ import { createUpstreams, type Upstreams } from '../../net/upstreams.ts';
 import { publicUrl } from '../../net/urls.ts';
 import { messageOf } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
-import { parseInput } from '../../schema/parse.ts';
+import { parseInput } from '../../platform/validate.ts';
 import type { ProviderSource } from '../../schema/provider.ts';
 import type { Compute, Tasks } from '../../watcher/collector.ts';
 import { type ComputePool, createComputePool } from '../../watcher/compute/pool.ts';

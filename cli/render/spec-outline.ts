@@ -1,6 +1,7 @@
 // What a reader is shown of a spec, and in what order, whatever the format.
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
-import { countBySeverity, SEVERITIES, type Severity } from '../../schema/vocabulary.ts';
+import { SEVERITIES, type Severity } from '../../schema/vocabulary.ts';
+import { countBySeverity } from '../../specs/severity.ts';
 import { plural, truncate } from '../../text/words.ts';
 
 export interface RenderOptions {

@@ -1,7 +1,7 @@
 // Asks a model for one validated answer, within a budget. Whatever goes wrong, the caller gets no answer and goes on.
 import { z } from 'zod';
 import { messageOf } from '../../platform/errors.ts';
-import { describeIssues } from '../../schema/parse.ts';
+import { describeIssues } from '../../platform/validate.ts';
 import { oneLine } from '../../text/markdown.ts';
 import { truncate } from '../../text/words.ts';
 import type { HttpClient } from '../http.ts';

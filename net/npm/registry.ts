@@ -1,5 +1,6 @@
 import { HeadwaterError } from '../../platform/errors.ts';
-import { createHttpClient, type HttpClient } from '../http.ts';
+import type { HttpClient } from '../http.ts';
+import { createHttpClient } from '../http-client.ts';
 import type { Registry } from '../package-index.ts';
 import type { NetworkSettings } from '../transport.ts';
 import type { NpmConfig } from './config.ts';

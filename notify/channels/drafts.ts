@@ -1,10 +1,10 @@
 // What awaits review, in digests: a backfill of a hundred releases is one message.
 import { groupsOf } from '../../platform/groups.ts';
-import { noticeDigestOf } from '../../schema/notice.ts';
-import { severityRank } from '../../schema/vocabulary.ts';
+import { severityRank } from '../../specs/severity.ts';
+import { noticeDigestOf } from '../../store/notify/digest.ts';
 import { follows } from '../../store/notify/fan-out.ts';
 import { positionMark } from '../../store/notify/marks.ts';
-import type { SummaryRow } from '../../store/specs/summary.ts';
+import type { SummaryRow } from '../../store/revisions/summary.ts';
 import { NOTHING, releaseOutlineOf, type TopicReader } from './topic.ts';
 
 const POSITION = positionMark('drafts');

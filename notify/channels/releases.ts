@@ -2,12 +2,13 @@
 import { groupsOf } from '../../platform/groups.ts';
 import type { ReleaseNews } from '../../schema/notice.ts';
 import type { Fact } from '../../schema/resources/review.ts';
-import { countBySeverity, type Severity, severityRank } from '../../schema/vocabulary.ts';
+import type { Severity } from '../../schema/vocabulary.ts';
 import { factsOfRelease } from '../../specs/release.ts';
+import { countBySeverity, severityRank } from '../../specs/severity.ts';
 import type { Channel, ChannelUpdate } from '../../store/notify/channels.ts';
 import { follows } from '../../store/notify/fan-out.ts';
 import { positionMark } from '../../store/notify/marks.ts';
-import type { SummaryRow } from '../../store/specs/summary.ts';
+import type { SummaryRow } from '../../store/revisions/summary.ts';
 import type { Store } from '../../store/store.ts';
 import { truncate } from '../../text/words.ts';
 import { type ChannelPass, NOTHING, releaseOutlineOf, type TopicReader } from './topic.ts';

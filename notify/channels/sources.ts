@@ -1,7 +1,8 @@
 // Sources that turn unhealthy, and those that recover. Those that turn together share a message.
 import { publicUrl, webUrl } from '../../net/urls.ts';
-import { type Notice, noticeDigestOf, type SourceNews } from '../../schema/notice.ts';
+import type { Notice, SourceNews } from '../../schema/notice.ts';
 import type { Source } from '../../schema/resources/sources.ts';
+import { noticeDigestOf } from '../../store/notify/digest.ts';
 import { follows } from '../../store/notify/fan-out.ts';
 import { truncate } from '../../text/words.ts';
 import type { TopicReader } from './topic.ts';

@@ -5,7 +5,7 @@ import { diskArtifacts } from '../../artifacts/disk.ts';
 import { CONFIG_FILE } from '../../checkout/config.ts';
 import { apiPath, type ServiceClient } from '../../net/service-client.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
-import { describeIssues } from '../../schema/parse.ts';
+import { describeIssues } from '../../platform/validate.ts';
 import type { PublicKey } from '../../schema/public-key.ts';
 import { type CurrentFeed, currentSchema, publicKeySchema } from '../../schema/resources/feed.ts';
 import { type SortedSpecs, sortByTrust, trustedKeys } from './trust.ts';

@@ -7,7 +7,7 @@ export const DUE_WITHIN_DAYS = 30;
 const DAY_MS = 86_400_000;
 
 /** One spec's account of a change. */
-export interface Told {
+export interface ChangeReference {
   specId: string;
   changeId: string;
 }
@@ -21,7 +21,7 @@ export function isExposed({ exposure, exposedOn }: Pick<FindingSite, 'exposure' 
   return Date.parse(exposedOn) - Date.parse(today) <= DUE_WITHIN_DAYS * DAY_MS;
 }
 
-function silences({ spec, change }: Snooze, { specId, changeId }: Told): boolean {
+function silences({ spec, change }: Snooze, { specId, changeId }: ChangeReference): boolean {
   return (spec ?? specId) === specId && (change ?? changeId) === changeId;
 }
 
@@ -29,7 +29,7 @@ export interface Case {
   verdict: Verdict;
   exposed: boolean;
   /** A snooze may name any of the specs that tell a fact. */
-  tellers: Told[];
+  tellers: ChangeReference[];
 }
 
 export function standingOf({ verdict, exposed, tellers }: Case, snoozes: Snooze[], today: string): FindingStanding {

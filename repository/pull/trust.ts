@@ -2,9 +2,9 @@
 
 import { CONFIG_FILE } from '../../checkout/config.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
+import { describeIssues } from '../../platform/validate.ts';
 import { type ChangeSpec, changeSpecSchema } from '../../schema/changespec.ts';
 import type { Findings } from '../../schema/findings.ts';
-import { describeIssues } from '../../schema/parse.ts';
 import type { PublicKey } from '../../schema/public-key.ts';
 import { digestOf } from '../../specs/draft.ts';
 import { hasValidSignature, isSignedBy } from '../../specs/signature.ts';

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { providerIdSchema } from '../changespec.ts';
-import { FLEET_STATES } from '../fleet.ts';
-import { VERDICTS } from '../vocabulary.ts';
+import { FLEET_STATES, VERDICTS } from '../vocabulary.ts';
 import { time } from './fields.ts';
 
 const count = z.int().min(0).max(1_000_000);

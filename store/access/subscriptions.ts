@@ -10,14 +10,11 @@ import type {
 import { recordAudit } from '../audit.ts';
 import { decodeCursor, firstPage } from '../cursor.ts';
 import type { Attribution, StoreContext } from '../database/database.ts';
-import { newId } from '../ids.ts';
+import { newId, noSuchSubscription } from '../ids.ts';
 import { addWebhook, followSubscription } from '../notify/registration.ts';
 import { issueToken } from './tokens.ts';
 
 const LIST = 'subscription list';
-
-export const noSuchSubscription = (id: string) =>
-  new HeadwaterError('not-found', `There is no subscription with the id ${id}.`);
 
 function found<Row>(id: string, [row]: Row[]): Row {
   if (!row) throw noSuchSubscription(id);

@@ -1,9 +1,9 @@
 import { and, asc, type Column, eq, gt, lte, sql } from 'drizzle-orm';
 import { HeadwaterError } from '../../platform/errors.ts';
-import { severityRank } from '../../schema/vocabulary.ts';
+import { severityRank } from '../../specs/severity.ts';
 import { decodePosition, encodeCursor } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
-import { type Contents, fitting, tailOf } from '../specs/contents.ts';
+import { type Contents, fitting, tailOf } from '../revisions/contents.ts';
 import type { FeedFilter } from './audience.ts';
 import { type FeedHeads, feedHeads, headFor } from './heads.ts';
 

@@ -1,6 +1,6 @@
 import { and, count, eq, gt, inArray, lte, min } from 'drizzle-orm';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
-import { severityRank } from '../../schema/vocabulary.ts';
+import { severityRank } from '../../specs/severity.ts';
 import type { StoreContext } from '../database/database.ts';
 
 export interface Lag {

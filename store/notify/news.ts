@@ -3,12 +3,13 @@ import { and, asc, desc, eq, gt, inArray, lt, lte, type SQL } from 'drizzle-orm'
 import type { SpecNews } from '../../schema/notice.ts';
 import type { SpecHead } from '../../schema/tables/specs.ts';
 import type { Row } from '../../schema/tables/tables.ts';
-import { type EventType, SEVERITIES, type Severity, severityRank } from '../../schema/vocabulary.ts';
+import { type EventType, SEVERITIES, type Severity } from '../../schema/vocabulary.ts';
+import { severityRank } from '../../specs/severity.ts';
 import type { StoreContext } from '../database/database.ts';
 import { type FeedFilter, NOBODY } from '../feed/audience.ts';
 import { eventId } from '../feed/feed.ts';
-import type { Contents } from '../specs/contents.ts';
-import { type SummaryRow, selectSummaries, specSummaryOf } from '../specs/summary.ts';
+import type { Contents } from '../revisions/contents.ts';
+import { type SummaryRow, selectSummaries, specSummaryOf } from '../revisions/summary.ts';
 
 export interface FeedEntry {
   type: EventType;

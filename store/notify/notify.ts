@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm';
 import type { StoreContext } from '../database/database.ts';
-import { contentStore } from '../specs/contents.ts';
+import { contentStore } from '../revisions/contents.ts';
 import { channelStore } from './channels.ts';
 import { deliveryStore } from './deliveries.ts';
 import { newsStore } from './news.ts';

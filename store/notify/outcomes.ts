@@ -2,11 +2,12 @@
 
 import { and, inArray, isNull, lt, or, type SQL, sql } from 'drizzle-orm';
 import { groupsOf } from '../../platform/groups.ts';
-import { type Notice, noticeDigestOf } from '../../schema/notice.ts';
+import type { Notice } from '../../schema/notice.ts';
 import type { DeliveryAttempt } from '../../schema/resources/webhooks.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import type { StoreContext, Transaction } from '../database/database.ts';
 import { type AttemptOutcome, heldBy } from './claims.ts';
+import { noticeDigestOf } from './digest.ts';
 import { channelsFor, sendTo, underDeliveriesLock } from './fan-out.ts';
 import { disableWebhooks, holdDeliveries } from './holding.ts';
 import { shownUrl } from './registration.ts';

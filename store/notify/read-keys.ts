@@ -3,9 +3,9 @@ import { eq } from 'drizzle-orm';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
-import { noSuchSubscription } from '../access/subscriptions.ts';
 import { recordAudit } from '../audit.ts';
 import type { Attribution, StoreContext } from '../database/database.ts';
+import { noSuchSubscription } from '../ids.ts';
 
 /** A read key travels in a URL and is given to others' servers, so it is no token and opens no other route. */
 export function readKeyStore(context: StoreContext) {

@@ -6,7 +6,7 @@ import type { ChannelTopic, WebhookFormat } from '../../schema/notice.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import type { IssuedWebhook, NewWebhook, Webhook } from '../../schema/resources/webhooks.ts';
 import type { Row } from '../../schema/tables/tables.ts';
-import { severityRank } from '../../schema/vocabulary.ts';
+import { severityRank } from '../../specs/severity.ts';
 import { recordAudit } from '../audit.ts';
 import { type Attribution, batches, type StoreContext, type Transaction } from '../database/database.ts';
 import { newId } from '../ids.ts';

@@ -1,12 +1,12 @@
 import { eq } from 'drizzle-orm';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Row } from '../../schema/tables/tables.ts';
-import { countBySeverity, severityRank } from '../../schema/vocabulary.ts';
 import { cluesOf } from '../../specs/correlation.ts';
+import { countBySeverity, severityRank } from '../../specs/severity.ts';
 import { announcedSunset } from '../../specs/sunsets.ts';
 import { truncate } from '../../text/words.ts';
 import { batches, type StoreContext, type Transaction } from '../database/database.ts';
-import { appendEvent, nextPosition } from '../feed/append.ts';
+import { appendEvent, nextPosition } from './append-event.ts';
 import { joinRelease } from './join-release.ts';
 
 /** A draft in the form that is stored. Making it is the costly part, and needs no database. */

@@ -9,10 +9,10 @@ import { factsOfRelease } from '../../specs/release.ts';
 import { stepTitle } from '../../specs/step-title.ts';
 import { decodePosition, firstPage } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
-import type { Contents } from './contents.ts';
+import type { Contents } from '../revisions/contents.ts';
+import { type SummaryRow, selectSummaries, specSummaryOf } from '../revisions/summary.ts';
 import { noSuchSpec } from './review.ts';
 import { matching } from './specs.ts';
-import { type SummaryRow, selectSummaries, specSummaryOf } from './summary.ts';
 
 const LIST = 'release list';
 const CACHED_FACTS = 10_000;

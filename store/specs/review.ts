@@ -8,8 +8,8 @@ import { signReview } from '../../specs/signature.ts';
 import { signingKey } from '../access/keys.ts';
 import { recordAudit } from '../audit.ts';
 import type { Attribution, StoreContext, Transaction } from '../database/database.ts';
-import { appendEvent } from '../feed/append.ts';
 import { addRevision, prepareDraft } from './add-revision.ts';
+import { appendEvent } from './append-event.ts';
 
 type Revision = Row<'revisions'>;
 type Reviewed = 'verified' | 'rejected' | 'withdrawn';

@@ -5,7 +5,7 @@ import type { SpecHead } from '../../schema/tables/specs.ts';
 import { mentions, searchWords } from '../../specs/change-search.ts';
 import { decodePosition, encodeCursor } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
-import { fitting } from './contents.ts';
+import { fitting } from '../revisions/contents.ts';
 
 const LIST = 'search';
 const SPECS_A_PAGE = 20;

@@ -4,10 +4,10 @@ import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Page } from '../../schema/resources/fields.ts';
 import type { SpecQuery } from '../../schema/resources/review.ts';
 import type { Row, Tables } from '../../schema/tables/tables.ts';
-import { severityRank } from '../../schema/vocabulary.ts';
+import { severityRank } from '../../specs/severity.ts';
 import { decodePosition, firstPage } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
-import { type Contents, fitting } from './contents.ts';
+import { type Contents, fitting } from '../revisions/contents.ts';
 import { noSuchSpec } from './review.ts';
 
 const LIST = 'spec list';

@@ -1,9 +1,9 @@
 import { and, asc, eq, inArray, isNotNull, or, type SQL } from 'drizzle-orm';
-import { severityRank } from '../../schema/vocabulary.ts';
+import { severityRank } from '../../specs/severity.ts';
 import { announcedSunset, historiesOf, latestSunsets, type Sunset, type SunsetMention } from '../../specs/sunsets.ts';
 import type { StoreContext } from '../database/database.ts';
 import type { FeedFilter } from '../feed/audience.ts';
-import type { Contents } from './contents.ts';
+import type { Contents } from '../revisions/contents.ts';
 
 export interface UpcomingSunset extends Sunset {
   /** A later draft gives another date, or with null calls it off. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createSessions } from '../../api/web/sessions.ts';
+import { createSessions } from '../../api/sessions.ts';
 import { signedIn, visitor } from '../support/pages.ts';
 import { ADMIN_TOKEN, testService } from '../support/service.ts';
 import { draft } from '../support/specs.ts';

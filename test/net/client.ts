@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { createHttpClient } from '../../net/http.ts';
+import { createHttpClient } from '../../net/http-client.ts';
 
 /** A client that may reach 127.0.0.1 unless told otherwise, closed when the test ends. */
 export function client(settings = {}) {

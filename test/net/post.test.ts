@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { createHttpClient } from '../../net/http.ts';
+import { createHttpClient } from '../../net/http-client.ts';
 import { faultyServer } from '../support/collector.ts';
 import { client, redirectTo } from './client.ts';
 

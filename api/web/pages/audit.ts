@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import type { AuditEntry } from '../../../schema/resources/review.ts';
 import { truncate } from '../../../text/words.ts';
-import type { AppParts } from '../../app.ts';
+import type { AppParts } from '../../parts.ts';
 import { type Content, type Visit, type WebPage, withQuery } from '../page.ts';
 import { empty, heading, htmlTable, more } from '../parts/blocks.ts';
 import { legible, utcTime } from '../parts/text.ts';

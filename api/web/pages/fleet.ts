@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
-import { FLEET_LABELS, FLEET_STATES } from '../../../schema/fleet.ts';
 import type { FleetRepository } from '../../../schema/resources/fleet.ts';
-import type { AppParts } from '../../app.ts';
+import { FLEET_LABELS, FLEET_STATES } from '../../../schema/vocabulary.ts';
+import type { AppParts } from '../../parts.ts';
 import type { Visit, WebPage } from '../page.ts';
 import { empty, heading, paged, tabs } from '../parts/blocks.ts';
 import { fleetDocument, fleetMatrix, fleetTone } from '../parts/fleet.ts';

@@ -1,13 +1,13 @@
 import { html } from 'hono/html';
 import { HeadwaterError } from '../../../platform/errors.ts';
-import { parseInput } from '../../../schema/parse.ts';
+import { parseInput } from '../../../platform/validate.ts';
 import { type Release, specQuerySchema } from '../../../schema/resources/review.ts';
 import { type Source, watchRequestSchema } from '../../../schema/resources/sources.ts';
 import { STATUSES } from '../../../schema/vocabulary.ts';
 import { plural } from '../../../text/words.ts';
 import { sourcesOf } from '../../../watcher/targets.ts';
 import { watchAll } from '../../../watcher/watch.ts';
-import type { AppParts } from '../../app.ts';
+import type { AppParts } from '../../parts.ts';
 import { type Content, type FormAction, textField, type Visit, type WebPage, withQuery } from '../page.ts';
 import { empty, heading, htmlTable, more, section } from '../parts/blocks.ts';
 import { filterBy, filters, formFor, post } from '../parts/forms.ts';

@@ -1,9 +1,9 @@
 import { html } from 'hono/html';
 import { LRUCache } from 'lru-cache';
-import { parseInput } from '../../../schema/parse.ts';
+import { parseInput } from '../../../platform/validate.ts';
 import { type Decision, type Release, specQuerySchema } from '../../../schema/resources/review.ts';
 import { plural } from '../../../text/words.ts';
-import type { AppParts } from '../../app.ts';
+import type { AppParts } from '../../parts.ts';
 import { type Content, type FormAction, revisit, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, more } from '../parts/blocks.ts';
 import { filterBy, filters } from '../parts/forms.ts';

@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import { specPage } from '../../../notify/links.ts';
 import { SEVERITIES } from '../../../schema/vocabulary.ts';
 import { plural } from '../../../text/words.ts';
-import type { AppParts } from '../../app.ts';
+import type { AppParts } from '../../parts.ts';
 import { type Content, revisit, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, paged, tabs } from '../parts/blocks.ts';
 import { csrfField, filterBy, filters, hidden, options, post, searchBox } from '../parts/forms.ts';

@@ -3,7 +3,7 @@ import { specPage } from '../../../notify/links.ts';
 import type { Change } from '../../../schema/changespec.ts';
 import type { Match } from '../../../store/specs/search.ts';
 import { plural } from '../../../text/words.ts';
-import type { AppParts } from '../../app.ts';
+import type { AppParts } from '../../parts.ts';
 import { type Content, type Visit, type WebPage, withQuery } from '../page.ts';
 import { empty, heading, more } from '../parts/blocks.ts';
 import { filterBy, filters, searchBox } from '../parts/forms.ts';

@@ -1,10 +1,10 @@
 import { html } from 'hono/html';
 import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
-import { parseInput } from '../../../schema/parse.ts';
+import { parseInput } from '../../../platform/validate.ts';
 import { type Source, type SourceDetail, sourceChangeSchema } from '../../../schema/resources/sources.ts';
 import { plural } from '../../../text/words.ts';
 import { changeSource, shownSource } from '../../../watcher/watch.ts';
-import type { AppParts } from '../../app.ts';
+import type { AppParts } from '../../parts.ts';
 import { type Content, type FormAction, textField, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, htmlTable, paged, section } from '../parts/blocks.ts';
 import { button, confirmationForm, formFor } from '../parts/forms.ts';

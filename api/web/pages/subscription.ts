@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
 import { readKeyLinks } from '../../../notify/links.ts';
-import { parseInput } from '../../../schema/parse.ts';
+import { parseInput } from '../../../platform/validate.ts';
 import { subscriptionChangeSchema } from '../../../schema/resources/subscriptions.ts';
-import type { AppParts } from '../../app.ts';
+import type { AppParts } from '../../parts.ts';
 import type { FormAction, Visit, WebPage } from '../page.ts';
 import { empty, heading, htmlTable, pairs, section } from '../parts/blocks.ts';
 import { fleetBadge } from '../parts/fleet.ts';

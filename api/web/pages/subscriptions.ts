@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
 import { checkReceiver } from '../../../notify/receivers.ts';
-import { parseInput } from '../../../schema/parse.ts';
+import { parseInput } from '../../../platform/validate.ts';
 import { newSubscriptionSchema } from '../../../schema/resources/subscriptions.ts';
-import type { AppParts } from '../../app.ts';
+import type { AppParts } from '../../parts.ts';
 import { type FormAction, textField, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, htmlTable, paged } from '../parts/blocks.ts';
 import { filters, formFor, searchBox } from '../parts/forms.ts';

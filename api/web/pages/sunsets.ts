@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import { specPage } from '../../../notify/links.ts';
 import type { UpcomingSunset } from '../../../store/specs/sunsets.ts';
 import { plural } from '../../../text/words.ts';
-import type { AppParts } from '../../app.ts';
+import type { AppParts } from '../../parts.ts';
 import type { Content, Visit, WebPage } from '../page.ts';
 import { empty, heading, htmlTable, paged } from '../parts/blocks.ts';
 import { changePage, providerLink } from '../parts/specs.ts';

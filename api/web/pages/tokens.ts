@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
-import { parseInput } from '../../../schema/parse.ts';
+import { parseInput } from '../../../platform/validate.ts';
 import { newTokenSchema } from '../../../schema/resources/tokens.ts';
-import type { AppParts } from '../../app.ts';
+import type { AppParts } from '../../parts.ts';
 import { type FormAction, textField, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, htmlTable, more } from '../parts/blocks.ts';
 import { confirmationForm, formFor } from '../parts/forms.ts';

@@ -1,8 +1,8 @@
 // Repositories by providers, for the page and for the exported file.
 import { createHash } from 'node:crypto';
 import { html, raw } from 'hono/html';
-import { FLEET_LABELS, FLEET_STATES, type FleetState } from '../../../schema/fleet.ts';
 import type { Fleet, FleetCell, FleetRepository } from '../../../schema/resources/fleet.ts';
+import { FLEET_LABELS, FLEET_STATES, type FleetState } from '../../../schema/vocabulary.ts';
 import { asset } from '../assets.ts';
 import type { Content, Markup } from '../page.ts';
 import { empty, heading } from './blocks.ts';

@@ -6,7 +6,7 @@ import type { Lag } from '../../../store/feed/lag.ts';
 import type { Store } from '../../../store/store.ts';
 import { plural } from '../../../text/words.ts';
 import { watchForRepository } from '../../../watcher/watch.ts';
-import type { AppParts } from '../../app.ts';
+import type { AppParts } from '../../parts.ts';
 import { type Content, listField, type Secret, textField } from '../page.ts';
 import type { formFor } from './forms.ts';
 import { when } from './text.ts';

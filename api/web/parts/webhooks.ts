@@ -2,8 +2,8 @@
 import { html } from 'hono/html';
 import { cardOf } from '../../../notify/formats/cards.ts';
 import { createWebhook } from '../../../notify/receivers.ts';
+import { parseInput } from '../../../platform/validate.ts';
 import { DELIVERY_STATES, type Notice, WEBHOOK_FORMATS } from '../../../schema/notice.ts';
-import { parseInput } from '../../../schema/parse.ts';
 import {
   type Delivery,
   type DeliveryAttempt,
@@ -16,7 +16,7 @@ import {
 import type { Attribution } from '../../../store/database/database.ts';
 import type { Store } from '../../../store/store.ts';
 import { plural } from '../../../text/words.ts';
-import type { AppParts } from '../../app.ts';
+import type { AppParts } from '../../parts.ts';
 import { type Content, type FormAction, type FormResult, type Secret, textField, type Visit } from '../page.ts';
 import { empty, htmlTable, more, section } from './blocks.ts';
 import { button, filterBy, filters, formFor } from './forms.ts';

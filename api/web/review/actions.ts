@@ -1,13 +1,13 @@
 // What a reviewer does on a release's page.
 import { specPage } from '../../../notify/links.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
+import { parseInput } from '../../../platform/validate.ts';
 import { severitySchema } from '../../../schema/changespec.ts';
-import { parseInput } from '../../../schema/parse.ts';
 import type { Correction, Decision } from '../../../schema/resources/review.ts';
 import type { Store } from '../../../store/store.ts';
 import { plural } from '../../../text/words.ts';
-import type { AppParts } from '../../app.ts';
 import { correctSpec } from '../../editing.ts';
+import type { AppParts } from '../../parts.ts';
 import { type FormAction, revisit, textField } from '../page.ts';
 import { legibleSpecName } from '../parts/specs.ts';
 import { changesBehind, type FactSighting, type ShownFact } from './facts.ts';

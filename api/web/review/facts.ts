@@ -1,9 +1,9 @@
 // Which of a release's facts a reviewer sees, in what order, and which changes stand behind each.
 
 import type { Fact, Release } from '../../../schema/resources/review.ts';
-import { severityRank } from '../../../schema/vocabulary.ts';
 import { mentions, searchWords } from '../../../specs/change-search.ts';
 import { isNotes } from '../../../specs/correlation.ts';
+import { severityRank } from '../../../specs/severity.ts';
 import type { Visit } from '../page.ts';
 
 export type FactSighting = Fact['sightings'][number];

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { parseInput } from '../../../schema/parse.ts';
+import { parseInput } from '../../../platform/validate.ts';
 import type { Release } from '../../../schema/resources/review.ts';
 import type { Row } from '../../../schema/tables/tables.ts';
 import { factsOfRelease } from '../../../specs/release.ts';
-import { specSummaryOf } from '../../../store/specs/summary.ts';
+import { specSummaryOf } from '../../../store/revisions/summary.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Visit } from '../page.ts';
 import { legibleSpecName } from '../parts/specs.ts';

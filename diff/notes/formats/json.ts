@@ -1,7 +1,7 @@
 // JSON Feed, and the answer of GitHub's releases API.
 import { z } from 'zod';
 import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
-import { describeIssues } from '../../../schema/parse.ts';
+import { describeIssues } from '../../../platform/validate.ts';
 import { saysWithdrawn } from '../model/heading.ts';
 import type { NotedRelease, Notes } from '../model/notes.ts';
 import { bodyBlocks } from './body.ts';

@@ -1,7 +1,8 @@
 // Gathers differences into changes: one for each fact, however many types show it.
 import type { Evidence, Replacement, Target } from '../../../schema/changespec.ts';
-import { type Severity, severityRank } from '../../../schema/vocabulary.ts';
+import type { Severity } from '../../../schema/vocabulary.ts';
 import type { FoundChange } from '../../../specs/draft.ts';
+import { severityRank } from '../../../specs/severity.ts';
 import { truncate } from '../../../text/words.ts';
 import { isObject, own } from '../../graph/resolve.ts';
 import { isDirectedRule, sdkRuleId, severityOfRule, wordsOfRule } from '../../rules/apply.ts';

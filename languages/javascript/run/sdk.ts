@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import path from 'node:path';
 import semver from 'semver';
-import type { PackageFile } from '../../../net/package-index.ts';
+import type { PackageFile } from '../../../net/package-cache.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import { decodeText } from '../../../text/decode.ts';
 import {

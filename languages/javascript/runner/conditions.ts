@@ -2,7 +2,7 @@
 import type { Hint, Json } from '../../protocol.ts';
 import { DAY } from '../../world.ts';
 import { pathOf, record } from './record.ts';
-import { isObject, trace } from './trace.ts';
+import { isAnyObject, trace } from './trace.ts';
 
 const MOST_OPTIONS = 4;
 
@@ -15,7 +15,7 @@ function sourceOf(value: unknown, name: string): Omit<Hint, 'wanted'> | undefine
   const path = pathOf(value);
   if (path !== undefined) return { subject: 'standIn', key: path };
   const origin = trace().origins.get(value);
-  const isDistinct = isObject(value) || (typeof value === 'string' && value.length > 4);
+  const isDistinct = isAnyObject(value) || (typeof value === 'string' && value.length > 4);
   if (origin && (isDistinct || origin.key.endsWith(name))) return origin;
   const sign = typeof value === 'string' ? value : `"${name}"`;
   if (!name || value === undefined || !trace().received.includes(sign)) return undefined;
@@ -77,7 +77,7 @@ function same(a: unknown, b: unknown): true | undefined {
   return (pathOf(a) !== undefined && pathOf(a) === pathOf(b)) || undefined;
 }
 
-export function compare(operator: string, a: never, b: never, nameOfA: string, nameOfB: string): boolean {
+export function compareAtRunTime(operator: string, a: never, b: never, nameOfA: string, nameOfB: string): boolean {
   const note = operator.length === 1 || /[<>]/.test(operator) ? wantBeyond : wantEqual;
   note(a, nameOfA, b);
   note(b, nameOfB, a);
@@ -112,7 +112,7 @@ function optionsIn(collection: () => unknown): unknown[] {
 }
 
 /** A stand-in is of whichever type of data the code checks for. */
-export function typeOf(actual: string, expected: string, name: string, read: () => unknown): string {
+export function typeAtRunTime(actual: string, expected: string, name: string, read: () => unknown): string {
   // A reference is an id until it is expanded.
   if (actual === 'string' && sourceOf(read(), name)?.subject === 'payload') want(read(), name, {});
   const adapts = actual === 'function' && /^(string|number|object)$/.test(expected) && pathOf(read()) !== undefined;

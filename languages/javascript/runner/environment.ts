@@ -5,13 +5,13 @@ import { Writable } from 'node:stream';
 import { envValue } from '../../world.ts';
 import { record, standInPaths } from './record.ts';
 import { concrete, openEnded } from './stand-in.ts';
-import { type Bag, type Callable, trace } from './trace.ts';
+import { type AnyFunction, type AnyObject, trace } from './trace.ts';
 
 /** An SDK also reads variables that would change its behaviour, such as a proxy or a base URL. It gets only these. */
 const CREDENTIAL = /_(KEY|TOKEN|SECRET|SID)$/;
 
-function settings(isVisible: (name: string) => boolean): Bag {
-  const read = (assigned: Bag, name: string | symbol) => {
+function settings(isVisible: (name: string) => boolean): AnyObject {
+  const read = (assigned: AnyObject, name: string | symbol) => {
     if (typeof name === 'symbol' || name in assigned) return assigned[name];
     if (name === 'then' || name === 'toJSON' || !isVisible(name)) return undefined;
     const value = envValue(name, trace().run.world) ?? undefined;
@@ -21,7 +21,7 @@ function settings(isVisible: (name: string) => boolean): Bag {
   return new Proxy({}, { get: read, has: (assigned, name) => read(assigned, name) !== undefined });
 }
 
-export function applicationEnv(): Bag {
+export function applicationEnv(): AnyObject {
   return settings(() => true);
 }
 
@@ -29,7 +29,7 @@ export class ProcessExit extends Error {
   override name = 'ProcessExit';
 }
 
-export function applicationProcess(): Bag {
+export function applicationProcess(): AnyObject {
   const silent = new Writable({ write: (_chunk, _encoding, done) => done() });
   const replaced = {
     env: applicationEnv(),
@@ -43,7 +43,9 @@ export function applicationProcess(): Bag {
       throw new ProcessExit(`exit code ${code}`);
     },
   };
-  const own: Bag = new Proxy<Bag>(replaced, { get: (known, key) => Reflect.get(key in known ? known : process, key) });
+  const own: AnyObject = new Proxy<AnyObject>(replaced, {
+    get: (known, key) => Reflect.get(key in known ? known : process, key),
+  });
   standInPaths.set(own, 'process');
   return own;
 }
@@ -59,7 +61,7 @@ export function replaceEnvironment(): void {
   };
   // SDKs ask the system for its name, to put in a header. A real process would outlast the run that started it.
   const refuse = (...values: unknown[]) =>
-    queueMicrotask(() => (values.at(-1) as Callable)(new Error('not available')));
+    queueMicrotask(() => (values.at(-1) as AnyFunction)(new Error('not available')));
   Object.assign(childProcess, { exec: refuse, execFile: refuse });
   process.emitWarning = () => {};
   const log = (name: string) => {

@@ -7,39 +7,40 @@ import type { Runtime } from '../../../libraries/runtime.ts';
 import type { HttpRequest, Outcome } from '../../protocol.ts';
 import { applicationEnv } from './environment.ts';
 import { pathOf, record, standInPaths } from './record.ts';
-import { openEnded, standIn, valueAt } from './stand-in.ts';
-import { type Bag, type Callable, isObject, trace } from './trace.ts';
+import { openEnded, standIn, worldValueAt } from './stand-in.ts';
+import { type AnyFunction, type AnyObject, isAnyObject, trace } from './trace.ts';
 
 export type Responded = Extract<Outcome, { kind: 'responded' }>;
 
 const unparsed = new WeakSet<object>();
 
 /** Headers by `get(name)` and by `[name]`, in any case. */
-export function headersOf({ headers }: HttpRequest): Bag {
+export function requestHeadersOf({ headers }: HttpRequest): AnyObject {
   const read = (name: string) => headers[name.toLowerCase()];
   const list = new Headers(headers);
-  const methods: Bag = {
-    get: (name: string) => read(name) ?? (/signature|^origin$/i.test(name) ? null : valueAt(`request.headers.${name}`)),
+  const methods: AnyObject = {
+    get: (name: string) =>
+      read(name) ?? (/signature|^origin$/i.test(name) ? null : worldValueAt(`request.headers.${name}`)),
     has: (name: string) => list.has(name),
     entries: () => list.entries(),
-    forEach: (visit: Callable) => list.forEach(visit),
+    forEach: (visit: AnyFunction) => list.forEach(visit),
     [Symbol.iterator]: () => list.entries(),
   };
-  return new Proxy<Bag>(
+  return new Proxy<AnyObject>(
     { ...headers },
     { get: (_, key) => methods[key] ?? (typeof key === 'string' ? read(key) : undefined) },
   );
 }
 
 /** A provider's delivery has only its own fields. Any other request has whatever the handler asks for. */
-export function parsedBody({ body, headers }: HttpRequest): Bag {
+export function parsedBody({ body, headers }: HttpRequest): AnyObject {
   const isForm = headers['content-type']?.includes('urlencoded');
   const fields = isForm ? Object.fromEntries(new URLSearchParams(body)) : JSON.parse(body || '{}');
   return Object.keys(fields).length > 0 ? fields : openBody();
 }
 
-function openBody(): Bag {
-  const body = openEnded<Bag>({}, 'request.body');
+function openBody(): AnyObject {
+  const body = openEnded<AnyObject>({}, 'request.body');
   unparsed.add(body);
   return body;
 }
@@ -48,7 +49,7 @@ function openBody(): Bag {
 export function replaceParsing(): void {
   const { parse } = JSON;
   JSON.parse = (text, reviver) => {
-    if (isObject(text) && unparsed.has(text)) return text;
+    if (isAnyObject(text) && unparsed.has(text)) return text;
     return pathOf(text) === undefined ? parse(text, reviver) : standIn(`${pathOf(text)}.parsed()!`);
   };
 }
@@ -65,14 +66,14 @@ function eitherBody(request: HttpRequest): unknown {
   return Object.defineProperties(bytes, Object.getOwnPropertyDescriptors({ ...fields }));
 }
 
-function lookUp(path: string): Bag {
-  const get = (name: string) => valueAt(`${path}.${name}`);
+function lookUp(path: string): AnyObject {
+  const get = (name: string) => worldValueAt(`${path}.${name}`);
   return openEnded({ get, has: () => true }, path);
 }
 
-export class Exchange {
-  readonly request: Bag;
-  readonly response: Bag;
+export class HandlerExchange {
+  readonly request: AnyObject;
+  readonly response: AnyObject;
   /** Set once the handler has answered through the response. */
   answer: Responded | undefined;
   private status = 200;
@@ -99,25 +100,25 @@ export class Exchange {
     }
   }
 
-  private readonly send = (body?: unknown, status?: unknown): Bag => {
-    const code = typeof status === 'number' ? status : isObject(status) ? Number(status.status) : Number.NaN;
+  private readonly send = (body?: unknown, status?: unknown): AnyObject => {
+    const code = typeof status === 'number' ? status : isAnyObject(status) ? Number(status.status) : Number.NaN;
     const whole = this.chunks.length > 0 ? [...this.chunks, body ?? ''].map(String).join('') : body;
     this.answer ??= { kind: 'responded', status: code || this.status, body: record(whole ?? null) };
     return this.response;
   };
 
-  private readonly setStatus = (status: number): Bag => {
+  private readonly setStatus = (status: number): AnyObject => {
     this.status = status;
     return this.response;
   };
 
-  private readonly redirect = (...values: unknown[]): Bag => {
+  private readonly redirect = (...values: unknown[]): AnyObject => {
     const location = String(values.find((value) => typeof value !== 'number'));
     this.answer ??= { kind: 'responded', status: 302, body: null, location };
     return this.response;
   };
 
-  private standardResponse(): Bag {
+  private standardResponse(): AnyObject {
     const { send, setStatus } = this;
     const exchange = this;
     const chained = () => this.response;
@@ -142,13 +143,13 @@ export class Exchange {
   }
 
   /** With what nearly every framework parses for its handlers: the path, the query, the parameters and the body. */
-  private standardRequest(url: URL, query: Bag): Bag {
+  private standardRequest(url: URL, query: AnyObject): AnyObject {
     const { sent } = this;
     const bytes = Buffer.from(sent.body);
-    return Object.assign(Readable.from([bytes], { objectMode: false }) as unknown as Bag, {
+    return Object.assign(Readable.from([bytes], { objectMode: false }) as unknown as AnyObject, {
       method: sent.method,
       url: trace().run.world.choices['request.url'] ?? url.href,
-      headers: headersOf(sent),
+      headers: requestHeadersOf(sent),
       ...{ path: url.pathname, query, params: lookUp('request.params'), body: eitherBody(sent), rawBody: bytes },
       text: async () => sent.body,
       json: async () => parsedBody(sent),
@@ -159,7 +160,7 @@ export class Exchange {
     });
   }
 
-  private openRequest(members: Bag): Bag {
+  private openRequest(members: AnyObject): AnyObject {
     const { sent } = this;
     const request = new Proxy(openEnded(members, 'request'), {
       get: (known, key) => {
@@ -177,9 +178,9 @@ export class Exchange {
   }
 
   /** A handler's third argument: the next middleware, or a callback that takes the result. */
-  readonly next = (error?: unknown, result?: Bag): void => {
+  readonly next = (error?: unknown, result?: AnyObject): void => {
     if (error) this.send(error, 500);
-    else if (isObject(result)) this.send(result.body ?? result, result.statusCode);
+    else if (isAnyObject(result)) this.send(result.body ?? result, result.statusCode);
   };
 }
 
@@ -188,7 +189,7 @@ function recordCall(name: string, values: unknown[]): void {
 }
 
 /** A worker's second argument holds the settings, so a name in capitals is one. */
-function openResponse(members: Bag): Bag {
+function openResponse(members: AnyObject): AnyObject {
   const env = applicationEnv();
   const response = new Proxy(openEnded(members, 'response'), {
     get: (known, key) => (typeof key === 'string' && /^[A-Z]+_[A-Z0-9_]+$/.test(key) ? env[key] : known[key]),
@@ -198,7 +199,7 @@ function openResponse(members: Bag): Bag {
 }
 
 /** A stream's own methods must see the stream, or its absent internals would be stand-ins. */
-function bound(stream: Bag, key: PropertyKey): unknown {
+function bound(stream: AnyObject, key: PropertyKey): unknown {
   const member = stream[key];
   return typeof member === 'function' && !Object.hasOwn(stream, key) ? member.bind(stream) : member;
 }

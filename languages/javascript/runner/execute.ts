@@ -1,25 +1,25 @@
 // One run: load the entry's file, find the function, call it, and let all that it started finish.
 
 import type { Argument, Outcome, Run, RunResult, Setup } from '../../protocol.ts';
-import { Exchange } from './exchange.ts';
+import { HandlerExchange } from './exchange.ts';
 import { methodOf } from './hooks.ts';
 import { RUNTIME } from './libraries.ts';
 import { recordKept, rememberKept } from './memory.ts';
 import { middlewareOf, throughMiddleware } from './middleware.ts';
-import { Modules } from './modules.ts';
+import { ModuleLoader } from './modules.ts';
 import { outcomeOfError, outcomeOfValue } from './outcome.ts';
 import { GLOBAL, swallow } from './record.ts';
-import { runCallback, standIn, valueAt } from './stand-in.ts';
+import { runCallback, standIn, worldValueAt } from './stand-in.ts';
 import { resetTime, settle } from './time.ts';
-import { type Bag, beginTrace, type Callable, isObject, parametersOf, trace } from './trace.ts';
+import { type AnyFunction, type AnyObject, beginTrace, isAnyObject, parameterNamesOf, trace } from './trace.ts';
 
 const MOST_CALLBACK_ROUNDS = 5;
 
-function exported(namespace: Bag, name: string): Callable | undefined {
+function exported(namespace: AnyObject, name: string): AnyFunction | undefined {
   const [first = name, method] = name.split('.');
-  const value = namespace[first] ?? (namespace.default as Bag | undefined)?.[first];
-  if (method) return isObject(value) ? methodOf(value, method) : undefined;
-  return typeof value === 'function' ? (value as Callable) : undefined;
+  const value = namespace[first] ?? (namespace.default as AnyObject | undefined)?.[first];
+  if (method) return isAnyObject(value) ? methodOf(value, method) : undefined;
+  return typeof value === 'function' ? (value as AnyFunction) : undefined;
 }
 
 async function settleQuietly(start = async () => {}): Promise<void> {
@@ -31,12 +31,12 @@ async function settleQuietly(start = async () => {}): Promise<void> {
 }
 
 /** A handler inside a plug-in or a factory exists only once the functions around it have run. */
-async function registered(): Promise<Callable | undefined> {
+async function registered(): Promise<AnyFunction | undefined> {
   const { entries } = trace();
   for (let depth = Math.min(...entries.keys()); entries.has(depth) && !entries.has(0); depth -= 1) {
     await settleQuietly(async () => {
       const outer = entries.get(depth)?.();
-      const names = parametersOf(outer);
+      const names = parameterNamesOf(outer);
       await outer?.(
         ...['first', 'second', 'third'].map(
           (name, at) => trace().clientNamed(names[at] ?? '') ?? standIn(`outer.${name}`),
@@ -48,7 +48,7 @@ async function registered(): Promise<Callable | undefined> {
 }
 
 /** `stripe` and `stripeClient` both ask for an instance of the SDK's class of that name. */
-function clientNamed(name: string, sdks: string[], modules: Modules): unknown {
+function clientNamed(name: string, sdks: string[], modules: ModuleLoader): unknown {
   const { entry, world } = trace().run;
   const wanted = name.toLowerCase().replace(/^_|_?(client|sdk|api)$/g, '');
   const sdk = sdks.find((specifier) => specifier.split(/\W/).includes(wanted));
@@ -58,7 +58,7 @@ function clientNamed(name: string, sdks: string[], modules: Modules): unknown {
   return typeof Client === 'function' ? Reflect.construct(Client, [world.secret]) : undefined;
 }
 
-function valueOfArgument(argument: Argument, exchange: Exchange, modules: Modules): unknown {
+function valueOfArgument(argument: Argument, exchange: HandlerExchange, modules: ModuleLoader): unknown {
   if (argument.kind === 'standIn' && argument.client) {
     const Client = modules.import(argument.client.module, trace().run.entry.file)[argument.client.name];
     if (typeof Client === 'function') return Reflect.construct(Client, [trace().run.world.secret]);
@@ -70,13 +70,13 @@ function valueOfArgument(argument: Argument, exchange: Exchange, modules: Module
     );
   }
   if (argument.kind === 'request') {
-    return (argument.part ?? []).reduce<unknown>((part, key) => (part as Bag)[key], exchange.request);
+    return (argument.part ?? []).reduce<unknown>((part, key) => (part as AnyObject)[key], exchange.request);
   }
-  return argument.kind === 'standIn' ? valueAt(argument.path) : exchange.response;
+  return argument.kind === 'standIn' ? worldValueAt(argument.path) : exchange.response;
 }
 
 /** Loads the entry's file, and gives what remains to be called. */
-async function prepare(modules: Modules, exchange: Exchange): Promise<Callable | undefined> {
+async function prepare(modules: ModuleLoader, exchange: HandlerExchange): Promise<AnyFunction | undefined> {
   const current = trace();
   const { entry, arguments: given } = current.run;
   const asScript = entry.name === undefined && entry.offset === undefined;
@@ -105,7 +105,7 @@ async function runCallbacks(): Promise<void> {
   }
 }
 
-async function outcomeOf(modules: Modules, exchange: Exchange): Promise<Outcome> {
+async function outcomeOf(modules: ModuleLoader, exchange: HandlerExchange): Promise<Outcome> {
   const start = await prepare(modules, exchange);
   if (!start) return { kind: 'incomplete', reason: 'the function was not found once its file had loaded' };
   rememberKept();
@@ -130,9 +130,9 @@ export async function execute({ root, sdks }: Setup, run: Run): Promise<RunResul
   for (const name of Object.keys(run.world.choices).filter((key) => key.startsWith(GLOBAL))) {
     Object.assign(globalThis, { [name.slice(GLOBAL.length)]: standIn(name.slice(GLOBAL.length)) });
   }
-  const modules = new Modules(root);
+  const modules = new ModuleLoader(root);
   current.clientNamed = (name) => clientNamed(name, Object.keys(sdks), modules);
-  const outcome = await outcomeOf(modules, new Exchange(run.request, RUNTIME)).catch(outcomeOfError);
+  const outcome = await outcomeOf(modules, new HandlerExchange(run.request, RUNTIME)).catch(outcomeOfError);
   // Applications keep clients in globals. Node keeps its own there too, under symbols.
   for (const key of Object.keys(globalThis)) if (!globals.has(key)) Reflect.deleteProperty(globalThis, key);
   return {

@@ -1,19 +1,19 @@
 // What instrumented code calls, as `__headwater.NAME(…)`.
 import type { Mark } from '../run/marks.ts';
-import { among, compare, part, test, typeOf } from './conditions.ts';
+import { among, compareAtRunTime, part, test, typeAtRunTime } from './conditions.ts';
 import { keep } from './memory.ts';
 import { pathOf, swallow } from './record.ts';
 import { standIn } from './stand-in.ts';
-import { type Bag, type Callable, trace } from './trace.ts';
+import { type AnyFunction, type AnyObject, trace } from './trace.ts';
 
 const MOST_HITS = 10_000;
 
 /** The types of a class's constructor parameters, by name. One with a default value has none. */
 type Dependencies = Record<string, (() => unknown) | undefined>;
-type Class = (new (...values: unknown[]) => Bag) & { __dependencies?: Dependencies };
+type Class = (new (...values: unknown[]) => AnyObject) & { __dependencies?: Dependencies };
 
 /** Makes an instance as a dependency injector would. */
-export function instantiate(type: Class, parents: unknown[] = []): Bag {
+export function instantiate(type: Class, parents: unknown[] = []): AnyObject {
   const values = Object.entries(type.__dependencies ?? {}).map(([name, typeOfParameter]) => {
     if (!typeOfParameter) return undefined;
     try {
@@ -30,29 +30,29 @@ export function instantiate(type: Class, parents: unknown[] = []): Bag {
     return trace().clientNamed(name) ?? standIn(name);
   });
   const instance = trace().setUp(() => keep(new type(...values), 'this'));
-  if (Object.hasOwn(type.prototype, 'onModuleInit')) trace().setUp(() => (instance.onModuleInit as Callable)());
+  if (Object.hasOwn(type.prototype, 'onModuleInit')) trace().setUp(() => (instance.onModuleInit as AnyFunction)());
   return instance;
 }
 
-export function methodOf(holder: Bag, name: string): Callable | undefined {
+export function methodOf(holder: AnyObject, name: string): AnyFunction | undefined {
   const owner = typeof holder === 'function' && !(name in holder) ? instantiate(holder as unknown as Class) : holder;
   const method = owner[name];
   return typeof method === 'function' ? method.bind(owner) : undefined;
 }
 
 /** `key` names the entry point that a function leads to, and `depth` how many functions lie between. */
-function offer(key: string, depth: number, find: () => Callable | undefined): void {
+function offer(key: string, depth: number, find: () => AnyFunction | undefined): void {
   const { run, entries } = trace();
   if (key === `${run.entry.file}:${run.entry.offset}` && !entries.has(depth)) entries.set(depth, find);
 }
 
 export const HOOKS = {
   among,
-  compare,
+  compare: compareAtRunTime,
   keep,
   part,
   test,
-  typeOf,
+  typeOf: typeAtRunTime,
   caught: swallow,
   catching(handler: unknown): unknown {
     if (typeof handler !== 'function') return handler;
@@ -82,11 +82,11 @@ export const HOOKS = {
     trace().key = { name, isService: true };
     return name;
   },
-  entry(key: string, depth: number, candidate: Callable): Callable {
+  entry(key: string, depth: number, candidate: AnyFunction): AnyFunction {
     offer(key, depth, () => candidate);
     return candidate;
   },
-  method(key: string, depth: number, name: string, holder: Bag): Bag {
+  method(key: string, depth: number, name: string, holder: AnyObject): AnyObject {
     offer(key, depth, () => methodOf(holder, name));
     return holder;
   },

@@ -3,20 +3,20 @@ import { fromLibraries, libraryImportedAs } from '../../../libraries/lookup.ts';
 import type { Runtime } from '../../../libraries/runtime.ts';
 import { among } from './conditions.ts';
 import { applicationEnv } from './environment.ts';
-import { headersOf, parsedBody } from './exchange.ts';
+import { parsedBody, requestHeadersOf } from './exchange.ts';
 import { EarlyResponse } from './outcome.ts';
 import { pathOf } from './record.ts';
-import { concrete, standIn, valueAt } from './stand-in.ts';
+import { concrete, standIn, worldValueAt } from './stand-in.ts';
 import { trace } from './trace.ts';
 
 export const RUNTIME: Runtime = {
   sent: () => trace().run.request,
-  headers: () => headersOf(trace().run.request),
+  headers: () => requestHeadersOf(trace().run.request),
   parsedBody: () => parsedBody(trace().run.request),
   env: applicationEnv,
   standIn,
   pathOf,
-  valueAt,
+  valueAt: worldValueAt,
   concrete,
   earlyResponse: (status, location) => new EarlyResponse(status, location === undefined ? undefined : String(location)),
   defer: (callback, label) => trace().callbacks.set(callback, label),

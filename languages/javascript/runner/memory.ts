@@ -1,7 +1,7 @@
 // What the application keeps in its own memory. A value that is lost there is lost all the same.
 import { recordExcept } from './record.ts';
 import { isSdk } from './sdk.ts';
-import { type Kept, trace } from './trace.ts';
+import { trace, type WatchedState } from './trace.ts';
 
 /** What starts out larger is a table of constants. */
 const MOST_LENGTH = 4000;
@@ -12,7 +12,7 @@ export function keep<Value>(value: Value, name: string, read: () => unknown = ()
   return value;
 }
 
-function snapshot({ read }: Kept): string {
+function snapshot({ read }: WatchedState): string {
   try {
     return JSON.stringify(trace().setUp(() => recordExcept(read(), isSdk)));
   } catch {

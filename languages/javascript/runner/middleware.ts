@@ -1,18 +1,18 @@
 // The application's own functions that its router would run before a handler.
 import { fromLibraries } from '../../../libraries/lookup.ts';
-import type { Exchange } from './exchange.ts';
+import type { HandlerExchange } from './exchange.ts';
 import { isOwnFunction } from './stand-in.ts';
-import { type Callable, isObject, parametersOf, trace } from './trace.ts';
+import { type AnyFunction, isAnyObject, parameterNamesOf, trace } from './trace.ts';
 
 const OPTIONS = fromLibraries(({ router }) => router?.middlewareOptions);
 
-function functionsAmong(values: unknown[]): Callable[] {
+function functionsAmong(values: unknown[]): AnyFunction[] {
   const hooks = (value: unknown) =>
-    isObject(value) && typeof value !== 'function' ? OPTIONS.map((name) => value[name]) : [];
+    isAnyObject(value) && typeof value !== 'function' ? OPTIONS.map((name) => value[name]) : [];
   return values.flatMap((value) => [value, ...hooks(value)].flat()).filter(isOwnFunction);
 }
 
-export function middlewareOf(handler: Callable): Callable[] {
+export function middlewareOf(handler: AnyFunction): AnyFunction[] {
   const { routes } = trace();
   const at = routes.findIndex(({ values }) => values.includes(handler));
   const route = routes[at]?.values ?? [];
@@ -25,10 +25,14 @@ export function middlewareOf(handler: Callable): Callable[] {
 }
 
 /** Calls each in turn, and then `finish`, unless one of them answers. */
-export function throughMiddleware(middleware: Callable[], exchange: Exchange, finish: () => unknown): Promise<unknown> {
-  const from = async ([first, ...rest]: Callable[]): Promise<unknown> => {
+export function throughMiddleware(
+  middleware: AnyFunction[],
+  exchange: HandlerExchange,
+  finish: () => unknown,
+): Promise<unknown> {
+  const from = async ([first, ...rest]: AnyFunction[]): Promise<unknown> => {
     if (!first) return finish();
-    const isNextSecond = parametersOf(first)[1] === 'next';
+    const isNextSecond = parameterNamesOf(first)[1] === 'next';
     let later: Promise<unknown> | undefined;
     let wake = () => {};
     const called = new Promise<void>((resolve) => {

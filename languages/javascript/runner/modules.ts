@@ -13,7 +13,7 @@ import { nodeModule } from './node-modules.ts';
 import { failureOf, pathOf } from './record.ts';
 import { loadSdk } from './sdk.ts';
 import { openEnded, standIn } from './stand-in.ts';
-import { type Bag, type Callable, isObject, trace } from './trace.ts';
+import { type AnyFunction, type AnyObject, isAnyObject, trace } from './trace.ts';
 
 type OwnSource = Extract<ModuleSource, { file: string }>;
 
@@ -35,7 +35,7 @@ function sourceOf(specifier: string, importer: string): ModuleSource {
   return source;
 }
 
-export class Modules {
+export class ModuleLoader {
   readonly files = new Map<string, Module>();
   private readonly packages = new Map<string, Module>();
   private readonly process = applicationProcess();
@@ -43,18 +43,18 @@ export class Modules {
   constructor(private readonly root: string) {}
 
   /** `asScript` makes the file the main module, whose effects are the run's. */
-  loadEntry(file: string, asScript: boolean): Bag {
+  loadEntry(file: string, asScript: boolean): AnyObject {
     const source = sourceOf(`./${file}`, '');
     if (!('file' in source)) throw new Error(`${file} cannot be read`);
     const module = this.evaluate(source, asScript);
     return namespaceOf(() => module);
   }
 
-  import(specifier: string, importer: string): Bag {
+  import(specifier: string, importer: string): AnyObject {
     return namespaceOf(() => this.load(specifier, importer, standIn('require')));
   }
 
-  private load(specifier: string, importer: string, require: Callable): Module {
+  private load(specifier: string, importer: string, require: AnyFunction): Module {
     const builtIn = nodeModule(specifier, { process: this.process, require });
     if (builtIn) return { exports: builtIn, stars: [] };
     const source = sourceOf(specifier, importer);
@@ -93,11 +93,11 @@ export class Modules {
     return module;
   }
 
-  private scopeOf(file: string, module: Module, isMain: boolean): Bag {
+  private scopeOf(file: string, module: Module, isMain: boolean): AnyObject {
     const lazily = (specifier: string) => {
       let loaded: Module | undefined;
       return () => {
-        loaded ??= this.load(specifier, file, require as Callable);
+        loaded ??= this.load(specifier, file, require as AnyFunction);
         return loaded;
       };
     };
@@ -109,7 +109,7 @@ export class Modules {
       { main: isMain ? module : undefined, resolve: String },
     );
     const filename = path.join(this.root, file);
-    const { env } = this.process as { env: Bag };
+    const { env } = this.process as { env: AnyObject };
     const __headwater = {
       ...HOOKS,
       import: (specifier: string) => namespaceOf(lazily(specifier)),
@@ -127,7 +127,8 @@ export class Modules {
 
 function exportOf(module: Module, name: string | symbol, seen = new Set<Module>()): { value: unknown } | undefined {
   const { exports, open, stars } = module;
-  if (seen.has(module) || open || !isObject(exports)) return open ? { value: (exports as Bag)[name] } : undefined;
+  if (seen.has(module) || open || !isAnyObject(exports))
+    return open ? { value: (exports as AnyObject)[name] } : undefined;
   seen.add(module);
   if (name in exports) return { value: exports[name] };
   let lastResort: Module | undefined;
@@ -141,20 +142,20 @@ function exportOf(module: Module, name: string | symbol, seen = new Set<Module>(
 }
 
 function namesOf({ exports, open, stars }: Module): string[] {
-  const own = isObject(exports) && !open ? Object.keys(exports) : [];
+  const own = isAnyObject(exports) && !open ? Object.keys(exports) : [];
   return [...new Set([...own, ...stars.flatMap((star) => namesOf({ ...star(), stars: [] }))])];
 }
 
 /** What `import * as` gives. */
-function namespaceOf(load: () => Module): Bag {
+function namespaceOf(load: () => Module): AnyObject {
   const get = (_: unknown, name: string | symbol) => {
     const module = load();
     if (name === 'then') return undefined;
-    const exports = module.exports as Bag;
+    const exports = module.exports as AnyObject;
     const isEsModule = !module.open && (exports?.__esModule || exports?.[Symbol.toStringTag] === 'Module');
     return name === 'default' && !isEsModule ? exports : exportOf(module, name)?.value;
   };
-  return new Proxy<Bag>(
+  return new Proxy<AnyObject>(
     {},
     {
       get,

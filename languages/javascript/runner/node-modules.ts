@@ -3,14 +3,14 @@ import { EventEmitter } from 'node:events';
 import { createRequire, isBuiltin } from 'node:module';
 import { record } from './record.ts';
 import { standIn } from './stand-in.ts';
-import { type Bag, trace } from './trace.ts';
+import { type AnyObject, trace } from './trace.ts';
 
 const load = createRequire(import.meta.url);
 
 const STOOD_IN = /^(child_process|cluster|dgram|dns.*|net|tls|http2|readline.*|worker_threads)$/;
 const WRITES = /^(writeFile|appendFile|mkdir|rm|rmdir|unlink|rename|copyFile)(Sync)?$/;
 
-function recordingWrites(real: Bag, promised: boolean): Bag {
+function recordingWrites(real: AnyObject, promised: boolean): AnyObject {
   const write = (name: string) => {
     return (...values: unknown[]) => {
       trace().addEffect(() => ({ kind: 'call', name: `fs.${name}`, arguments: values.map(record) }));
@@ -32,7 +32,7 @@ class RecordingEmitter extends EventEmitter {
 }
 
 /** Undefined for a specifier that is not Node's. */
-export function nodeModule(specifier: string, own: { process: Bag; require: unknown }): unknown {
+export function nodeModule(specifier: string, own: { process: AnyObject; require: unknown }): unknown {
   if (!isBuiltin(specifier)) return undefined;
   const name = specifier.replace(/^node:/, '');
   if (STOOD_IN.test(name)) return standIn(name);

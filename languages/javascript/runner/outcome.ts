@@ -1,7 +1,7 @@
 import type { Outcome } from '../../protocol.ts';
 import { ProcessExit } from './environment.ts';
 import { failureOf, pathOf, record } from './record.ts';
-import { type Bag, isObject } from './trace.ts';
+import { type AnyObject, isAnyObject } from './trace.ts';
 
 const MOST_STREAMED_ITEMS = 100;
 
@@ -29,8 +29,8 @@ async function drained(source: AsyncIterable<unknown>): Promise<unknown[]> {
 
 export async function outcomeOfValue(value: unknown): Promise<Outcome> {
   if (value instanceof Response) return responded(value);
-  if (isObject(value) && pathOf(value) === undefined) {
-    const { statusCode, body = null } = value as Bag;
+  if (isAnyObject(value) && pathOf(value) === undefined) {
+    const { statusCode, body = null } = value as AnyObject;
     if (typeof statusCode === 'number') return { kind: 'responded', status: statusCode, body: record(body) };
     if (Symbol.asyncIterator in value && !('data' in value)) {
       return { kind: 'returned', value: record(await drained(value as unknown as AsyncIterable<unknown>)) };

@@ -1,7 +1,7 @@
 // Turns live values into the protocol's recorded form, and back.
 import { types } from 'node:util';
 import type { Failure, Recorded } from '../../protocol.ts';
-import { isObject, trace } from './trace.ts';
+import { isAnyObject, trace } from './trace.ts';
 
 const MOST_DEPTH = 14;
 const MOST_VALUES = 20_000;
@@ -13,7 +13,7 @@ export const GLOBAL = 'globalThis.';
 export const standInPaths = new WeakMap<object, string>();
 
 export function pathOf(value: unknown): string | undefined {
-  return isObject(value) ? standInPaths.get(value) : undefined;
+  return isAnyObject(value) ? standInPaths.get(value) : undefined;
 }
 
 export function record(root: unknown): Recorded {
@@ -23,7 +23,7 @@ export function record(root: unknown): Recorded {
 export function recordExcept(root: unknown, isOpaque: (value: object) => boolean): Recorded {
   let budget = MOST_VALUES;
   const visit = (value: unknown, parents: unknown[]): Recorded => {
-    if (!isObject(value)) return recordPrimitive(value);
+    if (!isAnyObject(value)) return recordPrimitive(value);
     const path = pathOf(value);
     if (path !== undefined) return { $: 'standIn', value: path };
     if (typeof value === 'function') return { $: 'function' };
@@ -55,7 +55,7 @@ function entriesOf(value: object): [unknown, unknown][] {
 }
 
 export function revive(value: Recorded): unknown {
-  if (!isObject(value) || Array.isArray(value) || value.$ !== 'date') return structuredClone(value);
+  if (!isAnyObject(value) || Array.isArray(value) || value.$ !== 'date') return structuredClone(value);
   return new Date(String(value.value));
 }
 
@@ -71,7 +71,7 @@ function suggestRemedy(message: string): void {
 export function failureOf(thrown: unknown): Failure {
   const path = pathOf(thrown);
   if (path !== undefined) return { name: /(\w+)(\([^()]*\))?$/.exec(path)?.[1] ?? 'Error', message: '' };
-  if (!isObject(thrown) || typeof thrown.message !== 'string') {
+  if (!isAnyObject(thrown) || typeof thrown.message !== 'string') {
     return { name: 'Thrown', message: JSON.stringify(record(thrown)).slice(0, 300) };
   }
   // The engine quotes the instrumented code, and the compiler's name for an imported module.

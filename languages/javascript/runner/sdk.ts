@@ -2,7 +2,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { createRequire } from 'node:module';
 import { concrete } from './stand-in.ts';
-import { type Callable, isObject } from './trace.ts';
+import { type AnyFunction, isAnyObject } from './trace.ts';
 
 const load = createRequire(import.meta.url);
 const originals = new WeakMap<object, object>();
@@ -19,13 +19,13 @@ export function isSdk(value: object): boolean {
 }
 
 function original<Value>(value: Value): Value {
-  return (isObject(value) && (originals.get(value) as Value)) || value;
+  return (isAnyObject(value) && (originals.get(value) as Value)) || value;
 }
 
 /** Clients, resources and methods are watched. Data, promises and errors are left as they are. */
 function isPartOfClient(value: unknown): value is object {
   if (typeof value === 'function') return true;
-  if (!isObject(value) || Array.isArray(value) || value instanceof Error || 'then' in value) return false;
+  if (!isAnyObject(value) || Array.isArray(value) || value instanceof Error || 'then' in value) return false;
   const prototype = Object.getPrototypeOf(value);
   if (prototype === Object.prototype || prototype === null) {
     return Object.values(Object.getOwnPropertyDescriptors(value)).some(
@@ -47,11 +47,11 @@ function watched(value: unknown, path: string[]): unknown {
     },
     set: (target, key, member) => Reflect.set(target, key, concrete(member)),
     apply(target, self, values) {
-      const result = sdkCall.run(path, () => Reflect.apply(target as Callable, original(self), given(values)));
+      const result = sdkCall.run(path, () => Reflect.apply(target as AnyFunction, original(self), given(values)));
       return watched(result, path);
     },
     construct(target, values, subclass) {
-      return watched(Reflect.construct(target as Callable, given(values), original(subclass)), path) as object;
+      return watched(Reflect.construct(target as AnyFunction, given(values), original(subclass)), path) as object;
     },
   });
   originals.set(proxy, value);

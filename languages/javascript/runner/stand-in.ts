@@ -2,7 +2,7 @@
 import { effectPattern, fromLibraries } from '../../../libraries/lookup.ts';
 import { AWAITED, DAY, numberFrom, standInText, standInValue } from '../../world.ts';
 import { pathOf, record, revive, standInPaths } from './record.ts';
-import { type Bag, type Callable, isObject, trace } from './trace.ts';
+import { type AnyFunction, type AnyObject, isAnyObject, trace } from './trace.ts';
 
 /** Calls of these tell nothing about what an application does to the world. */
 const LOGGING = effectPattern('log', /(^|[.@/])(log|logger)\b/i, 'npm');
@@ -39,7 +39,7 @@ function remember<Value>(value: Value, path: string): Value {
 }
 
 /** What the world holds at a path: a plain value, or else a stand-in. */
-export function valueAt(path: string): unknown {
+export function worldValueAt(path: string): unknown {
   const value = standInValue(path, trace().run.world);
   return value === undefined ? standIn(path) : remember(revive(value), path);
 }
@@ -65,7 +65,7 @@ function memberOf(path: string, key: string): unknown {
   const client = /^outer\.\w+$/.test(path) && trace().clientNamed(key);
   if (client) return client;
   const isEnumMember = /^[A-Z][A-Z0-9_]+$/.test(key) && /\.[A-Z]\w*[a-z]\w*$/.test(path);
-  return isEnumMember ? key : valueAt(`${path}.${key}`);
+  return isEnumMember ? key : worldValueAt(`${path}.${key}`);
 }
 
 /** A table or key among the arguments tells `from('users')` from `from('orders')`. */
@@ -96,11 +96,11 @@ function call(path: string, values: unknown[]): unknown {
   return value === undefined ? standIn(resultPath, values) : remember(revive(value), resultPath);
 }
 
-export function isOwnFunction(value: unknown): value is Callable {
+export function isOwnFunction(value: unknown): value is AnyFunction {
   return typeof value === 'function' && pathOf(value) === undefined;
 }
 
-export function runCallback(callback: Callable, path: string): unknown {
+export function runCallback(callback: AnyFunction, path: string): unknown {
   trace().callbacks.delete(callback);
   return callback(standIn(`${path}.callback`), standIn(`${path}.context`));
 }
@@ -111,11 +111,11 @@ function awaited(path: string, given: unknown[]): unknown {
   if (callback) return runCallback(callback, path);
   const [first] = given;
   if (Array.isArray(first) && /(transaction|batch)\(\)$/i.test(path)) return Promise.all(first);
-  return valueAt(path + AWAITED);
+  return worldValueAt(path + AWAITED);
 }
 
 function builtInMember(path: string, key: string | symbol, given: unknown[]): { value: unknown } | undefined {
-  const items = () => [valueAt(`${path}[0]`)];
+  const items = () => [worldValueAt(`${path}[0]`)];
   if (key === Symbol.toPrimitive) {
     return { value: (hint: string) => (hint === 'string' ? text(path) : 1 + numberFrom(path, 99)) };
   }
@@ -126,7 +126,7 @@ function builtInMember(path: string, key: string | symbol, given: unknown[]): { 
     const promise = () => new Promise((resolve) => resolve(awaited(path, given)));
     return { value: (...handlers: unknown[]) => Reflect.apply(Promise.prototype[key], promise(), handlers) };
   }
-  if (/^\d+$/.test(key)) return { value: valueAt(`${path}[${key}]`) };
+  if (/^\d+$/.test(key)) return { value: worldValueAt(`${path}[${key}]`) };
   if (key === 'length')
     return { value: remember(standInValue(`${path}.length`, trace().run.world) ?? 1, `${path}.length`) };
   if (Object.hasOwn(CONVERSIONS, key)) return { value: () => CONVERSIONS[key]?.(path) };
@@ -144,7 +144,7 @@ function builtInMember(path: string, key: string | symbol, given: unknown[]): { 
 }
 
 /** `given` holds the arguments of the call that gave it. */
-export function standIn(path: string, given: unknown[] = []): Bag & Callable {
+export function standIn(path: string, given: unknown[] = []): AnyObject & AnyFunction {
   const assigned = new Map<PropertyKey, unknown>();
   // A bound function can be called and constructed, and has no fixed members that a proxy would have to report.
   const proxy = new Proxy(Object.bind(null), {
@@ -172,9 +172,9 @@ export function standIn(path: string, given: unknown[] = []): Bag & Callable {
     construct(_, values, subclass) {
       if (subclass !== proxy) return Object.create(subclass.prototype);
       const instance = call(path, values);
-      return isObject(instance) ? instance : {};
+      return isAnyObject(instance) ? instance : {};
     },
-  }) as unknown as Bag & Callable;
+  }) as unknown as AnyObject & AnyFunction;
   standInPaths.set(proxy, path);
   return proxy;
 }
@@ -183,7 +183,7 @@ export function standIn(path: string, given: unknown[] = []): Bag & Callable {
 export function concrete(value: unknown, depth = 0): unknown {
   const path = pathOf(value);
   if (path !== undefined) return text(path);
-  if (depth > 8 || !isObject(value)) return value;
+  if (depth > 8 || !isAnyObject(value)) return value;
   if (Array.isArray(value)) return value.map((item) => concrete(item, depth + 1));
   if (Object.getPrototypeOf(value) !== Object.prototype) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, concrete(item, depth + 1)]));

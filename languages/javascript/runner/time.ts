@@ -2,7 +2,7 @@
 import crypto from 'node:crypto';
 import timers from 'node:timers';
 import timerPromises from 'node:timers/promises';
-import { type Callable, trace } from './trace.ts';
+import { type AnyFunction, trace } from './trace.ts';
 
 const { setImmediate: nextTurn, setTimeout: wait } = { ...timerPromises };
 const MOST_TIMERS = 100;
@@ -36,7 +36,7 @@ function randomUUID(): string {
   return digits.replace(/(.{8})(.{4})(.{3})(.{3})(.{12})/, '$1-$2-4$3-a$4-$5');
 }
 
-function randomBytes(size: number, done?: Callable): Buffer {
+function randomBytes(size: number, done?: AnyFunction): Buffer {
   const bytes = fill(Buffer.alloc(size));
   if (done) queueMicrotask(() => done(null, bytes));
   return bytes;
@@ -47,7 +47,7 @@ function timerHandle(): object {
   return handle;
 }
 
-function schedule(action: Callable, delay = 0, ...values: unknown[]): object {
+function schedule(action: AnyFunction, delay = 0, ...values: unknown[]): object {
   const handle = timerHandle();
   scheduled.set(handle, { due: elapsed + (Number(delay) || 0), fire: () => action(...values) });
   return handle;
@@ -85,7 +85,7 @@ export function replaceTime(): void {
   Object.assign(timers, virtual);
   Object.assign(timerPromises, {
     setTimeout: (delay: number, value: unknown) =>
-      new Promise((resolve) => schedule(resolve as Callable, delay, value)),
+      new Promise((resolve) => schedule(resolve as AnyFunction, delay, value)),
   });
   countWebCrypto();
 }

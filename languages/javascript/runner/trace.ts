@@ -1,9 +1,9 @@
 import type { Effect, Failure, Hint, Run } from '../../protocol.ts';
 
-export type Callable = (...values: unknown[]) => unknown;
-export type Bag = Record<PropertyKey, unknown>;
+export type AnyFunction = (...values: unknown[]) => unknown;
+export type AnyObject = Record<PropertyKey, unknown>;
 
-export interface Kept {
+export interface WatchedState {
   name: string;
   read: () => unknown;
   /** As JSON, once setting up was over. */
@@ -25,15 +25,15 @@ class Trace {
   /** Where each text that the harness made up came from, to steer conditions on it. */
   readonly origins = new Map<unknown, Pick<Hint, 'subject' | 'key'>>();
   /** Functions given to stand-ins that nothing has called yet. */
-  readonly callbacks = new Map<Callable, string>();
+  readonly callbacks = new Map<AnyFunction, string>();
   /** The entry point at depth 0, and the functions around it, as far as they exist yet. */
-  readonly entries = new Map<number, () => Callable | undefined>();
-  readonly kept = new Set<Kept>();
+  readonly entries = new Map<number, () => AnyFunction | undefined>();
+  readonly kept = new Set<WatchedState>();
   /** What was registered with routers, in order. `use` is shared by the routes after it. */
   readonly routes: { isShared: boolean; values: unknown[] }[] = [];
   /** The provider's client, for what would be injected under its name. */
   clientNamed: (name: string) => unknown = () => undefined;
-  middleware: Callable[] = [];
+  middleware: AnyFunction[] = [];
   /** Above 0 while code only sets itself up. */
   settingUp = 0;
   /** The entry point has been called. */
@@ -86,10 +86,10 @@ export function trace(): Trace {
 }
 
 /** As written, which is right up to the first that is destructured or has a default. */
-export function parametersOf(action: Callable | undefined): string[] {
+export function parameterNamesOf(action: AnyFunction | undefined): string[] {
   return (/^[^(]*\(([^)]*)/.exec(String(action))?.[1] ?? '').split(',').map((name) => name.trim());
 }
 
-export function isObject(value: unknown): value is Bag {
+export function isAnyObject(value: unknown): value is AnyObject {
   return (typeof value === 'object' && value !== null) || typeof value === 'function';
 }

@@ -17,16 +17,16 @@ import {
   type Property,
   withTemporary,
 } from '../../tree.ts';
-import { lowerFunction } from './functions.ts';
-import { partsOf, type Source, spanOf } from './nodes.ts';
+import { lowerPythonFunction } from './functions.ts';
+import { namedChildrenOf, type Source, spanOf } from './nodes.ts';
 import { lowerFormat, lowerString } from './strings.ts';
 
 const NOWHERE: Span = { start: 0, end: 0 };
 
-export function lowerExpression(source: Source | null | undefined): Node {
+export function lowerPythonExpression(source: Source | null | undefined): Node {
   if (!source) return either(NOWHERE);
   const span = spanOf(source);
-  const field = (key: string) => lowerExpression(source.childForFieldName(key));
+  const field = (key: string) => lowerPythonExpression(source.childForFieldName(key));
   switch (source.type) {
     case 'identifier':
       return name(span, source.text);
@@ -48,26 +48,26 @@ export function lowerExpression(source: Source | null | undefined): Node {
     case 'call':
       return lowerCall(source);
     case 'dictionary':
-      return at(span, { kind: 'object', properties: partsOf(source).map(lowerProperty) });
+      return at(span, { kind: 'object', properties: namedChildrenOf(source).map(lowerProperty) });
     case 'list':
     case 'tuple':
     case 'set':
     case 'expression_list':
-      return list(span, partsOf(source).map(lowerExpression));
+      return list(span, namedChildrenOf(source).map(lowerPythonExpression));
     case 'list_splat':
-      return elementOf(lowerExpression(partsOf(source)[0]));
+      return elementOf(lowerPythonExpression(namedChildrenOf(source)[0]));
     case 'list_comprehension':
     case 'set_comprehension':
     case 'dictionary_comprehension':
     case 'generator_expression':
       return lowerComprehension(source);
     case 'lambda':
-      return lowerFunction(source);
+      return lowerPythonFunction(source);
     case 'parenthesized_expression':
     case 'await':
-      return lowerExpression(partsOf(source)[0]);
+      return lowerPythonExpression(namedChildrenOf(source)[0]);
     case 'yield': {
-      const value = lowerExpression(partsOf(source)[0]);
+      const value = lowerPythonExpression(namedChildrenOf(source)[0]);
       return at(span, { kind: 'yield', value: source.child(1)?.type === 'from' ? elementOf(value) : value });
     }
     case 'not_operator':
@@ -83,13 +83,18 @@ export function lowerExpression(source: Source | null | undefined): Node {
     case 'binary_operator':
       return lowerArithmetic(span, operatorOf(source), field('left'), field('right'));
     case 'conditional_expression': {
-      const [whenTrue, test, whenFalse] = partsOf(source);
-      return branch(span, lowerExpression(test), lowerExpression(whenTrue), lowerExpression(whenFalse));
+      const [whenTrue, test, whenFalse] = namedChildrenOf(source);
+      return branch(
+        span,
+        lowerPythonExpression(test),
+        lowerPythonExpression(whenTrue),
+        lowerPythonExpression(whenFalse),
+      );
     }
     case 'named_expression':
       return assign(field('name'), field('value'), 'function');
     default:
-      return derived(span, partsOf(source).map(lowerExpression));
+      return derived(span, namedChildrenOf(source).map(lowerPythonExpression));
   }
 }
 
@@ -100,12 +105,12 @@ export function keyOf(identifier: Source): Node {
 /** Assigns to a name, attribute or subscript, or to a tuple of them. */
 export function bindTarget(target: Source | null | undefined, value: Node, declares: Declares): Node {
   if (!target || !/^(pattern_list|tuple_pattern|list_pattern|tuple|list)$/.test(target.type)) {
-    return assign(lowerExpression(target), value, declares);
+    return assign(lowerPythonExpression(target), value, declares);
   }
   return withTemporary(spanOf(target), value, (items) =>
-    partsOf(target).map((part, index) => {
+    namedChildrenOf(target).map((part, index) => {
       const span = spanOf(part);
-      if (part.type === 'list_splat_pattern') return bindTarget(partsOf(part)[0], items, declares);
+      if (part.type === 'list_splat_pattern') return bindTarget(namedChildrenOf(part)[0], items, declares);
       return bindTarget(part, member(span, items, literal(span, index), 'subscript'), declares);
     }),
   );
@@ -124,7 +129,7 @@ export function lowerArithmetic(span: Span, operator: string | undefined, left: 
 
 function lowerComparison(source: Source): Node {
   const span = spanOf(source);
-  const parts = partsOf(source).map(lowerExpression);
+  const parts = namedChildrenOf(source).map(lowerPythonExpression);
   const [left, right] = parts;
   const operator = source.childForFieldName('operators')?.type ?? '';
   if (!left || !right || parts.length > 2 || /[<>]/.test(operator)) return derived(span, parts);
@@ -136,11 +141,11 @@ function lowerComparison(source: Source): Node {
 
 function lowerCall(source: Source): Node {
   const span = spanOf(source);
-  const callee = lowerExpression(source.childForFieldName('function'));
+  const callee = lowerPythonExpression(source.childForFieldName('function'));
   const given = source.childForFieldName('arguments');
-  const parts = given?.type === 'generator_expression' ? [given] : partsOf(given);
+  const parts = given?.type === 'generator_expression' ? [given] : namedChildrenOf(given);
   const isKeyword = ({ type }: Source) => type === 'keyword_argument' || type === 'dictionary_splat';
-  const args = parts.filter((part) => !isKeyword(part)).map(lowerExpression);
+  const args = parts.filter((part) => !isKeyword(part)).map(lowerPythonExpression);
   const properties = parts.filter(isKeyword).map(lowerProperty);
   if (callee.kind === 'name' && callee.name === 'super') return callee;
   if (callee.kind === 'member' && callee.key.kind === 'literal' && callee.key.value === 'format') {
@@ -152,22 +157,22 @@ function lowerCall(source: Source): Node {
 }
 
 function lowerProperty(source: Source): Property {
-  const [first, second] = partsOf(source);
-  if (!first || !second) return { ...spanOf(source), value: lowerExpression(first) };
-  const key = source.type === 'keyword_argument' ? keyOf(first) : lowerExpression(first);
-  return { ...spanOf(source), key, value: lowerExpression(second) };
+  const [first, second] = namedChildrenOf(source);
+  if (!first || !second) return { ...spanOf(source), value: lowerPythonExpression(first) };
+  const key = source.type === 'keyword_argument' ? keyOf(first) : lowerPythonExpression(first);
+  return { ...spanOf(source), key, value: lowerPythonExpression(second) };
 }
 
 function lowerComprehension(source: Source): Node {
   const span = spanOf(source);
-  const [body, ...clauses] = partsOf(source);
+  const [body, ...clauses] = namedChildrenOf(source);
   const result =
     body?.type === 'pair'
       ? at(span, { kind: 'object', properties: [lowerProperty(body)] })
-      : list(span, [lowerExpression(body)]);
+      : list(span, [lowerPythonExpression(body)]);
   const nested = clauses.reduceRight((inner, clause) => {
-    if (clause.type === 'if_clause') return branch(span, lowerExpression(partsOf(clause)[0]), inner);
-    const item = elementOf(lowerExpression(clause.childForFieldName('right')));
+    if (clause.type === 'if_clause') return branch(span, lowerPythonExpression(namedChildrenOf(clause)[0]), inner);
+    const item = elementOf(lowerPythonExpression(clause.childForFieldName('right')));
     return block(span, [bindTarget(clause.childForFieldName('left'), item, 'block'), inner]);
   }, result);
   return block(span, [nested], true);

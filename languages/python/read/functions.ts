@@ -13,8 +13,8 @@ import {
   name,
   type Parameter,
 } from '../../tree.ts';
-import { lowerExpression } from './expressions.ts';
-import { partsOf, type Source, spanOf } from './nodes.ts';
+import { lowerPythonExpression } from './expressions.ts';
+import { namedChildrenOf, type Source, spanOf } from './nodes.ts';
 import { lowerBlock } from './statements.ts';
 
 const RESTS = new Map<string, Parameter['rest']>([
@@ -24,12 +24,12 @@ const RESTS = new Map<string, Parameter['rest']>([
 const LIST_TYPE = /\b(?:[lL]ist\w*|[sS]et|[dD]ict|Mapping|Sequence|(?:Async)?(?:Iterable|Iterator|Generator))\[/;
 
 /** A function, a method or a lambda. A method's first parameter becomes a name for `this`. */
-export function lowerFunction(source: Source, decorators: Node[] = [], isMethod = false): Node {
+export function lowerPythonFunction(source: Source, decorators: Node[] = [], isMethod = false): Node {
   const span = spanOf(source);
   const parameters: Parameter[] = [];
   const body: Node[] = [];
-  for (const [index, given] of partsOf(source.childForFieldName('parameters')).entries()) {
-    const head = given.type.endsWith('parameter') ? (partsOf(given)[0] ?? given) : given;
+  for (const [index, given] of namedChildrenOf(source.childForFieldName('parameters')).entries()) {
+    const head = given.type.endsWith('parameter') ? (namedChildrenOf(given)[0] ?? given) : given;
     if (head.type.endsWith('separator')) continue;
     const label = head.text.replace(/^\*+/, '');
     const variable = name(spanOf(head), label);
@@ -39,14 +39,16 @@ export function lowerFunction(source: Source, decorators: Node[] = [], isMethod 
     }
     parameters.push({ name: label, rest: RESTS.get(head.type) });
     const fallback = given.childForFieldName('value');
-    const value = fallback ? either(variable, [variable, lowerExpression(fallback)]) : variable;
-    const typed = cast(value, lowerType(given.childForFieldName('type')));
+    const value = fallback ? either(variable, [variable, lowerPythonExpression(fallback)]) : variable;
+    const typed = cast(value, lowerAnnotation(given.childForFieldName('type')));
     if (typed !== variable) body.push(assign(variable, typed, 'function'));
   }
   const code = source.childForFieldName('body');
-  body.push(source.type === 'lambda' ? at(span, { kind: 'return', value: lowerExpression(code) }) : lowerBlock(code));
+  body.push(
+    source.type === 'lambda' ? at(span, { kind: 'return', value: lowerPythonExpression(code) }) : lowerBlock(code),
+  );
   const annotation = source.childForFieldName('return_type');
-  const type = lowerType(annotation);
+  const type = lowerAnnotation(annotation);
   const isPredicate = /\bType(Guard|Is)\[/.test(annotation?.text ?? '');
   return at(span, {
     kind: 'function',
@@ -60,7 +62,7 @@ export function lowerFunction(source: Source, decorators: Node[] = [], isMethod 
 }
 
 /** Every dotted name in the annotation's text, which reads quoted annotations and any spelling of a union alike. */
-export function lowerType(source: Source | null): Node | undefined {
+export function lowerAnnotation(source: Source | null): Node | undefined {
   if (!source) return undefined;
   const span = spanOf(source);
   const { text } = source;
@@ -72,13 +74,15 @@ export function lowerType(source: Source | null): Node | undefined {
   return LIST_TYPE.test(text) ? list(span, [either(span, names)]) : either(span, names);
 }
 
-export function lowerClass(source: Source, decorators: Node[] = []): Node {
-  const bases = partsOf(source.childForFieldName('superclasses')).filter(({ type }) => type !== 'keyword_argument');
+export function lowerPythonClass(source: Source, decorators: Node[] = []): Node {
+  const bases = namedChildrenOf(source.childForFieldName('superclasses')).filter(
+    ({ type }) => type !== 'keyword_argument',
+  );
   return at(spanOf(source), {
     kind: 'class',
     name: source.childForFieldName('name')?.text,
-    bases: bases.map(lowerExpression),
-    members: partsOf(source.childForFieldName('body')).flatMap(lowerClassMember),
+    bases: bases.map(lowerPythonExpression),
+    members: namedChildrenOf(source.childForFieldName('body')).flatMap(lowerClassMember),
     decorators,
   });
 }
@@ -86,10 +90,10 @@ export function lowerClass(source: Source, decorators: Node[] = []): Node {
 /** A definition, and the decorators that may stand above it. */
 export function undecorated(source: Source): { definition: Source; decorators: Node[] } {
   if (source.type !== 'decorated_definition') return { definition: source, decorators: [] };
-  const above = partsOf(source).filter(({ type }) => type === 'decorator');
+  const above = namedChildrenOf(source).filter(({ type }) => type === 'decorator');
   return {
     definition: source.childForFieldName('definition') ?? source,
-    decorators: above.map((decorator) => lowerExpression(partsOf(decorator)[0])),
+    decorators: above.map((decorator) => lowerPythonExpression(namedChildrenOf(decorator)[0])),
   };
 }
 
@@ -101,14 +105,17 @@ function lastNameOf(node: Node): string {
 function lowerClassMember(source: Source): ClassMember[] {
   const { definition, decorators } = undecorated(source);
   const label = definition.childForFieldName('name')?.text ?? '';
-  if (definition.type === 'class_definition') return [{ name: label, value: lowerClass(definition) }];
+  if (definition.type === 'class_definition') return [{ name: label, value: lowerPythonClass(definition) }];
   if (definition.type === 'function_definition') {
     const has = (pattern: RegExp) => decorators.some((node) => pattern.test(lastNameOf(node)));
-    const value = lowerFunction(definition, decorators, !has(/^staticmethod$/));
+    const value = lowerPythonFunction(definition, decorators, !has(/^staticmethod$/));
     return [{ name: label === '__init__' ? CONSTRUCTOR : label, value, getter: has(/property$/) }];
   }
-  const field = source.type === 'expression_statement' ? partsOf(source)[0] : source;
+  const field = source.type === 'expression_statement' ? namedChildrenOf(source)[0] : source;
   if (field?.type !== 'assignment') return [];
-  const value = cast(lowerExpression(field.childForFieldName('right')), lowerType(field.childForFieldName('type')));
+  const value = cast(
+    lowerPythonExpression(field.childForFieldName('right')),
+    lowerAnnotation(field.childForFieldName('type')),
+  );
   return [{ name: field.childForFieldName('left')?.text ?? '', value, span: spanOf(field) }];
 }

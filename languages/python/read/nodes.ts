@@ -9,6 +9,6 @@ export function spanOf(source: Source): Span {
 }
 
 /** The named children, without comments. */
-export function partsOf(source: Source | null | undefined): Source[] {
+export function namedChildrenOf(source: Source | null | undefined): Source[] {
   return source?.namedChildren.filter((child) => !child.isExtra) ?? [];
 }

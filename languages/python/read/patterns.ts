@@ -1,11 +1,11 @@
 // The patterns of `match`, as tests that also bind their captures.
 import { assign, at, block, either, literal, member, type Node, name } from '../../tree.ts';
-import { keyOf, lowerExpression } from './expressions.ts';
-import { partsOf, type Source, spanOf } from './nodes.ts';
+import { keyOf, lowerPythonExpression } from './expressions.ts';
+import { namedChildrenOf, type Source, spanOf } from './nodes.ts';
 
 export function lowerPattern(source: Source, subject: Node): Node {
   const span = spanOf(source);
-  const parts = partsOf(source);
+  const parts = namedChildrenOf(source);
   const [first, ...rest] = parts;
   const equals = (right: Node) => at(span, { kind: 'equals', left: subject, right });
   const join = (kind: 'and' | 'or', tests: Node[]) =>
@@ -16,7 +16,7 @@ export function lowerPattern(source: Source, subject: Node): Node {
     case 'as_pattern':
       return lowerPattern(first, subject);
     case 'string':
-      return equals(lowerExpression(source));
+      return equals(lowerPythonExpression(source));
     case 'union_pattern':
       return join(
         'or',
@@ -31,7 +31,9 @@ export function lowerPattern(source: Source, subject: Node): Node {
       const values = source.childrenForFieldName('value');
       const tests = source.childrenForFieldName('key').flatMap((key, index) => {
         const value = values[index];
-        return value ? lowerPattern(value, member(spanOf(key), subject, lowerExpression(key), 'destructured')) : [];
+        return value
+          ? lowerPattern(value, member(spanOf(key), subject, lowerPythonExpression(key), 'destructured'))
+          : [];
       });
       return join('and', tests);
     }

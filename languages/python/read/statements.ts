@@ -15,16 +15,16 @@ import {
   statement,
   withTemporary,
 } from '../../tree.ts';
-import { bindTarget, keyOf, lowerArithmetic, lowerExpression } from './expressions.ts';
-import { lowerClass, lowerFunction, lowerType, undecorated } from './functions.ts';
-import { partsOf, type Source, spanOf } from './nodes.ts';
+import { bindTarget, keyOf, lowerArithmetic, lowerPythonExpression } from './expressions.ts';
+import { lowerAnnotation, lowerPythonClass, lowerPythonFunction, undecorated } from './functions.ts';
+import { namedChildrenOf, type Source, spanOf } from './nodes.ts';
 import { lowerPattern } from './patterns.ts';
 
 export function lowerBlock(source: Source | null | undefined): Node {
-  if (!source) return lowerExpression(source);
+  if (!source) return lowerPythonExpression(source);
   return block(
     spanOf(source),
-    partsOf(source).map((part) => statement(spanOf(part), lowerStatement(part))),
+    namedChildrenOf(source).map((part) => statement(spanOf(part), lowerStatement(part))),
   );
 }
 
@@ -33,57 +33,61 @@ function lowerStatement(source: Source): Node {
   const field = (key: string) => source.childForFieldName(key);
   switch (source.type) {
     case 'expression_statement':
-      return block(span, partsOf(source).map(lowerStatement));
+      return block(span, namedChildrenOf(source).map(lowerStatement));
     case 'assignment': {
       const right = field('right');
-      const value = cast(right ? lowerStatement(right) : either(span), lowerType(field('type')));
+      const value = cast(right ? lowerStatement(right) : either(span), lowerAnnotation(field('type')));
       return bindTarget(field('left'), value, 'function');
     }
     case 'augmented_assignment': {
-      const target = lowerExpression(field('left'));
-      const value = lowerArithmetic(span, field('operator')?.type[0], target, lowerExpression(field('right')));
+      const target = lowerPythonExpression(field('left'));
+      const value = lowerArithmetic(span, field('operator')?.type[0], target, lowerPythonExpression(field('right')));
       return assign(target, value, 'function');
     }
     case 'function_definition':
     case 'class_definition':
     case 'decorated_definition': {
       const { definition, decorators } = undecorated(source);
-      const lower = definition.type === 'class_definition' ? lowerClass : lowerFunction;
-      return assign(lowerExpression(definition.childForFieldName('name')), lower(definition, decorators), 'function');
+      const lower = definition.type === 'class_definition' ? lowerPythonClass : lowerPythonFunction;
+      return assign(
+        lowerPythonExpression(definition.childForFieldName('name')),
+        lower(definition, decorators),
+        'function',
+      );
     }
     case 'if_statement': {
       const arms = [source, ...source.childrenForFieldName('alternative')];
       return arms.reduceRight((rest, arm) => {
         if (arm.type === 'else_clause') return lowerBlock(arm.childForFieldName('body'));
-        const test = lowerExpression(arm.childForFieldName('condition'));
+        const test = lowerPythonExpression(arm.childForFieldName('condition'));
         return branch(span, test, narrowed(test, lowerBlock(arm.childForFieldName('consequence'))), rest);
       }, either(span));
     }
     case 'match_statement':
-      return withTemporary(span, lowerExpression(field('subject')), (subject) => [
-        partsOf(field('body')).reduceRight((rest, clause) => {
-          const test = lowerPattern(partsOf(clause)[0] ?? clause, subject);
+      return withTemporary(span, lowerPythonExpression(field('subject')), (subject) => [
+        namedChildrenOf(field('body')).reduceRight((rest, clause) => {
+          const test = lowerPattern(namedChildrenOf(clause)[0] ?? clause, subject);
           return branch(span, test, lowerBlock(clause.childForFieldName('consequence')), rest);
         }, either(span)),
       ]);
     case 'for_statement':
     case 'while_statement': {
       const head = field('left')
-        ? bindTarget(field('left'), elementOf(lowerExpression(field('right'))), 'function')
-        : lowerExpression(field('condition'));
+        ? bindTarget(field('left'), elementOf(lowerPythonExpression(field('right'))), 'function')
+        : lowerPythonExpression(field('condition'));
       const otherwise = lowerBlock(field('alternative')?.childForFieldName('body'));
       return block(span, [loop(span, [head, lowerBlock(field('body'))]), perhaps(otherwise)]);
     }
     case 'try_statement': {
       const parts = (type: RegExp) =>
-        partsOf(source).flatMap((part) => (type.test(part.type) ? lowerStatement(part) : []));
+        namedChildrenOf(source).flatMap((part) => (type.test(part.type) ? lowerStatement(part) : []));
       const body = block(span, parts(/^(block|else_clause)$/));
       return at(span, { kind: 'try', body, handlers: parts(/^except/), finalizer: parts(/^finally/)[0] });
     }
     case 'assert_statement':
       return branch(
         span,
-        lowerExpression(partsOf(source)[0]),
+        lowerPythonExpression(namedChildrenOf(source)[0]),
         either(span),
         at(span, { kind: 'return', value: either(span) }),
       );
@@ -96,25 +100,29 @@ function lowerStatement(source: Source): Node {
     case 'with_statement':
     case 'with_clause':
     case 'with_item':
-      return block(span, partsOf(source).map(lowerStatement));
+      return block(span, namedChildrenOf(source).map(lowerStatement));
     case 'as_pattern':
-      return bindTarget(partsOf(field('alias'))[0], lowerExpression(partsOf(source)[0]), 'function');
+      return bindTarget(
+        namedChildrenOf(field('alias'))[0],
+        lowerPythonExpression(namedChildrenOf(source)[0]),
+        'function',
+      );
     case 'return_statement':
-      return at(span, { kind: 'return', value: lowerExpression(partsOf(source)[0]) });
+      return at(span, { kind: 'return', value: lowerPythonExpression(namedChildrenOf(source)[0]) });
     case 'raise_statement':
-      return at(span, { kind: 'return', value: block(span, [lowerExpression(source), either(span)]) });
+      return at(span, { kind: 'return', value: block(span, [lowerPythonExpression(source), either(span)]) });
     case 'break_statement':
     case 'continue_statement':
       return at(span, { kind: 'jump' });
     case 'global_statement':
     case 'nonlocal_statement':
-      return at(span, { kind: 'outer', names: partsOf(source).map(({ text }) => text) });
+      return at(span, { kind: 'outer', names: namedChildrenOf(source).map(({ text }) => text) });
     case 'import_statement':
       return block(span, source.childrenForFieldName('name').map(lowerImport));
     case 'import_from_statement':
       return lowerFromImport(source);
     default:
-      return lowerExpression(source);
+      return lowerPythonExpression(source);
   }
 }
 
@@ -137,7 +145,7 @@ function lowerImport(source: Source): Node {
   const alias = source.childForFieldName('alias');
   const dotted = source.childForFieldName('name') ?? source;
   if (alias) return assign(name(span, alias.text), lowerModule(dotted), 'function');
-  const top = partsOf(dotted)[0] ?? dotted;
+  const top = namedChildrenOf(dotted)[0] ?? dotted;
   return block(span, [lowerModule(dotted), assign(name(span, top.text), lowerModule(top), 'function')]);
 }
 

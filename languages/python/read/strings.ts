@@ -1,14 +1,14 @@
 import type { Span } from '../../places.ts';
 import { at, either, literal, type Node } from '../../tree.ts';
-import { lowerExpression } from './expressions.ts';
-import { partsOf, type Source, spanOf } from './nodes.ts';
+import { lowerPythonExpression } from './expressions.ts';
+import { namedChildrenOf, type Source, spanOf } from './nodes.ts';
 
 /** Escapes are left as written: names, URLs and ids have none. */
 export function lowerString(source: Source): Node {
   const span = spanOf(source);
-  const pieces = source.type === 'string' ? partsOf(source) : partsOf(source).flatMap(partsOf);
+  const pieces = source.type === 'string' ? namedChildrenOf(source) : namedChildrenOf(source).flatMap(namedChildrenOf);
   const parts = pieces.flatMap((piece) => {
-    if (piece.type === 'interpolation') return [lowerExpression(partsOf(piece)[0])];
+    if (piece.type === 'interpolation') return [lowerPythonExpression(namedChildrenOf(piece)[0])];
     return piece.type === 'string_content' ? [literal(span, piece.text)] : [];
   });
   const [only = literal(span, '')] = parts;

@@ -2,8 +2,8 @@
 import type { Node } from 'web-tree-sitter';
 import type { Move, Rewrite } from '../../rewriting/move.ts';
 import { type EntryList, type KeyedEntry, type Notation, rewriteParameters } from '../../rewriting/parameters.ts';
+import { spanOf } from '../read/nodes.ts';
 import { isAttribute, type PythonAccessors } from './accessors.ts';
-import { spanOf } from './reads.ts';
 
 function entriesOf(holder: Node): KeyedEntry[] {
   return holder.namedChildren

@@ -2,6 +2,7 @@
 import type { Node } from 'web-tree-sitter';
 import { type Edit, replacing } from '../../rewriting/edits.ts';
 import { isFixedKey, type Move, wasNullable } from '../../rewriting/move.ts';
+import { spanOf } from '../read/nodes.ts';
 import type { PythonAccessors, Style } from './accessors.ts';
 
 interface Read {
@@ -11,8 +12,6 @@ interface Read {
   /** Where the member's name ends, before any default. */
   afterName: number;
 }
-
-export const spanOf = ({ startIndex, endIndex }: Node) => ({ start: startIndex, end: endIndex });
 
 export function closest(node: Node | null, type: RegExp): Node | undefined {
   return !node || type.test(node.type) ? (node ?? undefined) : closest(node.parent, type);

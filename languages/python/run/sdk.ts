@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { readPythonArchive } from '../../../diff/sdk/python/archive.ts';
-import type { PackageFile } from '../../../net/package-index.ts';
+import type { PackageFile } from '../../../net/package-cache.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import { normalName } from '../../../providers/package-names.ts';
 import type { Sandbox } from '../../../sandbox/sandbox.ts';

@@ -1,7 +1,7 @@
 // Reads the Deprecation (RFC 9745) and Sunset (RFC 8594) response headers, and the links that explain them.
 
 /** Response headers under lower-case names. */
-export type ResponseHeaders = Record<string, string | string[] | undefined>;
+export type ReceivedHeaders = Record<string, string | string[] | undefined>;
 
 /** What a response says of its own end. */
 export interface LifecycleHeaders {
@@ -19,7 +19,7 @@ const LINK = /<([^<>]*)>((?:[^,"<]|"[^"]*")*)/g;
 const RELATIONS = new Set(['deprecation', 'sunset', 'successor-version']);
 
 /** Undefined when nothing is announced: a link alone only points to a policy. */
-export function readLifecycle(headers: ResponseHeaders, url: string): LifecycleHeaders | undefined {
+export function readLifecycle(headers: ReceivedHeaders, url: string): LifecycleHeaders | undefined {
   const first = (name: string) => [headers[name]].flat()[0]?.trim() || undefined;
   const deprecation = /^(false|\?0)$/i.test(first('deprecation') ?? '') ? undefined : first('deprecation');
   const sunset = first('sunset');

@@ -1,7 +1,7 @@
 import { sha256 } from '../../../platform/hash.ts';
 import type { Citation } from '../../../schema/changespec.ts';
 import type { FoundChange, SourceStep } from '../../../specs/draft.ts';
-import { type LifecycleHeaders, type ResponseHeaders, readLifecycle } from './headers.ts';
+import { type LifecycleHeaders, type ReceivedHeaders, readLifecycle } from './headers.ts';
 
 export interface LifecycleNews {
   /** Keep this in the source's state, and pass it back as `seen`. */
@@ -16,7 +16,7 @@ export interface LifecycleNews {
  */
 export async function lifecycleNews(
   context: { capture(bytes: Uint8Array, origin: { url: string }): Promise<Citation> },
-  response: { url: string; headers: ResponseHeaders },
+  response: { url: string; headers: ReceivedHeaders },
   seen: string | undefined,
 ): Promise<LifecycleNews> {
   const lifecycle = readLifecycle(response.headers, response.url);

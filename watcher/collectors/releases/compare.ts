@@ -1,7 +1,8 @@
 // Fetches two releases and compares them, and knows which of the two is at fault when that fails.
 import { gatherCompanions } from '../../../diff/sdk/companions.ts';
 import type { PackageArchive } from '../../../diff/sdk/package/surface.ts';
-import type { PackageFile, PackageIndex, PackageRelease } from '../../../net/package-index.ts';
+import type { PackageFile } from '../../../net/package-cache.ts';
+import type { PackageIndex, PackageRelease } from '../../../net/package-index.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import type { Citation } from '../../../schema/changespec.ts';
 import type { Comparison } from '../../../specs/draft.ts';

@@ -1,11 +1,11 @@
 // A pass is a session or a one-time link. It has the name and scope of the token that it came from, and ends with it.
-import { HeadwaterError } from '../../platform/errors.ts';
-import { sha256 } from '../../platform/hash.ts';
-import type { TokenScope } from '../../schema/vocabulary.ts';
-import type { PassKind } from '../../store/access/passes.ts';
-import { newSecret } from '../../store/access/tokens.ts';
-import type { Store } from '../../store/store.ts';
-import { type FixedAdmin, REVIEWERS } from '../auth.ts';
+import { HeadwaterError } from '../platform/errors.ts';
+import { sha256 } from '../platform/hash.ts';
+import type { TokenScope } from '../schema/vocabulary.ts';
+import type { PassKind } from '../store/access/passes.ts';
+import { newSecret } from '../store/access/tokens.ts';
+import type { Store } from '../store/store.ts';
+import { type FixedAdmin, REVIEWERS } from './auth.ts';
 
 export const LINK_MINUTES = 10;
 export const SESSION_SECONDS = 7 * 86_400;

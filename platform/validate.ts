@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { HeadwaterError } from '../platform/errors.ts';
+import { HeadwaterError } from './errors.ts';
 
 const SHOWN_ISSUES = 5;
 

@@ -1,11 +1,11 @@
 // What is in force for a subscription now: all that a client with no state needs.
 import { and, asc, eq, inArray, isNotNull, lte, or } from 'drizzle-orm';
 import type { CoveredRange, CurrentFeed } from '../../schema/resources/feed.ts';
-import { severityRank } from '../../schema/vocabulary.ts';
+import { severityRank } from '../../specs/severity.ts';
 import type { StoreContext } from '../database/database.ts';
-import type { SpecStore } from '../specs/specs.ts';
-import { type SummaryRow, selectSummaries, specSummaryOf } from '../specs/summary.ts';
-import type { FeedFilter } from './audience.ts';
+import type { FeedFilter } from '../feed/audience.ts';
+import { type SummaryRow, selectSummaries, specSummaryOf } from '../revisions/summary.ts';
+import type { SpecStore } from './specs.ts';
 
 const SPECS_A_PAGE = 500;
 

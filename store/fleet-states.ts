@@ -1,22 +1,10 @@
 // Where each repository stands with each provider, from its last report and what the server has learned since.
 
+import type { Fleet, FleetCell, FleetRepository, ProviderReport } from '../schema/resources/fleet.ts';
+import type { Subscription } from '../schema/resources/subscriptions.ts';
+import { FLEET_STATES, type FleetState } from '../schema/vocabulary.ts';
+import { severityRank } from '../specs/severity.ts';
 import { plural } from '../text/words.ts';
-import type { Fleet, FleetCell, FleetRepository, ProviderReport } from './resources/fleet.ts';
-import type { Subscription } from './resources/subscriptions.ts';
-import { severityRank } from './vocabulary.ts';
-
-/** Worst first. */
-export const FLEET_STATES = ['failing', 'at-risk', 'silent', 'awaiting-review', 'not-covered', 'clear'] as const;
-export type FleetState = (typeof FLEET_STATES)[number];
-
-export const FLEET_LABELS: Record<FleetState, string> = {
-  failing: 'failing',
-  'at-risk': 'at risk',
-  silent: 'not heard from',
-  'awaiting-review': 'awaiting review',
-  'not-covered': 'not covered',
-  clear: 'clear',
-};
 
 /** A day more than a week, so that a weekly job never falls silent between its runs. */
 const SILENT_AFTER_DAYS = 8;

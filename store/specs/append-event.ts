@@ -2,9 +2,9 @@ import { eq, max } from 'drizzle-orm';
 import type { Row } from '../../schema/tables/tables.ts';
 import type { EventType } from '../../schema/vocabulary.ts';
 import type { StoreContext, Transaction } from '../database/database.ts';
+import { audienceOf, NOBODY } from '../feed/audience.ts';
 import { sendEvent } from '../notify/fan-out.ts';
 import { specNews } from '../notify/news.ts';
-import { audienceOf, NOBODY } from './audience.ts';
 
 /** Where the next event will stand. The caller holds the `feed` lock: a sequence could commit 57 before 56. */
 export async function nextPosition({ tables: { feedHeads } }: StoreContext, transaction: Transaction): Promise<number> {
