@@ -8,6 +8,7 @@ import { parseInput } from '../platform/validate.ts';
 import type { TokenScope } from '../schema/vocabulary.ts';
 import type { TokenHolder } from '../store/access/tokens.ts';
 import type { Attribution } from '../store/database/database.ts';
+import { decodeText } from '../text/decode.ts';
 import { type Authenticate, bearerToken, requireScope } from './auth.ts';
 import type { RequestMetrics } from './metrics/requests.ts';
 import { problem } from './problem.ts';
@@ -119,7 +120,7 @@ export function mount(app: Hono, definition: Route, { authenticate, limit, metri
 }
 
 async function readJson(context: Context): Promise<unknown> {
-  const text = await context.req.text();
+  const text = decodeText(new Uint8Array(await context.req.arrayBuffer()));
   try {
     return text ? JSON.parse(text) : {};
   } catch (cause) {

@@ -2,12 +2,13 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import type { Findings } from '../schema/findings.ts';
+import { decodeText } from '../text/decode.ts';
 import { git } from './git.ts';
 
 /** What a git command prints, or undefined where it fails. */
 export function askGit(dir: string, ...args: string[]): string | undefined {
   const result = git(dir, args);
-  return 'output' in result ? result.output.toString().trim() : undefined;
+  return 'output' in result ? decodeText(result.output).trim() : undefined;
 }
 
 export function commitAndFolderOf(dir: string): Pick<Findings, 'commit' | 'folder'> {

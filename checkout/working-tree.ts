@@ -1,9 +1,19 @@
-import { closeSync, constants, existsSync, fstatSync, openSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  existsSync,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { HeadwaterError } from '../platform/errors.ts';
 import { decodeText } from '../text/decode.ts';
-import { type FileSource, FOREIGN_FOLDER, ownFiles, sizeLimit } from './files.ts';
+import { type FileSource, FOREIGN_FOLDER, MOST_FILE_BYTES, sortFiles } from './files.ts';
 import { git, records } from './git.ts';
 
 /** The files of a folder as they are now, with or without git. */
@@ -11,15 +21,63 @@ export function workingTree(dir: string): FileSource {
   if (!existsSync(dir) || !statSync(dir).isDirectory()) {
     throw new HeadwaterError('input', `${dir} is not a folder. Name the folder of a repository.`);
   }
+  const root = realpathSync.native(dir);
+  const entries = listWithGit(root) ?? walk(root, '', []);
+  // A submodule and a link to a folder are listed as one entry, which seldom has an extension.
+  const folders = new Set(entries.filter((entry) => !path.extname(entry) && isFolder(path.join(root, entry))));
+  const files = entries.filter((entry) => !folders.has(entry));
+  const inFolders = [...folders].flatMap((folder) => filesUnder(root, folder, files));
+  const listed = new Set([...files, ...inFolders]);
+  const { paths, setAside } = sortFiles(files);
   const texts = new Map<string, string | undefined>();
+  const realFolders = new Map<string, string | undefined>();
+
+  function readFile(file: string): string | undefined {
+    const folder = path.posix.dirname(file);
+    if (!realFolders.has(folder)) realFolders.set(folder, realPathIn(root, folder));
+    const text = realFolders.get(folder) === folder ? readText(root, file) : undefined;
+    if (text !== undefined) return text;
+    // A link may lead out of the repository, or to a secret in it such as `.git/config` or an ignored `.env`.
+    const target = realPathIn(root, file);
+    return target !== undefined && listed.has(target) ? readText(root, target) : undefined;
+  }
+
   return {
-    root: dir,
-    paths: ownFiles(listWithGit(dir) ?? walk(dir, '', [])),
+    root,
+    paths,
+    setAside: [...setAside, ...inFolders],
+    foldersOutside: [...folders].filter((folder) => realPathIn(root, folder) === undefined),
     read(file) {
-      if (!texts.has(file)) texts.set(file, readText(dir, file));
+      if (!texts.has(file)) texts.set(file, readFile(file));
       return texts.get(file);
     },
   };
+}
+
+function isFolder(file: string): boolean {
+  try {
+    return statSync(file).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** The path from `root` with every link resolved. Undefined where it leads out of `root`, or to nothing. */
+function realPathIn(root: string, file: string): string | undefined {
+  try {
+    const real = path.relative(root, realpathSync.native(path.join(root, file))).replaceAll(path.sep, '/');
+    return /^\.\.(?:\/|$)/.test(real) || path.isAbsolute(real) ? undefined : real || '.';
+  } catch {
+    return undefined;
+  }
+}
+
+/** The files of a submodule, or those of `files` that a link to a folder gives a second path. */
+function filesUnder(root: string, folder: string, files: readonly string[]): string[] {
+  const real = realPathIn(root, folder);
+  if (real === undefined) return [];
+  if (real === folder) return walk(root, `${folder}/`, []);
+  return files.filter((file) => file.startsWith(`${real}/`)).map((file) => folder + file.slice(real.length));
 }
 
 /** Git also knows the files that are committed although a pattern ignores them. */
@@ -52,7 +110,7 @@ function walk(dir: string, prefix: string, inherited: IgnoreFile[]): string[] {
     const file = prefix + entry.name + (entry.isDirectory() ? '/' : '');
     if (FOREIGN_FOLDER.test(file) || isIgnored(file, ignoreFiles)) return [];
     if (entry.isDirectory()) return walk(dir, file, ignoreFiles);
-    return entry.isFile() ? [file] : [];
+    return entry.isFile() || entry.isSymbolicLink() ? [file] : [];
   });
 }
 
@@ -76,10 +134,10 @@ function isIgnored(file: string, ignoreFiles: IgnoreFile[]): boolean {
 function readText(dir: string, file: string): string | undefined {
   let descriptor: number | undefined;
   try {
-    // A link may lead out of the repository, and a named pipe would block.
+    // Links are the caller's to resolve, and a named pipe would block.
     descriptor = openSync(`${dir}/${file}`, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     const stats = fstatSync(descriptor);
-    return stats.isFile() && stats.size <= sizeLimit(file) ? decodeText(readFileSync(descriptor)) : undefined;
+    return stats.isFile() && stats.size <= MOST_FILE_BYTES ? decodeText(readFileSync(descriptor)) : undefined;
   } catch {
     return undefined;
   } finally {

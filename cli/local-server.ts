@@ -1,6 +1,7 @@
 // How commands on the server's own machine find it: a file that only its user can read, with a token for this run alone.
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { decodeText } from '../text/decode.ts';
 import { dataFolder } from './folders.ts';
 
 export interface LocalServer {
@@ -19,7 +20,7 @@ export function writeSecretFile(file: string, text: string): void {
 }
 
 export function findLocalServer(): LocalServer | undefined {
-  return existsSync(recordFile()) ? JSON.parse(readFileSync(recordFile(), 'utf8')) : undefined;
+  return existsSync(recordFile()) ? JSON.parse(decodeText(readFileSync(recordFile()))) : undefined;
 }
 
 /** Gives the function that removes the record, unless a later server has replaced it. */

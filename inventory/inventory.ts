@@ -3,6 +3,7 @@
 import type { InstalledPackage } from '../languages/packages.ts';
 import type { WrittenAt } from '../scan/outline/constants.ts';
 import type { Ecosystem, Provider } from '../schema/provider.ts';
+import type { UnparsedCode } from './unparsed-code.ts';
 
 export interface Inventory {
   /** Every package that a manifest names, and every catalog SDK that a lockfile holds for another package's sake. */
@@ -14,12 +15,16 @@ export interface Inventory {
   webhooks: WebhookUse[];
   /** The packages that the code imports, declared or not, and its settings such as `ACME_API_KEY`. */
   mentions: string[];
+  /** Code in other languages, which may use a provider too. */
+  unparsed: UnparsedCode[];
   /** The catalog's entries for the providers in use, in the order of their ids. */
   providers: Provider[];
   /** The ids of all the catalog's providers: those that were looked for. */
   catalogued: string[];
   /** Manifests that could not be read. With any, a package's absence is not certain. */
   unread: string[];
+  /** Those, and the lockfiles that could not be read. */
+  unusable: string[];
   /** Why a manifest or a lockfile could not be used. */
   warnings: string[];
 }

@@ -9,6 +9,7 @@ import { hostsIn } from './hosts.ts';
 import type { Inventory } from './inventory.ts';
 import { pinsOf } from './pins.ts';
 import { type ImportedSdk, sdkFinder, undeclared } from './sdk-imports.ts';
+import { unparsedCodeIn } from './unparsed-code.ts';
 import { webhookUses } from './webhooks.ts';
 
 /** These name a deployment's hosts and settings, and by convention hold no secret. */
@@ -53,9 +54,11 @@ export async function readInventory(repository: string | FileSource, catalog: Ca
     ...signs,
     pins: versions.flatMap(({ pins }) => pins),
     unpinnedClients: versions.flatMap(({ unpinnedClients }) => unpinnedClients),
+    unparsed: unparsedCodeIn(source),
     providers,
     catalogued: catalog.providers.map(({ id }) => id),
     unread: [...new Set(reader.unread)],
+    unusable: [...reader.unusable],
     warnings: [...new Set(reader.warnings)],
   };
 }

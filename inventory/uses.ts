@@ -5,6 +5,7 @@ import type { ScanResult } from '../scan/site.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import type { Provider } from '../schema/provider.ts';
 import type { Inventory } from './inventory.ts';
+import { providerSign } from './unparsed-code.ts';
 
 export type ProviderUse = { used: true } | { used: false; reason: string };
 
@@ -66,11 +67,13 @@ export function usesProvider(spec: ChangeSpec, inventory: Inventory): ProviderUs
   const words = [spec.provider, ...hosts.flatMap((host) => host.split('.').at(-2) ?? [])];
   const names = [...inventory.packages.map(({ name }) => name), ...inventory.mentions];
   const hinted = names.some((name) => words.some((word) => hasWords(name, word)));
+  const sign = providerSign([spec.provider], hosts);
+  const inOtherLanguage = inventory.unparsed.some((code) => code.shows(sign));
   const seen = [...inventory.packages, ...inventory.hosts, ...inventory.webhooks].some(
     (use) => use.provider === spec.provider,
   );
   const recognisable = packages.length > 0 || hosts.length > 0 || inventory.catalogued.includes(spec.provider);
-  if (provider || callsHost || hinted || seen || !recognisable) return { used: true };
+  if (provider || callsHost || hinted || inOtherLanguage || seen || !recognisable) return { used: true };
   const lacks = [
     `depends on ${named ? `neither ${named} nor another` : 'no'} SDK of it`,
     `calls ${hosts.length > 0 ? `nothing at ${hosts.join(' or ')}` : 'none of its hosts'}`,

@@ -11,6 +11,7 @@ export const PACKAGE_SYSTEMS: readonly PackageSystem[] = [...new Set(LANGUAGES.m
 
 const BY_EXTENSION = new Map(LANGUAGES.flatMap((language) => language.extensions.map((end) => [end, language])));
 const TEST_IN_ANY_LANGUAGE = /(?:^|\/)(?:tests?|__tests__|__mocks__|e2e|fixtures)\/|[._](?:test|spec)\.\w+$/;
+const ROUTE_FILE = /(?:^|\/)(?:app|routes)\/(?!.*__\w+__\/).*\/\+?(?:route|page|layout|server)(?:\.server)?\.\w+$/;
 
 export function languageOf(file: string): Language | undefined {
   return BY_EXTENSION.get(file.slice(file.lastIndexOf('.')));
@@ -37,7 +38,14 @@ export function packageSystemOf(ecosystem: Ecosystem): PackageSystem {
   return system;
 }
 
+/** A file that a framework serves at its folder's path, whatever that folder is called. */
+export function isRouteFile(file: string): boolean {
+  const start = file.search(ROUTE_FILE);
+  return start >= 0 && !TEST_IN_ANY_LANGUAGE.test(file.slice(0, start + 1));
+}
+
 export function isTestFile(file: string): boolean {
+  if (isRouteFile(file)) return false;
   return TEST_IN_ANY_LANGUAGE.test(file) || (languageOf(file)?.testFiles.test(file) ?? false);
 }
 

@@ -5,6 +5,8 @@ import { messageOf } from '../platform/errors.ts';
 export class ManifestReader {
   readonly warnings: string[] = [];
   readonly unread: string[] = [];
+  /** Lockfiles as well as manifests. */
+  readonly unusable = new Set<string>();
   private readonly listed: Set<string>;
   private readonly lockfiles = new Map<string, unknown>();
 
@@ -31,11 +33,12 @@ export class ManifestReader {
   private parsed<Content>(file: string, parse: (text: string) => Content): Content | undefined {
     try {
       const text = this.source.read(file);
-      if (text === undefined) throw new Error('it is a link, is too large or cannot be opened');
-      if (text.includes('\0')) throw new Error('it is not UTF-8 text');
-      if (text.includes('\n>>>>>>> ')) throw new Error('it has an unresolved merge conflict');
+      if (text === undefined) throw new Error('it is a link out of the repository, is too large or cannot be opened');
+      if (text.includes('\0')) throw new Error('it is not text, or is UTF-16 with no byte order mark');
+      if (/^(?:<{7}|>{7})(?: |\r?$)/m.test(text)) throw new Error('it has an unresolved merge conflict');
       return parse(text.replace(/\r\n?/g, '\n'));
     } catch (error) {
+      this.unusable.add(file);
       this.warnings.push(`Cannot read ${file}: ${messageOf(error).split('\n')[0]}.`);
       return undefined;
     }

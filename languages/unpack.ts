@@ -5,6 +5,7 @@ import type { Upstreams } from '../net/upstreams.ts';
 import { HeadwaterError } from '../platform/errors.ts';
 import { sha256 } from '../platform/hash.ts';
 import { isWithin } from '../sandbox/view.ts';
+import { decodeText } from '../text/decode.ts';
 import type { InstalledPackage } from './packages.ts';
 
 /** An SDK with its dependencies. More is a mistake or an attack. */
@@ -77,5 +78,5 @@ export async function unpackOnce(
       await rm(draft, { recursive: true, force: true });
     }
   }
-  return { ...(JSON.parse(await readFile(receipt, 'utf8')) as UnpackReceipt), root };
+  return { ...(JSON.parse(decodeText(await readFile(receipt))) as UnpackReceipt), root };
 }

@@ -1,6 +1,7 @@
 // Reads an answer's body within a limit that holds after decompression too.
 import { promisify } from 'node:util';
 import { brotliDecompress, gunzip, inflate } from 'node:zlib';
+import { decodeText } from '../text/decode.ts';
 import { Refusal } from './errors.ts';
 import type { StreamedResponse } from './exchange.ts';
 
@@ -60,7 +61,7 @@ export async function readExcerpt(answer: StreamedResponse): Promise<string> {
   const timer = setTimeout(() => answer.body.destroy(), EXCERPT_MS);
   try {
     const read = answer.headers['content-encoding'] === undefined ? readUpTo : readBody;
-    return (await read(answer, EXCERPT_BYTES)).toString('utf8', 0, EXCERPT_BYTES);
+    return decodeText((await read(answer, EXCERPT_BYTES)).subarray(0, EXCERPT_BYTES));
   } catch {
     return '';
   } finally {

@@ -2,6 +2,7 @@
 // sending, and one event may be sent ten thousand times.
 import { setMaxListeners } from 'node:events';
 import type { Dispatcher } from 'undici';
+import { decodeText } from '../text/decode.ts';
 import { EXCERPT_BYTES, EXCERPT_MS } from './body.ts';
 import { timedOut } from './deadline.ts';
 import { asHttpError, type ResponseHeaders, retryAfterOf } from './errors.ts';
@@ -75,7 +76,8 @@ export class ReceiptReader implements Dispatcher.DispatchHandler {
     else {
       const { status, headers } = this.#head;
       // No encoding was offered, so an encoded body is not read.
-      const text = headers['content-encoding'] ? '' : (this.#excerpt?.toString('utf8', 0, EXCERPT_BYTES) ?? '');
+      const text =
+        headers['content-encoding'] || !this.#excerpt ? '' : decodeText(this.#excerpt.subarray(0, EXCERPT_BYTES));
       this.resolve({ status, headers, text, retryAfterMs: retryAfterOf(headers) });
     }
   }

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Ecosystem, Provider } from '../schema/provider.ts';
+import { decodeText } from '../text/decode.ts';
 import { compiledCatalog, type IdentifiedFile } from './compiled.ts';
 import { normalName, packageKey } from './package-names.ts';
 
@@ -20,7 +21,7 @@ export function providerFolders(dataFolder: string, env = process.env): string[]
 
 /** The built-in providers, and those in `folders`. A later file replaces an earlier one of the same id. */
 export async function loadCatalog({ folders = [] }: { folders?: readonly string[] } = {}): Promise<Catalog> {
-  const files: IdentifiedFile[] = JSON.parse(readFileSync(compiledCatalog(), 'utf8'));
+  const files: IdentifiedFile[] = JSON.parse(decodeText(readFileSync(compiledCatalog())));
   for (const folder of folders.filter((folder) => existsSync(folder))) {
     const { readProviderFolder } = await import('./folder.ts');
     files.push(...readProviderFolder(folder));

@@ -12,7 +12,8 @@ export function applyChanges(root: string, changes: FileChange[]): void {
   const replaced: typeof files = [];
   try {
     for (const { file, target, staged, before, after } of files) {
-      if (readFileSync(target, 'utf8') !== before) throw new Error(`${file} changed while it was being repaired`);
+      if (!readFileSync(target).equals(Buffer.from(before ?? '')))
+        throw new Error(`${file} changed while it was being repaired`);
       accessSync(target, constants.W_OK);
       writeFileSync(staged, after, { flag: 'wx' });
       chmodSync(staged, statSync(target).mode);

@@ -13,7 +13,7 @@ import { obstacleOf } from './obstacles.ts';
 import { RepairSession } from './session.ts';
 import { isBroken, isUnsound, siteKeyOf, sitesWhere, type VerificationWithGaps } from './sites.ts';
 import { repairByPatterns, repairByProposals } from './strategies.ts';
-import { fileChangesOf, isUtf8 } from './worktree.ts';
+import { fileChangesOf, isLinked, isUtf8 } from './worktree.ts';
 
 const DEFAULT_PROPOSALS = 3;
 
@@ -29,6 +29,7 @@ function whyLeft(site: PlannedSite, verdict: Verdict, session?: RepairSession): 
   if (attempt) return `A patch was rejected. ${attempt.reason}`;
   if (verdict === 'INDETERMINATE') return 'No run proved that it breaks, so none could verify a patch.';
   if (!site.change.replacement) return 'The spec names nothing to use in its place, so it needs a change by hand.';
+  if (session && isLinked(session.plan, site.file)) return 'The file is a link, so it needs a change by hand.';
   if (session && !isUtf8(session.plan, site.file)) return 'The file is not UTF-8, so a patch would damage it.';
   const obstacle = session && obstacleOf(site, session.source, session.plan);
   if (obstacle) return `${obstacle}, so it needs a change by hand.`;

@@ -16,7 +16,7 @@ import { lineAfter, unifiedDiff } from './patch.ts';
 import { type Replay, Replayer } from './replay.ts';
 import { canServeBothSides, filesAround, sharingKeys, type VerificationWithGaps } from './sites.ts';
 import { bumpFor, sendsWhatIsNew } from './upgrade.ts';
-import { fileChangesOf, isUtf8, Worktree, withTexts } from './worktree.ts';
+import { fileChangesOf, isLinked, isUtf8, Worktree, withTexts } from './worktree.ts';
 
 /** `sites` and `files` are those of the tree with the earlier repairs. */
 export interface Candidate extends Proposal {
@@ -57,7 +57,7 @@ export class RepairSession {
   }
 
   editable(sites: PlannedSite[]): string[] {
-    return filesAround(sites, this.source).filter((file) => isUtf8(this.plan, file));
+    return filesAround(sites, this.source).filter((file) => !isLinked(this.plan, file) && isUtf8(this.plan, file));
   }
 
   /** A site of the current tree, by its line before any patch. */

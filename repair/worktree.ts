@@ -2,17 +2,19 @@
 import {
   constants,
   copyFileSync,
-  lstatSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readFileSync,
   realpathSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { FileSource } from '../checkout/files.ts';
+import { languageOf } from '../languages/languages.ts';
 import type { LocalRepository } from '../verify/run/plan.ts';
 import type { FileText } from './hooks.ts';
 import type { FileChange } from './patch.ts';
@@ -23,7 +25,7 @@ const MEDIA = /\.(png|jpe?g|gif|webp|avif|ico|svg|mp[34]|mov|webm|woff2?|ttf|otf
 
 export function withTexts(source: FileSource, files: FileText[]): FileSource {
   const texts = new Map(files.map(({ file, text }) => [file, text]));
-  return { paths: source.paths, read: (file) => texts.get(file) ?? source.read(file) };
+  return { ...source, read: (file) => texts.get(file) ?? source.read(file) };
 }
 
 /** Whether writing the file's text back would give the same bytes. */
@@ -31,8 +33,15 @@ export function isUtf8({ root, source }: LocalRepository, file: string): boolean
   return Buffer.from(markOf(root, file) + source.read(file)).equals(readFileSync(path.join(root, file)));
 }
 
+/** Writing such a file would replace the link, or change another path's text too. */
+export function isLinked({ root }: LocalRepository, file: string): boolean {
+  const whole = path.join(root, file);
+  return !existsSync(whole) || realpathSync(whole) !== whole;
+}
+
 function markOf(root: string, file: string): string {
-  return readFileSync(path.join(root, file), 'utf8').startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
+  const mark = Buffer.from(BYTE_ORDER_MARK);
+  return readFileSync(path.join(root, file)).subarray(0, mark.length).equals(mark) ? BYTE_ORDER_MARK : '';
 }
 
 /** The step from `source` to `files`, with each file's byte order mark put back. */
@@ -47,16 +56,19 @@ export class Worktree {
   readonly root = realpathSync(mkdtempSync(path.join(os.tmpdir(), 'headwater-repair-')));
   #patched: string[] = [];
 
-  /** Links are left out, as they may lead anywhere. */
+  /** A link is copied as the file that it leads to, where that is one of the repository's. */
   constructor(
     private readonly original: LocalRepository,
     { withMedia = false } = {},
   ) {
-    const files = original.source.paths.filter((file) => withMedia || !MEDIA.test(file));
+    const files = [...original.source.paths, ...(original.source.setAside ?? []).filter(languageOf)].filter(
+      (file) => withMedia || !MEDIA.test(file),
+    );
     for (const folder of new Set(files.map(path.dirname))) mkdirSync(path.join(this.root, folder), { recursive: true });
     for (const file of files) {
       const from = path.join(original.root, file);
-      if (!lstatSync(from, { throwIfNoEntry: false })?.isFile()) continue;
+      if (isLinked(original, file) && original.source.read(file) === undefined) continue;
+      if (!statSync(from, { throwIfNoEntry: false })?.isFile()) continue;
       copyFileSync(from, path.join(this.root, file), constants.COPYFILE_FICLONE);
     }
   }

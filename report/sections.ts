@@ -77,8 +77,8 @@ function pendingLine(draft: Findings['pending'][number], now: number): string {
 function bumpLines({ bumps }: Findings, ...bases: Findings['bumps'][number]['basis'][]): string[] {
   return bumps
     .filter(({ basis }) => bases.includes(basis))
-    .map(
-      ({ kind, name, from, to, reason }) => `${name} ${kind === 'apiVersion' ? 'API ' : ''}${from} → ${to}: ${reason}`,
+    .map(({ kind, name, from, to, reason }) =>
+      from === '?' ? `${name}: ${reason}` : `${name} ${kind === 'apiVersion' ? 'API ' : ''}${from} → ${to}: ${reason}`,
     );
 }
 

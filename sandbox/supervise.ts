@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import { HeadwaterError } from '../platform/errors.ts';
+import { decodeText } from '../text/decode.ts';
 import { endProcess, processTree } from './process-tree.ts';
 
 export interface Limits {
@@ -110,7 +111,7 @@ export function supervise({ argv, cwd, env, interactive, limits }: Child): Sessi
       setTimeout(() => streams.map((stream) => stream.destroy()), DRAIN_MILLISECONDS).unref();
     });
     child.on('close', (code) => {
-      const output = { stdout: Buffer.concat(stdout).toString(), stderr: Buffer.concat(stderr).toString() };
+      const output = { stdout: decodeText(Buffer.concat(stdout)), stderr: decodeText(Buffer.concat(stderr)) };
       if (code !== 0 && OUT_OF_MEMORY.test(output.stderr.slice(-8192))) exceeded ??= 'memory';
       resolve({ ...(exceeded && { exceeded }), code, ...output });
     });

@@ -1,6 +1,7 @@
 // The same isolation as bubblewrap's, from the util-linux programs that every distribution has.
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { decodeText } from '../text/decode.ts';
 import type { Backend, SandboxLaunch, ViewEntry } from './backend.ts';
 import { isWithin } from './view.ts';
 
@@ -17,7 +18,7 @@ interface Mount {
 const quote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
 
 function hostMounts(): Mount[] {
-  const lines = readFileSync('/proc/self/mountinfo', 'utf8').trim().split('\n');
+  const lines = decodeText(readFileSync('/proc/self/mountinfo')).trim().split('\n');
   return lines.map((line) => {
     const [, , , , point = '', options = ''] = line.split(' ');
     return {

@@ -12,6 +12,8 @@ import { collectGaps } from './results/gaps.ts';
 import { Places } from './results/places.ts';
 import { collectSites } from './results/sites.ts';
 import type { ScanResult } from './site.ts';
+import { uncheckedChanges } from './unread/unchecked-changes.ts';
+import { gapsInUnreadCode } from './unread/unread-code.ts';
 
 /** Neither has a default: a scan that did not know the caller's providers would find nothing, and so clear the code. */
 export interface ScanOptions {
@@ -26,7 +28,8 @@ export async function scanRepository(
   specs: readonly ChangeSpec[],
   { catalog, source }: ScanOptions,
 ): Promise<ScanResult> {
-  const apis = specs.map((spec) => new Api(spec, catalog)).filter(({ changes }) => changes.all.length > 0);
+  const all = specs.map((spec) => new Api(spec, catalog));
+  const apis = all.filter(({ changes }) => changes.all.length > 0);
   const contracts = new Contracts(apis);
   const repository = await Repository.open(dir, source, (ecosystem, name) =>
     apis.some(({ modules }) => modules.get(ecosystem)?.includes(name)),
@@ -44,6 +47,7 @@ export async function scanRepository(
   const callers = callersFrom(modules.map(({ activation }) => activation));
   const places = new Places(repository);
   const sites = collectSites(contracts, callers, new EntryPoints(modules, callers, repository, places), places);
-  const gaps = collectGaps(program, callers, sites, places);
-  return { sites, gaps, unchecked: [], files: { listed: repository.files.length, parsed: program.modules.parsed } };
+  const gaps = [...collectGaps(program, callers, sites, places), ...gapsInUnreadCode(repository, apis)];
+  const unchecked = uncheckedChanges(all, repository, program.active, { sites, gaps });
+  return { sites, gaps, unchecked, files: { listed: repository.files.length, parsed: program.modules.parsed } };
 }

@@ -85,7 +85,8 @@ export interface Site extends Place {
   entryPoints: EntryPoint[];
 }
 
-export type GapKind = 'unparsable' | 'too-large' | 'dynamic-member' | 'untraced' | 'escaped' | 'bound' | 'no-types';
+export type GapKind =
+  'unparsable' | 'too-large' | 'unread-language' | 'dynamic-member' | 'untraced' | 'escaped' | 'bound' | 'no-types';
 
 /** A place where the analysis gave up. */
 export interface Gap {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Hono } from 'hono';
 import { sha256 } from '../../platform/hash.ts';
 import { packagePath } from '../../platform/package-path.ts';
+import { decodeText } from '../../text/decode.ts';
 
 const TYPES = { 'style.css': 'text/css', 'script.js': 'text/javascript', 'icon.svg': 'image/svg+xml' };
 type Name = keyof typeof TYPES;
@@ -12,7 +13,7 @@ const loaded = new Map<Name, { text: string; href: string }>();
 export function asset(name: Name): { text: string; href: string } {
   let file = loaded.get(name);
   if (!file) {
-    const text = readFileSync(packagePath('api/web/static', name), 'utf8');
+    const text = decodeText(readFileSync(packagePath('api/web/static', name)));
     file = { text, href: `/static/${name}?v=${sha256(text).slice(0, 10)}` };
     loaded.set(name, file);
   }

@@ -6,6 +6,7 @@ import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { MEBIBYTE } from '../../net/body.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
+import { decodeText } from '../../text/decode.ts';
 import { truncate } from '../../text/words.ts';
 import { SESSION_SECONDS } from '../sessions.ts';
 import type { Markup } from './page.ts';
@@ -77,7 +78,7 @@ export function createBrowser(publicUrl: string) {
     async form(context: Context): Promise<URLSearchParams> {
       if (!isFromHere(context)) throw foreignForm();
       await limitBody(context, async () => {});
-      return new URLSearchParams(await context.req.text());
+      return new URLSearchParams(decodeText(new Uint8Array(await context.req.arrayBuffer())));
     },
 
     async send(context: Context, page: Markup, status = 200): Promise<Response> {

@@ -5,6 +5,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { askGit, commitAndFolderOf } from '../../checkout/identity.ts';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { packagePath } from '../../platform/package-path.ts';
+import { decodeText } from '../../text/decode.ts';
 
 const TEMPLATES = ['headwater', 'headwater-bumps'];
 
@@ -57,7 +58,7 @@ export async function planWorkflows(dir: string, flags: WorkflowFlags): Promise<
   const { parseDocument } = await import('yaml');
 
   return TEMPLATES.map((name) => {
-    const template = readFileSync(packagePath('templates', 'github', `${name}.yml`), 'utf8')
+    const template = decodeText(readFileSync(packagePath('templates', 'github', `${name}.yml`)))
       .replaceAll('OWNER/REPO@REF', githubAction)
       .replaceAll('secrets.HEADWATER_TOKEN', `secrets.${tokenSecretOf(folder)}`);
     const workflow = parseDocument(template);
@@ -79,7 +80,7 @@ export async function planWorkflows(dir: string, flags: WorkflowFlags): Promise<
 export function writeWorkflow({ file, text }: Workflow): WrittenWorkflow {
   try {
     if (existsSync(file)) {
-      const isSame = readFileSync(file, 'utf8').replaceAll('\r\n', '\n').trim() === text.trim();
+      const isSame = decodeText(readFileSync(file)).replaceAll('\r\n', '\n').trim() === text.trim();
       return { file, state: isSame ? 'unchanged' : 'kept' };
     }
     mkdirSync(path.dirname(file), { recursive: true });

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { askGit } from '../../checkout/identity.ts';
 import { sha256 } from '../../platform/hash.ts';
+import { decodeText } from '../../text/decode.ts';
 import { dataFolder } from '../folders.ts';
 import { writeSecretFile } from '../local-server.ts';
 
@@ -24,7 +25,7 @@ export function stateFile(dir: string, kind: 'token' | 'handled', key: string[])
   const file = path.join(stateFolder(dir), `${sha256(JSON.stringify(key)).slice(0, 24)}.${kind}`);
   return {
     path: file,
-    read: () => (existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined),
+    read: () => (existsSync(file) ? decodeText(readFileSync(file)).trim() : undefined),
     write: (text) => writeSecretFile(file, `${text}\n`),
   };
 }

@@ -4,6 +4,7 @@ import path from 'node:path';
 import Config from '@npmcli/config';
 import npmDefinitions from '@npmcli/config/lib/definitions/index.js';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
+import { decodeText } from '../../text/decode.ts';
 import type { NetworkSettings } from '../transport.ts';
 import { baseUrl, basicAuthorization, credentialsOf, webUrl } from '../urls.ts';
 
@@ -47,7 +48,7 @@ async function authoritiesOf(setting: Setting): Promise<string | undefined> {
   const file = setting('cafile');
   if (!file) return setting('ca')?.replaceAll('\\n', '\n');
   // Like npm, go on without a file that is not there.
-  return readFile(file, 'utf8').catch(() => undefined);
+  return readFile(file).then(decodeText, () => undefined);
 }
 
 export async function loadNpmConfig(env: NodeJS.ProcessEnv): Promise<NpmConfig> {

@@ -1,15 +1,17 @@
 // What a checkout has bumped since a git revision.
 
-import type { FileSource } from '../../checkout/files.ts';
+import { lstatSync } from 'node:fs';
+import path from 'node:path';
+import { type FileSource, isText } from '../../checkout/files.ts';
 import { git, records } from '../../checkout/git.ts';
 import { askGit } from '../../checkout/identity.ts';
 import { gitRevision } from '../../checkout/revision.ts';
 import { bumpsBetween } from '../../inventory/bumps.ts';
-import type { Bump } from '../../inventory/inventory.ts';
 import { readInventory } from '../../inventory/read.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Catalog } from '../../providers/catalog.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
+import { type DependencyChange, isDependencyFile } from './unseen-bumps.ts';
 
 /** Where the checkout left `base`, so that what `base` has bumped since does not read as a downgrade. */
 function forkPoint(dir: string, base: string): string {
@@ -29,20 +31,31 @@ function filesAt({ root, source }: LocalRepository, commit: string): FileSource 
   if ('failure' in listed) return earlier;
   const changed = new Set(records(listed.output));
   const paths = new Set(earlier.paths);
-  const read = (file: string) => (changed.has(file) || !paths.has(file) ? undefined : source.read(file));
-  return { paths: earlier.paths, read: (file) => read(file) ?? earlier.read(file) };
+  // A link is unchanged although the file that it leads to has changed.
+  const isSame = (file: string) =>
+    paths.has(file) && !changed.has(file) && lstatSync(path.join(root, file), { throwIfNoEntry: false })?.isFile();
+  return { ...earlier, read: (file) => (isSame(file) ? source.read(file) : undefined) ?? earlier.read(file) };
 }
 
-/** `unread` are the manifests and lockfiles that changed and cannot be read. */
-export async function bumpsSince(
+/** Compares the bytes where there is no text to compare. */
+function hasChanged(file: string, { root, source }: LocalRepository, earlier: FileSource, commit: string): boolean {
+  const [before, after] = [earlier.read(file), source.read(file)];
+  if (before !== after || isText(after)) return before !== after;
+  const isFile = lstatSync(path.join(root, file), { throwIfNoEntry: false })?.isFile();
+  if (!isFile) return askGit(root, 'diff-index', '--name-only', commit, '--', file) !== '';
+  return askGit(root, 'hash-object', '--no-filters', '--', file) !== askGit(root, 'rev-parse', `${commit}:./${file}`);
+}
+
+export async function dependencyChangeSince(
   repository: LocalRepository,
   base: string,
   catalog: Catalog,
-): Promise<{ bumps: Bump[]; unread: string[] }> {
-  const { root, source, inventory } = repository;
-  const earlier = filesAt(repository, forkPoint(root, base));
-  const before = await readInventory(earlier, catalog);
-  const hasChanged = (file: string) => earlier.read(file) !== source.read(file);
-  const unread = [...new Set([...before.unread, ...inventory.unread])].filter(hasChanged);
-  return { bumps: bumpsBetween(before, inventory), unread };
+): Promise<DependencyChange> {
+  const commit = forkPoint(repository.root, base);
+  const source = filesAt(repository, commit);
+  const before = { source, inventory: await readInventory(source, catalog) };
+  const unusable = [...before.inventory.unusable, ...repository.inventory.unusable];
+  const candidates = new Set([...unusable, ...[...source.paths, ...repository.source.paths].filter(isDependencyFile)]);
+  const changed = [...candidates].filter((file) => hasChanged(file, repository, source, commit));
+  return { before, after: repository, changed, bumps: bumpsBetween(before.inventory, repository.inventory) };
 }

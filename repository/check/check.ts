@@ -3,6 +3,7 @@
 import { commitAndFolderOf } from '../../checkout/identity.ts';
 import type { Bump } from '../../inventory/inventory.ts';
 import { ecosystemOf } from '../../languages/languages.ts';
+import type { InstalledPackage } from '../../languages/packages.ts';
 import type { ServiceClient } from '../../net/service-client.ts';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { packageKey } from '../../providers/package-names.ts';
@@ -15,9 +16,10 @@ import { type AssessOptions, assess, NOTHING_ASSESSED } from '../pull/assess.ts'
 import { conclude } from '../pull/conclude.ts';
 import { artifactFetcher, type Feed, readFeed } from '../pull/feed.ts';
 import type { Verified } from '../pull/pull.ts';
-import { bumpsSince } from './bumps.ts';
+import { dependencyChangeSince } from './bumps.ts';
 import { looksLikeSdk } from './relevance.ts';
 import { type PackageStep, releasesFor, spanApiVersions, verifiedChain } from './steps.ts';
+import { unseenBumps } from './unseen-bumps.ts';
 
 export interface CheckOptions extends AssessOptions {
   base: string;
@@ -37,8 +39,13 @@ const TYPED_FILE = /\.(?:[cm]?ts|tsx|vue|svelte|astro)$/;
 const ignored = (reason: string): Account => ({ basis: 'ignored', reason, specs: [] });
 const unknown = (reason: string): Account => ({ basis: 'unknown', reason, specs: [] });
 
-function whyIgnored(bump: Bump, repository: LocalRepository, { packages = [] }: CheckOptions): string | undefined {
-  if (bump.kind !== 'package') return undefined;
+type NamedPackage = Pick<InstalledPackage, 'ecosystem' | 'name' | 'provider'>;
+
+function whyIgnored(
+  bump: NamedPackage,
+  repository: LocalRepository,
+  { packages = [] }: CheckOptions,
+): string | undefined {
   const key = packageKey(bump.ecosystem, bump.name);
   if (packages.some((name) => packageKey(bump.ecosystem, name) === key)) return undefined;
   if (!bump.provider)
@@ -98,11 +105,12 @@ async function reach(
 
 export async function check(dir: string, options: CheckOptions): Promise<Verified> {
   const repository = await openRepository(dir, options.catalog);
-  const { bumps, unread } = await bumpsSince(repository, options.base, options.catalog);
+  const change = await dependencyChangeSince(repository, options.base, options.catalog);
+  const { bumps } = change;
   const warnings = [...repository.inventory.warnings];
   const accounts = new Map<Bump, Account>();
   for (const bump of bumps) {
-    const reason = whyIgnored(bump, repository, options);
+    const reason = bump.kind === 'package' && whyIgnored(bump, repository, options);
     if (reason) accounts.set(bump, ignored(reason));
   }
   const feed = accounts.size < bumps.length ? await reach(repository, options, warnings) : undefined;
@@ -136,10 +144,8 @@ export async function check(dir: string, options: CheckOptions): Promise<Verifie
     const { kind, from, to } = bump;
     return { kind, name: bump.kind === 'package' ? bump.name : bump.provider, from, to, basis, reason };
   });
-  const unseen = unread.map((file): CheckedBump => {
-    const reason = 'It cannot be read, so a bump in it would go unseen.';
-    return { kind: 'package', name: file, from: '?', to: '?', basis: 'unknown', reason };
-  });
+  const providers = [...options.catalog.providers.map(({ id }) => id), ...(options.packages ?? [])];
+  const unseen = unseenBumps(change, providers, (found) => !whyIgnored(found, repository, options));
   const parts = {
     ...commitAndFolderOf(dir),
     ...assessment,

@@ -1,11 +1,12 @@
 // The repository's code files: what each imports, and who imports each, found without parsing them.
-import type { FileSource } from '../../checkout/files.ts';
+import { type FileSource, isText } from '../../checkout/files.ts';
 import type { Language, ModuleResolver, Reading, Semantics } from '../../languages/language.ts';
 import { languageOf, languagesOf } from '../../languages/languages.ts';
 import type { Dialect } from '../../languages/places.ts';
 import type { Syntax } from '../../languages/tree.ts';
 import { groupsOf } from '../../platform/groups.ts';
 import type { Ecosystem } from '../../schema/provider.ts';
+import { applicationFiles } from './application-files.ts';
 
 /** Stands for a module that is wanted under whatever name it is imported. */
 export const ANY_NAME = '';
@@ -17,9 +18,8 @@ interface PackageReference {
   members: string[];
 }
 
-/** Tests feed the application made-up values, which would pass for a provider's. A route may be named `test`. */
-const TEST_FILE =
-  /(?:^|\/)(?:__tests__|__mocks__|tests|e2e|cypress)\/|^(?!(?:.*\/)?(?:app|pages|routes)\/)(?:.*\/)?test\/|-(?:test|spec)\.\w+$/;
+/** Longer code was not written by hand, and is only searched for names. */
+const LONGEST_PARSED = 8 * 1024 * 1024;
 const SHORT_FILE = 1500;
 
 /** The language of a file that the scan reads. */
@@ -44,11 +44,12 @@ export class Repository {
   readonly #importers = new Map<string, string[]>();
   #byStem?: Map<string | undefined, { file: string; specifier: string }[]>;
 
-  private constructor(
-    readonly source: FileSource,
-    /** Every file in a language that is read, but the tests. */
-    readonly files: string[],
-  ) {}
+  /** The application's files that can be parsed. */
+  readonly files: string[] = [];
+  /** The application's other files in the same languages: those that are too large, or cannot be read. */
+  readonly unparsed: string[] = [];
+
+  private constructor(readonly source: FileSource) {}
 
   /** `isSdk` says whether a top-level module's name is that of an SDK being looked for. */
   static async open(
@@ -56,15 +57,31 @@ export class Repository {
     source: FileSource,
     isSdk: (ecosystem: Ecosystem, name: string) => boolean,
   ): Promise<Repository> {
-    const files = source.paths.filter((file) => {
-      const language = languageOf(file);
-      return language?.reading && !language.testFiles.test(file) && !TEST_FILE.test(file);
-    });
-    const repository = new Repository(source, files);
-    for (const [language, own] of groupsOf(files, readLanguageOf)) {
-      const code = { root, source, files: own, isSdk: (name: string) => isSdk(language.packages.ecosystem, name) };
-      repository.#resolvers.set(language, await language.reading.loadModules(code));
+    const repository = new Repository(source);
+    const byLanguage = (files: readonly string[] = []) =>
+      groupsOf(
+        files.filter((file) => languageOf(file)?.reading),
+        readLanguageOf,
+      );
+    const setAside = byLanguage(source.setAside);
+    for (const [language, own] of byLanguage(source.paths)) {
+      const resolverFor = (files: readonly string[]) =>
+        language.reading.loadModules({
+          root,
+          source,
+          files,
+          isSdk: (name) => isSdk(language.packages.ecosystem, name),
+        });
+      const files = await applicationFiles({ own, setAside: setAside.get(language) ?? [] }, source, resolverFor);
+      const parsable = files.filter((file) => {
+        const text = source.read(file);
+        const canParse = isText(text) && text.length <= LONGEST_PARSED;
+        repository[canParse ? 'files' : 'unparsed'].push(file);
+        return canParse;
+      });
+      repository.#resolvers.set(language, await resolverFor(parsable));
     }
+    repository.files.sort();
     return repository;
   }
 

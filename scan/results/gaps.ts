@@ -28,16 +28,6 @@ export function collectGaps(program: Program, callers: Callers, sites: readonly 
     ),
     ...untracedValues(program, sites),
     ...contracts.apis.flatMap(withoutTypes),
-    ...repository.files
-      .filter((file) => repository.source.read(file) === undefined)
-      .map(
-        (file): Doubt => ({
-          kind: 'too-large',
-          file,
-          message: 'It is a link, unreadable, or larger than 2 MiB.',
-          specIds: [],
-        }),
-      ),
   ];
   const gaps = doubts.map(({ kind, message, at, file = at?.file, specIds }): Gap => {
     // A site is on a line that names its target.

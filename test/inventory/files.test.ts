@@ -47,12 +47,16 @@ describe('the listing', () => {
     expect(codeIn(workingTree(dir))).toEqual(['kept.ts', 'new.ts']);
   });
 
-  it('reads neither a link nor a huge file, and drops a byte order mark', () => {
-    const dir = temporaryFolder({ 'a.ts': '\ufeffé', 'huge.ts': ' '.repeat(2 ** 21 + 1) });
+  it("follows a link only to one of the repository's files, and drops a byte order mark", () => {
+    const dir = temporaryFolder({ 'a.ts': '\ufeffé', '.gitignore': '.env', '.env': 'KEY=secret' });
+    const links = { 'b.ts': 'a.ts', 'env.ts': '.env', 'git.ts': '.git/config', 'loop.ts': 'loop.ts' };
+    for (const [link, target] of Object.entries(links)) symlinkSync(target, path.join(dir, link));
+    symlinkSync(temporaryFolder({ 'outside.ts': 'x' }), path.join(dir, 'folder'));
     symlinkSync(path.join(temporaryFolder({ 'outside.ts': 'x' }), 'outside.ts'), path.join(dir, 'link.ts'));
     commitAll(dir);
     for (const source of [workingTree(dir), gitRevision(dir, 'HEAD')]) {
-      expect(sourceFiles(source).map(({ text }) => text)).toEqual(['é', undefined, undefined]);
+      expect(sourceFiles(source).map(({ text }) => text)).toEqual(['é', 'é', ...Array(4).fill(undefined)]);
+      expect(source.read('folder/outside.ts')).toBeUndefined();
     }
   });
 

@@ -126,7 +126,9 @@ ${['1.2.0', '2.5.0', '3.1.0'].map((version) => `  ${id('acme', version)}:\n    r
     });
     expect(inventory.packages).toMatchObject([{ name: 'acme', version: '2.0.0' }, { name: '__proto__' }]);
     expect(inventory.unread).toEqual(['a/package.json', 'requirements.txt']);
-    expect(inventory.warnings.join('\n')).toMatch(/a\/package.json.*\n.*merge conflict.*\n.*bun\.lockb.*\n.*not UTF-8/);
+    expect(inventory.warnings.join('\n')).toMatch(
+      /a\/package.json.*\n.*merge conflict.*\n.*bun\.lockb.*\n.*no byte order mark/,
+    );
   });
 });
 

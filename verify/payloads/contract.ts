@@ -67,7 +67,7 @@ async function readGraph(
 async function cached(inputs: unknown[], cacheFolder: string, read: () => Promise<TypeGraph>): Promise<TypeGraph> {
   const file = path.join(cacheFolder, 'graphs', `${sha256(JSON.stringify([BUILD, inputs]))}.json`);
   try {
-    return JSON.parse(await readFile(file, 'utf8'));
+    return JSON.parse(decodeText(await readFile(file)));
   } catch {
     const graph = await read();
     const draft = `${file}.${process.pid}`;

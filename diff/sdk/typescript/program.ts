@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { CompilerHost, CompilerOptions, Node, Program, SourceFile } from 'typescript';
+import { decodeText } from '../../../text/decode.ts';
 import { type PackageFiles, textOfPackageFile } from '../package/files.ts';
 import { LIBRARY_FOLDER, ts } from './compiler.ts';
 
@@ -42,7 +43,7 @@ function parse(file: string, text: string): SourceFile {
 function libraryFile(file: string): SourceFile | undefined {
   const name = /^\/library\/(lib\.(?:es|decorators)[\w.]*\.d\.ts)$/.exec(file)?.[1];
   if (!name) return undefined;
-  const source = libraryFiles.get(name) ?? parse(file, readFileSync(path.join(LIBRARY_FOLDER, name), 'utf8'));
+  const source = libraryFiles.get(name) ?? parse(file, decodeText(readFileSync(path.join(LIBRARY_FOLDER, name))));
   libraryFiles.set(name, source);
   return source;
 }

@@ -1,6 +1,6 @@
 // Answers the JavaScript runner's asks for modules.
 import { ResolverFactory } from 'oxc-resolver';
-import type { FileSource } from '../../../checkout/files.ts';
+import { type FileSource, importableFiles } from '../../../checkout/files.ts';
 import { own } from '../../../diff/graph/resolve.ts';
 import { offsetOf } from '../../code-text.ts';
 import type { Instrumentation, ModuleServer } from '../../language.ts';
@@ -26,7 +26,11 @@ export class JavaScriptModuleServer implements ModuleServer {
     private readonly source: FileSource,
     private readonly instrumentation: Instrumentation,
   ) {
-    this.resolver = new JavaScriptResolver(root, source, new Set(source.paths.filter((file) => LOADABLE.test(file))));
+    this.resolver = new JavaScriptResolver(
+      root,
+      source,
+      new Set(importableFiles(source).filter((file) => LOADABLE.test(file))),
+    );
   }
 
   async module(specifier: string, importer: string, sdks: Record<string, string>): Promise<ModuleSource> {

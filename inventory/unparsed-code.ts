@@ -1,0 +1,104 @@
+// Source code in the languages that Headwater does not parse. It can still be searched for names.
+import { type FileSource, isText } from '../checkout/files.ts';
+import { escapePattern } from '../languages/code-text.ts';
+import { isTestFile, languageOf } from '../languages/languages.ts';
+import { wordsOf } from '../text/names.ts';
+
+/** Any file that is not known to be something else is taken for code, so that no language is overlooked. */
+const NOT_CODE = new Set(
+  Object.values({
+    prose: 'md mdx mdc markdown rst adoc txt org tex rtf pdf doc docx po pot mo arb xlf xliff strings resx license',
+    settings:
+      'json jsonc json5 yaml yml toml ini cfg conf config properties plist xml env example sample template lock',
+    data: 'csv tsv jsonl ndjson geojson xls xlsx parquet db sqlite sqlite3 dump log snap har map patch diff bak sum',
+    schemas: 'sql prisma dbml graphql gql proto avsc xsd pyi rbi rbs',
+    requestsByHand: 'http rest bru',
+    styles: 'css scss sass less styl pcss',
+    // The scan reads these as templates.
+    markup:
+      'html htm jinja jinja2 j2 njk nunjucks ejs eta hbs handlebars mustache liquid twig pug jade mako mjml tmpl tpl marko',
+    media:
+      'png jpg jpeg gif webp avif ico icns svg bmp tiff psd mp3 mp4 wav ogg mov webm glb woff woff2 ttf otf eot drawio excalidraw',
+    binaries:
+      'zip gz tgz tar bz2 xz 7z jar whl wasm so dll dylib exe bin pyc class lockb onnx pt pkl npy safetensors pem crt key',
+  }).flatMap((extensions) => extensions.split(' ')),
+);
+const COMMON_LANGUAGE = /\.(?:go|rb|php|java|kt|scala|cs|rs|swift|dart|exs?|c|cpp)$/;
+/** Other languages' names for tests, and what their tools generate from a database. */
+const NOT_APPLICATION =
+  /(?:^|\/)(?:spec|testdata|Tests|[^/]+\.Tests?|androidTest|db\/migrate)\/|(?:^|\/)db\/schema\.rb$/;
+
+const HASH = String.raw`(?<!\S)#(?![{[]).*`;
+const SLASHES = String.raw`(?<!:)//.*|/\*[^]{0,20000}?\*/`;
+/** By extension. The rest write comments as C does, and a wrong guess only leaves a comment to be searched. */
+const COMMENTS: [extensions: RegExp, comment: string][] = [
+  [/\.(?:rb|rake|ru|gemspec|jbuilder)$/, String.raw`${HASH}|^=begin\b[^]*?^=end\b`],
+  [/^[^.]*$|\.(?:py|pyw|sh|bash|zsh|fish|ps1|pl|pm|r|exs?|jl|cr|nim|coffee|tcl|gd)$/i, HASH],
+  [/\.(?:php|tf|hcl)$/, `${HASH}|${SLASHES}`],
+  [/\.(?:lua|hs|elm)$/, String.raw`(?<!\S)--.*`],
+  [/\.(?:clj[sc]?|lisp|el|scm|rkt)$/, ';.*'],
+  [/\.[eh]rl$/, '%.*'],
+  [/\.(?:erb|h?eex)$/, '<%(?:#|!--)[^]{0,20000}?%>'],
+];
+const STRINGS = ['"', "'", '`']
+  .map((quote) => String.raw`${quote}[^${quote}\\\n]*(?:\\.[^${quote}\\\n]*)*${quote}`)
+  .join('|');
+
+const nameOf = (file: string) => file.slice(file.lastIndexOf('/') + 1);
+
+export class UnparsedCode {
+  #withoutComments?: string;
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+  ) {}
+
+  /** The text with its comments blanked, so that offsets stay the same. */
+  get withoutComments(): string {
+    const comment = COMMENTS.find(([extensions]) => extensions.test(nameOf(this.path)))?.[1] ?? SLASHES;
+    this.#withoutComments ??= this.text.replace(new RegExp(`${STRINGS}|(${comment})`, 'gm'), (token, found) =>
+      found === undefined ? token : token.replace(/[^\r\n]/g, ' '),
+    );
+    return this.#withoutComments;
+  }
+
+  /** Whether its path, or its code outside comments, has a match of a `providerSign`. */
+  shows(sign: RegExp): boolean {
+    return sign.test(this.path) || (sign.test(this.text) && sign.test(this.withoutComments));
+  }
+}
+
+/** Matches a provider's hosts, and its name as a word of an identifier: `acme-go`, `AcmeClient` and `ACME_KEY`. */
+export function providerSign(names: readonly string[], hosts: readonly string[]): RegExp {
+  const anyCase = (letter: string) => `[${letter}${letter.toUpperCase()}]`;
+  const spellings = names.map((name) => [...wordsOf(name).join('')].map(anyCase).join('[-_]?'));
+  const word = `(?:(?<![A-Za-z])|(?=[A-Z]))(?:${spellings.join('|')})(?![a-z])`;
+  return new RegExp([word, ...hosts.map((host) => escapePattern(host.replace('*', '')))].join('|'));
+}
+
+/** Whether the path is that of application code in a language that is not parsed. A script may have no extension. */
+function mayBeUnparsedCode(file: string): boolean {
+  const name = nameOf(file);
+  if (name.startsWith('.') || languageOf(file)?.reading || isTestFile(file) || NOT_APPLICATION.test(file)) return false;
+  return !name.includes('.') || !NOT_CODE.has(name.slice(name.lastIndexOf('.') + 1).toLowerCase());
+}
+
+/** For a file that cannot be read, and so is known by its name alone. One with a rare extension is more likely data. */
+export function isLikelyUnparsedCode(file: string): boolean {
+  return COMMON_LANGUAGE.test(file) && mayBeUnparsedCode(file);
+}
+
+const found = new WeakMap<FileSource, UnparsedCode[]>();
+
+export function unparsedCodeIn(source: FileSource): UnparsedCode[] {
+  const files =
+    found.get(source) ??
+    source.paths.filter(mayBeUnparsedCode).flatMap((file) => {
+      const text = source.read(file) ?? '';
+      const isCode = nameOf(file).includes('.') ? isText(text) : text.startsWith('#!');
+      return isCode ? new UnparsedCode(file, text) : [];
+    });
+  found.set(source, files);
+  return files;
+}

@@ -1,0 +1,84 @@
+// The breaking changes that the scan cannot look for. They are listed, so that "no site" is not taken for "no break".
+import { providerSign, UnparsedCode, unparsedCodeIn } from '../../inventory/unparsed-code.ts';
+import { placeOf } from '../../languages/code-text.ts';
+import type { Change } from '../../schema/changespec.ts';
+import { singular } from '../../text/names.ts';
+import type { Api } from '../contract/api.ts';
+import { effectOf } from '../contract/changes.ts';
+import type { Repository } from '../modules/repository.ts';
+import type { ScanResult, UncheckedChange } from '../site.ts';
+import { ChangedNames, namedSegments } from './sightings.ts';
+
+type Account = Pick<UncheckedChange, 'reason' | 'blocking'>;
+
+const NO_TARGET: Account = { reason: 'It names nothing that can be looked for in code.', blocking: true };
+const SHOWS_AT_ONCE: Account = {
+  reason: 'It concerns the package as a whole, and shows as soon as that is installed or loaded.',
+  blocking: false,
+};
+/** Changes to a package as a whole that cannot go unnoticed. What a new API version brings is in the other changes. */
+const PACKAGE_RULES = new Map<string, Account | undefined>([
+  ['engine-narrowed', SHOWS_AT_ONCE],
+  ['module-format-removed', SHOWS_AT_ONCE],
+  ['api-version-changed', undefined],
+]);
+
+function hasTarget({ target: { kind, name, path } }: Change): boolean {
+  return kind !== 'other' && Boolean(kind === 'operation' ? (path ?? name) : name);
+}
+
+/** Where the code first names each of these changes. */
+function firstSightings(api: Api, changes: readonly Change[], files: readonly UnparsedCode[]): Map<Change, string> {
+  const places = new Map<Change, string>();
+  const names = new ChangedNames(api, changes);
+  for (const code of changes.length > 0 ? files : []) {
+    for (const { change, index } of names.sightingsIn(code.withoutComments, 'file')) {
+      if (places.has(change) || !api.appliesIn(code.path, change)) continue;
+      places.set(change, `${code.path}:${placeOf(code, index).line}`);
+    }
+  }
+  return places;
+}
+
+function accountOf(change: Change, sightedAt: string | undefined, files: readonly UnparsedCode[]): Account | undefined {
+  if (PACKAGE_RULES.has(change.rule)) return PACKAGE_RULES.get(change.rule);
+  if (hasTarget(change)) {
+    // Such as a field that may now be null. Every use would be a site, and most are sound.
+    const reason = `It breaks only some uses, and ${sightedAt} may be one.`;
+    return sightedAt ? { reason, blocking: false } : undefined;
+  }
+  const resource = namedSegments(change.target.path).at(-1)?.toLowerCase().split(/[_-]/).at(-1);
+  const isOutOfSight =
+    resource && !files.some(({ text }) => text.toLowerCase().includes(singular(resource).replace(/y$/, '')));
+  return isOutOfSight ? undefined : NO_TARGET;
+}
+
+/** `reached` are the parsed files that the provider's values may reach. */
+export function uncheckedChanges(
+  apis: readonly Api[],
+  repository: Repository,
+  reached: ReadonlySet<string>,
+  { sites, gaps }: Pick<ScanResult, 'sites' | 'gaps'>,
+): UncheckedChange[] {
+  const parsed = repository.files.map((file) => new UnparsedCode(file, repository.text(file)));
+  return apis.flatMap((api) => {
+    const { id: specId, changes } = api.spec;
+    const placed = new Set([
+      ...sites.filter((site) => site.specId === specId).map(({ changeId }) => changeId),
+      ...gaps.filter(({ specIds }) => specIds.includes(specId)).map(({ changeId }) => changeId),
+    ]);
+    const open = changes.filter(
+      (change) => change.severity === 'breaking' && !placed.has(change.id) && !(effectOf(change) && hasTarget(change)),
+    );
+    if (open.length === 0) return [];
+    const sign = providerSign(api.names, api.operations.hosts);
+    const files = [...parsed, ...unparsedCodeIn(repository.source)].filter(
+      (code) => reached.has(code.path) || code.shows(sign),
+    );
+    const sightings = firstSightings(api, open.filter(hasTarget), files);
+    return open.flatMap((change) => {
+      const account = accountOf(change, sightings.get(change), files);
+      return account ? { specId, changeId: change.id, summary: change.summary, ...account } : [];
+    });
+  });
+}

@@ -1,0 +1,95 @@
+// Doubt about the code that the scan does not parse: other languages, and files that are too large or unreadable.
+import path from 'node:path';
+import { isText } from '../../checkout/files.ts';
+import { isLikelyUnparsedCode, providerSign, UnparsedCode, unparsedCodeIn } from '../../inventory/unparsed-code.ts';
+import { placeOf } from '../../languages/code-text.ts';
+import { languageOf } from '../../languages/languages.ts';
+import type { Api } from '../contract/api.ts';
+import type { Repository } from '../modules/repository.ts';
+import type { Gap } from '../site.ts';
+import { ChangedNames, type Nearness } from './sightings.ts';
+
+/** In a generated file a name may stand thousands of times, and the first few say all there is to say. */
+const MOST_LINES = 20;
+const UNREADABLE =
+  "It cannot be read: it is a link that leads to none of the repository's files, is over 64 MiB, is not text, or cannot be opened.";
+
+/** Whether one of the file's imports goes to or through a file or folder with one of these names. */
+function importsAny(repository: Repository, file: string, names: ReadonlySet<string>): boolean {
+  return repository.specifiersIn(file).some((specifier) => specifier.split(/[/.]/).some((part) => names.has(part)));
+}
+
+/** The ids of the specs that have a change for the file's language. */
+function specsFor(file: string, apis: readonly Api[]): string[] {
+  return apis.filter((api) => api.changes.all.some((change) => api.appliesIn(file, change))).map(({ spec }) => spec.id);
+}
+
+/** The files that are too large to parse, and those that import one: what they get from it was not followed. */
+function tooLargeCode(repository: Repository): UnparsedCode[] {
+  const large = repository.unparsed.filter((file) => isText(repository.source.read(file)));
+  const stems = new Set(large.map((file) => path.posix.parse(file).name));
+  const importers = stems.size > 0 ? repository.files.filter((file) => importsAny(repository, file, stems)) : [];
+  return [...large, ...importers].map((file) => new UnparsedCode(file, repository.text(file)));
+}
+
+function causeOf(file: string, { unparsed }: Repository): Pick<Gap, 'kind' | 'message'> {
+  if (!languageOf(file)?.reading) {
+    const kind = path.posix.extname(file);
+    return { kind: 'unread-language', message: `Headwater does not read ${kind ? `${kind} files` : 'this script'}` };
+  }
+  const message = unparsed.includes(file)
+    ? 'The file is too large to parse'
+    : 'It imports a file that is too large to parse';
+  return { kind: 'too-large', message };
+}
+
+function gapsOfSpec(api: Api, files: readonly UnparsedCode[], repository: Repository): Gap[] {
+  const sign = providerSign(api.names, api.operations.hosts);
+  const signed = new Set(files.filter((code) => code.shows(sign)));
+  const languageKey = (code: UnparsedCode) => languageOf(code.path) ?? path.posix.extname(code.path);
+  const signedLanguages = new Set([...signed].map(languageKey));
+  const names = new ChangedNames(api, api.changes.all);
+  return files.flatMap((code) => {
+    const nearness: Nearness = signed.has(code) ? 'file' : signedLanguages.has(languageKey(code)) ? 'language' : 'none';
+    if (nearness === 'none' && !names.hasTextIn(code.text)) return [];
+    const { kind, message: cause } = causeOf(code.path, repository);
+    const lines = new Map<string, Map<number, Gap>>();
+    for (const { change, index, written } of names.sightingsIn(code.withoutComments, nearness)) {
+      const own = lines.get(change.id) ?? new Map<number, Gap>();
+      if (own.size >= MOST_LINES || !api.appliesIn(code.path, change)) continue;
+      const { file, line } = placeOf(code, index);
+      const column = index - code.text.lastIndexOf('\n', index);
+      const message = `${cause}, and this line names \`${written}\`. Check whether that is ${api.spec.provider}'s.`;
+      if (!own.has(line))
+        own.set(line, { kind, file, line, column, changeId: change.id, message, specIds: [api.spec.id] });
+      lines.set(change.id, own);
+    }
+    return [...lines.values()].flatMap((own) => [...own.values()]);
+  });
+}
+
+/** Nothing is known of such a file, so it may hide a site of any change that applies to its language. */
+function unreadableFiles(repository: Repository, apis: readonly Api[]): Gap[] {
+  const { source, unparsed } = repository;
+  const files = [
+    ...unparsed.filter((file) => !isText(source.read(file))),
+    ...source.paths.filter((file) => isLikelyUnparsedCode(file) && source.read(file) === undefined),
+  ];
+  return files.map((file) => ({ kind: 'too-large', file, message: UNREADABLE, specIds: specsFor(file, apis) }));
+}
+
+function importedFoldersOutside(repository: Repository, apis: readonly Api[]): Gap[] {
+  const message = 'The application imports from this link, which leads out of the repository and is not followed.';
+  return (repository.source.foldersOutside ?? []).flatMap((folder): Gap[] => {
+    const importer = repository.files.find((file) =>
+      importsAny(repository, file, new Set([path.posix.basename(folder)])),
+    );
+    return importer ? [{ kind: 'too-large', file: folder, message, specIds: specsFor(importer, apis) }] : [];
+  });
+}
+
+export function gapsInUnreadCode(repository: Repository, apis: readonly Api[]): Gap[] {
+  const files = [...unparsedCodeIn(repository.source), ...tooLargeCode(repository)];
+  const sighted = files.length > 0 ? apis.flatMap((api) => gapsOfSpec(api, files, repository)) : [];
+  return [...unreadableFiles(repository, apis), ...importedFoldersOutside(repository, apis), ...sighted];
+}
