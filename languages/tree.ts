@@ -34,6 +34,8 @@ export type Form =
     }
   /** What a function would give, as a type. Nothing calls it at run time. */
   | { kind: 'result'; of: Node }
+  /** A type that is made from others in a way that is not worked out, as a mapped or conditional one is. */
+  | { kind: 'computed'; parts: Node[] }
   | { kind: 'class'; name?: string; bases: Node[]; members: ClassMember[]; decorators: Node[] }
   | { kind: 'import'; specifier: string }
   | { kind: 'cast'; value: Node; type: Node }
@@ -47,7 +49,8 @@ export type Form =
   | { kind: 'try'; body: Node; handlers: Node[]; finalizer?: Node }
   /** A loop or switch: a `jump` inside it goes no further. */
   | { kind: 'breakable'; body: Node; repeats?: boolean }
-  | { kind: 'jump' }
+  /** One that `isFar` may leave more than the innermost `breakable`, as a `continue` in a switch does. */
+  | { kind: 'jump'; isFar?: boolean }
   /** Python's `global` and `nonlocal`. */
   | { kind: 'outer'; names: string[] }
   /** Marks the extent of a statement in the source. */

@@ -3,6 +3,7 @@ import type { Catalog } from '../providers/catalog.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import { Api } from './contract/api.ts';
 import { Contracts } from './contract/contracts.ts';
+import { Accounts } from './doubt/accounts.ts';
 import { Program } from './flow/program.ts';
 import { Repository } from './modules/repository.ts';
 import { findSeeds } from './modules/seeds.ts';
@@ -37,17 +38,24 @@ export async function scanRepository(
   for (const { operations } of apis.filter(({ operations }) => !operations.isHosted)) {
     for (const file of repository.files) operations.learnHosts(repository.text(file));
   }
-  const seeds = findSeeds(repository, contracts);
-  await repository.loadParsers(seeds);
-
   const program = new Program(repository, contracts);
-  program.analyse(seeds);
-
-  const modules = program.modules.loaded();
-  const callers = callersFrom(modules.map(({ activation }) => activation));
   const places = new Places(repository);
-  const sites = collectSites(contracts, callers, new EntryPoints(modules, callers, repository, places), places);
-  const gaps = [...collectGaps(program, callers, sites, places), ...gapsInUnreadCode(repository, apis)];
+  const follow = async (files: string[]) => {
+    await repository.loadParsers(files);
+    program.analyse(files);
+    const modules = program.modules.loaded();
+    const callers = callersFrom(modules.map(({ activation }) => activation));
+    const entryPoints = new EntryPoints(modules, callers, repository, places);
+    return { callers, entryPoints, accounts: new Accounts(program, callers, places, entryPoints) };
+  };
+
+  // Only once it is known where the provider's values leave sight can the files that may get them be chosen.
+  const first = await follow(findSeeds(repository, contracts));
+  const readers = first.accounts.filesToExamine();
+  const { callers, entryPoints, accounts } = readers.length > 0 ? await follow(readers) : first;
+  const sites = collectSites(contracts, callers, entryPoints, places);
+  const doubts = accounts.doubts(catalog);
+  const gaps = [...collectGaps(program, callers, sites, places, doubts), ...gapsInUnreadCode(repository, apis)];
   const unchecked = uncheckedChanges(all, repository, program.active, { sites, gaps });
   return { sites, gaps, unchecked, files: { listed: repository.files.length, parsed: program.modules.parsed } };
 }

@@ -27,6 +27,7 @@ export class Contracts {
   readonly #watched: Set<string>;
   readonly #sent: RegExp;
   readonly #moving: Set<string>;
+  readonly #named: Set<string>;
   readonly #owners = new Map<Trail, Api[]>();
   readonly #weights = new Map<Trail, Weight>();
   readonly #eventTypes = new Map<string, boolean>();
@@ -44,6 +45,7 @@ export class Contracts {
     const sent = changes.filter(({ target }) => target.kind !== 'symbol' && target.direction !== 'response');
     const names = new Set(sent.flatMap(({ target }) => target.name ?? []));
     this.#sent = new RegExp(`\\b(?:${[...names].map(escapePattern).join('|') || '(?!)'})\\b`);
+    this.#named = new Set(changes.flatMap(({ target }) => (target.name ? folded(target.name) : [])));
     this.#moving = new Set(
       changes.filter(isReceived).flatMap((change) => [folded(change.target.name ?? ''), ...replacementOf(change)]),
     );
@@ -160,8 +162,17 @@ export class Contracts {
     return known;
   }
 
-  isChanged(name: string): boolean {
-    return this.#moving.has(folded(name));
+  /** Whether any change's target is spelled like this. */
+  isNamed(name: string): boolean {
+    return this.#named.has(folded(name));
+  }
+
+  /** Whether it is an object or a list of the provider's, rather than a part of its SDK. */
+  isData(trail: Trail): boolean {
+    return this.#apisOf(trail).some((api) => {
+      const shapes = api.shapes.of(trail);
+      return ofKind('typed', shapes).length > 0 && ofKind('sdk', shapes).length === 0;
+    });
   }
 
   /** Whether it is named like a field that moves, or like a step on the way to its new place. */

@@ -90,7 +90,11 @@ function unguardedHolders(
   if (losing.length > 0 && losing.length === having.length) return losing;
   if (losing.length > 0 || payloads.length === 0) {
     const message = `\`${name}\` is read from a webhook's payload, and no guard tells which event it belongs to.`;
-    doubts.push({ kind: 'untraced', at: site.at, message, specIds: [api.spec.id] });
+    const lost = changes.filter(
+      (change) => payloads.length === 0 || losing.some((shape) => api.changes.at(shape).includes(change)),
+    );
+    for (const { id } of lost)
+      doubts.push({ kind: 'untraced', at: site.at, message, specIds: [api.spec.id], changeId: id });
   }
   return [];
 }

@@ -19,7 +19,9 @@ import {
 import { applyType } from './casts.ts';
 import { evaluate } from './evaluate.ts';
 import { spreadSites } from './findings.ts';
-import { type CallChain, cellOf, type Frame, locate, newActivation, newScope } from './frame.ts';
+import { type CallChain, cellOf, type Frame, homeOf, locate, newActivation, newScope } from './frame.ts';
+import type { Trail } from '../values/trail.ts';
+import { isGetter } from './getters.ts';
 import { vouchedFor } from './predicates.ts';
 import type { Program } from './program.ts';
 
@@ -60,7 +62,11 @@ export function activate(
       summary.walks += 1;
       callee = newActivation(definition.module.file, definition, frame.activation);
       activations.set(key, callee);
-      walk(frame, definition, callee, { at: locate(frame, span), given, outer: frame.call }, facts);
+      const [activation, chain] = [callee, { at: locate(frame, span), given, outer: frame.call }];
+      const walkIt = () => walk(frame, definition, activation, chain, facts);
+      const home = homeOf(definition.scope);
+      if (home !== definition.module.scope) home.innerWalks = [...(home.innerWalks ?? []), walkIt];
+      walkIt();
     }
   }
   if (!callee) return UNKNOWN;
@@ -106,16 +112,21 @@ function walk(caller: Frame, definition: Definition, activation: Activation, cal
     let value = given.positional[index] ?? fieldOf(given.keywords, name);
     if (rest) value = rest === 'keywords' ? (given.keywords ?? UNKNOWN) : listOf(...given.positional.slice(index));
     // The walk is shared by callers whose arguments differ only in what does not matter, so that is left out.
-    const kept = value.filter((atom) => atom.kind !== 'trail' || program.contracts.carries(atom));
+    const kept = value.filter((atom) => atom.kind !== 'trail' || isKept(program, atom));
     const isWhole = kept.length === value.length && kept.some(({ kind }) => kind !== 'unread');
     const own = isWhole ? UNKNOWN : [program.roots.get(node, name, { kind: 'parameter', name })];
     cellOf(scope.variables, name).value = join(kept, own);
   }
   if (definition.self) scope.variables.fields.set('this', definition.self);
   evaluate(frame, node.body);
+  for (const walkAgain of scope.isStale ? (scope.innerWalks ?? []) : []) walkAgain();
   if (node.returns) activation.result = applyType(frame, activation.result, node.returns);
   const vouched = vouchedFor(frame, [{ kind: 'closure', definition }], UNKNOWN);
   if (program.matters(join(activation.result, vouched), false)) program.summaryOf(definition).returnsProviders = true;
+}
+
+function isKept({ contracts }: Program, trail: Trail): boolean {
+  return contracts.carries(trail) || trail.urls !== undefined || isGetter(trail);
 }
 
 function keyOf(program: Program, value: Value, depth: number): string {
@@ -127,7 +138,7 @@ function keyOf(program: Program, value: Value, depth: number): string {
 function keyOfAtom(program: Program, atom: Atom, depth: number): string {
   switch (atom.kind) {
     case 'trail':
-      return program.contracts.carries(atom) ? `t${atom.id}` : '';
+      return isKept(program, atom) ? `t${atom.id}` : '';
     case 'constant':
       if (typeof atom.value !== 'string') return '';
       // Where a path is written tells apart the callers of a wrapper around HTTP.

@@ -22,7 +22,7 @@ import { libraryFunction } from './library-functions.ts';
 import { elementsOf, fieldValuesOf } from './members.ts';
 import { spreadInto } from './objects.ts';
 import { vouchedFor } from './predicates.ts';
-import { adoptMethods } from './prototypes.ts';
+import { adoptMethods, inherit, prototypeOf } from './prototypes.ts';
 import { concatenate } from './text.ts';
 
 type Builtin = (call: Call, first: Value, second: Value) => Value;
@@ -101,6 +101,15 @@ const FUNCTIONS: Record<string, Builtin> = {
         spreadInto(struct, source);
         if (!scopeWith(call.frame.scope, 'this')) adoptMethods(struct, source);
       }
+    return first;
+  },
+  'Object.create': (_, first) => only('struct', first).filter(({ self }) => self),
+  'util.inherits inherits Object.setPrototypeOf': (_, first, second) => {
+    const prototypesOf = (value: Value) => [
+      ...only('struct', value),
+      ...only('closure', value).map(({ definition }) => prototypeOf(definition)),
+    ];
+    for (const prototype of prototypesOf(first)) inherit(prototype, prototypesOf(second));
     return first;
   },
   getattr: (call, first) => readByName(call, first, call.positional.length < 3),

@@ -5,6 +5,7 @@ import type { Trail } from '../values/trail.ts';
 import {
   type Atom,
   contentOf,
+  type Definition,
   holds,
   join,
   listOf,
@@ -20,6 +21,7 @@ import { type Frame, locate } from './frame.ts';
 import { compare } from './guards.ts';
 
 const MAX_NESTING = 4;
+const COMPUTED_TYPE = '%type';
 
 export function applyType(frame: Frame, value: Value, typeNode: Node): Value {
   const type = evaluate(frame, typeNode);
@@ -28,7 +30,7 @@ export function applyType(frame: Frame, value: Value, typeNode: Node): Value {
   if (declared.length === 0) return value;
   const { contracts } = frame.program;
   const traced = only('trail', value).filter((trail) => contracts.isProviders(trail));
-  const types = only('trail', declared);
+  const types = only('trail', declared).filter((type) => !isComputed(type));
   // What is known of a value outranks what the code claims of it: the contracts weigh the two.
   const recast = traced.flatMap((trail) => types.map((type) => trail.extend(type, { kind: 'cast', type })));
   if (recast.length > 0)
@@ -49,6 +51,34 @@ export function evaluateResult(frame: Frame, node: NodeOf<'result'>): Value {
   });
 }
 
+/** A type that is made from a provider's in an unknown way stands for what an unknown function would make of one. */
+export function evaluateComputedType(frame: Frame, node: NodeOf<'computed'>): Value {
+  const types = node.parts.flatMap((part) => evaluate(frame, part));
+  const parameters = only('closure', types).flatMap(({ definition }) => parameterTypesOf(frame, definition));
+  const instances = instancesOf(frame, [...types, ...parameters], node, 0);
+  const earlier = only('trail', instances).filter(isComputed);
+  if (!frame.program.matters(instances, false)) return earlier;
+  const result = frame.program.roots.get(node, '', { kind: 'global', name: COMPUTED_TYPE });
+  const [at, given] = [locate(frame, node), { positional: [instances] }];
+  frame.activation.handovers.push({ result, given, receiver: [], urls: [], at, target: node, facts: frame.facts });
+  return [result, ...earlier];
+}
+
+function isComputed({ root }: Trail): boolean {
+  return root.name === COMPUTED_TYPE;
+}
+
+/** A function's body starts by assigning each annotated parameter to itself, under its type. */
+function parameterTypesOf(frame: Frame, { node, module, scope }: Definition): Value {
+  const names = node.parameters.map(({ name }) => name);
+  return (node.body.kind === 'block' ? node.body.body : []).flatMap((part) => {
+    const first = part.kind === 'block' ? part.body[0] : part;
+    const cast = first?.kind === 'assign' && first.value.kind === 'cast' ? first.value : undefined;
+    const isParameter = cast?.value.kind === 'name' && names.includes(cast.value.name) && scope !== frame.scope;
+    return cast && isParameter ? evaluate({ ...frame, module, scope }, cast.type) : UNKNOWN;
+  });
+}
+
 /** `Extract<Event, { type: 'a' }>` says as much as a guard. */
 function assumeTags(frame: Frame, events: Trail[], type: Value): void {
   for (const [name, { value }] of events.length > 0 ? only('struct', type).flatMap(({ fields }) => [...fields]) : []) {
@@ -66,6 +96,7 @@ function instanceOf(frame: Frame, type: Atom, node: Node, depth: number): Value 
   const { contracts, roots } = frame.program;
   switch (type.kind) {
     case 'trail':
+      if (isComputed(type)) return [type];
       if (!contracts.isProviders(type)) return UNKNOWN;
       // `typeof` names a value, which stands for its own type.
       if (type.root.step.kind !== 'import' || type.lineage().some(({ step }) => step.kind === 'call'))

@@ -4,11 +4,11 @@ import { both, eitherOf, type Facts, NO_FACTS } from '../values/facts.ts';
 import { type Cell, contentOf, held, join, joinAll, only, UNKNOWN, type Value } from '../values/values.ts';
 import { evaluate } from './evaluate.ts';
 import { noteRescue } from './fallbacks.ts';
-import type { Frame } from './frame.ts';
+import type { Frame, Jump } from './frame.ts';
 import { outcomesOf } from './guards.ts';
 import { overwrite } from './variables.ts';
 
-/** Walks of one loop. Paging makes a new value at every turn, and no new type. */
+/** Walks of a loop once no further variable is filled. Paging makes a new value at every turn, and no new type. */
 const MAX_TURNS = 3;
 
 interface Arm extends Pick<Frame, 'facts' | 'completion'> {
@@ -74,28 +74,48 @@ export function evaluateTry(frame: Frame, node: NodeOf<'try'>): Value {
 }
 
 export function evaluateBreakable(frame: Frame, node: NodeOf<'breakable'>): Value {
-  const { facts } = frame;
-  let carried = node.repeats ? countCarried(frame) : 0;
-  for (let turn = 1; turn <= MAX_TURNS; turn++) {
+  const { facts, jumps: outer } = frame;
+  const jumps: Jump[] = [];
+  frame.jumps = jumps;
+  let carried = node.repeats ? carriedValues(frame) : [];
+  for (let turn = 1; ; turn++) {
     evaluate(frame, node.body);
     frame.facts = facts;
     // An arm that jumped out may hide behind a later one that returns, so what follows is always walked.
     frame.completion = 'normal';
+    for (const { cell, value } of jumps) overwrite(frame, cell, join(cell.value, value));
+    if (!node.repeats) break;
+    // A turn that adds a provider's value leaves it for the next to read.
     const before = carried;
-    if (node.repeats) carried = countCarried(frame);
-    if (carried <= before) break;
+    carried = carriedValues(frame);
+    const hasMore = turn < MAX_TURNS && sizeOf(carried) > sizeOf(before);
+    if (carried.length <= before.length && !hasMore) break;
   }
+  frame.jumps = outer;
+  outer?.push(...jumps.filter(({ isFar }) => isFar));
   return UNKNOWN;
 }
 
-/** How many of a provider's values the function's variables hold. A turn that adds one leaves it for the next to read. */
-function countCarried({ scope, program }: Frame): number {
-  let count = 0;
+export function evaluateJump(frame: Frame, { isFar = false }: NodeOf<'jump'>): Value {
+  frame.jumps?.push(...carriedValues(frame).map(({ cell }) => ({ cell, value: cell.value, isFar })));
+  frame.completion = 'jump';
+  return UNKNOWN;
+}
+
+/** The function's variables that hold a provider's values, and how many each holds. */
+function carriedValues({ scope, program }: Frame): { cell: Cell; count: number }[] {
+  const carried = [];
   for (let at: Scope | undefined = scope; at; at = at.home && at.parent) {
-    for (const cell of at.variables.fields.values())
-      count += held('trail', [contentOf(cell)]).filter((trail) => program.contracts.carries(trail)).length;
+    for (const cell of at.variables.fields.values()) {
+      const count = held('trail', [contentOf(cell)]).filter((trail) => program.contracts.carries(trail)).length;
+      if (count > 0) carried.push({ cell, count });
+    }
   }
-  return count;
+  return carried;
+}
+
+function sizeOf(carried: { count: number }[]): number {
+  return carried.reduce((sum, { count }) => sum + count, 0);
 }
 
 export function evaluateLogical(frame: Frame, node: Extract<Node, { left: Node }>): Value {

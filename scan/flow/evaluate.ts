@@ -2,8 +2,8 @@
 import type { Node, NodeOf } from '../../languages/tree.ts';
 import { join, joinAll, listOf, only, UNKNOWN, type Value } from '../values/values.ts';
 import { evaluateCall } from './calls.ts';
-import { applyType, evaluateResult } from './casts.ts';
-import { evaluateBreakable, evaluateIf, evaluateLogical, evaluateTry } from './control.ts';
+import { applyType, evaluateComputedType, evaluateResult } from './casts.ts';
+import { evaluateBreakable, evaluateIf, evaluateJump, evaluateLogical, evaluateTry } from './control.ts';
 import { evaluateClass, evaluateFunction } from './definitions.ts';
 import { cellOf, type Frame, homeOf, newScope } from './frame.ts';
 import { compare, negate } from './guards.ts';
@@ -40,6 +40,8 @@ export function evaluate(frame: Frame, node: Node): Value {
       return applyType(frame, evaluate(frame, node.value), node.type);
     case 'result':
       return evaluateResult(frame, node);
+    case 'computed':
+      return evaluateComputedType(frame, node);
     case 'not':
       return negate(frame, evaluate(frame, node.value));
     case 'and':
@@ -73,8 +75,7 @@ export function evaluate(frame: Frame, node: Node): Value {
       return UNKNOWN;
     }
     case 'jump':
-      frame.completion = 'jump';
-      return UNKNOWN;
+      return evaluateJump(frame, node);
     case 'outer':
       for (const name of node.names) cellOf(homeOf(frame.scope).variables, `%outer ${name}`);
       return UNKNOWN;

@@ -9,6 +9,7 @@ import {
   type Arguments,
   type Atom,
   type Cell,
+  type Constant,
   type Definition,
   type Location,
   newStruct,
@@ -28,10 +29,19 @@ export interface Frame {
   /** The earlier values of the variables that the current branch wrote. */
   journal?: Map<Cell, Value>;
   depth: number;
+  /** The provider's values that variables held at each `break` and `continue` of the current loop or switch. */
+  jumps?: Jump[];
   /** The members of outside objects that the function has set, with the `journal` of the branch that set each. */
   ownFields?: Map<Trail, Frame['journal']>;
   /** The call that is being walked, then the one that it was made from, and so on. */
   call?: CallChain;
+}
+
+export interface Jump {
+  cell: Cell;
+  value: Value;
+  /** It may leave more than the innermost switch. */
+  isFar: boolean;
 }
 
 export interface CallChain {
@@ -50,6 +60,8 @@ export function newActivation(file: string, definition?: Definition, parent?: Ac
     findings: [],
     doubts: [],
     outsideCalls: [],
+    handovers: [],
+    mentions: [],
     movingReads: [],
   };
 }

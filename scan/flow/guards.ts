@@ -5,6 +5,7 @@ import { duringEvents, eitherOf, NO_FACTS } from '../values/facts.ts';
 import { type Constant, joinAll, layersOf, only, type Test, textsOf, UNKNOWN, type Value } from '../values/values.ts';
 import { noteTest } from './fallbacks.ts';
 import { report } from './findings.ts';
+import { noteMention } from './handovers.ts';
 import type { Frame } from './frame.ts';
 
 /** Stands for the text before the first dot, as a member that no program can spell. */
@@ -79,6 +80,14 @@ function testAgainst(frame: Frame, subject: Value, options: Constant[], form = '
   for (const text of texts) frame.program.accountedFor.add(text.at.span);
   for (const trail of only('trail', subject)) {
     const guard = contracts.guardOn(trail, patterns);
+    for (const { value, at } of trail.parent && form === '{}' ? texts : [])
+      noteMention(
+        frame,
+        String(value),
+        [trail.parent ?? trail],
+        { at, expression: at.span, facts: frame.facts },
+        trail.name ?? '',
+      );
     if (form === '{}') report(frame, contracts.comparison(trail, texts, frame.facts, guard !== undefined));
     if (!guard) continue;
     if (guard.reveals) reveal(frame, guard.reveals, texts);

@@ -20,9 +20,9 @@ import { evaluate } from './evaluate.ts';
 import { noteMovingRead } from './fallbacks.ts';
 import { report } from './findings.ts';
 import { type Frame, locate } from './frame.ts';
+import { noteMention } from './handovers.ts';
 import { asHandler } from './objects.ts';
 import { prototypeOf } from './prototypes.ts';
-import { sinkKindOf } from './sinks.ts';
 
 /** `whole` is the call, where the member is what it calls. */
 export function siteOf(frame: Frame, node: NodeOf<'member'>, whole: Span = node): ReadSite {
@@ -59,6 +59,8 @@ function anyMemberOf(frame: Frame, struct: Struct): Value {
 }
 
 function readMember(frame: Frame, object: Value, key: string | number | boolean | null, site: ReadSite): Value {
+  if (typeof key === 'string' && site.style !== 'type' && site.style !== 'import')
+    noteMention(frame, key, object, site);
   if (typeof key !== 'number') return memberOf(frame, object, String(key), site);
   return joinAll(
     object.map(
@@ -80,8 +82,11 @@ function memberOfAtom(frame: Frame, atom: Atom, name: string, site?: ReadSite): 
       if (!site || site.style === 'type') return [atom.member(name)];
       if (frame.program.contracts.isMoving(atom.member(name))) noteMovingRead(frame, atom.member(name));
       if (isOwnField(frame, atom.member(name))) return [atom.member(name)];
-      noteUnseenWrapper(frame, atom, name, site);
-      return [atom.member(name), ...report(frame, frame.program.contracts.read(atom, name, site))];
+      // What the application put on an object that is not its own, such as a session, is still there.
+      const assigned = atom
+        .member(name)
+        .assigned?.filter((part) => part.kind !== 'constant' && frame.program.matters([part], false));
+      return [atom.member(name), ...(assigned ?? []), ...report(frame, frame.program.contracts.read(atom, name, site))];
     }
     case 'struct':
       if (name === 'prototype' && atom.self) return [atom];
@@ -107,25 +112,6 @@ function isOwnField({ ownFields, journal, program }: Frame, field: Trail): boole
   if (!ownFields?.has(field) || program.contracts.isSdk(field)) return false;
   const branch = ownFields.get(field);
   return branch === undefined || branch === journal;
-}
-
-/** A package's function that took a provider's object may have given it back. */
-function noteUnseenWrapper(frame: Frame, trail: Trail, name: string, site: ReadSite): void {
-  const { contracts } = frame.program;
-  if (trail.root.step.kind !== 'import' || !contracts.isChanged(name) || contracts.isProviders(trail)) return;
-  const { step, parent: callee } = trail.lineage().find(({ step }) => step.kind === 'call') ?? trail;
-  if (step.kind !== 'call' || !callee || callee.depth > 1 || sinkKindOf(callee.names().join('.'))) return;
-  const findings = only('trail', step.given.positional[0]).flatMap(
-    (given) => contracts.read(given, name, site).findings,
-  );
-  if (findings.length === 0) return;
-  const message = `\`${name}\` is read from what \`${callee.names().join('.')}\` made of a changed object.`;
-  frame.activation.doubts.push({
-    kind: 'untraced',
-    at: site.at,
-    message,
-    specIds: findings.map(({ api }) => api.spec.id),
-  });
 }
 
 function memberOfStruct(frame: Frame, struct: Struct, name: string, site?: ReadSite): Value {

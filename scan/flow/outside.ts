@@ -8,6 +8,7 @@ import { type Call, callBack } from './calls.ts';
 import { settledRequest } from './deferred.ts';
 import { report } from './findings.ts';
 import { type Frame, locate } from './frame.ts';
+import { doubtRemadeArguments, noteHandover } from './handovers.ts';
 import { requestsOf } from './http.ts';
 import { elementsOf } from './members.ts';
 import { registerFor } from './objects.ts';
@@ -57,6 +58,8 @@ export function callOutside(call: Call, callee: Trail): Value {
   const outcome = responses.length > 0 ? responses : [result];
   const validated = isSdk ? [] : validatedBy(call, callee, result);
   if (validated.length > 0) return validated;
+  if (isSdk) doubtRemadeArguments(frame, given, result, site);
+  else noteHandover(call, given, result, responses);
   const page =
     /each$/i.test(callee.name ?? '') && callee.parent && contracts.carries(callee.parent) ? [callee.parent] : undefined;
   const returned = joinAll(

@@ -48,9 +48,12 @@ export class Program {
     readonly contracts: Contracts,
   ) {}
 
-  analyse(seeds: Iterable<string>): void {
-    for (const file of seeds) this.active.add(file);
-    while (!this.#isSettled && this.epoch < MAX_EPOCHS && this.#walks <= MAX_WALKS) {
+  /** May be called again with more files. */
+  analyse(files: readonly string[]): void {
+    for (const file of files) this.active.add(file);
+    this.unsettle();
+    const lastEpoch = this.epoch + MAX_EPOCHS;
+    while (!this.#isSettled && this.epoch < lastEpoch && this.#walks <= MAX_WALKS) {
       this.epoch += 1;
       this.#walks = 0;
       // In the first, top-level callbacks ran before the names below them were defined.

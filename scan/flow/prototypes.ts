@@ -1,5 +1,6 @@
 // Classes that are written as a function and its `prototype`.
-import { contentOf, type Definition, newStruct, only, type Struct, type Value } from '../values/values.ts';
+import { spreadInto } from './objects.ts';
+import { contentOf, type Definition, join, newStruct, only, type Struct, type Value } from '../values/values.ts';
 
 export function prototypeOf(definition: Definition): Struct {
   if (!definition.prototype) {
@@ -8,6 +9,12 @@ export function prototypeOf(definition: Definition): Struct {
     definition.prototype.self = definition.self;
   }
   return definition.prototype;
+}
+
+/** The bases supply the methods that `prototype` lacks, and in those `this` may be it. */
+export function inherit(prototype: Struct, bases: Value): void {
+  spreadInto(prototype, bases);
+  for (const { self } of only('struct', bases)) if (self) self.value = join(self.value, [prototype]);
 }
 
 /** Makes methods of the class from a function, or from those of an object. Nothing happens to any other `owner`. */

@@ -1,12 +1,14 @@
 import type { NodeOf } from '../../languages/tree.ts';
-import { type Cell, contentOf, join, only, type Struct, textsOf, type Value } from '../values/values.ts';
+import { type Cell, contentOf, join, only, type Struct, structOf, textsOf, type Value } from '../values/values.ts';
+import type { Scope } from '../values/activation.ts';
 import { applyType } from './casts.ts';
 import { evaluate } from './evaluate.ts';
 import { report } from './findings.ts';
 import { cellOf, type Frame, homeOf, locate, scopeFor, scopeWith } from './frame.ts';
+import { noteStore } from './handovers.ts';
 import { memberOf, siteOf } from './members.ts';
-import { asHandler, spreadInto } from './objects.ts';
-import { adoptMethods, prototypeOf } from './prototypes.ts';
+import { asHandler } from './objects.ts';
+import { adoptMethods, inherit, prototypeOf } from './prototypes.ts';
 
 export function readVariable(frame: Frame, name: string): Value {
   const scope = scopeWith(frame.scope, name);
@@ -25,6 +27,7 @@ export function assignTo(frame: Frame, node: NodeOf<'assign'>, value: Value): Va
     if (node.declares && node.value.kind === 'cast' && /either|literal/.test(node.value.value.kind))
       cell.type = node.value.type;
     const typed = cell.type && node.value.kind !== 'cast' ? applyType(frame, value, cell.type) : value;
+    if (homeOf(scope).innerWalks && cell.value.length > 0) markStale(frame, cell.value, typed);
     if (homeOf(scope) === homeOf(frame.scope)) overwrite(frame, cell, typed);
     else share(frame, node, cell, typed);
     // An assignment ends the narrowing of its name.
@@ -37,10 +40,12 @@ export function assignTo(frame: Frame, node: NodeOf<'assign'>, value: Value): Va
   } else if (target.kind === 'member') {
     const object = evaluate(frame, target.object);
     const keys = textsOf(evaluate(frame, target.key));
+    if (object.every(({ kind }) => kind !== 'struct' && kind !== 'list' && kind !== 'closure'))
+      noteStore(frame, target, only('trail', object)[0], keys[0] === undefined ? value : structOf(keys[0], value));
     for (const key of keys) {
       for (const struct of only('struct', object)) writeField(frame, node, struct, key, asHandler(frame, key, value));
       for (const { definition } of key === 'prototype' ? only('closure', object) : []) {
-        spreadInto(prototypeOf(definition), value);
+        inherit(prototypeOf(definition), value);
         adoptMethods(prototypeOf(definition), value);
       }
       const site = siteOf(frame, target);
@@ -76,11 +81,19 @@ function writeField(frame: Frame, node: NodeOf<'assign'>, struct: Struct, key: s
 }
 
 /** Functions that were walked before this write did not see it, so the first one that matters asks for another epoch. */
-function share({ program }: Frame, node: NodeOf<'assign'>, cell: Cell, value: Value): void {
+function share(frame: Frame, node: NodeOf<'assign'>, cell: Cell, value: Value): void {
+  const { program } = frame;
+  markStale(frame, contentOf(cell), value);
   cell.shared = join(cell.shared ?? [], value);
   if (program.sharedWrites.has(node) || !program.matters(value)) return;
   program.sharedWrites.add(node);
   program.unsettle();
+}
+
+/** A local variable is new at each walk, so another epoch does not help the inner functions that read it too early. */
+function markStale({ program, scope }: Frame, before: Value, value: Value): void {
+  if (program.matters(before, false) || !program.matters(value, false)) return;
+  for (let outer: Scope | undefined = scope; outer; outer = outer.parent) if (outer.innerWalks) outer.isStale = true;
 }
 
 export function nameFunctions(value: Value, name: string): void {

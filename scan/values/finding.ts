@@ -65,6 +65,7 @@ export interface Doubt {
   file?: string;
   /** Absent where it may concern any spec. */
   specIds?: string[];
+  changeId?: string;
 }
 
 export interface Observation {

@@ -2,7 +2,7 @@
 // calls. Trails hold no types, so one pass over the code serves every spec.
 
 import type { Ecosystem } from '../../schema/provider.ts';
-import type { Arguments, Location, Value } from './values.ts';
+import type { Arguments, Constant, Location, Value } from './values.ts';
 
 export type Step =
   /** A package. Python's `a.b` is the member `b` of the package `a`. */
@@ -37,6 +37,8 @@ export class Trail {
   revealed?: { as: 'event' | 'request'; provider: string; at: Location };
   /** What the application last set it to, as it does a client's defaults. */
   assigned?: Value;
+  /** Of a call's result: the provider's URLs that the call, or one before it in its chain, was given. */
+  urls?: Constant[];
   #names?: readonly string[];
   #children?: Map<unknown, Trail>;
 

@@ -12,3 +12,8 @@ export function scriptsOf(text: string): string {
   for (const { 0: script, index } of text.matchAll(SCRIPT)) code = `${code.padEnd(index - 1)}\n${script}`;
   return code;
 }
+
+/** The text with its scripts, styles and comments blanked, so that offsets stay the same. */
+export function markupOf(text: string): string {
+  return text.replace(/^---\r?\n.*?\n---|<(script|style)\b.*?<\/\1>|<!--.*?-->/gs, (part) => ' '.repeat(part.length));
+}

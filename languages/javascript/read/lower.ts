@@ -1,7 +1,9 @@
-import { type ParserOptions, parseSync } from 'oxc-parser';
+import type { ParserOptions } from 'oxc-parser';
 import { block, type Syntax } from '../../tree.ts';
 import { isComponent, scriptsOf } from './components.ts';
 import { applyJsDoc } from './jsdoc.ts';
+import { lowerMarkup } from './markup.ts';
+import { parseSafely } from './parse.ts';
 import { lowerStatements } from './statements.ts';
 
 /** Tried in order. Plain JavaScript often holds JSX, and Flow's annotations mostly read as TypeScript's. */
@@ -10,11 +12,16 @@ function dialectsOf(file: string): ParserOptions['lang'][] {
   return file.endsWith('.tsx') ? ['tsx'] : ['ts'];
 }
 
-export function lowerJavaScript(file: string, written: string): Syntax {
-  const text = isComponent(file) ? scriptsOf(written) : written;
+export function lowerJavaScript(file: string, text: string): Syntax {
+  if (!isComponent(file)) return lowerScript(file, text);
+  const [script, markup] = [lowerScript(file, scriptsOf(text)), lowerMarkup(file, text)];
+  return { body: block(script.body, [script.body, markup.body]), error: script.error ?? markup.error };
+}
+
+function lowerScript(file: string, text: string): Syntax {
   let syntax: Syntax | undefined;
   for (const lang of dialectsOf(file)) {
-    const parsed = parseSync(file, text, { lang, sourceType: 'unambiguous', preserveParens: false });
+    const parsed = parseSafely(file, text, lang);
     const { program, errors } = parsed;
     if (lang === 'jsx' && text.includes('/**')) applyJsDoc(program, parsed.comments, text);
     const body = block(program, lowerStatements(program.body));

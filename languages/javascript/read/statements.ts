@@ -107,7 +107,7 @@ function lowerForm(source: Statement): Node {
       return at(source, { kind: 'return', value: block(source, [lowerExpression(source.argument), either(source)]) });
     case 'BreakStatement':
     case 'ContinueStatement':
-      return at(source, { kind: 'jump' });
+      return at(source, { kind: 'jump', isFar: source.type === 'ContinueStatement' || source.label !== null });
     case 'LabeledStatement':
       return at(source, { kind: 'breakable', body: lowerStatement(source.body) });
     case 'ImportDeclaration':

@@ -1,5 +1,14 @@
 // TypeScript's annotations, as expressions whose values stand for the types.
-import type { Expression, TSImportTypeQualifier, TSSignature, TSType, TSTypeAnnotation, TSTypeName } from 'oxc-parser';
+import type {
+  Expression,
+  Span,
+  TSImportTypeQualifier,
+  TSSignature,
+  TSTupleElement,
+  TSType,
+  TSTypeAnnotation,
+  TSTypeName,
+} from 'oxc-parser';
 import { at, either, elementOf, list, literal, member, type Node, name, type Property } from '../../tree.ts';
 
 const LISTS = new Set(['Array', 'ReadonlyArray', 'Set', 'Iterable', 'AsyncIterable', 'AsyncGenerator', 'Generator']);
@@ -43,9 +52,29 @@ export function lowerType(type: TSType): Node {
       if (index.type !== 'TSLiteralType' || index.literal.type !== 'Literal') return elementOf(object);
       return member(type, object, literal(index, String(index.literal.value)), 'type');
     }
+    case 'TSTupleType':
+      return list(type, type.elementTypes.map(lowerTupleItem));
+    case 'TSConditionalType':
+      return computed(type, [type.checkType, type.trueType, type.falseType]);
+    case 'TSMappedType':
+      return computed(type, [type.constraint, ...(type.typeAnnotation ? [type.typeAnnotation] : [])]);
+    case 'TSTypePredicate':
+      return type.parameterName.type === 'TSThisType' && type.typeAnnotation
+        ? computed(type, [type.typeAnnotation.typeAnnotation])
+        : either(type);
     default:
       return either(type);
   }
+}
+
+function lowerTupleItem(item: TSTupleElement): Node {
+  if (item.type === 'TSNamedTupleMember') return lowerTupleItem(item.elementType);
+  if (item.type === 'TSRestType') return elementOf(lowerType(item.typeAnnotation));
+  return lowerType(item.type === 'TSOptionalType' ? item.typeAnnotation : item);
+}
+
+function computed(span: Span, parts: TSType[]): Node {
+  return at(span, { kind: 'computed', parts: parts.map(lowerType) });
 }
 
 /** A type that the members `own` are added to. Those of them that a `Pick` left out are the application's. */
@@ -77,7 +106,8 @@ function lowerReference(typeName: TSTypeName | Expression, parameters: TSType[])
     const holders = ['data', 'items', 'results'].map((key) => asData(items, key));
     return either(typeName, [items, ...holders, ...(last === 'Result' ? [asData(lowerType(first))] : [])]);
   }
-  return TRANSPARENT.has(simple) || last === 'Response' ? lowerType(first) : lowerName(typeName);
+  if (TRANSPARENT.has(simple) || last === 'Response') return lowerType(first);
+  return either(typeName, [lowerName(typeName), computed(typeName, parameters)]);
 }
 
 const textOf = (key: Node) => (key.kind === 'literal' ? key.value : undefined);

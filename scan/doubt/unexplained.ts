@@ -1,0 +1,100 @@
+// The uses of a changed name that the walk could not show to be a site, or to be of something else.
+
+import { isObject } from '../../diff/graph/resolve.ts';
+import type { Catalog } from '../../providers/catalog.ts';
+import { memberIn, ofKind } from '../contract/shape.ts';
+import type { Activation, Mention } from '../flow/frame.ts';
+import type { Program } from '../flow/program.ts';
+import type { Trail } from '../flow/trail.ts';
+import { type Location, layersOf, only, type Struct } from '../flow/values.ts';
+import type { Callers } from '../results/call-graph.ts';
+import type { Places } from '../results/places.ts';
+
+/** A changed name that is used on a value of unknown origin. */
+export interface Unexplained {
+  name: string;
+  at: Location;
+  /** Where `name` is a text: the member that is compared with it. */
+  member?: string;
+  isCalled?: boolean;
+  /** The ways to the value, as far as they are known. None in a template. */
+  trails: Trail[];
+  /** The variables and members on those ways, as written, with the nearest last. */
+  path: string[];
+  activation?: Activation;
+}
+
+/** Globals whose members come from the machine or the browser. */
+const PLATFORM = /^(?:process|import|Math|JSON|Intl|Object|document|navigator|location|console)$/;
+
+export function findUnexplained(program: Program, callers: Callers, places: Places, catalog: Catalog): Unexplained[] {
+  return [...callers.keys()].flatMap((activation) =>
+    activation.mentions.flatMap((mention): Unexplained[] => {
+      const { name, at, member, object, from } = mention;
+      // A type that is known outranks the parameter or the call that it was declared for.
+      const isDeclared = (trail: Trail) => program.contracts.isData(trail) || trail.root.step.kind === 'annotation';
+      if (only('trail', from).some((trail) => isDeclared(trail) && isTyped(program, trail, mention))) return [];
+      const structs = only('struct', from).filter((struct) => !declares(struct, member ?? name));
+      const trails = [
+        ...only('trail', from),
+        ...only(
+          'trail',
+          structs.flatMap(layersOf).flatMap(({ spreads }) => spreads),
+        ),
+      ];
+      const unknown = trails.filter((trail) => !isTyped(program, trail, mention) && !isOthers(trail, program, catalog));
+      const isUnknown = from.length === 0 || (trails.length === 0 && structs.some(({ open }) => open));
+      if (unknown.length === 0 && !isUnknown) return [];
+      // A destructuring's object is a whole expression, of which only a plain name says anything.
+      const written = object ? places.label(at, object).replace(/\[\w*\]/g, '') : '';
+      const path = [...unknown.flatMap((trail) => trail.names()), ...(written.match(/[\w$]+/g) ?? [])];
+      const isCalled = 'whole' in mention && mention.whole !== mention.expression;
+      return [{ name, at, member, isCalled, trails: unknown, path, activation }];
+    }),
+  );
+}
+
+/** Whether the application gave the object this field itself. */
+function declares(struct: Struct, name: string): boolean {
+  return struct.isModule || layersOf(struct).some(({ fields }) => fields.has(name) && !fields.get(name)?.isDefault);
+}
+
+/** Whether a spec knows what the value is, so that the read was judged as a site or as none. */
+function isTyped({ contracts }: Program, trail: Trail, { facts }: Mention): boolean {
+  if (!contracts.isProviders(trail)) return false;
+  const lineage = trail.lineage();
+  const shapesOf = (step: Trail) =>
+    contracts.apis
+      .flatMap((api) => api.shapes.of(step, facts))
+      .filter((shape) => shape.kind !== 'sdk' || !shape.isGuess);
+  const last = lineage.findLastIndex((step) => shapesOf(step).length > 0);
+  const known = lineage[last];
+  if (!known) return trail.root.step.kind === 'http' || trail.root.step.kind === 'annotation';
+  if (known === trail) return true;
+  // The body may be under any member of an unknown client's response, and an unknown method may give its object back.
+  const isEnvelope = ofKind('response', shapesOf(known)).length > 0 && known.step.kind === 'http';
+  const next = lineage[last + 1]?.name ?? '';
+  const isInBody = ofKind('typed', shapesOf(known)).some(({ type }) => isObject(type) && memberIn(type, next));
+  if (isEnvelope) return isInBody || /^(?:headers|config|request|metadata)$/.test(next);
+  return !(contracts.isData(known) && lineage[last + 2]?.step.kind === 'call');
+}
+
+/** Whether it comes from the platform, from another provider's SDK or from a URL that names another host. */
+function isOthers(trail: Trail, { contracts }: Program, catalog: Catalog): boolean {
+  const { step } = trail.root;
+  if (step.kind === 'global' && PLATFORM.test(step.name)) return true;
+  const calls = trail.lineage().flatMap(({ step }) => (step.kind === 'call' ? step.given : []));
+  const first = calls.flatMap(({ positional }) => only('constant', positional[0]));
+  const hosts = first.flatMap(({ value }) => /^https:\/\/([\w.-]+)\//.exec(String(value))?.[1] ?? []);
+  const providers = [
+    step.kind === 'import' ? catalog.byPackage(step.ecosystem, step.specifier) : undefined,
+    ...hosts.map((host) => catalog.byHost(host)),
+  ];
+  // A provider that stores data, as a hosted database does, gives back what it was handed.
+  const isStore = trail.names().some((name) => /^(?:from|get|select|query|find\w*|collection|receive\w*)$/.test(name));
+  const isAnother = providers.some((found) => found && !contracts.apis.some(({ provider }) => provider === found));
+  return (
+    (isAnother && !isStore) ||
+    (hosts.length > 0 && !first.some(({ value }) => contracts.isNotable(String(value))) && !isStore)
+  );
+}
