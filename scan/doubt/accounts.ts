@@ -1,14 +1,14 @@
 // Accounts for every use of a changed name. One that is neither a site nor shown to be of something else is a gap,
 // provided that the provider's value could get there.
-import { escapePattern } from '../../checkout/code-text.ts';
+import { escapePattern } from '../../languages/code-text.ts';
 import type { Catalog } from '../../providers/catalog.ts';
 import { folded } from '../../text/names.ts';
 import { add } from '../contract/changes.ts';
-import type { Doubt } from '../contract/finding.ts';
 import type { Program } from '../flow/program.ts';
 import type { Callers } from '../results/call-graph.ts';
 import type { EntryPoints } from '../results/entry-points.ts';
 import type { Places } from '../results/places.ts';
+import type { Doubt } from '../values/finding.ts';
 import { doubtsInArguments } from './arguments.ts';
 import type { Content } from './contents.ts';
 import { type Exit, findExits } from './exits.ts';

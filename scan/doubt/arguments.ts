@@ -1,14 +1,15 @@
 // Changed names that are handed to a package along with a provider's value or URL, as keys or as text.
-import { escapePattern } from '../../checkout/code-text.ts';
+
 import { own } from '../../diff/graph/resolve.ts';
+import { escapePattern } from '../../languages/code-text.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { Api } from '../contract/api.ts';
 import { effectOf, isField } from '../contract/changes.ts';
 import type { Contracts } from '../contract/contracts.ts';
-import type { Doubt } from '../contract/finding.ts';
 import { bodyOf } from '../contract/shape.ts';
 import type { Handover } from '../flow/frame.ts';
-import { contentOf, held, type Location, layersOf, only, type Value, valuesOf } from '../flow/values.ts';
+import type { Doubt } from '../values/finding.ts';
+import { contentOf, held, type Location, layersOf, only, type Value, valuesOf } from '../values/values.ts';
 import { operationsAt } from './contents.ts';
 import { type Exit, isBaseOnly, urlsFor } from './exits.ts';
 import { isCommon } from './own-names.ts';

@@ -5,8 +5,8 @@ import type { Api } from '../contract/api.ts';
 import { effectOf, isReceived } from '../contract/changes.ts';
 import { eventMember } from '../contract/event-shapes.ts';
 import { bodyOf, ofKind, type Shape, type Typed, typedElement, typedMember } from '../contract/shape.ts';
-import type { Facts } from '../flow/facts.ts';
-import { contentOf, type Value } from '../flow/values.ts';
+import type { Facts } from '../values/facts.ts';
+import { contentOf, type Value } from '../values/values.ts';
 
 export interface Content {
   api: Api;

@@ -2,13 +2,14 @@
 import { ecosystemOf, languageOf } from '../../languages/languages.ts';
 import type { Span } from '../../languages/places.ts';
 import type { Api } from '../contract/api.ts';
-import { NO_FACTS } from '../flow/facts.ts';
-import type { Activation, Handover } from '../flow/frame.ts';
+import type { Handover } from '../flow/frame.ts';
 import type { Program } from '../flow/program.ts';
 import { sinkKindOf } from '../flow/sinks.ts';
-import { valuesOf } from '../flow/values.ts';
 import type { Callers } from '../results/call-graph.ts';
 import type { Places } from '../results/places.ts';
+import type { Activation } from '../values/activation.ts';
+import { NO_FACTS } from '../values/facts.ts';
+import { valuesOf } from '../values/values.ts';
 import { type Content, contentsAt, contentsOf, looseContents, operationsAt } from './contents.ts';
 
 export interface Exit {
@@ -35,7 +36,9 @@ const DEAD_END =
 export function findExits(program: Program, callers: Callers, places: Places): Exit[] {
   const exits = [...callers].flatMap(([activation, calls]) => [
     ...activation.handovers.flatMap((handover) => exitOf(program, handover, activation, places)),
-    ...(calls.some(({ edge }) => edge.how === 'call') ? [] : returned(program, activation, calls[0]?.edge.at.span, places)),
+    ...(calls.some(({ edge }) => edge.how === 'call')
+      ? []
+      : returned(program, activation, calls[0]?.edge.at.span, places)),
   ]);
   return [...exits, ...wrappers(program)];
 }

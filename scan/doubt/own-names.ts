@@ -1,5 +1,5 @@
 // Which changed names the application also uses for fields of its own.
-import { escapePattern } from '../../checkout/code-text.ts';
+import { escapePattern } from '../../languages/code-text.ts';
 import { wordsOf } from '../../text/names.ts';
 import type { Repository } from '../modules/repository.ts';
 

@@ -1,5 +1,5 @@
 // Changed names in templates, whose many languages agree on how a field is read.
-import { escapePattern } from '../../checkout/code-text.ts';
+import { escapePattern } from '../../languages/code-text.ts';
 import type { Repository } from '../modules/repository.ts';
 import type { Unexplained } from './unexplained.ts';
 

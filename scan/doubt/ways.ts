@@ -2,10 +2,10 @@
 import { foldedSingular, singularWordsOf } from '../../text/names.ts';
 import { spells } from '../contract/changes.ts';
 import { sinkKindOf } from '../flow/sinks.ts';
-import type { Trail } from '../flow/trail.ts';
-import { type Arguments, held, textsOf, valuesOf } from '../flow/values.ts';
 import type { EntryPoints } from '../results/entry-points.ts';
 import type { Places } from '../results/places.ts';
+import type { Trail } from '../values/trail.ts';
+import { type Arguments, held, textsOf, valuesOf } from '../values/values.ts';
 import type { Content } from './contents.ts';
 import type { Exit } from './exits.ts';
 import { isCommon, type OwnNames } from './own-names.ts';

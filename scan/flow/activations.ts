@@ -2,6 +2,7 @@
 import type { Span } from '../../languages/places.ts';
 import type { Activation, Edge } from '../values/activation.ts';
 import { both, duringEvents, type Facts, typesKey } from '../values/facts.ts';
+import type { Trail } from '../values/trail.ts';
 import {
   type Arguments,
   type Atom,
@@ -20,7 +21,6 @@ import { applyType } from './casts.ts';
 import { evaluate } from './evaluate.ts';
 import { spreadSites } from './findings.ts';
 import { type CallChain, cellOf, type Frame, homeOf, locate, newActivation, newScope } from './frame.ts';
-import type { Trail } from '../values/trail.ts';
 import { isGetter } from './getters.ts';
 import { vouchedFor } from './predicates.ts';
 import type { Program } from './program.ts';

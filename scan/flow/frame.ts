@@ -9,7 +9,6 @@ import {
   type Arguments,
   type Atom,
   type Cell,
-  type Constant,
   type Definition,
   type Location,
   newStruct,

@@ -5,8 +5,8 @@ import { duringEvents, eitherOf, NO_FACTS } from '../values/facts.ts';
 import { type Constant, joinAll, layersOf, only, type Test, textsOf, UNKNOWN, type Value } from '../values/values.ts';
 import { noteTest } from './fallbacks.ts';
 import { report } from './findings.ts';
-import { noteMention } from './handovers.ts';
 import type { Frame } from './frame.ts';
+import { noteMention } from './handovers.ts';
 
 /** Stands for the text before the first dot, as a member that no program can spell. */
 export const FIRST_PART = '%first';

@@ -1,12 +1,13 @@
 // The two ends of every way that the walk cannot follow: where a provider's value is handed to code that is not read,
 // and where a changed name is used. `scan/doubt/` decides which of them belong together.
-import type { Use } from '../contract/finding.ts';
-import type { Span } from '../site.ts';
+
+import type { Span } from '../../languages/places.ts';
+import type { Use } from '../values/finding.ts';
+import type { Trail } from '../values/trail.ts';
+import { type Arguments, type Constant, held, joinAll, only, type Value, valuesOf } from '../values/values.ts';
 import type { Call } from './calls.ts';
 import { type Frame, locate } from './frame.ts';
 import { settingsOf } from './text.ts';
-import type { Trail } from './trail.ts';
-import { type Arguments, type Constant, held, joinAll, only, type Value, valuesOf } from './values.ts';
 
 /** A path, and not a URL or a media type. */
 const PATH = /^(?!\{\}|application\/|text\/)[\w.-]*\/\S+$/;

@@ -1,6 +1,7 @@
 // Classes that are written as a function and its `prototype`.
-import { spreadInto } from './objects.ts';
+
 import { contentOf, type Definition, join, newStruct, only, type Struct, type Value } from '../values/values.ts';
+import { spreadInto } from './objects.ts';
 
 export function prototypeOf(definition: Definition): Struct {
   if (!definition.prototype) {

@@ -1,6 +1,6 @@
 import type { NodeOf } from '../../languages/tree.ts';
-import { type Cell, contentOf, join, only, type Struct, structOf, textsOf, type Value } from '../values/values.ts';
 import type { Scope } from '../values/activation.ts';
+import { type Cell, contentOf, join, only, type Struct, structOf, textsOf, type Value } from '../values/values.ts';
 import { applyType } from './casts.ts';
 import { evaluate } from './evaluate.ts';
 import { report } from './findings.ts';

@@ -1,14 +1,27 @@
 // The expressions in a component's markup, as code that runs after its script.
 import type * as js from 'oxc-parser';
 import type { Span } from '../../places.ts';
-import { assign, at, block, either, elementOf, literal, member, type Node, name, type Property, type Syntax } from '../../tree.ts';
+import {
+  assign,
+  at,
+  block,
+  either,
+  elementOf,
+  literal,
+  member,
+  type Node,
+  name,
+  type Property,
+  type Syntax,
+} from '../../tree.ts';
 import { markupOf } from './components.ts';
 import { lowerExpression } from './expressions.ts';
 import { parseSafely } from './parse.ts';
 import { bindPattern } from './patterns.ts';
 import { lowerStatements } from './statements.ts';
 
-const VUE_PIECE = /\{\{(?<text>.*?)\}\}|<(?<tag>[A-Za-z][\w.-]*)(?<attributes>(?:"[^"]*"|'[^']*'|[^<>"'])*)>|<\/(?<closed>[\w.-]+)/dgs;
+const VUE_PIECE =
+  /\{\{(?<text>.*?)\}\}|<(?<tag>[A-Za-z][\w.-]*)(?<attributes>(?:"[^"]*"|'[^']*'|[^<>"'])*)>|<\/(?<closed>[\w.-]+)/dgs;
 const VUE_DIRECTIVE = /(?<![^\s"'])(?<key>(?:v-|[:@#])[^\s=]*)\s*=\s*(["'])(?<value>.*?)\2/dgs;
 const VUE_REF = /\b(?:const|let)\s+(?:\{([^{}]*)\}|([\w$]+))[^=\n]*=\s*(?:await\s+)?(?:\w*[rR]efs?|computed|use\w+)\b/g;
 const VOID_TAG = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
@@ -77,7 +90,8 @@ class MarkupReader {
 }
 
 function spanOf(match: RegExpExecArray, group: string | number, offset = 0): Span {
-  const [start = 0, end = 0] = (typeof group === 'string' ? match.indices?.groups?.[group] : match.indices?.[group]) ?? [];
+  const [start = 0, end = 0] =
+    (typeof group === 'string' ? match.indices?.groups?.[group] : match.indices?.[group]) ?? [];
   return { start: offset + start, end: offset + end };
 }
 

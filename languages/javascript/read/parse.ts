@@ -6,7 +6,8 @@ import { type ParseResult, type ParserOptions, parseSync } from 'oxc-parser';
 /** The parser's stack holds several times as many levels. */
 const SAFE_DEPTH = 1000;
 /** What may add a level to the tree, and what ends the levels that were added inside the same brackets. */
-const TOKEN = /[([{]|[)\]}]|[;,](?!\s*else\b)|\n(?=\s*(?:const|let|var|function|export|import|class)\b)|[-+*/%&|^!~?.<=`]|\b(?:if|for|while|do|new|typeof|void|await|yield|as|in)\b/g;
+const TOKEN =
+  /[([{]|[)\]}]|[;,](?!\s*else\b)|\n(?=\s*(?:const|let|var|function|export|import|class)\b)|[-+*/%&|^!~?.<=`]|\b(?:if|for|while|do|new|typeof|void|await|yield|as|in)\b/g;
 const TRIAL = `require(process.argv[1]).parseSync('trial', require('fs').readFileSync(0, 'utf8'), { lang: process.argv[2] })`;
 
 /** Throws a `RangeError`, as the stack would, for code that is too deep. */
@@ -30,6 +31,9 @@ function mayBeTooDeep(text: string): boolean {
 
 function killsParser(text: string, lang = 'ts'): boolean {
   const parser = createRequire(import.meta.url).resolve('oxc-parser');
-  const { status } = spawnSync(process.execPath, ['-e', TRIAL, parser, lang], { input: text, stdio: ['pipe', 'ignore', 'ignore'] });
+  const { status } = spawnSync(process.execPath, ['-e', TRIAL, parser, lang], {
+    input: text,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
   return status !== 0;
 }
