@@ -7,7 +7,7 @@ import type { Api } from '../contract/api.ts';
 import { effectOf, isField } from '../contract/changes.ts';
 import type { Contracts } from '../contract/contracts.ts';
 import { bodyOf } from '../contract/shape.ts';
-import type { Handover } from '../flow/frame.ts';
+import type { Handover } from '../values/activation.ts';
 import type { Doubt } from '../values/finding.ts';
 import { contentOf, held, type Location, layersOf, only, type Value, valuesOf } from '../values/values.ts';
 import { operationsAt } from './contents.ts';

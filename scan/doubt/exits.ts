@@ -2,12 +2,11 @@
 import { ecosystemOf, languageOf } from '../../languages/languages.ts';
 import type { Span } from '../../languages/places.ts';
 import type { Api } from '../contract/api.ts';
-import type { Handover } from '../flow/frame.ts';
 import type { Program } from '../flow/program.ts';
 import { sinkKindOf } from '../flow/sinks.ts';
 import type { Callers } from '../results/call-graph.ts';
 import type { Places } from '../results/places.ts';
-import type { Activation } from '../values/activation.ts';
+import type { Activation, Handover } from '../values/activation.ts';
 import { NO_FACTS } from '../values/facts.ts';
 import { valuesOf } from '../values/values.ts';
 import { type Content, contentsAt, contentsOf, looseContents, operationsAt } from './contents.ts';
@@ -23,6 +22,8 @@ export interface Exit {
   activation?: Activation;
   /** It goes to whoever called the application. */
   isResponse?: boolean;
+  /** Nothing is stored or sent here, so the value can come back only as the call's own outcome. */
+  hasOnlyOutcome?: boolean;
   /** The call that a function was handed to, where this is what that function returns. */
   takenBy?: Span;
   /** A package that is named after the provider, and may give its objects without being handed any. */
@@ -54,7 +55,9 @@ function exitOf({ contracts }: Program, handover: Handover, activation: Activati
   ]);
   const description = `\`${label}\` (${at.file}:${places.of(at).line})`;
   const isResponse = handover.result && sinkKindOf(names) === 'response';
-  return [{ contents, file: at.file, description, label, handover, activation, isResponse }];
+  // The answer to a request that was understood is followed from there.
+  const isAnswer = handover.isRequest || (handover.urls.length > 0 && handover.result?.root.step.kind === 'http');
+  return [{ contents, file: at.file, description, label, handover, activation, isResponse, hasOnlyOutcome: isAnswer }];
 }
 
 /** The URLs of a handover that are this provider's. One whose host is a setting was taken for it by its path. */
@@ -92,17 +95,19 @@ function wrappers({ contracts, repository }: Program): Exit[] {
     const contents = looseContents(api).filter(({ change }) => change.layer !== 'sdk');
     const files = contents.length > 0 ? repository.files.filter((file) => named.test(repository.text(file))) : [];
     return files.flatMap((file) => {
+      const ecosystem = ecosystemOf(file);
       const packages = repository
         .specifiersIn(file)
         .filter((specifier) => named.test(specifier) && /^@?\w/.test(specifier))
         .filter((specifier) => repository.resolve(file, specifier) === undefined)
         .flatMap((specifier) => languageOf(file)?.reading?.packageOf(specifier).name ?? [])
-        .filter((name) => named.test(name) && !api.isModule(ecosystemOf(file), name));
+        .filter((name) => named.test(name) && ecosystem && !api.isModule(ecosystem, name));
       return [...new Set(packages)].map((wrapper) => ({
         contents,
         file,
         description: `the package \`${wrapper}\``,
         wrapper,
+        hasOnlyOutcome: true,
       }));
     });
   });

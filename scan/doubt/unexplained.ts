@@ -3,11 +3,10 @@
 import { isObject } from '../../diff/graph/resolve.ts';
 import type { Catalog } from '../../providers/catalog.ts';
 import { memberIn, ofKind } from '../contract/shape.ts';
-import type { Mention } from '../flow/frame.ts';
 import type { Program } from '../flow/program.ts';
 import type { Callers } from '../results/call-graph.ts';
 import type { Places } from '../results/places.ts';
-import type { Activation } from '../values/activation.ts';
+import type { Activation, Mention } from '../values/activation.ts';
 import type { Trail } from '../values/trail.ts';
 import { type Location, layersOf, only, type Struct } from '../values/values.ts';
 

@@ -79,14 +79,15 @@ export function memberOf(frame: Frame, object: Value, name: string, site?: ReadS
 function memberOfAtom(frame: Frame, atom: Atom, name: string, site?: ReadSite): Value {
   switch (atom.kind) {
     case 'trail': {
-      if (!site || site.style === 'type') return [atom.member(name)];
-      if (frame.program.contracts.isMoving(atom.member(name))) noteMovingRead(frame, atom.member(name));
-      if (isOwnField(frame, atom.member(name))) return [atom.member(name)];
+      const { program } = frame;
+      const member = atom.member(name);
       // What the application put on an object that is not its own, such as a session, is still there.
-      const assigned = atom
-        .member(name)
-        .assigned?.filter((part) => part.kind !== 'constant' && frame.program.matters([part], false));
-      return [atom.member(name), ...(assigned ?? []), ...report(frame, frame.program.contracts.read(atom, name, site))];
+      const assigned = member.assigned?.filter((part) => part.kind !== 'constant' && program.matters([part], false));
+      const value = assigned ? [member, ...assigned] : [member];
+      if (!site || site.style === 'type') return value;
+      if (program.contracts.isMoving(member)) noteMovingRead(frame, member);
+      if (isOwnField(frame, member)) return value;
+      return [...value, ...report(frame, program.contracts.read(atom, name, site))];
     }
     case 'struct':
       if (name === 'prototype' && atom.self) return [atom];

@@ -27,7 +27,7 @@ export function assignTo(frame: Frame, node: NodeOf<'assign'>, value: Value): Va
     if (node.declares && node.value.kind === 'cast' && /either|literal/.test(node.value.value.kind))
       cell.type = node.value.type;
     const typed = cell.type && node.value.kind !== 'cast' ? applyType(frame, value, cell.type) : value;
-    if (homeOf(scope).innerWalks && cell.value.length > 0) markStale(frame, cell.value, typed);
+    if (homeOf(scope).innerWalks && node.declares !== 'block') markStale(frame, cell.value, typed);
     if (homeOf(scope) === homeOf(frame.scope)) overwrite(frame, cell, typed);
     else share(frame, node, cell, typed);
     // An assignment ends the narrowing of its name.

@@ -139,13 +139,13 @@ describe('a value that leaves sight and may come back', () => {
 describe('an HTTP client that is not known', () => {
   test.each([
     `use((await load('${URL}/leases/1').asJson()).renews_at); // DOUBT`,
-    `use((await load({ root: '${URL}' }).at('/billing/bills/1')).lease); // DOUBT`,
+    `use((await load({ root: '${URL}' }).path('/billing/bills/1')).lease); // DOUBT`,
     `use((await load.get('${URL}/leases/1')).payload.renews_at); // DOUBT`,
     `load.get('${URL}/billing/bills/1', (error, _, body) => body.lease); // DOUBT`,
     `load(\`${URL}/leases/\${id}/pause\`).send(); // DOUBT`,
     `load('${URL}/leases').filter2({ owner: 'me', unit: 1 }); // DOUBT`,
     `use((await load('${URL}/leases/1').asJson()).id, row.lease);`,
-    `use((await load({ root: '${URL}' }).at('/tenants/1')).renews_at);`,
+    `use((await load({ root: '${URL}' }).path('/tenants/1')).renews_at);`,
     `use((await load('https://other.test/v1/leases/1').asJson()).renews_at, '${URL}');`,
   ])('%s', (code) => expectDoubts({ 'a.ts': `import load from 'loader'; ${code}` }, documentSpec));
 });

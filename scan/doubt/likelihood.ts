@@ -1,0 +1,106 @@
+// Whether what left the scan's sight at an exit could be the value that a changed name is used on. The more common
+// the name, the more evidence it takes.
+import { escapePattern } from '../../languages/code-text.ts';
+import { foldedSingular, singularWordsOf } from '../../text/names.ts';
+import { spells } from '../contract/changes.ts';
+import { sinkKindOf } from '../flow/sinks.ts';
+import type { Repository } from '../modules/repository.ts';
+import type { Trail } from '../values/trail.ts';
+import { type Channels, callsOn } from './channels.ts';
+import type { Content } from './contents.ts';
+import type { Exit } from './exits.ts';
+import { isCommon, OwnNames } from './own-names.ts';
+import type { Unexplained } from './unexplained.ts';
+
+/** One change that is inside what leaves at one exit. */
+export interface Loss extends Content {
+  exit: Exit;
+}
+
+/** What SDKs add to the name of the thing itself. */
+const TYPE_SUFFIX = /^(?:resource|object|response|model|dto|api|service|client|data|result|v\d+)$/;
+
+export class Likelihood {
+  readonly #ownNames: OwnNames;
+
+  constructor(
+    private readonly repository: Repository,
+    private readonly channels: Channels,
+  ) {
+    this.#ownNames = new OwnNames(repository);
+  }
+
+  /** `unlikely`: only the name suggests it, and the application has a field of its own by that name. */
+  of(loss: Loss, use: Unexplained): 'possible' | 'unlikely' | undefined {
+    const { exit, change, under } = loss;
+    const { kind, name, member } = change.target;
+    const isOnOwner = kind !== 'value' && namesOwner(loss, use.path.at(-1));
+    if (kind === 'symbol') return use.isCalled && use.name === name && isOnOwner ? 'possible' : undefined;
+    const isSameUse = !use.isCalled && use.member === (kind === 'value' ? member : undefined);
+    if (!isSameUse || !spells(use.name, name, change)) return undefined;
+
+    const isDistinctive = kind !== 'value' && !isCommon(use.name);
+    const isUnderKey = under !== undefined && use.path.some((step) => foldedSingular(step) === foldedSingular(under));
+    const isOnPath = under === undefined || isUnderKey;
+    if (this.channels.isOutcome(exit, use) && (isDistinctive || (loss.isLoose ? isOnOwner : isOnPath)))
+      return 'possible';
+    // What is stored or sent keeps its spelling.
+    if (use.name !== name || exit.hasOnlyOutcome) return undefined;
+    if (loss.isLoose)
+      return isDistinctive && isFetched(loss, use) && !this.#ownNames.has(name) ? 'possible' : undefined;
+    if (exit.isResponse && use.trails.length > 0 && use.trails.every(isFromDatabase)) return undefined;
+
+    if (isOnPath && this.channels.isShared(exit, use)) return 'possible';
+    // A key that is merely the type's name is one that the application's own objects go by too.
+    if (isUnderKey && (isDistinctive || !namesOwner(loss, under))) return 'possible';
+    if (!isDistinctive && !isOnOwner) return undefined;
+    if (!this.#ownNames.has(name)) return 'possible';
+    return isDistinctive ? 'unlikely' : undefined;
+  }
+
+  /** Whether a file that has the changed name is worth parsing, by a quick look for the same evidence in its text. */
+  mayBeIn(file: string, loss: Loss): boolean {
+    const { exit, change, under } = loss;
+    const { kind, name = '' } = change.target;
+    const text = this.repository.text(file);
+    const follows = (word: string) =>
+      new RegExp(`${escapePattern(word)}(?:\\w*[^\\w\\s]+){1,3}${escapePattern(name)}\\b`, 'i').test(text);
+    const isOnOwner = () => ownerWordsOf(loss).some(follows);
+    if (exit.hasOnlyOutcome) return file === exit.file && (!isCommon(name) || isOnOwner());
+    if (kind === 'symbol') return isOnOwner();
+    if (loss.isLoose)
+      return !isCommon(name) && ownerWordsOf(loss).some((word) => text.includes(word)) && !this.#ownNames.has(name);
+    if (!isCommon(name) && kind !== 'value') return true;
+    if (isOnOwner() && !this.#ownNames.has(name)) return true;
+    if (under !== undefined && !text.includes(under)) return false;
+    return (
+      (under !== undefined && !namesOwner(loss, under) && follows(under)) ||
+      this.channels.marksOf(exit).some((mark) => text.includes(mark)) ||
+      (!exit.isResponse && this.repository.importersOf(exit.file, new Set([name])).includes(file))
+    );
+  }
+}
+
+/** The last word of each of the change's owners, in the singular: `item` for `Acme.LineItemsResource`. */
+function ownerWordsOf({ change }: Content): string[] {
+  const { owners = [], path } = change.target;
+  const names = [...owners, ...(path ? [path.replace(/\{[^}]*\}/g, '')] : [])];
+  return names.flatMap(
+    (owner) => singularWordsOf(owner.replace(/<.*/, '')).findLast((word) => !TYPE_SUFFIX.test(word)) ?? [],
+  );
+}
+
+/** As `cachedOrder` and `orders` name an `Order`. */
+function namesOwner(content: Content, written = ''): boolean {
+  return ownerWordsOf(content).includes(singularWordsOf(written).at(-1) ?? '');
+}
+
+/** A client that went out of sight comes back as something that is called, by way of the owner's name. */
+function isFetched(content: Content, { path, trails }: Unexplained): boolean {
+  const isCalled = trails.some((trail) => callsOn(trail).length > 0 && !isFromDatabase(trail));
+  return isCalled && path.some((step) => namesOwner(content, step));
+}
+
+function isFromDatabase(trail: Trail): boolean {
+  return sinkKindOf(trail.names().join('.')) === 'database';
+}
