@@ -5,6 +5,17 @@ const timeouts = { testTimeout: 60_000, hookTimeout: 60_000 };
 export default defineConfig({
   test: {
     globalSetup: 'scripts/build.ts',
+    coverage: {
+      provider: 'custom',
+      customProviderModule: 'scripts/coverage.ts',
+      include: ['*/**/*.ts'],
+      // The runners' code is run in a sandbox, where nothing measures it.
+      exclude: ['{test,bench,scripts,dist}/**', '**/{runner,fixtures}/**', '**/*.d.ts'],
+      reporter: [['text', { skipFull: true }], 'html', 'json'],
+      reportOnFailure: true,
+      // The code that scans and gives verdicts.
+      thresholds: { 'scan/**': { lines: 90 }, 'verify/**': { lines: 90 }, 'languages/*/read/**': { lines: 90 } },
+    },
     projects: [
       // Needs only Node and npm.
       {

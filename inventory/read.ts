@@ -45,7 +45,7 @@ export async function readInventory(repository: string | FileSource, catalog: Ca
       .map((provider) => {
         const using = files.map((code) => ({
           ...code,
-          importsSdk: code.sdks.some((sdk) => sdk.provider === provider.id),
+          importedAt: code.sdks.filter((sdk) => sdk.provider === provider.id).map(({ index }) => index),
         }));
         return pinsOf(provider, using, source);
       }),

@@ -18,7 +18,8 @@ export class VersionForm {
   readonly #pathHint?: RegExp;
   readonly #named?: RegExp;
 
-  constructor({ form, header, options = [], attributes = [], pathPrefix, constants }: ApiVersioning) {
+  constructor(readonly versioning: ApiVersioning) {
+    const { form, header, options = [], attributes = [], pathPrefix, constants } = versioning;
     const version = `${escapePattern(form).replaceAll('#', '\\d')}[\\w.-]*`;
     const names = [header ?? [], options, attributes].flat().map(escapePattern);
     this.#whole = new RegExp(`^${version}$`);

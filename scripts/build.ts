@@ -48,6 +48,8 @@ export default async function buildAll(): Promise<void> {
     banner: {
       js: "import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);",
     },
+    // For scripts/coverage.ts.
+    sourcemap: process.env.COMMAND_COVERAGE ? 'external' : false,
     logLevel: 'warning',
   });
   compileCatalog();

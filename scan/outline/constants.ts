@@ -39,9 +39,23 @@ const READS_SETTING = /^(get|getenv|env|str|config|getattr)$/;
  * Types are no values: an annotated constant is its value.
  */
 export function constantsAt(outlines: Outlines, outline: Outline, node: Node): Constant[] {
-  return new Tracer(outlines)
-    .trace(outline, node)
-    .map((found) => (found.kind === 'module' || found.kind === 'holder' ? { kind: 'unknown' } : found));
+  return asConstants(new Tracer(outlines, true).trace(outline, node));
+}
+
+/** The same without parsing another file: what comes from one is unknown. */
+export function localConstantsAt(outlines: Outlines, outline: Outline, node: Node): Constant[] {
+  return asConstants(new Tracer(outlines, false).trace(outline, node));
+}
+
+/** The values of a property of the object that `node` is. Empty unless that property is seen to be written. */
+export function propertyConstantsAt(outlines: Outlines, outline: Outline, node: Node, key: string): Constant[] {
+  const found = new Tracer(outlines, true).property(outline, node, key);
+  return found.length > 0 ? asConstants(found) : [];
+}
+
+function asConstants(traced: Traced[]): Constant[] {
+  if (traced.length === 0) return UNKNOWN;
+  return traced.map((found) => (found.kind === 'module' || found.kind === 'holder' ? { kind: 'unknown' } : found));
 }
 
 function writtenAt(outline: Outline, { start, end }: Node): WrittenAt {
@@ -53,10 +67,25 @@ class Tracer {
   /** What is being traced, so that `a = a || 'x'` and files that import each other come to an end. */
   readonly #open = new Set<Node | string>();
 
-  constructor(private readonly outlines: Outlines) {}
+  constructor(
+    private readonly outlines: Outlines,
+    private readonly crossesFiles: boolean,
+  ) {}
 
   trace(outline: Outline, node: Node): Traced[] {
     return this.#once(node, () => this.#valuesOf(outline, node));
+  }
+
+  property(outline: Outline, node: Node, key: string): Traced[] {
+    return this.trace(outline, node).flatMap((found) => {
+      if (found.kind !== 'holder' || found.node.kind !== 'object') return [];
+      const { properties } = found.node;
+      const given = properties.map(({ key: other, value }) => {
+        if (other) return keyText(other) === key ? this.trace(found.outline, value) : [];
+        return this.#once(`${found.outline.file} ${value.start}`, () => this.property(found.outline, value, key));
+      });
+      return given.findLast((values) => values.length > 0) ?? [];
+    });
   }
 
   #once(key: Node | string, work: () => Traced[]): Traced[] {
@@ -98,7 +127,7 @@ class Tracer {
       case 'import': {
         const { repository } = this.outlines;
         const file = repository.resolve(outline.file, node.specifier);
-        if (file !== undefined) return [{ kind: 'module', file }];
+        if (file !== undefined) return this.crossesFiles ? [{ kind: 'module', file }] : UNKNOWN;
         const { name, members } = repository.packageOf(outline.file, node.specifier);
         return [{ kind: 'imported', specifier: name, path: members, writtenAt: writtenAt(outline, node) }];
       }
@@ -146,23 +175,21 @@ class Tracer {
       part.kind === 'name' && (part.name === 'this' || outline.assignedTo(part).some((it) => finalName(it) === 'this'));
     const isSame = (other: Node) =>
       isThis(object) ? isThis(other) : other.kind === 'name' && object.kind === 'name' && other.name === object.name;
-    const later = outline.all('assign').flatMap(({ target, value }) => {
-      return target.kind === 'member' && keyText(target.key) === key && isSame(target.object) ? value : [];
-    });
-    const around = outline.all('class').filter(({ start, end }) => start <= node.start && node.end <= end);
-    const holders = this.#any(outline, isThis(object) ? around.slice(-1) : [object]);
+    const later = outline.assignedToMember(key).flatMap((write) => (isSame(write.object) ? write.value : []));
+    const classAround = () => outline.all('class').filter(({ start, end }) => start <= node.start && node.end <= end);
+    const holders = this.#any(outline, isThis(object) ? classAround().slice(-1) : [object]);
     const isOpaque = holders.every(({ kind }) => kind === 'unknown' || kind === 'imported');
     if (isOpaque && SETTINGS.test(finalName(object) ?? '') && UPPER_CASE.test(key)) return this.#setting(key);
     const found = [
       ...holders.flatMap((holder) => this.#memberOf(holder, key, writtenAt(outline, node))),
       ...this.#any(outline, later),
     ];
-    return found.length > 0 ? found : [{ kind: 'nothing' }];
+    return found.length > 0 ? found : UNKNOWN;
   }
 
   /** A framework's settings come from a file that no import names, so every file that assigns the name counts. */
   #setting(name: string): Traced[] {
-    if (!UPPER_CASE.test(name)) return UNKNOWN;
+    if (!this.crossesFiles || !UPPER_CASE.test(name)) return UNKNOWN;
     const found = this.outlines
       .where(this.outlines.repository.files, (text) => text.includes(name))
       .flatMap((outline) => {

@@ -48,6 +48,7 @@ export class Outline {
   readonly isPartial: boolean;
   readonly #nodes = new Map<Node['kind'], Node[]>();
   readonly #top: Scope = { isFunction: true, variables: new Map() };
+  readonly #memberWrites = new Map<string, { object: Node; value: Node }[]>();
   readonly #scopes = new Map<Node, Scope>();
   /** Names of members and properties, which the tree holds as literals although the code has no such string. */
   readonly #names = new Set<Node>();
@@ -82,7 +83,12 @@ export class Outline {
     return this.#variable(name) ?? [];
   }
 
-  /** The same for a variable at the top of the file. */
+  /** Every assignment to a member of this name, of whatever object. */
+  assignedToMember(key: string): { object: Node; value: Node }[] {
+    return this.#memberWrites.get(key) ?? [];
+  }
+
+  /** All that is assigned to a variable at the top of the file. */
   assignedAtTop(name: string): Node[] {
     return this.#top.variables.get(name) ?? [];
   }
@@ -141,6 +147,10 @@ export class Outline {
     if (node.kind !== 'assign') return;
     const { target, value, declares } = node;
     this.bindings.push({ kind: 'assignment', target, value });
+    if (target.kind === 'member') {
+      const key = keyText(target.key) ?? '';
+      this.#memberWrites.set(key, [...this.assignedToMember(key), { object: target.object, value }]);
+    }
     if (!declares || target.kind !== 'name') return;
     let owner = scope;
     while (declares === 'function' && !owner.isFunction && owner.parent) owner = owner.parent;

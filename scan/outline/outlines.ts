@@ -28,12 +28,8 @@ export class Outlines {
 
   /** Empty for a file that is in none of the languages that were loaded. */
   of(file: string): Outline {
-    let outline = this.#outlines.get(file);
-    if (!outline) {
-      const syntax = this.#canParse(file) ? this.repository.parse(file) : { body: block({ start: 0, end: 0 }, []) };
-      outline = new Outline(file, this.repository.text(file), syntax);
-      this.#outlines.set(file, outline);
-    }
+    const outline = this.#outlines.get(file) ?? this.#parse(file);
+    this.#outlines.set(file, outline);
     return outline;
   }
 
@@ -42,6 +38,18 @@ export class Outlines {
     return files
       .filter((file) => this.#canParse(file) && matters(this.repository.text(file)))
       .map((file) => this.of(file));
+  }
+
+  #parse(file: string): Outline {
+    const text = this.repository.text(file);
+    const body = block({ start: 0, end: 0 }, []);
+    try {
+      return new Outline(file, text, this.#canParse(file) ? this.repository.parse(file) : { body });
+    } catch (error) {
+      // The code is nested too deeply for the stack.
+      if (!(error instanceof RangeError)) throw error;
+      return new Outline(file, text, { body, error: { offset: 0, message: error.message } });
+    }
   }
 
   #canParse(file: string): boolean {

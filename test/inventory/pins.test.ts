@@ -85,13 +85,26 @@ describe('a pin that is held in a constant', () => {
     expect(await pinsIn({ [file]: code })).toMatchObject([{ version: undefined, candidates }]);
   });
 
+  it('is computed where the options of another file compute it', async () => {
+    const pins = await pinsIn({
+      'a.ts': `${IMPORT}import options from './o';\nexport default new Pay(key, options);`,
+      'o.ts': 'export default { apiVersion: process.env.V };',
+    });
+    expect(pins).toMatchObject([{ file: 'a.ts', version: undefined }]);
+  });
+
+  it('is computed in a file that is nested too deeply to read', async () => {
+    const code = `import acme\nacme.api_version = "2024-01-01"\nx = ${'a + '.repeat(20_000)}a`;
+    expect(await pinsIn({ 'a.py': code })).toMatchObject([{ version: undefined }]);
+  });
+
   it('ends where files import each other', async () => {
     const files = {
       'a.ts': client("import { V } from './b';", 'V'),
       'b.ts': "export { V } from './c';",
       'c.ts': "export { V } from './b';",
     };
-    expect((await pinsIn(files)).flatMap(({ version }) => version ?? [])).toEqual([]);
+    expect(await pinsIn(files)).toMatchObject([{ version: undefined }]);
   });
 });
 

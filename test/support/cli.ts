@@ -10,11 +10,15 @@ export function isolatedEnv(env = {}) {
   return { PATH: process.env.PATH, HOME: temporaryFolder(), HEADWATER_ALLOW_UNISOLATED: '1', ...env };
 }
 
+const { COMMAND_COVERAGE } = process.env;
+// Node would hand the variable on to the sandboxed runners, which may not write.
+const NODE_FLAGS = COMMAND_COVERAGE ? ['--import', 'data:text/javascript,delete process.env.NODE_V8_COVERAGE'] : [];
+
 /** Runs the built command. `json` is its standard output, parsed. */
 export function headwater(args, { env = {}, cwd = undefined } = {}) {
-  const options = { env: isolatedEnv(env), cwd, maxBuffer: 2 ** 28 };
+  const options = { env: isolatedEnv({ NODE_V8_COVERAGE: COMMAND_COVERAGE, ...env }), cwd, maxBuffer: 2 ** 28 };
   return new Promise((resolve) => {
-    execFile(process.execPath, [entryPath('headwater'), ...args], options, (error, stdout, stderr) =>
+    execFile(process.execPath, [...NODE_FLAGS, entryPath('headwater'), ...args], options, (error, stdout, stderr) =>
       resolve({
         code: error?.code ?? 0,
         stdout,
