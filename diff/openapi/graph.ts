@@ -7,7 +7,7 @@ import { keywordOf, type MergedSchema, MergedSchemas, subschemas } from './model
 import { schemaVariantsOf } from './model/variants.ts';
 import { unwrapped } from './model/wrappers.ts';
 import type { OpenApiDocument } from './read/document.ts';
-import { type DocumentNode, type DocumentObject, isDocumentObject, stringAt } from './read/node.ts';
+import { childText, type DocumentNode, type DocumentObject, isDocumentObject } from './read/node.ts';
 
 const PRIMITIVES = new Map<string, TypeRef>([
   ['string', 'string'],
@@ -28,7 +28,7 @@ export function openApiGraph(document: OpenApiDocument, shapes = new MergedSchem
   const operations = operationsOf(document).map((operation) => [
     `${operation.method} ${operation.path}`,
     {
-      id: stringAt(operation.node, 'operationId'),
+      id: childText(operation.node, 'operationId'),
       request: builder.request(operation),
       response: builder.response(operation),
     },

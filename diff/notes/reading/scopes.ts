@@ -1,4 +1,5 @@
 // What headings, lead-ins and list items say about the entries under them.
+import { singular } from '../../../text/names.ts';
 import { LABEL_LEVEL, type NoteEntry, type NotesBlock } from '../model/notes.ts';
 import { type Calendar, type Deadlines, dayAlone } from './deadlines.ts';
 import { marksEntry, marksHeading, marksSection } from './marks.ts';
@@ -105,7 +106,7 @@ function settingUnder(
 /** "Removed", "Deprecations", or a lead-in that is itself a statement. */
 function actionNamed(text: string, entry: NoteEntry): StatedAction | undefined {
   const words = text.toLowerCase().match(/[a-z]+/g) ?? [];
-  const labelled = words.length <= 3 ? words.map((word) => VERBS.get(word.replace(/s$/, ''))) : [];
+  const labelled = words.length <= 3 ? words.map((word) => VERBS.get(singular(word))) : [];
   const actions = entry.severity === 'info' ? labelled : [...labelled, entry.action];
   // "Deprecations and removals" says no more than the milder of the two.
   return (['deprecated', 'removed', 'moved'] as const).find((action) => actions.includes(action));

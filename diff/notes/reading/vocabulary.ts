@@ -1,5 +1,7 @@
 // The words that release notes are written in.
+
 import type { Change } from '../../../schema/changespec.ts';
+import { singular } from '../../../text/names.ts';
 
 export type StatedAction = Change['action'];
 export type Noun = 'property' | 'parameter' | 'method' | 'type' | 'operation' | 'value' | 'model' | 'event' | 'other';
@@ -25,10 +27,10 @@ export const VERBS = wordMap<StatedAction>({
 });
 
 const SINGULARS = wordMap<Noun>({
-  property: 'field property properties attribute key member',
+  property: 'field property attribute key member',
   parameter: 'parameter param argument arg option kwarg header flag',
   method: 'method function helper action',
-  type: 'class classes resource type interface object schema module export constant namespace alias package error exception decorator variable',
+  type: 'class resource type interface object schema module export constant namespace alias package error exception decorator variable',
   operation: 'endpoint route operation path',
   value: 'value enum status variant',
   model: 'model snapshot',
@@ -37,7 +39,7 @@ const SINGULARS = wordMap<Noun>({
 });
 
 export function targetNounOf(word: string): Noun | undefined {
-  return SINGULARS.get(word) ?? (word.endsWith('s') ? SINGULARS.get(word.slice(0, -1)) : undefined);
+  return SINGULARS.get(singular(word));
 }
 
 /** Words that may stand between a verb and what it acts on without changing what that is. */

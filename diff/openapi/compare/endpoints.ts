@@ -1,3 +1,4 @@
+import { folded } from '../../../text/names.ts';
 import {
   callbacksOf,
   type Endpoint,
@@ -8,7 +9,7 @@ import {
   webhookEndpointsOf,
 } from '../model/endpoints.ts';
 import { lifecycleOf } from '../model/lifecycle.ts';
-import { childAt, stringAt } from '../read/node.ts';
+import { childAt, childText } from '../read/node.ts';
 import { type DifferenceContext, missingFrom } from './difference.ts';
 import { compareLifecycles } from './lifecycle.ts';
 import { Matching } from './matching.ts';
@@ -50,14 +51,9 @@ function compareLists(walk: DocumentWalk, old: Endpoint[], next: Endpoint[], cal
   for (const endpoint of matching.next) if (oldRoutes.has(routeOf(endpoint))) matching.next.delete(endpoint);
   const stayed = matching.pairs.length;
   matching
-    .by(({ node }) => stringAt(node, 'operationId'))
-    .by(
-      ({ method, path }) =>
-        `${method} ${templateOf(path)
-          .toLowerCase()
-          .replace(/[-_]|\/$/g, '')}`,
-    )
-    .by(({ method, node }) => stringAt(node, 'summary') && `${method} ${stringAt(node, 'summary')}`);
+    .by(({ node }) => childText(node, 'operationId'))
+    .by(({ method, path }) => `${method} ${templateOf(path).replace(/\/$/, '').split('/').map(folded).join('/')}`)
+    .by(({ method, node }) => childText(node, 'summary') && `${method} ${childText(node, 'summary')}`);
 
   for (const [index, [before, after]] of matching.pairs.entries()) {
     const context = sceneOf(before, { old: before.entry, next: after.entry }, caller);
@@ -114,7 +110,7 @@ function compareKept(
   if (!old.node || !next.node) return;
   if (old.kind === 'operation') compareSecurity(walk, context, old, next);
   compareLifecycles(walk, context, [old.node], [next.node]);
-  const [before, after] = [stringAt(old.node, 'operationId'), stringAt(next.node, 'operationId')];
+  const [before, after] = [childText(old.node, 'operationId'), childText(next.node, 'operationId')];
   if (before && after && before !== after) walk.report('operation-id-changed', context, { before, after });
   compareMessages(walk, context, old, next);
   if (!caller && (old.node.value.callbacks || next.node.value.callbacks)) {

@@ -23,13 +23,19 @@ export function schemaMoves(walk: DocumentWalk, pair: SchemaPair, names: { remov
   return new MoveDetector(compared(walk.old, pair.oldShape), compared(walk.next, pair.nextShape), names);
 }
 
+/** Many objects lead to the same ones below, so each property is described once. */
+const described = new WeakMap<DocumentNode[], DescribedField<MergedSchema>>();
+
 function schemaReader(shapes: MergedSchemas, direction: Direction | undefined): FieldReader<MergedSchema> {
   return {
     namesIn: (holder) => holder.properties.keys(),
     fieldOf(holder, name) {
       const declarations = holder.properties.get(name);
       if (!declarations || !travels(shapes, declarations, direction)) return undefined;
-      return describe(shapes, shapes.of(declarations), name, holder.required.has(name));
+      const field =
+        described.get(declarations) ?? describe(shapes, shapes.of(declarations), name, holder.required.has(name));
+      described.set(declarations, field);
+      return field;
     },
     holdersNamed(typeName) {
       const shape = shapes.named(typeName);
@@ -56,9 +62,7 @@ function describe(
     }),
     mayBeAbsent: !isRequired || shape.nullable || variants.some(({ nullable }) => nullable),
     description,
-    get deprecation() {
-      return keywordOf(shape, 'deprecated') === true || /deprecated/i.test(description) ? description : undefined;
-    },
+    deprecation: keywordOf(shape, 'deprecated') === true || /deprecated/i.test(description) ? description : undefined,
   };
 }
 

@@ -2,7 +2,7 @@
 
 import type { Endpoint } from '../model/endpoints.ts';
 import { type OpenApiDocument, resolve } from '../read/document.ts';
-import { childAt, type DocumentNode, documentChildrenOf, stringAt } from '../read/node.ts';
+import { childAt, childText, type DocumentNode, documentChildrenOf } from '../read/node.ts';
 import { type DifferenceContext, missingFrom, shortList } from './difference.ts';
 import type { DocumentWalk } from './walk.ts';
 
@@ -78,14 +78,14 @@ function optionsOf({ document, node, entry }: Endpoint): [DocumentNode, Option[]
 }
 
 function credentialOf(scheme: DocumentNode | undefined): string | undefined {
-  const type = stringAt(scheme, 'type');
+  const type = childText(scheme, 'type');
   if (type === 'apiKey') {
-    const [location, name] = [stringAt(scheme, 'in'), stringAt(scheme, 'name')];
+    const [location, name] = [childText(scheme, 'in'), childText(scheme, 'name')];
     // Swagger 2.0 has no other way to describe a bearer token.
     if (location === 'header' && name?.toLowerCase() === 'authorization') return BEARER;
     return `a key in the ${location} \`${location === 'header' ? name?.toLowerCase() : name}\``;
   }
-  const method = type === 'http' ? stringAt(scheme, 'scheme')?.toLowerCase() : type;
+  const method = type === 'http' ? childText(scheme, 'scheme')?.toLowerCase() : type;
   if (method === 'bearer' || method === 'oauth2' || method === 'openIdConnect') return BEARER;
   return method && `${method} authentication`;
 }
@@ -113,7 +113,7 @@ export function compareGrants(walk: DocumentWalk): void {
     compareSets('scope', scopesOf(oldFlows), scopesOf(nextFlows));
     for (const [name, flow] of oldFlows) {
       for (const detail of URL_KEYS) {
-        const [before, after] = [stringAt(flow, detail), stringAt(nextFlows.get(name), detail)];
+        const [before, after] = [childText(flow, detail), childText(nextFlows.get(name), detail)];
         if (before && after && before !== after)
           walk.report('security-url-changed', context, { detail, before, after });
       }
@@ -122,7 +122,7 @@ export function compareGrants(walk: DocumentWalk): void {
 }
 
 function flowsOf(scheme: DocumentNode): Map<string, DocumentNode> {
-  const single = stringAt(scheme, 'flow') ?? (scheme.value.type === 'openIdConnect' ? 'openIdConnect' : undefined);
+  const single = childText(scheme, 'flow') ?? (scheme.value.type === 'openIdConnect' ? 'openIdConnect' : undefined);
   if (single) return new Map([[SWAGGER_FLOWS.get(single) ?? single, scheme]]);
   return new Map(documentChildrenOf(childAt(scheme, 'flows')).map((flow) => [flow.key, flow]));
 }

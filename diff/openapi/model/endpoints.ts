@@ -1,6 +1,6 @@
 // Operations, webhooks and callbacks, whatever the dialect.
 import { type OpenApiDocument, resolve } from '../read/document.ts';
-import { childAt, type DocumentNode, documentChildrenOf, isExtension, stringAt } from '../read/node.ts';
+import { childAt, childText, type DocumentNode, documentChildrenOf, isExtension } from '../read/node.ts';
 
 export interface Endpoint {
   /** The consumer calls an operation, and is called by a webhook or a callback. */
@@ -56,8 +56,8 @@ export function templateOf(path: string): string {
 export function serversOf(document: OpenApiDocument, operation?: Endpoint): { urls: string[]; node: DocumentNode } {
   const { root } = document;
   if (document.isSwagger) {
-    const host = stringAt(root, 'host');
-    const base = stringAt(root, 'basePath') ?? '';
+    const host = childText(root, 'host');
+    const base = childText(root, 'basePath') ?? '';
     const schemes = Object.values(
       (childAt(operation?.node, 'schemes') ?? childAt(root, 'schemes'))?.value ?? ['https'],
     );
@@ -71,8 +71,8 @@ export function serversOf(document: OpenApiDocument, operation?: Endpoint): { ur
 
 function serverUrl(server: DocumentNode): string {
   const fill = (variable: string, name: string) =>
-    stringAt(childAt(childAt(server, 'variables'), name), 'default') ?? variable;
-  return (stringAt(server, 'url') ?? '').replace(/\{([^{}]*)\}/g, fill);
+    childText(childAt(childAt(server, 'variables'), name), 'default') ?? variable;
+  return (childText(server, 'url') ?? '').replace(/\{([^{}]*)\}/g, fill);
 }
 
 function tidy(urls: string[]): string[] {

@@ -1,7 +1,7 @@
 // What an endpoint takes and gives. Swagger 2.0 is read into the form of OpenAPI 3.
 import type { Target } from '../../../schema/changespec.ts';
 import { type OpenApiDocument, resolve } from '../read/document.ts';
-import { childAt, type DocumentNode, documentChildrenOf, isExtension, listAt, stringAt } from '../read/node.ts';
+import { childAt, childText, type DocumentNode, documentChildrenOf, isExtension, listAt } from '../read/node.ts';
 import type { Endpoint } from './endpoints.ts';
 
 /** A parameter or a header. */
@@ -77,7 +77,7 @@ export function httpParametersOf(endpoint: Endpoint): HttpParameters {
   const slots = [...endpoint.path.matchAll(/\{([^{}]*)\}/g)].map((match) => match[1]);
   const byKey = new Map<string, HttpParameter>();
   for (const node of declared) {
-    const name = stringAt(node, 'name');
+    const name = childText(node, 'name');
     const location = LOCATIONS.get(node?.value.in);
     if (!node || name === undefined || !location) continue;
     const slot = slots.includes(name) ? slots.indexOf(name) : name;
@@ -97,7 +97,7 @@ function parameterFrom(
   location: HttpParameter['in'],
 ): HttpParameter {
   const usual = location === 'query' || location === 'cookie' ? 'form' : 'simple';
-  const style = stringAt(node, 'style') ?? usual;
+  const style = childText(node, 'style') ?? usual;
   const exploded = (node.value.explode ?? style === 'form') && style !== 'deepObject';
   return {
     name,
@@ -108,7 +108,7 @@ function parameterFrom(
       (document.isSwagger ? node : childAt(documentChildrenOf(childAt(node, 'content'))[0], 'schema')),
     required: location === 'path' || node.value.required === true,
     style: document.isSwagger
-      ? (COLLECTION_STYLES.get(stringAt(node, 'collectionFormat') ?? '') ?? usual)
+      ? (COLLECTION_STYLES.get(childText(node, 'collectionFormat') ?? '') ?? usual)
       : `${style}${exploded ? ', exploded' : ''}`,
   };
 }
@@ -129,11 +129,11 @@ function swaggerBodyOf(endpoint: Endpoint): MessageBody | typeof UNKNOWN_BODY | 
   const node = declared.findLast((parameter) => parameter?.value.in === 'body');
   if (node) {
     const content = sameFor(consumed, node, childAt(node, 'schema'));
-    return { node, name: stringAt(node, 'name'), required: node.value.required === true, content };
+    return { node, name: childText(node, 'name'), required: node.value.required === true, content };
   }
   const fields = declared.flatMap((parameter) => (parameter?.value.in === 'formData' ? [parameter] : []));
   if (fields.length === 0) return undefined;
-  const nameOf = (field: DocumentNode) => stringAt(field, 'name') ?? '';
+  const nameOf = (field: DocumentNode) => childText(field, 'name') ?? '';
   const required = fields.filter((field) => field.value.required === true).map(nameOf);
   const properties = Object.fromEntries(fields.map((field) => [nameOf(field), field.value]));
   const list = childAt(endpoint.node, 'parameters') ?? childAt(endpoint.item, 'parameters') ?? endpoint.entry;

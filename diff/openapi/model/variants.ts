@@ -1,4 +1,4 @@
-import { childAt, type DocumentNode, type DocumentObject, documentChildrenOf, stringAt } from '../read/node.ts';
+import { childAt, childText, type DocumentNode, type DocumentObject, documentChildrenOf } from '../read/node.ts';
 import { declarerOf, type MergedSchema, type MergedSchemas } from './shape.ts';
 
 const SHARED_KEYWORDS = [
@@ -95,14 +95,14 @@ export function discriminatorOf(shapes: MergedSchemas, shape: MergedSchema): Dis
   const { follow, schemas } = shapes.document;
   const discriminator = childAt(node, 'discriminator');
   const mapping = childAt(discriminator, 'mapping');
-  const listed = documentChildrenOf(mapping).map(({ key }) => [key, stringAt(mapping, key) ?? ''] as const);
+  const listed = documentChildrenOf(mapping).map(({ key }) => [key, childText(mapping, key) ?? ''] as const);
   const implied = owner === undefined || mapping ? [] : heirsOf(shapes, owner).map((heir) => [heir, heir] as const);
   const subtypes = new Map<string, DocumentNode>();
   for (const [value, target] of [...listed, ...implied]) {
     const subtype = schemas.byName.get(target) ?? follow(node, target);
     if (subtype) subtypes.set(value, subtype);
   }
-  return { node, property: stringAt(discriminator, 'propertyName') ?? stringAt(node, 'discriminator'), subtypes };
+  return { node, property: childText(discriminator, 'propertyName') ?? childText(node, 'discriminator'), subtypes };
 }
 
 /** The properties that can have only one value, such as `type: "card"`. They tell variants apart. */

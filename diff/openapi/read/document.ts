@@ -2,7 +2,7 @@
 import { plural } from '../../../text/words.ts';
 import { type FileBytes, type ParsedFile, parseFile, unreadable } from './file.ts';
 import { nameSchemas, type SchemaNames } from './names.ts';
-import { childAt, type DocumentNode, stringAt } from './node.ts';
+import { childAt, childText, type DocumentNode } from './node.ts';
 import { type Follow, follower } from './references.ts';
 import { type Ending, signOfLostEnd, signOfTruncation } from './truncation.ts';
 
@@ -28,7 +28,7 @@ export async function loadDocument(root: FileBytes, parts: FileBytes[] = []): Pr
 
 export function assembleDocument(main: ParsedFile, parts: ParsedFile[]): OpenApiDocument {
   const { root } = main;
-  const dialect = stringAt(root, 'openapi') ?? stringAt(root, 'swagger');
+  const dialect = childText(root, 'openapi') ?? childText(root, 'swagger');
   if (dialect === undefined) throw unreadable(main.label, 'it has no `openapi` or `swagger` field');
   if (!/^[23](\.|$)/.test(dialect)) throw unreadable(main.label, `version ${dialect} is not Swagger 2 or OpenAPI 3`);
 
@@ -59,8 +59,8 @@ export function assembleDocument(main: ParsedFile, parts: ParsedFile[]): OpenApi
     label: main.label,
     isSwagger: dialect.startsWith('2'),
     isSilentOnNull: main.isSilentOnNull,
-    title: stringAt(info, 'title')?.trim() || 'Untitled API',
-    version: stringAt(info, 'version')?.trim() || undefined,
+    title: childText(info, 'title')?.trim() || 'Untitled API',
+    version: childText(info, 'version')?.trim() || undefined,
     follow,
     schemas: nameSchemas(root, targets, follow),
     warnings,

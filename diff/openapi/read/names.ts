@@ -1,5 +1,5 @@
 import path from 'node:path/posix';
-import { childAt, type DocumentNode, type DocumentObject, documentChildrenOf, stringAt } from './node.ts';
+import { childAt, childText, type DocumentNode, type DocumentObject, documentChildrenOf } from './node.ts';
 import type { Follow } from './references.ts';
 
 export interface SchemaNames {
@@ -24,7 +24,7 @@ export function nameSchemas(root: DocumentNode, targets: DocumentNode[], follow:
   };
 
   const targetOf = (node: DocumentNode | undefined) => {
-    const reference = stringAt(node, '$ref');
+    const reference = childText(node, '$ref');
     return node && reference !== undefined ? follow(node, reference) : undefined;
   };
   const written =
@@ -58,7 +58,7 @@ function isWithin({ parent }: DocumentNode, values: Set<DocumentObject>): boolea
 function likelyName(node: DocumentNode): string {
   let key: string | undefined;
   for (let step = node; step.parent; step = step.parent) {
-    const operation = stringAt(step, 'operationId');
+    const operation = childText(step, 'operationId');
     if (operation) return key ? `${operation}.${key}` : operation;
     if (!GENERIC_KEY.test(step.key)) key ??= step.key;
   }

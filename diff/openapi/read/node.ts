@@ -39,7 +39,7 @@ export function documentChildrenOf(parent: DocumentNode | undefined): DocumentNo
 }
 
 /** The scalar under a key, as text. */
-export function stringAt(node: DocumentNode | undefined, key: string): string | undefined {
+export function childText(node: DocumentNode | undefined, key: string): string | undefined {
   const value = node?.value[key];
   return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
 }
