@@ -1,7 +1,7 @@
 // When a change reaches a line of code: now, on a date, on an upgrade, or at a time that the repository cannot tell.
 
 import { ecosystemOf } from '../languages/languages.ts';
-import { stringAt } from '../languages/manifest-reader.ts';
+import { stringAtPath } from '../languages/manifest-reader.ts';
 import { packageAt, sdksAt, workspaceOf } from '../languages/packages.ts';
 import type { Place } from '../languages/places.ts';
 import { apiVersionOf, firstSending, lastWithout } from '../languages/versions.ts';
@@ -35,7 +35,7 @@ export function exposureOf(
   today: string,
 ): Standing {
   const provider = providerOf(spec, inventory)?.id ?? spec.provider;
-  const statedIn = (versions = {}) => stringAt(versions, provider) ?? stringAt(versions, spec.provider);
+  const statedIn = (versions = {}) => stringAtPath(versions, provider) ?? stringAtPath(versions, spec.provider);
   const stated = {
     apiVersion: statedIn(config.apiVersions),
     webhookApiVersion: statedIn(config.webhookVersions),

@@ -1,9 +1,9 @@
 // What a repository uses, as plain data.
 
 import type { InstalledPackage } from '../languages/packages.ts';
+import type { UnparsedCode } from '../languages/unparsed-code.ts';
 import type { WrittenAt } from '../scan/outline/constants.ts';
 import type { Ecosystem, Provider } from '../schema/provider.ts';
-import type { UnparsedCode } from './unparsed-code.ts';
 
 export interface Inventory {
   /** Every package that a manifest names, and every catalog SDK that a lockfile holds for another package's sake. */

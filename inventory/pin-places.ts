@@ -1,7 +1,7 @@
 // The places in one file that may pin an API version: a header, an attribute, an option or a URL's path.
 
 import type { Node, NodeOf } from '../languages/tree.ts';
-import { type Constant, constantsAt, localConstantsAt, propertyConstantsAt } from '../scan/outline/constants.ts';
+import { type ConstantText, constantsAt, localConstantsAt, propertyConstantsAt } from '../scan/outline/constants.ts';
 import { type Binding, finalName, keyText, type Outline, textParts } from '../scan/outline/outline.ts';
 import type { Outlines } from '../scan/outline/outlines.ts';
 import type { VersionPin } from './inventory.ts';
@@ -12,7 +12,7 @@ import type { VersionForm } from './version-form.ts';
 export interface PossiblePin extends Partial<Pick<VersionPin, 'callLine' | 'forSdk'>> {
   via: VersionPin['via'];
   offset: number;
-  values: Constant[];
+  values: ConstantText[];
   /** It is a pin even if its value is no version that can be read. */
   isCertain: boolean;
 }
@@ -31,7 +31,7 @@ export class PinPlaces {
     return [...this.headers(), ...this.attributes(), ...this.options(), ...this.paths()];
   }
 
-  private valuesOf(node: Node): Constant[] {
+  private valuesOf(node: Node): ConstantText[] {
     return constantsAt(this.outlines, this.outline, node);
   }
 

@@ -34,7 +34,7 @@ export async function pinsOf(provider: Provider, files: CodeUsing[], source: Fil
   const inSettings = settings.flatMap((file) => pinsInSettings(id, form, file));
   if (code.length === 0) return { pins: inSettings, unpinnedClients: [] };
 
-  const modules = packages.map((sdk) => (sdk.ecosystem === 'npm' ? sdk.name : moduleOf(sdk)));
+  const modules = packages.map(moduleOf);
   const paths = code.map(({ path }) => path);
   const outlines = await Outlines.open(source, paths, modules);
   const subject = { id, form, outlines, ownName, modules, browserPackages: versioning.browserPackages };

@@ -4,12 +4,12 @@ import { type Code, hasWords, matchesIn } from '../languages/code-text.ts';
 import { isTestFile, languageOf, PACKAGE_SYSTEMS } from '../languages/languages.ts';
 import { ManifestReader } from '../languages/manifest-reader.ts';
 import type { InstalledPackage } from '../languages/packages.ts';
+import { unparsedCodeIn } from '../languages/unparsed-code.ts';
 import type { Catalog } from '../providers/catalog.ts';
 import { hostsIn } from './hosts.ts';
 import type { Inventory } from './inventory.ts';
 import { pinsOf } from './pins.ts';
 import { type ImportedSdk, sdkFinder, undeclared } from './sdk-imports.ts';
-import { unparsedCodeIn } from './unparsed-code.ts';
 import { webhookUses } from './webhooks.ts';
 
 /** These name a deployment's hosts and settings, and by convention hold no secret. */

@@ -1,11 +1,11 @@
 import { escapePattern, hasWords } from '../languages/code-text.ts';
 import { packageSystemOf } from '../languages/languages.ts';
+import { providerSign } from '../languages/unparsed-code.ts';
 import { normalName } from '../providers/package-names.ts';
 import type { ScanResult } from '../scan/site.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import type { Provider } from '../schema/provider.ts';
 import type { Inventory } from './inventory.ts';
-import { providerSign } from './unparsed-code.ts';
 
 export type ProviderUse = { used: true } | { used: false; reason: string };
 

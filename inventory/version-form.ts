@@ -1,7 +1,7 @@
 // How one provider's API versions are spelled in code.
 
 import { escapePattern } from '../languages/code-text.ts';
-import type { Constant } from '../scan/outline/constants.ts';
+import type { ConstantText } from '../scan/outline/constants.ts';
 import type { ApiVersioning } from '../schema/provider.ts';
 import type { WrittenVersion } from './inventory.ts';
 
@@ -43,7 +43,7 @@ export class VersionForm {
   }
 
   /** The version that a constant is, or that one of the SDK's own constants stands for. */
-  versionOf(constant: Constant): WrittenVersion | undefined {
+  versionOf(constant: ConstantText): WrittenVersion | undefined {
     if (constant.kind === 'text' && this.#whole.test(constant.text)) {
       return { version: constant.text, writtenAt: constant.writtenAt };
     }

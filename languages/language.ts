@@ -3,7 +3,7 @@
 // Every command loads the table of languages, so parsers, lockfile readers and runners are behind
 // `load` functions, which are called only for a repository that has such files.
 import type { FileSource } from '../checkout/files.ts';
-import type { Runtime } from '../sandbox/backend.ts';
+import type { SandboxRuntime } from '../sandbox/backend.ts';
 import type { Ecosystem, ProviderPackage } from '../schema/provider.ts';
 import type { FoundFunction } from './arguments.ts';
 import type { Code, Lexicon } from './code-text.ts';
@@ -111,6 +111,8 @@ export interface Semantics {
   hasFunctionScope: boolean;
   /** A class with no constructor takes its fields as arguments, in order. */
   hasDataClasses: boolean;
+  /** A plain function can have decorators, and not only a class or a method. */
+  decoratesFunctions: boolean;
   /** By convention, the objects that SDKs return have methods that call the API. */
   resultsHaveMethods: boolean;
 }
@@ -143,7 +145,7 @@ export interface TypeChecker {
 /** Runs an application's code in the sandbox. `protocol.ts` says how its process is spoken to. */
 export interface Executor {
   /** Node can confine itself where the operating system offers no sandbox. */
-  runtime: Runtime;
+  runtime: SandboxRuntime;
   /** Its process gives a handler's parameters what their framework would. Otherwise they get a request and a response. */
   fillsHandlerParameters: boolean;
   functionsIn(file: string, text: string): FileFunctions;

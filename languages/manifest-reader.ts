@@ -57,7 +57,7 @@ export function valueAt(value: unknown, ...keys: string[]): unknown {
   return keys.reduce(step, value);
 }
 
-export function stringAt(value: unknown, ...keys: string[]): string | undefined {
+export function stringAtPath(value: unknown, ...keys: string[]): string | undefined {
   const found = valueAt(value, ...keys);
   return typeof found === 'string' ? found : undefined;
 }

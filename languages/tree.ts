@@ -26,7 +26,7 @@ export type Form =
   | {
       kind: 'function';
       name?: string;
-      parameters: Parameter[];
+      parameters: LoweredParameter[];
       body: Node;
       returns?: Node;
       predicate?: Predicate;
@@ -63,7 +63,7 @@ export type Form =
 /** With no key, a spread. */
 export type Property = Span & { key?: Node; value: Node };
 
-export interface Parameter {
+export interface LoweredParameter {
   name: string;
   /** Takes the remaining arguments. */
   rest?: 'positional' | 'keywords';

@@ -1,11 +1,13 @@
 // What the scan and the runners may know of a library. README.md says how to add one.
+
+import type { Ecosystem } from '../schema/provider.ts';
 import type { ExchangeLayer, Runtime } from './runtime.ts';
 
 export interface Library {
   /** Its key in a `fixtures.yaml`, and the name of its folder if it has a `shim.py`. */
   id: string;
   /** Absent for what exists in every language, as a hosted service does. */
-  ecosystem?: 'npm' | 'pypi';
+  ecosystem?: Ecosystem;
   /** Matches its import specifiers. In Python, that is the top-level module. */
   packages?: RegExp;
 
@@ -14,7 +16,7 @@ export interface Library {
   exports?: ExportConvention[];
   /** Import prefixes that it defines, with the folders that each stands for. */
   aliases?: [prefix: RegExp, folders: string[]][];
-  http?: HttpClient;
+  http?: HttpClientLibrary;
   validator?: Validator;
   /** What its functions do with their arguments, by a pattern for the dotted name. */
   functions?: [name: RegExp, model: FunctionModel][];
@@ -75,7 +77,7 @@ export interface ExportConvention {
   hasOwnArguments?: boolean;
 }
 
-export interface HttpClient {
+export interface HttpClientLibrary {
   /** Matches the name of a function that sends a request, whether it is imported or passed in. */
   callee?: RegExp;
   /** It gives a response that holds the body, and never the body itself. */

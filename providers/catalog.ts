@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Ecosystem, Provider } from '../schema/provider.ts';
 import { decodeText } from '../text/decode.ts';
 import { compiledCatalog, type IdentifiedFile } from './compiled.ts';
-import { normalName, packageKey } from './package-names.ts';
+import { isWatchable, normalName, packageKey } from './package-names.ts';
 
 export interface Catalog {
   /** In the order of their ids. */
@@ -57,6 +57,8 @@ function complete({ sources = [], packages = [], hosts = [], ...rest }: Identifi
   const implied = packages
     .filter(({ ecosystem, name }) => !sources.some(({ kind, location }) => kind === ecosystem && location === name))
     // As `watch` stores it, or a subscription would watch the package a second time.
-    .map(({ ecosystem, name }) => ({ kind: ecosystem, location: normalName(ecosystem, name) }));
+    .flatMap(({ ecosystem, name }) =>
+      isWatchable(ecosystem) ? { kind: ecosystem, location: normalName(ecosystem, name) } : [],
+    );
   return { ...rest, sources: [...sources, ...implied], packages, hosts };
 }

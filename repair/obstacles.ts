@@ -9,7 +9,7 @@ import type { Plan, PlannedSite } from '../verify/run/plan.ts';
 import { withLastSuccessor } from './respelling.ts';
 
 /** The keys of a path. An undefined one stands for an item of a list. */
-export const keysOf = (path: string): (string | undefined)[] =>
+export const keysOfPath = (path: string): (string | undefined)[] =>
   [...path.matchAll(/([\w-]+)|\[0?\]/g)].map(([, key]) => key);
 
 /** For each key, what the types have there: nothing where they do not say. */
@@ -81,13 +81,13 @@ export function obstacleOf(
   const owner = target.owners?.[0] ?? why.owner ?? '';
   const within = target.within ?? [];
   const was = membersAlong(old, owner, [...within, target.name ?? '']).at(-1) ?? [];
-  const steps = membersAlong(next, owner, [...within, ...keysOf(replacement.path)]).slice(within.length);
+  const steps = membersAlong(next, owner, [...within, ...keysOfPath(replacement.path)]).slice(within.length);
   const isSent = target.direction === 'request';
   const [before, after] = [formOf(old, was), formOf(next, steps.at(-1) ?? [])];
   if (!(isSent ? canTake(after, before) : canTake(before, after)))
     return `\`${replacement.path}\` holds another kind of value than \`${target.name}\` did`;
   // A member that was always sent, inside one that need not be: such a part is sent only on request.
-  const isNested = keysOf(replacement.path).filter(Boolean).length > 1;
+  const isNested = keysOfPath(replacement.path).filter(Boolean).length > 1;
   return !isSent && isNested && was[0] && !was[0].optional && steps[0]?.[0]?.optional
     ? 'The provider may leave the new place out unless a request asks for it'
     : undefined;

@@ -1,5 +1,5 @@
 /** What runs: Node itself, Python, or any other program, such as one of the repository's checks. */
-export type Runtime = 'node' | 'other';
+export type SandboxRuntime = 'node' | 'other';
 
 type BackendName = 'bubblewrap' | 'sandbox-exec' | 'unshare' | 'node-permissions' | 'none';
 
@@ -39,7 +39,7 @@ export interface SandboxLaunch {
 
 export interface Backend {
   isolation: Isolation;
-  supports(runtime: Runtime): boolean;
+  supports(runtime: SandboxRuntime): boolean;
   /** Where the child finds its scratch folder, if that is not the workspace's own. */
   scratch?: string;
   /** The command that runs `launch.argv` inside. */

@@ -1,12 +1,12 @@
 import { HeadwaterError } from '../platform/errors.ts';
-import type { Backend, Isolation, Runtime } from './backend.ts';
+import type { Backend, Isolation, SandboxRuntime } from './backend.ts';
 import { BACKENDS, unconfined } from './backends.ts';
 import { Sandbox } from './run.ts';
 
 export type { Sandbox };
 
 export interface SandboxOptions {
-  runtime: Runtime;
+  runtime: SandboxRuntime;
   /** The user agreed to run code where files or the network cannot be isolated. */
   consent?: boolean;
   /** For code that nobody has read, such as a model's patch. Consent does not lift it. */
@@ -25,7 +25,10 @@ async function probe(backend: Backend): Promise<string | undefined> {
   return /not found/.test(stderr) ? 'not installed' : (stderr.trim().split('\n')[0] ?? '');
 }
 
-async function strongest(runtime: Runtime, backends: Backend[]): Promise<{ backend: Backend; failures: string[] }> {
+async function strongest(
+  runtime: SandboxRuntime,
+  backends: Backend[],
+): Promise<{ backend: Backend; failures: string[] }> {
   const failures: string[] = [];
   for (const backend of backends.filter((candidate) => candidate.supports(runtime))) {
     if (!probes.has(backend)) probes.set(backend, probe(backend));
@@ -37,7 +40,7 @@ async function strongest(runtime: Runtime, backends: Backend[]): Promise<{ backe
 }
 
 /** The strongest isolation that works on this machine for a runtime. */
-export async function availableIsolation(runtime: Runtime, backends = BACKENDS): Promise<Isolation> {
+export async function availableIsolation(runtime: SandboxRuntime, backends = BACKENDS): Promise<Isolation> {
   return (await strongest(runtime, backends)).backend.isolation;
 }
 

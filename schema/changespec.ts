@@ -1,7 +1,7 @@
 // The ChangeSpec. No field has a default or a transform: parsing a spec must not change its digest.
 import { z } from 'zod';
 import { typeGraphSchema } from './type-graph.ts';
-import { SEVERITIES, SOURCE_KINDS, STATUSES } from './vocabulary.ts';
+import { SEVERITIES, SOURCE_KINDS, STATUSES, WATCHED_ECOSYSTEMS } from './vocabulary.ts';
 
 export const sha256Schema = z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 hexadecimal digits');
 export const digestSchema = z.string().regex(/^sha256:[0-9a-f]{64}$/, 'must be "sha256:" and 64 hexadecimal digits');
@@ -77,7 +77,12 @@ export const changeSchema = z.object({
 const appliesToSchema = z.object({
   packages: z
     .array(
-      z.object({ ecosystem: z.enum(['npm', 'pypi']), name: z.string(), from: z.string().optional(), to: z.string() }),
+      z.object({
+        ecosystem: z.enum(WATCHED_ECOSYSTEMS),
+        name: z.string(),
+        from: z.string().optional(),
+        to: z.string(),
+      }),
     )
     .optional()
     .describe('`from` is the last version known without the changes; `to` is the first with them.'),

@@ -2,10 +2,10 @@
 import { z } from 'zod';
 import { changeSpecSchema, replacementSchema, severitySchema } from './changespec.ts';
 import { proofSchema, reportSchema, uncheckedSchema } from './report.ts';
-import { EXPOSURES, FLEET_STATES, VERDICTS } from './vocabulary.ts';
+import { ECOSYSTEMS, EXPOSURES, FLEET_STATES, VERDICTS } from './vocabulary.ts';
 
 const verdictSchema = z.enum(VERDICTS);
-const ecosystemSchema = z.enum(['npm', 'pypi']);
+const ecosystemSchema = z.enum(ECOSYSTEMS);
 const specSchema = changeSpecSchema.pick({ id: true, provider: true, source: true, from: true, to: true });
 
 /** Most pressing first. */

@@ -1,6 +1,6 @@
 // One file of the provider catalog. It holds all that Headwater knows about a provider, so that no code names one.
 import { z } from 'zod';
-import { SOURCE_KINDS } from './vocabulary.ts';
+import { ECOSYSTEMS, SOURCE_KINDS } from './vocabulary.ts';
 
 const text = z.string().min(1);
 const headerName = z.string().regex(/^[\w-]+$/, 'must be a header name');
@@ -14,7 +14,7 @@ const sourceSchema = z.strictObject({
 });
 
 const packageSchema = z.strictObject({
-  ecosystem: z.enum(['npm', 'pypi']),
+  ecosystem: z.enum(ECOSYSTEMS),
   name: text,
   /** What Python code imports, where that is not the name with `_` for `-`. */
   module: dottedName.optional(),

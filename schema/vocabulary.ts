@@ -48,3 +48,8 @@ export const FLEET_LABELS: Record<FleetState, string> = {
   'not-covered': 'not covered',
   clear: 'clear',
 };
+
+/** The registries whose releases the service can watch and compare. */
+export const WATCHED_ECOSYSTEMS = ['npm', 'pypi'] as const;
+/** Those that a repository's packages can be from. Each is the `ecosystem` of a language in `languages/`. */
+export const ECOSYSTEMS = [...WATCHED_ECOSYSTEMS] as const;

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import { asset } from './assets.ts';
-import type { Content, Markup, PageContent, Secret, Visit } from './page.ts';
+import type { HtmlContent, Markup, PageContent, Secret, Visit } from './page.ts';
 import { heading } from './parts/blocks.ts';
 import { csrfField } from './parts/forms.ts';
 
@@ -39,7 +39,7 @@ const KEYS: [keys: string[], does: string][] = [
 const brand = html`<svg viewBox="0 0 32 32" aria-hidden="true"><rect width="32" height="32" rx="8"/>
   <path d="M9 8c0 8 7 6 7 12v5M23 8c0 8-7 6-7 12"/></svg> Headwater`;
 
-function documentOf(title: string, body: Content): Markup {
+function documentOf(title: string, body: HtmlContent): Markup {
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -55,7 +55,7 @@ function documentOf(title: string, body: Content): Markup {
 </html>`;
 }
 
-function navigation({ visit, under, waiting }: PageFrame): Content {
+function navigation({ visit, under, waiting }: PageFrame): HtmlContent {
   const entry = ([path, name]: [string, string]) =>
     (path !== '/tokens' || visit.isAdmin) &&
     html`<li><a href="${path}" aria-current="${path === under ? 'page' : 'false'}">${name}

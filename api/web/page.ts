@@ -5,7 +5,7 @@ import type { SignedInUser } from '../sessions.ts';
 
 export type Markup = ReturnType<typeof html>;
 /** What a template takes. Text is escaped, and `false` or nothing leaves nothing. */
-export type Content = Markup | string | number | false | null | undefined | readonly Content[];
+export type HtmlContent = Markup | string | number | false | null | undefined | readonly HtmlContent[];
 
 export interface Visit {
   member: SignedInUser;
@@ -23,7 +23,7 @@ export interface Visit {
 
 export interface PageContent {
   title: string;
-  body: Content;
+  body: HtmlContent;
 }
 
 export interface Secret {

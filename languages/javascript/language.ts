@@ -31,6 +31,7 @@ export const javascript: Language = {
       exportsAllVariables: false,
       hasFunctionScope: false,
       hasDataClasses: false,
+      decoratesFunctions: false,
       resultsHaveMethods: false,
     },
     dialectOf: (file) => (/\.[cm]?jsx?$/.test(file) ? 'javascript' : 'typescript'),

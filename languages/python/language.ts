@@ -31,6 +31,7 @@ export const python: Language = {
       exportsAllVariables: true,
       hasFunctionScope: true,
       hasDataClasses: true,
+      decoratesFunctions: true,
       resultsHaveMethods: true,
     },
     dialectOf: () => 'python',

@@ -6,7 +6,7 @@ import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
 import { camelCase, nounOf } from '../../text/names.ts';
 import type { Plan, PlannedSite } from '../../verify/run/plan.ts';
-import { keysOf, membersAlong } from '../obstacles.ts';
+import { keysOfPath, membersAlong } from '../obstacles.ts';
 import { withLastSuccessor } from '../respelling.ts';
 
 /** A spec's text becomes code, so only what can be nothing but a name or a plain value is taken. */
@@ -14,7 +14,7 @@ const PATH = /^[A-Za-z_][\w-]*(\.[A-Za-z_][\w-]*|\[0?\])*$/;
 const VALUE = /^[\w.:/@+ -]+$/;
 
 function stepsAlong(path: string, graph: TypeGraph | undefined, owner: string): PathStep[] {
-  const keys = keysOf(path);
+  const keys = keysOfPath(path);
   return membersAlong(graph, owner, keys).map((members, at) => {
     const variants = graph ? variantsOf(graph, { union: members.map(({ type }) => type) }) : [];
     return {

@@ -3,9 +3,9 @@ import path from 'node:path';
 import { diffLines } from 'diff';
 import { type FileSource, isText } from '../../checkout/files.ts';
 import type { Bump, Inventory } from '../../inventory/inventory.ts';
-import { providerSign } from '../../inventory/unparsed-code.ts';
 import { isTestFile, PACKAGE_SYSTEMS } from '../../languages/languages.ts';
 import type { InstalledPackage } from '../../languages/packages.ts';
+import { providerSign } from '../../languages/unparsed-code.ts';
 import type { CheckedBump } from '../../schema/findings.ts';
 
 /** A repository at one of the two revisions. */

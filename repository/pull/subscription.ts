@@ -2,6 +2,7 @@
 
 import type { Inventory } from '../../inventory/inventory.ts';
 import type { ServiceClient } from '../../net/service-client.ts';
+import { isWatchable } from '../../providers/package-names.ts';
 import type { ReportedPackage } from '../../schema/resources/subscriptions.ts';
 import type { WatchedSource } from '../../schema/resources/watched.ts';
 import { type Sdk, sdksOf } from './coverage.ts';
@@ -28,7 +29,7 @@ export async function readUsage(server: ServiceClient, inventory: Inventory): Pr
 export function installedOf(sdks: readonly Sdk[], providers: readonly string[]): ReportedPackage[] {
   return sdks
     .flatMap(({ provider, ecosystem, name, version }) =>
-      version && providers.includes(provider) ? { ecosystem, name, version } : [],
+      version && isWatchable(ecosystem) && providers.includes(provider) ? { ecosystem, name, version } : [],
     )
     .slice(0, MOST_INSTALLED);
 }

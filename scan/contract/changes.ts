@@ -3,16 +3,16 @@ import type { Change } from '../../schema/changespec.ts';
 import { folded } from '../../text/names.ts';
 
 /** What a change does to code that uses its target. */
-export type Effect = 'gone' | 'retyped' | 'required' | 'restricted';
+export type ChangeEffect = 'gone' | 'retyped' | 'required' | 'restricted';
 
-const RULE_EFFECTS: [RegExp, Effect][] = [
+const RULE_EFFECTS: [RegExp, ChangeEffect][] = [
   [/required-\w+-added$|became-required$/, 'required'],
   [/type-changed$|request-type-narrowed$/, 'retyped'],
   [/values-restricted$|request-enum-imposed$/, 'restricted'],
 ];
 
 /** A person who writes a spec names its rules freely. */
-const WORD_EFFECTS: [RegExp, Effect][] = [
+const WORD_EFFECTS: [RegExp, ChangeEffect][] = [
   [/renam/i, 'gone'],
   [/(?<!(no|not|longer|un)[-_ ]?)(requir|mandatory)/i, 'required'],
   [/type/i, 'retyped'],
@@ -21,7 +21,7 @@ const WORD_EFFECTS: [RegExp, Effect][] = [
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
 
 /** Nothing for a change that only may matter, as a new enum value or a wider type: it would flag every use. */
-export function effectOf({ severity, action, rule, target, sunsetOn, layer }: Change): Effect | undefined {
+export function effectOf({ severity, action, rule, target, sunsetOn, layer }: Change): ChangeEffect | undefined {
   if (severity === 'info' || target.kind === 'other') return undefined;
   if (action === 'removed' || action === 'moved') return 'gone';
   if (action === 'deprecated')

@@ -1,13 +1,13 @@
 // All the specs of a scan, as the dataflow sees them.
 import { escapePattern } from '../../languages/code-text.ts';
 import { folded } from '../../text/names.ts';
-import { isClientOf } from '../flow/http.ts';
 import type { Facts } from '../values/facts.ts';
-import type { Finding, HttpRequest, Observation, ReadSite, Use } from '../values/finding.ts';
+import type { CodeUse, HttpCall, Observation, ReadSite, SiteHit } from '../values/finding.ts';
 import type { Trail } from '../values/trail.ts';
 import { type Arguments, type Constant, valuesOf } from '../values/values.ts';
 import type { Api } from './api.ts';
 import { isDistinctive, isReceived, isRetiredValue } from './changes.ts';
+import { isClientOf } from './clients.ts';
 import { type Guard, guardOn } from './guard.ts';
 import { observeComparison, observeDynamicRead, observeRead } from './reads.ts';
 import { replacementOf } from './replacements.ts';
@@ -150,7 +150,7 @@ export class Contracts {
     return this.#sent.test(text);
   }
 
-  apiOf({ api }: Finding): Api {
+  apiOf({ api }: SiteHit): Api {
     const own = this.apis.find((candidate) => candidate === api);
     if (!own) throw new Error(`A finding belongs to ${api.spec.id}, which is not being scanned for.`);
     return own;
@@ -226,7 +226,7 @@ export class Contracts {
   }
 
   /** `trail` ends with the call. */
-  call(trail: Trail, given: Arguments, use: Use): Observation {
+  call(trail: Trail, given: Arguments, use: CodeUse): Observation {
     const own = this.#apisOf(trail);
     return this.#observe(this.retiredValues.size > 0 ? this.apis : own, (api, { findings, doubts }) => {
       const request = new Request(api, trail, use, findings);
@@ -244,7 +244,7 @@ export class Contracts {
   }
 
   /** `trail` is the response. */
-  request(trail: Trail, http: HttpRequest, use: Use): Observation {
+  request(trail: Trail, http: HttpCall, use: CodeUse): Observation {
     return this.#observe(
       this.apis.filter(({ spec }) => http.providers.includes(spec.provider)),
       (api, { findings }) => {

@@ -3,7 +3,7 @@
 import type { Place } from '../../languages/places.ts';
 import type { Origin } from '../site.ts';
 import { duringEvents } from '../values/facts.ts';
-import type { Finding } from '../values/finding.ts';
+import type { SiteHit } from '../values/finding.ts';
 import type { Trail } from '../values/trail.ts';
 import type { Location } from '../values/values.ts';
 import type { Api } from './api.ts';
@@ -11,11 +11,11 @@ import { callablesOf } from './sdk-calls.ts';
 import { ofKind } from './shape.ts';
 
 /** The event types under which the finding's code runs, where a guard names them. */
-export function eventTypesOf(api: Api, { facts }: Finding): string[] {
+export function eventTypesOf(api: Api, { facts }: SiteHit): string[] {
   return facts.only ? api.events.allowed(facts) : [];
 }
 
-export function originOf(api: Api, finding: Finding, place: (at: Location) => Place): Origin {
+export function originOf(api: Api, finding: SiteHit, place: (at: Location) => Place): Origin {
   const { facts } = finding;
   const lineage = finding.trail.lineage();
   const isEvent = (trail: Trail) => ofKind('event', api.shapes.of(trail, facts)).length > 0;

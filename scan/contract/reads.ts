@@ -5,7 +5,7 @@ import type { SiteKind } from '../../languages/places.ts';
 import type { Change } from '../../schema/changespec.ts';
 import { folded } from '../../text/names.ts';
 import type { Facts } from '../values/facts.ts';
-import type { Doubt, Finding, Observation, ReadSite } from '../values/finding.ts';
+import type { Doubt, Observation, ReadSite, SiteHit } from '../values/finding.ts';
 import type { Trail } from '../values/trail.ts';
 import type { Constant } from '../values/values.ts';
 import type { Api } from './api.ts';
@@ -23,7 +23,7 @@ export function observeRead(api: Api, trail: Trail, name: string, site: ReadSite
   if (api.changes.named(name).length === 0 && !isOfRemoved()) return;
   const shapes = api.shapes.of(trail, site.facts);
   if (shapes.length === 0) return;
-  const found = (change: Change, kind: SiteKind, more?: Partial<Finding>) => {
+  const found = (change: Change, kind: SiteKind, more?: Partial<SiteHit>) => {
     const { at, expression, object, facts, throws } = site;
     if (api.appliesIn(at.file, change))
       into.findings.push({ api, change, kind, trail, at, expression, object, facts, throws, ...more });

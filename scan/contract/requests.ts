@@ -2,7 +2,7 @@
 
 import type { SiteKind } from '../../languages/places.ts';
 import type { Change } from '../../schema/changespec.ts';
-import type { Finding, HttpRequest, Use } from '../values/finding.ts';
+import type { CodeUse, HttpCall, SiteHit } from '../values/finding.ts';
 import type { Trail } from '../values/trail.ts';
 import {
   type Arguments,
@@ -35,17 +35,17 @@ export class Request {
   constructor(
     private readonly api: Api,
     private readonly trail: Trail,
-    private readonly use: Use,
-    private readonly findings: Finding[],
+    private readonly use: CodeUse,
+    private readonly findings: SiteHit[],
   ) {}
 
-  #found(change: Change, kind: SiteKind, where: Partial<Finding> = {}): void {
+  #found(change: Change, kind: SiteKind, where: Partial<SiteHit> = {}): void {
     const { api, trail, use } = this;
     if (api.appliesIn(use.at.file, change)) this.findings.push({ ...use, api, trail, change, kind, ...where });
   }
 
   /** The operation itself, and the fields of `given`. `query` holds the names that a URL spells out. */
-  send({ signatures, operation, owner, method, receivers }: Callable, given: Arguments, query?: HttpRequest): void {
+  send({ signatures, operation, owner, method, receivers }: Callable, given: Arguments, query?: HttpCall): void {
     const { api } = this;
     for (const change of api.changes.of(operation)) {
       if (query && api.operations.isAtNewPath(change, query.url)) continue;

@@ -15,7 +15,7 @@ import {
 import { type Call, callBack, invoke } from './calls.ts';
 import { addTo, itemsOf, setField, valuesOfPairs } from './collections.ts';
 import { locate } from './frame.ts';
-import { compare, FIRST_PART, testPart } from './guards.ts';
+import { evaluateComparison, FIRST_PART, testPart } from './guards.ts';
 import { elementsOf, readByValue } from './members.ts';
 import { asHandler, spreadInto } from './objects.ts';
 import { vouchedFor } from './predicates.ts';
@@ -107,7 +107,7 @@ const METHODS: Record<string, Method> = {
     run(call, receiver) {
       const entries = only('list', elementsOf(receiver));
       const collection = entries.length > 0 ? listOf(...entries.map(({ items }) => items[0] ?? UNKNOWN)) : receiver;
-      return compare(call.frame, 'contains', collection, first(call));
+      return evaluateComparison(call.frame, 'contains', collection, first(call));
     },
   },
   'startsWith startswith': partTest('{}*'),

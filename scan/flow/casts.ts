@@ -18,7 +18,7 @@ import {
 import { activate } from './activations.ts';
 import { evaluate } from './evaluate.ts';
 import { type Frame, locate } from './frame.ts';
-import { compare } from './guards.ts';
+import { evaluateComparison } from './guards.ts';
 
 const MAX_NESTING = 4;
 const COMPUTED_TYPE = '%type';
@@ -83,7 +83,7 @@ function parameterTypesOf(frame: Frame, { node, module, scope }: Definition): Va
 function assumeTags(frame: Frame, events: Trail[], type: Value): void {
   for (const [name, { value }] of events.length > 0 ? only('struct', type).flatMap(({ fields }) => [...fields]) : []) {
     const subject = events.map((event) => event.member(name));
-    for (const { whenTrue } of only('test', compare(frame, 'equals', subject, only('constant', value))))
+    for (const { whenTrue } of only('test', evaluateComparison(frame, 'equals', subject, only('constant', value))))
       frame.facts = both(frame.facts, whenTrue);
   }
 }

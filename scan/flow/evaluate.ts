@@ -6,7 +6,7 @@ import { applyType, evaluateComputedType, evaluateResult } from './casts.ts';
 import { evaluateBreakable, evaluateIf, evaluateJump, evaluateLogical, evaluateTry } from './control.ts';
 import { evaluateClass, evaluateFunction } from './definitions.ts';
 import { cellOf, type Frame, homeOf, newScope } from './frame.ts';
-import { compare, negate } from './guards.ts';
+import { evaluateComparison, negate } from './guards.ts';
 import { elementsOf, evaluateMember } from './members.ts';
 import { evaluateList, evaluateObject } from './objects.ts';
 import { constantOf, evaluateText } from './text.ts';
@@ -49,7 +49,7 @@ export function evaluate(frame: Frame, node: Node): Value {
       return evaluateLogical(frame, node);
     case 'equals':
     case 'contains':
-      return compare(frame, node.kind, evaluate(frame, node.left), evaluate(frame, node.right));
+      return evaluateComparison(frame, node.kind, evaluate(frame, node.left), evaluate(frame, node.right));
     case 'assign':
       return assignTo(frame, node, evaluate(frame, node.value));
     case 'block':

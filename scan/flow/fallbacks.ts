@@ -2,13 +2,13 @@
 
 import { leadsToReplacement } from '../contract/replacements.ts';
 import type { Activation } from '../values/activation.ts';
-import type { Finding } from '../values/finding.ts';
+import type { SiteHit } from '../values/finding.ts';
 import type { Trail } from '../values/trail.ts';
 import { only, type Value } from '../values/values.ts';
 import type { Frame } from './frame.ts';
 
 /** That a step on the way to the replacement is missing counts only in a function that also reads the replacement. */
-export function isMigrated({ api, change, facts, migrated }: Finding, { movingReads }: Activation): boolean {
+export function isMigrated({ api, change, facts, migrated }: SiteHit, { movingReads }: Activation): boolean {
   return Boolean(migrated) || (leadsToReplacement(facts.absent, change) && api.isReplacementRead(movingReads, change));
 }
 
@@ -37,7 +37,7 @@ export function noteMovingRead({ activation, facts }: Frame, read: Trail): void 
 }
 
 /** A read that raises an error is safe where the handler of that error reads its replacement. */
-export function noteRescue(tried: Finding[], rescuing: Trail[]): void {
+export function noteRescue(tried: SiteHit[], rescuing: Trail[]): void {
   for (const finding of tried) {
     if (finding.throws && finding.api.isReplacementRead(rescuing, finding.change)) finding.migrated = true;
   }

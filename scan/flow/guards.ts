@@ -33,7 +33,7 @@ export function negate(frame: Frame, value: Value): Value {
 }
 
 /** `left == right`, or `right in left`. */
-export function compare(frame: Frame, how: 'equals' | 'contains', left: Value, right: Value): Value {
+export function evaluateComparison(frame: Frame, how: 'equals' | 'contains', left: Value, right: Value): Value {
   if (how === 'contains') {
     const options = optionsOf(left);
     if (options.length > 0) return testAgainst(frame, right, options);

@@ -2,7 +2,7 @@
 // and where a changed name is used. `scan/doubt/` decides which of them belong together.
 
 import type { Span } from '../../languages/places.ts';
-import type { Use } from '../values/finding.ts';
+import type { CodeUse } from '../values/finding.ts';
 import type { Trail } from '../values/trail.ts';
 import { type Arguments, type Constant, held, joinAll, only, type Value, valuesOf } from '../values/values.ts';
 import type { Call } from './calls.ts';
@@ -13,7 +13,7 @@ import { settingsOf } from './text.ts';
 const PATH = /^(?!\{\}|application\/|text\/)[\w.-]*\/\S+$/;
 
 /** Notes a read of `name` from `object`, or with a `member`, a comparison of that member with the text `name`. */
-export function noteMention(frame: Frame, name: string, object: Value, use: Use, member?: string): void {
+export function noteMention(frame: Frame, name: string, object: Value, use: CodeUse, member?: string): void {
   if (frame.program.contracts.isNamed(name)) frame.activation.mentions.push({ ...use, name, from: object, member });
 }
 
@@ -57,7 +57,7 @@ function urlsOf({ program, module }: Frame, callee: Trail, values: Value[]): Con
 }
 
 /** Doubts the changed fields that an SDK's argument was made from, as in `client.create(merge(base, { coupon }))`. */
-export function doubtRemadeArguments(frame: Frame, given: Arguments, result: Trail, use: Use): void {
+export function doubtRemadeArguments(frame: Frame, given: Arguments, result: Trail, use: CodeUse): void {
   const positional = given.positional.map(ingredientsOf);
   const keywords = ingredientsOf(joinAll(only('struct', given.keywords).map(({ spreads }) => spreads)));
   if (keywords.length === 0 && positional.every(({ length }) => length === 0)) return;

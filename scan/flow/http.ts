@@ -1,7 +1,8 @@
 // Reads a call as an HTTP request. Clients spell one much alike, and libraries/ has what is particular to each.
 
 import { fromLibraries } from '../../libraries/lookup.ts';
-import type { HttpRequest } from '../values/finding.ts';
+import { BASE_OPTIONS } from '../contract/clients.ts';
+import type { HttpCall } from '../values/finding.ts';
 import type { Trail } from '../values/trail.ts';
 import {
   type Constant,
@@ -21,13 +22,12 @@ const METHOD = /^(get|post|put|patch|delete|head)$/i;
 const CLIENTS = fromLibraries(({ http, packages }) => http && { ...http, packages });
 const CALLEES = [/fetch|request|http|^(ajax|stream|api|client)$/i, ...CLIENTS.flatMap(({ callee }) => callee ?? [])];
 const CLIENT = new RegExp(CALLEES.map(({ source }) => source).join('|'), 'i');
-const BASE_OPTIONS = ['baseUrl', 'base_url', ...CLIENTS.flatMap(({ baseOptions = [] }) => baseOptions)];
 const FIELD_OPTIONS = ['body', 'json', 'data', 'content', 'form', 'params', 'query', 'searchParams', 'qs'];
 
 const optionsIn = (values: Value[], names: string[]) => joinAll(names.map((name) => fieldOf(joinAll(values), name)));
 
 /** One request for each URL that the call may have and that belongs to a provider. */
-export function requestsOf(call: Call, callee: Trail): HttpRequest[] {
+export function requestsOf(call: Call, callee: Trail): HttpCall[] {
   const values = valuesOf(call);
   if (!values.some((value) => value.some(({ kind }) => kind === 'constant' || kind === 'struct'))) return [];
   const names = callee.names();
@@ -94,11 +94,4 @@ function absoluteUrls({ value }: Constant, bases: string[]): string[] {
   if (typeof value !== 'string') return [];
   if (bases.length === 0 || /^https?:/.test(value)) return [value.replace(/(?<=\w)\/\/+/g, '/')];
   return bases.map((base) => `${base.replace(/\/$/, '')}/${value.replace(/^\//, '')}`);
-}
-
-/** Whether the trail is a client that was set up with a provider's URL. */
-export function isClientOf(trail: Trail, serves: (url: string) => boolean): boolean {
-  if (trail.step.kind !== 'call' || trail.root.step.kind === 'parameter') return false;
-  const options = only('struct', joinAll(valuesOf(trail.step.given)));
-  return options.some(({ fields }) => BASE_OPTIONS.some((name) => textsOf(fields.get(name)?.value).some(serves)));
 }

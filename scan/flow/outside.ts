@@ -1,6 +1,6 @@
 // Calls into code that is not analysed: a provider's SDK, an HTTP client, a framework, any other package.
 
-import type { Use } from '../values/finding.ts';
+import type { CodeUse } from '../values/finding.ts';
 import type { Trail } from '../values/trail.ts';
 import { type Closure, fieldOf, held, join, joinAll, only, textsOf, type Value, valuesOf } from '../values/values.ts';
 import { activate, assume } from './activations.ts';
@@ -73,10 +73,10 @@ export function callOutside(call: Call, callee: Trail): Value {
 }
 
 /** A wrapper around HTTP serves every operation, so the line to change is the call that gives it the path. */
-function whereNamed(frame: Frame, url: string): Partial<Use> {
+function whereNamed(frame: Frame, url: string): Partial<CodeUse> {
   const isPath = (text: string) =>
     /[a-z]/.test(text) && text.includes('/') && url.split('?')[0]?.endsWith(text.split('?')[0] ?? '');
-  let use: Partial<Use> = {};
+  let use: Partial<CodeUse> = {};
   for (let call = frame.call; call; call = call.outer) {
     const { at, given } = call;
     const path = held('constant', valuesOf(given)).find(({ value }) => isPath(String(value)));

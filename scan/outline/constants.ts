@@ -14,7 +14,7 @@ export interface WrittenAt {
 }
 
 /** One of the values that an expression may have. */
-export type Constant =
+export type ConstantText =
   | { kind: 'text'; text: string; writtenAt: WrittenAt }
   /** `null`, `undefined` or `None`. */
   | { kind: 'nothing' }
@@ -24,9 +24,9 @@ export type Constant =
 
 /** What has members of its own, and so is only met on the way to a constant. */
 type Holder = { kind: 'module'; file: string } | { kind: 'holder'; outline: Outline; node: NodeOf<'object' | 'class'> };
-type Traced = Constant | Holder;
+type Traced = ConstantText | Holder;
 
-const UNKNOWN: Constant[] = [{ kind: 'unknown' }];
+const UNKNOWN: ConstantText[] = [{ kind: 'unknown' }];
 const SETTINGS = /settings|config|constants/i;
 /** With an underscore, unlike `JSON` and `URL`. */
 const UPPER_CASE = /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/;
@@ -38,22 +38,22 @@ const READS_SETTING = /^(get|getenv|env|str|config|getattr)$/;
  * Every value that `node` may have. `process.env.VERSION ?? '2'` gives an unknown value and the text `2`.
  * Types are no values: an annotated constant is its value.
  */
-export function constantsAt(outlines: Outlines, outline: Outline, node: Node): Constant[] {
+export function constantsAt(outlines: Outlines, outline: Outline, node: Node): ConstantText[] {
   return asConstants(new Tracer(outlines, true).trace(outline, node));
 }
 
 /** The same without parsing another file: what comes from one is unknown. */
-export function localConstantsAt(outlines: Outlines, outline: Outline, node: Node): Constant[] {
+export function localConstantsAt(outlines: Outlines, outline: Outline, node: Node): ConstantText[] {
   return asConstants(new Tracer(outlines, false).trace(outline, node));
 }
 
 /** The values of a property of the object that `node` is. Empty unless that property is seen to be written. */
-export function propertyConstantsAt(outlines: Outlines, outline: Outline, node: Node, key: string): Constant[] {
+export function propertyConstantsAt(outlines: Outlines, outline: Outline, node: Node, key: string): ConstantText[] {
   const found = new Tracer(outlines, true).property(outline, node, key);
   return found.length > 0 ? asConstants(found) : [];
 }
 
-function asConstants(traced: Traced[]): Constant[] {
+function asConstants(traced: Traced[]): ConstantText[] {
   if (traced.length === 0) return UNKNOWN;
   return traced.map((found) => (found.kind === 'module' || found.kind === 'holder' ? { kind: 'unknown' } : found));
 }

@@ -1,3 +1,4 @@
+import { semanticsOf } from '../../languages/languages.ts';
 import { dialectOfFile, type Repository } from '../modules/repository.ts';
 import type { EntryPoint } from '../site.ts';
 import type { Activation, SourceModule } from '../values/activation.ts';
@@ -26,7 +27,8 @@ export class EntryPoints {
     for (const handler of handlers) {
       const known = this.#handlers.get(handler.definition) ?? [];
       // A Python view is both registered and a member of its module.
-      const isRepeat = known.length > 0 && (handler.framework === 'function' || handler.at.file.endsWith('.py'));
+      const isRepeat =
+        known.length > 0 && (handler.framework === 'function' || semanticsOf(handler.at.file)?.exportsAllVariables);
       if (!isRepeat) this.#handlers.set(handler.definition, [...known, handler]);
     }
   }

@@ -1,5 +1,6 @@
 // Which functions a framework calls: by how they are registered, decorated or exported.
 
+import { ecosystemOf, semanticsOf } from '../../languages/languages.ts';
 import type { ExportConvention, Library, Router } from '../../libraries/library.ts';
 import { fromLibraries } from '../../libraries/lookup.ts';
 import type { EntryPoint, Framework } from '../site.ts';
@@ -49,11 +50,11 @@ export function registeredBy({ callee, given, at, calleeSpan }: OutsideCall, tex
       .reverse()
       .flatMap(({ step }) => (step.kind === 'call' ? step.given : [])),
   ];
-  const isPython = at.file.endsWith('.py');
-  const router = server ?? routerOf(callee, text, isPython ? 'pypi' : 'npm');
+  const isFunctionDecorator = isDecorator && semanticsOf(at.file)?.decoratesFunctions;
+  const router = server ?? routerOf(callee, text, ecosystemOf(at.file));
   if (!router) return [];
   const route = options.flatMap(routesIn).find((path) => /^[/*]/.test(path) || router.hasBareRoutes);
-  if (!server && route === undefined && !router.controller && !(isPython && isDecorator)) return [];
+  if (!server && route === undefined && !router.controller && !isFunctionDecorator) return [];
 
   const listed = options.flatMap(valuesOf).flatMap((value) => [fieldOf(value, 'methods'), fieldOf(value, 'method')]);
   const methods = textsOf(held('constant', listed)).map((method) => method.toUpperCase());
@@ -67,7 +68,7 @@ export function registeredBy({ callee, given, at, calleeSpan }: OutsideCall, tex
       step.kind === 'call' && parent?.name === router.controller ? routesIn(step.given) : [],
     );
     const whole = router.controller ? `/${[...prefix.slice(0, 1), route ?? ''].join('/')}`.replace(/\/+/g, '/') : route;
-    const name = isPython || isDecorator ? definition.name : undefined;
+    const name = isDecorator || semanticsOf(at.file)?.exportsAllVariables ? definition.name : undefined;
     return { definition, at, framework: router.id, name, method, route: whole, receiver };
   });
 }
@@ -113,7 +114,8 @@ export function exportedBy({ file, object }: SourceModule, text: string): Handle
       const convention = CONVENTIONS.find(fits);
       const isOwn = definition.module.file === file;
       // A re-export is another name for a plain function, but may be what makes it a route.
-      if (!convention || (!isOwn && (convention.framework === 'function' || file.endsWith('.py')))) continue;
+      if (!convention || (!isOwn && (convention.framework === 'function' || semanticsOf(file)?.exportsAllVariables)))
+        continue;
       const route = convention.file.exec(file)?.[1]?.replace(/\/\([^/]*\)/g, '');
       const method = METHOD.exec(path.at(-1) ?? '')?.[0].toUpperCase();
       const { framework } = convention;

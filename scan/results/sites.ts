@@ -9,7 +9,7 @@ import { sinkKindOf } from '../flow/sinks.ts';
 import { dialectOfFile } from '../modules/repository.ts';
 import type { Origin, Sink, Site, Why } from '../site.ts';
 import type { Activation } from '../values/activation.ts';
-import type { Finding } from '../values/finding.ts';
+import type { SiteHit } from '../values/finding.ts';
 import { held, valuesOf } from '../values/values.ts';
 import type { Callers } from './call-graph.ts';
 import type { EntryPoints } from './entry-points.ts';
@@ -21,7 +21,7 @@ const MOST_STEPS = 8;
 const ORIGINS: Origin['kind'][] = ['webhook', 'sdk', 'http', 'annotation', 'literal'];
 
 interface Sighting {
-  finding: Finding;
+  finding: SiteHit;
   activation: Activation;
 }
 
@@ -30,7 +30,7 @@ const distinct = <Item>(items: Item[]) => [...new Set(items)];
 
 export function collectSites(contracts: Contracts, callers: Callers, entryPoints: EntryPoints, places: Places): Site[] {
   // A removed class is one site on a line that names it and then calls one of its methods.
-  const keyOf = ({ api, change, kind, at }: Finding) => {
+  const keyOf = ({ api, change, kind, at }: SiteHit) => {
     const where = kind === 'call' || kind === 'import' ? `line ${places.of(at).line}` : at.span.start;
     return JSON.stringify([api.spec.id, change.id, at.file, where]);
   };

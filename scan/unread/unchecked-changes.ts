@@ -1,6 +1,7 @@
 // The breaking changes that the scan cannot look for. They are listed, so that "no site" is not taken for "no break".
-import { providerSign, UnparsedCode, unparsedCodeIn } from '../../inventory/unparsed-code.ts';
+
 import { placeOf } from '../../languages/code-text.ts';
+import { providerSign, UnparsedCode, unparsedCodeIn } from '../../languages/unparsed-code.ts';
 import type { Change } from '../../schema/changespec.ts';
 import { singular } from '../../text/names.ts';
 import type { Api } from '../contract/api.ts';

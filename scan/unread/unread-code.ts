@@ -1,9 +1,9 @@
 // Doubt about the code that the scan does not parse: other languages, and files that are too large or unreadable.
 import path from 'node:path';
 import { isText } from '../../checkout/files.ts';
-import { isLikelyUnparsedCode, providerSign, UnparsedCode, unparsedCodeIn } from '../../inventory/unparsed-code.ts';
 import { placeOf } from '../../languages/code-text.ts';
 import { languageOf } from '../../languages/languages.ts';
+import { isLikelyUnparsedCode, providerSign, UnparsedCode, unparsedCodeIn } from '../../languages/unparsed-code.ts';
 import type { Api } from '../contract/api.ts';
 import type { Repository } from '../modules/repository.ts';
 import type { Gap } from '../site.ts';

@@ -3,7 +3,7 @@ import type { Semantics } from '../../languages/language.ts';
 import type { Span } from '../../languages/places.ts';
 import type { Node } from '../../languages/tree.ts';
 import type { Facts } from './facts.ts';
-import type { Doubt, Finding, Use } from './finding.ts';
+import type { CodeUse, Doubt, SiteHit } from './finding.ts';
 import type { Trail } from './trail.ts';
 import type { Arguments, Atom, Constant, Definition, Location, Struct, Value } from './values.ts';
 
@@ -67,7 +67,7 @@ export interface Handover {
 }
 
 /** A use of a name that some change has, whatever it is used on. */
-export interface Mention extends Use {
+export interface Mention extends CodeUse {
   name: string;
   /** What the member is read from. */
   from: Value;
@@ -83,7 +83,7 @@ export interface Activation {
   parent?: Activation;
   result: Value;
   edges: Edge[];
-  findings: Finding[];
+  findings: SiteHit[];
   doubts: Doubt[];
   outsideCalls: OutsideCall[];
   handovers: Handover[];
@@ -91,5 +91,5 @@ export interface Activation {
   /** Its reads of fields that move, at their old or their new place. */
   movingReads: Trail[];
   /** The fields whose presence it tests: where the test starts, and the reads that it makes. */
-  tested?: Map<Trail, { from: number; reads: Finding[] }>;
+  tested?: Map<Trail, { from: number; reads: SiteHit[] }>;
 }

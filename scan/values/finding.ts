@@ -8,7 +8,7 @@ import type { Facts } from './facts.ts';
 import type { Trail } from './trail.ts';
 import type { Location, Value } from './values.ts';
 
-export interface Use {
+export interface CodeUse {
   /** The member's name. */
   at: Location;
   expression: Span;
@@ -16,7 +16,7 @@ export interface Use {
   facts: Facts;
 }
 
-export interface ReadSite extends Use {
+export interface ReadSite extends CodeUse {
   /** The call, where the member is what it calls. */
   whole: Span;
   style: MemberStyle;
@@ -24,7 +24,7 @@ export interface ReadSite extends Use {
   throws: boolean;
 }
 
-export interface HttpRequest {
+export interface HttpCall {
   method: string;
   url: string;
   urlAt: Location;
@@ -46,7 +46,7 @@ export interface SpecReader {
 }
 
 /** A site as one walk saw it. */
-export interface Finding extends Use {
+export interface SiteHit extends CodeUse {
   api: SpecReader;
   change: Change;
   kind: SiteKind;
@@ -69,6 +69,6 @@ export interface Doubt {
 }
 
 export interface Observation {
-  findings: Finding[];
+  findings: SiteHit[];
   doubts: Doubt[];
 }

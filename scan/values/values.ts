@@ -4,7 +4,7 @@ import type { Span } from '../../languages/places.ts';
 import type { Node, NodeOf } from '../../languages/tree.ts';
 import type { Activation, Scope, SourceModule } from './activation.ts';
 import type { Facts } from './facts.ts';
-import type { Finding } from './finding.ts';
+import type { SiteHit } from './finding.ts';
 import type { Trail } from './trail.ts';
 
 /** Empty where nothing is known. */
@@ -113,7 +113,7 @@ export interface Test {
 /** Computed from what a site read. */
 export interface Affected {
   kind: 'affected';
-  finding: Finding;
+  finding: SiteHit;
 }
 
 export interface Arguments {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { changeSpecSchema } from '../changespec.ts';
-import { EVENT_TYPES } from '../vocabulary.ts';
+import { EVENT_TYPES, WATCHED_ECOSYSTEMS } from '../vocabulary.ts';
 import { pageQuery, time } from './fields.ts';
 import { specSummarySchema } from './review.ts';
 
@@ -32,7 +32,7 @@ export const feedPageSchema = z.object({
 
 const rangeSchema = z.object({
   provider: z.string(),
-  ecosystem: z.enum(['npm', 'pypi']),
+  ecosystem: z.enum(WATCHED_ECOSYSTEMS),
   name: z.string(),
   from: z.string(),
   to: z.string(),

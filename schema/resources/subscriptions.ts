@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { providerIdSchema, severitySchema } from '../changespec.ts';
+import { WATCHED_ECOSYSTEMS } from '../vocabulary.ts';
 import { label, time } from './fields.ts';
 import { issuedWebhookSchema, receiverSchema } from './webhooks.ts';
 
@@ -11,7 +12,7 @@ const settings = {
 };
 
 const installed = z
-  .array(z.strictObject({ ecosystem: z.enum(['npm', 'pypi']), name: label, version: label }))
+  .array(z.strictObject({ ecosystem: z.enum(WATCHED_ECOSYSTEMS), name: label, version: label }))
   .max(200)
   .describe("When present, the server watches the subscription's catalog providers and backfills from these versions.");
 

@@ -6,7 +6,7 @@ import { truncate } from '../../text/words.ts';
 import { isJsonObject } from '../payloads/generate.ts';
 import { CHANGED_MEMBERS } from '../payloads/pair.ts';
 import { parsedJson } from '../payloads/requests.ts';
-import { tagOf } from './values.ts';
+import { recordedTagOf } from './values.ts';
 
 const VALUE_LENGTH = 120;
 const EFFECT_LENGTH = 400;
@@ -20,7 +20,7 @@ function text(value: Recorded | undefined): string {
   if (value === undefined) return 'absent';
   if (Array.isArray(value)) return `[${value.map(text).join(', ')}]`;
   if (!isJsonObject(value)) return JSON.stringify(value);
-  const tag = tagOf(value);
+  const tag = recordedTagOf(value);
   if (tag === 'date') return value.value === null ? 'Invalid Date' : `Date(${value.value})`;
   if (tag === 'standIn') return `<${describePath(String(value.value)).split('.').slice(-2).join('.')}>`;
   if (tag) return String(value.value ?? tag);
@@ -52,7 +52,7 @@ export function describeFailure({ name, message }: Failure): string {
 export function describeOutcome(outcome: Outcome): string {
   switch (outcome.kind) {
     case 'returned':
-      return tagOf(outcome.value) === 'undefined' ? 'returned' : `returned ${describeValue(outcome.value)}`;
+      return recordedTagOf(outcome.value) === 'undefined' ? 'returned' : `returned ${describeValue(outcome.value)}`;
     case 'responded': {
       const { status, body, location } = outcome;
       const shown = location ?? (typeof body === 'string' ? (parsedJson(body) ?? body) : body);

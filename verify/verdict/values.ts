@@ -14,7 +14,7 @@ export interface ValueDifference {
 
 const TAGS = /^(undefined|NaN|date|standIn|function|error|opaque)$/;
 
-export function tagOf(value: Recorded | undefined): string | undefined {
+export function recordedTagOf(value: Recorded | undefined): string | undefined {
   return isJsonObject(value) && typeof value.$ === 'string' && TAGS.test(value.$) ? value.$ : undefined;
 }
 
@@ -26,12 +26,12 @@ const MISSING_IN_TEXT = /(?<![a-z])(undefined|null|NaN|None|Invalid Date)(?![a-z
 function isEmpty(value: Recorded | undefined): boolean {
   if (value === undefined || value === null || value === '') return true;
   if (typeof value === 'string') return EPOCH.test(value);
-  if (tagOf(value) === 'date') return isJsonObject(value) && isEmpty(value.value);
-  return tagOf(value) === 'undefined' || tagOf(value) === 'NaN';
+  if (recordedTagOf(value) === 'date') return isJsonObject(value) && isEmpty(value.value);
+  return recordedTagOf(value) === 'undefined' || recordedTagOf(value) === 'NaN';
 }
 
 function isInvalid(value: Recorded | undefined): boolean {
-  return tagOf(value) === 'NaN' || (tagOf(value) === 'date' && isEmpty(value));
+  return recordedTagOf(value) === 'NaN' || (recordedTagOf(value) === 'date' && isEmpty(value));
 }
 
 /** Text around JSON, as in a log line or a serialised column. */
@@ -67,14 +67,14 @@ export function compareRecorded(old: Recorded | undefined, next: Recorded | unde
     const length = Math.max(old.length, next.length);
     return Array.from({ length }, (_, at) => compareRecorded(old[at], next[at], `${path}[${at}]`)).flat();
   }
-  if (!isJsonObject(old) || !isJsonObject(next) || tagOf(old) || tagOf(next))
+  if (!isJsonObject(old) || !isJsonObject(next) || recordedTagOf(old) || recordedTagOf(next))
     return [{ kind: 'changed', path, old, next }];
   const passedThrough = [own(old, CHANGED_MEMBERS), own(next, CHANGED_MEMBERS)].flat();
   return [...new Set([...Object.keys(old), ...Object.keys(next)])].flatMap((key) => {
     const [before, after] = [own(old, key), own(next, key)];
     // A payload's own member is absent or plain JSON. Anything else there was computed by the application.
     const isMarked = passedThrough.includes(key) || (passedThrough.includes(GONE + key) && (after ?? null) === null);
-    const isUntouched = isMarked && !tagOf(after) && !tagOf(before);
+    const isUntouched = isMarked && !recordedTagOf(after) && !recordedTagOf(before);
     return isUntouched || key === CHANGED_MEMBERS ? [] : compareRecorded(before, after, `${path}.${key}`);
   });
 }

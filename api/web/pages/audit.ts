@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import type { AuditEntry } from '../../../schema/resources/review.ts';
 import { truncate } from '../../../text/words.ts';
 import type { AppParts } from '../../parts.ts';
-import { type Content, type Visit, type WebPage, withQuery } from '../page.ts';
+import { type HtmlContent, type Visit, type WebPage, withQuery } from '../page.ts';
 import { empty, heading, htmlTable, more } from '../parts/blocks.ts';
 import { legible, utcTime } from '../parts/text.ts';
 
@@ -15,7 +15,7 @@ const PAGES = new Map([
   ['webhook', '/webhooks'],
 ]);
 
-function subjectView({ action, subject, detail }: AuditEntry): Content {
+function subjectView({ action, subject, detail }: AuditEntry): HtmlContent {
   const [noun = '', verb] = action.split('.');
   const name = html`<code>${legible(subject)}</code>`;
   if (!PAGES.has(noun) || verb === 'removed') return name;
@@ -28,7 +28,7 @@ function textOf(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value ?? null);
 }
 
-function detailView({ reason, detail }: AuditEntry): Content {
+function detailView({ reason, detail }: AuditEntry): HtmlContent {
   const facts = Object.entries(detail)
     .filter(([, value]) => value !== null)
     .map(([name, value]) => `${name}: ${truncate(textOf(value), name === 'digest' ? 20 : 120)}`)

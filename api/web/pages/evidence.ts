@@ -7,7 +7,7 @@ import { type Change, type Citation, type Evidence, sha256Schema } from '../../.
 import { downloadResponse } from '../../download.ts';
 import type { AppParts } from '../../parts.ts';
 import { createExcerpter, type Excerpt } from '../evidence/excerpt.ts';
-import type { Content, Visit, WebPage } from '../page.ts';
+import type { HtmlContent, Visit, WebPage } from '../page.ts';
 import { empty, heading } from '../parts/blocks.ts';
 import { legibleSpecName } from '../parts/specs.ts';
 import { badge, legible, prose } from '../parts/text.ts';
@@ -19,7 +19,7 @@ const SHOWN_EVIDENCE = 6;
 const SIDES = { old: 'Before', new: 'After' };
 
 /** Without the indentation that all its lines share. */
-function linesView({ lines, remark }: Excerpt): Content {
+function linesView({ lines, remark }: Excerpt): HtmlContent {
   const indent = Math.min(...lines.map(({ text }) => (text ? text.search(/\S/) : Number.POSITIVE_INFINITY)));
   const line = ({ number, text, cited }: Excerpt['lines'][number]) => {
     const shown = legible(text.slice(indent));
@@ -32,7 +32,7 @@ function linesView({ lines, remark }: Excerpt): Content {
 export function evidencePages({ store, artifacts }: AppParts): WebPage[] {
   const excerpt = createExcerpter(artifacts);
 
-  async function figure(evidence: Evidence, { action }: Change, cited: Citation[]): Promise<Content> {
+  async function figure(evidence: Evidence, { action }: Change, cited: Citation[]): Promise<HtmlContent> {
     const { sha256, side, pointer } = evidence;
     const citation = cited.find((artifact) => artifact.sha256 === sha256);
     const content = await excerpt(evidence).then(linesView, (error) => {

@@ -8,14 +8,14 @@ import { plural } from '../../../text/words.ts';
 import { sourcesOf } from '../../../watcher/targets.ts';
 import { watchAll } from '../../../watcher/watch.ts';
 import type { AppParts } from '../../parts.ts';
-import { type Content, type FormAction, textField, type Visit, type WebPage, withQuery } from '../page.ts';
+import { type FormAction, type HtmlContent, textField, type Visit, type WebPage, withQuery } from '../page.ts';
 import { empty, heading, htmlTable, more, section } from '../parts/blocks.ts';
 import { filterBy, filters, formFor, post } from '../parts/forms.ts';
 import { KIND_NAMES, LEAST_SEVERITIES, releaseSummary } from '../parts/specs.ts';
 import { badge, dotted, toneOf } from '../parts/text.ts';
 import { sourceTable } from './sources.ts';
 
-function watchForm(visit: Visit, open: boolean): Content {
+function watchForm(visit: Visit, open: boolean): HtmlContent {
   const { text, panel } = formFor(visit, 'watch');
   const controls = [
     text('What to watch', 'target', {
@@ -29,7 +29,7 @@ function watchForm(visit: Visit, open: boolean): Content {
   return visit.isAdmin && panel('Watch a package, document or changelog', 'Watch', controls, open);
 }
 
-function healthSummary(sources: Source[]): Content {
+function healthSummary(sources: Source[]): HtmlContent {
   if (sources.length === 0) return html`<span class="muted">none</span>`;
   return sources.map(({ kind, health }) => {
     const trouble = ['bad', 'warn'].includes(toneOf(health)) || health === 'paused';
@@ -37,7 +37,7 @@ function healthSummary(sources: Source[]): Content {
   });
 }
 
-function timelineEntry(release: Release): Content {
+function timelineEntry(release: Release): HtmlContent {
   const status = STATUSES.find((status) => release.specs.some((spec) => spec.status === status)) ?? 'draft';
   return html`<li class="item ${toneOf(release.severity)}" data-item tabindex="-1">
     <time>${release.releasedOn ?? release.specs[0]?.createdAt.slice(0, 10)}</time>

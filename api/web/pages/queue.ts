@@ -4,7 +4,7 @@ import { parseInput } from '../../../platform/validate.ts';
 import { type Decision, type Release, specQuerySchema } from '../../../schema/resources/review.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../parts.ts';
-import { type Content, type FormAction, revisit, type Visit, type WebPage } from '../page.ts';
+import { type FormAction, type HtmlContent, revisit, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, more } from '../parts/blocks.ts';
 import { filterBy, filters } from '../parts/forms.ts';
 import { LEAST_SEVERITIES, releaseSummary } from '../parts/specs.ts';
@@ -13,7 +13,7 @@ import { decisionBar } from '../review/decision-bar.ts';
 import { isTwoSided } from '../review/facts.ts';
 import { isDraft, seenIn, seenValue } from '../review/seen.ts';
 
-function row(release: Release, unmentioned: number, { refused }: Visit): Content {
+function row(release: Release, unmentioned: number, { refused }: Visit): HtmlContent {
   const seen = seenValue(release.specs.filter(isDraft));
   return html`<li class="item" data-item tabindex="-1">
     <input type="checkbox" name="seen" value="${seen}" form="decision" aria-label="Select ${release.title}"
@@ -37,7 +37,7 @@ export function queuePages({ store }: AppParts): WebPage[] {
     return count;
   }
 
-  async function nothingWaits({ query, isAdmin }: Visit): Promise<Content> {
+  async function nothingWaits({ query, isAdmin }: Visit): Promise<HtmlContent> {
     if (query.provider || query.severity)
       return empty('No draft matches.', html`<a href="/">Show the whole queue.</a>`);
     const sources = await store.sources.list();
@@ -81,7 +81,7 @@ export function queuePages({ store }: AppParts): WebPage[] {
     const selection = html`<label class="choice scripted"><input type="checkbox" data-select-all="decision"
       data-key="a"> Select all</label>
       <output data-selected="decision"></output>`;
-    const rows: Content[] = [];
+    const rows: HtmlContent[] = [];
     for (const release of queue.items) rows.push(row(release, await unmentionedIn(release), visit));
     const list = html`<ul class="card items" aria-label="Releases">${rows}</ul>
       ${more(visit, queue.cursor)} ${decisionBar(visit, 'Promote selected', selection)}`;

@@ -3,7 +3,7 @@ import { specPage } from '../../../notify/links.ts';
 import { SEVERITIES } from '../../../schema/vocabulary.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../parts.ts';
-import { type Content, revisit, type Visit, type WebPage } from '../page.ts';
+import { type HtmlContent, revisit, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, paged, tabs } from '../parts/blocks.ts';
 import { csrfField, filterBy, filters, hidden, options, post, searchBox } from '../parts/forms.ts';
 import { providerLink } from '../parts/specs.ts';
@@ -21,7 +21,7 @@ const FACTS_A_PAGE = 100;
 const SELECT_ALL = html`<input type="checkbox" class="scripted" data-select-all="corrections" data-key="a"
   aria-label="Select every change on this page">`;
 
-function toolbar(all: ShownFact[], matching: ShownFact[], visit: Visit): Content {
+function toolbar(all: ShownFact[], matching: ShownFact[], visit: Visit): HtmlContent {
   const choices = Object.entries(SELECTIONS).flatMap(([value, selects]) => {
     const label = value === 'unmentioned' ? 'not in the notes' : value;
     const tone = value === 'unmentioned' ? undefined : toneOf(value);
@@ -48,7 +48,7 @@ function toolbar(all: ShownFact[], matching: ShownFact[], visit: Visit): Content
     ${filters(visit, controls, ['show', 'revision'])}</div>`;
 }
 
-function corrections(visit: Visit, seen: string): Content {
+function corrections(visit: Visit, seen: string): HtmlContent {
   return html`<form id="corrections" method="post" class="row" aria-label="Selected changes">
     ${csrfField(visit)}${hidden('seen', seen)}
     <output data-selected="corrections"></output>
@@ -58,7 +58,7 @@ function corrections(visit: Visit, seen: string): Content {
   </form>`;
 }
 
-function factList(release: ShownRelease, visit: Visit): Content {
+function factList(release: ShownRelease, visit: Visit): HtmlContent {
   const { facts, specs, superseded } = release;
   if (facts.length === 0)
     return empty('No changes.', 'Promoting it records that this release was compared and is harmless.');
@@ -85,7 +85,7 @@ function factList(release: ShownRelease, visit: Visit): Content {
   ];
 }
 
-function decision({ specs, history, superseded }: ShownRelease, visit: Visit): Content {
+function decision({ specs, history, superseded }: ShownRelease, visit: Visit): HtmlContent {
   const drafts = superseded ? [] : specs.filter(isDraft);
   if (drafts.length > 0) {
     const about = html`${hidden('seen', seenValue(drafts))}

@@ -4,7 +4,7 @@ import type { Change } from '../../../schema/changespec.ts';
 import type { Match } from '../../../store/specs/search.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../parts.ts';
-import { type Content, type Visit, type WebPage, withQuery } from '../page.ts';
+import { type HtmlContent, type Visit, type WebPage, withQuery } from '../page.ts';
 import { empty, heading, more } from '../parts/blocks.ts';
 import { filterBy, filters, searchBox } from '../parts/forms.ts';
 import { legibleSpecName, placing, sourceKindName } from '../parts/specs.ts';
@@ -12,7 +12,7 @@ import { badge, prose } from '../parts/text.ts';
 
 const SHOWN_CHANGES = 5;
 
-function matchView({ head, changes }: Match, q: string): Content {
+function matchView({ head, changes }: Match, q: string): HtmlContent {
   const line = ({ severity, summary }: Change) => html`<li>${badge(severity)} <span>${prose(summary, 300)}</span></li>`;
   // One entry of the notes may stand for several changes.
   const distinct = [...new Map(changes.map((change) => [change.summary, change])).values()];
@@ -26,7 +26,7 @@ function matchView({ head, changes }: Match, q: string): Content {
 }
 
 export function searchPages({ store }: AppParts): WebPage[] {
-  async function results(visit: Visit): Promise<Content> {
+  async function results(visit: Visit): Promise<HtmlContent> {
     const { q, provider, cursor } = visit.query;
     if (!q)
       return empty('When did it change?', 'Type a field, a method, an endpoint, or words from the release notes.');

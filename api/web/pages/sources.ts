@@ -5,7 +5,7 @@ import { type Source, type SourceDetail, sourceChangeSchema } from '../../../sch
 import { plural } from '../../../text/words.ts';
 import { changeSource, shownSource } from '../../../watcher/watch.ts';
 import type { AppParts } from '../../parts.ts';
-import { type Content, type FormAction, textField, type Visit, type WebPage } from '../page.ts';
+import { type FormAction, type HtmlContent, textField, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, htmlTable, paged, section } from '../parts/blocks.ts';
 import { button, confirmationForm, formFor } from '../parts/forms.ts';
 import { KIND_NAMES, providerLink } from '../parts/specs.ts';
@@ -15,7 +15,7 @@ import { artifactLine } from '../review/sources-view.ts';
 const SOURCES_A_PAGE = 200;
 const WORST_FIRST: Source['health'][] = ['failing', 'silent', 'retrying', 'new', 'healthy', 'paused'];
 
-function trouble({ health, lastError, lastNewsOn }: Source): Content {
+function trouble({ health, lastError, lastNewsOn }: Source): HtmlContent {
   if (lastError) return html`<p class="trouble">${prose(lastError, 400)}</p>`;
   return (
     health === 'silent' &&
@@ -23,7 +23,7 @@ function trouble({ health, lastError, lastNewsOn }: Source): Content {
   );
 }
 
-export function sourceTable(sources: Source[], { now, id }: Visit): Content {
+export function sourceTable(sources: Source[], { now, id }: Visit): HtmlContent {
   return htmlTable('Sources', sources.map(shownSource), {
     ...(!id && { Provider: ({ provider }: Source) => providerLink(provider) }),
     Source: (source) =>
@@ -36,7 +36,7 @@ export function sourceTable(sources: Source[], { now, id }: Visit): Content {
   });
 }
 
-function settingsForm(source: SourceDetail, visit: Visit): Content {
+function settingsForm(source: SourceDetail, visit: Visit): HtmlContent {
   const { text, checkbox, panel } = formFor(visit, 'change');
   return panel('Settings', 'Save', [
     text('Schedule', 'schedule', { value: source.schedule, required: true, hint: 'A cron line, in UTC' }),

@@ -3,7 +3,7 @@ import { specPage } from '../../../notify/links.ts';
 import type { UpcomingSunset } from '../../../store/specs/sunsets.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../parts.ts';
-import type { Content, Visit, WebPage } from '../page.ts';
+import type { HtmlContent, Visit, WebPage } from '../page.ts';
 import { empty, heading, htmlTable, paged } from '../parts/blocks.ts';
 import { changePage, providerLink } from '../parts/specs.ts';
 import { badge, legible, prose } from '../parts/text.ts';
@@ -11,14 +11,14 @@ import { badge, legible, prose } from '../parts/text.ts';
 const SUNSETS_A_PAGE = 100;
 const SOON_DAYS = 30;
 
-function dateView({ on }: UpcomingSunset, now: Date): Content {
+function dateView({ on }: UpcomingSunset, now: Date): HtmlContent {
   const days = Math.ceil((Date.parse(on) - now.getTime()) / 86_400_000);
   const left = days > 0 ? `in ${plural(days, 'day')}` : 'today';
   return html`<strong><time>${on}</time></strong>
     <small class="unbroken ${days <= SOON_DAYS ? 'flag' : 'muted'}">${left}</small>`;
 }
 
-function statusView({ head, disputed }: UpcomingSunset): Content {
+function statusView({ head, disputed }: UpcomingSunset): HtmlContent {
   if (!disputed) return badge(head.status);
   const news = disputed.on ? html`moves it to <time>${disputed.on}</time>` : 'calls it off';
   return html`${badge(head.status)} <small><a href="${specPage(disputed.specId)}">A draft ${news}</a></small>`;

@@ -7,7 +7,7 @@ import { CHANNEL_TOPICS, type ChannelTopic } from '../../../schema/notice.ts';
 import { rotationSchema, type Webhook, webhookChangeSchema } from '../../../schema/resources/webhooks.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../parts.ts';
-import { type Content, type FormAction, listField, type Visit, type WebPage } from '../page.ts';
+import { type FormAction, type HtmlContent, listField, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, more, section } from '../parts/blocks.ts';
 import { button, confirmationForm, formFor } from '../parts/forms.ts';
 import { legible, when } from '../parts/text.ts';
@@ -38,7 +38,10 @@ const OVERLAPS = [
   ['0', 'Not at all: it has leaked'],
 ] as const;
 
-function filterFields({ text, select, checkbox }: ReturnType<typeof formFor>, current?: Webhook['filter']): Content {
+function filterFields(
+  { text, select, checkbox }: ReturnType<typeof formFor>,
+  current?: Webhook['filter'],
+): HtmlContent {
   const chosen = current?.topics ?? ['releases', 'fleet'];
   return [
     text('Providers', 'providers', { value: current?.providers.join(', '), hint: 'Leave it empty for all' }),
@@ -55,7 +58,7 @@ const filterIn = (form: URLSearchParams) => ({
   minSeverity: form.get('minSeverity'),
 });
 
-function adminPanels(webhook: Webhook, visit: Visit): Content {
+function adminPanels(webhook: Webhook, visit: Visit): HtmlContent {
   const [settings, rotation] = [formFor(visit, 'change'), formFor(visit, 'rotate')];
   return [
     settings.panel('Settings', 'Save', [

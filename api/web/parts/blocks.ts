@@ -1,18 +1,18 @@
 import { html } from 'hono/html';
-import { type Content, type Markup, revisit, type Visit } from '../page.ts';
+import { type HtmlContent, type Markup, revisit, type Visit } from '../page.ts';
 
-export function heading(title: Content, about?: Content, aside?: Content): Markup {
+export function heading(title: HtmlContent, about?: HtmlContent, aside?: HtmlContent): Markup {
   return html`<header class="heading"><div><h1>${title}</h1>${about && html`<p>${about}</p>`}</div>
     ${aside && html`<div class="row">${aside}</div>`}</header>`;
 }
 
-export function section(title: string, content: Content, aside?: Content): Markup {
+export function section(title: string, content: HtmlContent, aside?: HtmlContent): Markup {
   return html`<section><header class="subheading"><h2>${title}</h2>
     ${aside && html`<div class="row">${aside}</div>`}</header>${content}</section>`;
 }
 
 /** Says that there is nothing, and what to do next. */
-export function empty(title: string, advice: Content): Markup {
+export function empty(title: string, advice: HtmlContent): Markup {
   return html`<div class="card empty"><p><strong>${title}</strong></p><p>${advice}</p></div>`;
 }
 
@@ -23,7 +23,7 @@ export function empty(title: string, advice: Content): Markup {
 export function htmlTable<Row>(
   name: string,
   rows: readonly Row[],
-  columns: Record<string, (row: Row) => Content>,
+  columns: Record<string, (row: Row) => HtmlContent>,
 ): Markup {
   const entries = Object.entries(columns);
   const cells = (row: Row) =>
@@ -35,7 +35,7 @@ export function htmlTable<Row>(
 }
 
 /** Leaves out those that have no value. */
-export function pairs(values: Record<string, Content>): Markup {
+export function pairs(values: Record<string, HtmlContent>): Markup {
   return html`<dl class="pairs">
     ${Object.entries(values).map(([name, value]) => value && html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>`;
 }
@@ -57,7 +57,7 @@ export function tabs(visit: Visit, parameter: string, choices: Tab[], current = 
 }
 
 /** For a list that is read by cursor. */
-export function more(visit: Visit, cursor: string | null): Content {
+export function more(visit: Visit, cursor: string | null): HtmlContent {
   if (!cursor && !visit.query.cursor) return undefined;
   return html`<nav class="pager" aria-label="Pages">
     ${visit.query.cursor && html`<a class="button" href="${revisit(visit, {})}">First page</a>`}
@@ -66,7 +66,7 @@ export function more(visit: Visit, cursor: string | null): Content {
 }
 
 /** The visit's page of a list that is held whole, and the links to its neighbours. */
-export function paged<Item>(visit: Visit, all: readonly Item[], size: number): { items: Item[]; pager: Content } {
+export function paged<Item>(visit: Visit, all: readonly Item[], size: number): { items: Item[]; pager: HtmlContent } {
   const last = Math.ceil(all.length / size);
   const page = Math.max(1, Math.min(Math.trunc(Number(visit.query.page)) || 1, last));
   const items = all.slice((page - 1) * size, page * size);

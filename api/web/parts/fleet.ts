@@ -4,7 +4,7 @@ import { html, raw } from 'hono/html';
 import type { Fleet, FleetCell, FleetRepository } from '../../../schema/resources/fleet.ts';
 import { FLEET_LABELS, FLEET_STATES, type FleetState } from '../../../schema/vocabulary.ts';
 import { asset } from '../assets.ts';
-import type { Content, Markup } from '../page.ts';
+import type { HtmlContent, Markup } from '../page.ts';
 import { empty, heading } from './blocks.ts';
 import { dotted, legible, toneOf, utcTime } from './text.ts';
 
@@ -21,7 +21,10 @@ function cellView(cell: FleetCell | undefined): Markup {
 }
 
 /** `nameOf` gives the head of a repository's row. */
-export function fleetMatrix(repositories: FleetRepository[], nameOf: (repository: FleetRepository) => Content): Markup {
+export function fleetMatrix(
+  repositories: FleetRepository[],
+  nameOf: (repository: FleetRepository) => HtmlContent,
+): Markup {
   const providers = [...new Set(repositories.flatMap((row) => row.providers.map(({ provider }) => provider)))].sort();
   const row = (repository: FleetRepository) => html`<tr><th scope="row">${nameOf(repository)}</th>
     ${providers.map((id) => cellView(repository.providers.find(({ provider }) => provider === id)))}</tr>`;

@@ -1,6 +1,6 @@
 // Forms post back to their own page, and name their action in `do`.
 import { html } from 'hono/html';
-import type { Content, Markup, Visit } from '../page.ts';
+import type { HtmlContent, Markup, Visit } from '../page.ts';
 
 /** Each option's value and label. */
 export type SelectOptions = readonly (string | readonly [value: string, label: string])[];
@@ -10,7 +10,7 @@ export const hidden = (name: string, value: string | undefined) =>
 
 export const csrfField = ({ csrf }: Visit) => hidden('csrf', csrf);
 
-export function post(visit: Visit, action: string, content: Content, style = 'row'): Markup {
+export function post(visit: Visit, action: string, content: HtmlContent, style = 'row'): Markup {
   return html`<form method="post" class="${style}">${csrfField(visit)}${hidden('do', action)}${content}</form>`;
 }
 
@@ -32,7 +32,7 @@ export function confirmationForm(
     ${post(visit, action, content, 'stack card padded')}</details>`;
 }
 
-export function options(choices: SelectOptions, chosen: string | null | undefined): Content {
+export function options(choices: SelectOptions, chosen: string | null | undefined): HtmlContent {
   return choices.map((choice) => {
     const [value, label] = typeof choice === 'string' ? [choice, choice] : choice;
     return html`<option value="${value}" ${value === chosen && 'selected'}>${label}</option>`;
@@ -41,7 +41,7 @@ export function options(choices: SelectOptions, chosen: string | null | undefine
 
 export interface FormField {
   value?: string | null;
-  hint?: Content;
+  hint?: HtmlContent;
   placeholder?: string;
   required?: boolean;
 }
@@ -49,7 +49,7 @@ export interface FormField {
 /** The controls of one action's form. If the form was just refused, they hold what was sent. */
 export function formFor(visit: Visit, action: string) {
   const sent = visit.refused?.get('do') === action ? visit.refused : undefined;
-  const hintOf = (hint: Content) => hint && html`<small>${hint}</small>`;
+  const hintOf = (hint: HtmlContent) => hint && html`<small>${hint}</small>`;
   return {
     text(label: string, name: string, { value, hint, placeholder = '', required }: FormField = {}): Markup {
       return html`<label>${label}
@@ -62,12 +62,12 @@ export function formFor(visit: Visit, action: string) {
       html`<label>${label} <select name="${name}">${options(choices, sent?.get(name) ?? value)}</select>
         ${hintOf(hint)}</label>`,
 
-    checkbox: (label: Content, name: string, value: string, checked = false) =>
+    checkbox: (label: HtmlContent, name: string, value: string, checked = false) =>
       html`<label class="choice"><input type="checkbox" name="${name}" value="${value}"
         ${(sent?.getAll(name).includes(value) ?? checked) && 'checked'}> <span>${label}</span></label>`,
 
     /** The whole form, folded under its title unless it is `open` or was refused. */
-    panel(title: string, submit: string, controls: Content, open = false): Markup {
+    panel(title: string, submit: string, controls: HtmlContent, open = false): Markup {
       const content = html`${controls}<p class="wide"><button class="primary">${submit}</button></p>`;
       return html`<details class="card panel" ${(open || sent) && 'open'}><summary>${title}</summary>
         ${post(visit, action, content, 'fields')}</details>`;
@@ -76,7 +76,7 @@ export function formFor(visit: Visit, action: string) {
 }
 
 /** A form that sets this page's parameters. It keeps those that are named in `kept`. */
-export function filters(visit: Visit, controls: Content, kept: string[] = []): Markup {
+export function filters(visit: Visit, controls: HtmlContent, kept: string[] = []): Markup {
   return html`<form class="row filters" role="search" data-filters>
     ${kept.map((name) => hidden(name, visit.query[name]))}${controls}<button class="unscripted">Apply</button></form>`;
 }

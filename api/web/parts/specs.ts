@@ -7,7 +7,7 @@ import { SEVERITIES, type Severity, type SourceKind } from '../../../schema/voca
 import { isNotes } from '../../../specs/correlation.ts';
 import { stepTitle } from '../../../specs/step-title.ts';
 import { plural } from '../../../text/words.ts';
-import { type Content, type Markup, withQuery } from '../page.ts';
+import { type HtmlContent, type Markup, withQuery } from '../page.ts';
 import { dotted, legible, prose, toneOf } from './text.ts';
 
 export const KIND_NAMES: Record<SourceKind, string> = {
@@ -39,7 +39,7 @@ export const placing = (provider: string, releasedOn: string | undefined) =>
 /** The page of one change among those of its release. */
 export const changePage = (specId: string, changeId: string) => withQuery(specPage(specId), { q: changeId });
 
-export function tally(counts: Record<Severity, number>): Content {
+export function tally(counts: Record<Severity, number>): HtmlContent {
   const present = SEVERITIES.filter((severity) => counts[severity] > 0);
   if (present.length === 0) return html`<span class="muted">no changes</span>`;
   return present.map((severity) => dotted(toneOf(severity), plural(counts[severity], severity, severity)));

@@ -7,14 +7,14 @@ import type { Store } from '../../../store/store.ts';
 import { plural } from '../../../text/words.ts';
 import { watchForRepository } from '../../../watcher/watch.ts';
 import type { AppParts } from '../../parts.ts';
-import { type Content, listField, type Secret, textField } from '../page.ts';
+import { type HtmlContent, listField, type Secret, textField } from '../page.ts';
 import type { formFor } from './forms.ts';
 import { when } from './text.ts';
 import { SEVERITY_CHOICES } from './webhooks.ts';
 
 const WEBHOOKS_SHOWN = 100;
 
-export function lagView({ unread, since }: Lag, now: Date): Content {
+export function lagView({ unread, since }: Lag, now: Date): HtmlContent {
   if (unread === 0) return html`<span class="muted">up to date</span>`;
   return html`<strong>${plural(unread, 'event')}</strong> <small class="muted">since ${when(since, now)}</small>`;
 }
@@ -22,7 +22,7 @@ export function lagView({ unread, since }: Lag, now: Date): Content {
 export function settingsFields(
   { text, select, checkbox }: ReturnType<typeof formFor>,
   current?: Subscription,
-): Content {
+): HtmlContent {
   return [
     text('Repository', 'repository', { value: current?.repository, required: true, placeholder: 'acme/shop' }),
     text('Providers', 'providers', {

@@ -1,7 +1,7 @@
 // Small pieces that every page uses. Whatever text they are given stays text.
 import { html } from 'hono/html';
 import { relativeTime, truncate } from '../../../text/words.ts';
-import type { Content, Markup } from '../page.ts';
+import type { HtmlContent, Markup } from '../page.ts';
 
 const LONGEST_TEXT = 2000;
 
@@ -33,7 +33,7 @@ export function legible(text: string): string {
  * Others' sentence, in which backticks mark code. Nothing else in it has any effect.
  * Code that names `sought` stands out.
  */
-export function prose(text: string, most = LONGEST_TEXT, sought?: string): Content {
+export function prose(text: string, most = LONGEST_TEXT, sought?: string): HtmlContent {
   const pieces = legible(truncate(text, most)).split(/`([^`]+)`/);
   return pieces.map((piece, index) => {
     if (index % 2 === 0) return piece;

@@ -17,7 +17,7 @@ import type { Attribution } from '../../../store/database/database.ts';
 import type { Store } from '../../../store/store.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../parts.ts';
-import { type Content, type FormAction, type FormResult, type Secret, textField, type Visit } from '../page.ts';
+import { type FormAction, type FormResult, type HtmlContent, type Secret, textField, type Visit } from '../page.ts';
 import { empty, htmlTable, more, section } from './blocks.ts';
 import { button, filterBy, filters, formFor } from './forms.ts';
 import { LEAST_SEVERITIES } from './specs.ts';
@@ -33,7 +33,7 @@ export function signingSecrets({ format, secret }: IssuedWebhook): Secret[] | un
   ];
 }
 
-export function webhookTable(webhooks: Webhook[]): Content {
+export function webhookTable(webhooks: Webhook[]): HtmlContent {
   return htmlTable('Webhooks', webhooks, {
     Name: ({ id, name, repository }) =>
       html`<a href="/webhooks/${id}"><strong>${legible(repository ?? name)}</strong></a>
@@ -47,7 +47,7 @@ export function webhookTable(webhooks: Webhook[]): Content {
   });
 }
 
-export function receiverFields({ text, select }: ReturnType<typeof formFor>, current?: Webhook): Content {
+export function receiverFields({ text, select }: ReturnType<typeof formFor>, current?: Webhook): HtmlContent {
   const hint = current && `Leave it empty to keep ${current.url}`;
   return [
     text('Name', 'name', { value: current?.name, required: true }),
@@ -65,7 +65,7 @@ export const receiverIn = (form: URLSearchParams) => ({
   format: textField(form, 'format'),
 });
 
-export function webhookForm(visit: Visit): Content {
+export function webhookForm(visit: Visit): HtmlContent {
   const form = formFor(visit, 'add-webhook');
   return visit.isAdmin && form.panel('Add a webhook', 'Add', receiverFields(form));
 }
@@ -94,7 +94,7 @@ export const replayDelivery =
 
 export const answerOf = ({ status, error }: DeliveryAttempt) => legible(error ?? `HTTP ${status}`);
 
-function attemptsView({ id, attempts, data, nextAttemptAt }: Delivery, now: Date): Content {
+function attemptsView({ id, attempts, data, nextAttemptAt }: Delivery, now: Date): HtmlContent {
   const last = attempts.at(-1);
   const count = attempts.length > 1 && ` · ${plural(attempts.length, 'attempt')}`;
   const next = nextAttemptAt && html` · next ${when(nextAttemptAt, now)}`;
@@ -105,13 +105,13 @@ function attemptsView({ id, attempts, data, nextAttemptAt }: Delivery, now: Date
     <pre><code>${legible(JSON.stringify(data, null, 2))}</code></pre></details>`;
 }
 
-function eventView(notice: Notice): Content {
+function eventView(notice: Notice): HtmlContent {
   const { title, page } = cardOf(notice);
   return html`<a class="subtle" href="${page}">${legible(title)}</a>
     <p class="muted unbroken"><code>${notice.type}</code></p>`;
 }
 
-export async function deliveryLog(store: Store, visit: Visit, whose: Partial<DeliveryQuery>): Promise<Content> {
+export async function deliveryLog(store: Store, visit: Visit, whose: Partial<DeliveryQuery>): Promise<HtmlContent> {
   const { state, cursor } = visit.query;
   const log = await store.deliveries.list(parseInput(deliveryQuerySchema, { ...whose, state, cursor }, 'The filter'));
   const list = htmlTable('Deliveries', log.items, {

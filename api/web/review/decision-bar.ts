@@ -1,12 +1,12 @@
 import { html } from 'hono/html';
-import type { Content, Markup, Visit } from '../page.ts';
+import type { HtmlContent, Markup, Visit } from '../page.ts';
 import { csrfField } from '../parts/forms.ts';
 
 /**
  * The form `decision`, at the foot of the window.
  * Reject comes first, so that Enter in the reason can never promote.
  */
-export function decisionBar(visit: Visit, promote: string, content: Content): Markup {
+export function decisionBar(visit: Visit, promote: string, content: HtmlContent): Markup {
   return html`<form id="decision" method="post" class="bar" aria-label="Decision">
     ${csrfField(visit)}
     <div class="row about">${content}</div>

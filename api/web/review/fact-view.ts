@@ -5,7 +5,7 @@ import type { Change } from '../../../schema/changespec.ts';
 import type { SpecSummary } from '../../../schema/resources/review.ts';
 import { SEVERITIES } from '../../../schema/vocabulary.ts';
 import { truncate } from '../../../text/words.ts';
-import { type Content, type Markup, type Visit, withQuery } from '../page.ts';
+import { type HtmlContent, type Markup, type Visit, withQuery } from '../page.ts';
 import { csrfField, hidden, options } from '../parts/forms.ts';
 import { sourceKindName } from '../parts/specs.ts';
 import { badge, legible, prose, toneOf } from '../parts/text.ts';
@@ -27,7 +27,7 @@ const LONGEST_QUOTE = 700;
 
 const code = (text: string) => html`<code>${legible(truncate(text, LONGEST_VALUE))}</code>`;
 
-function some(names: string[], total = names.length): Content {
+function some(names: string[], total = names.length): HtmlContent {
   const shown = names.slice(0, SHOWN_NAMES);
   return [
     shown.map((name, index) => [index > 0 && ', ', code(name)]),
@@ -64,7 +64,7 @@ export function changeDetail(change: Change): Markup {
     ${notes.length > 0 && html`<p class="notes">${notes.map((note) => html`<span>${note}</span> `)}</p>`}`;
 }
 
-function evidenceLink({ specId, change }: FactSighting, { specs }: FactSetting): Content {
+function evidenceLink({ specId, change }: FactSighting, { specs }: FactSetting): HtmlContent {
   const [spec, first] = [specs.get(specId), change.evidence[0]];
   if (!spec || !first) return undefined;
   const href = withQuery(`${specPage(specId)}/evidence`, { change: change.id, revision: spec.revision });
@@ -79,12 +79,12 @@ function quotesOf({ fromNotes, change }: FactSighting): string[] {
   return quotes.length === 0 && fromNotes ? [change.summary] : quotes;
 }
 
-function quotations(sightings: FactSighting[], { target }: Change): Content {
+function quotations(sightings: FactSighting[], { target }: Change): HtmlContent {
   const quotes = [...new Set(sightings.flatMap(quotesOf))].slice(0, SHOWN_QUOTES);
   return quotes.map((quote) => html`<blockquote>${prose(quote, LONGEST_QUOTE, target.name)}</blockquote>`);
 }
 
-function correction({ name, severity, lead }: ShownFact, place: number, { visit, seen }: FactSetting): Content {
+function correction({ name, severity, lead }: ShownFact, place: number, { visit, seen }: FactSetting): HtmlContent {
   if (!seen) return undefined;
   return html`<details class="correct"><summary data-item-key="e">Edit</summary>
     <form method="post" class="row">

@@ -4,7 +4,7 @@ import { specPage } from '../../../notify/links.ts';
 import type { Citation } from '../../../schema/changespec.ts';
 import type { SpecSummary } from '../../../schema/resources/review.ts';
 import type { Row } from '../../../schema/tables/tables.ts';
-import { type Content, type Markup, type Visit, withQuery } from '../page.ts';
+import { type HtmlContent, type Markup, type Visit, withQuery } from '../page.ts';
 import { pairs } from '../parts/blocks.ts';
 import { legibleSpecName, sourceKindName, tally } from '../parts/specs.ts';
 import { badge, hashLabel, legible, prose, utcTime, when } from '../parts/text.ts';
@@ -20,9 +20,9 @@ export function artifactLine({ sha256, url, capturedAt }: Omit<Citation, 'role'>
 }
 
 const theRest = (count: number, shown: number) => (count > shown ? [`and ${count - shown} more`] : []);
-const lines = (items: Content[]) => items.length > 0 && items.map((item) => html`<div>${item}</div>`);
+const lines = (items: HtmlContent[]) => items.length > 0 && items.map((item) => html`<div>${item}</div>`);
 
-function specView(spec: SpecSummary, revisions: Row<'revisions'>[], { now }: Visit): Content {
+function specView(spec: SpecSummary, revisions: Row<'revisions'>[], { now }: Visit): HtmlContent {
   const head = revisions.find(({ revision }) => revision === spec.revision)?.head;
   if (!head) return undefined;
   const { provenance, appliesTo, warnings = [] } = head;

@@ -1,7 +1,7 @@
 // The lockfiles of npm, pnpm, Yarn and Bun, behind one interface.
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { foldersAbove } from '../../../checkout/files.ts';
-import { fieldsOf, stringAt, valueAt } from '../../manifest-reader.ts';
+import { fieldsOf, stringAtPath, valueAt } from '../../manifest-reader.ts';
 import { splitName } from '../imports.ts';
 
 export interface Locked {
@@ -38,11 +38,16 @@ function npmLockfile(text: string): Lockfile {
   const lock: unknown = JSON.parse(text);
   const installed = new Map<string, Locked>();
   const add = (place: string, entry: unknown) => {
-    const written = stringAt(entry, 'version') ?? '';
-    const name = stringAt(entry, 'name') ?? place.slice(place.lastIndexOf('node_modules/') + 'node_modules/'.length);
+    const written = stringAtPath(entry, 'version') ?? '';
+    const name =
+      stringAtPath(entry, 'name') ?? place.slice(place.lastIndexOf('node_modules/') + 'node_modules/'.length);
     const [realName, version] = written.startsWith('npm:') ? splitName(written.slice(4)) : [name, written];
-    const fromGit = /^git|^file:/.test(stringAt(entry, 'resolved') ?? '');
-    installed.set(place, { name: realName, version: fromGit ? '' : version, integrity: stringAt(entry, 'integrity') });
+    const fromGit = /^git|^file:/.test(stringAtPath(entry, 'resolved') ?? '');
+    installed.set(place, {
+      name: realName,
+      version: fromGit ? '' : version,
+      integrity: stringAtPath(entry, 'integrity'),
+    });
   };
   const addTree = (prefix: string, parent: unknown) => {
     for (const [name, entry] of fieldsOf(valueAt(parent, 'dependencies'))) {
@@ -84,7 +89,7 @@ function pnpmLockfile(whole: string): Lockfile {
     find({ workspace, key }) {
       const importer = valueAt(lock, 'importers', workspace) ?? (workspace === '.' ? lock : undefined);
       const entry = ['dependencies', 'devDependencies', 'optionalDependencies']
-        .map((section) => stringAt(importer, section, key, 'version') ?? stringAt(importer, section, key))
+        .map((section) => stringAtPath(importer, section, key, 'version') ?? stringAtPath(importer, section, key))
         .find(Boolean);
       const [, name = '', version = ''] =
         PNPM_ALIAS.exec(/^\d/.test(entry ?? '') ? `${key}@${entry}` : (entry ?? '')) ?? [];
@@ -122,8 +127,8 @@ function bunLockfile(text: string): Lockfile {
   const lock: unknown = JSON.parse(text.replace(/,(?=\s*[}\]])/g, ''));
   const packages = new Map<string, Locked>();
   for (const [place, entry] of fieldsOf(valueAt(lock, 'packages'))) {
-    const [name, version] = splitName(stringAt(entry, '0') ?? '');
-    packages.set(place, { name, version, integrity: stringAt(entry, '3') });
+    const [name, version] = splitName(stringAtPath(entry, '0') ?? '');
+    packages.set(place, { name, version, integrity: stringAtPath(entry, '3') });
   }
   return {
     all: [...packages.values()],

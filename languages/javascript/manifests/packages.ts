@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { foldersAbove } from '../../../checkout/files.ts';
-import { fieldsOf, type ManifestReader, stringAt, valueAt } from '../../manifest-reader.ts';
+import { fieldsOf, type ManifestReader, stringAtPath, valueAt } from '../../manifest-reader.ts';
 import type { InstalledPackage } from '../../packages.ts';
 import { splitName } from '../imports.ts';
 import { LOCKFILES, type Lockfile } from './lockfiles.ts';
@@ -48,7 +48,7 @@ export function npmPackages(reader: ManifestReader, isWanted: (name: string) => 
 }
 
 function lockfilesIn(reader: ManifestReader, folder: string, manifest: unknown): PlacedLockfile[] {
-  const [chosen] = splitName(stringAt(manifest, 'packageManager') ?? '');
+  const [chosen] = splitName(stringAtPath(manifest, 'packageManager') ?? '');
   const ranked = LOCKFILES.toSorted((a, b) => Number(b.manager === chosen) - Number(a.manager === chosen));
   const found = ranked.flatMap(({ file: name, parse }) => {
     const file = path.posix.join(folder, name);
@@ -69,7 +69,7 @@ function declaredIn(
   isOverridden: (key: string) => boolean,
 ): InstalledPackage[] {
   const dependencies = new Map(SECTIONS.flatMap((section) => [...fieldsOf(valueAt(manifest, section))]));
-  const workspaceName = stringAt(manifest, 'name');
+  const workspaceName = stringAtPath(manifest, 'name');
   const places = locks.map((lock) => ({ lock, workspace: path.posix.relative(lock.folder, workspace) || '.' }));
   return [...dependencies].flatMap(([key, specifier]): InstalledPackage[] => {
     if (typeof specifier !== 'string' || /^(?:workspace|link|portal):/.test(specifier)) return [];

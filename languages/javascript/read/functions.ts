@@ -6,11 +6,11 @@ import {
   type ClassMember,
   cast,
   either,
+  type LoweredParameter,
   literal,
   member,
   type Node,
   name,
-  type Parameter,
   type Predicate,
 } from '../../tree.ts';
 import { lowerExpression, lowerKey } from './expressions.ts';
@@ -19,7 +19,7 @@ import { lowerStatements } from './statements.ts';
 import { lowerAnnotation, lowerType } from './types.ts';
 
 export function lowerFunction(source: js.Function | js.ArrowFunctionExpression, decorators: Node[] = []): Node {
-  const parameters: Parameter[] = [];
+  const parameters: LoweredParameter[] = [];
   const body = (source.typeParameters?.params ?? []).flatMap(({ name: id, constraint }) =>
     constraint ? assign(name(id, id.name), lowerType(constraint), 'block') : [],
   );
@@ -49,7 +49,7 @@ export function lowerFunction(source: js.Function | js.ArrowFunctionExpression, 
   });
 }
 
-function lowerPredicate(returns: js.TSType | undefined, parameters: Parameter[]): Predicate | undefined {
+function lowerPredicate(returns: js.TSType | undefined, parameters: LoweredParameter[]): Predicate | undefined {
   if (returns?.type !== 'TSTypePredicate') return undefined;
   const { parameterName: subject, asserts } = returns;
   const index = parameters.findIndex(({ name }) => subject.type === 'Identifier' && subject.name === name);

@@ -2,10 +2,11 @@
 import childProcess from 'node:child_process';
 import crypto from 'node:crypto';
 import { Writable } from 'node:stream';
+import type { AnyFunction } from '../../../libraries/runtime.ts';
 import { envValue } from '../../world.ts';
 import { record, standInPaths } from './record.ts';
 import { concrete, openEnded } from './stand-in.ts';
-import { type AnyFunction, type AnyObject, trace } from './trace.ts';
+import { type AnyObject, trace } from './trace.ts';
 
 /** An SDK also reads variables that would change its behaviour, such as a proxy or a base URL. It gets only these. */
 const CREDENTIAL = /_(KEY|TOKEN|SECRET|SID)$/;

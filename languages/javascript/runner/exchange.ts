@@ -3,12 +3,12 @@
 
 import { Readable } from 'node:stream';
 import { fromLibraries } from '../../../libraries/lookup.ts';
-import type { Runtime } from '../../../libraries/runtime.ts';
+import type { AnyFunction, Runtime } from '../../../libraries/runtime.ts';
 import type { HttpRequest, Outcome } from '../../protocol.ts';
 import { applicationEnv } from './environment.ts';
 import { pathOf, record, standInPaths } from './record.ts';
 import { openEnded, standIn, worldValueAt } from './stand-in.ts';
-import { type AnyFunction, type AnyObject, isAnyObject, trace } from './trace.ts';
+import { type AnyObject, isAnyObject, trace } from './trace.ts';
 
 export type Responded = Extract<Outcome, { kind: 'responded' }>;
 
@@ -71,7 +71,7 @@ function lookUp(path: string): AnyObject {
   return openEnded({ get, has: () => true }, path);
 }
 
-export class HandlerExchange {
+export class RunExchange {
   readonly request: AnyObject;
   readonly response: AnyObject;
   /** Set once the handler has answered through the response. */

@@ -1,7 +1,8 @@
 // One run: load the entry's file, find the function, call it, and let all that it started finish.
 
+import type { AnyFunction } from '../../../libraries/runtime.ts';
 import type { Argument, Outcome, Run, RunResult, Setup } from '../../protocol.ts';
-import { HandlerExchange } from './exchange.ts';
+import { RunExchange } from './exchange.ts';
 import { methodOf } from './hooks.ts';
 import { RUNTIME } from './libraries.ts';
 import { recordKept, rememberKept } from './memory.ts';
@@ -11,7 +12,7 @@ import { outcomeOfError, outcomeOfValue } from './outcome.ts';
 import { GLOBAL, swallow } from './record.ts';
 import { runCallback, standIn, worldValueAt } from './stand-in.ts';
 import { resetTime, settle } from './time.ts';
-import { type AnyFunction, type AnyObject, beginTrace, isAnyObject, parameterNamesOf, trace } from './trace.ts';
+import { type AnyObject, beginTrace, isAnyObject, parameterNamesOf, trace } from './trace.ts';
 
 const MOST_CALLBACK_ROUNDS = 5;
 
@@ -58,7 +59,7 @@ function clientNamed(name: string, sdks: string[], modules: ModuleLoader): unkno
   return typeof Client === 'function' ? Reflect.construct(Client, [world.secret]) : undefined;
 }
 
-function valueOfArgument(argument: Argument, exchange: HandlerExchange, modules: ModuleLoader): unknown {
+function valueOfArgument(argument: Argument, exchange: RunExchange, modules: ModuleLoader): unknown {
   if (argument.kind === 'standIn' && argument.client) {
     const Client = modules.import(argument.client.module, trace().run.entry.file)[argument.client.name];
     if (typeof Client === 'function') return Reflect.construct(Client, [trace().run.world.secret]);
@@ -76,7 +77,7 @@ function valueOfArgument(argument: Argument, exchange: HandlerExchange, modules:
 }
 
 /** Loads the entry's file, and gives what remains to be called. */
-async function prepare(modules: ModuleLoader, exchange: HandlerExchange): Promise<AnyFunction | undefined> {
+async function prepare(modules: ModuleLoader, exchange: RunExchange): Promise<AnyFunction | undefined> {
   const current = trace();
   const { entry, arguments: given } = current.run;
   const asScript = entry.name === undefined && entry.offset === undefined;
@@ -105,7 +106,7 @@ async function runCallbacks(): Promise<void> {
   }
 }
 
-async function outcomeOf(modules: ModuleLoader, exchange: HandlerExchange): Promise<Outcome> {
+async function outcomeOf(modules: ModuleLoader, exchange: RunExchange): Promise<Outcome> {
   const start = await prepare(modules, exchange);
   if (!start) return { kind: 'incomplete', reason: 'the function was not found once its file had loaded' };
   rememberKept();
@@ -132,7 +133,7 @@ export async function execute({ root, sdks }: Setup, run: Run): Promise<RunResul
   }
   const modules = new ModuleLoader(root);
   current.clientNamed = (name) => clientNamed(name, Object.keys(sdks), modules);
-  const outcome = await outcomeOf(modules, new HandlerExchange(run.request, RUNTIME)).catch(outcomeOfError);
+  const outcome = await outcomeOf(modules, new RunExchange(run.request, RUNTIME)).catch(outcomeOfError);
   // Applications keep clients in globals. Node keeps its own there too, under symbols.
   for (const key of Object.keys(globalThis)) if (!globals.has(key)) Reflect.deleteProperty(globalThis, key);
   return {

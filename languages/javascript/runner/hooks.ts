@@ -1,10 +1,12 @@
 // What instrumented code calls, as `__headwater.NAME(…)`.
+
+import type { AnyFunction } from '../../../libraries/runtime.ts';
 import type { Mark } from '../run/marks.ts';
 import { among, compareAtRunTime, part, test, typeAtRunTime } from './conditions.ts';
 import { keep } from './memory.ts';
 import { pathOf, swallow } from './record.ts';
 import { standIn } from './stand-in.ts';
-import { type AnyFunction, type AnyObject, trace } from './trace.ts';
+import { type AnyObject, trace } from './trace.ts';
 
 const MOST_HITS = 10_000;
 

@@ -1,8 +1,9 @@
 // The application's own functions that its router would run before a handler.
 import { fromLibraries } from '../../../libraries/lookup.ts';
-import type { HandlerExchange } from './exchange.ts';
+import type { AnyFunction } from '../../../libraries/runtime.ts';
+import type { RunExchange } from './exchange.ts';
 import { isOwnFunction } from './stand-in.ts';
-import { type AnyFunction, isAnyObject, parameterNamesOf, trace } from './trace.ts';
+import { isAnyObject, parameterNamesOf, trace } from './trace.ts';
 
 const OPTIONS = fromLibraries(({ router }) => router?.middlewareOptions);
 
@@ -27,7 +28,7 @@ export function middlewareOf(handler: AnyFunction): AnyFunction[] {
 /** Calls each in turn, and then `finish`, unless one of them answers. */
 export function throughMiddleware(
   middleware: AnyFunction[],
-  exchange: HandlerExchange,
+  exchange: RunExchange,
   finish: () => unknown,
 ): Promise<unknown> {
   const from = async ([first, ...rest]: AnyFunction[]): Promise<unknown> => {

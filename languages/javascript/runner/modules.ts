@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
+import type { AnyFunction } from '../../../libraries/runtime.ts';
 import type { ModuleSource } from '../../protocol.ts';
 import { ask } from './channel.ts';
 import { applicationProcess } from './environment.ts';
@@ -13,7 +14,7 @@ import { nodeModule } from './node-modules.ts';
 import { failureOf, pathOf } from './record.ts';
 import { loadSdk } from './sdk.ts';
 import { openEnded, standIn } from './stand-in.ts';
-import { type AnyFunction, type AnyObject, isAnyObject, trace } from './trace.ts';
+import { type AnyObject, isAnyObject, trace } from './trace.ts';
 
 type OwnSource = Extract<ModuleSource, { file: string }>;
 

@@ -1,8 +1,9 @@
 // The provider's real SDK, seen through a thin layer that tells which method sent each request.
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { createRequire } from 'node:module';
+import type { AnyFunction } from '../../../libraries/runtime.ts';
 import { concrete } from './stand-in.ts';
-import { type AnyFunction, isAnyObject } from './trace.ts';
+import { isAnyObject } from './trace.ts';
 
 const load = createRequire(import.meta.url);
 const originals = new WeakMap<object, object>();

@@ -1,8 +1,9 @@
 // A stand-in is any package, client, row or list: every member exists, and every call is recorded.
 import { effectPattern, fromLibraries } from '../../../libraries/lookup.ts';
+import type { AnyFunction } from '../../../libraries/runtime.ts';
 import { AWAITED, DAY, numberFrom, standInText, standInValue } from '../../world.ts';
 import { pathOf, record, revive, standInPaths } from './record.ts';
-import { type AnyFunction, type AnyObject, isAnyObject, trace } from './trace.ts';
+import { type AnyObject, isAnyObject, trace } from './trace.ts';
 
 /** Calls of these tell nothing about what an application does to the world. */
 const LOGGING = effectPattern('log', /(^|[.@/])(log|logger)\b/i, 'npm');

@@ -2,7 +2,8 @@
 import crypto from 'node:crypto';
 import timers from 'node:timers';
 import timerPromises from 'node:timers/promises';
-import { type AnyFunction, trace } from './trace.ts';
+import type { AnyFunction } from '../../../libraries/runtime.ts';
+import { trace } from './trace.ts';
 
 const { setImmediate: nextTurn, setTimeout: wait } = { ...timerPromises };
 const MOST_TIMERS = 100;

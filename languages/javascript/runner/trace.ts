@@ -1,6 +1,6 @@
+import type { AnyFunction } from '../../../libraries/runtime.ts';
 import type { Effect, Failure, Hint, Run } from '../../protocol.ts';
 
-export type AnyFunction = (...values: unknown[]) => unknown;
 export type AnyObject = Record<PropertyKey, unknown>;
 
 export interface WatchedState {

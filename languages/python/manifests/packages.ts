@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { foldersAbove } from '../../../checkout/files.ts';
 import { normalName } from '../../../providers/package-names.ts';
-import { fieldsOf, type ManifestReader, stringAt, valueAt } from '../../manifest-reader.ts';
+import { fieldsOf, type ManifestReader, stringAtPath, valueAt } from '../../manifest-reader.ts';
 import type { InstalledPackage } from '../../packages.ts';
 import {
   includesIn,
@@ -114,7 +114,7 @@ function pipenvLockfile(text: string): Locked[] {
   return ['develop', 'default'].flatMap((section) =>
     [...fieldsOf(valueAt(lock, section))].map(([name, entry]) => ({
       name: normalName('pypi', name),
-      version: stringAt(entry, 'version')?.replace(/^=+/, '') ?? '',
+      version: stringAtPath(entry, 'version')?.replace(/^=+/, '') ?? '',
       hashes: sha256sIn(String(valueAt(entry, 'hashes'))),
     })),
   );

@@ -1,7 +1,7 @@
 // The ways in which a Python project names what it needs.
 import { parse as parseToml } from 'smol-toml';
 import { normalName } from '../../../providers/package-names.ts';
-import { fieldsOf, stringAt, valueAt } from '../../manifest-reader.ts';
+import { fieldsOf, stringAtPath, valueAt } from '../../manifest-reader.ts';
 
 export interface Requirement {
   name: string;
@@ -75,7 +75,10 @@ function table(dependencies: unknown): Requirement[] {
   return [...fieldsOf(dependencies)]
     .filter(([name]) => name !== 'python')
     .map(([name, value]) => {
-      const range = (stringAt(value) ?? stringAt(value, 'version'))?.replace(/\s/g, '').split(',').map(standardClause);
+      const range = (stringAtPath(value) ?? stringAtPath(value, 'version'))
+        ?.replace(/\s/g, '')
+        .split(',')
+        .map(standardClause);
       return { name: normalName('pypi', name), range: range?.join(',') };
     });
 }

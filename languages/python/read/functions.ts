@@ -6,18 +6,18 @@ import {
   CONSTRUCTOR,
   cast,
   either,
+  type LoweredParameter,
   list,
   literal,
   member,
   type Node,
   name,
-  type Parameter,
 } from '../../tree.ts';
 import { lowerPythonExpression } from './expressions.ts';
 import { namedChildrenOf, type Source, spanOf } from './nodes.ts';
 import { lowerBlock } from './statements.ts';
 
-const RESTS = new Map<string, Parameter['rest']>([
+const RESTS = new Map<string, LoweredParameter['rest']>([
   ['list_splat_pattern', 'positional'],
   ['dictionary_splat_pattern', 'keywords'],
 ]);
@@ -26,7 +26,7 @@ const LIST_TYPE = /\b(?:[lL]ist\w*|[sS]et|[dD]ict|Mapping|Sequence|(?:Async)?(?:
 /** A function, a method or a lambda. A method's first parameter becomes a name for `this`. */
 export function lowerPythonFunction(source: Source, decorators: Node[] = [], isMethod = false): Node {
   const span = spanOf(source);
-  const parameters: Parameter[] = [];
+  const parameters: LoweredParameter[] = [];
   const body: Node[] = [];
   for (const [index, given] of namedChildrenOf(source.childForFieldName('parameters')).entries()) {
     const head = given.type.endsWith('parameter') ? (namedChildrenOf(given)[0] ?? given) : given;
@@ -40,7 +40,7 @@ export function lowerPythonFunction(source: Source, decorators: Node[] = [], isM
     parameters.push({ name: label, rest: RESTS.get(head.type) });
     const fallback = given.childForFieldName('value');
     const value = fallback ? either(variable, [variable, lowerPythonExpression(fallback)]) : variable;
-    const typed = cast(value, lowerAnnotation(given.childForFieldName('type')));
+    const typed = cast(value, lowerPythonAnnotation(given.childForFieldName('type')));
     if (typed !== variable) body.push(assign(variable, typed, 'function'));
   }
   const code = source.childForFieldName('body');
@@ -48,7 +48,7 @@ export function lowerPythonFunction(source: Source, decorators: Node[] = [], isM
     source.type === 'lambda' ? at(span, { kind: 'return', value: lowerPythonExpression(code) }) : lowerBlock(code),
   );
   const annotation = source.childForFieldName('return_type');
-  const type = lowerAnnotation(annotation);
+  const type = lowerPythonAnnotation(annotation);
   const isPredicate = /\bType(Guard|Is)\[/.test(annotation?.text ?? '');
   return at(span, {
     kind: 'function',
@@ -62,7 +62,7 @@ export function lowerPythonFunction(source: Source, decorators: Node[] = [], isM
 }
 
 /** Every dotted name in the annotation's text, which reads quoted annotations and any spelling of a union alike. */
-export function lowerAnnotation(source: Source | null): Node | undefined {
+export function lowerPythonAnnotation(source: Source | null): Node | undefined {
   if (!source) return undefined;
   const span = spanOf(source);
   const { text } = source;
@@ -115,7 +115,7 @@ function lowerClassMember(source: Source): ClassMember[] {
   if (field?.type !== 'assignment') return [];
   const value = cast(
     lowerPythonExpression(field.childForFieldName('right')),
-    lowerAnnotation(field.childForFieldName('type')),
+    lowerPythonAnnotation(field.childForFieldName('type')),
   );
   return [{ name: field.childForFieldName('left')?.text ?? '', value, span: spanOf(field) }];
 }

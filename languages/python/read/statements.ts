@@ -16,7 +16,7 @@ import {
   withTemporary,
 } from '../../tree.ts';
 import { bindTarget, keyOf, lowerArithmetic, lowerPythonExpression } from './expressions.ts';
-import { lowerAnnotation, lowerPythonClass, lowerPythonFunction, undecorated } from './functions.ts';
+import { lowerPythonAnnotation, lowerPythonClass, lowerPythonFunction, undecorated } from './functions.ts';
 import { namedChildrenOf, type Source, spanOf } from './nodes.ts';
 import { lowerPattern } from './patterns.ts';
 
@@ -36,7 +36,7 @@ function lowerStatement(source: Source): Node {
       return block(span, namedChildrenOf(source).map(lowerStatement));
     case 'assignment': {
       const right = field('right');
-      const value = cast(right ? lowerStatement(right) : either(span), lowerAnnotation(field('type')));
+      const value = cast(right ? lowerStatement(right) : either(span), lowerPythonAnnotation(field('type')));
       return bindTarget(field('left'), value, 'function');
     }
     case 'augmented_assignment': {

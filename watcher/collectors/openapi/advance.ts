@@ -6,7 +6,7 @@ import type { Comparison, SourceStep } from '../../../specs/draft.ts';
 import type { Progress } from '../../collector.ts';
 import type { DocumentBytes } from './compute.ts';
 import { type ReadFile, readFiles, type Snapshot, UNCHANGED } from './snapshot.ts';
-import type { KnownFile, OpenApiContext, OpenApiState, Revision } from './state.ts';
+import type { DocumentRevision, KnownFile, OpenApiContext, OpenApiState } from './state.ts';
 
 const CONFIRM_AFTER_SECONDS = 15 * 60;
 
@@ -68,9 +68,14 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
   );
 }
 
-function stepBetween(old: Revision, next: Revision, comparison: Comparison, nth: number): Omit<SourceStep, 'name'> {
+function stepBetween(
+  old: DocumentRevision,
+  next: DocumentRevision,
+  comparison: Comparison,
+  nth: number,
+): Omit<SourceStep, 'name'> {
   const isNewFile = old.position?.path !== next.position?.path;
-  const labelled = ({ version, mark, position }: Revision) => ({
+  const labelled = ({ version, mark, position }: DocumentRevision) => ({
     version,
     mark: (isNewFile && position?.path) || mark,
   });
@@ -83,7 +88,7 @@ function stepBetween(old: Revision, next: Revision, comparison: Comparison, nth:
   };
 }
 
-function citationsOf({ files, examples }: Revision, side: Citation['side']): Citation[] {
+function citationsOf({ files, examples }: DocumentRevision, side: Citation['side']): Citation[] {
   const cited = files.map(({ name, citation }): Citation => {
     return name === '' ? { ...citation, role: 'document', side } : { ...citation, role: 'part', side, name };
   });

@@ -6,14 +6,14 @@ import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
 import { bytesOf } from './advance.ts';
 import { type DocumentRepository, pathOfPart } from './repository.ts';
 import { readFiles } from './snapshot.ts';
-import type { Commit, GitHubPosition, Revision } from './state.ts';
+import type { Commit, DocumentRevision, GitHubPosition } from './state.ts';
 
 const MOST_COMMITS = 1000;
 /** Finding an `info.version` takes a download for each commit. */
 const MOST_SEARCHED = 100;
 
 /** The narrowest path that holds every file of the document, so that a commit to any of them is listed. */
-export function scopeOf({ pattern }: DocumentRepository, revision?: Revision): string | undefined {
+export function scopeOf({ pattern }: DocumentRepository, revision?: DocumentRevision): string | undefined {
   const root = revision?.position?.path ?? pattern;
   const parts = revision?.files.filter(({ name }) => name !== '' && !URL.canParse(name)) ?? [];
   const [own = [], ...others] = [pattern, ...parts.map(({ name }) => pathOfPart(root, name))].map((file) =>

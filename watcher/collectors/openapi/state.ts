@@ -47,7 +47,7 @@ export interface GitHubPosition {
   path: string;
 }
 
-export interface Revision {
+export interface DocumentRevision {
   /** The root document, then its parts. */
   files: KnownFile[];
   examples?: Citation;
@@ -58,7 +58,7 @@ export interface Revision {
 }
 
 export interface OpenApiState {
-  baseline?: Revision;
+  baseline?: DocumentRevision;
   /** How many steps were drafted, which tells apart the returns of one revision. */
   drafted: number;
   /** The commit or hash of a revision that removes most of the API, until a second capture bears it out. */

@@ -1,8 +1,8 @@
 // Source code in the languages that Headwater does not parse. It can still be searched for names.
 import { type FileSource, isText } from '../checkout/files.ts';
-import { escapePattern } from '../languages/code-text.ts';
-import { isTestFile, languageOf } from '../languages/languages.ts';
 import { wordsOf } from '../text/names.ts';
+import { escapePattern } from './code-text.ts';
+import { isTestFile, languageOf } from './languages.ts';
 
 /** Any file that is not known to be something else is taken for code, so that no language is overlooked. */
 const NOT_CODE = new Set(
