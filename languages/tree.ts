@@ -87,6 +87,9 @@ export interface ClassMember {
 /** The name that both languages' constructors are lowered to. */
 export const CONSTRUCTOR = 'constructor';
 
+/** The member of a class that runs when its field `name` is assigned. */
+export const setterOf = (name: string) => `%set ${name}`;
+
 export interface Syntax {
   body: Node;
   /** Where the parser first stumbled. `body` holds what it could still read. */

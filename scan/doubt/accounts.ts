@@ -11,6 +11,7 @@ import type { Places } from '../results/places.ts';
 import type { Doubt } from '../values/finding.ts';
 import { doubtsInArguments } from './arguments.ts';
 import { Channels } from './channels.ts';
+import { findEntrances } from './entrances.ts';
 import { type Exit, findExits } from './exits.ts';
 import { Likelihood, type Loss } from './likelihood.ts';
 import { mentionsInTemplates } from './templates.ts';
@@ -29,7 +30,8 @@ export class Accounts {
     private readonly places: Places,
     entryPoints: EntryPoints,
   ) {
-    this.#exits = findExits(program, callers, places);
+    const entrances = program.contracts.apis.flatMap((api) => findEntrances(api, program.repository));
+    this.#exits = [...findExits(program, callers, places), ...entrances];
     const losses = this.#exits.flatMap((exit) => exit.contents.map((content) => ({ ...content, exit })));
     this.#losses = groupsOf(losses, ({ change }) => folded(change.target.name ?? ''));
     this.#names = [...new Set(losses.flatMap(({ change }) => change.target.name || []))];

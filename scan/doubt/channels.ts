@@ -7,6 +7,8 @@ import { type Arguments, held, textsOf, valuesOf } from '../values/values.ts';
 import type { Exit } from './exits.ts';
 import type { Unexplained } from './unexplained.ts';
 
+const REQUEST_BODY = /(?:^|\.)(?:req|request|event)\.(?:body|rawBody|json|get_json|text|data)(?:\.|$)/;
+
 export class Channels {
   readonly #routes = new Map<Exit, string[]>();
 
@@ -16,9 +18,10 @@ export class Channels {
   ) {}
 
   /** Whether the value is what the exit's own call gave, or handed to its callback. */
-  isOutcome({ handover, wrapper, takenBy }: Exit, { trails, activation }: Unexplained): boolean {
+  isOutcome({ file, handover, wrapper, takenBy, isWebhook }: Exit, { at, trails, activation }: Unexplained): boolean {
+    if (isWebhook) return at.file === file && trails.some((trail) => REQUEST_BODY.test(trail.names().join('.')));
     if (wrapper !== undefined) return trails.some(({ root }) => root.step.kind === 'import' && root.name === wrapper);
-    if (!handover?.result) return trails.flatMap(callsOn).some(({ at }) => at.span === takenBy);
+    if (!handover?.result) return trails.flatMap(callsOn).some((call) => call.at.span === takenBy);
     const { result, given } = handover;
     const isResult = (trail: Trail) => {
       const { step } = trail.root;

@@ -1,6 +1,7 @@
 // Which changes lie inside a value: those of its own type, and those of the objects that it holds.
 import { isObject, own } from '../../diff/graph/resolve.ts';
 import type { Change } from '../../schema/changespec.ts';
+import { singularWordsOf } from '../../text/names.ts';
 import type { Api } from '../contract/api.ts';
 import { effectOf, isReceived } from '../contract/changes.ts';
 import { eventMember } from '../contract/event-shapes.ts';
@@ -21,6 +22,9 @@ const MAX_NESTING = 5;
 /** Keys that belong to the call, and not to what it stores or sends. */
 const ENVELOPE_KEY = /^(?:data|body|json|values?|create|update|props|content|context|defaults|message|\$set|%any)$/i;
 
+/** What SDKs add to the name of the thing itself. */
+const TYPE_SUFFIX = /^(?:resource|object|response|model|dto|api|service|client|data|result|v\d+)$/;
+
 /** Whether code that receives the change's owner may break on it. */
 export function breaksReaders(change: Change): boolean {
   const { kind, direction, member } = change.target;
@@ -28,13 +32,13 @@ export function breaksReaders(change: Change): boolean {
   return isReceived(change) && /gone|retyped/.test(effectOf(change) ?? '');
 }
 
-export function contentsOf(api: Api, value: Value, facts: Facts, under?: string, depth = 0): Content[] {
-  if (depth > MAX_NESTING) return [];
+export function contentsOf(api: Api, value: Value, facts: Facts, under?: string, within: Value = []): Content[] {
+  if (within.length > MAX_NESTING) return [];
   return value.flatMap((atom): Content[] => {
-    const inner = (part: Value, key = under) => contentsOf(api, part, facts, key, depth + 1);
+    const inner = (part: Value, key = under) => contentsOf(api, part, facts, key, [...within, atom]);
     if (atom.kind === 'trail') return contentsOfShapes(api, api.shapes.of(atom, facts), facts, under);
     if (atom.kind === 'list') return atom.items.flatMap((item) => inner(item));
-    if (atom.kind !== 'struct' || atom.self || atom.isModule) return [];
+    if (atom.kind !== 'struct' || atom.self || atom.isModule || within.includes(atom)) return [];
     const fields = [...atom.fields].flatMap(([key, cell]) =>
       inner(contentOf(cell), ENVELOPE_KEY.test(key) ? under : key),
     );
@@ -60,6 +64,29 @@ export function looseContents(api: Api): Content[] {
   return api.changes.all
     .filter((change) => breaksReaders(change) || change.target.kind === 'symbol')
     .map((change) => ({ api, change, isLoose: true }));
+}
+
+/** All that the provider may send, whatever the client. */
+export function wireContents(api: Api): Content[] {
+  return looseContents(api).filter(({ change }) => change.layer !== 'sdk');
+}
+
+export function knowsOperations({ graph }: Api): boolean {
+  return Object.keys(graph.operations).length > 0;
+}
+
+/** The last word of each of the change's owners, in the singular: `item` for `Acme.LineItemsResource`. */
+export function ownerWordsOf({ change }: Content): string[] {
+  const { owners = [], path } = change.target;
+  const names = [...owners, ...(path ? [path.replace(/\{[^}]*\}/g, '')] : [])];
+  return names.flatMap(
+    (owner) => singularWordsOf(owner.replace(/<.*/, '')).findLast((word) => !TYPE_SUFFIX.test(word)) ?? [],
+  );
+}
+
+/** As `cachedOrder` and `orders` name an `Order`. */
+export function namesOwner(content: Content, written = ''): boolean {
+  return ownerWordsOf(content).includes(singularWordsOf(written).at(-1) ?? '');
 }
 
 export function contentsOfShapes(api: Api, shapes: Shape[], facts: Facts, under?: string): Content[] {

@@ -1,15 +1,24 @@
 // Where something that changed leaves the scan's sight, and so may turn up anywhere as a value of unknown origin.
-import { ecosystemOf, languageOf } from '../../languages/languages.ts';
 import type { Span } from '../../languages/places.ts';
 import type { Api } from '../contract/api.ts';
 import type { Program } from '../flow/program.ts';
 import { sinkKindOf } from '../flow/sinks.ts';
 import type { Callers } from '../results/call-graph.ts';
 import type { Places } from '../results/places.ts';
-import type { Activation, Handover } from '../values/activation.ts';
+import type { Activation, Handover, SourceModule } from '../values/activation.ts';
 import { NO_FACTS } from '../values/facts.ts';
-import { valuesOf } from '../values/values.ts';
-import { type Content, contentsAt, contentsOf, looseContents, operationsAt } from './contents.ts';
+import { contentOf, only, valuesOf } from '../values/values.ts';
+import {
+  breaksReaders,
+  type Content,
+  contentsAt,
+  contentsOf,
+  knowsOperations,
+  looseContents,
+  namesOwner,
+  operationsAt,
+  wireContents,
+} from './contents.ts';
 
 export interface Exit {
   contents: Content[];
@@ -28,6 +37,8 @@ export interface Exit {
   takenBy?: Span;
   /** A package that is named after the provider, and may give its objects without being handed any. */
   wrapper?: string;
+  /** The file receives the provider's webhooks, so a request's body may be one. */
+  isWebhook?: boolean;
 }
 
 /** Calls that look at a value, or write it for people, and give nothing of it to other code. */
@@ -41,7 +52,7 @@ export function findExits(program: Program, callers: Callers, places: Places): E
       ? []
       : returned(program, activation, calls[0]?.edge.at.span, places)),
   ]);
-  return [...exits, ...wrappers(program)];
+  return [...exits, ...program.modules.loaded().flatMap((module) => exported(program, module))];
 }
 
 function exitOf({ contracts }: Program, handover: Handover, activation: Activation, places: Places): Exit[] {
@@ -75,8 +86,13 @@ export function isBaseOnly(api: Api, urls: string[]): boolean {
 
 function fetched(api: Api, handover: Handover): Content[] {
   const urls = urlsFor(api, handover);
-  if (!isBaseOnly(api, urls)) return contentsAt(api, urls, handover.facts);
-  return looseContents(api).filter(({ change }) => change.layer !== 'sdk');
+  if (isBaseOnly(api, urls)) return wireContents(api);
+  if (knowsOperations(api)) return contentsAt(api, urls, handover.facts);
+  // Nothing says what a URL gives, so it is taken to give what it is named after. An SDK's own respelling is not there.
+  const segments = urls.flatMap((url) => url.split(/[/?]/).slice(3));
+  return looseContents(api)
+    .filter(({ change }) => breaksReaders(change) && (change.layer !== 'sdk' || change.action !== 'moved'))
+    .filter((content) => segments.some((segment) => namesOwner(content, segment)));
 }
 
 /** What a function gives to a caller that is not in sight, such as a framework. */
@@ -89,26 +105,15 @@ function returned(program: Program, activation: Activation, takenBy: Span | unde
   return [{ contents, file, description, activation, takenBy, isResponse: true }];
 }
 
-function wrappers({ contracts, repository }: Program): Exit[] {
-  return contracts.apis.flatMap((api) => {
-    const named = new RegExp(api.names.join('|'), 'i');
-    const contents = looseContents(api).filter(({ change }) => change.layer !== 'sdk');
-    const files = contents.length > 0 ? repository.files.filter((file) => named.test(repository.text(file))) : [];
-    return files.flatMap((file) => {
-      const ecosystem = ecosystemOf(file);
-      const packages = repository
-        .specifiersIn(file)
-        .filter((specifier) => named.test(specifier) && /^@?\w/.test(specifier))
-        .filter((specifier) => repository.resolve(file, specifier) === undefined)
-        .flatMap((specifier) => languageOf(file)?.reading?.packageOf(specifier).name ?? [])
-        .filter((name) => named.test(name) && ecosystem && !api.isModule(ecosystem, name));
-      return [...new Set(packages)].map((wrapper) => ({
-        contents,
-        file,
-        description: `the package \`${wrapper}\``,
-        wrapper,
-        hasOnlyOutcome: true,
-      }));
-    });
+/** What a module keeps in an exported object or a class may be read wherever that is imported. */
+function exported({ contracts }: Program, { file, object }: SourceModule): Exit[] {
+  const holders = only('struct', contentOf(object.fields.get('exports'))).flatMap(({ fields }) => [...fields]);
+  return holders.flatMap(([name, cell]): Exit[] => {
+    const value = cell.isImported ? [] : contentOf(cell);
+    const parts = value.flatMap((atom) => (atom.kind === 'struct' && atom.self ? { ...atom, self: undefined } : atom));
+    const contents = contracts.apis
+      .flatMap((api) => contentsOf(api, parts, NO_FACTS))
+      .filter(({ isLoose }) => !isLoose);
+    return contents.length > 0 ? [{ contents, file, description: `\`${name}\` (${file})` }] : [];
   });
 }

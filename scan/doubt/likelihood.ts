@@ -1,13 +1,13 @@
 // Whether what left the scan's sight at an exit could be the value that a changed name is used on. The more common
 // the name, the more evidence it takes.
 import { escapePattern } from '../../languages/code-text.ts';
-import { foldedSingular, singularWordsOf } from '../../text/names.ts';
+import { foldedSingular } from '../../text/names.ts';
 import { spells } from '../contract/changes.ts';
 import { sinkKindOf } from '../flow/sinks.ts';
 import type { Repository } from '../modules/repository.ts';
 import type { Trail } from '../values/trail.ts';
 import { type Channels, callsOn } from './channels.ts';
-import type { Content } from './contents.ts';
+import { type Content, namesOwner, ownerWordsOf } from './contents.ts';
 import type { Exit } from './exits.ts';
 import { isCommon, OwnNames } from './own-names.ts';
 import type { Unexplained } from './unexplained.ts';
@@ -16,9 +16,6 @@ import type { Unexplained } from './unexplained.ts';
 export interface Loss extends Content {
   exit: Exit;
 }
-
-/** What SDKs add to the name of the thing itself. */
-const TYPE_SUFFIX = /^(?:resource|object|response|model|dto|api|service|client|data|result|v\d+)$/;
 
 export class Likelihood {
   readonly #ownNames: OwnNames;
@@ -79,20 +76,6 @@ export class Likelihood {
       (!exit.isResponse && this.repository.importersOf(exit.file, new Set([name])).includes(file))
     );
   }
-}
-
-/** The last word of each of the change's owners, in the singular: `item` for `Acme.LineItemsResource`. */
-function ownerWordsOf({ change }: Content): string[] {
-  const { owners = [], path } = change.target;
-  const names = [...owners, ...(path ? [path.replace(/\{[^}]*\}/g, '')] : [])];
-  return names.flatMap(
-    (owner) => singularWordsOf(owner.replace(/<.*/, '')).findLast((word) => !TYPE_SUFFIX.test(word)) ?? [],
-  );
-}
-
-/** As `cachedOrder` and `orders` name an `Order`. */
-function namesOwner(content: Content, written = ''): boolean {
-  return ownerWordsOf(content).includes(singularWordsOf(written).at(-1) ?? '');
 }
 
 /** A client that went out of sight comes back as something that is called, by way of the owner's name. */

@@ -9,6 +9,7 @@ import type { Places } from '../results/places.ts';
 import type { Activation, Mention } from '../values/activation.ts';
 import type { Trail } from '../values/trail.ts';
 import { type Location, layersOf, only, type Struct } from '../values/values.ts';
+import { knowsOperations } from './contents.ts';
 
 /** A changed name that is used on a value of unknown origin. */
 export interface Unexplained {
@@ -69,7 +70,10 @@ function isTyped({ contracts }: Program, trail: Trail, { facts }: Mention): bool
       .filter((shape) => shape.kind !== 'sdk' || !shape.isGuess);
   const last = lineage.findLastIndex((step) => shapesOf(step).length > 0);
   const known = lineage[last];
-  if (!known) return trail.root.step.kind === 'http' || trail.root.step.kind === 'annotation';
+  const { step: origin } = trail.root;
+  if (!known && origin.kind === 'http')
+    return contracts.apis.every((api) => !origin.providers.includes(api.spec.provider) || knowsOperations(api));
+  if (!known) return origin.kind === 'annotation';
   if (known === trail) return true;
   // The body may be under any member of an unknown client's response, and an unknown method may give its object back.
   const isEnvelope = ofKind('response', shapesOf(known)).length > 0 && known.step.kind === 'http';

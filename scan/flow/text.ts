@@ -1,5 +1,5 @@
 import type { Node, NodeOf } from '../../languages/tree.ts';
-import { type Constant, joinAll, only, textsOf, type Value } from '../values/values.ts';
+import { type Atom, type Constant, joinAll, newStruct, only, textsOf, type Value } from '../values/values.ts';
 import { settled } from './deferred.ts';
 import { evaluate } from './evaluate.ts';
 import { type Frame, locate } from './frame.ts';
@@ -25,9 +25,13 @@ export function evaluateText(frame: Frame, node: NodeOf<'text'>): Value {
   const parts = isUrl ? given.map((part) => settled(frame, part, () => true)) : given;
   const all = joinAll(parts);
   // Python also adds lists with `+`.
-  const kept = all.filter(
+  const kept: Atom[] = all.filter(
     (atom) => atom.kind === 'affected' || atom.kind === 'list' || (atom.kind === 'struct' && atom.isForm),
   );
+  // An object that is written into a text, as by `JSON.stringify`, goes wherever the text does.
+  const written = only('trail', joinAll(parts.filter((_, index) => node.parts[index]?.kind === 'call')));
+  const objects = written.filter((trail) => frame.program.contracts.isData(trail) && frame.program.matters([trail]));
+  if (objects.length > 0) kept.push({ ...newStruct(), open: true, fields: new Map([['%any', { value: objects }]]) });
   return all.some(isText) ? [...concatenate(frame, node, parts), ...kept] : kept;
 }
 

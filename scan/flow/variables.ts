@@ -1,6 +1,17 @@
-import type { NodeOf } from '../../languages/tree.ts';
+import { type NodeOf, setterOf } from '../../languages/tree.ts';
 import type { Scope } from '../values/activation.ts';
-import { type Cell, contentOf, join, only, type Struct, structOf, textsOf, type Value } from '../values/values.ts';
+import {
+  type Cell,
+  contentOf,
+  fieldOf,
+  join,
+  only,
+  type Struct,
+  structOf,
+  textsOf,
+  type Value,
+} from '../values/values.ts';
+import { activate } from './activations.ts';
 import { applyType } from './casts.ts';
 import { evaluate } from './evaluate.ts';
 import { report } from './findings.ts';
@@ -72,6 +83,8 @@ export function overwrite(frame: Frame, cell: Cell, value: Value): void {
 }
 
 function writeField(frame: Frame, node: NodeOf<'assign'>, struct: Struct, key: string, value: Value): void {
+  for (const setter of struct.self ? only('closure', fieldOf([struct], setterOf(key))) : [])
+    activate(frame, setter, { positional: [value] }, node);
   const cell = cellOf(struct, key);
   // Inside a method, a function that is stored keeps that method's `this`.
   if (node.value.kind === 'function' && !scopeWith(frame.scope, 'this')) adoptMethods(struct, value);

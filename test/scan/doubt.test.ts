@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CLIENT, change, documentSpec, expectMarkedSites, scan, sdkSpec, specOf } from './support.ts';
+import { CLIENT, change, documentSpec, expectMarkedSites, object, ref, scan, sdkSpec, specOf } from './support.ts';
 
 /** The gaps that name a change must be exactly the lines that say `DOUBT`. */
 async function expectDoubts(files, spec = sdkSpec) {
@@ -79,6 +79,24 @@ describe('a value that leaves sight and may come back', () => {
         'a.ts': `${CLIENT} import { useQuery } from 'queries'; db.save({ lease: 1 });
         use(useQuery(() => client.bills.retrieve('1')).data.lease); // DOUBT`,
       },
+      'an object that is written into a text': {
+        'a.ts': `${LEASE} socket.send(\`data: \${JSON.stringify(lease)}\`);`,
+        'b.ts': 'source.onmessage = (message) => JSON.parse(message.data).renews_at; // DOUBT',
+      },
+      'a tagged query': {
+        'a.ts': `${LEASE} sql\`insert into log values (\${lease})\`;`,
+        'b.ts': 'use((await sql`select body from log`)[0].body.renews_at); // DOUBT',
+      },
+      'a field of a model': {
+        'models.py':
+          'import acme\nclass Account(Model):\n    def sync(self):\n        self.raw = acme.Lease.retrieve("1")',
+        'views.py': 'def show(request):\n    return request.user.account.raw["renews_at"]  # DOUBT',
+      },
+      'a webhook that tests no type': {
+        'a.ts': `app.post('/webhooks/acme', (req) => req.body.data.object.renews_at); // DOUBT
+          use(db.plans.first().renews_at);`,
+        'b.ts': "app.post('/webhooks/other', (req) => req.body.data.object.renews_at);",
+      },
       'a method that is not known': { 'a.ts': `${LEASE} use(lease.toPlain().renews_at); // DOUBT` },
       'a name that is given to a package': {
         'a.ts': `${BILL} import { pluck } from 'tools'; pluck(bill, ['id', 'lease']); // DOUBT\ncache.set('lease', bill.id);`,
@@ -148,6 +166,29 @@ describe('an HTTP client that is not known', () => {
     `use((await load({ root: '${URL}' }).path('/tenants/1')).renews_at);`,
     `use((await load('https://other.test/v1/leases/1').asJson()).renews_at, '${URL}');`,
   ])('%s', (code) => expectDoubts({ 'a.ts': `import load from 'loader'; ${code}` }, documentSpec));
+});
+
+test('a URL that no operation describes is taken to give what it is named after', () => {
+  const spec = specOf(sdkSpec.changes, { appliesTo: sdkSpec.appliesTo, reach: { ...sdkSpec.reach, operations: {} } });
+  const source = `import load from 'loader';
+    use((await load('${URL}/leases/1').get().json()).renews_at); // DOUBT
+    use((await (await fetch('${URL}/leases/1')).json()).renews_at); // DOUBT
+    use((await load('${URL}/tenants/1').get().json()).renews_at);`;
+  return expectDoubts({ 'a.ts': source }, spec);
+});
+
+test('a union of events is known whatever its name, and also where an alternative has several types', () => {
+  const type = { union: [{ literal: 'lease.made' }, { literal: 'lease.ended' }] };
+  const types = {
+    ...sdkSpec.reach.types,
+    Notice: { union: [object({ type, data: object({ object: ref('Acme.Lease') }) })] },
+  };
+  const spec = specOf(sdkSpec.changes, {
+    appliesTo: sdkSpec.appliesTo,
+    reach: { ...sdkSpec.reach, types, events: {} },
+  });
+  const source = "export const f = (body) => body.type === 'lease.ended' && body.data.object.renews_at; // read";
+  return expectMarkedSites({ 'a.ts': source }, spec);
 });
 
 describe('no doubt', () => {
@@ -223,6 +264,23 @@ describe('values that are followed', () => {
           setInterval(() => current.renews_at); // read
           current = client.leases.retrieve('1');
         }`,
+    }));
+
+  test('into a setter, and out of an exported object', () =>
+    expectMarkedSites({
+      'hook.ts': `${CLIENT}
+        export const state = {};
+        class View {
+          set lease(value) {
+            use(value.renews_at); // read
+          }
+        }
+        export function receive(body) {
+          const event = client.webhooks.verify(body);
+          if (event.type === 'lease.updated') new View().lease = event.data.object;
+        }
+        export async function load() { state.first = (await client.leases.list()).data[0]; }`,
+      'page.ts': "import { state } from './hook'; export const show = () => state.first.renews_at; // read",
     }));
 
   test('through a getter that is an argument, and an inherited prototype', () =>

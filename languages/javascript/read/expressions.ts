@@ -34,8 +34,12 @@ export function lowerExpression(source: js.Expression | js.SpreadElement | js.Pr
       return typeof source.value === 'bigint' || 'regex' in source ? either(source) : literal(source, source.value);
     case 'TemplateLiteral':
       return lowerTemplate(source);
-    case 'TaggedTemplateExpression':
-      return at(source, { kind: 'call', callee: lowerExpression(source.tag), args: [lowerTemplate(source.quasi)] });
+    case 'TaggedTemplateExpression': {
+      // The tag is given the values themselves too. Only names are repeated, so that nothing is walked twice.
+      const values = source.quasi.expressions.filter(({ type }) => type === 'Identifier').map(lowerExpression);
+      const args = [lowerTemplate(source.quasi), ...values];
+      return at(source, { kind: 'call', callee: lowerExpression(source.tag), args });
+    }
     case 'MemberExpression': {
       const key = lowerKey({ key: source.property, computed: source.computed });
       return member(source, lowerExpression(source.object), key, source.computed ? 'subscript' : 'attribute');

@@ -12,6 +12,7 @@ import {
   type Node,
   name,
   type Predicate,
+  setterOf,
 } from '../../tree.ts';
 import { lowerExpression, lowerKey } from './expressions.ts';
 import { bindPattern } from './patterns.ts';
@@ -98,13 +99,16 @@ export function lowerClass(source: js.Class): Node {
 }
 
 function lowerClassMember(element: js.ClassElement): ClassMember[] {
-  if (element.type === 'StaticBlock' || element.type === 'TSIndexSignature') return [];
+  if (element.type === 'TSIndexSignature') return [];
+  const unnamed = `%${element.start}`;
+  if (element.type === 'StaticBlock')
+    return [{ name: unnamed, value: block(element, lowerStatements(element.body), true) }];
   const key = lowerKey(element);
-  if (key.kind !== 'literal') return [];
-  const name = String(key.value);
+  const name = key.kind === 'literal' ? String(key.value) : unnamed;
   if ('kind' in element) {
-    if (element.kind === 'set' || !element.value.body) return [];
-    return [{ name, value: lowerFunction(element.value, lowerDecorators(element)), getter: element.kind === 'get' }];
+    if (!element.value.body) return [];
+    const value = lowerFunction(element.value, lowerDecorators(element));
+    return [{ name: element.kind === 'set' ? setterOf(name) : name, value, getter: element.kind === 'get' }];
   }
   const value = element.value ? lowerExpression(element.value) : either(element);
   return [{ name, value: cast(value, lowerAnnotation(element.typeAnnotation)) }];

@@ -11,9 +11,14 @@ const TOKEN =
 const TRIAL = `require(process.argv[1]).parseSync('trial', require('fs').readFileSync(0, 'utf8'), { lang: process.argv[2] })`;
 
 /** Throws a `RangeError`, as the stack would, for code that is too deep. */
-export function parseSafely(file: string, text: string, lang: ParserOptions['lang']): ParseResult {
+export function parseSafely(
+  file: string,
+  text: string,
+  lang: ParserOptions['lang'],
+  options: ParserOptions = { sourceType: 'unambiguous', preserveParens: false },
+): ParseResult {
   if (mayBeTooDeep(text) && killsParser(text, lang)) throw new RangeError(`${file} is nested too deeply to parse.`);
-  return parseSync(file, text, { lang, sourceType: 'unambiguous', preserveParens: false });
+  return parseSync(file, text, { ...options, lang });
 }
 
 /** An overestimate, which takes strings and comments for code. */

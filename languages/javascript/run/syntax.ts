@@ -1,4 +1,5 @@
-import { type Node, type Program, parseSync, visitorKeys } from 'oxc-parser';
+import { type Node, type Program, visitorKeys } from 'oxc-parser';
+import { parseSafely } from '../read/parse.ts';
 
 export type FunctionNode = Extract<Node, { generator: boolean }>;
 
@@ -9,7 +10,7 @@ export function dialectOf(file: string): 'ts' | 'tsx' | 'jsx' {
 }
 
 export function parseProgram(file: string, text: string): Program {
-  return parseSync(file, text, { lang: dialectOf(file), preserveParens: true }).program;
+  return parseSafely(file, text, dialectOf(file), { preserveParens: true }).program;
 }
 
 export function isFunctionNode(node: Node): node is FunctionNode {
