@@ -84,6 +84,8 @@ export interface HttpClientLibrary {
   isEnvelope?: boolean;
   /** Options that hold the base URL. */
   baseOptions?: string[];
+  /** Methods that add to a request after it was begun, and give the same request. */
+  chains?: string[];
   /** A class whose first argument is the base URL. */
   baseArgumentOf?: string;
 }
@@ -96,6 +98,8 @@ export interface Validator {
   optional?: RegExp;
   /** Matches the builders that make a key required. Where this is set, a key is optional without one. */
   required?: RegExp;
+  /** Matches a setting that makes keys required by default after all, anywhere in the schema's or the check's file. */
+  allRequired?: RegExp;
   /** Matches a key whose own spelling makes it optional, or a type written as text that does. */
   optionalText?: RegExp;
   /** For schemas that are classes: the key that a field requires, from its name and the text that declares it. */

@@ -36,6 +36,8 @@ export interface HandlerExchange {
   /** Answers the request. `status` is a number, or options that have one. */
   send(body?: unknown, status?: unknown): Members;
   setStatus(status: number): Members;
+  /** Answers with this status when the handler returns, unless it has answered by then. */
+  answerOnReturn(status: number): void;
   redirect(...values: unknown[]): Members;
   /** Records an effect. */
   recordCall(name: string, values: unknown[]): void;

@@ -20,6 +20,7 @@ import { micro } from './micro/library.ts';
 import { needle } from './needle/library.ts';
 import { nest } from './nest/library.ts';
 import { nextJs } from './next/library.ts';
+import { orjson } from './orjson/library.ts';
 import { pydantic } from './pydantic/library.ts';
 import { pytz } from './pytz/library.ts';
 import { react } from './react/library.ts';
@@ -73,6 +74,7 @@ export const LIBRARIES: readonly Library[] = [
   lodash,
   tsPattern,
   environs,
+  orjson,
   pytz,
   ...SMALL_PACKAGES,
 ];

@@ -43,6 +43,5 @@ export const SMALL_PACKAGES: Library[] = [
     },
   },
   { id: 'qs', ecosystem: 'npm', functions: [[/^qs\.stringify$/, 'form']] },
-  { id: 'orjson', ecosystem: 'pypi', functions: [[/^orjson\.loads$/, 'parsesJson']] },
   { id: 'urllib', ecosystem: 'pypi', http: { callee: /^urlopen$/ } },
 ];

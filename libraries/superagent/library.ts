@@ -36,7 +36,7 @@ export const superagent: Library = {
   id: 'superagent',
   ecosystem: 'npm',
   packages: /^superagent$/,
-  http: { callee: /^superagent$/i },
+  http: { callee: /^superagent$/i, chains: ['set', 'query', 'send', 'auth', 'accept', 'type', 'timeout', 'retry'] },
   shim: (runtime) =>
     Object.fromEntries(
       ['get', 'post', 'put', 'patch', 'delete'].map((method) => [

@@ -65,6 +65,7 @@ export const VALIDATORS: Library[] = [
       results: { validate: 'value', validateAsync: '', attempt: '' },
       optional: /^optional$/,
       required: /^(required|exist)$/,
+      allRequired: /presence\W+required/,
     },
     shim: () => acceptingSchema({ validate: (value) => ({ value }), validateAsync: later, attempt: same }),
   },

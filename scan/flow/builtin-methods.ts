@@ -19,6 +19,7 @@ import { evaluateComparison, FIRST_PART, testPart } from './guards.ts';
 import { elementsOf, readByValue } from './members.ts';
 import { asHandler, spreadInto } from './objects.ts';
 import { vouchedFor } from './predicates.ts';
+import { validatorOf } from './schemas.ts';
 import { concatenate } from './text.ts';
 
 interface Method {
@@ -180,6 +181,8 @@ export function callMethod(call: Call, receiver: Value, name: string): { result:
   if (!method || method.when?.(call) === false) return { result: UNKNOWN, others: receiver };
   const has = (atom: Atom) => {
     if (!method.on.includes(atom.kind)) return false;
+    // A schema's `catch` gives a fallback, and is not that of a promise.
+    if (name === 'catch' && atom.kind === 'trail' && validatorOf(atom).isKnown) return false;
     if (atom.kind === 'struct')
       return !layersOf(atom).some(({ fields }) => fields.has(name)) && (!atom.self || name === 'then');
     if (atom.kind !== 'trail' || method.on === ANY) return true;

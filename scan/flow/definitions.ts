@@ -1,4 +1,5 @@
 // Functions and classes as values.
+
 import { CONSTRUCTOR, type Node, type NodeOf } from '../../languages/tree.ts';
 import { type Closure, join, joinAll, newStruct, only, type Value } from '../values/values.ts';
 import { assume } from './activations.ts';
@@ -6,6 +7,7 @@ import { evaluate } from './evaluate.ts';
 import { allocate, cellOf, type Frame, homeOf, locate, newScope } from './frame.ts';
 import { registerFor } from './objects.ts';
 import { eventsIn } from './outside.ts';
+import { checkHandler } from './validators.ts';
 
 /** In a base class, `this` may be any subclass. The base of all an application's models is not worth that. */
 const MOST_SUBCLASSES = 6;
@@ -38,6 +40,7 @@ function decorate(frame: Frame, decorator: Node, closure: Closure): void {
     });
   }
   if (decorator.kind !== 'call') return;
+  checkHandler(frame, closure, []);
   const events = eventsIn(
     frame,
     decorator.args.map((argument) => evaluate(frame, argument)),

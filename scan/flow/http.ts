@@ -73,6 +73,11 @@ export function requestsOf(call: Call, callee: Trail): HttpCall[] {
   );
 }
 
+/** The request that a call such as `get(url).set(name, value)` only adds to. */
+export function continuedRequest({ name = '', parent }: Trail): Trail | undefined {
+  return parent?.step.kind === 'http' && CLIENTS.some(({ chains }) => chains?.includes(name)) ? parent : undefined;
+}
+
 /** The names of the headers that a request has, unless some may be added out of sight. */
 function headersOf(call: Call, callee: Trail, configured: Value[]): string[] | undefined {
   const { program, module } = call.frame;

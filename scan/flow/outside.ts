@@ -9,15 +9,17 @@ import { settledRequest } from './deferred.ts';
 import { report } from './findings.ts';
 import { type Frame, locate } from './frame.ts';
 import { doubtRemadeArguments, noteHandover } from './handovers.ts';
-import { requestsOf } from './http.ts';
+import { continuedRequest, requestsOf } from './http.ts';
 import { elementsOf } from './members.ts';
 import { registerFor } from './objects.ts';
 import { sinkKindOf } from './sinks.ts';
-import { validatedBy } from './validators.ts';
+import { checkHandler, validatedBy } from './validators.ts';
 
 export function callOutside(call: Call, callee: Trail): Value {
   const { frame, node } = call;
   const { contracts, roots } = frame.program;
+  const continued = continuedRequest(callee);
+  if (continued) return [continued];
   const isSdk = contracts.isSdk(callee);
   const [positional, keywords] = isSdk
     ? [
@@ -56,6 +58,7 @@ export function callOutside(call: Call, callee: Trail): Value {
     frame.activation.outsideCalls.push({ callee, given, at, calleeSpan: node.callee, facts: frame.facts });
   }
   const outcome = responses.length > 0 ? responses : [result];
+  for (const callback of isSdk ? [] : callbacks) checkHandler(frame, callback, values);
   const validated = isSdk ? [] : validatedBy(call, callee, result);
   if (validated.length > 0) return validated;
   if (isSdk) doubtRemadeArguments(frame, given, result, site);

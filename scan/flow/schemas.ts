@@ -36,7 +36,7 @@ const TIGHTENING = /^required$/i;
 /** Their arguments are values or options, and no schemas. */
 const ANNOTATING = /^(default|catch|describe|meta|examples?|transform|\w*refine|test|custom|messages)$/i;
 
-const JSON_SCHEMA_WORDS = ['properties', 'required', 'items', 'allOf', 'anyOf', 'oneOf'];
+const JSON_SCHEMA_WORDS = ['properties', 'required', 'items', 'allOf', 'anyOf', 'oneOf', '$defs', 'definitions'];
 
 export function validatorOf({ root: { step } }: Trail): { validator: Validator; isKnown: boolean } {
   const validator = step.kind === 'import' ? libraryImportedAs(step.ecosystem, step.specifier)?.validator : undefined;
@@ -71,6 +71,17 @@ export class Schemas {
   amongKeywords(keywords: Value | undefined): Value {
     const given = only('struct', keywords).flatMap(({ fields }) => [...fields.values()].map(contentOf));
     return joinAll(given.filter((value) => !held('trail', [value]).some((trail) => this.#carries(trail))));
+  }
+
+  /** The classes that a piece of code names in its types, as in `list[Row]` or `row: Row`. The flow drops those. */
+  classesNamedIn({ file, span }: Pick<Location, 'file' | 'span'>): Struct[] {
+    const { repository, modules } = this.frame.program;
+    const types = repository
+      .text(file)
+      .slice(span.start, span.end)
+      .matchAll(/[[:|]\s*([A-Z]\w*)(?![\w(])/g);
+    const named = [...types].flatMap(([, name = '']) => fieldOf(modules.load(file), name));
+    return only('struct', this.#read(named)).filter(({ self }) => self);
   }
 
   /** By its bases and decorators, and by theirs. */
@@ -121,7 +132,12 @@ export class Schemas {
       const lazy = thunks.flatMap((thunk) => activate(this.frame, thunk, NO_ARGUMENTS, step.at.span, 'assumed'));
       // In `omit(schema, keys)` and `schema.omit(keys)` alike, the keys are what is not a schema.
       const isMask = /^(pick|omit)$/i.test(builder) || LOOSENING.test(builder) || TIGHTENING.test(builder);
-      const inner = isMask && parts.length > 0 ? [] : isMask ? (step.given.positional[0] ?? []) : [...given, ...lazy];
+      const inner =
+        isMask && parts.length > 0
+          ? []
+          : isMask
+            ? (step.given.positional[0] ?? [])
+            : [...given, ...lazy, ...(isKnown ? this.classesNamedIn(step.at) : [])];
       const mask = namesIn(given.filter((atom) => !inner.includes(atom)));
       const added = this.partsOf(inner, validator);
       const isReplaced = (part: SchemaPart) =>
@@ -163,7 +179,7 @@ export class Schemas {
 
   /** The last builder that speaks of it decides. One that wraps another schema, as `pipe` does, leaves it to that. */
   #isOptional(schema: Trail): boolean {
-    const { optional, required } = validatorOf(schema).validator;
+    const { optional, required, allRequired } = validatorOf(schema).validator;
     for (const { step, parent, name = '', depth } of schema.lineage().reverse()) {
       const isDefaultExport = name === 'default' && depth === 1;
       if ((required ?? /^nonoptional$/i).test(name)) return false;
@@ -172,7 +188,11 @@ export class Schemas {
       const wrapped = step.kind === 'call' && isWrapper ? only('trail', step.given.positional[0]) : [];
       if (wrapped.length > 0 && wrapped.every((trail) => trail !== schema && this.#isOptional(trail))) return true;
     }
-    return required !== undefined;
+    const files = [
+      this.frame.module.file,
+      ...schema.lineage().flatMap(({ step }) => (step.kind === 'call' ? step.at.file : [])),
+    ];
+    return required !== undefined && !files.some((file) => allRequired?.test(this.frame.program.repository.text(file)));
   }
 
   #jsonSchema(schema: Value): SchemaPart[] {
@@ -207,6 +227,9 @@ export class Schemas {
 
   #declared(model: Struct): SchemaPart[] {
     const { requiredKey } = this.validatorOfClass(model).validator;
+    // Only a type checker reads its fields.
+    if (this.#ancestry(model).some(({ spreads }) => only('trail', spreads).some(({ name }) => name === 'TypedDict')))
+      return [];
     const parts = new Map<string, SchemaPart>();
     for (const { declaration, fields } of this.#ancestry(model)) {
       for (const { name, span } of declaration?.node.members ?? []) {

@@ -3,6 +3,7 @@
 import { isReceived } from '../contract/changes.ts';
 import type { Trail } from '../values/trail.ts';
 import {
+  type Closure,
   fieldOf,
   held,
   joinAll,
@@ -22,6 +23,8 @@ import { requiredInFiles, Schemas, validatorOf } from './schemas.ts';
 import { sinkKindOf } from './sinks.ts';
 
 const MAX_NESTING = 6;
+/** An event, its data, the object, and a list in that. */
+const MAX_BODY_NESTING = 4;
 
 /** Checks a call into a package. Gives the provider's value back if the call does, and else nothing. */
 export function validatedBy(call: Call, callee: Trail, result: Trail): Value {
@@ -41,12 +44,13 @@ export function validatedBy(call: Call, callee: Trail, result: Trail): Value {
   const schemas = new Schemas(frame, validator, isCheck);
   const others = valuesOf(call).filter((value) => !carries(value));
   const classes = isCheck && !validator.valueKeyword ? receiver.filter(({ kind }) => kind !== 'trail') : [];
-  const parts = schemas.partsOf(joinAll([[callee], classes, ...others, schemas.amongKeywords(call.keywords)]));
-  const checked = joinAll([subject, keywordValues(call.keywords)]);
+  const types = isKnown ? schemas.classesNamedIn({ file: frame.module.file, span: call.node }) : [];
+  const parts = schemas.partsOf(joinAll([[callee], classes, types, ...others, schemas.amongKeywords(call.keywords)]));
+  const checked = joinAll([subject, fieldValues(call.keywords)]);
   doubtRequired(frame, schemas, parts, checked);
   if (isKnown && !schemas.isAnySeen) doubtSchemaFiles(frame, subject);
 
-  const given = only('trail', joinAll([...positional, keywordValues(call.keywords)]));
+  const given = only('trail', joinAll([...positional, fieldValues(call.keywords)]));
   const value = given.filter((trail) => contracts.carries(trail));
   if (member === undefined || value.length === 0) return [];
   return member === '' ? value : structOf(member, value);
@@ -62,8 +66,44 @@ export function checkModel({ frame, keywords }: Call, model: Struct, hasConstruc
   doubtRequired(frame, schemas, schemas.partsOf([model]), subject);
 }
 
-function keywordValues(keywords: Value | undefined): Value {
-  return joinAll(only('struct', keywords).flatMap(({ fields }) => [...fields.values()].map(({ value }) => value)));
+/**
+ * Checks the schemas that a framework applies to a body before it calls a handler: those registered with the handler,
+ * and the types of its parameters. The body is out of sight, so it is taken for a webhook's if the file names an event.
+ */
+export function checkHandler(frame: Frame, { definition }: Closure, registeredWith: Value[]): void {
+  const { node, module } = definition;
+  if (!namesEvent(frame, module)) return;
+  const schemas = new Schemas(frame, undefined, true);
+  const options = fieldValues(joinAll(registeredWith));
+  const signature = {
+    start: node.start,
+    end: node.start + signatureLength(frame.program.repository.text(module.file).slice(node.start, node.end)),
+  };
+  const types = schemas.classesNamedIn({ file: module.file, span: signature });
+  const given = joinAll([...registeredWith, fieldValues(options)]).filter(({ kind }) => kind !== 'unread');
+  const visit = (parts: SchemaPart[], depth: number): void => {
+    for (const part of depth > MAX_BODY_NESTING ? [] : parts) {
+      if (part.kind === 'key' && part.isRequired) doubt(frame, part.name, part.at, changesNamed(frame, part.name));
+      visit(part.parts(), depth + 1);
+    }
+  };
+  visit(schemas.partsOf([...given, ...types.filter((model) => schemas.validatorOfClass(model).isKnown)]), 0);
+}
+
+/** Up to the bracket that closes the parameters. */
+const signatureLength = (code: string) => /^[^(]*\((?:[^()]|\([^()]*\))*\)/.exec(code)?.[0].length ?? 0;
+
+const namingEvents = new WeakMap<object, boolean>();
+
+function namesEvent({ program }: Frame, module: Frame['module']): boolean {
+  const quoted = () => [...program.repository.text(module.file).matchAll(/['"`]([\w.:/-]+)['"`]/g)];
+  const names = namingEvents.get(module) ?? quoted().some(([, text = '']) => program.contracts.isEventType(text));
+  namingEvents.set(module, names);
+  return names;
+}
+
+function fieldValues(objects: Value | undefined): Value {
+  return joinAll(only('struct', objects).flatMap(({ fields }) => [...fields.values()].map(({ value }) => value)));
 }
 
 /** The outside objects that supply the member, and the member itself. */
@@ -90,8 +130,11 @@ function doubtRequired(frame: Frame, schemas: Schemas, parts: SchemaPart[], subj
     const site = { at, expression: at.span, whole: at.span, style: 'get' as const, throws: true, facts };
     for (const holder of part.isRequired ? holders : []) {
       const { findings, doubts } = program.contracts.read(holder, name, site);
-      const specIds = [...findings.map(({ api }) => api.spec.id), ...doubts.flatMap(({ specIds = [] }) => specIds)];
-      doubt(frame, name, at, specIds);
+      // With no guard on an event's type, the contracts can only say that the key may be of a changed object.
+      const unguarded = changesNamed(frame, name).filter(({ api }) =>
+        doubts.some(({ specIds }) => specIds?.includes(api.spec.id)),
+      );
+      doubt(frame, name, at, [...findings, ...unguarded]);
     }
     doubtRequired(frame, schemas, part.parts(), member, depth + 1);
   }
@@ -101,18 +144,22 @@ function doubtRequired(frame: Frame, schemas: Schemas, parts: SchemaPart[], subj
 function doubtSchemaFiles(frame: Frame, subject: Value): void {
   const { contracts, repository } = frame.program;
   if (!held('trail', [subject]).some((trail) => contracts.isWeighty(trail))) return;
-  for (const { name, at } of requiredInFiles(repository)) {
-    const apis = contracts.apis.filter(({ changes }) => changes.named(name).some(isReceived));
-    doubt(
-      frame,
-      name,
-      at,
-      apis.map(({ spec }) => spec.id),
-    );
-  }
+  for (const { name, at } of requiredInFiles(repository)) doubt(frame, name, at, changesNamed(frame, name));
 }
 
-function doubt({ activation }: Frame, name: string, at: Location, specIds: string[]): void {
+type ChangeOfSpec = { api: { spec: { id: string } }; change: { id: string } };
+
+function changesNamed({ program }: Frame, name: string): ChangeOfSpec[] {
+  return program.contracts.apis.flatMap((api) =>
+    api.changes
+      .named(name)
+      .filter(isReceived)
+      .map((change) => ({ api, change })),
+  );
+}
+
+function doubt({ activation }: Frame, name: string, at: Location, changes: ChangeOfSpec[]): void {
   const message = `A schema requires \`${name}\` of a changed object, and may reject the new form.`;
-  if (specIds.length > 0) activation.doubts.push({ kind: 'untraced', at, message, specIds });
+  for (const { api, change } of changes)
+    activation.doubts.push({ kind: 'untraced', at, message, specIds: [api.spec.id], changeId: change.id });
 }

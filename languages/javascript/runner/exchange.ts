@@ -76,6 +76,8 @@ export class RunExchange {
   readonly response: AnyObject;
   /** Set once the handler has answered through the response. */
   answer: Responded | undefined;
+  /** The status with which it answers by returning, if it has set one in that way. */
+  statusOnReturn: number | undefined;
   private status = 200;
   private readonly chunks: unknown[] = [];
   private readonly onAssign = new Map<PropertyKey, (value: unknown) => unknown>();
@@ -91,9 +93,12 @@ export class RunExchange {
     this.request = this.openRequest(requestMembers);
     this.response = openResponse(responseMembers);
     const { request, response, send, setStatus, redirect } = this;
+    const answerOnReturn = (status: number) => {
+      this.statusOnReturn = status;
+    };
     // The earlier in the table comes later, so that it wins and can build on what it replaces.
     for (const layer of fromLibraries(({ exchange }) => exchange).reverse()) {
-      const added = layer({ request, response, url, send, setStatus, redirect, recordCall }, runtime);
+      const added = layer({ request, response, url, send, setStatus, answerOnReturn, redirect, recordCall }, runtime);
       Object.assign(requestMembers, added.request);
       Object.assign(responseMembers, added.response);
       for (const [name, react] of Object.entries(added.onAssign ?? {})) this.onAssign.set(name, react);

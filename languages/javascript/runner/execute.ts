@@ -121,6 +121,8 @@ async function outcomeOf(modules: ModuleLoader, exchange: RunExchange): Promise<
   await runCallbacks();
   recordKept();
   if (exchange.answer && outcome?.kind === 'threw') trace().swallowed.push(outcome.error);
+  const status = exchange.statusOnReturn;
+  if (status && outcome?.kind === 'returned') outcome = { kind: 'responded', status, body: outcome.value };
   return exchange.answer ?? outcome ?? { kind: 'incomplete', reason: 'it never finished' };
 }
 
