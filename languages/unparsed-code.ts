@@ -9,7 +9,7 @@ const NOT_CODE = new Set(
   Object.values({
     prose: 'md mdx mdc markdown rst adoc txt org tex rtf pdf doc docx po pot mo arb xlf xliff strings resx license',
     settings:
-      'json jsonc json5 yaml yml toml ini cfg conf config properties plist xml env example sample template lock',
+      'webmanifest code-workspace json jsonc json5 yaml yml toml ini cfg conf config properties plist xml env example sample template lock',
     data: 'csv tsv jsonl ndjson geojson xls xlsx parquet db sqlite sqlite3 dump log snap har map patch diff bak sum',
     schemas: 'sql prisma dbml graphql gql proto avsc xsd pyi rbi rbs',
     requestsByHand: 'http rest bru',
@@ -18,7 +18,7 @@ const NOT_CODE = new Set(
     markup:
       'html htm jinja jinja2 j2 njk nunjucks ejs eta hbs handlebars mustache liquid twig pug jade mako mjml tmpl tpl marko',
     media:
-      'png jpg jpeg gif webp avif ico icns svg bmp tiff psd mp3 mp4 wav ogg mov webm glb woff woff2 ttf otf eot drawio excalidraw',
+      'png jpg jpeg gif webp avif ico icns svg bmp tiff psd eps mp3 mp4 wav ogg mov webm glb woff woff2 ttf otf eot drawio excalidraw',
     binaries:
       'zip gz tgz tar bz2 xz 7z jar whl wasm so dll dylib exe bin pyc class lockb onnx pt pkl npy safetensors pem crt key',
   }).flatMap((extensions) => extensions.split(' ')),
@@ -33,7 +33,7 @@ const SLASHES = String.raw`(?<!:)//.*|/\*[^]{0,20000}?\*/`;
 /** By extension. The rest write comments as C does, and a wrong guess only leaves a comment to be searched. */
 const COMMENTS: [extensions: RegExp, comment: string][] = [
   [/\.(?:rb|rake|ru|gemspec|jbuilder)$/, String.raw`${HASH}|^=begin\b[^]*?^=end\b`],
-  [/^[^.]*$|\.(?:py|pyw|sh|bash|zsh|fish|ps1|pl|pm|r|exs?|jl|cr|nim|coffee|tcl|gd)$/i, HASH],
+  [/^[^.]*$|\.(?:py|sh|bash|zsh|fish|ps1|pl|pm|r|exs?|jl|cr|nim|coffee|tcl|gd)$/i, HASH],
   [/\.(?:php|tf|hcl)$/, `${HASH}|${SLASHES}`],
   [/\.(?:lua|hs|elm)$/, String.raw`(?<!\S)--.*`],
   [/\.(?:clj[sc]?|lisp|el|scm|rkt)$/, ';.*'],
@@ -43,6 +43,11 @@ const COMMENTS: [extensions: RegExp, comment: string][] = [
 const STRINGS = ['"', "'", '`']
   .map((quote) => String.raw`${quote}[^${quote}\\\n]*(?:\\.[^${quote}\\\n]*)*${quote}`)
   .join('|');
+
+const OTHER_FORMS: [firstLineOrPath: RegExp, extension: string][] = [
+  [/^#!.*\b(?:node|deno|bun|tsx)\b/, '.js'],
+  [/^#!.*\b(?:python|uv run)|\.(?:ipynb|pyw|pyx|wsgi)$/, '.py'],
+];
 
 const nameOf = (file: string) => file.slice(file.lastIndexOf('/') + 1);
 
@@ -54,9 +59,16 @@ export class UnparsedCode {
     readonly text: string,
   ) {}
 
+  /** Its path, with the extension of its language where it is a notebook or a script in one that has an SDK. */
+  get typedPath(): string {
+    const isScript = !nameOf(this.path).includes('.');
+    const sign = isScript ? this.text.slice(0, this.text.indexOf('\n')) : this.path;
+    return this.path + (OTHER_FORMS.find(([form]) => form.test(sign))?.[1] ?? '');
+  }
+
   /** The text with its comments blanked, so that offsets stay the same. */
   get withoutComments(): string {
-    const comment = COMMENTS.find(([extensions]) => extensions.test(nameOf(this.path)))?.[1] ?? SLASHES;
+    const comment = COMMENTS.find(([extensions]) => extensions.test(nameOf(this.typedPath)))?.[1] ?? SLASHES;
     this.#withoutComments ??= this.text.replace(new RegExp(`${STRINGS}|(${comment})`, 'gm'), (token, found) =>
       found === undefined ? token : token.replace(/[^\r\n]/g, ' '),
     );
@@ -72,8 +84,13 @@ export class UnparsedCode {
 /** Matches a provider's hosts, and its name as a word of an identifier: `acme-go`, `AcmeClient` and `ACME_KEY`. */
 export function providerSign(names: readonly string[], hosts: readonly string[]): RegExp {
   const anyCase = (letter: string) => `[${letter}${letter.toUpperCase()}]`;
-  const spellings = names.map((name) => [...wordsOf(name).join('')].map(anyCase).join('[-_]?'));
-  const word = `(?:(?<![A-Za-z])|(?=[A-Z]))(?:${spellings.join('|')})(?![a-z])`;
+  const spellings = names.map((name) => {
+    const [first = '', ...rest] = wordsOf(name).join('');
+    // Looking behind only once the first letter has matched is many times faster.
+    const start = `(?:${first.toUpperCase()}|${first}(?<![A-Za-z].))`;
+    return [start, ...rest.map(anyCase)].join('[-_]?');
+  });
+  const word = `(?:${spellings.join('|')})(?![a-z])`;
   return new RegExp([word, ...hosts.map((host) => escapePattern(host.replace('*', '')))].join('|'));
 }
 

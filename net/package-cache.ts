@@ -2,6 +2,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { sha256 } from '../platform/hash.ts';
+import { decodeText } from '../text/decode.ts';
 import type { Validators } from './http.ts';
 
 export interface PackageFile {
@@ -26,7 +27,7 @@ export function packageCache(cacheFolder: string) {
     async read(origin: string, version: string): Promise<PackageFile | undefined> {
       const entry = entryOf(origin, version);
       try {
-        const [facts, bytes] = await Promise.all([readFile(`${entry}.json`, 'utf8'), readFile(entry)]);
+        const [facts, bytes] = await Promise.all([readFile(`${entry}.json`).then(decodeText), readFile(entry)]);
         const file: PackageFile = { ...JSON.parse(facts), bytes };
         return file.sha256 === sha256(bytes) ? file : undefined;
       } catch {

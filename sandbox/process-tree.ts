@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { decodeText } from '../text/decode.ts';
 
 export interface ProcessUse {
   pid: number;
@@ -11,7 +12,7 @@ function fromProc(): ProcessUse[] {
   const pids = readdirSync('/proc').filter((name) => /^\d+$/.test(name));
   return pids.flatMap((pid) => {
     try {
-      const status = readFileSync(`/proc/${pid}/status`, 'latin1');
+      const status = decodeText(readFileSync(`/proc/${pid}/status`));
       const field = (name: string) => Number(new RegExp(`^${name}:\\s+(\\d+)`, 'm').exec(status)?.[1] ?? 0);
       return [{ pid: Number(pid), parent: field('PPid'), kilobytes: field('RssAnon') + field('RssShmem') }];
     } catch {
@@ -22,7 +23,9 @@ function fromProc(): ProcessUse[] {
 }
 
 function fromPs(): ProcessUse[] {
-  const lines = execFileSync('/bin/ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
+  const lines = decodeText(execFileSync('/bin/ps', ['-A', '-o', 'pid=,ppid=,rss=']))
+    .trim()
+    .split('\n');
   return lines.map((line) => {
     const [pid = 0, parent = 0, kilobytes = 0] = line.trim().split(/\s+/).map(Number);
     return { pid, parent, kilobytes };

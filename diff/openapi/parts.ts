@@ -1,5 +1,6 @@
 // Finds the files of a split document. The caller does the reading, and so decides what may be reached.
 import { HeadwaterError } from '../../platform/errors.ts';
+import { decodeText } from '../../text/decode.ts';
 import { LIMITS } from './read/limits.ts';
 import { partName } from './read/references.ts';
 
@@ -31,7 +32,7 @@ export async function visitParts(addresses: string[], read: ReadPart): Promise<v
     canRead: true,
     // One at a time: a failure ends all reading, and the order of the parts is the same in every run.
     read: ({ url }: { url: string }) => {
-      turn = turn.then(() => visit(Buffer.from(url.slice(STAND_IN.length), 'hex').toString()));
+      turn = turn.then(() => visit(decodeText(Buffer.from(url.slice(STAND_IN.length), 'hex'))));
       return turn.then(JSON.stringify, () => '{}');
     },
   };

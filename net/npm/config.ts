@@ -29,7 +29,7 @@ function authorizationFor({ host, pathname }: URL, setting: Setting): string | u
     );
     if (token) return `Bearer ${token}`;
     if (auth) return `Basic ${auth}`;
-    if (user && password) return basicAuthorization(user, Buffer.from(password, 'base64').toString());
+    if (user && password) return basicAuthorization(user, decodeText(Buffer.from(password, 'base64')));
   }
   return undefined;
 }

@@ -29,7 +29,16 @@ function isTest(file: string, source: FileSource): boolean {
   return !(mayBeRouted && HANDLER.test(text)) && (inTestFolder || TEST_CODE.test(text));
 }
 
-const wordsIn = (path: string) => path.split(/[/.]/);
+/** `tests/a.min.js`, `./a.min` and `tests.min` all end in `min`. An index file has its folder's name too. */
+function endingsOf(file: string): string[] {
+  const words = file.split(/[/.]/).slice(0, -1);
+  return words.slice(languageOf(file)?.reading?.indexFile.test(file) ? -2 : -1);
+}
+
+function endingOf(specifier: string): string {
+  const words = specifier.split(/[/.]/);
+  return words.at(languageOf(specifier) ? -2 : -1) ?? '';
+}
 
 /**
  * The application's files among `own` and `setAside`, which are of one language. `resolverFor` gives the resolver
@@ -45,13 +54,13 @@ export async function applicationFiles(
   if (others.size === 0) return [...files];
 
   const [narrow, wide] = await Promise.all([resolverFor([...files]), resolverFor([...own, ...setAside])]);
-  // Resolving every import would be slow. One that leads to such a file ends in a word of its path.
-  const words = new Set([...others].flatMap(wordsIn));
+  // Resolving every import would be slow. One that leads to such a file ends as the file's name does.
+  const endings = new Set([...others].flatMap(endingsOf));
   // The loop also visits the files that it adds.
   for (const file of files) {
     if (TOOL_FILE.test(file)) continue;
     for (const specifier of wide.specifiersIn(source.read(file) ?? '')) {
-      if (!words.has(wordsIn(specifier).at(-1) ?? '') && !others.has(file)) continue;
+      if (!endings.has(endingOf(specifier)) && !others.has(file)) continue;
       const target = wide.resolve(file, specifier);
       if (target === undefined || !others.has(target) || files.has(target)) continue;
       // A workspace's import means its sources, also where its build is committed.

@@ -11,6 +11,8 @@ interface Sought {
   name: string;
   /** Words for what holds it, such as `invoice` for `Invoice.total`. They tell a common word from its namesakes. */
   holders: string[];
+  /** Those of them that code can hardly use it without: `invoice`, and not `item`, for `InvoiceItem.price`. */
+  resources: string[];
 }
 
 export interface Sighting {
@@ -41,15 +43,26 @@ export function namedSegments(path = ''): string[] {
 function soughtFor(change: Change, api: Api): Sought[] {
   const { kind, name, owners = [], within = [], member, path } = change.target;
   const segments = namedSegments(kind === 'webhook' ? undefined : path);
+  const wordsIn = (text: string) =>
+    singularWordsOf(text).filter((word) => word.length > 2 && !api.names.includes(word));
   const types = owners.map((owner) => owner.replace(/<.*/, ''));
   const holders = [...types, ...within, member ?? '', ...segments]
-    .flatMap(singularWordsOf)
-    .filter((word) => word.length > 2 && !TYPE_WORDS.has(word) && !api.names.includes(word));
+    .flatMap(wordsIn)
+    .filter((word) => !TYPE_WORDS.has(word));
+  // A type that is nested in a request's parameters is named after a mere member of them.
+  const starts = types.flatMap((type) => {
+    const parts = type
+      .split('.')
+      .map(wordsIn)
+      .filter((words) => words.length > 0);
+    return parts.flat().includes('param') ? [parts[0]?.[0]] : [parts[0]?.[0], parts.at(-1)?.[0]];
+  });
+  const resources = types.length > 0 ? holders.filter((word) => starts.includes(word)) : holders;
   // Code that lacks a newly required field does not name it, so what takes the field is looked for.
   const isLacked = effectOf(change) === 'required';
-  if (name !== undefined && kind !== 'operation' && !isLacked) return [{ change, name, holders }];
+  if (name !== undefined && kind !== 'operation' && !isLacked) return [{ change, name, holders, resources }];
   const resource = segments.at(-1) ?? (isLacked ? holders[0] : name);
-  return resource === undefined ? [] : [{ change, name: resource, holders }];
+  return resource === undefined ? [] : [{ change, name: resource, holders, resources }];
 }
 
 export class ChangedNames {
@@ -141,14 +154,14 @@ class CodeWords {
 
 /** The more common the name and the farther the provider, the more must point to it. */
 function isConvincing({ index, written }: Sighting, sought: Sought, words: CodeWords, nearness: Nearness): boolean {
-  const { change, name, holders } = sought;
+  const { change, name, holders, resources } = sought;
   if (effectOf(change) === 'required' && words.has(foldedSingular(change.target.name ?? ''))) return false;
   const before = words.code.slice(Math.max(0, index - NEAR), index);
   const after = words.code.slice(index + written.length, index + written.length + NEAR);
   const isMember = MEMBER_MARK.test(before) || KEY_MARK.test(after);
   if (wordsOf(name).length > 1) return isMember || nearness === 'file';
   if (!isMember) return false;
-  if (nearness === 'file') return holders.length === 0 || holders.some((holder) => words.has(holder));
+  if (nearness === 'file') return resources.length === 0 || resources.some((word) => words.has(word));
   const object = foldedSingular(/(\w+)\W+$/.exec(before)?.[1] ?? '');
   return holders.some((holder) => object.endsWith(holder));
 }

@@ -32,9 +32,10 @@ function hasTarget({ target: { kind, name, path } }: Change): boolean {
 function firstSightings(api: Api, changes: readonly Change[], files: readonly UnparsedCode[]): Map<Change, string> {
   const places = new Map<Change, string>();
   const names = new ChangedNames(api, changes);
-  for (const code of changes.length > 0 ? files : []) {
-    for (const { change, index } of names.sightingsIn(code.withoutComments, 'file')) {
-      if (places.has(change) || !api.appliesIn(code.path, change)) continue;
+  for (const code of files) {
+    if (places.size === changes.length) break;
+    for (const { change, index } of names.sightingsIn(code.withoutComments, 'language')) {
+      if (places.has(change) || !api.appliesIn(code.typedPath, change)) continue;
       places.set(change, `${code.path}:${placeOf(code, index).line}`);
     }
   }

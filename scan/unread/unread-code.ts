@@ -56,7 +56,7 @@ function gapsOfSpec(api: Api, files: readonly UnparsedCode[], repository: Reposi
     const lines = new Map<string, Map<number, Gap>>();
     for (const { change, index, written } of names.sightingsIn(code.withoutComments, nearness)) {
       const own = lines.get(change.id) ?? new Map<number, Gap>();
-      if (own.size >= MOST_LINES || !api.appliesIn(code.path, change)) continue;
+      if (own.size >= MOST_LINES || !api.appliesIn(code.typedPath, change)) continue;
       const { file, line } = placeOf(code, index);
       const column = index - code.text.lastIndexOf('\n', index);
       const message = `${cause}, and this line names \`${written}\`. Check whether that is ${api.spec.provider}'s.`;

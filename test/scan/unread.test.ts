@@ -132,6 +132,20 @@ describe('code in a language that is not read', () => {
     expect(await doubted(files)).toEqual([]);
   });
 
+  test("is in doubt for an SDK's own change where it is a script in that SDK's language", async () => {
+    const script = (program) => ({ 'bin/due': `#!/usr/bin/env ${program}\nacme.bills.preview(id) // acme.Legacy` });
+    expect(await doubted(script('node'))).toEqual(['bin/due:2 preview']);
+    expect(await doubted(script('python3'))).toEqual([]);
+  });
+
+  test("is in doubt at a common word only where its owner's first word is in the file", async () => {
+    const spec = specOf([
+      change('response-property-removed', { kind: 'property', owners: ['Acme.BillItem'], name: 'price' }),
+    ]);
+    expect(await doubted({ 'a.go': 'acme.Items.Get().Price' }, spec)).toEqual([]);
+    expect(await doubted({ 'a.go': 'acme.Bills.Get().Items[0].Price' }, spec)).toEqual(['a.go:1 price']);
+  });
+
   test('is in doubt in other files of the language, where the name is read as a member', async () => {
     const files = {
       'client.rb': 'Acme.api_key = key',
