@@ -28,7 +28,7 @@ export class PinPlaces {
   ) {}
 
   written(): PossiblePin[] {
-    return [...this.headers(), ...this.attributes(), ...this.options(), ...this.paths()];
+    return [...this.headers(), ...this.attributes(), ...this.options(), ...this.arguments(), ...this.paths()];
   }
 
   private valuesOf(node: Node): ConstantText[] {
@@ -102,6 +102,16 @@ export class PinPlaces {
           forSdk: !this.sdk.isForBrowser(call.callee),
         },
       ];
+    });
+  }
+
+  private arguments(): PossiblePin[] {
+    const positions = new Map(Object.entries(this.form.versioning.arguments ?? {}));
+    if (positions.size === 0 || !this.sdk.importsSdk) return [];
+    return this.outline.all('call').flatMap(({ callee, args }): PossiblePin[] => {
+      const position = positions.get(this.sdk.pathOf(callee) ?? '');
+      const given = position && args[position - 1];
+      return given ? [{ via: 'option', offset: given.start, values: this.valuesOf(given), isCertain: true }] : [];
     });
   }
 

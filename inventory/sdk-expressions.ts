@@ -69,6 +69,12 @@ export class SdkExpressions {
     });
   }
 
+  /** How the SDK's module leads to an expression, as in `Session.temp`. */
+  pathOf(node: Node): string | undefined {
+    const found = this.importsOf(node).find(({ specifier }) => isWithin(specifier, this.names.modules));
+    return found?.path.filter((key) => key !== 'default').join('.');
+  }
+
   private importsOf(node: Node) {
     return localConstantsAt(this.outlines, this.outline, node).filter((value) => value.kind === 'imported');
   }

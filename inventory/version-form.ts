@@ -21,9 +21,14 @@ export class VersionForm {
   constructor(readonly versioning: ApiVersioning) {
     const { form, header, options = [], attributes = [], pathPrefix, constants } = versioning;
     const version = `${escapePattern(form).replaceAll('#', '\\d')}[\\w.-]*`;
-    const names = [header ?? [], options, attributes].flat().map(escapePattern);
+    // Only the name of a header has no fixed case. An option is followed by its value, or stands for it in an object.
+    const names = [
+      ...(header ? [escapePattern(header).replace(/[a-z]/gi, (c) => `[${c.toLowerCase()}${c.toUpperCase()}]`)] : []),
+      ...[...options, ...attributes].map((name) => String.raw`${escapePattern(name)}["']?\s*[:=,}]`),
+      ...Object.keys(versioning.arguments ?? {}).map((name) => String.raw`${escapePattern(name)}\(`),
+    ];
     this.#whole = new RegExp(`^${version}$`);
-    this.names = new RegExp(`\\b(?:${names.join('|') || '(?!)'})\\b`, 'i');
+    this.names = new RegExp(`\\b(?:${names.join('|') || '(?!)'})`);
     if (header) this.inHeaderLine = new RegExp(`\\b${header}: *(${version})`, 'gi');
     if (pathPrefix) {
       this.inPath = new RegExp(`${escapePattern(pathPrefix)}(${version})(?:/|$)`, 'gm');

@@ -28,6 +28,8 @@ const apiVersionSchema = z.strictObject({
   header: headerName.optional(),
   /** Options of the SDK's client or of one call, as in `new Client(key, { apiVersion })`. */
   options: z.array(dottedName).optional(),
+  /** Functions of the SDK that take the version by position, which counts from 1. */
+  arguments: z.record(dottedName, z.int().min(1)).optional(),
   /** Attributes of the SDK's module, as in `sdk.api_version = …`. */
   attributes: z.array(dottedName).optional(),
   /** What precedes the version in a URL's path. */

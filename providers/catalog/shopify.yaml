@@ -11,7 +11,8 @@ packages:
 hosts: ["*.myshopify.com"]
 apiVersion:
   form: "####-##"
-  options: [apiVersion, api_version]
+  options: [apiVersion, api_version, version]
+  arguments: { Session: 2, Session.temp: 2 }
   pathPrefix: /api/
   constants: ApiVersion.{month}{year}
 webhooks:

@@ -136,6 +136,8 @@ describe("the catalog's SDKs", () => {
       "import { SquareClient } from 'square';\nnew SquareClient({ token, version: '2025-01-23' });",
       '2025-01-23',
     ],
+    ['a.py', 'import shopify; v = "2023-04"\nshopify.Session(shop, v, token)', '2023-04'],
+    ['a.py', 'from shopify import Session\nSession(shop, version="2023-04")', '2023-04'],
     ['a.py', 'from square import Square\nSquare(token=token, version="2025-01-23")', '2025-01-23'],
     ['a.ts', "import { IntercomClient } from 'intercom-client';\nnew IntercomClient({ version: '2.11' });", '2.11'],
     [
