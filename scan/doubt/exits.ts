@@ -1,5 +1,7 @@
 // Where something that changed leaves the scan's sight, and so may turn up anywhere as a value of unknown origin.
+
 import type { Span } from '../../languages/places.ts';
+import { effectPattern } from '../../libraries/lookup.ts';
 import type { Api } from '../contract/api.ts';
 import type { Program } from '../flow/program.ts';
 import { sinkKindOf } from '../flow/sinks.ts';
@@ -42,8 +44,10 @@ export interface Exit {
 }
 
 /** Calls that look at a value, or write it for people, and give nothing of it to other code. */
-const DEAD_END =
-  /(?:^|\.)(?:console|_?log(?:ger|ging)?|sentry\w*|assert\w*|debug|p?print|\w*(?:Error|Exception))(?:\.|$)|^(?:Array\.isArray|Object\.(?:keys|hasOwn)|Boolean|String|Number|Date|Math\.\w+|len|isinstance|hasattr|type|bool|int|float|str|repr|any|all)$/i;
+const DEAD_END = effectPattern(
+  'log',
+  /(?:^|\.)(?:console|_?log(?:ger|ging)?|assert\w*|debug|p?print|\w*(?:Error|Exception))(?:\.|$)|^(?:Array\.isArray|Object\.(?:keys|hasOwn)|Boolean|String|Number|Date|Math\.\w+|len|isinstance|hasattr|type|bool|int|float|str|repr|any|all)$/i,
+);
 
 export function findExits(program: Program, callers: Callers, places: Places): Exit[] {
   const exits = [...callers].flatMap(([activation, calls]) => [

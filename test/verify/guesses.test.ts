@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { urlBeforeMove } from '../../verify/payloads/moved.ts';
-import { numberOf, textOf } from '../../verify/payloads/scalars.ts';
+import { numberOf, sampleTextOf } from '../../verify/payloads/scalars.ts';
 import { eventTypesFor } from '../../verify/run/event-types.ts';
 import { outlinesOf } from '../outline/files.ts';
 
@@ -23,7 +23,7 @@ test.each([
   ['total', undefined, /^\d+$/],
   ['key', 'uuid', /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/],
 ])('a made-up %s in the format %s would pass a check of its form', (name, format, form) => {
-  expect(textOf({ name, format, seed: 0 })).toMatch(form);
+  expect(sampleTextOf({ name, format, seed: 0 })).toMatch(form);
 });
 
 test.each(['unix-time', 'unix-timestamp', 'epoch'])('a number in the format %s is a time in seconds', (format) => {
