@@ -3,8 +3,11 @@
 // Every command loads the table of languages, so parsers, lockfile readers and runners are behind
 // `load` functions, which are called only for a repository that has such files.
 import type { FileSource } from '../checkout/files.ts';
+import type { PackageArchive } from '../diff/sdk/package/surface.ts';
+import type { Upstreams } from '../net/upstreams.ts';
 import type { SandboxRuntime } from '../sandbox/backend.ts';
 import type { Ecosystem, ProviderPackage } from '../schema/provider.ts';
+import type { TypeGraph } from '../schema/type-graph.ts';
 import type { FoundFunction } from './arguments.ts';
 import type { Code, Lexicon } from './code-text.ts';
 import type { Launch, LaunchRequest } from './launch.ts';
@@ -73,6 +76,10 @@ export interface PackageSystem {
   /** Folders of a project that packages are installed in, each with its folder of programs. */
   installFolders?: Record<string, string>;
   loadManifests(): Promise<Manifests>;
+  /** The types that a release declares, which payloads are made from. */
+  readTypes?(archive: PackageArchive): Promise<TypeGraph>;
+  /** Lets a spec that cites no types use those of the repository's own release. */
+  fetchInstalled?(upstreams: Upstreams, installed: InstalledPackage): Promise<PackageArchive>;
 }
 
 export interface Manifests {

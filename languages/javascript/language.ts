@@ -21,6 +21,8 @@ export const javascript: Language = {
     manifestFiles: /(?:^|\/)package\.json$/,
     installFolders: { node_modules: '.bin' },
     loadManifests: async () => (await import('./manifests/manifests.ts')).npmManifests,
+    readTypes: async (archive) => (await (await import('../../diff/sdk/npm.ts')).readNpmSurface(archive)).graph,
+    fetchInstalled: ({ npm }, { name, version, range }) => npm.fetch(name, version ?? range ?? 'latest'),
   },
   importsIn: npmImportsIn,
   packageFinder: npmPackageFinder,

@@ -21,6 +21,7 @@ export const python: Language = {
     importsByOtherName: true,
     installFolders: { '.venv': 'bin', venv: 'bin' },
     loadManifests: async () => (await import('./manifests/manifests.ts')).pypiManifests,
+    readTypes: async (archive) => (await (await import('../../diff/sdk/pypi.ts')).readPypiSurface(archive)).graph,
   },
   importsIn: pypiImportsIn,
   packageFinder: pypiPackageFinder,

@@ -2,12 +2,14 @@
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { PackageArchive } from '../../diff/sdk/package/surface.ts';
+import { packageSystemOf } from '../../languages/languages.ts';
 import type { InstalledPackage } from '../../languages/packages.ts';
 import type { Json } from '../../languages/protocol.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
 import type { ChangeSpec, Citation } from '../../schema/changespec.ts';
+import type { Ecosystem } from '../../schema/provider.ts';
 import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import { decodeText } from '../../text/decode.ts';
 import { type ArtifactSources, citedBytes } from './cited.ts';
@@ -31,8 +33,8 @@ const BUILD = [manifest.version, path.basename(import.meta.url)];
 
 const EMPTY_GRAPH: TypeGraph = { modules: {}, types: {}, operations: {}, events: {} };
 
-async function npmGraph(archive: PackageArchive): Promise<TypeGraph> {
-  return (await (await import('../../diff/sdk/npm.ts')).readNpmSurface(archive)).graph;
+async function packageGraph(ecosystem: Ecosystem, archive: PackageArchive): Promise<TypeGraph> {
+  return (await packageSystemOf(ecosystem).readTypes?.(archive)) ?? EMPTY_GRAPH;
 }
 
 async function readGraph(
@@ -55,12 +57,10 @@ async function readGraph(
     sha256: root.sha256,
     bytes,
   };
-  if (cited?.ecosystem === 'pypi')
-    return (await (await import('../../diff/sdk/pypi.ts')).readPypiSurface(archive)).graph;
   const companions = parts.map(async (part) => {
     return { folder: part.name ?? '', sha256: part.sha256, bytes: await citedBytes(spec, part, sources) };
   });
-  return npmGraph({ ...archive, companions: await Promise.all(companions) });
+  return packageGraph(cited?.ecosystem ?? 'npm', { ...archive, companions: await Promise.all(companions) });
 }
 
 /** Reading an SDK's types takes seconds, so the result is kept under the hashes of its inputs. */
@@ -89,12 +89,9 @@ async function graphOf(spec: ChangeSpec, side: Side, sources: ArtifactSources): 
 }
 
 /** A spec from release notes cites no types. The repository's own copy of the SDK has them. */
-async function installedGraph(
-  { name, version, range }: InstalledPackage,
-  sources: ArtifactSources,
-): Promise<TypeGraph> {
-  const archive = await sources.upstreams.npm.fetch(name, version ?? range ?? 'latest');
-  return cached([name, archive.sha256], sources.cacheFolder, () => npmGraph(archive));
+async function installedGraph(sdk: InstalledPackage, sources: ArtifactSources): Promise<TypeGraph | undefined> {
+  const archive = await packageSystemOf(sdk.ecosystem).fetchInstalled?.(sources.upstreams, sdk);
+  return archive && cached([sdk.name, archive.sha256], sources.cacheFolder, () => packageGraph(sdk.ecosystem, archive));
 }
 
 /** An object of examples by type name, which may stand under one key such as `resources`. */
@@ -106,7 +103,7 @@ async function examplesOf(spec: ChangeSpec, graph: TypeGraph, sources: ArtifactS
   return holders.find((holder) => Object.keys(holder).some((name) => Object.hasOwn(graph.types, name))) ?? {};
 }
 
-/** `sdk` is the provider's npm package, if the repository has it. */
+/** `sdk` is the repository's copy of the provider's SDK, if it has one whose types can be fetched. */
 export async function loadContract(
   spec: ChangeSpec,
   sources: ArtifactSources,

@@ -6,7 +6,7 @@ import { objectsOf } from '../../diff/graph/resolve.ts';
 import type { Inventory } from '../../inventory/inventory.ts';
 import { providerOf } from '../../inventory/uses.ts';
 import type { Executor } from '../../languages/language.ts';
-import { languagesOf } from '../../languages/languages.ts';
+import { languagesOf, PACKAGE_SYSTEMS } from '../../languages/languages.ts';
 import { sdksAt } from '../../languages/packages.ts';
 import type { Upstreams } from '../../net/upstreams.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
@@ -116,7 +116,9 @@ export async function makePlan(
   resources: Resources,
 ): Promise<Plan> {
   const catalog = providerOf(spec, repository.inventory);
-  const [sdk] = sites.flatMap(({ file }) => sdksAt(repository.inventory, catalog?.id ?? '', 'npm', file));
+  const [sdk] = PACKAGE_SYSTEMS.filter(({ fetchInstalled }) => fetchInstalled).flatMap(({ ecosystem }) =>
+    sites.flatMap(({ file }) => sdksAt(repository.inventory, catalog?.id ?? '', ecosystem, file)),
+  );
   const enacted = new Map([...sites.entries()].filter(([, { change }]) => isEnacted(change)));
   const outlines = await Outlines.open(
     repository.source,

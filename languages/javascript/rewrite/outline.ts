@@ -1,10 +1,11 @@
 // What the guards compare of a file before and after a patch.
-import { type Node, parseSync } from 'oxc-parser';
+import type { Node } from 'oxc-parser';
 import type { CodeOutline } from '../../language.ts';
+import { parseSafely } from '../read/parse.ts';
 import { descendantsOf, dialectOf, nameOf } from '../run/syntax.ts';
 
 export function outlineScript(file: string, text: string): CodeOutline {
-  const { program, errors } = parseSync(file, text, { lang: dialectOf(file) });
+  const { program, errors } = parseSafely(file, text, dialectOf(file), {});
   const nodes = descendantsOf(program);
   const isThrow = ({ type }: Node) => type === 'ThrowStatement';
   const isHandler = (node: Node) =>

@@ -29,13 +29,13 @@ function failing(message: string): string {
 /** The text of a function that runs the module. */
 export async function compile(file: string, text: string, marks: Marks): Promise<string> {
   if (file.endsWith('.json')) return `function () { module.exports = JSON.parse(${JSON.stringify(text)}); }`;
-  const program = parseProgram(file, text);
-  const edits = new Edits(text);
-  for (const offset of marks.entries) markEntry(program, file, offset, edits);
-  for (const [offset, probes] of marks.probes) markProbe(program, offset, probes, edits);
-  instrument(program, edits);
   let code: string;
   try {
+    const program = parseProgram(file, text);
+    const edits = new Edits(text);
+    for (const offset of marks.entries) markEntry(program, file, offset, edits);
+    for (const [offset, probes] of marks.probes) markProbe(program, offset, probes, edits);
+    instrument(program, edits);
     ({ code } = await transform(edits.toString().replace(/^#!.*/, ''), {
       loader: dialectOf(file),
       format: 'cjs',
