@@ -33,6 +33,8 @@ export interface Exit {
   activation?: Activation;
   /** It goes to whoever called the application. */
   isResponse?: boolean;
+  /** It is kept in what the file exports, so within that file it is followed. */
+  isExport?: boolean;
   /** Nothing is stored or sent here, so the value can come back only as the call's own outcome. */
   hasOnlyOutcome?: boolean;
   /** The call that a function was handed to, where this is what that function returns. */
@@ -118,6 +120,6 @@ function exported({ contracts }: Program, { file, object }: SourceModule): Exit[
     const contents = contracts.apis
       .flatMap((api) => contentsOf(api, parts, NO_FACTS))
       .filter(({ isLoose }) => !isLoose);
-    return contents.length > 0 ? [{ contents, file, description: `\`${name}\` (${file})` }] : [];
+    return contents.length > 0 ? [{ contents, file, description: `\`${name}\` (${file})`, isExport: true }] : [];
   });
 }

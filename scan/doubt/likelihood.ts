@@ -42,14 +42,14 @@ export class Likelihood {
     if (this.channels.isOutcome(exit, use) && (isDistinctive || (loss.isLoose ? isOnOwner : isOnPath)))
       return 'possible';
     // What is stored or sent keeps its spelling.
-    if (use.name !== name || exit.hasOnlyOutcome) return undefined;
+    if (use.name !== name || exit.hasOnlyOutcome || (exit.isExport && exit.file === use.at.file)) return undefined;
     if (loss.isLoose)
       return isDistinctive && isFetched(loss, use) && !this.#ownNames.has(name) ? 'possible' : undefined;
     if (exit.isResponse && use.trails.length > 0 && use.trails.every(isFromDatabase)) return undefined;
 
     if (isOnPath && this.channels.isShared(exit, use)) return 'possible';
     // A key that is merely the type's name is one that the application's own objects go by too.
-    if (isUnderKey && (isDistinctive || !namesOwner(loss, under))) return 'possible';
+    if (isUnderKey && !namesOwner(loss, under)) return 'possible';
     if (!isDistinctive && !isOnOwner) return undefined;
     if (!this.#ownNames.has(name)) return 'possible';
     return isDistinctive ? 'unlikely' : undefined;

@@ -31,28 +31,32 @@ const PLATFORM = /^(?:process|import|Math|JSON|Intl|Object|document|navigator|lo
 export function findUnexplained(program: Program, callers: Callers, places: Places, catalog: Catalog): Unexplained[] {
   return [...callers.keys()].flatMap((activation) =>
     activation.mentions.flatMap((mention): Unexplained[] => {
-      const { name, at, member, object, from } = mention;
-      // A type that is known outranks the parameter or the call that it was declared for.
-      const isDeclared = (trail: Trail) => program.contracts.isData(trail) || trail.root.step.kind === 'annotation';
-      if (only('trail', from).some((trail) => isDeclared(trail) && isTyped(program, trail, mention))) return [];
-      const structs = only('struct', from).filter((struct) => !declares(struct, member ?? name));
-      const trails = [
-        ...only('trail', from),
-        ...only(
-          'trail',
-          structs.flatMap(layersOf).flatMap(({ spreads }) => spreads),
-        ),
-      ];
-      const unknown = trails.filter((trail) => !isTyped(program, trail, mention) && !isOthers(trail, program, catalog));
-      const isUnknown = from.length === 0 || (trails.length === 0 && structs.some(({ open }) => open));
-      if (unknown.length === 0 && !isUnknown) return [];
-      // A destructuring's object is a whole expression, of which only a plain name says anything.
+      const trails = unknownOrigins(program, mention, catalog);
+      if (!trails) return [];
+      const { name, at, member, object } = mention;
       const written = object ? places.label(at, object).replace(/\[\w*\]/g, '') : '';
-      const path = [...unknown.flatMap((trail) => trail.names()), ...(written.match(/[\w$]+/g) ?? [])];
+      const path = [...trails.flatMap((trail) => trail.names()), ...(written.match(/[\w$]+/g) ?? [])];
       const isCalled = 'whole' in mention && mention.whole !== mention.expression;
-      return [{ name, at, member, isCalled, trails: unknown, path, activation }];
+      return [{ name, at, member, isCalled, trails, path, activation }];
     }),
   );
+}
+
+/** Undefined where the value is explained, and empty where nothing at all is known of it. */
+function unknownOrigins(program: Program, mention: Mention, catalog: Catalog): Trail[] | undefined {
+  const { name, member = name, from } = mention;
+  const structs = only('struct', from).filter((struct) => !declares(struct, member));
+  const trails = only('trail', [...from, ...structs.flatMap(layersOf).flatMap(({ spreads }) => spreads)]);
+  if (trails.length === 0) return from.length === 0 || structs.some(({ open }) => open) ? [] : undefined;
+
+  const typed = trails.filter((trail) => isTyped(program, trail, mention));
+  // A declared type outranks the call that it was declared for, and any known value the parameter that stood in for it.
+  if (typed.some((trail) => program.contracts.isData(trail) || trail.root.step.kind === 'annotation')) return undefined;
+  const isStandIn = ({ root }: Trail) => typed.length > 0 && root.step.kind === 'parameter' && root.name !== '';
+  const unknown = trails.filter(
+    (trail) => !typed.includes(trail) && !isStandIn(trail) && !isOthers(trail, program, catalog),
+  );
+  return unknown.length > 0 ? unknown : undefined;
 }
 
 /** Whether the application gave the object this field itself. */

@@ -208,6 +208,19 @@ describe('no doubt', () => {
         const own = { renews_at }; use(own.renews_at, process.env.renews_at);
         export const f = (bill: Acme.Checkout) => bill.lease;`,
       },
+      'of a payload that a class keeps, under a guard': {
+        'a.py': `import acme
+class Handler:
+    def __init__(self, event): self.event = event
+    def handle(self):
+        if self.event.type == "checkout.completed": return self.event.data.object.lease
+def hook(body): return Handler(acme.Webhook.verify(body)).handle()`,
+      },
+      "of a model's own field, on a row that is named like the key": {
+        'a.ts': `${LEASE} cache.set('k', { lease });`,
+        'models.py': 'class Row(Model):\n    renews_at = DateField()',
+        'b.html': '{{ lease.renews_at }}',
+      },
       'of a column of the same name': {
         'a.ts': `${LEASE} cache.set('k', lease);`,
         'b.ts': 'use(db.plans.first().renews_at);',

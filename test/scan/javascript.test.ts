@@ -76,7 +76,7 @@ test('crosses files through aliases, barrels, workspaces and CommonJS, and parse
     'web/format/index.cjs': "module.exports = { ...require('./date.cjs') };",
     'web/format/date.cjs': 'exports.format = (lease) => lease.renews_at; // read',
     'web/row.ts': 'export const show = (lease) => lease.renews_at;',
-    'web/page.test.ts': "import Acme from 'acme'; const fake = {} as Acme.Lease; fake.renews_at;",
+    'web/page.test.ts': "import Acme from 'acme'; const fake = {} as Acme.Lease; expect(fake.renews_at);",
   });
   expect(files.parsed).toBe(files.listed - 2);
 });
