@@ -3,7 +3,7 @@ import path from 'node:path';
 
 /** A repository's files, on disk or at a git revision. */
 export interface FileSource {
-  /** The folder, for files that are on disk. */
+  /** The folder on disk whose settings, such as tsconfig.json, resolve imports. */
   root?: string;
   /** Sorted, relative, with `/`. Ignored, vendored and built files are left out. */
   paths: readonly string[];

@@ -26,7 +26,8 @@ function forkPoint(dir: string, base: string): string {
 
 /** The files at `commit`. Those that have not changed since are not read a second time. */
 function filesAt({ root, source }: LocalRepository, commit: string): FileSource {
-  const earlier = gitRevision(root, commit);
+  // Aliases of imports are resolved as they are today.
+  const earlier = { ...gitRevision(root, commit), root };
   const listed = git(root, ['diff-index', '--name-only', '--relative', '-z', commit]);
   if ('failure' in listed) return earlier;
   const changed = new Set(records(listed.output));

@@ -179,7 +179,13 @@ class Tracer {
     const classAround = () => outline.all('class').filter(({ start, end }) => start <= node.start && node.end <= end);
     const holders = this.#any(outline, isThis(object) ? classAround().slice(-1) : [object]);
     const isOpaque = holders.every(({ kind }) => kind === 'unknown' || kind === 'imported');
-    if (isOpaque && SETTINGS.test(finalName(object) ?? '') && UPPER_CASE.test(key)) return this.#setting(key);
+    // What looks like a package may be an alias that only a bundler's settings define.
+    const mayBeAlias =
+      node.style === 'import' &&
+      this.crossesFiles &&
+      holders.every((it) => it.kind === 'imported' && !this.outlines.sdks.includes(it.specifier));
+    const isSetting = mayBeAlias || SETTINGS.test(finalName(object) ?? '');
+    if (isOpaque && isSetting && UPPER_CASE.test(key)) return this.#setting(key);
     const found = [
       ...holders.flatMap((holder) => this.#memberOf(holder, key, writtenAt(outline, node))),
       ...this.#any(outline, later),

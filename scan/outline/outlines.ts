@@ -13,6 +13,7 @@ export class Outlines {
   private constructor(
     readonly repository: Repository,
     private readonly languages: Language[],
+    readonly sdks: readonly string[],
   ) {}
 
   /** Loads the parsers for the languages of `files`. `sdks` are modules that no file of the repository hides. */
@@ -23,6 +24,7 @@ export class Outlines {
     return new Outlines(
       repository,
       languagesOf(files).filter(({ reading }) => reading),
+      sdks,
     );
   }
 

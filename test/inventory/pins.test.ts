@@ -12,6 +12,7 @@ const client = (head, version) => `${IMPORT}${head}\nexport const pay = new Pay(
 describe('a pin that is held in a constant', () => {
   it.each([
     ["import { V } from './v';", 'V', "\nexport const V = '2024-01-01' as const;"],
+    ["import { PAY_VERSION } from 'bundler-alias';", 'PAY_VERSION', "\nexport const PAY_VERSION = '2024-01-01';"],
     ["import V from '@/v';", 'V', "\nexport default '2024-01-01';"],
     [
       "import * as all from './v';",
