@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { githubApp } from '../../net/github/app.ts';
-import { APP_ENV, hubApp, sendEvent } from '../github/hub/app.ts';
-import { hubServer, refusal } from '../github/hub/server.ts';
+import { APP_ENV, hubApp, sendEvent } from '../report/github/hub/app.ts';
+import { hubServer, refusal } from '../report/github/hub/server.ts';
 import { webhookReceiver } from '../support/receiver.ts';
 import { testInstallation, testService } from '../support/service.ts';
 import { draft } from '../support/specs.ts';

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { LIBRARIES } from '../../libraries/table.ts';
-import { python } from '../harness/python/driver.ts';
+import { python } from '../languages/python/driver.ts';
 import { FIXTURES, repositoryOf, withParcels } from './fixtures.ts';
 
 async function scanAndVerify(files) {

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
-import { python } from '../harness/python/driver.ts';
+import { python } from '../languages/python/driver.ts';
 import { headwater } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 

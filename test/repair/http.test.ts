@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { python } from '../harness/python/driver.ts';
+import { python } from '../languages/python/driver.ts';
 import { headwater } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { urlBeforeMove } from '../../verify/payloads/moved.ts';
 import { numberOf, sampleTextOf } from '../../verify/payloads/scalars.ts';
 import { eventTypesFor } from '../../verify/run/event-types.ts';
-import { outlinesOf } from '../outline/files.ts';
+import { outlinesOf } from '../scan/outline/files.ts';
 
 test.each([
   ['GET /v1/rates/{id}', 'GET /v2/prices/{id}', '/v2/prices/7?a=1', '/v1/rates/7?a=1'],
