@@ -12,7 +12,7 @@ function withoutBrackets(text: string): string {
 export function hasDefaultValue(declaration: string): boolean {
   const text = withoutTexts(declaration);
   const [head = '', assigned] = withoutBrackets(text).split('=', 2);
-  if (!head.includes(':') || /\b(ClassVar|NotRequired)\b/.test(text)) return true;
+  if (!/\w\s*:/.test(head) || /\b(ClassVar|NotRequired)\b/.test(text)) return true;
   if (assigned !== undefined && !/^\s*((\w+\.)*(Field|field|ib|attrib)|\.\.\.)\s*$/.test(assigned)) return true;
   const byKeyword = /\b(default|default_factory|factory)\s*=(?!\s*\.\.\.)|\binit\s*=\s*False/;
   return byKeyword.test(text) || /\bField\((?!\s*(\.\.\.|\w+\s*=|\)))/.test(text);

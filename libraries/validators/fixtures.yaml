@@ -174,6 +174,23 @@ ajv:
       parcel.schema.json: |
         { "properties": { "due_at": {} }, "required": ["$CASE"] }
 
+class-validator:
+  - failing: "@IsString()"
+    passing: "@IsOptional() @IsString()"
+    files:
+      sync.ts: |
+        import { plainToInstance } from 'class-transformer';
+        import { IsOptional, IsString, validateOrReject } from 'class-validator';
+        import { db } from 'some-orm';
+        class Parcel {
+          $CASE due_at: string;
+        }
+        export async function sync(id) {
+          const parcel = plainToInstance(Parcel, $FETCHED);
+          await validateOrReject(parcel);
+          await db.save({ at: $READ });
+        }
+
 marshmallow:
   - failing: "required=True"
     passing: "allow_none=True"

@@ -91,6 +91,20 @@ export const VALIDATORS: Library[] = [
     shim: () => acceptingSchema({ assert: same }),
   },
   { id: 'ajv', ecosystem: 'npm', packages: /^ajv(\/.*)?$/, validator: {}, shim: () => acceptingSchema({}) },
+  {
+    id: 'class-validator',
+    ecosystem: 'npm',
+    packages: /^class-(validator|transformer)$/,
+    validator: {
+      results: { plainToInstance: '', plainToClass: '' },
+      requiredKey: (name, declaration) =>
+        /@(?!IsOptional|IsEmpty)(Is|Min|Max|Length|Matches)/.test(declaration) &&
+        !/@(IsOptional|ValidateIf)\(/.test(declaration)
+          ? name
+          : undefined,
+    },
+    shim: () => ({ plainToInstance: (_: unknown, value: unknown) => value, validate: async () => [] }),
+  },
   { id: 'jsonschema', ecosystem: 'pypi', packages: /^(fast)?jsonschema$/, validator: {} },
   {
     id: 'marshmallow',

@@ -84,7 +84,7 @@ export class Schemas {
     return only('struct', this.#read(named)).filter(({ self }) => self);
   }
 
-  /** By its bases and decorators, and by theirs. */
+  /** By its bases and decorators, and by theirs. A plain class is read as the call's own validator reads one. */
   validatorOfClass(model: Struct): ReturnType<typeof validatorOf> {
     const marks = this.#ancestry(model).flatMap(({ spreads, declaration }) => [
       ...spreads,
@@ -93,7 +93,7 @@ export class Schemas {
     const known = only('trail', marks)
       .map(validatorOf)
       .find(({ isKnown }) => isKnown);
-    return known ?? { validator: UNKNOWN_VALIDATOR, isKnown: false };
+    return known ?? { validator: this.validator.requiredKey ? this.validator : UNKNOWN_VALIDATOR, isKnown: false };
   }
 
   #carries(trail: Trail): boolean {
@@ -161,7 +161,7 @@ export class Schemas {
         );
         const texts = validator.optionalText ? [key, ...textsOf(value)] : [];
         const isSchema = schemas.some(
-          (trail) => validatorOf(trail).isKnown || (this.isCheck && validator === UNKNOWN_VALIDATOR),
+          (trail) => validatorOf(trail).isKnown || (this.isCheck && this.validator === UNKNOWN_VALIDATOR),
         );
         // A function may be a schema too, as `Number` is, or a helper that the scan could not follow.
         if (!cell.key || !(isSchema || (validator.optional && validator !== UNKNOWN_VALIDATOR))) return [];

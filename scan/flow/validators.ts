@@ -38,7 +38,7 @@ export function validatedBy(call: Call, callee: Trail, result: Trail): Value {
   const { validator, isKnown } = validatorOf(callee);
   const method = callee.names().at(-1)?.split('.').at(-1) ?? '';
   const member = Object.hasOwn(validator.results ?? {}, method) ? validator.results?.[method] : undefined;
-  const isCheck = isKnown || member !== undefined || /valid|pars|check|assert|decode/i.test(method);
+  const isCheck = isKnown || member !== undefined || /valid|pars|check(?!out)|assert|decode/i.test(method);
   if (!isCheck && sinkKindOf(callee.names().join('.'))) return [];
 
   const schemas = new Schemas(frame, validator, isCheck);
@@ -73,14 +73,17 @@ export function checkModel({ frame, keywords }: Call, model: Struct, hasConstruc
 export function checkHandler(frame: Frame, { definition }: Closure, registeredWith: Value[]): void {
   const { node, module } = definition;
   if (!namesEvent(frame, module)) return;
-  const schemas = new Schemas(frame, undefined, true);
+  // Any call may take a callback, so only the schemas of known validators and JSON Schema count here.
+  const schemas = new Schemas(frame, {}, true);
   const options = fieldValues(joinAll(registeredWith));
   const signature = {
     start: node.start,
     end: node.start + signatureLength(frame.program.repository.text(module.file).slice(node.start, node.end)),
   };
   const types = schemas.classesNamedIn({ file: module.file, span: signature });
-  const given = joinAll([...registeredWith, fieldValues(options)]).filter(({ kind }) => kind !== 'unread');
+  const given = joinAll([...registeredWith, fieldValues(options)]).filter(
+    (atom) => atom.kind !== 'unread' && !(atom.kind === 'struct' && atom.self),
+  );
   const visit = (parts: SchemaPart[], depth: number): void => {
     for (const part of depth > MAX_BODY_NESTING ? [] : parts) {
       if (part.kind === 'key' && part.isRequired) doubt(frame, part.name, part.at, changesNamed(frame, part.name));

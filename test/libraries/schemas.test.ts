@@ -74,6 +74,8 @@ const SOUND = {
     "import * as t from 'checker';",
     't.object({ due_at: t.optional(t.string()) }).check(parcel)',
   ),
+  'checkout.ts': javascript("import * as shop from 'shop';", 'shop.checkout({ due_at: shop.today() }, parcel)'),
+  'callback.ts': `import * as jobs from 'jobs'; jobs.on('parcel.shipped', { due_at: jobs.today() }, () => {});`,
   'overridden.py': python(
     'from pydantic import BaseModel\nclass Base(BaseModel):\n    due_at: str\nclass Row(Base):\n    due_at: str = ""',
     'Row.model_validate(parcel)',

@@ -111,7 +111,13 @@ function lowerClassMember(element: js.ClassElement): ClassMember[] {
     return [{ name: element.kind === 'set' ? setterOf(name) : name, value, getter: element.kind === 'get' }];
   }
   const value = element.value ? lowerExpression(element.value) : either(element);
-  return [{ name, value: cast(value, lowerAnnotation(element.typeAnnotation)) }];
+  return [
+    {
+      name,
+      value: cast(value, lowerAnnotation(element.typeAnnotation)),
+      span: { start: element.start, end: element.end },
+    },
+  ];
 }
 
 function lowerDecorators({ decorators = [] }: { decorators?: js.Decorator[] }): Node[] {
