@@ -26,7 +26,7 @@ const NOT_CODE = new Set(
 const COMMON_LANGUAGE = /\.(?:go|rb|php|java|kt|scala|cs|rs|swift|dart|exs?|c|cpp)$/;
 /** Other languages' names for tests, and what their tools generate from a database. */
 const NOT_APPLICATION =
-  /(?:^|\/)(?:spec|testdata|Tests|[^/]+\.Tests?|androidTest|db\/migrate)\/|(?:^|\/)db\/schema\.rb$/;
+  /^(?!(?:.*\/)?app\/)(?:.*\/)?(?:spec|Tests)\/|(?:^|\/)(?:testdata|[^/]+\.Tests?|androidTest|db\/migrate)\/|(?:^|\/)db\/schema\.rb$/;
 
 const HASH = String.raw`(?<!\S)#(?![{[]).*`;
 const SLASHES = String.raw`(?<!:)//.*|/\*[^]{0,20000}?\*/`;
@@ -49,15 +49,22 @@ const OTHER_FORMS: [firstLineOrPath: RegExp, extension: string][] = [
   [/^#!.*\b(?:python|uv run)|\.(?:ipynb|pyw|pyx|wsgi)$/, '.py'],
 ];
 
+/** These hold commands, though they have neither an extension nor a `#!` line. */
+const RECIPES = /^(?:Make|GNUmake|Just|Docker|Rake|Jenkins|Proc)file$/i;
+
 const nameOf = (file: string) => file.slice(file.lastIndexOf('/') + 1);
 
 export class UnparsedCode {
+  readonly text: string;
   #withoutComments?: string;
 
   constructor(
     readonly path: string,
-    readonly text: string,
-  ) {}
+    text: string,
+  ) {
+    // A lone carriage return ends a line too.
+    this.text = text.replace(/\r(?!\n)/g, '\n');
+  }
 
   /** Its path, with the extension of its language where it is a notebook or a script in one that has an SDK. */
   get typedPath(): string {
@@ -113,7 +120,7 @@ export function unparsedCodeIn(source: FileSource): UnparsedCode[] {
     found.get(source) ??
     source.paths.filter(mayBeUnparsedCode).flatMap((file) => {
       const text = source.read(file) ?? '';
-      const isCode = nameOf(file).includes('.') ? isText(text) : text.startsWith('#!');
+      const isCode = nameOf(file).includes('.') ? isText(text) : text.startsWith('#!') || RECIPES.test(nameOf(file));
       return isCode ? new UnparsedCode(file, text) : [];
     });
   found.set(source, files);

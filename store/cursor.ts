@@ -1,5 +1,6 @@
 import { HeadwaterError } from '../platform/errors.ts';
 import type { Page } from '../schema/resources/fields.ts';
+import { decodeText } from '../text/decode.ts';
 
 /** An opaque place in the named list. */
 export function encodeCursor(list: string, place: number | string): string {
@@ -14,9 +15,7 @@ function badCursor(list: string): HeadwaterError {
 /** Undefined for no cursor, or an empty one. */
 export function decodeCursor(list: string, cursor: string | undefined): string | undefined {
   if (!cursor) return undefined;
-  const place = Buffer.from(cursor, 'base64url')
-    .toString()
-    .slice(list.length + 1);
+  const place = decodeText(Buffer.from(cursor, 'base64url')).slice(list.length + 1);
   if (encodeCursor(list, place) !== cursor) throw badCursor(list);
   return place;
 }

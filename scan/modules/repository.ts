@@ -64,7 +64,9 @@ export class Repository {
         readLanguageOf,
       );
     const setAside = byLanguage(source.setAside);
-    for (const [language, own] of byLanguage(source.paths)) {
+    const listed = byLanguage(source.paths);
+    for (const language of new Set([...listed.keys(), ...setAside.keys()])) {
+      const own = listed.get(language) ?? [];
       const resolverFor = (files: readonly string[]) =>
         language.reading.loadModules({
           root,

@@ -20,7 +20,7 @@ function scanAfter(files, alter) {
 
 describe('a file that is named like a test, or like built or vendored code', () => {
   test.each([
-    ['src/ab-test.ts', READS],
+    ['src/ab-test.ts', `${READS}assert(due);`],
     ['app/api/tests/route.ts', READS],
     ['src/routes/tests/+server.ts', READS],
     ['pages/api/tests/run.ts', `${READS}export default function handler() { assert(due); }`],
@@ -38,6 +38,12 @@ describe('a file that is named like a test, or like built or vendored code', () 
   ])('is read only where the application imports it: %s', async (file, text, importer, statement) => {
     expect(await filesWithSites({ [file]: text, [importer]: '' })).toEqual([]);
     expect(await filesWithSites({ [file]: text, [importer]: statement })).toEqual([file]);
+  });
+
+  test('is read where package.json starts it, and its source is not there', async () => {
+    const files = { 'package.json': '{"scripts": {"start": "node ./build/server.js"}}', 'build/server.js': READS };
+    expect(await filesWithSites(files)).toEqual(['build/server.js']);
+    expect(await filesWithSites({ ...files, 'src/server.ts': READS })).toEqual(['src/server.ts']);
   });
 
   test('is read through another such file', async () => {
@@ -114,10 +120,13 @@ describe('code in a language that is not read', () => {
     ['a.rb', 'l = Acme::Client.find(id)', 'puts "#{l[:renews_at]}"'],
     ['A.java', 'import com.acme.Client;', 'save(l.getRenewsAt());'],
     ['a.php', '$key = getenv("ACME_KEY");', 'save($l->renews_at);'],
+    ['app/models/spec/a.rb', 'l = Acme.find', 'l.renews_at'],
+    ['Makefile', 'due:', '\tcurl https://api.acme.test/v1/x | jq .renews_at'],
     ['a.zig', 'const client = newAcmeClient();', 'save(l.renewsAt);'],
     ['bin/due', '#!/bin/sh', 'curl https://api.acme.test/v1/x | jq .renews_at'],
   ])('is in doubt where it names a change: %s', async (file, sign, use) => {
-    expect(await doubted({ [file]: `${sign}\n${use}\n` })).toEqual([`${file}:2 renews_at`]);
+    for (const end of ['\n', '\r\n', '\r'])
+      expect(await doubted({ [file]: sign + end + use + end })).toEqual([`${file}:2 renews_at`]);
   });
 
   test.each([
