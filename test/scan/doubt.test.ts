@@ -341,6 +341,11 @@ describe('values that are followed', () => {
   });
 });
 
+test('markup that is not understood is a gap', async () => {
+  const { gaps } = await scan({ 'a.svelte': `<script>${LEASE}</script>\n{lease.renews_at @ date}` });
+  expect(gaps).toMatchObject([{ kind: 'unparsable', line: 2, specIds: [sdkSpec.id] }]);
+});
+
 test('a file that is too deep for the parser is a gap', async () => {
   const chain = Array.from({ length: 20_000 }, (_, index) => `if (a === ${index}) return ${index};`).join('\nelse ');
   const { gaps } = await scan({ 'deep.ts': `${CLIENT} export function f(a) { ${chain} }` });

@@ -27,6 +27,8 @@ const VUE_REF = /\b(?:const|let)\s+(?:\{([^{}]*)\}|([\w$]+))[^=\n]*=\s*(?:await\
 const VOID_TAG = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 const SVELTE_TAG = /^\s*(?:([#:/@]\w+(?: if)?)|\.\.\.)?/;
 const SVELTE_BINDING = /\s(?:as|then)\s+(\{.*\}|\[.*\]|[\w$]+)/ds;
+/** Each piece is padded to its offset, so the work grows with the square of a file's size. */
+const MOST_PADDING = 200_000_000;
 
 export function lowerMarkup(file: string, text: string): Syntax {
   const reader = new MarkupReader(markupOf(text));
@@ -39,6 +41,7 @@ export function lowerMarkup(file: string, text: string): Syntax {
 class MarkupReader {
   readonly #scopes: { tag: string; body: Node[] }[] = [{ tag: '', body: [] }];
   #error: Syntax['error'];
+  #padding = 0;
 
   constructor(readonly text: string) {}
 
@@ -84,6 +87,11 @@ class MarkupReader {
   }
 
   #parse({ start, end }: Span, before: string, after: string): js.Program['body'] {
+    this.#padding += start;
+    if (this.#padding > MOST_PADDING) {
+      this.#error ??= { offset: start, message: 'The markup has too many expressions' };
+      return [];
+    }
     const code = `${before.padStart(start)}${this.text.slice(start, end)}${after}`;
     return parseSafely('markup', code, 'tsx').program.body;
   }

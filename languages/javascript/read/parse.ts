@@ -7,7 +7,7 @@ import { type ParseResult, type ParserOptions, parseSync } from 'oxc-parser';
 const SAFE_DEPTH = 1000;
 /** What may add a level to the tree, and what ends the levels that were added inside the same brackets. */
 const TOKEN =
-  /[([{]|[)\]}]|[;,](?!\s*else\b)|\n(?=\s*(?:const|let|var|function|export|import|class)\b)|[-+*/%&|^!~?.<=`]|\b(?:if|for|while|do|new|typeof|void|await|yield|as|in)\b/g;
+  /[([{]|[)\]}]|[;,](?!\s*else\b)|\n(?=[ \t]*(?:const|let|var|function|export|import|class)\b)|[-+*/%&|^!~?.<=`]|\b(?:if|for|while|do|new|typeof|void|await|yield|as|in)\b/g;
 const TRIAL = `require(process.argv[1]).parseSync('trial', require('fs').readFileSync(0, 'utf8'), { lang: process.argv[2] })`;
 
 /** Throws a `RangeError`, as the stack would, for code that is too deep. */
