@@ -42,6 +42,15 @@ const targetSchema = z.object({
   direction: z.enum(['request', 'response']).optional().describe('`response` is whatever the consumer receives.'),
   module: z.string().optional().describe('The import specifier of an export.'),
   member: z.string().optional().describe('The member that holds a value, or the method that takes a parameter.'),
+  // Readers refuse a `kind` that they do not know, so this is open text and `kind` never grows.
+  form: z
+    .string()
+    .optional()
+    .describe(
+      'How to read `name` or `path`: `model-name`, `api-name`, `api-version`, `header`, `rpc-method` or `group`.',
+    ),
+  models: z.array(z.string()).optional().describe('Only these models refuse the parameter. Ids or display names.'),
+  modelRange: z.enum(['from', 'after']).optional().describe('`from` adds all later models; `after` means only those.'),
 });
 
 export const replacementSchema = z.object({
