@@ -13,10 +13,11 @@ import type { Code, Lexicon } from './code-text.ts';
 import type { Launch, LaunchRequest } from './launch.ts';
 import type { ManifestReader } from './manifest-reader.ts';
 import type { InstalledPackage } from './packages.ts';
-import type { Dialect, Place } from './places.ts';
+import type { Dialect } from './places.ts';
 import type { Entry, ModuleSource, Probe } from './protocol.ts';
 import type { Move, Rewrite, SourceText } from './rewriting/move.ts';
 import type { Syntax } from './tree.ts';
+import type { TypeChecker } from './type-check.ts';
 import type { Versioning } from './versions.ts';
 
 export interface Language extends Lexicon {
@@ -142,11 +143,6 @@ export interface ModuleResolver {
   submodule?(file: string, name: string): string | undefined;
   /** A path or specifier that ends in the name of the file or folder meant, resolving as little as it can. */
   likelyTarget(from: string, specifier: string): string | undefined;
-}
-
-export interface TypeChecker {
-  /** The errors that `files` have with the spec's new release and do not have with its old one. */
-  newErrors(request: LaunchRequest): Promise<(Place & { message: string })[]>;
 }
 
 /** Runs an application's code in the sandbox. `protocol.ts` says how its process is spoken to. */

@@ -13,11 +13,12 @@ import type { Report } from '../schema/report.ts';
 import type { Status } from '../schema/vocabulary.ts';
 import { mergeVerdicts, type Proof, type ProofOptions, type ProofResult, type SiteVerdict } from './proofs/proof.ts';
 import { runProof } from './proofs/run.ts';
+import { typesProof } from './proofs/types.ts';
 import { bareReport, buildReport } from './report.ts';
 import type { LocalRepository, PlannedSite } from './run/plan.ts';
 
 /** Cheapest first. Each sees the verdicts of those before it. The last gives a verdict for every site that is left. */
-const PROOFS: Proof[] = [runProof];
+const PROOFS: Proof[] = [typesProof, runProof];
 
 export interface VerifyOptions extends ProofOptions {
   catalog: Catalog;
@@ -37,6 +38,8 @@ export interface Verification extends Pick<ProofResult, 'ran'> {
   verdicts: SiteVerdict[];
   /** The sites that the scan traced, with which `report.sites` starts. */
   sites: PlannedSite[];
+  /** What was not analysed, and is not among the sites for lack of a line or a change. */
+  unanalysed: Gap[];
 }
 
 const NOT_IN_FORCE: Partial<Record<Status, string>> = {
@@ -58,10 +61,19 @@ function verdictOnGap({ file, line, column = 1, changeId, message }: Gap, spec: 
   return file && line && change ? { file, line, column, change, verdict: 'INDETERMINATE', reason: message } : undefined;
 }
 
+function gapsLeftBy({ open = [] }: ProofResult, spec: ChangeSpec): Gap[] {
+  return open.map((message) => ({ kind: 'no-types', message, specIds: [spec.id] }));
+}
+
 export async function verifySpec(dir: string, spec: ChangeSpec, options: VerifyOptions): Promise<Verification> {
   const repository = options.repository ?? (await openRepository(dir, options.catalog));
   const { source, inventory, config } = repository;
-  const skipped = (reason: string) => ({ report: bareReport(spec, 'SKIP', reason), verdicts: [], sites: [] });
+  const skipped = (reason: string) => ({
+    report: bareReport(spec, 'SKIP', reason),
+    verdicts: [],
+    sites: [],
+    unanalysed: [],
+  });
   const refusal = spec.status === 'draft' && options.allowDraft ? undefined : NOT_IN_FORCE[spec.status];
   if (refusal) return skipped(refusal);
 
@@ -85,7 +97,7 @@ export async function verifySpec(dir: string, spec: ChangeSpec, options: VerifyO
 
   const today = options.today ?? new Date().toISOString().slice(0, 10);
   const open = {
-    gaps: gaps.filter((gap) => !verdictOnGap(gap, spec)),
+    gaps: [...gaps.filter((gap) => !verdictOnGap(gap, spec)), ...results.flatMap((result) => gapsLeftBy(result, spec))],
     unchecked: scan.unchecked.filter(({ specId }) => specId === spec.id),
   };
   const report = buildReport(spec, { verdicts, results, ...open }, (site) => {
@@ -93,5 +105,5 @@ export async function verifySpec(dir: string, spec: ChangeSpec, options: VerifyO
     const code = source.read(site.file)?.split(/\r\n?|\n/, site.line)[site.line - 1];
     return { code: code?.trim() ?? '', exposure, exposedOn: date };
   });
-  return { report, verdicts, sites, ran: results.find(({ ran }) => ran)?.ran };
+  return { report, verdicts, sites, unanalysed: open.gaps, ran: results.find(({ ran }) => ran)?.ran };
 }

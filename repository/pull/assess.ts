@@ -129,7 +129,7 @@ export async function assess(
     const untraced = inForce(untracedMentions(spec, verification, context));
     mentions.push(...untraced);
     unchecked.push(...report.unchecked.map((change) => ({ spec: namedSpec(spec), ...change })));
-    const gaps = scan.gaps.filter(({ specIds, changeId }) => specIds.includes(spec.id) && changeId === undefined);
+    const gaps = verification.unanalysed;
     if (own.length + untraced.length + gaps.length > 0) examined.push({ spec, gaps, report });
     else if (report.unchecked.length === 0) unaffected.push(namedSpec(spec));
   }

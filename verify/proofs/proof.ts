@@ -26,6 +26,8 @@ export interface ProofOptions extends Resources {
   runFailedSites?: boolean;
   /** Keeps the application's code from being run. It is the reason that its sites are then given. */
   whyNotRun?: string;
+  /** The only workspaces that a spec's upgrade applies to. Undefined where it applies to all. */
+  workspacesOf?(spec: ChangeSpec): readonly string[] | undefined;
 }
 
 export interface ProofSubject {
@@ -41,6 +43,8 @@ export interface ProofSubject {
 export interface ProofResult extends Partial<Pick<Report, 'isolation' | 'uncertain' | 'supply'>> {
   /** A proof leaves out the sites of which it has nothing to say. */
   verdicts: SiteVerdict[];
+  /** Why the proof may have missed a break, a sentence each. With any, there is no PASS. */
+  open?: string[];
   /** Their `sites` are indexes into the subject's. */
   runs?: ReportRun[];
   /** What a repair is judged against. */

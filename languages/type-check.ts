@@ -1,0 +1,82 @@
+// What a language's type checker is asked, and what it answers. It compares one application with two releases of a
+// package, and runs none of the application's code.
+import type { FileSource } from '../checkout/files.ts';
+import type { Upstreams } from '../net/upstreams.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import type { ChangeSpec } from '../schema/changespec.ts';
+import type { Dependencies } from './packages.ts';
+import type { Place } from './places.ts';
+
+/** Two releases of a package. */
+export interface PackageUpgrade {
+  name: string;
+  from: string;
+  to: string;
+}
+
+export interface TypeCheckRequest {
+  root: string;
+  source: FileSource;
+  inventory: Dependencies;
+  spec: ChangeSpec;
+  upgrade: PackageUpgrade;
+  /** The files of this language that the upgrade applies to. The checker picks those that the package reaches. */
+  files: string[];
+  cacheFolder: string;
+  upstreams: Upstreams;
+  /** Where a virtual environment is, when `root` is a copy without one. */
+  installedIn?: string;
+  /** For a checker that has to load a release to see what it exposes. It may refuse. */
+  openSandbox(): Promise<Sandbox>;
+}
+
+/** An error that the code has with the new release and does not have with the old one. */
+export interface TypeBreak extends Place {
+  /** One sentence. */
+  message: string;
+  /** The export, member or keyword at fault. It ties the error to a change of the spec. */
+  name?: string;
+  /** The names that the checker offers in its place, the likeliest first. */
+  suggestions?: string[];
+  /** The break behind which this line lies, such as the removed member that its value came from. */
+  behind?: Place;
+  /** The checker cannot tell whether the code breaks here, so the site is undecided and does not fail. */
+  isDoubt?: boolean;
+}
+
+export interface TypeFindings {
+  breaks: TypeBreak[];
+  /** The files that were compared on both sides. */
+  checked: string[];
+  /** Why there may be more breaks, a sentence each. With any, the code cannot be cleared. */
+  unchecked: string[];
+}
+
+/** What one release declares for a name. */
+export interface Declared {
+  /** The declaration as it is written, shortened if it is long. */
+  text: string;
+  /** `FILE:LINE` in the package. */
+  pointer: string;
+  documentation?: string;
+  /** The note of a deprecation, which may be empty. */
+  deprecated?: string;
+}
+
+/** Where the new release lacks the name, `new` is the type or module that used to have it. */
+export type SiteDeclarations = Partial<Record<'old' | 'new', Declared>>;
+
+export interface TypeComparison {
+  /**
+   * `overlay` has patched texts by file, which the new side reads in place of the repository's. The old side keeps
+   * the original texts, so an error that the code already had is not a break, even on a line that the patch has moved.
+   */
+  check(overlay?: ReadonlyMap<string, string>): Promise<TypeFindings>;
+  /** For the name at a place in the original text. */
+  declarationsAt(place: Place): Promise<SiteDeclarations>;
+}
+
+export interface TypeChecker {
+  /** Throws a `HeadwaterError` where a release cannot be had. The comparison holds no process, so it needs no closing. */
+  compare(request: TypeCheckRequest): Promise<TypeComparison>;
+}
