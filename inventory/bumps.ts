@@ -2,6 +2,7 @@ import { ecosystemOf, packageSystemOf } from '../languages/languages.ts';
 import type { InstalledPackage } from '../languages/packages.ts';
 import { sdksAt } from '../languages/packages.ts';
 import { apiVersionOf } from '../languages/versions.ts';
+import { isWatchable } from '../providers/package-names.ts';
 import type { Bump, FileLine, Inventory } from './inventory.ts';
 
 /** Every package and API version that differs, once for each pair of versions. A direct downgrade is listed too. */
@@ -32,7 +33,7 @@ function predecessor<Item>(
 
 function packageBumps(before: Inventory, after: Inventory): Bump[] {
   const bumps = new Map<string, Bump & { kind: 'package' }>();
-  for (const found of after.packages) {
+  for (const found of after.packages.filter(({ ecosystem }) => isWatchable(ecosystem))) {
     const { ecosystem, name, provider, workspace } = found;
     const copies = ({ packages }: Inventory) =>
       packages.filter((other) => other.name === name && other.ecosystem === ecosystem);

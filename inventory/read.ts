@@ -6,6 +6,7 @@ import { ManifestReader } from '../languages/manifest-reader.ts';
 import type { InstalledPackage } from '../languages/packages.ts';
 import { unparsedCodeIn } from '../languages/unparsed-code.ts';
 import type { Catalog } from '../providers/catalog.ts';
+import { packageKey } from '../providers/package-names.ts';
 import { hostsIn } from './hosts.ts';
 import type { Inventory } from './inventory.ts';
 import { pinsOf } from './pins.ts';
@@ -68,7 +69,12 @@ async function declaredPackages(reader: ManifestReader, catalog: Catalog): Promi
   for (const { ecosystem, manifestFiles, loadManifests } of PACKAGE_SYSTEMS) {
     if (!reader.source.paths.some((file) => manifestFiles.test(file))) continue;
     const providerOf = (name: string) => catalog.byPackage(ecosystem, name)?.id;
-    const packages = (await loadManifests()).packagesIn(reader, (name) => providerOf(name) !== undefined);
+    // A related package that only another package needs says nothing more than that one does.
+    const isSdk = (name: string) =>
+      catalog
+        .byPackage(ecosystem, name)
+        ?.packages.some((sdk) => packageKey(sdk.ecosystem, sdk.name) === packageKey(ecosystem, name)) ?? false;
+    const packages = (await loadManifests()).packagesIn(reader, isSdk);
     declared.push(packages.map((found) => ({ ...found, provider: providerOf(found.name) })));
   }
   return declared.flat();

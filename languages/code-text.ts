@@ -6,6 +6,10 @@ export interface Lexicon {
   lineComments: readonly string[];
   /** Whether it has C's block comments. */
   hasBlockComments: boolean;
+  /** A comment of another form, such as Ruby's `=begin`. The pattern has no groups. */
+  otherComment?: RegExp;
+  /** What begins like a line comment and is none, such as PHP's `#[`. */
+  notComments?: readonly string[];
   /** Each way to write a string, tried in order. The pattern's last group is the text between the quotes. */
   strings: readonly RegExp[];
 }
@@ -13,6 +17,10 @@ export interface Lexicon {
 /** Strings that end on their line and have backslash escapes, as most languages have. */
 export const DOUBLE_QUOTED = /"((?:[^"\\\n]|\\[\s\S])*)"/;
 export const SINGLE_QUOTED = /'((?:[^'\\\n]|\\[\s\S])*)'/;
+/** Java's text blocks, and the raw strings of Kotlin and C#. */
+export const TEXT_BLOCK = /"""([\s\S]*?)"""/;
+/** One character. Read as a string, so that `'"'` opens none. */
+export const CHARACTER = /'([^'\\\n]|\\.)'/;
 
 /** A file in no language is one of settings. */
 const SETTINGS: Lexicon = { lineComments: ['#'], hasBlockComments: false, strings: [DOUBLE_QUOTED, SINGLE_QUOTED] };
@@ -32,14 +40,28 @@ export function lineBefore(text: string, index: number): string {
   return before.slice(before.lastIndexOf('\n') + 1);
 }
 
+/** Patterns for what starts a line comment. */
+function lineCommentMarks({ lineComments, notComments = [] }: Lexicon): string[] {
+  const exceptions = notComments.map((start) => `(?!${escapePattern(start)})`).join('');
+  return lineComments.map((mark) => exceptions + escapePattern(mark));
+}
+
+/** A pattern, with no groups, for a whole comment. */
+function commentOf(lexicon: Lexicon): string {
+  const comments = lineCommentMarks(lexicon).map((mark) => `${mark}.*`);
+  if (lexicon.hasBlockComments) comments.push(String.raw`/\*[\s\S]*?(?:\*/|$)`);
+  if (lexicon.otherComment) comments.push(lexicon.otherComment.source);
+  return comments.join('|');
+}
+
 const commentStarts = new Map<Lexicon, RegExp>();
 
 /** Matches the start of a line if what follows it is in a comment. */
 function commentStartOf(lexicon: Lexicon): RegExp {
   let pattern = commentStarts.get(lexicon);
   if (!pattern) {
-    const { lineComments, hasBlockComments } = lexicon;
-    const marks = [...lineComments, ...(hasBlockComments ? ['/*'] : [])].map(escapePattern).join('|');
+    const { hasBlockComments } = lexicon;
+    const marks = [...lineCommentMarks(lexicon), ...(hasBlockComments ? [escapePattern('/*')] : [])].join('|');
     pattern = new RegExp(hasBlockComments ? `^\\s*\\*|(?:^|[\\s;{])(?:${marks})` : `(?:^|\\s)(?:${marks})`);
     commentStarts.set(lexicon, pattern);
   }
@@ -48,13 +70,20 @@ function commentStartOf(lexicon: Lexicon): RegExp {
 
 /** The text of each string literal as it is written, with its offset. Comments are passed over. */
 export function* stringLiteralsIn({ text, language = SETTINGS }: Code): Iterable<{ text: string; index: number }> {
-  const comments = language.lineComments.map((mark) => `${escapePattern(mark)}.*`);
-  if (language.hasBlockComments) comments.push(String.raw`/\*[\s\S]*?(?:\*/|$)`);
-  const tokens = new RegExp([...comments, ...language.strings.map(({ source }) => source)].join('|'), 'gd');
+  const tokens = new RegExp([commentOf(language), ...language.strings.map(({ source }) => source)].join('|'), 'gd');
   for (const { indices } of text.matchAll(tokens)) {
     const content = indices?.slice(1).findLast(Boolean);
     if (content) yield { text: text.slice(...content), index: content[0] };
   }
+}
+
+/** The text with its comments blanked, so that offsets stay the same. */
+export function blankComments({ text, language = SETTINGS }: Omit<Code, 'path'>): string {
+  const tokens = new RegExp(
+    [`(${commentOf(language)})`, ...language.strings.map(({ source }) => source)].join('|'),
+    'g',
+  );
+  return text.replace(tokens, (token, comment) => (comment === undefined ? token : token.replace(/[^\r\n]/g, ' ')));
 }
 
 /** The matches of a global pattern that are not in a comment. */
@@ -99,4 +128,9 @@ export function offsetOf(text: string, line: number, column: number): number {
   let start = 0;
   for (let passed = 1; passed < line; passed += 1) start = text.indexOf('\n', start) + 1;
   return start + column - 1;
+}
+
+/** What the first group of a global pattern captures, outside comments, each with the offset of its match. */
+export function namesMatching(code: Code, pattern: RegExp): { name: string; index: number }[] {
+  return Array.from(matchesIn(code, pattern), ({ 1: name = '', index }) => ({ name, index }));
 }

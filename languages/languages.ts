@@ -1,11 +1,18 @@
 // The table of languages, and the ways to look one up.
 import type { FileSource } from '../checkout/files.ts';
 import type { Ecosystem } from '../schema/provider.ts';
+import { csharp } from './csharp/language.ts';
+import { go } from './go/language.ts';
+import { java } from './java/language.ts';
 import { javascript } from './javascript/language.ts';
+import { kotlin } from './kotlin/language.ts';
 import type { Language, PackageSystem, Semantics } from './language.ts';
+import { php } from './php/language.ts';
 import { python } from './python/language.ts';
+import { ruby } from './ruby/language.ts';
+import { rust } from './rust/language.ts';
 
-export const LANGUAGES: readonly Language[] = [javascript, python];
+export const LANGUAGES: readonly Language[] = [javascript, python, go, ruby, java, kotlin, php, csharp, rust];
 
 export const PACKAGE_SYSTEMS: readonly PackageSystem[] = [...new Set(LANGUAGES.map(({ packages }) => packages))];
 

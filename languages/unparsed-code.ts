@@ -1,7 +1,7 @@
 // Source code in the languages that Headwater does not parse. It can still be searched for names.
 import { type FileSource, isText } from '../checkout/files.ts';
 import { wordsOf } from '../text/names.ts';
-import { escapePattern } from './code-text.ts';
+import { blankComments, DOUBLE_QUOTED, escapePattern, type Lexicon, SINGLE_QUOTED } from './code-text.ts';
 import { isTestFile, languageOf } from './languages.ts';
 
 /** Any file that is not known to be something else is taken for code, so that no language is overlooked. */
@@ -23,30 +23,40 @@ const NOT_CODE = new Set(
       'zip gz tgz tar bz2 xz 7z jar whl wasm so dll dylib exe bin pyc class lockb onnx pt pkl npy safetensors pem crt key',
   }).flatMap((extensions) => extensions.split(' ')),
 );
-const COMMON_LANGUAGE = /\.(?:go|rb|php|java|kt|scala|cs|rs|swift|dart|exs?|c|cpp)$/;
+const OTHER_COMMON_LANGUAGE = /\.(?:scala|swift|dart|exs?|c|cpp)$/;
 /** Other languages' names for tests, and what their tools generate from a database. */
 const NOT_APPLICATION =
   /^(?!(?:.*\/)?app\/)(?:.*\/)?(?:spec|Tests)\/|(?:^|\/)(?:testdata|[^/]+\.Tests?|androidTest|db\/migrate)\/|(?:^|\/)db\/schema\.rb$/;
 
-const HASH = String.raw`(?<!\S)#(?![{[]).*`;
-const SLASHES = String.raw`(?<!:)//.*|/\*[^]{0,20000}?\*/`;
-/** By extension. The rest write comments as C does, and a wrong guess only leaves a comment to be searched. */
-const COMMENTS: [extensions: RegExp, comment: string][] = [
-  [/\.(?:rb|rake|ru|gemspec|jbuilder)$/, String.raw`${HASH}|^=begin\b[^]*?^=end\b`],
-  [/^[^.]*$|\.(?:py|sh|bash|zsh|fish|ps1|pl|pm|r|exs?|jl|cr|nim|coffee|tcl|gd)$/i, HASH],
-  [/\.(?:php|tf|hcl)$/, `${HASH}|${SLASHES}`],
-  [/\.(?:lua|hs|elm)$/, String.raw`(?<!\S)--.*`],
-  [/\.(?:clj[sc]?|lisp|el|scm|rkt)$/, ';.*'],
-  [/\.[eh]rl$/, '%.*'],
-  [/\.(?:erb|h?eex)$/, '<%(?:#|!--)[^]{0,20000}?%>'],
+const HASH = /(?<!\S)#(?![{[]).*/;
+const SLASHES = /(?<!:)\/\/.*|\/\*[\s\S]{0,20000}?\*\//;
+/**
+ * For languages with no folder of their own, by extension. The rest are taken to write comments as C does, and a
+ * wrong guess only leaves a comment to be searched.
+ */
+const COMMENTS: [extensions: RegExp, comment: RegExp][] = [
+  [/^[^.]*$|\.(?:sh|bash|zsh|fish|ps1|pl|pm|r|exs?|jl|cr|nim|coffee|tcl|gd)$/i, HASH],
+  [/\.(?:tf|hcl)$/, new RegExp(`${HASH.source}|${SLASHES.source}`)],
+  [/\.(?:lua|hs|elm)$/, /(?<!\S)--.*/],
+  [/\.(?:clj[sc]?|lisp|el|scm|rkt)$/, /;.*/],
+  [/\.[eh]rl$/, /%.*/],
+  [/\.(?:erb|h?eex)$/, /<%(?:#|!--)[\s\S]{0,20000}?%>/],
 ];
-const STRINGS = ['"', "'", '`']
-  .map((quote) => String.raw`${quote}[^${quote}\\\n]*(?:\\.[^${quote}\\\n]*)*${quote}`)
-  .join('|');
+
+function guessedLexicon(name: string): Lexicon {
+  return {
+    lineComments: [],
+    hasBlockComments: false,
+    otherComment: COMMENTS.find(([extensions]) => extensions.test(name))?.[1] ?? SLASHES,
+    strings: [DOUBLE_QUOTED, SINGLE_QUOTED, /`((?:[^`\\\n]|\\.)*)`/],
+  };
+}
 
 const OTHER_FORMS: [firstLineOrPath: RegExp, extension: string][] = [
   [/^#!.*\b(?:node|deno|bun|tsx)\b/, '.js'],
   [/^#!.*\b(?:python|uv run)|\.(?:ipynb|pyw|pyx|wsgi)$/, '.py'],
+  [/^#!.*\bruby\b/, '.rb'],
+  [/^#!.*\bphp\b/, '.php'],
 ];
 
 /** These hold commands, though they have neither an extension nor a `#!` line. */
@@ -73,12 +83,13 @@ export class UnparsedCode {
     return this.path + (OTHER_FORMS.find(([form]) => form.test(sign))?.[1] ?? '');
   }
 
+  get lexicon(): Lexicon {
+    return languageOf(this.typedPath) ?? guessedLexicon(nameOf(this.typedPath));
+  }
+
   /** The text with its comments blanked, so that offsets stay the same. */
   get withoutComments(): string {
-    const comment = COMMENTS.find(([extensions]) => extensions.test(nameOf(this.typedPath)))?.[1] ?? SLASHES;
-    this.#withoutComments ??= this.text.replace(new RegExp(`${STRINGS}|(${comment})`, 'gm'), (token, found) =>
-      found === undefined ? token : token.replace(/[^\r\n]/g, ' '),
-    );
+    this.#withoutComments ??= blankComments({ text: this.text, language: this.lexicon });
     return this.#withoutComments;
   }
 
@@ -110,7 +121,7 @@ function mayBeUnparsedCode(file: string): boolean {
 
 /** For a file that cannot be read, and so is known by its name alone. One with a rare extension is more likely data. */
 export function isLikelyUnparsedCode(file: string): boolean {
-  return COMMON_LANGUAGE.test(file) && mayBeUnparsedCode(file);
+  return (languageOf(file) !== undefined || OTHER_COMMON_LANGUAGE.test(file)) && mayBeUnparsedCode(file);
 }
 
 const found = new WeakMap<FileSource, UnparsedCode[]>();

@@ -45,3 +45,14 @@ export function lastWithout(sdk: ProviderPackage, { from, to }: { from?: string;
   const next = releases[index + 1];
   return next && compareNumbered(next.sends, to) === 0 ? undefined : (releases[index]?.release ?? '0.0.0');
 }
+
+const floorOf = (range: string) => /^[\s[(=^~>v]*(\d+(?:\.\d+)*)/.exec(range)?.[1];
+
+/** For ecosystems whose releases are never chosen or compared here. Of a range, only the lower bound is read. */
+export const numberedVersioning: Versioning = {
+  isVersion: (text) => /^v?\d+(?:\.\d+)*(?:[-+.][a-z\d][\w.+-]*)?$/i.test(text) && !/\.x\b/i.test(text),
+  isRange: (text) => floorOf(text) !== undefined,
+  compare: compareNumbered,
+  satisfies: (version, range) => compareNumbered(version, floorOf(range) ?? '0') >= 0,
+  floor: floorOf,
+};

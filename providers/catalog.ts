@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Ecosystem, Provider } from '../schema/provider.ts';
+import type { Ecosystem, Provider, ProviderPackage } from '../schema/provider.ts';
+import { ECOSYSTEMS } from '../schema/vocabulary.ts';
 import { decodeText } from '../text/decode.ts';
 import { compiledCatalog, type IdentifiedFile } from './compiled.ts';
 import { isWatchable, normalName, packageKey } from './package-names.ts';
@@ -9,6 +10,7 @@ export interface Catalog {
   /** In the order of their ids. */
   providers: readonly Provider[];
   byId(id: string): Provider | undefined;
+  /** By an SDK or a related package. An exact entry wins over a pattern, and a longer pattern over a shorter. */
   byPackage(ecosystem: Ecosystem, name: string): Provider | undefined;
   /** `host` has no scheme and no port. An exact entry wins over a wildcard, and a longer wildcard over a shorter. */
   byHost(host: string): Provider | undefined;
@@ -36,25 +38,36 @@ export function createCatalog(files: readonly IdentifiedFile[]): Catalog {
   const packages = new Map<string, Provider>();
   const hosts = new Map<string, Provider>();
   for (const provider of all.filter((provider) => ids.get(provider.id) === provider)) {
-    for (const { ecosystem, name } of provider.packages) packages.set(packageKey(ecosystem, name), provider);
+    for (const { ecosystem, name } of [...relatedPackagesOf(provider), ...provider.packages])
+      packages.set(packageKey(ecosystem, name), provider);
     for (const host of provider.hosts) hosts.set(host, provider);
   }
+  const patterns = [...packages.keys()].filter((key) => key.endsWith('*')).sort((a, b) => b.length - a.length);
+  const byKey = (key: string) =>
+    packages.get(key) ?? packages.get(patterns.find((pattern) => key.startsWith(pattern.slice(0, -1))) ?? '');
   return {
     providers: [...ids.values()].sort((a, b) => (a.id < b.id ? -1 : 1)),
     byId: (id) => ids.get(id),
-    byPackage: (ecosystem, name) => packages.get(packageKey(ecosystem, name)),
+    byPackage: (ecosystem, name) => byKey(packageKey(ecosystem, name)),
     byHost: (host) => hosts.get(hostPatterns(host).find((pattern) => hosts.has(pattern)) ?? ''),
   };
 }
 
-/** `a.b.c` gives `a.b.c`, `*.b.c` and `*.c`. */
+export function relatedPackagesOf({ relatedPackages = {} }: Provider): ProviderPackage[] {
+  return ECOSYSTEMS.flatMap((ecosystem) => relatedPackages[ecosystem]?.map((name) => ({ ecosystem, name })) ?? []);
+}
+
+/** `a.b.c` gives `a.b.c`, `a.*.c`, `*.b.c` and `*.c`. */
 function hostPatterns(host: string): string[] {
   const labels = host.toLowerCase().split('.');
-  return labels.map((_, start) => (start === 0 ? labels : ['*', ...labels.slice(start)]).join('.'));
+  const inner = labels.slice(1, -1).map((_, at) => labels.with(at + 1, '*'));
+  const below = labels.slice(1).map((_, at) => ['*', ...labels.slice(at + 1)]);
+  return [labels, ...inner, ...below].map((pattern) => pattern.join('.'));
 }
 
 function complete({ sources = [], packages = [], hosts = [], ...rest }: IdentifiedFile): Provider {
   const implied = packages
+    .filter(({ secondary }) => !secondary)
     .filter(({ ecosystem, name }) => !sources.some(({ kind, location }) => kind === ecosystem && location === name))
     // As `watch` stores it, or a subscription would watch the package a second time.
     .flatMap(({ ecosystem, name }) =>

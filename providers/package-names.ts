@@ -2,9 +2,26 @@ import type { Ecosystem, ProviderPackage } from '../schema/provider.ts';
 import { WATCHED_ECOSYSTEMS } from '../schema/vocabulary.ts';
 import { normalizePypiName } from '../text/pypi-name.ts';
 
-/** The registry's own spelling of a name. */
+const lowerCase = (name: string) => name.toLowerCase();
+
+const NORMAL_NAMES: Partial<Record<Ecosystem, (name: string) => string>> = {
+  pypi: normalizePypiName,
+  // Each major release of a Go module has a path of its own.
+  go: (name) => name.replace(/\/v\d+$/, ''),
+  packagist: lowerCase,
+  nuget: lowerCase,
+};
+
+/** What code imports, by each ecosystem's convention. Elsewhere it is the package's name. */
+const USUAL_MODULES: Partial<Record<Ecosystem, (name: string) => string>> = {
+  pypi: (name) => normalizePypiName(name).replaceAll('-', '_'),
+  cargo: (name) => name.replaceAll('-', '_'),
+  maven: (name) => name.replace(/:.*/, ''),
+};
+
+/** One spelling for all those that the registry takes for the same package. */
 export function normalName(ecosystem: Ecosystem, name: string): string {
-  return ecosystem === 'pypi' ? normalizePypiName(name) : name;
+  return NORMAL_NAMES[ecosystem]?.(name) ?? name;
 }
 
 /** Equal for two spellings of one package. */
@@ -14,7 +31,7 @@ export function packageKey(ecosystem: Ecosystem, name: string): string {
 
 /** What code imports to use a package. */
 export function moduleOf({ ecosystem, name, module }: ProviderPackage): string {
-  return module ?? (ecosystem === 'pypi' ? normalName(ecosystem, name).replaceAll('-', '_') : name);
+  return module ?? USUAL_MODULES[ecosystem]?.(name) ?? name;
 }
 
 export function isWatchable(ecosystem: Ecosystem): ecosystem is (typeof WATCHED_ECOSYSTEMS)[number] {

@@ -5,6 +5,7 @@ import { ECOSYSTEMS, SOURCE_KINDS } from './vocabulary.ts';
 const text = z.string().min(1);
 const headerName = z.string().regex(/^[\w-]+$/, 'must be a header name');
 const dottedName = z.string().regex(/^[\w$]+(\.[\w$]+)*$/, 'must be names joined by "."');
+const packagePattern = z.string().regex(/^[^*]+\*?$/, 'may have "*" only at its end');
 const namesByEcosystem = z.strictObject({ npm: z.array(dottedName).optional(), pypi: z.array(dottedName).optional() });
 
 const sourceSchema = z.strictObject({
@@ -16,8 +17,13 @@ const sourceSchema = z.strictObject({
 const packageSchema = z.strictObject({
   ecosystem: z.enum(ECOSYSTEMS),
   name: text,
-  /** What Python code imports, where that is not the name with `_` for `-`. */
-  module: dottedName.optional(),
+  /** What code imports, where that does not follow from the name. */
+  module: z
+    .string()
+    .regex(/^[\w$-]+([./\\][\w$-]+)*$/, 'must be a module or a namespace')
+    .optional(),
+  /** Watched only once a repository has it, as an SDK that another has replaced. */
+  secondary: z.boolean().optional(),
   /** The API version that the SDK sends unless told otherwise, by the first release that sends it. */
   apiVersions: z.record(z.string().regex(/^\d+\.\d+\.\d+$/), text).optional(),
 });
@@ -87,9 +93,18 @@ export const providerFileSchema = z.strictObject({
   note: text.optional(),
   sources: z.array(sourceSchema).optional(),
   packages: z.array(packageSchema).optional(),
-  /** `*.example.com` stands for any subdomain. */
+  /**
+   * Packages that reach the provider and are no client of its API: framework integrations, browser libraries and
+   * adapters. A name may end in `*`. Each is watched only once a repository has it.
+   */
+  relatedPackages: z.partialRecord(z.enum(ECOSYSTEMS), z.array(packagePattern)).optional(),
+  /** How its settings begin, as `ACME` in `ACME_API_KEY`, where that is not the id. */
+  settingPrefixes: z.array(z.string().regex(/^[A-Z][A-Z\d_]*$/, 'must be in upper snake case')).optional(),
+  /** `*.example.com` stands for any subdomain, and a `*` further in for one label, such as a region. */
   hosts: z
-    .array(z.string().regex(/^(\*\.)?[a-z0-9.-]+$/, 'must be a lower-case host name with no scheme or path'))
+    .array(
+      z.string().regex(/^((\*|[a-z0-9-]+)\.)*[a-z0-9-]+$/, 'must be a lower-case host name with no scheme or path'),
+    )
     .optional(),
   /** Where the API's paths begin, for hosts that also serve a website. */
   basePath: z.string().startsWith('/').optional(),
@@ -113,7 +128,7 @@ export type Webhooks = z.infer<typeof webhooksSchema>;
 export interface Provider extends ProviderFile {
   /** The file's name, without its extension. */
   id: string;
-  /** Those of the file, and one for each package. */
+  /** Those of the file, and one for each npm or PyPI package that is not secondary. */
   sources: ProviderSource[];
   packages: ProviderPackage[];
   hosts: string[];

@@ -52,4 +52,4 @@ export const FLEET_LABELS: Record<FleetState, string> = {
 /** The registries whose releases the service can watch and compare. */
 export const WATCHED_ECOSYSTEMS = ['npm', 'pypi'] as const;
 /** Those that a repository's packages can be from. Each is the `ecosystem` of a language in `languages/`. */
-export const ECOSYSTEMS = [...WATCHED_ECOSYSTEMS] as const;
+export const ECOSYSTEMS = [...WATCHED_ECOSYSTEMS, 'go', 'rubygems', 'maven', 'packagist', 'nuget', 'cargo'] as const;

@@ -8,6 +8,8 @@ sources:
 packages:
   - { ecosystem: npm, name: "@google/genai" }
   - { ecosystem: pypi, name: google-genai, module: google.genai }
+  - { ecosystem: npm, name: "@google/generative-ai", secondary: true }
+  - { ecosystem: pypi, name: google-generativeai, module: google.generativeai, secondary: true }
 hosts: [generativelanguage.googleapis.com]
 error:
   error: { code: "{status}", message: "{message}", status: INVALID_ARGUMENT }

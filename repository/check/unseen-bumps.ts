@@ -6,6 +6,7 @@ import type { Bump, Inventory } from '../../inventory/inventory.ts';
 import { isTestFile, PACKAGE_SYSTEMS } from '../../languages/languages.ts';
 import type { InstalledPackage } from '../../languages/packages.ts';
 import { providerSign } from '../../languages/unparsed-code.ts';
+import { isWatchable } from '../../providers/package-names.ts';
 import type { CheckedBump } from '../../schema/findings.ts';
 
 /** A repository at one of the two revisions. */
@@ -79,7 +80,9 @@ function isOfReadEcosystem(file: string): boolean {
     /^(?:package-lock|npm-shrinkwrap|pnpm-|yarn\.|\.yarnrc|bun\.|uv\.|poetry\.|pdm\.|pylock|Pipfile|constraints)/.test(
       name,
     );
-  return isLock || PACKAGE_SYSTEMS.some(({ manifestFiles }) => manifestFiles.test(file));
+  return (
+    isLock || PACKAGE_SYSTEMS.some(({ ecosystem, manifestFiles }) => isWatchable(ecosystem) && manifestFiles.test(file))
+  );
 }
 
 /** The SDKs that both revisions have, and of which one revision does not tell the version. */

@@ -3,7 +3,7 @@
 import type { Inventory } from '../../inventory/inventory.ts';
 import { packageSystemOf } from '../../languages/languages.ts';
 import { compareNumbered } from '../../languages/versions.ts';
-import { packageKey } from '../../providers/package-names.ts';
+import { isWatchable, packageKey } from '../../providers/package-names.ts';
 import type { Coverage } from '../../schema/findings.ts';
 import type { Ecosystem } from '../../schema/provider.ts';
 import type { CoveredRange } from '../../schema/resources/feed.ts';
@@ -20,7 +20,7 @@ export interface Sdk {
 /** The repository's packages that are a provider's, by the catalog or because the server watches them. */
 export function sdksOf({ packages, providers }: Inventory, watched: readonly WatchedSource[]): Sdk[] {
   const sdks = new Map<string, Sdk>();
-  for (const found of packages) {
+  for (const found of packages.filter(({ ecosystem }) => isWatchable(ecosystem))) {
     const { ecosystem, name, direct } = found;
     const source = watched.find(
       (each) => each.kind === ecosystem && packageKey(ecosystem, each.package ?? '') === packageKey(ecosystem, name),

@@ -14,6 +14,7 @@ const EXCEPTIONS: [names: RegExp, files: RegExp, reason: string][] = [
   [/^box$/, /^(api\/web|net\/github)\//, 'it is also a part of a page, and a term of cryptography'],
   [/./, /^(sandbox|net\/model)\/secrets\.ts$/, 'secrets are kept from code and models, whoever issued them'],
   [/^netlify$/, /^checkout\//, 'a folder of build output has this name'],
+  [/^(meta|linear|segment|x|render|zoom|together|replicate|neon|polar)$/, /./, 'these are also ordinary words'],
   [/./, /^libraries\//, 'a library has a row of its own, whoever publishes it'],
 ];
 
