@@ -35,7 +35,7 @@ const SLASHES = /(?<!:)\/\/.*|\/\*[\s\S]{0,20000}?\*\//;
  * wrong guess only leaves a comment to be searched.
  */
 const COMMENTS: [extensions: RegExp, comment: RegExp][] = [
-  [/^[^.]*$|\.(?:sh|bash|zsh|fish|ps1|pl|pm|r|exs?|jl|cr|nim|coffee|tcl|gd)$/i, HASH],
+  [/^[^.]*$|\.(?:sh|bash|zsh|fish|ps1|pl|pm|r|exs?|jl|cr|nim|coffee|tcl|gd|ya?ml|toml)$/i, HASH],
   [/\.(?:tf|hcl)$/, new RegExp(`${HASH.source}|${SLASHES.source}`)],
   [/\.(?:lua|hs|elm)$/, /(?<!\S)--.*/],
   [/\.(?:clj[sc]?|lisp|el|scm|rkt)$/, /;.*/],

@@ -14,7 +14,7 @@ import { Places } from './results/places.ts';
 import { collectSites } from './results/sites.ts';
 import type { ScanResult } from './site.ts';
 import { uncheckedChanges } from './unread/unchecked-changes.ts';
-import { gapsInUnreadCode } from './unread/unread-code.ts';
+import { searchUnreadCode } from './unread/unread-code.ts';
 
 /** Neither has a default: a scan that did not know the caller's providers would find nothing, and so clear the code. */
 export interface ScanOptions {
@@ -54,8 +54,10 @@ export async function scanRepository(
   const readers = first.accounts.filesToExamine();
   const { callers, entryPoints, accounts } = readers.length > 0 ? await follow(readers) : first;
   const sites = collectSites(contracts, callers, entryPoints, places);
-  const doubts = accounts.doubts(catalog);
-  const gaps = [...collectGaps(program, callers, sites, places, doubts), ...gapsInUnreadCode(repository, apis)];
-  const unchecked = uncheckedChanges(all, repository, program.active, { sites, gaps });
+  const { doubts, presumptions } = accounts.settle(catalog);
+  const unread = searchUnreadCode(repository, apis, accounts.changesSentOn());
+  const gaps = [...collectGaps(program, callers, sites, places, doubts), ...unread.gaps];
+  const presumed = [...presumptions, ...unread.presumptions];
+  const unchecked = uncheckedChanges(all, repository, program.active, { sites, gaps }, presumed);
   return { sites, gaps, unchecked, files: { listed: repository.files.length, parsed: program.modules.parsed } };
 }

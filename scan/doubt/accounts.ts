@@ -3,17 +3,20 @@
 import { escapePattern } from '../../languages/code-text.ts';
 import { groupsOf } from '../../platform/groups.ts';
 import type { Catalog } from '../../providers/catalog.ts';
+import type { Change } from '../../schema/changespec.ts';
 import { folded } from '../../text/names.ts';
+import { isReceived } from '../contract/changes.ts';
 import type { Program } from '../flow/program.ts';
 import type { Callers } from '../results/call-graph.ts';
 import type { EntryPoints } from '../results/entry-points.ts';
 import type { Places } from '../results/places.ts';
-import type { Doubt } from '../values/finding.ts';
+import type { Doubt, Presumption } from '../values/finding.ts';
 import { doubtsInArguments } from './arguments.ts';
 import { Channels } from './channels.ts';
 import { findEntrances } from './entrances.ts';
 import { type Exit, findExits } from './exits.ts';
 import { Likelihood, type Loss } from './likelihood.ts';
+import { mentionsInQueries } from './queries.ts';
 import { mentionsInTemplates } from './templates.ts';
 import { findUnexplained, type Unexplained } from './unexplained.ts';
 
@@ -57,32 +60,65 @@ export class Accounts {
     return [...readers, ...stores.map(({ file }) => file)].filter((file) => !active.has(file));
   }
 
-  doubts(catalog: Catalog): Doubt[] {
-    const { program, callers, places } = this;
-    const inCode = this.#names.length > 0 ? findUnexplained(program, callers, places, catalog) : [];
-    const uses = [...inCode, ...mentionsInTemplates(program.repository, this.#names)];
-    return [
-      ...uses.flatMap((use) => this.#doubtsOf(use)),
-      ...this.#exits.flatMap((exit) => doubtsInArguments(program.contracts, exit)),
-    ];
+  /** The changes to objects that are stored or sent whole, and so may reach code in any language. */
+  changesSentOn(): Set<Change> {
+    const exits = this.#exits.filter(({ hasOnlyOutcome, isRelay }) => !hasOnlyOutcome && !isRelay);
+    return new Set(exits.flatMap(({ contents }) => contents.flatMap(({ change, isLoose }) => (isLoose ? [] : change))));
   }
 
-  #doubtsOf(use: Unexplained): Doubt[] {
-    const { name, at } = use;
-    const isNear = ({ exit }: Loss) => Number(exit.file === at.file);
-    const losses = (this.#losses.get(folded(name)) ?? []).toSorted((a, b) => isNear(b) - isNear(a));
-    return losses.flatMap((loss): Doubt[] => {
-      const { api, change, exit } = loss;
-      const likelihood = api.appliesIn(at.file, change) ? this.#likelihood.of(loss, use) : undefined;
-      if (!likelihood) return [];
-      const [owner = 'a changed object'] = change.target.owners ?? [];
-      const lost = `is not followed through ${exit.description}`;
-      if (likelihood === 'unlikely') {
-        const message = `\`${name}\` is taken for the application's own field, although ${owner} has one and ${lost}.`;
-        return [{ kind: 'escaped', at, message, specIds: [] }];
+  settle(catalog: Catalog): { doubts: Doubt[]; presumptions: Presumption[] } {
+    const { program, callers, places } = this;
+    const inCode = this.#names.length > 0 ? findUnexplained(program, callers, places, catalog) : [];
+    const uses = [
+      ...inCode,
+      ...mentionsInTemplates(program.repository, this.#names),
+      ...mentionsInQueries(program.repository, this.#names),
+    ];
+    const doubts: Doubt[] = [];
+    const presumptions: Presumption[] = [];
+    for (const use of uses) {
+      for (const loss of this.#lossesOf(use)) {
+        const likelihood = this.#likelihood.of(loss, use);
+        if (likelihood === 'possible') doubts.push(doubtOf(use, loss));
+        if (likelihood !== 'unlikely') continue;
+        const place = `${use.at.file}:${places.of(use.at).line}`;
+        presumptions.push({ specId: loss.api.spec.id, changeId: loss.change.id, place });
       }
-      const message = `\`${name}\` is used on a value that may be ${owner}, which ${lost}.`;
-      return [{ kind: 'untraced', at, message, specIds: [api.spec.id], changeId: change.id }];
-    });
+    }
+    const inArguments = this.#exits.flatMap((exit) => doubtsInArguments(program.contracts, exit));
+    return { doubts: [...doubts, ...inArguments], presumptions: [...presumptions, ...this.#inUnwalkedFiles()] };
   }
+
+  /** A file that gave no reason to walk it may still read such a name from what was stored or sent. */
+  #inUnwalkedFiles(): Presumption[] {
+    const { repository, active, contracts } = this.program;
+    const sent = this.changesSentOn();
+    const files = sent.size > 0 ? repository.files.filter((file) => !active.has(file)) : [];
+    return contracts.apis.flatMap((api) =>
+      api.changes.all
+        .filter((change) => sent.has(change) && isReceived(change))
+        .flatMap((change) => {
+          const read = new RegExp(`(?:\\w[)\\]?]*\\.|\\[['"])${escapePattern(change.target.name ?? '')}(?![\\w$(])`);
+          const file = files.find((file) => api.appliesIn(file, change) && read.test(repository.text(file)));
+          if (file === undefined) return [];
+          const start = repository.text(file).search(read);
+          const { line } = this.places.of({ file, span: { start, end: start } });
+          return { specId: api.spec.id, changeId: change.id, place: `${file}:${line}` };
+        }),
+    );
+  }
+
+  /** Those in the use's own file come first, as the likeliest cause. */
+  #lossesOf({ name, at }: Unexplained): Loss[] {
+    const isNear = ({ exit }: Loss) => Number(exit.file === at.file);
+    return (this.#losses.get(folded(name)) ?? [])
+      .filter(({ api, change }) => api.appliesIn(at.file, change))
+      .sort((a, b) => isNear(b) - isNear(a));
+  }
+}
+
+function doubtOf({ name, at }: Unexplained, { api, change, exit }: Loss): Doubt {
+  const [owner = 'a changed object'] = change.target.owners ?? [];
+  const message = `\`${name}\` is used on a value that may be ${owner}, which is not followed through ${exit.description}.`;
+  return { kind: 'untraced', at, message, specIds: [api.spec.id], changeId: change.id };
 }

@@ -18,14 +18,19 @@ export class Channels {
   ) {}
 
   /** Whether the value is what the exit's own call gave, or handed to its callback. */
-  isOutcome({ file, handover, wrapper, takenBy, isWebhook }: Exit, { at, trails, activation }: Unexplained): boolean {
+  isOutcome(exit: Exit, { at, trails, activation }: Unexplained): boolean {
+    const { file, handover, wrapper, isWebhook } = exit;
     if (isWebhook) return at.file === file && trails.some((trail) => REQUEST_BODY.test(trail.names().join('.')));
     if (wrapper !== undefined) return trails.some(({ root }) => root.step.kind === 'import' && root.name === wrapper);
-    if (!handover?.result) return trails.flatMap(callsOn).some((call) => call.at.span === takenBy);
-    const { result, given } = handover;
+    if (!handover?.result) return trails.flatMap(callsOn).some((call) => takesFunctionOf(exit, call));
+    const { to, result, given, urls } = handover;
     const isResult = (trail: Trail) => {
       const { step } = trail.root;
       if (step.kind === 'http' && step.at.span === handover.at.span) return true;
+      // A connection is given the URL by one call, and gives the answer by another.
+      const connection = urls.length > 0 && to?.parent?.step.kind === 'call' ? to.parent : undefined;
+      const later = trail.lineage().slice((connection?.depth ?? 0) + 1);
+      if (connection && later[0]?.parent === connection && !later.some((step) => step.urls)) return true;
       // Of the calls that build up a URL, the last knows most of it.
       return result.urls ? trail.lineage().findLast(({ urls }) => urls) === result : trail.lineage().includes(result);
     };
@@ -60,10 +65,11 @@ export class Channels {
     const { handover, label = '' } = exit;
     if (exit.isResponse) return this.#routesOf(exit).flatMap((route) => route.split('{}', 1));
     const topics = handover?.to ? topicsOf(handover.to, handover.given) : [];
-    return [storeOf(label), ...topics.flatMap((topic) => [`'${topic}'`, `"${topic}"`])].filter(Boolean);
+    const starts = topics.flatMap((topic) => topic.split('{}', 1)).filter(Boolean);
+    return [storeOf(label), ...starts.flatMap((start) => [...'\'"`'].map((quote) => quote + start))].filter(Boolean);
   }
 
-  /** A store is the same by its value, or else by how it is written. */
+  /** A store is the same by its value, by how it is written, or by its package where both write out the key. */
   #readsStore({ to, given }: Handover, written: string, trail: Trail): boolean {
     const isStore = (store?: Trail) =>
       store !== undefined && (store === to?.parent || store.names().join('.') === written);
@@ -72,7 +78,12 @@ export class Channels {
       if (step.kind === 'call') {
         const isSame =
           isStore(parent?.parent) || (written !== '' && storeOf(this.places.label(step.at, step.at.span)) === written);
-        return isSame && mayShareKey(keys, textsOf(step.given.positional[0]));
+        const [first = []] = step.given.positional;
+        // As in `useContext(store)`.
+        if (to?.parent?.step.kind === 'call' && first.includes(to.parent)) return true;
+        const isSamePackage = trail.root.step.kind === 'import' && trail.root.name === to?.root.name;
+        const areKeysWritten = [keys, textsOf(first)].every((texts) => texts.some((text) => /^\w/.test(text)));
+        return (isSame || (isSamePackage && areKeysWritten)) && mayShareKey(keys, textsOf(first));
       }
       // `store.get(key)` is walked as `store[key]`.
       if (!isStore(parent) || lineage.slice(index).some((later) => later.step.kind === 'call')) return false;
@@ -94,6 +105,12 @@ export class Channels {
 
 export function callsOn(trail: Trail) {
   return trail.lineage().flatMap(({ step }) => (step.kind === 'call' ? step : []));
+}
+
+/** Whether the call is given the function whose result the exit is, also as an option: `useQuery({ queryFn })`. */
+function takesFunctionOf({ takenBy, activation }: Exit, { at, given }: ReturnType<typeof callsOn>[number]): boolean {
+  const functions = held('closure', valuesOf(given));
+  return at.span === takenBy || functions.some(({ definition }) => definition.node === activation?.definition?.node);
 }
 
 /** Whether the value is the argument of a function that is registered under a name which the handover has too. */

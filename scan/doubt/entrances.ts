@@ -1,6 +1,7 @@
 // Ways in which a provider's objects may enter the application without the scan seeing them come.
 import { ecosystemOf, languageOf } from '../../languages/languages.ts';
 import type { Api } from '../contract/api.ts';
+import { usesOutOfSight } from '../modules/out-of-sight.ts';
 import type { Repository } from '../modules/repository.ts';
 import { NO_FACTS } from '../values/facts.ts';
 import { contentsOfShapes, wireContents } from './contents.ts';
@@ -13,7 +14,7 @@ export function findEntrances(api: Api, repository: Repository): Exit[] {
   const payloads = api.events.exist ? contentsOfShapes(api, api.events.payloads(), NO_FACTS) : [];
   const delivered = payloads.length > 0 ? payloads.map((content) => ({ ...content, isLoose: true })) : contents;
   if (contents.length + delivered.length === 0) return [];
-  return repository.files.flatMap((file): Exit[] => {
+  const inCode = repository.files.flatMap((file): Exit[] => {
     const text = repository.text(file);
     if (!named.test(text) && !named.test(file)) return [];
     const entrance = { file, hasOnlyOutcome: true };
@@ -32,6 +33,8 @@ export function findEntrances(api: Api, repository: Repository): Exit[] {
         : []),
     ];
   });
+  const elsewhere = usesOutOfSight(api, repository).slice(0, 1);
+  return [...inCode, ...elsewhere.map((file) => ({ file, contents, description: file, isRelay: true }))];
 }
 
 /** The packages that a file imports which are named after the provider, and are not its SDK. */

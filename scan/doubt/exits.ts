@@ -43,6 +43,8 @@ export interface Exit {
   wrapper?: string;
   /** The file receives the provider's webhooks, so a request's body may be one. */
   isWebhook?: boolean;
+  /** The file reaches the provider unseen, so its objects may come from any URL that is named after them. */
+  isRelay?: boolean;
 }
 
 /** Calls that look at a value, or write it for people, and give nothing of it to other code. */

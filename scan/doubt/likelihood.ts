@@ -6,6 +6,7 @@ import { spells } from '../contract/changes.ts';
 import { sinkKindOf } from '../flow/sinks.ts';
 import type { Repository } from '../modules/repository.ts';
 import type { Trail } from '../values/trail.ts';
+import { textsOf } from '../values/values.ts';
 import { type Channels, callsOn } from './channels.ts';
 import { type Content, namesOwner, ownerWordsOf } from './contents.ts';
 import type { Exit } from './exits.ts';
@@ -27,7 +28,7 @@ export class Likelihood {
     this.#ownNames = new OwnNames(repository);
   }
 
-  /** `unlikely`: only the name suggests it, and the application has a field of its own by that name. */
+  /** `unlikely`: only the name suggests it, and that is a common word or a field of the application's own. */
   of(loss: Loss, use: Unexplained): 'possible' | 'unlikely' | undefined {
     const { exit, change, under } = loss;
     const { kind, name, member } = change.target;
@@ -37,6 +38,10 @@ export class Likelihood {
     if (!isSameUse || !spells(use.name, name, change)) return undefined;
 
     const isDistinctive = kind !== 'value' && !isCommon(use.name);
+    if (exit.isRelay) {
+      if (!(isDistinctive || isOnOwner) || !isFromUrlNamedAfter(loss, use)) return undefined;
+      return this.#ownNames.has(use.name) ? 'unlikely' : 'possible';
+    }
     const isUnderKey = under !== undefined && use.path.some((step) => foldedSingular(step) === foldedSingular(under));
     const isOnPath = under === undefined || isUnderKey;
     if (this.channels.isOutcome(exit, use) && (isDistinctive || (loss.isLoose ? isOnOwner : isOnPath)))
@@ -50,9 +55,8 @@ export class Likelihood {
     if (isOnPath && this.channels.isShared(exit, use)) return 'possible';
     // A key that is merely the type's name is one that the application's own objects go by too.
     if (isUnderKey && !namesOwner(loss, under)) return 'possible';
-    if (!isDistinctive && !isOnOwner) return undefined;
-    if (!this.#ownNames.has(name)) return 'possible';
-    return isDistinctive ? 'unlikely' : undefined;
+    if ((isDistinctive || isOnOwner) && !this.#ownNames.has(name)) return 'possible';
+    return kind === 'value' ? undefined : 'unlikely';
   }
 
   /** Whether a file that has the changed name is worth parsing, by a quick look for the same evidence in its text. */
@@ -63,6 +67,7 @@ export class Likelihood {
     const follows = (word: string) =>
       new RegExp(`${escapePattern(word)}(?:\\w*[^\\w\\s]+){1,3}${escapePattern(name)}\\b`, 'i').test(text);
     const isOnOwner = () => ownerWordsOf(loss).some(follows);
+    if (exit.isRelay) return ownerWordsOf(loss).some((word) => text.includes(`/${word.replace(/y$/, '')}`));
     if (exit.hasOnlyOutcome) return file === exit.file && (!isCommon(name) || isOnOwner());
     if (kind === 'symbol') return isOnOwner();
     if (loss.isLoose)
@@ -73,7 +78,8 @@ export class Likelihood {
     return (
       (under !== undefined && !namesOwner(loss, under) && follows(under)) ||
       this.channels.marksOf(exit).some((mark) => text.includes(mark)) ||
-      (!exit.isResponse && this.repository.importersOf(exit.file, new Set([name])).includes(file))
+      ((!exit.isResponse || exit.takenBy !== undefined) &&
+        this.repository.importersOf(exit.file, new Set([name])).includes(file))
     );
   }
 }
@@ -82,6 +88,16 @@ export class Likelihood {
 function isFetched(content: Content, { path, trails }: Unexplained): boolean {
   const isCalled = trails.some((trail) => callsOn(trail).length > 0 && !isFromDatabase(trail));
   return isCalled && path.some((step) => namesOwner(content, step));
+}
+
+function isFromUrlNamedAfter(content: Content, { trails }: Unexplained): boolean {
+  const texts = trails.flatMap(callsOn).flatMap(({ given }) => textsOf(given.positional[0]));
+  return texts.some((url) =>
+    url
+      .split('/')
+      .slice(1)
+      .some((segment) => namesOwner(content, segment.replace(/\?.*/, ''))),
+  );
 }
 
 function isFromDatabase(trail: Trail): boolean {

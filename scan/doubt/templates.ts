@@ -3,8 +3,8 @@ import { escapePattern } from '../../languages/code-text.ts';
 import type { Repository } from '../modules/repository.ts';
 import type { Unexplained } from './unexplained.ts';
 
-const TEMPLATE_FILE =
-  /\.(?:html?|jinja2?|j2|njk|nunjucks|ejs|eta|hbs|handlebars|mustache|liquid|twig|pug|jade|mako|mjml|tmpl|tpl|marko)$|(?:^|\/)templates\/.*\.(?:txt|xml|md|csv)$/;
+export const TEMPLATE_FILE =
+  /\.(?:html?|jinja2?|j2|njk|nunjucks|ejs|eta|hbs|handlebars|mustache|liquid|twig|pug|jade|mako|mjml|tmpl|tpl|marko|mdx)$|(?:^|\/)templates\/.*\.(?:txt|xml|md|csv)$/;
 /** `{{ … }}`, `{% … %}`, `<% … %>`, `${ … }` and `#{ … }`, a script, and an attribute that a framework binds. */
 const CODE =
   /\{\{.{0,2000}?\}\}|\{%.{0,2000}?%\}|<%.{0,5000}?%>|[$#!]\{[^{}]{0,2000}\}|<script\b.*?<\/script>|\s(?:[:@*[(]|[vx]-|ng-)[\w.:)\]-]+="[^"]*"/gs;
@@ -26,10 +26,25 @@ export function mentionsInTemplates(repository: Repository, names: readonly stri
     .flatMap((file) => mentionsIn(file, repository.text(file), anyName));
 }
 
+function codePatternOf(file: string): RegExp {
+  if (file.endsWith('.mdx')) return /(?<!`)\{[^{}\n]*\}/g;
+  // Pug has no delimiters around its code.
+  return /\.(?:pug|jade)$/.test(file) ? /.+/g : CODE;
+}
+
+/** The template with all but its code blanked, so that offsets stay the same. */
+export function codeInTemplate(file: string, source: string): string {
+  const blank = (text: string) => text.replace(/[^\r\n]/g, ' ');
+  const text = source.replace(COMMENT, blank);
+  let code = '';
+  for (const { 0: piece, index } of text.matchAll(codePatternOf(file)))
+    code += blank(text.slice(code.length, index)) + piece;
+  return code;
+}
+
 function mentionsIn(file: string, source: string, anyName: RegExp): Unexplained[] {
   const text = source.replace(COMMENT, (comment) => ' '.repeat(comment.length));
-  // Pug has no delimiters around its code.
-  const pieces = [...text.matchAll(/\.(?:pug|jade)$/.test(file) ? /.+/g : CODE)];
+  const pieces = [...text.matchAll(codePatternOf(file))];
   const aliases = new Map(
     ALIASES.flatMap((pattern) => pieces.flatMap(([code]) => [...code.matchAll(pattern)])).map(({ groups }) => [
       groups?.alias,

@@ -47,7 +47,9 @@ function unknownOrigins(program: Program, mention: Mention, catalog: Catalog): T
   const { name, member = name, from } = mention;
   const structs = only('struct', from).filter((struct) => !declares(struct, member));
   const trails = only('trail', [...from, ...structs.flatMap(layersOf).flatMap(({ spreads }) => spreads)]);
-  if (trails.length === 0) return from.length === 0 || structs.some(({ open }) => open) ? [] : undefined;
+  // A text has no such member, so it was parsed into something that is not known.
+  const isBlank = from.every(({ kind }) => kind === 'constant');
+  if (trails.length === 0) return isBlank || structs.some(({ open }) => open) ? [] : undefined;
 
   const typed = trails.filter((trail) => isTyped(program, trail, mention));
   // A declared type outranks the call that it was declared for, and any known value the parameter that stood in for it.

@@ -22,6 +22,7 @@ import { evaluate } from './evaluate.ts';
 import { spreadSites } from './findings.ts';
 import { type CallChain, cellOf, type Frame, homeOf, locate, newActivation, newScope } from './frame.ts';
 import { isGetter } from './getters.ts';
+import { doubtSpreadParameter } from './implicit-reads.ts';
 import { vouchedFor } from './predicates.ts';
 import type { Program } from './program.ts';
 
@@ -111,6 +112,8 @@ function walk(caller: Frame, definition: Definition, activation: Activation, cal
   for (const [index, { name, rest }] of node.parameters.entries()) {
     let value = given.positional[index] ?? fieldOf(given.keywords, name);
     if (rest) value = rest === 'keywords' ? (given.keywords ?? UNKNOWN) : listOf(...given.positional.slice(index));
+    else if (given.keywords && !given.positional[index])
+      doubtSpreadParameter(frame, given.keywords, name, { file: frame.module.file, span: node, statement: node });
     // The walk is shared by callers whose arguments differ only in what does not matter, so that is left out.
     const kept = value.filter((atom) => atom.kind !== 'trail' || isKept(program, atom));
     const isWhole = kept.length === value.length && kept.some(({ kind }) => kind !== 'unread');

@@ -18,6 +18,7 @@ import { type Call, callBack, invoke } from './calls.ts';
 import { applyType } from './casts.ts';
 import { valuesOfPairs } from './collections.ts';
 import { scopeWith } from './frame.ts';
+import { doubtPresenceTest } from './implicit-reads.ts';
 import { libraryFunction } from './library-functions.ts';
 import { elementsOf, fieldValuesOf } from './members.ts';
 import { spreadInto } from './objects.ts';
@@ -114,8 +115,10 @@ const FUNCTIONS: Record<string, Builtin> = {
   },
   getattr: (call, first) => readByName(call, first, call.positional.length < 3),
   'Reflect.get': (call, first) => readByName(call, first, false),
-  hasattr: (_, first, second) =>
-    only('trail', first).flatMap((trail) => textsOf(second).map((name) => trail.member(name))),
+  'hasattr Object.hasOwn Reflect.has': ({ frame }, first, second) => {
+    doubtPresenceTest(frame, first, second);
+    return only('trail', first).flatMap((trail) => textsOf(second).map((name) => trail.member(name)));
+  },
   'typing.cast': (call, _, second) => (call.node.args[0] ? applyType(call.frame, second, call.node.args[0]) : second),
   'os.getenv': (call, _, second) => join(second, fieldOf(call.keywords, 'default')),
   URL(call, first, second) {

@@ -19,6 +19,7 @@ import { addTo } from './collections.ts';
 import { evaluate } from './evaluate.ts';
 import { cellOf, type Frame } from './frame.ts';
 import { callGetter } from './getters.ts';
+import { doubtPresenceTest } from './implicit-reads.ts';
 import { evaluateMember } from './members.ts';
 import { callOutside } from './outside.ts';
 import { withNarrowing } from './predicates.ts';
@@ -42,6 +43,7 @@ export function evaluateCall(frame: Frame, node: NodeOf<'call'>): Value {
 
   call.receiver = target;
   const method = callee.key.kind === 'literal' ? String(callee.key.value) : undefined;
+  if (method === 'hasOwnProperty') doubtPresenceTest(frame, target, positional[0] ?? UNKNOWN);
   const { result, others } =
     method === undefined ? { result: UNKNOWN, others: target } : callMethod(call, target, method);
   if (others.length === 0 && target.length > 0) return result;

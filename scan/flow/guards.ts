@@ -7,6 +7,7 @@ import { noteTest } from './fallbacks.ts';
 import { report } from './findings.ts';
 import type { Frame } from './frame.ts';
 import { noteMention } from './handovers.ts';
+import { doubtPresenceTest } from './implicit-reads.ts';
 
 /** Stands for the text before the first dot, as a member that no program can spell. */
 export const FIRST_PART = '%first';
@@ -38,6 +39,7 @@ export function evaluateComparison(frame: Frame, how: 'equals' | 'contains', lef
     const options = optionsOf(left);
     if (options.length > 0) return testAgainst(frame, right, options);
     const guard = testPart(frame, left, right, '*{}*');
+    doubtPresenceTest(frame, left, right);
     // Otherwise it asks whether an object has a field, which is as good as testing the field.
     return guard.length > 0
       ? guard
@@ -86,7 +88,7 @@ function testAgainst(frame: Frame, subject: Value, options: Constant[], form = '
         String(value),
         [trail.parent ?? trail],
         { at, expression: at.span, facts: frame.facts },
-        trail.name ?? '',
+        trail.name,
       );
     if (form === '{}') report(frame, contracts.comparison(trail, texts, frame.facts, guard !== undefined));
     if (!guard) continue;

@@ -11,6 +11,7 @@ import { settingsOf } from './text.ts';
 
 /** A path, and not a URL or a media type. */
 const PATH = /^(?!\{\}|application\/|text\/)[\w.-]*\/\S+$/;
+const HOST = /^[\w-]+(?:\.[\w-]+)+$/;
 
 /** Notes a read of `name` from `object`, or with a `member`, a comparison of that member with the text `name`. */
 export function noteMention(frame: Frame, name: string, object: Value, use: CodeUse, member?: string): void {
@@ -28,11 +29,21 @@ export function noteHandover({ frame, node }: Call, given: Arguments, result: Tr
   const urls = urlsOf(frame, to, values);
   // A method that the provider's object is not known to have may give that object back, as `toObject()` does.
   const receiver =
-    to.parent && program.contracts.isData(to.parent) && !program.contracts.carries(result) ? [to.parent] : [];
+    to.parent && program.contracts.isData(to.parent) && !program.contracts.carries(result)
+      ? [to.parent]
+      : wrappedBy(frame, to, values);
   if (urls.length + receiver.length === 0 && !values.some((value) => program.matters(value, false))) return;
   for (const outcome of urls.length > 0 ? [result, ...responses] : []) outcome.urls = urls;
   const [at, isRequest] = [locate(frame, node), responses.length > 0];
   frame.activation.handovers.push({ to, result, given, receiver, urls, isRequest, at, target: node.callee, facts });
+}
+
+/** Where a changed name is given to a method, what its object was made from: `DataFrame(orders).groupby('status')`. */
+function wrappedBy({ program }: Frame, method: Trail, values: Value[]): Value {
+  const earlier = method.lineage().flatMap(({ step }) => (step.kind === 'call' ? valuesOf(step.given) : []));
+  const isNamed = ({ value }: Constant) => typeof value === 'string' && program.contracts.isNamed(value);
+  if (earlier.length === 0 || !held('constant', values).some(isNamed)) return [];
+  return held('trail', earlier).filter((trail) => program.contracts.isData(trail) && program.matters([trail]));
 }
 
 /** Notes that a provider's value is assigned to a member of an object that the application did not build. */
@@ -45,7 +56,10 @@ export function noteStore(frame: Frame, target: Span, to: Trail | undefined, val
 /** The provider's URLs that a call is given, or else those of the calls before it, and its own paths under them. */
 function urlsOf({ program, module }: Frame, callee: Trail, values: Value[]): Constant[] {
   if (values.length === 0) return [];
-  const texts = held('constant', values).filter(({ value }) => typeof value === 'string' && value.includes('/'));
+  const isHost = ({ value }: Constant) => HOST.test(`${value}`) && program.contracts.isNotable(`https://${value}`);
+  const texts = held('constant', values)
+    .map((text) => (isHost(text) ? { ...text, value: `https://${text.value}` } : text))
+    .filter(({ value }) => typeof value === 'string' && value.includes('/'));
   const isProviders = (url: Constant) =>
     /^(?:https?:\/|\{\})\//.test(String(url.value)) &&
     program.contracts.serving(String(url.value), program.repository.text(module.file), settingsOf([url])).length > 0;

@@ -275,16 +275,15 @@ function changedBy(builder: string, mask: string[], parts: SchemaPart[]): Schema
 
 const REQUIRED_LIST = /\brequired["']?\s*:\s*(?:\[[^\]]*\]|(?:\s*- +[\w"'-]+)+)/g;
 
-/** The names in the `required` lists of the repository's JSON and YAML files. */
+/** The names in the `required` lists of the repository's code, JSON and YAML. */
 export function requiredInFiles(repository: Repository): { name: string; at: Location }[] {
-  return repository.source.paths
-    .filter((file) => /\.(json|ya?ml)$/.test(file))
-    .flatMap((file) =>
+  return [...repository.files, ...repository.source.paths.filter((file) => /\.(json|ya?ml)$/.test(file))].flatMap(
+    (file) =>
       [...repository.text(file).matchAll(REQUIRED_LIST)].flatMap((list) =>
         [...list[0].matchAll(/\w[\w-]*/g)].slice(1).map(({ 0: name, index }) => {
           const span = { start: list.index + index, end: list.index + index + name.length };
           return { name, at: { file, span, statement: span } };
         }),
       ),
-    );
+  );
 }

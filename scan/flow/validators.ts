@@ -38,7 +38,8 @@ export function validatedBy(call: Call, callee: Trail, result: Trail): Value {
   const { validator, isKnown } = validatorOf(callee);
   const method = callee.names().at(-1)?.split('.').at(-1) ?? '';
   const member = Object.hasOwn(validator.results ?? {}, method) ? validator.results?.[method] : undefined;
-  const isCheck = isKnown || member !== undefined || /valid|pars|check(?!out)|assert|decode/i.test(method);
+  const isCheck =
+    isKnown || member !== undefined || /valid|pars|check(?!out)|assert|decode/i.test(method) || isBuiltFromKeys(callee);
   if (!isCheck && sinkKindOf(callee.names().join('.'))) return [];
 
   const schemas = new Schemas(frame, validator, isCheck);
@@ -54,6 +55,13 @@ export function validatedBy(call: Call, callee: Trail, result: Trail): Value {
   const value = given.filter((trail) => contracts.carries(trail));
   if (member === undefined || value.length === 0) return [];
   return member === '' ? value : structOf(member, value);
+}
+
+/** Whether it is made like a schema, from an object whose values are of its package: `d.object({ id: d.text })`. */
+function isBuiltFromKeys(callee: Trail): boolean {
+  const given = callee.lineage().flatMap(({ step }) => (step.kind === 'call' ? step.given.positional : []));
+  const { step, name } = callee.root;
+  return step.kind === 'import' && only('trail', fieldValues(joinAll(given))).some(({ root }) => root.name === name);
 }
 
 /** Checks the construction of a class, as in `Row(**order)`. */
@@ -143,7 +151,7 @@ function doubtRequired(frame: Frame, schemas: Schemas, parts: SchemaPart[], subj
   }
 }
 
-/** A schema that is not in the code is most likely JSON Schema in a file of its own. */
+/** A schema that is not in sight is most likely JSON Schema, in a file of its own or registered under a name. */
 function doubtSchemaFiles(frame: Frame, subject: Value): void {
   const { contracts, repository } = frame.program;
   if (!held('trail', [subject]).some((trail) => contracts.isWeighty(trail))) return;

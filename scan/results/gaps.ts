@@ -4,6 +4,7 @@ import { isReceived, isRetiredValue } from '../contract/changes.ts';
 import { ofKind } from '../contract/shape.ts';
 import type { Program } from '../flow/program.ts';
 import { sinkKindOf } from '../flow/sinks.ts';
+import { settingsFilesIn } from '../modules/out-of-sight.ts';
 import type { Gap, Site } from '../site.ts';
 import type { OutsideCall } from '../values/activation.ts';
 import type { Doubt } from '../values/finding.ts';
@@ -11,9 +12,6 @@ import type { Trail } from '../values/trail.ts';
 import { held, valuesOf } from '../values/values.ts';
 import type { Callers } from './call-graph.ts';
 import type { Places } from './places.ts';
-
-const SETTINGS_FILE = /(?:\.(?:ya?ml|toml|ini|json)|(?:^|\/)\.env[\w.]*)$/;
-const MAX_SETTINGS_LENGTH = 100_000;
 
 export function collectGaps(
   program: Program,
@@ -55,10 +53,9 @@ export function collectGaps(
     });
   const merged = new Map<string, Gap>();
   for (const gap of gaps) {
-    // One example of a note is enough, and so is one cause for a use of a changed name.
-    const isNote = gap.kind === 'escaped' && gap.specIds.length === 0;
+    // One cause is enough for a use of a changed name.
     const cause = gap.changeId === undefined ? gap.message : [gap.column, gap.changeId, gap.specIds];
-    const key = JSON.stringify(isNote ? gap.message.split(' ', 1) : [gap.file, gap.line, cause]);
+    const key = JSON.stringify([gap.file, gap.line, cause]);
     const first = merged.get(key) ?? gap;
     merged.set(key, { ...first, specIds: [...new Set([...first.specIds, ...gap.specIds])] });
   }
@@ -103,18 +100,15 @@ function untracedValues({ contracts, constants, accountedFor, repository }: Prog
     const isRetired = typeof value === 'string' && contracts.retiredValues.get(value) && !accountedFor.has(at.span);
     return isRetired && !sites.some(({ file, expression }) => file === at.file && expression.start === at.span.start);
   });
-  const inSettings = repository.source.paths
-    .filter((file) => SETTINGS_FILE.test(file))
-    .flatMap((file) => {
-      const text = repository.text(file);
-      const values = text.length > MAX_SETTINGS_LENGTH ? [] : [...text.matchAll(/[:=] *["']?([\w.:/-]+)/g)];
-      return values
-        .filter(([, value = '']) => contracts.retiredValues.get(value))
-        .flatMap(({ 1: value = '', index: start }) => {
-          const span = { start, end: start };
-          return doubts(value, { file, span, statement: span });
-        });
-    });
+  const inSettings = settingsFilesIn(repository).flatMap((file) => {
+    const values = [...repository.text(file).matchAll(/[:=] *["']?([\w.:/-]+)/g)];
+    return values
+      .filter(([, value = '']) => contracts.retiredValues.get(value))
+      .flatMap(({ 1: value = '', index: start }) => {
+        const span = { start, end: start };
+        return doubts(value, { file, span, statement: span });
+      });
+  });
   return [...inCode.flatMap(({ value, at }) => doubts(String(value), at)), ...inSettings];
 }
 

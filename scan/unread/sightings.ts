@@ -3,7 +3,7 @@ import { escapePattern } from '../../languages/code-text.ts';
 import type { Change } from '../../schema/changespec.ts';
 import { folded, foldedSingular, resourceKey, singularWordsOf, wordsOf } from '../../text/names.ts';
 import type { Api } from '../contract/api.ts';
-import { add, effectOf, isDistinctive, isRetiredValue } from '../contract/changes.ts';
+import { add, effectOf, isDistinctive, isReceived, isRetiredValue } from '../contract/changes.ts';
 
 /** What to look for on behalf of one change. */
 interface Sought {
@@ -20,15 +20,18 @@ export interface Sighting {
   index: number;
   /** As the code spells it. */
   written: string;
+  /** Otherwise it is a member with a common name, and nothing else points to the provider. */
+  isConvincing: boolean;
 }
 
-/** How near the provider is to a file: named in it, only in other files of its language, or nowhere. */
-export type Nearness = 'file' | 'language' | 'none';
+/** How near the provider is to a file: named in it, only elsewhere in the repository, or nowhere. */
+export type Nearness = 'file' | 'repository' | 'none';
 
 const IDENTIFIER = /[A-Za-z_]\w{0,200}/g;
 const ACCESSOR = /^(?:get|set|is|has|with|put|add)(?=[A-Z_])|^(?:Get|Set|Is|Has|With)(?=[A-Z])/;
 /** What stands before a member, a key or a path's segment. */
 const MEMBER_MARK = /(?:[.:/?&"'`]|->)$/;
+const READ_MARK = /(?:\.|->|\[[:"'])$/;
 /** What follows a key, or a field in a literal. */
 const KEY_MARK = /^(?::(?!:)| ?=(?!=))/;
 const NEAR = 60;
@@ -92,8 +95,8 @@ export class ChangedNames {
       for (const { change } of this.#byText.get(written) ?? []) {
         // A retired model's id is itself a sign of its provider, and a bare number is not.
         const isOwnSign = isRetiredValue(change) && isDistinctive(change) && /[a-z]/i.test(written);
-        if (nearness === 'file' || isOwnSign || (nearness === 'language' && /[a-z]/i.test(written)))
-          yield { change, index, written };
+        if (nearness === 'file' || isOwnSign || (nearness === 'repository' && /[a-z]/i.test(written)))
+          yield { change, index, written, isConvincing: true };
       }
     }
     if (nearness === 'none') return;
@@ -101,7 +104,9 @@ export class ChangedNames {
     for (const { 0: written, index } of code.matchAll(IDENTIFIER)) {
       for (const sought of this.#meantBy(written)) {
         const sighting = { change: sought.change, index, written };
-        if (isConvincing(sighting, sought, words, nearness)) yield sighting;
+        const isConvincing = convinces(sighting, sought, words, nearness);
+        const isRead = isReceived(sought.change) && READ_MARK.test(code.slice(Math.max(0, index - 3), index));
+        if (isConvincing || isRead) yield { ...sighting, isConvincing };
       }
     }
   }
@@ -153,7 +158,12 @@ class CodeWords {
 }
 
 /** The more common the name and the farther the provider, the more must point to it. */
-function isConvincing({ index, written }: Sighting, sought: Sought, words: CodeWords, nearness: Nearness): boolean {
+function convinces(
+  { index, written }: Pick<Sighting, 'index' | 'written'>,
+  sought: Sought,
+  words: CodeWords,
+  nearness: Nearness,
+): boolean {
   const { change, name, holders, resources } = sought;
   if (effectOf(change) === 'required' && words.has(foldedSingular(change.target.name ?? ''))) return false;
   const before = words.code.slice(Math.max(0, index - NEAR), index);

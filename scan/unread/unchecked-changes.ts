@@ -8,6 +8,7 @@ import type { Api } from '../contract/api.ts';
 import { effectOf } from '../contract/changes.ts';
 import type { Repository } from '../modules/repository.ts';
 import type { ScanResult, UncheckedChange } from '../site.ts';
+import type { Presumption } from '../values/finding.ts';
 import { ChangedNames, namedSegments } from './sightings.ts';
 
 type Account = Pick<UncheckedChange, 'reason' | 'blocking'>;
@@ -34,8 +35,8 @@ function firstSightings(api: Api, changes: readonly Change[], files: readonly Un
   const names = new ChangedNames(api, changes);
   for (const code of files) {
     if (places.size === changes.length) break;
-    for (const { change, index } of names.sightingsIn(code.withoutComments, 'language')) {
-      if (places.has(change) || !api.appliesIn(code.typedPath, change)) continue;
+    for (const { change, index, isConvincing } of names.sightingsIn(code.withoutComments, 'repository')) {
+      if (!isConvincing || places.has(change) || !api.appliesIn(code.typedPath, change)) continue;
       places.set(change, `${code.path}:${placeOf(code, index).line}`);
     }
   }
@@ -61,6 +62,7 @@ export function uncheckedChanges(
   repository: Repository,
   reached: ReadonlySet<string>,
   { sites, gaps }: Pick<ScanResult, 'sites' | 'gaps'>,
+  presumptions: readonly Presumption[],
 ): UncheckedChange[] {
   const parsed = repository.files.map((file) => new UnparsedCode(file, repository.text(file)));
   return apis.flatMap((api) => {
@@ -69,18 +71,23 @@ export function uncheckedChanges(
       ...sites.filter((site) => site.specId === specId).map(({ changeId }) => changeId),
       ...gaps.filter(({ specIds }) => specIds.includes(specId)).map(({ changeId }) => changeId),
     ]);
-    const open = changes.filter(
-      (change) => change.severity === 'breaking' && !placed.has(change.id) && !(effectOf(change) && hasTarget(change)),
-    );
-    if (open.length === 0) return [];
+    const unplaced = changes.filter((change) => change.severity === 'breaking' && !placed.has(change.id));
+    const presumed = unplaced.flatMap(({ id: changeId, summary }) => {
+      const use = presumptions.find((each) => each.specId === specId && each.changeId === changeId);
+      const reason = `Its name is used at ${use?.place}, on a value that is presumed not to be the provider's.`;
+      return use ? { specId, changeId, summary, reason, blocking: false } : [];
+    });
+    const open = unplaced.filter((change) => !(effectOf(change) && hasTarget(change)));
+    if (open.length === 0) return presumed;
     const sign = providerSign(api.names, api.operations.hosts);
     const files = [...parsed, ...unparsedCodeIn(repository.source)].filter(
       (code) => reached.has(code.path) || code.shows(sign),
     );
     const sightings = firstSightings(api, open.filter(hasTarget), files);
-    return open.flatMap((change) => {
+    const unsought = open.flatMap((change) => {
       const account = accountOf(change, sightings.get(change), files);
       return account ? { specId, changeId: change.id, summary: change.summary, ...account } : [];
     });
+    return [...unsought, ...presumed];
   });
 }

@@ -4,10 +4,19 @@ import { isText } from '../../checkout/files.ts';
 import { placeOf } from '../../languages/code-text.ts';
 import { languageOf } from '../../languages/languages.ts';
 import { isLikelyUnparsedCode, providerSign, UnparsedCode, unparsedCodeIn } from '../../languages/unparsed-code.ts';
+import type { Change } from '../../schema/changespec.ts';
 import type { Api } from '../contract/api.ts';
+import { usesOutOfSight } from '../modules/out-of-sight.ts';
 import type { Repository } from '../modules/repository.ts';
 import type { Gap } from '../site.ts';
-import { ChangedNames, type Nearness } from './sightings.ts';
+import type { Presumption } from '../values/finding.ts';
+import { embeddedCodeIn } from './embedded-code.ts';
+import { ChangedNames, type Nearness, type Sighting } from './sightings.ts';
+
+interface Found {
+  gaps: Gap[];
+  presumptions: Presumption[];
+}
 
 /** In a generated file a name may stand thousands of times, and the first few say all there is to say. */
 const MOST_LINES = 20;
@@ -43,21 +52,47 @@ function causeOf(file: string, { unparsed }: Repository): Pick<Gap, 'kind' | 'me
   return { kind: 'too-large', message };
 }
 
-function gapsOfSpec(api: Api, files: readonly UnparsedCode[], repository: Repository): Gap[] {
+/** `sentOn` are the changes to objects that the parsed code stores or sends, and that any code may therefore get. */
+function search(
+  api: Api,
+  unparsed: readonly UnparsedCode[],
+  repository: Repository,
+  sentOn: ReadonlySet<Change>,
+): Found {
   const sign = providerSign(api.names, api.operations.hosts);
+  const elsewhere = usesOutOfSight(api, repository);
+  // Where parsed code fills the templates, scan/doubt/ accounts for them.
+  const files = [...unparsed, ...embeddedCodeIn(repository, api, elsewhere.some(isLikelyUnparsedCode))];
   const signed = new Set(files.filter((code) => code.shows(sign)));
   const languageKey = (code: UnparsedCode) => languageOf(code.path) ?? path.posix.extname(code.path);
   const signedLanguages = new Set([...signed].map(languageKey));
   const names = new ChangedNames(api, api.changes.all);
-  return files.flatMap((code) => {
-    const nearness: Nearness = signed.has(code) ? 'file' : signedLanguages.has(languageKey(code)) ? 'language' : 'none';
-    if (nearness === 'none' && !names.hasTextIn(code.text)) return [];
+  const sent = new ChangedNames(
+    api,
+    api.changes.all.filter((change) => sentOn.has(change)),
+  );
+  const sightingsIn = (code: UnparsedCode): Sighting[] => {
+    const look = (among: ChangedNames, nearness: Nearness) => [...among.sightingsIn(code.withoutComments, nearness)];
+    if (signed.has(code)) return look(names, 'file');
+    if (elsewhere.length > 0 || signedLanguages.has(languageKey(code))) return look(names, 'repository');
+    return [
+      ...(names.hasTextIn(code.text) ? look(names, 'none') : []),
+      ...(sentOn.size > 0 ? look(sent, 'repository') : []),
+    ];
+  };
+  const presumptions = new Map<Change, Presumption>();
+  const gaps = files.flatMap((code) => {
     const { kind, message: cause } = causeOf(code.path, repository);
     const lines = new Map<string, Map<number, Gap>>();
-    for (const { change, index, written } of names.sightingsIn(code.withoutComments, nearness)) {
+    for (const { change, index, written, isConvincing } of sightingsIn(code)) {
       const own = lines.get(change.id) ?? new Map<number, Gap>();
-      if (own.size >= MOST_LINES || !api.appliesIn(code.typedPath, change)) continue;
+      const isEnough = isConvincing ? own.size >= MOST_LINES : presumptions.has(change);
+      if (isEnough || !api.appliesIn(code.typedPath, change)) continue;
       const { file, line } = placeOf(code, index);
+      if (!isConvincing) {
+        presumptions.set(change, { specId: api.spec.id, changeId: change.id, place: `${file}:${line}` });
+        continue;
+      }
       const column = index - code.text.lastIndexOf('\n', index);
       const message = `${cause}, and this line names \`${written}\`. Check whether that is ${api.spec.provider}'s.`;
       if (!own.has(line))
@@ -66,6 +101,7 @@ function gapsOfSpec(api: Api, files: readonly UnparsedCode[], repository: Reposi
     }
     return [...lines.values()].flatMap((own) => [...own.values()]);
   });
+  return { gaps, presumptions: [...presumptions.values()] };
 }
 
 /** Nothing is known of such a file, so it may hide a site of any change that applies to its language. */
@@ -88,8 +124,12 @@ function importedFoldersOutside(repository: Repository, apis: readonly Api[]): G
   });
 }
 
-export function gapsInUnreadCode(repository: Repository, apis: readonly Api[]): Gap[] {
+export function searchUnreadCode(repository: Repository, apis: readonly Api[], sentOn: ReadonlySet<Change>): Found {
   const files = [...unparsedCodeIn(repository.source), ...tooLargeCode(repository)];
-  const sighted = files.length > 0 ? apis.flatMap((api) => gapsOfSpec(api, files, repository)) : [];
-  return [...unreadableFiles(repository, apis), ...importedFoldersOutside(repository, apis), ...sighted];
+  const found = apis.map((api) => search(api, files, repository, sentOn));
+  const unreadable = [...unreadableFiles(repository, apis), ...importedFoldersOutside(repository, apis)];
+  return {
+    gaps: [...unreadable, ...found.flatMap(({ gaps }) => gaps)],
+    presumptions: found.flatMap(({ presumptions }) => presumptions),
+  };
 }

@@ -54,7 +54,7 @@ export interface Handover {
   /** What the call gives. Absent for an assignment. */
   result?: Trail;
   given: Arguments;
-  /** The provider's object, where it is one of its methods that is not known. */
+  /** The provider's object, where it is a method of it, or of something made from it, that is not known. */
   receiver: Value;
   /** The provider's URLs that the call may go to. */
   urls: Constant[];

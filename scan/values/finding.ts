@@ -68,6 +68,14 @@ export interface Doubt {
   changeId?: string;
 }
 
+/** A use of a changed name that is presumed to be of something else, for want of any sign that it is not. */
+export interface Presumption {
+  specId: string;
+  changeId: string;
+  /** As in `src/cart.ts:12`. */
+  place: string;
+}
+
 export interface Observation {
   findings: SiteHit[];
   doubts: Doubt[];

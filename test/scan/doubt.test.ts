@@ -50,6 +50,44 @@ describe('a value that leaves sight and may come back', () => {
         'a.ts': `${BILL} db.logs.create({ data: { raw: bill, lease: 1 } });`,
         'b.ts': 'const row = db.logs.findFirst();\nuse(row.raw.lease); // DOUBT\nuse(row.lease);',
       },
+      'another client of the same store, under the same key': {
+        'a.ts': `${BILL} import Store from 'kv'; new Store().set(\`bill:\${id}\`, bill); db.save({ lease: 1 });`,
+        'b.ts': `import Store from 'kv'; const reader = new Store();
+        use(reader.get(\`bill:\${id}\`).lease); // DOUBT
+        use(reader.get(\`tenant:\${id}\`).lease);`,
+      },
+      'a hook that is given a function as an option': {
+        'a.ts': `${CLIENT} import { useQuery } from 'queries'; db.save({ lease: 1 });
+        export const useLatest = () => useQuery({ queryFn: () => client.bills.retrieve('1') });`,
+        'b.ts': "import { useLatest } from './a'; use(useLatest().data.lease); // DOUBT",
+      },
+      'a document that SQL reads': {
+        'a.ts': `${LEASE} db.query('insert into log values ($1)', [lease]);`,
+        'b.ts': `db.query("select raw->>'renews_at' from log"); // DOUBT`,
+        'c.sql': "select json_extract(raw, '$.renews_at') from log -- DOUBT",
+        'd.mdx': 'Due {latest.renews_at} DOUBT\nSee `{latest.renews_at}`',
+      },
+      'a table that is made from the objects': {
+        'a.ts': `${BILL} import { table } from 'frames';\ntable([bill]).groupBy('lease'); // DOUBT`,
+      },
+      'a validator that is not known': {
+        'a.ts': `${BILL} import * as d from 'shapes';\nd.object({ lease: d.text }).verify(bill); // DOUBT`,
+      },
+      'a schema that is registered under a name': {
+        'a.ts': `${BILL} import Ajv from 'ajv'; const ajv = new Ajv(); ajv.validate('bill', bill);
+        ajv.addSchema({ required: ['id', 'lease'] }, 'bill'); // DOUBT`,
+      },
+      'a test for the field, and no read': {
+        'a.ts': `${BILL} for (const key of ['id', 'lease']) if (!(key in bill)) fail(); // DOUBT`,
+        'b.ts': `${LEASE} if (!Object.hasOwn(lease, 'renews_at')) fail(); // DOUBT`,
+      },
+      'parameters that the object is spread into': {
+        'a.py': 'import acme\ndef save(id, renews_at, **rest): pass  # DOUBT\nsave(**acme.Lease.retrieve("1"))',
+      },
+      'a worker in another language': {
+        'a.ts': `${LEASE} bus.publish(lease);`,
+        'worker.go': 'use(job.RenewsAt) // DOUBT',
+      },
       'a queue': {
         'a.ts': `${BILL} import { Queue } from 'jobs'; new Queue('bills').add(bill); db.save({ lease: 1 });`,
         'b.ts': `import { Worker } from 'jobs';
@@ -166,6 +204,42 @@ describe('an HTTP client that is not known', () => {
     `use((await load({ root: '${URL}' }).path('/tenants/1')).renews_at);`,
     `use((await load('https://other.test/v1/leases/1').asJson()).renews_at, '${URL}');`,
   ])('%s', (code) => expectDoubts({ 'a.ts': `import load from 'loader'; ${code}` }, documentSpec));
+});
+
+describe('a provider that is reached out of sight', () => {
+  const page = `use((await (await fetch(base + '/leases/1')).json()).renews_at); // DOUBT
+    use((await (await fetch(base + '/tenants/1')).json()).renews_at);`;
+  test.each(
+    Object.entries({
+      'by a connection': {
+        'a.js': `const x = new XMLHttpRequest(); x.open('GET', '${URL}/billing/bills/1');
+        x.onload = () => JSON.parse(x.responseText).lease; // DOUBT`,
+      },
+      'by its host alone': {
+        'a.py': `import http.client, json
+c = http.client.HTTPSConnection("api.acme.test")
+c.request("GET", "/v1/leases/1")
+json.loads(c.getresponse().read())["renews_at"]  # DOUBT`,
+      },
+      'by a URL in a settings file': { '.env.example': `RENTALS=${URL}`, 'a.ts': page, 'b.go': 'l.RenewsAt // DOUBT' },
+      'by a server in another language': {
+        'main.go': 'import "example.test/acme-go"',
+        'a.ts': page,
+        'show.html': '{{ .RenewsAt }} DOUBT\nrenews_at',
+      },
+      "by a page's script": { 'a.html': `<script>fetch('${URL}' + path).then((r) => r.renews_at)</script> DOUBT` },
+      'by a command of a workflow': { 'ci.yml': `run: curl ${URL}/$1 | jq .renews_at # DOUBT\n# .renews_at` },
+    }),
+  )('%s', (_, files) => expectDoubts(files, documentSpec));
+});
+
+test.each([
+  ['b.ts', 'use(form.lease);'],
+  ['b.go', 'use(form.Lease)'],
+])('a common name in %s that nothing ties to a stored object is listed as not checked', async (file, text) => {
+  const { gaps, unchecked } = await scan({ 'a.ts': `${BILL} cache.set('k', bill);`, [file]: text });
+  expect(gaps).toEqual([]);
+  expect(unchecked).toMatchObject([{ blocking: false, reason: expect.stringContaining(`${file}:1`) }]);
 });
 
 test('a URL that no operation describes is taken to give what it is named after', () => {
@@ -294,6 +368,18 @@ describe('values that are followed', () => {
         }
         export async function load() { state.first = (await client.leases.list()).data[0]; }`,
       'page.ts': "import { state } from './hook'; export const show = () => state.first.renews_at; // read",
+    }));
+
+  test('into the named holes of a Python text', () =>
+    expectMarkedSites({
+      'a.py': `
+        import acme
+        lease = acme.Lease.retrieve("1")
+        "Due {renews_at}".format(**lease)  # read
+        "Due {renews_at:>8}".format_map(lease)  # read
+        "Due {0.renews_at}".format(lease)  # read
+        "Due %(renews_at)s" % lease  # read
+        "Due {renews_at}".format(renews_at=1, **lease)`,
     }));
 
   test('through a getter that is an argument, and an inherited prototype', () =>

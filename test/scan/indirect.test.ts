@@ -212,7 +212,7 @@ test.each([
   ['res.json({ page })', 'row.renews_at', [1]],
   ['res.json(page.data)', 'row.renews_at_local', []],
   ['res.json(page.data[0].id)', 'row.renews_at', []],
-  ['db.insert({ renews_at: 1 }); res.json(page.data)', 'row.renews_at', [0]],
+  ['db.insert({ renews_at: 1 }); res.json(page.data)', 'row.renews_at', []],
   ['db.insert(page.data[0])', 'row.renews_at', [1]],
 ])('%s, with %s in the browser, is a gap for %j specs', async (sent, read, counts) => {
   const { gaps } = await expectMarkedSites({

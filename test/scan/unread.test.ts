@@ -155,13 +155,13 @@ describe('code in a language that is not read', () => {
     expect(await doubted({ 'a.go': 'acme.Bills.Get().Items[0].Price' }, spec)).toEqual(['a.go:1 price']);
   });
 
-  test('is in doubt in other files of the language, where the name is read as a member', async () => {
+  test('is in doubt in other files, where the name is read as a member', async () => {
     const files = {
       'client.rb': 'Acme.api_key = key',
       'due.rb': 'renews_at + 1\nl.renews_at\nbill.lease\ncar.lease',
       'other.go': 'l.RenewsAt',
     };
-    expect(await doubted(files)).toEqual(['due.rb:2 renews_at', 'due.rb:3 lease']);
+    expect(await doubted(files)).toEqual(['due.rb:2 renews_at', 'due.rb:3 lease', 'other.go:1 renews_at']);
   });
 
   test('is in doubt at a removed operation, and at a call that may lack a required field', async () => {

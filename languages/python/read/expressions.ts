@@ -19,7 +19,7 @@ import {
 } from '../../tree.ts';
 import { lowerPythonFunction } from './functions.ts';
 import { namedChildrenOf, type Source, spanOf } from './nodes.ts';
-import { lowerFormat, lowerString } from './strings.ts';
+import { lowerFormat, lowerFormatCall, lowerString, readsOfHoles } from './strings.ts';
 
 const NOWHERE: Span = { start: 0, end: 0 };
 
@@ -123,7 +123,8 @@ function operatorOf(source: Source): string | undefined {
 export function lowerArithmetic(span: Span, operator: string | undefined, left: Node, right: Node): Node {
   if (operator === '+') return at(span, { kind: 'text', parts: [left, right] });
   if (operator === '|') return either(span, [left, right]);
-  const filled = operator === '%' && lowerFormat(span, left, /%\w/, right.kind === 'list' ? right.items : [right]);
+  const values = () => readsOfHoles(left, /%\((\w+)\)/g, right) ?? (right.kind === 'list' ? right.items : [right]);
+  const filled = operator === '%' && lowerFormat(span, left, /%(?:\(\w+\))?\w/, values());
   return filled || at(span, { kind: 'derived', parts: [left, right], operator });
 }
 
@@ -148,8 +149,8 @@ function lowerCall(source: Source): Node {
   const args = parts.filter((part) => !isKeyword(part)).map(lowerPythonExpression);
   const properties = parts.filter(isKeyword).map(lowerProperty);
   if (callee.kind === 'name' && callee.name === 'super') return callee;
-  if (callee.kind === 'member' && callee.key.kind === 'literal' && callee.key.value === 'format') {
-    const filled = lowerFormat(span, callee.object, /\{\w*\}/, [...args, ...properties.map(({ value }) => value)]);
+  if (callee.kind === 'member' && callee.key.kind === 'literal' && /^format(_map)?$/.test(`${callee.key.value}`)) {
+    const filled = lowerFormatCall(span, callee.object, args, properties);
     if (filled) return filled;
   }
   const keywords = properties.length > 0 ? at(span, { kind: 'object', properties }) : undefined;

@@ -1,0 +1,37 @@
+// Ways in which code depends on a field with no expression that reads it, and so with no site to run.
+import { type Location, layersOf, only, type Value } from '../values/values.ts';
+import type { Frame } from './frame.ts';
+
+/** `'total' in order`. Where the file names the field again, the test guards a read, which is judged in its place. */
+export function doubtPresenceTest(frame: Frame, object: Value, names: Value): void {
+  const { contracts, repository } = frame.program;
+  for (const { value, at } of only('constant', names)) {
+    const name = String(value);
+    if (!contracts.isNamed(name) || repository.text(at.file).split(name).length > 2) continue;
+    doubtField(frame, object, name, at, 'The code tests whether a changed object has');
+  }
+}
+
+/** `save(**order)`, where `save` has a parameter of that name. */
+export function doubtSpreadParameter(frame: Frame, keywords: Value, name: string, at: Location): void {
+  doubtField(frame, keywords, name, at, 'A changed object is spread into the parameter');
+}
+
+function doubtField(
+  { program, activation, facts }: Frame,
+  object: Value,
+  name: string,
+  at: Location,
+  cause: string,
+): void {
+  if (!program.contracts.isNamed(name)) return;
+  const layers = only('struct', object).flatMap(layersOf);
+  if (layers.some(({ fields }) => fields.has(name))) return;
+  const site = { at, expression: at.span, whole: at.span, style: 'get' as const, throws: true, facts };
+  for (const holder of only('trail', [...object, ...layers.flatMap(({ spreads }) => spreads)])) {
+    for (const { api, change } of program.contracts.read(holder, name, site).findings) {
+      const message = `${cause} \`${name}\`.`;
+      activation.doubts.push({ kind: 'untraced', at, message, specIds: [api.spec.id], changeId: change.id });
+    }
+  }
+}
