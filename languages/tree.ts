@@ -2,7 +2,8 @@
 // Everything is an expression. Types are lowered like values: `A | B[]` is `either(A, list(B))`.
 import type { Span } from './places.ts';
 
-export type Node = Span & Form;
+/** `awaited` marks the operand of an `await`, and the element of an `async for`. */
+export type Node = Span & Form & { awaited?: boolean };
 export type NodeOf<Kind extends Form['kind']> = Extract<Node, { kind: Kind }>;
 
 /** A `type` member is part of an annotation, so nothing reads it at run time. `get` is any call that reads by name. */
@@ -42,7 +43,8 @@ export type Form =
   | { kind: 'not' | 'return' | 'yield'; value: Node }
   /** `contains` has the collection on its left. */
   | { kind: 'and' | 'or' | 'equals' | 'contains'; left: Node; right: Node }
-  | { kind: 'assign'; target: Node; value: Node; declares?: Declares }
+  /** With `binds`, the target gets what entering `value` gives (`with … as`), or an error of that class. */
+  | { kind: 'assign'; target: Node; value: Node; declares?: Declares; binds?: 'entered' | 'caught' }
   /** Its value is that of its last node. */
   | { kind: 'block'; body: Node[]; scoped: boolean }
   | { kind: 'if'; test: Node; whenTrue: Node; whenFalse: Node }

@@ -25,7 +25,7 @@ export function noticeInDocstring(text: string): string | undefined {
 
 /** The notice of a body that begins by issuing a deprecation warning. One under a condition is about something less. */
 export function noticeInWarning(body: string): string | undefined {
-  const call = /^(?:warnings\.)?warn\(([\s\S]{0,2000}?)DeprecationWarning/.exec(body.replace(DOCSTRING, ''));
+  const call = /^(?:warnings\.)?warn\(([\s\S]{0,2000}?)DeprecationWarning/.exec(withoutDocstring(body));
   return call ? oneLine(stringsOf(parseExpression(call[1] ?? ''))[0] ?? '') : undefined;
 }
 
@@ -33,10 +33,25 @@ function oneLine(notice: string): string {
   return truncate(notice.replace(/\s+/g, ' ').trim(), NOTICE_LENGTH);
 }
 
+/** Without comments, and with every string emptied. */
+export function codeOfBody(body: string): string {
+  return body.replace(LEXEME, (lexeme) => (lexeme.startsWith('#') ? '' : '""'));
+}
+
+export function withoutDocstring(body: string): string {
+  return body.replace(DOCSTRING, '');
+}
+
+/** Whether a body has no way to end but its `raise`. */
+export function alwaysRaises(body: string): boolean {
+  if (!body.includes('raise')) return false;
+  const code = codeOfBody(body);
+  return /^\s*raise\b/m.test(code) && !/^\s*(?:async )?(?:return|yield|if|try|for|while|with|match|def)\b/m.test(code);
+}
+
 /** A bare `raise NotImplementedError` marks an abstract method, so the error must say that something is gone. */
 export function refusesIn(body: string): boolean {
-  const code = body.replace(DOCSTRING, '');
-  return /^raise\b/.test(code) && /remov|deprecat|no longer|renamed|retired/i.test(code);
+  return alwaysRaises(body) && /remov|deprecat|no longer|renamed|retired|migrat/i.test(withoutDocstring(body));
 }
 
 const VERB = 'get|post|put|patch|delete';
@@ -58,7 +73,7 @@ export function operationIn(body: string): string | undefined {
 
 /** A stub's `...` hides what it does. Otherwise a request shows as a call of a client, of a base class or of a verb. */
 export function maySend(body: string): boolean {
-  const code = body.replace(DOCSTRING, '');
+  const code = withoutDocstring(body);
   const sending =
     /(?:request|refresh|send|call|invoke|execute|fetch|post|put|patch|delete|create|retrieve|list)\w*\(|(?:client|api|http|session|transport)\w*(?:\.\w+)+\(|\bawait\b/i;
   return /^(?:\.\.\.|pass)?\s*$/.test(code) || sending.test(code);

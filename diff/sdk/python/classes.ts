@@ -2,7 +2,7 @@
 import type { Member, ObjectType, Parameter, Signature, TypeRef } from '../../../schema/type-graph.ts';
 import { isObject, refName } from '../../graph/resolve.ts';
 import type { ClassDeclaration } from './declarations.ts';
-import type { Exports } from './exports.ts';
+import { isRemovalStub } from './exports.ts';
 import { expressionHead } from './expression.ts';
 import { defaultOf, isOptional } from './fields.ts';
 import type { Ancestor, Class, Lineage } from './lineage.ts';
@@ -17,10 +17,7 @@ export class Classes {
   /** Members that mention no type variable are the same object in every class that inherits them. */
   private readonly shared = new Map<Entity, Member>();
 
-  constructor(
-    private readonly building: GraphParts,
-    private readonly exports: Exports,
-  ) {}
+  constructor(private readonly building: GraphParts) {}
 
   describe(type: Class, { chain: whole, flavour, open }: Lineage, self: TypeRef): ObjectType {
     // A nested class describes a field. An SDK has thousands, and each would repeat the methods of a base with no fields.
@@ -66,7 +63,7 @@ export class Classes {
       const visible = flavour === 'dictionary' ? !name.startsWith('__') : isPublicName(name);
       const entity = visible ? modules.attribute(type, name) : undefined;
       if (!entity || (isClass(entity) && entity.scope === type && isDescription(entity.declaration))) continue;
-      if (this.exports.isStub(entity)) members.delete(name);
+      if (isRemovalStub(modules, entity)) members.delete(name);
       else members.set(name, this.shared.get(entity) ?? this.member(entity, ancestor, self, flavour));
     }
   }

@@ -44,9 +44,13 @@ export interface ClassDeclaration extends DeclarationBlock {
 export interface FunctionDeclaration {
   kind: 'function';
   line: number;
-  overloads: Overload[];
+  overloads: DeclaredOverload[];
   /** The last part of each decorator's name. */
   decorators: string[];
+  /** Each decorator as it is written. */
+  decoratedWith: Expression[];
+  /** Calling it gives a coroutine. An asynchronous generator gives none. */
+  isAsync: boolean;
   deprecated?: string;
   /** It does nothing but raise an error that says that it is gone. */
   refuses: boolean;
@@ -54,17 +58,19 @@ export interface FunctionDeclaration {
   operation?: string;
   /** Its body shows no sign of sending a request. */
   local: boolean;
-  /** The text of the body, kept for `__getattr__` alone. */
-  body?: string;
+  /** The text of the body. */
+  body: string;
 }
 
-interface Overload {
+export interface DeclaredOverload {
   parameters: DeclaredParameter[];
   returns?: Expression;
 }
 
 export interface DeclaredParameter extends Pick<Parameter, 'name' | 'passed'> {
   line: number;
+  /** It stands before a `/`. */
+  isPositionalOnly?: boolean;
   annotation?: Expression;
   value?: Expression;
 }

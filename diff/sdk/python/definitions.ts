@@ -1,6 +1,6 @@
 // Reads the header of a function or a class from its syntax node.
 import type { Node } from 'web-tree-sitter';
-import { maySend, noticeInDocstring, noticeInWarning, operationIn, refusesIn } from './body-text.ts';
+import { codeOfBody, maySend, noticeInDocstring, noticeInWarning, operationIn, refusesIn } from './body-text.ts';
 import type { ClassDeclaration, DeclaredParameter, DeclaredVariable, FunctionDeclaration } from './declarations.ts';
 import { type Expression, expressionHead, expressionItems, lastPart, stringsOf } from './expression.ts';
 
@@ -33,12 +33,7 @@ export function classAt(node: Node, decorators: Expression[], parse: Parse): Cla
   };
 }
 
-export function functionDeclarationAt(
-  node: Node,
-  name: string,
-  decorators: Expression[],
-  parse: Parse,
-): FunctionDeclaration {
+export function functionDeclarationAt(node: Node, decorators: Expression[], parse: Parse): FunctionDeclaration {
   const body = fieldText(node, 'body');
   const operation = operationIn(body);
   return {
@@ -46,11 +41,13 @@ export function functionDeclarationAt(
     line: lineOf(node),
     overloads: [{ parameters: parametersAt(node, parse), returns: expressionAt(node, 'return_type', parse) }],
     decorators: decorators.map(nameOf),
+    decoratedWith: decorators,
+    isAsync: node.firstChild?.type === 'async' && !/\byield\b/.test(codeOfBody(body)),
     deprecated: noticeInDecorators(decorators) ?? noticeInDocstring(body) ?? noticeInWarning(body),
     refuses: refusesIn(body),
     operation,
     local: !operation && !maySend(body),
-    body: name === '__getattr__' ? body : undefined,
+    body,
   };
 }
 
@@ -63,6 +60,8 @@ export function addOverload(earlier: FunctionDeclaration, later: FunctionDeclara
   } else earlier.deprecated ??= later.deprecated;
   earlier.operation ??= later.operation;
   earlier.local = later.local;
+  earlier.body = later.body;
+  earlier.decoratedWith = later.decoratedWith;
 }
 
 /** What `__init__` assigns to `self`. An attribute that is given a parameter has its type. */
@@ -88,6 +87,7 @@ function parametersAt(definition: Node, parse: Parse): DeclaredParameter[] {
     const [, stars, name, rest] = /^(\**)\s*(\p{ID_Continue}*)\s*(.?)/u.exec(node.text) ?? [];
     const passed = stars ? (stars === '*' ? 'rest' : 'keywords') : keywordsOnly ? 'keyword' : undefined;
     keywordsOnly ||= stars === '*';
+    if (node.type === 'positional_separator') for (const earlier of parameters) earlier.isPositionalOnly = true;
     if (!name) continue;
     const typed = rest && { annotation: expressionAt(node, 'type', parse), value: expressionAt(node, 'value', parse) };
     parameters.push({ name, passed, line: lineOf(node), ...typed });

@@ -62,7 +62,7 @@ export class Exports {
     const names = [...this.advertised(module), ...kept.filter((name) => this.modules.attribute(module, name))];
     for (const name of names.filter(isPublicName)) {
       const entity = this.modules.attribute(module, name) ?? UNTRACED;
-      if (!isTypeVariable(entity) && !this.isStub(entity)) exported.set(name, entity);
+      if (!isTypeVariable(entity) && !isRemovalStub(this.modules, entity)) exported.set(name, entity);
     }
     this.exported.set(module, exported);
     return exported;
@@ -74,7 +74,9 @@ export class Exports {
     const listed = all ? [...modules.starNames(module)] : [];
     if (all && !module.isPackage) return listed;
     // A package's `__init__`, and a module that defines nothing, import the package's own names in order to offer them.
-    const forwards = module.isPackage || [...names.values()].every(({ kind }) => kind === 'import');
+    const forwards =
+      module.isPackage ||
+      [...names].every(([name, { kind }]) => kind === 'import' || (kind === 'function' && /^_[^_]/.test(name)));
     const offered = (name: string) => {
       const entity = modules.attribute(module, name);
       return forwards && entity?.kind !== 'foreign' && entity !== module;
@@ -90,21 +92,21 @@ export class Exports {
       ...(this.children.get(module.name) ?? []),
     ];
   }
+}
 
-  /** A name kept only to explain its removal is as good as gone. */
-  isStub(entity: Entity): boolean {
-    const refuses = (type: Entity | undefined, ...methods: string[]) =>
-      isClass(type) &&
-      methods
-        .map((name) => type.declaration.names.get(name))
-        .some((found) => found?.kind === 'function' && found.refuses);
-    if (entity.kind !== 'defined') return false;
-    const { declaration, scope } = entity;
-    if (declaration.kind === 'function') return declaration.refuses;
-    if (declaration.kind === 'class') return refuses(entity, '__init__', '__new__');
-    if (declaration.value?.kind !== 'call') return false;
-    return refuses(this.modules.resolve(scope, declaration.value.name), '__call__', '__getattribute__');
-  }
+/** A name kept only to explain its removal is as good as gone. */
+export function isRemovalStub(modules: PythonModules, entity: Entity): boolean {
+  const refuses = (type: Entity | undefined, ...methods: string[]) =>
+    isClass(type) &&
+    methods
+      .map((name) => type.declaration.names.get(name))
+      .some((found) => found?.kind === 'function' && found.refuses);
+  if (entity.kind !== 'defined') return false;
+  const { declaration, scope } = entity;
+  if (declaration.kind === 'function') return declaration.refuses;
+  if (declaration.kind === 'class') return refuses(entity, '__init__', '__new__');
+  if (declaration.value?.kind !== 'call') return false;
+  return refuses(modules.resolve(scope, declaration.value.name), '__call__', '__getattribute__');
 }
 
 export function isTypeVariable(entity: Entity | undefined): boolean {

@@ -77,7 +77,7 @@ class GraphBuilder implements GraphParts {
       isSequenceProtocol(type) ? { array: typeArguments[0] ?? 'unknown' } : this.refer(type, typeArguments),
     );
     this.lineages = new Lineages(modules, this.annotations);
-    this.classes = new Classes(this, exports);
+    this.classes = new Classes(this);
   }
 
   build(): this {

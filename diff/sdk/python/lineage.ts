@@ -21,6 +21,8 @@ export interface Lineage {
   flavour: 'dictionary' | 'model' | 'record' | 'plain';
   /** It inherits from another package, and may have more members than can be seen. */
   open: boolean;
+  /** The last part of the name of each base from outside the package. */
+  foreignBases: string[];
 }
 
 /** Bases from outside the package that add no member of the provider's API. */
@@ -76,7 +78,8 @@ export class Lineages {
       chain.unshift({ type, variables });
     };
     climb(root, typeArguments);
-    return { chain, flavour: flavourOf(root, foreign), open: foreign.some((name) => !KNOWN_BASE.test(name)) };
+    const open = foreign.some((name) => !KNOWN_BASE.test(name));
+    return { chain, flavour: flavourOf(root, foreign), open, foreignBases: foreign };
   }
 
   /** Those of `class Page[T]` or of `Generic[T]`, and otherwise those that the bases mention. */

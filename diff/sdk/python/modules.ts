@@ -6,7 +6,7 @@ import type {
   FunctionDeclaration,
   ModuleOutline,
 } from './declarations.ts';
-import { type Expression, lastPart, pairsOf, stringsOf } from './expression.ts';
+import { type Expression, expressionHead, lastPart, pairsOf, stringsOf } from './expression.ts';
 
 export interface PythonModule {
   kind: 'module';
@@ -184,7 +184,15 @@ export function isAlias({ annotation, value, instance }: DeclaredVariable): bool
   if (annotation) return annotation.kind === 'name' && lastPart(annotation.name) === 'TypeAlias';
   if (value?.kind === 'call') return /^(?:TypedDict|NewType|TypeAliasType)$/.test(lastPart(value.name));
   if (value?.kind === 'name') return !instance && /^(?:str|int|float|bool|object|Any)$/.test(value.name);
-  return !instance && (value?.kind === 'union' || (value?.kind === 'subscript' && !/environ$/.test(value.name)));
+  return !instance && (value?.kind === 'union' || value?.kind === 'subscript') && isTypeExpression(value);
+}
+
+/** Tells `List[Item]` and `A | B` from `ROWS["a"]` and `READ | WRITE`, by how types are named. */
+function isTypeExpression(value: Expression): boolean {
+  if (value.kind === 'union') return value.items.some(isTypeExpression);
+  return /^(?:_*[A-Z]\w*[a-z]\w*|None|str|int|float|bool|bytes|list|dict|tuple|set|frozenset|type)$/.test(
+    lastPart(expressionHead(value)),
+  );
 }
 
 /** A class or a type alias. */
@@ -192,7 +200,7 @@ export function namesType({ declaration }: Defined): boolean {
   return declaration.kind === 'class' || (declaration.kind === 'variable' && isAlias(declaration));
 }
 
-function absoluteName(importer: PythonModule, written: string): string {
+export function absoluteName(importer: PythonModule, written: string): string {
   const relative = written.replace(/^\.+/, '');
   const dots = written.length - relative.length;
   if (dots === 0) return written;

@@ -167,8 +167,8 @@ class FileReader {
   private readFunction(node: Node, block: DeclarationBlock, decorators: Expression[]): void {
     const name = fieldText(node, 'name');
     const isAccessor = decorators.some((decorator) => /\.(?:setter|deleter)$/.test(expressionHead(decorator)));
-    if (/^_(?!_\w+__$)/.test(name) || isAccessor) return;
-    const declaration = functionDeclarationAt(node, name, decorators, this.parse);
+    if (isAccessor) return;
+    const declaration = functionDeclarationAt(node, decorators, this.parse);
     const earlier = block.names.get(name);
     if (earlier?.kind === 'function' && earlier.decorators.includes('overload')) addOverload(earlier, declaration);
     else this.bind(block, name, declaration);

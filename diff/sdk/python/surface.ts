@@ -17,10 +17,24 @@ export function pythonSurface(
 ): Surface {
   const warnings: string[] = [];
   const read = (file: string) => {
-    const outline = readOutline((textOfPackageFile(files, file) ?? '').replace(/\r\n?/g, '\n'));
+    const outline = readOutline(pythonTextOf(files, file));
     if (outline.damaged) warnings.push(`Part of ${file} in ${name} ${version} is not valid Python, and was not read.`);
     return outline;
   };
+  const modules = lazyModules(files, name, read);
+  const built = buildGraph(new PythonModules(modules), earlier);
+  built.graph.events = eventsOf(built.graph);
+  const importable = new Set([...modules.values()].map(({ file }) => file));
+  const code = new Map([...files].filter(([file]) => importable.has(file)));
+  return { ecosystem: 'pypi', name, version, sha256, ...built, facts: packageFactsOf(files, code), warnings };
+}
+
+/** A distribution's modules by name. Each is read when its outline is first asked for. */
+export function lazyModules(
+  files: PackageFiles,
+  name: string,
+  read: (file: string) => ModuleOutline,
+): Map<string, PythonModule> {
   const modules = new Map<string, PythonModule>();
   for (const [moduleName, { file, isPackage }] of modulesIn([...files.keys()], name)) {
     let outline: ModuleOutline | undefined;
@@ -35,9 +49,9 @@ export function pythonSurface(
       },
     });
   }
-  const built = buildGraph(new PythonModules(modules), earlier);
-  built.graph.events = eventsOf(built.graph);
-  const importable = new Set([...modules.values()].map(({ file }) => file));
-  const code = new Map([...files].filter(([file]) => importable.has(file)));
-  return { ecosystem: 'pypi', name, version, sha256, ...built, facts: packageFactsOf(files, code), warnings };
+  return modules;
+}
+
+export function pythonTextOf(files: PackageFiles, file: string): string {
+  return (textOfPackageFile(files, file) ?? '').replace(/\r\n?/g, '\n');
 }

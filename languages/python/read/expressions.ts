@@ -64,8 +64,9 @@ export function lowerPythonExpression(source: Source | null | undefined): Node {
     case 'lambda':
       return lowerPythonFunction(source);
     case 'parenthesized_expression':
-    case 'await':
       return lowerPythonExpression(namedChildrenOf(source)[0]);
+    case 'await':
+      return Object.assign(lowerPythonExpression(namedChildrenOf(source)[0]), { awaited: true });
     case 'yield': {
       const value = lowerPythonExpression(namedChildrenOf(source)[0]);
       return at(span, { kind: 'yield', value: source.child(1)?.type === 'from' ? elementOf(value) : value });
@@ -164,6 +165,12 @@ function lowerProperty(source: Source): Property {
   return { ...spanOf(source), key, value: lowerPythonExpression(second) };
 }
 
+/** What a `for` statement or clause gives its target. */
+export function loopItemOf(source: Source): Node {
+  const item = elementOf(lowerPythonExpression(source.childForFieldName('right')));
+  return source.firstChild?.type === 'async' ? Object.assign(item, { awaited: true }) : item;
+}
+
 function lowerComprehension(source: Source): Node {
   const span = spanOf(source);
   const [body, ...clauses] = namedChildrenOf(source);
@@ -173,7 +180,7 @@ function lowerComprehension(source: Source): Node {
       : list(span, [lowerPythonExpression(body)]);
   const nested = clauses.reduceRight((inner, clause) => {
     if (clause.type === 'if_clause') return branch(span, lowerPythonExpression(namedChildrenOf(clause)[0]), inner);
-    const item = elementOf(lowerPythonExpression(clause.childForFieldName('right')));
+    const item = loopItemOf(clause);
     return block(span, [bindTarget(clause.childForFieldName('left'), item, 'block'), inner]);
   }, result);
   return block(span, [nested], true);

@@ -5,7 +5,6 @@ import {
   branch,
   cast,
   either,
-  elementOf,
   literal,
   loop,
   member,
@@ -15,7 +14,7 @@ import {
   statement,
   withTemporary,
 } from '../../tree.ts';
-import { bindTarget, keyOf, lowerArithmetic, lowerPythonExpression } from './expressions.ts';
+import { bindTarget, keyOf, loopItemOf, lowerArithmetic, lowerPythonExpression } from './expressions.ts';
 import { lowerPythonAnnotation, lowerPythonClass, lowerPythonFunction, undecorated } from './functions.ts';
 import { namedChildrenOf, type Source, spanOf } from './nodes.ts';
 import { lowerPattern } from './patterns.ts';
@@ -73,7 +72,7 @@ function lowerStatement(source: Source): Node {
     case 'for_statement':
     case 'while_statement': {
       const head = field('left')
-        ? bindTarget(field('left'), elementOf(lowerPythonExpression(field('right'))), 'function')
+        ? bindTarget(field('left'), loopItemOf(source), 'function')
         : lowerPythonExpression(field('condition'));
       const otherwise = lowerBlock(field('alternative')?.childForFieldName('body'));
       return block(span, [loop(span, [head, lowerBlock(field('body'))]), perhaps(otherwise)]);
@@ -101,12 +100,12 @@ function lowerStatement(source: Source): Node {
     case 'with_clause':
     case 'with_item':
       return block(span, namedChildrenOf(source).map(lowerStatement));
-    case 'as_pattern':
-      return bindTarget(
-        namedChildrenOf(field('alias'))[0],
-        lowerPythonExpression(namedChildrenOf(source)[0]),
-        'function',
-      );
+    case 'as_pattern': {
+      const value = lowerPythonExpression(namedChildrenOf(source)[0]);
+      const bound = bindTarget(namedChildrenOf(field('alias'))[0], value, 'function');
+      if (bound.kind === 'assign') bound.binds = source.parent?.type === 'with_item' ? 'entered' : 'caught';
+      return bound;
+    }
     case 'return_statement':
       return at(span, { kind: 'return', value: lowerPythonExpression(namedChildrenOf(source)[0]) });
     case 'raise_statement':
