@@ -14,7 +14,8 @@ const namesOf = ({ columns }: TableShape) => columns.map(({ name }) => name);
 function requireKnownFormat({ format, release, tables }: BackupManifest): void {
   const known = new Map(tableShapes().map((table) => [table.name, namesOf(table)]));
   const fits = Object.entries(tables).every(([name, columns]) => isDeepStrictEqual(known.get(name), columns));
-  if (format === currentFormat() && fits) return;
+  // An earlier format loads as it is where later ones have only added tables.
+  if (format <= currentFormat() && fits) return;
   const advice = `Restore it with Headwater ${release}, which wrote it; a later release upgrades the database at its start.`;
   throw new HeadwaterError('input', `The backup's tables (format ${format}) are not this release's. ${advice}`);
 }

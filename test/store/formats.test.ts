@@ -1,15 +1,17 @@
 // Every format that was ever released must open. The fixtures are made by scripts/format-fixture.ts.
+
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import pg from 'pg';
 import { extract } from 'tar';
 import { expect, it } from 'vitest';
 import { exportBackup } from '../../api/backup/export.ts';
+import { checkBackup, restoreBackup } from '../../api/backup/restore.ts';
 import { currentFormat } from '../../store/database/migrations.ts';
 import { fsck } from '../../watcher/fsck.ts';
 import { databaseEnv, onPostgres } from '../support/database.ts';
 import { temporaryFolder } from '../support/folders.ts';
-import { testService } from '../support/service.ts';
+import { testInstallation, testService } from '../support/service.ts';
 
 const formats = Array.from({ length: currentFormat() }, (_, index) => index + 1);
 
@@ -32,4 +34,13 @@ it.each(formats)('opens an installation of format %i, and goes on where it stopp
   expect(await fsck(service.store, service.artifacts)).toMatchObject({ artifacts: 3, revisions: 2, damage: [] });
   // A backup reads every column of every table.
   expect(await exportBackup(service, path.join(place.dataFolder, 'backup'))).toMatchObject({ artifacts: 3 });
+});
+
+it('restores a backup that release 0.1.0 wrote, whole', async () => {
+  const file = 'test/formats/backup-1.tar.gz';
+  const installation = await testInstallation();
+  expect(await checkBackup(file)).toMatchObject({ format: 1, release: '0.1.0' });
+  expect(await restoreBackup(installation, file)).toMatchObject({ artifacts: 3 });
+  expect(await fsck(installation.store, installation.artifacts)).toMatchObject({ revisions: 2, damage: [] });
+  expect(await installation.store.subscriptions.all()).toMatchObject([{ repository: 'acme/shop' }]);
 });
