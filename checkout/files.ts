@@ -9,8 +9,8 @@ export interface FileSource {
   paths: readonly string[];
   /** Built and vendored files, and those in submodules and linked folders. They count where the application imports them. */
   setAside?: readonly string[];
-  /** Links to folders outside the repository. Nothing in them is listed or read. */
-  foldersOutside?: readonly string[];
+  /** Links to folders outside the repository, and submodules that are not checked out. */
+  unreadFolders?: readonly string[];
   /**
    * Each file is read once. Undefined for one that is missing, unreadable or over `MOST_FILE_BYTES`, and for a link
    * that leads to none of the repository's files.

@@ -46,7 +46,7 @@ export function workingTree(dir: string): FileSource {
     root,
     paths,
     setAside: [...setAside, ...inFolders],
-    foldersOutside: [...folders].filter((folder) => realPathIn(root, folder) === undefined),
+    unreadFolders: [...folders].filter((folder) => !inFolders.some((file) => file.startsWith(`${folder}/`))),
     read(file) {
       if (!texts.has(file)) texts.set(file, readFile(file));
       return texts.get(file);

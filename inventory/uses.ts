@@ -83,7 +83,7 @@ export function usesProvider(spec: ChangeSpec, inventory: Inventory): ProviderUs
 
 /**
  * Why a spec is skipped, if it is. A line that the scan found is better evidence than the inventory: a repository that
- * only receives webhooks may show no other sign of the provider.
+ * only receives webhooks may show no other sign of the provider. A file that cannot be read may hide every sign.
  */
 export function whyNotApplicable(
   spec: ChangeSpec,
@@ -92,7 +92,9 @@ export function whyNotApplicable(
 ): string | undefined {
   const hasLine =
     sites.some(({ specId }) => specId === spec.id) ||
-    gaps.some(({ specIds, changeId }) => changeId !== undefined && specIds.includes(spec.id));
+    gaps.some(
+      ({ kind, specIds, changeId }) => (changeId !== undefined || kind === 'too-large') && specIds.includes(spec.id),
+    );
   const use = hasLine ? undefined : usesProvider(spec, inventory);
   return use?.used === false ? use.reason : undefined;
 }

@@ -33,6 +33,8 @@ export class Api implements SpecReader {
   readonly inlineEvents: Map<string, InlineEvent>;
   readonly callables = new Callables(this);
   readonly shapes = new Shapes(this);
+  /** The removed request fields that some call may send, as not all of its fields are in sight. */
+  readonly mayBeSent = new Set<Change>();
   /** Nothing names the provider's SDKs, so a package that is named after it is taken for one. */
   readonly #guessesModules: boolean;
   #typesByKey?: Map<string, string>;

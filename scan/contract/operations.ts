@@ -42,6 +42,11 @@ export class Operations {
     }
   }
 
+  /** A quick look for any of the hosts in a text. */
+  isHostIn(text: string): boolean {
+    return this.hosts.some((host) => host.split('*').every((part) => text.includes(part)));
+  }
+
   isHostOf(url: string): boolean {
     const host = URL_PARTS.exec(url)?.[1]?.replace(/(:\d+)?(\{\})*$/, '');
     return (

@@ -140,7 +140,9 @@ export class Request {
         if (direction === 'response' || place === 'path' || place === 'header' || place === 'cookie') continue;
         const given = cells.filter(([key]) => spells(key, kind === 'value' ? member : name, change));
         for (const [, cell] of given) this.#field(change, cell, shape.owner);
-        const isMissing = given.length === 0 && isField(change) && !layers.some(({ open }) => open);
+        const isOpen = layers.some(({ open }) => open);
+        if (isOpen && isField(change) && effectOf(change) === 'gone') api.mayBeSent.add(change);
+        const isMissing = given.length === 0 && isField(change) && !isOpen;
         if (isMissing && effectOf(change) === 'required') this.#found(change, 'parameter', { owner: shape.owner });
       }
     }

@@ -5,17 +5,21 @@ import { groupsOf } from '../../platform/groups.ts';
 import type { Catalog } from '../../providers/catalog.ts';
 import type { Change } from '../../schema/changespec.ts';
 import { folded } from '../../text/names.ts';
+import type { Api } from '../contract/api.ts';
 import { isReceived } from '../contract/changes.ts';
 import type { Program } from '../flow/program.ts';
 import type { Callers } from '../results/call-graph.ts';
 import type { EntryPoints } from '../results/entry-points.ts';
 import type { Places } from '../results/places.ts';
 import type { Doubt, Presumption } from '../values/finding.ts';
+import type { Location } from '../values/values.ts';
 import { doubtsInArguments } from './arguments.ts';
 import { Channels } from './channels.ts';
 import { findEntrances } from './entrances.ts';
 import { type Exit, findExits } from './exits.ts';
 import { Likelihood, type Loss } from './likelihood.ts';
+import { keysThatMayBeSent } from './open-requests.ts';
+import { isCommon, OwnNames } from './own-names.ts';
 import { mentionsInQueries } from './queries.ts';
 import { mentionsInTemplates } from './templates.ts';
 import { findUnexplained, type Unexplained } from './unexplained.ts';
@@ -76,13 +80,25 @@ export class Accounts {
     ];
     const doubts: Doubt[] = [];
     const presumptions: Presumption[] = [];
+    const presume = ({ spec }: Api, { id }: Change, at: Location) =>
+      presumptions.push({ specId: spec.id, changeId: id, place: `${at.file}:${places.of(at).line}` });
     for (const use of uses) {
       for (const loss of this.#lossesOf(use)) {
         const likelihood = this.#likelihood.of(loss, use);
         if (likelihood === 'possible') doubts.push(doubtOf(use, loss));
-        if (likelihood !== 'unlikely') continue;
-        const place = `${use.at.file}:${places.of(use.at).line}`;
-        presumptions.push({ specId: loss.api.spec.id, changeId: loss.change.id, place });
+        if (likelihood === 'unlikely') presume(loss.api, loss.change, use.at);
+      }
+    }
+    const ownNames = new OwnNames(program.repository);
+    for (const api of program.contracts.apis) {
+      for (const { change, at } of keysThatMayBeSent(api, program.repository)) {
+        const {
+          id: changeId,
+          target: { name = '' },
+        } = change;
+        const message = `\`${name}\` may be sent to the provider by a request whose fields are not all in sight.`;
+        if (isCommon(name) || ownNames.isColumn(name)) presume(api, change, at);
+        else doubts.push({ kind: 'untraced', at, message, specIds: [api.spec.id], changeId });
       }
     }
     const inArguments = this.#exits.flatMap((exit) => doubtsInArguments(program.contracts, exit));

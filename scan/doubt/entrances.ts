@@ -1,6 +1,7 @@
 // Ways in which a provider's objects may enter the application without the scan seeing them come.
 import { ecosystemOf, languageOf } from '../../languages/languages.ts';
 import type { Api } from '../contract/api.ts';
+import { webhookSign } from '../contract/webhook-routes.ts';
 import { usesOutOfSight } from '../modules/out-of-sight.ts';
 import type { Repository } from '../modules/repository.ts';
 import { NO_FACTS } from '../values/facts.ts';
@@ -10,7 +11,7 @@ import type { Exit } from './exits.ts';
 export function findEntrances(api: Api, repository: Repository): Exit[] {
   const contents = wireContents(api);
   const named = new RegExp(api.names.join('|'), 'i');
-  const hook = new RegExp(`(?:${named.source}).{0,20}hook|hook.{0,20}(?:${named.source})`, 'i');
+  const hook = webhookSign(api);
   const payloads = api.events.exist ? contentsOfShapes(api, api.events.payloads(), NO_FACTS) : [];
   const delivered = payloads.length > 0 ? payloads.map((content) => ({ ...content, isLoose: true })) : contents;
   if (contents.length + delivered.length === 0) return [];

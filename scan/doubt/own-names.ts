@@ -24,17 +24,19 @@ export class OwnNames {
     return isOwn;
   }
 
+  isColumn(name: string): boolean {
+    const { repository } = this;
+    const column = new RegExp(`^\\s*["\`]?${escapePattern(name)}["\`]?\\s+\\w`, 'm');
+    return repository.source.paths.some((file) => DATABASE_SCHEMA.test(file) && column.test(repository.text(file)));
+  }
+
   #find(name: string): boolean {
     const { repository } = this;
     const word = escapePattern(name);
-    const column = new RegExp(`^\\s*["\`]?${word}["\`]?\\s+\\w`, 'm');
     const key = new RegExp(`(?<![\\w$-])(?<!(?:const|let|var) )${word}["']?\\s*[:=](?![=>])([^,;}\\n]*)`, 'g');
     const writes = (text: string) =>
       text.includes(name) &&
       [...text.matchAll(key)].some(([, value = '']) => !TYPE.test(value) && !value.includes(name));
-    return (
-      repository.source.paths.some((file) => DATABASE_SCHEMA.test(file) && column.test(repository.text(file))) ||
-      repository.files.some((file) => writes(repository.text(file)))
-    );
+    return this.isColumn(name) || repository.files.some((file) => writes(repository.text(file)));
   }
 }

@@ -80,7 +80,9 @@ export class Schemas {
       .text(file)
       .slice(span.start, span.end)
       .matchAll(/[[:|]\s*([A-Z]\w*)(?![\w(])/g);
-    const named = [...types].flatMap(([, name = '']) => fieldOf(modules.load(file), name));
+    const { module } = this.frame;
+    const inSight = file === module.file ? [module.scope.variables] : modules.load(file);
+    const named = [...types].flatMap(([, name = '']) => fieldOf(inSight, name));
     return only('struct', this.#read(named)).filter(({ self }) => self);
   }
 

@@ -1,6 +1,9 @@
 // A validator rejects an object that lacks a required key, though no code reads that key. So where a provider's value
 // is checked against a schema, each changed field that the schema requires is a doubt.
+import type { Validator } from '../../libraries/library.ts';
+import { libraryImportedAs } from '../../libraries/lookup.ts';
 import { isReceived } from '../contract/changes.ts';
+import { hasWebhookRoute } from '../contract/webhook-routes.ts';
 import type { Trail } from '../values/trail.ts';
 import {
   type Closure,
@@ -22,6 +25,7 @@ import type { SchemaPart } from './schemas.ts';
 import { requiredInFiles, Schemas, validatorOf } from './schemas.ts';
 import { sinkKindOf } from './sinks.ts';
 
+const LISTED_TEXT = /(?<=(?:[\s(=]\[|['"],)\s*['"])\w+(?=['"]\s*[,\]])/g;
 const MAX_NESTING = 6;
 /** An event, its data, the object, and a list in that. */
 const MAX_BODY_NESTING = 4;
@@ -76,11 +80,12 @@ export function checkModel({ frame, keywords }: Call, model: Struct, hasConstruc
 
 /**
  * Checks the schemas that a framework applies to a body before it calls a handler: those registered with the handler,
- * and the types of its parameters. The body is out of sight, so it is taken for a webhook's if the file names an event.
+ * and the types of its parameters. The body is out of sight, so it is taken for a webhook's if the file names an event,
+ * or a route after the provider's webhooks.
  */
 export function checkHandler(frame: Frame, { definition }: Closure, registeredWith: Value[]): void {
   const { node, module } = definition;
-  if (!namesEvent(frame, module)) return;
+  if (!takesWebhooks(frame, module)) return;
   // Any call may take a callback, so only the schemas of known validators and JSON Schema count here.
   const schemas = new Schemas(frame, {}, true);
   const options = fieldValues(joinAll(registeredWith));
@@ -99,17 +104,41 @@ export function checkHandler(frame: Frame, { definition }: Closure, registeredWi
     }
   };
   visit(schemas.partsOf([...given, ...types.filter((model) => schemas.validatorOfClass(model).isKnown)]), 0);
+  for (const model of types) {
+    const validator = validatorOfFields(frame, model);
+    if (validator) visit(new Schemas(frame, validator, true).partsOf([model]), 0);
+  }
+}
+
+/** A class with no base or decorator of its own may have a validator's on its fields. */
+function validatorOfFields({ program: { repository } }: Frame, { declaration }: Struct): Validator | undefined {
+  if (
+    !declaration ||
+    !repository.text(declaration.file).slice(declaration.node.start, declaration.node.end).includes('@')
+  )
+    return undefined;
+  return repository
+    .specifiersIn(declaration.file)
+    .map(
+      (specifier) =>
+        libraryImportedAs(repository.packageOf(declaration.file, specifier).ecosystem, specifier)?.validator,
+    )
+    .find((validator) => validator?.requiredKey);
 }
 
 /** Up to the bracket that closes the parameters. */
 const signatureLength = (code: string) => /^[^(]*\((?:[^()]|\([^()]*\))*\)/.exec(code)?.[0].length ?? 0;
 
-const namingEvents = new WeakMap<object, boolean>();
+const takingWebhooks = new WeakMap<object, boolean>();
 
-function namesEvent({ program }: Frame, module: Frame['module']): boolean {
-  const quoted = () => [...program.repository.text(module.file).matchAll(/['"`]([\w.:/-]+)['"`]/g)];
-  const names = namingEvents.get(module) ?? quoted().some(([, text = '']) => program.contracts.isEventType(text));
-  namingEvents.set(module, names);
+function takesWebhooks({ program }: Frame, module: Frame['module']): boolean {
+  const source = program.repository.text(module.file);
+  const quoted = () => [...source.matchAll(/['"`]([\w.:/-]+)['"`]/g)];
+  const names =
+    takingWebhooks.get(module) ??
+    (quoted().some(([, text = '']) => program.contracts.isEventType(text)) ||
+      program.contracts.apis.some((api) => hasWebhookRoute(api, module.file, source)));
+  takingWebhooks.set(module, names);
   return names;
 }
 
@@ -155,7 +184,14 @@ function doubtRequired(frame: Frame, schemas: Schemas, parts: SchemaPart[], subj
 function doubtSchemaFiles(frame: Frame, subject: Value): void {
   const { contracts, repository } = frame.program;
   if (!held('trail', [subject]).some((trail) => contracts.isWeighty(trail))) return;
-  for (const { name, at } of requiredInFiles(repository)) doubt(frame, name, at, changesNamed(frame, name));
+  const { file } = frame.module;
+  // One that is built at run time lists its keys somewhere.
+  const listed = [...repository.text(file).matchAll(LISTED_TEXT)].map(({ 0: name, index: start }) => {
+    const span = { start, end: start + name.length };
+    return { name, at: { file, span, statement: span } };
+  });
+  for (const { name, at } of [...requiredInFiles(repository), ...listed])
+    doubt(frame, name, at, changesNamed(frame, name));
 }
 
 type ChangeOfSpec = { api: { spec: { id: string } }; change: { id: string } };

@@ -14,12 +14,14 @@ export function settingsFilesIn(repository: Repository): string[] {
 }
 
 /** The files in which a setting's whole value is one of the provider's URLs. */
-export function settingsWithHost({ operations }: Api, repository: Repository): string[] {
-  return (operations.hosts.length > 0 ? settingsFilesIn(repository) : []).filter((file) =>
-    [...repository.text(file).matchAll(/[:=] *["']?(https?:\/\/[^\s"']+)/g)].some(([, url = '']) =>
-      operations.isHostOf(url),
-    ),
-  );
+function settingsWithHost({ operations }: Api, repository: Repository): string[] {
+  return settingsFilesIn(repository)
+    .filter((file) => operations.isHostIn(repository.text(file)))
+    .filter((file) =>
+      [...repository.text(file).matchAll(/[:=] *["']?(https?:\/\/[^\s"']+)/g)].some(([, url = '']) =>
+        operations.isHostOf(url),
+      ),
+    );
 }
 
 /** Those settings files, and the files in another programming language that name the provider. */

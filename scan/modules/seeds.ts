@@ -2,6 +2,7 @@
 
 import { escapePattern } from '../../languages/code-text.ts';
 import type { Contracts } from '../contract/contracts.ts';
+import { hasWebhookRoute } from '../contract/webhook-routes.ts';
 import type { Repository } from './repository.ts';
 
 const QUOTED_NAME = /['"`]([a-z][\w-]*(?:[./:][\w-]+)+\.?)['"`]/g;
@@ -42,7 +43,10 @@ export function findSeeds(repository: Repository, contracts: Contracts): string[
   return repository.files.filter((file) => {
     const text = repository.text(file);
     return (
-      marks.test(text) || (names.test(text) && (uses.test(text) || importsSdk(file))) || (hasEvents && namesEvent(text))
+      marks.test(text) ||
+      (names.test(text) &&
+        (uses.test(text) || importsSdk(file) || apis.some((api) => hasWebhookRoute(api, file, text)))) ||
+      (hasEvents && namesEvent(text))
     );
   });
 }

@@ -8,18 +8,14 @@ import type { Repository } from '../modules/repository.ts';
 
 const REQUEST_COMMAND = /\b(?:curl|wget|Invoke-RestMethod)\s/;
 
-function namesHost({ operations }: Api, text: string): boolean {
-  return operations.hosts.some((host) => text.includes(host.replace('*', '')));
-}
-
 /** With `everyTemplate`, also the templates that do not call the provider themselves. */
 export function embeddedCodeIn(repository: Repository, api: Api, everyTemplate: boolean): UnparsedCode[] {
-  const callsProvider = (file: string) => namesHost(api, repository.text(file));
+  const callsProvider = (file: string) => api.operations.isHostIn(repository.text(file));
   const templates = repository.source.paths
     .filter((file) => TEMPLATE_FILE.test(file) && !isTestFile(file) && (everyTemplate || callsProvider(file)))
     .map((file) => new UnparsedCode(file, codeInTemplate(file, repository.text(file))));
   const commands = settingsFilesIn(repository)
     .filter((file) => callsProvider(file) && REQUEST_COMMAND.test(repository.text(file)))
     .map((file) => new UnparsedCode(file, repository.text(file)));
-  return [...templates.filter(({ text }) => everyTemplate || namesHost(api, text)), ...commands];
+  return [...templates.filter(({ text }) => everyTemplate || api.operations.isHostIn(text)), ...commands];
 }

@@ -1,4 +1,5 @@
 // Finds a change's name in code that is not parsed, in any of the spellings that languages give it.
+import { isObject } from '../../diff/graph/resolve.ts';
 import { escapePattern } from '../../languages/code-text.ts';
 import type { Change } from '../../schema/changespec.ts';
 import { folded, foldedSingular, resourceKey, singularWordsOf, wordsOf } from '../../text/names.ts';
@@ -13,6 +14,8 @@ interface Sought {
   holders: string[];
   /** Those of them that code can hardly use it without: `invoice`, and not `item`, for `InvoiceItem.price`. */
   resources: string[];
+  /** A type of the provider's that did not change has a field of the same name. */
+  isShared?: boolean;
 }
 
 export interface Sighting {
@@ -43,6 +46,12 @@ export function namedSegments(path = ''): string[] {
   return path.split(/[/:]/).filter((segment) => !segment.includes('{') && resourceKey([segment]) !== '');
 }
 
+function staysElsewhere(api: Api, name: string): boolean {
+  const changed = api.changes.named(name).flatMap(({ target }) => target.owners ?? []);
+  const types = changed.length > 0 ? Object.entries(api.graph.types) : [];
+  return types.some(([owner, type]) => isObject(type) && Object.hasOwn(type.members, name) && !changed.includes(owner));
+}
+
 function soughtFor(change: Change, api: Api): Sought[] {
   const { kind, name, owners = [], within = [], member, path } = change.target;
   const segments = namedSegments(kind === 'webhook' ? undefined : path);
@@ -63,7 +72,8 @@ function soughtFor(change: Change, api: Api): Sought[] {
   const resources = types.length > 0 ? holders.filter((word) => starts.includes(word)) : holders;
   // Code that lacks a newly required field does not name it, so what takes the field is looked for.
   const isLacked = effectOf(change) === 'required';
-  if (name !== undefined && kind !== 'operation' && !isLacked) return [{ change, name, holders, resources }];
+  if (name !== undefined && kind !== 'operation' && !isLacked)
+    return [{ change, name, holders, resources, isShared: staysElsewhere(api, name) }];
   const resource = segments.at(-1) ?? (isLacked ? holders[0] : name);
   return resource === undefined ? [] : [{ change, name: resource, holders, resources }];
 }
@@ -169,7 +179,8 @@ function convinces(
   const before = words.code.slice(Math.max(0, index - NEAR), index);
   const after = words.code.slice(index + written.length, index + written.length + NEAR);
   const isMember = MEMBER_MARK.test(before) || KEY_MARK.test(after);
-  if (wordsOf(name).length > 1) return isMember || nearness === 'file';
+  const mayBeOwners = !sought.isShared || resources.length === 0 || resources.some((word) => words.has(word));
+  if (wordsOf(name).length > 1) return mayBeOwners && (isMember || nearness === 'file');
   if (!isMember) return false;
   if (nearness === 'file') return resources.length === 0 || resources.some((word) => words.has(word));
   const object = foldedSingular(/(\w+)\W+$/.exec(before)?.[1] ?? '');

@@ -35,7 +35,7 @@ function firstSightings(api: Api, changes: readonly Change[], files: readonly Un
   const names = new ChangedNames(api, changes);
   for (const code of files) {
     if (places.size === changes.length) break;
-    for (const { change, index, isConvincing } of names.sightingsIn(code.withoutComments, 'repository')) {
+    for (const { change, index, isConvincing } of names.sightingsIn(code.withoutComments, 'file')) {
       if (!isConvincing || places.has(change) || !api.appliesIn(code.typedPath, change)) continue;
       places.set(change, `${code.path}:${placeOf(code, index).line}`);
     }

@@ -63,6 +63,7 @@ function search(
   const elsewhere = usesOutOfSight(api, repository);
   // Where parsed code fills the templates, scan/doubt/ accounts for them.
   const files = [...unparsed, ...embeddedCodeIn(repository, api, elsewhere.some(isLikelyUnparsedCode))];
+  if (files.length === 0) return { gaps: [], presumptions: [] };
   const signed = new Set(files.filter((code) => code.shows(sign)));
   const languageKey = (code: UnparsedCode) => languageOf(code.path) ?? path.posix.extname(code.path);
   const signedLanguages = new Set([...signed].map(languageKey));
@@ -114,9 +115,9 @@ function unreadableFiles(repository: Repository, apis: readonly Api[]): Gap[] {
   return files.map((file) => ({ kind: 'too-large', file, message: UNREADABLE, specIds: specsFor(file, apis) }));
 }
 
-function importedFoldersOutside(repository: Repository, apis: readonly Api[]): Gap[] {
-  const message = 'The application imports from this link, which leads out of the repository and is not followed.';
-  return (repository.source.foldersOutside ?? []).flatMap((folder): Gap[] => {
+function importedUnreadFolders(repository: Repository, apis: readonly Api[]): Gap[] {
+  const message = 'The application imports from this folder, which links out of the repository or is not checked out.';
+  return (repository.source.unreadFolders ?? []).flatMap((folder): Gap[] => {
     const importer = repository.files.find((file) =>
       importsAny(repository, file, new Set([path.posix.basename(folder)])),
     );
@@ -127,7 +128,7 @@ function importedFoldersOutside(repository: Repository, apis: readonly Api[]): G
 export function searchUnreadCode(repository: Repository, apis: readonly Api[], sentOn: ReadonlySet<Change>): Found {
   const files = [...unparsedCodeIn(repository.source), ...tooLargeCode(repository)];
   const found = apis.map((api) => search(api, files, repository, sentOn));
-  const unreadable = [...unreadableFiles(repository, apis), ...importedFoldersOutside(repository, apis)];
+  const unreadable = [...unreadableFiles(repository, apis), ...importedUnreadFolders(repository, apis)];
   return {
     gaps: [...unreadable, ...found.flatMap(({ gaps }) => gaps)],
     presumptions: found.flatMap(({ presumptions }) => presumptions),

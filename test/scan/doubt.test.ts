@@ -88,6 +88,19 @@ describe('a value that leaves sight and may come back', () => {
         'a.ts': `${LEASE} bus.publish(lease);`,
         'worker.go': 'use(job.RenewsAt) // DOUBT',
       },
+      'a schema that is built at run time': {
+        'a.ts': `${BILL} import { z } from 'zod';\nz.object(shapeOf(['id', 'lease'])).parse(bill); // DOUBT`,
+      },
+      'a schema in front of a webhook that tests no type': {
+        'a.ts': `import { z } from 'zod'; import { checked } from 'middleware';
+        app.post('/webhooks/acme', checked(z.object({ renews_at: z.number() })), () => {}); // DOUBT`,
+      },
+      "a class whose fields a framework checks before a webhook's handler": {
+        'body.ts':
+          "import { IsInt } from 'class-validator';\nexport class Sent { @IsInt() renews_at: number; } // DOUBT",
+        'a.ts': `import { Body, Controller, Post } from '@nestjs/common'; import { Sent } from './body';
+        @Controller('webhooks/acme') export class Hooks { @Post() take(@Body() sent: Sent) {} }`,
+      },
       'a queue': {
         'a.ts': `${BILL} import { Queue } from 'jobs'; new Queue('bills').add(bill); db.save({ lease: 1 });`,
         'b.ts': `import { Worker } from 'jobs';
@@ -240,6 +253,17 @@ test.each([
   const { gaps, unchecked } = await scan({ 'a.ts': `${BILL} cache.set('k', bill);`, [file]: text });
   expect(gaps).toEqual([]);
   expect(unchecked).toMatchObject([{ blocking: false, reason: expect.stringContaining(`${file}:1`) }]);
+});
+
+test('a removed field is doubted wherever it is a key, if a request has fields that are out of sight', async () => {
+  const target = { kind: 'property', owners: ['Acme.LeaseParams'], name: 'trial_days', direction: 'request' };
+  const spec = specOf([change('request-property-removed', target)], {
+    appliesTo: sdkSpec.appliesTo,
+    reach: sdkSpec.reach,
+  });
+  const relay = `${CLIENT} app.post('/rent', (req) => client.leases.create(req.body));`;
+  await expectDoubts({ 'a.ts': relay, 'form.ts': "post('/rent', { trial_days: 3 }); // DOUBT" }, spec);
+  await expectDoubts({ 'a.ts': `${CLIENT} client.leases.create({});`, 'form.ts': 'save({ trial_days: 3 });' }, spec);
 });
 
 test('a URL that no operation describes is taken to give what it is named after', () => {

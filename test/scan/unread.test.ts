@@ -1,4 +1,5 @@
-import { symlinkSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { workingTree } from '../../checkout/working-tree.ts';
@@ -85,6 +86,15 @@ describe('an odd file', () => {
     expect(placesOf(named)).toEqual(['bare.ts', 'link.ts', 'link.go', 'shared']);
   });
 
+  test('in a submodule that is not checked out is a gap where it is imported', async () => {
+    const { gaps } = await scanAfter({ 'main.ts': "import './pay/index.js';" }, (at) => {
+      mkdirSync(at('pay'));
+      execFileSync('git', ['init', '-q', at('.')]);
+      execFileSync('git', ['-C', at('.'), 'update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},pay`]);
+    });
+    expect(gaps).toMatchObject([{ file: 'pay', specIds: [sdkSpec.id] }]);
+  });
+
   test('behind a link inside the repository is read', async () => {
     const files = {
       'due.txt': READS,
@@ -114,6 +124,14 @@ describe('code in a language that is not read', () => {
     const nameOf = (id) => spec.changes.find((each) => each.id === id)?.target;
     return gaps.map(({ file, line, changeId }) => `${file}:${line} ${nameOf(changeId).name ?? nameOf(changeId).path}`);
   };
+
+  test('is not in doubt for a name that an unchanged type has too, unless the file names the owner', async () => {
+    const types = { ...sdkSpec.reach.types, 'Acme.Permit': { members: { renews_at: { type: 'number' } } } };
+    const spec = specOf(sdkSpec.changes, { appliesTo: sdkSpec.appliesTo, reach: { ...sdkSpec.reach, types } });
+    const reading = (type) => ({ 'a.go': `var it acme.${type}\nsave(it.RenewsAt)` });
+    expect(await doubted(reading('Permit'), spec)).toEqual([]);
+    expect(await doubted(reading('Lease'), spec)).toContain('a.go:2 renews_at');
+  });
 
   test.each([
     ['a.go', 'import "github.com/acme/acme-go/v2"', 'save(l.RenewsAt)'],

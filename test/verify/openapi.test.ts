@@ -25,8 +25,12 @@ function document(isNew) {
       schemas: {
         Parcel: {
           type: 'object',
-          required: ['id', eta],
-          properties: { id: { type: 'string' }, [eta]: { type: 'string', format: 'date-time' } },
+          required: ['id', 'note', eta],
+          properties: {
+            id: { type: 'string' },
+            note: { type: 'string', nullable: isNew },
+            [eta]: { type: 'string', format: 'date-time' },
+          },
         },
       },
     },
@@ -51,6 +55,11 @@ const FETCHED = "const parcel = await (await fetch(API + '/parcels/' + id)).json
 
 test.each([
   ['a renamed field', `${FETCHED} await queue.add({ text: 'Arrives ' + parcel.eta });`, 'value-lost'],
+  [
+    'a field that may now be null',
+    `${FETCHED} const { eta } = parcel; await queue.add({ text: parcel.note });`,
+    'value-lost',
+  ],
   [
     'a removed operation whose status is ignored',
     "await fetch(API + '/parcels/' + id + '/ping', { method: 'POST' });",

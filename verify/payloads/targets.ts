@@ -1,5 +1,5 @@
 // Where in a body a change's target is.
-import type { Change } from '../../schema/changespec.ts';
+import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 
 /** One object on the way from a body's root to a member. */
 export interface Level {
@@ -43,6 +43,15 @@ export function stepsOf(path: string): string[] {
 
 /** Whether a run can show the change. One that only may happen, such as a new enum value, has no single new side. */
 export function isEnacted(change: Change): boolean {
-  if (/^response-.*(became-nullable|became-optional|type-widened)$/.test(change.rule)) return false;
   return change.severity === 'breaking' || (change.severity === 'risky' && isWithdrawn(change));
+}
+
+/**
+ * The changes that the new side of a run has. A document that lets a field be null, absent or of a wider type speaks
+ * of what is sent. An SDK often loosens a type for one rare call, so a payload made from that would fail sound code.
+ */
+export function enactedChanges({ source, changes }: ChangeSpec): Change[] {
+  const isOfSdk = source?.kind === 'npm' || source?.kind === 'pypi';
+  const isLoosened = ({ rule }: Change) => /^response-.*(became-nullable|became-optional|type-widened)$/.test(rule);
+  return changes.filter((change) => isEnacted(change) && !(isOfSdk && isLoosened(change)));
 }

@@ -20,7 +20,7 @@ import { type Contract, loadContract } from '../payloads/contract.ts';
 import type { ProviderFacts, Recording } from '../payloads/provider.ts';
 import { parsedJson } from '../payloads/requests.ts';
 import { completed } from '../payloads/sketch.ts';
-import { isEnacted, stepsOf } from '../payloads/targets.ts';
+import { enactedChanges, isEnacted, stepsOf } from '../payloads/targets.ts';
 import { Planner, type Scenario } from './scenarios.ts';
 
 export interface LocalRepository {
@@ -139,7 +139,7 @@ export async function makePlan(
     sites,
     executors,
     scenarios: planner.scenarios(enacted, owners),
-    changes: spec.changes.filter(isEnacted),
+    changes: enactedChanges(spec),
     essential: new Set(concerned.flatMap(({ target }) => [target.name ?? [], target.within ?? []].flat())),
     lists: moves.flatMap((path) =>
       path

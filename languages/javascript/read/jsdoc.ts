@@ -1,6 +1,7 @@
 // The types in JSDoc comments, put where TypeScript would have its annotations.
 import type * as js from 'oxc-parser';
-import { parseSync, Visitor } from 'oxc-parser';
+import { Visitor } from 'oxc-parser';
+import { parseSafely } from './parse.ts';
 
 /** Only a type with a capital can be a provider's, and only these characters are sure to read as TypeScript. */
 const TAG =
@@ -68,7 +69,7 @@ function tagsIn(comments: js.Comment[], text: string): Tag[] {
       found.push({ kind, name, subject: end + Math.max(0, text.slice(end, end + 200).search(/\S/)) });
     }
   }
-  const statements = found.length > 0 ? parseSync('types.ts', declarations).program.body : [];
+  const statements = found.length > 0 ? parseSafely('types.ts', declarations, 'ts', {}).program.body : [];
   return found.flatMap((tag, index) => {
     const statement = statements[index];
     const annotation = statement?.type === 'VariableDeclaration' && statement.declarations[0]?.id.typeAnnotation;
