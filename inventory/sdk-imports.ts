@@ -15,7 +15,14 @@ export function sdkFinder(catalog: Catalog, declared: InstalledPackage[], paths:
   const finders = new Map(
     languagesOf(paths).map((language) => {
       const isOwn = ({ ecosystem }: { ecosystem: Ecosystem }) => ecosystem === language.packages.ecosystem;
-      return [language, language.packageFinder({ sdks: known.filter(isOwn), declared: declared.filter(isOwn), paths })];
+      return [
+        language,
+        language.packageFinder({
+          sdks: known.filter(isOwn),
+          declared: declared.filter(isOwn),
+          paths: paths.filter((file) => languageOf(file) === language),
+        }),
+      ];
     }),
   );
   return (file: string, { name: imported, range, index }: PackageImport): ImportedSdk | undefined => {

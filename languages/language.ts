@@ -60,7 +60,7 @@ export interface KnownPackages {
   sdks: readonly ProviderPackage[];
   /** What the repository's manifests name in this ecosystem. */
   declared: readonly InstalledPackage[];
-  /** The repository's files. */
+  /** The repository's files in this language. */
   paths: readonly string[];
 }
 

@@ -3,8 +3,8 @@ import type { KnownPackages } from './language.ts';
 
 /** For languages in which an import names an SDK by beginning with its module, as `acme.billing` does with `acme`. */
 export function moduleFinder({ sdks, declared, paths }: KnownPackages): (imported: string) => string | undefined {
-  // An application's own `github.rb` or `github/mod.rs` is not the SDK of that name, unless the SDK is declared too.
-  const ownModules = new Set(paths.map((file) => /([\w-]+)(?:\/mod)?\.\w+$/.exec(file)?.[1]));
+  // An application's own `github.rb` or `github/` is not the SDK of that name, unless the SDK is declared too.
+  const ownModules = new Set(paths.map((file) => /([\w-]+)(?:\/mod|\/__init__)?\.\w+$/.exec(file)?.[1]));
   const importable = sdks
     .map((sdk) => {
       const name = normalName(sdk.ecosystem, sdk.name);

@@ -1,7 +1,9 @@
 // Source code in the languages that Headwater does not parse. It can still be searched for names.
+
 import { type FileSource, isText } from '../checkout/files.ts';
+import { hostExpression } from '../providers/host-patterns.ts';
 import { wordsOf } from '../text/names.ts';
-import { blankComments, DOUBLE_QUOTED, escapePattern, type Lexicon, SINGLE_QUOTED } from './code-text.ts';
+import { blankComments, DOUBLE_QUOTED, type Lexicon, SINGLE_QUOTED } from './code-text.ts';
 import { isTestFile, languageOf } from './languages.ts';
 
 /** Any file that is not known to be something else is taken for code, so that no language is overlooked. */
@@ -109,7 +111,7 @@ export function providerSign(names: readonly string[], hosts: readonly string[])
     return [start, ...rest.map(anyCase)].join('[-_]?');
   });
   const word = `(?:${spellings.join('|')})(?![a-z])`;
-  return new RegExp([word, ...hosts.map((host) => escapePattern(host.replace('*', '')))].join('|'));
+  return new RegExp([word, ...hosts.map((host) => hostExpression(host.replace(/^\*/, '')))].join('|'));
 }
 
 /** Whether the path is that of application code in a language that is not parsed. A script may have no extension. */

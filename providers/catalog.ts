@@ -4,6 +4,7 @@ import type { Ecosystem, Provider, ProviderPackage } from '../schema/provider.ts
 import { ECOSYSTEMS } from '../schema/vocabulary.ts';
 import { decodeText } from '../text/decode.ts';
 import { compiledCatalog, type IdentifiedFile } from './compiled.ts';
+import { matchesHost } from './host-patterns.ts';
 import { isWatchable, normalName, packageKey } from './package-names.ts';
 
 export interface Catalog {
@@ -14,6 +15,8 @@ export interface Catalog {
   byPackage(ecosystem: Ecosystem, name: string): Provider | undefined;
   /** `host` has no scheme and no port. An exact entry wins over a wildcard, and a longer wildcard over a shorter. */
   byHost(host: string): Provider | undefined;
+  /** By the longest prefix that the name begins with, as `ACME_API_KEY` does with `ACME`. */
+  bySetting(name: string): Provider | undefined;
 }
 
 /** Where users keep providers of their own. */
@@ -37,32 +40,52 @@ export function createCatalog(files: readonly IdentifiedFile[]): Catalog {
   const ids = new Map(all.map((provider) => [provider.id, provider]));
   const packages = new Map<string, Provider>();
   const hosts = new Map<string, Provider>();
+  const prefixes = new Map<string, Provider>();
   for (const provider of all.filter((provider) => ids.get(provider.id) === provider)) {
     for (const { ecosystem, name } of [...relatedPackagesOf(provider), ...provider.packages])
       packages.set(packageKey(ecosystem, name), provider);
     for (const host of provider.hosts) hosts.set(host, provider);
+    for (const prefix of settingPrefixesOf(provider)) prefixes.set(prefix, provider);
   }
-  const patterns = [...packages.keys()].filter((key) => key.endsWith('*')).sort((a, b) => b.length - a.length);
+  const patterns = wildcardsAmong(packages);
+  const hostPatterns = wildcardsAmong(hosts);
+  const byHost = (host: string) =>
+    hosts.get(host) ?? hosts.get(hostPatterns.find((pattern) => matchesHost(pattern, host)) ?? '');
+  const bySetting = (name: string): Provider | undefined =>
+    prefixes.get(name) ?? (name.includes('_') ? bySetting(name.slice(0, name.lastIndexOf('_'))) : undefined);
   const byKey = (key: string) =>
     packages.get(key) ?? packages.get(patterns.find((pattern) => key.startsWith(pattern.slice(0, -1))) ?? '');
   return {
     providers: [...ids.values()].sort((a, b) => (a.id < b.id ? -1 : 1)),
     byId: (id) => ids.get(id),
     byPackage: (ecosystem, name) => byKey(packageKey(ecosystem, name)),
-    byHost: (host) => hosts.get(hostPatterns(host).find((pattern) => hosts.has(pattern)) ?? ''),
+    byHost: (host) => byHost(host.toLowerCase()),
+    bySetting,
   };
+}
+
+/** The keys that have a `*`, the longest first. */
+function wildcardsAmong(entries: Map<string, Provider>): string[] {
+  return [...entries.keys()].filter((key) => key.includes('*')).sort((a, b) => b.length - a.length);
+}
+
+export function settingPrefixesOf({ id, settingPrefixes }: Provider): string[] {
+  return settingPrefixes ?? [id.toUpperCase().replace(/[^A-Z\d]/g, '_')];
+}
+
+/**
+ * Whether the service watches one of the provider's packages for a repository that has it. Outside an npm scope,
+ * anyone can publish a name that fits a pattern, or have a private package so named, so there it must be listed.
+ */
+export function isWatchedOnDemand(provider: Provider, { ecosystem, name }: ProviderPackage): boolean {
+  const isListed = [...provider.packages, ...relatedPackagesOf(provider)].some(
+    (listed) => packageKey(listed.ecosystem, listed.name) === packageKey(ecosystem, name),
+  );
+  return isWatchable(ecosystem) && (isListed || name.startsWith('@'));
 }
 
 export function relatedPackagesOf({ relatedPackages = {} }: Provider): ProviderPackage[] {
   return ECOSYSTEMS.flatMap((ecosystem) => relatedPackages[ecosystem]?.map((name) => ({ ecosystem, name })) ?? []);
-}
-
-/** `a.b.c` gives `a.b.c`, `a.*.c`, `*.b.c` and `*.c`. */
-function hostPatterns(host: string): string[] {
-  const labels = host.toLowerCase().split('.');
-  const inner = labels.slice(1, -1).map((_, at) => labels.with(at + 1, '*'));
-  const below = labels.slice(1).map((_, at) => ['*', ...labels.slice(at + 1)]);
-  return [labels, ...inner, ...below].map((pattern) => pattern.join('.'));
 }
 
 function complete({ sources = [], packages = [], hosts = [], ...rest }: IdentifiedFile): Provider {

@@ -100,11 +100,9 @@ export const providerFileSchema = z.strictObject({
   relatedPackages: z.partialRecord(z.enum(ECOSYSTEMS), z.array(packagePattern)).optional(),
   /** How its settings begin, as `ACME` in `ACME_API_KEY`, where that is not the id. */
   settingPrefixes: z.array(z.string().regex(/^[A-Z][A-Z\d_]*$/, 'must be in upper snake case')).optional(),
-  /** `*.example.com` stands for any subdomain, and a `*` further in for one label, such as a region. */
+  /** `*.example.com` stands for any subdomain, and a `*` elsewhere for a part such as a region. */
   hosts: z
-    .array(
-      z.string().regex(/^((\*|[a-z0-9-]+)\.)*[a-z0-9-]+$/, 'must be a lower-case host name with no scheme or path'),
-    )
+    .array(z.string().regex(/^(?:[a-z0-9.-]*\*)?[a-z0-9.-]+$/, 'must be a lower-case host name with no scheme or path'))
     .optional(),
   /** Where the API's paths begin, for hosts that also serve a website. */
   basePath: z.string().startsWith('/').optional(),

@@ -2,8 +2,9 @@
 import type { Upstreams } from '../net/upstreams.ts';
 import { webUrl } from '../net/urls.ts';
 import { parseInput } from '../platform/validate.ts';
-import type { Catalog } from '../providers/catalog.ts';
+import { type Catalog, isWatchedOnDemand } from '../providers/catalog.ts';
 import { normalName } from '../providers/package-names.ts';
+import type { ProviderSource } from '../schema/provider.ts';
 import type { NewSource, Source, SourceChange } from '../schema/resources/sources.ts';
 import type { ReportedPackage } from '../schema/resources/subscriptions.ts';
 import type { SourceKind } from '../schema/vocabulary.ts';
@@ -68,6 +69,28 @@ export async function changeSource(store: Store, id: string, change: SourceChang
   await store.sources.update(id, change, nextRun, act);
 }
 
+/** A subscriber can name any package in a provider's scope, and must not be able to add sources without end. */
+const MOST_SOURCES_OF_PROVIDER = 100;
+
+/** The provider's own sources, then its secondary and related packages that the repository has. */
+async function catalogSources(
+  catalog: Catalog,
+  id: string,
+  installed: readonly ReportedPackage[],
+): Promise<ProviderSource[]> {
+  const provider = catalog.byId(id);
+  if (!provider) return [];
+  const sources = [...provider.sources];
+  for (const each of installed) {
+    if (catalog.byPackage(each.ecosystem, each.name) !== provider || !isWatchedOnDemand(provider, each)) continue;
+    const kind = each.ecosystem;
+    const { data: location } = (await loadCollector(kind)).location.safeParse(each.name);
+    const isNew = !sources.some((source) => source.kind === kind && source.location === location);
+    if (location && isNew) sources.push({ kind, location });
+  }
+  return sources;
+}
+
 /** Watches the catalog's sources for these providers, and backfills from what a repository has installed. */
 export async function watchForRepository(
   { store, catalog }: { store: Store; catalog: Catalog },
@@ -82,7 +105,9 @@ export async function watchForRepository(
     // What an admin has set on a source stays as it is.
     const sources = [
       ...watched.map(({ kind, location }) => ({ kind, location })),
-      ...(catalog.byId(provider)?.sources ?? []).filter((source) => !isWatched(source)),
+      ...(await catalogSources(catalog, provider, installed))
+        .filter((source) => !isWatched(source))
+        .slice(0, Math.max(0, MOST_SOURCES_OF_PROVIDER - watched.length)),
     ];
     for (const source of sources) {
       const versions = installed.filter(

@@ -1,6 +1,7 @@
 import { DOUBLE_QUOTED, SINGLE_QUOTED } from '../code-text.ts';
 import type { Language } from '../language.ts';
-import { pypiImportsIn, pypiPackageFinder } from './imports.ts';
+import { moduleFinder } from '../module-finder.ts';
+import { pypiImportsIn } from './imports.ts';
 import { pypiVersioning } from './manifests/versioning.ts';
 
 const TRIPLE_QUOTED = [/"""((?:[^\\]|\\[\s\S])*?)"""/, /'{3}((?:[^\\]|\\[\s\S])*?)'{3}/];
@@ -24,7 +25,7 @@ export const python: Language = {
     readTypes: async (archive) => (await (await import('../../diff/sdk/pypi.ts')).readPypiSurface(archive)).graph,
   },
   importsIn: pypiImportsIn,
-  packageFinder: pypiPackageFinder,
+  packageFinder: moduleFinder,
   reading: {
     semantics: {
       missingMemberThrows: true,

@@ -9,4 +9,12 @@ sources:
 packages:
   - { ecosystem: npm, name: "@adyen/api-library" }
   - { ecosystem: pypi, name: Adyen, module: Adyen }
-hosts: [checkout-test.adyen.com]
+  - { ecosystem: go, name: github.com/adyen/adyen-go-api-library }
+  - { ecosystem: rubygems, name: adyen-ruby-api-library }
+  - { ecosystem: maven, name: "com.adyen:adyen-java-api-library" }
+  - { ecosystem: packagist, name: adyen/php-api-library, module: Adyen }
+  - { ecosystem: nuget, name: Adyen }
+relatedPackages:
+  npm: ["@adyen/*"]
+hosts: [checkout-test.adyen.com, "*.adyenpayments.com"]
+apiVersion: { form: "##", pathPrefix: /v }

@@ -11,10 +11,46 @@ sources:
 packages:
   - { ecosystem: npm, name: "@anthropic-ai/sdk" }
   - { ecosystem: pypi, name: anthropic }
+  - { ecosystem: go, name: github.com/anthropics/anthropic-sdk-go }
+  - { ecosystem: go, name: github.com/liushuangls/go-anthropic }
+  - { ecosystem: rubygems, name: anthropic }
+  - { ecosystem: rubygems, name: ruby-anthropic, module: anthropic }
+  - { ecosystem: maven, name: "com.anthropic:anthropic-java" }
+  - { ecosystem: packagist, name: anthropic-ai/sdk, module: Anthropic }
+  - { ecosystem: packagist, name: mozex/anthropic-php, module: Anthropic }
+  - { ecosystem: nuget, name: Anthropic }
+  - { ecosystem: nuget, name: Anthropic.SDK }
+relatedPackages:
+  npm:
+    - "@ai-sdk/anthropic"
+    - "@langchain/anthropic"
+    - "@llamaindex/anthropic"
+    - "@anthropic-ai/claude-agent-sdk"
+  pypi: [langchain-anthropic, llama-index-llms-anthropic, claude-agent-sdk]
+  maven:
+    - dev.langchain4j:langchain4j-anthropic*
+    - org.springframework.ai:spring-ai-starter-model-anthropic
 hosts: [api.anthropic.com]
+settingPrefixes: [ANTHROPIC, CLAUDE]
 apiVersion:
   form: "####-##-##"
   header: anthropic-version
+webhooks:
+  signature:
+    algorithm: sha256
+    signs: "{id}.{timestamp}.{body}"
+    encoding: base64
+    secret: { prefix: whsec_, encoding: base64 }
+  headers:
+    webhook-id: "{id}"
+    webhook-timestamp: "{timestamp}"
+    webhook-signature: v1,{signature}
+  type: { path: data.type }
+  object: data
+  envelope: { id: "whe_{id}", type: event, created_at: "{time}" }
+  parsers:
+    npm: [beta.webhooks.unwrap]
+    pypi: [beta.webhooks.unwrap]
 error:
   type: error
   error: { type: invalid_request_error, message: "{message}" }

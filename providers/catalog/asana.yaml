@@ -8,6 +8,9 @@ sources:
 packages:
   - { ecosystem: npm, name: asana }
   - { ecosystem: pypi, name: asana }
+  - { ecosystem: rubygems, name: asana }
+  - { ecosystem: maven, name: "com.asana:asana" }
+  - { ecosystem: packagist, name: asana/asana, module: Asana }
 hosts: [app.asana.com]
 basePath: /api
 error:

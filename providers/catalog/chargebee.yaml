@@ -9,6 +9,13 @@ sources:
 packages:
   - { ecosystem: npm, name: chargebee }
   - { ecosystem: pypi, name: chargebee }
+  - { ecosystem: go, name: github.com/chargebee/chargebee-go }
+  - { ecosystem: rubygems, name: chargebee }
+  - { ecosystem: maven, name: "com.chargebee:chargebee-java" }
+  - { ecosystem: packagist, name: chargebee/chargebee-php, module: Chargebee }
+  - { ecosystem: nuget, name: ChargeBee }
+relatedPackages:
+  npm: ["@chargebee/*", chargebee-typescript]
 hosts: ["*.chargebee.com"]
 basePath: /api
 webhooks:

@@ -5,10 +5,20 @@ sources:
     options: { branch: main }
   - kind: notes
     location: https://clerk.com/changelog
+  - kind: openapi
+    location: github:clerk/openapi-specs/webhooks/20*.yml
+    options: { branch: main }
 packages:
   - { ecosystem: npm, name: "@clerk/backend" }
   - { ecosystem: pypi, name: clerk-backend-api }
-hosts: [api.clerk.com]
+  - { ecosystem: go, name: github.com/clerk/clerk-sdk-go }
+  - { ecosystem: rubygems, name: clerk-sdk-ruby, module: clerk }
+  - { ecosystem: maven, name: "com.clerk:backend-api" }
+  - { ecosystem: packagist, name: clerkinc/backend-php, module: Clerk }
+  - { ecosystem: nuget, name: Clerk.BackendAPI }
+relatedPackages:
+  npm: ["@clerk/*"]
+hosts: [api.clerk.com, api.clerk.dev, "*.clerk.accounts.dev"]
 apiVersion:
   form: "####-##-##"
   header: Clerk-API-Version

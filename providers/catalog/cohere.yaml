@@ -5,7 +5,20 @@ sources:
     options: { branch: main }
   - kind: notes
     location: https://docs.cohere.com/changelog
+  - kind: notes
+    location: https://docs.cohere.com/docs/deprecations.md
 packages:
   - { ecosystem: npm, name: cohere-ai }
   - { ecosystem: pypi, name: cohere }
-hosts: [api.cohere.com]
+  - { ecosystem: go, name: github.com/cohere-ai/cohere-go }
+  - { ecosystem: rubygems, name: cohere-ruby, module: cohere }
+  - { ecosystem: maven, name: "com.cohere:cohere-java" }
+relatedPackages:
+  npm: ["@ai-sdk/cohere", "@langchain/cohere"]
+  pypi:
+    - langchain-cohere
+    - llama-index-llms-cohere
+    - llama-index-embeddings-cohere
+    - llama-index-postprocessor-cohere-rerank
+hosts: [api.cohere.com, api.cohere.ai]
+settingPrefixes: [COHERE, CO]

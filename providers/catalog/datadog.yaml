@@ -12,4 +12,13 @@ sources:
 packages:
   - { ecosystem: npm, name: "@datadog/datadog-api-client" }
   - { ecosystem: pypi, name: datadog-api-client }
-hosts: [api.datadoghq.com]
+  - { ecosystem: go, name: github.com/DataDog/datadog-api-client-go }
+  - { ecosystem: rubygems, name: datadog_api_client }
+  - { ecosystem: maven, name: "com.datadoghq:datadog-api-client", module: com.datadog.api }
+  - { ecosystem: cargo, name: datadog-api-client }
+relatedPackages:
+  npm: [dd-trace, "@datadog/browser-*"]
+  pypi: [datadog, ddtrace]
+  rubygems: [datadog, ddtrace, dogapi]
+hosts: [api.datadoghq.com, api.datadoghq.eu, api.*.datadoghq.com, api.ddog-gov.com]
+settingPrefixes: [DATADOG, DD]

@@ -8,4 +8,9 @@ sources:
 packages:
   - { ecosystem: npm, name: "@deepgram/sdk" }
   - { ecosystem: pypi, name: deepgram-sdk, module: deepgram }
-hosts: [api.deepgram.com]
+  - { ecosystem: go, name: github.com/deepgram/deepgram-go-sdk }
+  - { ecosystem: nuget, name: Deepgram }
+  - { ecosystem: cargo, name: deepgram }
+relatedPackages:
+  npm: ["@ai-sdk/deepgram"]
+hosts: [api.deepgram.com, agent.deepgram.com]

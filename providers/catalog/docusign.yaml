@@ -9,4 +9,8 @@ sources:
 packages:
   - { ecosystem: npm, name: docusign-esign }
   - { ecosystem: pypi, name: docusign-esign }
+  - { ecosystem: rubygems, name: docusign_esign }
+  - { ecosystem: maven, name: "com.docusign:docusign-esign-java" }
+  - { ecosystem: packagist, name: docusign/esign-client, module: DocuSign }
+  - { ecosystem: nuget, name: DocuSign.eSign.dll, module: DocuSign.eSign }
 hosts: ["*.docusign.net"]

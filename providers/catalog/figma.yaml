@@ -7,4 +7,6 @@ sources:
     location: https://developers.figma.com/docs/rest-api/changelog
 packages:
   - { ecosystem: npm, name: "@figma/rest-api-spec" }
+relatedPackages:
+  npm: [figma-api, figma-js]
 hosts: [api.figma.com]

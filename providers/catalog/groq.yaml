@@ -5,4 +5,7 @@ sources:
 packages:
   - { ecosystem: npm, name: groq-sdk }
   - { ecosystem: pypi, name: groq }
+relatedPackages:
+  npm: ["@ai-sdk/groq", "@langchain/groq"]
+  pypi: [langchain-groq, llama-index-llms-groq]
 hosts: [api.groq.com]

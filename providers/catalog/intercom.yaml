@@ -8,7 +8,13 @@ sources:
 packages:
   - { ecosystem: npm, name: intercom-client }
   - { ecosystem: pypi, name: python-intercom, module: intercom }
-hosts: [api.intercom.io]
+  - { ecosystem: rubygems, name: intercom }
+  - { ecosystem: maven, name: "io.intercom:intercom-java" }
+  - { ecosystem: packagist, name: intercom/intercom-php, module: Intercom }
+relatedPackages:
+  npm: ["@intercom/*", react-use-intercom]
+  rubygems: [intercom-rails]
+hosts: [api.intercom.io, api.eu.intercom.io, api.au.intercom.io]
 apiVersion:
   form: "#.#"
   header: Intercom-Version

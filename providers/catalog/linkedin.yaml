@@ -5,6 +5,9 @@ sources:
 packages:
   - { ecosystem: npm, name: linkedin-api-client }
   - { ecosystem: pypi, name: linkedin-api-client, module: linkedin_api }
+relatedPackages:
+  npm: [passport-linkedin-oauth2]
+  rubygems: [omniauth-linkedin*]
 hosts: [api.linkedin.com]
 apiVersion:
   form: "######"

@@ -8,3 +8,13 @@ sources:
 packages:
   - { ecosystem: npm, name: "@mailchimp/mailchimp_marketing" }
   - { ecosystem: pypi, name: mailchimp-marketing }
+  - { ecosystem: rubygems, name: MailchimpMarketing }
+  - { ecosystem: rubygems, name: gibbon }
+  - { ecosystem: packagist, name: mailchimp/marketing, module: MailchimpMarketing }
+  - { ecosystem: packagist, name: drewm/mailchimp-api, module: DrewM\MailChimp }
+  - { ecosystem: nuget, name: MailChimp.Net.V3, module: MailChimp.Net }
+relatedPackages:
+  npm: ["@mailchimp/*", mailchimp, mailchimp-api-v3]
+  pypi: [mailchimp3, mailchimp-transactional]
+hosts: ["*.api.mailchimp.com", mandrillapp.com]
+settingPrefixes: [MAILCHIMP, MANDRILL]

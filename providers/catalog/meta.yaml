@@ -5,8 +5,20 @@ sources:
 packages:
   - { ecosystem: npm, name: facebook-nodejs-business-sdk }
   - { ecosystem: pypi, name: facebook-business }
-hosts: [graph.facebook.com, graph.instagram.com, graph-video.facebook.com]
-settingPrefixes: [FACEBOOK, FB, INSTAGRAM, WHATSAPP]
+  - { ecosystem: go, name: github.com/huandu/facebook }
+  - { ecosystem: rubygems, name: koala }
+  - { ecosystem: rubygems, name: facebookbusiness, module: facebook_ads }
+  - { ecosystem: maven, name: "com.restfb:restfb" }
+  - { ecosystem: maven, name: "com.facebook.business.sdk:facebook-java-business-sdk", module: com.facebook.ads }
+  - { ecosystem: packagist, name: facebook/graph-sdk, module: Facebook }
+  - { ecosystem: packagist, name: facebook/php-business-sdk, module: FacebookAds }
+relatedPackages:
+  npm: [passport-facebook, fb]
+  pypi: [facebook-sdk, pywa]
+  rubygems: [omniauth-facebook]
+  packagist: [league/oauth2-facebook, netflie/whatsapp-cloud-api]
+hosts: [graph.facebook.com, graph.instagram.com, graph-video.facebook.com, graph.threads.net]
+settingPrefixes: [META, FACEBOOK, FB, INSTAGRAM, WHATSAPP]
 apiVersion:
   form: "v##.#"
   pathPrefix: /

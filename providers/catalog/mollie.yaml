@@ -11,4 +11,9 @@ sources:
 packages:
   - { ecosystem: npm, name: "@mollie/api-client" }
   - { ecosystem: pypi, name: mollie-api-python, module: mollie }
+  - { ecosystem: rubygems, name: mollie-api-ruby }
+  - { ecosystem: packagist, name: mollie/mollie-api-php, module: Mollie }
+  - { ecosystem: nuget, name: Mollie.Api }
+relatedPackages:
+  packagist: [mollie/laravel-mollie]
 hosts: [api.mollie.com]

@@ -5,4 +5,7 @@ sources:
     options: { branch: master }
 packages:
   - { ecosystem: npm, name: "@netlify/api" }
+  - { ecosystem: go, name: github.com/netlify/open-api }
+relatedPackages:
+  npm: ["@netlify/functions", "@netlify/blobs"]
 hosts: [api.netlify.com]

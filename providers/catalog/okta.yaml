@@ -8,5 +8,10 @@ sources:
 packages:
   - { ecosystem: npm, name: "@okta/okta-sdk-nodejs" }
   - { ecosystem: pypi, name: okta }
-hosts: ["*.okta.com"]
+  - { ecosystem: go, name: github.com/okta/okta-sdk-golang }
+  - { ecosystem: maven, name: "com.okta.sdk:okta-sdk-api" }
+  - { ecosystem: nuget, name: Okta.Sdk }
+relatedPackages:
+  npm: ["@okta/*"]
+hosts: ["*.okta.com", "*.oktapreview.com", "*.okta-emea.com"]
 basePath: /api

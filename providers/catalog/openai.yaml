@@ -13,7 +13,30 @@ sources:
 packages:
   - { ecosystem: npm, name: openai }
   - { ecosystem: pypi, name: openai }
+  - { ecosystem: go, name: github.com/openai/openai-go }
+  - { ecosystem: go, name: github.com/sashabaranov/go-openai }
+  - { ecosystem: rubygems, name: openai }
+  - { ecosystem: rubygems, name: ruby-openai, module: openai }
+  - { ecosystem: maven, name: "com.openai:openai-java" }
+  - { ecosystem: maven, name: "com.theokanning.openai-gpt3-java:service", module: com.theokanning.openai }
+  - { ecosystem: maven, name: "com.aallam.openai:openai-client" }
+  - { ecosystem: packagist, name: openai-php/client, module: OpenAI }
+  - { ecosystem: packagist, name: orhanerday/open-ai, module: Orhanerday\OpenAi }
+  - { ecosystem: nuget, name: OpenAI }
+  - { ecosystem: nuget, name: Betalgo.Ranul.OpenAI }
+  - { ecosystem: cargo, name: async-openai }
+  - { ecosystem: cargo, name: openai-api-rs }
+relatedPackages:
+  npm: ["@ai-sdk/openai", "@langchain/openai", "@llamaindex/openai", "@openai/agents*", openai-edge]
+  pypi: [langchain-openai, llama-index-llms-openai, llama-index-embeddings-openai, openai-agents]
+  maven:
+    - dev.langchain4j:langchain4j-open-ai*
+    - org.springframework.ai:spring-ai-openai*
+    - org.springframework.ai:spring-ai-starter-model-openai
+  packagist: [openai-php/laravel]
+  nuget: [Microsoft.Extensions.AI.OpenAI, Microsoft.SemanticKernel.Connectors.OpenAI]
 hosts: [api.openai.com]
+settingPrefixes: [OPENAI, OPEN_AI]
 webhooks:
   signature:
     algorithm: sha256

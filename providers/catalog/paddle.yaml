@@ -11,7 +11,13 @@ sources:
 packages:
   - { ecosystem: npm, name: "@paddle/paddle-node-sdk" }
   - { ecosystem: pypi, name: paddle-python-sdk, module: paddle_billing }
-hosts: [api.paddle.com]
+  - { ecosystem: go, name: github.com/PaddleHQ/paddle-go-sdk }
+  - { ecosystem: rubygems, name: paddle }
+  - { ecosystem: packagist, name: paddlehq/paddle-php-sdk, module: Paddle }
+relatedPackages:
+  npm: ["@paddle/paddle-js"]
+  packagist: [laravel/cashier-paddle]
+hosts: [api.paddle.com, sandbox-api.paddle.com, vendors.paddle.com]
 webhooks:
   signature:
     algorithm: sha256
@@ -25,6 +31,7 @@ webhooks:
   envelope: { event_id: "evt_{id}", notification_id: "ntf_{id}", occurred_at: "{time}" }
   parsers:
     npm: [webhooks.unmarshal]
+    pypi: [NotificationEvent.from_request, NotificationEvent.from_dict]
 error:
   error: { type: request_error, code: bad_request, detail: "{message}" }
 responses:

@@ -6,4 +6,7 @@ sources:
 packages:
   - { ecosystem: npm, name: "@pagerduty/pdjs" }
   - { ecosystem: pypi, name: pagerduty }
-hosts: [api.pagerduty.com]
+  - { ecosystem: pypi, name: pdpyras, secondary: true }
+  - { ecosystem: go, name: github.com/PagerDuty/go-pagerduty }
+  - { ecosystem: rubygems, name: pagerduty }
+hosts: [api.pagerduty.com, events.pagerduty.com, api.eu.pagerduty.com]

@@ -11,6 +11,12 @@ sources:
 packages:
   - { ecosystem: npm, name: plaid }
   - { ecosystem: pypi, name: plaid-python, module: plaid }
+  - { ecosystem: go, name: github.com/plaid/plaid-go }
+  - { ecosystem: rubygems, name: plaid }
+  - { ecosystem: maven, name: "com.plaid:plaid-java" }
+  - { ecosystem: nuget, name: Going.Plaid }
+relatedPackages:
+  npm: [react-plaid-link, react-native-plaid-link-sdk]
 hosts: [production.plaid.com, sandbox.plaid.com]
 apiVersion:
   form: "####-##-##"

@@ -8,6 +8,14 @@ sources:
 packages:
   - { ecosystem: npm, name: resend }
   - { ecosystem: pypi, name: resend }
+  - { ecosystem: go, name: github.com/resend/resend-go }
+  - { ecosystem: rubygems, name: resend }
+  - { ecosystem: maven, name: "com.resend:resend-java" }
+  - { ecosystem: packagist, name: resend/resend-php, module: Resend }
+  - { ecosystem: nuget, name: Resend }
+  - { ecosystem: cargo, name: resend-rs }
+relatedPackages:
+  packagist: [resend/resend-laravel]
 hosts: [api.resend.com]
 webhooks:
   signature:
@@ -24,4 +32,5 @@ webhooks:
   envelope: { created_at: "{time}" }
   parsers:
     npm: [webhooks.verify]
+    pypi: [Webhooks.verify]
 error: { statusCode: "{status}", name: validation_error, message: "{message}" }

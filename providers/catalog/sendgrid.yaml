@@ -11,6 +11,13 @@ packages:
   - { ecosystem: npm, name: "@sendgrid/mail" }
   - { ecosystem: npm, name: "@sendgrid/client" }
   - { ecosystem: pypi, name: sendgrid }
+  - { ecosystem: go, name: github.com/sendgrid/sendgrid-go }
+  - { ecosystem: rubygems, name: sendgrid-ruby }
+  - { ecosystem: maven, name: "com.sendgrid:sendgrid-java" }
+  - { ecosystem: packagist, name: sendgrid/sendgrid, module: SendGrid }
+  - { ecosystem: nuget, name: SendGrid }
+relatedPackages:
+  npm: ["@sendgrid/*", nodemailer-sendgrid]
 hosts: [api.sendgrid.com]
 error:
   errors: [{ message: "{message}", field: null }]

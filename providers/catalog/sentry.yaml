@@ -12,6 +12,18 @@ sources:
 packages:
   - { ecosystem: npm, name: "@sentry/node" }
   - { ecosystem: pypi, name: sentry-sdk }
+  - { ecosystem: go, name: github.com/getsentry/sentry-go }
+  - { ecosystem: rubygems, name: sentry-ruby }
+  - { ecosystem: maven, name: "io.sentry:sentry" }
+  - { ecosystem: packagist, name: sentry/sentry, module: Sentry }
+  - { ecosystem: nuget, name: Sentry }
+  - { ecosystem: cargo, name: sentry }
+relatedPackages:
+  npm: ["@sentry/*", raven]
+  rubygems: [sentry-rails]
+  maven: ["io.sentry:*"]
+  packagist: [sentry/*]
+  nuget: [Sentry.*]
 hosts: [sentry.io]
 basePath: /api
 error: { detail: "{message}" }

@@ -5,9 +5,25 @@ sources:
   - kind: notes
     location: https://raw.githubusercontent.com/Shopify/shopify-app-js/HEAD/packages/apps/shopify-api/CHANGELOG.md
     options: { package: { ecosystem: npm, name: "@shopify/shopify-api" } }
+  - kind: notes
+    location: https://shopify.dev/docs/api/usage/versioning
 packages:
   - { ecosystem: npm, name: "@shopify/shopify-api" }
   - { ecosystem: pypi, name: ShopifyAPI, module: shopify }
+  - { ecosystem: npm, name: shopify-api-node, secondary: true }
+  - { ecosystem: go, name: github.com/bold-commerce/go-shopify }
+  - { ecosystem: rubygems, name: shopify_api }
+  - { ecosystem: packagist, name: shopify/shopify-api, module: Shopify }
+  - { ecosystem: nuget, name: ShopifySharp }
+relatedPackages:
+  npm:
+    - "@shopify/shopify-app-*"
+    - "@shopify/admin-api-client"
+    - "@shopify/storefront-api-client"
+    - "@shopify/hydrogen*"
+    - "@shopify/app-bridge*"
+    - shopify-buy
+  rubygems: [shopify_app]
 hosts: ["*.myshopify.com"]
 apiVersion:
   form: "####-##"

@@ -11,6 +11,19 @@ packages:
   - { ecosystem: npm, name: "@slack/bolt" }
   - { ecosystem: pypi, name: slack-sdk }
   - { ecosystem: pypi, name: slack-bolt }
+  - { ecosystem: pypi, name: slackclient, module: slack, secondary: true }
+  - { ecosystem: go, name: github.com/slack-go/slack }
+  - { ecosystem: go, name: github.com/nlopes/slack }
+  - { ecosystem: rubygems, name: slack-ruby-client }
+  - { ecosystem: maven, name: "com.slack.api:slack-api-client" }
+  - { ecosystem: packagist, name: jolicode/slack-php-api, module: JoliCode\Slack }
+  - { ecosystem: nuget, name: SlackNet }
+  - { ecosystem: cargo, name: slack-morphism }
+relatedPackages:
+  npm: ["@slack/*", slack-notify]
+  rubygems: [slack-notifier]
+  maven: ["com.slack.api:*"]
+  packagist: [laravel/slack-notification-channel]
 hosts: [slack.com]
 basePath: /api
 webhooks:

@@ -5,4 +5,12 @@ sources:
 packages:
   - { ecosystem: npm, name: "@spotify/web-api-ts-sdk" }
   - { ecosystem: pypi, name: spotipy }
-hosts: [api.spotify.com]
+  - { ecosystem: npm, name: spotify-web-api-node, secondary: true }
+  - { ecosystem: go, name: github.com/zmb3/spotify }
+  - { ecosystem: rubygems, name: rspotify }
+  - { ecosystem: maven, name: "se.michaelthelin.spotify:spotify-web-api-java" }
+  - { ecosystem: packagist, name: jwilsson/spotify-web-api-php, module: SpotifyWebAPI }
+  - { ecosystem: nuget, name: SpotifyAPI.Web }
+  - { ecosystem: cargo, name: rspotify }
+hosts: [api.spotify.com, accounts.spotify.com]
+settingPrefixes: [SPOTIFY, SPOTIPY]

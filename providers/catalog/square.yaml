@@ -8,7 +8,14 @@ sources:
 packages:
   - { ecosystem: npm, name: square }
   - { ecosystem: pypi, name: squareup, module: square }
-hosts: [connect.squareup.com]
+  - { ecosystem: go, name: github.com/square/square-go-sdk }
+  - { ecosystem: rubygems, name: square.rb, module: square }
+  - { ecosystem: maven, name: "com.squareup:square", module: com.squareup.square }
+  - { ecosystem: packagist, name: square/square, module: Square }
+  - { ecosystem: nuget, name: Square }
+relatedPackages:
+  npm: ["@square/web-sdk", react-square-web-payments-sdk]
+hosts: [connect.squareup.com, connect.squareupsandbox.com]
 apiVersion:
   form: "####-##-##"
   header: Square-Version

@@ -1,4 +1,5 @@
 name: Stripe
+note: The document's history begins on 2026-01-26. The SDKs' releases go further back.
 sources:
   - kind: openapi
     location: github:stripe/openapi/latest/openapi.spec3.json
@@ -37,7 +38,18 @@ packages:
       13.0.0: "2025-09-30.clover"
       14.0.0: "2025-11-17.clover"
       15.0.0: "2026-03-25.dahlia"
-hosts: [api.stripe.com, files.stripe.com]
+  - { ecosystem: go, name: github.com/stripe/stripe-go }
+  - { ecosystem: rubygems, name: stripe }
+  - { ecosystem: maven, name: "com.stripe:stripe-java" }
+  - { ecosystem: packagist, name: stripe/stripe-php, module: Stripe }
+  - { ecosystem: nuget, name: Stripe.net, module: Stripe }
+  - { ecosystem: cargo, name: async-stripe, module: stripe }
+relatedPackages:
+  npm: ["@stripe/*", "@better-auth/stripe"]
+  pypi: [dj-stripe]
+  packagist: [laravel/cashier]
+  maven: ["com.stripe:stripe-android"]
+hosts: [api.stripe.com, files.stripe.com, connect.stripe.com, meter-events.stripe.com]
 apiVersion:
   form: "####-##-##"
   header: Stripe-Version
@@ -63,8 +75,8 @@ webhooks:
     pending_webhooks: 1
     request: { id: null, idempotency_key: null }
   parsers:
-    npm: [webhooks.constructEvent, webhooks.constructEventAsync]
-    pypi: [Webhook.construct_event, Event.construct_from, construct_event]
+    npm: [webhooks.constructEvent, webhooks.constructEventAsync, parseEventNotification, parseEventNotificationAsync]
+    pypi: [Webhook.construct_event, Event.construct_from, construct_event, parse_event_notification]
   versionedAtProvider: true
 error:
   error: { type: invalid_request_error, message: "{message}" }

@@ -11,4 +11,9 @@ sources:
 packages:
   - { ecosystem: npm, name: "@supabase/supabase-js" }
   - { ecosystem: pypi, name: supabase }
-hosts: ["*.supabase.co"]
+  - { ecosystem: go, name: github.com/supabase-community/supabase-go }
+  - { ecosystem: nuget, name: Supabase }
+relatedPackages:
+  npm: ["@supabase/*"]
+  maven: ["io.github.jan-tennert.supabase:*"]
+hosts: ["*.supabase.co", api.supabase.com]

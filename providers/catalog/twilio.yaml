@@ -20,7 +20,21 @@ sources:
 packages:
   - { ecosystem: npm, name: twilio }
   - { ecosystem: pypi, name: twilio }
-hosts: [api.twilio.com, verify.twilio.com, messaging.twilio.com]
+  - { ecosystem: go, name: github.com/twilio/twilio-go }
+  - { ecosystem: rubygems, name: twilio-ruby }
+  - { ecosystem: maven, name: "com.twilio.sdk:twilio", module: com.twilio }
+  - { ecosystem: packagist, name: twilio/sdk, module: Twilio }
+  - { ecosystem: nuget, name: Twilio }
+relatedPackages:
+  npm: ["@twilio/voice-sdk", "@twilio/conversations", twilio-video]
+hosts:
+  - api.twilio.com
+  - verify.twilio.com
+  - messaging.twilio.com
+  - lookups.twilio.com
+  - conversations.twilio.com
+  - video.twilio.com
+  - content.twilio.com
 webhooks:
   body: form
   signature:

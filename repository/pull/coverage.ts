@@ -3,6 +3,7 @@
 import type { Inventory } from '../../inventory/inventory.ts';
 import { packageSystemOf } from '../../languages/languages.ts';
 import { compareNumbered } from '../../languages/versions.ts';
+import { isWatchedOnDemand } from '../../providers/catalog.ts';
 import { isWatchable, packageKey } from '../../providers/package-names.ts';
 import type { Coverage } from '../../schema/findings.ts';
 import type { Ecosystem } from '../../schema/provider.ts';
@@ -26,7 +27,7 @@ export function sdksOf({ packages, providers }: Inventory, watched: readonly Wat
       (each) => each.kind === ecosystem && packageKey(ecosystem, each.package ?? '') === packageKey(ecosystem, name),
     );
     const version = found.version ?? packageSystemOf(ecosystem).versioning.floor(found.range ?? '');
-    const catalogued = providers.find(({ id }) => id === found.provider)?.id;
+    const catalogued = providers.find((each) => each.id === found.provider && isWatchedOnDemand(each, found))?.id;
     // A copy that only another package needs is that package's concern, where the repository has its own.
     const isShadowed =
       !direct && packages.some((own) => own.direct && own.ecosystem === ecosystem && own.name === name);

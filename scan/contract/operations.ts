@@ -1,4 +1,5 @@
 // Matches the URLs that code builds to a spec's operations.
+import { matchesHost } from '../../providers/host-patterns.ts';
 import type { Change } from '../../schema/changespec.ts';
 import { folded } from '../../text/names.ts';
 import type { Api } from './api.ts';
@@ -49,10 +50,7 @@ export class Operations {
 
   isHostOf(url: string): boolean {
     const host = URL_PARTS.exec(url)?.[1]?.replace(/(:\d+)?(\{\})*$/, '');
-    return (
-      host !== undefined &&
-      this.hosts.some((known) => (known.startsWith('*') ? host.endsWith(known.slice(1)) : host === known))
-    );
+    return host !== undefined && this.hosts.some((known) => matchesHost(known, host));
   }
 
   /** Whether the URL is the provider's, though its host comes from a setting: by the file's words and the path. */

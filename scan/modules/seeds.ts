@@ -1,6 +1,7 @@
 // The files where a provider's values may enter, found by their text. Every other file is reached from these.
 
 import { escapePattern } from '../../languages/code-text.ts';
+import { fixedPartOfHost } from '../../providers/host-patterns.ts';
 import type { Contracts } from '../contract/contracts.ts';
 import { hasWebhookRoute } from '../contract/webhook-routes.ts';
 import type { Repository } from './repository.ts';
@@ -16,7 +17,7 @@ export function findSeeds(repository: Repository, contracts: Contracts): string[
       ...[...contracts.retiredValues].flatMap(([value, isDistinctive]) => (isDistinctive ? value : quoted(value))),
       ...apis.flatMap(({ events }) => events.plainTypes().flatMap(quoted)),
       ...apis.flatMap(({ operations }) => [
-        ...operations.hosts.map((host) => host.replace('*', '')),
+        ...operations.hosts.map(fixedPartOfHost),
         ...(operations.isHosted ? [] : operations.stems()),
       ]),
     ]),

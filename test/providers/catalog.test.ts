@@ -1,6 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { packagePath } from '../../platform/package-path.ts';
-import { createCatalog, loadCatalog, providerFolders } from '../../providers/catalog.ts';
+import {
+  createCatalog,
+  loadCatalog,
+  providerFolders,
+  relatedPackagesOf,
+  settingPrefixesOf,
+} from '../../providers/catalog.ts';
 import { readProviderFolder } from '../../providers/folder.ts';
 import { moduleOf } from '../../providers/package-names.ts';
 import { searchCatalog } from '../../providers/search.ts';
@@ -11,9 +17,9 @@ const builtIn = await loadCatalog();
 const withFiles = (files) => loadCatalog({ folders: [temporaryFolder(files)] });
 
 describe('the built-in catalog', () => {
-  it('is its validated files, at least 40 of them', () => {
+  it('is its validated files, at least 80 of them', () => {
     const files = readProviderFolder(packagePath('providers', 'catalog')).map(({ file, ...provider }) => provider);
-    expect(files.length).toBeGreaterThanOrEqual(40);
+    expect(files.length).toBeGreaterThanOrEqual(80);
     expect(builtIn.providers).toEqual(createCatalog(files).providers);
   });
 
@@ -28,10 +34,28 @@ describe('the built-in catalog', () => {
 
   it('gives each package and host to one provider, and each changelog to a package of its own', () => {
     for (const { id, packages, hosts, sources } of builtIn.providers) {
-      const named = [...packages, ...sources.flatMap(({ options }) => options?.package ?? [])];
+      const named = [
+        ...packages,
+        ...relatedPackagesOf(builtIn.byId(id)),
+        ...sources.flatMap(({ options }) => options?.package ?? []),
+      ];
       for (const { ecosystem, name } of named) expect(builtIn.byPackage(ecosystem, name)?.id).toBe(id);
+      for (const prefix of settingPrefixesOf(builtIn.byId(id))) expect(builtIn.bySetting(`${prefix}_KEY`)?.id).toBe(id);
       for (const host of hosts) expect(builtIn.byHost(host.replace('*', 'tenant'))?.id).toBe(id);
     }
+  });
+
+  it("can be polled within GitHub's 60 anonymous calls an hour, with some left for what has changed", () => {
+    const sources = builtIn.providers.flatMap(({ sources }) => sources);
+    const costly = sources.filter(
+      ({ kind, location }) => kind === 'github' || /^github:|api\.github\.com\//.test(location),
+    );
+    expect(costly.length).toBeLessThanOrEqual(50);
+  });
+
+  it('has no address that holds a year, and so would stop changing', () => {
+    const locations = builtIn.providers.flatMap(({ sources }) => sources.map(({ location }) => location));
+    expect(locations.filter((location) => /\/20\d\d(?:\.md|\/)?$/.test(location))).toEqual([]);
   });
 
   it('has a header for every signature, and only known placeholders', () => {
@@ -63,6 +87,28 @@ describe('look-ups', () => {
 
   it('makes a source of each package', () => {
     expect(catalog.byId('acme').sources).toEqual([{ kind: 'pypi', location: 'acme-sdk' }]);
+  });
+
+  it('knows related packages, regions and settings, and watches no secondary package from the start', () => {
+    const { byPackage, byHost, bySetting, byId } = createCatalog([
+      { id: 'cloud', name: 'Cloud', relatedPackages: { npm: ['@cloud/*'] }, hosts: ['queue.*.cloud.test'] },
+      {
+        id: 'cloud-ai',
+        name: 'Cloud AI',
+        packages: [
+          { ecosystem: 'npm', name: '@cloud/ai', secondary: true },
+          { ecosystem: 'go', name: 'cloud.test/ai' },
+        ],
+        hosts: ['*-ai.cloud.test'],
+      },
+    ]);
+    const ids = (found) => found.map((provider) => provider?.id);
+    const expected = ['cloud', 'cloud-ai', undefined];
+    expect(ids(['@cloud/queue', '@cloud/ai', '@cloudy/ai'].map((name) => byPackage('npm', name)))).toEqual(expected);
+    expect(ids(['queue.eu-1.cloud.test', 'eu-ai.cloud.test', 'files.eu-1.cloud.test'].map(byHost))).toEqual(expected);
+    expect(ids(['CLOUD_API_KEY', 'CLOUD_AI_KEY', 'CLOUDY_KEY'].map(bySetting))).toEqual(expected);
+    expect(byPackage('go', 'cloud.test/ai/v3')?.id).toBe('cloud-ai');
+    expect(byId('cloud-ai').sources).toEqual([]);
   });
 
   it('searches names, packages and hosts', () => {

@@ -13,8 +13,10 @@ const EXCEPTIONS: [names: RegExp, files: RegExp, reason: string][] = [
   [/^(stripe|openai|slack)$/, /^(cli|api\/web|watcher\/collectors)\//, 'help texts give an example'],
   [/^box$/, /^(api\/web|net\/github)\//, 'it is also a part of a page, and a term of cryptography'],
   [/./, /^(sandbox|net\/model)\/secrets\.ts$/, 'secrets are kept from code and models, whoever issued them'],
-  [/^netlify$/, /^checkout\//, 'a folder of build output has this name'],
-  [/^(meta|linear|segment|x|render|zoom|together|replicate|neon|polar)$/, /./, 'these are also ordinary words'],
+  [/^(netlify|vercel|aws)$/, /^checkout\//, 'a folder of build output has this name'],
+  [/^aws$/, /^artifacts\//, 'Headwater stores artifacts there'],
+  [/^(azure|gitlab)$/, /^(report|repository)\//, 'these also host code and run pipelines'],
+  [/^(meta|linear|segment|zoom|replicate|monday)$/, /./, 'these are also ordinary words'],
   [/./, /^libraries\//, 'a library has a row of its own, whoever publishes it'],
 ];
 
@@ -37,7 +39,7 @@ function withoutComments(file, text) {
 
 /** Finds the name as a word of any identifier: `acme` in `isAcmeEvent` and in `ACME_KEY`. */
 function patternOf(id) {
-  const name = id.replace(/^(google|microsoft)-graph$/, '$1.?graph').replace(/^google-/, '');
+  const name = id.replace(/^google-(?=gemini)/, '').replaceAll('-', '.?');
   const capitalised = name[0].toUpperCase() + name.slice(1);
   return new RegExp(`(?<![a-zA-Z])${name}(?![a-z])|${capitalised}(?![a-z])|(?<![A-Z])${name.toUpperCase()}(?![A-Z])`);
 }

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { FingerprintedRelease } from '../../../diff/notes/fingerprint.ts';
 import { MAX_NOTES_BYTES, type NotesFormat } from '../../../diff/notes/model/notes.ts';
 import { hasPrefix, ownPrefix } from '../../../diff/notes/selection.ts';
+import { HttpError } from '../../../net/errors.ts';
+import type { Download } from '../../../net/http.ts';
 import { publicUrl, webUrl } from '../../../net/urls.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import type { Collector } from '../../collector.ts';
@@ -24,15 +26,31 @@ const ACCEPT = 'text/html, application/rss+xml, application/atom+xml, applicatio
 
 const isDocument = (format: NotesFormat) => format === 'html' || format === 'markdown' || format === 'rst';
 
+/** In a location, for a publisher that starts a new page each year. */
+const YEAR = '{year}';
+
+async function download(context: NotesContext<Options>, year = context.now().getUTCFullYear()): Promise<Download> {
+  const { source, signal } = context;
+  try {
+    return await context.upstreams.http.get(source.location.replaceAll(YEAR, String(year)), {
+      // Dates and verbs are read in English.
+      headers: { accept: ACCEPT, 'accept-language': 'en' },
+      validators: currentState(context)?.validators,
+      maxBytes: MAX_NOTES_BYTES,
+      signal,
+    });
+  } catch (error) {
+    // A year's page appears with its first entry.
+    const isEarly = year === context.now().getUTCFullYear() && context.now().getUTCMonth() < 2;
+    const isMissing = error instanceof HttpError && error.status === 404;
+    if (isMissing && isEarly && source.location.includes(YEAR)) return download(context, year - 1);
+    throw error;
+  }
+}
+
 async function collect(context: NotesContext<Options>): Promise<void> {
-  const { source, state, signal } = context;
-  const answer = await context.upstreams.http.get(source.location, {
-    // Dates and verbs are read in English.
-    headers: { accept: ACCEPT, 'accept-language': 'en' },
-    validators: currentState(context)?.validators,
-    maxBytes: MAX_NOTES_BYTES,
-    signal,
-  });
+  const { source, state } = context;
+  const answer = await download(context);
   if (await settleIfUnchanged(context, answer)) return;
 
   const name = publicUrl(source.location);
@@ -82,7 +100,9 @@ export default {
     .trim()
     .refine((text) => webUrl(text) !== undefined, 'must be an http or https URL')
     .transform((text) =>
-      Object.assign(new URL(text), { hash: '' }).href.replace(GITHUB_FILE, 'https://raw.githubusercontent.com/$1/$2'),
+      Object.assign(new URL(text), { hash: '' })
+        .href.replace(GITHUB_FILE, 'https://raw.githubusercontent.com/$1/$2')
+        .replaceAll(encodeURI(YEAR), YEAR),
     ),
   options,
   collect,

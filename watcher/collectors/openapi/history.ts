@@ -74,6 +74,12 @@ export async function positionOfSince(
     oldest && (day || isSince(oldest))
       ? oldest
       : ((await commitOfRef(repository, scope, since)) ?? (await commitOfVersion(repository, commits, since)));
+  if (day && oldest && !isSince(oldest)) {
+    const first = oldest.date?.slice(0, 10);
+    repository.context.report(
+      `the history of ${repository.pattern} begins on ${first}, so changes from ${day} until then are not drafted`,
+    );
+  }
   if (commit) return positionAt(repository, commit);
   const forms = `a date, a commit, a tag, or the info.version of one of its last ${MOST_SEARCHED} commits`;
   throw new HeadwaterError('input', `"since" must be ${forms}. ${repository.name} has no "${since}".`);

@@ -1,0 +1,12 @@
+name: OpenRouter
+sources:
+  - kind: openapi
+    location: https://openrouter.ai/openapi.json
+packages:
+  - { ecosystem: npm, name: "@openrouter/sdk" }
+  - { ecosystem: pypi, name: openrouter }
+relatedPackages:
+  npm: ["@openrouter/ai-sdk-provider"]
+hosts: [openrouter.ai]
+basePath: /api
+settingPrefixes: [OPENROUTER, OPEN_ROUTER]

@@ -1,0 +1,11 @@
+name: Replicate
+sources:
+  - kind: openapi
+    location: https://api.replicate.com/openapi.json
+packages:
+  - { ecosystem: npm, name: replicate }
+  - { ecosystem: pypi, name: replicate }
+  - { ecosystem: go, name: github.com/replicate/replicate-go }
+relatedPackages:
+  npm: ["@ai-sdk/replicate"]
+hosts: [api.replicate.com]
