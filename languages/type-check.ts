@@ -26,6 +26,8 @@ export interface TypeCheckRequest {
   upstreams: Upstreams;
   /** Where a virtual environment is, when `root` is a copy without one. */
   installedIn?: string;
+  /** The archive of a release: the very one that the spec cites, which may be a local folder's, or else the registry's. */
+  releaseBytes(side: 'old' | 'new'): Promise<Uint8Array>;
   /** For a checker that has to load a release to see what it exposes. It may refuse. */
   openSandbox(): Promise<Sandbox>;
 }

@@ -45,6 +45,7 @@ export const python: Language = {
     loadModules: async ({ files, isSdk }) => new (await import('./read/resolve.ts')).PythonResolver(files, isSdk),
     loadLowering: async () => (await import('./read/lower.ts')).pythonLowering(),
   },
+  loadTypeChecker: async () => (await import('./types/checker.ts')).pythonTypeChecker,
   loadExecutor: async () => (await import('./run/executor.ts')).loadPythonExecutor(),
   loadRewriter: async () => (await import('./rewrite/rewriter.ts')).pythonRewriter,
 };

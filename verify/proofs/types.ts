@@ -4,6 +4,7 @@ import { packageAt } from '../../languages/packages.ts';
 import type { TypeBreak, TypeCheckRequest, TypeComparison, TypeFindings } from '../../languages/type-check.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
+import { citedBytes } from '../payloads/cited.ts';
 import type { LocalRepository, PlannedSite } from '../run/plan.ts';
 import {
   type Proof,
@@ -40,6 +41,13 @@ export function upgradeChecks(repository: LocalRepository, spec: ChangeSpec, opt
         const { runtime = 'node' } = (await loadExecutor?.()) ?? {};
         return (await import('../../sandbox/sandbox.ts')).openSandbox({ runtime, consent, requireOperatingSystem });
       }
+      async function releaseBytes(side: 'old' | 'new') {
+        const cited = spec.provenance.artifacts.find(
+          (citation) => citation.role === 'package' && citation.side === side,
+        );
+        if (cited) return citedBytes(spec, cited, options);
+        return (await upstreams[ecosystem].fetch(name, side === 'old' ? upgrade.from : to)).bytes;
+      }
       const request = {
         root,
         source,
@@ -50,6 +58,7 @@ export function upgradeChecks(repository: LocalRepository, spec: ChangeSpec, opt
         cacheFolder,
         upstreams,
         installedIn,
+        releaseBytes,
         openSandbox,
       };
       return files.length > 0 ? { upgrade, files, open: async () => (await loadTypeChecker()).compare(request) } : [];

@@ -108,7 +108,8 @@ export class PythonModules {
     return constant || entity?.kind === 'foreign' ? undefined : entity;
   }
 
-  private imported(importer: PythonModule, written: string, name?: string): Entity | undefined {
+  /** What `from written import name` binds, or without a name, the module. */
+  imported(importer: PythonModule, written: string, name?: string): Entity | undefined {
     const from = absoluteName(importer, written);
     const module = this.byName.get(from);
     if (!module) return { kind: 'foreign', name: name ? `${from}.${name}` : from };
@@ -200,7 +201,7 @@ export function namesType({ declaration }: Defined): boolean {
   return declaration.kind === 'class' || (declaration.kind === 'variable' && isAlias(declaration));
 }
 
-export function absoluteName(importer: PythonModule, written: string): string {
+function absoluteName(importer: PythonModule, written: string): string {
   const relative = written.replace(/^\.+/, '');
   const dots = written.length - relative.length;
   if (dots === 0) return written;

@@ -1,0 +1,289 @@
+// Reading a member or an item of a value, and iterating over one.
+import { lastPart } from '../../../../diff/sdk/python/expression.ts';
+import type { Defined, PythonModule } from '../../../../diff/sdk/python/modules.ts';
+import type { Span } from '../../../places.ts';
+import { CONSTRUCTOR } from '../../../tree.ts';
+import { whyImportable } from '../release/dynamic.ts';
+import { pathOfEntity } from '../release/release.ts';
+import { memberNamesOf, nearNames } from '../release/successors.ts';
+import type { MemberAnswer, SdkObject } from '../release/values.ts';
+import type { BodyFrame, Checking } from './frame.ts';
+import type { UseAspect, UseOutcome } from './uses.ts';
+import { ANYTHING, behindUse, type Held, type OwnClass, unionOfHeld } from './values.ts';
+
+/** What one option of a value gives. With no `outcome`, the release has no say in it. */
+interface Access {
+  values: Held[];
+  outcome?: UseOutcome;
+}
+
+export type MemberPurpose = 'read' | 'import' | 'call' | 'write';
+
+const FITS: UseOutcome = { outcome: 'fits' };
+const LOST: Held[] = [{ kind: 'lost' }];
+const COLLECTION_METHOD =
+  /^(?:get|keys|values|items|pop\w*|update|setdefault|copy|clear|append|extend|insert|remove|sort|reverse|index|count|add|a?close|a?send|__\w+__)$/;
+
+const broken = (message: string, more?: Partial<UseOutcome>): UseOutcome => ({ outcome: 'broken', message, ...more });
+
+/** Asks each option of a value, records the use, and marks what lies behind a break. */
+export function accessEach(
+  frame: BodyFrame,
+  subject: Held[],
+  [span, aspect, name]: [Span, UseAspect, string],
+  access: (value: Held) => Access,
+): Held[] {
+  const accesses = subject.map((value) => ({ value, ...access(value) }));
+  const isProbed = aspect === 'member' && frame.probed.has(name);
+  const options = accesses.map(({ value, outcome }): [Held, UseOutcome | undefined] => [value, outcome]);
+  const use = isProbed ? undefined : frame.recordBest(span, aspect, name, options);
+  const origin = use?.outcome === 'broken' ? use.key : undefined;
+  return unionOfHeld(
+    [],
+    ...accesses.map(({ value, values, outcome }) =>
+      outcome?.outcome === 'broken' && !origin ? [] : behindUse(value.behind ?? origin, values),
+    ),
+  );
+}
+
+export function importModule(frame: BodyFrame, span: Span, specifier: string): Held[] {
+  const { checking } = frame;
+  if (!checking.isOfPackage(specifier)) {
+    const file = checking.resolver.resolve(frame.file, specifier);
+    return file ? [{ kind: 'own-module', file }] : ANYTHING;
+  }
+  const { release } = checking.members;
+  return accessEach(frame, ANYTHING, [span, 'import', lastPart(specifier)], () => {
+    const module = release.modules.byName.get(specifier);
+    if (module) return { values: [{ kind: 'module', module }], outcome: { ...FITS, entity: module } };
+    const lack = `${release.label} has no module \`${specifier}\``;
+    const why = whyImportable(release, specifier);
+    if (why) return { values: ANYTHING, outcome: { outcome: 'unsure', message: `${lack}, but ${why}.` } };
+    const suggestions = () => checking.successors?.of(specifier).map(({ path }) => path) ?? [];
+    return { values: [{ kind: 'lost', path: specifier }], outcome: broken(`${lack}.`, { suggestions }) };
+  });
+}
+
+/** What the code would hold once it is pointed at the likeliest successor of a name. */
+export function successorValues({ successors, members }: Checking, path: string): Held[] {
+  const [successor] = successors?.of(path) ?? [];
+  return successor?.entity.kind === 'defined' ? members.valuesOf(successor.entity) : [{ kind: 'lost', path }];
+}
+
+export function refusalOf(checking: Checking, entity: Defined): UseOutcome {
+  const suggestions = () => checking.successors?.of(pathOfEntity(entity)).map(({ path }) => path) ?? [];
+  const message = `In ${checking.members.release.label}, \`${entity.name}\` only raises an error that says that it is gone.`;
+  return broken(message, { entity, suggestions });
+}
+
+export function readMember(
+  frame: BodyFrame,
+  subject: Held[],
+  span: Span,
+  name: string,
+  purpose: MemberPurpose,
+): Held[] {
+  const options = subject.length > 0 ? subject : ANYTHING;
+  const aspect = purpose === 'import' ? 'import' : 'member';
+  return accessEach(frame, options, [span, aspect, name], (value) => {
+    const access = memberOf(frame, value, name, purpose);
+    return subject.length > 0 ? access : { values: access.values.filter(({ kind }) => kind !== 'other') };
+  });
+}
+
+function memberOf(frame: BodyFrame, value: Held, name: string, purpose: MemberPurpose): Access {
+  const { checking } = frame;
+  switch (value.kind) {
+    case 'module':
+      return memberOfModule(checking, value.module, name, purpose);
+    case 'class':
+    case 'instance':
+      return memberOfObject(checking, value, name, purpose);
+    case 'stub':
+      return { values: LOST, outcome: refusalOf(checking, value.entity) };
+    case 'sequence':
+    case 'mapping':
+      return memberOfCollection(checking, name, value.kind === 'mapping' ? 'dictionary' : 'list or an iterator');
+    case 'lost':
+      if (value.path) return { values: successorValues(checking, `${value.path}.${name}`) };
+      return { values: LOST };
+    case 'own-module':
+      return { values: memberOfOwnModule(checking, value.file, name) };
+    case 'own-class':
+    case 'own-instance':
+    case 'super':
+      return memberOfOwnClass(checking, value, name, purpose);
+    case 'release-test':
+      return { values: [value] };
+    default: {
+      // An object that cannot be told, such as a row of a database, is taken for one of those that have this name.
+      const kept = value.kind === 'other' || value.kind === 'unread' ? checking.attributes.get(name) : undefined;
+      return { values: [...(kept ?? []), ...(value.kind === 'unread' ? [value] : ANYTHING)] };
+    }
+  }
+}
+
+function accessOf(answer: MemberAnswer, lack: string, purpose: MemberPurpose, absent: Partial<UseOutcome>): Access {
+  if (answer.is === 'present') return { values: answer.values, outcome: { ...FITS, entity: answer.entity } };
+  if (answer.is === 'dynamic' && !(answer.noMethod && purpose === 'call')) {
+    const message = `${lack} that can be seen, but ${answer.why}.`;
+    return { values: ANYTHING, outcome: { ...absent, outcome: 'unsure', message } };
+  }
+  const message = purpose === 'write' ? `${lack}, so setting it has no effect.` : `${lack}.`;
+  const needsOldFit = purpose === 'write' || answer.is === 'dynamic';
+  return { values: LOST, outcome: broken(message, { ...absent, needsOldFit }) };
+}
+
+function memberOfModule(checking: Checking, module: PythonModule, name: string, purpose: MemberPurpose): Access {
+  const { members, successors } = checking;
+  const path = `${module.name}.${name}`;
+  const answer = members.ofModule(module, name);
+  const lack = `In ${members.release.label}, the module \`${module.name}\` has no \`${name}\``;
+  const suggestions = () => successors?.of(path).map((successor) => successor.path) ?? [];
+  const access = accessOf(answer, lack, purpose, { entity: module, suggestions });
+  if (answer.is === 'absent') return { ...access, values: successorValues(checking, path) };
+  return /^_*version(?:_info)?_*$/i.test(name) ? { ...access, values: [{ kind: 'release-test' }] } : access;
+}
+
+function memberOfObject(checking: Checking, object: SdkObject, name: string, purpose: MemberPurpose): Access {
+  const { members } = checking;
+  const { release } = members;
+  if (object.kind === 'instance' && release.lineageOf(object.type).flavour === 'dictionary') {
+    return memberOfCollection(checking, name, 'dictionary');
+  }
+  const lack = `In ${release.label}, \`${object.type.name}\` has no \`${name}\``;
+  const suggestions = () => nearNames(name, memberNamesOf(release, object.type));
+  return accessOf(members.ofObject(object, name), lack, purpose, { entity: object.type, suggestions });
+}
+
+function memberOfCollection({ members }: Checking, name: string, what: string): Access {
+  const message = `In ${members.release.label}, this is a ${what}, which has no \`${name}\`.`;
+  return { values: ANYTHING, outcome: COLLECTION_METHOD.test(name) ? FITS : broken(message, { needsOldFit: true }) };
+}
+
+function memberOfOwnModule(checking: Checking, file: string, name: string, seen = new Set<string>()): Held[] {
+  const variables = checking.scopeOf(file)?.variables;
+  const submodule = checking.resolver.submodule?.(file, name);
+  const own = variables?.get(name);
+  if (own) return own;
+  if (submodule) return [{ kind: 'own-module', file: submodule }];
+  if (!variables) return [{ kind: 'unread', file }];
+  const starred = seen.has(file) ? [] : (variables.get('*') ?? []);
+  seen.add(file);
+  return starred.flatMap((from) =>
+    from.kind === 'own-module' ? memberOfOwnModule(checking, from.file, name, seen) : [],
+  );
+}
+
+/** The application's classes that a class is made of, nearest first, and their other bases. */
+export function ancestryOf(own: OwnClass): { classes: OwnClass[]; bases: Held[] } {
+  const classes = new Set([own]);
+  for (const { bases } of classes) for (const base of bases) if (base.kind === 'own-class') classes.add(base.own);
+  const bases = [...classes].flatMap((each) => each.bases).filter(({ kind }) => kind !== 'own-class');
+  return { classes: [...classes], bases };
+}
+
+function memberOfOwnClass(
+  checking: Checking,
+  { kind, own }: Extract<Held, { own: OwnClass }>,
+  name: string,
+  purpose: MemberPurpose,
+): Access {
+  const { classes, bases } = ancestryOf(own);
+  const field = name === '__init__' ? CONSTRUCTOR : name;
+  const holders = classes.slice(Number(kind === 'super')).filter(({ fields }) => fields.has(field));
+  if (holders.length > 0) return { values: holders.flatMap(({ fields }) => fields.get(field) ?? []) };
+  const inherited = bases.flatMap((base) => {
+    if (base.kind !== 'class') return [];
+    const object: SdkObject = { ...base, kind: kind === 'own-class' ? 'class' : 'instance' };
+    // `super().__init__(…)` takes what the base class takes.
+    const access = field === CONSTRUCTOR ? { values: [base] } : memberOfObject(checking, object, name, purpose);
+    return [{ ...access, behind: base.behind }];
+  });
+  const found = inherited.find(({ outcome }) => outcome?.outcome === 'fits') ?? inherited[0];
+  // A mixin or a subclass of the application may set it.
+  if (!found) return { values: checking.attributes.get(name) ?? [] };
+  const { values, outcome, behind } = found;
+  const isCertain = outcome?.outcome === 'fits' || (!behind && inherited.length === bases.length);
+  return {
+    values: behindUse(behind, values),
+    outcome: isCertain ? outcome && { ...outcome, needsOldFit: true } : undefined,
+  };
+}
+
+/** `key` is undefined where it is not a string that is written out. */
+export function readItem(frame: BodyFrame, subject: Held[], span: Span, key: string | undefined): Held[] {
+  const { members } = frame.checking;
+  const { release } = members;
+  return accessEach(frame, subject, [span, 'item', key ?? ''], (value): Access => {
+    if (value.kind === 'lost')
+      return { values: LOST, outcome: key ? itemOfLostResult(frame.checking, key) : undefined };
+    if (value.kind === 'class') return { values: [value] };
+    if (value.kind !== 'instance') return itemsOfCollection(value);
+    const { name } = value.type;
+    if (release.lineageOf(value.type).flavour === 'dictionary') {
+      if (!key) return { values: ANYTHING, outcome: FITS };
+      const lack = `In ${release.label}, the dictionary \`${name}\` has no key \`${key}\``;
+      const declared = members.ofObject(value, /^\w+$/.test(key) ? key : '_');
+      return declared.is === 'present'
+        ? accessOf(declared, lack, 'read', {})
+        : { values: ANYTHING, outcome: { outcome: 'unsure', message: `${lack}.` } };
+    }
+    if (members.ofObject(value, '__getitem__').is !== 'absent') return { values: ANYTHING, outcome: FITS };
+    const field = key && /^\w+$/.test(key) ? members.ofObject(value, key) : undefined;
+    const isField = key !== undefined && field?.is === 'present';
+    const message = `In ${release.label}, this is a \`${name}\`, which is not subscriptable.`;
+    const outcome = broken(message, { entity: value.type, suggestions: () => (isField ? [key] : []) });
+    return { values: isField ? field.values : LOST, outcome };
+  });
+}
+
+/** Whatever replaces a removed call, a key cannot be read from its result if only models have a field of that name. */
+function itemOfLostResult({ members }: Checking, key: string): UseOutcome | undefined {
+  const { release } = members;
+  const modules = /^\w+$/.test(key) ? release.search(new RegExp(`^ +${key}: `, 'm')).slice(0, 40) : [];
+  const holders = modules.flatMap((module) =>
+    [...module.outline.names].flatMap(([name, found]) => {
+      const entity = found.kind === 'class' && found.names.has(key) && release.modules.attribute(module, name);
+      return entity ? members.valuesOf(entity).filter((value) => value.kind === 'class') : [];
+    }),
+  ) as SdkObject[];
+  const results = holders.filter(({ type }) => release.lineageOf(type).flavour !== 'dictionary');
+  if (results.length === 0 || results.some((type) => members.ofObject(type, '__getitem__').is !== 'absent'))
+    return undefined;
+  const message = `In ${release.label}, \`${key}\` is an attribute of results that are not subscriptable.`;
+  return broken(message, { suggestions: () => [key] });
+}
+
+function itemsOfCollection(value: Held): Access {
+  if (value.kind === 'sequence' || value.kind === 'mapping') return { values: value.of, outcome: FITS };
+  if (value.kind === 'container') return { values: value.own.slots.get('items') ?? [] };
+  return { values: value.kind === 'release-test' ? [value] : value.kind === 'lost' ? LOST : ANYTHING };
+}
+
+export function readElements(frame: BodyFrame, subject: Held[], span: Span, isAsync: boolean): Held[] {
+  const { members } = frame.checking;
+  return accessEach(frame, subject, [span, 'iteration', ''], (value): Access => {
+    if (value.kind === 'mapping') return { values: ANYTHING, outcome: FITS };
+    if (value.kind !== 'instance') return itemsOfCollection(value);
+    const names = isAsync ? ['__aiter__'] : ['__iter__', '__getitem__'];
+    if (names.every((name) => members.ofObject(value, name).is === 'absent')) {
+      const message = `In ${members.release.label}, this is a \`${value.type.name}\`, which \`${isAsync ? 'async for' : 'for'}\` cannot take items from.`;
+      return { values: LOST, outcome: broken(message, { entity: value.type }) };
+    }
+    const method = members.methodOf(value, names[0] ?? '');
+    const items = (method ? members.resultOf(method) : []).flatMap((result) =>
+      result.kind === 'sequence' ? result.of : [],
+    );
+    return { values: items.length > 0 ? items : ANYTHING, outcome: FITS };
+  });
+}
+
+/** What `with value as name` binds. */
+export function enteredValues({ members }: Checking, subject: Held[]): Held[] {
+  return subject.flatMap((value): Held[] => {
+    if (value.kind !== 'instance') return value.kind === 'own-instance' || value.kind === 'lost' ? [value] : ANYTHING;
+    const method = members.methodOf(value, '__enter__') ?? members.methodOf(value, '__aenter__');
+    return method ? behindUse(value.behind, members.resultOf(method)) : ANYTHING;
+  });
+}
