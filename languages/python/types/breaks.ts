@@ -22,7 +22,7 @@ function judge(use: ReleaseUse, old: ReturnType<Counterpart>): BrokenUse | undef
   if (use.outcome === 'fits' || old?.outcome === 'broken') return undefined;
   const hadFit = old?.outcome === 'fits';
   if (use.outcome === 'unsure') return hadFit ? { use, isDoubt: true } : undefined;
-  if (use.needsOldFit && !hadFit) return undefined;
+  if ((use.needsOldFit && !hadFit) || (use.isOneOption && !old)) return undefined;
   // Where a function no longer takes any keyword, the call is at fault and not each of them.
   return { use: old?.outcome === 'unsure' ? { ...use, ...use.call } : use, isDoubt };
 }

@@ -20,12 +20,12 @@ function certaintyOf(truth: ReturnType<typeof truthOf>, wanted: boolean): Certai
   return truth === 'unknown' ? 'perhaps' : truth === !wanted ? 'never' : 'always';
 }
 
-export function evaluateNot(frame: BodyFrame, operand: Node): Held[] {
+export function notValues(frame: BodyFrame, operand: Node): Held[] {
   const truth = truthOf(frame.evaluate(operand));
   return truth === undefined ? ANYTHING : testThat(truth === 'unknown' ? truth : !truth);
 }
 
-export function evaluateAndOr(frame: BodyFrame, kind: 'and' | 'or', left: Node, right: Node): Held[] {
+export function andOrValues(frame: BodyFrame, kind: 'and' | 'or', left: Node, right: Node): Held[] {
   const first = frame.evaluate(left);
   const [truth, goesOn] = [truthOf(first), kind === 'and'];
   const start = frame.current;
@@ -37,7 +37,7 @@ export function evaluateAndOr(frame: BodyFrame, kind: 'and' | 'or', left: Node, 
   return goesOn ? values : unionOfHeld(first, values);
 }
 
-export function evaluateIf(frame: BodyFrame, { test, whenTrue, whenFalse }: NodeOf<'if'>): Held[] {
+export function ifValues(frame: BodyFrame, { test, whenTrue, whenFalse }: NodeOf<'if'>): Held[] {
   const truth = truthOf(frame.evaluate(test));
   const start = frame.current;
   const arms = [whenTrue, whenFalse].map((arm) =>
@@ -58,7 +58,7 @@ function catches(clause: string, { aspect }: ReleaseUse): boolean {
   return aspect === 'member' ? clause.includes('AttributeError') : aspect !== 'await' && clause.includes('TypeError');
 }
 
-export function evaluateTry(frame: BodyFrame, { body, handlers, finalizer }: NodeOf<'try'>): Held[] {
+export function tryValues(frame: BodyFrame, { body, handlers, finalizer }: NodeOf<'try'>): Held[] {
   const { uses } = frame.checking;
   const start = frame.current;
   const outer = frame.importsFrom;

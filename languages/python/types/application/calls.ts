@@ -29,7 +29,7 @@ export function awaitValues(frame: BodyFrame, values: Held[]): Held[] {
   });
 }
 
-export function evaluateCall(frame: BodyFrame, node: NodeOf<'call'>): Held[] {
+export function callValues(frame: BodyFrame, node: NodeOf<'call'>): Held[] {
   const { callee } = node;
   const key = callee.kind === 'member' && callee.style === 'attribute' ? callee.key : undefined;
   const name = callee.kind === 'name' ? callee.name : (stringOf(key) ?? '');

@@ -1,8 +1,8 @@
 // Goes through the lowered tree of a body, and gives what each expression may hold.
 import type { Node, NodeOf } from '../../../tree.ts';
 import { enteredValues, importModule, readElements, readItem, readMember } from './access.ts';
-import { evaluateAndOr, evaluateIf, evaluateNot, evaluateTry } from './branches.ts';
-import { awaitValues, evaluateCall, stringOf } from './calls.ts';
+import { andOrValues, ifValues, notValues, tryValues } from './branches.ts';
+import { awaitValues, callValues, stringOf } from './calls.ts';
 import type { BodyFrame } from './frame.ts';
 import {
   ANYTHING,
@@ -34,7 +34,7 @@ function valuesOf(frame: BodyFrame, node: Node): Held[] {
     case 'element':
       return readElements(frame, frame.evaluate(node.of), node, node.awaited ?? false);
     case 'call':
-      return evaluateCall(frame, node);
+      return callValues(frame, node);
     case 'object':
     case 'list':
       return containerValues(frame, node);
@@ -55,14 +55,14 @@ function valuesOf(frame: BodyFrame, node: Node): Held[] {
     case 'breakable':
       return frame.evaluate(node.body);
     case 'if':
-      return evaluateIf(frame, node);
+      return ifValues(frame, node);
     case 'try':
-      return evaluateTry(frame, node);
+      return tryValues(frame, node);
     case 'not':
-      return evaluateNot(frame, node.value);
+      return notValues(frame, node.value);
     case 'and':
     case 'or':
-      return evaluateAndOr(frame, node.kind, node.left, node.right);
+      return andOrValues(frame, node.kind, node.left, node.right);
     case 'either':
       return unionOfHeld([], ...node.parts.map((part) => frame.evaluate(part)));
     case 'equals':
@@ -159,7 +159,6 @@ function defineClass(frame: BodyFrame, node: NodeOf<'class'>): Held[] {
     const values = frame.evaluate(value);
     const [method] = values;
     if (getter && method?.kind === 'own-function') keep(frame, own, name, method.own.passed.get('return') ?? []);
-    else if (value.kind === 'function') frame.store(own.fields, name, values);
     else keep(frame, own, name, values);
   }
   frame.defining = outer;
@@ -169,7 +168,10 @@ function defineClass(frame: BodyFrame, node: NodeOf<'class'>): Held[] {
 /** Stores an attribute, on an object that may not be known. */
 function keep(frame: BodyFrame, own: OwnClass | undefined, name: string, values: Held[]): void {
   if (own) frame.store(own.fields, name, values);
-  const objects = values.filter((value) => value.kind.endsWith('instance') && leadsToRelease(value));
+  // A method named `get` or `run` says nothing of the object that it is called on.
+  const isTelling = ({ kind }: Held) =>
+    kind.endsWith('instance') || (kind === 'own-function' && /[a-z]_[a-z]|client/.test(name));
+  const objects = values.filter((value) => isTelling(value) && leadsToRelease(value));
   if (objects.length > 0) frame.store(frame.checking.attributes, name, objects);
 }
 

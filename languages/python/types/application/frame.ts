@@ -161,7 +161,7 @@ export class BodyFrame {
     const rank = (outcome?: UseOutcome) => (outcome ? ['broken', 'unsure', 'fits'].indexOf(outcome.outcome) : -1);
     const [value, best] = options.toSorted((a, b) => rank(b[1]) - rank(a[1]))[0] ?? [];
     if (!best) return undefined;
-    const needsOldFit = best.needsOldFit || options.some(([, outcome]) => !outcome);
-    return this.record(span, aspect, name, { ...best, needsOldFit, behind: value?.behind });
+    const isOneOption = options.some(([, outcome]) => !outcome);
+    return this.record(span, aspect, name, { ...best, isOneOption, behind: value?.behind });
   }
 }

@@ -70,7 +70,7 @@ export function callRelease(frame: BodyFrame, callees: Held[], call: WrittenCall
   const faults = ({ fit, refusal }: Target) => (refusal ? 100 : fit ? faultsOf(fit) : 0);
   const [best] = targets.toSorted((a, b) => faults(a) - faults(b));
   if (!best) return callees.some(({ kind }) => kind === 'instance') ? ANYTHING : [];
-  const shared = { behind: best.callee.behind, needsOldFit: targets.length < callees.length };
+  const shared = { behind: best.callee.behind, isOneOption: targets.length < callees.length };
   if (best.refusal) {
     const use = frame.record(call.span, 'call', '', { ...shared, ...best.refusal });
     return behindUse(use.behind ?? use.key, best.values);
@@ -138,8 +138,12 @@ function recordFit(
   else if (fit.hasSurplus) record('call', '', { ...misfit(surplus), offset: call.node.args[most]?.start ?? 0 });
   else record('call', '', { outcome: 'fits' });
   // Arguments that are in the wrong place are not missing as well.
-  for (const missing of fit.hasSurplus ? [] : fit.missing)
-    record('required', missing, misfit(`needs the argument \`${missing}\``));
+  const [missing] = fit.hasSurplus ? [] : fit.missing;
+  record(
+    'required',
+    '',
+    missing ? { ...misfit(`needs the argument \`${missing}\``), name: missing } : { outcome: 'fits' },
+  );
 
   const given = call.node.args.slice(0, call.positions).map((argument) => frame.textOf(argument));
   const order = { given, positional: fit.positional, names: fit.names };

@@ -26,6 +26,8 @@ export interface ReleaseUse extends UseOutcome {
   certainty: Certainty;
   /** The key of the broken use that it lies behind. */
   behind?: string;
+  /** The value may also be something else, so it counts only where the old release saw the same use. */
+  isOneOption?: boolean;
   /** Of a keyword: where its call is. */
   call?: { file: string; offset: number };
   /** Of the order of a call's arguments. */

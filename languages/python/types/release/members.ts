@@ -146,7 +146,11 @@ export class ReleaseMembers {
 
   #memberValues(value: SdkValue, name: string): SdkValue[] {
     const isObject = value.kind === 'class' || value.kind === 'instance';
-    const answer = isObject ? this.ofObject(value, name) : value.kind === 'module' ? this.ofModule(value.module, name) : undefined;
+    const answer = isObject
+      ? this.ofObject(value, name)
+      : value.kind === 'module'
+        ? this.ofModule(value.module, name)
+        : undefined;
     if (answer?.is !== 'present') return UNKNOWN;
     return isObject && answer.values[0]?.kind === 'other' ? this.#assignedLater(value, name) : answer.values;
   }
