@@ -42,6 +42,8 @@ export interface Language extends Lexicon {
   loadTypeChecker?(): Promise<TypeChecker>;
   /** Without it, there is no `run` proof. Needs `reading`. */
   loadExecutor?(): Promise<Executor>;
+  /** Whether it is a file of markup that the executor does not run. */
+  isComponent?(file: string): boolean;
   /** Without it, there are no patches. Needs `loadExecutor`, since a patch is checked by running it. */
   loadRewriter?(): Promise<Rewriter>;
 }

@@ -1,8 +1,10 @@
 // JavaScript and TypeScript, with the components that hold them.
+
 import { DOUBLE_QUOTED, SINGLE_QUOTED } from '../code-text.ts';
 import type { Language } from '../language.ts';
 import { npmImportsIn, npmPackageFinder, packageSpecifier } from './imports.ts';
 import { npmVersioning } from './manifests/versioning.ts';
+import { isComponent } from './read/components.ts';
 
 const TEMPLATE = /`((?:[^`\\]|\\[\s\S])*)`/;
 
@@ -11,6 +13,7 @@ export const javascript: Language = {
   name: 'JavaScript',
   extensions: ['.js', '.jsx', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.vue', '.svelte', '.astro'],
   testFiles: /\.(?:test|spec)\.\w+$/,
+  isComponent,
   lineComments: ['//'],
   hasBlockComments: true,
   strings: [DOUBLE_QUOTED, SINGLE_QUOTED, TEMPLATE],

@@ -4,7 +4,7 @@ import { escapePattern } from '../../languages/code-text.ts';
 import { groupsOf } from '../../platform/groups.ts';
 import type { Catalog } from '../../providers/catalog.ts';
 import type { Change } from '../../schema/changespec.ts';
-import { folded } from '../../text/names.ts';
+import { camelCase, folded } from '../../text/names.ts';
 import type { Api } from '../contract/api.ts';
 import { isReceived } from '../contract/changes.ts';
 import type { Program } from '../flow/program.ts';
@@ -21,6 +21,7 @@ import { Likelihood, type Loss } from './likelihood.ts';
 import { keysThatMayBeSent } from './open-requests.ts';
 import { isCommon, OwnNames } from './own-names.ts';
 import { mentionsInQueries } from './queries.ts';
+import { doubtsUnderSettings } from './settings-urls.ts';
 import { mentionsInTemplates } from './templates.ts';
 import { findUnexplained, type Unexplained } from './unexplained.ts';
 
@@ -66,8 +67,7 @@ export class Accounts {
 
   /** The changes to objects that are stored or sent whole, and so may reach code in any language. */
   changesSentOn(): Set<Change> {
-    const exits = this.#exits.filter(({ hasOnlyOutcome, isRelay }) => !hasOnlyOutcome && !isRelay);
-    return new Set(exits.flatMap(({ contents }) => contents.flatMap(({ change, isLoose }) => (isLoose ? [] : change))));
+    return new Set(this.#sentOn().map(({ change }) => change));
   }
 
   settle(catalog: Catalog): { doubts: Doubt[]; presumptions: Presumption[] } {
@@ -102,26 +102,43 @@ export class Accounts {
       }
     }
     const inArguments = this.#exits.flatMap((exit) => doubtsInArguments(program.contracts, exit));
-    return { doubts: [...doubts, ...inArguments], presumptions: [...presumptions, ...this.#inUnwalkedFiles()] };
+    return {
+      doubts: [
+        ...doubts,
+        ...inArguments,
+        ...program.contracts.apis.flatMap((api) => doubtsUnderSettings(api, program.repository)),
+      ],
+      presumptions: [...presumptions, ...this.#inUnwalkedFiles()],
+    };
   }
 
   /** A file that gave no reason to walk it may still read such a name from what was stored or sent. */
   #inUnwalkedFiles(): Presumption[] {
-    const { repository, active, contracts } = this.program;
-    const sent = this.changesSentOn();
-    const files = sent.size > 0 ? repository.files.filter((file) => !active.has(file)) : [];
-    return contracts.apis.flatMap((api) =>
-      api.changes.all
-        .filter((change) => sent.has(change) && isReceived(change))
-        .flatMap((change) => {
-          const read = new RegExp(`(?:\\w[)\\]?]*\\.|\\[['"])${escapePattern(change.target.name ?? '')}(?![\\w$(])`);
-          const file = files.find((file) => api.appliesIn(file, change) && read.test(repository.text(file)));
-          if (file === undefined) return [];
-          const start = repository.text(file).search(read);
-          const { line } = this.places.of({ file, span: { start, end: start } });
-          return { specId: api.spec.id, changeId: change.id, place: `${file}:${line}` };
-        }),
+    const { repository, active } = this.program;
+    const files = repository.files.filter((file) => !active.has(file));
+    const ways = groupsOf(
+      this.#sentOn().filter(({ change }) => isReceived(change)),
+      ({ api, change, under }) => `${api.spec.id} ${change.id} ${under}`,
     );
+    return [...ways.values()].flatMap(([loss]) => {
+      if (!loss) return [];
+      const { api, change, under = '' } = loss;
+      const { name = '' } = change.target;
+      const spellings = [name, camelCase(name)].map(escapePattern).join('|');
+      const read = new RegExp(`(?:[\\w)\\]?]\\.|\\[['"])(?:${spellings})(?![\\w$(])`);
+      const mayRead = (text: string) => text.includes(under) && read.test(text);
+      const file = files.find((file) => mayRead(repository.text(file)) && api.appliesIn(file, change));
+      if (file === undefined) return [];
+      const start = repository.text(file).search(read);
+      const { line } = this.places.of({ file, span: { start, end: start } });
+      return { specId: api.spec.id, changeId: change.id, place: `${file}:${line}` };
+    });
+  }
+
+  #sentOn(): Loss[] {
+    return [...this.#losses.values()]
+      .flat()
+      .filter(({ exit, isLoose }) => !isLoose && !exit.hasOnlyOutcome && !exit.isRelay);
   }
 
   /** Those in the use's own file come first, as the likeliest cause. */

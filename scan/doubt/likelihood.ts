@@ -56,7 +56,7 @@ export class Likelihood {
     // A key that is merely the type's name is one that the application's own objects go by too.
     if (isUnderKey && !namesOwner(loss, under)) return 'possible';
     if ((isDistinctive || isOnOwner) && !this.#ownNames.has(name)) return 'possible';
-    return kind === 'value' ? undefined : 'unlikely';
+    return kind !== 'value' && (isDistinctive || isOnPath) ? 'unlikely' : undefined;
   }
 
   /** Whether a file that has the changed name is worth parsing, by a quick look for the same evidence in its text. */

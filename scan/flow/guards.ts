@@ -7,7 +7,7 @@ import { noteTest } from './fallbacks.ts';
 import { report } from './findings.ts';
 import type { Frame } from './frame.ts';
 import { noteMention } from './handovers.ts';
-import { doubtPresenceTest } from './implicit-reads.ts';
+import { doubtKeyComparison, doubtPresenceTest } from './implicit-reads.ts';
 
 /** Stands for the text before the first dot, as a member that no program can spell. */
 export const FIRST_PART = '%first';
@@ -49,6 +49,7 @@ export function evaluateComparison(frame: Frame, how: 'equals' | 'contains', lef
   if (left.length === 1 && only('constant', left)[0]?.value === true) return right;
   const [subject, other] = only('trail', left).length > 0 ? [left, right] : [right, left];
   const options = only('constant', other);
+  doubtKeyComparison(frame, left, right);
   if (options.length > 0 && options.every(({ value }) => value === null)) return negate(frame, subject);
   const test = testAgainst(frame, subject, options);
   // A name that may hold any of several values excludes none of them by being unequal.

@@ -1,6 +1,7 @@
 // Ways in which code depends on a field with no expression that reads it, and so with no site to run.
-import { type Location, layersOf, only, type Value } from '../values/values.ts';
+import { joinAll, type Location, layersOf, only, textsOf, type Value } from '../values/values.ts';
 import type { Frame } from './frame.ts';
+import { fieldValuesOf } from './members.ts';
 
 /** `'total' in order`. Where the file names the field again, the test guards a read, which is judged in its place. */
 export function doubtPresenceTest(frame: Frame, object: Value, names: Value): void {
@@ -10,6 +11,15 @@ export function doubtPresenceTest(frame: Frame, object: Value, names: Value): vo
     if (!contracts.isNamed(name) || repository.text(at.file).split(name).length > 2) continue;
     doubtField(frame, object, name, at, 'The code tests whether a changed object has');
   }
+}
+
+/** `key === 'total'`, in a loop over the keys of one of the function's own objects. */
+export function doubtKeyComparison(frame: Frame, key: Value, names: Value): void {
+  const isNamed = textsOf(names).some((name) => frame.program.contracts.isNamed(name));
+  if (!isNamed || only('trail', key).some(({ name }) => name !== undefined)) return;
+  const { variables } = frame.scope.home ?? frame.scope;
+  const inReach = [variables, frame.scope.variables, frame.scope.parent?.variables ?? variables];
+  doubtPresenceTest(frame, only('trail', joinAll(inReach.map(fieldValuesOf))), names);
 }
 
 /** `save(**order)`, where `save` has a parameter of that name. */

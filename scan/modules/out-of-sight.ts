@@ -4,6 +4,7 @@ import type { Api } from '../contract/api.ts';
 import type { Repository } from './repository.ts';
 
 const SETTINGS_FILE = /(?:\.(?:ya?ml|toml|ini|json|properties)|(?:^|\/)\.env[\w.]*)$/;
+const URL_SETTING = /\b(\w+)["']? *[:=] *["']?(https?:\/\/[^\s"']+)/g;
 const MAX_SETTINGS_LENGTH = 100_000;
 
 /** Larger files of these kinds are data or lockfiles. */
@@ -13,20 +14,20 @@ export function settingsFilesIn(repository: Repository): string[] {
   );
 }
 
-/** The files in which a setting's whole value is one of the provider's URLs. */
-function settingsWithHost({ operations }: Api, repository: Repository): string[] {
+/** The settings whose whole value is one of the provider's URLs. */
+export function settingsWithHost({ operations }: Api, repository: Repository): { file: string; key: string }[] {
   return settingsFilesIn(repository)
     .filter((file) => operations.isHostIn(repository.text(file)))
-    .filter((file) =>
-      [...repository.text(file).matchAll(/[:=] *["']?(https?:\/\/[^\s"']+)/g)].some(([, url = '']) =>
-        operations.isHostOf(url),
+    .flatMap((file) =>
+      [...repository.text(file).matchAll(URL_SETTING)].flatMap(([, key = '', url = '']) =>
+        operations.isHostOf(url) ? { file, key } : [],
       ),
     );
 }
 
-/** Those settings files, and the files in another programming language that name the provider. */
+/** The files of those settings, and the files in another programming language that name the provider. */
 export function usesOutOfSight(api: Api, repository: Repository): string[] {
   const sign = providerSign(api.names, api.operations.hosts);
   const code = unparsedCodeIn(repository.source).filter((code) => isLikelyUnparsedCode(code.path) && code.shows(sign));
-  return [...settingsWithHost(api, repository), ...code.map(({ path }) => path)];
+  return [...settingsWithHost(api, repository).map(({ file }) => file), ...code.map(({ path }) => path)];
 }

@@ -28,6 +28,15 @@ async function pull(files, specs, strict = false) {
   return conclude({ command: 'pull', ...assessment, ...rest }, { strict });
 }
 
+test('a site in a component is undecided, with no advice to add an entry point', async () => {
+  const text = `<script>const lease = await (await fetch('https://api.acme.test/v1/leases/1')).json();</script>\n{lease.renews_at}`;
+  const report = await verify({ 'Due.svelte': text }, documentSpec);
+  expect(report).toMatchObject({
+    verdict: 'INDETERMINATE',
+    supply: [expect.stringContaining('components are not run')],
+  });
+});
+
 describe('a repository in Go', () => {
   const goReading = (field) => ({ 'main.go': `import "github.com/acme/acme-go"\nfunc f() { save(l.${field}) }` });
   const site = {

@@ -101,6 +101,9 @@ describe('a value that leaves sight and may come back', () => {
         'a.ts': `import { Body, Controller, Post } from '@nestjs/common'; import { Sent } from './body';
         @Controller('webhooks/acme') export class Hooks { @Post() take(@Body() sent: Sent) {} }`,
       },
+      'a loop over the keys': {
+        'a.ts': `${LEASE} for (const key in lease) if (key === 'renews_at') renew(); // DOUBT`,
+      },
       'a queue': {
         'a.ts': `${BILL} import { Queue } from 'jobs'; new Queue('bills').add(bill); db.save({ lease: 1 });`,
         'b.ts': `import { Worker } from 'jobs';
@@ -235,6 +238,11 @@ c.request("GET", "/v1/leases/1")
 json.loads(c.getresponse().read())["renews_at"]  # DOUBT`,
       },
       'by a URL in a settings file': { '.env.example': `RENTALS=${URL}`, 'a.ts': page, 'b.go': 'l.RenewsAt // DOUBT' },
+      'by such a URL, at a removed operation': {
+        '.env.example': `RENTALS=${URL}`,
+        'a.ts': `post(\`\${process.env.RENTALS}/pause\`); // DOUBT`,
+        'b.ts': `post(\`\${process.env.PLAYER}/pause\`);`,
+      },
       'by a server in another language': {
         'main.go': 'import "example.test/acme-go"',
         'a.ts': page,

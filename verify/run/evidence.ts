@@ -2,6 +2,7 @@
 
 import { CONFIG_FILE } from '../../checkout/config.ts';
 import type { FileSource } from '../../checkout/files.ts';
+import { languageOf } from '../../languages/languages.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { ReportRun } from '../../schema/report.ts';
 import { describeOutcome } from '../verdict/describe.ts';
@@ -86,6 +87,8 @@ function supplyFor({ site, trial, reason }: SiteResult, index: number, search: R
   const observation = trial?.old ?? nearest?.observation;
   const lacking = [...(observation?.missing ?? []), ...(observation?.launch.supply ?? [])];
   if (trial) return [`${place}: ${reason} Add \`standIns\`, \`env\` or \`recordings\` to ${CONFIG_FILE}.`, ...lacking];
+  if (languageOf(site.file)?.isComponent?.(site.file))
+    return [`${place} is in a component, and components are not run. Check the line yourself.`];
   const attempt =
     nearest && `The nearest run, of ${nearest.input.scenario.label}, ${describeOutcome(nearest.observation.outcome)}.`;
   const advice = `Add \`entryPoints\`, \`standIns\`, \`env\` or \`recordings\` to ${CONFIG_FILE}.`;
