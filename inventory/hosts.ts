@@ -9,6 +9,20 @@ const BARE_HOST = /(?:host(?:name)?["']?(?::| ?=) ?|Connection\()["']([a-z0-9-]+
 /** An address that a page links to or shows is not a call. */
 const MARKUP = /\b(?:href|src|xmlns(?::\w+)?|placeholder)\s*[=:]\s*\{?["'`]?\w*$/;
 
+const API_HOST = /(?:^|[.-])(?:apis?\d?|graphql|gql|hooks|oauth2?|ingest)[.-]|apis?\.\w+$/;
+const API_PATH = /^(?:\/[\w-]+)?\/(?:api|rest|graphql|oauth2?|v\d+(?:\.\d+)?(?:beta\d*)?)(?:[/?]|$)/;
+const REQUEST = /\b(?:fetch|get|post|put|patch|delete|request|urlopen)(?:Async)?\(\s*[f$]?["'`]\w*$/i;
+/** Pages and files, wherever they are served. */
+const FOR_READERS =
+  /^(?:docs?|developers?|dev|learn|help|support|blog|wiki|console|dashboard|cdn|static|assets|fonts|schemas?)[.-]|\.readthedocs\.|\.github\.io|\/(?:docs?|documentation|reference|blog|wiki|blob|tree|schemas?)\b|\.(?:html?|md|pdf|png|jpe?g|svg|gif|webp|ico|css|js|xsd|zip|gz)\b(?!\.)/;
+/** A sentence that tells a person where to go. */
+const PROSE = /[a-z]{2} [a-z]+:? \(?https?$|\]\(https?$/i;
+
+function isApiAddress(host: string, path: string, before: string): boolean {
+  const hasForm = API_HOST.test(host) || API_PATH.test(path) || REQUEST.test(before);
+  return hasForm && !FOR_READERS.test(host + path) && !PROSE.test(before);
+}
+
 export function hostsIn(code: Code, catalog: Catalog): HostUse[] {
   const hosts = new Map<string, HostUse>();
   for (const { 1: written = '', 2: rest, index } of [...matchesIn(code, URL_START), ...matchesIn(code, BARE_HOST)]) {
@@ -16,11 +30,16 @@ export function hostsIn(code: Code, catalog: Catalog): HostUse[] {
       .replace(/(?<=[a-z])(?:\$?\{[^}]*\}|%s)+$/i, '')
       .replace(/\$?\{[^}]*\}|%s/g, '*')
       .toLowerCase();
-    if (!/[a-z0-9]/.test(host) || hosts.get(host)?.provider || MARKUP.test(lineBefore(code.text, index))) continue;
+    const before = lineBefore(code.text, index);
+    const earlier = hosts.get(host);
+    if (!/[a-z0-9]/.test(host) || earlier?.provider || MARKUP.test(before)) continue;
     const owner = catalog.byHost(host);
     const path = rest?.replace(/^\/$/, '');
     const provider = !owner?.basePath || !path || path.startsWith(owner.basePath) ? owner?.id : undefined;
-    if (provider || !hosts.has(host)) hosts.set(host, { host, ...placeOf(code, index), provider });
+    const isApi = !provider && isApiAddress(host, path ?? '', before);
+    if (provider || !earlier || (isApi && !earlier.isApi)) {
+      hosts.set(host, { host, ...placeOf(code, index), provider, ...(isApi && { isApi }) });
+    }
   }
   return [...hosts.values()];
 }

@@ -9,6 +9,7 @@ export interface Inventory {
   /** Every package that a manifest names, and every catalog SDK that a lockfile holds for another package's sake. */
   packages: InstalledPackage[];
   hosts: HostUse[];
+  credentials: CredentialUse[];
   pins: VersionPin[];
   /** SDK clients that are made with no API version, for providers that have versions. */
   unpinnedClients: ClientUse[];
@@ -37,6 +38,14 @@ export interface FileLine {
 /** The first URL with this host in a file's code. */
 export interface HostUse extends FileLine {
   host: string;
+  provider?: string;
+  /** For a host outside the catalog: the URL has the form of an API's, or is given straight to an HTTP client. */
+  isApi?: boolean;
+}
+
+/** The first place in a file at which a setting such as `ACME_API_KEY` is read or listed. */
+export interface CredentialUse extends FileLine {
+  name: string;
   provider?: string;
 }
 

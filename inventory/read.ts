@@ -11,10 +11,10 @@ import { hostsIn } from './hosts.ts';
 import type { Inventory } from './inventory.ts';
 import { pinsOf } from './pins.ts';
 import { type ImportedSdk, sdkFinder, undeclared } from './sdk-imports.ts';
+import { domainNameOf } from './services/naming.ts';
+import { credentialsIn, isApplicationSettings, isEnvExample } from './settings.ts';
 import { webhookUses } from './webhooks.ts';
 
-/** These name a deployment's hosts and settings, and by convention hold no secret. */
-const SETTINGS_EXAMPLE = /(?:^|\/)\.?env\.(?:\w+\.)?(?:example|sample|template)$/;
 const SETTING = /_(?:KEY|TOKEN|SECRET|URL|HOST|BASE|ENDPOINT)\b(?<=\b([A-Z][A-Z0-9_]{1,80}))/g;
 
 /** What a repository uses. `repository` is a folder, or its files as `workingTree` or `gitRevision` gives them. */
@@ -25,16 +25,18 @@ export async function readInventory(repository: string | FileSource, catalog: Ca
 
   const sdkOf = sdkFinder(catalog, declared, source.paths);
   const mentions = new Set<string>();
-  const files = codeOf(source).map((code) => {
+  const files = textsOf(source, (file) => languageOf(file) !== undefined || isEnvExample(file)).map((code) => {
     const imports = languageOf(code.path)?.importsIn(code) ?? [];
     for (const { name } of imports) mentions.add(name);
     for (const [, setting = ''] of matchesIn(code, SETTING)) mentions.add(setting);
     return { ...code, sdks: imports.flatMap((found) => sdkOf(code.path, found) ?? []) };
   });
   const imported = files.flatMap(({ sdks }) => sdks);
+  const withSettings = [...files, ...textsOf(source, isApplicationSettings)];
   const signs = {
     packages: [...declared, ...undeclared(imported, declared)],
-    hosts: files.flatMap((code) => hostsIn(code, catalog)),
+    hosts: withSettings.flatMap((code) => hostsIn(code, catalog)),
+    credentials: withSettings.flatMap((code) => credentialsIn(code, catalog)),
     webhooks: webhookUses(files, catalog),
     mentions: [...mentions].sort(),
   };
@@ -80,10 +82,10 @@ async function declaredPackages(reader: ManifestReader, catalog: Catalog): Promi
   return declared.flat();
 }
 
-function codeOf(source: FileSource): Code[] {
+function textsOf(source: FileSource, isWanted: (file: string) => boolean): Code[] {
   return source.paths.flatMap((file) => {
     const language = languageOf(file);
-    const text = language || SETTINGS_EXAMPLE.test(file) ? source.read(file) : undefined;
+    const text = isWanted(file) ? source.read(file) : undefined;
     return text ? [{ path: file, language, text }] : [];
   });
 }
@@ -91,12 +93,16 @@ function codeOf(source: FileSource): Code[] {
 /** An SDK that only a build tool needs, or a host that only a test names, is no reason to follow a provider. */
 function isInUse(
   id: string,
-  signs: Pick<Inventory, 'packages' | 'hosts' | 'webhooks' | 'mentions'>,
+  signs: Pick<Inventory, 'packages' | 'hosts' | 'credentials' | 'webhooks' | 'mentions'>,
   imported: ImportedSdk[],
 ): boolean {
-  const { packages, hosts, webhooks, mentions } = signs;
+  const { packages, hosts, credentials, webhooks, mentions } = signs;
   const own = packages.filter(({ provider }) => provider === id);
-  const inCode = [...imported, ...hosts, ...webhooks.filter(({ named }) => named)];
+  // Such as `hooks.acme.com`, where the catalog lists only the API's own host.
+  const namesakes = hosts
+    .filter(({ host, isApi }) => isApi && domainNameOf(host) === id)
+    .map((use) => ({ ...use, provider: id }));
+  const inCode = [...imported, ...hosts, ...namesakes, ...credentials, ...webhooks.filter(({ named }) => named)];
   if (own.some(({ direct }) => direct) || inCode.some(({ provider, file }) => provider === id && !isTestFile(file)))
     return true;
   // A wrapper such as `@ai-sdk/acme` counts when it brings the SDK with it, or the code has a key for the provider.

@@ -85,7 +85,8 @@ function bumpLines({ bumps }: Findings, ...bases: Findings['bumps'][number]['bas
 /** The least pressing first, so that what matters is still on the screen at the end. */
 export function sectionsOf(result: Findings, now = Date.now()): Section[] {
   const { coverage, pending, untrusted, skipped } = result;
-  const reasons = (covered: boolean) => coverage.filter((each) => each.covered === covered).map(({ reason }) => reason);
+  const reasons = (covered: boolean) =>
+    coverage.filter((each) => each.covered === covered && !each.signs).map(({ reason }) => reason);
   const drafts = pending.toSorted((a, b) => Number(b.breaking > 0) - Number(a.breaking > 0));
   const sections: Section[] = [
     { title: 'Other bumps', lines: bumpLines(result, 'ignored') },
@@ -102,6 +103,10 @@ export function sectionsOf(result: Findings, now = Date.now()): Section[] {
     { title: 'Snoozes', level: 'notice', lines: snoozeLines(result, 'active') },
     { title: `Snoozes that can be removed from ${CONFIG_FILE}`, lines: snoozeLines(result, 'unused') },
     { title: 'Expired snoozes', level: 'warning', lines: snoozeLines(result, 'expired') },
+    {
+      title: 'Services that are not watched',
+      lines: coverage.filter(({ signs }) => signs).map(({ reason }) => reason),
+    },
     { title: 'Warnings', level: 'warning', lines: result.warnings },
     {
       title: 'Not checked (read these yourself)',

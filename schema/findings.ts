@@ -46,11 +46,22 @@ const findingSchema = z.object({
   report: reportSchema.describe('As `verify` gives it: for the whole spec, whatever the exposure.'),
 });
 
+const signSchema = z.object({
+  kind: z.enum(['package', 'host', 'setting']),
+  name: z.string(),
+  file: z.string(),
+  line: z.int().min(1).optional(),
+});
+
 const coverageSchema = z.object({
   provider: z.string(),
   package: z.object({ ecosystem: ecosystemSchema, name: z.string(), version: z.string().optional() }).optional(),
   covered: z.boolean(),
   reason: z.string().describe('One sentence.'),
+  signs: z
+    .array(signSchema)
+    .optional()
+    .describe('Only for a service that Headwater does not know, which decides no verdict.'),
 });
 
 const pendingSchema = specSchema.extend({
@@ -109,3 +120,4 @@ export type FindingStanding = z.infer<typeof standingSchema>;
 export type NamedSpec = z.infer<typeof specSchema>;
 export type Coverage = z.infer<typeof coverageSchema>;
 export type CheckedBump = z.infer<typeof bumpSchema>;
+export type ServiceSign = z.infer<typeof signSchema>;

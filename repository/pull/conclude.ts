@@ -46,7 +46,9 @@ export function verdictOf({
 /** Worst first. */
 function objections(parts: Parts): [state: Findings['state'], count: number, one: string, many: string][] {
   const { failing, undecided, later, snoozed } = countStandings(parts.findings);
-  const uncovered = new Set(parts.coverage.filter(({ covered }) => !covered).map(({ provider }) => provider));
+  const uncovered = new Set(
+    parts.coverage.filter(({ covered, signs }) => !covered && !signs).map(({ provider }) => provider),
+  );
   const unknown = parts.bumps.filter(({ basis }) => basis === 'unknown');
   // What does not block matters when the bump is made. A pull would otherwise hold it against the repository for ever.
   const unchecked = parts.unchecked.filter(({ blocking }) => blocking || parts.command === 'check');
@@ -81,12 +83,16 @@ export function conclude(parts: Parts, { strict = false } = {}): DetailedFinding
   const verdict = verdictOf(parts);
   const { noted } = countStandings(parts.findings);
   const worthALook = noted > 0 ? ` ${plural(noted, 'site is', 'sites are')} worth a look.` : '';
+  // Nearly every application has such a service, and no review or subscription would ever clear it.
+  const strangers = parts.coverage.filter(({ signs }) => signs).length;
+  const unwatched =
+    strangers > 0 ? ` ${plural(strangers, 'outside service is', 'outside services are')} not watched.` : '';
   return {
     schemaVersion: 1,
     command,
     verdict: isUnknown ? strongest([verdict, 'INDETERMINATE']) : verdict,
     state: raised[0]?.[0] ?? 'clear',
-    reason: (clauses.length > 0 ? `${clauses.join('; ')}.` : whyClear(parts)) + worthALook,
+    reason: (clauses.length > 0 ? `${clauses.join('; ')}.` : whyClear(parts)) + worthALook + unwatched,
     ...rest,
   };
 }

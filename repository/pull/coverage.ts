@@ -1,6 +1,7 @@
 // What the server has compared of the versions that a repository has, or may move to. Pure.
 
 import type { Inventory } from '../../inventory/inventory.ts';
+import type { OutsideService } from '../../inventory/services/services.ts';
 import { packageSystemOf } from '../../languages/languages.ts';
 import { compareNumbered } from '../../languages/versions.ts';
 import { isWatchedOnDemand } from '../../providers/catalog.ts';
@@ -9,6 +10,9 @@ import type { Coverage } from '../../schema/findings.ts';
 import type { Ecosystem } from '../../schema/provider.ts';
 import type { CoveredRange } from '../../schema/resources/feed.ts';
 import type { WatchedSource } from '../../schema/resources/watched.ts';
+import { folded } from '../../text/names.ts';
+
+const MOST_SIGNS_TOLD = 2;
 
 export interface Sdk {
   provider: string;
@@ -103,4 +107,20 @@ export function coverageOf({ subscribed, used, sdks, ranges, watched }: Coverage
     if (!watch.covered) return [watch, ...packages.filter(({ covered }) => covered)];
     return packages.length > 0 ? packages : [watch];
   });
+}
+
+/** An entry for each service that the catalog lacks, but for those that are `watched` under that name all the same. */
+export function unknownServiceCoverage(
+  services: readonly OutsideService[],
+  watched: readonly string[] = [],
+): Coverage[] {
+  const names = new Set(watched.map(folded));
+  return services
+    .filter(({ id, isCatalogued }) => !isCatalogued && !names.has(id))
+    .map(({ id, signs }) => {
+      const places = signs
+        .slice(0, MOST_SIGNS_TOLD)
+        .map(({ name, file, line }) => `${name} in ${file}${line ? `:${line}` : ''}`);
+      return { provider: id, covered: false, reason: `Headwater does not watch ${id} (${places.join(', ')}).`, signs };
+    });
 }

@@ -1,6 +1,7 @@
 // One pull: all that is in force, verified against the repository as it is now. It keeps no state.
 
 import { commitAndFolderOf } from '../../checkout/identity.ts';
+import { servicesOf } from '../../inventory/services/services.ts';
 import type { ServiceClient } from '../../net/service-client.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
@@ -10,7 +11,7 @@ import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import { openRepository } from '../../verify/verify.ts';
 import { type AssessOptions, assess } from './assess.ts';
 import { conclude, type DetailedFindings } from './conclude.ts';
-import { coverageOf } from './coverage.ts';
+import { coverageOf, unknownServiceCoverage } from './coverage.ts';
 import { artifactFetcher, readFeed } from './feed.ts';
 import { fleetReportOf } from './fleet-report.ts';
 import { installedOf, readUsage } from './subscription.ts';
@@ -78,7 +79,10 @@ export async function pull(
       ...commitAndFolderOf(dir),
       ...assessment,
       untrusted: feed.untrusted,
-      coverage: coverageOf({ ...usage, subscribed, ranges: feed.covered }),
+      coverage: [
+        ...coverageOf({ ...usage, subscribed, ranges: feed.covered }),
+        ...unknownServiceCoverage(servicesOf(repository), [...subscribed, ...usage.used]),
+      ],
       pending: feed.pending.map(pendingOf),
       bumps: [],
       warnings: [...feed.warnings, ...inventory.warnings, ...unsent],

@@ -13,7 +13,7 @@ describe('hosts', () => {
     });
     expect(hosts).toEqual([
       { host: '*.shop.test', file: 'a.ts', line: 2, provider: 'shop' },
-      { host: 'api.other.test', file: 'b.py', line: 2 },
+      { host: 'api.other.test', file: 'b.py', line: 2, isApi: true },
       { host: 'www.shop.test', file: 'b.py', line: 3 },
     ]);
     expect(providers.map(({ id }) => id)).toEqual(['shop']);
