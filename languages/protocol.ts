@@ -112,8 +112,11 @@ export interface Run {
 export interface Asks {
   /** Any outgoing request. The orchestrator records it as an effect, so the runner does not. */
   http: {
-    /** `via` is the SDK method that sent it, as the names that lead to it: `['Subscription', 'retrieve']`. */
-    question: { request: HttpRequest; via?: string[]; effectsSoFar: number };
+    /**
+     * `via` is the SDK method that sent it, as the names that lead to it: `['Subscription', 'retrieve']`.
+     * `given` has the arguments of that call.
+     */
+    question: { request: HttpRequest; via?: string[]; given?: Recorded[]; effectsSoFar: number };
     reply: HttpResponse;
   };
   /** An environment variable or a setting that the application reads. */
@@ -193,3 +196,9 @@ export interface RunResult {
 }
 
 export type RunnerMessage = Ask | { result: RunResult };
+
+/** Starts the entry of a run's `missing` which says that the SDK itself could not be loaded in the sandbox. */
+export const SDK_NOT_LOADED = 'The SDK could not be loaded';
+
+/** Is part of the entry of a run's `missing` which says that a file of the application threw as it was loaded. */
+export const FILE_NOT_LOADED = ' failed to load ';

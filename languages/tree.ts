@@ -21,7 +21,7 @@ export type Form =
   /** What iterating gives. */
   | { kind: 'element'; of: Node }
   /** Also `new`, and a JSX element. `keywords` is an object. */
-  | { kind: 'call'; callee: Node; args: Node[]; keywords?: Node }
+  | ({ kind: 'call'; callee: Node; args: Node[]; keywords?: Node } & ResultUse)
   | { kind: 'object'; properties: Property[] }
   | { kind: 'list'; items: Node[] }
   | {
@@ -61,6 +61,21 @@ export type Form =
   | { kind: 'either'; parts: Node[] }
   /** Something computed from its parts, as a product is. */
   | { kind: 'derived'; parts: Node[]; operator?: string };
+
+/** What the code around a call does with its result, where the language's reader tells. */
+export interface ResultUse {
+  awaited?: boolean;
+  /** A method of promises is called on it. */
+  isChained?: boolean;
+  /** The call is a whole statement. */
+  isDropped?: boolean;
+}
+
+/** Notes the use on a node that is a call, however it is cast. */
+export function withResultUse(node: Node, use: ResultUse): Node {
+  if (node.kind === 'cast') withResultUse(node.value, use);
+  return node.kind === 'call' ? Object.assign(node, use) : node;
+}
 
 /** With no key, a spread. */
 export type Property = Span & { key?: Node; value: Node };

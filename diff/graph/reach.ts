@@ -6,6 +6,8 @@ import { innerTypesOf, isCallable, isObject, literalOf, own, refName, signatures
 
 /** How many members deep the results of a removed class or call are kept. */
 const REMOVED_DEPTH = 3;
+/** A type lives on if it keeps this share of its members. */
+const SURVIVING_SHARE = 0.75;
 
 /** What must be kept for its own sake. Everything else is kept only as a way to these. */
 class Pins {
@@ -14,6 +16,8 @@ class Pins {
   /** Kept inside what is kept, but not looked for elsewhere: an object with no name may be shared by every result. */
   readonly details = new Set<Member>();
   readonly operations = new Set<string>();
+  /** Calls with a changed parameter, which is found by its position among all of them. */
+  readonly signatures = new Set<Signature>();
   readonly #expanded = new Map<TypeRef, number>();
   readonly #named: Set<TypeRef>;
 
@@ -40,7 +44,16 @@ class Pins {
       if (target.kind === 'operation') this.#expand(response, 1);
     }
     const steps = [...within, member, name].filter((step) => step !== undefined);
-    const reached = steps.reduce((types, step) => types.flatMap((type) => this.#step(type, step)), roots);
+    const isOfCall = target.kind === 'parameter' || target.kind === 'value';
+    let reached = roots;
+    for (const step of steps) {
+      const signatures = isOfCall ? reached.flatMap((type) => this.#objects(type)).flatMap(signaturesOf) : [];
+      for (const signature of signatures) this.signatures.add(signature);
+      // A function whose type has a name is still known by the member that holds it.
+      if (signatures.length > 0)
+        for (const name of reached.flatMap((type) => refName(type) ?? [])) this.names.add(name);
+      reached = reached.flatMap((type) => this.#step(type, step));
+    }
     if (target.kind !== 'symbol' || (action !== 'removed' && action !== 'moved')) return;
     for (const type of reached) this.#expand(type, REMOVED_DEPTH);
   }
@@ -62,10 +75,17 @@ class Pins {
     return members.map((member) => member.type);
   }
 
+  /** Whether the new graph has a type of this name that is more than a namesake. */
+  #survives(type: TypeRef): boolean {
+    const heir = this.successor && own(this.successor.types, refName(type) ?? '');
+    if (!heir || !isObject(heir)) return Boolean(heir);
+    const names = this.#objects(type).flatMap(({ members }) => Object.keys(members));
+    return names.filter((name) => own(heir.members, name)).length >= names.length * SURVIVING_SHARE;
+  }
+
   /** Keeps what can be called on a removed thing, and the outline of what those calls return. */
   #expand(type: TypeRef, depth: number): void {
-    const survives = this.successor && own(this.successor.types, refName(type) ?? '');
-    for (const object of depth > 0 && !survives ? this.#objects(type) : []) {
+    for (const object of depth > 0 && !this.#survives(type) ? this.#objects(type) : []) {
       if ((this.#expanded.get(object) ?? 0) >= depth) continue;
       this.#expanded.set(object, depth);
       for (const { returns } of signaturesOf(object)) this.#expand(returns, depth);
@@ -145,13 +165,17 @@ export function reachOf(
     if (!isTag && !isPinned && !gone.has(name) && !leads(member.type)) return undefined;
     return { type: prune(member.type), ...(member.optional && { optional: true }) };
   };
-  const pruneSignature = ({ parameters, returns, operation }: Signature): Signature => ({
-    parameters: parameters
-      .slice(0, parameters.findLastIndex((parameter) => leads(parameter.type) || !parameter.optional) + 1)
-      .map(({ name, type, passed }) => ({ name, type: prune(type), ...(passed && { passed }) })),
-    returns: prune(returns),
-    ...(operation && { operation }),
-  });
+  const pruneSignature = (signature: Signature): Signature => {
+    const { parameters, returns, operation } = signature;
+    const matters = ({ type, optional }: Member) => pins.signatures.has(signature) || leads(type) || !optional;
+    return {
+      parameters: parameters
+        .slice(0, parameters.findLastIndex(matters) + 1)
+        .map(({ name, type, passed }) => ({ name, type: prune(type), ...(passed && { passed }) })),
+      returns: prune(returns),
+      ...(operation && { operation }),
+    };
+  };
   // Overloads often differ only in what was pruned.
   const pruneOverloads = (overloads: Signature[]) => [
     ...new Map(overloads.map(pruneSignature).map((signature) => [JSON.stringify(signature), signature])).values(),

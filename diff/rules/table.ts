@@ -145,6 +145,8 @@ export const RULE_FAMILIES = {
     'type-removed': once('removed', 'risky', 'is no longer exported as a type'),
     'call-removed': once('removed', 'breaking', 'can no longer be called'),
     'constructor-removed': once('removed', 'breaking', 'can no longer be constructed'),
+    'call-became-async': once('changed', 'breaking', 'now gives a promise, which must be awaited', 'call-became-sync'),
+    'call-became-sync': once('changed', 'breaking', 'no longer gives a promise', 'call-became-async'),
     'overload-removed': once('changed', 'risky', 'lost an overload'),
     'parameter-reordered': once('changed', 'breaking', 'changed position, from {before} to {after}', 'parameter-reordered'),
   },

@@ -2,7 +2,7 @@ import type { AppliesTo } from '../../schema/changespec.ts';
 import type { Comparison, FoundChange } from '../../specs/draft.ts';
 import { reachOf } from '../graph/reach.ts';
 import { own, refName } from '../graph/resolve.ts';
-import { comparePackageFacts, isTyped } from './compare/facts.ts';
+import { comparePackageFacts, hasModules } from './compare/facts.ts';
 import type { SdkPlace } from './compare/place.ts';
 import { reportRemovals } from './compare/removals.ts';
 import { compareTypes } from './compare/types.ts';
@@ -25,7 +25,8 @@ function compareModules(walk: SurfaceWalk): void {
     const next = own(nexts, module);
     const place = placeOf(module, walk.old);
     if (next) compareTypes(walk, type, next, place);
-    else if (isTopmost(module, olds, nexts)) walk.differences.add({ rule: 'module-removed', place, kind: 'symbol' });
+    else if (isTopmost(module, olds, nexts) && !walk.next.codeMentions)
+      walk.differences.add({ rule: 'module-removed', place, kind: 'symbol' });
   }
   for (const module of Object.keys(nexts).filter((module) => !own(olds, module) && isTopmost(module, nexts, olds))) {
     walk.differences.add({ rule: 'module-added', place: placeOf(module, walk.next), kind: 'symbol' });
@@ -66,11 +67,12 @@ function appliesTo(old: Surface, next: Surface): AppliesTo {
 
 /** What changed between two releases of an SDK, for the code that uses it. */
 export function compareSurfaces(old: Surface, next: Surface): Comparison {
-  const untyped = [old, next].filter((surface) => !isTyped(surface));
-  const changes = [...(untyped.length === 0 ? compareGraphs(old, next) : []), ...comparePackageFacts(old, next)];
-  const notices = untyped.map(
-    ({ name, version }) => `${name} ${version} ships no types, so its code was not compared.`,
-  );
+  const isComparable = hasModules(old) && hasModules(next);
+  const changes = [...(isComparable ? compareGraphs(old, next) : []), ...comparePackageFacts(old, next)];
+  const consequence = isComparable ? 'only the names in its code were compared' : 'its code was not compared';
+  const notices = [old, next]
+    .filter((surface) => surface.codeMentions || !hasModules(surface))
+    .map(({ name, version }) => `${name} ${version} ships no types, so ${consequence}.`);
   const unread = [...new Set([old, next].flatMap(({ unread = [] }) => unread))].sort().join(', ');
   if (unread) notices.push(`Types that ${old.name} takes from ${unread} were not compared.`);
   const warnings = [...new Set([...notices, ...old.warnings, ...next.warnings])];

@@ -3,11 +3,12 @@ import type { Change } from '../../schema/changespec.ts';
 import { folded } from '../../text/names.ts';
 
 /** What a change does to code that uses its target. */
-export type ChangeEffect = 'gone' | 'retyped' | 'required' | 'restricted';
+export type ChangeEffect = 'gone' | 'retyped' | 'required' | 'restricted' | 'shifted' | 'defaulted';
 
 const RULE_EFFECTS: [RegExp, ChangeEffect][] = [
   [/required-\w+-added$|became-required$/, 'required'],
-  [/type-changed$|request-type-narrowed$/, 'retyped'],
+  [/type-changed$|request-type-narrowed$|^call-became-/, 'retyped'],
+  [/^parameter-reordered$/, 'shifted'],
   [/values-restricted$|request-enum-imposed$/, 'restricted'],
 ];
 
@@ -26,6 +27,8 @@ export function effectOf({ severity, action, rule, target, sunsetOn, layer }: Ch
   if (action === 'removed' || action === 'moved') return 'gone';
   if (action === 'deprecated')
     return sunsetOn || severity === 'breaking' || target.kind === 'value' ? 'gone' : undefined;
+  // A default of the provider's own changes whichever release is installed.
+  if (rule === 'request-default-changed') return layer === 'sdk' ? 'defaulted' : undefined;
   const known = RULE_EFFECTS.find(([pattern]) => pattern.test(rule))?.[1];
   if (known || severity !== 'breaking' || target.direction) return known;
   if (action === 'added') return target.kind === 'parameter' ? 'required' : undefined;

@@ -1,11 +1,14 @@
 // All the specs of a scan, as the dataflow sees them.
+
 import { escapePattern } from '../../languages/code-text.ts';
+import type { ResultUse } from '../../languages/tree.ts';
 import { folded } from '../../text/names.ts';
 import type { Facts } from '../values/facts.ts';
 import type { CodeUse, HttpCall, Observation, ReadSite, SiteHit } from '../values/finding.ts';
 import type { Trail } from '../values/trail.ts';
 import { type Arguments, type Constant, valuesOf } from '../values/values.ts';
 import type { Api } from './api.ts';
+import { changesToCall } from './call-changes.ts';
 import { isDistinctive, isReceived, isRetiredValue } from './changes.ts';
 import { isClientOf } from './clients.ts';
 import { type Guard, guardOn } from './guard.ts';
@@ -226,7 +229,7 @@ export class Contracts {
   }
 
   /** `trail` ends with the call. */
-  call(trail: Trail, given: Arguments, use: CodeUse): Observation {
+  call(trail: Trail, given: Arguments, use: CodeUse, result: ResultUse): Observation {
     const own = this.#apisOf(trail);
     return this.#observe(this.retiredValues.size > 0 ? this.apis : own, (api, { findings, doubts }) => {
       const request = new Request(api, trail, use, findings);
@@ -237,9 +240,8 @@ export class Contracts {
       for (const callable of callablesOf(api, trail, use.facts)) request.send(callable, given);
       const callee = api.shapes.of(trail.parent, use.facts);
       doubts.push(...doubtOfCall(api, callee, use.at));
-      const [gone] = ofKind('gone', callee);
-      if (gone && api.appliesIn(use.at.file, gone.change))
-        findings.push({ ...use, api, change: gone.change, kind: 'call', trail });
+      for (const change of changesToCall(api, trail, use.facts, result))
+        if (api.appliesIn(use.at.file, change)) findings.push({ ...use, api, change, kind: 'call', trail });
     });
   }
 

@@ -2,6 +2,7 @@
 
 import type { SiteKind } from '../../languages/places.ts';
 import type { Change } from '../../schema/changespec.ts';
+import type { Parameter, Signature } from '../../schema/type-graph.ts';
 import type { CodeUse, HttpCall, SiteHit } from '../values/finding.ts';
 import type { Trail } from '../values/trail.ts';
 import {
@@ -20,6 +21,7 @@ import {
 import type { Api } from './api.ts';
 import type { Callable } from './callables.ts';
 import { effectOf, isDistinctive, isField, isReceived, isRetiredValue, spells } from './changes.ts';
+import { unlistedArguments } from './listed-values.ts';
 
 import { isWrong } from './sent-values.ts';
 import { bodyOf, type Typed, typed, typedElement, typedMember } from './shape.ts';
@@ -45,7 +47,11 @@ export class Request {
   }
 
   /** The operation itself, and the fields of `given`. `query` holds the names that a URL spells out. */
-  send({ signatures, operation, owner, method, receivers }: Callable, given: Arguments, query?: HttpCall): void {
+  send(
+    { signatures, operation, owner, within, method, receivers }: Callable,
+    given: Arguments,
+    query?: HttpCall,
+  ): void {
     const { api } = this;
     for (const change of api.changes.of(operation)) {
       if (query && api.operations.isAtNewPath(change, query.url)) continue;
@@ -75,14 +81,14 @@ export class Request {
       ({ target, rule }) => target.kind === 'parameter' && target.member === method && !rule.includes('property'),
     );
     const values = valuesOf(given);
-    for (const change of named)
-      this.#parameter(
-        change,
-        parameters.map(({ name }) => name),
-        given,
-      );
+    for (const change of named) this.#parameter(change, signatures, given);
+    const holders = receivers ? methods : [{ owner, within: within ?? [] }];
+    for (const { change, at } of unlistedArguments(api, signatures, holders, given))
+      this.#found(change, 'value', { at, expression: at.span, object: undefined });
     // Ids come first and options last, so only all of the objects together can be said to lack a field.
-    const isComplete = only('struct', joinAll(values)).length > 0 || values.every(isConstant);
+    const isComplete =
+      only('struct', joinAll(values)).length > 0 ||
+      values.every((value, index) => isConstant(value) || (!given.keywords && takesScalar(signatures, index)));
     const fields = only('struct', joinAll(values));
     const inUrl = [...(query?.url.matchAll(/[?&]([\w.[\]-]+)=/g) ?? [])].map(([, name = '']): [string, Cell] => [
       name,
@@ -117,14 +123,20 @@ export class Request {
   }
 
   /** A parameter of the SDK's method itself, given by position or by keyword. */
-  #parameter(change: Change, names: string[], { positional, keywords }: Arguments): void {
+  #parameter(change: Change, signatures: Signature[], { positional, keywords }: Arguments): void {
     const name = change.target.name ?? '';
+    const overloads = signatures.map(({ parameters }) => parameters.map((parameter) => parameter.name));
+    const names = overloads.find((overload) => overload.includes(name)) ?? overloads.flat();
     const layers = only('struct', keywords).flatMap(layersOf);
     const cell = layers.find(({ fields }) => fields.has(name))?.fields.get(name);
     const position = names.indexOf(name);
     const isGiven = cell !== undefined || positional.length > (position < 0 ? names.length : position);
-    if (effectOf(change) === 'required' && !isGiven && !layers.some(({ open }) => open))
-      this.#found(change, 'parameter');
+    const isLeftOut = effectOf(change) === 'required' || (effectOf(change) === 'defaulted' && position >= 0);
+    if (isLeftOut && !isGiven && !layers.some(({ open }) => open)) this.#found(change, 'parameter');
+    const argument = positional[position];
+    const isMisread =
+      effectOf(change) === 'shifted' || (effectOf(change) !== 'gone' && isWrong(change, argument ?? []));
+    if (argument && isMisread) this.#found(change, 'parameter');
     if (effectOf(change) !== 'gone') return;
     if (cell?.key) this.#found(change, 'parameter', { at: cell.key, expression: cell.property ?? cell.key.span });
     else if (isGiven && position >= 0 && change.action === 'removed') this.#found(change, 'parameter');
@@ -143,7 +155,8 @@ export class Request {
         const isOpen = layers.some(({ open }) => open);
         if (isOpen && isField(change) && effectOf(change) === 'gone') api.mayBeSent.add(change);
         const isMissing = given.length === 0 && isField(change) && !isOpen;
-        if (isMissing && effectOf(change) === 'required') this.#found(change, 'parameter', { owner: shape.owner });
+        if (isMissing && (effectOf(change) === 'required' || effectOf(change) === 'defaulted'))
+          this.#found(change, 'parameter', { owner: shape.owner });
       }
     }
     if (depth >= MAX_NESTING) return;
@@ -213,4 +226,10 @@ export class Request {
 
 function isConstant(value: Value): boolean {
   return value.length > 0 && value.every(({ kind }) => kind === 'constant');
+}
+
+/** Whatever stands at such a position holds no fields. */
+function takesScalar(signatures: Signature[], index: number): boolean {
+  const isScalar = (parameter?: Parameter) => parameter?.type === 'string' || parameter?.type === 'number';
+  return signatures.length > 0 && signatures.every(({ parameters }) => isScalar(parameters[index]));
 }

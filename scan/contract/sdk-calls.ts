@@ -1,5 +1,5 @@
 // What a call of something of a provider's does and gives.
-import { isObject, literalOf, objectsOf, own, refName } from '../../diff/graph/resolve.ts';
+import { isCallable, isObject, literalOf, objectsOf, own, refName } from '../../diff/graph/resolve.ts';
 import { semanticsOf } from '../../languages/languages.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { Signature } from '../../schema/type-graph.ts';
@@ -123,7 +123,8 @@ export function callShapes(api: Api, trail: Trail, callee: Shape[], facts: Facts
   const name = trail.parent?.name ?? '';
   const constructs = trail.parent?.step.kind !== 'member' || /^([A-Z]|default$)/.test(name);
   const gone = ofKind('gone', callee).map(({ change }): Shape => {
-    if (constructs) return { kind: 'gone', change, isInstance: true };
+    const givesService = ofKind('typed', returned).some((shape) => isService(api, shape));
+    if (constructs || givesService) return { kind: 'gone', change, isInstance: true };
     return { kind: 'result', change, isEnvelope: ofKind('typed', returned).some(isEnvelope) };
   });
   if (!sdk) return [...returned, ...gone];
@@ -149,4 +150,10 @@ function resultPosition(api: Api, { owner, method, within = method ? [method] : 
 /** A generic that is no page of a list, as `AxiosResponse<T>` is. */
 function isEnvelope({ owner, type }: Typed): boolean {
   return Boolean(owner?.includes('<')) && isObject(type) && !type.yields;
+}
+
+/** An object that is used for its methods, as an index that a client hands out is. */
+function isService({ graph }: Api, { type }: Typed): boolean {
+  const members = isObject(type) && !type.yields ? Object.values(type.members) : [];
+  return members.filter((member) => isCallable(graph, member.type)).length > members.length / 2;
 }

@@ -18,7 +18,7 @@ export function isWrong(change: Change, value: Value): boolean {
   if (effect !== 'retyped') return false;
   const spellings = {
     string: /string|"/,
-    number: /number|integer/,
+    number: /number|integer|(?:^|\| )-?\d/,
     boolean: /boolean|true|false/,
     list: /\[\]|array/i,
   };

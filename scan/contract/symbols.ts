@@ -1,4 +1,4 @@
-import { membersNamed, objectsOf } from '../../diff/graph/resolve.ts';
+import { isObject, membersNamed, objectsOf } from '../../diff/graph/resolve.ts';
 import type { Change } from '../../schema/changespec.ts';
 import { methodKey, resourceKey } from '../../text/names.ts';
 import type { Doubt } from '../values/finding.ts';
@@ -14,7 +14,10 @@ export function removedSymbol(api: Api, shapes: readonly Shape[], name: string):
     const { kind, name: exact } = change.target;
     if (kind !== 'symbol' || exact !== name || effectOf(change) !== 'gone' || /^(call|constructor)-/.test(change.rule))
       return false;
-    return shapes.some((shape) => has(api, shape, change));
+    // Where the SDK's types say what holds the name, its owner is not guessed from the way to it.
+    const holders = ofKind('typed', shapes).filter(({ type }) => isObject(type));
+    const isKnown = holders.length > 0 && change.layer === 'sdk' && change.target.module === undefined;
+    return (isKnown ? holders : shapes).some((shape) => has(api, shape, change));
   });
 }
 
@@ -26,7 +29,11 @@ function has(api: Api, shape: Shape, change: Change): boolean {
   if (module !== undefined) return !shape.isClient && module === [shape.module, ...shape.path].join('.');
   if (owners.length === 0) return shape.path.length === 0;
   // Without the SDK's own types to go by, `invoices` is the client's `InvoicesResource`.
-  return owners.some((owner) => resourceOf(api, owner) === resourceKey(shape.path));
+  const isBeta = (names: string[]) => names.some((name) => /^beta$/i.test(name));
+  return owners.some(
+    (owner) =>
+      resourceOf(api, owner) === resourceKey(shape.path) && (!isBeta(owner.split(/[./]/)) || isBeta(shape.path)),
+  );
 }
 
 function resourceOf(api: Api, owner: string): string {
@@ -59,5 +66,10 @@ export function doubtOfCall(api: Api, callee: readonly Shape[], at: Location): D
 
 /** The change that removes a whole module, where an import names it. */
 export function removedModule(api: Api, specifier: string): Change | undefined {
-  return api.changes.named('').find(({ target }) => target.kind === 'symbol' && target.module === specifier);
+  return api.changes
+    .named('')
+    .find(
+      ({ target, rule }) =>
+        target.kind === 'symbol' && target.module === specifier && !/^(call|constructor|response)-/.test(rule),
+    );
 }

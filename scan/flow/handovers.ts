@@ -75,7 +75,7 @@ export function doubtRemadeArguments(frame: Frame, given: Arguments, result: Tra
   const positional = given.positional.map(ingredientsOf);
   const keywords = ingredientsOf(joinAll(only('struct', given.keywords).map(({ spreads }) => spreads)));
   if (keywords.length === 0 && positional.every(({ length }) => length === 0)) return;
-  for (const { api, change, at } of frame.program.contracts.call(result, { positional, keywords }, use).findings) {
+  for (const { api, change, at } of frame.program.contracts.call(result, { positional, keywords }, use, {}).findings) {
     if (at === use.at) continue;
     const message = `\`${change.target.name}\` may be sent to the provider through a function that is not read.`;
     frame.activation.doubts.push({ kind: 'untraced', at, message, specIds: [api.spec.id], changeId: change.id });

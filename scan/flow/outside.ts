@@ -47,7 +47,7 @@ export function callOutside(call: Call, callee: Trail): Value {
   });
   const result = callee.extend(node, { kind: 'call', at, given });
   if (isSdk || responses.length > 0) frame.program.noteProviderCall(frame);
-  report(frame, contracts.call(result, given, site));
+  report(frame, contracts.call(result, given, site, call.isCallback ? {} : node));
 
   relay(call, callee);
   const values = valuesOf(given);

@@ -66,3 +66,15 @@ test('any payload that is only passed through makes no difference', () => {
     { seed: 7, numRuns: 300 },
   );
 });
+
+test('the requests that an SDK sends for one call are its own business, while they carry what it was given', () => {
+  const request = (path, body, given = { name: 'notes' }) => {
+    const name = `POST https://api.acme.test${path}`;
+    return { kind: 'http', name, arguments: [body], status: 200, call: { via: ['create'], given: [given] } };
+  };
+  const old = [request('/v1/lists', { name: 'notes' })];
+  expect(kinds(old, [request('/v2/tenant', {}), request('/v2/lists/notes', {})])).toEqual([]);
+  expect(kinds(old, [request('/v2/lists', {})])).toEqual(['value-lost']);
+  expect(kinds(old, [request('/v2/undefined/lists', { name: 'notes' })])).toContain('call-dropped');
+  expect(kinds(old, [request('/v2/lists', { name: 'other' }, { name: 'other' })])).toContain('call-dropped');
+});

@@ -1,8 +1,10 @@
 // What the provider would say to a request once a change is in force.
+
 import { objectsOf, own, variantsOf } from '../../diff/graph/resolve.ts';
 import type { Effect, HttpRequest, Json } from '../../languages/protocol.ts';
 import type { Change } from '../../schema/changespec.ts';
 import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
+import { folded } from '../../text/names.ts';
 import { isJsonObject } from './generate.ts';
 import { operationFor, type ProviderRoute } from './routes.ts';
 import { concernsOperation, directionOf, holdsTarget, isWithdrawn, type Level } from './targets.ts';
@@ -86,6 +88,8 @@ function offends(
   if (kind === 'operation' || kind === 'symbol')
     return isWithdrawn(change) && (isCalled || (kind === 'operation' && concernsOperation(change, known)));
   if (direction === 'response' || (kind === 'property' && direction !== 'request')) return false;
+  // What the SDK now spells in another case, it still sends as it did.
+  if (change.layer === 'sdk' && folded(change.replacement?.path ?? '') === folded(name)) return false;
   const fields = sentFieldsOf(request);
   if (kind === 'value') {
     const isSent = fields.some(({ path, value }) => String(value) === name && (!member || path.at(-1) === member));

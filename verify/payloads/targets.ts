@@ -41,9 +41,14 @@ export function stepsOf(path: string): string[] {
   return path.split(/\[\d*\]|\./).filter(Boolean);
 }
 
+export function isSdkDefault({ rule, layer }: Change): boolean {
+  return rule === 'request-default-changed' && layer === 'sdk';
+}
+
 /** Whether a run can show the change. One that only may happen, such as a new enum value, has no single new side. */
 export function isEnacted(change: Change): boolean {
-  return change.severity === 'breaking' || (change.severity === 'risky' && isWithdrawn(change));
+  const isCertain = isWithdrawn(change) || isSdkDefault(change) || change.rule === 'parameter-reordered';
+  return change.severity === 'breaking' || (change.severity === 'risky' && isCertain);
 }
 
 /**

@@ -28,7 +28,8 @@ async function prove({ repository, spec, sites, earlier, options }: ProofSubject
     import('../run/plan.ts'),
     import('../run/evidence.ts'),
   ]);
-  const plan = await makePlan(repository, spec, open, options);
+  const hasFailed = failed.size > 0 && !options.runFailedSites;
+  const plan = { ...(await makePlan(repository, spec, open, options)), hasFailed };
   const evidence = await gatherEvidence(plan, options, options.judge);
   const indexes = open.map((site) => sites.indexOf(site));
   const runs = evidence.trials

@@ -1,6 +1,6 @@
 // The verdict of each site, from all the trials that executed it.
 import type { Verdict } from '../../schema/vocabulary.ts';
-import { isEnacted } from '../payloads/targets.ts';
+import { isEnacted, isSdkDefault, isWithdrawn } from '../payloads/targets.ts';
 import { endedWell } from '../verdict/differ.ts';
 import type { PlannedSite } from './plan.ts';
 import type { Trial } from './trial.ts';
@@ -30,7 +30,30 @@ function verdictIn(trial: Trial, site: PlannedSite, index: number): Verdict {
   return wasPlayed(site, trial) && endedWell(trial.old.outcome) ? 'PASS' : 'INDETERMINATE';
 }
 
+/**
+ * An SDK ignores an option that it no longer has and never calls a listener for an event that is gone, and a default
+ * may be applied by the provider. No run shows that, so none can clear it.
+ */
+function silentEffectOf({ change, kind, migrated }: PlannedSite): string | undefined {
+  if (isSdkDefault(change)) return `The call relies on a default. ${change.summary}`;
+  const isGiven = kind === 'parameter' || (kind === 'value' && change.target.direction === 'request');
+  const isIgnored = change.layer === 'sdk' && isGiven && isWithdrawn(change) && !migrated;
+  return isIgnored ? `The new release may silently ignore what is given here. ${change.summary}` : undefined;
+}
+
+/** Whether the site uses the result of a call that now gives nothing, so that what differs is a lost value. */
+function usesLostResult({ change: { target, rule, after } }: PlannedSite): boolean {
+  return target.kind === 'symbol' && rule === 'response-type-changed' && after === 'null';
+}
+
 export function siteResultOf(site: PlannedSite, index: number, trials: Trial[]): SiteResult {
+  const result = resultOfTrials(site, index, trials);
+  if (result.verdict === 'ESCALATE' && usesLostResult(site)) return { ...result, verdict: 'FAIL' };
+  const reason = /^(PASS|INDETERMINATE)$/.test(result.verdict) && silentEffectOf(site);
+  return reason ? { ...result, verdict: 'ESCALATE', reason } : result;
+}
+
+function resultOfTrials(site: PlannedSite, index: number, trials: Trial[]): SiteResult {
   if (!isEnacted(site.change)) {
     return { site, verdict: 'SKIP', executed: false, reason: `it breaks only in some cases: ${site.change.summary}` };
   }

@@ -89,7 +89,8 @@ export class Harness {
         );
       if (!URL.canParse(ask.request.url)) return { status: 400, headers: {}, body: '' };
       const response = provider.answer(ask.request, ask.via);
-      requests.unshift([ask.effectsSoFar, { ...requestEffect(ask.request), status: response.status }]);
+      const call = ask.via && ask.given && { via: ask.via, given: ask.given };
+      requests.unshift([ask.effectsSoFar, { ...requestEffect(ask.request), status: response.status, call }]);
       return response;
     };
     const request = this.request(input, provider, secret);

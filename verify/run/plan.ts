@@ -63,6 +63,8 @@ export interface Plan extends LocalRepository, ProviderFacts {
   /** Members that are free-form maps. */
   maps: string[];
   outlines: Outlines;
+  /** A cheaper proof has failed a site, so the verdict is certain. */
+  hasFailed?: boolean;
   /** The catalog's values for settings, of every provider in use. */
   settings: Record<string, string>;
 }

@@ -15,6 +15,7 @@ const MOST_RUNS = 80;
 /** Once one site has failed the verdict is certain, and the rest is detail. */
 const MOST_RUNS_AFTER_FAILING = 25;
 const MOST_RUNS_IN_ALL = 900;
+const MOST_RUNS_IN_ALL_AFTER_FAILING = 120;
 /** Once every site has passed, other branches may still fail. */
 const RUNS_AFTER_PASSING = 12;
 /** The priority of the plain setting for each webhook, all of which are tried before any variation. */
@@ -96,11 +97,11 @@ export class RunSearch {
     const tried = new Set<string>();
     const spent = new Map<string | undefined, number>();
     const worth = ({ priority, setting }: Candidate) => priority - 2 * (spent.get(setting.eventType) ?? 0);
-    const hasFailed = this.trials.some(({ verdict }) => verdict === 'FAIL');
-    let left = Math.min(
-      hasFailed ? MOST_RUNS_AFTER_FAILING : MOST_RUNS,
-      Math.max(MOST_RUNS_IN_ALL - this.runs, queue.length),
-    );
+    const hasFailed = this.harness.plan.hasFailed || this.trials.some(({ verdict }) => verdict === 'FAIL');
+    const [each, inAll] = hasFailed
+      ? [MOST_RUNS_AFTER_FAILING, MOST_RUNS_IN_ALL_AFTER_FAILING]
+      : [MOST_RUNS, MOST_RUNS_IN_ALL];
+    let left = Math.min(each, Math.max(inAll - this.runs, queue.length));
     while (left > 0 && queue.length > 0) {
       const candidate = queue.reduce((best, other) => (worth(other) > worth(best) ? other : best));
       queue.splice(queue.indexOf(candidate), 1);

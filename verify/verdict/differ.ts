@@ -1,17 +1,15 @@
 // What changed between two runs of the same code. Pure, and the same for every language.
 
-import type { Effect, Outcome, Recorded } from '../../languages/protocol.ts';
+import type { Outcome, Recorded } from '../../languages/protocol.ts';
 import type { Difference } from '../../schema/report.ts';
 import { describeEffect, describeName, describeOutcome, describeValue } from './describe.ts';
+import { type Happened, withoutSdkMoves } from './sdk-requests.ts';
 import { compareRecorded, type ValueDifference } from './values.ts';
 
 export interface Behaviour {
   outcome: Outcome;
-  /** An HTTP effect has the status that it was answered with. */
-  effects: (Effect & { status?: number })[];
+  effects: Happened[];
 }
-
-type Happened = Behaviour['effects'][number];
 
 export function endedWell(outcome: Outcome): boolean {
   return outcome.kind === 'returned' || (outcome.kind === 'responded' && outcome.status < 400);
@@ -57,7 +55,7 @@ function align(old: Happened[], next: Happened[]): [old: Happened | undefined, n
     if (found) unmatched.delete(found);
     return found;
   };
-  const texts = new Map([...old, ...next].map((effect) => [effect, JSON.stringify(effect)]));
+  const texts = new Map([...old, ...next].map((effect) => [effect, JSON.stringify({ ...effect, call: undefined })]));
   const differing = old.filter((effect) => !take((other) => texts.get(other) === texts.get(effect)));
   const pairs = differing.map((effect): [Happened, Happened | undefined] => [
     effect,
@@ -95,7 +93,12 @@ function compareLogs(old: Happened[], next: Happened[]): Difference[] {
 export function compareBehaviour(old: Behaviour, next: Behaviour): { differences: Difference[]; logs: Difference[] } {
   const calls = ({ effects }: Behaviour) => effects.filter(({ kind }) => kind !== 'log');
   const logs = ({ effects }: Behaviour) => effects.filter(({ kind }) => kind === 'log');
-  const differences = [...compareCalls(calls(old), calls(next)), ...compareOutcomes(old.outcome, next.outcome)];
+  const rest = withoutSdkMoves(calls(old), calls(next));
+  const differences = [
+    ...rest.lost,
+    ...compareCalls(rest.old, rest.next),
+    ...compareOutcomes(old.outcome, next.outcome),
+  ];
   const rank = ({ kind, mechanical }: Difference) => (mechanical ? 0 : 2) + (kind === 'call-dropped' ? 1 : 0);
   return { differences: differences.sort((a, b) => rank(a) - rank(b)), logs: compareLogs(logs(old), logs(next)) };
 }

@@ -1,6 +1,7 @@
 // From the difference between two runs to a verdict. Pure.
 
 import type { Failure, Json } from '../../languages/protocol.ts';
+import { FILE_NOT_LOADED, SDK_NOT_LOADED } from '../../languages/protocol.ts';
 import type { Difference } from '../../schema/report.ts';
 import { VERDICTS, type Verdict } from '../../schema/vocabulary.ts';
 import { CHANGED_MEMBERS } from '../payloads/pair.ts';
@@ -12,6 +13,8 @@ export const STOPPED = 'it passed the limit on';
 
 export interface JudgedRun extends Behaviour {
   swallowed: Failure[];
+  /** What the runner had to do without. */
+  missing: string[];
   /** The values that the changes took away. */
   provider: { applied: Map<string, Json> };
 }
@@ -70,6 +73,14 @@ export function judgeRuns(old: JudgedRun, next: JudgedRun): Judgement {
   if (next.outcome.kind === 'incomplete' && next.outcome.reason.startsWith(STOPPED) && endedWell(old.outcome)) {
     return say('INDETERMINATE', `The new side was ${describeOutcome(next.outcome)}.`, []);
   }
+  const lacking = next.missing.filter((entry) => !old.missing.includes(entry));
+  const noSdk = lacking.find((entry) => entry.startsWith(SDK_NOT_LOADED));
+  if (noSdk) return say('INDETERMINATE', `The new side says nothing. ${noSdk}`, []);
+  const fileOf = (entry: string) => entry.split(FILE_NOT_LOADED)[0];
+  const unloaded = lacking.find(
+    (entry) => entry.includes(FILE_NOT_LOADED) && !old.missing.some((other) => fileOf(other) === fileOf(entry)),
+  );
+  if (unloaded) return say('FAIL', `After the change, ${unloaded.replace(/\), so .*/, ')')}.`);
   if (!endedWell(old.outcome)) {
     // What a stand-in makes go wrong later does not undo a value that was already written.
     const lost = differences.find(({ kind }) => kind === 'value-lost');

@@ -57,6 +57,20 @@ export function isUnrelated(old: ObjectType, next: ObjectType, livesOn: boolean)
   return livesOn ? kept < names.length / 2 && similarity(old, next) < LEAST_SIMILARITY : kept === 0 && names.length > 2;
 }
 
+const CARRIERS = /^(data|result|body|value)$/;
+const WRAPPING = /^(errors?|headers|status|statusCode|statusText|ok|request|response|rawResponse|config)$/;
+
+/** Whether an object is an SDK's wrapper around an answer, as `{ data, error }` is. The provider never sends it. */
+export function isEnvelope({ members }: ObjectType): boolean {
+  const others = Object.keys(members).filter((name) => !WRAPPING.test(name));
+  return others.length === 1 && CARRIERS.test(others[0] ?? '') && Object.keys(members).length > 1;
+}
+
+function hasSameNames(a: ObjectType, b: ObjectType): boolean {
+  const names = Object.keys(a.members);
+  return names.length === Object.keys(b.members).length && names.every((name) => own(b.members, name));
+}
+
 /** One object for several alternatives: it has every member, and requires those that all of them require. */
 function merged(variants: ObjectVariant[]): ObjectVariant {
   const names = new Set(variants.flatMap(({ type }) => Object.keys(type.members)));
@@ -68,7 +82,7 @@ function merged(variants: ObjectVariant[]): ObjectVariant {
   const calls = variants.flatMap(({ type }) => type.calls ?? []);
   return {
     type: { members: Object.fromEntries(entries), ...(calls.length > 0 && { calls }) },
-    name: variants[0]?.name,
+    name: soleItem([...new Set(variants.map(({ listedIn }) => listedIn))]) ?? variants[0]?.name,
   };
 }
 
@@ -104,7 +118,11 @@ export function pairObjects(
     if (!best) return namesakes;
     const wasSplit = olds.length === 1 && similarity(old.type, best.next.type) < 1;
     if (wasSplit) return scored.filter(({ score }) => score > 0).map(({ next }) => next);
-    return best.score >= LEAST_SIMILARITY ? [best.next] : namesakes;
+    if (best.score < LEAST_SIMILARITY) return namesakes;
+    // Arms with the same members differ only in their types, as "one id" and "a list of ids" do.
+    const hasTwin = olds.some((other) => other !== old && hasSameNames(other.type, old.type));
+    const arms = scored.filter(({ next }) => hasSameNames(next.type, best.next.type)).map(({ next }) => next);
+    return hasTwin ? [best.next] : arms;
   };
   const pairing: Pairing = { pairs: [], removed: [], added: [] };
   for (const old of olds) {

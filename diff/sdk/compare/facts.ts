@@ -6,8 +6,12 @@ import { severityOfRule, wordsOfRule } from '../../rules/apply.ts';
 import { RULES, type RuleName } from '../../rules/table.ts';
 import type { Surface } from '../package/surface.ts';
 
-export function isTyped({ graph }: Surface): boolean {
+export function hasModules({ graph }: Surface): boolean {
   return Object.keys(graph.modules).length > 0;
+}
+
+function isTyped(surface: Surface): boolean {
+  return hasModules(surface) && !surface.codeMentions;
 }
 
 function numbersIn(version: string): number[] {

@@ -14,6 +14,13 @@ export interface Removal {
   place: SdkPlace;
 }
 
+/** The name is still there, but as a type where it was a value, or on the class where it was on its instances. */
+function isOutOfReach({ old, next }: SurfaceWalk, member: Member, successor: Member): boolean {
+  const becameType = next.typeOnly?.has(successor) && !old.typeOnly?.has(member);
+  const becameStatic = old.statics && next.statics?.has(successor) && !old.statics.has(member);
+  return Boolean(becameType || becameStatic);
+}
+
 export function compareMembers(walk: SurfaceWalk, holder: ObjectType, successor: ObjectType, at: SdkPlace): void {
   const { differences, usage, nextUsage } = walk;
   const holdsSymbols = usage.isModule(holder) || (at.owner?.startsWith('typeof ') && at.path.length === 0);
@@ -25,18 +32,33 @@ export function compareMembers(walk: SurfaceWalk, holder: ObjectType, successor:
     next: next && walk.next.locations.has(next) ? next : at.next,
   });
 
+  const alsoTaken = walk.alsoTaken.get(holder) ?? [];
+  const mayBeLeftOut = (name: string) => alsoTaken.some(({ members }) => own(members, name)?.optional);
+
   for (const [name, member] of Object.entries(holder.members)) {
     const next = own(successor.members, name);
     const place = placeOf(name, member, next);
-    const kind = () => (holdsSymbols || usage.isSymbol(name, member, at.wire) ? 'symbol' : 'property');
-    if (!next || (walk.next.typeOnly?.has(next) && !walk.old.typeOnly?.has(member))) {
-      walk.removals.push({ name, member, kind: kind(), holder, successor, place });
+    const kind = () =>
+      holdsSymbols || walk.old.codeMentions || usage.isSymbol(name, member, at.wire) ? 'symbol' : 'property';
+    if (!next || isOutOfReach(walk, member, next)) {
+      if (!alsoTaken.some(({ members }) => own(members, name)))
+        walk.removals.push({ name, member, kind: kind(), holder, successor, place });
       continue;
+    }
+    if (walk.hasOnlyNames) {
+      compareTypes(walk, member.type, next.type, place);
+      continue;
+    }
+    const [before, after] = [walk.old.defaults?.get(member), walk.next.defaults?.get(next)];
+    if (before && after && before !== after) {
+      // Where methods only pass requests on, the default is the provider's and applies to every client.
+      const wire = place.wire && Object.keys(walk.old.graph.operations).length > 0;
+      differences.add({ rule: 'default-changed', place: { ...place, wire }, kind: 'property', before, after });
     }
     if (next.deprecated !== undefined && member.deprecated === undefined) {
       differences.add({ rule: 'deprecated', place, kind: kind(), quote: next.deprecated });
     }
-    if (!next.optional !== !member.optional) {
+    if (!next.optional !== !member.optional && (next.optional || !mayBeLeftOut(name))) {
       differences.add({
         rule: next.optional ? 'property-became-optional' : 'property-became-required',
         place,
@@ -49,6 +71,7 @@ export function compareMembers(walk: SurfaceWalk, holder: ObjectType, successor:
     } else compareTypes(walk, member.type, next.type, place);
   }
 
+  if (walk.hasOnlyNames) return;
   if (walk.old.incomplete?.has(holder) && !walk.next.incomplete?.has(successor)) return;
   for (const [name, member] of Object.entries(successor.members)) {
     if (own(holder.members, name)) continue;
@@ -57,7 +80,7 @@ export function compareMembers(walk: SurfaceWalk, holder: ObjectType, successor:
       // New types come with the members and methods that use them.
       if (!walk.next.typeOnly?.has(member)) differences.add({ rule: 'symbol-added', place, kind: 'symbol' });
     } else {
-      const isRequired = !member.optional && at.directions.includes('request');
+      const isRequired = !member.optional && at.directions.includes('request') && !mayBeLeftOut(name);
       differences.add({ rule: isRequired ? 'required-property-added' : 'property-added', place, kind: 'property' });
     }
   }

@@ -91,7 +91,7 @@ export function compareParameters(walk: SurfaceWalk, olds: Parameter[], nexts: P
     const isPositional = isGivenByPosition(walk, old, before);
     if (isPositional && next.passed === 'keyword')
       report('parameter-reordered', old.name, { says: 'must now be given by name' });
-    else if (isPositional && before !== after && removed.length === 0) {
+    else if (isPositional && before !== after && (removed.length === 0 || !namesMatter)) {
       // Python's callers mostly name an optional one.
       const lowered = namesMatter && old.optional ? 'risky' : atMost;
       report('parameter-reordered', old.name, {
@@ -99,7 +99,17 @@ export function compareParameters(walk: SurfaceWalk, olds: Parameter[], nexts: P
         after: String(after + 1),
         atMost: lowered,
       });
+    } else if (!old.passed && !next.passed && before < after && !isPositional) {
+      // It is mostly given by name, but a caller that does not now sets another parameter.
+      report('parameter-reordered', old.name, {
+        before: String(before + 1),
+        after: String(after + 1),
+        atMost: 'risky',
+      });
     }
+    const [stated, nowStated] = [walk.old.defaults?.get(old), walk.next.defaults?.get(next)];
+    if (stated && nowStated && stated !== nowStated)
+      report('default-changed', old.name, { before: stated, after: nowStated });
     if (old.optional && !next.optional && !hasRequiredFields(walk.old.graph, old))
       report('parameter-became-required', old.name);
     if (next.deprecated !== undefined && old.deprecated === undefined)

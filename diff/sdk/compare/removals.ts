@@ -3,6 +3,7 @@
 import { soleItem } from '../../../platform/sole-item.ts';
 import type { Replacement } from '../../../schema/changespec.ts';
 import type { Member, ObjectType, TypeGraph } from '../../../schema/type-graph.ts';
+import { folded } from '../../../text/names.ts';
 import { membersNamed, objectsOf, own, refName } from '../../graph/resolve.ts';
 import type { Surface } from '../package/surface.ts';
 import { similarity } from './alternatives.ts';
@@ -69,6 +70,12 @@ class Removals {
     if (next.internal?.get(successor)?.includes(name)) {
       return [{ ...base, rule: 'marked-internal' }];
     }
+    if (next.codeMentions) {
+      // Code can define a name in ways that are not read, but hardly without spelling it.
+      const isRead = Object.keys(successor.members).some((other) => other !== 'default');
+      const isGone = isRead && kind === 'symbol' && !old.typeOnly?.has(member) && !next.codeMentions(name);
+      return isGone ? [{ ...base, atMost: 'risky', says: "is nowhere in the new release's code" }] : [];
+    }
     if (next.incomplete?.has(successor) && (place.module || !old.incomplete?.has(holder))) {
       const rule = kind === 'symbol' ? base.rule : 'property-removed';
       return [
@@ -82,11 +89,16 @@ class Removals {
     }
     if (kind === 'property') {
       const replacement = this.#movesAt(removal).moveOf(name)?.replacement;
-      return [{ ...base, rule: 'property-removed', replacement }];
+      // A provider keeps its field when an SDK spells it in the language's own case.
+      const wire = place.wire && !(replacement && folded(replacement.path) === folded(name));
+      return [{ ...base, place: { ...base.place, wire }, rule: 'property-removed', replacement }];
     }
     if (old.typeOnly?.has(member) || this.#servesAsType(removal))
       return [{ ...base, rule: 'type-removed', ...this.#fateOfType(removal) }];
-    if (own(successor.members, name)) return [{ ...base, says: 'is now a type only, with no value at run time' }];
+    const namesake = own(successor.members, name);
+    if (namesake && next.typeOnly?.has(namesake))
+      return [{ ...base, says: 'is now a type only, with no value at run time' }];
+    if (namesake) return [{ ...base, says: 'is gone from instances, and is now only a static member' }];
     const module = this.#newModuleOf(removal);
     if (module)
       return [{ ...base, says: `is no longer exported by \`${place.module}\`; import it from \`${module}\`` }];

@@ -1,6 +1,7 @@
-import type { ObjectType, Parameter, Signature } from '../../../schema/type-graph.ts';
+import type { ObjectType, Parameter, Signature, TypeGraph } from '../../../schema/type-graph.ts';
 import { folded } from '../../../text/names.ts';
-import { objectsOf } from '../../graph/resolve.ts';
+import { literalOf, objectsOf, variantsOf } from '../../graph/resolve.ts';
+import { areDisjoint } from './alternatives.ts';
 import { compareParameters, sameName, sharesKind } from './parameters.ts';
 import type { SdkPlace } from './place.ts';
 import { compareTypes } from './types.ts';
@@ -49,9 +50,13 @@ function compareOverloads(
   place: SdkPlace,
   isCall: boolean,
 ): void {
-  const options = olds.flatMap((old) =>
-    nexts.map((next) => ({ old, next, fit: olds.length + nexts.length > 2 ? fitOf(walk, old, next) : 0 })),
-  );
+  const isOverloaded = olds.length + nexts.length > 2;
+  const events = new Set(nexts.flatMap((next) => namesTakenBy(walk.next.graph, next)));
+  const options = olds.flatMap((old) => {
+    const event = isOverloaded ? eventOf(old) : undefined;
+    const candidates = event === undefined ? nexts : nexts.filter((next) => eventOf(next) === event);
+    return candidates.map((next) => ({ old, next, fit: isOverloaded ? fitOf(walk, old, next) : 0 }));
+  });
   const pairs = new Map<Signature, Signature>();
   for (const { old, next } of options.sort((a, b) => b.fit - a.fit)) {
     if (!pairs.has(old) && ![...pairs.values()].includes(next)) pairs.set(old, next);
@@ -60,13 +65,57 @@ function compareOverloads(
   for (const old of olds) {
     const wire = walk.usage.isRemote(old);
     const next = pairs.get(old);
+    const event = eventOf(old);
     if (next) {
+      noteOtherOverloads(walk, old, nexts);
+      if (isCall) compareTiming(walk, old, next, nexts, place);
       compareParameters(walk, old.parameters, widened(next, unpaired), { ...place, wire });
       const call = { at: place.path.length };
       if (isCall) compareTypes(walk, old.returns, next.returns, { ...place, call, wire, directions: ['response'] });
+    } else if (event !== undefined && events.size > 0) {
+      // An emitter takes any name, but one that is no longer listed is no longer emitted.
+      const call = { at: place.path.length, parameter: old.parameters[0]?.name };
+      const at: SdkPlace = { ...place, wire: false, directions: ['request'], call };
+      if (!events.has(event))
+        walk.differences.add({ rule: 'enum-value-removed', place: at, kind: 'value', value: event });
     } else if (!nexts.some((candidate) => accepts(walk, candidate, old))) {
       const says = `lost the overload \`(${old.parameters.map(({ name }) => name).join(', ')})\``;
       walk.differences.add({ rule: 'overload-removed', place, kind: 'symbol', says });
+    }
+  }
+}
+
+/** The one text that an overload takes first, as in `on(event: 'close', listener)`. */
+function eventOf({ parameters: [first] }: Signature): string | undefined {
+  const value = first && literalOf(first.type);
+  return typeof value === 'string' ? value : undefined;
+}
+
+function namesTakenBy(graph: TypeGraph, { parameters: [first] }: Signature): unknown[] {
+  return variantsOf(graph, first?.type ?? 'unknown').flatMap(({ type }) => literalOf(type) ?? []);
+}
+
+function compareTiming(walk: SurfaceWalk, old: Signature, next: Signature, nexts: Signature[], place: SdkPlace): void {
+  const [before, after] = [walk.old.timing?.get(old), walk.next.timing?.get(next)];
+  if (!before || !after || before === after) return;
+  const isKept = nexts.some((other) => walk.next.timing?.get(other) === before && accepts(walk, other, old));
+  // Nobody used the result of a call that gave nothing.
+  const gaveNothing = before === 'sync' && old.returns === 'null';
+  const atMost = gaveNothing ? 'info' : undefined;
+  if (!isKept) walk.differences.add({ rule: `call-became-${after}`, place, kind: 'symbol', atMost });
+}
+
+/** An object that a call takes has lost nothing that another overload, which its tags allow, still takes. */
+function noteOtherOverloads(walk: SurfaceWalk, { parameters }: Signature, nexts: Signature[]): void {
+  for (const [index, { type }] of nexts.length > 1 ? parameters.entries() : []) {
+    const taken = nexts.flatMap((next) => objectsOf(walk.next.graph, next.parameters[index]?.type ?? 'unknown'));
+    for (const { type: object, name } of objectsOf(walk.old.graph, type)) {
+      if (walk.usage.of(name)?.directions.includes('response')) continue;
+      const fitting = taken.filter((other) => !areDisjoint(walk.old.graph, object, walk.next.graph, other.type));
+      walk.alsoTaken.set(
+        object,
+        fitting.map((other) => other.type),
+      );
     }
   }
 }

@@ -3,7 +3,7 @@
 import { soleItem } from '../../../platform/sole-item.ts';
 import type { TypeRef } from '../../../schema/type-graph.ts';
 import { describeType } from '../../graph/describe.ts';
-import { innerTypesOf, isObject, own, type Variant } from '../../graph/resolve.ts';
+import { innerTypesOf, isObject, kindOf, own, type Variant } from '../../graph/resolve.ts';
 import type { RuleName } from '../../rules/table.ts';
 import { pairObjects } from './alternatives.ts';
 import type { SdkPlace } from './place.ts';
@@ -16,6 +16,11 @@ export function compareTypes(walk: SurfaceWalk, oldType: TypeRef, nextType: Type
   const old = new SortedVariants(walk.old, oldType);
   const next = new SortedVariants(walk.next, nextType);
   if (old.kinds.has('unknown') || next.kinds.has('unknown')) return;
+  if (walk.hasOnlyNames) {
+    for (const pair of pairObjects(walk.old.graph, old.objects, walk.next.graph, next.objects).pairs)
+      walk.objects(...pair, place);
+    return;
+  }
   for (const name of old.lists) if (!walk.successors.has(name)) walk.successors.set(name, soleItem(next.lists));
   // A call that returned nothing may return anything.
   if (oldType === 'null' && place.call) return;
@@ -45,9 +50,19 @@ export function compareTypes(walk: SurfaceWalk, oldType: TypeRef, nextType: Type
 
 function describeBoth(old: SortedVariants, next: SortedVariants): [string, string] {
   const [before, after] = [describeType(old.type), describeType(next.type)];
-  const spelledOut = ({ variants }: SortedVariants) =>
-    describeType({ union: variants.map(({ type, name }) => (isObject(type) && name ? { ref: name } : type)) });
-  return before === after ? [spelledOut(old), spelledOut(next)] : [before, after];
+  const spelledOut = ({ variants }: SortedVariants) => {
+    const types = variants.map(({ type, name }) => (isObject(type) && name ? { ref: name } : type));
+    // A long union is cut short, so one of each kind comes first.
+    const kinds = variants.map(({ type }) => kindOf(type));
+    const isFirst = (index: number) => kinds.indexOf(kinds[index] ?? '') === index;
+    return describeType({ union: [...types.filter((_, at) => isFirst(at)), ...types.filter((_, at) => !isFirst(at))] });
+  };
+  // The name of a union or a list does not say what can be given.
+  const hidesKinds = ({ variants }: SortedVariants) =>
+    variants.some(({ type, name, listedIn }) => !isObject(type) && name !== 'Date' && (name ?? listedIn));
+  const describe = (side: SortedVariants, named: string) =>
+    before === after || hidesKinds(side) ? spelledOut(side) : named;
+  return [describe(old, before), describe(next, after)];
 }
 
 /** A change inside an alias is the alias's own, wherever it was seen. */

@@ -1,4 +1,5 @@
 // How a consumer meets each type: by sending it or by receiving it, and whether it travels to the provider.
+
 import type { Member, ObjectType, Signature, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
 import {
   innerTypesOf,
@@ -14,6 +15,7 @@ import {
 } from '../../graph/resolve.ts';
 import type { Direction } from '../../rules/table.ts';
 import type { Surface } from '../package/surface.ts';
+import { type Provenance, provenanceOf } from './provenance.ts';
 
 export interface TypeUse {
   directions: Direction[];
@@ -31,8 +33,8 @@ export function isError(name: string): boolean {
   return /(Error|Exception)$/.test(name);
 }
 
-/** Every function of the SDK. One among the parameters is the consumer's own, and is left out. */
-function callsOf(graph: TypeGraph): Signature[] {
+/** Every function of the SDK. One that only the consumer supplies is left out. */
+function callsOf(graph: TypeGraph, { supplied, offered }: Provenance): Signature[] {
   const parts = new Set([...Object.values(graph.modules), ...Object.values(graph.types)]);
   for (const part of parts) {
     const results = isObject(part) ? signaturesOf(part).map(({ returns }) => returns) : innerTypesOf(part);
@@ -42,7 +44,9 @@ function callsOf(graph: TypeGraph): Signature[] {
   const objects = [...parts].filter(isObject);
   const given = objects.flatMap(signaturesOf).flatMap(({ parameters }) => parameters);
   const callbacks = new Set(given.flatMap(({ type }) => objectsOf(graph, type)).map(({ type }) => type));
-  return objects.flatMap((object) => (callbacks.has(object) && isFunction(object) ? [] : (object.calls ?? [])));
+  const isCallback = (object: ObjectType) =>
+    isFunction(object) && (callbacks.has(object) || (supplied.has(object) && !offered.has(object)));
+  return objects.flatMap((object) => (isCallback(object) ? [] : (object.calls ?? [])));
 }
 
 export class TypeUsage {
@@ -53,6 +57,7 @@ export class TypeUsage {
   readonly #remote: Set<Signature>;
   readonly #modules: Set<ObjectType>;
   readonly #exported: Set<ObjectType>;
+  readonly #provenance: Provenance;
 
   constructor(surface: Surface) {
     const { graph } = surface;
@@ -62,7 +67,8 @@ export class TypeUsage {
     const exports = [...this.#modules].flatMap(({ members }) => Object.values(members));
     this.#exported = new Set([...this.#modules, ...exports.flatMap(({ type }) => objects(type))]);
 
-    const calls = callsOf(graph);
+    this.#provenance = provenanceOf(surface);
+    const calls = callsOf(graph, this.#provenance);
     this.#calls = new Set(calls);
     this.#remote = this.#remoteAmong(calls);
     // What travels is marked first, and is then left alone by the helpers that happen to take it.
@@ -91,6 +97,11 @@ export class TypeUsage {
 
   isModule(object: ObjectType): boolean {
     return this.#modules.has(object);
+  }
+
+  /** Whether it is a client or a resource, which is used for its methods. */
+  isService(object: ObjectType, name: string): boolean {
+    return !this.of(name)?.wire && !this.of(name)?.directions.includes('request') && this.#hasMethods(object, 1);
   }
 
   /** Whether consumers construct it themselves. Resources and results are made by the SDK. */
@@ -126,9 +137,12 @@ export class TypeUsage {
 
   #markHelpers(helpers: Signature[]): void {
     for (const { returns } of helpers) this.#mark(returns, 'response', false);
-    // A consumer writes out settings and callbacks. Whatever else a helper takes comes from the SDK.
-    const isSetting = ({ name, type }: Variant) =>
-      isObject(type) ? !name || SENT.test(name) || isFunction(type) : innerTypesOf(type).length === 0;
+    // A consumer writes out settings, callbacks and all that the SDK never gives. The rest it only hands back.
+    const isSetting = ({ name, type }: Variant) => {
+      const isWrittenOut = this.#provenance.supplied.has(type) && !this.#provenance.offered.has(type);
+      if (isWrittenOut) return true;
+      return isObject(type) ? !name || SENT.test(name) || isFunction(type) : innerTypesOf(type).length === 0;
+    };
     const settings = helpers
       .flatMap(({ parameters }) => parameters)
       .filter(({ type }) => variantsOf(this.#surface.graph, type).every(isSetting));
@@ -169,7 +183,9 @@ export class TypeUsage {
         for (const given of callbacks.flatMap(({ parameters }) => parameters))
           this.#mark(given.type, 'response', false);
         const data = Object.values(type.members).filter((member) => !typeOnly?.has(member));
-        for (const member of data) if (!(isObject(member.type) && member.type.calls)) pending.push(member.type);
+        // The methods of a result are marked as calls. The functions among options are callbacks.
+        const isMethod = ({ type }: Member) => isObject(type) && type.calls && !this.isCallback(type);
+        pending.push(...data.filter((member) => !isMethod(member)).map((member) => member.type));
         if (type.yields) pending.push(type.yields);
       }
     }

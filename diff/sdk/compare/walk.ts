@@ -3,9 +3,10 @@
 
 import { soleItem } from '../../../platform/sole-item.ts';
 import type { ObjectType, TypeRef } from '../../../schema/type-graph.ts';
+import { describeType } from '../../graph/describe.ts';
 import { innerTypesOf, isFunction, isObject, objectsOf, own, refName } from '../../graph/resolve.ts';
 import type { Surface } from '../package/surface.ts';
-import { areDisjoint, isUnrelated, type ObjectVariant, similarity } from './alternatives.ts';
+import { areDisjoint, isEnvelope, isUnrelated, type ObjectVariant, similarity } from './alternatives.ts';
 import { SdkDifferences } from './differences.ts';
 import { compareMembers, type Removal } from './members.ts';
 import { labelOf, type SdkPlace } from './place.ts';
@@ -51,6 +52,10 @@ export class SurfaceWalk {
   readonly removals: Removal[] = [];
   /** For each old name that is still in use, the new name at the same place. */
   readonly successors = new Map<string, string | undefined>();
+  /** For an object that a call takes, the objects that the new release's other overloads take in its place. */
+  readonly alsoTaken = new Map<ObjectType, ObjectType[]>();
+  /** One of the releases has no types, so only names can be compared. */
+  readonly hasOnlyNames: boolean;
   readonly #visited = new Map<TypeRef, Set<unknown>>();
   readonly #holders: ReturnType<typeof holdersIn>;
   readonly #certain: Pair[] = [];
@@ -63,6 +68,7 @@ export class SurfaceWalk {
     readonly next: Surface,
   ) {
     this.differences = new SdkDifferences(old, next);
+    this.hasOnlyNames = Boolean(old.codeMentions ?? next.codeMentions);
     this.#holders = holdersIn(old);
     this.usage = new TypeUsage(old);
     this.nextUsage = new TypeUsage(next);
@@ -135,8 +141,12 @@ export class SurfaceWalk {
       this.differences.add({ rule: 'type-removed', place, kind: 'symbol', says });
       return;
     }
-    if (next.name !== undefined && likeness < 1 && isUnrelated(old.type, next.type, wasSwapped)) {
-      this.differences.add({ rule: 'type-changed', place, kind: 'property', before: name, after: next.name });
+    // What is left of a module or a client is told name by name, however little that is.
+    const isData = !this.hasOnlyNames && !this.usage.isModule(old.type) && !this.usage.isService(old.type, name);
+    if (next.name !== undefined && likeness < 1 && isData && isUnrelated(old.type, next.type, wasSwapped)) {
+      const [before, after] =
+        name === next.name ? [old, next].map(({ type }) => describeType(type)) : [name, next.name];
+      this.differences.add({ rule: 'type-changed', place, kind: 'property', before, after });
       return;
     }
     if (!wasSwapped) this.#likeness.set(old.type, likeness);
@@ -147,8 +157,9 @@ export class SurfaceWalk {
 
   #compare(old: ObjectVariant, next: ObjectVariant, place: SdkPlace): void {
     const successor = old.type.constructs ? this.#withStaticSide(next) : next.type;
-    compareMembers(this, old.type, successor, place);
-    compareSignatures(this, old.type, successor, place);
+    const isSdksOwn = isEnvelope(old.type) !== isEnvelope(successor);
+    compareMembers(this, old.type, successor, isSdksOwn ? { ...place, wire: false } : place);
+    if (!this.hasOnlyNames) compareSignatures(this, old.type, successor, place);
   }
 
   /** An instance of a generic class leaves its constructor and static members to the generic, which it extends. */

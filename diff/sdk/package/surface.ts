@@ -24,7 +24,7 @@ interface Companion {
 
 /**
  * In `graph`, a class is one named type: its instance members, its static members and its `constructs`. A method is a
- * member whose type has `calls`. Private members are left out. A package with no types has no modules.
+ * member whose type has `calls`. Private members are left out. A package of which nothing could be read has no modules.
  */
 export interface Surface extends SdkRelease {
   ecosystem: 'npm' | 'pypi';
@@ -42,6 +42,17 @@ export interface Surface extends SdkRelease {
   internal?: Map<TypeRef, string[]>;
   /** Calls that are known to send nothing to the provider, as JavaScript's synchronous ones. */
   local?: Set<Signature>;
+  /** Whether a call gives a promise. Absent where its type allows both. */
+  timing?: Map<Signature, 'async' | 'sync'>;
+  /** The members of a class that its instances lack. */
+  statics?: Set<Member>;
+  /** Documented defaults that are plain values, as JSON. */
+  defaults?: Map<Member, string>;
+  /**
+   * Set where the release has no types, and `graph` has only the names that its code exposes.
+   * It tells whether a word occurs anywhere in that code.
+   */
+  codeMentions?: (word: string) => boolean;
   facts: PackageFacts;
   /** Locations in their folders are cited by their own hashes. */
   companions?: Pick<Companion, 'folder' | 'sha256'>[];

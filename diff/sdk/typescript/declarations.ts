@@ -27,6 +27,15 @@ export function deprecationOf({ declarations = [] }: TypeScriptSymbol): string |
     .trim();
 }
 
+/** A number must end its phrase: "10 minutes" and "10 * 1000" say more than their first word. */
+const DEFAULT =
+  /(?:@default(?:Value)?|\bdefaults? (?:to|is)|\bdefault(?: value is|:))\s+`?(true\b|false\b|-?\d+(?:\.\d+)?(?=[`)]|\.?\s*(?:\n|\*\/)|\. )|'[\w./-]+'|"[\w./-]+")/i;
+
+/** The default that a member's comment states, as JSON, where that is a plain value. */
+export function documentedDefaultOf({ declarations: [declaration] = [] }: TypeScriptSymbol): string | undefined {
+  return declaration && DEFAULT.exec(commentOf(declaration))?.[1]?.replaceAll("'", '"');
+}
+
 export function isRestricted(declaration: Declaration | undefined): boolean {
   const flags = declaration ? ts.getCombinedModifierFlags(declaration) : 0;
   return (flags & ts.ModifierFlags.NonPublicAccessibilityModifier) !== 0;

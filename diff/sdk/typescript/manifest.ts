@@ -64,6 +64,18 @@ function expansionsOf(files: PackageFiles, target: string): string[] {
     .filter((expansion) => expansion !== '' && !INTERNAL.test(expansion));
 }
 
+/** The script of each specifier that is spelled out, for a package with no types. */
+export function scriptEntryPoints(name: string, manifest: NpmManifest, files: PackageFiles): Map<string, string> {
+  const subpaths = subpathsOf(manifest);
+  const listed = Object.entries({ ...subpaths, '.': [subpaths['.'], manifest.main, 'index'] });
+  const entries = listed.flatMap(([subpath, entry]): [string, string][] => {
+    const candidates = targetsOf(entry).flatMap((stem) => [stem, `${stem}.js`, path.posix.join(stem, 'index.js')]);
+    const file = candidates.find((candidate) => /\.[cm]?js$/.test(candidate) && files.has(candidate));
+    return file && !INTERNAL.test(subpath) ? [[name + subpath.slice(1), file]] : [];
+  });
+  return new Map(entries);
+}
+
 /** The declaration file of each import specifier, the package's own name first. */
 export function entryPoints(name: string, manifest: NpmManifest, files: PackageFiles): Map<string, string> {
   const entries = new Map<string, string>();

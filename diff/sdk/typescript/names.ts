@@ -6,7 +6,7 @@ import { fileOf } from './program.ts';
 const BUILD_FOLDERS = /^(.*node_modules\/|(dist|lib|build|types|esm|cjs|src)\/)+/;
 
 function moduleOf(node: Node): string {
-  return (fileOf(node) ?? '').replace(BUILD_FOLDERS, '').replace(/(\/index)?(\.d)?\.[cm]?ts$/, '');
+  return (fileOf(node) ?? '').replace(BUILD_FOLDERS, '').replace(/(\/index)?(\.d)?\.[cm]?[jt]s$/, '');
 }
 
 /** With the namespaces around it, as in `Acme.Checkout.Session`. */

@@ -1,10 +1,19 @@
 // Reads whatever has members: interfaces, classes, functions, namespaces and modules.
+
 import type { Signature as CheckedSignature, Type, TypeChecker, Symbol as TypeScriptSymbol } from 'typescript';
+import { soleItem } from '../../../platform/sole-item.ts';
 import type { Member, ObjectType, Parameter, Signature, TypeRef } from '../../../schema/type-graph.ts';
 import { refName } from '../../graph/resolve.ts';
 import { ts } from './compiler.ts';
-import { deprecationOf, isPublic, isRestricted, isTaggedInternal, locationOf } from './declarations.ts';
-import { awaitedOf, inheritsUnknown, isAsyncIterable, yieldOf } from './traits.ts';
+import {
+  deprecationOf,
+  documentedDefaultOf,
+  isPublic,
+  isRestricted,
+  isTaggedInternal,
+  locationOf,
+} from './declarations.ts';
+import { awaitedOf, branchesOf, inheritsUnknown, isAsyncIterable, timingOf, yieldOf } from './traits.ts';
 import type { TypeReader } from './types.ts';
 
 const { SymbolFlags, TypeFlags } = ts;
@@ -17,6 +26,9 @@ export class ObjectReader {
   readonly incomplete = new Set<TypeRef>();
   readonly internal = new Map<TypeRef, string[]>();
   readonly local = new Set<Signature>();
+  readonly timing = new Map<Signature, 'async' | 'sync'>();
+  readonly statics = new Set<Member>();
+  readonly defaults = new Map<Member, string>();
   /** Packages whose exports this one passes on. */
   readonly reexported = new Set<string>();
   readonly #types: TypeReader;
@@ -34,9 +46,9 @@ export class ObjectReader {
     const awaited = awaitedOf(this.#checker, type);
     const result = awaited ? [awaited] : [];
     const entries = [type, ...result].flatMap((part) => this.#properties(part));
-    const object: ObjectType = {
-      members: Object.fromEntries(isClass ? [...this.#exports(symbol), ...entries] : entries),
-    };
+    const statics = isClass ? this.#exports(symbol) : [];
+    for (const [, member] of statics) this.statics.add(member);
+    const object: ObjectType = { members: Object.fromEntries([...statics, ...entries]) };
     const internal = type
       .getProperties()
       .filter((member) => !Object.hasOwn(object.members, member.name) && isTaggedInternal(member));
@@ -149,6 +161,8 @@ export class ObjectReader {
       const parts = declared.isUnion() ? declared.types : [declared];
       const mayBeAbsent = parts.some((part) => part.flags & TypeFlags.Undefined);
       if (mayBeAbsent || property.flags & SymbolFlags.Optional) member.optional = true;
+      const stated = member.optional && documentedDefaultOf(property);
+      if (stated) this.defaults.set(member, stated);
       if (parts.some((part) => part.getSymbol()?.name === 'Date')) member.format = 'date-time';
       entries.push([property.name, member]);
     }
@@ -173,11 +187,17 @@ export class ObjectReader {
     if (constructs.length > 0) object.constructs = constructs;
   }
 
+  /** A parameter whose type depends on another takes what either branch takes. */
+  #parameterType(type: Type): TypeRef {
+    const union = branchesOf(this.#checker, type)?.map((branch) => this.#types.read(branch));
+    return union?.length ? (soleItem(union) ?? { union }) : this.#types.read(type);
+  }
+
   #signature(signature: CheckedSignature): Signature {
     // A type guard is given whatever the SDK gave, and asks nothing of it.
     const isGuard = signature.declaration?.type?.kind === ts.SyntaxKind.TypePredicate;
     const parameters = signature.parameters.map((symbol) => {
-      const type = isGuard ? 'unknown' : this.#types.read(this.#checker.getTypeOfSymbol(symbol));
+      const type = isGuard ? 'unknown' : this.#parameterType(this.#checker.getTypeOfSymbol(symbol));
       // The compiler numbers a destructured parameter.
       const parameter: Parameter = Object.assign(this.#member(symbol, type), {
         name: symbol.name.replace(/^__\d+$/, 'options'),
@@ -198,6 +218,8 @@ export class ObjectReader {
     const isChained = signature.declaration?.type?.kind === ts.SyntaxKind.ThisType;
     const waits = takesCallback || (result.isUnion() ? result.types : [result]).some(mayWait);
     if (isChained || !waits) this.local.add(read);
+    const timing = timingOf(this.#checker, result);
+    if (timing) this.timing.set(read, timing);
     return read;
   }
 }

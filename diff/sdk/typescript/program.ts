@@ -1,24 +1,16 @@
 // A compiler that sees the package's files and the standard library, and nothing else on this machine.
+
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { CompilerHost, CompilerOptions, Node, Program, SourceFile } from 'typescript';
 import { decodeText } from '../../../text/decode.ts';
 import { type PackageFiles, textOfPackageFile } from '../package/files.ts';
 import { LIBRARY_FOLDER, ts } from './compiler.ts';
+import { STAND_IN_TEXT } from './stand-ins.ts';
 
 const PACKAGE_ROOT = '/package/';
 const LIBRARY_ROOT = '/library/';
 const STAND_INS = '/stand-ins.d.ts';
-
-/** Dependencies are not downloaded, but generated clients wrap every result in these HTTP libraries' envelopes. */
-const STAND_IN_TEXT = ['Axios', 'Gaxios']
-  .map(
-    (name) => `declare module '${name.toLowerCase()}' {
-      export interface ${name}Response<T = unknown, D = unknown, H = unknown> { data: T; status: number }
-      export type ${name}Promise<T = unknown> = Promise<${name}Response<T>>;
-    }`,
-  )
-  .join('\n');
 
 const OPTIONS: CompilerOptions = {
   strict: true,
@@ -48,7 +40,12 @@ function libraryFile(file: string): SourceFile | undefined {
   return source;
 }
 
-export function createProgram(name: string, files: PackageFiles, entries: Map<string, string>): Program {
+export function createProgram(
+  name: string,
+  files: PackageFiles,
+  entries: Map<string, string>,
+  allowJs = false,
+): Program {
   const inside = (file: string) => (file.startsWith(PACKAGE_ROOT) ? file.slice(PACKAGE_ROOT.length) : '');
   const readFile = (file: string) => (file === STAND_INS ? STAND_IN_TEXT : textOfPackageFile(files, inside(file)));
   const host: CompilerHost = {
@@ -69,7 +66,7 @@ export function createProgram(name: string, files: PackageFiles, entries: Map<st
   const roots = [...new Set(entries.values())].map((file) => PACKAGE_ROOT + file);
   // Some packages import their own files by the package's name.
   const paths = { [name]: roots.slice(0, 1), [`${name}/*`]: [`${PACKAGE_ROOT}*`] };
-  return ts.createProgram([...roots, STAND_INS], { ...OPTIONS, paths }, host);
+  return ts.createProgram([...roots, STAND_INS], { ...OPTIONS, paths, allowJs }, host);
 }
 
 export function sourceOf(program: Program, file: string): SourceFile | undefined {

@@ -8,6 +8,7 @@ import { ts } from './compiler.ts';
 import { enginesOf, entryPoints, formatsOf, isOfFamily, NPM_MANIFEST, readManifest } from './manifest.ts';
 import { addOperations } from './operations.ts';
 import { createProgram, fileOf, sourceOf } from './program.ts';
+import { readScriptSurface } from './scripts.ts';
 import { TypeReader } from './types.ts';
 
 /** Each specifier's module: its entry file, or a `declare module` block of that name. */
@@ -61,6 +62,14 @@ export function readTypeScriptSurface(
 ): Surface {
   const manifest = readManifest(files);
   const entries = entryPoints(name, manifest, files);
+  const facts = {
+    manifest: NPM_MANIFEST,
+    engines: enginesOf(manifest),
+    formats: formatsOf(manifest),
+    apiVersion: pinnedApiVersion(files),
+  };
+  const release = { ecosystem: 'npm', name, version, sha256, facts } as const;
+  if (entries.size === 0) return { ...release, ...readScriptSurface(name, manifest, files), warnings: [] };
   const program = createProgram(name, installed, entries);
   const reader = new TypeReader(program.getTypeChecker());
   const modules = [...modulesOf(program, name, entries)].map(([specifier, symbol]) => {
@@ -73,14 +82,8 @@ export function readTypeScriptSurface(
   const types = Object.fromEntries(reader.types);
   const graph: TypeGraph = { modules: Object.fromEntries(modules), types, operations: {}, events: {} };
   graph.events = eventsOf(graph);
-  const { locations, typeOnly, incomplete, internal, local, reexported } = reader.objects;
+  const { locations, typeOnly, incomplete, internal, local, timing, statics, defaults, reexported } = reader.objects;
   addOperations({ graph, locations }, installed);
-  const facts = {
-    manifest: NPM_MANIFEST,
-    engines: enginesOf(manifest),
-    formats: formatsOf(manifest),
-    apiVersion: pinnedApiVersion(files),
-  };
   const unread = [...reexported, ...missingCompanions(program, name)];
   const warnings: string[] = [];
   for (const [file, error] of syntaxErrorsOf(program)) {
@@ -91,17 +94,16 @@ export function readTypeScriptSurface(
     }
   }
   return {
-    ecosystem: 'npm',
-    name,
-    version,
-    sha256,
+    ...release,
     graph,
     locations,
     typeOnly,
     incomplete,
     internal,
     local,
-    facts,
+    timing,
+    statics,
+    defaults,
     unread,
     warnings,
   };

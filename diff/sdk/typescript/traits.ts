@@ -1,5 +1,5 @@
 // Questions about a type that the checker has no single call for.
-import type { Type, TypeChecker, TypeReference, Symbol as TypeScriptSymbol } from 'typescript';
+import type { ConditionalType, Type, TypeChecker, TypeReference, Symbol as TypeScriptSymbol } from 'typescript';
 import { ts } from './compiler.ts';
 
 const { ObjectFlags, TypeFlags } = ts;
@@ -37,6 +37,29 @@ export function awaitedOf(checker: TypeChecker, type: Type): Type | undefined {
   if (!awaited || awaited === type) return undefined;
   // An SDK's own promise may decorate its result, by way of types from packages that were not read.
   return given && (awaited.flags & TypeFlags.Any || decorates(awaited, given)) ? given : awaited;
+}
+
+/** What a type may be, with each conditional in it taken as either of its branches. Undefined if it has none. */
+export function branchesOf(checker: TypeChecker, type: Type): Type[] | undefined {
+  const parts = type.isUnion() ? type.types : [type];
+  if (!parts.some((part) => part.flags & TypeFlags.Conditional)) return undefined;
+  return parts
+    .flatMap((part) => {
+      if (!(part.flags & TypeFlags.Conditional)) return part;
+      const { trueType, falseType } = (part as ConditionalType).root.node;
+      return [trueType, falseType].map((branch) => checker.getTypeFromTypeNode(branch));
+    })
+    .filter((branch) => !(branch.flags & (TypeFlags.Never | TypeFlags.Undefined)));
+}
+
+/** Whether a call's result is surely a promise, or surely none. */
+export function timingOf(checker: TypeChecker, result: Type): 'async' | 'sync' | undefined {
+  const parts = result.isUnion() ? result.types : [result];
+  const open = TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Never | TypeFlags.Instantiable;
+  if (parts.some((part) => part.flags & open)) return undefined;
+  const promises = parts.filter((part) => part.getSymbol()?.name === 'Promise' || part.getProperty('then'));
+  if (promises.length > 0) return promises.length === parts.length ? 'async' : undefined;
+  return parts.some((part) => inheritsUnknown(checker, part)) ? undefined : 'sync';
 }
 
 /** The member that is keyed by a well-known symbol. */

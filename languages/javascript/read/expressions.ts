@@ -15,12 +15,15 @@ import {
   name,
   not,
   type Property,
+  withResultUse,
 } from '../../tree.ts';
 import { lowerClass, lowerFunction } from './functions.ts';
 import { lowerJsx } from './jsx.ts';
 import { bindPattern } from './patterns.ts';
 import { asPatternTest, asSearch } from './searches.ts';
 import { lowerType, resultsOf } from './types.ts';
+
+const PROMISE_METHODS = new Set<unknown>(['then', 'catch', 'finally']);
 
 export function lowerExpression(source: js.Expression | js.SpreadElement | js.PrivateIdentifier): Node {
   switch (source.type) {
@@ -42,7 +45,9 @@ export function lowerExpression(source: js.Expression | js.SpreadElement | js.Pr
     }
     case 'MemberExpression': {
       const key = lowerKey({ key: source.property, computed: source.computed });
-      return member(source, lowerExpression(source.object), key, source.computed ? 'subscript' : 'attribute');
+      const object = lowerExpression(source.object);
+      if (key.kind === 'literal' && PROMISE_METHODS.has(key.value)) withResultUse(object, { isChained: true });
+      return member(source, object, key, source.computed ? 'subscript' : 'attribute');
     }
     case 'CallExpression':
     case 'NewExpression':
@@ -73,7 +78,7 @@ export function lowerExpression(source: js.Expression | js.SpreadElement | js.Pr
     case 'TSInstantiationExpression':
       return lowerExpression(source.expression);
     case 'AwaitExpression':
-      return lowerExpression(source.argument);
+      return withResultUse(lowerExpression(source.argument), { awaited: true });
     case 'YieldExpression': {
       const value = source.argument ? lowerExpression(source.argument) : either(source);
       return at(source, { kind: 'yield', value: source.delegate ? elementOf(value) : value });

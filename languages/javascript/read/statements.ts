@@ -12,6 +12,7 @@ import {
   type Node,
   name,
   statement,
+  withResultUse,
   withTemporary,
 } from '../../tree.ts';
 import { lowerExpression, lowerKey } from './expressions.ts';
@@ -42,7 +43,7 @@ export function lowerStatement(source: Statement): Node {
 function lowerForm(source: Statement): Node {
   switch (source.type) {
     case 'ExpressionStatement':
-      return lowerExpression(source.expression);
+      return withResultUse(lowerExpression(source.expression), { isDropped: true });
     case 'BlockStatement':
       return block(source, lowerStatements(source.body), true);
     case 'VariableDeclaration':

@@ -8,8 +8,11 @@ import { record, standInPaths } from './record.ts';
 import { concrete, openEnded } from './stand-in.ts';
 import { type AnyObject, trace } from './trace.ts';
 
-/** An SDK also reads variables that would change its behaviour, such as a proxy or a base URL. It gets only these. */
-const CREDENTIAL = /_(KEY|TOKEN|SECRET|SID)$/;
+/**
+ * An SDK also reads variables that would change its behaviour, such as a proxy or a base URL. It gets only these, and
+ * those that the run's world sets, as it does when an error asks for one by name.
+ */
+const CREDENTIAL = /_(KEY|TOKEN|SECRET|SID|PASSWORD|USERNAME|(TOKEN|CLIENT|KEY|ACCOUNT|APP)_ID)$/;
 
 function settings(isVisible: (name: string) => boolean): AnyObject {
   const read = (assigned: AnyObject, name: string | symbol) => {
@@ -52,7 +55,9 @@ export function applicationProcess(): AnyObject {
 }
 
 export function replaceEnvironment(): void {
-  process.env = settings((name) => CREDENTIAL.test(name)) as NodeJS.ProcessEnv;
+  process.env = settings(
+    (name) => CREDENTIAL.test(name) || Object.hasOwn(trace().run.world.env, name),
+  ) as NodeJS.ProcessEnv;
   const { createHmac } = crypto;
   crypto.createHmac = (algorithm, given, options) => {
     const key = concrete(given) as typeof given;

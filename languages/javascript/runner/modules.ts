@@ -4,7 +4,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 import type { AnyFunction } from '../../../libraries/runtime.ts';
-import type { ModuleSource } from '../../protocol.ts';
+import { FILE_NOT_LOADED, type ModuleSource } from '../../protocol.ts';
 import { ask } from './channel.ts';
 import { applicationProcess } from './environment.ts';
 import { HOOKS } from './hooks.ts';
@@ -88,7 +88,9 @@ export class ModuleLoader {
     } catch (error) {
       if (source.essential) throw error;
       const { name, message } = failureOf(error);
-      trace().missing.add(`${source.file} failed to load (${name}: ${message}), so a stand-in took its place.`);
+      trace().missing.add(
+        `${source.file}${FILE_NOT_LOADED}(${name}: ${message.split('\n', 1)}), so a stand-in took its place.`,
+      );
       Object.assign(module, { exports: standIn(source.file.replace(/\.\w+$/, '')), stars: [], open: true });
     }
     return module;

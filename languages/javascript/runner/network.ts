@@ -1,4 +1,5 @@
 // Every outgoing request is answered by the orchestrator. Node's own client and parser still run, over memory.
+
 import http from 'node:http';
 import https from 'node:https';
 import net from 'node:net';
@@ -8,26 +9,28 @@ import { urlToHttpOptions } from 'node:url';
 import type { HttpRequest, HttpResponse } from '../../protocol.ts';
 import { STAND_IN_HEADER } from '../../world.ts';
 import { ask } from './channel.ts';
-import { sdkCall } from './sdk.ts';
+import { recordExcept } from './record.ts';
+import { isSdk, type RunningSdkCall, sdkCall } from './sdk.ts';
 import { concrete, standIn } from './stand-in.ts';
 import { trace } from './trace.ts';
 
 const plainRequest = http.request;
 
-function answer(request: HttpRequest, via: string[] | undefined): HttpResponse {
-  const response = ask('http', { request, via, effectsSoFar: trace().effects.length });
+function answer(request: HttpRequest, call: RunningSdkCall | undefined): HttpResponse {
+  const given = call?.given.map((value) => recordExcept(value, isSdk));
+  const response = ask('http', { request, via: call?.via, given, effectsSoFar: trace().effects.length });
   trace().received += response.body;
   return response;
 }
 
 async function fetchInMemory(input: string | URL | Request, init?: RequestInit): Promise<Response> {
-  const via = sdkCall.getStore();
+  const call = sdkCall.getStore();
   const target = input instanceof Request ? input : new URL(String(input), trace().run.request.url);
   const { signal, dispatcher, ...options } = (concrete(init) ?? {}) as RequestInit;
   const request = new Request(target, { ...options, duplex: 'half' });
   const { method, url } = request;
   const sent = { method, url, headers: Object.fromEntries(request.headers), body: await request.text() };
-  const { status, headers, body } = answer(sent, via);
+  const { status, headers, body } = answer(sent, call);
   const response = new Response(status === 204 ? null : body, { status, headers });
   if (STAND_IN_HEADER in headers)
     Object.assign(response, { json: async () => standIn(`${new URL(url).host}.json()!`) });
@@ -59,7 +62,7 @@ function socketPair(): [Duplex, Duplex] {
 type RequestArguments = (string | URL | http.RequestOptions | ((response: http.IncomingMessage) => void))[];
 
 function requestInMemory(scheme: string, ...values: RequestArguments): http.ClientRequest {
-  const via = sdkCall.getStore();
+  const call = sdkCall.getStore();
   const options: http.RequestOptions = {};
   for (const value of values) {
     if (typeof value === 'string' || value instanceof URL) Object.assign(options, urlToHttpOptions(new URL(value)));
@@ -68,7 +71,7 @@ function requestInMemory(scheme: string, ...values: RequestArguments): http.Clie
   const server = http.createServer(async (incoming, outgoing) => {
     const url = new URL(`${scheme}//${incoming.headers.host?.replace(/:(80|443)$/, '')}${incoming.url}`).href;
     const headers = incoming.headers as Record<string, string>;
-    const response = answer({ method: incoming.method ?? 'GET', url, headers, body: await text(incoming) }, via);
+    const response = answer({ method: incoming.method ?? 'GET', url, headers, body: await text(incoming) }, call);
     outgoing.writeHead(response.status, response.headers).end(response.body);
   });
   const createConnection = () => {
@@ -80,8 +83,17 @@ function requestInMemory(scheme: string, ...values: RequestArguments): http.Clie
   return plainRequest({ ...options, protocol: 'http:', agent: undefined, createConnection }, onResponse);
 }
 
+/** Stays in the state of connecting. */
+class SilentWebSocket extends EventTarget {
+  readonly readyState = 0;
+  send(): void {}
+  close(): void {}
+}
+
 export function replaceNetwork(): void {
   globalThis.fetch = fetchInMemory;
+  // SDKs look for one as they load, and only some releases of Node have it.
+  Object.assign(globalThis, { WebSocket: SilentWebSocket });
   for (const [module, scheme] of [
     [http, 'http:'],
     [https, 'https:'],

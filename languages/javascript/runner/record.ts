@@ -1,6 +1,8 @@
 // Turns live values into the protocol's recorded form, and back.
+
 import { types } from 'node:util';
 import type { Failure, Recorded } from '../../protocol.ts';
+import { envValue } from '../../world.ts';
 import { isAnyObject, trace } from './trace.ts';
 
 const MOST_DEPTH = 14;
@@ -59,10 +61,14 @@ export function revive(value: Recorded): unknown {
   return new Date(String(value.value));
 }
 
-/** Some errors are the harness's own doing: a global that it lacks, or text where the code expects a list. */
+/** Some errors are the harness's own doing: a global or an SDK's setting that it lacks, or text where the code expects a list. */
 function suggestRemedy(message: string): void {
   const undeclared = /^(\w+) is not defined$/.exec(message)?.[1];
   if (undeclared) trace().addHint({ subject: 'standIn', key: GLOBAL + undeclared, wanted: 'a stand-in' });
+  for (const [key] of message.matchAll(/\b[A-Z][A-Z\d]+(?:_[A-Z\d]+)+\b/g)) {
+    const wanted = /variable|\benv/i.test(message) && !process.env[key] && envValue(key, trace().run.world);
+    if (wanted) trace().addHint({ subject: 'env', key, wanted });
+  }
   const misused = /(\w+)\??\.\w+ is not a function$/.exec(message)?.[1];
   const origin = misused && [...trace().origins.values()].findLast(({ key }) => key.endsWith(misused));
   if (origin) trace().addHint({ ...origin, wanted: origin.subject === 'env' ? null : [] });

@@ -1,18 +1,33 @@
 // The provider's real SDK, seen through a thin layer that tells which method sent each request.
+
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { createRequire } from 'node:module';
+import { isAbsolute } from 'node:path';
 import type { AnyFunction } from '../../../libraries/runtime.ts';
+import { SDK_NOT_LOADED } from '../../protocol.ts';
 import { concrete } from './stand-in.ts';
-import { isAnyObject } from './trace.ts';
+import { isAnyObject, trace } from './trace.ts';
 
 const load = createRequire(import.meta.url);
 const originals = new WeakMap<object, object>();
 
-/** The names that lead to the SDK method that is running. */
-export const sdkCall = new AsyncLocalStorage<string[]>();
+export interface RunningSdkCall {
+  /** The names that lead to the method. */
+  via: string[];
+  given: unknown[];
+}
 
+export const sdkCall = new AsyncLocalStorage<RunningSdkCall>();
+
+/** `file` is only a specifier where the SDK has no such module, which is a break like any other. */
 export function loadSdk(file: string): unknown {
-  return watched(load(file), []);
+  try {
+    return watched(load(file), []);
+  } catch (error) {
+    const [cause] = String(error).split('\n');
+    if (isAbsolute(file)) trace().missing.add(`${SDK_NOT_LOADED} (${cause}).`);
+    throw error;
+  }
 }
 
 export function isSdk(value: object): boolean {
@@ -48,7 +63,8 @@ function watched(value: unknown, path: string[]): unknown {
     },
     set: (target, key, member) => Reflect.set(target, key, concrete(member)),
     apply(target, self, values) {
-      const result = sdkCall.run(path, () => Reflect.apply(target as AnyFunction, original(self), given(values)));
+      const call = { via: path, given: given(values) };
+      const result = sdkCall.run(call, () => Reflect.apply(target as AnyFunction, original(self), call.given));
       return watched(result, path);
     },
     construct(target, values, subclass) {
