@@ -13,7 +13,7 @@ import { npmRegistry } from '../support/registry.ts';
 export const types = (isNew) => `
 export interface Line { id: string; quantity: number; ${isNew ? 'renews_at: number;' : ''} }
 export interface Owner { id: string; email: string }
-export interface Billing { account: string | Owner | null; payer: string | Owner; opened_at: string }
+${isNew ? 'export interface Billing { account: string | Owner | null; payer: string | Owner; opened_at: string }' : ''}
 export interface Plan {
   id: string;
   status: 'active' | '${isNew ? 'canceled' : 'cancelled'}';

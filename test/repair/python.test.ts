@@ -19,8 +19,7 @@ class Item:
     id: str
     ${isNew ? 'renews_at: int' : ''}
 
-class Billing:
-    account_id: str
+${isNew ? 'class Billing:\n    account_id: str' : ''}
 
 class Plan:
     id: str
