@@ -16,21 +16,22 @@ function judge(use: ReleaseUse, old: ReturnType<Counterpart>): BrokenUse | undef
   const isDoubt = use.certainty === 'perhaps';
   if (old === 'written') return use.outcome === 'broken' ? { use, isDoubt } : undefined;
   if (use.order) {
-    const message = old?.order && shiftedArgument(old.order, use.order);
-    return message ? { use: { ...use, message: `${use.message} ${message}` }, isDoubt } : undefined;
+    const shift = old?.order && shiftedArgument(old.order, use.order);
+    if (!shift) return undefined;
+    const message = `${use.message} takes \`${shift.after}\` as argument ${shift.index + 1}, where it took \`${shift.before}\`.`;
+    return { use: { ...use, message }, isDoubt: isDoubt || shift.mayBeRenamed };
   }
   if (use.outcome === 'fits' || old?.outcome === 'broken') return undefined;
   const hadFit = old?.outcome === 'fits';
   if (use.outcome === 'unsure') return hadFit ? { use, isDoubt: true } : undefined;
   if ((use.needsOldFit && !hadFit) || (use.isOneOption && !old)) return undefined;
-  // Where a function no longer takes any keyword, the call is at fault and not each of them.
-  return { use: old?.outcome === 'unsure' ? { ...use, ...use.call } : use, isDoubt };
+  return { use, isDoubt };
 }
 
 type Order = NonNullable<ReleaseUse['order']>;
 
 /** A parameter with a new name is the same one, unless either name is found elsewhere in the other signature. */
-function shiftedArgument(old: Order, next: Order): string | undefined {
+function shiftedArgument(old: Order, next: Order) {
   const shifts = next.given.flatMap((text, index) => {
     const [before, after] = [old.positional[index], next.positional[index]];
     if (!before || !after || before === after || [before, after].includes('self')) return [];
@@ -44,7 +45,9 @@ function shiftedArgument(old: Order, next: Order): string | undefined {
     }, 0);
   const [first] = shifts;
   if (!first || likeness('after') > likeness('before')) return undefined;
-  return `takes \`${first.after}\` as argument ${first.index + 1}, where it took \`${first.before}\`.`;
+  // A renamed parameter may keep its old name as a keyword.
+  const mayBeRenamed = shifts.every(({ before, after }) => !next.positional.includes(before) && !old.names.includes(after));
+  return { ...first, mayBeRenamed };
 }
 
 export function brokenUses(uses: ReleaseUse[], counterpart: Counterpart): BrokenUse[] {

@@ -62,10 +62,7 @@ function lineTextOf(code: ApplicationCode, use: ReleaseUse): string {
 function counterpartIn(old: ReleaseUse[], original: ApplicationCode, patched: ApplicationCode): Counterpart {
   const byKey = new Map(old.map((use) => [use.key, use]));
   return (use) => {
-    const [file = ''] = [use.file, use.call?.file].filter(
-      (each) => each && patched.textOf(each) !== original.textOf(each),
-    );
-    if (!file) return byKey.get(use.key);
+    if (patched.textOf(use.file) === original.textOf(use.file)) return byKey.get(use.key);
     const line = lineTextOf(patched, use);
     const alike = old.filter(
       (other) => other.file === use.file && other.aspect === use.aspect && other.name === use.name,

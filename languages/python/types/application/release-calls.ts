@@ -169,7 +169,6 @@ function recordFit(
         keyword,
         fit.names.filter((other) => !call.keywords.has(other)),
       );
-    const whole = { file: frame.file, offset: call.span.start };
-    record('keyword', keyword, { ...outcomes[found], ...call.places.get(keyword), call: whole, suggestions });
+    record('keyword', keyword, { ...outcomes[found], ...call.places.get(keyword), suggestions });
   }
 }

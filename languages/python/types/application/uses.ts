@@ -28,8 +28,6 @@ export interface ReleaseUse extends UseOutcome {
   behind?: string;
   /** The value may also be something else, so it counts only where the old release saw the same use. */
   isOneOption?: boolean;
-  /** Of a keyword: where its call is. */
-  call?: { file: string; offset: number };
   /** Of the order of a call's arguments. */
   order?: {
     /** The text of each positional argument. */

@@ -94,7 +94,8 @@ function isBound({ entity, receiver }: SdkFunction, { parameters: [first] }: Dec
   const { decorators, overloads } = entity.declaration;
   if (!receiver || !first || first.passed) return false;
   // Where one method is both static and bound, each overload decides by its own first parameter.
-  const isStatic = overloads.length > 1 ? !/^(?:self|cls)$/.test(first.name) : decorators.includes('staticmethod');
+  const isMixed = overloads.length > 1 && entity.scope.kind !== 'module';
+  const isStatic = isMixed ? !/^(?:self|cls)$/.test(first.name) : decorators.includes('staticmethod');
   return !isStatic && (receiver.kind === 'instance' || first.name === 'cls' || decorators.includes('classmethod'));
 }
 
@@ -154,7 +155,13 @@ export function fitOfConstructor(
   const { chain, flavour, foreignBases } = members.release.lineageOf(object.type);
   const written = members.methodOf({ ...object, kind: 'instance' }, '__init__');
   const isRecord = flavour === 'record' && written?.entity.scope !== object.type;
-  if (written && !isRecord) return fitOfFunction(members, written, call);
+  if (written && !isRecord) {
+    const fit = fitOfFunction(members, written, call);
+    // `__new__` may hand an old keyword to another class.
+    const making = members.methodOf(object, '__new__')?.entity.declaration.body ?? '';
+    for (const keyword of fit.keywords.keys()) if (quotedName(keyword).test(making)) fit.keywords.set(keyword, 'named');
+    return fit;
+  }
   const isBare =
     foreignBases.every((base) => /^(?:object|Generic|ABC)$/.test(base)) &&
     chain.every(({ type: { declaration } }) => {
