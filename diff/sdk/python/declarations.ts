@@ -28,6 +28,8 @@ export interface DeclaredImport {
   name?: string;
   /** Written `X as X`, which marks a re-export (PEP 484). */
   explicit?: boolean;
+  /** It stands under `if TYPE_CHECKING`. */
+  isStated?: boolean;
 }
 
 export interface ClassDeclaration extends DeclarationBlock {
@@ -60,6 +62,10 @@ export interface FunctionDeclaration {
   local: boolean;
   /** The text of the body. */
   body: string;
+}
+
+export function isProperty({ decorators }: FunctionDeclaration): boolean {
+  return decorators.some((name) => /property$/i.test(name));
 }
 
 export interface DeclaredOverload {

@@ -17,7 +17,7 @@ export function isOptional(
   flavour: Lineage['flavour'],
 ): boolean {
   const { annotation, value, instance } = declaration;
-  if (!annotation || instance || annotations.formOf(annotation, owner) === 'ClassVar') return false;
+  if (!annotation || instance || /^(?:ClassVar|Final)$/.test(annotations.formOf(annotation, owner) ?? '')) return false;
   if (flavour === 'dictionary') return !isRequiredKey(annotations, annotation, owner);
   // Pydantic 1 gives an Optional field the default None; SDKs wrote that out when they moved to pydantic 2.
   return defaultOf(value) !== undefined || (flavour === 'model' && optionsOf(type).includes('null'));

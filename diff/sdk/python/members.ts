@@ -2,7 +2,7 @@
 import type { Member, Parameter, Signature, TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
 import { refName } from '../../graph/resolve.ts';
 import { type AnnotationContext, type Annotations, literalTypeOf, optionsOf, unionOf } from './annotations.ts';
-import type { DeclaredParameter, DeclaredVariable, FunctionDeclaration } from './declarations.ts';
+import { type DeclaredParameter, type DeclaredVariable, type FunctionDeclaration, isProperty } from './declarations.ts';
 import { type Expression, expressionHead, expressionItems } from './expression.ts';
 import { type Defined, type Entity, isClass, namesType, type PythonModule, type PythonModules } from './modules.ts';
 
@@ -32,7 +32,7 @@ export function graphMemberOf(building: GraphParts, entity: Entity, variable: An
   let type: TypeRef;
   if (declaration.kind === 'class' || namesType(entity)) type = building.referToObject(entity);
   else if (declaration.kind === 'variable') type = variableType(building, declaration, context);
-  else if (declaration.decorators.some((name) => /property$/i.test(name))) {
+  else if (isProperty(declaration)) {
     type = building.annotations.typeOf(declaration.overloads[0]?.returns, context);
   } else type = { members: {}, calls: declaredSignatures(building, declaration, context) };
   const member = withNotice({ type }, declaration.deprecated);

@@ -122,7 +122,7 @@ class FileReader {
       const [name = '', alias] = child.text.split(/\s+as\s+/);
       const bound = alias ?? name.replace(/\..*/, '');
       const what = from ? { module: from, name, explicit: alias === name } : { module: alias ? name : bound };
-      yield [bound, { kind: 'import', line: lineOf(child), ...what }];
+      yield [bound, { kind: 'import', line: lineOf(child), isStated: this.checking, ...what }];
     }
   }
 

@@ -21,6 +21,7 @@ function judge(use: ReleaseUse, old: ReturnType<Counterpart>): BrokenUse | undef
     const message = `${use.message} takes \`${shift.after}\` as argument ${shift.index + 1}, where it took \`${shift.before}\`.`;
     return { use: { ...use, message }, isDoubt: isDoubt || shift.mayBeRenamed };
   }
+  if (use.form && use.message && old?.form && old.form !== use.form) return { use, isDoubt };
   if (use.outcome === 'fits' || old?.outcome === 'broken') return undefined;
   const hadFit = old?.outcome === 'fits';
   if (use.outcome === 'unsure') return hadFit ? { use, isDoubt: true } : undefined;
@@ -46,7 +47,9 @@ function shiftedArgument(old: Order, next: Order) {
   const [first] = shifts;
   if (!first || likeness('after') > likeness('before')) return undefined;
   // A renamed parameter may keep its old name as a keyword.
-  const mayBeRenamed = shifts.every(({ before, after }) => !next.positional.includes(before) && !old.names.includes(after));
+  const mayBeRenamed = shifts.every(
+    ({ before, after }) => !next.positional.includes(before) && !old.names.includes(after),
+  );
   return { ...first, mayBeRenamed };
 }
 

@@ -1,9 +1,10 @@
 // Reading a member or an item of a value, and iterating over one.
+import { isProperty } from '../../../../diff/sdk/python/declarations.ts';
 import { lastPart } from '../../../../diff/sdk/python/expression.ts';
 import type { Defined, PythonModule } from '../../../../diff/sdk/python/modules.ts';
 import type { Span } from '../../../places.ts';
 import { CONSTRUCTOR } from '../../../tree.ts';
-import { whyImportable } from '../release/dynamic.ts';
+import { refusingImport, whyImportable } from '../release/dynamic.ts';
 import { pathOfEntity } from '../release/release.ts';
 import { memberNamesOf, nearNames } from '../release/successors.ts';
 import type { MemberAnswer, SdkObject } from '../release/values.ts';
@@ -55,6 +56,11 @@ export function importModule(frame: BodyFrame, span: Span, specifier: string): H
   const { release } = checking.members;
   return accessEach(frame, ANYTHING, [span, 'import', lastPart(specifier)], () => {
     const module = release.modules.byName.get(specifier);
+    const refusing = module && refusingImport(release, module);
+    if (refusing) {
+      const message = `In ${release.label}, importing \`${refusing.name}\` raises an error.`;
+      return { values: [{ kind: 'lost', path: specifier }], outcome: broken(message, { entity: refusing }) };
+    }
     if (module) return { values: [{ kind: 'module', module }], outcome: { ...FITS, entity: module } };
     const lack = `${release.label} has no module \`${specifier}\``;
     const why = whyImportable(release, specifier);
@@ -153,12 +159,40 @@ function memberOfObject(checking: Checking, object: SdkObject, name: string, pur
   }
   const lack = `In ${release.label}, \`${object.type.name}\` has no \`${name}\``;
   const suggestions = () => nearNames(name, memberNamesOf(release, object.type));
-  return accessOf(members.ofObject(object, name), lack, purpose, { entity: object.type, suggestions });
+  const access = accessOf(members.ofObject(object, name), lack, purpose, { entity: object.type, suggestions });
+  const entity = access.outcome?.entity;
+  if (entity?.kind !== 'defined' || entity.declaration.kind !== 'function' || object.kind === 'class') return access;
+  const form = isProperty(entity.declaration) ? 'property' : 'method';
+  if (form === 'property' && entity.declaration.refuses) return { values: LOST, outcome: refusalOf(checking, entity) };
+  // A property that gives an object of the release is judged by whether that can be called.
+  const isOdd = form === 'method' ? purpose === 'read' : purpose === 'call' && access.values[0]?.kind !== 'instance';
+  const message = `In ${release.label}, \`${name}\` is a ${form}, and this code ${form === 'method' ? 'does not call' : 'calls'} it.`;
+  return { ...access, outcome: { ...FITS, entity, form, ...(isOdd && { message }) } };
 }
 
 function memberOfCollection({ members }: Checking, name: string, what: string): Access {
   const message = `In ${members.release.label}, this is a ${what}, which has no \`${name}\`.`;
   return { values: ANYTHING, outcome: COLLECTION_METHOD.test(name) ? FITS : broken(message, { needsOldFit: true }) };
+}
+
+/** A name that only `from module import *` can have bound, unless it is a builtin. */
+export function readStarred(frame: BodyFrame, span: Span, name: string): Held[] {
+  const { checking, starred } = frame;
+  const own = starred.flatMap(
+    (from) => (from.kind === 'own-module' && checking.scopeOf(from.file)?.variables.get(name)) || [],
+  );
+  const modules = starred.filter((from) => from.kind === 'module');
+  if (own.length > 0 || modules.length === 0) return own.length > 0 ? own : ANYTHING;
+  const values = accessEach(frame, modules, [span, 'member', name], (from) => {
+    const { module } = from as (typeof modules)[number];
+    const { values, outcome } = memberOfModule(checking, module, name, 'read');
+    if (outcome?.outcome === 'fits' && !checking.members.release.modules.starNames(module).has(name)) {
+      const message = `In ${checking.members.release.label}, \`from ${module.name} import *\` does not bind \`${name}\`.`;
+      return { values, outcome: module.outline.all ? broken(message, { needsOldFit: true }) : outcome };
+    }
+    return { values, outcome: outcome && { ...outcome, needsOldFit: true } };
+  });
+  return values.every(({ kind }) => kind === 'lost') ? ANYTHING : values;
 }
 
 function memberOfOwnModule(checking: Checking, file: string, name: string, seen = new Set<string>()): Held[] {

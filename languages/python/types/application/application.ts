@@ -136,7 +136,10 @@ class ApplicationCheck implements Checking {
   #readImporters(file: string, { variables }: OwnScope): void {
     const unread = this.code.importersOf(file).filter((importer) => !this.#scopes.has(importer));
     if (unread.length === 0) return;
-    const offered = [...variables].filter(
+    const starred = (variables.get('*') ?? []).flatMap((from) =>
+      from.kind === 'own-module' ? [...(this.#scopes.get(from.file)?.variables ?? [])] : [],
+    );
+    const offered = [...variables, ...starred].filter(
       ([name, values]) => /^\w+$/.test(name) && values.some((value) => leadsToRelease(value)),
     );
     if (offered.length === 0) return;

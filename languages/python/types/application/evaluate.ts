@@ -1,6 +1,6 @@
 // Goes through the lowered tree of a body, and gives what each expression may hold.
 import type { Node, NodeOf } from '../../../tree.ts';
-import { enteredValues, importModule, readElements, readItem, readMember } from './access.ts';
+import { enteredValues, importModule, readElements, readItem, readMember, readStarred } from './access.ts';
 import { andOrValues, ifValues, notValues, tryValues } from './branches.ts';
 import { awaitValues, callValues, stringOf } from './calls.ts';
 import type { BodyFrame } from './frame.ts';
@@ -24,7 +24,7 @@ export function evaluateInBody(frame: BodyFrame, node: Node): Held[] {
 function valuesOf(frame: BodyFrame, node: Node): Held[] {
   switch (node.kind) {
     case 'name':
-      return nameValues(frame, node.name);
+      return nameValues(frame, node);
     case 'literal':
       return literalValues(frame, node.value);
     case 'import':
@@ -79,10 +79,11 @@ function valuesOf(frame: BodyFrame, node: Node): Held[] {
   }
 }
 
-function nameValues(frame: BodyFrame, name: string): Held[] {
+function nameValues(frame: BodyFrame, node: NodeOf<'name'>): Held[] {
+  const { name } = node;
   const own = frame.running?.owner;
   if (own && name === 'this') return [{ kind: 'own-instance', own }];
-  return own && name === 'super' ? [{ kind: 'super', own }] : frame.lookUp(name);
+  return own && name === 'super' ? [{ kind: 'super', own }] : (frame.lookUp(name) ?? readStarred(frame, node, name));
 }
 
 function literalValues({ importsFrom, checking }: BodyFrame, value: NodeOf<'literal'>['value']): Held[] {

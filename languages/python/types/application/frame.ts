@@ -6,7 +6,6 @@ import type { ReleaseMembers } from '../release/members.ts';
 import type { Successors } from '../release/successors.ts';
 import type { ReleaseUse, UseAspect, UseOutcome } from './uses.ts';
 import {
-  ANYTHING,
   type Certainty,
   type Held,
   type OwnClass,
@@ -79,7 +78,8 @@ export class BodyFrame {
     return this.text.slice(start, end);
   }
 
-  lookUp(name: string): Held[] {
+  /** Undefined for a name that no statement of the file binds. */
+  lookUp(name: string): Held[] | undefined {
     const now = this.current?.get(name);
     // A variable that is None here may have been set by an earlier turn of a loop.
     if (now?.length) return now;
@@ -87,20 +87,12 @@ export class BodyFrame {
       const ever = scope.variables.get(name);
       if (ever) return ever;
     }
-    return now ?? this.#starred(name) ?? ANYTHING;
+    return now;
   }
 
-  /** What `from module import *` may have bound. */
-  #starred(name: string): Held[] | undefined {
-    let scope = this.scope;
-    while (scope.outer) scope = scope.outer;
-    for (const from of scope.variables.get('*') ?? []) {
-      const own = from.kind === 'own-module' && this.checking.scopeOf(from.file)?.variables.get(name);
-      if (own) return own;
-      const answer = from.kind === 'module' && this.checking.members.ofModule(from.module, name);
-      if (answer && answer.is === 'present') return answer.values;
-    }
-    return undefined;
+  /** The modules of the file's `from module import *`. */
+  get starred(): Held[] {
+    return this.lookUp('*') ?? [];
   }
 
   bind(name: string, values: Held[]): void {

@@ -11,6 +11,8 @@ export interface UseOutcome {
   message?: string;
   /** It counts as broken only where the old release is known to have allowed it. */
   needsOldFit?: boolean;
+  /** Of a member that fits. With a `message`, it is used as the other form would be. */
+  form?: 'method' | 'property';
   suggestions?: () => string[];
   /** What the name stands for, or else what lacks it. */
   entity?: Defined | PythonModule;

@@ -44,6 +44,16 @@ export function undeclaredInModule(release: PythonRelease, module: PythonModule,
   return writesNamespace(text) && mayBeMade() ? dynamic(`${module.name} makes names at run time`) : ABSENT;
 }
 
+/** A name that `__getattr__` fetches from another package works only where that one is installed. */
+export function lazilyForeign(
+  { name: module, outline: { names } }: PythonModule,
+  name: string,
+): MemberAnswer | undefined {
+  const found = names.get(name);
+  const isLazy = found?.kind === 'import' && found.isStated && names.has('__getattr__');
+  return isLazy ? dynamic(`${module} takes it from ${found.module}, if that is installed`) : undefined;
+}
+
 function writesNamespace(text: string): boolean {
   // Code generators end a package with a loop that sets `__module__` on its exports, which adds no name.
   return WRITES_NAMESPACE.test(codeOfBody(text.replace(/.*__module__.*/g, '')));
@@ -63,12 +73,23 @@ function foreignStarOf(release: PythonRelease, start: PythonModule): string | un
   return undefined;
 }
 
+function packagesAbove({ modules }: PythonRelease, specifier: string): PythonModule[] {
+  const parts = specifier.split('.');
+  return parts.flatMap((_, end) => modules.byName.get(parts.slice(0, end).join('.')) ?? []);
+}
+
+/** The module, or a package above it, that does nothing but raise an error when it is imported. */
+export function refusingImport(release: PythonRelease, module: PythonModule): PythonModule | undefined {
+  const raises = (text: string) => /^raise\b/m.test(text) && /^raise\b/m.test(codeOfBody(text));
+  return [...packagesAbove(release, module.name), module].find((each) => raises(release.textOf(each)));
+}
+
 /** Why a module with no file may still be imported. */
 export function whyImportable(release: PythonRelease, specifier: string): string | undefined {
-  const parts = specifier.split('.');
-  const packages = parts.flatMap((_, end) => release.modules.byName.get(parts.slice(0, end).join('.')) ?? []);
   const hook = /\bsys\.(?:meta_path|modules\[[^\n]*\] *=[^=])|^__path__\b/m;
-  const hooked = packages.find((module) => hook.test(release.textOf(module).replace(/.*\[__name__\].*/g, '')));
+  const hooked = packagesAbove(release, specifier).find((module) =>
+    hook.test(release.textOf(module).replace(/.*\[__name__\].*/g, '')),
+  );
   return hooked && `${hooked.name} registers modules at run time`;
 }
 

@@ -1,6 +1,10 @@
 // Which members the modules, classes and objects of a release have, and what those hold.
 import { codeOfBody } from '../../../../diff/sdk/python/body-text.ts';
-import type { DeclaredVariable, FunctionDeclaration } from '../../../../diff/sdk/python/declarations.ts';
+import {
+  type DeclaredVariable,
+  type FunctionDeclaration,
+  isProperty,
+} from '../../../../diff/sdk/python/declarations.ts';
 import { isRemovalStub } from '../../../../diff/sdk/python/exports.ts';
 import {
   type Expression,
@@ -18,7 +22,7 @@ import {
   type PythonScope,
 } from '../../../../diff/sdk/python/modules.ts';
 import type { TypeRef } from '../../../../schema/type-graph.ts';
-import { undeclaredInModule, undeclaredInObject } from './dynamic.ts';
+import { lazilyForeign, undeclaredInModule, undeclaredInObject } from './dynamic.ts';
 import type { PythonRelease } from './release.ts';
 import { type MemberAnswer, OTHER_VALUE, type SdkFunction, type SdkObject, type SdkValue } from './values.ts';
 
@@ -33,23 +37,37 @@ interface Context {
 
 export class ReleaseMembers {
   #depth = 0;
+  readonly #answers = new Map<string, MemberAnswer>();
 
   constructor(readonly release: PythonRelease) {}
 
   ofModule(module: PythonModule, name: string): MemberAnswer {
-    const entity = this.release.modules.attribute(module, name);
-    return entity ? this.#present(entity) : undeclaredInModule(this.release, module, name);
+    return this.#remembered(`module ${module.name} ${name}`, () => {
+      const entity = this.release.modules.attribute(module, name);
+      if (!entity) return undeclaredInModule(this.release, module, name);
+      return (entity.kind === 'foreign' && lazilyForeign(module, name)) || this.#present(entity);
+    });
   }
 
   /** With `after`, the search starts at the next ancestor, as that of `super()` does. */
   ofObject(object: SdkObject, name: string, after?: PythonScope): MemberAnswer {
-    const lineage = this.release.lineageOf(object.type, object.typeArguments);
-    const start = lineage.chain.findIndex(({ type }) => type === after) + 1;
-    for (const { type } of lineage.chain.slice(start)) {
-      const entity = this.release.modules.attribute(type, name);
-      if (entity) return this.#present(entity, object);
-    }
-    return undeclaredInObject(this.release, object, name);
+    const { kind, type, typeArguments, isDeclared = false } = object;
+    const { ref } = this.release.refer(type, typeArguments);
+    return this.#remembered(`${kind} ${isDeclared} ${ref} ${name} ${after?.name}`, () => {
+      const { chain } = this.release.lineageOf(type, typeArguments);
+      for (const ancestor of chain.slice(chain.findIndex((each) => each.type === after) + 1)) {
+        const entity = this.release.modules.attribute(ancestor.type, name);
+        if (entity) return this.#present(entity, { kind, type, typeArguments, isDeclared });
+      }
+      return undeclaredInObject(this.release, object, name);
+    });
+  }
+
+  /** An answer that is given on the way to another may be cut short, and is not kept. */
+  #remembered(question: string, ask: () => MemberAnswer): MemberAnswer {
+    const answer = this.#answers.get(question) ?? ask();
+    if (this.#depth === 0) this.#answers.set(question, answer);
+    return answer;
   }
 
   methodOf(object: SdkObject, name: string, after?: PythonScope): SdkFunction | undefined {
@@ -65,7 +83,7 @@ export class ReleaseMembers {
     const { declaration, scope } = entity;
     if (declaration.kind === 'variable') return this.#held(declaration, { scope, receiver });
     const method: SdkFunction = { kind: 'function', entity: entity as Defined<FunctionDeclaration>, receiver };
-    if (!method.entity.declaration.decorators.some((name) => /property$/i.test(name))) return [method];
+    if (!isProperty(method.entity.declaration)) return [method];
     return receiver?.kind === 'class' ? UNKNOWN : this.resultOf(method);
   }
 

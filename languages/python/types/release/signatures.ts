@@ -109,6 +109,11 @@ function fitInKeywords(
   const { entity, receiver } = method;
   const { name = '', annotation } = overload.parameters.find(({ passed }) => passed === 'keywords') ?? {};
   const body = withoutDocstring(entity.declaration.body);
+  const refusal = new RegExp(
+    String.raw`^\s*if (?:["']${keyword}["'] in ${name}|${name}\.get\(["']${keyword}["'][^)]*\)):\s*raise\b`,
+    'm',
+  );
+  if (refusal.test(body)) return 'refused';
   if (quotedName(keyword).test(body)) return 'named';
   if (annotation && members.release.annotations.formOf(annotation, entity.scope) === 'Unpack') {
     const type = members.release.annotations.typeOf(annotation, { scope: entity.scope, variable: () => undefined });
