@@ -25,10 +25,10 @@ const DEEPEST_INSTANCE = 3;
 export function buildGraph(
   modules: PythonModules,
   earlier?: TypeGraph,
-): Pick<Surface, 'graph' | 'locations' | 'incomplete' | 'typeOnly' | 'local'> {
+): Pick<Surface, 'graph' | 'locations' | 'incomplete' | 'typeOnly' | 'local' | 'timing' | 'defaults'> {
   const builder = new GraphBuilder(modules, new Exports(modules, earlier));
-  const { graph, locations, incomplete, typeOnly, local } = builder.build();
-  return { graph, locations, incomplete, typeOnly, local };
+  const { graph, locations, incomplete, typeOnly, local, timing, defaults } = builder.build();
+  return { graph, locations, incomplete, typeOnly, local, timing, defaults };
 }
 
 /** A protocol such as `SequenceNotStr[T]` is how an SDK spells a list. */
@@ -59,6 +59,8 @@ class GraphBuilder implements GraphParts {
   readonly incomplete = new Set<TypeRef>();
   readonly typeOnly = new Set<Member>();
   readonly local = new Set<Signature>();
+  readonly timing = new Map<Signature, 'async' | 'sync'>();
+  readonly defaults = new Map<Member, string>();
   readonly annotations: Annotations;
   private readonly lineages: Lineages;
   private readonly classes: Classes;

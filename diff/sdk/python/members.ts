@@ -4,7 +4,15 @@ import { refName } from '../../graph/resolve.ts';
 import { type AnnotationContext, type Annotations, literalTypeOf, optionsOf, unionOf } from './annotations.ts';
 import { type DeclaredParameter, type DeclaredVariable, type FunctionDeclaration, isProperty } from './declarations.ts';
 import { type Expression, expressionHead, expressionItems } from './expression.ts';
-import { type Defined, type Entity, isClass, namesType, type PythonModule, type PythonModules } from './modules.ts';
+import {
+  type Defined,
+  type Entity,
+  isClass,
+  namesType,
+  type PythonModule,
+  type PythonModules,
+  type PythonScope,
+} from './modules.ts';
 
 /** What the parts that build a graph share. */
 export interface GraphParts {
@@ -14,6 +22,8 @@ export interface GraphParts {
   incomplete: Set<TypeRef>;
   typeOnly: Set<Member>;
   local: Set<Signature>;
+  timing: Map<Signature, 'async' | 'sync'>;
+  defaults: Map<Member, string>;
   /** Whether code needs it for annotations alone. */
   isTypeOnly(entity: Defined): boolean;
   refer(entity: PythonModule | Defined, typeArguments?: TypeRef[]): TypeRef;
@@ -81,10 +91,28 @@ export function declaredSignatures(
       returns: building.annotations.typeOf(returns, context),
     };
     if (declaration.local) building.local.add(signature);
+    const timing = timingOf(building.annotations, declaration, context.scope);
+    if (timing) building.timing.set(signature, timing);
     if (!operation) return signature;
     building.graph.operations[operation] ??= { response: signature.returns };
-    return { ...signature, operation };
+    return Object.assign(signature, { operation });
   });
+}
+
+/** Whether a call gives a coroutine. Undefined where a decorator or an unannotated `return` may decide that. */
+export function timingOf(
+  annotations: Annotations,
+  { isAsync, overloads, decorators, body }: FunctionDeclaration,
+  scope: PythonScope,
+): 'async' | 'sync' | undefined {
+  if (decorators.some((name) => /(?<!a)sync|contextmanager|coroutine/i.test(name))) return undefined;
+  const forms = overloads.map(({ returns }) => (returns ? (annotations.formOf(returns, scope) ?? 'own') : undefined));
+  if (isAsync || forms.every((form) => form === 'Awaitable' || form === 'Coroutine')) return 'async';
+  const isPlain = forms.every((form) =>
+    form ? !/^(?:Any|Union|Awaitable|Coroutine|Future|Task)$/.test(form) : !/\breturn\b/.test(body),
+  );
+  // An object of the package, such as a paginator, may itself be awaitable.
+  return isPlain && !overloads.some(({ returns }) => /Async|Await/.test(expressionHead(returns))) ? 'sync' : undefined;
 }
 
 /** `**params: Unpack[T]` has the type T; any other `**params` takes whatever it is given. */
@@ -97,6 +125,8 @@ export function parameterOf(building: GraphParts, declared: DeclaredParameter, c
   }
   const parameter: Parameter = { name, type };
   if (passed) parameter.passed = passed;
+  const literal = literalTypeOf(value);
+  if (literal) building.defaults.set(parameter, JSON.stringify(literal.literal));
   if (value || passed === 'rest' || passed === 'keywords') parameter.optional = true;
   return building.locate(parameter, context.scope.kind === 'module' ? context.scope : context.scope.module, line);
 }

@@ -15,6 +15,7 @@ import {
   name,
   not,
   type Property,
+  withResultUse,
   withTemporary,
 } from '../../tree.ts';
 import { lowerPythonFunction } from './functions.ts';
@@ -22,6 +23,9 @@ import { namedChildrenOf, type Source, spanOf } from './nodes.ts';
 import { lowerFormat, lowerFormatCall, lowerString, readsOfHoles } from './strings.ts';
 
 const NOWHERE: Span = { start: 0, end: 0 };
+/** The functions of `asyncio` that await what they are given. */
+const RUNS_COROUTINES =
+  /^(?:run|gather|create_task|ensure_future|wait_for|run_until_complete|run_coroutine_threadsafe)$/;
 
 export function lowerPythonExpression(source: Source | null | undefined): Node {
   if (!source) return either(NOWHERE);
@@ -149,6 +153,9 @@ function lowerCall(source: Source): Node {
   const isKeyword = ({ type }: Source) => type === 'keyword_argument' || type === 'dictionary_splat';
   const args = parts.filter((part) => !isKeyword(part)).map(lowerPythonExpression);
   const properties = parts.filter(isKeyword).map(lowerProperty);
+  if (RUNS_COROUTINES.test(source.childForFieldName('function')?.lastNamedChild?.text ?? '')) {
+    for (const argument of args) withResultUse(argument, { isChained: true });
+  }
   if (callee.kind === 'name' && callee.name === 'super') return callee;
   if (callee.kind === 'member' && callee.key.kind === 'literal' && /^format(_map)?$/.test(`${callee.key.value}`)) {
     const filled = lowerFormatCall(span, callee.object, args, properties);

@@ -12,6 +12,7 @@ import {
   name,
   perhaps,
   statement,
+  withResultUse,
   withTemporary,
 } from '../../tree.ts';
 import { bindTarget, keyOf, loopItemOf, lowerArithmetic, lowerPythonExpression } from './expressions.ts';
@@ -32,7 +33,10 @@ function lowerStatement(source: Source): Node {
   const field = (key: string) => source.childForFieldName(key);
   switch (source.type) {
     case 'expression_statement':
-      return block(span, namedChildrenOf(source).map(lowerStatement));
+      return block(
+        span,
+        namedChildrenOf(source).map((part) => withResultUse(lowerStatement(part), { isDropped: true })),
+      );
     case 'assignment': {
       const right = field('right');
       const value = cast(right ? lowerStatement(right) : either(span), lowerPythonAnnotation(field('type')));

@@ -1,5 +1,4 @@
 // A call of something of the release: whether the arguments fit, whether it is awaited, and what it gives.
-import { expressionHead } from '../../../../diff/sdk/python/expression.ts';
 import type { Span } from '../../../places.ts';
 import type { NodeOf } from '../../../tree.ts';
 import { pathOfEntity } from '../release/release.ts';
@@ -8,8 +7,8 @@ import {
   faultsOf,
   fitOfConstructor,
   fitOfFunction,
-  givesCoroutine,
   type SignatureFit,
+  timingOfCall,
 } from '../release/signatures.ts';
 import { nearNames } from '../release/successors.ts';
 import type { SdkFunction } from '../release/values.ts';
@@ -79,7 +78,7 @@ export function callRelease(frame: BodyFrame, callees: Held[], call: WrittenCall
   const results = targets
     .filter(({ refusal }) => !refusal)
     .map(({ callee, method, values }) => {
-      const isCoroutine = method && givesCoroutine(frame.checking.members, method);
+      const isCoroutine = method && timingOfCall(frame.checking.members, method) === 'async';
       const key = frame.keyOf(call.span, 'await', '');
       const result = behindUse(callee.behind, values);
       return isCoroutine && !call.node.awaited ? [{ kind: 'coroutine', call: key, result } satisfies Held] : result;
@@ -103,16 +102,14 @@ function awaitOutcome(frame: BodyFrame, { method, name, values }: Target, call: 
     entity: method.entity,
   });
   const isAwaited = call.node.awaited || awaited.has(frame.keyOf(call.span, 'await', ''));
-  if (givesCoroutine(members, method)) {
+  const timing = timingOfCall(members, method);
+  if (timing === 'async') {
     return isAwaited ? { outcome: 'fits' } : broken(`${subject} is asynchronous, and this call is not awaited.`);
   }
-  const { overloads, decorators } = method.entity.declaration;
-  const isPlain =
-    overloads.every(({ returns }) => /^(?:str|int|float|bool|bytes|None)$/.test(expressionHead(returns))) ||
-    values.every((value) =>
-      value.kind === 'instance' ? members.ofObject(value, '__await__').is === 'absent' : value.kind !== 'other',
-    );
-  return call.node.awaited && isPlain && decorators.every((word) => /method$|^overload$/.test(word))
+  const isAwaitable = values.some(
+    (value) => value.kind === 'instance' && members.ofObject(value, '__await__').is !== 'absent',
+  );
+  return call.node.awaited && timing === 'sync' && !isAwaitable
     ? broken(`${subject} is not asynchronous, so its result cannot be awaited.`)
     : { outcome: 'fits' };
 }

@@ -1,8 +1,9 @@
 // Whether a call's arguments fit a function or a constructor of a release.
 import { alwaysRaises, codeOfBody, withoutDocstring } from '../../../../diff/sdk/python/body-text.ts';
 import type { DeclaredOverload, DeclaredParameter } from '../../../../diff/sdk/python/declarations.ts';
-import { expressionHead, expressionItems, pairsOf } from '../../../../diff/sdk/python/expression.ts';
+import { expressionHead, pairsOf } from '../../../../diff/sdk/python/expression.ts';
 import { defaultOf } from '../../../../diff/sdk/python/fields.ts';
+import { timingOf } from '../../../../diff/sdk/python/members.ts';
 import type { ReleaseMembers } from './members.ts';
 import { quotedName } from './release.ts';
 import type { SdkFunction, SdkObject } from './values.ts';
@@ -203,13 +204,6 @@ export function fitOfConstructor(
   return bind([...parameters, others], { ...call, hasMore: call.hasMore || mayBeFilled }, rest);
 }
 
-/** Whether a call gives something that must be awaited. */
-export function givesCoroutine({ release }: ReleaseMembers, { entity }: SdkFunction): boolean {
-  const { isAsync, overloads, decorators } = entity.declaration;
-  // A decorator may run the coroutine itself.
-  if (isAsync) return !decorators.some((name) => /sync|contextmanager/i.test(name.replace(/async(?!context)/i, '')));
-  return overloads.every(({ returns }) => {
-    const form = returns && expressionItems(returns).length > 0 && release.annotations.formOf(returns, entity.scope);
-    return form === 'Awaitable' || form === 'Coroutine';
-  });
+export function timingOfCall({ release }: ReleaseMembers, { entity }: SdkFunction): 'async' | 'sync' | undefined {
+  return timingOf(release.annotations, entity.declaration, entity.scope);
 }

@@ -84,3 +84,19 @@ it('takes a new constant of an enum for a new value, not for a new field', async
 it('lets **kwargs take over a named parameter', async () => {
   expect(await changesBetween('def run(*, size: int = 1): ...', 'def run(**options): ...')).toEqual([]);
 });
+
+it.each([
+  ['a call that became asynchronous', 'def send() -> str: ...', 'async def send() -> str: ...', ['call-became-async']],
+  ['a call that no longer is', 'async def send() -> str: ...', 'def send() -> str: ...', ['call-became-sync']],
+  ['a coroutine that is spelt anew', 'async def send() -> str: ...', 'def send() -> Awaitable[str]: ...', []],
+  ['a default that changed', 'def send(model="a"): ...', 'def send(model="b"): ...', ['request-default-changed']],
+  ['a constant that is now looked up', 'LIMIT = 20', 'ROWS = {"a": 20}\nLIMIT = ROWS["a"]', []],
+  [
+    'a constant that is now final',
+    'class Chat:\n  KIND: ClassVar[str] = "a"',
+    'class Chat:\n  KIND: Final[str] = "a"',
+    [],
+  ],
+])('compares %s', async (_, old, next, rules) => {
+  expect((await changesBetween(old, next)).map(({ rule }) => rule)).toEqual(rules);
+});
