@@ -50,12 +50,12 @@ export function exposureOf(
   const inSdk = change.layer ? change.layer === 'sdk' : change.target.kind === 'symbol' && !!spec.appliesTo?.packages;
   const byVersion = action === 'deprecated' ? undefined : inSdk ? inPackage(facts) : onWire(facts);
 
-  if (sunsetOn && sunsetOn <= today) return { exposure: 'now', reason: `It stopped working on ${sunsetOn}.` };
+  if (sunsetOn && sunsetOn <= today) return { exposure: 'now', reason: `It was retired on ${sunsetOn}.` };
   if (effectiveOn && effectiveOn > today && action !== 'deprecated' && byVersion?.exposure !== 'upgrade') {
     return { exposure: 'date', date: effectiveOn, reason: `The change takes effect on ${effectiveOn}.` };
   }
   if (byVersion?.exposure === 'now') return byVersion;
-  if (sunsetOn) return { exposure: 'date', date: sunsetOn, reason: `It stops working on ${sunsetOn}.` };
+  if (sunsetOn) return { exposure: 'date', date: sunsetOn, reason: `It retires on ${sunsetOn}.` };
   if (byVersion) return byVersion;
   if (action !== 'deprecated') {
     return {

@@ -3,6 +3,7 @@
 import type { InstalledPackage } from '../languages/packages.ts';
 import type { UnparsedCode } from '../languages/unparsed-code.ts';
 import type { WrittenAt } from '../scan/outline/constants.ts';
+import type { WrittenVersion } from '../scan/outline/version-form.ts';
 import type { Ecosystem, Provider } from '../schema/provider.ts';
 
 export interface Inventory {
@@ -60,12 +61,6 @@ export interface ClientUse extends FileLine {
   provider: string;
   /** Whether code in other files can be using it. */
   shared: boolean;
-}
-
-export interface WrittenVersion {
-  version: string;
-  /** The string or the SDK's constant that gives it, which may be in another file than the pin. */
-  writtenAt: WrittenAt;
 }
 
 /** An API version that the code asks for. */

@@ -4,9 +4,9 @@ import type { Node, NodeOf } from '../languages/tree.ts';
 import { type ConstantText, constantsAt, localConstantsAt, propertyConstantsAt } from '../scan/outline/constants.ts';
 import { type Binding, finalName, keyText, type Outline, textParts } from '../scan/outline/outline.ts';
 import type { Outlines } from '../scan/outline/outlines.ts';
+import type { VersionForm } from '../scan/outline/version-form.ts';
 import type { VersionPin } from './inventory.ts';
 import type { SdkExpressions } from './sdk-expressions.ts';
-import type { VersionForm } from './version-form.ts';
 
 /** A place that names a way to pin, and what it gives. */
 export interface PossiblePin extends Partial<Pick<VersionPin, 'callLine' | 'forSdk'>> {

@@ -5,11 +5,11 @@ import { type Code, escapePattern, matchesIn, placeOf } from '../languages/code-
 import { isTestFile, semanticsOf } from '../languages/languages.ts';
 import { moduleOf } from '../providers/package-names.ts';
 import { Outlines } from '../scan/outline/outlines.ts';
+import { VersionForm } from '../scan/outline/version-form.ts';
 import type { Provider } from '../schema/provider.ts';
 import type { ClientUse, Inventory, VersionPin } from './inventory.ts';
 import { PinPlaces, type PossiblePin } from './pin-places.ts';
 import { type ProviderNames, SdkExpressions } from './sdk-expressions.ts';
-import { VersionForm } from './version-form.ts';
 
 /** A file's code, and where it imports the provider's SDK. */
 export interface CodeUsing extends Code {

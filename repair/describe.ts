@@ -4,11 +4,11 @@ import path from 'node:path';
 import { isTestFile } from '../languages/languages.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
 import { plural } from '../text/words.ts';
+import { withLastSuccessor } from '../verify/payloads/successors.ts';
 import type { RunEvidence } from '../verify/run/evidence.ts';
 import type { Plan, PlannedSite } from '../verify/run/plan.ts';
 import type { Proposal } from './hooks.ts';
 import { unifiedDiff } from './patch.ts';
-import { withLastSuccessor } from './respelling.ts';
 import { canServeBothSides, isUnsound, sitesWhere, type VerificationWithGaps } from './sites.ts';
 
 interface Facts {

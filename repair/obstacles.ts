@@ -5,8 +5,8 @@ import { isObject, kindOf, literalOf, membersNamed, variantsOf } from '../diff/g
 import { ecosystemOf, isTestFile, languageOf } from '../languages/languages.ts';
 import { holderOf } from '../languages/rewriting/move.ts';
 import type { Member, TypeGraph, TypeRef } from '../schema/type-graph.ts';
+import { withLastSuccessor } from '../verify/payloads/successors.ts';
 import type { Plan, PlannedSite } from '../verify/run/plan.ts';
-import { withLastSuccessor } from './respelling.ts';
 
 /** The keys of a path. An undefined one stands for an item of a list. */
 export const keysOfPath = (path: string): (string | undefined)[] =>

@@ -66,7 +66,12 @@ function reasonOf({ repairs, remaining }: Pick<RepairReport, 'repairs' | 'remain
 export async function repairSpec(dir: string, spec: ChangeSpec, options: RepairOptions): Promise<RepairReport> {
   const repository = options.repository ?? (await openRepository(dir, options.catalog));
   const scan =
-    options.scan ?? (await scanRepository(dir, [spec], { catalog: options.catalog, source: repository.source }));
+    options.scan ??
+    (await scanRepository(dir, [spec], {
+      catalog: options.catalog,
+      source: repository.source,
+      tracesRetiredValues: true,
+    }));
   const gaps = scan.gaps.filter(({ specIds }) => specIds.includes(spec.id)).length;
   const survey = { ...(await verifySpec(dir, spec, { ...options, repository, scan, runFailedSites: true })), gaps };
   const { report: verification, ran } = survey;

@@ -5,6 +5,7 @@ import { offsetOf } from '../languages/code-text.ts';
 import type { Json } from '../languages/protocol.ts';
 import type { ReportRun } from '../schema/report.ts';
 import type { PayloadPair } from '../verify/payloads/pair.ts';
+import { withLastSuccessor } from '../verify/payloads/successors.ts';
 import { originalStage, type RunEvidence } from '../verify/run/evidence.ts';
 import { Harness, type ObservedRun, type RunInput } from '../verify/run/harness.ts';
 import type { Plan, PlannedSite, Resources } from '../verify/run/plan.ts';
@@ -14,7 +15,7 @@ import { baselineSide, type Trial } from '../verify/run/trial.ts';
 import { compareBehaviour } from '../verify/verdict/differ.ts';
 import { type Judgement, judgeRuns } from '../verify/verdict/judge.ts';
 import { lineAfter } from './patch.ts';
-import { respelled, respellings, withLastSuccessor } from './respelling.ts';
+import { respelled, respellings } from './respelling.ts';
 import { isUnsound } from './sites.ts';
 
 /** In `run`, `old` is the original before the change, and `new` is the patched copy on `side`. */

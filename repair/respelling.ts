@@ -1,31 +1,11 @@
 // A repaired request must differ from the old one by the change and by nothing else. Both are put in one spelling.
 
 import type { Effect, Json } from '../languages/protocol.ts';
-import type { Change, ChangeSpec } from '../schema/changespec.ts';
+import type { Change } from '../schema/changespec.ts';
 import { folded } from '../text/names.ts';
 import { urlBeforeMove } from '../verify/payloads/moved.ts';
 import { sentFieldsOf } from '../verify/payloads/requests.ts';
-import { isWithdrawn, stepsOf } from '../verify/payloads/targets.ts';
-
-/** The change with the replacement to use: a retired value's successor may have been retired in its turn. */
-export function withLastSuccessor(change: Change, { changes }: ChangeSpec): Change {
-  const { kind, member } = change.target;
-  const passed = new Set<Change>();
-  let { replacement } = change;
-  for (let next = kind === 'value' ? change : undefined; next?.replacement && !passed.has(next); ) {
-    passed.add(next);
-    ({ replacement } = next);
-    const { path } = next.replacement;
-    next = changes.find(
-      (other) =>
-        isWithdrawn(other) &&
-        other.target.kind === kind &&
-        other.target.member === member &&
-        other.target.name === path,
-    );
-  }
-  return { ...change, replacement };
-}
+import { stepsOf } from '../verify/payloads/targets.ts';
 
 /** The changes that the provider asks requests to follow. */
 export function respellings(changes: Change[]): Change[] {

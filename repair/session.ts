@@ -146,7 +146,7 @@ export class RepairSession {
   /** From scratch and with no model, as `verify` would on the merged patch. */
   async #verifyAgain(root: string, source: FileSource, resources: VerifyOptions): Promise<VerificationWithGaps> {
     const { spec, inventory, config } = this.plan;
-    const scan = await scanRepository(root, [spec], { catalog: resources.catalog, source });
+    const scan = await scanRepository(root, [spec], { catalog: resources.catalog, source, tracesRetiredValues: true });
     const repository = { root, source, inventory, config };
     const verification = await verifySpec(root, spec, { ...resources, repository, scan, judge: undefined });
     return { ...verification, gaps: scan.gaps.filter(({ specIds }) => specIds.includes(spec.id)).length };

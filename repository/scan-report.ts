@@ -5,7 +5,7 @@ import { exposureOf } from '../inventory/exposure.ts';
 import type { ExposureConfig, Inventory } from '../inventory/inventory.ts';
 import { whyNotApplicable } from '../inventory/uses.ts';
 import type { Place } from '../languages/places.ts';
-import type { Gap, ScanResult, Site } from '../scan/site.ts';
+import type { Gap, ScanResult, Site, UseRole } from '../scan/site.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
 import type { Exposure } from '../schema/vocabulary.ts';
 
@@ -51,6 +51,14 @@ export interface ScanContext {
 }
 
 const LINES_AROUND = 1;
+const ROLES: Record<UseRole, string> = {
+  argument: 'Given to a call',
+  default: 'Set as a value or a default',
+  choice: 'Offered in a list',
+  url: 'Part of a URL or a request',
+  method: "Called through the provider's SDK",
+  parameter: 'Sent with a model that refuses it',
+};
 
 export function reportPlace<Found extends Place>(
   site: Found,
@@ -107,7 +115,7 @@ export function explainOrigin({ file, why, reason }: ShownSite): string | undefi
     case 'annotation':
       return `Declared as \`${origin.type}\` (${where})${through}`;
     case 'literal':
-      return 'Given to a client of the provider';
+      return origin.role ? ROLES[origin.role] : 'Given to a client of the provider';
   }
 }
 

@@ -12,6 +12,8 @@ import { EntryPoints } from './results/entry-points.ts';
 import { collectGaps } from './results/gaps.ts';
 import { Places } from './results/places.ts';
 import { collectSites } from './results/sites.ts';
+import { findRetiredUses, withRetiredUses } from './retired/retired.ts';
+import { changesToTrace } from './retired/tracing.ts';
 import type { ScanResult } from './site.ts';
 import { uncheckedChanges } from './unread/unchecked-changes.ts';
 import { searchUnreadCode } from './unread/unread-code.ts';
@@ -21,21 +23,28 @@ export interface ScanOptions {
   catalog: Catalog;
   /** The files of `dir`. */
   source: FileSource;
+  /** Also traces retired values to the calls that send them. That takes longer, and only running such a call needs it. */
+  tracesRetiredValues?: boolean;
 }
 
 /** Finds the lines of a repository that the specs' breaking and risky changes touch, in one pass. */
 export async function scanRepository(
   dir: string,
   specs: readonly ChangeSpec[],
-  { catalog, source }: ScanOptions,
+  { catalog, source, tracesRetiredValues = false }: ScanOptions,
 ): Promise<ScanResult> {
   const all = specs.map((spec) => new Api(spec, catalog));
-  const apis = all.filter(({ changes }) => changes.all.length > 0);
-  const contracts = new Contracts(apis);
   const repository = await Repository.open(dir, source, (ecosystem, name) =>
-    apis.some(({ modules }) => modules.get(ecosystem)?.includes(name)),
+    all.some(({ modules }) => modules.get(ecosystem)?.includes(name)),
   );
-  for (const { operations } of apis.filter(({ operations }) => !operations.isHosted)) {
+  const apis = all
+    .map((api) => {
+      const traced = changesToTrace(api.spec, repository, tracesRetiredValues);
+      return traced.length === api.spec.changes.length ? api : new Api(api.spec, catalog, traced);
+    })
+    .filter(({ changes }) => changes.all.length > 0);
+  const contracts = new Contracts(apis);
+  for (const { operations } of [...new Set([...all, ...apis])].filter(({ operations }) => !operations.isHosted)) {
     for (const file of repository.files) operations.learnHosts(repository.text(file));
   }
   const program = new Program(repository, contracts);
@@ -53,10 +62,13 @@ export async function scanRepository(
   const first = await follow(findSeeds(repository, contracts));
   const readers = first.accounts.filesToExamine();
   const { callers, entryPoints, accounts } = readers.length > 0 ? await follow(readers) : first;
-  const sites = collectSites(contracts, callers, entryPoints, places);
+  const traced = collectSites(contracts, callers, entryPoints, places);
   const { doubts, presumptions } = accounts.settle(catalog);
-  const unread = searchUnreadCode(repository, apis, accounts.changesSentOn());
-  const gaps = [...collectGaps(program, callers, sites, places, doubts), ...unread.gaps];
+  const unread = searchUnreadCode(repository, all, accounts.changesSentOn());
+  const { sites, gaps } = withRetiredUses(
+    { sites: traced, gaps: [...collectGaps(program, callers, traced, places, doubts), ...unread.gaps] },
+    findRetiredUses(all, repository, catalog, places),
+  );
   const presumed = [...presumptions, ...unread.presumptions];
   const unchecked = uncheckedChanges(all, repository, program.active, { sites, gaps }, presumed);
   return { sites, gaps, unchecked, files: { listed: repository.files.length, parsed: program.modules.parsed } };

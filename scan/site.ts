@@ -1,6 +1,9 @@
 // What a scan finds. Files are relative to the scanned folder, with forward slashes.
 import type { Dialect, Place, SiteKind, Span } from '../languages/places.ts';
 
+/** How code uses something retired. A `default` is any value that a variable, a field or a setting is given. */
+export type UseRole = 'argument' | 'default' | 'choice' | 'url' | 'method' | 'parameter';
+
 /** Where a provider's value entered the application. */
 export type Origin = Place &
   (
@@ -18,8 +21,8 @@ export type Origin = Place &
     | { kind: 'annotation'; type: string }
     /** `url` has `{}` for each part that is not constant. */
     | { kind: 'http'; method: string; url: string; operation?: string }
-    /** A retired value, written out. */
-    | { kind: 'literal' }
+    /** Something retired, written out. With a `role` it was found by its place in the code, and was not traced. */
+    | { kind: 'literal'; role?: UseRole }
   );
 
 export interface Why {
@@ -67,7 +70,8 @@ export interface EntryPoint extends Place {
 export interface Site extends Place {
   specId: string;
   changeId: string;
-  language: Dialect;
+  /** A `Dialect`, the id of a language that is not parsed, or `other`. */
+  language: string;
   kind: SiteKind;
   /** The member's name, without quotes. */
   name: Span;

@@ -106,6 +106,8 @@ export const providerFileSchema = z.strictObject({
     .optional(),
   /** Where the API's paths begin, for hosts that also serve a website. */
   basePath: z.string().startsWith('/').optional(),
+  /** The paths of each API that notices call by a name from which they do not follow. */
+  apis: z.record(text, z.array(z.string().startsWith('/')).min(1)).optional(),
   apiVersion: apiVersionSchema.optional(),
   webhooks: webhooksSchema.optional(),
   responses: responsesSchema.optional(),

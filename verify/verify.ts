@@ -11,6 +11,7 @@ import type { Gap, ScanResult } from '../scan/site.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import type { Report } from '../schema/report.ts';
 import type { Status } from '../schema/vocabulary.ts';
+import { noticeProof } from './proofs/notice.ts';
 import { mergeVerdicts, type Proof, type ProofOptions, type ProofResult, type SiteVerdict } from './proofs/proof.ts';
 import { runProof } from './proofs/run.ts';
 import { typesProof } from './proofs/types.ts';
@@ -18,7 +19,7 @@ import { bareReport, buildReport } from './report.ts';
 import type { LocalRepository, PlannedSite } from './run/plan.ts';
 
 /** Cheapest first. Each sees the verdicts of those before it. The last gives a verdict for every site that is left. */
-const PROOFS: Proof[] = [typesProof, runProof];
+const PROOFS: Proof[] = [noticeProof, typesProof, runProof];
 
 export interface VerifyOptions extends ProofOptions {
   catalog: Catalog;
@@ -28,8 +29,6 @@ export interface VerifyOptions extends ProofOptions {
   repository?: LocalRepository;
   /** A scan that included this spec, to share between specs. */
   scan?: ScanResult;
-  /** YYYY-MM-DD. */
-  today?: string;
 }
 
 export interface Verification extends Pick<ProofResult, 'ran'> {

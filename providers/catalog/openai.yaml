@@ -37,6 +37,8 @@ relatedPackages:
   nuget: [Microsoft.Extensions.AI.OpenAI, Microsoft.SemanticKernel.Connectors.OpenAI]
 hosts: [api.openai.com]
 settingPrefixes: [OPENAI, OPEN_AI]
+apis:
+  Assistants API: [/v1/assistants, /v1/threads]
 webhooks:
   signature:
     algorithm: sha256

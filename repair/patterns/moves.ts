@@ -5,9 +5,9 @@ import { isIdentifier, type Move, type PathStep, RESERVED } from '../../language
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
 import { camelCase, nounOf } from '../../text/names.ts';
+import { withLastSuccessor } from '../../verify/payloads/successors.ts';
 import type { Plan, PlannedSite } from '../../verify/run/plan.ts';
 import { keysOfPath, membersAlong } from '../obstacles.ts';
-import { withLastSuccessor } from '../respelling.ts';
 
 /** A spec's text becomes code, so only what can be nothing but a name or a plain value is taken. */
 const PATH = /^[A-Za-z_][\w-]*(\.[A-Za-z_][\w-]*|\[0?\])*$/;

@@ -42,13 +42,15 @@ export class Api implements SpecReader {
   constructor(
     readonly spec: ChangeSpec,
     catalog: Catalog,
+    /** Those of the spec that are looked for. */
+    changes: readonly Change[] = spec.changes,
   ) {
     const { packages = [], servers = [] } = spec.appliesTo ?? {};
     this.provider =
       catalog.byId(spec.provider) ??
       packages.map(({ ecosystem, name }) => catalog.byPackage(ecosystem, name)).find(Boolean) ??
       servers.map((server) => catalog.byHost(/\/\/([^/:]+)/.exec(server)?.[1] ?? '')).find(Boolean);
-    this.changes = new ChangeIndex(spec.changes);
+    this.changes = new ChangeIndex(changes);
     const graph = spec.reach ?? outline(this.changes.all);
     this.inlineEvents = inlineEventsOf(graph);
     const bodies = Object.fromEntries([...this.inlineEvents].map(([type, { body }]) => [type, body]));

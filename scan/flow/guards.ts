@@ -80,7 +80,6 @@ function testAgainst(frame: Frame, subject: Value, options: Constant[], form = '
   if (whole) return testAgainst(frame, [whole], options, '{}.*');
   const { contracts } = frame.program;
   const patterns = texts.map(({ value }) => form.replace('{}', () => String(value)));
-  for (const text of texts) frame.program.accountedFor.add(text.at.span);
   for (const trail of only('trail', subject)) {
     const guard = contracts.guardOn(trail, patterns);
     for (const { value, at } of trail.parent && form === '{}' ? texts : [])

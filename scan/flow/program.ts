@@ -1,6 +1,5 @@
 // Decides which files to walk, and walks them until nothing new turns up.
 
-import type { Span } from '../../languages/places.ts';
 import type { Node } from '../../languages/tree.ts';
 import type { Contracts } from '../contract/contracts.ts';
 import type { Repository } from '../modules/repository.ts';
@@ -30,8 +29,6 @@ export class Program {
   readonly roots = new Roots();
   readonly modules = new Modules(this);
   readonly constants = new Map<Node, Constant[]>();
-  /** Literals that are only compared with. */
-  readonly accountedFor = new Set<Span>();
   readonly sharedWrites = new Set<Node>();
   readonly doubts: Doubt[] = [];
   /** Files whose every function is walked, whether or not a call of it is seen. */

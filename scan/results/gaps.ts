@@ -1,10 +1,9 @@
 // Where the analysis gave up, and which specs may have a site there.
 import type { Api } from '../contract/api.ts';
-import { isReceived, isRetiredValue } from '../contract/changes.ts';
+import { isReceived } from '../contract/changes.ts';
 import { ofKind } from '../contract/shape.ts';
 import type { Program } from '../flow/program.ts';
 import { sinkKindOf } from '../flow/sinks.ts';
-import { settingsFilesIn } from '../modules/out-of-sight.ts';
 import type { Gap, Site } from '../site.ts';
 import type { OutsideCall } from '../values/activation.ts';
 import type { Doubt } from '../values/finding.ts';
@@ -29,7 +28,6 @@ export function collectGaps(
       outsideCalls.flatMap((call) => handedToMissingFile(program, call, places)),
     ),
     ...unexplained,
-    ...untracedValues(program, sites),
     ...contracts.apis.flatMap(withoutTypes),
   ];
   const siteKeys = new Set(sites.map(({ file, name, changeId }) => `${file} ${name.start} ${changeId}`));
@@ -82,34 +80,6 @@ function handedToMissingFile({ contracts }: Program, call: OutsideCall, places: 
     const message = `${changed?.owner} is handed to \`${label}\`, whose file is not in the repository.`;
     return changed ? [{ kind: 'escaped', at, message, specIds: [api.spec.id] }] : [];
   });
-}
-
-/** A retired value that is written out but was not seen to reach the provider, in code or in a file of settings. */
-function untracedValues({ contracts, constants, accountedFor, repository }: Program, sites: readonly Site[]): Doubt[] {
-  if (contracts.retiredValues.size === 0) return [];
-  const doubts = (value: string, at: Doubt['at']): Doubt[] => {
-    const message = `"${value}" is retired, and was not seen to reach the provider from here.`;
-    return contracts.apis.flatMap(({ spec, changes }) =>
-      changes
-        .named(value)
-        .filter(isRetiredValue)
-        .map(({ id }): Doubt => ({ kind: 'untraced', at, message, specIds: [spec.id], changeId: id })),
-    );
-  };
-  const inCode = [...constants.values()].flat().filter(({ value, at }) => {
-    const isRetired = typeof value === 'string' && contracts.retiredValues.get(value) && !accountedFor.has(at.span);
-    return isRetired && !sites.some(({ file, expression }) => file === at.file && expression.start === at.span.start);
-  });
-  const inSettings = settingsFilesIn(repository).flatMap((file) => {
-    const values = [...repository.text(file).matchAll(/[:=] *["']?([\w.:/-]+)/g)];
-    return values
-      .filter(([, value = '']) => contracts.retiredValues.get(value))
-      .flatMap(({ 1: value = '', index: start }) => {
-        const span = { start, end: start };
-        return doubts(value, { file, span, statement: span });
-      });
-  });
-  return [...inCode.flatMap(({ value, at }) => doubts(String(value), at)), ...inSettings];
 }
 
 function withoutTypes({ spec, changes }: Api): Doubt[] {

@@ -4,7 +4,7 @@ import { escapePattern } from '../../languages/code-text.ts';
 import type { Change } from '../../schema/changespec.ts';
 import { folded, foldedSingular, resourceKey, singularWordsOf, wordsOf } from '../../text/names.ts';
 import type { Api } from '../contract/api.ts';
-import { add, effectOf, isDistinctive, isReceived, isRetiredValue } from '../contract/changes.ts';
+import { add, effectOf, isReceived } from '../contract/changes.ts';
 
 /** What to look for on behalf of one change. */
 interface Sought {
@@ -27,8 +27,8 @@ export interface Sighting {
   isConvincing: boolean;
 }
 
-/** How near the provider is to a file: named in it, only elsewhere in the repository, or nowhere. */
-export type Nearness = 'file' | 'repository' | 'none';
+/** How near the provider is to a file: named in it, or only elsewhere in the repository. */
+export type Nearness = 'file' | 'repository';
 
 const IDENTIFIER = /[A-Za-z_]\w{0,200}/g;
 const ACCESSOR = /^(?:get|set|is|has|with|put|add)(?=[A-Z_])|^(?:Get|Set|Is|Has|With)(?=[A-Z])/;
@@ -94,22 +94,13 @@ export class ChangedNames {
     this.#texts = new RegExp(`(?<![\\w-])(?:${texts.join('|') || '(?!)'})(?![\\w-]|\\.\\w)`, 'g');
   }
 
-  /** A quick test of code that shows no sign of the provider. */
-  hasTextIn(code: string): boolean {
-    return this.#byText.size > 0 && code.search(this.#texts) >= 0;
-  }
-
   /** `code` has no comments. */
   *sightingsIn(code: string, nearness: Nearness): Iterable<Sighting> {
     for (const { 0: written, index } of code.matchAll(this.#texts)) {
       for (const { change } of this.#byText.get(written) ?? []) {
-        // A retired model's id is itself a sign of its provider, and a bare number is not.
-        const isOwnSign = isRetiredValue(change) && isDistinctive(change) && /[a-z]/i.test(written);
-        if (nearness === 'file' || isOwnSign || (nearness === 'repository' && /[a-z]/i.test(written)))
-          yield { change, index, written, isConvincing: true };
+        if (nearness === 'file' || /[a-z]/i.test(written)) yield { change, index, written, isConvincing: true };
       }
     }
-    if (nearness === 'none') return;
     const words = new CodeWords(code);
     for (const { 0: written, index } of code.matchAll(IDENTIFIER)) {
       for (const sought of this.#meantBy(written)) {

@@ -7,6 +7,7 @@ import { singular } from '../../text/names.ts';
 import type { Api } from '../contract/api.ts';
 import { effectOf } from '../contract/changes.ts';
 import type { Repository } from '../modules/repository.ts';
+import { retirementIn } from '../retired/retirements.ts';
 import type { ScanResult, UncheckedChange } from '../site.ts';
 import type { Presumption } from '../values/finding.ts';
 import { ChangedNames, namedSegments } from './sightings.ts';
@@ -77,7 +78,9 @@ export function uncheckedChanges(
       const reason = `Its name is used at ${use?.place}, on a value that is presumed not to be the provider's.`;
       return use ? { specId, changeId, summary, reason, blocking: false } : [];
     });
-    const open = unplaced.filter((change) => !(effectOf(change) && hasTarget(change)));
+    const open = unplaced.filter(
+      (change) => !retirementIn(api.spec, change) && !(effectOf(change) && hasTarget(change)),
+    );
     if (open.length === 0) return presumed;
     const sign = providerSign(api.names, api.operations.hosts);
     const files = [...parsed, ...unparsedCodeIn(repository.source)].filter(

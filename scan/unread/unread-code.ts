@@ -8,6 +8,7 @@ import type { Change } from '../../schema/changespec.ts';
 import type { Api } from '../contract/api.ts';
 import { usesOutOfSight } from '../modules/out-of-sight.ts';
 import type { Repository } from '../modules/repository.ts';
+import { retirementIn } from '../retired/retirements.ts';
 import type { Gap } from '../site.ts';
 import type { Presumption } from '../values/finding.ts';
 import { embeddedCodeIn } from './embedded-code.ts';
@@ -30,7 +31,10 @@ function importsAny(repository: Repository, file: string, names: ReadonlySet<str
 
 /** The ids of the specs that have a change for the file's language. */
 function specsFor(file: string, apis: readonly Api[]): string[] {
-  return apis.filter((api) => api.changes.all.some((change) => api.appliesIn(file, change))).map(({ spec }) => spec.id);
+  const concerns = (api: Api) =>
+    api.changes.all.some((change) => api.appliesIn(file, change)) ||
+    api.spec.changes.some((change) => retirementIn(api.spec, change));
+  return apis.filter(concerns).map(({ spec }) => spec.id);
 }
 
 /** The files that are too large to parse, and those that import one: what they get from it was not followed. */
@@ -59,6 +63,9 @@ function search(
   repository: Repository,
   sentOn: ReadonlySet<Change>,
 ): Found {
+  // scan/retired/ reads these files for what is retired.
+  const changes = api.changes.all.filter((change) => !retirementIn(api.spec, change));
+  if (changes.length === 0) return { gaps: [], presumptions: [] };
   const sign = providerSign(api.names, api.operations.hosts);
   const elsewhere = usesOutOfSight(api, repository);
   // Where parsed code fills the templates, scan/doubt/ accounts for them.
@@ -67,19 +74,16 @@ function search(
   const signed = new Set(files.filter((code) => code.shows(sign)));
   const languageKey = (code: UnparsedCode) => languageOf(code.path) ?? path.posix.extname(code.path);
   const signedLanguages = new Set([...signed].map(languageKey));
-  const names = new ChangedNames(api, api.changes.all);
+  const names = new ChangedNames(api, changes);
   const sent = new ChangedNames(
     api,
-    api.changes.all.filter((change) => sentOn.has(change)),
+    changes.filter((change) => sentOn.has(change)),
   );
   const sightingsIn = (code: UnparsedCode): Sighting[] => {
     const look = (among: ChangedNames, nearness: Nearness) => [...among.sightingsIn(code.withoutComments, nearness)];
     if (signed.has(code)) return look(names, 'file');
     if (elsewhere.length > 0 || signedLanguages.has(languageKey(code))) return look(names, 'repository');
-    return [
-      ...(names.hasTextIn(code.text) ? look(names, 'none') : []),
-      ...(sentOn.size > 0 ? look(sent, 'repository') : []),
-    ];
+    return sentOn.size > 0 ? look(sent, 'repository') : [];
   };
   const presumptions = new Map<Change, Presumption>();
   const gaps = files.flatMap((code) => {

@@ -22,6 +22,8 @@ export interface SiteVerdict extends Place {
 
 export interface ProofOptions extends Resources {
   judge?: Judge;
+  /** YYYY-MM-DD. */
+  today?: string;
   /** Runs a site even where a cheaper proof has failed it. A repair needs the runs to judge its patches by. */
   runFailedSites?: boolean;
   /** Keeps the application's code from being run. It is the reason that its sites are then given. */

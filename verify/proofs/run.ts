@@ -7,6 +7,9 @@ import { type Proof, type ProofResult, type ProofSubject, type SiteVerdict, verd
 
 const SYNTHETIC = "Payloads are synthetic: they were made from the provider's types.";
 
+/** No path to such a site is known, and it may be in a file that cannot be run. */
+const isUntraced = ({ why: { origin } }: PlannedSite) => origin.kind === 'literal' && origin.role !== undefined;
+
 function verdictOfFinding({ site, verdict, reason, executed }: SiteResult): SiteVerdict {
   return { ...verdictOnSite(site, verdict, reason), executed };
 }
@@ -20,7 +23,7 @@ function withoutRunning(sites: PlannedSite[], why: string | undefined): ProofRes
 
 async function prove({ repository, spec, sites, earlier, options }: ProofSubject): Promise<ProofResult> {
   const failed = new Set(earlier.filter(({ verdict }) => verdict === 'FAIL').map(({ traced }) => traced));
-  const open = options.runFailedSites ? sites : sites.filter((site) => !failed.has(site));
+  const open = sites.filter((site) => !isUntraced(site) && (options.runFailedSites || !failed.has(site)));
   if (options.whyNotRun || !open.some(({ change }) => isEnacted(change)))
     return withoutRunning(open, options.whyNotRun);
 

@@ -1,9 +1,14 @@
 // How one provider's API versions are spelled in code.
 
-import { escapePattern } from '../languages/code-text.ts';
-import type { ConstantText } from '../scan/outline/constants.ts';
-import type { ApiVersioning } from '../schema/provider.ts';
-import type { WrittenVersion } from './inventory.ts';
+import { escapePattern } from '../../languages/code-text.ts';
+import type { ApiVersioning } from '../../schema/provider.ts';
+import type { ConstantText, WrittenAt } from './constants.ts';
+
+export interface WrittenVersion {
+  version: string;
+  /** The string or the SDK's constant that gives it, which may be in another file than the pin. */
+  writtenAt: WrittenAt;
+}
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 
@@ -53,9 +58,14 @@ export class VersionForm {
       return { version: constant.text, writtenAt: constant.writtenAt };
     }
     if (constant.kind !== 'imported') return undefined;
-    const { month = '', year = '' } = this.#named?.exec(constant.path.join('.'))?.groups ?? {};
+    const version = this.versionNamed(constant.path.join('.'));
+    return version === undefined ? undefined : { version, writtenAt: constant.writtenAt };
+  }
+
+  /** The version that a dotted name such as `ApiVersion.July25` stands for. */
+  versionNamed(name: string): string | undefined {
+    const { month = '', year = '' } = this.#named?.exec(name)?.groups ?? {};
     const number = MONTHS.indexOf(month.toLowerCase()) + 1;
-    if (number === 0) return undefined;
-    return { version: `${year.padStart(4, '20')}-${String(number).padStart(2, '0')}`, writtenAt: constant.writtenAt };
+    return number === 0 ? undefined : `${year.padStart(4, '20')}-${String(number).padStart(2, '0')}`;
   }
 }

@@ -1,0 +1,98 @@
+// The files in which something retired can be used: the application's code in any language, its settings and its
+// notebooks. Documents, tests, translations and recorded data are left out.
+import { isText } from '../../../checkout/files.ts';
+import { blankComments, DOUBLE_QUOTED, type Lexicon, SINGLE_QUOTED } from '../../../languages/code-text.ts';
+import { isTestFile, languageOf } from '../../../languages/languages.ts';
+import { UnparsedCode, unparsedCodeIn } from '../../../languages/unparsed-code.ts';
+import type { Repository } from '../../modules/repository.ts';
+import { codeOfNotebook } from './notebook.ts';
+import { type Token, tokenAt, tokensOf } from './tokens.ts';
+
+const SETTINGS_FILE =
+  /\.(?:ya?ml|toml|ini|cfg|conf|config|properties|plist|xml|json[c5]?|env|tfvars|prompty?)(?:\.(?:example|sample|template|dist))?$|(?:^|\/)\.?(?:env|dev\.vars)(?:[._-](?![cm]?[jt]s$|py$)\w+)*$/;
+const SCRIPT = /\.(?:sh|bash|zsh|fish|ps1|bat|cmd)$|(?:^|\/)(?:[^./]+|Dockerfile\.\w+)$/;
+const MARKUP = /\.(?:html?|jinja2?|j2|njk|ejs|hbs|liquid|twig|prisma)$/;
+/** A longer file of settings was written by a program, and holds its data. */
+const LONGEST_SETTINGS = 500_000;
+
+const NOT_USES = [
+  /^(?:docs?|documentation)\/|(?:^|\/)\.github\/ISSUE_TEMPLATE\/|\.d\.[cm]?ts$|\.stories\.\w+$/,
+  /(?:^|\/)(?:mocks?|cassettes|__snapshots__|__fixtures__|test[_-]?data|migrations|\.ipynb_checkpoints)\//,
+  /(?:^|\/)(?:i18n|l10n|locales?|langs?|translations?|messages)\/(?:.*\/)?[a-z]{2}(?:[-_][A-Za-z]{2,4})?[./]/,
+];
+const DATA_FILE =
+  /(?:^|\/)(?:results?|outputs?|logs?|responses?|recordings?|_locales)\/|[.-]lock\.\w+$|(?:^|\/)(?:openapi|swagger)[^/]*$/i;
+
+/** In settings a quote starts a string only where a value starts, so that an apostrophe in a sentence does not. */
+const SETTINGS: Lexicon = {
+  lineComments: [],
+  hasBlockComments: false,
+  otherComment: /(?<!\S)(?:#|\/\/ ).*|(?<=^|\n)[ \t]*(?:;|\/\/).*|<!--[\s\S]*?-->/,
+  strings: [DOUBLE_QUOTED, new RegExp(String.raw`(?<!\w)${SINGLE_QUOTED.source}`)],
+};
+const MARKUP_COMMENT = /<!--[\s\S]{0,20000}?-->/g;
+/** A regular expression may hold a quote that opens no string. */
+const PATTERN_WITH_QUOTE = /(?<=[(=,] ?)\/(?![*/ >])[^\n/]{0,80}`[^\n/]{0,80}\/(?=[gimsuy]*[,.;)])/g;
+
+const blank = (text: string) => text.replace(/[^\n]/g, ' ');
+
+export class SearchedFile {
+  readonly path: string;
+  /** Its text may stand without quotes. */
+  readonly hasBareWords: boolean;
+  /** The file's text, and for a notebook that of its code cells at the same offsets. */
+  readonly text: string;
+  readonly #lexicon: Lexicon;
+  #code?: string;
+  #tokens?: Token[];
+  #testsStart?: number;
+
+  constructor(
+    file: UnparsedCode,
+    readonly isSettings = false,
+  ) {
+    this.path = file.path;
+    this.hasBareWords = isSettings || (!languageOf(file.typedPath) && SCRIPT.test(file.path));
+    this.#lexicon = this.hasBareWords ? SETTINGS : file.lexicon;
+    this.text = file.path.endsWith('.ipynb') ? codeOfNotebook(file.text) : file.text;
+  }
+
+  /** `text` with its comments blanked. */
+  get code(): string {
+    this.#code ??= blankComments({
+      text: this.text.replace(MARKUP_COMMENT, blank).replace(PATTERN_WITH_QUOTE, blank),
+      language: this.#lexicon,
+    });
+    return this.#code;
+  }
+
+  get tokens(): Token[] {
+    this.#tokens ??= tokensOf(this.code, this.#lexicon, this.hasBareWords);
+    return this.#tokens;
+  }
+
+  /** Undefined in a comment, and in the tests that a source file ends with. */
+  tokenAt(offset: number): Token | undefined {
+    this.#testsStart ??= this.text.search(/^#\[cfg\(test\)\]\s*mod \w+ \{/m);
+    return this.#testsStart >= 0 && offset > this.#testsStart ? undefined : tokenAt(this.tokens, offset);
+  }
+}
+
+export function searchedFiles(repository: Repository): SearchedFile[] {
+  const { source } = repository;
+  const codeAt = (file: string) => new UnparsedCode(file, repository.text(file));
+  const others = source.paths.filter((file) => !languageOf(file) && !isTestFile(file) && !DATA_FILE.test(file));
+  const settings = new Set(others.filter((file) => SETTINGS_FILE.test(file)));
+  const code = [
+    ...[...repository.files, ...repository.unparsed, ...others.filter((file) => MARKUP.test(file))].map(codeAt),
+    ...unparsedCodeIn(source).filter(({ path }) => !settings.has(path)),
+  ];
+  const isSearched = ({ path, text }: UnparsedCode) => isText(text) && !NOT_USES.some((paths) => paths.test(path));
+  return [
+    ...code.filter(isSearched).map((file) => new SearchedFile(file)),
+    ...[...settings]
+      .map(codeAt)
+      .filter((file) => isSearched(file) && file.text.length <= LONGEST_SETTINGS)
+      .map((file) => new SearchedFile(file, true)),
+  ];
+}

@@ -1,0 +1,66 @@
+// Retired operations, groups of them, whole APIs and RPC methods, in one form.
+
+import type { Change } from '../../../schema/changespec.ts';
+import { foldedSingular, resourceKey, wordsOf } from '../../../text/names.ts';
+import { type RetiredSearch, retirementsOf } from './search.ts';
+
+export interface RetiredEndpoint {
+  change: Change;
+  method?: string;
+  /** Of its path, with `{}` for a parameter. An RPC method is one segment. */
+  segments: string[];
+  /** The segments, or the parts of an RPC method, that an SDK names. */
+  resources: string[];
+  /** All that is below it is retired too. */
+  isGroup: boolean;
+  isRpc: boolean;
+}
+
+export const HOLE = '{}';
+
+/** `v1` and `api` organise a path, and name nothing. */
+export const isFillerSegment = (segment: string) =>
+  segment === HOLE || resourceKey([segment.replace(/\|.*/, '')]) === '';
+
+function ofPath(change: Change, path: string, isGroup: boolean, method?: string): RetiredEndpoint {
+  const segments = path
+    .replace(/^\w+:\/\/[^/]*|\?.*/g, '')
+    .split('/')
+    .filter(Boolean)
+    .map((segment) => (/^[{:<]/.test(segment) ? HOLE : segment));
+  return {
+    change,
+    method,
+    segments,
+    resources: segments.filter((each) => !isFillerSegment(each)),
+    isGroup,
+    isRpc: false,
+  };
+}
+
+/** "Fine-tunes API (beta)" gives `fine` and `tunes`. */
+export function wordsOfApiName(name: string): string[] {
+  return wordsOf(name).filter((word) => !/^(?:the|apis?|endpoints?|legacy|rest)$/.test(word));
+}
+
+/** The paths that the catalog gives for an API that a notice calls by its name. */
+export function listedPathsOf({ api }: Pick<RetiredSearch, 'api'>, name: string): string[] | undefined {
+  const keyOf = (text: string) => foldedSingular(wordsOfApiName(text).join('_'));
+  return Object.entries(api.provider?.apis ?? {}).find(([listed]) => keyOf(listed) === keyOf(name))?.[1];
+}
+
+export function retiredEndpoints(search: RetiredSearch): RetiredEndpoint[] {
+  const endpoints = [
+    ...retirementsOf(search, 'operation', 'group').map(({ what, change, path, method }) =>
+      ofPath(change, path, what === 'group', method),
+    ),
+    ...retirementsOf(search, 'api-name').flatMap(({ change, name }) =>
+      (listedPathsOf(search, name) ?? [wordsOfApiName(name).join('-')]).map((path) => ofPath(change, path, true)),
+    ),
+    ...retirementsOf(search, 'rpc-method').map(({ change, name }) => {
+      const resources = name.split('.').filter((part) => part !== '*');
+      return { change, segments: [resources.join('.')], resources, isGroup: name.endsWith('*'), isRpc: true };
+    }),
+  ];
+  return endpoints.filter(({ resources }) => resources.length > 0);
+}

@@ -1,0 +1,132 @@
+// Finds retired API versions and header values: in a URL, a header, an option, a constant or a setting.
+import { escapePattern } from '../../../languages/code-text.ts';
+import { groupsOf } from '../../../platform/groups.ts';
+import { folded } from '../../../text/names.ts';
+import { VersionForm } from '../../outline/version-form.ts';
+import { type Addressed, shows } from '../code/addressee.ts';
+import { type Mention, mentionAt } from '../code/roles.ts';
+import type { SearchedFile } from '../code/searched-files.ts';
+import { chainEndingAt, codeOf, isTextToken, type Token } from '../code/tokens.ts';
+import { type RetiredSearch, type RetiredUse, retirementsOf, usesOf } from './search.ts';
+import { standsAlone } from './values.ts';
+
+const VERSION_KEY = /version|revision|(?:^|_)ver$|Ver$/i;
+const API_VERSION_KEY = /(?:api|graph)[\W_]?ver/i;
+const MOST_VERSION_DISTANCE = 3;
+
+/** The names that a value is given under. In `set("Name", value)` the first argument is one. */
+function keysOf({ first, holders }: Mention): string[] {
+  const argument = codeOf(first.previous) === ',' ? first.previous?.previous : undefined;
+  const names = holders.filter(({ name }) => name !== '').slice(0, MOST_VERSION_DISTANCE - 1);
+  return [...(argument?.kind === 'string' ? [argument.text] : []), ...names.map(({ name }) => name)];
+}
+
+/** Where the names around a value say nothing: by the services that its file names. */
+function addressedByFile({ addressee, api }: RetiredSearch, { file }: Mention, key: string): Addressed {
+  if (addressee.isShownIn(file)) return 'provider';
+  if (!API_VERSION_KEY.test(key) || !addressee.isShownAnywhere()) return 'another';
+  // A constant that a file of the provider's reads.
+  const name = new RegExp(String.raw`\b${escapePattern(key)}\b`);
+  const isRead = addressee.files.some((each) => addressee.isShownIn(each) && shows(each, name));
+  return isRead ? 'provider' : api.provider?.apiVersion && !/:\/\//.test(file.code) ? 'unclear' : 'another';
+}
+
+function addressedAsVersion(search: RetiredSearch, mention: Mention, before: string): Addressed {
+  const { addressee, api } = search;
+  const { header, pathPrefix, arguments: positions = {} } = api.provider?.apiVersion ?? {};
+  const { file, first, holders } = mention;
+  if (before !== '') {
+    if (header && folded(before).endsWith(folded(header))) return 'provider';
+    const isInUrl = !/\s/.test(before.replace(/\{[^}]*\}/g, '')) && /\/$|version=$/i.test(before);
+    if (!isInUrl) return 'another';
+    const isNamed =
+      addressee.isShownIn(file) || (pathPrefix && before.endsWith(pathPrefix) && addressee.isShownAnywhere());
+    return addressee.ofUrl(before) ?? (isNamed && !/^\.|^[\w@-]+\/[\w-]+\//.test(before) ? 'provider' : 'another');
+  }
+  if (!standsAlone(first)) return 'another';
+  const keys = keysOf(mention);
+  if (header && keys.some((key) => folded(key) === folded(header))) return 'provider';
+  const [inner] = holders;
+  if (inner?.kind === 'call') {
+    const isPlace = ([callee, position]: [string, number]) =>
+      inner.name.endsWith(callee) && inner.position + 1 === position;
+    if (Object.entries(positions).some(isPlace)) return addressedByFile(search, mention, '');
+  }
+  const key = keys.find((each) => VERSION_KEY.test(each));
+  // A string that is joined to the provider's address, or given to its client.
+  const isGiven = inner?.kind === 'call' && addressee.sign.test(inner.name);
+  if (key === undefined)
+    return isGiven || addressee.ofUrl(first.previous?.previous?.text ?? '') === 'provider' ? 'provider' : 'another';
+  const around = addressee.namesAround(mention);
+  // The version of a package or of a file's format.
+  if (file.isSettings && !API_VERSION_KEY.test(key) && !around.slice(0, -1).some((name) => addressee.sign.test(name)))
+    return 'another';
+  if (addressee.sign.test(key)) return 'provider';
+  return addressee.namesAnotherService(key) ? 'another' : addressedByFile(search, mention, key);
+}
+
+function usesOfVersionConstants(search: RetiredSearch, changesOf: (version: string) => RetiredUse['change'][]) {
+  const versioning = search.api.provider?.apiVersion;
+  const [owner] = versioning?.constants?.split('.') ?? [];
+  if (!versioning || !owner) return [];
+  const form = new VersionForm(versioning);
+  const members = new RegExp(String.raw`${escapePattern(owner)}(?:\.|::)\w+`, 'g');
+  return search.files.flatMap((file) =>
+    [...file.text.matchAll(members)].flatMap(({ 0: written, index }) => {
+      const changes = changesOf(form.versionNamed(written.replace('::', '.')) ?? '');
+      const last = changes.length > 0 ? file.tokenAt(index + written.length - 1) : undefined;
+      if (last?.kind !== 'name') return [];
+      return usesOf(search, mentionAt(file, chainEndingAt(last).first, last), last, changes, () => 'provider');
+    }),
+  );
+}
+
+/** The tokens that hold a match of a pattern. */
+function* tokensMatching(
+  files: readonly SearchedFile[],
+  pattern: RegExp,
+): Iterable<[SearchedFile, Token, RegExpExecArray]> {
+  for (const file of files) {
+    for (const match of file.text.matchAll(pattern)) {
+      const token = file.tokenAt(match.index);
+      if (token && token.end >= match.index + match[0].length) yield [file, token, match];
+    }
+  }
+}
+
+export function retiredVersionsIn(search: RetiredSearch): RetiredUse[] {
+  // `v14.0` is also written `14.0`, by code that adds the letter itself.
+  const bare = (version: string) => version.replace(/^v(?=\d+\.)/, '');
+  const byVersion = groupsOf(retirementsOf(search, 'api-version'), ({ name }) => bare(name));
+  if (byVersion.size === 0 || !search.addressee.isShownAnywhere()) return [];
+  const changesOf = (version: string) => (byVersion.get(bare(version)) ?? []).map(({ change }) => change);
+  const versions = [...byVersion.keys()].map(escapePattern).join('|');
+  const pattern = new RegExp(String.raw`\b(?<!\w[.-])v?(?:${versions})(?![\w-]|\.\w)`, 'g');
+  const written = [...tokensMatching(search.files, pattern)].flatMap(([file, token, { 0: version, index: start }]) => {
+    const end = start + version.length;
+    const [before, after] = [file.code.slice(token.start, start), file.code.slice(end, token.end)];
+    const isValue = isTextToken(token) || (token.kind === 'number' && (file.hasBareWords || !version.includes('.')));
+    if (!isValue || (before === '' && after !== '' && !after.startsWith('/'))) return [];
+    const mention = mentionAt(file, token);
+    const lead = before === '' && after !== '' ? '/' : before.slice(-300);
+    return usesOf(search, mention, { start, end }, changesOf(version), () => addressedAsVersion(search, mention, lead));
+  });
+  return [...written, ...usesOfVersionConstants(search, changesOf)];
+}
+
+export function retiredHeadersIn(search: RetiredSearch): RetiredUse[] {
+  return retirementsOf(search, 'header').flatMap(({ header, value, change }) => {
+    // A browser cannot set headers on a WebSocket, so it sends them as protocols: `acme-beta.threads-v1`.
+    const spelled = escapePattern(value).replace('=', '[=-]');
+    const pattern = new RegExp(String.raw`(?<![\w-])${spelled}(?![\w-]|\.\w)`, 'g');
+    return [...tokensMatching(search.files, pattern)].flatMap(([file, token, { 0: written, index: start }]) => {
+      const mention = mentionAt(file, token);
+      const before = file.code.slice(token.start, start);
+      const isNamed = [before, ...keysOf(mention)].some((key) => folded(key).endsWith(folded(header)));
+      // A value as long as `threads=v1` needs no name, and may be given to an SDK or kept in a constant.
+      const isOwnSign = /[a-z]{3}.*\d/i.test(value) && written === value && !/[^,] /.test(token.text);
+      if (!isTextToken(token) || !(isNamed || (isOwnSign && search.addressee.isShownAnywhere()))) return [];
+      return usesOf(search, mention, { start, end: start + written.length }, [change], () => 'provider');
+    });
+  });
+}
