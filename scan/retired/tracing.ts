@@ -4,7 +4,6 @@ import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import { isNotes } from '../../specs/correlation.ts';
 import { singular, wordsOf } from '../../text/names.ts';
 import type { Repository } from '../modules/repository.ts';
-import { namedSegments } from '../unread/sightings.ts';
 import { retirementIn } from './retirements.ts';
 
 /** Tracing finds a path that reaches the provider through the application's own client, so it is kept for those in sight. */
@@ -15,7 +14,7 @@ export function changesToTrace(spec: ChangeSpec, repository: Repository, tracesV
     if (!retired) return true;
     if (retired.what === 'value') return tracesValues;
     if (!('path' in retired)) return false;
-    const [word = ''] = wordsOf(namedSegments(retired.path).at(-1) ?? '');
+    const [word = ''] = wordsOf(retired.path.split('/').findLast((segment) => /^\w/.test(segment)) ?? '');
     const resource = escapePattern(singular(word).replace(/y$/, ''));
     return !isNotes(spec) || isInSight(new RegExp(String.raw`["'\x60}](?:/[\w.{}$-]+){0,8}/${resource}`));
   });

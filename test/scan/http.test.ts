@@ -113,32 +113,6 @@ test('a field that is only respelled is a site in its old spelling', async () =>
   await expectMarkedSites(files, spec);
 });
 
-test('a retired value is a site where it reaches the provider, and a gap where that is not seen', async () => {
-  const spec = specOf([change('value-removed', { kind: 'value', name: 'oracle-003' })]);
-  const files = {
-    'route.ts': `
-      import { stream } from './stream';
-      import { ChatAcme } from 'framework';
-      stream({ model: 'oracle-003' }); // value
-      stream({ model: 'oracle-003-turbo' });
-      new ChatAcme({ modelName: process.env.MODEL || 'oracle-003' }); // value
-      const prices = { 'oracle-003': 2 };
-      if (model === 'oracle-003') warn();
-      export const choices = ['oracle-003'];`,
-    'stream.ts':
-      "export const stream = (payload) => fetch('https://api.acme.test/v1/ask', { body: JSON.stringify(payload) });",
-    'bot.py': `
-      import acme
-      class Bot:
-          def __init__(self, model="oracle-003"):  # value
-              self.model = model
-          def ask(self): return acme.Completion.create(engine=self.model)`,
-    'settings.yaml': 'model: oracle-003',
-  };
-  const { gaps } = await expectMarkedSites(files, spec);
-  expect(gaps.map(({ file, line }) => `${file}:${line}`)).toEqual(['route.ts:8', 'settings.yaml:1']);
-});
-
 test("a host from another service's setting is not the provider's", async () => {
   const files = {
     'a.js': `

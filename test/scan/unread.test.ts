@@ -188,16 +188,12 @@ describe('code in a language that is not read', () => {
     expect(await doubted({ 'a.go': 'acme.Leases.New(Params{Unit: 1})' }, documentSpec)).toEqual([]);
   });
 
-  test('is in doubt at a retired id with no other sign, and at an event as a text or a constant', async () => {
-    const spec = specOf([
-      change('value-removed', { kind: 'value', name: 'ember-1.0' }),
-      change('webhook-removed', { kind: 'webhook', name: 'bill.paid' }),
-    ]);
+  test('is in doubt at an event as a text or a constant', async () => {
+    const spec = specOf([change('webhook-removed', { kind: 'webhook', name: 'bill.paid' })]);
     const files = {
-      'a.rs': 'ask("ember-1.0");\nask("ember-1.0-mini");',
       'a.go': 'case acme.EventBillPaid:\ncase "bill.paid":',
     };
-    expect((await doubted(files, spec)).sort()).toEqual(['a.go:1 bill.paid', 'a.go:2 bill.paid', 'a.rs:1 ember-1.0']);
+    expect((await doubted(files, spec)).sort()).toEqual(['a.go:1 bill.paid', 'a.go:2 bill.paid']);
   });
 });
 

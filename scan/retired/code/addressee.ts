@@ -8,7 +8,7 @@ import type { Catalog } from '../../../providers/catalog.ts';
 import { folded, wordsOf } from '../../../text/names.ts';
 import type { Api } from '../../contract/api.ts';
 import { headingsAbove, recordAround } from './holders.ts';
-import type { Mention } from './roles.ts';
+import type { CodeMention } from './roles.ts';
 import type { SearchedFile } from './searched-files.ts';
 
 export type Addressed = 'provider' | 'another' | 'unclear';
@@ -47,6 +47,12 @@ export class Addressee {
     return this.#remember(`own ${file.path}`, () => this.sign.test(file.path) || shows(file, this.sign));
   }
 
+  /** Whether a statement that names the provider imports a class of this name. */
+  isImportedIn({ code }: SearchedFile, name: string): boolean {
+    const isImport = (line: string) => this.sign.test(line) && line.split(/\W+/).includes(name);
+    return /^[A-Z]/.test(name) && (code.match(IMPORT_LINE) ?? []).some(isImport);
+  }
+
   isShownAnywhere(): boolean {
     return this.#remember('own', () => this.files.some((file) => this.isShownIn(file)));
   }
@@ -68,7 +74,7 @@ export class Addressee {
   }
 
   /** `prefix` and `suffix` are what the same word has around the id, as `acme/` is in `acme/atlas-2`. */
-  ofValue(mention: Mention, id: string, prefix: string, suffix: string): Addressed {
+  ofValue(mention: CodeMention, id: string, prefix: string, suffix: string): Addressed {
     const rivals = this.#rivalsFor(id);
     const byForm = VENDORS.find(({ idForm }) => idForm?.test(prefix + id + suffix));
     if (byForm) return byForm === this.vendor ? 'provider' : 'another';
@@ -76,7 +82,7 @@ export class Addressee {
   }
 
   /** The names around a mention, nearest first: its holders, the settings beside it, and the blocks that it is in. */
-  namesAround({ file, first, holders }: Mention): string[] {
+  namesAround({ file, first, holders }: CodeMention): string[] {
     const beside = recordAround(file, first).match(VENDOR_SETTING) ?? [];
     const [inner = '', ...outer] = holders.map(({ name }) => name);
     return [inner, beside.join(' '), ...outer, ...headingsAbove(file, first.start), file.path];
@@ -110,7 +116,7 @@ export class Addressee {
     return isProtocol && !rivals.test(first) ? undefined : 'another';
   }
 
-  #byNames(mention: Mention, rivals: RegExp): Addressed | undefined {
+  #byNames(mention: CodeMention, rivals: RegExp): Addressed | undefined {
     const names = this.namesAround(mention);
     const isHost = this.vendor.hosts !== undefined;
     const nearest = names.find((name) => this.sign.test(name) || rivals.test(name));

@@ -1,14 +1,14 @@
 // What holds an expression: the keys, variables, lists and calls around it, from the inside out. Languages differ
 // little in how they write these, so one reader serves all of them and files of settings too.
 import type { SearchedFile } from './searched-files.ts';
-import { chainEndingAt, codeOf, isTextToken, type Token } from './tokens.ts';
+import { type CodeToken, chainEndingAt, codeOf, isTextToken } from './tokens.ts';
 
 export type Holder =
   /** A key, a keyword argument, a variable, a field or a command's flag. */
   | { kind: 'name'; name: string }
   /** Also a literal of a named type, as in `Options{…}`. `name` is the whole callee, with dots. */
-  | { kind: 'call'; name: string; opener: Token; position: number }
-  | { kind: 'list' | 'record' | 'index'; name: ''; opener?: Token };
+  | { kind: 'call'; name: string; opener: CodeToken; position: number }
+  | { kind: 'list' | 'record' | 'index'; name: ''; opener?: CodeToken };
 
 const BINDERS = new Set(['=', ':=', ':', '=>', ':-']);
 const CONTINUES = /^(?:[=?:+|&.,(\\]|:=|=>|->|\?[.?:]|\|\||&&|or|and|if|else)$/;
@@ -20,11 +20,11 @@ const STARTS_BLOCK =
 const MOST_STEPS = 120;
 const MOST_HOLDERS = 12;
 
-const isOpener = (token: Token) => token.kind === 'mark' && '([{'.includes(token.text);
+const isOpener = (token: CodeToken) => token.kind === 'mark' && '([{'.includes(token.text);
 
 /** The tokens before `first` in its item or statement, in order. A pair of brackets is given by its opening one. */
-export function leadOf(first: Token): Token[] {
-  const lead: Token[] = [];
+export function leadOf(first: CodeToken): CodeToken[] {
+  const lead: CodeToken[] = [];
   const endsWithLine = first.parent === undefined || first.parent.text === '{';
   for (let token = first; lead.length < MOST_STEPS; ) {
     const { previous } = token;
@@ -38,7 +38,7 @@ export function leadOf(first: Token): Token[] {
 }
 
 /** The name that a lead gives to what follows it. */
-function boundName(lead: Token[]): string | undefined {
+function boundName(lead: CodeToken[]): string | undefined {
   const marks = lead.map(codeOf);
   // The colon of `a ? b : c` binds nothing, nor does that of a label or a condition.
   const end = marks.findIndex(
@@ -55,7 +55,7 @@ function boundName(lead: Token[]): string | undefined {
   return (subscript && codeOf(subscript) !== ']' ? subscript : left.findLast(({ kind }) => kind !== 'mark'))?.text;
 }
 
-function positionIn(opener: Token, inner: Token): number {
+function positionIn(opener: CodeToken, inner: CodeToken): number {
   let position = 0;
   for (let token = opener.next; token && token.start < inner.start && position < 9; ) {
     if (codeOf(token) === ',') position += 1;
@@ -65,7 +65,7 @@ function positionIn(opener: Token, inner: Token): number {
 }
 
 /** The name before an opening bracket, past any type arguments. */
-function calleeBefore(opener: Token): Token | undefined {
+function calleeBefore(opener: CodeToken): CodeToken | undefined {
   let token = opener.previous;
   if (codeOf(token) === '!') token = token?.previous;
   for (let depth = 0, steps = 0; token && (depth > 0 || codeOf(token) === '>') && steps < 30; steps += 1) {
@@ -77,7 +77,7 @@ function calleeBefore(opener: Token): Token | undefined {
 }
 
 /** What a pair of brackets is, and the token that its expression starts with. Undefined for a block of statements. */
-function bracketAround(inner: Token, opener: Token): [Holder | undefined, Token] | undefined {
+function bracketAround(inner: CodeToken, opener: CodeToken): [Holder | undefined, CodeToken] | undefined {
   const before = codeOf(opener.previous);
   const callee = opener.startsLine && opener.text !== '{' ? undefined : calleeBefore(opener);
   if (opener.text === '{') {
@@ -115,7 +115,7 @@ export function headingsAbove({ code, hasBareWords }: SearchedFile, offset: numb
 }
 
 /** In settings, what is nested by indentation. */
-function holdersByIndentation(file: SearchedFile, token: Token): Holder[] {
+function holdersByIndentation(file: SearchedFile, token: CodeToken): Holder[] {
   const line = file.code.slice(file.code.lastIndexOf('\n', token.start) + 1, token.start);
   return [line, ...headingsAbove(file, token.start)].flatMap((heading, index): Holder[] => {
     const name = index > 0 ? /^[\s"'[-]*([^"':\]]+)["']?(?::\s*[|>]?-?|\]+)\s*$/.exec(heading)?.[1] : undefined;
@@ -125,14 +125,14 @@ function holdersByIndentation(file: SearchedFile, token: Token): Holder[] {
 }
 
 /** The name before a value that only a space separates from it: `--model X`, or `ENV MODEL X`. */
-function flagBefore(first: Token): string | undefined {
+function flagBefore(first: CodeToken): string | undefined {
   const flag = codeOf(first.previous) === ',' ? first.previous?.previous : first.previous;
   if (!flag || !isTextToken(flag)) return undefined;
   return /^--?[a-z][\w-]*$/.test(flag.text) || /^(?:ENV|ARG)$/.test(codeOf(flag.previous)) ? flag.text : undefined;
 }
 
 /** Innermost first, up to the statement. `first` is the token that the expression starts with. */
-export function holdersAround(file: SearchedFile, first: Token): Holder[] {
+export function holdersAround(file: SearchedFile, first: CodeToken): Holder[] {
   const flag = flagBefore(first);
   const holders: Holder[] = flag ? [{ kind: 'name', name: flag }] : [];
   let token = first;
@@ -148,7 +148,7 @@ export function holdersAround(file: SearchedFile, first: Token): Holder[] {
 }
 
 /** The text of the record that a token is a member of: between its brackets, or in settings the lines beside it. */
-export function recordAround({ code, hasBareWords }: SearchedFile, token: Token, longest = 1500): string {
+export function recordAround({ code, hasBareWords }: SearchedFile, token: CodeToken, longest = 1500): string {
   const { parent } = token;
   if (parent?.partner)
     return parent.partner.start - parent.start < longest ? code.slice(parent.end, parent.partner.start) : '';

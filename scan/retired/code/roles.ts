@@ -6,17 +6,17 @@ import { singularWordsOf } from '../../../text/names.ts';
 import type { UseRole } from '../../site.ts';
 import { type Holder, holdersAround, leadOf, recordAround } from './holders.ts';
 import type { SearchedFile } from './searched-files.ts';
-import { codeOf, isTextToken, itemsIn, type Token } from './tokens.ts';
+import { type CodeToken, codeOf, isTextToken, itemsIn } from './tokens.ts';
 
 /** An expression that stands for a retired thing: a string, or a constant of an SDK. */
-export interface Mention {
+export interface CodeMention {
   file: SearchedFile;
-  first: Token;
-  last: Token;
+  first: CodeToken;
+  last: CodeToken;
   holders: Holder[];
 }
 
-export function mentionAt(file: SearchedFile, first: Token, last = first): Mention {
+export function mentionAt(file: SearchedFile, first: CodeToken, last = first): CodeMention {
   return { file, first, last, holders: holdersAround(file, first) };
 }
 
@@ -44,7 +44,7 @@ const isCollection = (holder: Holder) =>
   holder.kind !== 'name' && (holder.kind !== 'call' || COLLECTION_CALL.test(holder.name));
 
 /** Whether the token after a value makes it a key: `"a": …`, `"a" => …`, `"a" to …` or `["a"] = …`. */
-function valueOfKey({ first, last, holders: [inner] }: Mention): Token | undefined {
+function valueOfKey({ first, last, holders: [inner] }: CodeMention): CodeToken | undefined {
   const after = codeOf(last.next) === ']' && first.previous?.startsLine ? last.next?.next : last.next;
   const isBranch = leadOf(first).some((token) => codeOf(token) === '?');
   if (/^(?::|=>|=|to)$/.test(codeOf(after)) && !isBranch) return after?.next;
@@ -53,7 +53,7 @@ function valueOfKey({ first, last, holders: [inner] }: Mention): Token | undefin
   return inner && isCollection(inner) && second?.kind === 'number' ? second : undefined;
 }
 
-function isCompared({ first, last, holders }: Mention): boolean {
+function isCompared({ first, last, holders }: CodeMention): boolean {
   const after = codeOf(last.next);
   if (COMPARES.test(codeOf(first.previous)) || /^(?:[=!]==?|in|not|->)$/.test(after)) return true;
   if (after === '.' && TESTING_CALL.test(codeOf(last.next?.next))) return true;
@@ -70,14 +70,14 @@ function isCompared({ first, last, holders }: Mention): boolean {
   );
 }
 
-function isAmongLabels(first: Token): boolean {
+function isAmongLabels(first: CodeToken): boolean {
   let token = first;
   while (codeOf(token.previous) === ',' && token.previous?.previous?.kind === 'string') token = token.previous.previous;
   return COMPARES.test(codeOf(token.previous));
 }
 
 /** As in `x in ["a", "b"]`, `["a", "b"].includes(x)` and `in_array(x, ["a", "b"])`. */
-function isSearchedInPlace(opener: Token | undefined, outer: Holder | undefined): boolean {
+function isSearchedInPlace(opener: CodeToken | undefined, outer: Holder | undefined): boolean {
   if (!opener) return false;
   const lead = leadOf(opener).map(codeOf);
   if (lead.at(-1) === 'in') return !lead.includes('for') && codeOf(opener.parent?.previous) !== 'for';
@@ -86,7 +86,7 @@ function isSearchedInPlace(opener: Token | undefined, outer: Holder | undefined)
   return isTested || (outer?.kind === 'call' && TESTING_CALL.test(lastNameOf(outer)));
 }
 
-function isOnlyShown({ file, first, holders }: Mention): boolean {
+function isOnlyShown({ file, first, holders }: CodeMention): boolean {
   const [inner] = holders;
   if (inner?.kind === 'call' && SHOWING_CALL.test(inner.name)) return true;
   const key = (inner?.kind === 'list' ? holders[1] : inner)?.name ?? '';
@@ -106,7 +106,7 @@ export class Roles {
   constructor(private readonly files: readonly SearchedFile[]) {}
 
   /** Undefined for what is no use. `unclear` is a key of a table that may also be the list of choices. */
-  of(mention: Mention): UseRole | 'unclear' | undefined {
+  of(mention: CodeMention): UseRole | 'unclear' | undefined {
     const { holders } = mention;
     // What a call gives is not the value, so the names beyond it say nothing.
     const callAt = holders.findIndex((holder) => holder.kind === 'call' && !isCollection(holder));
@@ -130,7 +130,7 @@ export class Roles {
   }
 
   /** A key is a use where the keys are what users pick from. */
-  #ofKey({ file }: Mention, value: Token, names: string[]): UseRole | 'unclear' | undefined {
+  #ofKey({ file }: CodeMention, value: CodeToken, names: string[]): UseRole | 'unclear' | undefined {
     const [name] = names;
     if (name === undefined || names.some((each) => singularWordsOf(each).some((word) => PAST_WORD.test(word))))
       return undefined;

@@ -6,7 +6,7 @@ import { isTestFile, languageOf } from '../../../languages/languages.ts';
 import { UnparsedCode, unparsedCodeIn } from '../../../languages/unparsed-code.ts';
 import type { Repository } from '../../modules/repository.ts';
 import { codeOfNotebook } from './notebook.ts';
-import { type Token, tokenAt, tokensOf } from './tokens.ts';
+import { type CodeToken, tokenAt, tokensOf } from './tokens.ts';
 
 const SETTINGS_FILE =
   /\.(?:ya?ml|toml|ini|cfg|conf|config|properties|plist|xml|json[c5]?|env|tfvars|prompty?)(?:\.(?:example|sample|template|dist))?$|(?:^|\/)\.?(?:env|dev\.vars)(?:[._-](?![cm]?[jt]s$|py$)\w+)*$/;
@@ -16,9 +16,9 @@ const MARKUP = /\.(?:html?|jinja2?|j2|njk|ejs|hbs|liquid|twig|prisma)$/;
 const LONGEST_SETTINGS = 500_000;
 
 const NOT_USES = [
-  /^(?:docs?|documentation)\/|(?:^|\/)\.github\/ISSUE_TEMPLATE\/|\.d\.[cm]?ts$|\.stories\.\w+$/,
+  /^(?:docs?|documentation)\/|(?:^|\/)ISSUE_TEMPLATE\/|\.d\.[cm]?ts$|\.stories\.\w+$/,
   /(?:^|\/)(?:mocks?|cassettes|__snapshots__|__fixtures__|test[_-]?data|migrations|\.ipynb_checkpoints)\//,
-  /(?:^|\/)(?:i18n|l10n|locales?|langs?|translations?|messages)\/(?:.*\/)?[a-z]{2}(?:[-_][A-Za-z]{2,4})?[./]/,
+  /(?:^|\/)(?:i18n|l10n|locales?|langs?|translations?|messages)\/(?:.*\/)?[a-z]{2}(?:[-_][A-Za-z]{2,4})?[./]|(?:^|\/)locales\//,
 ];
 const DATA_FILE =
   /(?:^|\/)(?:results?|outputs?|logs?|responses?|recordings?|_locales)\/|[.-]lock\.\w+$|(?:^|\/)(?:openapi|swagger)[^/]*$/i;
@@ -44,7 +44,7 @@ export class SearchedFile {
   readonly text: string;
   readonly #lexicon: Lexicon;
   #code?: string;
-  #tokens?: Token[];
+  #tokens?: CodeToken[];
   #testsStart?: number;
 
   constructor(
@@ -66,13 +66,13 @@ export class SearchedFile {
     return this.#code;
   }
 
-  get tokens(): Token[] {
+  get tokens(): CodeToken[] {
     this.#tokens ??= tokensOf(this.code, this.#lexicon, this.hasBareWords);
     return this.#tokens;
   }
 
   /** Undefined in a comment, and in the tests that a source file ends with. */
-  tokenAt(offset: number): Token | undefined {
+  tokenAt(offset: number): CodeToken | undefined {
     this.#testsStart ??= this.text.search(/^#\[cfg\(test\)\]\s*mod \w+ \{/m);
     return this.#testsStart >= 0 && offset > this.#testsStart ? undefined : tokenAt(this.tokens, offset);
   }

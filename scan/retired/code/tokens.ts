@@ -3,16 +3,16 @@ import { type Lexicon, stringLiteralsIn } from '../../../languages/code-text.ts'
 import type { Span } from '../../../languages/places.ts';
 
 /** The span of a string is that of the text between its quotes. */
-export interface Token extends Span {
+export interface CodeToken extends Span {
   /** A `word` is a value or a key that a file of settings writes with no quotes. */
   kind: 'string' | 'word' | 'name' | 'number' | 'mark';
   text: string;
-  previous?: Token;
-  next?: Token;
+  previous?: CodeToken;
+  next?: CodeToken;
   /** The opening bracket around it. */
-  parent?: Token;
+  parent?: CodeToken;
   /** For a bracket: the other one of its pair. */
-  partner?: Token;
+  partner?: CodeToken;
   startsLine: boolean;
 }
 
@@ -26,15 +26,15 @@ const OPENERS: Record<string, string> = { ')': '(', ']': '[', '}': '{' };
 const MOST_UNCLOSED = 3;
 
 /** `code` has no comments. With `hasBareWords`, text needs no quotes. */
-export function tokensOf(code: string, lexicon: Lexicon, hasBareWords: boolean): Token[] {
-  const tokens: Token[] = [];
-  const open: Token[] = [];
+export function tokensOf(code: string, lexicon: Lexicon, hasBareWords: boolean): CodeToken[] {
+  const tokens: CodeToken[] = [];
+  const open: CodeToken[] = [];
   let startsLine = true;
 
-  const add = (kind: Token['kind'], text: string, start: number) => {
+  const add = (kind: CodeToken['kind'], text: string, start: number) => {
     const previous = tokens.at(-1);
     const end = start + text.length;
-    const token: Token = { kind, text, start, end, previous, next: undefined, parent: open.at(-1), startsLine };
+    const token: CodeToken = { kind, text, start, end, previous, next: undefined, parent: open.at(-1), startsLine };
     if (previous) previous.next = token;
     tokens.push(token);
     startsLine = false;
@@ -70,7 +70,7 @@ export function tokensOf(code: string, lexicon: Lexicon, hasBareWords: boolean):
 }
 
 /** The token that holds an offset. There is none in a comment. */
-export function tokenAt(tokens: readonly Token[], offset: number): Token | undefined {
+export function tokenAt(tokens: readonly CodeToken[], offset: number): CodeToken | undefined {
   let [low, high] = [0, tokens.length - 1];
   while (low < high) {
     const middle = (low + high + 1) >> 1;
@@ -82,15 +82,15 @@ export function tokenAt(tokens: readonly Token[], offset: number): Token | undef
 }
 
 /** The text of a mark or a name. A string that holds the same text is neither. */
-export function codeOf(token: Token | undefined): string {
+export function codeOf(token: CodeToken | undefined): string {
   return token === undefined || token.kind === 'string' ? '' : token.text;
 }
 
-export const isTextToken = (token: Token | undefined) => token?.kind === 'string' || token?.kind === 'word';
+export const isTextToken = (token: CodeToken | undefined) => token?.kind === 'string' || token?.kind === 'word';
 
 /** The tokens directly inside a pair of brackets, split at its commas. An inner pair is given by its opening bracket. */
-export function itemsIn(opener: Token, most = 200): Token[][] {
-  const items: Token[][] = [[]];
+export function itemsIn(opener: CodeToken, most = 200): CodeToken[][] {
+  const items: CodeToken[][] = [[]];
   for (let token = opener.next; token && token !== opener.partner && items.length <= most; ) {
     if (codeOf(token) === ',') items.push([]);
     else items.at(-1)?.push(token);
@@ -102,7 +102,7 @@ export function itemsIn(opener: Token, most = 200): Token[][] {
 const MEMBER_MARKS = new Set(['.', '?.', '::', '->', '\\']);
 
 /** The names of `a.b(x).c`, where `last` is `c`, and the token that it starts with. */
-export function chainEndingAt(last: Token): { names: string[]; first: Token } {
+export function chainEndingAt(last: CodeToken): { names: string[]; first: CodeToken } {
   const names = [last.text];
   let first = last;
   while (MEMBER_MARKS.has(codeOf(first.previous))) {

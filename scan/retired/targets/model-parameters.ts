@@ -4,7 +4,7 @@ import { wordsOf } from '../../../text/names.ts';
 import { recordAround } from '../code/holders.ts';
 import { mentionAt } from '../code/roles.ts';
 import type { SearchedFile } from '../code/searched-files.ts';
-import { codeOf, type Token } from '../code/tokens.ts';
+import { type CodeToken, codeOf } from '../code/tokens.ts';
 import { modelNameOf } from './model-ids.ts';
 import { type RetiredSearch, type RetiredUse, type Retirement, retirementsOf } from './search.ts';
 
@@ -32,7 +32,7 @@ function idsOf(expression: string, files: readonly SearchedFile[]): string[] {
 }
 
 /** The request that a parameter is part of: its record, or the chain of a builder. */
-function requestAround(file: SearchedFile, key: Token): string {
+function requestAround(file: SearchedFile, key: CodeToken): string {
   if (codeOf(key.next) !== '(') return recordAround(file, key, 20_000);
   const before = file.code
     .slice(Math.max(0, key.start - 600), key.start)

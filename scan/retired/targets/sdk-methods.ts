@@ -3,7 +3,7 @@ import { escapePattern } from '../../../languages/code-text.ts';
 import { folded, methodKey, resourceKey, singular, singularWordsOf, wordsOf } from '../../../text/names.ts';
 import type { Addressed } from '../code/addressee.ts';
 import type { SearchedFile } from '../code/searched-files.ts';
-import { chainEndingAt, codeOf, type Token } from '../code/tokens.ts';
+import { type CodeToken, chainEndingAt, codeOf } from '../code/tokens.ts';
 import { HOLE, isFillerSegment, type RetiredEndpoint } from './endpoints.ts';
 import { doubtOfAddressee, type RetiredSearch, type RetiredUse } from './search.ts';
 
@@ -70,14 +70,15 @@ function addressedByReceiver(
   const isClientName =
     addressee.sign.test(receiver) &&
     wordsOf(receiver.replace(addressee.sign, '')).every((word) => /^(?:client|api|sdk|async|web)$/.test(word));
-  if (isClientName || origins.some((origin) => addressee.sign.test(origin) && !/Service|Helper|Manager/.test(origin)))
-    return 'provider';
+  const isSdks = (origin: string) =>
+    addressee.sign.test(origin) ? !/Service|Helper|Manager/.test(origin) : addressee.isImportedIn(file, origin);
+  if (isClientName || origins.some(isSdks)) return 'provider';
   if (!isDistinctive || [receiver, ...origins].some((name) => addressee.namesAnotherService(name))) return 'another';
   if (addressee.isShownIn(file)) return 'provider';
   return /client$/i.test(receiver) && origins.length === 0 ? 'unclear' : 'another';
 }
 
-function usesInCall(search: RetiredSearch, endpoints: readonly RetiredEndpoint[], file: SearchedFile, last: Token) {
+function usesInCall(search: RetiredSearch, endpoints: readonly RetiredEndpoint[], file: SearchedFile, last: CodeToken) {
   const { names } = chainEndingAt(last);
   return endpoints.flatMap((endpoint): RetiredUse[] => {
     for (let start = 1; start < names.length; start += 1) {
@@ -96,7 +97,7 @@ function usesInCall(search: RetiredSearch, endpoints: readonly RetiredEndpoint[]
 }
 
 /** The last member of the chain that goes on from a name, if the chain is called. */
-function calledMember(token: Token): Token | undefined {
+function calledMember(token: CodeToken): CodeToken | undefined {
   let last = token;
   for (;;) {
     const after =

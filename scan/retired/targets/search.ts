@@ -5,7 +5,7 @@ import type { Retired } from '../../../specs/retired.ts';
 import type { Api } from '../../contract/api.ts';
 import type { UseRole } from '../../site.ts';
 import type { Addressed, Addressee } from '../code/addressee.ts';
-import type { Mention, Roles } from '../code/roles.ts';
+import type { CodeMention, Roles } from '../code/roles.ts';
 import type { SearchedFile } from '../code/searched-files.ts';
 
 export type Retirement<What extends Retired['what'] = Retired['what']> = Retired & { what: What; change: Change };
@@ -41,7 +41,7 @@ export const doubtOfAddressee = ({ api }: RetiredSearch) =>
 /** The uses that a mention makes, once its role and its addressee are known. */
 export function usesOf(
   search: RetiredSearch,
-  mention: Mention,
+  mention: CodeMention,
   span: Span,
   changes: readonly Change[],
   addressed: () => Addressed,

@@ -2,8 +2,8 @@
 import { escapePattern, lineBefore } from '../../../languages/code-text.ts';
 import { groupsOf } from '../../../platform/groups.ts';
 import type { Addressed } from '../code/addressee.ts';
-import { type Mention, mentionAt } from '../code/roles.ts';
-import { codeOf, isTextToken, type Token } from '../code/tokens.ts';
+import { type CodeMention, mentionAt } from '../code/roles.ts';
+import { type CodeToken, codeOf, isTextToken } from '../code/tokens.ts';
 import { HOLE, isFillerSegment, type RetiredEndpoint } from './endpoints.ts';
 import { type RetiredSearch, type RetiredUse, usesOf } from './search.ts';
 
@@ -11,15 +11,15 @@ const PLACEHOLDER = /[$#]?\{[^}]*\}|%[sdv]|\$\w+|\\\(\w+\)/g;
 const HTTP_METHOD = /(?:\.|Method|["'`])(get|post|put|patch|delete)(?:Async|Json|AsJsonAsync)?(?:["'`(,)<]|$)/i;
 /** What serves or links to the application's own paths. */
 const OWN_ROUTE =
-  /(?:^|\.)(?:@\w+|app|router|routes?|mux|server|bp|blueprint)\.\w+$|^@|Mapping$|HandleFunc$|^(?:href|to|route|redirect|navigate|path|Route\.\w+)$/;
+  /(?:^|\.)(?:@\w+|app|router|routes?|server|bp|blueprint)\.\w+$|^@|Mapping$|HandleFunc$|^(?:href|to|route|redirect|navigate|path|Route\.\w+)$/;
 /** One that more than an SDK's version or `api` leads to, and that is on its own in a string. */
 const LEAST_DISTINCTIVE = 2;
 
 /** The text of a string with those that are joined to it, and `{}` for each computed part. */
-function joinedText(token: Token, from: number): string {
+function joinedText(token: CodeToken, from: number): string {
   let text = token.text.slice(from);
   for (let mark = token.next, steps = 0; mark?.next && /^[+.]$/.test(codeOf(mark)) && steps < 12; steps += 1) {
-    const part: Token = mark.next;
+    const part: CodeToken = mark.next;
     if (part.kind === 'string') text += part.text;
     else if (!text.endsWith(HOLE)) text += HOLE;
     mark = codeOf(part.next) === '(' ? part.next?.partner?.next : part.next;
@@ -55,7 +55,7 @@ function segmentsSpelled(endpoint: RetiredEndpoint, before: string[], after: str
 }
 
 /** The method that the call around a URL states. */
-function methodAround({ file, holders, first }: Mention): string | undefined {
+function methodAround({ file, holders, first }: CodeMention): string | undefined {
   const call = holders.find((holder) => holder.kind === 'call');
   if (!call) return /-X *([A-Z]+)/.exec(lineBefore(file.code, first.start))?.[1];
   const given = file.code.slice(call.opener.start, Math.min(call.opener.partner?.start ?? 0, first.end + 400));
@@ -66,7 +66,7 @@ function methodAround({ file, holders, first }: Mention): string | undefined {
   )?.toUpperCase();
 }
 
-function addressedByUrl(search: RetiredSearch, mention: Mention, lead: string, spelled: number): Addressed {
+function addressedByUrl(search: RetiredSearch, mention: CodeMention, lead: string, spelled: number): Addressed {
   const { addressee } = search;
   const { file, first, holders } = mention;
   const joinedTo = /^[+.]$/.test(codeOf(first.previous)) ? (first.previous?.previous?.text ?? '') : '';

@@ -1,9 +1,9 @@
 // Finds retired values, such as the ids of models: in strings, in settings, and as constants of an SDK.
 import { escapePattern, lineBefore } from '../../../languages/code-text.ts';
 import { shows } from '../code/addressee.ts';
-import { type Mention, mentionAt } from '../code/roles.ts';
+import { type CodeMention, mentionAt } from '../code/roles.ts';
 import type { SearchedFile } from '../code/searched-files.ts';
-import { chainEndingAt, codeOf, isTextToken, type Token } from '../code/tokens.ts';
+import { type CodeToken, chainEndingAt, codeOf, isTextToken } from '../code/tokens.ts';
 import { RetiredIds } from './model-ids.ts';
 import { type RetiredSearch, type RetiredUse, retirementsOf, usesOf } from './search.ts';
 
@@ -25,7 +25,7 @@ function idIn(word: string, ids: RetiredIds): string | undefined {
 }
 
 /** Whether a value with no quotes is a whole one, and not a word of a sentence. */
-export function standsAlone({ kind, previous, next, startsLine }: Token): boolean {
+export function standsAlone({ kind, previous, next, startsLine }: CodeToken): boolean {
   if (kind === 'string') return true;
   const isAfterFlag = /^--?[a-z]/.test(codeOf(previous)) || /^(?:ENV|ARG)$/.test(codeOf(previous?.previous));
   const isAssigned = codeOf(previous) === '=' || codeOf(previous) === ':-';
@@ -35,7 +35,7 @@ export function standsAlone({ kind, previous, next, startsLine }: Token): boolea
 }
 
 /** A plain word could mean anything, so it must be given as a model, close to the provider's name. */
-function isMeantAsValue({ addressee }: RetiredSearch, mention: Mention): boolean {
+function isMeantAsValue({ addressee }: RetiredSearch, mention: CodeMention): boolean {
   const [inner, outer] = mention.holders;
   const key = inner?.kind === 'name' ? inner : inner?.kind === 'list' ? outer : inner;
   const isGivenToProvider =
@@ -56,7 +56,9 @@ function usesOfId(search: RetiredSearch, ids: RetiredIds, file: SearchedFile, id
     !/\s/.test(token.text) && /(?:models|engines|deployments|model)\/$|:\/\/.*\/$/.test(before) && before !== 'models/';
   const isSet = SET_IN_TEXT.test(before.slice(-200)) || SET_IN_TEXT.test(lead) || IN_INTERPOLATION.test(lead);
   const isWhole = lead === '' && after === suffix && !suffix.startsWith('/') && standsAlone(token);
-  const isListed = /^[\w.:/@,+-]*,$|^$/.test(lead) && /^[\w.:/@,+-]*$/.test(after) && token.text.includes(',');
+  // Several ids in one string, as in `a,b` and Ruby's `%w[a b]`.
+  const isOfWords = /%w.$/i.test(file.code.slice(Math.max(0, token.start - 3), token.start));
+  const isListed = isOfWords || /^[\w.:/@+-]+(?:,[\w.:/@+-]+)+$/.test(token.text);
   if (!isWhole && !isInUrl && !isSet && !isListed) return [];
   // A text that stands alone documents the code.
   if (token.text.includes('\n') && token.startsLine && !token.parent && codeOf(token.previous) !== '=') return [];

@@ -4,9 +4,9 @@ import { groupsOf } from '../../../platform/groups.ts';
 import { folded } from '../../../text/names.ts';
 import { VersionForm } from '../../outline/version-form.ts';
 import { type Addressed, shows } from '../code/addressee.ts';
-import { type Mention, mentionAt } from '../code/roles.ts';
+import { type CodeMention, mentionAt } from '../code/roles.ts';
 import type { SearchedFile } from '../code/searched-files.ts';
-import { chainEndingAt, codeOf, isTextToken, type Token } from '../code/tokens.ts';
+import { type CodeToken, chainEndingAt, codeOf, isTextToken } from '../code/tokens.ts';
 import { type RetiredSearch, type RetiredUse, retirementsOf, usesOf } from './search.ts';
 import { standsAlone } from './values.ts';
 
@@ -15,14 +15,14 @@ const API_VERSION_KEY = /(?:api|graph)[\W_]?ver/i;
 const MOST_VERSION_DISTANCE = 3;
 
 /** The names that a value is given under. In `set("Name", value)` the first argument is one. */
-function keysOf({ first, holders }: Mention): string[] {
+function keysOf({ first, holders }: CodeMention): string[] {
   const argument = codeOf(first.previous) === ',' ? first.previous?.previous : undefined;
   const names = holders.filter(({ name }) => name !== '').slice(0, MOST_VERSION_DISTANCE - 1);
   return [...(argument?.kind === 'string' ? [argument.text] : []), ...names.map(({ name }) => name)];
 }
 
 /** Where the names around a value say nothing: by the services that its file names. */
-function addressedByFile({ addressee, api }: RetiredSearch, { file }: Mention, key: string): Addressed {
+function addressedByFile({ addressee, api }: RetiredSearch, { file }: CodeMention, key: string): Addressed {
   if (addressee.isShownIn(file)) return 'provider';
   if (!API_VERSION_KEY.test(key) || !addressee.isShownAnywhere()) return 'another';
   // A constant that a file of the provider's reads.
@@ -31,7 +31,7 @@ function addressedByFile({ addressee, api }: RetiredSearch, { file }: Mention, k
   return isRead ? 'provider' : api.provider?.apiVersion && !/:\/\//.test(file.code) ? 'unclear' : 'another';
 }
 
-function addressedAsVersion(search: RetiredSearch, mention: Mention, before: string): Addressed {
+function addressedAsVersion(search: RetiredSearch, mention: CodeMention, before: string): Addressed {
   const { addressee, api } = search;
   const { header, pathPrefix, arguments: positions = {} } = api.provider?.apiVersion ?? {};
   const { file, first, holders } = mention;
@@ -85,7 +85,7 @@ function usesOfVersionConstants(search: RetiredSearch, changesOf: (version: stri
 function* tokensMatching(
   files: readonly SearchedFile[],
   pattern: RegExp,
-): Iterable<[SearchedFile, Token, RegExpExecArray]> {
+): Iterable<[SearchedFile, CodeToken, RegExpExecArray]> {
   for (const file of files) {
     for (const match of file.text.matchAll(pattern)) {
       const token = file.tokenAt(match.index);
