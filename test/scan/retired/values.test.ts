@@ -119,7 +119,7 @@ describe('a retired value', () => {
       'appsettings.json': '{ "Chat": { "Model": "gpt-4-32k" } } ← use',
       'answer.json': '{ "model": "gpt-4-32k", "usage": {} }',
       '.github/workflows/review.yml': 'steps:\n  - run: review --model gpt-4-32k . ← use',
-      'compose.yml': 'environment:\n  - MODEL=${MODEL:-gpt-4-32k} ← use',
+      'compose.yml': `environment:\n  - MODEL=\${MODEL:-gpt-4-32k} ← use`,
       Dockerfile: 'ENV MODEL gpt-4-32k ← use',
       'run.sh': `echo "Uses gpt-4-32k"\ncurl -d '{"model": "gpt-4-32k"}' "$URL" ← use`,
       'study.ipynb': `{ "cells": [
