@@ -13,6 +13,7 @@ import { fleetRoutes } from './routes/fleet.ts';
 import { githubRoutes } from './routes/github.ts';
 import { healthRoutes } from './routes/health.ts';
 import { keyRoutes } from './routes/keys.ts';
+import { promotionRuleRoutes } from './routes/promotion-rule.ts';
 import { reviewRoutes } from './routes/review.ts';
 import { searchRoutes } from './routes/search.ts';
 import { signInRoutes } from './routes/sign-in.ts';
@@ -30,6 +31,7 @@ const ROUTE_GROUPS: ((parts: AppParts) => Route[])[] = [
   specRoutes,
   searchRoutes,
   reviewRoutes,
+  promotionRuleRoutes,
   subscriptionRoutes,
   feedRoutes,
   syndicationRoutes,

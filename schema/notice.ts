@@ -1,4 +1,5 @@
 // What a delivery tells, whatever its format. It stands apart from the zod schemas, which short commands do not load.
+import type { FindingDetail } from './resources/findings.ts';
 import type { SpecSummary } from './resources/review.ts';
 import type { EventType, Severity } from './vocabulary.ts';
 
@@ -8,8 +9,18 @@ export const DELIVERY_FORMATS = [...WEBHOOK_FORMATS, 'github'] as const;
 export type WebhookFormat = (typeof DELIVERY_FORMATS)[number];
 
 /** What a team channel can choose to hear. */
-export const CHANNEL_TOPICS = ['releases', 'drafts', 'reminders', 'sources', 'fleet', 'webhooks'] as const;
+export const CHANNEL_TOPICS = [
+  'findings',
+  'digest',
+  'releases',
+  'drafts',
+  'reminders',
+  'sources',
+  'fleet',
+  'webhooks',
+] as const;
 export type ChannelTopic = (typeof CHANNEL_TOPICS)[number];
+export const DEFAULT_TOPICS: ChannelTopic[] = ['findings', 'digest', 'fleet'];
 
 export const DELIVERY_STATES = ['pending', 'held', 'delivered', 'failed'] as const;
 export type DeliveryState = (typeof DELIVERY_STATES)[number];
@@ -59,7 +70,25 @@ export interface RepositoryNews {
   providers: string[];
 }
 
+type ChangeAndDeadline =
+  'provider' | 'specId' | 'changeId' | 'status' | 'release' | 'summary' | 'verdict' | 'due' | 'exposure';
+
+/** One change, with the deadline and verdict of the repository that it presses most. */
+export interface FindingNews extends Pick<FindingDetail, ChangeAndDeadline> {
+  /** The name of what stops working, where the change is a sunset. */
+  retired: string | null;
+  repositories: Digest<Pick<FindingDetail, 'repository' | 'sites' | 'owners'>>;
+}
+
+/** The week's releases that touch no repository, and what is still open. */
+export interface WeeklyNews extends Digest<ReleaseOutline> {
+  since: string;
+  openFindings: number;
+}
+
 export interface NoticeData extends Record<EventType, SpecNews> {
+  'findings.raised': Digest<FindingNews>;
+  'digest.weekly': WeeklyNews;
   'release.verified': ReleaseNews;
   'release.withdrawn': ReleaseOutline & { specIds: string[]; reason?: string; partly: boolean };
   'drafts.added': Digest<ReleaseOutline>;

@@ -33,6 +33,13 @@ export type Verdict = (typeof VERDICTS)[number];
 export const EXPOSURES = ['now', 'date', 'upgrade', 'unknown'] as const;
 export type Exposure = (typeof EXPOSURES)[number];
 
+/** What a draft does to a repository, or to all that subscribe to its provider. Most pressing first. */
+export const IMPACTS = ['touches', 'unchecked', 'clear'] as const;
+export type Impact = (typeof IMPACTS)[number];
+
+/** Who the promotion rule is in a spec and in the audit log. No token can have a name that starts with `rule:`. */
+export const RULE_ACTOR = 'rule:promote-mechanical';
+
 export const SCOPES = ['admin', 'reviewer', 'enrol', 'subscriber'] as const;
 export type TokenScope = (typeof SCOPES)[number];
 

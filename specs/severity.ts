@@ -10,3 +10,8 @@ export function countBySeverity(changes: readonly { severity: Severity }[]): Rec
   for (const { severity } of changes) counts[severity] += 1;
   return counts;
 }
+
+/** The weakest rank of a spec that could break a subscriber: one of nothing but `info` breaks no one. */
+export function weakestBreakingRank(minSeverity: Severity): number {
+  return Math.min(severityRank(minSeverity), severityRank('risky'));
+}

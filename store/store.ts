@@ -7,14 +7,16 @@ import { citationStore } from './citations.ts';
 import type { Database, StoreContext } from './database/database.ts';
 import { feedStore } from './feed/feed.ts';
 import { lagStore } from './feed/lag.ts';
-import { fleetStore } from './fleet.ts';
+import { findingStore } from './findings/findings.ts';
+import { fleetStore } from './fleet/fleet.ts';
 import { repositoryLinks } from './github/repositories.ts';
 import { syncQueue } from './github/syncs.ts';
 import { notifyStores } from './notify/notify.ts';
 import { retentionStore } from './retention.ts';
 import { contentStore } from './revisions/contents.ts';
-import { currentStore } from './specs/current.ts';
+import { currentStore, waitingDraftStore } from './specs/current.ts';
 import { overviewStore } from './specs/overview.ts';
+import { promotionRuleStore } from './specs/promotion-rule.ts';
 import { releaseStore } from './specs/releases.ts';
 import { reviewStore } from './specs/review.ts';
 import { searchStore } from './specs/search.ts';
@@ -37,14 +39,17 @@ export function createStore(database: Database, now = () => new Date()) {
     specs,
     releases: releaseStore(context, contents),
     review: reviewStore(context),
+    promotionRule: promotionRuleStore(context),
     search: searchStore(context),
     sunsets: sunsetStore(context, contents),
     overview: overviewStore(context),
     feed: feedStore(context, contents),
     current: currentStore(context, specs),
+    waitingDrafts: waitingDraftStore(context, specs),
     subscriptions: subscriptionStore(context),
     lagOf: lagStore(context),
     fleet: fleetStore(context),
+    findings: findingStore(context),
     tokens: tokenStore(context),
     passes: passStore(context),
     keys: keyStore(context),

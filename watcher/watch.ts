@@ -7,7 +7,7 @@ import { normalName } from '../providers/package-names.ts';
 import type { ProviderSource } from '../schema/provider.ts';
 import type { NewSource, Source, SourceChange } from '../schema/resources/sources.ts';
 import type { ReportedPackage } from '../schema/resources/subscriptions.ts';
-import type { SourceKind } from '../schema/vocabulary.ts';
+import { type SourceKind, WATCHED_ECOSYSTEMS } from '../schema/vocabulary.ts';
 import type { Attribution } from '../store/database/database.ts';
 import type { Store } from '../store/store.ts';
 import type { SourceSettings } from '../store/watching/sources.ts';
@@ -91,6 +91,12 @@ async function catalogSources(
   return sources;
 }
 
+/** A package that only a repository brought in is followed from now on, and backfilled only from installed versions. */
+function withoutOwnBackfill<Listed extends Pick<NewSource, 'kind' | 'options'>>(source: Listed): Listed {
+  const isPackage = WATCHED_ECOSYSTEMS.some((ecosystem) => ecosystem === source.kind);
+  return isPackage ? { ...source, options: { ...source.options, backfill: 'installed' } } : source;
+}
+
 /** Watches the catalog's sources for these providers, and backfills from what a repository has installed. */
 export async function watchForRepository(
   { store, catalog }: { store: Store; catalog: Catalog },
@@ -107,7 +113,8 @@ export async function watchForRepository(
       ...watched.map(({ kind, location }) => ({ kind, location })),
       ...(await catalogSources(catalog, provider, installed))
         .filter((source) => !isWatched(source))
-        .slice(0, Math.max(0, MOST_SOURCES_OF_PROVIDER - watched.length)),
+        .slice(0, Math.max(0, MOST_SOURCES_OF_PROVIDER - watched.length))
+        .map(withoutOwnBackfill),
     ];
     for (const source of sources) {
       const versions = installed.filter(

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { HeadwaterError } from '../../platform/errors.ts';
+import { changeSpecSchema } from '../../schema/changespec.ts';
 import { currentSchema, feedPageSchema, feedQuerySchema } from '../../schema/resources/feed.ts';
+import { pageQuery, pageSchemaOf } from '../../schema/resources/fields.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import type { TokenHolder } from '../../store/access/tokens.ts';
 import { feedCursor } from '../../store/feed/feed.ts';
@@ -92,6 +94,18 @@ export function feedRoutes(parts: AppParts): Route[] {
         const { specs, ...rest } = await store.current(subscription, query.page);
         markRead(subscription.id, last);
         return jsonText(withList('specs', specs, { cursor: feedCursor(last), ...rest }));
+      },
+    }),
+    route({
+      method: 'GET',
+      path: '/v1/feed/drafts',
+      summary: "The subscription's pending drafts, whole, for an advisory check. A page holds at most 8 MiB",
+      scopes: ['subscriber'],
+      query: z.object(pageQuery(500)),
+      response: pageSchemaOf(changeSpecSchema),
+      async handle({ holder, query }) {
+        const { items, cursor } = await store.waitingDrafts(subscriptionOf(holder), query.cursor, query.limit);
+        return jsonText(withList('items', items, { cursor }));
       },
     }),
   ];

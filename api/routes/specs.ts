@@ -4,7 +4,8 @@ import { pageQuery, pageSchemaOf } from '../../schema/resources/fields.ts';
 import {
   auditEntrySchema,
   releaseDetailSchema,
-  releaseSchema,
+  releasePageSchema,
+  releaseQuerySchema,
   specQuerySchema,
 } from '../../schema/resources/review.ts';
 import type { TokenHolder } from '../../store/access/tokens.ts';
@@ -52,8 +53,8 @@ export function specRoutes({ store }: AppParts): Route[] {
       path: '/v1/releases',
       summary: 'List upstream releases, each with the specs that tell of it. With status=draft, the review queue',
       scopes: REVIEWERS,
-      query: specQuerySchema,
-      response: pageSchemaOf(releaseSchema),
+      query: releaseQuerySchema,
+      response: releasePageSchema,
       handle: ({ query }) => releases.list(query),
     }),
     route({

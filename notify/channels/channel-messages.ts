@@ -1,20 +1,30 @@
 // Writes the messages of team channels. Each channel follows the feed by marks that move in the transaction that
 // queues its messages, so a crash loses none and any number of processes tell each thing once.
+
 import type { Logger } from 'pino';
 import { startLoop } from '../../platform/loop.ts';
 import type { ChannelTopic } from '../../schema/notice.ts';
 import type { ChannelUpdate } from '../../store/notify/channels.ts';
 import type { Store } from '../../store/store.ts';
 import { drafts, reminders } from './drafts.ts';
+import { newFindings } from './findings.ts';
 import { releases } from './releases.ts';
 import { sources } from './sources.ts';
 import type { ChannelPass, TopicReader } from './topic.ts';
+import { weeklyDigest } from './weekly.ts';
 
 const FEED_POLL_MS = 400;
 const ROUND_MS = 30_000;
 
 /** The other topics are told by whatever brings them about. */
-const TOPICS: Partial<Record<ChannelTopic, TopicReader>> = { releases, drafts, reminders, sources };
+const TOPICS: Partial<Record<ChannelTopic, TopicReader>> = {
+  findings: newFindings,
+  digest: weeklyDigest,
+  releases,
+  drafts,
+  reminders,
+  sources,
+};
 
 /** Tells every channel what it has yet to hear. Gives false if one was changed meanwhile, and needs another look. */
 export async function tellChannels(store: Store, topics = TOPICS): Promise<boolean> {
@@ -48,15 +58,26 @@ export async function tellChannels(store: Store, topics = TOPICS): Promise<boole
 export function startChannelMessages({ store, log }: { store: Store; log: Logger }): () => Promise<void> {
   let followed = 0;
   let nextRoundAt = 0;
+  let mayHaveFindings = false;
+  const stopListening = store.signals.on('findings', () => {
+    mayHaveFindings = true;
+  });
 
   // Polled rather than woken, so that decisions made in quick succession are seen together. The head is in memory.
   async function step(): Promise<void> {
     const head = (await store.feed.heads.current()).last;
     const isRoundDue = store.now().getTime() >= nextRoundAt;
-    if (head === followed && !isRoundDue) return;
+    if (head === followed && !mayHaveFindings && !isRoundDue) return;
     if (isRoundDue) nextRoundAt = store.now().getTime() + ROUND_MS;
-    if (await tellChannels(store, isRoundDue ? TOPICS : { releases })) followed = head;
+    const urgent = mayHaveFindings ? { findings: newFindings, releases } : { releases };
+    mayHaveFindings = false;
+    if (await tellChannels(store, isRoundDue ? TOPICS : urgent)) followed = head;
+    else mayHaveFindings = true;
   }
 
-  return startLoop(step, FEED_POLL_MS, (error) => log.error({ error }, 'The team channels could not be told')).stop;
+  const loop = startLoop(step, FEED_POLL_MS, (error) => log.error({ error }, 'The team channels could not be told'));
+  return () => {
+    stopListening();
+    return loop.stop();
+  };
 }

@@ -1,11 +1,22 @@
 // Each notice in words, for people. Every string here may hold others' text; each format makes it inert in its own way.
 
-import type { Digest, Notice, NoticeData, NoticeType, ReleaseNews, SourceNews, SpecNews } from '../../schema/notice.ts';
+import type {
+  Digest,
+  Notice,
+  NoticeData,
+  NoticeType,
+  ReleaseNews,
+  ReleaseOutline,
+  SourceNews,
+  SpecNews,
+} from '../../schema/notice.ts';
 import { SEVERITIES, type Severity } from '../../schema/vocabulary.ts';
+import { isProven } from '../../specs/impact.ts';
 import { stepTitle } from '../../specs/step-title.ts';
 import { oneLine } from '../../text/markdown.ts';
 import { plural, truncate } from '../../text/words.ts';
 import { PAGES, specPage } from '../links.ts';
+import { findingSentence } from './finding-sentence.ts';
 
 const TITLE_CHARACTERS = 150;
 const LINE_CHARACTERS = 300;
@@ -58,6 +69,11 @@ function highlightLine({ summary, sunsetOn }: ReleaseNews['highlights'][number])
   return { text: sunsetOn && !summary.includes(sunsetOn) ? `Sunset on ${sunsetOn}: ${summary}` : summary };
 }
 
+const releaseLine = ({ id, title, severity }: ReleaseOutline) => ({
+  text: `${title} (${severity})`,
+  page: specPage(id),
+});
+
 function sourceLine({ provider, name, health, error }: SourceNews): CardLine {
   const states = {
     failing: ` is failing. ${error ?? ''}`,
@@ -67,7 +83,36 @@ function sourceLine({ provider, name, health, error }: SourceNews): CardLine {
   return { text: `\`${name}\` (${provider})${states[health]}` };
 }
 
+function findingsCard(digest: NoticeData['findings.raised']): Card {
+  const [first] = digest.items;
+  const { lines, footer } = listing(digest, (news) => ({
+    text: findingSentence(news) + (news.status === 'draft' ? '. Not yet reviewed.' : ''),
+    page: specPage(news.specId),
+  }));
+  const card = { tone: digest.items.some(isProven) ? 'breaking' : 'risky', page: PAGES.findings, footer } as const;
+  const sentence = first && digest.count === 1 ? findingSentence(first) : undefined;
+  if (!first || !sentence || sentence.length > TITLE_CHARACTERS) {
+    return { ...card, title: `${plural(digest.count, 'change touches', 'changes touch')} your code`, lines };
+  }
+  const review =
+    first.status === 'draft' ? [{ text: 'Not yet reviewed: open the draft.', page: specPage(first.specId) }] : [];
+  return { ...card, title: sentence, lines: [{ text: first.retired ? first.summary : '' }, ...review] };
+}
+
+function weeklyCard(digest: NoticeData['digest.weekly']): Card {
+  const { count, openFindings } = digest;
+  const open = openFindings > 0 ? `; ${plural(openFindings, 'finding is', 'findings are')} open` : '';
+  return {
+    title: `This week: ${plural(count, 'release')} with no finding${open}`,
+    tone: 'info',
+    page: openFindings > 0 ? PAGES.findings : PAGES.queue,
+    ...listing(digest, releaseLine),
+  };
+}
+
 const CARDS: { [Type in NoticeType]: (data: NoticeData[Type]) => Card } = {
+  'findings.raised': findingsCard,
+  'digest.weekly': weeklyCard,
   'changespec.drafted': specCard('Draft, not yet verified'),
   'changespec.verified': specCard('Verified'),
   'changespec.rejected': specCard('Rejected', 'info'),
@@ -90,7 +135,7 @@ const CARDS: { [Type in NoticeType]: (data: NoticeData[Type]) => Card } = {
     title: `${plural(digest.count, 'new release awaits', 'new releases await')} review`,
     tone: digest.items[0]?.severity ?? 'info',
     page: PAGES.queue,
-    ...listing(digest, ({ id, title, severity }) => ({ text: `${title} (${severity})`, page: specPage(id) })),
+    ...listing(digest, releaseLine),
   }),
   'drafts.waiting': (digest) => ({
     title: `${plural(digest.count, 'breaking release still awaits', 'breaking releases still await')} review`,

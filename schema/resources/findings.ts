@@ -1,7 +1,7 @@
 // What the service knows of the changes that touch each repository.
 import { z } from 'zod';
 import { digestSchema, severitySchema } from '../changespec.ts';
-import { EXPOSURES, VERDICTS } from '../vocabulary.ts';
+import { EXPOSURES, IMPACTS, VERDICTS } from '../vocabulary.ts';
 import { flag, label, pageQuery } from './fields.ts';
 
 /** A report has no more. */
@@ -63,9 +63,6 @@ export const findingQuerySchema = z.object({
   detail: flag.optional().describe('Adds the summary, the next step, and any paths and owners.'),
   ...pageQuery(100),
 });
-
-/** Most pressing first. `clear`: every repository that subscribes to the provider has checked it, and none is touched. */
-export const IMPACTS = ['touches', 'unchecked', 'clear'] as const;
 
 export const releaseImpactSchema = z.object({
   state: z.enum(IMPACTS),

@@ -1,13 +1,25 @@
 import { z } from 'zod';
-import { changeSchema, changeSpecSchema, digestSchema, replacementSchema, severitySchema } from '../changespec.ts';
-import { STATUSES } from '../vocabulary.ts';
-import { pageQuery, reason, time } from './fields.ts';
+import {
+  changeSchema,
+  changeSpecSchema,
+  digestSchema,
+  providerIdSchema,
+  replacementSchema,
+  severitySchema,
+} from '../changespec.ts';
+import { IMPACTS, STATUSES } from '../vocabulary.ts';
+import { pageQuery, pageSchemaOf, reason, time } from './fields.ts';
+import { releaseImpactSchema } from './findings.ts';
 
 export const specQuerySchema = z.object({
   status: z.enum([...STATUSES, '']).optional(),
   provider: z.string().optional(),
   minSeverity: severitySchema.optional(),
   ...pageQuery(),
+});
+
+export const releaseQuerySchema = specQuerySchema.extend({
+  impact: z.enum(IMPACTS).optional().describe('With status=draft: only the releases with this impact.'),
 });
 
 const counts = z.object({ breaking: z.int(), risky: z.int(), info: z.int() });
@@ -29,6 +41,21 @@ export const releaseSchema = z.object({
   severity: severitySchema,
   releasedOn: z.iso.date().optional(),
   specs: z.array(specSummarySchema),
+  impact: releaseImpactSchema.optional().describe('In the review queue: what its drafts do to the repositories.'),
+});
+
+export const releasePageSchema = pageSchemaOf(releaseSchema).extend({
+  impacts: z.record(z.enum(IMPACTS), z.int()).optional().describe('In the review queue: how many releases have each.'),
+});
+
+export const promotionRuleSchema = z.strictObject({
+  providers: z.array(providerIdSchema).max(500).default([]).describe('Empty means all.'),
+  maxSeverity: severitySchema.default('breaking').describe('A spec with a stronger change waits for a person.'),
+});
+
+export const ruleInForceSchema = z.object({
+  rule: promotionRuleSchema.extend({ setBy: z.string(), setAt: time }).nullable().describe('Null while it is off.'),
+  promoted: z.int().optional().describe('How many waiting drafts setting it promoted.'),
 });
 
 const factSchema = z.object({
@@ -79,6 +106,10 @@ export const auditEntrySchema = z.object({
 });
 
 export type SpecQuery = z.infer<typeof specQuerySchema>;
+export type ReleaseQuery = z.infer<typeof releaseQuerySchema>;
+export type ReleasePage = z.infer<typeof releasePageSchema>;
+export type PromotionRule = z.infer<typeof promotionRuleSchema>;
+export type RuleInForce = z.infer<typeof ruleInForceSchema>;
 export type SpecSummary = z.infer<typeof specSummarySchema>;
 export type Release = z.infer<typeof releaseSchema>;
 export type ReleaseDetail = z.infer<typeof releaseDetailSchema>;

@@ -2,9 +2,11 @@ import { z } from 'zod';
 import { SCOPES } from '../vocabulary.ts';
 import { label, time } from './fields.ts';
 
+const holderName = label.refine((name) => !/^rule:/i.test(name), 'must not start with "rule:", which marks a rule');
+
 export const newTokenSchema = z
   .strictObject({
-    name: label.describe("Its holder's name, which reviews record."),
+    name: holderName.describe("Its holder's name, which reviews record."),
     scope: z.enum(SCOPES),
     subscriptionId: z.string().optional(),
   })
@@ -13,7 +15,7 @@ export const newTokenSchema = z
     error: 'is needed for a subscriber token, and for no other',
   });
 
-export const tokenChangeSchema = z.strictObject({ name: label });
+export const tokenChangeSchema = z.strictObject({ name: holderName });
 
 export const tokenSchema = z.object({
   id: z.string(),

@@ -28,9 +28,9 @@ export const receiverSchema = z.strictObject({
 });
 
 const filter = {
-  topics: z.array(z.enum(CHANNEL_TOPICS)).min(1).describe('Default: `releases` and `fleet`.'),
+  topics: z.array(z.enum(CHANNEL_TOPICS)).min(1).describe('Default: `findings`, `digest` and `fleet`.'),
   providers: z.array(providerIdSchema).max(500).describe('Default: empty, which means all.'),
-  minSeverity: severitySchema.describe('Of releases and drafts. Default: `info`.'),
+  minSeverity: severitySchema.describe('Of findings, releases and drafts. Default: `info`.'),
 };
 
 export const newChannelSchema = receiverSchema.extend({ name: label, ...z.object(filter).partial().shape });

@@ -1,4 +1,4 @@
-import { and, asc, eq, getTableColumns, gt, sql } from 'drizzle-orm';
+import { and, asc, eq, getTableColumns, gt, notInArray, sql } from 'drizzle-orm';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Page } from '../../schema/resources/fields.ts';
 import type {
@@ -35,7 +35,7 @@ export function subscriptionSettings({
 
 export function subscriptionStore(context: StoreContext) {
   const { tables, read, write, now } = context;
-  const { subscriptions } = tables;
+  const { subscriptions, findings } = tables;
   const { readPosition: _, ...shown } = getTableColumns(subscriptions);
 
   return {
@@ -101,6 +101,8 @@ export function subscriptionStore(context: StoreContext) {
         transaction.signal('access');
         const subscription = found(id, rows);
         await followSubscription(context, transaction, subscription);
+        const unsubscribed = notInArray(findings.provider, subscription.providers);
+        await transaction.delete(findings).where(and(eq(findings.subscriptionId, id), unsubscribed));
         return subscription;
       });
     },

@@ -1,4 +1,4 @@
-export const TOPICS = ['feed', 'jobs', 'access', 'deliveries'] as const;
+export const TOPICS = ['feed', 'jobs', 'access', 'deliveries', 'findings'] as const;
 export type SignalTopic = (typeof TOPICS)[number];
 
 /** Hints that something changed. One may come when nothing did, so listeners look for themselves. */

@@ -43,13 +43,15 @@ export function channelStore(context: StoreContext) {
 
 /**
  * Tells the channels that hear of the fleet when a repository's state differs from what they were last told.
- * `clear` says nothing, and lets the next failure be told. The caller holds the `deliveries` lock.
+ * `clear` says nothing, and lets the next failure be told. A failure that `isExplained` by findings is left to the
+ * `findings` topic, where a channel has it. The caller holds the `deliveries` lock.
  */
 export async function tellOfRepository(
   context: StoreContext,
   transaction: Transaction,
   state: 'failing' | 'silent' | 'clear',
   data: RepositoryNews,
+  { isExplained = false } = {},
 ): Promise<void> {
   const subject = `repository ${data.subscriptionId}`;
   const uninformed: string[] = [];
@@ -58,7 +60,7 @@ export async function tellOfRepository(
     const seen = follows(channel, ...data.providers) ? state : 'clear';
     if (seen === told) continue;
     await writeMarks(context, transaction, channel.id, [[subject, seen]]);
-    if (seen !== 'clear') uninformed.push(channel.id);
+    if (seen !== 'clear' && !(isExplained && channel.topics.includes('findings'))) uninformed.push(channel.id);
   }
   if (state === 'clear' || uninformed.length === 0) return;
   const recipients = inArray(context.tables.webhooks.id, uninformed);

@@ -9,6 +9,9 @@ export type ChannelMarks = Map<string, string>;
 /** The subject under which a channel keeps how far it has followed the feed for a topic. */
 export const positionMark = (topic: ChannelTopic) => `position ${topic}`;
 
+/** The subject under which a channel keeps when its week began. */
+export const WEEK_MARK = 'time digest';
+
 export async function readChannelMarks(
   { tables: { marks } }: StoreContext,
   queries: Queries,
@@ -47,5 +50,6 @@ export async function startTopics(
   const { events } = context.tables;
   const [last] = await transaction.select({ position: max(events.position) }).from(events);
   const positions = topics.map((topic) => [positionMark(topic), String(last?.position ?? 0)] as const);
-  await writeMarks(context, transaction, webhookId, positions);
+  const week = topics.includes('digest') ? [[WEEK_MARK, context.now().toISOString()] as const] : [];
+  await writeMarks(context, transaction, webhookId, [...positions, ...week]);
 }

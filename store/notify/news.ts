@@ -1,4 +1,5 @@
 // The feed and the specs, read as channels and Atom feeds tell of them.
+
 import { and, asc, desc, eq, gt, inArray, lt, lte, type SQL } from 'drizzle-orm';
 import type { SpecNews } from '../../schema/notice.ts';
 import type { SpecHead } from '../../schema/tables/specs.ts';
@@ -9,6 +10,7 @@ import type { StoreContext } from '../database/database.ts';
 import { type FeedFilter, NOBODY } from '../feed/audience.ts';
 import { eventId } from '../feed/feed.ts';
 import type { Contents } from '../revisions/contents.ts';
+import { isStanding } from '../revisions/standing.ts';
 import { type SummaryRow, selectSummaries, specSummaryOf } from '../revisions/summary.ts';
 
 export interface FeedEntry {
@@ -71,6 +73,10 @@ export function newsStore(context: StoreContext, { changesOf }: Contents) {
         eq(revisions.latest, true),
         severe(minSeverity),
       ),
+
+    /** The revisions after a position that are in force or await review. */
+    standing: (minSeverity: Severity, after: number) =>
+      oldestFirst(gt(revisions.position, after), isStanding(tables), severe(minSeverity)),
 
     /** A subscription's last events, newest first. Each provider is asked alone, as in the feed. */
     async latest({ providers, includeDrafts, minSeverity }: FeedFilter, limit: number): Promise<FeedEntry[]> {

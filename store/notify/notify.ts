@@ -1,6 +1,6 @@
-import { eq } from 'drizzle-orm';
 import type { StoreContext } from '../database/database.ts';
 import { contentStore } from '../revisions/contents.ts';
+import { readSetting, writeSetting } from '../settings.ts';
 import { channelStore } from './channels.ts';
 import { deliveryStore } from './deliveries.ts';
 import { newsStore } from './news.ts';
@@ -9,17 +9,10 @@ import { readKeyStore } from './read-keys.ts';
 import { webhookStore } from './webhooks.ts';
 
 /** The server's URL, for the links of a `worker` that was not given one. */
-function publicUrlStore({ tables: { settings }, read, write }: StoreContext) {
-  const name = 'public-url';
+function publicUrlStore(context: StoreContext) {
   return {
-    get: async () => (await read.select().from(settings).where(eq(settings.name, name)))[0]?.value,
-    set: (value: string) =>
-      write(async (transaction) => {
-        await transaction
-          .insert(settings)
-          .values({ name, value })
-          .onConflictDoUpdate({ target: settings.name, set: { value } });
-      }),
+    get: () => readSetting(context, context.read, 'public-url'),
+    set: (value: string) => context.write((transaction) => writeSetting(context, transaction, 'public-url', value)),
   };
 }
 

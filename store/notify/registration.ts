@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { and, eq, inArray, isNull } from 'drizzle-orm';
 import { HeadwaterError } from '../../platform/errors.ts';
-import type { ChannelTopic, WebhookFormat } from '../../schema/notice.ts';
+import { DEFAULT_TOPICS, type WebhookFormat } from '../../schema/notice.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import type { IssuedWebhook, NewWebhook, Webhook } from '../../schema/resources/webhooks.ts';
 import type { Row } from '../../schema/tables/tables.ts';
@@ -14,7 +14,6 @@ import { startTopics } from './marks.ts';
 
 /** Of the webhook that a subscription is given with no name. */
 export const DEFAULT_NAME = 'default';
-const DEFAULT_TOPICS: ChannelTopic[] = ['releases', 'fleet'];
 
 const KNOWN_URLS: [RegExp, WebhookFormat][] = [
   [/^https:\/\/hooks\.slack(-gov)?\.com\/services\//, 'slack'],

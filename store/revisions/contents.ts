@@ -3,7 +3,7 @@ import { eq, sql } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import type { Change } from '../../schema/changespec.ts';
 import type { Row, Tables } from '../../schema/tables/tables.ts';
-import type { StoreContext } from '../database/database.ts';
+import type { Queries, StoreContext } from '../database/database.ts';
 
 const PAGE_BYTES = 8 * 1024 * 1024;
 const CACHED_CHARACTERS = 16 * 1024 * 1024;
@@ -25,7 +25,20 @@ export function tailOf({ changes, reach }: Tables['contents']) {
   return sql<string>`',"changes":' || ${changes} || coalesce(',"reach":' || ${reach}, '') || '}'`;
 }
 
-export function contentStore({ tables: { contents }, read, isListed }: StoreContext) {
+export async function readChanges({ tables: { contents } }: StoreContext, queries: Queries, position: number) {
+  const rows = await queries
+    .select({ changes: contents.changes })
+    .from(contents)
+    .where(eq(contents.position, position));
+  return rows.flatMap((row): Change[] => JSON.parse(row.changes));
+}
+
+export function contentStore(context: StoreContext) {
+  const {
+    tables: { contents },
+    read,
+    isListed,
+  } = context;
   const cache = new LRUCache<number, string>({ maxSize: CACHED_CHARACTERS, sizeCalculation: (text) => text.length });
   const listed = read
     .select({ position: contents.position, tail: tailOf(contents) })
@@ -52,13 +65,7 @@ export function contentStore({ tables: { contents }, read, isListed }: StoreCont
       return revisions.map(({ head, position }) => JSON.stringify(head).slice(0, -1) + tails.get(position));
     },
 
-    async changesOf(position: number): Promise<Change[]> {
-      const rows = await read
-        .select({ changes: contents.changes })
-        .from(contents)
-        .where(eq(contents.position, position));
-      return rows.flatMap((row): Change[] => JSON.parse(row.changes));
-    },
+    changesOf: (position: number) => readChanges(context, read, position),
   };
 }
 

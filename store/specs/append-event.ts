@@ -3,6 +3,7 @@ import type { Row } from '../../schema/tables/tables.ts';
 import type { EventType } from '../../schema/vocabulary.ts';
 import type { StoreContext, Transaction } from '../database/database.ts';
 import { audienceOf, NOBODY } from '../feed/audience.ts';
+import { followSpec } from '../findings/follow-spec.ts';
 import { sendEvent } from '../notify/fan-out.ts';
 import { specNews } from '../notify/news.ts';
 
@@ -40,4 +41,5 @@ export async function appendEvent(
     .onConflictDoUpdate({ target: feedHeads.provider, set: moved });
   transaction.signal('feed');
   await sendEvent(context, transaction, { type, data: specNews(revision, { position, head, reason }) }, audience);
+  await followSpec(context, transaction, specId);
 }

@@ -1,9 +1,11 @@
 // What is in force for a subscription now: all that a client with no state needs.
+
 import { and, asc, eq, inArray, isNotNull, lte, or } from 'drizzle-orm';
 import type { CoveredRange, CurrentFeed } from '../../schema/resources/feed.ts';
-import { severityRank } from '../../specs/severity.ts';
+import { severityRank, weakestBreakingRank } from '../../specs/severity.ts';
 import type { StoreContext } from '../database/database.ts';
 import type { FeedFilter } from '../feed/audience.ts';
+import { awaitsReview } from '../revisions/standing.ts';
 import { type SummaryRow, selectSummaries, specSummaryOf } from '../revisions/summary.ts';
 import type { SpecStore } from './specs.ts';
 
@@ -28,7 +30,7 @@ export function currentStore(context: StoreContext, specs: SpecStore) {
   ): Promise<Omit<CurrentFeed, 'specs' | 'cursor'> & { specs: string[] }> {
     const subscribed = inArray(revisions.provider, filter.providers);
     const inForce = eq(revisions.inForce, true);
-    const waiting = and(eq(revisions.latest, true), eq(revisions.status, 'draft'));
+    const waiting = awaitsReview(context.tables);
     const severe = lte(revisions.rank, severityRank(filter.minSeverity));
     // Moving a sunset or calling it off is harmless, but overrules a spec that is not.
     const relevant = or(severe, and(inForce, isNotNull(revisions.lastSunsetOn)));
@@ -40,7 +42,7 @@ export function currentStore(context: StoreContext, specs: SpecStore) {
       .orderBy(asc(revisions.position));
     const { items, cursor: next } = await specs.page(shown, page, SPECS_A_PAGE);
 
-    const wanted = Math.min(severityRank(filter.minSeverity), severityRank('risky'));
+    const wanted = weakestBreakingRank(filter.minSeverity);
     const pending = standing.filter((row) => !row.inForce && row.rank <= wanted);
     return {
       specs: items,
@@ -50,4 +52,15 @@ export function currentStore(context: StoreContext, specs: SpecStore) {
       pending: pending.map((row) => ({ ...specSummaryOf(row), headline: '' })),
     };
   };
+}
+
+/** The drafts that `pending` lists, whole and as JSON text, for a repository to check. */
+export function waitingDraftStore({ tables }: StoreContext, specs: SpecStore) {
+  const { provider, rank } = tables.revisions;
+  return ({ providers, minSeverity }: FeedFilter, cursor: string | undefined, limit: number) =>
+    specs.page(
+      and(inArray(provider, providers), awaitsReview(tables), lte(rank, weakestBreakingRank(minSeverity))),
+      cursor,
+      limit,
+    );
 }

@@ -1,14 +1,16 @@
 // Releases: the specs that tell of one upstream release, which a reviewer takes as one item.
-import { and, asc, desc, eq, inArray, max, min } from 'drizzle-orm';
+
+import { and, asc, desc, eq, inArray, max } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
-import type { Page } from '../../schema/resources/fields.ts';
-import type { Fact, Release, ReleaseDetail, SpecQuery } from '../../schema/resources/review.ts';
-import { SEVERITIES } from '../../schema/vocabulary.ts';
+import { groupsOf } from '../../platform/groups.ts';
+import type { Fact, Release, ReleaseDetail, ReleasePage, ReleaseQuery } from '../../schema/resources/review.ts';
+import { IMPACTS, SEVERITIES } from '../../schema/vocabulary.ts';
 import { isNotes } from '../../specs/correlation.ts';
 import { factsOfRelease } from '../../specs/release.ts';
 import { stepTitle } from '../../specs/step-title.ts';
 import { decodePosition, firstPage } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
+import { readImpacts } from '../findings/impact.ts';
 import type { Contents } from '../revisions/contents.ts';
 import { type SummaryRow, selectSummaries, specSummaryOf } from '../revisions/summary.ts';
 import { noSuchSpec } from './review.ts';
@@ -53,25 +55,51 @@ export function releaseStore(context: StoreContext, contents: Contents) {
     return facts;
   }
 
+  /** The review queue: by impact and deadline, then strongest first, then newest first. */
+  async function waiting(query: ReleaseQuery) {
+    const { specId, position, provider, rank, datedOn } = revisions;
+    const drafts = await read
+      .select({ id: specs.releaseId, specId, position, provider, rank })
+      .from(revisions)
+      .innerJoin(specs, eq(specs.id, specId))
+      .where(matching(tables, query))
+      .orderBy(asc(rank), desc(datedOn), desc(position));
+    const impactOf = await readImpacts(context);
+    const all = [...groupsOf(drafts, ({ id }) => id)].map(([id, members]) => {
+      const { urgency, ...impact } = impactOf(members);
+      return { id, impact, order: `${IMPACTS.indexOf(impact.state)}${urgency}` };
+    });
+    const impacts = { touches: 0, unchecked: 0, clear: 0 };
+    for (const { impact } of all) impacts[impact.state] += 1;
+    const wanted = all.filter(({ impact }) => !query.impact || impact.state === query.impact);
+    return { impacts, queue: wanted.sort((a, b) => (a.order < b.order ? -1 : Number(a.order > b.order))) };
+  }
+
+  const newest = (query: ReleaseQuery, offset: number) =>
+    read
+      .select({ id: specs.releaseId })
+      .from(revisions)
+      .innerJoin(specs, eq(specs.id, revisions.specId))
+      .where(matching(tables, query))
+      .groupBy(specs.releaseId)
+      .orderBy(desc(max(revisions.datedOn)), desc(max(revisions.position)))
+      .limit(query.limit + 1)
+      .offset(offset);
+
   return {
-    /** Releases with a spec that matches, each with all its specs. Drafts come strongest first, and the rest newest first. */
-    async list(query: SpecQuery): Promise<Page<Release>> {
+    /** Releases with a spec that matches, each with all its specs. Drafts come as the queue, and the rest newest first. */
+    async list(query: ReleaseQuery): Promise<ReleasePage> {
       const offset = decodePosition(LIST, query.cursor) ?? 0;
-      const newest = [desc(max(revisions.datedOn)), desc(max(revisions.position))];
-      const found = await read
-        .select({ id: specs.releaseId })
-        .from(revisions)
-        .innerJoin(specs, eq(specs.id, revisions.specId))
-        .where(matching(tables, query))
-        .groupBy(specs.releaseId)
-        .orderBy(...(query.status === 'draft' ? [asc(min(revisions.rank)), ...newest] : newest))
-        .limit(query.limit + 1)
-        .offset(offset);
+      const drafts = query.status === 'draft' ? await waiting(query) : undefined;
+      const found: Pick<Release, 'id' | 'impact'>[] = drafts?.queue.slice(offset) ?? (await newest(query, offset));
       const { items, cursor } = firstPage(LIST, found, query.limit, () => offset + query.limit);
-      const members = await membersOf(items.map(({ id }) => id));
-      const releases = items.map(({ id }) => ({ id, rows: members.filter(({ releaseId }) => releaseId === id) }));
-      // One that was merged into another between the two queries has no rows.
-      return { items: releases.flatMap(({ id, rows }) => (rows.length > 0 ? releaseOf(id, rows) : [])), cursor };
+      const members = groupsOf(await membersOf(items.map(({ id }) => id)), ({ releaseId }) => releaseId);
+      const releases = items.flatMap(({ id, impact }) => {
+        // One that was merged into another between the two queries has no rows.
+        const rows = members.get(id);
+        return rows ? { ...releaseOf(id, rows), impact } : [];
+      });
+      return { items: releases, cursor, impacts: drafts?.impacts };
     },
 
     /** The release that a spec belongs to, with each fact once. Rejected and withdrawn specs add no facts beside others. */

@@ -24,6 +24,29 @@ function requireDigest({ specId, revision, head }: Revision, digest: string | un
   );
 }
 
+/** Signs and announces a decision. The caller holds the `feed` lock. */
+export async function setStatus(
+  context: StoreContext,
+  transaction: Transaction,
+  row: Revision,
+  status: Reviewed,
+  act: Attribution,
+): Promise<Revision> {
+  const { revisions } = context.tables;
+  const head: SpecHead = { ...row.head, status };
+  if (status === 'verified') {
+    head.provenance = { ...head.provenance, verifiedBy: act.actor, verifiedAt: context.now().toISOString() };
+    await transaction.update(revisions).set({ inForce: false }).where(eq(revisions.specId, row.specId));
+  }
+  if (status !== 'rejected') head.signature = signReview(await signingKey(context, transaction), head);
+  const changed = { status, head, inForce: status === 'verified' };
+  await transaction.update(revisions).set(changed).where(eq(revisions.position, row.position));
+  await appendEvent(context, transaction, `changespec.${status}`, { ...row, ...changed }, act.reason);
+  const detail = { revision: row.revision, digest: head.digest };
+  await recordAudit(context, transaction, act, `changespec.${status}`, row.specId, detail);
+  return { ...row, ...changed };
+}
+
 export function reviewStore(context: StoreContext) {
   const { revisions } = context.tables;
 
@@ -42,26 +65,6 @@ export function reviewStore(context: StoreContext) {
     return row;
   }
 
-  async function setStatus(
-    transaction: Transaction,
-    row: Revision,
-    status: Reviewed,
-    act: Attribution,
-  ): Promise<Revision> {
-    const head: SpecHead = { ...row.head, status };
-    if (status === 'verified') {
-      head.provenance = { ...head.provenance, verifiedBy: act.actor, verifiedAt: context.now().toISOString() };
-      await transaction.update(revisions).set({ inForce: false }).where(eq(revisions.specId, row.specId));
-    }
-    if (status !== 'rejected') head.signature = signReview(await signingKey(context, transaction), head);
-    const changed = { status, head, inForce: status === 'verified' };
-    await transaction.update(revisions).set(changed).where(eq(revisions.position, row.position));
-    await appendEvent(context, transaction, `changespec.${status}`, { ...row, ...changed }, act.reason);
-    const detail = { revision: row.revision, digest: head.digest };
-    await recordAudit(context, transaction, act, `changespec.${status}`, row.specId, detail);
-    return { ...row, ...changed };
-  }
-
   return {
     /** Promotes or rejects drafts, all or none. Repeating a decision changes nothing. */
     decide(decision: Decision['decision'], targets: readonly { id: string; digest?: string }[], act: Attribution) {
@@ -77,7 +80,7 @@ export function reviewStore(context: StoreContext) {
             const advice = row.inForce ? 'Withdraw it instead.' : 'Edit or import it to make a new draft.';
             throw new HeadwaterError('conflict', `Spec ${id} is ${row.status}, not a draft. ${advice}`);
           }
-          decided.push(row.status === status ? row : await setStatus(transaction, row, status, act));
+          decided.push(row.status === status ? row : await setStatus(context, transaction, row, status, act));
         }
         return decided;
       });
@@ -91,7 +94,7 @@ export function reviewStore(context: StoreContext) {
         requireDigest(row, digest);
         if (row.status === 'withdrawn') return row;
         if (!row.inForce) throw new HeadwaterError('conflict', `Spec ${id} has no verified revision to withdraw.`);
-        return setStatus(transaction, row, 'withdrawn', act);
+        return setStatus(context, transaction, row, 'withdrawn', act);
       });
     },
 

@@ -1,14 +1,18 @@
 // The queue of captures. A job is leased, and only the holder of its lease can commit or finish it.
-import { and, asc, desc, eq, inArray, lte, notInArray, sql } from 'drizzle-orm';
+
+import { and, asc, desc, eq, inArray, isNotNull, lte, notInArray, or, sql } from 'drizzle-orm';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import type { StoreContext, Transaction } from '../database/database.ts';
 import { addRevision, type PreparedDraft } from '../specs/add-revision.ts';
+import { promoteByRule } from '../specs/promotion-rule.ts';
 import { withNewsDays } from './health.ts';
 
 /** Work cut off by a crash is taken up again this long after its last heartbeat. */
 export const LEASE_MS = 20_000;
 const KEPT_ATTEMPTS = 50;
+/** Longer than a backfill rests between two of its slices. */
+const IMMINENT_MS = 5000;
 
 export interface Lease {
   attemptId: number;
@@ -106,6 +110,17 @@ export function jobStore(context: StoreContext) {
       });
     },
 
+    /** The providers of which a source is being captured, or is about to be. One that waits to retry does not count. */
+    async busyProviders(): Promise<Set<string>> {
+      const isImminent = and(eq(sources.failures, 0), lte(jobs.runAt, after(IMMINENT_MS)));
+      const rows = await read
+        .selectDistinct({ provider: sources.provider })
+        .from(jobs)
+        .innerJoin(sources, eq(sources.id, jobs.sourceId))
+        .where(or(isNotNull(jobs.attemptId), isImminent));
+      return new Set(rows.map(({ provider }) => provider));
+    },
+
     async stateOf({ source }: Lease): Promise<unknown> {
       const [row] = await read
         .select({ state: baselines.state })
@@ -147,6 +162,7 @@ export function jobStore(context: StoreContext) {
           if (known?.collectedDigest !== draft.head.digest)
             added.push(await addRevision(context, transaction, { draft, sourceId }));
         }
+        await promoteByRule(context, transaction, eq(specs.sourceId, sourceId));
         const [source] = await transaction
           .select({ newsDays: sources.newsDays })
           .from(sources)
@@ -177,6 +193,8 @@ export function jobStore(context: StoreContext) {
               : { lastSuccessAt: finishedAt, lastError: null, lastErrorAt: null, failures: 0 };
           await transaction.update(sources).set(health).where(eq(sources.id, id));
         }
+        // Channels hold findings back while their provider is captured.
+        transaction.signal('findings');
         const delay = job.again ? 0 : againInMs;
         if (delay === undefined) {
           await transaction.delete(jobs).where(heldBy(lease));

@@ -3,7 +3,7 @@ import { changeWebhook } from '../../../notify/receivers.ts';
 import { sendTest } from '../../../notify/test-send.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import { parseInput } from '../../../platform/validate.ts';
-import { CHANNEL_TOPICS, type ChannelTopic } from '../../../schema/notice.ts';
+import { CHANNEL_TOPICS, type ChannelTopic, DEFAULT_TOPICS } from '../../../schema/notice.ts';
 import { rotationSchema, type Webhook, webhookChangeSchema } from '../../../schema/resources/webhooks.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../parts.ts';
@@ -24,6 +24,8 @@ import {
 } from '../parts/webhooks.ts';
 
 const TOPIC_NAMES: Record<ChannelTopic, string> = {
+  findings: 'Changes that touch a repository',
+  digest: 'A weekly digest of the other releases',
   releases: 'Releases that are promoted or withdrawn',
   drafts: 'New drafts',
   reminders: 'Breaking drafts left waiting',
@@ -42,7 +44,7 @@ function filterFields(
   { text, select, checkbox }: ReturnType<typeof formFor>,
   current?: Webhook['filter'],
 ): HtmlContent {
-  const chosen = current?.topics ?? ['releases', 'fleet'];
+  const chosen = current?.topics ?? DEFAULT_TOPICS;
   return [
     text('Providers', 'providers', { value: current?.providers.join(', '), hint: 'Leave it empty for all' }),
     select('Releases and drafts', 'minSeverity', SEVERITY_CHOICES, { value: current?.minSeverity }),

@@ -22,8 +22,8 @@ function settingsOf({ source }: ReleaseContext, { clean }: WatchedRegistry): Set
   }
   // A repository may also have a git URL or a folder installed, which no release can be compared with.
   const versions = (texts: string[] = []) => [...new Set(texts.flatMap((text) => clean(text) ?? []))].sort();
-  const { prereleases = false, ignore } = source.options;
-  return { since, installed: versions(source.installed), prereleases, ignore: versions(ignore) };
+  const { prereleases = false, ignore, backfill } = source.options;
+  return { since, installed: versions(source.installed), prereleases, ignore: versions(ignore), backfill };
 }
 
 const union = (a: readonly string[] = [], b: readonly string[] = []) => [...new Set([...a, ...b])];

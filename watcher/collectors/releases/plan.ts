@@ -17,6 +17,8 @@ export interface ReleaseMemory {
 export interface WantedVersions {
   since: string | null;
   installed: readonly string[];
+  /** With `installed`, a first watch drafts nothing for its own sake. */
+  backfill?: 'recent' | 'installed';
 }
 
 const FIRST_WATCH_RELEASES = 3;
@@ -37,7 +39,11 @@ function ahead({ followed, present, compare }: History, after: string | undefine
 }
 
 /** The releases that get a step of their own in this capture. */
-function releasesToDraft(history: History, memory: ReleaseMemory | null, since: string | null): string[] {
+function releasesToDraft(
+  history: History,
+  memory: ReleaseMemory | null,
+  { since, backfill }: WantedVersions,
+): string[] {
   const { followed, compare } = history;
   const known = new Set(memory?.known);
   const highestKnown = followed.findLastIndex(({ version }) => known.has(version));
@@ -50,7 +56,7 @@ function releasesToDraft(history: History, memory: ReleaseMemory | null, since: 
     if (since && (unseen || since !== memory?.since) && compare(release.version, since) > 0) return true;
     return memory !== null && unseen && !isOld(release, index);
   });
-  if (memory || since) return drafted.map(({ version }) => version);
+  if (memory || since || backfill === 'installed') return drafted.map(({ version }) => version);
 
   const recent = followed.slice(-FIRST_WATCH_RELEASES).map(({ version }) => version);
   return [
@@ -95,17 +101,14 @@ function bridge(history: History, start: string, planned: readonly VersionPair[]
 }
 
 /** The steps to add to those already planned, newest first. `memory` is null on a first watch. */
-export function planSteps(
-  history: History,
-  memory: ReleaseMemory | null,
-  { since, installed }: WantedVersions,
-): VersionPair[] {
+export function planSteps(history: History, memory: ReleaseMemory | null, wanted: WantedVersions): VersionPair[] {
+  const { since, installed, backfill } = wanted;
   const { compare } = history;
   const earlier = memory?.planned ?? [];
   const planned = [...earlier];
   const baseline = since && history.atOrBelow(since);
 
-  for (const to of releasesToDraft(history, memory, since)) {
+  for (const to of releasesToDraft(history, memory, wanted)) {
     let from = history.predecessorOf(to);
     // `since` may be a backport, which the next major's own predecessor lies below.
     if (from && baseline && compare(from, baseline) < 0 && compare(baseline, to) < 0) from = baseline;
@@ -115,7 +118,12 @@ export function planSteps(
   // Highest first, so that each bridge only has to reach the one before it.
   for (const version of installed.toSorted(compare).reverse()) {
     const start = history.atOrBelow(version);
-    if (start) planned.push(...bridge(history, start, planned));
+    if (!start) continue;
+    planned.push(...bridge(history, start, planned));
+    // A repository on the newest release has no step ahead. The step into its release shows that it is covered.
+    const isReached = planned.some(({ to }) => compare(to, start) >= 0);
+    const from = backfill === 'installed' && !isReached && history.predecessorOf(start);
+    if (from) planned.push({ from, to: start });
   }
   return planned.slice(earlier.length).sort((a, b) => compare(b.to, a.to));
 }

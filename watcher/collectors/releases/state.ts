@@ -11,6 +11,10 @@ import type { Withdrawals } from './withdrawals.ts';
 
 export const releaseOptions = z.strictObject({
   prereleases: z.boolean().optional().describe('Draft prereleases too.'),
+  backfill: z
+    .enum(['recent', 'installed'])
+    .optional()
+    .describe('`installed` drafts no past release but those that a repository needs. Default: `recent`.'),
   ignore: z.array(z.string()).optional().describe('Versions to treat as never published.'),
 });
 export type ReleaseOptions = z.infer<typeof releaseOptions>;

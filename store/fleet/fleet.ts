@@ -1,0 +1,125 @@
+import { and, count, desc, eq, inArray, lt, lte } from 'drizzle-orm';
+import { groupsOf } from '../../platform/groups.ts';
+import type { Fleet } from '../../schema/resources/fleet.ts';
+import type { Subscription } from '../../schema/resources/subscriptions.ts';
+import { isProven } from '../../specs/impact.ts';
+import type { Queries, StoreContext } from '../database/database.ts';
+import { type ReportedImpact, recordImpact } from '../findings/record.ts';
+import { tellOfRepository } from '../notify/channels.ts';
+import { underDeliveriesLock } from '../notify/fan-out.ts';
+import { awaitsReview } from '../revisions/standing.ts';
+import { healthOf } from '../watching/health.ts';
+import { fleetOf, isFailing, type LastReport, type ProviderStanding, silenceCutoff } from './states.ts';
+
+const SILENT_AT_ONCE = 100;
+
+export function fleetStore(context: StoreContext) {
+  const { tables, read, now } = context;
+  const { reports, subscriptions, revisions, events, sources, draftChecks, findings } = tables;
+
+  async function standings(): Promise<(provider: string) => ProviderStanding> {
+    const { provider, rank, position } = revisions;
+    const drafts = await read
+      .select({ provider, rank, position })
+      .from(revisions)
+      .where(awaitsReview(tables))
+      .orderBy(desc(position));
+    const verified = await read
+      .select({ provider, rank, position, since: events.position })
+      .from(events)
+      .innerJoin(revisions, eq(position, events.contentPosition))
+      .where(and(eq(events.type, 'changespec.verified'), eq(revisions.inForce, true)))
+      .orderBy(desc(events.position));
+
+    const known = new Map<string, ProviderStanding>();
+    function standingOf(id: string): ProviderStanding {
+      const standing = known.get(id) ?? { watched: false, stalled: [], verified: [], drafts: [] };
+      known.set(id, standing);
+      return standing;
+    }
+    for (const row of drafts) standingOf(row.provider).drafts.push({ ...row, since: row.position });
+    for (const row of verified) standingOf(row.provider).verified.push(row);
+    for (const source of await read.select().from(sources).orderBy(sources.kind)) {
+      const standing = standingOf(source.provider);
+      const health = healthOf(source, now());
+      if (health !== 'paused' && health !== 'failing') standing.watched = true;
+      else standing.stalled = [...new Set([...standing.stalled, `${source.kind} source is ${health}`])];
+    }
+    return standingOf;
+  }
+
+  /** By subscription. */
+  async function findingCounts(only: string | undefined) {
+    const { subscriptionId, provider } = findings;
+    const rows = await read
+      .select({ subscriptionId, provider, status: revisions.status, count: count() })
+      .from(findings)
+      .innerJoin(revisions, eq(revisions.position, findings.position))
+      .where(only ? eq(subscriptionId, only) : undefined)
+      .groupBy(subscriptionId, provider, revisions.status);
+    const counts = rows.map((row) => ({ ...row, isDraft: row.status === 'draft' }));
+    return groupsOf(counts, (row) => row.subscriptionId);
+  }
+
+  function untoldSilences(queries: Queries) {
+    const { id: subscriptionId, repository, providers } = subscriptions;
+    return queries
+      .select({ subscriptionId, repository, providers })
+      .from(reports)
+      .innerJoin(subscriptions, eq(subscriptionId, reports.subscriptionId))
+      .where(and(eq(reports.silenceTold, false), lt(reports.reportedAt, silenceCutoff(now()))))
+      .limit(SILENT_AT_ONCE);
+  }
+
+  return {
+    /** Every repository, or the one with this subscription. */
+    async get(subscriptionId?: string): Promise<Fleet> {
+      const rows = await read
+        .select({ subscription: subscriptions, report: reports, cleared: draftChecks.cleared })
+        .from(subscriptions)
+        .leftJoin(reports, eq(reports.subscriptionId, subscriptions.id))
+        .leftJoin(draftChecks, eq(draftChecks.subscriptionId, subscriptions.id))
+        .where(subscriptionId ? eq(subscriptions.id, subscriptionId) : undefined);
+      const counts = await findingCounts(subscriptionId);
+      const members = rows.map((row) => ({ ...row, counts: counts.get(row.subscription.id) ?? [] }));
+      return fleetOf({ members, standingOf: await standings(), now: now() });
+    },
+
+    /**
+     * Replaces the last report, unless that one had read further.
+     * Channels hear if the repository has turned failing.
+     */
+    report: (subscription: Subscription, last: Omit<LastReport, 'reportedAt'>, impact: ReportedImpact = {}) =>
+      underDeliveriesLock(context, async (transaction): Promise<void> => {
+        const { id: subscriptionId, repository } = subscription;
+        const report = { ...last, reportedAt: now().toISOString(), silenceTold: false };
+        const stored = await transaction
+          .insert(reports)
+          .values({ subscriptionId, ...report })
+          .onConflictDoUpdate({
+            target: reports.subscriptionId,
+            set: report,
+            setWhere: lte(reports.position, last.position),
+          })
+          .returning({ subscriptionId: reports.subscriptionId });
+        if (stored.length === 0) return;
+        const found = await recordImpact(context, transaction, subscription, impact);
+        const providers = last.providers.filter(isFailing).map(({ provider }) => provider);
+        const state = providers.length > 0 ? 'failing' : 'clear';
+        const isExplained = providers.every((id) => found.some((each) => each.provider === id && isProven(each)));
+        await tellOfRepository(context, transaction, state, { subscriptionId, repository, providers }, { isExplained });
+      }),
+
+    /** Tells channels of some repositories that have stopped reporting. Gives whether more may be left. */
+    async tellOfSilence(): Promise<boolean> {
+      if ((await untoldSilences(read)).length === 0) return false;
+      return underDeliveriesLock(context, async (transaction) => {
+        const silent = await untoldSilences(transaction);
+        for (const news of silent) await tellOfRepository(context, transaction, 'silent', news);
+        const ids = silent.map(({ subscriptionId }) => subscriptionId);
+        await transaction.update(reports).set({ silenceTold: true }).where(inArray(reports.subscriptionId, ids));
+        return silent.length === SILENT_AT_ONCE;
+      });
+    },
+  };
+}
