@@ -131,7 +131,7 @@ function isIgnored(file: string, ignoreFiles: IgnoreFile[]): boolean {
   return false;
 }
 
-function readText(dir: string, file: string): string | undefined {
+export function readText(dir: string, file: string): string | undefined {
   let descriptor: number | undefined;
   try {
     // Links are the caller's to resolve, and a named pipe would block.

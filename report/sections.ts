@@ -4,7 +4,8 @@ import { CONFIG_FILE } from '../checkout/config.ts';
 import { groupsOf } from '../platform/groups.ts';
 import { titleOf } from '../repository/pull/titles.ts';
 import type { Finding, FindingSite, FindingStanding, Findings } from '../schema/findings.ts';
-import { FLEET_LABELS } from '../schema/vocabulary.ts';
+import { FLEET_LABELS, type Impact } from '../schema/vocabulary.ts';
+import { deadlineOf, isProven } from '../specs/impact.ts';
 import { plural, relativeTime } from '../text/words.ts';
 
 export interface Section {
@@ -74,6 +75,18 @@ function pendingLine(draft: Findings['pending'][number], now: number): string {
   return `${titleOf(draft)}: ${counts.join(' and ')}, drafted ${age}.`;
 }
 
+/** One line for each change of a draft that touches the code. */
+function advisoryLines(draft: Findings['pending'][number]): string[] {
+  const byChange = [...groupsOf(draft.sites, ({ changeId }) => changeId).values()];
+  if (byChange.length === 0) return [`${titleOf(draft)}: it tells the same as another draft.`];
+  return byChange.map((sites) => {
+    const { summary, exposure, exposedOn = null } = sites[0];
+    const places = some([...new Set(sites.map(({ file, line }) => `${file}:${line}`))], MOST_PLACES);
+    const effect = `${sites.some(isProven) ? 'Breaks' : 'May break'} ${deadlineOf({ exposure, due: exposedOn })}`;
+    return `${titleOf(draft)}: ${summary} ${effect}: ${places.join(', ')}.`;
+  });
+}
+
 function bumpLines({ bumps }: Findings, ...bases: Findings['bumps'][number]['basis'][]): string[] {
   return bumps
     .filter(({ basis }) => bases.includes(basis))
@@ -87,7 +100,9 @@ export function sectionsOf(result: Findings, now = Date.now()): Section[] {
   const { coverage, pending, untrusted, skipped } = result;
   const reasons = (covered: boolean) =>
     coverage.filter((each) => each.covered === covered && !each.signs).map(({ reason }) => reason);
-  const drafts = pending.toSorted((a, b) => Number(b.breaking > 0) - Number(a.breaking > 0));
+  const draftsThat = (impact: Impact) => pending.filter((draft) => draft.impact === impact);
+  const drafts = draftsThat('unchecked').sort((a, b) => Number(b.breaking > 0) - Number(a.breaking > 0));
+  const cleared = draftsThat('clear').length;
   const sections: Section[] = [
     { title: 'Other bumps', lines: bumpLines(result, 'ignored') },
     { title: 'Bumps checked', lines: bumpLines(result, 'verified', 'local') },
@@ -95,6 +110,10 @@ export function sectionsOf(result: Findings, now = Date.now()): Section[] {
     {
       title: 'Touch no line',
       lines: unaffectedLines(result),
+    },
+    {
+      title: 'Drafts checked',
+      lines: cleared > 0 ? [`${plural(cleared, 'draft breaks', 'drafts break')} no line.`] : [],
     },
     { title: 'Skipped', lines: skipped.map((spec) => `${titleOf(spec)}: ${spec.reason}`) },
     { title: 'Passed', lines: sitesThat('passed', result) },
@@ -117,9 +136,14 @@ export function sectionsOf(result: Findings, now = Date.now()): Section[] {
     },
     { title: 'Not covered', level: 'warning', lines: [...reasons(false), ...bumpLines(result, 'unknown')] },
     {
-      title: `Awaiting review (${plural(pending.length, 'draft')} that may break this repository)`,
+      title: `Awaiting review (${plural(drafts.length, 'draft')} that may break this repository)`,
       level: 'warning',
       lines: drafts.map((draft) => pendingLine(draft, now)),
+    },
+    {
+      title: 'Advisory: drafts that touch this code (not reviewed, and nothing was run)',
+      level: 'warning',
+      lines: draftsThat('touches').flatMap(advisoryLines),
     },
     {
       title: "NOT TRUSTED, and not used. Tell the server's admin",

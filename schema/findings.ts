@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { changeSpecSchema, replacementSchema, severitySchema } from './changespec.ts';
 import { proofSchema, reportSchema, uncheckedSchema } from './report.ts';
-import { ECOSYSTEMS, EXPOSURES, FLEET_STATES, VERDICTS } from './vocabulary.ts';
+import { ECOSYSTEMS, EXPOSURES, FLEET_STATES, IMPACTS, VERDICTS } from './vocabulary.ts';
 
 const verdictSchema = z.enum(VERDICTS);
 const ecosystemSchema = z.enum(ECOSYSTEMS);
@@ -68,6 +68,14 @@ const pendingSchema = specSchema.extend({
   breaking: z.int().min(0),
   risky: z.int().min(0),
   createdAt: z.iso.datetime(),
+  impact: z
+    .enum(IMPACTS)
+    .default('unchecked')
+    .describe('By a check that ran nothing. `clear`: it was checked in full, and breaks no line.'),
+  sites: z
+    .array(siteSchema)
+    .default([])
+    .describe('The lines that it touches. Advisory: they never decide the exit code.'),
 });
 
 const snoozeSchema = z.object({

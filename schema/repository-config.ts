@@ -37,6 +37,10 @@ export const repositoryConfigSchema = z.strictObject({
   subscription: z.string().optional().describe("The subscription's id."),
   webhookVersions: z.record(z.string(), z.string()).optional().describe('The API version of webhooks, by provider.'),
   apiVersions: z.record(z.string(), z.string()).optional().describe('That of calls, where the code does not show it.'),
+  share: z
+    .array(z.enum(['paths', 'owners']), 'must be a list, such as [paths, owners]')
+    .optional()
+    .describe('What a report adds to each finding: its files and lines, and their owners by CODEOWNERS.'),
   snoozes: z.array(snoozeSchema).optional(),
   entryPoints: z.array(entryPointSchema).optional(),
   standIns: z

@@ -1,6 +1,6 @@
 // How pressing a finding is, and the words for it, wherever the service shows one.
 import type { FindingDetail, ReleaseImpact } from '../schema/resources/findings.ts';
-import type { Impact } from '../schema/vocabulary.ts';
+import type { Impact, Verdict } from '../schema/vocabulary.ts';
 import { plural } from '../text/words.ts';
 
 type Timing = Pick<FindingDetail, 'verdict' | 'due' | 'exposure'>;
@@ -9,7 +9,7 @@ const SHOWN_REPOSITORIES = 3;
 const UNDATED_ORDER = ['now', 'date', 'unknown', 'upgrade'];
 const UNDATED_WORDS = { now: 'now', date: 'on a later date', unknown: 'at an unknown time', upgrade: 'at an upgrade' };
 
-export const isProven = ({ verdict }: Pick<Timing, 'verdict'>) => verdict.startsWith('FAIL');
+export const isProven = ({ verdict }: { verdict: Verdict }) => verdict.startsWith('FAIL');
 
 /**
  * A key that sorts by deadline: what fails already, then what has a date, then the rest by how soon it may come.
@@ -38,8 +38,20 @@ export function nextStepOf(finding: Timing & Pick<FindingDetail, 'status' | 'sno
   return `Fix it ${when}: run "headwater repair" in the repository.`;
 }
 
+type Touch = Timing & Pick<FindingDetail, 'repository' | 'sites' | 'summary'>;
+
+/** `findings` are the most pressing first. */
+export function impactOfFindings(findings: readonly Touch[]): Omit<ReleaseImpact, 'state'> {
+  const [lead] = findings;
+  return {
+    repositories: [...new Set(findings.map(({ repository }) => repository))],
+    sites: findings.reduce((total, { sites }) => total + sites, 0),
+    first: lead && { summary: lead.summary, verdict: lead.verdict, due: lead.due, exposure: lead.exposure },
+  };
+}
+
 /** "acme/shop, acme/api: 3 places, on 2027-04-02". Empty for a release that touches no repository. */
-export function impactLine({ repositories, sites, first }: ReleaseImpact): string {
+export function impactLine({ repositories, sites, first }: Omit<ReleaseImpact, 'state'>): string {
   if (!first) return '';
   const others = repositories.length - SHOWN_REPOSITORIES;
   const names = repositories.slice(0, SHOWN_REPOSITORIES).join(', ') + (others > 0 ? ` and ${others} more` : '');

@@ -63,7 +63,10 @@ export function specRoutes({ store }: AppParts): Route[] {
       summary: 'Show the release that a spec belongs to, with each fact once',
       scopes: REVIEWERS,
       response: releaseDetailSchema,
-      handle: async ({ id }) => releases.get(await specs.resolveId(id)),
+      async handle({ id }) {
+        const release = await releases.get(await specs.resolveId(id));
+        return { ...release, findings: await store.findings.ofSpecs(release.specs.map((spec) => spec.id)) };
+      },
     }),
     route({
       method: 'GET',

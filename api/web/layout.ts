@@ -15,7 +15,7 @@ export interface PageFrame {
 }
 
 const NAVIGATION: Record<string, Record<string, string>> = {
-  Changes: { '/': 'Review', '/search': 'Search', '/sunsets': 'Sunsets' },
+  Changes: { '/': 'Review', '/findings': 'Findings', '/search': 'Search', '/sunsets': 'Sunsets' },
   Upstream: { '/providers': 'Providers', '/sources': 'Sources' },
   Downstream: { '/fleet': 'Fleet', '/subscriptions': 'Subscriptions', '/webhooks': 'Webhooks' },
   Access: { '/tokens': 'Tokens', '/audit': 'Audit log' },

@@ -1,4 +1,5 @@
 // Mounts the pages: who may see each, how its forms are taken, and what is shown when something is refused.
+
 import { STATUS_CODES } from 'node:http';
 import type { Context, Hono } from 'hono';
 import { html } from 'hono/html';
@@ -15,7 +16,9 @@ import { doorway, layout, type PageFrame, secretsView } from './layout.ts';
 import { type FormAction, type PageContent, textField, type Visit, type WebPage, withQuery } from './page.ts';
 import { auditPages } from './pages/audit.ts';
 import { evidencePages } from './pages/evidence.ts';
+import { findingPages } from './pages/findings.ts';
 import { fleetPages } from './pages/fleet.ts';
+import { promotionRulePages } from './pages/promotion-rule.ts';
 import { providerPages } from './pages/providers.ts';
 import { queuePages } from './pages/queue.ts';
 import { releasePages } from './pages/release.ts';
@@ -31,11 +34,13 @@ import { mountSignIn } from './sign-in.ts';
 const PAGE_GROUPS: ((parts: AppParts) => WebPage[])[] = [
   queuePages,
   releasePages,
+  promotionRulePages,
   evidencePages,
   searchPages,
   sunsetPages,
   providerPages,
   sourcePages,
+  findingPages,
   fleetPages,
   subscriptionListPages,
   subscriptionPages,

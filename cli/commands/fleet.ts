@@ -29,7 +29,9 @@ function renderFleet({ providers, counts, repositories }: Fleet): string {
     ...providers.map((id) => cells.flatMap(({ provider, state }) => (provider === id ? painted(state) : [])).join()),
   ]);
   const totals = FLEET_STATES.flatMap((state) => (counts[state] > 0 ? `${counts[state]} ${painted(state)}` : []));
-  return `${table(['REPOSITORY', 'REPORTED', ...providers], rows)}\n\n${totals.join(', ')}.`;
+  const hasFindings = repositories.some((row) => row.providers.some(({ findings }) => findings > 0));
+  const hint = hasFindings ? `\nFor each change, its deadline and the next step, run: ${commandName()} findings` : '';
+  return `${table(['REPOSITORY', 'REPORTED', ...providers], rows)}\n\n${totals.join(', ')}.${hint}`;
 }
 
 export default function (command: Command): void {

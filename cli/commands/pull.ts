@@ -23,8 +23,8 @@ export default function (command: Command): void {
     .option('--exec <command>', 'run this once for each new verified spec, with its path in HEADWATER_SPEC')
     .option('--strict', 'exit with 4 while anything is not covered or awaits review')
     .option('--allow-draft', 'also run drafts, if the subscription receives them; the result is then advisory')
-    .option('--report', 'send the verdicts and counts to the server (default: on the default branch)')
-    .option('--no-report', 'send no verdicts or counts')
+    .option('--report', 'send the verdicts, counts and dates to the server (default: on the default branch)')
+    .option('--no-report', 'send no verdicts, counts or dates')
     .action(async (dir: string, flags: Flags) => {
       const { strict, allowDraft, exec } = flags;
       let shown: string | undefined;

@@ -2,11 +2,13 @@ import type { Command } from 'commander';
 import { apiPath } from '../../net/service-client.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { ReleaseDetail } from '../../schema/resources/review.ts';
+import { deciderName } from '../../specs/promotion-rule.ts';
 import { oneLine } from '../../text/markdown.ts';
 import { paint, table } from '../../text/terminal.ts';
 import { connect } from '../connect.ts';
 import { wholeNumber } from '../options.ts';
 import { print, wantsJson } from '../output.ts';
+import { renderTouched } from '../render/findings.ts';
 import { renderRelease } from '../render/releases.ts';
 import { renderSpec } from '../render/spec.ts';
 import { promoteCommand } from '../review-targets.ts';
@@ -33,8 +35,10 @@ export default function (command: Command): void {
       const wantsRelease = wantsJson(command) ? asRelease : !alone && !ids && !revision;
       const release = wantsRelease ? await server.get<ReleaseDetail>(apiPath`/v1/releases/${spec.id}`) : undefined;
       print(command, release ?? spec, () => {
-        if (release && release.specs.length > 1) return renderRelease(release, spec, all) + nextStep(release.specs);
-        return `${ids ? renderChangeIds(spec) : renderSpec(spec, { all })}\n\n${renderProvenance(spec)}${nextStep([spec])}`;
+        const touched = renderTouched(release?.findings ?? [], all);
+        if (release && release.specs.length > 1)
+          return touched + renderRelease(release, spec, all) + nextStep(release.specs);
+        return `${touched}${ids ? renderChangeIds(spec) : renderSpec(spec, { all })}\n\n${renderProvenance(spec)}${nextStep([spec])}`;
       });
     });
 }
@@ -48,7 +52,7 @@ function renderChangeIds({ changes }: ChangeSpec): string {
 
 function renderProvenance({ id, revision, status, digest, provenance }: ChangeSpec): string {
   const { origin, artifacts, verifiedBy, verifiedAt } = provenance;
-  const verified = verifiedBy ? `; verified by ${oneLine(verifiedBy)} at ${verifiedAt}` : '';
+  const verified = verifiedBy ? `; verified by ${oneLine(deciderName(verifiedBy))} at ${verifiedAt}` : '';
   const cited = artifacts.slice(0, 4).map(({ sha256, url }) => `cites ${sha256.slice(0, 12)} ${oneLine(url)}`);
   if (artifacts.length > cited.length) cited.push(`and ${artifacts.length - cited.length} more artifacts`);
   return paint(

@@ -1,6 +1,7 @@
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Fact, Release, ReleaseDetail, SpecSummary } from '../../schema/resources/review.ts';
 import { SEVERITIES } from '../../schema/vocabulary.ts';
+import { impactLine } from '../../specs/impact.ts';
 import { oneLine } from '../../text/markdown.ts';
 import { paint, table } from '../../text/terminal.ts';
 import { plural } from '../../text/words.ts';
@@ -24,7 +25,8 @@ function tally({ counts }: SpecSummary): string {
 
 /** One item a release; the other specs that tell of it hang below the first. */
 export function renderReleases(releases: Release[]): string {
-  const rows = releases.flatMap(({ provider, releasedOn = '', specs }) =>
+  const touchesAny = releases.some(({ impact }) => impact?.first);
+  const rows = releases.flatMap(({ provider, releasedOn = '', specs, impact }) =>
     specs.map((spec, index) => [
       spec.id,
       index === 0 ? provider : '',
@@ -32,9 +34,13 @@ export function renderReleases(releases: Release[]): string {
       index === 0 ? specName(spec) : `└ ${specName(spec)}`,
       spec.revision > 1 ? `${spec.status} (revision ${spec.revision})` : spec.status,
       tally(spec),
+      ...(touchesAny ? [impact && index === 0 ? oneLine(impactLine(impact)) : ''] : []),
     ]),
   );
-  return table(['ID', 'PROVIDER', 'RELEASED', 'RELEASE', 'STATUS', 'CHANGES'], rows);
+  return table(
+    ['ID', 'PROVIDER', 'RELEASED', 'RELEASE', 'STATUS', 'CHANGES', ...(touchesAny ? ['TOUCHES'] : [])],
+    rows,
+  );
 }
 
 /** The mechanical finding, with the provider's own words as its evidence. */

@@ -1,7 +1,7 @@
 // The overall verdict, and the sentence that says all that keeps a repository from being clear. Pure.
 import type { Findings } from '../../schema/findings.ts';
 import type { ProviderReport } from '../../schema/resources/fleet.ts';
-import type { Verdict } from '../../schema/vocabulary.ts';
+import type { Impact, Verdict } from '../../schema/vocabulary.ts';
 import { plural } from '../../text/words.ts';
 import { strongest } from '../../verify/verdict/judge.ts';
 import type { JudgedFinding } from './findings.ts';
@@ -49,6 +49,7 @@ function objections(parts: Parts): [state: Findings['state'], count: number, one
   const uncovered = new Set(
     parts.coverage.filter(({ covered, signs }) => !covered && !signs).map(({ provider }) => provider),
   );
+  const drafts = (impact: Impact) => parts.pending.filter((draft) => draft.impact === impact).length;
   const unknown = parts.bumps.filter(({ basis }) => basis === 'unknown');
   // What does not block matters when the bump is made. A pull would otherwise hold it against the repository for ever.
   const unchecked = parts.unchecked.filter(({ blocking }) => blocking || parts.command === 'check');
@@ -58,7 +59,8 @@ function objections(parts: Parts): [state: Findings['state'], count: number, one
     ['at-risk', undecided, 'site is undecided', 'sites are undecided'],
     ['at-risk', later, 'site waits for an upgrade or a later date', 'sites wait for an upgrade or a later date'],
     ['at-risk', snoozed, 'site is snoozed', 'sites are snoozed'],
-    ['awaiting-review', parts.pending.length, 'draft awaits review', 'drafts await review'],
+    ['awaiting-review', drafts('touches'), 'unreviewed draft touches the code', 'unreviewed drafts touch the code'],
+    ['awaiting-review', drafts('unchecked'), 'draft awaits review', 'drafts await review'],
     ['not-covered', uncovered.size, 'provider is not covered', 'providers are not covered'],
     ['not-covered', unknown.length, 'bump could not be checked', 'bumps could not be checked'],
     ['not-covered', unchecked.length, 'breaking change was not checked', 'breaking changes were not checked'],

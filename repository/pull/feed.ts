@@ -1,4 +1,5 @@
 // What a repository reads from its server.
+
 import path from 'node:path';
 import { z } from 'zod';
 import { diskArtifacts } from '../../artifacts/disk.ts';
@@ -6,6 +7,7 @@ import { CONFIG_FILE } from '../../checkout/config.ts';
 import { apiPath, type ServiceClient } from '../../net/service-client.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { describeIssues } from '../../platform/validate.ts';
+import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { PublicKey } from '../../schema/public-key.ts';
 import { type CurrentFeed, currentSchema, publicKeySchema } from '../../schema/resources/feed.ts';
 import { type SortedSpecs, sortByTrust, trustedKeys } from './trust.ts';
@@ -44,6 +46,20 @@ export async function readFeed(server: ServiceClient, pinned: string | undefined
     pending,
     warnings: pinned ? [] : [unpinned],
   };
+}
+
+/**
+ * The drafts that await review. One that cannot be read or does not match its digest is left out.
+ * Undefined for a server that offers none, which takes no findings either.
+ */
+export async function readDrafts(server: ServiceClient): Promise<ChangeSpec[] | undefined> {
+  try {
+    const { items } = await server.list<ChangeSpec>('/v1/feed/drafts');
+    return sortByTrust(items, []).specs.filter(({ status }) => status === 'draft');
+  } catch (error) {
+    if (error instanceof HeadwaterError && error.kind === 'not-found') return undefined;
+    throw error;
+  }
 }
 
 /** Keeps each in the cache: `verify` and `repair` have no server to ask, and a provider's URL shows only its latest. */

@@ -1,12 +1,27 @@
-// All that `pull` tells the server of its result: verdicts and counts.
+// What `pull` tells the server of each provider: a verdict and counts.
 import type { Findings } from '../../schema/findings.ts';
-import type { FleetReport } from '../../schema/resources/fleet.ts';
+import type { FleetReport, ProviderReport } from '../../schema/resources/fleet.ts';
 import { countStandings, verdictOf } from './conclude.ts';
 
-/** `providers` are those that the server knows. */
-export function fleetReportOf(result: Findings, providers: readonly string[], cursor: string): FleetReport {
+function causeOfGap(
+  coverage: Findings['coverage'],
+  unchecked: Findings['unchecked'],
+): ProviderReport['coverage']['cause'] {
+  const gap = coverage.find(({ covered }) => !covered);
+  if (gap) return gap.package ? 'versions' : 'sources';
+  return unchecked.some(({ blocking }) => blocking) ? 'changes' : undefined;
+}
+
+/** `providers` are those that the server knows. `impact` is left out for a server that would refuse it. */
+export function fleetReportOf(
+  result: Findings,
+  providers: readonly string[],
+  cursor: string,
+  impact?: Pick<FleetReport, 'findings' | 'cleared'>,
+): FleetReport {
   return {
     cursor,
+    ...impact,
     providers: providers.map((provider) => {
       const own = <Item extends { provider: string }>(items: Item[]) =>
         items.filter((item) => item.provider === provider);
@@ -14,13 +29,15 @@ export function fleetReportOf(result: Findings, providers: readonly string[], cu
       const unchecked = result.unchecked.filter(({ spec }) => spec.provider === provider);
       const untrusted = own(result.untrusted);
       const { noted, ...counts } = countStandings(findings);
+      const cause = causeOfGap(own(result.coverage), unchecked);
       return {
         provider,
         verdict: verdictOf({ findings, untrusted, unchecked, unaffected: own(result.unaffected) }),
         counts: { ...counts, undecided: counts.undecided + untrusted.length },
         coverage: {
-          covered: own(result.coverage).every(({ covered }) => covered) && !unchecked.some(({ blocking }) => blocking),
-          awaitingReview: own(result.pending).length > 0,
+          covered: !cause,
+          cause: impact && cause,
+          awaitingReview: own(result.pending).some((draft) => draft.impact !== 'clear'),
         },
       };
     }),

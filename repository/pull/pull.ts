@@ -3,24 +3,23 @@
 import { commitAndFolderOf } from '../../checkout/identity.ts';
 import { servicesOf } from '../../inventory/services/services.ts';
 import type { ServiceClient } from '../../net/service-client.ts';
-import { HeadwaterError } from '../../platform/errors.ts';
+import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import type { Findings } from '../../schema/findings.ts';
-import type { SpecSummary } from '../../schema/resources/review.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import { openRepository } from '../../verify/verify.ts';
 import { type AssessOptions, assess } from './assess.ts';
 import { conclude, type DetailedFindings } from './conclude.ts';
 import { coverageOf, unknownServiceCoverage } from './coverage.ts';
-import { artifactFetcher, readFeed } from './feed.ts';
+import { checkDrafts } from './drafts.ts';
+import { artifactFetcher, readDrafts, readFeed } from './feed.ts';
 import { fleetReportOf } from './fleet-report.ts';
+import { reportedImpactOf } from './reported-findings.ts';
 import { installedOf, readUsage } from './subscription.ts';
-import { namedSpec } from './titles.ts';
 
 export interface PullOptions extends AssessOptions {
   /** What is not covered or awaits review makes the verdict INDETERMINATE. */
   strict?: boolean;
-  /** Sends the verdicts and counts to the server. */
+  /** Sends the verdicts, counts and dates to the server. */
   report?: boolean;
 }
 
@@ -36,15 +35,6 @@ export interface Verified {
   specs: ChangeSpec[];
 }
 
-function pendingOf(draft: SpecSummary): Findings['pending'][number] {
-  return {
-    ...namedSpec(draft),
-    breaking: draft.counts.breaking,
-    risky: draft.counts.risky,
-    createdAt: draft.createdAt,
-  };
-}
-
 /** The findings are worth having even where the server takes nothing back. Gives the warning, if it did not. */
 async function tell(what: string, request: Promise<unknown>): Promise<string[]> {
   try {
@@ -54,6 +44,14 @@ async function tell(what: string, request: Promise<unknown>): Promise<string[]> 
     if (!(error instanceof HeadwaterError)) throw error;
     return [`The server did not take ${what}: ${error.message}`];
   }
+}
+
+/** Drafts are advisory, so a failure to read them is only a warning. */
+function draftsOrWarning(server: ServiceClient): Promise<{ offered?: ChangeSpec[]; warnings: string[] }> {
+  return readDrafts(server).then(
+    (offered) => ({ offered, warnings: [] }),
+    (error) => ({ offered: [], warnings: [`The drafts that await review could not be read: ${messageOf(error)}`] }),
+  );
 }
 
 /** `cursor` is where to wait for news. */
@@ -68,11 +66,11 @@ export async function pull(
   const [usage, feed] = await Promise.all([readUsage(server, inventory), readFeed(server, config.signingKey)]);
   const installed = installedOf(usage.sdks, subscribed);
   const unsent = await tell('the installed versions', server.patch('/v1/subscriptions/self', { installed }));
+  const { offered, warnings: unread } = await draftsOrWarning(server);
 
-  const assessment = await assess(repository, feed.specs, {
-    ...options,
-    fetchArtifact: artifactFetcher(server, options.cacheFolder),
-  });
+  const assessing = { ...options, fetchArtifact: artifactFetcher(server, options.cacheFolder) };
+  const assessment = await assess(repository, feed.specs, assessing);
+  const drafts = await checkDrafts(repository, feed.pending, offered ?? [], assessing);
   const outcome = conclude(
     {
       command: 'pull',
@@ -83,9 +81,9 @@ export async function pull(
         ...coverageOf({ ...usage, subscribed, ranges: feed.covered }),
         ...unknownServiceCoverage(servicesOf(repository), [...subscribed, ...usage.used]),
       ],
-      pending: feed.pending.map(pendingOf),
+      pending: drafts.pending,
       bumps: [],
-      warnings: [...feed.warnings, ...inventory.warnings, ...unsent],
+      warnings: [...feed.warnings, ...inventory.warnings, ...unsent, ...unread, ...drafts.warnings],
     },
     options,
   );
@@ -93,7 +91,9 @@ export async function pull(
   // A report replaces the last one, so a result that is advisory or half done must not be sent.
   if (options.report && !options.scanOnly && !outcome.advisory) {
     const builtIn = inventory.providers.filter(({ file }) => !file).map(({ id }) => id);
-    const body = fleetReportOf(outcome, [...new Set([...subscribed, ...builtIn])], feed.cursor);
+    const checked = { specs: feed.specs, drafts: drafts.specs };
+    const impact = offered && reportedImpactOf(outcome, checked, repository, options.today);
+    const body = fleetReportOf(outcome, [...new Set([...subscribed, ...builtIn])], feed.cursor, impact);
     outcome.warnings.push(...(await tell('the report', server.call('PUT', '/v1/subscriptions/self/report', { body }))));
   }
   return { outcome, specs: feed.specs, cursor: feed.cursor };

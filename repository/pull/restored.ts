@@ -24,7 +24,7 @@ export function isRestored(
   const [comeback] = factKeys({ ...change, action: 'added' }, spec);
   return specs.some(
     (later) =>
-      later.status === 'verified' &&
+      (later.status === 'verified' || spec.status === 'draft') &&
       follows(later, spec) &&
       later.changes.some(
         (other) =>

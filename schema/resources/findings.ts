@@ -16,8 +16,8 @@ const exposure = z.enum(EXPOSURES).describe('When it reaches the code.');
 const places = z
   .array(z.strictObject({ file: z.string().min(1).max(REPORT_LIMITS.pathLength), line: z.int().min(1) }))
   .max(REPORT_LIMITS.places)
-  .describe('Only with `share.paths` in `headwater.yaml`.');
-const owners = z.array(label).max(REPORT_LIMITS.owners).describe('Only with `share.owners` in `headwater.yaml`.');
+  .describe('Only with `share: [paths]` in `headwater.yaml`.');
+const owners = z.array(label).max(REPORT_LIMITS.owners).describe('Only with `share: [owners]` in `headwater.yaml`.');
 
 export const reportedFindingSchema = revisionNameSchema.extend({
   changeId: z.string().max(200),

@@ -9,7 +9,7 @@ import {
 } from '../changespec.ts';
 import { IMPACTS, STATUSES } from '../vocabulary.ts';
 import { pageQuery, pageSchemaOf, reason, time } from './fields.ts';
-import { releaseImpactSchema } from './findings.ts';
+import { findingDetailSchema, releaseImpactSchema } from './findings.ts';
 
 export const specQuerySchema = z.object({
   status: z.enum([...STATUSES, '']).optional(),
@@ -65,7 +65,10 @@ const factSchema = z.object({
   unmentioned: z.boolean().describe("A mechanical break that the release's notes do not mention."),
 });
 
-export const releaseDetailSchema = releaseSchema.extend({ facts: z.array(factSchema) });
+export const releaseDetailSchema = releaseSchema.extend({
+  facts: z.array(factSchema),
+  findings: z.array(findingDetailSchema).optional().describe('Of its specs, by deadline.'),
+});
 
 export const promotionSchema = z.strictObject({ digest: digestSchema, reason: reason.optional() });
 export const retractionSchema = z.strictObject({ digest: digestSchema.optional(), reason });

@@ -1,8 +1,10 @@
 // What the drafts that await review do to the repositories that subscribe to their providers.
+
 import { asc, eq, inArray } from 'drizzle-orm';
 import { groupsOf } from '../../platform/groups.ts';
 import type { ReleaseImpact } from '../../schema/resources/findings.ts';
 import type { Row } from '../../schema/tables/tables.ts';
+import { impactOfFindings } from '../../specs/impact.ts';
 import { weakestBreakingRank } from '../../specs/severity.ts';
 import type { StoreContext } from '../database/database.ts';
 import { awaitsReview } from '../revisions/standing.ts';
@@ -19,7 +21,7 @@ export async function readImpacts({ tables, read }: StoreContext): Promise<(draf
   const { repository, providers, minSeverity } = subscriptions;
   const waiting = read.select({ specId: revisions.specId }).from(revisions).where(awaitsReview(tables));
   const touching = await read
-    .select({ specId, repository, sites, urgency, first: { summary, verdict, due, exposure } })
+    .select({ specId, repository, sites, urgency, summary, verdict, due, exposure })
     .from(findings)
     .innerJoin(subscriptions, eq(subscriptions.id, findings.subscriptionId))
     .where(inArray(specId, waiting))
@@ -50,9 +52,7 @@ export async function readImpacts({ tables, read }: StoreContext): Promise<(draf
     const [lead] = found.sort((a, b) => (a.urgency < b.urgency ? -1 : Number(a.urgency > b.urgency)));
     return {
       state: lead ? 'touches' : drafts.every(isClear) ? 'clear' : 'unchecked',
-      repositories: [...new Set(found.map((row) => row.repository))],
-      sites: found.reduce((total, row) => total + row.sites, 0),
-      first: lead?.first,
+      ...impactOfFindings(found),
       urgency: lead?.urgency ?? '',
     };
   };

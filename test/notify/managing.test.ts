@@ -96,7 +96,7 @@ test('the commands add, test, log and replay', async () => {
   expect(new Webhook(added.json.secret).verify(receiver.requests[0].body, receiver.requests[0].headers).type).toBe(
     'webhook.test',
   );
-  expect((await run(['webhooks'])).stdout).toMatch(/team +standard +http:\S+\/… +releases, fleet +failing/);
+  expect((await run(['webhooks'])).stdout).toMatch(/team +standard +http:\S+\/… +findings, digest, fleet +failing/);
   receiver.answer = answering(200);
   await run(['webhooks', 'replay', failed.json.id]);
   await receiver.received(2);

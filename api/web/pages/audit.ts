@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import type { AuditEntry } from '../../../schema/resources/review.ts';
+import { deciderName } from '../../../specs/promotion-rule.ts';
 import { truncate } from '../../../text/words.ts';
 import type { AppParts } from '../../parts.ts';
 import { type HtmlContent, type Visit, type WebPage, withQuery } from '../page.ts';
@@ -42,7 +43,7 @@ export function auditPages({ store }: AppParts): WebPage[] {
     const log = await store.audit.list({ subject, cursor, limit: 100 });
     const list = htmlTable('Audit log', log.items, {
       When: ({ at }) => html`<time datetime="${at}">${utcTime(at)}</time>`,
-      Who: ({ actor }) => html`<strong>${legible(actor)}</strong>`,
+      Who: ({ actor }) => html`<strong>${legible(deciderName(actor))}</strong>`,
       What: ({ action }) =>
         html`<span class="unbroken">${action.replace('changespec', 'spec').replace('.', ' ')}</span>`,
       Subject: (entry) => html`<span class="unbroken">${subjectView(entry)}</span>`,

@@ -4,12 +4,12 @@ import { FLEET_LABELS, FLEET_STATES } from '../../../schema/vocabulary.ts';
 import type { AppParts } from '../../parts.ts';
 import type { Visit, WebPage } from '../page.ts';
 import { empty, heading, paged, tabs } from '../parts/blocks.ts';
-import { fleetDocument, fleetMatrix, fleetTone } from '../parts/fleet.ts';
+import { findingsLink, fleetDocument, fleetMatrix, fleetTone } from '../parts/fleet.ts';
 import { filterBy, filters, searchBox } from '../parts/forms.ts';
 import { legible, when } from '../parts/text.ts';
 
 const REPOSITORIES_A_PAGE = 100;
-const ABOUT = 'Each repository verifies on its own machine, and sends back only verdicts and counts.';
+const ABOUT = 'Each repository verifies on its own machine, and sends back verdicts, counts and dates, never code.';
 
 /** With a provider, each repository as it stands with that one alone. */
 function narrowed(repositories: FleetRepository[], { q = '', provider }: Visit['query']): FleetRepository[] {
@@ -55,7 +55,7 @@ export function fleetPages({ store, commandName }: AppParts): WebPage[] {
         ${tabs(visit, 'state', [{ label: 'All', value: undefined, count: matching.length }, ...choices])}
         ${filters(visit, controls, ['state'])}</div>`,
       items.length > 0
-        ? [fleetMatrix(items, nameOf), pager]
+        ? [fleetMatrix(items, nameOf, findingsLink), pager]
         : empty('No repository matches.', html`<a href="/fleet">Show them all.</a>`),
     ];
     return { title: 'Fleet', body };

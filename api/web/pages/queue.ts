@@ -1,11 +1,13 @@
 import { html } from 'hono/html';
 import { LRUCache } from 'lru-cache';
 import { parseInput } from '../../../platform/validate.ts';
-import { type Decision, type Release, specQuerySchema } from '../../../schema/resources/review.ts';
+import { type Decision, type Release, releaseQuerySchema } from '../../../schema/resources/review.ts';
+import { foldedLine, leadingImpact } from '../../../specs/impact.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../parts.ts';
 import { type FormAction, type HtmlContent, revisit, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, more } from '../parts/blocks.ts';
+import { impactView } from '../parts/findings.ts';
 import { filterBy, filters } from '../parts/forms.ts';
 import { LEAST_SEVERITIES, releaseSummary } from '../parts/specs.ts';
 import { badge } from '../parts/text.ts';
@@ -19,7 +21,7 @@ function row(release: Release, unmentioned: number, { refused }: Visit): HtmlCon
     <input type="checkbox" name="seen" value="${seen}" form="decision" aria-label="Select ${release.title}"
     data-item-key="x"
       ${refused?.getAll('seen').includes(seen) && 'checked'}>
-    ${releaseSummary(release, { unmentioned })} ${badge(release.severity)}
+    ${releaseSummary(release, { unmentioned, note: impactView(release.impact) })} ${badge(release.severity)}
   </li>`;
 }
 
@@ -68,9 +70,16 @@ export function queuePages({ store }: AppParts): WebPage[] {
     };
 
   async function render(visit: Visit) {
-    const { provider, severity: minSeverity, cursor } = visit.query;
-    const query = parseInput(specQuerySchema, { status: 'draft', provider, minSeverity, cursor }, 'The filter');
-    const queue = await store.releases.list(query);
+    const { provider, severity: minSeverity, cursor, show } = visit.query;
+    const query = parseInput(releaseQuerySchema, { status: 'draft', provider, minSeverity, cursor }, 'The filter');
+    const whole = await store.releases.list(query);
+    const impact = show === 'all' ? undefined : whole.impacts && leadingImpact(whole.impacts);
+    const queue = impact ? await store.releases.list({ ...query, impact }) : whole;
+    const folded = impact && whole.impacts && foldedLine(whole.impacts);
+    const rest =
+      folded &&
+      html`<p class="card padded folded">${folded}
+      <a href="${revisit(visit, { show: 'all' })}">Show the whole queue</a></p>`;
     const providers = [...(await store.overview.waiting())]
       .sort()
       .map(([id, count]) => [id, `${id} (${count})`] as const);
@@ -84,13 +93,14 @@ export function queuePages({ store }: AppParts): WebPage[] {
     const rows: HtmlContent[] = [];
     for (const release of queue.items) rows.push(row(release, await unmentionedIn(release), visit));
     const list = html`<ul class="card items" aria-label="Releases">${rows}</ul>
-      ${more(visit, queue.cursor)} ${decisionBar(visit, 'Promote selected', selection)}`;
-    const about = 'One item for each upstream release, breaking first. A draft is not in force until you promote it.';
+      ${more(visit, queue.cursor)} ${rest} ${decisionBar(visit, 'Promote selected', selection)}`;
+    const about = html`Releases that touch a repository come first, by deadline. A draft is not in force until you or
+      <a href="/promotion-rule">a rule</a> promote it.`;
     return {
       title: 'Review',
       body: [
-        heading('Review', about, providers.length > 0 && filters(visit, controls)),
-        queue.items.length > 0 ? list : await nothingWaits(visit),
+        heading('Review', about, providers.length > 0 && filters(visit, controls, ['show'])),
+        queue.items.length > 0 ? list : rest || (await nothingWaits(visit)),
       ],
     };
   }

@@ -5,26 +5,29 @@ import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../parts.ts';
 import { type HtmlContent, revisit, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, paged, tabs } from '../parts/blocks.ts';
+import { findingsPage, findingTable } from '../parts/findings.ts';
 import { csrfField, filterBy, filters, hidden, options, post, searchBox } from '../parts/forms.ts';
 import { providerLink } from '../parts/specs.ts';
 import { legible, toneOf } from '../parts/text.ts';
 import { nextInQueue, reviewActions } from '../review/actions.ts';
 import { decisionBar } from '../review/decision-bar.ts';
 import { factView } from '../review/fact-view.ts';
-import { filterFacts, isTwoSided, SELECTIONS, type ShownFact } from '../review/facts.ts';
+import { filterFacts, isTwoSided, SELECTIONS, type ShownFact, selectionOf } from '../review/facts.ts';
 import { isDraft, seenValue } from '../review/seen.ts';
 import { type ShownRelease, shownRelease } from '../review/shown-release.ts';
 import { sourcesView } from '../review/sources-view.ts';
 
 const FACTS_A_PAGE = 100;
+const SHOWN_FINDINGS = 5;
+const TAB_LABELS: Record<string, string> = { touching: 'touch a repository', unmentioned: 'not in the notes' };
 
 const SELECT_ALL = html`<input type="checkbox" class="scripted" data-select-all="corrections" data-key="a"
   aria-label="Select every change on this page">`;
 
 function toolbar(all: ShownFact[], matching: ShownFact[], visit: Visit): HtmlContent {
   const choices = Object.entries(SELECTIONS).flatMap(([value, selects]) => {
-    const label = value === 'unmentioned' ? 'not in the notes' : value;
-    const tone = value === 'unmentioned' ? undefined : toneOf(value);
+    const label = TAB_LABELS[value] ?? value;
+    const tone = TAB_LABELS[value] ? undefined : toneOf(value);
     return all.some(selects) ? { value, label, tone, count: matching.filter(selects).length } : [];
   });
   const present = (pick: (fact: ShownFact) => string) => [...new Set(all.map(pick))].sort();
@@ -43,8 +46,9 @@ function toolbar(all: ShownFact[], matching: ShownFact[], visit: Visit): HtmlCon
       present(({ lead }) => lead.change.target.kind),
     ),
   ];
+  const everything = { label: 'All', value: selectionOf(all, {}) && 'all', count: matching.length };
   return html`<div class="toolbar">
-    ${tabs(visit, 'show', [{ label: 'All', value: undefined, count: matching.length }, ...choices])}
+    ${tabs(visit, 'show', [everything, ...choices], selectionOf(all, visit.query) ?? everything.value)}
     ${filters(visit, controls, ['show', 'revision'])}</div>`;
 }
 
@@ -63,13 +67,16 @@ function factList(release: ShownRelease, visit: Visit): HtmlContent {
   if (facts.length === 0)
     return empty('No changes.', 'Promoting it records that this release was compared and is harmless.');
   const matching = filterFacts(facts, visit.query);
-  const selects = Object.entries(SELECTIONS).find(([name]) => name === visit.query.show)?.[1];
+  const selects = SELECTIONS[selectionOf(facts, visit.query) ?? ''];
   const { items, pager } = paged(visit, selects ? matching.filter(selects) : matching, FACTS_A_PAGE);
   const seen = superseded ? undefined : seenValue(specs);
   const twoSided = isTwoSided(release);
   const onlyWords = !twoSided && facts.every(({ lead }) => lead.fromNotes);
   const setting = { visit, specs: new Map(specs.map((spec) => [spec.id, spec])), twoSided, seen };
-  const unfiltered = revisit({ ...visit, query: {} }, { revision: visit.query.revision });
+  const unfiltered = revisit(
+    { ...visit, query: {} },
+    { revision: visit.query.revision, show: selectionOf(facts, {}) && 'all' },
+  );
   const list = html`<div class="card facts ${twoSided && 'two-sided'}">
       <div class="columns">
         <div class="gutter">${seen && SELECT_ALL}</div>
@@ -83,6 +90,14 @@ function factList(release: ShownRelease, visit: Visit): HtmlContent {
     toolbar(facts, matching, visit),
     items.length > 0 ? list : empty('No change matches.', html`<a href="${unfiltered}">Show them all.</a>`),
   ];
+}
+
+/** The findings that no listed change explains, such as a compiler's error. */
+function unlistedFindings({ findings }: ShownRelease): HtmlContent {
+  const unlisted = findings.filter(({ changeId }) => changeId === 'unlisted');
+  const [first] = unlisted;
+  const all = first && html`<p><a href="${findingsPage({ specId: first.specId })}">Show all its findings</a></p>`;
+  return first && [findingTable(unlisted.slice(0, SHOWN_FINDINGS)), unlisted.length > SHOWN_FINDINGS && all];
 }
 
 function decision({ specs, history, superseded }: ShownRelease, visit: Visit): HtmlContent {
@@ -125,6 +140,7 @@ export function releasePages(parts: AppParts): WebPage[] {
       body: [
         heading(title, about, moves),
         sourcesView(release, visit),
+        unlistedFindings(release),
         factList(release, visit),
         decision(release, visit),
       ],

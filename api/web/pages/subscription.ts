@@ -5,7 +5,7 @@ import { subscriptionChangeSchema } from '../../../schema/resources/subscription
 import type { AppParts } from '../../parts.ts';
 import type { FormAction, Visit, WebPage } from '../page.ts';
 import { empty, heading, htmlTable, pairs, section } from '../parts/blocks.ts';
-import { fleetBadge } from '../parts/fleet.ts';
+import { findingsLink, fleetBadge } from '../parts/fleet.ts';
 import { button, confirmationForm, formFor } from '../parts/forms.ts';
 import { providerLink } from '../parts/specs.ts';
 import {
@@ -47,7 +47,8 @@ export function subscriptionPages(parts: AppParts): WebPage[] {
     const providers = htmlTable('Providers', standing?.providers ?? [], {
       Provider: ({ provider }) => providerLink(provider),
       State: ({ state }) => fleetBadge(state),
-      Why: ({ reason }) => reason,
+      Why: (cell) => [cell.reason, ' ', findingsLink(subscription, cell)],
+      'Next step': ({ next }) => next,
       Verdict: ({ report }) => report && html`<code>${report.verdict}</code>`,
     });
     const controls = [

@@ -1,11 +1,14 @@
 // Repositories by providers, for the page and for the exported file.
+
 import { createHash } from 'node:crypto';
 import { html, raw } from 'hono/html';
 import type { Fleet, FleetCell, FleetRepository } from '../../../schema/resources/fleet.ts';
 import { FLEET_LABELS, FLEET_STATES, type FleetState } from '../../../schema/vocabulary.ts';
+import { plural } from '../../../text/words.ts';
 import { asset } from '../assets.ts';
 import type { HtmlContent, Markup } from '../page.ts';
 import { empty, heading } from './blocks.ts';
+import { findingsPage } from './findings.ts';
 import { dotted, legible, toneOf, utcTime } from './text.ts';
 
 /** Not knowing is neither good nor bad, so silence has no colour here. */
@@ -13,21 +16,38 @@ export const fleetTone = (state: FleetState) => (state === 'silent' ? 'unknown' 
 export const fleetBadge = (state: FleetState) =>
   html`<span class="badge ${fleetTone(state)}">${FLEET_LABELS[state]}</span>`;
 
-function cellView(cell: FleetCell | undefined): Markup {
-  if (!cell) return html`<td><div></div></td>`;
-  const showsReason = cell.state === 'failing' || cell.state === 'at-risk';
-  return html`<td title="${cell.reason}" data-label="${cell.provider}"><div>
-    ${fleetBadge(cell.state)}${showsReason && html`<small>${cell.reason}</small>`}</div></td>`;
+/** A link to the cell's findings, if it has any. */
+export function findingsLink(
+  { repository }: Pick<FleetRepository, 'repository'>,
+  { provider, findings }: FleetCell,
+): HtmlContent {
+  return (
+    findings > 0 && html`<a href="${findingsPage({ repository, provider })}">See ${plural(findings, 'finding')}</a>`
+  );
 }
 
-/** `nameOf` gives the head of a repository's row. */
+function cellView(cell: FleetCell | undefined, link: (cell: FleetCell) => HtmlContent): Markup {
+  if (!cell) return html`<td><div></div></td>`;
+  const { provider, state, reason, next } = cell;
+  const linked = link(cell);
+  return html`<td title="${reason}" data-label="${provider}"><div>${fleetBadge(state)}
+    ${state !== 'clear' && html`<small>${reason} ${next}</small>`}${linked && html`<small>${linked}</small>`}</div></td>`;
+}
+
+/** `nameOf` gives the head of a repository's row, and `linkOf` the end of a cell. */
 export function fleetMatrix(
   repositories: FleetRepository[],
   nameOf: (repository: FleetRepository) => HtmlContent,
+  linkOf?: typeof findingsLink,
 ): Markup {
   const providers = [...new Set(repositories.flatMap((row) => row.providers.map(({ provider }) => provider)))].sort();
+  const cellOf = (repository: FleetRepository, id: string) =>
+    cellView(
+      repository.providers.find(({ provider }) => provider === id),
+      (cell) => linkOf?.(repository, cell),
+    );
   const row = (repository: FleetRepository) => html`<tr><th scope="row">${nameOf(repository)}</th>
-    ${providers.map((id) => cellView(repository.providers.find(({ provider }) => provider === id)))}</tr>`;
+    ${providers.map((id) => cellOf(repository, id))}</tr>`;
   return html`<div class="card scrolling" tabindex="0" role="region" aria-label="Repositories by providers">
     <table class="list matrix">
     <thead><tr><th scope="col">Repository</th>${providers.map((id) => html`<th scope="col">${id}</th>`)}</tr></thead>

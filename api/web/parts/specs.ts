@@ -46,22 +46,22 @@ export function tally(counts: Record<Severity, number>): HtmlContent {
 }
 
 /**
- * A release in a list: its title, its first change, and each source that tells of it.
+ * A release in a list: its title, its first change or the first that touches a repository, and each source that tells of it.
  * If `placed`, also whose it is, and when.
  */
 export function releaseSummary(
-  { title, provider, releasedOn, severity, specs }: Release,
-  { placed = true, unmentioned = 0 } = {},
+  { title, provider, releasedOn, severity, specs, impact }: Release,
+  { placed = true, unmentioned = 0, note }: { placed?: boolean; unmentioned?: number; note?: HtmlContent } = {},
 ): Markup {
   const [lead] = specs;
   const teller = specs.find(({ counts }) => counts[severity] > 0) ?? lead;
-  const headline = prose(teller?.headline ?? '');
+  const headline = prose(impact?.first?.summary ?? teller?.headline ?? '');
   const source = (spec: SpecSummary) => html`<li><span class="kind">${sourceKindName(spec)}</span> ${tally(spec.counts)}
     ${spec.status !== lead?.status && html`<em>${spec.status}</em>`}</li>`;
   return html`<div class="release">
     <p class="title"><a href="${specPage(lead?.id ?? '')}" data-item-key="o">${legible(title)}</a>
       ${placed && placing(provider, releasedOn)}</p>
-    <p class="headline">${teller && isNotes(teller) ? html`<q>${headline}</q>` : headline}</p>
+    <p class="headline">${teller && isNotes(teller) ? html`<q>${headline}</q>` : headline}</p>${note}
     <ul class="sources" aria-label="Sources">${specs.map(source)}
       ${unmentioned > 0 && html`<li class="flag">${unmentioned} not in the notes</li>`}</ul>
   </div>`;

@@ -1,4 +1,5 @@
 // One fact: the mechanical finding and the provider's words, side by side.
+
 import { html } from 'hono/html';
 import { specPage } from '../../../notify/links.ts';
 import type { Change } from '../../../schema/changespec.ts';
@@ -6,6 +7,7 @@ import type { SpecSummary } from '../../../schema/resources/review.ts';
 import { SEVERITIES } from '../../../schema/vocabulary.ts';
 import { truncate } from '../../../text/words.ts';
 import { type HtmlContent, type Markup, type Visit, withQuery } from '../page.ts';
+import { touchedView } from '../parts/findings.ts';
 import { csrfField, hidden, options } from '../parts/forms.ts';
 import { sourceKindName } from '../parts/specs.ts';
 import { badge, legible, prose, toneOf } from '../parts/text.ts';
@@ -127,7 +129,7 @@ export function factView(fact: ShownFact, place: number, setting: FactSetting): 
       html`<input type="checkbox" name="fact" value="${fact.name}" form="corrections" data-item-key="x"
       aria-label="Select: ${truncate(lead.change.summary.replaceAll('`', ''), 120)}">`
     }${badge(severity)}</div>
-    <div class="finding">${left || words}</div>
+    <div class="finding">${left || words}${touchedView(fact.findings)}</div>
     ${twoSided && html`<div class="words"><span class="unseen">The provider's words: </span>${words}</div>`}
     ${correction(fact, place, setting)}
   </li>`;

@@ -1,5 +1,7 @@
 // Which of a release's facts a reviewer sees, in what order, and which changes stand behind each.
 
+import { groupsOf } from '../../../platform/groups.ts';
+import type { FindingDetail } from '../../../schema/resources/findings.ts';
 import type { Fact, Release } from '../../../schema/resources/review.ts';
 import { mentions, searchWords } from '../../../specs/change-search.ts';
 import { isNotes } from '../../../specs/correlation.ts';
@@ -13,6 +15,8 @@ export interface ShownFact extends Fact {
   lead: FactSighting;
   /** Names it in a form. */
   name: string;
+  /** The repositories that it touches. */
+  findings: FindingDetail[];
 }
 
 const nameOf = ({ specId, change }: FactSighting) => `${specId}/${change.id}`;
@@ -22,10 +26,18 @@ function prominence({ lead: { fromNotes, change } }: ShownFact): number {
   return fromNotes ? 3 : change.replacement ? 0 : change.action === 'removed' ? 1 : 2;
 }
 
-export function arrange(facts: readonly Fact[]): ShownFact[] {
-  return facts
-    .flatMap((fact) => fact.sightings.slice(0, 1).map((lead) => ({ ...fact, lead, name: nameOf(lead) })))
-    .sort((a, b) => severityRank(a.severity) - severityRank(b.severity) || prominence(a) - prominence(b));
+/** What touches a repository comes first, in the order of `findings`. */
+export function arrange(facts: readonly Fact[], findings: readonly FindingDetail[] = []): ShownFact[] {
+  const byChange = groupsOf(findings, ({ specId, changeId }) => `${specId}/${changeId}`);
+  const shown = facts.flatMap((fact) => {
+    const own = fact.sightings.flatMap((sighting) => byChange.get(nameOf(sighting)) ?? []);
+    return fact.sightings.slice(0, 1).map((lead) => ({ ...fact, lead, name: nameOf(lead), findings: own }));
+  });
+  const place = ({ findings: [first] }: ShownFact) => (first ? findings.indexOf(first) : findings.length);
+  return shown.sort(
+    (a, b) =>
+      place(a) - place(b) || severityRank(a.severity) - severityRank(b.severity) || prominence(a) - prominence(b),
+  );
 }
 
 /** Whether a release has both findings and notes, to set side by side. */
@@ -36,12 +48,22 @@ export function isTwoSided({ specs }: Release): boolean {
 }
 
 /** What the tabs above the facts can choose. */
-export const SELECTIONS: Record<string, (fact: Fact) => boolean> = {
+export const SELECTIONS: Record<string, (fact: ShownFact) => boolean> = {
+  touching: ({ findings }) => findings.length > 0,
   breaking: ({ severity }) => severity === 'breaking',
   risky: ({ severity }) => severity === 'risky',
   info: ({ severity }) => severity === 'info',
   unmentioned: ({ unmentioned }) => unmentioned,
 };
+
+/** Undefined for all. A release opens on what touches a repository, unless the visit is looking for something. */
+export function selectionOf(
+  facts: readonly ShownFact[],
+  { show, q, action, target }: Visit['query'],
+): string | undefined {
+  if (show) return Object.hasOwn(SELECTIONS, show) ? show : undefined;
+  return !(q || action || target) && facts.some(({ findings }) => findings.length > 0) ? 'touching' : undefined;
+}
 
 export function filterFacts(facts: readonly ShownFact[], { q = '', action, target }: Visit['query']): ShownFact[] {
   const words = searchWords(q);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { parseInput } from '../../../platform/validate.ts';
+import type { FindingDetail } from '../../../schema/resources/findings.ts';
 import type { Release } from '../../../schema/resources/review.ts';
 import type { Row } from '../../../schema/tables/tables.ts';
 import { factsOfRelease } from '../../../specs/release.ts';
@@ -11,6 +12,8 @@ import { arrange, type ShownFact } from './facts.ts';
 
 export interface ShownRelease extends Release {
   facts: ShownFact[];
+  /** Of its specs as they now stand, by deadline. */
+  findings: FindingDetail[];
   /** Every revision of its specs. */
   history: Row<'revisions'>[];
   /** One revision of one spec stands in for the release. */
@@ -38,8 +41,10 @@ export async function shownRelease(store: Store, visit: Visit): Promise<ShownRel
   const revision = revisionIn(visit);
   if (revision === undefined) {
     const release = await store.releases.get(id);
-    const history = await store.overview.revisions(release.specs.map((spec) => spec.id));
-    return { ...release, facts: arrange(release.facts), history, alone: false, superseded: false };
+    const ids = release.specs.map((spec) => spec.id);
+    const history = await store.overview.revisions(ids);
+    const findings = await store.findings.ofSpecs(ids);
+    return { ...release, facts: arrange(release.facts, findings), findings, history, alone: false, superseded: false };
   }
   const row = await store.specs.revisionOf(id, revision);
   const facts = arrange(factsOfRelease([await store.specs.get(id, revision)]));
@@ -51,6 +56,7 @@ export async function shownRelease(store: Store, visit: Visit): Promise<ShownRel
     releasedOn: row.head.releasedOn,
     specs: [specSummaryOf({ ...row, releaseId: id })],
     facts,
+    findings: [],
     history: await store.overview.revisions([id]),
     alone: true,
     superseded: !row.latest,

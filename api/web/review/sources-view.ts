@@ -1,9 +1,11 @@
 // The specs of a release: where each came from, what it applies to, and what was decided.
+
 import { html } from 'hono/html';
 import { specPage } from '../../../notify/links.ts';
 import type { Citation } from '../../../schema/changespec.ts';
 import type { SpecSummary } from '../../../schema/resources/review.ts';
 import type { Row } from '../../../schema/tables/tables.ts';
+import { deciderName } from '../../../specs/promotion-rule.ts';
 import { type HtmlContent, type Markup, type Visit, withQuery } from '../page.ts';
 import { pairs } from '../parts/blocks.ts';
 import { legibleSpecName, sourceKindName, tally } from '../parts/specs.ts';
@@ -42,7 +44,7 @@ function specView(spec: SpecSummary, revisions: Row<'revisions'>[], { now }: Vis
       Spec: html`<code>${spec.id}</code>, of ${provenance.origin} origin ·
         <a href="${withQuery('/audit', { subject: spec.id })}">decisions and reasons</a>`,
       Digest: html`<code>${spec.digest}</code>`,
-      Verified: verifiedBy && html`by ${verifiedBy}, ${when(verifiedAt, now)}`,
+      Verified: verifiedBy && html`by ${deciderName(verifiedBy)}, ${when(verifiedAt, now)}`,
       'API version': api && legible(api.from && api.from !== api.to ? `${api.from} → ${api.to}` : api.to),
       Artifacts: lines([
         ...artifacts.slice(0, SHOWN_ARTIFACTS).map(artifactLine),
