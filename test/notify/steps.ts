@@ -14,7 +14,11 @@ export async function logged(service, expected, webhookId = '') {
 }
 
 export async function addChannel({ admin }, settings) {
-  const { status, body } = await admin.post('/v1/webhooks', { name: 'team', topics: ['releases', 'fleet'], ...settings });
+  const { status, body } = await admin.post('/v1/webhooks', {
+    name: 'team',
+    topics: ['releases', 'fleet'],
+    ...settings,
+  });
   expect(status, body.detail).toBe(201);
   return body;
 }
