@@ -1,3 +1,4 @@
+import { findingOn, reportImpact } from '../support/reports.ts';
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { addRelease } from '../support/pages.ts';
@@ -39,7 +40,10 @@ async function filledService(text) {
   const spec = await service.add(draft({ ...step, to: '7.0.0' }));
   await service.publish(draft({ ...step, to: '8.0.0', changes: [{ ...told, action: 'changed' }] }));
   await receiver.received(1);
+  const shared = { places: [{ file: text, line: 1 }], owners: [text], due: '2999-01-01', exposure: 'date' };
+  await reportImpact(subscription, { findings: [findingOn(spec, shared), findingOn(spec, { changeId: 'unlisted' })] });
   const paths = [
+    ...['/findings', `/findings?repository=${encodeURIComponent(text)}`, '/promotion-rule', '/?show=all'],
     ...[
       '/',
       '/search?q=2999+onerror',

@@ -20,11 +20,19 @@ function historyFrom(versions, { ecosystem = npm, prereleases = false } = {}) {
 function plan(versions, { known = undefined, planned = '', since = null, installed = [], ...rest } = {}) {
   const pairs = words(planned).map((pair) => ({ from: pair.split('>')[0], to: pair.split('>')[1] }));
   const memory = known === undefined ? null : { known: words(known), since: null, planned: pairs, ...rest.memory };
-  const steps = planSteps(historyFrom(versions, rest), memory, { since, installed });
+  const steps = planSteps(historyFrom(versions, rest), memory, { since, installed, backfill: rest.backfill });
   return steps.map(({ from, to }) => `${from}>${to}`).join(' ');
 }
 
 const line = (major, count) => Array.from({ length: count }, (_, minor) => `${major}.${minor}.0`).join(' ');
+
+it.each([
+  ['a package that no repository has', [], ''],
+  ['a version behind', ['2.3.0'], '2.4.0>2.5.0 2.3.0>2.4.0'],
+  ['the newest version', ['2.5.0'], '2.4.0>2.5.0'],
+])('a watch for repositories backfills only what they need: %s', (_, installed, steps) => {
+  expect(plan(`${line(1, 3)} ${line(2, 6)}`, { installed, backfill: 'installed' })).toBe(steps);
+});
 
 describe('a first watch', () => {
   it.each([
