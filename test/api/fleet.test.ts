@@ -78,7 +78,7 @@ test('is not covered for a provider that nobody watches, or that it does not sub
   await service.admin.patch(`/v1/sources/${id}`, { paused: true });
   await report([entry(), entry({ provider: 'stripe' })]);
   expect((await row()).providers).toMatchObject([
-    { state: 'not-covered', reason: expect.stringContaining('No source') },
+    { state: 'not-covered', reason: "The provider's npm source is paused." },
     { state: 'not-covered', reason: expect.stringContaining('does not subscribe') },
   ]);
 });

@@ -16,7 +16,9 @@ test('a reviewer goes from the fleet to a finding, and from the queue to the cha
   await page.getByRole('link', { name: 'Fleet' }).click();
   await page.getByRole('link', { name: 'See 1 finding' }).click();
   await page.waitForURL(/findings/);
-  expect(await texts('tbody tr')).toEqual([expect.stringMatching(/acme\/shop.*balance.*on 2099-04-02.*Review the draft/s)]);
+  expect(await texts('tbody tr')).toEqual([
+    expect.stringMatching(/acme\/shop.*balance.*on 2099-04-02.*Review the draft/s),
+  ]);
 
   await page.goto('/');
   expect(await texts('.item')).toEqual([expect.stringContaining('Touches acme/shop: 2 places, on 2099-04-02')]);

@@ -1,8 +1,8 @@
-import { findingOn, reportImpact } from '../support/reports.ts';
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { addRelease } from '../support/pages.ts';
 import { answering, webhookReceiver } from '../support/receiver.ts';
+import { findingOn, reportImpact } from '../support/reports.ts';
 import { testService } from '../support/service.ts';
 import { change, draft } from '../support/specs.ts';
 import { signedInTab } from './browser.ts';
