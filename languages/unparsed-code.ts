@@ -66,6 +66,20 @@ const RECIPES = /^(?:Make|GNUmake|Just|Docker|Rake|Jenkins|Proc)file$/i;
 
 const nameOf = (file: string) => file.slice(file.lastIndexOf('/') + 1);
 
+/** A notebook with nothing but the lines of its code cells, each where it was. Its prose and outputs are not code. */
+function codeCellsOf(notebook: string): string {
+  if (!/^\s*"source": \[$/m.test(notebook)) return notebook;
+  let [isCode, isSource] = [false, false];
+  const lines = notebook.split(/\r?\n/).map((line) => {
+    const [, key, value] = /^\s*"(\w+)": (.*)/.exec(line) ?? [];
+    if (key === 'cell_type') isCode = value?.startsWith('"code"') ?? false;
+    if (key) isSource = isCode && key === 'source';
+    const written = isSource ? /"(.*)"/.exec(value ?? line)?.[1] : undefined;
+    return written?.replace(/\\(.)/g, (_, escaped) => (/[nrt]/.test(escaped) ? ' ' : escaped)) ?? '';
+  });
+  return lines.join('\n');
+}
+
 export class UnparsedCode {
   readonly text: string;
   #withoutComments?: string;
@@ -75,7 +89,8 @@ export class UnparsedCode {
     text: string,
   ) {
     // A lone carriage return ends a line too.
-    this.text = text.replace(/\r(?!\n)/g, '\n');
+    const lines = text.replace(/\r(?!\n)/g, '\n');
+    this.text = path.endsWith('.ipynb') ? codeCellsOf(lines) : lines;
   }
 
   /** Its path, with the extension of its language where it is a notebook or a script in one that has an SDK. */

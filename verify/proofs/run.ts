@@ -21,9 +21,36 @@ function withoutRunning(sites: PlannedSite[], why: string | undefined): ProofRes
   };
 }
 
-async function prove({ repository, spec, sites, earlier, options }: ProofSubject): Promise<ProofResult> {
+/** The further uses of a name that the SDK has lost. Every run of them would stop where that name already fails. */
+function followersOf(sites: PlannedSite[], earlier: SiteVerdict[]): SiteVerdict[] {
+  const isLost = ({ verdict, change }: SiteVerdict) =>
+    verdict === 'FAIL' &&
+    change.layer === 'sdk' &&
+    change.target.kind === 'symbol' &&
+    /^(?:re)?moved$/.test(change.action);
+  const causes = earlier.filter(isLost);
+  return sites.flatMap((site) => {
+    const ofChange = causes.filter(({ change }) => change.id === site.change.id);
+    const cause = ofChange.find(({ file }) => file === site.file) ?? ofChange[0];
+    const reason = `It depends on ${cause?.file}:${cause?.line}, which fails. Check it again once that is fixed.`;
+    return cause ? verdictOnSite(site, 'INDETERMINATE', reason) : [];
+  });
+}
+
+async function prove(subject: ProofSubject): Promise<ProofResult> {
+  const followers = subject.options.runFailedSites ? [] : followersOf(subject.sites, subject.earlier);
+  const result = await proveByRunning(subject, new Set(followers.map(({ traced }) => traced)));
+  return { ...result, verdicts: [...result.verdicts, ...followers] };
+}
+
+async function proveByRunning(
+  { repository, spec, sites, earlier, options }: ProofSubject,
+  leftOut: Set<PlannedSite | undefined>,
+): Promise<ProofResult> {
   const failed = new Set(earlier.filter(({ verdict }) => verdict === 'FAIL').map(({ traced }) => traced));
-  const open = sites.filter((site) => !isUntraced(site) && (options.runFailedSites || !failed.has(site)));
+  const open = sites.filter(
+    (site) => !isUntraced(site) && !leftOut.has(site) && (options.runFailedSites || !failed.has(site)),
+  );
   if (options.whyNotRun || !open.some(({ change }) => isEnacted(change)))
     return withoutRunning(open, options.whyNotRun);
 

@@ -37,8 +37,9 @@ export function accessEach(
   const accesses = subject.map((value) => ({ value, ...access(value) }));
   const isProbed = aspect === 'member' && frame.probed.has(name);
   const options = accesses.map(({ value, outcome }): [Held, UseOutcome | undefined] => [value, outcome]);
-  const use = isProbed ? undefined : frame.recordBest(span, aspect, name, options);
-  const origin = use?.outcome === 'broken' ? use.key : undefined;
+  const use = frame.recordBest(span, aspect, name, options);
+  if (use && isProbed) use.certainty = 'never';
+  const origin = use?.outcome === 'broken' && !isProbed ? use.key : undefined;
   return unionOfHeld(
     [],
     ...accesses.map(({ value, values, outcome }) =>
