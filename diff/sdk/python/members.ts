@@ -91,7 +91,7 @@ export function declaredSignatures(
       returns: building.annotations.typeOf(returns, context),
     };
     if (declaration.local) building.local.add(signature);
-    const timing = timingOf(building.annotations, declaration, context.scope);
+    const timing = declaredTiming(building.annotations, declaration, context.scope);
     if (timing) building.timing.set(signature, timing);
     if (!operation) return signature;
     building.graph.operations[operation] ??= { response: signature.returns };
@@ -100,7 +100,7 @@ export function declaredSignatures(
 }
 
 /** Whether a call gives a coroutine. Undefined where a decorator or an unannotated `return` may decide that. */
-export function timingOf(
+export function declaredTiming(
   annotations: Annotations,
   { isAsync, overloads, decorators, body }: FunctionDeclaration,
   scope: PythonScope,

@@ -3,7 +3,7 @@ import { alwaysRaises, codeOfBody, withoutDocstring } from '../../../../diff/sdk
 import type { DeclaredOverload, DeclaredParameter } from '../../../../diff/sdk/python/declarations.ts';
 import { expressionHead, pairsOf } from '../../../../diff/sdk/python/expression.ts';
 import { defaultOf } from '../../../../diff/sdk/python/fields.ts';
-import { timingOf } from '../../../../diff/sdk/python/members.ts';
+import { declaredTiming } from '../../../../diff/sdk/python/members.ts';
 import type { ReleaseMembers } from './members.ts';
 import { quotedName } from './release.ts';
 import type { SdkFunction, SdkObject } from './values.ts';
@@ -205,5 +205,5 @@ export function fitOfConstructor(
 }
 
 export function timingOfCall({ release }: ReleaseMembers, { entity }: SdkFunction): 'async' | 'sync' | undefined {
-  return timingOf(release.annotations, entity.declaration, entity.scope);
+  return declaredTiming(release.annotations, entity.declaration, entity.scope);
 }
