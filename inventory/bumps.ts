@@ -60,7 +60,8 @@ interface Sent extends FileLine {
 /** A client that loses its pin moves to its SDK's own version. */
 function versionsSent(inventory: Inventory): Sent[] {
   const defaults = inventory.unpinnedClients.map((client) => {
-    const [found] = sdksAt(inventory, client.provider, ecosystemOf(client.file), client.file);
+    const sdks = sdksAt(inventory, client.provider, ecosystemOf(client.file), client.file);
+    const found = sdks.find(({ sdk }) => sdk.apiVersions);
     const release = found && versionOf(found.installed);
     return { ...client, pinned: false, version: found && release ? apiVersionOf(found.sdk, release).sends : undefined };
   });

@@ -171,7 +171,7 @@ function bySdk(facts: Case, step: VersionStep): Standing | undefined {
   const to = firstSending(found.sdk, step.to);
   if (to) return packageStanding(found.installed, { from: lastWithout(found.sdk, step), to });
   const { name, version } = found.installed;
-  if (!version || !apiVersionOf(found.sdk, version).before) return undefined;
+  if (!version || !(apiVersionOf(found.sdk, version).before || found.sdk.apiVersions?.[version])) return undefined;
   return { exposure: 'upgrade', reason: `${name} ${version} sends an API version before ${step.to}.` };
 }
 

@@ -10,8 +10,8 @@ const APPLICATION_SETTINGS =
   /(?:^|\/)(?:(?:docker-)?compose[\w.-]*\.ya?ml|appsettings[\w.]*\.json|application[\w-]*\.(?:ya?ml|properties)|(?:wrangler|fly)\.toml|(?:serverless|render)\.ya?ml|config\/[\w.-]+\.(?:ya?ml|toml))$/;
 
 const CREDENTIAL = /_(?:KEY|TOKEN|SECRET|DSN|CLIENT_ID|APP_ID|WEBHOOK_URL)\b(?<=\b([A-Z][A-Z0-9_]{1,80}))/g;
-/** What frameworks put before the name of a setting that the browser may see. */
-const PUBLIC_PREFIX = /^(?:(?:NEXT|NUXT|EXPO)_PUBLIC|PUBLIC|REACT_APP|VUE_APP|VITE|GATSBY|NUXT)_/;
+/** What frameworks put before the name of a setting, to say whether the browser may see it. */
+const PUBLIC_PREFIX = /^(?:(?:NEXT|NUXT|EXPO)_(?:PUBLIC|PRIVATE)|PUBLIC|REACT_APP|VUE_APP|VITE|GATSBY|NUXT)_/;
 /** Without this before it, the name may be that of any constant, such as the error code `INVALID_API_KEY`. */
 const READS_SETTING = /(?:env\w*|config|settings|secrets)(?:(?:\.|::)\w+!?)?[.([\s"']+$/i;
 
@@ -30,8 +30,13 @@ export function credentialsIn(code: Code, catalog: Catalog): CredentialUse[] {
   for (const { 0: ending, 1: written = '', index } of matchesIn(code, CREDENTIAL)) {
     const start = index + ending.length - written.length;
     const name = written.replace(PUBLIC_PREFIX, '');
-    if (found.has(name) || (code.language && !READS_SETTING.test(lineBefore(code.text, start)))) continue;
-    found.set(name, { name, ...placeOf(code, start), provider: catalog.bySetting(name)?.id });
+    if (found.has(name)) continue;
+    const provider = catalog.bySetting(name)?.id;
+    const before = lineBefore(code.text, start);
+    // A table of providers may hold the names of their settings as strings.
+    const isSetting =
+      !code.language || READS_SETTING.test(before) || (provider && /["']$/.test(before) && name.endsWith('_API_KEY'));
+    if (isSetting) found.set(name, { name, ...placeOf(code, start), provider });
   }
   return [...found.values()];
 }

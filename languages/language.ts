@@ -81,6 +81,8 @@ export interface PackageSystem {
   loadManifests(): Promise<Manifests>;
   /** The types that a release declares, which payloads are made from. */
   readTypes?(archive: PackageArchive): Promise<TypeGraph>;
+  /** The API version that a release sends unless told otherwise. */
+  readApiVersion?(archive: PackageArchive): Promise<string | undefined>;
   /** Lets a spec that cites no types use those of the repository's own release. */
   fetchInstalled?(upstreams: Upstreams, installed: InstalledPackage): Promise<PackageArchive>;
 }

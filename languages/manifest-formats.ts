@@ -14,6 +14,8 @@ export interface ManifestFormat {
   files: RegExp;
   /** `above` gives the text of each file with that path in the manifest's folder or above, nearest first. */
   read(text: string, above: (name: string) => string[]): NamedDependency[];
+  /** The folder whose code gets the packages, from the manifest's own. */
+  projectFolder?: string;
   /** The nearest one in the manifest's folder or above gives the exact versions. */
   lockfile?: { name: string; read(text: string): NamedDependency[] };
 }
@@ -35,7 +37,7 @@ export function manifestsOf(ecosystem: Ecosystem, formats: readonly ManifestForm
 
 function packagesOfManifest(
   ecosystem: Ecosystem,
-  { read, lockfile }: ManifestFormat,
+  { read, lockfile, projectFolder = '.' }: ManifestFormat,
   file: string,
   reader: ManifestReader,
 ): InstalledPackage[] {
@@ -47,7 +49,7 @@ function packagesOfManifest(
   const normal = (all: NamedDependency[] = []) =>
     all.map((each) => ({ ...each, ecosystem, name: normalName(ecosystem, each.name) }));
 
-  const workspace = path.posix.dirname(file);
+  const workspace = path.posix.join(path.posix.dirname(file), projectFolder);
   const stated = normal(reader.manifest(file, (text) => read(text, above)));
   const [lock = ''] = lockfile ? filesAbove(lockfile.name) : [];
   const locked = normal(lockfile && reader.lockfile(lock, lockfile.read));

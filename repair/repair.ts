@@ -64,7 +64,7 @@ function reasonOf({ repairs, remaining }: Pick<RepairReport, 'repairs' | 'remain
 
 /** Verifies the spec, and then looks for patches. `dir` is only read, unless `options.apply` is set. */
 export async function repairSpec(dir: string, spec: ChangeSpec, options: RepairOptions): Promise<RepairReport> {
-  const repository = options.repository ?? (await openRepository(dir, options.catalog));
+  const repository = options.repository ?? (await openRepository(dir, options.catalog, options.upstreams));
   const scan =
     options.scan ??
     (await scanRepository(dir, [spec], {

@@ -24,7 +24,7 @@ const packageSchema = z.strictObject({
     .optional(),
   /** Watched only once a repository has it, as an SDK that another has replaced. */
   secondary: z.boolean().optional(),
-  /** The API version that the SDK sends unless told otherwise, by the first release that sends it. */
+  /** The API version that the SDK sends unless told otherwise, by the first release that sends it. Later releases are read. */
   apiVersions: z.record(z.string().regex(/^\d+\.\d+\.\d+$/), text).optional(),
 });
 

@@ -1,10 +1,13 @@
 // Proves whether a spec's changes break a repository: scans it, asks each proof, and merges what they say.
+
 import { realpathSync } from 'node:fs';
 import { readRepositoryConfig } from '../checkout/config.ts';
 import { workingTree } from '../checkout/working-tree.ts';
 import { exposureOf } from '../inventory/exposure.ts';
 import { readInventory } from '../inventory/read.ts';
+import { withSentVersions } from '../inventory/sent-versions.ts';
 import { whyNotApplicable } from '../inventory/uses.ts';
+import type { Upstreams } from '../net/upstreams.ts';
 import type { Catalog } from '../providers/catalog.ts';
 import { scanRepository } from '../scan/scan.ts';
 import type { Gap, ScanResult } from '../scan/site.ts';
@@ -48,10 +51,13 @@ const NOT_IN_FORCE: Partial<Record<Status, string>> = {
   withdrawn: 'The spec was withdrawn, so nothing was run.',
 };
 
-export async function openRepository(dir: string, catalog: Catalog): Promise<LocalRepository> {
+/** With no `upstreams`, the API version that an SDK sends is known only as far as the catalog's table goes. */
+export async function openRepository(dir: string, catalog: Catalog, upstreams?: Upstreams): Promise<LocalRepository> {
   const source = workingTree(dir);
   const config = await readRepositoryConfig(dir);
-  return { root: realpathSync(dir), source, inventory: await readInventory(source, catalog), config };
+  const read = await readInventory(source, catalog);
+  const inventory = upstreams ? await withSentVersions(read, upstreams) : read;
+  return { root: realpathSync(dir), source, inventory, config };
 }
 
 /** A gap that has a line and a change is a site that nothing has decided. */
@@ -65,7 +71,7 @@ function gapsLeftBy({ open = [] }: ProofResult, spec: ChangeSpec): Gap[] {
 }
 
 export async function verifySpec(dir: string, spec: ChangeSpec, options: VerifyOptions): Promise<Verification> {
-  const repository = options.repository ?? (await openRepository(dir, options.catalog));
+  const repository = options.repository ?? (await openRepository(dir, options.catalog, options.upstreams));
   const { source, inventory, config } = repository;
   const skipped = (reason: string) => ({
     report: bareReport(spec, 'SKIP', reason),

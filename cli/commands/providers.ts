@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { HeadwaterError } from '../../platform/errors.ts';
-import { type Catalog, loadCatalog, providerFolders } from '../../providers/catalog.ts';
+import { type Catalog, loadCatalog, providerFolders, relatedPackagesOf } from '../../providers/catalog.ts';
+import { isWatchable } from '../../providers/package-names.ts';
 import { searchCatalog } from '../../providers/search.ts';
 import type { Provider } from '../../schema/provider.ts';
 import { oneLine, plain } from '../../text/markdown.ts';
@@ -50,7 +51,7 @@ function renderList(providers: Provider[]): string {
     id,
     file ? `${name} (yours)` : name,
     [...new Set(sources.map(({ kind }) => kind))].join(' '),
-    [...new Set(packages.map(({ name }) => name))].join(' '),
+    [...new Set(packages.filter(({ ecosystem }) => isWatchable(ecosystem)).map(({ name }) => name))].join(' '),
   ]);
   const listed = table(
     ['ID', 'NAME', 'SOURCES', 'PACKAGES'],
@@ -59,11 +60,14 @@ function renderList(providers: Provider[]): string {
   return `${listed}\n\n${plural(providers.length, 'provider')}. "headwater providers ID" shows one; "headwater watch ID" follows it.`;
 }
 
-function renderProvider({ id, name, note, sources, hosts, apiVersion, webhooks, file }: Provider): string {
+function renderProvider(provider: Provider): string {
+  const { id, name, note, sources, hosts, apiVersion, webhooks, file } = provider;
+  const packages = [...provider.packages, ...relatedPackagesOf(provider)];
   const pins = [apiVersion?.header, ...(apiVersion?.options ?? []), ...(apiVersion?.attributes ?? [])].filter(Boolean);
   const signature = webhooks?.signature && `signed with HMAC-${webhooks.signature.algorithm.toUpperCase()}`;
   const facts = [
     ...sources.map(({ kind, location }) => [kind, location]),
+    ['packages', [...new Set(packages.map(({ name }) => name))].join(', ')],
     ['hosts', hosts.join(', ')],
     ['versions', apiVersion && `pinned with ${pins.join(', ') || 'the path'}`],
     ['webhooks', webhooks && (signature ?? 'layout known')],

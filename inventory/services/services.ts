@@ -27,6 +27,9 @@ interface Clue {
   isEnough: boolean;
 }
 
+/** What a service adds to its name to get a domain or a scope. */
+const API_ENDING = /^(?:apis?|app|hq|dev|io|ai|labs|cloud)$/;
+
 /** In the order of their ids. */
 export function servicesOf({ inventory, source }: { inventory: Inventory; source: FileSource }): OutsideService[] {
   const clues = cluesIn(inventory);
@@ -72,14 +75,19 @@ function otherServices(clues: Clue[], inventory: Inventory, source: FileSource):
   // `ACME_API_KEY` and `api.acmeapis.com` are one service.
   const shortest = (name: string) =>
     clues.find(
-      ({ isEnough, names: [other = ''] }) => isEnough && other.length > 3 && other !== name && name.startsWith(other),
+      ({ isEnough, names: [other = ''] }) =>
+        isEnough &&
+        other.length > 3 &&
+        other !== name &&
+        name.startsWith(other) &&
+        API_ENDING.test(name.slice(other.length)),
     )?.names[0] ?? name;
 
   const idOf = ({ names, isEnough }: Clue): string | undefined => {
     const listed = names.map(otherServiceNamed).find(Boolean);
     const name = listed ?? (isEnough ? (names.findLast((each) => domains.has(each)) ?? names[0]) : undefined);
     if (!name || taken.has(name) || own.whole.has(name) || (!listed && own.words.has(name))) return undefined;
-    return listed ?? shortest(name);
+    return shortest(name);
   };
   const ids = new Map(clues.map((clue) => [clue, idOf(clue)]));
   const shown = new Set(ids.values());

@@ -25,6 +25,11 @@ export const javascript: Language = {
     installFolders: { node_modules: '.bin' },
     loadManifests: async () => (await import('./manifests/manifests.ts')).npmManifests,
     readTypes: async (archive) => (await (await import('../../diff/sdk/npm.ts')).readNpmSurface(archive)).graph,
+    async readApiVersion({ bytes }) {
+      const { readTarball } = await import('../../diff/sdk/package/tarball.ts');
+      const { pinnedApiVersion } = await import('../../diff/sdk/package/api-version.ts');
+      return pinnedApiVersion(await readTarball(bytes, (file) => /\.[cm]?js$/.test(file)))?.value;
+    },
     fetchInstalled: ({ npm }, { name, version, range }) => npm.fetch(name, version ?? range ?? 'latest'),
   },
   importsIn: npmImportsIn,

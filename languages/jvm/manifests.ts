@@ -57,5 +57,5 @@ const versionCatalog: ManifestFormat['read'] = (text) => {
 export const mavenManifests = manifestsOf('maven', [
   { files: /(?:^|\/)pom\.xml$/, read: pom },
   { files: /\.gradle(?:\.kts)?$/, read: gradle },
-  { files: /\.versions\.toml$/, read: versionCatalog },
+  { files: /\/[^/]+\.versions\.toml$/, read: versionCatalog, projectFolder: '..' },
 ]);

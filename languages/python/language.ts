@@ -23,6 +23,12 @@ export const python: Language = {
     installFolders: { '.venv': 'bin', venv: 'bin' },
     loadManifests: async () => (await import('./manifests/manifests.ts')).pypiManifests,
     readTypes: async (archive) => (await (await import('../../diff/sdk/pypi.ts')).readPypiSurface(archive)).graph,
+    async readApiVersion({ bytes }) {
+      const { readPythonArchive } = await import('../../diff/sdk/python/archive.ts');
+      const { packageFactsOf } = await import('../../diff/sdk/python/facts.ts');
+      const files = await readPythonArchive(bytes);
+      return packageFactsOf(files, files).apiVersion?.value;
+    },
   },
   importsIn: pypiImportsIn,
   packageFinder: moduleFinder,

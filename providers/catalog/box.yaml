@@ -1,4 +1,5 @@
 name: Box
+note: The document of a dated version holds only the endpoints of that version, so each is listed.
 sources:
   - kind: openapi
     location: github:box/box-openapi/openapi.json
@@ -9,7 +10,10 @@ sources:
     location: https://raw.githubusercontent.com/box/box-node-sdk/HEAD/CHANGELOG.md
     options: { package: { ecosystem: npm, name: box-node-sdk } }
   - kind: openapi
-    location: github:box/box-openapi/openapi/openapi-v20*.json
+    location: github:box/box-openapi/openapi/openapi-v2025.0.json
+    options: { branch: main }
+  - kind: openapi
+    location: github:box/box-openapi/openapi/openapi-v2026.0.json
     options: { branch: main }
 packages:
   - { ecosystem: npm, name: box-node-sdk }

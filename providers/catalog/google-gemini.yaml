@@ -30,6 +30,6 @@ relatedPackages:
   maven: ["dev.langchain4j:langchain4j-google-ai-gemini*", "com.google.ai.client.generativeai:generativeai"]
   packagist: [google-gemini-php/laravel]
 hosts: [generativelanguage.googleapis.com]
-settingPrefixes: [GEMINI, GOOGLE_GEMINI, GOOGLE_GENERATIVE_AI, GOOGLE_GENAI, GOOGLE_AI]
+settingPrefixes: [GEMINI, GOOGLE_GEMINI, GOOGLE_GENERATIVE_AI, GOOGLE_GENAI, GOOGLE_AI, GOOGLEAI]
 error:
   error: { code: "{status}", message: "{message}", status: INVALID_ARGUMENT }

@@ -1,5 +1,5 @@
 name: HubSpot
-note: One document per product; only Contacts is listed.
+note: One document per product; only Contacts is listed, as v3 and in its dated versions.
 sources:
   - kind: openapi
     location: github:HubSpot/HubSpot-public-api-spec-collection/PublicApiSpecs/CRM/Contacts/Rollouts/424/v3/contacts.json

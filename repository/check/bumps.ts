@@ -8,6 +8,8 @@ import { askGit } from '../../checkout/identity.ts';
 import { gitRevision } from '../../checkout/revision.ts';
 import { bumpsBetween } from '../../inventory/bumps.ts';
 import { readInventory } from '../../inventory/read.ts';
+import { withSentVersions } from '../../inventory/sent-versions.ts';
+import type { Upstreams } from '../../net/upstreams.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Catalog } from '../../providers/catalog.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
@@ -50,11 +52,11 @@ function hasChanged(file: string, { root, source }: LocalRepository, earlier: Fi
 export async function dependencyChangeSince(
   repository: LocalRepository,
   base: string,
-  catalog: Catalog,
+  { catalog, upstreams }: { catalog: Catalog; upstreams: Upstreams },
 ): Promise<DependencyChange> {
   const commit = forkPoint(repository.root, base);
   const source = filesAt(repository, commit);
-  const before = { source, inventory: await readInventory(source, catalog) };
+  const before = { source, inventory: await withSentVersions(await readInventory(source, catalog), upstreams) };
   const unusable = [...before.inventory.unusable, ...repository.inventory.unusable];
   const candidates = new Set([...unusable, ...[...source.paths, ...repository.source.paths].filter(isDependencyFile)]);
   const changed = [...candidates].filter((file) => hasChanged(file, repository, source, commit));

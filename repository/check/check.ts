@@ -104,8 +104,8 @@ async function reach(
 }
 
 export async function check(dir: string, options: CheckOptions): Promise<Verified> {
-  const repository = await openRepository(dir, options.catalog);
-  const change = await dependencyChangeSince(repository, options.base, options.catalog);
+  const repository = await openRepository(dir, options.catalog, options.upstreams);
+  const change = await dependencyChangeSince(repository, options.base, options);
   const { bumps } = change;
   const warnings = [...repository.inventory.warnings];
   const accounts = new Map<Bump, Account>();

@@ -60,7 +60,7 @@ export async function pull(
   { server, subscription }: Subscriber,
   options: PullOptions,
 ): Promise<Verified & { cursor: string }> {
-  const repository = await openRepository(dir, options.catalog);
+  const repository = await openRepository(dir, options.catalog, options.upstreams);
   const { inventory, config } = repository;
   const subscribed = subscription.providers;
   const [usage, feed] = await Promise.all([readUsage(server, inventory), readFeed(server, config.signingKey)]);

@@ -44,8 +44,10 @@ export class Callables {
       this.#index.get(key + verb) ??
       this.#index.get(`#${verb}`) ??
       (subject
-        ? (this.#index.get(key + subject + action) ?? this.byTypeName([...resource, subject], action))
-        : this.byTypeName(resource, verb))
+        ? (this.#index.get(key + subject + action) ??
+          this.#index.get(`/${verb}`) ??
+          this.byTypeName([...resource, subject], action))
+        : (this.#index.get(`/${verb}`) ?? this.byTypeName(resource, verb)))
     );
   }
 
@@ -109,6 +111,9 @@ export class Callables {
         if (key !== undefined) offer(key, senders.get(operation) ?? this.ofOperation(operation));
       }
     }
+    for (const { operation } of keyed) {
+      for (const name of wholeNamesOf(operation)) offer(`/${name}`, this.ofOperation(operation));
+    }
     return index;
   }
 
@@ -147,8 +152,7 @@ export function pageOf(item: TypeRef, resource = 'data'): TypeRef {
   return { members: Object.fromEntries(members), yields: item };
 }
 
-/** The names that an SDK may give to an operation, likeliest first. */
-export function keysOf(operation: string): string[] {
+function partsOfOperation(operation: string): { words: string[]; isOne: boolean; verbs: string[] } {
   const [method = '', path = ''] = operation.split(' ');
   const segments = path
     .replace(/\.json$/, '')
@@ -160,6 +164,21 @@ export function keysOf(operation: string): string[] {
     .filter(Boolean);
   const isOne = segments.at(-1)?.includes('{') ?? false;
   const verbs = own(VERBS, method)?.[isOne ? 'one' : 'many'] ?? [];
+  return { words, isOne, verbs };
+}
+
+/** Names that say the whole path, and so need no resource: `get_file_by_id`, `get_folder_items` and `copy_file`. */
+function wholeNamesOf(operation: string): string[] {
+  const { words, isOne, verbs } = partsOfOperation(operation);
+  if (words.length === 0) return [];
+  const names = verbs.map((verb) => verb + words.join('') + (isOne ? 'byid' : ''));
+  const isAction = operation.startsWith('POST') && !isOne && words.length > 1;
+  return isAction ? [...names, words.at(-1) + words.slice(0, -1).join('')] : names;
+}
+
+/** The names that an SDK may give to an operation, likeliest first. */
+export function keysOf(operation: string): string[] {
+  const { words, isOne, verbs } = partsOfOperation(operation);
   const spell = (parts: string[]) => {
     const [parent, last] = [parts.slice(0, -1).join(''), parts.at(-1) ?? ''];
     const actions = isOne ? [] : [parent + last, parent + last + parent];

@@ -48,6 +48,18 @@ it("takes a file's page on GitHub for the file, and refuses what is no web addre
   expect(collector.location.safeParse('CHANGELOG.md').success).toBe(false);
 });
 
+it("follows {year} to the new year's page once that exists", async () => {
+  const pages = { '/2025': OLD };
+  const server = await faultyServer(({ url }, response) => response.writeHead(pages[url] ? 200 : 404).end(pages[url]));
+  const watched = watchInMemory({ collector, tasks, kind: 'notes', location: `${server.url}/{year}` });
+  expect(await watched.collect()).toEqual([]);
+  pages['/2026'] = NEW.replaceAll('2025', '2026');
+  watched.time = new Date('2026-03-02');
+  expect(versions(await watched.collect())).toEqual(['2.0.0']);
+  watched.time = new Date('2027-06-01');
+  await expect(watched.collect()).rejects.toMatchObject({ status: 404 });
+});
+
 describe('drafts', () => {
   it('takes the first capture as a baseline, and drafts each later release with its quotes', async () => {
     const { first, publish } = await watching(OLD, { options: { package: { ecosystem: 'npm', name: 'acme' } } });

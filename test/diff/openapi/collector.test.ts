@@ -200,9 +200,16 @@ describe('a document on GitHub', () => {
     const versions = { 'specs/v8.json': shop('abcd'), 'specs/v9.json': shop('abc'), 'specs/v10.json': shop('ab') };
     const { first, watched, push } = await watching(github('specs/v*.json', [versions], { since: 'v8' }));
     expect(first.map(({ to }) => to)).toEqual(['1 (specs/v9.json)', '1 (specs/v10.json)']);
+    expect(first[1].appliesTo.apiVersion).toEqual({ from: '9', to: '10' });
     push({ 'specs/v9.json': shop('x') });
     push({ 'specs/v11.json': shop('a') });
     expect(removedIn(await watched.collect())).toEqual(['b']);
+  });
+
+  it('says so when "since" is before the history of the file', async () => {
+    const revisions = [{ 'api.json': shop('ab') }, { 'api.json': shop('a') }];
+    const { watched } = await watching(github('api.json', revisions, { since: '2020-01-01' }));
+    expect(watched.reports.join()).toMatch(/history of api\.json begins on 2025-01-01/);
   });
 
   it('downloads only the parts that changed', async () => {

@@ -75,17 +75,27 @@ function stepBetween(
   nth: number,
 ): Omit<SourceStep, 'name'> {
   const isNewFile = old.position?.path !== next.position?.path;
+  const apiVersion = comparison.appliesTo?.apiVersion ?? stepInPaths(old.position?.path, next.position?.path);
   const labelled = ({ version, mark, position }: DocumentRevision) => ({
     version,
     mark: (isNewFile && position?.path) || mark,
   });
   return {
     ...comparison,
+    ...(apiVersion && { appliesTo: { ...comparison.appliesTo, apiVersion } }),
     ...stepLabels(labelled(old), labelled(next)),
     occurrence: (isNewFile ? next.position?.path : next.position?.commit.sha) ?? nth,
     releasedOn: isNewFile ? undefined : next.position?.commit.date?.slice(0, 10),
     artifacts: [...citationsOf(old, 'old'), ...citationsOf(next, 'new')],
   };
+}
+
+/** Where each version of an API has a file, the paths name the versions even if the documents do not. */
+function stepInPaths(oldPath = '', nextPath = ''): { from: string; to: string } | undefined {
+  const [old = [], next = []] = [oldPath, nextPath].map((file) => [...(file.match(/\d+(?:[.-]\d+)*/g) ?? [])]);
+  const at = old.findIndex((number, index) => number !== next[index]);
+  const [from, to] = [old[at], next[at]];
+  return from && to ? { from, to } : undefined;
 }
 
 function citationsOf({ files, examples }: DocumentRevision, side: Citation['side']): Citation[] {
