@@ -46,9 +46,13 @@ export function usesProvider(spec: ChangeSpec, inventory: Inventory): ProviderUs
   const provider = providerOf(spec, inventory);
   // The catalog's SDKs are in `packages` even when only imported, and there the two languages are told apart.
   const isCatalogued = packages.some(({ ecosystem, name }) =>
-    provider?.packages.some((sdk) => sdk.ecosystem === ecosystem && normalName(ecosystem, sdk.name) === normalName(ecosystem, name)),
+    provider?.packages.some(
+      (sdk) => sdk.ecosystem === ecosystem && normalName(ecosystem, sdk.name) === normalName(ecosystem, name),
+    ),
   );
-  const importsPackage = !(packages.length > 0 ? isCatalogued : provider) && [...packages.map(({ name }) => name), ...modules].some(isImported);
+  const importsPackage =
+    !(packages.length > 0 ? isCatalogued : provider) &&
+    [...packages.map(({ name }) => name), ...modules].some(isImported);
   if (hasPackage || importsPackage || inventory.unread.length > 0) return { used: true };
 
   const named = packages

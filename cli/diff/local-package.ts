@@ -68,9 +68,16 @@ function pythonIdentity(files: PackageFiles): Identity {
   const [topPackage] = [...files.keys()].flatMap(
     (file) => /^(?:src\/)?(?!(?:tests?|docs|examples)\/)(\w+)\/__init__\.pyi?$/.exec(file)?.[1] ?? [],
   );
-  const setup = textOfPackageFile(files, 'setup.py')?.split(/\bsetup\(/).at(-1) ?? '';
+  const setup =
+    textOfPackageFile(files, 'setup.py')
+      ?.split(/\bsetup\(/)
+      .at(-1) ?? '';
   const argument = (name: string) => new RegExp(`\\b${name} *= *["']([\\w.!+-]+)["']\\s*[,)]`).exec(setup)?.[1];
-  return { ecosystem: 'pypi', name: field('name') ?? argument('name') ?? topPackage, version: field('version') ?? argument('version') };
+  return {
+    ecosystem: 'pypi',
+    name: field('name') ?? argument('name') ?? topPackage,
+    version: field('version') ?? argument('version'),
+  };
 }
 
 async function identify(bytes: Uint8Array, isZip: boolean): Promise<Identity> {

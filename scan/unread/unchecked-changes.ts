@@ -26,7 +26,9 @@ const PACKAGE_RULES = new Map<string, Account | undefined>([
   ['api-version-changed', undefined],
 ]);
 
-function hasTarget({ target: { kind, name, path } }: Change): boolean {
+function hasTarget({ target: { kind, name, path, module, owners } }: Change): boolean {
+  // A module is found by its imports, and a constructor by its class.
+  if (kind === 'symbol' && (module ?? owners)) return true;
   return kind !== 'other' && Boolean(kind === 'operation' ? (path ?? name) : name);
 }
 

@@ -108,6 +108,8 @@ export class TypeUsage {
   isConstructed(object: ObjectType): boolean {
     const name = refName(object.constructs?.[0]?.returns ?? 'unknown');
     if (!this.#exported.has(object) || this.of(name)?.wire) return false;
+    // A Python class that no call gives is there for its callers to make.
+    if (this.#surface.ecosystem === 'pypi' && !this.of(name)?.directions.includes('response')) return true;
     return name === undefined || SENT.test(name) || isError(name) || this.#hasMethods(object, SERVICE_DEPTH);
   }
 

@@ -90,6 +90,12 @@ it.each([
   ['a call that no longer is', 'async def send() -> str: ...', 'def send() -> str: ...', ['call-became-sync']],
   ['a coroutine that is spelt anew', 'async def send() -> str: ...', 'def send() -> Awaitable[str]: ...', []],
   ['a default that changed', 'def send(model="a"): ...', 'def send(model="b"): ...', ['request-default-changed']],
+  [
+    'a parameter put between others',
+    'class Box:\n  def __init__(self, id, note=""): ...',
+    'class Box:\n  def __init__(self, id, town="", note=""): ...',
+    ['parameter-reordered'],
+  ],
   ['a constant that is now looked up', 'LIMIT = 20', 'ROWS = {"a": 20}\nLIMIT = ROWS["a"]', []],
   [
     'a constant that is now final',
