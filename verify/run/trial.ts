@@ -1,4 +1,5 @@
 // A trial is one input on both sides of the change, and what the difference means.
+import { describeFailure } from '../verdict/describe.ts';
 import type { Difference } from '../../schema/report.ts';
 import { compareBehaviour } from '../verdict/differ.ts';
 import { type Judgement, judgeRuns } from '../verdict/judge.ts';
@@ -58,7 +59,11 @@ async function blamed(harness: Harness, trial: Trial): Promise<Pick<Trial, 'site
   }
   const suspects = trial.executed.filter((index) => sites[index] && changes.has(sites[index].change));
   const unguarded = suspects.filter((index) => !sites[index]?.migrated);
-  return { sites: [unguarded, suspects].find((list) => list.length > 0) ?? trial.executed, doubted };
+  // A release has all of its changes at once. What it removed is a surer cause than what it altered.
+  const isAltered = (index: number) => sites[index]?.change.layer === 'sdk' && sites[index].change.action === 'changed';
+  const sure = unguarded.filter((index) => !isAltered(index));
+  if (sure.length > 0) doubted.push(...unguarded.filter(isAltered));
+  return { sites: [sure, unguarded, suspects].find((list) => list.length > 0) ?? trial.executed, doubted };
 }
 
 async function compared(harness: Harness, input: RunInput, old: ObservedRun): Promise<Trial> {
@@ -84,8 +89,25 @@ async function withFittingAdditions(harness: Harness, trial: Trial): Promise<Tri
   return trial;
 }
 
+/** Code that trips over a member that the new release lacks is broken, however the old side went on from there. */
+function failedByAbsence({ plan }: Harness, trial: Trial): Trial | undefined {
+  const { old, next } = trial;
+  const errorsOf = ({ outcome, swallowed }: ObservedRun) =>
+    outcome.kind === 'threw' ? [outcome.error, ...swallowed] : swallowed;
+  const error = errorsOf(next).find(
+    ({ name, message }) => name === 'TypeError' && !errorsOf(old).some((other) => other.message === message),
+  );
+  const sites = old.reached.filter((index) => {
+    const { change, migrated } = plan.sites[index] ?? {};
+    return next.absent?.includes(index) && change?.layer === 'sdk' && change.target.kind === 'symbol' && !migrated;
+  });
+  if (!error || sites.length === 0) return undefined;
+  return { ...trial, sites, verdict: 'FAIL', reason: `After the change, the code threw ${describeFailure(error)}.` };
+}
+
 export async function tryInput(harness: Harness, input: RunInput, old: ObservedRun): Promise<Trial> {
   const trial = await withFittingAdditions(harness, await compared(harness, input, old));
+  if (trial.verdict === 'INDETERMINATE') return failedByAbsence(harness, trial) ?? trial;
   if (trial.verdict === 'ESCALATE' && compareBehaviour(old, trial.next).differences.length > 0) {
     if (await isExplainedByPayload(harness, trial)) {
       return {

@@ -37,6 +37,8 @@ export function instantiate(type: Class, parents: unknown[] = []): AnyObject {
 }
 
 export function methodOf(holder: AnyObject, name: string): AnyFunction | undefined {
+  if (typeof holder === 'function' && name === 'constructor')
+    return (...values) => void keep(Reflect.construct(holder, values), 'this');
   const owner = typeof holder === 'function' && !(name in holder) ? instantiate(holder as unknown as Class) : holder;
   const method = owner[name];
   return typeof method === 'function' ? method.bind(owner) : undefined;
