@@ -171,6 +171,24 @@ describe('what is exported', () => {
     await upgrade(old, client('static Video: typeof Video; video: Video', video), using(['acme.Video.get(); // call']));
   });
 
+  it('looks for a lost constructor and a lost module, so that neither is left unchecked', async () => {
+    const exports = { '.': './index.js', './*': './*.js' };
+    const old = { 'index.d.ts': client('get(): void'), 'edge.d.ts': functions('a') };
+    const next = 'export declare class Acme { private constructor(); get(): void }';
+    const { changes, ...more } = await compared(old, next, { exports });
+    const files = {
+      'app.js': "import { Acme } from 'acme';\nexport const isClient = (value) => value instanceof Acme;",
+    };
+    expect(changes.map(({ rule }) => rule).sort()).toEqual(['constructor-removed', 'module-removed']);
+    expect((await expectMarkedSites(files, specOf(changes, more))).unchecked).toEqual([]);
+  });
+
+  it('keeps the constructor of a class that results now give as an interface', async () => {
+    const old = 'export declare class Scope { tag(): void }\nexport declare function current(): Scope;';
+    const next = `interface Tagged { tag(): void }\n${old.replace('(): Scope', '(): Tagged')}\nexport {}`;
+    expect(await upgrade(old, next, "import { Scope } from 'acme';\nnew Scope();")).toEqual([]);
+  });
+
   it('does not take a member of `beta` for the same member of the client', async () => {
     const sdk = (more) =>
       client(

@@ -1,6 +1,7 @@
 // A trial is one input on both sides of the change, and what the difference means.
-import { describeFailure } from '../verdict/describe.ts';
+
 import type { Difference } from '../../schema/report.ts';
+import { describeFailure } from '../verdict/describe.ts';
 import { compareBehaviour } from '../verdict/differ.ts';
 import { type Judgement, judgeRuns } from '../verdict/judge.ts';
 import type { Harness, ObservedRun, RunInput } from './harness.ts';

@@ -4,7 +4,7 @@
 import { soleItem } from '../../../platform/sole-item.ts';
 import type { ObjectType, TypeRef } from '../../../schema/type-graph.ts';
 import { describeType } from '../../graph/describe.ts';
-import { innerTypesOf, isFunction, isObject, objectsOf, own, refName } from '../../graph/resolve.ts';
+import { innerTypesOf, isFunction, isObject, membersNamed, objectsOf, own, refName } from '../../graph/resolve.ts';
 import type { Surface } from '../package/surface.ts';
 import { areDisjoint, isEnvelope, isUnrelated, type ObjectVariant, similarity } from './alternatives.ts';
 import { SdkDifferences } from './differences.ts';
@@ -156,16 +156,24 @@ export class SurfaceWalk {
   }
 
   #compare(old: ObjectVariant, next: ObjectVariant, place: SdkPlace): void {
-    const successor = old.type.constructs ? this.#withStaticSide(next) : next.type;
+    const successor = old.type.constructs ? this.#withStaticSide(next, old.name) : next.type;
     const isSdksOwn = isEnvelope(old.type) !== isEnvelope(successor);
     compareMembers(this, old.type, successor, isSdksOwn ? { ...place, wire: false } : place);
     if (!this.hasOnlyNames) compareSignatures(this, old.type, successor, place);
   }
 
-  /** An instance of a generic class leaves its constructor and static members to the generic, which it extends. */
-  #withStaticSide({ type, name }: ObjectVariant): ObjectType {
-    const [generic] = name?.includes('<') ? objectsOf(this.next.graph, { ref: type.extends?.[0] ?? '' }) : [];
-    if (!generic?.type.constructs) return type;
-    return { ...type, constructs: generic.type.constructs, members: { ...generic.type.members, ...type.members } };
+  /**
+   * An instance of a generic class leaves its constructor and static members to the generic, which it extends.
+   * An interface leaves them to the class that is still exported under the old one's name.
+   */
+  #withStaticSide({ type, name }: ObjectVariant, oldName = ''): ObjectType {
+    const { graph } = this.next;
+    const generics = name?.includes('<') ? objectsOf(graph, { ref: type.extends?.[0] ?? '' }) : [];
+    const exported = Object.values(type.constructs ? {} : graph.modules)
+      .flatMap((module) => membersNamed(graph, module, oldName.replace(/.*\./, '')))
+      .filter((member) => !this.next.typeOnly?.has(member))
+      .flatMap((member) => objectsOf(graph, member.type));
+    const side = [...generics, ...exported].find((other) => other.type.constructs)?.type;
+    return side ? { ...type, constructs: side.constructs, members: { ...side.members, ...type.members } } : type;
   }
 }

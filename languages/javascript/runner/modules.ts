@@ -162,6 +162,7 @@ function namespaceOf(load: () => Module): AnyObject {
     {},
     {
       get,
+      has: (_, name) => get(_, name) !== undefined,
       ownKeys: () => namesOf(load()),
       getOwnPropertyDescriptor: (_, name) => ({ value: get(_, name), enumerable: true, configurable: true }),
     },
