@@ -12,7 +12,7 @@ import type { Catalog } from '../providers/catalog.ts';
 import { scanRepository } from '../scan/scan.ts';
 import type { Gap, ScanResult } from '../scan/site.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
-import type { Report } from '../schema/report.ts';
+import type { ProofName, Report } from '../schema/report.ts';
 import type { Status } from '../schema/vocabulary.ts';
 import { noticeProof } from './proofs/notice.ts';
 import { mergeVerdicts, type Proof, type ProofOptions, type ProofResult, type SiteVerdict } from './proofs/proof.ts';
@@ -32,6 +32,8 @@ export interface VerifyOptions extends ProofOptions {
   repository?: LocalRepository;
   /** A scan that included this spec, to share between specs. */
   scan?: ScanResult;
+  /** Asked just before each proof. The caller answers for what one that is left out would have found. */
+  skipsProof?(name: ProofName, spec: ChangeSpec): boolean;
 }
 
 export interface Verification extends Pick<ProofResult, 'ran'> {
@@ -93,6 +95,7 @@ export async function verifySpec(dir: string, spec: ChangeSpec, options: VerifyO
   const results: ProofResult[] = [];
   let proven: SiteVerdict[] = [];
   for (const { name, prove } of PROOFS) {
+    if (options.skipsProof?.(name, spec)) continue;
     const result = await prove({ repository, spec, sites, earlier: proven, options });
     results.push(result);
     proven = mergeVerdicts(sites, [...proven, ...result.verdicts.map((verdict) => ({ ...verdict, proof: name }))]);

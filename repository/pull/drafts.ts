@@ -1,4 +1,5 @@
 // Checks the drafts that await review, apart from what is in force, so that they can never change the verdict.
+
 import { messageOf } from '../../platform/errors.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Findings } from '../../schema/findings.ts';
@@ -7,6 +8,7 @@ import type { Impact } from '../../schema/vocabulary.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
 import { type Assessment, type AssessOptions, assess } from './assess.ts';
 import { namedSpec } from './titles.ts';
+import { typeBudget } from './type-budget.ts';
 
 export interface DraftCheck {
   pending: Findings['pending'];
@@ -47,13 +49,18 @@ export async function checkDrafts(
   options: AssessOptions,
 ): Promise<DraftCheck> {
   const isSame = (draft: SpecSummary, spec: ChangeSpec) => draft.id === spec.id && draft.digest === spec.digest;
-  const specs = offered.filter((spec) => waiting.some((draft) => isSame(draft, spec)));
+  // Oldest first, so that the time for compiling goes to the upgrades that are nearest.
+  const specs = offered
+    .filter((spec) => waiting.some((draft) => isSame(draft, spec)))
+    .sort((a, b) => (a.releasedOn ?? '').localeCompare(b.releasedOn ?? ''));
   const unchecked = { pending: waiting.map((draft) => pendingOf(draft)), specs: [], warnings: [] };
   if (specs.length === 0) return unchecked;
   try {
-    const assessment = await assess(repository, specs, { ...options, scanOnly: true, allowDraft: true });
+    const { skipsProof, unproven } = typeBudget(repository.inventory);
+    const assessment = await assess(repository, specs, { ...options, skipsProof, scanOnly: true, allowDraft: true });
     const wasChecked = (draft: SpecSummary) => specs.some((spec) => isSame(draft, spec));
     const pending = waiting.map((draft) => pendingOf(draft, wasChecked(draft) ? assessment : undefined));
+    for (const draft of pending) if (draft.impact === 'clear' && unproven.has(draft.id)) draft.impact = 'unchecked';
     return { pending, specs, warnings: [] };
   } catch (error) {
     // Nobody has reviewed these specs, so not even a fault in reading one may fail the build.
