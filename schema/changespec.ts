@@ -49,6 +49,7 @@ const targetSchema = z.object({
     .describe(
       'How to read `name` or `path`: `model-name`, `api-name`, `api-version`, `header`, `rpc-method` or `group`.',
     ),
+  api: z.string().optional().describe('The API that has the version, where a provider has several.'),
   models: z.array(z.string()).optional().describe('Only these models refuse the parameter. Ids or display names.'),
   modelRange: z.enum(['from', 'after']).optional().describe('`from` adds all later models; `after` means only those.'),
 });

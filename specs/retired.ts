@@ -8,8 +8,8 @@ export type Retired =
   | { what: 'model-name'; name: string }
   /** A whole API, such as "Assistants API". */
   | { what: 'api-name'; name: string }
-  /** As the provider writes it: `2023-01`, `v14.0` or `202409`. */
-  | { what: 'api-version'; name: string }
+  /** As the provider writes it: `2023-01`, `v14.0` or `202409`. `api` is the API that has it, if the notice says. */
+  | { what: 'api-version'; name: string; api?: string }
   /** Such as `files.upload`, or `channels.*` for a family. It applies to every client. */
   | { what: 'rpc-method'; name: string }
   /** One value of a request header, such as `Acme-Beta: threads=v1`. */
@@ -21,7 +21,7 @@ export type Retired =
   /** A parameter that only some models refuse. */
   | { what: 'model-parameter'; name: string; models: string[]; modelRange?: Target['modelRange'] };
 
-const NAMED_FORMS = ['model-name', 'api-name', 'api-version', 'rpc-method'] as const;
+const NAMED_FORMS = ['model-name', 'api-name', 'rpc-method'] as const;
 
 /** Undefined for any other target, such as a member of an SDK's type or prose that names nothing. */
 export function retiredBy(target: Target): Retired | undefined {
@@ -32,6 +32,7 @@ export function retiredBy(target: Target): Retired | undefined {
   if (kind === 'value') return owners?.length || member || path ? undefined : { what: 'value', name };
   const [, header, value] = (form === 'header' && /^([^:]+): (.+)$/.exec(name)) || [];
   if (header && value) return { what: 'header', header, value };
+  if (form === 'api-version') return { what: form, name, api: target.api };
   const what = NAMED_FORMS.find((known) => known === form);
   return what && { what, name };
 }
@@ -47,9 +48,17 @@ export function targetOfRetired(retired: Retired): Target {
       return { kind: 'operation', method: retired.method, path: retired.path, form: 'group' };
     case 'header':
       return { kind: 'other', name: `${retired.header}: ${retired.value}`, form: 'header' };
+    case 'api-version':
+      return { kind: 'other', name: retired.name, form: 'api-version', api: retired.api };
     case 'model-parameter':
       return { kind: 'other', name: retired.name, models: retired.models, modelRange: retired.modelRange };
     default:
       return { kind: 'other', name: retired.name, form: retired.what };
   }
+}
+
+/** As a person would write it. */
+export function nameOfRetired(retired: Retired): string {
+  if (retired.what === 'header') return `${retired.header}: ${retired.value}`;
+  return 'path' in retired ? [retired.method, retired.path].filter(Boolean).join(' ') : retired.name;
 }

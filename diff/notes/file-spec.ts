@@ -1,8 +1,9 @@
 import { sha256 } from '../../platform/hash.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import { draftSpec } from '../../specs/draft.ts';
+import { announcedSunset } from '../../specs/sunsets.ts';
 import type { NotedRelease } from './model/notes.ts';
-import { changesInRelease } from './step.ts';
+import { changesInRelease, heldFacts } from './step.ts';
 
 export interface NotesFile {
   name: string;
@@ -20,7 +21,8 @@ export function fileSpec(
 ): ChangeSpec {
   const hash = sha256(bytes);
   const latest = releases.find(({ version, date }) => version ?? date);
-  const changes = releases.flatMap((release) => changesInRelease(release, hash));
+  const holding = heldFacts(releases);
+  const changes = releases.flatMap((release) => changesInRelease(release, hash, holding));
   return draftSpec(
     { provider, kind: 'notes', location: name },
     {
@@ -28,7 +30,7 @@ export function fileSpec(
       from: since,
       to: latest?.version ?? latest?.date ?? hash.slice(0, 12),
       artifacts: [{ sha256: hash, url, capturedAt: now.toISOString(), role: 'notes' }],
-      changes: changes.filter(({ severity }) => severity === 'breaking'),
+      changes: changes.filter((change) => change.severity === 'breaking' || announcedSunset(change)),
     },
   );
 }

@@ -1,7 +1,7 @@
 // Divides a document's blocks into releases.
 import { type DateOrder, dateOrderOf, findDates } from './model/dates.ts';
 import { type Heading, readHeading } from './model/heading.ts';
-import { LABEL_LEVEL, type NotedRelease, type Notes, type NotesBlock } from './model/notes.ts';
+import { announcesEnd, LABEL_LEVEL, type NotedRelease, type Notes, type NotesBlock } from './model/notes.ts';
 import { promoteLines } from './promote.ts';
 import { readRelease } from './reading/release.ts';
 
@@ -21,7 +21,7 @@ export function outline(blocks: NotesBlock[]): Omit<Notes, 'format'> {
     const release = readRelease(opening, heading, section.blocks, order);
     if (heading) return release.version || release.entries.length > 0 ? [release] : [];
     // Around a changelog stands prose that is no news, though it may announce a shutdown.
-    if (hasReleases) release.entries = release.entries.filter(({ sunsetOn, deprecatedOn }) => sunsetOn ?? deprecatedOn);
+    if (hasReleases) release.entries = release.entries.filter(announcesEnd);
     return release.entries.length > 0 ? [release] : [];
   });
   if (!ambiguous) return { releases, warnings: [] };
@@ -49,7 +49,9 @@ function divide(blocks: NotesBlock[], order: DateOrder): Section[] {
       const heading = readHeading(block.text, order, year);
       year = /^(?:19|20)\d\d$/.exec(block.text)?.[0] ?? (heading?.month ?? heading?.date)?.slice(0, 4) ?? year;
       if (heading && !heading.version && completes(current, block, order)) continue;
-      if (heading && startsRelease(heading, block, current)) open(block, inheritDate(heading, block, current));
+      if (heading && repeats(heading, current))
+        current.heading = { ...heading, date: heading.date ?? current.heading?.date ?? null };
+      else if (heading && startsRelease(heading, block, current)) open(block, inheritDate(heading, block, current));
       else if (leaves(block, current)) open(block);
       else current.blocks.push(block);
     }
@@ -60,6 +62,11 @@ function divide(blocks: NotesBlock[], order: DateOrder): Section[] {
 const UNNAMED: Heading = { version: null, date: null, leads: false, bare: false };
 
 const isBelow = (block: NotesBlock, { opening }: Section) => (block.level ?? 0) > (opening.level ?? 0);
+
+/** Two tools may each write a heading for the same version. */
+function repeats({ version, package: name }: Heading, { heading, blocks }: Section): boolean {
+  return version !== null && blocks.length === 0 && heading?.version === version && heading.package === name;
+}
 
 /** Generators set a patch release below its minor; other headings with numbers there are part of the release. */
 function startsRelease(heading: Heading, block: NotesBlock, current: Section): boolean {

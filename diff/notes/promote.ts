@@ -2,7 +2,7 @@
 import { type DateOrder, findDates } from './model/dates.ts';
 import { readHeading } from './model/heading.ts';
 import { LABEL_LEVEL, type NotesBlock } from './model/notes.ts';
-import { isLifecycleRow } from './reading/rows.ts';
+import { isLifecycleRow } from './retirements/rows.ts';
 
 const LONGEST_NAME = 80;
 const PAGE_TITLE =

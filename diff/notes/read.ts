@@ -2,11 +2,15 @@ import { HeadwaterError } from '../../platform/errors.ts';
 import { decodeText } from '../../text/decode.ts';
 import type { Notes } from './model/notes.ts';
 import { outline } from './outline.ts';
+import { shareAcrossPage } from './retirements/last-word.ts';
 
 /** What may stand before the root element. */
 const PROLOGUE = /^(?:\s|<\?[^>]*>|<!--[\s\S]*?-->)*/;
 const FEED = /^(?:<!doctype rss[^>]*>\s*)?<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]/i;
 const PAGE = /^<(?:!doctype html|html|head|body|meta)[\s>]/i;
+const CHARSET = /\bcharset=["']?([\w-]+)/i;
+/** An XML declaration's or a page's own. */
+const DECLARATION = /^\s*(?:<\?xml[^>]*\bencoding|<[!h][\s\S]*?<meta[^>]*\bcharset)=["']?([\w-]+)/i;
 const DATED_FILE = /(?:^|[\\/])(\d{4}-\d\d-\d\d)\.mdx?$/;
 const MARKDOWN_LINE = /^(?:#{1,6} |[-*] |={3}|-{3}|<Update\b)/m;
 
@@ -16,10 +20,14 @@ const MARKDOWN_LINE = /^(?:#{1,6} |[-*] |={3}|-{3}|<Update\b)/m;
  */
 export async function readNotes(
   bytes: Uint8Array,
-  { name, selector }: { name: string; selector?: string },
+  { name, selector, contentType = '' }: { name: string; selector?: string; contentType?: string },
 ): Promise<Notes> {
   try {
-    return await readText(decodeText(bytes).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), name, selector);
+    const declared = CHARSET.exec(contentType) ?? DECLARATION.exec(decodeText(bytes.subarray(0, 1024)));
+    const text = decodeText(bytes, declared?.[1]).replace(/\r\n?/g, '\n');
+    const notes = await readText(text.replace(/[\u00a0\u202f]/g, ' '), name, selector);
+    shareAcrossPage(notes.releases);
+    return notes;
   } catch (cause) {
     if (!(cause instanceof HeadwaterError)) throw cause;
     throw new HeadwaterError(cause.kind, `Cannot read release notes from ${name}: ${cause.message}.`, { cause });

@@ -1,11 +1,11 @@
 // Chooses the releases that a source follows.
-import type { NotedRelease } from './model/notes.ts';
+import { announcesEnd, type NotedRelease } from './model/notes.ts';
 
 /** Published releases, and sections with no version or date only where they announce an end: a login wall has none. */
 export function isPublished(release: NotedRelease): boolean {
   if (release.stage === 'unreleased') return false;
   const named = release.version ?? release.date ?? release.month ?? release.id;
-  return named !== undefined || release.entries.some(({ sunsetOn, deprecatedOn }) => sunsetOn ?? deprecatedOn);
+  return named !== undefined || release.entries.some(announcesEnd);
 }
 
 const plainName = (name = '') => name.toLowerCase().replace(/(?:^v|[-_/@ ]v?)$/, '');

@@ -1,4 +1,6 @@
 // Reduces MDX to Markdown with the same line numbers, and finds the components that wrap releases.
+
+import { findDates } from '../model/dates.ts';
 import { readHeading } from '../model/heading.ts';
 import type { NotesBlock } from '../model/notes.ts';
 import { withoutDirectives } from './directives.ts';
@@ -14,7 +16,7 @@ const LONGEST_TAG = 4000;
 export function unwrapComponents(source: string): { markdown: string; components: NotesBlock[] } {
   const components: NotesBlock[] = [];
   const text = withoutDirectives(source).replace(FRONT_MATTER, (whole, fields: string) => {
-    components.push(...datedPost(fields));
+    components.push(...datedPost(fields, source));
     return blank(whole);
   });
   if (!/^[ \t]*(?:<[A-Z]|<!--|\{\/\*)/m.test(text)) return { markdown: text, components };
@@ -112,13 +114,16 @@ function componentBlock(name: string, tag: string, line: number): NotesBlock | u
 }
 
 /** A file that holds one post gives its date in the front matter. A changelog's own page may too, beside its title. */
-function datedPost(fields: string): NotesBlock[] {
+function datedPost(fields: string, source: string): NotesBlock[] {
   const field = (name: string) =>
     new RegExp(`^${name}:(.*)`, 'm')
       .exec(fields)?.[1]
       ?.replace(/["'[\]]/g, '')
       .trim();
-  const [date, title = ''] = [field('date'), field('title')];
+  // The day on which a page was made dates nothing that was added to it since.
+  const isPost = !field('updatedAt') && !/^#+ .*\d/m.test(source);
+  const published = field('date') ?? field('publishedAt') ?? field('pubDate') ?? (isPost ? field('createdAt') : '');
+  const [date, title = ''] = [published && (findDates(published)[0]?.date ?? published), field('title')];
   if (!date || /^(?:\S+ ){0,2}(?:change ?log|release notes|releases)$/i.test(title)) return [];
   const tags = field('tags')?.split(',');
   return [{ kind: 'component', text: `${date.slice(0, 10)} ${title}`.trim(), line: 1, depth: 0, level: 1, tags }];

@@ -8,6 +8,10 @@ export interface FoundDate {
   date: string;
   start: number;
   end: number;
+  /** Only the month is written. */
+  wholeMonth?: boolean;
+  /** It is written as "today". */
+  implied?: boolean;
 }
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
@@ -20,6 +24,8 @@ const GAP = '[-, ]{1,3}';
 
 const spelling = (pattern: string) => new RegExp(`(?<![\\w.])${pattern}(?![\\d_]|\\.\\w)`, 'gi');
 
+const NUMERIC = spelling(`(?<!/)(\\d{1,2})${DASH}(\\d{1,2})${DASH}((?:19|20)\\d\\d|(?<=/\\d{1,2}/)\\d\\d(?!/))`);
+
 /** Each spelling, with the order of its groups. `?` is a day or a month. */
 const SPELLINGS: [RegExp, string][] = [
   [spelling(`${YEAR}${DASH}(\\d{1,2})${DASH}(\\d{1,2})`), 'ymd'],
@@ -28,12 +34,13 @@ const SPELLINGS: [RegExp, string][] = [
   [spelling(`${YEAR}${GAP}${MONTH}[- ]${DAY}`), 'ymd'],
   [spelling(`${YEAR} ?年 ?(\\d{1,2}) ?月 ?(\\d{1,2}) ?日`), 'ymd'],
   [spelling(`(\\d\\d)\\.(\\d\\d)\\.${YEAR}`), 'dmy'],
-  [spelling(`(\\d{1,2})${DASH}(\\d{1,2})${DASH}${YEAR}`), '??y'],
+  [spelling(`(\\d{1,2})-${MONTH}-(\\d\\d)`), 'dmy'],
+  [NUMERIC, '??y'],
 ];
-const NUMERIC = spelling(`(\\d{1,2})${DASH}(\\d{1,2})${DASH}${YEAR}`);
-const HAS_YEAR = /(?:19|20)\d\d/;
+const HAS_YEAR = /(?:19|20)\d\d|\d\/\d\d?\/\d\d|\d-[A-Za-z]{3}-\d\d/;
 const WHOLE_MONTH = new RegExp(`^(?:${MONTH},? ${YEAR}|${YEAR}-(0[1-9]|1[0-2]))(?![\\w-])`, 'i');
-const MONTH_AND_DAY = new RegExp(`\\b${MONTH} ${DAY}\\b(?!${GAP}\\d)`, 'gi');
+const MONTH_AND_DAY = new RegExp(`\\b(?:${MONTH} ${DAY}|${DAY} (?:of )?${MONTH})\\b(?!${GAP}\\d)`, 'gi');
+const MONTH_AND_YEAR = new RegExp(`\\b(end of )?${MONTH},? ${YEAR}\\b`, 'gi');
 const YEARLESS = new RegExp(`^(?:${MONTH} ${DAY}|${DAY} ${MONTH})(?=$|:| [-–—])`, 'i');
 
 /** Every date in the text, in the order written. */
@@ -63,8 +70,8 @@ function monthNumber(month: string): number {
 }
 
 function calendarDate(year: string, month: string, day: string): string | undefined {
-  const date = new Date(Date.UTC(Number(year), monthNumber(month) - 1, Number(day)));
-  return date.getUTCMonth() + 1 === monthNumber(month) ? date.toISOString().slice(0, 10) : undefined;
+  const date = new Date(Date.UTC(Number(year.padStart(4, '20')), monthNumber(month) - 1, Number(day)));
+  return year && date.getUTCMonth() + 1 === monthNumber(month) ? date.toISOString().slice(0, 10) : undefined;
 }
 
 /** "May 2026" at the start of the text, as 2026-05. */
@@ -83,10 +90,20 @@ export function leadingDay(text: string, year: string): string | undefined {
 export function findYearlessDates(text: string, near: string): FoundDate[] {
   const earliest = new Date(Date.parse(near) - 60 * 86_400_000).toISOString().slice(0, 10);
   const year = Number(earliest.slice(0, 4));
-  return [...text.matchAll(MONTH_AND_DAY)].flatMap(({ 0: written, 1: month = '', 2: day = '', index: start }) => {
+  return [...text.matchAll(MONTH_AND_DAY)].flatMap((match) => {
+    const { 0: written, index: start } = match;
+    const [month = '', day = ''] = match[1] ? [match[1], match[2]] : [match[4], match[3]];
     const candidates = [year, year + 1].map((candidate) => calendarDate(String(candidate), month, day));
     const date = candidates.find((candidate) => candidate !== undefined && candidate >= earliest);
     return date ? [{ date, start, end: start + written.length }] : [];
+  });
+}
+
+/** Dates such as "October 2025", as the first of that month. "End of October 2025" is its last day. */
+export function findMonths(text: string): FoundDate[] {
+  return Array.from(text.matchAll(MONTH_AND_YEAR), ({ 0: written, 1: atEnd, 2: month = '', 3: year, index: start }) => {
+    const day = Date.UTC(Number(year), monthNumber(month) - (atEnd ? 0 : 1), atEnd ? 0 : 1);
+    return { date: new Date(day).toISOString().slice(0, 10), start, end: start + written.length, wholeMonth: true };
   });
 }
 

@@ -31,6 +31,30 @@ export interface NoteFact {
   action: Change['action'];
   target: Target;
   replacement?: Replacement;
+  end?: NotedEnd;
+}
+
+/** What the notes say of when a thing stops working. */
+export interface NotedEnd {
+  /**
+   * Where `on` comes from: a day `stated` for the shutdown, the first of its `month`, the day on which it was `reported`
+   * as done, or the day of a `deprecation` that is followed by no other.
+   */
+  basis: 'stated' | 'month' | 'reported' | 'deprecation' | 'undated' | 'called-off';
+  on?: string;
+  deprecatedOn?: string;
+  /** The date that is called off. */
+  formerly?: string;
+  /** It changes a date that was given before. */
+  moves?: boolean;
+  inTable?: boolean;
+  /** The day of the post that says so, where that is not the release's. */
+  saidOn?: string;
+}
+
+/** Whether an entry gives or calls off the day of an end, or says that something is gone. */
+export function announcesEnd({ sunsetOn, deprecatedOn, facts }: NoteEntry): boolean {
+  return Boolean(sunsetOn ?? deprecatedOn) || facts.some(({ end }) => end && end.basis !== 'undated');
 }
 
 export interface NoteEntry {

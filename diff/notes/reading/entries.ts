@@ -1,7 +1,7 @@
 // Reads a release's blocks into entries, each in the light of the headings and list items above it.
-import type { NoteEntry, NotesBlock } from '../model/notes.ts';
-import type { Calendar } from './deadlines.ts';
-import { readEntry } from './entry.ts';
+import type { NoteEntry, NoteFact, NotesBlock } from '../model/notes.ts';
+import type { Calendar } from '../retirements/sentences.ts';
+import { readEntry, withRetirements } from './entry.ts';
 import { marksEntry, marksHeading, marksSection } from './marks.ts';
 import { endsScope, type HeadingScope, isLabel, releaseScope, scopeUnder } from './scopes.ts';
 
@@ -10,7 +10,12 @@ const FURNITURE =
   /^\W{0,9}(?:full changelog\b.*|(?:last )?(?:updated|modified|edited)(?: on)?:? [\w ,/-]{0,12}\d{4}\b.{0,20}|(?:\w+:? ){0,3}(?:(?:\d+|an?) \w+ ago|yesterday|today|just now)|\d+ min(?:ute)?s? read|(?:was|is) this (?:page )?helpful.{0,20}|edit this page|read more|on this page|back to top|(?:©|copyright).{0,120})\W{0,9}$|^[^\p{L}\d]+$/iu;
 const NOTHING = /^\W{0,9}(?:(?:none|n\/a)\W*$|(?:there (?:are|were) )?no (?:\w+ )?(?:breaking )?changes?\b)/i;
 
-export function readEntries(blocks: NotesBlock[], title: string, calendar: Calendar): NoteEntry[] {
+export function readEntries(
+  blocks: NotesBlock[],
+  title: string,
+  calendar: Calendar,
+  retirements: Map<NotesBlock, NoteFact[]>,
+): NoteEntry[] {
   const entries: NoteEntry[] = [];
   const root = releaseScope(title);
   const scopes: HeadingScope[] = [];
@@ -26,7 +31,8 @@ export function readEntries(blocks: NotesBlock[], title: string, calendar: Calen
     // Longer notes give each change a heading and prose, in place of an item.
     const isChange = kind === 'item' || kind === 'row' || (states && blocks[index + 1]?.kind === 'paragraph');
     const inherits = above.marks === 'all' && isChange && !empty;
-    const entry = readEntry(block, inherits || (marksEntry(text) && !marksSection(text)), above, calendar);
+    const read = readEntry(block, inherits || (marksEntry(text) && !marksSection(text)), above, calendar);
+    const entry = withRetirements(read, retirements.get(block));
     if (above.marks) markUnlessInfo(entry);
 
     const tells = entry.facts.length > 0 || entry.sunsetOn !== undefined || (states && entry.severity !== 'info');
@@ -49,10 +55,15 @@ export function readEntries(blocks: NotesBlock[], title: string, calendar: Calen
 }
 
 /** The entry that a release's title and tags make. Undefined when they give only a version and a date. */
-export function readTitle(opening: NotesBlock, bare: boolean, calendar: Calendar): NoteEntry | undefined {
+export function readTitle(
+  opening: NotesBlock,
+  bare: boolean,
+  calendar: Calendar,
+  retirements?: NoteFact[],
+): NoteEntry | undefined {
   const tagged = opening.tags?.some(marksHeading) ?? false;
   if (opening.text === '' || (bare && !tagged)) return undefined;
-  const entry = readEntry(opening, tagged || marksHeading(opening.text), {}, calendar);
+  const entry = withRetirements(readEntry(opening, tagged || marksHeading(opening.text), {}, calendar), retirements);
   const deprecates = [opening.text, ...(opening.tags ?? [])].some((text) => /deprecat|sunset|retire/i.test(text));
   return deprecates && entry.severity === 'info' ? { ...entry, severity: 'risky', action: 'deprecated' } : entry;
 }

@@ -1,8 +1,9 @@
 // Reads one entry: what it says happened, and how much that matters to a consumer.
 import type { Severity } from '../../../schema/vocabulary.ts';
 import type { NoteEntry, NoteFact, NotesBlock } from '../model/notes.ts';
-import { type Calendar, deadlinesOf } from './deadlines.ts';
-import { readRow } from './rows.ts';
+import { isLifecycleRow } from '../retirements/rows.ts';
+import type { Calendar } from '../retirements/sentences.ts';
+import { deadlinesOf, deadlinesOfRow } from './deadlines.ts';
 import { type HeadingMeaning, speaksOfModels } from './scopes.ts';
 import { ARROW, readListed, readStatements, type Statement } from './statements.ts';
 import { noteFactsOf } from './targets.ts';
@@ -30,9 +31,13 @@ export function readEntry(
     action: 'changed',
     facts: [],
   };
-  const row = block.cells && readRow(block.cells, calendar.order);
-  if (row)
-    return { ...entry, ...row, action: 'deprecated', severity: markedBreaking || row.sunsetOn ? 'breaking' : 'risky' };
+  if (block.cells && isLifecycleRow(block.cells)) {
+    const { label, ...days } = deadlinesOfRow(block.cells, calendar) ?? {};
+    if (label === undefined) return entry;
+    const facts: NoteFact[] = label ? [{ action: 'deprecated', target: { kind: 'other', name: label } }] : [];
+    const stops = markedBreaking || ('sunsetOn' in days && days.sunsetOn);
+    return { ...entry, ...days, facts, action: 'deprecated', severity: stops ? 'breaking' : 'risky' };
+  }
 
   const text = block.text.slice(0, LONGEST_READ);
   if (/^\W*(?:add|new\b|introduc)/i.test(text)) entry.action = 'added';
@@ -55,9 +60,37 @@ export function readEntry(
     ...entry,
     severity: markedBreaking || sunsetOn ? 'breaking' : severityOf(statements, facts),
     action: facts[0]?.action ?? statements[0]?.action ?? (sunsetOn ? 'deprecated' : entry.action),
-    facts,
+    facts: facts.map((fact) =>
+      sunsetOn && fact.action !== 'added' && fact.action !== 'changed'
+        ? { ...fact, end: { basis: 'stated', on: sunsetOn } }
+        : fact,
+    ),
     sunsetOn,
     deprecatedOn: ends ? (dated.deprecatedOn ?? setting.deprecatedOn) : undefined,
+  };
+}
+
+/** The entry with what the reader of retirements found in it, which knows better whose date is whose. */
+export function withRetirements(entry: NoteEntry, retirements: NoteFact[] = []): NoteEntry {
+  // With no date, an entry that is already understood gains nothing.
+  const adds = ({ end, target }: NoteFact) => end?.on || end?.basis === 'called-off' || target.models;
+  const isUnderstood = entry.facts.some(({ target }) => target.kind !== 'other' && target.kind !== 'symbol');
+  if (!retirements.some(adds) && (isUnderstood || retirements.length === 0)) return entry;
+  const named = new Set(retirements.map(({ target }) => target.name));
+  const members = entry.facts.filter(
+    ({ target }) => /^(?:property|parameter|webhook)$/.test(target.kind) && !named.has(target.name),
+  );
+  const facts = distinct([...members, ...retirements]);
+  const [sunsetOn] = facts.flatMap(({ end }) => end?.on ?? []).sort();
+  const breaks = facts.some(({ action, target }) => action === 'removed' || target.models) || sunsetOn;
+  const spared = facts.every(({ end }) => end?.basis === 'called-off');
+  return {
+    ...entry,
+    facts,
+    sunsetOn,
+    deprecatedOn: retirements[0]?.end?.deprecatedOn,
+    action: facts[0]?.action ?? entry.action,
+    severity: breaks || entry.markedBreaking ? 'breaking' : spared ? 'info' : 'risky',
   };
 }
 
@@ -92,7 +125,9 @@ function distinct(facts: NoteFact[]): NoteFact[] {
   const byTarget = new Map<string, NoteFact>();
   for (const fact of facts) {
     const key = JSON.stringify(fact.target);
-    byTarget.set(key, { ...fact, replacement: fact.replacement ?? byTarget.get(key)?.replacement });
+    const earlier = byTarget.get(key);
+    const holds = earlier?.end?.on && !fact.end?.on && fact.end?.basis !== 'called-off' ? earlier : fact;
+    byTarget.set(key, { ...holds, replacement: fact.replacement ?? earlier?.replacement });
   }
   return [...byTarget.values()];
 }

@@ -1,5 +1,6 @@
 // Reads lists of names out of a sentence: "the `a` and `b` fields on `X` and `Y`".
-import { isModelId, type WordToken, wordAt } from './tokens.ts';
+import { isModelId } from '../model/names.ts';
+import { type WordToken, wordAt } from './tokens.ts';
 import {
   AUXILIARIES,
   FILLERS,

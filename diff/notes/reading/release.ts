@@ -1,6 +1,7 @@
 import type { DateOrder } from '../model/dates.ts';
 import type { Heading } from '../model/heading.ts';
 import type { NotedRelease, NoteEntry, NotesBlock } from '../model/notes.ts';
+import { readRetirements } from '../retirements/section.ts';
 import { markUnlessInfo, readEntries, readTitle } from './entries.ts';
 
 const API_VERSION =
@@ -13,9 +14,12 @@ export function readRelease(
   blocks: NotesBlock[],
   order?: DateOrder,
 ): NotedRelease {
-  const calendar = { order, releasedOn: heading?.date ?? null };
-  const entries = readEntries(blocks, opening.text, calendar);
-  const title = heading && readTitle(opening, heading.bare && opening.kind !== 'component', calendar);
+  const calendar = { order, releasedOn: heading?.date ?? null, near: heading?.month && `${heading.month}-15` };
+  const retirements = readRetirements(opening, blocks, calendar, Boolean(heading?.version));
+  const entries = readEntries(blocks, opening.text, calendar, retirements);
+  const inTitle = retirements.get(opening);
+  const isBare = heading?.bare === true && opening.kind !== 'component';
+  const title = (heading ?? inTitle) && readTitle(opening, isBare, calendar, inTitle);
   if (title?.markedBreaking && heading?.stage !== 'yanked') entries.forEach(markUnlessInfo);
   // A title is an entry when it is news itself, or is all there is.
   const untitled = entries.length === 0 && !heading?.version;

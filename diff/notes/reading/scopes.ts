@@ -1,7 +1,8 @@
 // What headings, lead-ins and list items say about the entries under them.
 import { singular } from '../../../text/names.ts';
 import { LABEL_LEVEL, type NoteEntry, type NotesBlock } from '../model/notes.ts';
-import { type Calendar, type Deadlines, dayAlone } from './deadlines.ts';
+import type { Calendar } from '../retirements/sentences.ts';
+import { type Deadlines, dayAlone } from './deadlines.ts';
 import { marksEntry, marksHeading, marksSection } from './marks.ts';
 import { type StatedAction, VERBS } from './vocabulary.ts';
 

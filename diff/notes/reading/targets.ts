@@ -1,11 +1,10 @@
 // Turns the names in a statement into the targets of a ChangeSpec.
 import type { Replacement, Target } from '../../../schema/changespec.ts';
+import { isModelId, operationOf } from '../model/names.ts';
 import type { NoteFact } from '../model/notes.ts';
 import type { Statement } from './statements.ts';
-import { isModelId } from './tokens.ts';
 import type { Noun } from './vocabulary.ts';
 
-const OPERATION = /^(?:([A-Z]{3,7}) )?(?:https?:\/\/[^/\s]+)?(\/[^\s?]*)(?:\?\S*)?$/;
 const MEMBER_PATH = /^[A-Za-z_$][\w$]*(?:\[\])?(?:\.[A-Za-z_$][\w$]*(?:\[\])?)*$/;
 const HOST_OR_FILE = /\.(?:com|io|org|net|py|[cm]?[jt]s|md|ya?ml|txt)$/;
 const MOST_FACTS = 500;
@@ -23,11 +22,6 @@ export function noteFactsOf(statement: Statement, aboutModels: boolean): NoteFac
     }
   }
   return facts;
-}
-
-export function operationOf(name: string): Pick<Target, 'method' | 'path'> | undefined {
-  const [, method, path] = OPERATION.exec(name) ?? [];
-  return path && path !== '/' ? { method, path: path.replace(/\/:(\w+)|\/<(\w+)>/g, '/{$1$2}') } : undefined;
 }
 
 function targetsOf(written: string, statement: Statement, aboutModels: boolean): Target[] {

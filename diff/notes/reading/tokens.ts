@@ -1,4 +1,5 @@
 // Splits an entry into words, punctuation and the names of things in an API.
+import { isModelId } from '../model/names.ts';
 
 export interface WordToken {
   /** Lower-case prose or punctuation. Empty for a name. */
@@ -25,11 +26,6 @@ const IDENTIFIER =
 
 /** Past either end of the entry, a sentence has ended. */
 export const wordAt = (tokens: WordToken[], at: number) => tokens[at]?.word ?? '.';
-
-/** Such as gpt-4o, o1-mini or vendor.model-v1:0. */
-export function isModelId(text: string): boolean {
-  return /^[a-z][\w.:/@]*-[\w.:/@-]+$/i.test(text);
-}
 
 export function tokenize(text: string): WordToken[] {
   const tokens: WordToken[] = [];

@@ -1,0 +1,124 @@
+import { describe, expect, it } from 'vitest';
+import { retirementsIn } from './reading.ts';
+
+const inPost = (body) => retirementsIn(`# Changes\n\n## November 3, 2025\n\n${body}\n`);
+const table = (head, ...rows) => [head, head.replace(/[^|]+/g, '-'), ...rows].map((row) => `|${row}|`).join('\n');
+
+describe('a sentence', () => {
+  it.each([
+    ['`atlas-1` will be deprecated on July 15, 2026.', ['atlas-1 2026-07-15']],
+    ['`atlas-1` is deprecated as of May 1, 2026 and will be shut down on July 1, 2026.', ['atlas-1 2026-07-01']],
+    ['On May 1, 2026 we will deprecate `atlas-1`, and on July 1, 2026 we will remove it.', ['atlas-1 2026-07-01']],
+    ['`atlas-1` retires on May 1, 2026, and `atlas-2` on July 1, 2026.', ['atlas-1 2026-05-01', 'atlas-2 2026-07-01']],
+    ['`a-1` and `b-1` retire on May 1, 2026 and July 1, 2026 respectively.', ['a-1 2026-05-01', 'b-1 2026-07-01']],
+    ['`atlas-2` is out, and `atlas-1` will be retired on May 1, 2026.', ['atlas-1 2026-05-01']],
+    ['`atlas-2` replaces `atlas-1`, which will be retired on May 1, 2026.', ['atlas-1 2026-05-01 → atlas-2']],
+    ['We will retire `atlas-1` on May 1, 2026 in favor of `atlas-2`.', ['atlas-1 2026-05-01 → atlas-2']],
+    ['Migrate from `atlas-1` to `atlas-2` before it is shut down on May 1, 2026.', ['atlas-1 2026-05-01 → atlas-2']],
+    ['Requests to `atlas-1` will fail from May 1, 2026. `atlas-2` is not affected.', ['atlas-1 2026-05-01']],
+    ["We've retired the Atlas 1 model (`atlas-1-0301`).", ['atlas-1-0301 2025-11-03']],
+    ['The Atlas 1.5 Large model will be retired on May 1, 2026.', ['model-name: Atlas 1.5 Large 2026-05-01']],
+    [
+      'The Threads API will be shut down on May 1, 2026. Use the Turns API.',
+      ['api-name: Threads API 2026-05-01 → Turns API'],
+    ],
+    ['The API method `notes.upload` is being sunset on May 1, 2026.', ['rpc-method: notes.upload 2026-05-01']],
+    ['The `rooms.*` methods retire on May 1, 2026.', ['rpc-method: rooms.* 2026-05-01']],
+    ['All endpoints under `/v1/lists` will be removed on May 1, 2026.', ['group: /v1/lists 2026-05-01']],
+    ['API version 2024-02-15-preview will be retired on May 1, 2026.', ['api-version: 2024-02-15-preview 2026-05-01']],
+    ['Ads API v15 will sunset on May 1, 2026.', ['api-version: Ads API v15 2026-05-01']],
+    ['Version 202409 (September 2024) has been sunset.', ['api-version: 202409 2025-11-03']],
+    ['`Acme-Beta: threads=v1` stops working on May 1, 2026.', ['header: Acme-Beta: threads=v1 2026-05-01']],
+    ['`atlas-1` will be retired at the end of May 2026.', ['atlas-1 2026-05-31']],
+    ['The `seed` parameter is not supported on `atlas-3` and later.', ['model-parameter: seed from atlas-3']],
+    ['`atlas-1` will be retired no sooner than May 1, 2026.', []],
+    ['The `cursor` parameter of `GET /v1/lists` will be removed on May 1, 2026.', []],
+    ['The `total` field will be removed from the Orders API on May 1, 2026.', []],
+    ['`GET /v1/lists` is deprecated and will be removed in a future version.', []],
+    ['Node 18 will no longer be supported after May 1, 2026.', []],
+    ['`atlas-2` is free until May 1, 2026.', []],
+  ])('%s', async (text, retired) => {
+    expect(await inPost(text)).toEqual(retired);
+  });
+});
+
+describe('a list', () => {
+  it('takes the date below it, and has a path for each alternative', async () => {
+    const text =
+      'We are deprecating these endpoints:\n\n- `GET /api/2|3/find`\n\nThey will be removed after May 1, 2026.';
+    expect(await inPost(text)).toEqual([
+      'operation: GET /api/2/find 2026-05-01',
+      'operation: GET /api/3/find 2026-05-01',
+    ]);
+  });
+
+  it('takes the date above it, and not so the list of successors', async () => {
+    const text = 'On May 1, 2026 the following models retire:\n- `one`\n- `a-1`\n\nWe recommend these:\n- `a-2`';
+    expect(await inPost(text)).toEqual(['one 2026-05-01 → a-2', 'a-1 2026-05-01 → a-2']);
+  });
+
+  it('gives each item its own date and successor', async () => {
+    const text =
+      '### Retiring models\n- `a-1` (May 1, 2026) → `a-2`\n- `b-1`\n  - Shutdown date: July 1, 2026\n  - Replacement: `b-2`';
+    expect(await inPost(text)).toEqual(['a-1 2026-05-01 → a-2', 'b-1 2026-07-01 → b-2']);
+  });
+
+  it('reads a status tag before each entry', async () => {
+    const text = '- [REMOVED] Get top songs (`GET /songs/top`) – Gives the best.\n- [ADDED] Save (`PUT /library`)';
+    expect(await inPost(text)).toEqual(['operation: GET /songs/top 2025-11-03']);
+  });
+
+  it('takes the name in a heading for "this model"', async () => {
+    const text = '# Lifecycle\n\n## atlas-1\n\nThis model will be retired on May 1, 2026.\n\n## atlas-2\n\nOur best.';
+    expect(await retirementsIn(text)).toEqual(['atlas-1 2026-05-01']);
+  });
+
+  it("takes a post's date from its front matter", async () => {
+    const text = '---\ntitle: Deprecations\ncreatedAt: "Mon Sep 15 2025"\n---\n\nDeprecated models:\n\n- `atlas`';
+    expect(await retirementsIn(text)).toEqual(['atlas 2025-09-15']);
+  });
+});
+
+describe('a table', () => {
+  it.each([
+    [
+      table('Old model|Shutdown Date|Replacement', 'a-1|08/16/26|b/a-2', 'c-1|04/05/26|'),
+      ['a-1 2026-08-16 → b/a-2', 'c-1 2026-04-05'],
+    ],
+    [
+      table('Version|Release Date|Expiration Date', 'v9.0|May 1, 2020|May 2, 2022', 'v10.0|May 1, 2021|TBD'),
+      ['api-version: v9.0 2022-05-02'],
+    ],
+    [
+      table('Model version|EOL date|Recommended model ID', 'Atlas v2|May 1, 2026|acme.a-3'),
+      ['model-name: Atlas v2 2026-05-01 → acme.a-3'],
+    ],
+    [table('Shutdown date|Model / system', '2026-08-26|Threads API'), ['api-name: Threads API 2026-08-26']],
+    [table('Model|State|Tentative retirement date', 'a-2|Active|May 1, 2027', 'a-3|GA|May 1, 2027 or later'), []],
+    [table('Model|Deprecation date|Retirement date', 'a-1|May 1, 2026|'), []],
+    [table('Model|Deprecation date', 'a-1|May 1, 2026'), ['a-1 2026-05-01']],
+    [table('Model|Retirement date', 'a-1|~~May 1, 2026~~ July 1, 2026'), ['a-1 2026-07-01']],
+    [table('Model|Version|Retirement date', 'a-1|0301|May 1, 2026', 'a-1|0613|'), ['a-1-0301 2026-05-01']],
+    [table('Model|Version|Retirement date', 'a-1|0301|May 1, 2026'), ['a-1-0301 2026-05-01', 'a-1 2026-05-01']],
+    [
+      table('Date|Update', 'May 1, 2026|Deprecation announced.', 'July 1, 2026|The `v1/tips` API shuts down.'),
+      ['group: /v1/tips 2026-07-01'],
+    ],
+    [
+      table('Parameter|Status', '`seed`, `top_k`|Deprecated (Atlas 4.7 and later)'),
+      ['model-parameter: seed from Atlas 4.7', 'model-parameter: top_k from Atlas 4.7'],
+    ],
+    [table('SDK version|End of support', '2.0|May 1, 2026'), []],
+    [`These stop working on May 1, 2026:\n\n${table('Model|Replacement', 'a-1|a-2')}`, ['a-1 2026-05-01 → a-2']],
+  ])('%s', async (text, retired) => {
+    expect(await retirementsIn(`# Lifecycle\n\n${text}`)).toEqual(retired);
+  });
+
+  it('keeps apart the versions of two APIs', async () => {
+    const versions = (api, day) => `## ${api}\n\n${table('Version|Available until', `v9.0|${day}`)}\n\n`;
+    expect(await retirementsIn(versions('Graph API', '2026-05-01') + versions('Ads API', '2025-05-01'))).toEqual([
+      'api-version: Graph API v9.0 2026-05-01',
+      'api-version: Ads API v9.0 2025-05-01',
+    ]);
+  });
+});
