@@ -1,7 +1,7 @@
 // The ChangeSpec. No field has a default or a transform: parsing a spec must not change its digest.
 import { z } from 'zod';
 import { typeGraphSchema } from './type-graph.ts';
-import { SEVERITIES, SOURCE_KINDS, STATUSES, WATCHED_ECOSYSTEMS } from './vocabulary.ts';
+import { SEVERITIES, SPEC_SOURCE_KINDS, STATUSES, WATCHED_ECOSYSTEMS } from './vocabulary.ts';
 
 export const sha256Schema = z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 hexadecimal digits');
 export const digestSchema = z.string().regex(/^sha256:[0-9a-f]{64}$/, 'must be "sha256:" and 64 hexadecimal digits');
@@ -111,7 +111,7 @@ export const changeSpecSchema = z.object({
   provider: providerIdSchema,
   status: z.enum(STATUSES),
   source: z
-    .object({ kind: z.enum(SOURCE_KINDS), name: z.string().describe("A package's name or a document's title.") })
+    .object({ kind: z.enum(SPEC_SOURCE_KINDS), name: z.string().describe("A package's name or a document's title."), thirdParty: z.boolean().optional().describe("A public set of data, and not the provider's own words.") })
     .optional(),
   from: z.string().nullable(),
   to: z.string(),

@@ -7,7 +7,9 @@ export type Severity = (typeof SEVERITIES)[number];
 export const STATUSES = ['draft', 'verified', 'rejected', 'withdrawn'] as const;
 export type Status = (typeof STATUSES)[number];
 
-export const SOURCE_KINDS = ['npm', 'pypi', 'openapi', 'notes', 'github'] as const;
+/** The kinds that a ChangeSpec may name. Readers of schema version 1 refuse any other. */
+export const SPEC_SOURCE_KINDS = ['npm', 'pypi', 'openapi', 'notes', 'github'] as const;
+export const SOURCE_KINDS = [...SPEC_SOURCE_KINDS, 'retirements'] as const;
 export type SourceKind = (typeof SOURCE_KINDS)[number];
 
 export const EVENT_TYPES = [

@@ -6,10 +6,13 @@ import type { Change, ChangeSpec } from '../schema/changespec.ts';
 import type { SpecHead } from '../schema/tables/specs.ts';
 import { folded, foldedSingular } from '../text/names.ts';
 import { factKeys } from './facts.ts';
+import { RETIREMENT_LIST, retiredBy } from './retired.ts';
+import { announcedSunset, subjectOfSunset } from './sunsets.ts';
 
 const DAY = 86_400_000;
 /** Enough to meet another source of the same release, however large the spec. */
 const MOST_FACT_CLUES = 200;
+const MOST_RETIRED_CLUES = 500;
 
 const daysApart = (a: SpecHead, b: SpecHead) =>
   a.releasedOn && b.releasedOn ? Math.abs(Date.parse(a.releasedOn) - Date.parse(b.releasedOn)) / DAY : 0;
@@ -26,6 +29,7 @@ const firstKnown = ({ releasedOn, provenance }: SpecHead) =>
 const namesPackage = (spec: SpecHead) => (spec.appliesTo?.packages?.length ?? 0) > 0;
 
 export const isNotes = ({ source }: Pick<SpecHead, 'source'>) => source?.kind === 'notes' || source?.kind === 'github';
+export const isThirdParty = ({ source }: Pick<SpecHead, 'source'>) => source?.thirdParty === true;
 const isDatedNotes = (spec: SpecHead) => isNotes(spec) && spec.to === spec.releasedOn;
 
 /** For each kind of clue, whether two specs that share one are the same release. */
@@ -37,6 +41,8 @@ const CONVINCES = {
   change: (a, b) => Math.abs(firstKnown(a) - firstKnown(b)) <= 14 * DAY,
   // Two SDKs reach the same number years apart.
   version: (a, b) => !namesPackage(a) || !namesPackage(b) || daysApart(a, b) <= 14,
+  // A public set of data repeats what the provider announced.
+  retired: (a, b) => isThirdParty(a) || isThirdParty(b),
   // A date is all that some changelogs give.
   day: (a, b) => isDatedNotes(a) !== isDatedNotes(b),
 } satisfies Record<string, (a: SpecHead, b: SpecHead) => boolean>;
@@ -67,8 +73,13 @@ export function cluesOf(spec: ChangeSpec): string[] {
     api: [introducedApiVersion(spec)],
     removal: keysOf(onWire.filter(isRemoval)),
     change: keysOf(onWire.filter((change) => !isRemoval(change))),
-    version: [spec.to.replace(/^v(?=\d)/, '')],
-    day: [spec.releasedOn],
+    retired: spec.changes
+      .filter((change) => announcedSunset(change) && retiredBy(change.target))
+      .map((change) => subjectOfSunset(change, spec))
+      .slice(0, MOST_RETIRED_CLUES),
+    // A list of retirements is no one day's release, and neither is the day on which a set of data was read.
+    version: [isThirdParty(spec) && spec.to !== RETIREMENT_LIST ? undefined : spec.to.replace(/^v(?=\d)/, '')],
+    day: [spec.to === RETIREMENT_LIST ? undefined : spec.releasedOn],
   };
   const spelled = Object.entries(clues).flatMap(([kind, values]) =>
     values.flatMap((value) => (value ? `${kind}:${sha256(value).slice(0, 20)}` : [])),

@@ -32,6 +32,8 @@ export function factKeys(
   spellHolder: Spelling = foldedSingular,
 ): [string, ...string[]] {
   const action = change.action === 'moved' ? 'removed' : change.action;
+  const { form, models, api, name } = change.target;
+  if (name && (form || models)) return [`${action} ${[form ?? models, api, name].filter(Boolean).join(' ')}`];
   // Prose with no target, and what concerns only one package, can be reported by no other source.
   const named = change.target.kind !== 'other' && (change.target.name ?? change.target.path) !== undefined;
   const subjects = named ? subjectsOf(change, spec, spellHolder) : [];

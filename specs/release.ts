@@ -3,7 +3,7 @@
 import { groupsOf } from '../platform/groups.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
 import type { Fact } from '../schema/resources/review.ts';
-import { isNotes } from './correlation.ts';
+import { isNotes, isThirdParty } from './correlation.ts';
 import { factKeys } from './facts.ts';
 import {
   type ChangeWords,
@@ -14,6 +14,8 @@ import {
   wordsOfChange,
   wordsOfEntry,
 } from './likeness.ts';
+import { retiredBy } from './retired.ts';
+import { announcedSunset } from './sunsets.ts';
 import { severityRank } from './severity.ts';
 
 type ReleaseSpec = Pick<ChangeSpec, 'id' | 'provider' | 'source' | 'changes'>;
@@ -33,18 +35,31 @@ interface KnownFact extends ChangeReport {
 export function factsOfRelease(specs: readonly ReleaseSpec[]): Fact[] {
   const known: KnownFact[] = [];
   // A document goes first, since one of its changes may stand for several of an SDK's.
-  const rank = (spec: ReleaseSpec) => (isNotes(spec) ? 2 : Number(spec.source?.kind !== 'openapi'));
+  const rank = (spec: ReleaseSpec) => (isNotes(spec) ? 2 + Number(isThirdParty(spec)) : Number(spec.source?.kind !== 'openapi'));
   const reports = specs.toSorted((a, b) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1)).map(reportsIn);
   for (const ofOneSpec of reports) addSpec(known, ofOneSpec);
-  if (specs.some(isNotes)) flagUnmentioned(known, reports.flat());
+  if (specs.some((spec) => isNotes(spec) && !isThirdParty(spec))) flagUnmentioned(known, reports.flat());
+  for (const { fact } of known) noteDisagreement(fact, specs);
   return known.map(({ fact }) => fact).sort((a, b) => severityRank(a.severity) - severityRank(b.severity));
+}
+
+/** Sources disagree when they have no date for the fact in common. */
+function noteDisagreement(fact: Fact, specs: readonly ReleaseSpec[]): void {
+  const told = fact.sightings.filter(({ change }) => announcedSunset(change));
+  const bySpec = [...groupsOf(told, ({ specId }) => specId)].map(([id, sightings]) => ({
+    source: specs.find((spec) => spec.id === id)?.source?.name ?? id,
+    days: sightings.map(({ change }) => change.sunsetOn ?? 'called off'),
+  }));
+  if (bySpec.length < 2 || bySpec[0]?.days.some((day) => bySpec.every(({ days }) => days.includes(day)))) return;
+  fact.disagreement = `Sources disagree on the date: ${bySpec.map(({ source, days }) => `${days.join(', ')} by ${source}`).join('; ')}.`;
 }
 
 function reportsIn(spec: ReleaseSpec): ChangeReport[] {
   return spec.changes.map((change) => ({
     ...wordsOfChange(change, `${spec.provider} ${spec.source?.kind === 'openapi' ? '' : (spec.source?.name ?? '')}`),
     sighting: { specId: spec.id, fromNotes: isNotes(spec), change },
-    keys: factKeys(change, spec),
+    // Whether it is called removed, deprecated or spared, one thing has one end.
+    keys: factKeys(announcedSunset(change) && retiredBy(change.target) ? { ...change, action: 'deprecated' } : change, spec),
   }));
 }
 
@@ -65,7 +80,9 @@ function addSpec(known: KnownFact[], reports: ChangeReport[]): void {
   const told = new Map<string, KnownFact>();
   for (const report of unpaired) {
     const { keys, sighting, change } = report;
-    if (join(report, mostAlike(report, named(report.name)))) continue;
+    // `atlas-1.5` and `atlas-15` are alike, and two models.
+    const isExact = announcedSunset(change) && retiredBy(change.target);
+    if (!isExact && join(report, mostAlike(report, named(report.name)))) continue;
     // A differ reports each fact once, so two of its changes are two facts. Prose may repeat itself.
     const repeated = sighting.fromNotes && told.get(keys[0]);
     if (repeated && join(report, [repeated])) continue;

@@ -21,6 +21,9 @@ export type Retired =
   /** A parameter that only some models refuse. */
   | { what: 'model-parameter'; name: string; models: string[]; modelRange?: Target['modelRange'] };
 
+/** The `to` of the spec that holds all of a source's retirements at its first capture. */
+export const RETIREMENT_LIST = 'retirements';
+
 const NAMED_FORMS = ['model-name', 'api-name', 'rpc-method'] as const;
 
 /** Undefined for any other target, such as a member of an SDK's type or prose that names nothing. */

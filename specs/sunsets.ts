@@ -13,17 +13,21 @@ export interface SunsetMention {
 }
 
 /** The date that a change sets, or that it calls off. */
-export const announcedSunset = ({ sunsetOn, rule, before }: Change) =>
+export const announcedSunset = ({ sunsetOn, rule, before }: Pick<Change, 'sunsetOn' | 'rule' | 'before'>) =>
   sunsetOn ?? (rule === 'sunset-withdrawn' ? before : undefined);
 
 /** What is to stop working, whether it is deprecated or removed. */
-const subjectOf = ({ head, change }: SunsetMention) =>
-  `${head.provider} ${factKeys({ ...change, action: 'deprecated' }, head)[0]}`;
+export const subjectOfSunset = (change: Change, spec: Pick<SpecHead, 'provider' | 'source'>) =>
+  `${spec.provider} ${factKeys({ ...change, action: 'deprecated' }, spec)[0]}`;
 
-/** All that was told of each subject, oldest first. Mentions of one day keep their order. */
+/**
+ * All that was told of each subject, oldest first. Mentions of one day keep their order.
+ * A third party's come before all of the provider's own, and so never overrule them.
+ */
 export function historiesOf(mentions: readonly SunsetMention[]): SunsetMention[][] {
-  const inOrder = mentions.toSorted((a, b) => Number(a.datedOn > b.datedOn) - Number(a.datedOn < b.datedOn));
-  return [...groupsOf(inOrder, subjectOf).values()];
+  const placeOf = ({ head, datedOn }: SunsetMention) => `${head.source?.thirdParty ? 0 : 1} ${datedOn}`;
+  const inOrder = mentions.toSorted((a, b) => Number(placeOf(a) > placeOf(b)) - Number(placeOf(a) < placeOf(b)));
+  return [...groupsOf(inOrder, ({ change, head }) => subjectOfSunset(change, head)).values()];
 }
 
 export interface Sunset {
@@ -35,7 +39,10 @@ export interface Sunset {
 /** The dates that the last spec of a history gives. Within one spec, two changes are two facts. */
 export function latestSunsets(history: readonly SunsetMention[]): Sunset[] {
   const last = history.at(-1)?.head;
-  return history.flatMap(({ head, change }) =>
-    head === last && change.sunsetOn ? { on: change.sunsetOn, head, change } : [],
-  );
+  // A postponement seldom repeats the replacement.
+  const advised = history.findLast(({ change }) => change.replacement)?.change.replacement;
+  return history.flatMap(({ head, change }) => {
+    if (head !== last || !change.sunsetOn) return [];
+    return { on: change.sunsetOn, head, change: change.replacement || !advised ? change : { ...change, replacement: advised } };
+  });
 }

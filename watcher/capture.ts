@@ -1,4 +1,5 @@
 // Runs one leased job: gives the source's collector its context, keeps the lease alive, and records how it ended.
+import { setImmediate } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { ArtifactStore } from '../artifacts/store.ts';
 import type { Upstreams } from '../net/upstreams.ts';
@@ -20,6 +21,7 @@ import { loadCollector } from './load-collector.ts';
 import { nextRun } from './schedule.ts';
 import { shownLocation } from './targets.ts';
 
+const STEPS_AT_ONCE = 5;
 const HEARTBEAT_MS = LEASE_MS / 10;
 const LONGEST_ERROR = 2000;
 
@@ -82,8 +84,14 @@ export async function runCapture(
       return citation;
     },
     async commit({ state, baseline = [], steps = [], ...progress }) {
-      const drafts = await prepare(steps);
-      (await store.jobs.commit(lease, { state, baseline, drafts })).forEach(announce);
+      // Requests are answered between batches. The state goes with the last, so a crash only repeats drafts, which are ignored.
+      for (let done = 0; done === 0 || done < steps.length; done += STEPS_AT_ONCE) {
+        const drafts = await prepare(steps.slice(done, done + STEPS_AT_ONCE));
+        const isLast = done + STEPS_AT_ONCE >= steps.length;
+        (await store.jobs.commit(lease, { state: isLast ? state : undefined, baseline, drafts })).forEach(announce);
+        await setImmediate();
+        if (!isLast) stop.signal.throwIfAborted();
+      }
       recheckIn = progress.recheckIn;
     },
   };

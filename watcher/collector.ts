@@ -45,7 +45,7 @@ export interface CollectContext<Options, State, T extends Tasks> {
   capture(bytes: Uint8Array, origin: { url: string; etag?: string; lastModified?: string }): Promise<Citation>;
   /** Runs a parser or a differ from `compute.ts` off the event loop, under time and memory limits. */
   compute: Compute<T>;
-  /** Stores state and drafts in one transaction. Commit after each step, so that a crash repeats little. */
+  /** Stores drafts, and the state with the last few of them. Commit after each step, so that a crash repeats little. */
   commit(progress: Progress<State>): Promise<void>;
   /** Tells whoever is watching what is being done, as in "comparing 17.7.0 with 18.0.0". */
   report(message: string): void;

@@ -5,7 +5,7 @@ import { providerIdFor } from '../providers/provider-id.ts';
 import type { NewSource, WatchRequest } from '../schema/resources/sources.ts';
 import { SOURCE_KINDS, type SourceKind } from '../schema/vocabulary.ts';
 
-const FORMS = 'a catalog id, npm:NAME, pypi:NAME, openapi:URL, notes:URL or github:OWNER/REPO';
+const FORMS = 'a catalog id, npm:NAME, pypi:NAME, openapi:URL, notes:URL, retirements:URL or github:OWNER/REPO';
 
 /** The sources that `headwater watch TARGET` means. */
 export function sourcesOf({ target, provider, ...settings }: WatchRequest, catalog: Catalog): NewSource[] {

@@ -60,6 +60,9 @@ export function renderRelease(release: ReleaseDetail, lead: ChangeSpec, all: boo
     ...(unmentioned > 0
       ? [paint('yellow', `The provider's notes do not mention ${plural(unmentioned, 'break')}.`)]
       : []),
+    ...release.facts.flatMap(({ disagreement, sightings: [lead] }) =>
+      disagreement ? paint('yellow', plain(`${lead?.change.summary} ${disagreement}`)) : [],
+    ),
     renderReleases([release]),
   ].join('\n\n');
 }

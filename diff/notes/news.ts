@@ -2,6 +2,7 @@
 import type { FingerprintedRelease } from './fingerprint.ts';
 import type { NotedRelease } from './model/notes.ts';
 import { compareVersions, findVersion } from './model/versions.ts';
+import { isListedFact } from './retirement-list.ts';
 import { describeRelease, type KnownRelease, type ReleaseMatch, recognise } from './recognise.ts';
 
 /** Every release ever seen. Nothing is forgotten, so one that goes missing and returns is no news. */
@@ -9,12 +10,6 @@ export interface NotesMemory {
   releases: KnownRelease[];
   /** The earliest date seen. What turns up from before it is history. */
   earliest?: string;
-}
-
-export interface NewsRules {
-  /** A version or a date. Every release after it is drafted, even at the first capture. */
-  since: string | null;
-  today: string;
 }
 
 type SpecIdentity = KnownRelease['spec'];
@@ -25,40 +20,44 @@ export interface NewsItem extends SpecIdentity {
   previous?: string;
 }
 
-/** `memory` is undefined at the first capture, which is a baseline. News comes oldest first. */
+/**
+ * `memory` is undefined at the first capture, which is a baseline. Every release after `since`, a version or a date, is
+ * drafted even then. News comes oldest first.
+ */
 export function findNews(
   releases: FingerprintedRelease[],
   memory: NotesMemory | undefined,
-  rules: NewsRules,
-): { news: NewsItem[]; memory: NotesMemory; changed: boolean } {
+  since: string | null,
+): { news: NewsItem[]; undrafted: FingerprintedRelease[]; memory: NotesMemory; changed: boolean } {
   const current = new Map(releases.map((release) => [describeRelease(release), release]));
   const known = new Set(memory?.releases);
   const pairs = recognise([...current.keys()], [...known]);
   const claim = occurrences([...known]);
   const dates = releases.flatMap(({ date }) => date ?? []).sort();
   const news: NewsItem[] = [];
+  const undrafted: FingerprintedRelease[] = [];
   let changed = memory === undefined;
 
   for (const [record, release] of current) {
     const before = pairs.get(record);
     const edited = before !== undefined && before.whole !== record.whole;
-    const wanted =
-      isAfter(release, rules.since) === true || (!before?.drafted && hasShutdownAhead(release, rules.today));
+    const wanted = isAfter(release, since) === true;
     const isNew = memory !== undefined && !before && !isHistory(release, memory);
     // A typo mended in a release from before the watch began is not worth a review.
     const isLatest = release.date ? release.date === dates.at(-1) : release === releases[0];
-    const matters = edited && (before.drafted || before.stakes !== record.stakes || isLatest);
+    const matters = edited && (before.drafted || ((before.stakes !== record.stakes || isLatest) && !onlyRetires(release)));
     const drafts = isNew || matters || (wanted && !before?.drafted);
 
     if (before) known.delete(before);
     const spec = before?.spec ?? claim(record);
     known.add({ ...record, spec, drafted: drafts || before?.drafted });
     if (drafts) news.push({ release, ...spec });
+    else if (!before?.drafted) undrafted.push(release);
     changed ||= drafts || edited || !before;
   }
 
   const earliest = [dates[0], memory?.earliest].filter((date) => date !== undefined).sort()[0];
-  return { news: inOrder(news, [...known]), memory: { releases: [...known], earliest }, changed };
+  return { news: inOrder(news, [...known]), undrafted, memory: { releases: [...known], earliest }, changed };
 }
 
 /** Undefined when the two cannot be compared, as with a date and a version. */
@@ -71,8 +70,10 @@ export function isAfter({ version, date, month }: NotedRelease, since: string | 
   return version && baseline ? compareVersions(version, baseline) > 0 : undefined;
 }
 
-function hasShutdownAhead({ entries }: NotedRelease, today: string): boolean {
-  return entries.some(({ sunsetOn }) => sunsetOn !== undefined && sunsetOn >= today);
+/** An edit to such a release revises the page's list of retirements instead. */
+function onlyRetires({ entries }: NotedRelease): boolean {
+  const serious = entries.filter(({ severity, facts, markedBreaking }) => severity !== 'info' && (facts.length > 0 || markedBreaking));
+  return serious.length > 0 && serious.every(({ facts }) => facts.some(isListedFact));
 }
 
 /** A longer page, or a change of options, brings old releases into view. */

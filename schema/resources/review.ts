@@ -63,6 +63,7 @@ const factSchema = z.object({
   severity: severitySchema,
   sightings: z.array(z.object({ specId: z.string(), fromNotes: z.boolean(), change: changeSchema })),
   unmentioned: z.boolean().describe("A mechanical break that the release's notes do not mention."),
+  disagreement: z.string().optional().describe('Where its sources give different shutdown dates, what each says.'),
 });
 
 export const releaseDetailSchema = releaseSchema.extend({

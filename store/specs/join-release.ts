@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { and, asc, eq, inArray } from 'drizzle-orm';
+import { and, asc, eq, inArray, isNull, ne, or } from 'drizzle-orm';
 import type { SpecHead } from '../../schema/tables/specs.ts';
 import { isSameRelease } from '../../specs/correlation.ts';
 import type { StoreContext, Transaction } from '../database/database.ts';
@@ -16,6 +16,9 @@ export async function joinRelease(
     .insert(clues)
     .values(specClues.map((clue) => ({ provider, clue, specId: id })))
     .onConflictDoNothing();
+  const [self] = await transaction.select({ sourceId: specs.sourceId }).from(specs).where(eq(specs.id, id));
+  // A changelog may have thousands of releases of one day, so those of the same source are not even read.
+  const mayBeRelated = self?.sourceId ? or(eq(specs.id, id), isNull(specs.sourceId), ne(specs.sourceId, self.sourceId)) : undefined;
   const sharing = await transaction
     .select({
       clue: clues.clue,
@@ -27,10 +30,9 @@ export async function joinRelease(
     .from(clues)
     .innerJoin(specs, eq(specs.id, clues.specId))
     .innerJoin(revisions, and(eq(revisions.specId, specs.id), eq(revisions.latest, true)))
-    .where(and(eq(clues.provider, provider), inArray(clues.clue, specClues)))
+    .where(and(eq(clues.provider, provider), inArray(clues.clue, specClues), mayBeRelated))
     .orderBy(asc(revisions.position));
 
-  const self = sharing.find((other) => other.id === id);
   // Two steps of one source are two releases, however alike. An imported spec is known only by the source that it names.
   const isSibling = (other: (typeof sharing)[number]) =>
     other.sourceId && self?.sourceId

@@ -22,7 +22,8 @@ export interface Lease {
 }
 
 export interface JobCommit {
-  state: unknown;
+  /** Left out while more drafts of the same commit are to follow. */
+  state?: unknown;
   baseline: string[];
   drafts: PreparedDraft[];
 }
@@ -149,7 +150,7 @@ export function jobStore(context: StoreContext) {
       whileHeld(lease, async (transaction) => {
         const sourceId = lease.source.id;
         const saved = { state, artifacts: baseline };
-        await transaction
+        if (state !== undefined) await transaction
           .insert(baselines)
           .values({ sourceId, ...saved })
           .onConflictDoUpdate({ target: baselines.sourceId, set: saved });

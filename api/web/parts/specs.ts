@@ -16,6 +16,7 @@ export const KIND_NAMES: Record<SourceKind, string> = {
   openapi: 'OpenAPI',
   notes: 'Notes',
   github: 'GitHub',
+  retirements: 'Retirement data',
 };
 
 /** The choices of a filter by least severity. */
@@ -26,7 +27,7 @@ export const LEAST_SEVERITIES = [
 
 type Named = Pick<SpecHead, 'source' | 'provider' | 'from' | 'to'>;
 
-export const sourceKindName = ({ source }: Named) => (source ? KIND_NAMES[source.kind] : 'Imported');
+export const sourceKindName = ({ source }: Named) => (source ? KIND_NAMES[source.thirdParty ? 'retirements' : source.kind] : 'Imported');
 
 export const legibleSpecName = (spec: Named) => legible(stepTitle(spec));
 

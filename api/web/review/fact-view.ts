@@ -116,6 +116,7 @@ export function factView(fact: ShownFact, place: number, setting: FactSetting): 
   const words = [
     quotations([...told, ...found], lead.change),
     lead.fromNotes && changeDetail(lead.change),
+    fact.disagreement && html`<p class="flag">${legible(fact.disagreement)}</p>`,
     told.length === 0 && (unmentioned || found.flatMap(quotesOf).length === 0) && twoSided && silence,
     told.length > 0 && html`<p class="links">${links(told)} ${marked && html`<span>marked as breaking</span>`}</p>`,
   ];

@@ -21,8 +21,9 @@ export interface ShownFact extends Fact {
 
 const nameOf = ({ specId, change }: FactSighting) => `${specId}/${change.id}`;
 
-/** Findings before prose that no differ confirms; of those, what has moved and then what is gone. */
-function prominence({ lead: { fromNotes, change } }: ShownFact): number {
+/** Disputed dates first. Then findings before prose that no differ confirms; of those, what has moved and then what is gone. */
+function prominence({ lead: { fromNotes, change }, disagreement }: ShownFact): number {
+  if (disagreement) return -1;
   return fromNotes ? 3 : change.replacement ? 0 : change.action === 'removed' ? 1 : 2;
 }
 

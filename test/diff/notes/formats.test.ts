@@ -215,3 +215,17 @@ it.each([
 ])('refuses bad input %# by its cause', async (text, selector, cause) => {
   await expect(read(text, selector)).rejects.toMatchObject({ kind: 'input', message: expect.stringContaining(cause) });
 });
+
+it('takes a version with two headings for one release', async () => {
+  expect(await outlineOf('## v2.4.0 - 2026-09-08\n## 2.4.0\n- Faster\n## 2.3.0\n- Smaller')).toEqual([
+    ['2.4.0', '2026-09-08', 'Faster'],
+    ['2.3.0', null, 'Smaller'],
+  ]);
+});
+
+it('reads a feed in the encoding that it declares', async () => {
+  const item = '<item><title>Notice</title><description>`a-1` retires on March\u00a03, 2027.</description></item>';
+  const feed = `<?xml version="1.0" encoding="ISO-8859-1"?><rss><channel>${item}</channel></rss>`;
+  const { releases } = await read(Buffer.from(feed, 'latin1'));
+  expect(releases[0].entries[0].sunsetOn).toBe('2027-03-03');
+});

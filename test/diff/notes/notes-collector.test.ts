@@ -96,16 +96,35 @@ describe('drafts', () => {
     expect(versions(await watched.collect())).toEqual(['1.1.0']);
   });
 
-  it('drafts shutdowns still ahead at the first capture, and revises one that is put off', async () => {
-    const section = (title, day) =>
-      `<h2>${title}</h2><table><tr><th>Model<th>Shutdown date<tr><td>atlas-1<td>${day}</table>`;
-    const { first, publish } = await watching(html(section('Soon', '2026-03-01') + section('Gone', '2025-03-01')));
-    expect(first).toMatchObject([
-      { to: 'Soon', changes: [{ sunsetOn: '2026-03-01', target: { kind: 'value', name: 'atlas-1' } }] },
+  const section = (title, model, day) =>
+    `<h2>${title}</h2><table><tr><th>Model<th>Shutdown date<tr><td>${model}<td>${day}</table>`;
+  const dates = ({ changes }) => changes.map(({ target, sunsetOn }) => `${target.name} ${sunsetOn}`);
+
+  it('drafts all retirements as one item at the first capture, and revises it when a date is edited', async () => {
+    const gone = section('Gone', 'atlas-0', '2025-03-01');
+    const { first, publish } = await watching(html(section('Soon', 'atlas-1', '2026-03-01') + gone));
+    expect(first.map(dates)).toEqual([['atlas-1 2026-03-01', 'atlas-0 2025-03-01']]);
+    expect(first[0].to).toBe('retirements');
+    // What is dead stays in the list when the page drops it.
+    const revised = await publish(html(section('Soon', 'atlas-1', '2026-09-01')));
+    expect(revised.map(dates)).toEqual([['atlas-1 2026-09-01', 'atlas-0 2025-03-01']]);
+    expect(revised[0].id).toBe(first[0].id);
+    expect(revised[0].provenance.artifacts).toHaveLength(2);
+  });
+
+  it('drafts a later postponement by itself, with the replacement that the page gave', async () => {
+    const old = '## 2025-01-05\n`atlas-1` will be shut down on March 3, 2026. Use `atlas-2`.\n';
+    const { first, publish } = await watching(old);
+    expect(first).toMatchObject([{ to: 'retirements', releasedOn: '2025-01-05' }]);
+    expect(await publish(`## 2025-02-05\n\`atlas-1\` will remain available until June 9, 2026.\n${old}`)).toMatchObject([
+      { to: '2025-02-05', changes: [{ sunsetOn: '2026-06-09', replacement: { path: 'atlas-2' } }] },
     ]);
-    expect(await publish(html(section('Soon', '2026-09-01') + section('Gone', '2025-03-01')))).toMatchObject([
-      { id: first[0].id, changes: [{ id: first[0].changes[0].id, summary: 'atlas-1 stops working on 2026-09-01.' }] },
-    ]);
+  });
+
+  it('reads a page in the charset that its answer declares', async () => {
+    const { page, source } = await site(Buffer.from('## 2025-01-05\n`a-1` retires on March\u00a03, 2027.', 'latin1'));
+    page.headers['content-type'] = 'text/markdown; charset=iso-8859-1';
+    expect((await watchInMemory(source).collect()).map(dates)).toEqual([['a-1 2027-03-03']]);
   });
 
   it('revises the same spec when an entry is edited', async () => {

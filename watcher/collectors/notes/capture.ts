@@ -3,6 +3,8 @@ import { z } from 'zod';
 import type { FingerprintedRelease } from '../../../diff/notes/fingerprint.ts';
 import type { NotesFormat } from '../../../diff/notes/model/notes.ts';
 import { findNews, type NotesMemory } from '../../../diff/notes/news.ts';
+import { type RetirementList, revisedList } from '../../../diff/notes/retirement-list.ts';
+import { RETIREMENT_LIST } from '../../../specs/retired.ts';
 import { stepOf } from '../../../diff/notes/step.ts';
 import type { Download, Validators } from '../../../net/http.ts';
 import { canonicalJson, sha256 } from '../../../platform/hash.ts';
@@ -27,6 +29,8 @@ export interface NotesState {
   baseline: string[];
   format: NotesFormat;
   memory: NotesMemory;
+  /** Absent until the source is read by a release that lists retirements. */
+  retirements?: RetirementList;
   lifecycle?: string;
 }
 
@@ -37,12 +41,14 @@ export interface NotesPage {
   releases: FingerprintedRelease[];
 }
 
+export const isDocument = (format: NotesFormat) => format === 'html' || format === 'markdown' || format === 'rst';
+
 const settingsOf = ({ source }: NotesContext<object>) =>
   sha256(canonicalJson({ since: source.since, ...source.options }));
 
 /** The state, unless it was made under other settings. */
 export function currentState(context: NotesContext<object>): NotesState | undefined {
-  return context.state?.settings === settingsOf(context) ? context.state : undefined;
+  return context.state?.retirements && context.state.settings === settingsOf(context) ? context.state : undefined;
 }
 
 /** Commits only what the headers say, and gives true, if the answer is the one that was read last time. */
@@ -65,12 +71,12 @@ export async function commitPages(
 ): Promise<void> {
   const { source, state } = context;
   const pages = [first, ...others];
-  const rules = { since: source.since, today: context.now().toISOString().slice(0, 10) };
-  const { news, memory, changed } = findNews(
+  const { news, undrafted, memory, ...found } = findNews(
     pages.flatMap(({ releases }) => releases),
     state?.memory,
-    rules,
+    source.since,
   );
+  const changed = found.changed || !state?.retirements;
 
   const stored = new Map<FingerprintedRelease, Awaited<ReturnType<typeof context.capture>>>();
   const baseline = changed ? [] : (state?.baseline ?? []);
@@ -89,6 +95,10 @@ export async function commitPages(
       ? [{ ...stepOf(release, { ...identity, name: stepName, citation, package: owner }), warnings }]
       : [];
   });
+  const today = context.now().toISOString().slice(0, 10);
+  const page = { releases: stored, listed: new Set(undrafted), isWindow: !isDocument(format), today };
+  const revised = changed ? revisedList(state?.retirements, page) : undefined;
+  if (revised) steps.unshift({ ...revised, name: owner?.name ?? name, from: null, to: RETIREMENT_LIST, occurrence: 'list', warnings });
   const lifecycle = await lifecycleNews(context, first.answer, state?.lifecycle);
   await context.commit({
     state: {
@@ -98,6 +108,7 @@ export async function commitPages(
       baseline,
       format,
       memory,
+      retirements: revised ?? state?.retirements ?? { changes: [], artifacts: [] },
       lifecycle: lifecycle.seen,
     },
     baseline,

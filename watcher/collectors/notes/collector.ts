@@ -10,6 +10,7 @@ import type { Collector } from '../../collector.ts';
 import {
   commitPages,
   currentState,
+  isDocument,
   type NotesContext,
   type NotesState,
   settleIfUnchanged,
@@ -23,8 +24,6 @@ type Options = z.infer<typeof options>;
 /** The page that shows a file on GitHub, which people copy in place of the file's own address. */
 const GITHUB_FILE = /^https:\/\/github\.com\/([^/]+\/[^/]+)\/blob\/([^?]+).*/;
 const ACCEPT = 'text/html, application/rss+xml, application/atom+xml, application/feed+json, text/plain, */*;q=0.8';
-
-const isDocument = (format: NotesFormat) => format === 'html' || format === 'markdown' || format === 'rst';
 
 /** In a location, for a publisher that starts a new page each year. */
 const YEAR = '{year}';
@@ -57,6 +56,7 @@ async function collect(context: NotesContext<Options>): Promise<void> {
   const { format, releases, warnings } = await context.compute('readReleases', answer.bytes, {
     name,
     selector: source.options.selector,
+    contentType: String(answer.headers['content-type'] ?? ''),
   });
   // A feed with no items is still a feed, but a page with no releases is some other page.
 

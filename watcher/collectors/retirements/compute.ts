@@ -1,0 +1,1 @@
+export { readRetirementData } from '../../../diff/retirement-data/read.ts';
