@@ -111,7 +111,11 @@ export const changeSpecSchema = z.object({
   provider: providerIdSchema,
   status: z.enum(STATUSES),
   source: z
-    .object({ kind: z.enum(SPEC_SOURCE_KINDS), name: z.string().describe("A package's name or a document's title."), thirdParty: z.boolean().optional().describe("A public set of data, and not the provider's own words.") })
+    .object({
+      kind: z.enum(SPEC_SOURCE_KINDS),
+      name: z.string().describe("A package's name or a document's title."),
+      thirdParty: z.boolean().optional().describe("A public set of data, and not the provider's own words."),
+    })
     .optional(),
   from: z.string().nullable(),
   to: z.string(),

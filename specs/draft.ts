@@ -71,7 +71,10 @@ export function draftSpec(source: SourceIdentity, step: SourceStep): ChangeSpec 
     id: specId(source, step),
     revision: 1,
     provider: source.provider,
-    source: source.kind === 'retirements' ? { kind: 'notes', name: step.name, thirdParty: true } : { kind: source.kind, name: step.name },
+    source:
+      source.kind === 'retirements'
+        ? { kind: 'notes', name: step.name, thirdParty: true }
+        : { kind: source.kind, name: step.name },
     from: step.from,
     to: step.to,
     releasedOn: step.releasedOn,

@@ -15,8 +15,8 @@ import {
   wordsOfEntry,
 } from './likeness.ts';
 import { retiredBy } from './retired.ts';
-import { announcedSunset } from './sunsets.ts';
 import { severityRank } from './severity.ts';
+import { announcedSunset } from './sunsets.ts';
 
 type ReleaseSpec = Pick<ChangeSpec, 'id' | 'provider' | 'source' | 'changes'>;
 
@@ -35,7 +35,8 @@ interface KnownFact extends ChangeReport {
 export function factsOfRelease(specs: readonly ReleaseSpec[]): Fact[] {
   const known: KnownFact[] = [];
   // A document goes first, since one of its changes may stand for several of an SDK's.
-  const rank = (spec: ReleaseSpec) => (isNotes(spec) ? 2 + Number(isThirdParty(spec)) : Number(spec.source?.kind !== 'openapi'));
+  const rank = (spec: ReleaseSpec) =>
+    isNotes(spec) ? 2 + Number(isThirdParty(spec)) : Number(spec.source?.kind !== 'openapi');
   const reports = specs.toSorted((a, b) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1)).map(reportsIn);
   for (const ofOneSpec of reports) addSpec(known, ofOneSpec);
   if (specs.some((spec) => isNotes(spec) && !isThirdParty(spec))) flagUnmentioned(known, reports.flat());
@@ -59,7 +60,10 @@ function reportsIn(spec: ReleaseSpec): ChangeReport[] {
     ...wordsOfChange(change, `${spec.provider} ${spec.source?.kind === 'openapi' ? '' : (spec.source?.name ?? '')}`),
     sighting: { specId: spec.id, fromNotes: isNotes(spec), change },
     // Whether it is called removed, deprecated or spared, one thing has one end.
-    keys: factKeys(announcedSunset(change) && retiredBy(change.target) ? { ...change, action: 'deprecated' } : change, spec),
+    keys: factKeys(
+      announcedSunset(change) && retiredBy(change.target) ? { ...change, action: 'deprecated' } : change,
+      spec,
+    ),
   }));
 }
 

@@ -43,6 +43,10 @@ export function latestSunsets(history: readonly SunsetMention[]): Sunset[] {
   const advised = history.findLast(({ change }) => change.replacement)?.change.replacement;
   return history.flatMap(({ head, change }) => {
     if (head !== last || !change.sunsetOn) return [];
-    return { on: change.sunsetOn, head, change: change.replacement || !advised ? change : { ...change, replacement: advised } };
+    return {
+      on: change.sunsetOn,
+      head,
+      change: change.replacement || !advised ? change : { ...change, replacement: advised },
+    };
   });
 }

@@ -2,7 +2,7 @@ import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Fact, Release, ReleaseDetail, SpecSummary } from '../../schema/resources/review.ts';
 import { SEVERITIES } from '../../schema/vocabulary.ts';
 import { impactLine } from '../../specs/impact.ts';
-import { oneLine } from '../../text/markdown.ts';
+import { oneLine, plain } from '../../text/markdown.ts';
 import { paint, table } from '../../text/terminal.ts';
 import { plural } from '../../text/words.ts';
 import { renderSpec } from './spec.ts';

@@ -2,8 +2,8 @@
 import type { FingerprintedRelease } from './fingerprint.ts';
 import type { NotedRelease } from './model/notes.ts';
 import { compareVersions, findVersion } from './model/versions.ts';
-import { isListedFact } from './retirement-list.ts';
 import { describeRelease, type KnownRelease, type ReleaseMatch, recognise } from './recognise.ts';
+import { isListedFact } from './retirement-list.ts';
 
 /** Every release ever seen. Nothing is forgotten, so one that goes missing and returns is no news. */
 export interface NotesMemory {
@@ -45,7 +45,8 @@ export function findNews(
     const isNew = memory !== undefined && !before && !isHistory(release, memory);
     // A typo mended in a release from before the watch began is not worth a review.
     const isLatest = release.date ? release.date === dates.at(-1) : release === releases[0];
-    const matters = edited && (before.drafted || ((before.stakes !== record.stakes || isLatest) && !onlyRetires(release)));
+    const matters =
+      edited && (before.drafted || ((before.stakes !== record.stakes || isLatest) && !onlyRetires(release)));
     const drafts = isNew || matters || (wanted && !before?.drafted);
 
     if (before) known.delete(before);
@@ -72,7 +73,9 @@ export function isAfter({ version, date, month }: NotedRelease, since: string | 
 
 /** An edit to such a release revises the page's list of retirements instead. */
 function onlyRetires({ entries }: NotedRelease): boolean {
-  const serious = entries.filter(({ severity, facts, markedBreaking }) => severity !== 'info' && (facts.length > 0 || markedBreaking));
+  const serious = entries.filter(
+    ({ severity, facts, markedBreaking }) => severity !== 'info' && (facts.length > 0 || markedBreaking),
+  );
   return serious.length > 0 && serious.every(({ facts }) => facts.some(isListedFact));
 }
 

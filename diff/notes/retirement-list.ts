@@ -50,7 +50,9 @@ export function revisedList(before: RetirementList | undefined, page: ListedPage
   const found = [...own.map((word) => changeOfFact(word, hashOf(word.release))), ...ahead];
   // Providers take what is dead off their pages, and it stays dead.
   const present = new Set(found.map(subjectOf));
-  const kept = earlier.filter((change) => !present.has(subjectOf(change)) && (isWindow || (change.sunsetOn ?? '') < today));
+  const kept = earlier.filter(
+    (change) => !present.has(subjectOf(change)) && (isWindow || (change.sunsetOn ?? '') < today),
+  );
   const changes = [...found, ...kept];
   if (printOf(changes) === printOf(earlier)) return undefined;
 
@@ -59,7 +61,9 @@ export function revisedList(before: RetirementList | undefined, page: ListedPage
   const days = own.flatMap(({ release: { date } }) => (date && date <= today ? date : []));
   return {
     changes,
-    artifacts: [...citations.values()].flatMap((one) => (cited.has(one.sha256) ? { ...one, role: 'notes' as const } : [])),
+    artifacts: [...citations.values()].flatMap((one) =>
+      cited.has(one.sha256) ? { ...one, role: 'notes' as const } : [],
+    ),
     releasedOn: [...days, before?.releasedOn ?? ''].sort().at(-1) || undefined,
   };
 }

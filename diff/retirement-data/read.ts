@@ -19,6 +19,7 @@ export function readRetirementData(
   bytes: Uint8Array,
   { name, provider, providerId }: { name: string; provider?: string; providerId: string },
 ): RetirementData {
+  if (bytes.length === 0) throw new HeadwaterError('unavailable', `${name} is empty.`);
   const json = parse(bytes);
   for (const { credit, read } of DATA_FORMATS) {
     const byProvider = read(json);

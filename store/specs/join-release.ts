@@ -18,7 +18,9 @@ export async function joinRelease(
     .onConflictDoNothing();
   const [self] = await transaction.select({ sourceId: specs.sourceId }).from(specs).where(eq(specs.id, id));
   // A changelog may have thousands of releases of one day, so those of the same source are not even read.
-  const mayBeRelated = self?.sourceId ? or(eq(specs.id, id), isNull(specs.sourceId), ne(specs.sourceId, self.sourceId)) : undefined;
+  const mayBeRelated = self?.sourceId
+    ? or(eq(specs.id, id), isNull(specs.sourceId), ne(specs.sourceId, self.sourceId))
+    : undefined;
   const sharing = await transaction
     .select({
       clue: clues.clue,

@@ -150,10 +150,11 @@ export function jobStore(context: StoreContext) {
       whileHeld(lease, async (transaction) => {
         const sourceId = lease.source.id;
         const saved = { state, artifacts: baseline };
-        if (state !== undefined) await transaction
-          .insert(baselines)
-          .values({ sourceId, ...saved })
-          .onConflictDoUpdate({ target: baselines.sourceId, set: saved });
+        if (state !== undefined)
+          await transaction
+            .insert(baselines)
+            .values({ sourceId, ...saved })
+            .onConflictDoUpdate({ target: baselines.sourceId, set: saved });
         if (drafts.length === 0) return [];
 
         await transaction.lock('feed');

@@ -27,7 +27,8 @@ export const LEAST_SEVERITIES = [
 
 type Named = Pick<SpecHead, 'source' | 'provider' | 'from' | 'to'>;
 
-export const sourceKindName = ({ source }: Named) => (source ? KIND_NAMES[source.thirdParty ? 'retirements' : source.kind] : 'Imported');
+export const sourceKindName = ({ source }: Named) =>
+  source ? KIND_NAMES[source.thirdParty ? 'retirements' : source.kind] : 'Imported';
 
 export const legibleSpecName = (spec: Named) => legible(stepTitle(spec));
 

@@ -3,7 +3,7 @@ import type { NoteEntry, TableCell } from '../model/notes.ts';
 import { noticeOf } from '../retirements/claims.ts';
 import { readRetirementRow } from '../retirements/rows.ts';
 import { type Calendar, sentencesIn } from '../retirements/sentences.ts';
-import { speaksOfEnd, timingOf } from '../retirements/timing.ts';
+import { endTimingOf, speaksOfEnd } from '../retirements/timing.ts';
 
 export type Deadlines = Pick<NoteEntry, 'sunsetOn' | 'deprecatedOn'>;
 
@@ -15,7 +15,7 @@ export function deadlinesOf(text: string, calendar: Calendar): Deadlines {
   const deadlines: Deadlines = {};
   for (const sentence of MAY_HAVE_DAY.test(text) ? sentencesIn(text, HINTS, calendar) : []) {
     if (sentence.dates.size === 0 || !speaksOfEnd(sentence.shape)) continue;
-    const timing = timingOf(sentence);
+    const timing = endTimingOf(sentence);
     const days = timing.dates.filter(({ implied, wholeMonth }) => !implied && !wholeMonth);
     const { shutdown, deprecation, moves, says } = noticeOf(timing, days, sentence.shape);
     if (says === 'called-off') deadlines.sunsetOn = undefined;

@@ -2,11 +2,11 @@
 import { nameOfRetired, type Retired, targetOfRetired } from '../../../specs/retired.ts';
 import type { FoundDate } from '../model/dates.ts';
 import type { NoteFact } from '../model/notes.ts';
-import type { Timing } from './timing.ts';
+import type { EndTiming } from './timing.ts';
 
 /** What a sentence, heading or row says, apart from the things that it says it of. */
 export interface EndNotice {
-  says?: Timing['says'];
+  says?: EndTiming['says'];
   shutdown?: FoundDate;
   deprecation?: FoundDate;
   moves?: boolean;
@@ -31,7 +31,7 @@ const ENDS_LATER =
   /\b(?:continues? to (?:work|function|be)|remains? (?:available|supported|functional)|still (?:works?|available|supported)|no (?:\w+ )?(?:date|timeline)|(?:removed|retired|shut down|sunset) (?:in|at|after|later|soon)\b(?! ¤)|existing (?:users|customers))/;
 
 /** `dates` are those of the sentence that belong to the things in question. */
-export function noticeOf({ says, moves, formerly }: Timing, dates: Timing['dates'], shape: string): EndNotice {
+export function noticeOf({ says, moves, formerly }: EndTiming, dates: EndTiming['dates'], shape: string): EndNotice {
   const last = (role: string) => {
     const having = dates.filter((date) => date.role === role);
     return having.findLast(({ implied }) => !implied) ?? having[0];

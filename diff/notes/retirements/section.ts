@@ -9,7 +9,7 @@ import { type NameRun, nameRunsIn, refersBack } from './roles.ts';
 import { isLifecycleRow, type RetirementRow, readRetirementRow } from './rows.ts';
 import { type Calendar, type NoticeSentence, sentencesIn } from './sentences.ts';
 import { apiNamedIn, type NameHints } from './things.ts';
-import { type Timing, timingOf } from './timing.ts';
+import { type EndTiming, endTimingOf } from './timing.ts';
 
 /** A claim, where it stands in the release. Later sentences may add to it. */
 interface PlacedClaim {
@@ -133,7 +133,7 @@ class SectionReader {
 
     for (const [index, sentence] of sentences.entries()) {
       const { shape } = sentence;
-      const timing = timingOf(sentence);
+      const timing = endTimingOf(sentence);
       const runs = nameRunsIn(sentence);
       const notice = noticeOf(timing, timing.dates, shape);
       const successors = runs.filter(({ role }) => role === 'successor').flatMap(({ things }) => things);
@@ -297,7 +297,13 @@ function governs(governor: NotesBlock, block: NotesBlock): boolean {
 }
 
 /** In a sentence with several subjects and dates, each subject has those on its side of the next. */
-function datesOf(run: NameRun, nth: number, subjects: NameRun[], { dates }: Timing, shape: string): Timing['dates'] {
+function datesOf(
+  run: NameRun,
+  nth: number,
+  subjects: NameRun[],
+  { dates }: EndTiming,
+  shape: string,
+): EndTiming['dates'] {
   if (dates.length === run.things.length && shape.includes('respectively')) return dates.slice(nth, nth + 1);
   const index = subjects.indexOf(run);
   const datesLead = (dates[0]?.at ?? 0) < (subjects[0]?.start ?? 0);

@@ -49,7 +49,7 @@ export interface TimedDate extends FoundDate {
   role: 'shutdown' | 'deprecation';
 }
 
-export interface Timing {
+export interface EndTiming {
   /** The strongest thing that the sentence says. */
   says: 'called-off' | 'shutdown' | 'deprecation' | undefined;
   /** It changes a date that was given before. */
@@ -63,7 +63,7 @@ export interface Timing {
 export const speaksOfEnd = (shape: string) =>
   shape.search(ENDING) !== -1 || shape.includes('deprecat') || CALLED_OFF.test(shape);
 
-export function timingOf({ shape, dates }: NoticeSentence): Timing {
+export function endTimingOf({ shape, dates }: NoticeSentence): EndTiming {
   const verbs = [
     ...Array.from(shape.matchAll(ENDING), ({ index }) => ({ index, role: 'shutdown' as const })),
     // "The deprecated `x`" only describes it.
@@ -75,7 +75,7 @@ export function timingOf({ shape, dates }: NoticeSentence): Timing {
   ].sort((a, b) => a.index - b.index);
   const moves = MOVING.test(shape) && dates.size > 0;
   const calledOff = CALLED_OFF.exec(shape);
-  const timing: Timing = { says: undefined, moves, dates: [] };
+  const timing: EndTiming = { says: undefined, moves, dates: [] };
   if (verbs.length === 0 && !calledOff && !(moves && /\bdate\b|\bit\b|\bthis\b/.test(shape))) return timing;
 
   for (const [at, found] of dates) {

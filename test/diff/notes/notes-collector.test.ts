@@ -116,9 +116,9 @@ describe('drafts', () => {
     const old = '## 2025-01-05\n`atlas-1` will be shut down on March 3, 2026. Use `atlas-2`.\n';
     const { first, publish } = await watching(old);
     expect(first).toMatchObject([{ to: 'retirements', releasedOn: '2025-01-05' }]);
-    expect(await publish(`## 2025-02-05\n\`atlas-1\` will remain available until June 9, 2026.\n${old}`)).toMatchObject([
-      { to: '2025-02-05', changes: [{ sunsetOn: '2026-06-09', replacement: { path: 'atlas-2' } }] },
-    ]);
+    expect(await publish(`## 2025-02-05\n\`atlas-1\` will remain available until June 9, 2026.\n${old}`)).toMatchObject(
+      [{ to: '2025-02-05', changes: [{ sunsetOn: '2026-06-09', replacement: { path: 'atlas-2' } }] }],
+    );
   });
 
   it('reads a page in the charset that its answer declares', async () => {

@@ -9,7 +9,12 @@ import * as tasks from '../../../watcher/collectors/retirements/compute.ts';
 import { read } from '../../diff/notes/reading.ts';
 import { collectorContract, faultyServer, watchInMemory } from '../../support/collector.ts';
 
-const row = (model_id, shutdown_date, provider = 'Acme') => ({ provider, model_id, shutdown_date, replacement_models: ['a-9'] });
+const row = (model_id, shutdown_date, provider = 'Acme') => ({
+  provider,
+  model_id,
+  shutdown_date,
+  replacement_models: ['a-9'],
+});
 
 async function dataSet(json, options = { provider: 'Acme' }) {
   const set = { json };
@@ -38,12 +43,19 @@ describe('the sets', () => {
 
   it("reads aliases and a reseller's own dates, but no earliest day", async () => {
     const models = [
-      { id: 'a-1-0301', aliases: ['a-1'], shutdown: '2026-03-01', distributions: [{ via: 'mart', shutdown: '2026-06-01' }] },
+      {
+        id: 'a-1-0301',
+        aliases: ['a-1'],
+        shutdown: '2026-03-01',
+        distributions: [{ via: 'mart', shutdown: '2026-06-01' }],
+      },
       { id: 'a-2', shutdown: '2027-01-01', date_precision: 'earliest' },
     ];
     const feed = { spec: 'model-eol/0.1', publisher: 'maker', models };
     expect((await draftsOf(feed, {})).map(dates)).toEqual([['a-1-0301 2026-03-01', 'a-1 2026-03-01']]);
-    expect((await draftsOf(feed, { provider: 'mart' })).map(dates)).toEqual([['a-1-0301 2026-06-01', 'a-1 2026-06-01']]);
+    expect((await draftsOf(feed, { provider: 'mart' })).map(dates)).toEqual([
+      ['a-1-0301 2026-06-01', 'a-1 2026-06-01'],
+    ]);
   });
 
   it('takes no end of life for a model that is still active', async () => {
@@ -78,7 +90,9 @@ describe("beside the provider's own notice", () => {
 
   it('makes one release, with one fact for each model, and shows where they disagree', async () => {
     const { data, notice } = await both();
-    expect(cluesOf(data).some((clue) => cluesOf(notice).includes(clue) && isSameRelease(clue, data, notice))).toBe(true);
+    expect(cluesOf(data).some((clue) => cluesOf(notice).includes(clue) && isSameRelease(clue, data, notice))).toBe(
+      true,
+    );
     const facts = factsOfRelease([data, notice]);
     expect(facts.map(({ sightings }) => sightings.map(({ specId }) => specId))).toEqual([
       [notice.id, data.id],
@@ -93,7 +107,12 @@ describe("beside the provider's own notice", () => {
   it("never overrules the provider's date, however late it is read, and lends its replacement", async () => {
     const { data, notice } = await both();
     const mentions = (head, datedOn) => head.changes.map((change) => ({ head, datedOn, change }));
-    const sunsets = historiesOf([...mentions(notice, '2025-01-05'), ...mentions(data, '2025-09-01')]).flatMap(latestSunsets);
-    expect(sunsets.map(({ on, change }) => `${on} ${change.replacement.path}`)).toEqual(['2026-03-01 a-9', '2026-03-01 a-9']);
+    const sunsets = historiesOf([...mentions(notice, '2025-01-05'), ...mentions(data, '2025-09-01')]).flatMap(
+      latestSunsets,
+    );
+    expect(sunsets.map(({ on, change }) => `${on} ${change.replacement.path}`)).toEqual([
+      '2026-03-01 a-9',
+      '2026-03-01 a-9',
+    ]);
   });
 });

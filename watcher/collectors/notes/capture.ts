@@ -4,11 +4,11 @@ import type { FingerprintedRelease } from '../../../diff/notes/fingerprint.ts';
 import type { NotesFormat } from '../../../diff/notes/model/notes.ts';
 import { findNews, type NotesMemory } from '../../../diff/notes/news.ts';
 import { type RetirementList, revisedList } from '../../../diff/notes/retirement-list.ts';
-import { RETIREMENT_LIST } from '../../../specs/retired.ts';
 import { stepOf } from '../../../diff/notes/step.ts';
 import type { Download, Validators } from '../../../net/http.ts';
 import { canonicalJson, sha256 } from '../../../platform/hash.ts';
 import type { SourceStep } from '../../../specs/draft.ts';
+import { RETIREMENT_LIST } from '../../../specs/retired.ts';
 import type { CollectContext } from '../../collector.ts';
 import { lifecycleNews } from '../lifecycle/step.ts';
 import type * as tasks from './compute.ts';
@@ -98,7 +98,15 @@ export async function commitPages(
   const today = context.now().toISOString().slice(0, 10);
   const page = { releases: stored, listed: new Set(undrafted), isWindow: !isDocument(format), today };
   const revised = changed ? revisedList(state?.retirements, page) : undefined;
-  if (revised) steps.unshift({ ...revised, name: owner?.name ?? name, from: null, to: RETIREMENT_LIST, occurrence: 'list', warnings });
+  if (revised)
+    steps.unshift({
+      ...revised,
+      name: owner?.name ?? name,
+      from: null,
+      to: RETIREMENT_LIST,
+      occurrence: 'list',
+      warnings,
+    });
   const lifecycle = await lifecycleNews(context, first.answer, state?.lifecycle);
   await context.commit({
     state: {
