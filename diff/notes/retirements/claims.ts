@@ -28,7 +28,7 @@ export interface EndClaim extends EndNotice {
 const STILL_TO_COME =
   /\b(?:will|would|may|might|soon|plan\w*|scheduled|upcoming|going to|to be|future|being|once|when|if)\b|'ll\b|(?:retir|sunsett|shutt|remov|discontinu)ing\b/;
 const ENDS_LATER =
-  /\b(?:continues? to (?:work|function|be)|remains? (?:available|supported|functional)|still (?:works?|available|supported)|no (?:\w+ )?(?:date|timeline)|(?:removed|retired|shut down|sunset) (?:in|at|after|later|soon)\b(?! ¤)|existing (?:users|customers))/;
+  /\b(?:continues? to (?:work|function|be)|remains? (?:available|supported|functional)|still (?:works?|available|supported)|no (?:\w+ )?(?:date|timeline)|(?:removed|retired|shut down|sunset) (?:in|at|after|later|soon)\b(?! ¤)|existing (?:users|customers)|announced the deprecation)/;
 
 /** `dates` are those of the sentence that belong to the things in question. */
 export function noticeOf({ says, moves, formerly }: EndTiming, dates: EndTiming['dates'], shape: string): EndNotice {

@@ -37,6 +37,9 @@ const CALLED_OTHERWISE =
   /\b(?:param(?:eter)?|field|property|attribute|argument|option|flag|event|scope|package|class|function)s?:? $/;
 const UNAFFECTED =
   /^[^,;§]{0,30}?\b(?:not affected|unaffected|not impacted|(?:remains?|stays?|is still|are still|continues? to)\b(?![^;§]*\b(?:until|through|till|indefinitely)\b))/;
+/** "`DELETE /x` removes a member", "…lists disabled users" and "…fails when it is removed" tell of no end. */
+const WHAT_IT_DOES =
+  /(?<!(?:\b(?:be|been|is|are|was|were|being|now|and|gets?|also|\w+ly)|[:–—-]) |\()\b(?:remov|disabl|terminat|expir)(?:e|es|ed|ing)\b(?= (?!on\b|in\b|from\b|after\b|as\b))|\b(?:when|if|where|whose)\b.*|.*\b(?:free|discount\w*|promo\w*)\b.*\b(?:until|through)\b.*/g;
 const LOSES_A_PART =
   /^[^,]{0,30}\b(?:no longer (?:accept|support|return)s?|stops? (?:accept|support|return)ing) (?!(?:any |new )?(?:requests|calls|traffic|results|data)\b)/;
 /** A removal from one place is not an end. */
@@ -93,7 +96,7 @@ function roleOf(before: string, after: string, previous: NameRun | undefined): N
   if (previous?.role === 'subject' && /^ (?:\w+ ){0,2}(?:on|until|in) ¤/.test(after)) return 'subject';
   const predicate = after.split(/;|\band that\b|(?:\band|\bbut|\bwhile|,) (?:the )?§/)[0] ?? '';
   if (LOSES_A_PART.test(predicate)) return 'bystander';
-  return speaksOfEnd(predicate) ? 'subject' : 'topic';
+  return speaksOfEnd(predicate.replace(WHAT_IT_DOES, '')) ? 'subject' : 'topic';
 }
 
 /** Whether a sentence that names nothing speaks of what was named before it. */

@@ -23,7 +23,7 @@ const ROLES: [Role | undefined, RegExp][] = [
   ],
   [
     'subject',
-    /^(?:retir|deprecat|remov|sunset|discontinu)\w* (?:model|endpoint|api|field|version|method|feature)s?(?: (?:id|name)s?)?$/i,
+    /^(?:retir|deprecat|remov|sunset|discontinu)\w* (?:model|endpoint|api|field|version|method|feature)s?(?: (?:id|name)s?)?$|^(?:model|endpoint|api|version)s? (?:being |to be )?(?:retir|deprecat|remov)ed$/i,
   ],
   [
     'sunset',
@@ -132,6 +132,11 @@ function thingsOfCell({ column, text }: TableCell, around: NameHints, calendar: 
   const plain = text.replace(/\([^()]*\)|[`*†‡]/g, '').trim();
   if (/version|release/i.test(column) && plain.split(/, | and /).every(isVersionName)) {
     return plain.split(/, | and /).map((name) => ({ what: 'api-version', name, api: around.apiName }));
+  }
+  const numbered = /version/i.test(column) ? /\((20\d{4})\)/.exec(text)?.[1] : undefined;
+  if (numbered) return [{ what: 'api-version', name: numbered, api: around.apiName }];
+  if (/endpoint|path|route/i.test(column) && /^\/?\w+(?:\/[\w{}:]+)+$|^\/\w+$/.test(plain)) {
+    return inProse(`\`${plain.replace(/^\/?/, '/')}\``);
   }
   if (/method/i.test(column) && /^[a-z]\w*(?:\.[\w*]+)+$/.test(plain)) return [{ what: 'rpc-method', name: plain }];
   if (text.includes('`') || !models) return inProse(text.replace(/[*†‡]`/g, '`'));

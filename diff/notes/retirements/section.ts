@@ -32,7 +32,7 @@ const MAY_TELL =
   /deprecat|retir|sunset|shut|remov|discontinu|decommission|no longer|until|through|end.of.|\beol\b|expir|support|disabled|stop|cease|phas|(?:turn|switch)\w* off|reject|fail|error|deadline|last day|offline|away|available|\bend(?:s|ed)?\b|postpon|delay|extend|reschedul/i;
 const HAS_DAY = /\b(?:19|20)\d\d\b|\d\/\d\d?\/\d\d|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d/i;
 const ADVISES =
-  /\b(?:replacements?|alternatives?|successors?|instead|recommend\w*|(?:migrate|switch|move|upgrade) to|not affected|unaffected|remains? available|still (?:available|supported)|new|active|current|added|supported)\b/;
+  /\b(?:replacements?|alternatives?|successors?|instead|replaced|superseded|recommend\w*|(?:migrate|switch|move|upgrade) to|not affected|unaffected|remains? available|still (?:available|supported)|new|active|current|added|supported)\b/;
 const POINTS_AHEAD = /\b(?:following|below|these)\b|:$/;
 /** A lead-in about these lists the places where something else ends. */
 const ABOUT_PARTS = /\b(?:param(?:eter)?s?|fields?|propert(?:y|ies)|attributes?|headers?|scopes?|fine-?tun\w+|¢)(?!\w)/;
@@ -64,6 +64,8 @@ class SectionReader {
   private topic: PlacedClaim[] = [];
   /** "Effective May 1, the following changes apply" dates every list up to the next heading. */
   private standing: EndNotice = {};
+  /** What "this date" means. */
+  private lastDates: EndTiming['dates'] = [];
   private previous: NotesBlock | undefined;
   private saidOn: string | undefined;
   private part = 0;
@@ -135,9 +137,16 @@ class SectionReader {
       const { shape } = sentence;
       const timing = endTimingOf(sentence);
       const runs = nameRunsIn(sentence);
+      if (timing.dates.length === 0 && /\b(?:this|that|the same) (?:date|day)\b/.test(shape))
+        timing.dates = this.lastDates;
+      else if (timing.dates.length > 0) this.lastDates = timing.dates;
       const notice = noticeOf(timing, timing.dates, shape);
       const successors = runs.filter(({ role }) => role === 'successor').flatMap(({ things }) => things);
       const isEntry = index === 0 && (tag !== undefined || (listed && isBareName(shape)));
+      // "Search for issues (`GET /search`)"
+      const [first] = runs;
+      if (isEntry && first?.role === 'bystander' && /^[^¢]*[()] ?§\)?$/.test(shape.slice(0, first.end + 1)))
+        first.role = 'topic';
       const subjects = runs.filter(({ role }) => role === 'subject' || (role === 'topic' && (isEntry || timing.moves)));
 
       if (isEntry && above?.advises && !timing.says) this.advise(runs.flatMap(({ things }) => things));
@@ -188,7 +197,7 @@ class SectionReader {
     }
     const leads =
       block.kind === 'heading' || listed || governor.advises || governor.notice.says || /:$/.test(block.text);
-    if (leads && block.kind !== 'row')
+    if (leads && block.kind !== 'row' && !(listed && block.kind === 'paragraph'))
       this.governors.push({ ...governor, advises: governor.advises || (listed && (above?.advises ?? false)) });
   }
 
@@ -278,7 +287,7 @@ const isLoose = ({ what }: Retired) => what === 'model-name' || what === 'api-na
 
 /** An item that is a name, perhaps with a label before it or a remark after it, and not a sentence about something else. */
 function isBareName(shape: string): boolean {
-  const after = /^(?:[^§¢.]{0,60}(?:[:(–—]| -) ?|\W{0,4}|the )§(.*)/.exec(shape)?.[1];
+  const after = /^(?:[^§¢.]{0,60}(?:[:()–—]| -) ?|\W{0,4}|the )§(.*)/.exec(shape)?.[1];
   return after !== undefined && !/^(?: \w+)? (?:is|are|now|has|have|can|will|supports?|returns?)\b/.test(after);
 }
 

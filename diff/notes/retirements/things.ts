@@ -52,7 +52,7 @@ const FORMS: [RegExp, Reader][] = [
   [new RegExp(`\`?\\b${HEADER}\`?`, 'g'), ([, header = '', value = '']) => [{ what: 'header', header, value }]],
   [
     new RegExp(
-      `(?:\\b(${API_NAME}) \\(?(?:[Vv]ersions? )?|\\b(?:API )?[Vv]ersions?:? )(\`?${VERSION}\`?(?:(?:,? and |,? or |, )\`?${VERSION}\`?)*)`,
+      `(?:\\b(${API_NAME}) \\(?(?:[Vv]ersions? )?|\\b(?:API )?[Vv]ersions?:? )(\`?${VERSION}\`?(?:(?:,? and |,? or |, | through |–)\`?${VERSION}\`?)*)`,
       'g',
     ),
     (match, text, hints) => versions(match[2] ?? '', match[1], match, text, hints),
@@ -67,7 +67,7 @@ const FORMS: [RegExp, Reader][] = [
   ],
   [/https?:\/\/\S*[\w/]|\S+@\S+\.\w+/g, () => []],
   [
-    /(?<![\w/])\/[a-z][\w.-]*\/[\w/{}<>:.$@|*-]*[\w/}>*]/g,
+    /(?<![\w/])\/[a-z\d][\w.-]*\/[\w/{}<>:.$@|*-]*[\w/}>*]/g,
     (match, text) => operations(undefined, match[0], match, text),
   ],
   [
@@ -159,6 +159,14 @@ function operations(methods: string | undefined, written: string, match: RegExpE
   );
 }
 
+/** "Versions 21.0 through 30.0" is ten versions. */
+function withRange(names: string[], written: string): string[] {
+  const [first, last] = names.map((name) => /^(v?)(\d{1,2})(\.0|)$/.exec(name));
+  if (!first || !last || names.length > 2 || !/through|–/.test(written)) return names;
+  const length = Number(last[2]) - Number(first[2]) + 1;
+  return Array.from({ length }, (_, index) => `${first[1]}${Number(first[2]) + index}${first[3]}`);
+}
+
 function versions(
   list: string,
   named: string | undefined,
@@ -167,7 +175,7 @@ function versions(
   hints: NameHints,
 ): Retired[] | undefined {
   const around = text.slice(Math.max(0, match.index - 20), match.index + match[0].length + 24);
-  const names = list.match(new RegExp(VERSION, 'g')) ?? [];
+  const names = withRange(list.match(new RegExp(VERSION, 'g')) ?? [], list);
   const api = named ?? /^ of (?:the |our )?(.+? API)\b/.exec(text.slice(match.index + match[0].length))?.[1];
   const ofApi = api || /\bAPI\b/.test(around) || (!hints.versioned && (hints.api || /^v?20\d\d/.test(names[0] ?? '')));
   if (!ofApi || (!api && PLATFORM.test(around))) return undefined;

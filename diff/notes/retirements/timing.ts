@@ -133,7 +133,7 @@ function roleOf(at: number, shape: string, verbs: { index: number; role: TimedDa
 function datesAnEnd(before: string, after: string, { implied }: FoundDate): boolean {
   if (BEFORE_OTHER_DATE.test(before) || AFTER_OTHER_DATE.test(after)) return false;
   if (before === '' && /^ ?[:–—-] /.test(after)) return true;
-  if (/§ \($/.test(before) && /^\) [a-z]/.test(after)) return false;
+  if (/§ \((?:\w+ )?$/.test(before) && /^\) [a-z]/.test(after)) return false;
   if (/¤,? and $/.test(before)) return after.includes('respectively');
   return implied === true || INTRODUCES_DATE.test(before.slice(-40)) || /¤ ?(?:→|->)? ?$/.test(before);
 }

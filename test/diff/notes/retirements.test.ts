@@ -36,7 +36,14 @@ describe('a sentence', () => {
     ['The `total` field will be removed from the Orders API on May 1, 2026.', []],
     ['`GET /v1/lists` is deprecated and will be removed in a future version.', []],
     ['Node 18 will no longer be supported after May 1, 2026.', []],
-    ['`atlas-2` is free until May 1, 2026.', []],
+    ['`atlas-2` is free and available until May 1, 2026.', []],
+    ['`DELETE /v1/members` removes a member.', []],
+    ['`GET /v1/members` lists disabled users.', []],
+    ['We announced the deprecation of the `atlas-1` model.', []],
+    [
+      'Versions 7.0 through 8.0 of the Bulk API retire on May 1, 2026.',
+      ['api-version: Bulk API 7.0 2026-05-01', 'api-version: Bulk API 8.0 2026-05-01'],
+    ],
   ])('%s', async (text, retired) => {
     expect(await inPost(text)).toEqual(retired);
   });
@@ -55,6 +62,12 @@ describe('a list', () => {
   it('takes the date above it, and not so the list of successors', async () => {
     const text = 'On May 1, 2026 the following models retire:\n- `one`\n- `a-1`\n\nWe recommend these:\n- `a-2`';
     expect(await inPost(text)).toEqual(['one 2026-05-01 → a-2', 'a-1 2026-05-01 → a-2']);
+  });
+
+  it('takes "this date" from the sentence before, and spares what it is replaced by', async () => {
+    const lead = 'Search is removed on May 1, 2026. After this date, the following endpoints will fail:';
+    const text = `${lead}\n- Find by text (POST) \`POST /v1/find\`\n\nThey are replaced by:\n- \`POST /v2/find\``;
+    expect(await inPost(text)).toEqual(['operation: POST /v1/find 2026-05-01 → POST /v2/find']);
   });
 
   it('gives each item its own date and successor', async () => {
