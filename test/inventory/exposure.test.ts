@@ -163,6 +163,11 @@ describe('whether a repository uses a provider', () => {
     ['a manifest that cannot be read', wire, { 'package.json': '{' }],
     ["a server of the spec's", stranger, { 'a.ts': "fetch('https://us.zeta.test/v1/a')" }],
     ['a setting', stranger, { 'a.ts': 'fetch(process.env.ZETA_API_URL)' }],
+    [
+      'an import of a package that the catalog knows by another name',
+      { provider: 'acme', appliesTo: { packages: [{ ecosystem: 'pypi', name: 'acme' }] }, changes: [{ layer: 'sdk' }] },
+      { 'requirements.txt': 'acme-sdk', 'a.py': 'import acme' },
+    ],
     ['having nothing to know it by', { provider: 'mystery', changes: [] }, unrelated],
   ])('is shown by %s', async (_, spec, files) => {
     expect(usesProvider(spec, await inventoryOf(files))).toEqual({ used: true });

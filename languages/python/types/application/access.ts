@@ -4,7 +4,7 @@ import { lastPart } from '../../../../diff/sdk/python/expression.ts';
 import type { Defined, PythonModule } from '../../../../diff/sdk/python/modules.ts';
 import type { Span } from '../../../places.ts';
 import { CONSTRUCTOR } from '../../../tree.ts';
-import { refusingImport, whyImportable } from '../release/dynamic.ts';
+import { COLLECTION_METHOD, refusingImport, whyImportable } from '../release/dynamic.ts';
 import { pathOfEntity } from '../release/release.ts';
 import { memberNamesOf, nearNames } from '../release/successors.ts';
 import type { MemberAnswer, SdkObject } from '../release/values.ts';
@@ -22,8 +22,6 @@ export type MemberPurpose = 'read' | 'import' | 'call' | 'write';
 
 const FITS: UseOutcome = { outcome: 'fits' };
 const LOST: Held[] = [{ kind: 'lost' }];
-const COLLECTION_METHOD =
-  /^(?:get|keys|values|items|pop\w*|update|setdefault|copy|clear|append|extend|insert|remove|sort|reverse|index|count|add|a?close|a?send|__\w+__)$/;
 
 const broken = (message: string, more?: Partial<UseOutcome>): UseOutcome => ({ outcome: 'broken', message, ...more });
 

@@ -9,12 +9,20 @@ import { type MemberAnswer, OTHER_VALUE, type SdkObject } from './values.ts';
 const ABSENT: MemberAnswer = { is: 'absent' };
 const PRESENT: MemberAnswer = { is: 'present', values: [OTHER_VALUE] };
 
+export const COLLECTION_METHOD =
+  /^(?:get|keys|values|items|pop\w*|update|setdefault|copy|clear|append|extend|insert|remove|sort|reverse|index|count|add|a?close|a?send|__(?:getitem|iter|init)__)$/;
+
 /** The members that a base from outside the package gives, where those are known. */
 const INHERITED: [base: RegExp, members: RegExp][] = [
   [/^(?:object|Generic|Protocol|ABC)$/, /^$/],
   [/(?:Base|Generic)Model$/, /^(?:model_\w+|parse_\w+|dict|json|copy|schema(?:_json)?|construct|validate|from_orm)$/],
   [/(?:Exception|Error|Warning)$/, /^(?:args|with_traceback|add_note|errno|strerror|request|response)$/],
-  [/^Enum$/, /^(?:name|value|__iter__|__getitem__)$/],
+  [/^(?:Int|Str)?(?:Enum|Flag)$/, /^(?:name|value|__iter__|__getitem__)$/],
+  [
+    /^(?:str|int)$/,
+    /^(?:[lr]?(?:strip|split|find|just)|(?:starts|ends)with|lower|upper|title|format|join|replace|encode|is[a-z]+)$/,
+  ],
+  [/^(?:[dD]ict|[lL]ist|OrderedDict|(?:Mutable)?(?:Mapping|Sequence))$/, COLLECTION_METHOD],
   [/^NamedTuple$/, /^(?:_\w+|count|index)$/],
 ];
 const PROTOCOL_METHOD = /^__(?:getitem|a?iter|a?enter|call|await|init|new)__$/;

@@ -76,6 +76,19 @@ describe('names', () => {
   );
 });
 
+upgrade(
+  'members of an enum or a dictionary that are gone, beside those that it inherits',
+  'class Mode(str, Enum):\n  A = "a"\n  B = "b"\nclass Reply(dict):\n  def save(self): pass\n  def get(self, key): pass',
+  'class Mode(str, Enum):\n  A = "a"\nclass Reply(dict): pass',
+  `
+  import acme
+  acme.Mode.A.value
+  acme.Mode.B  # FAIL
+  acme.Reply().get("a")
+  acme.Reply()["a"]
+  acme.Reply().save()  # FAIL`,
+);
+
 describe('values are followed', () => {
   upgrade('through files, fields, parameters, results and subclasses', WITH_SEND, WITHOUT_SEND, {
     'shop/__init__.py': 'from .clients import *',
