@@ -62,17 +62,15 @@ function gapOf({ change, file, span, doubt }: RetiredUse, specId: string, places
 
 export function findRetiredUses(apis: readonly Api[], repository: Repository, catalog: Catalog, places: Places): Found {
   const found: Found = { sites: [], gaps: [] };
-  let shared: Pick<RetiredSearch, 'files' | 'roles'> | undefined;
   for (const api of apis) {
     const retirements = api.spec.changes.flatMap((change) => {
       const retired = retirementIn(api.spec, change);
       return retired ? { ...retired, change } : [];
     });
     if (retirements.length === 0) continue;
-    const files = shared?.files ?? searchedFiles(repository);
-    shared ??= { files, roles: new Roles(files) };
+    const files = searchedFiles(repository);
     const addressee = new Addressee(api, files, catalog);
-    for (const use of usesIn({ api, addressee, retirements, ...shared })) {
+    for (const use of usesIn({ api, addressee, retirements, files, roles: new Roles(files) })) {
       if (use.doubt) found.gaps.push(gapOf(use, api.spec.id, places));
       else found.sites.push(siteOf(use, api.spec.id, places));
     }

@@ -7,6 +7,7 @@ import { singular } from '../../text/names.ts';
 import type { Api } from '../contract/api.ts';
 import { effectOf } from '../contract/changes.ts';
 import type { Repository } from '../modules/repository.ts';
+import { searchedFiles } from '../retired/code/searched-files.ts';
 import { retirementIn } from '../retired/retirements.ts';
 import type { ScanResult, UncheckedChange } from '../site.ts';
 import type { Presumption } from '../values/finding.ts';
@@ -46,13 +47,16 @@ function firstSightings(api: Api, changes: readonly Change[], files: readonly Un
   return places;
 }
 
-function accountOf(change: Change, sightedAt: string | undefined, files: readonly UnparsedCode[]): Account | undefined {
+function accountOf(change: Change, sightedAt: string | undefined, files: readonly UnparsedCode[], isWritten: (text: string) => boolean): Account | undefined {
   if (PACKAGE_RULES.has(change.rule)) return PACKAGE_RULES.get(change.rule);
   if (hasTarget(change)) {
     // Such as a field that may now be null. Every use would be a site, and most are sound.
     const reason = `It breaks only some uses, and ${sightedAt} may be one.`;
     return sightedAt ? { reason, blocking: false } : undefined;
   }
+  // Prose that ends something for `atlas-2` concerns only a repository that has that id.
+  const ids = (change.sunsetOn && change.target.name?.match(/(?<=`)[\w.-]*\d[\w.-]*(?=`)/g)) || [];
+  if (ids.length > 0 && !ids.some(isWritten)) return undefined;
   const resource = namedSegments(change.target.path).at(-1)?.toLowerCase().split(/[_-]/).at(-1);
   const isOutOfSight =
     resource && !files.some(({ text }) => text.toLowerCase().includes(singular(resource).replace(/y$/, '')));
@@ -68,6 +72,7 @@ export function uncheckedChanges(
   presumptions: readonly Presumption[],
 ): UncheckedChange[] {
   const parsed = repository.files.map((file) => new UnparsedCode(file, repository.text(file)));
+  const isWritten = (text: string) => searchedFiles(repository).some((file) => file.text.includes(text));
   return apis.flatMap((api) => {
     const { id: specId, changes } = api.spec;
     const placed = new Set([
@@ -90,7 +95,7 @@ export function uncheckedChanges(
     );
     const sightings = firstSightings(api, open.filter(hasTarget), files);
     const unsought = open.flatMap((change) => {
-      const account = accountOf(change, sightings.get(change), files);
+      const account = accountOf(change, sightings.get(change), files, isWritten);
       return account ? { specId, changeId: change.id, summary: change.summary, ...account } : [];
     });
     return [...unsought, ...presumed];

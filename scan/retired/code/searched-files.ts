@@ -78,7 +78,15 @@ export class SearchedFile {
   }
 }
 
+const listed = new WeakMap<Repository, SearchedFile[]>();
+
 export function searchedFiles(repository: Repository): SearchedFile[] {
+  const files = listed.get(repository) ?? listFiles(repository);
+  listed.set(repository, files);
+  return files;
+}
+
+function listFiles(repository: Repository): SearchedFile[] {
   const { source } = repository;
   const codeAt = (file: string) => new UnparsedCode(file, repository.text(file));
   const others = source.paths.filter((file) => !languageOf(file) && !isTestFile(file) && !DATA_FILE.test(file));
