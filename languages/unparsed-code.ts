@@ -5,6 +5,7 @@ import { hostExpression } from '../providers/host-patterns.ts';
 import { wordsOf } from '../text/names.ts';
 import { blankComments, DOUBLE_QUOTED, type Lexicon, SINGLE_QUOTED } from './code-text.ts';
 import { isTestFile, languageOf } from './languages.ts';
+import { codeOfNotebook } from './notebook.ts';
 
 /** Any file that is not known to be something else is taken for code, so that no language is overlooked. */
 const NOT_CODE = new Set(
@@ -66,20 +67,6 @@ const RECIPES = /^(?:Make|GNUmake|Just|Docker|Rake|Jenkins|Proc)file$/i;
 
 const nameOf = (file: string) => file.slice(file.lastIndexOf('/') + 1);
 
-/** A notebook with nothing but the lines of its code cells, each where it was. Its prose and outputs are not code. */
-function codeCellsOf(notebook: string): string {
-  if (!/^\s*"source": \[$/m.test(notebook)) return notebook;
-  let [isCode, isSource] = [false, false];
-  const lines = notebook.split(/\r?\n/).map((line) => {
-    const [, key, value] = /^\s*"(\w+)": (.*)/.exec(line) ?? [];
-    if (key === 'cell_type') isCode = value?.startsWith('"code"') ?? false;
-    if (key) isSource = isCode && key === 'source';
-    const written = isSource ? /"(.*)"/.exec(value ?? line)?.[1] : undefined;
-    return written?.replace(/\\(.)/g, (_, escaped) => (/[nrt]/.test(escaped) ? ' ' : escaped)) ?? '';
-  });
-  return lines.join('\n');
-}
-
 export class UnparsedCode {
   readonly text: string;
   #withoutComments?: string;
@@ -90,7 +77,7 @@ export class UnparsedCode {
   ) {
     // A lone carriage return ends a line too.
     const lines = text.replace(/\r(?!\n)/g, '\n');
-    this.text = path.endsWith('.ipynb') ? codeCellsOf(lines) : lines;
+    this.text = path.endsWith('.ipynb') ? codeOfNotebook(lines) : lines;
   }
 
   /** Its path, with the extension of its language where it is a notebook or a script in one that has an SDK. */

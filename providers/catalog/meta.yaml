@@ -19,6 +19,8 @@ relatedPackages:
   packagist: [league/oauth2-facebook, netflie/whatsapp-cloud-api]
 hosts: [graph.facebook.com, graph.instagram.com, graph-video.facebook.com, graph.threads.net]
 settingPrefixes: [META, FACEBOOK, FB, INSTAGRAM, WHATSAPP]
+apis:
+  Marketing API: [/act_, /adaccounts, /adcreatives, /adsets, /campaigns, /customaudiences]
 apiVersion:
   form: "v##.#"
   pathPrefix: /

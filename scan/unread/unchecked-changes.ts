@@ -47,7 +47,12 @@ function firstSightings(api: Api, changes: readonly Change[], files: readonly Un
   return places;
 }
 
-function accountOf(change: Change, sightedAt: string | undefined, files: readonly UnparsedCode[], isWritten: (text: string) => boolean): Account | undefined {
+function accountOf(
+  change: Change,
+  sightedAt: string | undefined,
+  files: readonly UnparsedCode[],
+  isWritten: (text: string) => boolean,
+): Account | undefined {
   if (PACKAGE_RULES.has(change.rule)) return PACKAGE_RULES.get(change.rule);
   if (hasTarget(change)) {
     // Such as a field that may now be null. Every use would be a site, and most are sound.

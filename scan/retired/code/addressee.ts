@@ -38,7 +38,9 @@ export class Addressee {
     const id = provider?.id ?? spec.provider;
     const names = [...new Set([id, spec.provider, ...(provider?.settingPrefixes ?? [])])];
     this.vendor = VENDORS.find((vendor) => vendor.id === id) ?? { id, names };
-    this.sign = signOf(this.vendor.names, operations.hosts);
+    // An SDK may have a name of its own. That of a host is often its maker's, or a whole cloud's.
+    const sdks = this.vendor.hosts ? [] : (provider?.packages ?? []).filter(({ name }) => /^[a-z]{6,}$/i.test(name));
+    this.sign = signOf([...new Set([...this.vendor.names, ...sdks.map(({ name }) => name)])], operations.hosts);
     const hosts = operations.hosts.map((host) => escapePattern(host).replaceAll('\\*', '.*'));
     this.#hosts = new RegExp(`^(?:${hosts.join('|') || `.*(?:${this.sign.source}).*`})$`);
   }

@@ -37,7 +37,9 @@ const PAST_WORD =
 const OFFER_WORD = /^(?:supported|available|allowed|valid|option|choice)$/;
 /** The last word of a key whose value is for people to read. */
 const PROSE_WORD =
-  /^(?:description|desc|help|hint|placeholder|title|label|text|tooltip|prompt|content|message|msg|example|comment|note|summary|alt|icon|logo|tag|keyword|user|doc|display)$/;
+  /^(?:description|desc|help|hint|placeholder|title|label|text|tooltip|prompt|content|message|msg|example|comment|note|summary|alt|icon|logo|tag|keyword|user|doc|display|usage|epilog|snippet|sample)$/;
+
+const ANSWER_KEY = /^(?:usage|finish_reason|stop_reason|system_fingerprint)$/;
 
 const lastNameOf = ({ name }: Holder) => name.slice(name.lastIndexOf('.') + 1);
 const isCollection = (holder: Holder) =>
@@ -97,7 +99,8 @@ function isOnlyShown({ file, first, holders }: CodeMention): boolean {
   const record = recordAround(file, first);
   if (/^(?:display_?)?name$/i.test(key) && /\b(?:id|value|model)["']?\s*[:=]/.test(record)) return true;
   // An answer that was saved, or one that the application makes up.
-  return /["']?\b(?:usage|finish_reason|stop_reason|system_fingerprint)["']\s*:/.test(record);
+  const keys = first.parent ? itemsIn(first.parent, 20).map(([key]) => key?.text ?? '') : [];
+  return keys.some((each) => ANSWER_KEY.test(each));
 }
 
 export class Roles {

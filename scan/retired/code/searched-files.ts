@@ -5,7 +5,6 @@ import { blankComments, DOUBLE_QUOTED, type Lexicon, SINGLE_QUOTED } from '../..
 import { isTestFile, languageOf } from '../../../languages/languages.ts';
 import { UnparsedCode, unparsedCodeIn } from '../../../languages/unparsed-code.ts';
 import type { Repository } from '../../modules/repository.ts';
-import { codeOfNotebook } from './notebook.ts';
 import { type CodeToken, tokenAt, tokensOf } from './tokens.ts';
 
 const SETTINGS_FILE =
@@ -17,7 +16,7 @@ const LONGEST_SETTINGS = 500_000;
 
 const NOT_USES = [
   /^(?:docs?|documentation)\/|(?:^|\/)ISSUE_TEMPLATE\/|\.d\.[cm]?ts$|\.stories\.\w+$/,
-  /(?:^|\/)(?:mocks?|cassettes|__snapshots__|__fixtures__|test[_-]?data|migrations|\.ipynb_checkpoints)\//,
+  /(?:^|\/)(?:mocks?|cassettes|__snapshots__|__fixtures__|test[_-]?data|\w+[_-]tests|migrations|\.ipynb_checkpoints)\//,
   /(?:^|\/)(?:i18n|l10n|locales?|langs?|translations?|messages)\/(?:.*\/)?[a-z]{2}(?:[-_][A-Za-z]{2,4})?[./]|(?:^|\/)locales\//,
 ];
 const DATA_FILE =
@@ -54,7 +53,7 @@ export class SearchedFile {
     this.path = file.path;
     this.hasBareWords = isSettings || (!languageOf(file.typedPath) && SCRIPT.test(file.path));
     this.#lexicon = this.hasBareWords ? SETTINGS : file.lexicon;
-    this.text = file.path.endsWith('.ipynb') ? codeOfNotebook(file.text) : file.text;
+    this.text = file.text;
   }
 
   /** `text` with its comments blanked. */

@@ -17,10 +17,10 @@ export interface CodeToken extends Span {
 }
 
 const MARKS = String.raw`[=!]==?|[=!]~|=>|->|::|:=|:-|\?[.?:]|\|\||&&|[<>]=|[^\s"'\`]`;
-const IN_CODE = new RegExp(String.raw`(\n)|(\d[\w.]*)|([\p{L}_$@][\p{L}\d_$]*)|${MARKS.replace('\\`', '`')}`, 'gu');
+const IN_CODE = new RegExp(String.raw`([\r\n])|(\d[\w.]*)|([\p{L}_$@][\p{L}\d_$]*)|${MARKS.replace('\\`', '`')}`, 'gu');
 /** A colon is part of a word, as in a URL, unless a space or a shell's default follows it. */
 const WORD = String.raw`(?:[^\s"',;:=<>|&!$()[\]{}]|:(?![\s=-]|$))+`;
-const IN_SETTINGS = new RegExp(String.raw`(\n)|([\d_.]+(?:e-?\d+)?(?![^\s,\]}]))|(?!-\s)(${WORD})|${MARKS}`, 'g');
+const IN_SETTINGS = new RegExp(String.raw`([\r\n])|([\d_.]+(?:e-?\d+)?(?![^\s,\]}]))|(?!-\s)(${WORD})|${MARKS}`, 'g');
 const OPENERS: Record<string, string> = { ')': '(', ']': '[', '}': '{' };
 /** A bracket in text that was not recognised as such is never closed. This many are passed over. */
 const MOST_UNCLOSED = 3;

@@ -46,7 +46,11 @@ function spellsEndpoint(endpoint: RetiredEndpoint, members: string[], isMarked: 
     if (isGroup && isWholeMember) return isMarked || rest.length === 0 || rest.some((word) => isVerbOf(endpoint, word));
     return rest.length === 0 || (rest.length === 1 && isVerbOf(endpoint, rest[0] ?? ''));
   }
-  const named = object.join('');
+  // `getListsForUser` still gets lists.
+  const named = object
+    .join(' ')
+    .replace(/ (?:for|by) .*/, '')
+    .replaceAll(' ', '');
   return members.length === 1 && isVerbOf(endpoint, verb) && (isGroup ? named.startsWith(wanted) : named === wanted);
 }
 
@@ -112,15 +116,21 @@ function calledMember(token: CodeToken): CodeToken | undefined {
     : undefined;
 }
 
-export function retiredMethodsIn(search: RetiredSearch, endpoints: readonly RetiredEndpoint[]): RetiredUse[] {
+export function retiredMethodsIn(search: RetiredSearch, retired: readonly RetiredEndpoint[]): RetiredUse[] {
   const { addressee, files } = search;
+  // An SDK leaves out what leads to a resource with a name as particular as `featured-lists`.
+  const endpoints = retired.flatMap((endpoint) => {
+    const last = endpoint.resources.at(-1) ?? '';
+    const isParticular = !endpoint.isRpc && endpoint.resources.length > 1 && wordsOf(last).length > 1;
+    return isParticular ? [endpoint, { ...endpoint, resources: [last] }] : endpoint;
+  });
   if (endpoints.length === 0 || !addressee.isShownAnywhere()) return [];
   const stemOf = ({ resources }: RetiredEndpoint) => singular(wordsOf(resources[0] ?? '')[0] ?? '').replace(/y$/, '');
   const stems = [...new Set(endpoints.map(stemOf))].map(escapePattern).join('|');
   const inSignedFile = new RegExp(String.raw`(?:\.|::|->)\s*\w{0,12}?(${stems})`, 'gi');
   const onClient = new RegExp(String.raw`(?:client|beta)(?:\.|->)(${stems})`, 'gi');
   return files.flatMap((file) => {
-    if (file.hasBareWords || /^\s*$/.test(file.text)) return [];
+    if (file.hasBareWords) return [];
     const matches = [...file.text.matchAll(addressee.isShownIn(file) ? inSignedFile : onClient)];
     return matches.flatMap(({ 0: whole, 1: stem = '', index }) => {
       const token = file.tokenAt(index + whole.length - 1);

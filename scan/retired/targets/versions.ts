@@ -1,13 +1,15 @@
 // Finds retired API versions and header values: in a URL, a header, an option, a constant or a setting.
 import { escapePattern } from '../../../languages/code-text.ts';
 import { groupsOf } from '../../../platform/groups.ts';
-import { folded } from '../../../text/names.ts';
+import type { Change } from '../../../schema/changespec.ts';
+import { folded, singular } from '../../../text/names.ts';
 import { VersionForm } from '../../outline/version-form.ts';
 import { type Addressed, shows } from '../code/addressee.ts';
 import { type CodeMention, mentionAt } from '../code/roles.ts';
 import type { SearchedFile } from '../code/searched-files.ts';
 import { type CodeToken, chainEndingAt, codeOf, isTextToken } from '../code/tokens.ts';
-import { type RetiredSearch, type RetiredUse, retirementsOf, usesOf } from './search.ts';
+import { listedPathsOf, wordsOfApiName } from './endpoints.ts';
+import { type RetiredSearch, type RetiredUse, type Retirement, retirementsOf, usesOf } from './search.ts';
 import { standsAlone } from './values.ts';
 
 const VERSION_KEY = /version|revision|(?:^|_)ver$|Ver$/i;
@@ -31,7 +33,7 @@ function addressedByFile({ addressee, api }: RetiredSearch, { file }: CodeMentio
   return isRead ? 'provider' : api.provider?.apiVersion && !/:\/\//.test(file.code) ? 'unclear' : 'another';
 }
 
-function addressedAsVersion(search: RetiredSearch, mention: CodeMention, before: string): Addressed {
+function addressedAsVersion(search: RetiredSearch, mention: CodeMention, version: string, before: string): Addressed {
   const { addressee, api } = search;
   const { header, pathPrefix, arguments: positions = {} } = api.provider?.apiVersion ?? {};
   const { file, first, holders } = mention;
@@ -39,10 +41,15 @@ function addressedAsVersion(search: RetiredSearch, mention: CodeMention, before:
     if (header && folded(before).endsWith(folded(header))) return 'provider';
     const isInUrl = !/\s/.test(before.replace(/\{[^}]*\}/g, '')) && /\/$|version=$/i.test(before);
     if (!isInUrl) return 'another';
-    const isNamed =
-      addressee.isShownIn(file) || (pathPrefix && before.endsWith(pathPrefix) && addressee.isShownAnywhere());
-    return addressee.ofUrl(before) ?? (isNamed && !/^\.|^[\w@-]+\/[\w-]+\//.test(before) ? 'provider' : 'another');
+    const isOwnSite = addressee.sign.test(before) && !/\b(?:docs?|developers?|help|reference)\b/.test(before);
+    const isOwnPath = pathPrefix !== undefined && pathPrefix !== '/' && before.endsWith(pathPrefix);
+    const isOwnFile = addressee.isShownIn(file) && !before.startsWith('.');
+    const byHost = addressee.ofUrl(before);
+    if (byHost === 'another' && isOwnSite && !/^v\d$/.test(version)) return 'provider';
+    return byHost ?? (isOwnPath || isOwnFile ? 'provider' : 'another');
   }
+  // An SDK may have a namespace for each version.
+  if (first.kind === 'name') return addressee.sign.test(chainEndingAt(first).names.join('')) ? 'provider' : 'another';
   if (!standsAlone(first)) return 'another';
   const keys = keysOf(mention);
   if (header && keys.some((key) => folded(key) === folded(header))) return 'provider';
@@ -53,8 +60,8 @@ function addressedAsVersion(search: RetiredSearch, mention: CodeMention, before:
     if (Object.entries(positions).some(isPlace)) return addressedByFile(search, mention, '');
   }
   const key = keys.find((each) => VERSION_KEY.test(each));
-  // A string that is joined to the provider's address, or given to its client.
-  const isGiven = inner?.kind === 'call' && addressee.sign.test(inner.name);
+  // A string that is joined to the provider's address, or given to something named after it.
+  const isGiven = inner !== undefined && addressee.sign.test(inner.name) && !/^v\d$/.test(version);
   if (key === undefined)
     return isGiven || addressee.ofUrl(first.previous?.previous?.text ?? '') === 'provider' ? 'provider' : 'another';
   const around = addressee.namesAround(mention);
@@ -65,7 +72,7 @@ function addressedAsVersion(search: RetiredSearch, mention: CodeMention, before:
   return addressee.namesAnotherService(key) ? 'another' : addressedByFile(search, mention, key);
 }
 
-function usesOfVersionConstants(search: RetiredSearch, changesOf: (version: string) => RetiredUse['change'][]) {
+function usesOfVersionConstants(search: RetiredSearch, changesOf: (version: string, file: SearchedFile) => Change[]) {
   const versioning = search.api.provider?.apiVersion;
   const [owner] = versioning?.constants?.split('.') ?? [];
   if (!versioning || !owner) return [];
@@ -73,7 +80,7 @@ function usesOfVersionConstants(search: RetiredSearch, changesOf: (version: stri
   const members = new RegExp(String.raw`${escapePattern(owner)}(?:\.|::)\w+`, 'g');
   return search.files.flatMap((file) =>
     [...file.text.matchAll(members)].flatMap(({ 0: written, index }) => {
-      const changes = changesOf(form.versionNamed(written.replace('::', '.')) ?? '');
+      const changes = changesOf(form.versionNamed(written.replace('::', '.')) ?? '', file);
       const last = changes.length > 0 ? file.tokenAt(index + written.length - 1) : undefined;
       if (last?.kind !== 'name') return [];
       return usesOf(search, mentionAt(file, chainEndingAt(last).first, last), last, changes, () => 'provider');
@@ -94,22 +101,38 @@ function* tokensMatching(
   }
 }
 
+/** Whether the repository uses the API whose version is retired, where a provider has several. */
+function concernsApi(search: RetiredSearch, { name, api }: Retirement<'api-version'>, file: SearchedFile): boolean {
+  if (api === undefined) return true;
+  const { addressee, files } = search;
+  const paths = listedPathsOf(search, api);
+  const pattern = new RegExp(paths?.map((path) => escapePattern(path.replace(/.*\//, ''))).join('|') ?? '', 'i');
+  if (paths) return files.some((each) => addressee.isShownIn(each) && shows(each, pattern));
+  const apis = new Set(retirementsOf(search, 'api-version').map((each) => each.api));
+  // Every API has had a `v1`.
+  if (apis.size === 1 && !/^v?\d$/.test(name)) return true;
+  const words = wordsOfApiName(api).filter((word) => !addressee.sign.test(word));
+  return words.every((word) => shows(file, new RegExp(escapePattern(singular(word)), 'i')));
+}
+
 export function retiredVersionsIn(search: RetiredSearch): RetiredUse[] {
   // `v14.0` is also written `14.0`, by code that adds the letter itself.
-  const bare = (version: string) => version.replace(/^v(?=\d+\.)/, '');
+  const bare = (version: string) => version.replace(/^V/, 'v').replace(/^v(?=\d+\.)/, '');
   const byVersion = groupsOf(retirementsOf(search, 'api-version'), ({ name }) => bare(name));
   if (byVersion.size === 0 || !search.addressee.isShownAnywhere()) return [];
-  const changesOf = (version: string) => (byVersion.get(bare(version)) ?? []).map(({ change }) => change);
+  const changesOf = (version: string, file: SearchedFile) =>
+    (byVersion.get(bare(version)) ?? []).filter((each) => concernsApi(search, each, file)).map(({ change }) => change);
   const versions = [...byVersion.keys()].map(escapePattern).join('|');
-  const pattern = new RegExp(String.raw`\b(?<!\w[.-])v?(?:${versions})(?![\w-]|\.\w)`, 'g');
+  const pattern = new RegExp(String.raw`\b(?<!\d\.|\w-)v?(?:${versions})(?![\w-]|\.\d)`, 'gi');
   const written = [...tokensMatching(search.files, pattern)].flatMap(([file, token, { 0: version, index: start }]) => {
     const end = start + version.length;
     const [before, after] = [file.code.slice(token.start, start), file.code.slice(end, token.end)];
-    const isValue = isTextToken(token) || (token.kind === 'number' && (file.hasBareWords || !version.includes('.')));
-    if (!isValue || (before === '' && after !== '' && !after.startsWith('/'))) return [];
+    const isFraction = token.kind === 'number' && !file.hasBareWords && version.includes('.');
+    if (isFraction || !/^(?:$|[/?&"'\\\s]|\$?\{|%s)/.test(after)) return [];
     const mention = mentionAt(file, token);
-    const lead = before === '' && after !== '' ? '/' : before.slice(-300);
-    return usesOf(search, mention, { start, end }, changesOf(version), () => addressedAsVersion(search, mention, lead));
+    const lead = before === '' && after.startsWith('/') ? '/' : before.slice(-300);
+    const addressed = () => addressedAsVersion(search, mention, version, lead);
+    return usesOf(search, mention, { start, end }, changesOf(version, file), addressed);
   });
   return [...written, ...usesOfVersionConstants(search, changesOf)];
 }

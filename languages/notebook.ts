@@ -6,16 +6,21 @@ const CELL_PART = new RegExp(
   'g',
 );
 
-/** Undoes JSON's escapes in as many characters, with each quote right beside the text that it encloses. */
+/**
+ * Undoes JSON's escapes in as many characters, with each quote right beside the text that it encloses. A line of code
+ * ends in a carriage return, which is not counted as a line of the file.
+ */
 function unescaped(json: string): string {
   let isOpen = false;
   return json.slice(1, -1).replace(/(?:\\"){3}|\\\\(?:\\.|.)|\\./g, (sequence) => {
     if (sequence === '\\n') isOpen = false;
     if (sequence === '\\"') isOpen = !isOpen;
     if (sequence === '\\"') return isOpen ? ' "' : '" ';
-    return (sequence === '\\n' ? '\n' : sequence === '\\"\\"\\"' ? '"""' : '').padEnd(sequence.length);
+    return (sequence === '\\n' ? '\r' : sequence === '\\"\\"\\"' ? '"""' : '').padEnd(sequence.length);
   });
 }
+
+const blanked = (text: string) => text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
 
 /** All but the source of code cells is blanked. */
 export function codeOfNotebook(json: string): string {
@@ -25,10 +30,10 @@ export function codeOfNotebook(json: string): string {
     if (type) isCode = type === 'code';
     if (!source || !isCode) continue;
     const start = index + whole.length - source.length;
-    code += '\n';
+    code += `${blanked(json.slice(code.length, start))}\r`;
     for (const line of source.matchAll(new RegExp(JSON_STRING, 'g'))) {
-      code += ' '.repeat(start + line.index + 1 - code.length) + unescaped(line[0]);
+      code += blanked(json.slice(code.length, start + line.index + 1)) + unescaped(line[0]);
     }
   }
-  return code;
+  return code === '' && !json.includes('"cell_type"') ? json : code;
 }
