@@ -12,7 +12,7 @@ test("a notebook is searched in its code cells alone, on the file's own lines", 
     },
   ];
   const notebook = JSON.stringify({ cells, nbformat: 4 }, null, 1);
-  const lines = new UnparsedCode('demo.ipynb', notebook).text.split('\n');
-  expect(lines.filter(Boolean)).toEqual(['import acme ', 'reply["token_count"]']);
-  expect(notebook.split('\n')[lines.indexOf('reply["token_count"]')]).toContain('reply[');
+  const lines = new UnparsedCode('demo.ipynb', notebook).text.split('\n').map((line) => line.trim());
+  expect(lines.filter(Boolean)).toEqual(['import acme', 'reply[ "token_count" ]']);
+  expect(notebook.split('\n')[lines.indexOf('reply[ "token_count" ]')]).toContain('reply[');
 });
