@@ -8,6 +8,13 @@ sources:
     options: { package: { ecosystem: npm, name: "@anthropic-ai/sdk" } }
   - kind: notes
     location: https://platform.claude.com/docs/en/about-claude/model-deprecations.md
+  - kind: retirements
+    location: https://deprecations.info/v1/deprecations.json
+    options: { provider: Anthropic }
+  - kind: retirements
+    location: https://raw.githubusercontent.com/thossullivan/model-eol/main/feeds/anthropic.json
+  - kind: retirements
+    location: https://endoflife.date/api/v1/products/anthropic-claude
 packages:
   - { ecosystem: npm, name: "@anthropic-ai/sdk" }
   - { ecosystem: pypi, name: anthropic }

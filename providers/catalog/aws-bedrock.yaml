@@ -2,6 +2,11 @@ name: Amazon Bedrock
 sources:
   - kind: notes
     location: https://docs.aws.amazon.com/bedrock/latest/userguide/model-lifecycle.html
+  - kind: retirements
+    location: https://deprecations.info/v1/deprecations.json
+    options: { provider: AWS Bedrock }
+  - kind: retirements
+    location: https://raw.githubusercontent.com/thossullivan/model-eol/main/feeds/amazon.json
 packages:
   - { ecosystem: npm, name: "@aws-sdk/client-bedrock-runtime" }
   - { ecosystem: go, name: github.com/aws/aws-sdk-go-v2/service/bedrockruntime }

@@ -2,6 +2,9 @@ name: Azure OpenAI
 sources:
   - kind: notes
     location: https://learn.microsoft.com/en-us/azure/foundry/openai/concepts/model-retirement-schedule
+  - kind: retirements
+    location: https://deprecations.info/v1/deprecations.json
+    options: { provider: Azure }
 packages:
   - { ecosystem: npm, name: "@azure/openai" }
   - { ecosystem: go, name: github.com/Azure/azure-sdk-for-go/sdk/ai/azopenai }

@@ -7,6 +7,9 @@ sources:
     location: https://docs.cohere.com/changelog
   - kind: notes
     location: https://docs.cohere.com/docs/deprecations.md
+  - kind: retirements
+    location: https://deprecations.info/v1/deprecations.json
+    options: { provider: Cohere }
 packages:
   - { ecosystem: npm, name: cohere-ai }
   - { ecosystem: pypi, name: cohere }

@@ -24,4 +24,3 @@ relatedPackages:
 hosts: [discord.com, discordapp.com]
 basePath: /api
 error: { code: 0, message: "{message}" }
-apiVersion: { form: "#", pathPrefix: /api/v }

@@ -7,6 +7,11 @@ sources:
     options: { package: { ecosystem: npm, name: "@google/genai" } }
   - kind: notes
     location: https://ai.google.dev/gemini-api/docs/deprecations
+  - kind: retirements
+    location: https://deprecations.info/v1/deprecations.json
+    options: { provider: Google }
+  - kind: retirements
+    location: https://raw.githubusercontent.com/thossullivan/model-eol/main/feeds/google.json
 packages:
   - { ecosystem: npm, name: "@google/genai" }
   - { ecosystem: pypi, name: google-genai, module: google.genai }

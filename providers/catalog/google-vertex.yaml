@@ -4,6 +4,9 @@ sources:
     location: https://docs.cloud.google.com/vertex-ai/generative-ai/docs/learn/model-versions
   - kind: notes
     location: https://docs.cloud.google.com/vertex-ai/generative-ai/docs/deprecations/partner-models
+  - kind: retirements
+    location: https://deprecations.info/v1/deprecations.json
+    options: { provider: Google Vertex }
 packages:
   - { ecosystem: npm, name: "@google-cloud/vertexai" }
   - { ecosystem: npm, name: "@google-cloud/aiplatform", secondary: true }

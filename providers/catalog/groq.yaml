@@ -2,6 +2,9 @@ name: Groq
 sources:
   - kind: notes
     location: https://console.groq.com/docs/deprecations
+  - kind: retirements
+    location: https://deprecations.info/v1/deprecations.json
+    options: { provider: Groq }
 packages:
   - { ecosystem: npm, name: groq-sdk }
   - { ecosystem: pypi, name: groq }

@@ -10,6 +10,11 @@ sources:
   - kind: notes
     location: https://raw.githubusercontent.com/openai/openai-node/HEAD/CHANGELOG.md
     options: { package: { ecosystem: npm, name: openai } }
+  - kind: retirements
+    location: https://deprecations.info/v1/deprecations.json
+    options: { provider: OpenAI }
+  - kind: retirements
+    location: https://raw.githubusercontent.com/thossullivan/model-eol/main/feeds/openai.json
 packages:
   - { ecosystem: npm, name: openai }
   - { ecosystem: pypi, name: openai }

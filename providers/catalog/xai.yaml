@@ -2,6 +2,9 @@ name: xAI
 sources:
   - kind: notes
     location: https://docs.x.ai/developers/release-notes
+  - kind: retirements
+    location: https://deprecations.info/v1/deprecations.json
+    options: { provider: xAI }
 packages:
   - { ecosystem: pypi, name: xai-sdk }
 relatedPackages:

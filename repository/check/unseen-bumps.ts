@@ -38,6 +38,7 @@ const DEPENDENCY_FILE = new RegExp(
 );
 /** In many formats, such a line belongs to a package that is named a little above it. */
 const VERSION_LINE = /^\W*(?:version|rev|revision|ref|reference|tag|resolved|specifier)\b/i;
+const NOT_COMPARED = 'Headwater does not compare the packages of this format';
 const LINES_ABOVE = 6;
 const DIFF_MS = 2000;
 /** Where packages are kept says nothing of whose they are. */
@@ -100,6 +101,19 @@ function sdksOfUnknownVersion(
   return [...new Set(names)];
 }
 
+/** The releases of other ecosystems are known by their numbers alone. */
+function whyIncomparable(file: string, { before, after }: DependencyChange): string | undefined {
+  for (const now of after.inventory.packages) {
+    if (now.file !== file || !now.provider || !now.direct || isWatchable(now.ecosystem)) continue;
+    const was = before.inventory.packages.find(
+      ({ name, workspace }) => name === now.name && workspace === now.workspace,
+    );
+    const [from, to] = [was, now].map((each) => each?.version ?? each?.range);
+    if (from && to && from !== to) return `It takes ${now.name} from ${from} to ${to}. ${NOT_COMPARED}.`;
+  }
+  return undefined;
+}
+
 function whyUnreadable(file: string, { before, after }: DependencyChange): string | undefined {
   const isRead = ({ source, inventory }: Revision) =>
     !source.paths.includes(file) || (isText(source.read(file)) && !inventory.unusable.includes(file));
@@ -128,20 +142,19 @@ export function unseenBumps(
       const sdk = unknown.find((name) => text.split(/[^\w@./-]+|(?<=\w)@|node_modules\//).includes(name));
       if (sdk) return `Line ${line} changes ${sdk}, and the two versions cannot be told from it.`;
       const named = isRead ? undefined : anySdk.exec(text)?.[0];
-      if (named)
-        return `Headwater does not read this format, and line ${line} changes a package named after "${named}".`;
+      if (named) return `${NOT_COMPARED}, and line ${line} changes a package named after "${named}".`;
     }
     return undefined;
   }
 
   return change.changed.flatMap((file): CheckedBump[] => {
-    const reason = whyUnreadable(file, change) ?? whyUnseen(file);
+    const reason = whyUnreadable(file, change) ?? whyIncomparable(file, change) ?? whyUnseen(file);
     if (!reason && isOfReadEcosystem(file)) return [];
     const account = reason
       ? { basis: 'unknown' as const, reason }
       : {
           basis: 'ignored' as const,
-          reason: 'Headwater does not read this format, and no changed line names a provider.',
+          reason: `${NOT_COMPARED}, and no changed line names a provider.`,
         };
     return [{ kind: 'package', name: file, from: '?', to: '?', ...account }];
   });
