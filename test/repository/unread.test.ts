@@ -16,7 +16,15 @@ import { change, documentSpec, sdkSpec, specOf } from '../scan/support.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { dependingOn, gitRepository } from './repository.ts';
 
-const acme = { id: 'acme', name: 'Acme', packages: [{ ecosystem: 'npm', name: 'acme' }], hosts: ['own.test'] };
+const acme = {
+  id: 'acme',
+  name: 'Acme',
+  packages: [
+    { ecosystem: 'npm', name: 'acme' },
+    { ecosystem: 'rubygems', name: 'tillbox' },
+  ],
+  hosts: ['own.test'],
+};
 const options = { catalog: createCatalog([acme as never]), today: '2030-01-01', allowDraft: true };
 const verify = async (files, spec, more = {}) =>
   (await verifySpec(temporaryFolder(files), spec, { ...options, ...more } as never)).report;
@@ -144,6 +152,7 @@ describe('check', () => {
     ['package.json', (version) => JSON.stringify({ dependencies: { acme: `github:x/y#v${version}` } })],
     ['go.mod', (version) => goMod(version, 1)],
     ['Cargo.lock', cargo('acme-rs')],
+    ['Gemfile', (version) => `gem 'tillbox', '~> ${version}.0'`],
   ])('is undecided where %s may hide a bump (%#)', async (file, content) => {
     expect(await checkAfter({ [file]: content(1) }, { [file]: content(2) })).toEqual([
       'INDETERMINATE',
