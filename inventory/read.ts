@@ -1,17 +1,16 @@
 import type { FileSource } from '../checkout/files.ts';
 import { workingTree } from '../checkout/working-tree.ts';
-import { type Code, hasWords, matchesIn } from '../languages/code-text.ts';
-import { isTestFile, languageOf, PACKAGE_SYSTEMS } from '../languages/languages.ts';
+import { type Code, matchesIn } from '../languages/code-text.ts';
+import { languageOf, PACKAGE_SYSTEMS } from '../languages/languages.ts';
 import { ManifestReader } from '../languages/manifest-reader.ts';
 import type { InstalledPackage } from '../languages/packages.ts';
 import { unparsedCodeIn } from '../languages/unparsed-code.ts';
-import type { Catalog } from '../providers/catalog.ts';
-import { packageKey } from '../providers/package-names.ts';
+import { type Catalog, isSdkIn } from '../providers/catalog.ts';
 import { hostsIn } from './hosts.ts';
 import type { Inventory } from './inventory.ts';
 import { pinsOf } from './pins.ts';
-import { type ImportedSdk, sdkFinder, undeclared } from './sdk-imports.ts';
-import { domainNameOf } from './services/naming.ts';
+import { providersInUse } from './providers-in-use.ts';
+import { sdkFinder, undeclared } from './sdk-imports.ts';
 import { credentialsIn, isApplicationSettings, isEnvExample } from './settings.ts';
 import { webhookUses } from './webhooks.ts';
 
@@ -34,21 +33,23 @@ export async function readInventory(repository: string | FileSource, catalog: Ca
   const imported = files.flatMap(({ sdks }) => sdks);
   const withSettings = [...files, ...textsOf(source, isApplicationSettings)];
   const signs = {
-    packages: [...declared, ...undeclared(imported, declared)],
+    packages: [...declared, ...undeclared(imported, declared, catalog)],
     hosts: withSettings.flatMap((code) => hostsIn(code, catalog)),
     credentials: withSettings.flatMap((code) => credentialsIn(code, catalog)),
     webhooks: webhookUses(files, catalog),
     mentions: [...mentions].sort(),
   };
 
-  const providers = catalog.providers.filter(({ id }) => isInUse(id, signs, imported));
+  const providers = providersInUse(catalog, signs, imported);
   const versions = await Promise.all(
     providers
       .filter(({ apiVersion }) => apiVersion)
       .map((provider) => {
         const using = files.map((code) => ({
           ...code,
-          importedAt: code.sdks.filter((sdk) => sdk.provider === provider.id).map(({ index }) => index),
+          importedAt: code.sdks
+            .filter((sdk) => sdk.provider === provider.id && isSdkIn(catalog, sdk))
+            .map(({ index }) => index),
         }));
         return pinsOf(provider, using, source);
       }),
@@ -72,10 +73,7 @@ async function declaredPackages(reader: ManifestReader, catalog: Catalog): Promi
     if (!reader.source.paths.some((file) => manifestFiles.test(file))) continue;
     const providerOf = (name: string) => catalog.byPackage(ecosystem, name)?.id;
     // A related package that only another package needs says nothing more than that one does.
-    const isSdk = (name: string) =>
-      catalog
-        .byPackage(ecosystem, name)
-        ?.packages.some((sdk) => packageKey(sdk.ecosystem, sdk.name) === packageKey(ecosystem, name)) ?? false;
+    const isSdk = (name: string) => isSdkIn(catalog, { ecosystem, name });
     const packages = (await loadManifests()).packagesIn(reader, isSdk);
     declared.push(packages.map((found) => ({ ...found, provider: providerOf(found.name) })));
   }
@@ -88,24 +86,4 @@ function textsOf(source: FileSource, isWanted: (file: string) => boolean): Code[
     const text = isWanted(file) ? source.read(file) : undefined;
     return text ? [{ path: file, language, text }] : [];
   });
-}
-
-/** An SDK that only a build tool needs, or a host that only a test names, is no reason to follow a provider. */
-function isInUse(
-  id: string,
-  signs: Pick<Inventory, 'packages' | 'hosts' | 'credentials' | 'webhooks' | 'mentions'>,
-  imported: ImportedSdk[],
-): boolean {
-  const { packages, hosts, credentials, webhooks, mentions } = signs;
-  const own = packages.filter(({ provider }) => provider === id);
-  // Such as `hooks.acme.com`, where the catalog lists only the API's own host.
-  const namesakes = hosts
-    .filter(({ host, isApi }) => isApi && domainNameOf(host) === id)
-    .map((use) => ({ ...use, provider: id }));
-  const inCode = [...imported, ...hosts, ...namesakes, ...credentials, ...webhooks.filter(({ named }) => named)];
-  if (own.some(({ direct }) => direct) || inCode.some(({ provider, file }) => provider === id && !isTestFile(file)))
-    return true;
-  // A wrapper such as `@ai-sdk/acme` counts when it brings the SDK with it, or the code has a key for the provider.
-  const hasKey = mentions.includes(`${id.toUpperCase().replaceAll('-', '_')}_API_KEY`);
-  return (hasKey || own.length > 0) && packages.some(({ name, direct }) => direct && hasWords(name, id));
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { PackageImport } from '../languages/language.ts';
 import { languageOf, languagesOf, packageSystemOf } from '../languages/languages.ts';
 import type { InstalledPackage } from '../languages/packages.ts';
-import type { Catalog } from '../providers/catalog.ts';
+import { type Catalog, isSdkIn } from '../providers/catalog.ts';
 import type { Ecosystem } from '../schema/provider.ts';
 
 export type ImportedSdk = Pick<InstalledPackage, 'ecosystem' | 'name' | 'range' | 'file' | 'provider'> &
@@ -36,11 +36,16 @@ export function sdkFinder(catalog: Catalog, declared: InstalledPackage[], paths:
 }
 
 /** SDKs that no manifest names, as in a lone script, or a Deno function whose import carries the version. */
-export function undeclared(imported: ImportedSdk[], declared: InstalledPackage[]): InstalledPackage[] {
+export function undeclared(
+  imported: ImportedSdk[],
+  declared: InstalledPackage[],
+  catalog: Catalog,
+): InstalledPackage[] {
   const named = new Set(declared.map(({ ecosystem, name }) => `${ecosystem} ${name}`));
   const found = new Map<string, InstalledPackage>();
   for (const { index, ...sdk } of imported) {
-    if (!sdk.range && named.has(`${sdk.ecosystem} ${sdk.name}`)) continue;
+    // A related package that no manifest names comes with one that is named.
+    if (!sdk.range && (named.has(`${sdk.ecosystem} ${sdk.name}`) || !isSdkIn(catalog, sdk))) continue;
     const workspace = sdk.range ? path.posix.dirname(sdk.file) : '.';
     const version = sdk.range && packageSystemOf(sdk.ecosystem).versioning.isVersion(sdk.range) ? sdk.range : undefined;
     const key = `${sdk.ecosystem} ${sdk.name} ${workspace}`;

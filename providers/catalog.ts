@@ -78,10 +78,19 @@ export function settingPrefixesOf({ id, settingPrefixes }: Provider): string[] {
  * anyone can publish a name that fits a pattern, or have a private package so named, so there it must be listed.
  */
 export function isWatchedOnDemand(provider: Provider, { ecosystem, name }: ProviderPackage): boolean {
-  const isListed = [...provider.packages, ...relatedPackagesOf(provider)].some(
-    (listed) => packageKey(listed.ecosystem, listed.name) === packageKey(ecosystem, name),
-  );
+  const isListed = isAmong([...provider.packages, ...relatedPackagesOf(provider)], { ecosystem, name });
   return isWatchable(ecosystem) && (isListed || name.startsWith('@'));
+}
+
+/** False for a package that is only related to a provider. */
+export function isSdkIn(catalog: Catalog, wanted: ProviderPackage): boolean {
+  return isAmong(catalog.byPackage(wanted.ecosystem, wanted.name)?.packages ?? [], wanted);
+}
+
+function isAmong(packages: ProviderPackage[], { ecosystem, name }: ProviderPackage): boolean {
+  return packages.some(
+    (listed) => listed.ecosystem === ecosystem && normalName(ecosystem, listed.name) === normalName(ecosystem, name),
+  );
 }
 
 export function relatedPackagesOf({ relatedPackages = {} }: Provider): ProviderPackage[] {

@@ -28,6 +28,7 @@ export const catalog = createCatalog([
     id: 'shop',
     name: 'Shop',
     packages: [{ ecosystem: 'npm', name: '@shop/api' }],
+    relatedPackages: { npm: ['@shop/*'] },
     hosts: ['*.shop.test'],
     basePath: '/admin',
     apiVersion: { form: '####-##', pathPrefix: '/api/' },

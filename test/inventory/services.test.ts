@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { readInventory } from '../../inventory/read.ts';
 import { servicesOf } from '../../inventory/services/services.ts';
 import { unknownServiceCoverage } from '../../repository/pull/coverage.ts';
-import { catalog } from './repositories.ts';
+import { catalog, inventoryOf } from './repositories.ts';
 
 async function servicesIn(files) {
   const read = (file) => (typeof files[file] === 'string' ? files[file] : JSON.stringify(files[file]));
@@ -72,4 +72,13 @@ test('coverage names each service that nothing watches, with its place', async (
       reason: 'Headwater does not watch parcelly (PARCELLY_API_KEY in .env.example:2).',
     },
   ]);
+});
+
+test('a related package shows its provider, and is installed only where a manifest names it', async () => {
+  const { providers, packages } = await inventoryOf({
+    'package.json': { dependencies: { '@shop/next': '1.0.0' } },
+    'a.ts': "import '@shop/next';\nimport '@shop/shared';",
+  });
+  expect(providers.map(({ id }) => id)).toEqual(['shop']);
+  expect(packages.map(({ name }) => name)).toEqual(['@shop/next']);
 });
