@@ -2,9 +2,9 @@
 import { own } from '../../diff/graph/resolve.ts';
 import { ecosystemOf, LANGUAGES } from '../../languages/languages.ts';
 import type { Catalog } from '../../providers/catalog.ts';
-import { moduleOf } from '../../providers/package-names.ts';
+import { moduleOf, packageKey } from '../../providers/package-names.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
-import type { Ecosystem, Provider } from '../../schema/provider.ts';
+import type { Ecosystem, Provider, ProviderPackage } from '../../schema/provider.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
 import { folded, resourceKey } from '../../text/names.ts';
 import type { SpecReader } from '../values/finding.ts';
@@ -60,7 +60,7 @@ export class Api implements SpecReader {
     for (const { packages: system, reading } of LANGUAGES) {
       const isOwn = ({ ecosystem }: { ecosystem: Ecosystem }) => ecosystem === system.ecosystem;
       const known = [
-        ...[...(this.provider?.packages ?? []), ...packages].filter(isOwn).map(moduleOf),
+        ...sdksAlike(this.provider?.packages.filter(isOwn) ?? [], packages.filter(isOwn)).map(moduleOf),
         ...(packages.some(isOwn) ? Object.keys(this.graph.modules) : []),
       ];
       const modules = (this.#guessesModules ? guessed : known).map((name) => reading?.packageOf(name).name ?? name);
@@ -133,4 +133,13 @@ function outline(changes: readonly Change[]): TypeGraph {
     }
   }
   return { modules: {}, types: Object.fromEntries(types), operations: Object.fromEntries(operations), events: {} };
+}
+
+/** The SDKs that a spec of `compared` speaks for. A secondary one is a client of its own, with other names and types. */
+function sdksAlike(listed: ProviderPackage[], compared: ProviderPackage[]): ProviderPackage[] {
+  if (compared.length === 0) return listed;
+  const keyOf = ({ ecosystem, name }: ProviderPackage) => packageKey(ecosystem, name);
+  const same = listed.filter((sdk) => compared.some((other) => keyOf(other) === keyOf(sdk)));
+  const isSecondary = same.length > 0 && same.every(({ secondary }) => secondary);
+  return [...(isSecondary ? [] : listed.filter(({ secondary }) => !secondary)), ...same, ...compared];
 }
