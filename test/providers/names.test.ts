@@ -15,7 +15,7 @@ const EXCEPTIONS: [names: RegExp, files: RegExp, reason: string][] = [
   [/./, /^(sandbox|net\/model)\/secrets\.ts$/, 'secrets are kept from code and models, whoever issued them'],
   [/^(netlify|vercel|aws)$/, /^checkout\//, 'a folder of build output has this name'],
   [/^aws$/, /^artifacts\//, 'Headwater stores artifacts there'],
-  [/^(azure|gitlab)$/, /^(report|repository)\//, 'these also host code and run pipelines'],
+  [/^(azure|gitlab)$/, /^(checkout|report|repository)\//, 'these also host code and run pipelines'],
   [/^(meta|linear|segment|zoom|replicate|monday)$/, /./, 'these are also ordinary words'],
   [/./, /^libraries\//, 'a library has a row of its own, whoever publishes it'],
 ];
