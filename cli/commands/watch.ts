@@ -6,7 +6,10 @@ import { jsonValue } from '../options.ts';
 
 export default function (command: Command): void {
   command
-    .argument('<target>', 'a catalog id, npm:NAME, pypi:NAME, openapi:URL, notes:URL or github:OWNER/REPO')
+    .argument(
+      '<target>',
+      'a catalog id, npm:NAME, pypi:NAME, openapi:URL, notes:URL, retirements:URL or github:OWNER/REPO',
+    )
     .option('--provider <id>', 'file it under this provider (default: from the catalog, or from its name)')
     .option('--since <version>', 'draft every release after this one')
     .option('--schedule <cron>', 'when to capture, in UTC (default: hourly)')

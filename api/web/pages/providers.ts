@@ -21,7 +21,7 @@ function watchForm(visit: Visit, open: boolean): HtmlContent {
     text('What to watch', 'target', {
       required: true,
       placeholder: 'npm:stripe',
-      hint: 'A catalog id, npm:NAME, pypi:NAME, openapi:URL, notes:URL or github:OWNER/REPO',
+      hint: 'A catalog id, npm:NAME, pypi:NAME, openapi:URL, notes:URL, retirements:URL or github:OWNER/REPO',
     }),
     text('Provider', 'provider', { value: visit.id, hint: 'Optional: the id to file it under' }),
     text('Since version', 'since', { hint: 'Optional: each later release gets a draft' }),

@@ -99,17 +99,19 @@ function roleOf(before: string, after: string, previous: NameRun | undefined): N
   return speaksOfEnd(predicate.replace(WHAT_IT_DOES, '')) ? 'subject' : 'topic';
 }
 
+const END =
+  '(?:retirement|shut ?down|sunset|removal|deprecation|discontinuation|end.of.(?:life|support)|eol|deadline|date)';
+const REFERS_BACK = new RegExp(
+  [
+    String.raw`(?:^|, |: |¤ ?|\b(?:as|and|but|so) )(?:it|they|both|these)(?:'ll|'s| (?:will|is|are|was|were|ha\w+|now|remains?|stops?|retires?))\b`,
+    String.raw`\b(?:retir\w+|remov\w+|sunset\w*|shut\w*|us\w+|postponed|moved|to) (?:it|them)\b`,
+    String.raw`(?<!\b(?:from|with|on|in|by) )\b(?:these|this|those|both|the above|(?<=^|, |¤ )the) (?:(?:deprecated|legacy|old|older|affected|listed|two|three|preview|api|\w+-\w+) )*${KIND}\b(?! (?:param|field|key))`,
+    String.raw`(?:^|\b(?:the|its|their|this|our) )(?:(?:new|planned|final|scheduled|revised|updated|original) )?${END}(?: date)?(?! date)(?! (?:of|for) (?!¤))(?:\b(?! [a-z]+ing\b)|:)`,
+    `^(?:retires|retired|deprecated|removed|(?:available|supported) until)(?: on)?:? ¤`,
+  ].join('|'),
+);
+
 /** Whether a sentence that names nothing speaks of what was named before it. */
 export function refersBack({ shape }: NoticeSentence): boolean {
-  const END =
-    '(?:retirement|shut ?down|sunset|removal|deprecation|discontinuation|end.of.(?:life|support)|eol|deadline|date)';
-  return new RegExp(
-    [
-      String.raw`(?:^|, |: |¤ ?|\b(?:as|and|but|so) )(?:it|they|both|these)(?:'ll|'s| (?:will|is|are|was|were|ha\w+|now|remains?|stops?|retires?))\b`,
-      String.raw`\b(?:retir\w+|remov\w+|sunset\w*|shut\w*|us\w+|postponed|moved|to) (?:it|them)\b`,
-      String.raw`(?<!\b(?:from|with|on|in|by) )\b(?:these|this|those|both|the above|(?<=^|, |¤ )the) (?:(?:deprecated|legacy|old|older|affected|listed|two|three|preview|api|\w+-\w+) )*${KIND}\b(?! (?:param|field|key))`,
-      String.raw`(?:^|\b(?:the|its|their|this|our) )(?:(?:new|planned|final|scheduled|revised|updated|original) )?${END}(?: date)?(?! date)(?! (?:of|for) (?!¤))(?:\b(?! [a-z]+ing\b)|:)`,
-      `^(?:retires|retired|deprecated|removed|(?:available|supported) until)(?: on)?:? ¤`,
-    ].join('|'),
-  ).test(shape);
+  return REFERS_BACK.test(shape);
 }

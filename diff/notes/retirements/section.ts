@@ -4,6 +4,7 @@ import type { Retired } from '../../../specs/retired.ts';
 import { findDates } from '../model/dates.ts';
 import { LABEL_LEVEL, type NoteFact, type NotesBlock } from '../model/notes.ts';
 import { amended, type EndClaim, type EndNotice, factOfClaim, noticeOf } from './claims.ts';
+import { governsBlock, isBareName, statusTagOf } from './lists.ts';
 import { refusedParameters } from './parameters.ts';
 import { type NameRun, nameRunsIn, refersBack } from './roles.ts';
 import { isLifecycleRow, type RetirementRow, readRetirementRow } from './rows.ts';
@@ -28,6 +29,8 @@ interface Governor {
   models: boolean;
 }
 
+/** How many names a later sentence can speak of. It bounds the work done on a page. */
+const LONGEST_LIST = 500;
 const MAY_TELL =
   /deprecat|retir|sunset|shut|remov|discontinu|decommission|no longer|until|through|end.of.|\beol\b|expir|support|disabled|stop|cease|phas|(?:turn|switch)\w* off|reject|fail|error|deadline|last day|offline|away|available|\bend(?:s|ed)?\b|postpon|delay|extend|reschedul/i;
 const HAS_DAY = /\b(?:19|20)\d\d\b|\d\/\d\d?\/\d\d|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d/i;
@@ -36,8 +39,6 @@ const ADVISES =
 const POINTS_AHEAD = /\b(?:following|below|these)\b|:$/;
 /** A lead-in about these lists the places where something else ends. */
 const ABOUT_PARTS = /\b(?:param(?:eter)?s?|fields?|propert(?:y|ies)|attributes?|headers?|scopes?|fine-?tun\w+|¢)(?!\w)/;
-/** "[Removed]", "Deprecated:" or "SUNSET" before an entry. */
-const STATUS_TAG = /^\W{0,3}(?:\[(\w+)\]|\((\w+)\)|(\w+)(?: notice| announcement)?(?::| [-–—])|([A-Z]{6,}) )/;
 
 /** The retirements that each block tells of. `versioned` says that the release is one version of a package. */
 export function readRetirements(
@@ -79,7 +80,7 @@ class SectionReader {
 
   /** `source` is the block that the facts are filed under. */
   read(block: NotesBlock, source: NotesBlock): void {
-    this.governors = this.governors.filter((governor) => governs(governor.block, block));
+    this.governors = this.governors.filter((governor) => governsBlock(governor.block, block));
     if (block.kind === 'heading') {
       this.hints.apiName = apiNamedIn(block.text);
       if (block.level !== LABEL_LEVEL)
@@ -130,7 +131,7 @@ class SectionReader {
     const sentences = sentencesIn(block.text, hints, this.calendar);
     const listed = block.kind === 'item' || block.kind === 'row' || /^`[^`]+`$/.test(block.text);
     const governor: Governor = { block, notice: {}, advises: false, models: hints.models };
-    const tag = tagOf(block.text);
+    const tag = statusTagOf(block.text);
     if (/^¤ [a-z*]/.test(sentences[0]?.shape ?? '') && !listed) this.saidOn = sentences[0]?.dates.get(0)?.date;
 
     for (const [index, sentence] of sentences.entries()) {
@@ -152,14 +153,16 @@ class SectionReader {
       if (isEntry && above?.advises && !timing.says) this.advise(runs.flatMap(({ things }) => things));
       else if (subjects.length > 0) {
         const placed = subjects.flatMap((run) => {
+          // An entry's description, as in "removes a member", is no word about its end.
+          const isSilent = run.role === 'topic' && timing.dates.length === 0;
           const inherited = (own: EndNotice) =>
-            isEntry ? this.inherit(amended(own, tag ?? {}), sentence, above) : own;
+            isEntry ? this.inherit(amended(isSilent ? {} : own, tag ?? {}), sentence, above) : own;
           return run.things.flatMap((things, nth) =>
             this.add(things, inherited(noticeOf(timing, datesOf(run, nth, subjects, timing, shape), shape)), source),
           );
         });
         // The items of one list are one topic, for a date below it. An item's own lines speak of that item.
-        if (isEntry && this.previous?.kind === 'item') this.topic.push(...placed);
+        if (isEntry && this.previous?.kind === block.kind) this.topic.push(...placed);
         else this.topic = placed;
         this.advise(successors, placed);
       } else if (timing.says && refersBack(sentence) && !/\bfollowing\b|\bbelow\b|:$/.test(shape)) {
@@ -224,9 +227,10 @@ class SectionReader {
 
   /** Within an item, only that item's names. */
   private topicOf(block: NotesBlock): PlacedClaim[] {
+    const topic = this.topic.slice(-LONGEST_LIST);
     const items = new Set([block, ...this.governors.map((governor) => governor.block)]);
-    const own = this.topic.filter((placed) => placed.block.kind === 'item' && items.has(placed.block));
-    return own.length > 0 ? own : this.topic;
+    const own = topic.filter((placed) => placed.block.kind === 'item' && items.has(placed.block));
+    return own.length > 0 ? own : topic;
   }
 
   private amend(notice: EndNotice, block: NotesBlock, source: NotesBlock): void {
@@ -238,10 +242,13 @@ class SectionReader {
   }
 
   /** As many successors as subjects are paired in order. Otherwise the first of the same kind stands for all. */
-  private advise(successors: Retired[][], placed = this.topic): void {
+  private advise(successors: Retired[][], placed = this.topic.slice(-LONGEST_LIST)): void {
     for (const [index, { claim }] of successors.length > 0 ? placed.entries() : []) {
       const offered = successors.length === placed.length ? (successors[index] ?? []) : successors.flat();
-      const alike = offered.filter((thing) => isModel(thing) === isModel(claim.thing));
+      const alike = offered.filter(
+        (thing) =>
+          isModel(thing) === isModel(claim.thing) && (thing.what !== 'api-version' || claim.thing.what === thing.what),
+      );
       claim.successor ??= alike.find(({ what }) => what === claim.thing.what) ?? alike[0];
     }
   }
@@ -284,26 +291,6 @@ class SectionReader {
 
 const isModel = ({ what }: Retired) => what === 'value' || what === 'model-name';
 const isLoose = ({ what }: Retired) => what === 'model-name' || what === 'api-name' || what === 'api-version';
-
-/** An item that is a name, perhaps with a label before it or a remark after it, and not a sentence about something else. */
-function isBareName(shape: string): boolean {
-  const after = /^(?:[^§¢.]{0,60}(?:[:()–—]| -) ?|\W{0,4}|the )§(.*)/.exec(shape)?.[1];
-  return after !== undefined && !/^(?: \w+)? (?:is|are|now|has|have|can|will|supports?|returns?)\b/.test(after);
-}
-
-function tagOf(text: string): EndNotice | undefined {
-  const word = STATUS_TAG.exec(text)?.slice(1).find(Boolean) ?? '';
-  if (/^(?:removed|retired|sunset|discontinued|shutdown)$/i.test(word)) return { says: 'shutdown', done: true };
-  return /^deprecat(?:ed|ion)$/i.test(word) ? { says: 'deprecation', done: true } : undefined;
-}
-
-/** A heading governs up to the next of its rank, a lead-in the list after it, and an item what is nested in it. */
-function governs(governor: NotesBlock, block: NotesBlock): boolean {
-  if (governor.kind === 'item') return block.depth > governor.depth;
-  if (governor.depth !== block.depth) return block.depth > governor.depth;
-  if (governor.kind === 'heading') return block.kind !== 'heading' || (block.level ?? 0) > (governor.level ?? 0);
-  return block.kind === 'item' || block.kind === 'row' || /^`[^`]+`$/.test(block.text);
-}
 
 /** In a sentence with several subjects and dates, each subject has those on its side of the next. */
 function datesOf(

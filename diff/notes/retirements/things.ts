@@ -62,6 +62,10 @@ const FORMS: [RegExp, Reader][] = [
     (match, text, hints) => versions(match[1] ?? '', match[2], match, text, hints),
   ],
   [
+    /^(?:20\d\d-?[01]\d|v\d+(?:\.\d+)?)$|(?<![\w`-])20\d\d-\d\d-\d\d-preview\b/g,
+    (match, text, hints) => versions(match[0], undefined, match, text, hints),
+  ],
+  [
     /`([^`]+)`/g,
     (match, text, hints) => thingsOfCode((match[1] ?? '').replace(/ \W*$/, '').trim(), match, text, hints),
   ],

@@ -38,6 +38,8 @@ describe('a sentence', () => {
     ['Node 18 will no longer be supported after May 1, 2026.', []],
     ['`atlas-2` is free and available until May 1, 2026.', []],
     ['`DELETE /v1/members` removes a member.', []],
+    ['- `DELETE /v1/members` removes a member.', []],
+    ['These retire on May 1, 2026:\n- 2024-02-15-preview', ['api-version: 2024-02-15-preview 2026-05-01']],
     ['`GET /v1/members` lists disabled users.', []],
     ['We announced the deprecation of the `atlas-1` model.', []],
     [
