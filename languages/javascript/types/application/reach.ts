@@ -1,0 +1,105 @@
+// The files that a package reaches. Only those are checked, so the work follows the package's use and not the
+// application's size.
+import path from 'node:path';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { ANY_EXPORT, carriersIn } from './carriers.ts';
+import type { ApplicationFiles } from './files.ts';
+import { specifierOf } from './syntax.ts';
+
+const EVERYTHING = new Set([ANY_EXPORT]);
+
+/** Nearly every export of an application derives from a package in the end. The compiler sees little that far on. */
+const MOST_STEPS = 4;
+
+export interface PackageUse {
+  /** Text that a file which imports the package must have. */
+  names: string[];
+  /** The path inside the package that an import names, if it is of the package and the upgrade applies to the file. */
+  subpathOf(file: string, specifier: string): string | undefined;
+  /** False for tests. */
+  counts(file: string): boolean;
+}
+
+export interface ReachedFiles {
+  checked: string[];
+  /** Those, and the files that they take types and values from. An import of any other is `any` on both sides. */
+  loaded: Set<string>;
+}
+
+function stemOf(file: string): string {
+  const { name, dir } = path.posix.parse(file.replace(/\/$|(?:\.d)?\.(?:[cm]?[jt]sx?)$/g, ''));
+  return name === 'index' ? path.posix.basename(dir) : name;
+}
+
+/** Resolving every import of a large repository is slow, so only those that end in a file's name are resolved. */
+function importerFinder(files: ApplicationFiles, { counts }: PackageUse): (file: string) => string[] {
+  const { resolver } = files;
+  let byStem: Map<string, [from: string, specifier: string][]> | undefined;
+  function index() {
+    const imports = new Map<string, [string, string][]>();
+    for (const from of files.paths.filter(counts)) {
+      for (const specifier of resolver.specifiersIn(files.text(from))) {
+        const isRelative = specifier.startsWith('.');
+        const target = isRelative ? path.posix.join(from, '..', specifier) : resolver.likelyTarget(from, specifier);
+        const stem = stemOf(target ?? specifier);
+        imports.set(stem, imports.get(stem) ?? []).get(stem)?.push([from, specifier]);
+      }
+    }
+    return imports;
+  }
+  return (file) => {
+    byStem ??= index();
+    const candidates = byStem.get(stemOf(file)) ?? (stemOf(file) === '' ? byStem.get('.') : undefined) ?? [];
+    return candidates.filter(([from, specifier]) => resolver.resolve(from, specifier) === file).map(([from]) => from);
+  };
+}
+
+/** What the files import, and what those only pass on. */
+function withImports(files: ApplicationFiles, checked: string[], use: PackageUse): Set<string> {
+  const resolve = (from: string, specifier: string) =>
+    (use.subpathOf(from, specifier) === undefined && files.resolver.resolve(from, specifier)) || [];
+  const imported = checked.flatMap((from) =>
+    files.resolver.specifiersIn(files.text(from)).flatMap((specifier) => resolve(from, specifier)),
+  );
+  const loaded = new Set([...checked, ...imported]);
+  for (const from of loaded) {
+    for (const statement of files.parse(from).statements.filter(ts.isExportDeclaration)) {
+      const specifier = specifierOf(statement)?.text;
+      for (const target of specifier ? [resolve(from, specifier)].flat() : []) loaded.add(target);
+    }
+  }
+  return loaded;
+}
+
+export function filesReached(files: ApplicationFiles, use: PackageUse): ReachedFiles {
+  const importsPackage = (file: string) =>
+    use.names.some((name) => files.text(file).includes(name)) &&
+    files.resolver.specifiersIn(files.text(file)).some((specifier) => use.subpathOf(file, specifier) !== undefined);
+  const importersOf = importerFinder(files, use);
+  const exported = new Map<string, Set<string>>();
+  const direct = files.paths.filter((file) => use.counts(file) && importsPackage(file));
+  const checked = new Set(direct);
+
+  let pending = direct;
+  for (let step = 0; step < MOST_STEPS && pending.length > 0; step += 1) {
+    const grown = pending.filter((file) => {
+      const carriers = carriersIn(files.parse(file), (specifier) => {
+        if (!specifier) return undefined;
+        if (use.subpathOf(file, specifier) !== undefined) return EVERYTHING;
+        return exported.get(files.resolver.resolve(file, specifier) ?? '');
+      });
+      if (carriers.isReached) checked.add(file);
+      for (const specifier of carriers.handsTo) {
+        const receiver = use.subpathOf(file, specifier) === undefined && files.resolver.resolve(file, specifier);
+        // A typed parameter says for itself what it takes.
+        if (receiver && /\.[cm]?jsx?$/.test(receiver)) checked.add(receiver);
+      }
+      const hasGrown = carriers.exports.size > (exported.get(file)?.size ?? 0);
+      exported.set(file, carriers.exports);
+      return hasGrown;
+    });
+    pending = [...new Set(grown.flatMap(importersOf))];
+  }
+  const sorted = [...checked].sort();
+  return { checked: sorted, loaded: withImports(files, sorted, use) };
+}

@@ -1,0 +1,133 @@
+// Checks JavaScript and TypeScript against two releases of an npm package, with nothing installed and nothing run.
+import semver from 'semver';
+import { HeadwaterError } from '../../../platform/errors.ts';
+import { plural } from '../../../text/words.ts';
+import { offsetOf } from '../../code-text.ts';
+import { packageAt } from '../../packages.ts';
+import type { Place } from '../../places.ts';
+import type { SiteDeclarations, TypeChecker, TypeCheckRequest, TypeComparison, TypeFindings } from '../../type-check.ts';
+import { packageSpecifier } from '../imports.ts';
+import { ApplicationFiles } from './application/files.ts';
+import { type ParsedFiles, programWith } from './application/program.ts';
+import { filesReached, type PackageUse } from './application/reach.ts';
+import { compareProblems, type ProblemsCompared } from './breaks.ts';
+import { declarationOf } from './declarations.ts';
+import { PackageFolders } from './releases/package-folders.ts';
+import { type PackageSupply, splitSpecifier, UpgradeSide } from './releases/side.ts';
+import { ReleaseStore } from './releases/store.ts';
+import { nodeAt } from './rules/compiler-errors.ts';
+import { Inspection } from './rules/inspection.ts';
+
+type Which = 'old' | 'new';
+
+const MOST_NAMED = 3;
+
+function useOf({ upgrade, inventory, files, source, isTest }: TypeCheckRequest): PackageUse {
+  const copies = inventory.packages.filter(({ ecosystem, name }) => ecosystem === 'npm' && name === upgrade.name);
+  const names = [...new Set([upgrade.name, ...copies.flatMap(({ alias }) => alias ?? [])])];
+  const upgraded = new Set(files);
+  const existing = new Set(source.paths);
+  return {
+    names,
+    counts: (file) => !isTest(file),
+    subpathOf(file, specifier) {
+      const { name, subpath } = splitSpecifier(packageSpecifier(specifier));
+      if (!names.includes(name) || /^(?:node|jsr):/.test(specifier)) return undefined;
+      if (existing.has(file) && !upgraded.has(file)) return undefined;
+      // An import such as `npm:acme@3` names its own release.
+      const range = /(?<=[^/:])@([^/?]+)/.exec(specifier)?.[1];
+      const isOther = range && ![upgrade.from, upgrade.to].some((version) => semver.satisfies(version, range));
+      return isOther ? undefined : subpath;
+    },
+  };
+}
+
+class NpmComparison implements TypeComparison {
+  readonly #files: ApplicationFiles;
+  readonly #use: PackageUse;
+  readonly #supply: PackageSupply;
+  readonly #parsed: ParsedFiles = new Map();
+  readonly #reached;
+  #sides?: Promise<Record<Which, Inspection>>;
+
+  constructor(private readonly request: TypeCheckRequest) {
+    const { root, source, inventory, cacheFolder, upstreams } = request;
+    this.#files = new ApplicationFiles(root, source);
+    this.#use = useOf(request);
+    this.#reached = filesReached(this.#files, this.#use);
+    const [first = ''] = this.#reached.checked.filter((file) => request.files.includes(file));
+    this.#supply = {
+      store: new ReleaseStore(cacheFolder, upstreams.npm),
+      folders: new PackageFolders(),
+      installed: (name) => packageAt(inventory, 'npm', name, first),
+    };
+  }
+
+  async check(overlay?: ReadonlyMap<string, string>): Promise<TypeFindings> {
+    const files = overlay?.size ? this.#files.with(overlay) : this.#files;
+    const reached = files === this.#files ? this.#reached : filesReached(files, this.#use);
+    if (reached.checked.length === 0) return { breaks: [], checked: [], unchecked: [] };
+    const { old, new: unpatched } = await this.#bothSides();
+    const next = files === this.#files ? unpatched : await this.#inspect(unpatched.context.side, files, reached);
+    return { ...this.#withLimits(compareProblems(old, next), next), checked: reached.checked };
+  }
+
+  async declarationsAt({ file, line, column }: Place): Promise<SiteDeclarations> {
+    if (!this.#reached.checked.includes(file)) return {};
+    const name = nodeAt(this.#files.parse(file), offsetOf(this.#files.text(file), line, column));
+    const { old, new: next } = await this.#bothSides();
+    return name.parent ? { old: declarationOf(name, old.context), new: declarationOf(name, next.context) } : {};
+  }
+
+  #bothSides(): Promise<Record<Which, Inspection>> {
+    this.#sides ??= (async () => {
+      const [old, next] = await Promise.all([this.#side('old'), this.#side('new')]);
+      return { old: await this.#inspect(old), new: await this.#inspect(next) };
+    })();
+    return this.#sides;
+  }
+
+  async #side(which: Which): Promise<UpgradeSide> {
+    const { sha256, bytes } = await this.request.archiveOf(which);
+    return new UpgradeSide(await this.#supply.store.open(sha256, bytes), this.#supply);
+  }
+
+  async #inspect(side: UpgradeSide, files = this.#files, reached = this.#reached): Promise<Inspection> {
+    const input = { ...this.#supply, files, reached, use: this.#use, parsed: this.#parsed };
+    return new Inspection(await programWith(side, input), side, input);
+  }
+
+  /** Says what the new release did not show. A name may seem to be gone only because its package is not at hand. */
+  #withLimits({ breaks, unseen }: ProblemsCompared, next: Inspection): Omit<TypeFindings, 'checked'> {
+    const { name, to } = this.request.upgrade;
+    const lacking = [...next.context.side.lacking].sort();
+    const places = [...new Set(unseen.map((each) => `\`${each.name}\` at ${each.file}:${each.line}`))];
+    const more = places.length > MOST_NAMED ? ` and ${plural(places.length - MOST_NAMED, 'other use')}` : '';
+    const unchecked = [
+      lacking.length > 0 && `The types of ${name} ${to} need ${lacking.join(', ')}, which could not be downloaded.`,
+      places.length > 0 &&
+        `${name} ${to} has no types, and its JavaScript does not show ${places.slice(0, MOST_NAMED).join(', ')}${more}.`,
+    ];
+    return {
+      breaks: lacking.length > 0 ? breaks.map((each) => ({ ...each, isDoubt: true })) : breaks,
+      unchecked: unchecked.filter((why) => why !== false),
+    };
+  }
+}
+
+/** The compiler recurses, and overflows the stack on absurdly nested code. */
+function refuseOverflow(error: unknown): never {
+  throw error instanceof RangeError ? new HeadwaterError('input', 'The code is nested too deeply to compile.') : error;
+}
+
+export const javascriptTypeChecker: TypeChecker = {
+  async compare(request) {
+    const comparison = await Promise.resolve()
+      .then(() => new NpmComparison(request))
+      .catch(refuseOverflow);
+    return {
+      check: (overlay) => comparison.check(overlay).catch(refuseOverflow),
+      declarationsAt: (place) => comparison.declarationsAt(place).catch(refuseOverflow),
+    };
+  },
+};

@@ -1,0 +1,64 @@
+// What a release declares for a name in the application's code.
+import type TypeScript from 'typescript';
+import { ts } from '../../../diff/sdk/typescript/compiler.ts';
+import { truncate } from '../../../text/words.ts';
+import type { Declared } from '../../type-check.ts';
+import { isInvocation, memberReadBy, specifierOf, writtenName } from './application/syntax.ts';
+import type { RuleContext } from './rules/problem.ts';
+import { armsOf, memberOf } from './rules/type-facts.ts';
+
+type Node = TypeScript.Node;
+
+const MOST_CHARACTERS = 2000;
+const DOC_COMMENT = /\/\*\*.*?\*\//gs;
+
+const symbolOfType = (type: TypeScript.Type) => type.aliasSymbol ?? armsOf(type)[0]?.getSymbol();
+
+/** The name's own symbol, and then that of the type or module which has it or used to. */
+function candidatesFor(name: Node, { checker, values }: RuleContext): (TypeScript.Symbol | undefined)[] {
+  const { parent } = name;
+  const inType = (type: TypeScript.Type | undefined) => {
+    const member = type && memberOf(checker, type, writtenName(name) ?? '');
+    return [typeof member === 'object' ? member : undefined, type && symbolOfType(type)];
+  };
+  if (memberReadBy(parent) === name) return inType(values.receiverOf(parent).type);
+  if ((ts.isObjectLiteralElement(parent) || ts.isJsxAttribute(parent)) && parent.name === name) {
+    const holder = parent.parent as TypeScript.Expression;
+    const call = ts.findAncestor(holder, isInvocation);
+    return [...inType(checker.getContextualType(holder)), call && values.of(call.expression).type?.getSymbol()];
+  }
+  const symbol = checker.getSymbolAtLocation(name);
+  const statement = ts.findAncestor(name, ts.isStatement);
+  const specifier = statement && specifierOf(statement);
+  return [
+    symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol,
+    values.of(name).type?.getSymbol(),
+    specifier && checker.getSymbolAtLocation(specifier),
+  ];
+}
+
+export function declarationOf(name: Node, context: RuleContext): Declared | undefined {
+  const { checker, folders } = context;
+  const isInPackage = (node: Node) => folders.has(node.getSourceFile().fileName);
+  const symbol = candidatesFor(name, context).find((each) => each?.declarations?.some(isInPackage));
+  const declarations = symbol?.declarations?.filter(isInPackage) ?? [];
+  const [first] = declarations;
+  if (!symbol || !first) return undefined;
+  const file = first.getSourceFile();
+  const line = file.getLineAndCharacterOfPosition(first.getStart()).line + 1;
+  const pointer = `${folders.locate(file.fileName)?.name}:${line}`;
+  if (first === file) {
+    const names = checker.getExportsOfModule(symbol).map((each) => each.name);
+    return { pointer, text: truncate(`export { ${names.join(', ')} }`, MOST_CHARACTERS) };
+  }
+  const text = declarations.map((each) => each.getText().replace(DOC_COMMENT, '').replace(/\n\s*\n/g, '\n')).join('\n');
+  const statement = ts.isVariableDeclaration(first) ? first.parent.parent : first;
+  const comment = file.text.slice(statement.pos, statement.getStart()).match(DOC_COMMENT)?.at(-1);
+  const documentation = comment?.replace(/^\/\*\*|\*\/$|^[ \t]*\* ?/gm, '').trim();
+  return {
+    pointer,
+    text: truncate(text, MOST_CHARACTERS),
+    documentation: documentation && truncate(documentation, MOST_CHARACTERS),
+    deprecated: /@deprecated\b(.*?)(?=\n\s*@|$)/s.exec(documentation ?? '')?.[1]?.trim(),
+  };
+}

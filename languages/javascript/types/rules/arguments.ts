@@ -1,0 +1,172 @@
+// Arguments and props that a function does not take. Only what shows at run time counts: a key that is ignored or
+// lacking, a constant that is not allowed, or a value of another kind.
+import type TypeScript from 'typescript';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { applicationFileOf } from '../application/files.ts';
+import { isInvocation, lastNameOf, specifierOf, writtenName } from '../application/syntax.ts';
+import { describeType, namesLike } from './members.ts';
+import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
+import { allowsConstant, armsOf, constantOf, isOpenType, kindOfType, signaturesOf } from './type-facts.ts';
+import { isDeclaredInPackageScript } from './values.ts';
+
+type Node = TypeScript.Node;
+type Type = TypeScript.Type;
+type Keyed = TypeScript.ObjectLiteralExpression | TypeScript.JsxAttributes;
+
+const MOST_DEPTH = 6;
+/** The framework takes these, and not the component. */
+const RESERVED_PROP = /^(?:key|ref|children)$|-/;
+
+const problemAt = (at: Node, message: string, name?: string): CodeProblem => ({ kind: 'argument', at, message, name });
+
+/** Of several overloads or arms, the one that the code comes closest to. */
+function fewest(attempts: CodeProblem[][]): CodeProblem[] {
+  return attempts.reduce((best, each) => (each.length < best.length ? each : best), attempts[0] ?? []);
+}
+
+class ArgumentCheck {
+  constructor(private readonly context: RuleContext) {}
+
+  misfits(argument: Node, declared: Type, depth = 0): CodeProblem[] {
+    const { checker, values } = this.context;
+    const wanted = checker.getBaseConstraintOfType(declared) ?? declared;
+    const arms = armsOf(wanted);
+    const kinds = arms.map((arm) => kindOfType(checker, arm));
+    if (depth > MOST_DEPTH || arms.length === 0 || kinds.includes(undefined)) return [];
+    const literal = values.literalOf(argument);
+    const key = writtenName((argument.parent as Partial<TypeScript.PropertyAssignment>).name);
+    const { type } = values.of(argument);
+    const given = type ? armsOf(type).map((arm) => kindOfType(checker, arm)) : [];
+    // A function and a list are objects too.
+    const fits = (kind: string | undefined) =>
+      kind === undefined || kinds.includes(kind) || (!ts.isObjectLiteralExpression(literal) && kind === 'object' && kinds.includes('function'));
+    if (given.length > 0 && !given.some(fits)) {
+      const message = `${key ? `\`${key}\`` : 'The argument'} must be ${describeType(checker, wanted)}, and is ${/^o/.test(given[0] ?? '') ? 'an' : 'a'} ${given[0]}.`;
+      return [problemAt(argument, message, key)];
+    }
+    const constant = constantOf(literal);
+    // A type that allows one value only, such as the newest API version, is stricter than what runs.
+    if (constant !== undefined && arms.length > 1 && !allowsConstant(checker, wanted, constant)) {
+      const message = `${JSON.stringify(constant)} is not among the values of ${describeType(checker, wanted)}.`;
+      return [problemAt(argument, message, String(constant))];
+    }
+    const ofKind = (kind: string) => arms.filter((_, index) => kinds[index] === kind);
+    if (ts.isArrayLiteralExpression(literal))
+      return fewest(ofKind('list').map((list) => this.#elements(literal, list, depth)));
+    const isKeyed = ts.isObjectLiteralExpression(literal) || ts.isJsxAttributes(literal);
+    return isKeyed ? this.#keys(literal, ofKind('object'), depth, literal === argument) : [];
+  }
+
+  #elements({ elements }: TypeScript.ArrayLiteralExpression, list: Type, depth: number): CodeProblem[] {
+    const wanted = list.getNumberIndexType();
+    return elements.flatMap((each) => (wanted && !ts.isSpreadElement(each) ? this.misfits(each, wanted, depth + 1) : []));
+  }
+
+  /** An object that has a name may be given more keys before it is passed, so only one written in place can lack any. */
+  #keys(literal: Keyed, arms: Type[], depth: number, isInPlace: boolean): CodeProblem[] {
+    const { checker } = this.context;
+    const members: readonly (TypeScript.ObjectLiteralElementLike | TypeScript.JsxAttributeLike)[] = literal.properties;
+    const isMarkup = ts.isJsxAttributes(literal);
+    const named = members.flatMap((member) => {
+      const name = writtenName(member.name);
+      return name === undefined || (isMarkup && RESERVED_PROP.test(name)) ? [] : { member, name };
+    });
+    const isComplete = isInPlace && !isMarkup && named.length === members.length;
+    const isTaken = (name: string) => arms.some((arm) => isOpenType(checker, arm) || arm.getProperty(name));
+    const ignored = named
+      .filter(({ name }) => arms.length > 0 && !isTaken(name))
+      .map(({ member, name }) => {
+        const suggestions = namesLike(
+          name,
+          arms.flatMap((arm) => arm.getProperties()),
+        );
+        return { ...problemAt(member, `\`${name}\` is not among the options that are taken here.`, name), suggestions };
+      });
+    const attempts = arms.map((arm) => {
+      const lacking = arm
+        .getProperties()
+        .filter((each) => isComplete && this.#isRequired(each) && !named.some(({ name }) => name === each.name))
+        .map(({ name }) => problemAt(literal, `\`${name}\` is required, and is not given.`, name));
+      const wrong = named.flatMap(({ member, name }) => {
+        const [property, value] = [arm.getProperty(name), valueOf(member)];
+        return property && value ? this.misfits(value, checker.getTypeOfSymbol(property), depth + 1) : [];
+      });
+      return [...lacking, ...wrong];
+    });
+    return [...ignored, ...fewest(attempts)];
+  }
+
+  #isRequired(property: TypeScript.Symbol): boolean {
+    const type = this.context.checker.getTypeOfSymbol(property);
+    return !(property.flags & ts.SymbolFlags.Optional) && !mayBeLeftOut(type);
+  }
+
+  against(call: TypeScript.CallExpression | TypeScript.NewExpression, signature: TypeScript.Signature): CodeProblem[] {
+    const { checker } = this.context;
+    const given = [...(call.arguments ?? [])];
+    const parameters = signature.parameters.map(({ valueDeclaration }) => valueDeclaration);
+    if (given.some(ts.isSpreadElement) || !parameters.every((each) => each !== undefined && ts.isParameter(each))) return [];
+    const name = lastNameOf(call.expression);
+    const hasRest = parameters.some(({ dotDotDotToken }) => dotDotDotToken);
+    const dropped = hasRest ? undefined : given[parameters.length];
+    const lacking = parameters.find(
+      (parameter, index) =>
+        index >= given.length &&
+        !parameter.dotDotDotToken &&
+        !checker.isOptionalParameter(parameter) &&
+        !mayBeLeftOut(signature.getTypeParameterAtPosition(index)),
+    );
+    const at = ts.isPropertyAccessExpression(call.expression) ? call.expression.name : call;
+    const most = `${parameters.length} argument${parameters.length === 1 ? '' : 's'}`;
+    return [
+      ...(dropped ? [problemAt(at, `It takes ${most}, so the one after that is ignored.`, name)] : []),
+      ...(lacking ? [problemAt(at, `The argument \`${lacking.name.getText()}\` is required, and is not given.`, name)] : []),
+      ...given
+        .slice(0, hasRest ? undefined : parameters.length)
+        .flatMap((argument, index) => this.misfits(argument, signature.getTypeParameterAtPosition(index))),
+    ];
+  }
+}
+
+function mayBeLeftOut(type: Type): boolean {
+  const { Any, Unknown, Undefined, Void } = ts.TypeFlags;
+  return (type.isUnion() ? type.types : [type]).some(({ flags }) => flags & (Any | Unknown | Undefined | Void));
+}
+
+function valueOf(member: Node): Node | undefined {
+  if (ts.isShorthandPropertyAssignment(member)) return member.name;
+  const value = ts.isPropertyAssignment(member) || ts.isJsxAttribute(member) ? member.initializer : undefined;
+  return value && ts.isJsxExpression(value) ? value.expression : value;
+}
+
+/** What the application and the language declare is the same on both sides. JavaScript declares too little. */
+function isDeclaredByPackage({ declaration }: TypeScript.Signature): boolean {
+  const file = declaration?.getSourceFile().fileName;
+  return file?.startsWith('/packages/') === true && applicationFileOf(file) === undefined && /ts$/.test(file);
+}
+
+export const refusedCall: CodeRule = (node, context) => {
+  if (!isInvocation(node) || specifierOf(node) || node.expression.kind === ts.SyntaxKind.SuperKeyword) return [];
+  const { checker, values } = context;
+  const { type, lostAt } = values.of(node.expression);
+  const name = lastNameOf(node.expression);
+  if (lostAt && ts.isNewExpression(node)) return [{ kind: 'behind', at: node, name, behind: lostAt, message: name ?? '' }];
+  const signatures = type && !isDeclaredInPackageScript(type) ? signaturesOf(checker, type, node) : undefined;
+  if (!type || !signatures) return [];
+  if (signatures.length === 0) {
+    const at = ts.isPropertyAccessExpression(node.expression) ? node.expression.name : node;
+    const isClass = type.getConstructSignatures().length > 0;
+    const message = `\`${name ?? 'It'}\` ${isClass ? 'is a class, which needs `new`' : 'cannot be called'}.`;
+    return [{ kind: 'call', at, name, loses: node, message }];
+  }
+  const check = new ArgumentCheck(context);
+  return signatures.every(isDeclaredByPackage) ? fewest(signatures.map((each) => check.against(node, each))) : [];
+};
+
+export const refusedProps: CodeRule = (node, context) => {
+  if (!ts.isJsxOpeningLikeElement(node) || /^[a-z]\w*$/.test(node.tagName.getText())) return [];
+  const signatures = context.values.of(node.tagName).type?.getCallSignatures() ?? [];
+  if (!signatures.every((each) => isDeclaredByPackage(each) && each.parameters.length > 0)) return [];
+  const check = new ArgumentCheck(context);
+  return fewest(signatures.map((each) => check.misfits(node.attributes, each.getTypeParameterAtPosition(0))));
+};

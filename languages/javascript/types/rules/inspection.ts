@@ -1,0 +1,59 @@
+// Applies the rules to the application with one release.
+import type TypeScript from 'typescript';
+import { applicationFileOf } from '../application/files.ts';
+import type { ProgramInput } from '../application/program.ts';
+import { importModeOf } from '../application/syntax.ts';
+import { SCRIPT_FILE } from '../releases/release.ts';
+import type { UpgradeSide } from '../releases/side.ts';
+import { refusedCall, refusedProps } from './arguments.ts';
+import { compilerErrorsIn } from './compiler-errors.ts';
+import { failedLoad, missingDefault } from './loading.ts';
+import { missingExport, missingMember } from './members.ts';
+import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
+import { impossibleComparison, misusedResult, notIterable } from './results.ts';
+import { ValueFollower } from './values.ts';
+
+/** What would show at run time. They hold for JavaScript and TypeScript alike. */
+const RULES: CodeRule[] = [
+  failedLoad,
+  missingDefault,
+  missingExport,
+  missingMember,
+  refusedCall,
+  refusedProps,
+  misusedResult,
+  impossibleComparison,
+  notIterable,
+];
+
+export class Inspection {
+  readonly context: RuleContext;
+  readonly checked: TypeScript.SourceFile[];
+
+  constructor(
+    readonly program: TypeScript.Program,
+    side: UpgradeSide,
+    { files, reached, use, folders }: ProgramInput,
+  ) {
+    const checker = program.getTypeChecker();
+    const isUntyped = (specifier: TypeScript.StringLiteralLike) => {
+      const subpath = use.subpathOf(applicationFileOf(specifier.getSourceFile().fileName) ?? '', specifier.text);
+      return subpath !== undefined && SCRIPT_FILE.test(side.entry(subpath, importModeOf(specifier)) ?? '');
+    };
+    this.checked = reached.checked.map((file) => files.parse(file));
+    this.context = { checker, values: new ValueFollower(checker, this.checked, isUntyped), side, folders, files, use };
+  }
+
+  problemsAt(node: TypeScript.Node): CodeProblem[] {
+    return RULES.flatMap((rule) => rule(node, this.context));
+  }
+
+  compilerErrors(file: TypeScript.SourceFile): CodeProblem[] {
+    return compilerErrorsIn(this.program, file);
+  }
+
+  /** Whether the package's main module has no types, so that its JavaScript was read. */
+  get isUntyped(): boolean {
+    return SCRIPT_FILE.test(this.context.side.entry('', 'import') ?? '');
+  }
+}

@@ -1,0 +1,90 @@
+// Imports of the package that fail, or that give something else, when Node loads them.
+import type TypeScript from 'typescript';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { applicationFileOf } from '../application/files.ts';
+import { projectSettingsOf } from '../application/settings.ts';
+import { importModeOf, isCallee, isRequire, nodesOf, specifierOf } from '../application/syntax.ts';
+import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
+
+type Node = TypeScript.Node;
+
+function isOnlyForTypes(node: Node): boolean {
+  if (ts.isExportDeclaration(node)) return node.isTypeOnly;
+  if (!ts.isImportDeclaration(node)) return ts.isImportTypeNode(node);
+  const { name, namedBindings: named, phaseModifier } = node.importClause ?? {};
+  if (phaseModifier === ts.SyntaxKind.TypeKeyword) return true;
+  if (name || !named || !ts.isNamedImports(named) || !/\.[cm]?tsx?$/.test(node.getSourceFile().fileName)) return false;
+  // The compiler drops an import whose names stand only in types.
+  const names = new Set(named.elements.map((element) => element.name.text));
+  const isInType = (use: Node) => ts.findAncestor(use, (each) => each === node || ts.isPartOfTypeNode(each));
+  return nodesOf(node.getSourceFile()).every((use) => !ts.isIdentifier(use) || !names.has(use.text) || isInType(use));
+}
+
+/** Whether the code calls what `require` gives, and does not only read members of it. */
+function isCalledWhole(call: Node): boolean {
+  if (isCallee(call)) return true;
+  const { parent } = call;
+  const name = ts.isVariableDeclaration(parent) && ts.isIdentifier(parent.name) && parent.name.text;
+  return nodesOf(call.getSourceFile()).some((use) => ts.isIdentifier(use) && use.text === name && isCallee(use));
+}
+
+function whyNotLoaded(node: Node, specifier: TypeScript.StringLiteralLike, context: RuleContext) {
+  const { folders, files, side, use } = context;
+  const file = applicationFileOf(node.getSourceFile().fileName) ?? '';
+  const subpath = use.subpathOf(file, specifier.text);
+  if (subpath === undefined || /\.(?![cm]?js$)[a-z]+$/.test(subpath)) return undefined;
+  const mode = importModeOf(specifier);
+  const script = (as: 'import' | 'require' | undefined) => folders.entryOf(side.release, subpath, 'script', as);
+  const settings = () => projectSettingsOf(files.source, file);
+  const path = `"${specifier.text}"`;
+  if (!script('import') && !script('require')) {
+    const types = folders.typesOf(side.release, subpath, mode);
+    if (!types && !script(undefined)) return { message: `The package has no module ${path}.` };
+    const isExported = types && folders.entryOf(side.release, subpath, 'types', mode);
+    if (isExported || (isOnlyForTypes(node) && !settings().honoursExports)) return undefined;
+    return { message: `The package's \`exports\` does not allow ${path}.` };
+  }
+
+  const isCompiled = /\.c?tsx?$/.test(file) && ts.isImportDeclaration(node);
+  if (mode === 'import' && !(isCompiled && settings().emitsCommonJs && !isOnlyForTypes(node))) return undefined;
+  const loaded = script('require');
+  const how = mode === 'require' ? '`require`' : 'code that is compiled to CommonJS';
+  if (!loaded) return { message: `The package's \`exports\` does not offer ${path} to ${how}.` };
+  const isEsModule = folders.isEsModule(loaded);
+  if (isEsModule && !settings().canRequireEsModules) {
+    const message = `${path} is an ES module, which ${how} cannot load before Node 20.19 and 22.12.`;
+    // A bundler may come after the compiler.
+    return { message, isDoubt: mode === 'import' };
+  }
+  if (!isRequire(node) || !isCalledWhole(node)) return undefined;
+  const code = folders.read(loaded) ?? '';
+  const isObject = isEsModule
+    ? !/["']module\.exports["']/.test(code)
+    : code.includes('__esModule') && !/\bmodule\.exports\s*=(?!\s*(?:__toCommonJS|\{))/.test(code);
+  return isObject ? { message: `\`require\` of ${path} gives an object of exports, which cannot be called.` } : undefined;
+}
+
+export const failedLoad: CodeRule = (node, context): CodeProblem[] => {
+  const specifier = specifierOf(node);
+  const why = specifier && whyNotLoaded(node, specifier, context);
+  return why ? [{ kind: 'loading', at: specifier, loses: specifier, name: specifier.text, ...why }] : [];
+};
+
+/** The compiler takes any CommonJS module for its own default export. An ES module must declare one. */
+export const missingDefault: CodeRule = (node, { checker, folders, side, use }): CodeProblem[] => {
+  if (!ts.isImportClause(node) || !node.name) return [];
+  const specifier = specifierOf(node.parent);
+  const subpath = specifier && use.subpathOf(applicationFileOf(node.getSourceFile().fileName) ?? '', specifier.text);
+  if (!specifier || subpath === undefined) return [];
+  const module = checker.getSymbolAtLocation(specifier);
+  const declared = [...(module?.exports?.keys() ?? [])].map(String);
+  if (!module || declared.includes('default') || declared.includes('export=')) return [];
+  const loaded = folders.entryOf(side.release, subpath, 'script', 'import');
+  const code = (loaded && folders.read(loaded)) || '';
+  const isEsModule = loaded && (folders.isEsModule(loaded) || /^export\s*[{*]/m.test(code));
+  if (!isEsModule || /\bexport\s+default\b|\bas\s+default\b|[{,]\s*default\s*[,}]/.test(code)) return [];
+  const { text } = node.name;
+  const suggestions = checker.tryGetMemberInModuleExports(text, module) ? [text] : undefined;
+  const message = `"${specifier.text}" has no default export.`;
+  return [{ kind: 'missing', at: node.name, loses: node, name: 'default', message, suggestions }];
+};

@@ -1,0 +1,89 @@
+// Exports and members that do not resolve, and the lines behind them.
+import type TypeScript from 'typescript';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { folded } from '../../../../text/names.ts';
+import { truncate } from '../../../../text/words.ts';
+import { isCallee, isFallback, isTransparent, memberReadBy, specifierOf, writtenName } from '../application/syntax.ts';
+import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
+import { armsOf, memberOf } from './type-facts.ts';
+import { type FollowedValue, isDeclaredInPackageScript } from './values.ts';
+
+type Node = TypeScript.Node;
+
+const MOST_SUGGESTIONS = 3;
+/** Every promise, list and function has these, so they say nothing of a package. */
+const COMMON_MEMBERS = [Promise, Array, String, Function].map(({ prototype }) => prototype);
+
+/** Those spelled the same but for case and separators come first. */
+export function namesLike(name: string, symbols: readonly TypeScript.Symbol[]): string[] {
+  const wanted = folded(name);
+  const distance = (other: string) => Math.abs(folded(other).length - wanted.length);
+  const isLike = (other: string) => other.length > 2 && (other.includes(wanted) || wanted.includes(other));
+  const names = new Set(symbols.map((symbol) => symbol.name).filter((other) => isLike(folded(other))));
+  return [...names].sort((a, b) => distance(a) - distance(b)).slice(0, MOST_SUGGESTIONS);
+}
+
+export function describeType(checker: TypeScript.TypeChecker, type: TypeScript.Type): string {
+  const text = checker.typeToString(type.getNonNullableType());
+  return text.startsWith('typeof import(') ? 'the module' : `\`${truncate(text, 60)}\``;
+}
+
+/** Code that is written for both releases, as in `a.old ?? a.new` and `typeof a.old`. */
+function isGuarded(read: Node, { values }: RuleContext): boolean {
+  let whole = read;
+  const isReadOn = ({ parent }: Node) => ts.isPropertyAccessExpression(parent) && parent.questionDotToken;
+  while (isReadOn(whole) || isTransparent(whole.parent)) whole = whole.parent;
+  if (ts.isTypeOfExpression(whole.parent)) return true;
+  while (isFallback(whole.parent)) whole = whole.parent;
+  const operands = (node: Node): Node[] => (isFallback(node) ? [...operands(node.left), ...operands(node.right)] : [node]);
+  const root = (node: Node) => /^[\w$]+/.exec(node.getText())?.[0];
+  return (
+    isFallback(whole) &&
+    operands(whole).some((other) => memberReadBy(other) && root(other) === root(read) && values.of(other).type)
+  );
+}
+
+/** JavaScript can make members that the compiler does not see, but seldom with a name that it never spells out. */
+function unseenMember(at: Node, name: string, receiver: FollowedValue, { side }: RuleContext): CodeProblem[] {
+  if (COMMON_MEMBERS.some((prototype) => name in prototype)) return [];
+  const unseen: CodeProblem = { kind: 'unseen', at, name, message: name };
+  if (side.release.mentions(name)) return [unseen];
+  const message = `The release has no types, and its JavaScript does not mention \`${name}\`.`;
+  return [unseen, { kind: 'missing', at, name, message, isDoubt: !receiver.type && !isCallee(at.parent) }];
+}
+
+export const missingMember: CodeRule = (node, context) => {
+  const { checker, values } = context;
+  const at = memberReadBy(node);
+  const name = writtenName(at);
+  if (!at || name === undefined) return [];
+  const receiver = values.receiverOf(node);
+  const { type, lostAt, isOpaque } = receiver;
+  if (lostAt) return isCallee(node) ? [{ kind: 'behind', at, name, behind: lostAt, message: name }] : [];
+  const member = type && memberOf(checker, type, name);
+  if (typeof member === 'object') return [];
+  if (isOpaque || (type && isDeclaredInPackageScript(type))) return unseenMember(at, name, receiver, context);
+  if (!type || member === 'unknown' || isGuarded(node, context)) return [];
+  const suggestions = namesLike(
+    name,
+    armsOf(type).flatMap((arm) => arm.getProperties()),
+  );
+  const message = `There is no \`${name}\` in ${describeType(checker, type)}.`;
+  return [{ kind: 'missing', at, name, loses: node, message, suggestions }];
+};
+
+export const missingExport: CodeRule = (node, context) => {
+  if (!ts.isImportSpecifier(node) && !ts.isExportSpecifier(node)) return [];
+  const { checker, values } = context;
+  const statement = ts.findAncestor(node, ts.isStatement);
+  const specifier = statement && specifierOf(statement);
+  const module = specifier && checker.getSymbolAtLocation(specifier);
+  const at = node.propertyName ?? node.name;
+  const { lostAt, isOpaque } = values.of(node);
+  if (isOpaque) return unseenMember(at, at.text, { type: module && checker.getTypeOfSymbol(module) }, context);
+  const alias = checker.getSymbolAtLocation(node.name);
+  if (!module || lostAt !== node || (alias && !checker.isUnknownSymbol(checker.getAliasedSymbol(alias)))) return [];
+  const suggestions = namesLike(at.text, checker.getExportsOfModule(module));
+  const message = `"${specifier.text}" does not export \`${at.text}\`.`;
+  return [{ kind: 'missing', at, name: at.text, loses: node, message, suggestions }];
+};

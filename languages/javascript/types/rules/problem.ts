@@ -1,0 +1,33 @@
+// What a rule is given and what it finds. A rule sees one side. A problem that both sides have is not a break.
+import type TypeScript from 'typescript';
+import type { ApplicationFiles } from '../application/files.ts';
+import type { PackageUse } from '../application/reach.ts';
+import type { PackageFolders } from '../releases/package-folders.ts';
+import type { UpgradeSide } from '../releases/side.ts';
+import type { ValueFollower } from './values.ts';
+
+export interface RuleContext {
+  checker: TypeScript.TypeChecker;
+  values: ValueFollower;
+  side: UpgradeSide;
+  folders: PackageFolders;
+  files: ApplicationFiles;
+  use: PackageUse;
+}
+
+export interface CodeProblem {
+  /** `unseen` is no fault: it marks a use of which a release with no types shows nothing. */
+  kind: 'compiler' | 'loading' | 'missing' | 'call' | 'argument' | 'result' | 'behind' | 'unseen';
+  /** Where it is reported. */
+  at: TypeScript.Node;
+  message: string;
+  name?: string;
+  suggestions?: string[];
+  /** The node that a value which comes from here has as its `lostAt`. */
+  loses?: TypeScript.Node;
+  /** For `behind`: the `lostAt` of the value that is used. */
+  behind?: TypeScript.Node;
+  isDoubt?: boolean;
+}
+
+export type CodeRule = (node: TypeScript.Node, context: RuleContext) => CodeProblem[];

@@ -1,0 +1,97 @@
+// Values that are used as something that they are not, where the compiler lets that pass or does not look.
+import type TypeScript from 'typescript';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { isFallback, isTransparent, lastNameOf, nodesOf } from '../application/syntax.ts';
+import { describeType } from './members.ts';
+import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
+import { allowsConstant, armsOf, constantOf, isOpenType, isPromiseType, kindOfType } from './type-facts.ts';
+
+type Node = TypeScript.Node;
+
+const { SyntaxKind } = ts;
+const EQUALITY = [
+  SyntaxKind.EqualsEqualsEqualsToken,
+  SyntaxKind.ExclamationEqualsEqualsToken,
+  SyntaxKind.EqualsEqualsToken,
+  SyntaxKind.ExclamationEqualsToken,
+];
+
+/** The places that get the value of an expression: itself, or each use of the variable that it is put in. */
+function usesOf(value: Node, { checker }: RuleContext): Node[] {
+  let node = value;
+  while (isTransparent(node.parent)) node = node.parent;
+  const { parent } = node;
+  if (!ts.isVariableDeclaration(parent) || !ts.isIdentifier(parent.name)) return [node];
+  const { name } = parent;
+  const symbol = checker.getSymbolAtLocation(name);
+  const symbolOf = (use: Node) =>
+    checker.getShorthandAssignmentValueSymbol(use.parent) ?? checker.getSymbolAtLocation(use);
+  return nodesOf(node.getSourceFile()).filter(
+    (use) => use !== name && ts.isIdentifier(use) && use.text === name.text && symbolOf(use) === symbol,
+  );
+}
+
+/** Returning a value or dropping it is right whatever it is. */
+function isPassedOver({ parent }: Node): boolean {
+  const isReturned = ts.isReturnStatement(parent) || ts.isArrowFunction(parent);
+  return isReturned || ts.isExpressionStatement(parent) || ts.isVoidExpression(parent);
+}
+
+function isWaitedFor(use: Node): boolean {
+  const { parent } = use;
+  if (ts.isPropertyAccessExpression(parent)) return /^(?:then|catch|finally)$/.test(parent.name.text);
+  if (isFallback(parent) || (ts.isConditionalExpression(parent) && parent.condition !== use)) return isWaitedFor(parent);
+  if (isTransparent(parent)) return isWaitedFor(parent);
+  // A list of promises is usually for `Promise.all`.
+  const isCollected = ts.isCallExpression(parent) && /^(?:push|resolve)$/.test(lastNameOf(parent.expression) ?? '');
+  return ts.isAwaitExpression(parent) || ts.isArrayLiteralExpression(parent) || isCollected || isPassedOver(use);
+}
+
+export const misusedResult: CodeRule = (node, context) => {
+  const call = ts.isAwaitExpression(node) ? node.expression : node;
+  if (!ts.isCallExpression(call) || isPassedOver(node) || ts.isAwaitExpression(node.parent)) return [];
+  const { type } = context.values.of(node);
+  const name = lastNameOf(call.expression);
+  const at = ts.isPropertyAccessExpression(call.expression) ? call.expression.name : call;
+  const problem = (what: string): CodeProblem[] => [{ kind: 'result', at, name, message: `\`${name ?? 'It'}\` ${what}` }];
+  if (type && type.flags & ts.TypeFlags.Void && !usesOf(node, context).every(isPassedOver))
+    return problem('gives no result, and the code uses one.');
+  if (type && isPromiseType(type) && !usesOf(node, context).every(isWaitedFor))
+    return problem('gives a promise, and the code does not wait for it.');
+  return [];
+};
+
+function comparedIn(node: Node): [Node, Node][] {
+  if (ts.isCaseClause(node)) return [[node.parent.parent.expression, node.expression]];
+  if (!ts.isBinaryExpression(node) || !EQUALITY.includes(node.operatorToken.kind)) return [];
+  return [
+    [node.left, node.right],
+    [node.right, node.left],
+  ];
+}
+
+export const impossibleComparison: CodeRule = (node, { checker, values }) =>
+  comparedIn(node).flatMap(([value, other]): CodeProblem[] => {
+    const constant = constantOf(other);
+    const type = constant === undefined ? undefined : values.of(value).type;
+    if (constant === undefined || !type || allowsConstant(checker, type, constant)) return [];
+    const message = `${describeType(checker, type)} is never ${JSON.stringify(constant)}.`;
+    return [{ kind: 'result', at: other, name: String(constant), message }];
+  });
+
+function iteratedBy(node: Node): Node | undefined {
+  if (ts.isForOfStatement(node)) return node.awaitModifier ? undefined : node.expression;
+  if (ts.isSpreadElement(node)) return node.expression;
+  return ts.isVariableDeclaration(node) && ts.isArrayBindingPattern(node.name) ? node.initializer : undefined;
+}
+
+export const notIterable: CodeRule = (node, { checker, values }) => {
+  const at = iteratedBy(node);
+  const { type } = values.of(at);
+  const isIterable = (arm: TypeScript.Type) =>
+    kindOfType(checker, arm) !== 'object' ||
+    isOpenType(checker, arm) ||
+    arm.getProperties().some(({ name }) => name.startsWith('__@iterator'));
+  if (!at || !type || armsOf(type).some(isIterable)) return [];
+  return [{ kind: 'result', at, message: `${describeType(checker, type)} is not a list, and the code takes it for one.` }];
+};

@@ -1,0 +1,245 @@
+// The type of a value. Where the compiler sees only `any`, as in an untyped parameter or behind a member that is gone,
+// the value is followed back through the code to where it came from.
+import type TypeScript from 'typescript';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { applicationFileOf } from '../application/files.ts';
+import {
+  isFallback,
+  isInvocation,
+  isPlainAssignment,
+  isTransparent,
+  lastNameOf,
+  memberReadBy,
+  nodesOf,
+  returnedBy,
+  specifierOf,
+  writtenName,
+} from '../application/syntax.ts';
+import { isUnknownType, memberOf, signaturesOf } from './type-facts.ts';
+
+type Node = TypeScript.Node;
+
+/** With no field set, nothing is known. */
+export interface FollowedValue {
+  type?: TypeScript.Type;
+  /** The import, member or call that does not resolve, and that the value comes from. */
+  lostAt?: Node;
+  /** It comes from a package's JavaScript, which does not show what it is. */
+  isOpaque?: boolean;
+}
+
+const UNKNOWN: FollowedValue = {};
+
+const isInApplication = (node: Node) => applicationFileOf(node.getSourceFile().fileName) !== undefined;
+
+function groupedByName<Item>(items: Item[], nameOf: (item: Item) => string | undefined): Map<unknown, Item[]> {
+  const groups = new Map<unknown, Item[]>();
+  for (const item of items) groups.set(nameOf(item), groups.get(nameOf(item)) ?? []).get(nameOf(item))?.push(item);
+  return groups;
+}
+
+/** Several sources say something only if they say the same. */
+function agreed(values: FollowedValue[]): FollowedValue {
+  const known = values.filter(({ type, lostAt, isOpaque }) => type ?? lostAt ?? isOpaque);
+  return known.every(({ type }) => type === known[0]?.type) ? (known[0] ?? UNKNOWN) : UNKNOWN;
+}
+
+export class ValueFollower {
+  readonly #known = new Map<Node, FollowedValue>();
+  readonly #calls: Map<unknown, (TypeScript.CallExpression | TypeScript.NewExpression)[]>;
+  readonly #assignments: Map<unknown, TypeScript.BinaryExpression[]>;
+
+  constructor(
+    private readonly checker: TypeScript.TypeChecker,
+    files: TypeScript.SourceFile[],
+    /** Whether an import gives JavaScript with no types. */
+    private readonly isUntyped: (specifier: TypeScript.StringLiteralLike) => boolean,
+  ) {
+    const nodes = files.flatMap(nodesOf);
+    this.#calls = groupedByName(nodes.filter(isInvocation), ({ expression }) => lastNameOf(expression));
+    this.#assignments = groupedByName(nodes.filter(isPlainAssignment), ({ left }) => lastNameOf(left));
+  }
+
+  /** Of an expression, or of a declaration. */
+  of(node: Node | undefined): FollowedValue {
+    if (!node) return UNKNOWN;
+    let value = this.#known.get(node);
+    if (!value) {
+      this.#known.set(node, UNKNOWN);
+      const type = this.checker.getTypeAtLocation(node);
+      value = isUnknownType(type) ? this.#follow(node) : { type };
+      this.#known.set(node, value);
+    }
+    return value;
+  }
+
+  /** What a member is read from. */
+  receiverOf(read: Node): FollowedValue {
+    if (ts.isPropertyAccessExpression(read) || ts.isElementAccessExpression(read)) return this.of(read.expression);
+    const holder = read.parent.parent;
+    const isPlain = ts.isVariableDeclaration(holder) && !holder.type && holder.initializer;
+    return isPlain ? this.of(holder.initializer) : this.of(holder);
+  }
+
+  /** The literal that an expression is or names, for a look at its members. */
+  literalOf(node: Node, depth = 0): Node {
+    if (isTransparent(node)) return this.literalOf(node.expression, depth);
+    const declaration = ts.isIdentifier(node) && depth < 4 ? this.#symbolAt(node)?.valueDeclaration : undefined;
+    const isConstant = declaration && ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const;
+    if (!isConstant || !ts.isVariableDeclaration(declaration) || !declaration.initializer) return node;
+    return isInApplication(declaration) ? this.literalOf(declaration.initializer, depth + 1) : node;
+  }
+
+  #typed(type: TypeScript.Type | undefined, from: FollowedValue): FollowedValue {
+    if (type && !isUnknownType(type)) return { type };
+    return { isOpaque: from.isOpaque || (from.type && isDeclaredInPackageScript(from.type)) };
+  }
+
+  #follow(node: Node): FollowedValue {
+    const specifier = specifierOf(node);
+    if (specifier) return this.#module(specifier);
+    const member = memberReadBy(node);
+    if (member) return this.#member(this.receiverOf(node), writtenName(member), node);
+    if (isTransparent(node)) return this.of(node.expression);
+    if (ts.isIdentifier(node)) return this.#symbol(this.#symbolAt(node));
+    if (ts.isAwaitExpression(node)) return this.#awaited(node.expression);
+    if (isInvocation(node)) return this.#result(node, false);
+    if (ts.isElementAccessExpression(node)) return this.#element(this.of(node.expression));
+    if (ts.isBindingElement(node)) return node.dotDotDotToken ? UNKNOWN : this.#element(this.receiverOf(node));
+    if (ts.isConditionalExpression(node)) return agreed([this.of(node.whenTrue), this.of(node.whenFalse)]);
+    if (isFallback(node)) return agreed([this.of(node.left), this.of(node.right)]);
+    if (isPlainAssignment(node)) return this.of(node.right);
+    if (ts.isTypeReferenceNode(node)) return this.#lost(this.of(node.typeName));
+    if (ts.isQualifiedName(node)) return this.#lost(this.of(node.left));
+    return this.#declared(node);
+  }
+
+  #lost({ lostAt }: FollowedValue): FollowedValue {
+    return { lostAt };
+  }
+
+  #module(specifier: TypeScript.StringLiteralLike): FollowedValue {
+    const symbol = this.checker.getSymbolAtLocation(specifier);
+    const isOpaque = this.isUntyped(specifier);
+    if (!symbol) return isOpaque ? { isOpaque } : { lostAt: specifier };
+    return this.#typed(this.checker.getTypeOfSymbol(symbol.exports?.get('export=' as TypeScript.__String) ?? symbol), { isOpaque });
+  }
+
+  #symbolAt(node: Node): TypeScript.Symbol | undefined {
+    const isShorthand = ts.isShorthandPropertyAssignment(node.parent);
+    if (isShorthand) return this.checker.getShorthandAssignmentValueSymbol(node.parent);
+    return this.checker.getSymbolAtLocation(node);
+  }
+
+  #symbol(symbol: TypeScript.Symbol | undefined): FollowedValue {
+    const declarations = symbol?.declarations?.filter(isInApplication) ?? [];
+    if (!symbol || declarations.length === 0) return UNKNOWN;
+    const assigned = (this.#assignments.get(symbol.name) ?? []).filter(({ left }) =>
+      this.#symbolAt(left)?.declarations?.some((declaration) => declarations.includes(declaration)),
+    );
+    return agreed([...declarations.map((each) => this.#declared(each)), ...assigned.map(({ right }) => this.of(right))]);
+  }
+
+  #declared(node: Node): FollowedValue {
+    if (ts.isBindingElement(node)) return this.of(node);
+    if (ts.isShorthandPropertyAssignment(node)) return this.#symbol(this.#symbolAt(node.name));
+    if (ts.isExportAssignment(node)) return this.of(node.expression);
+    if (ts.isImportSpecifier(node) || ts.isExportSpecifier(node) || ts.isImportClause(node) || ts.isNamespaceImport(node))
+      return this.#imported(node);
+    const { type, initializer } = node as Partial<TypeScript.VariableDeclaration>;
+    if (ts.isFunctionLike(node)) return UNKNOWN;
+    if (type) return ts.isTypeReferenceNode(type) ? this.#follow(type) : UNKNOWN;
+    if (ts.isParameter(node)) return this.#parameter(node);
+    if (ts.isVariableDeclaration(node) && ts.isForOfStatement(node.parent.parent))
+      return this.#element(this.of(node.parent.parent.expression));
+    return this.of(initializer);
+  }
+
+  #imported(node: TypeScript.ImportOrExportSpecifier | TypeScript.ImportClause | TypeScript.NamespaceImport) {
+    const statement = ts.findAncestor(node, ts.isStatement);
+    const specifier = statement && specifierOf(statement);
+    const alias = node.name && this.checker.getSymbolAtLocation(node.name);
+    const target = alias && alias.flags & ts.SymbolFlags.Alias ? this.checker.getImmediateAliasedSymbol(alias) : undefined;
+    if (target?.declarations?.some(isInApplication)) return this.#symbol(target);
+    const module = specifier ? this.#module(specifier) : UNKNOWN;
+    if (module.lostAt || (specifier && this.isUntyped(specifier))) return { ...module, type: undefined, isOpaque: !module.lostAt };
+    return target ? UNKNOWN : { lostAt: node };
+  }
+
+  #member(receiver: FollowedValue, name: string | undefined, read: Node): FollowedValue {
+    if (!receiver.type || name === undefined) return { ...receiver, type: undefined };
+    const member = memberOf(this.checker, receiver.type, name);
+    if (member === 'missing') return isDeclaredInPackageScript(receiver.type) ? { isOpaque: true } : { lostAt: read };
+    if (member === 'unknown') return this.#typed(undefined, receiver);
+    const value = this.#typed(this.checker.getTypeOfSymbol(member), receiver);
+    return value.type || value.isOpaque ? value : this.#symbol(member);
+  }
+
+  #element(list: FollowedValue): FollowedValue {
+    return list.type ? this.#typed(list.type.getNonNullableType().getNumberIndexType(), list) : list;
+  }
+
+  #awaited(promise: Node): FollowedValue {
+    const value = this.of(promise);
+    const awaited = value.type ? this.#typed(this.checker.getAwaitedType(value.type), value) : value;
+    return awaited.type || awaited.lostAt || !isInvocation(promise) ? awaited : this.#result(promise, true);
+  }
+
+  #result(call: TypeScript.CallExpression | TypeScript.NewExpression, isAwaited: boolean): FollowedValue {
+    const callee = this.of(call.expression);
+    if (!callee.type) return callee;
+    const signatures = signaturesOf(this.checker, callee.type, call);
+    if (!signatures) return this.#typed(undefined, callee);
+    if (signatures.length === 0) return { lostAt: call };
+    return agreed(
+      signatures.map((signature) => {
+        const { declaration } = signature;
+        const isAsync = declaration && ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Async;
+        const returned = declaration && isInApplication(declaration) ? returnedBy(declaration) : [];
+        if (returned.length > 0 && (isAwaited || !isAsync))
+          return agreed(returned.map((each) => (isAwaited ? this.#awaited(each) : this.of(each))));
+        const result = signature.getReturnType();
+        return this.#typed(isAwaited ? this.checker.getAwaitedType(result) : result, callee);
+      }),
+    );
+  }
+
+  /** What its callers pass, or what the function that it is a callback of gives it. */
+  #parameter(parameter: TypeScript.ParameterDeclaration): FollowedValue {
+    const { parent: declaration } = parameter;
+    if (parameter.dotDotDotToken) return UNKNOWN;
+    const position = declaration.parameters.indexOf(parameter);
+    if (isInvocation(declaration.parent)) return this.#callbackArgument(declaration.parent, declaration, position);
+    const name = ts.getNameOfDeclaration(ts.isConstructorDeclaration(declaration) ? declaration.parent : declaration);
+    const named = [...(this.#calls.get(writtenName(name) ?? '') ?? [])];
+    const calls = named.filter((call) => this.checker.getResolvedSignature(call)?.declaration === declaration);
+    const passed = calls.map((call) => this.of(call.arguments?.[position]));
+    // As in `client.on("message", handle)` and `list().then(handle)`.
+    const handed = [...this.#calls.values()].flat().flatMap((call) => {
+      const reference = name && call.arguments?.find((each) => lastNameOf(each) === writtenName(name));
+      const isSame = reference && this.of(reference).type?.getCallSignatures()[0]?.declaration === declaration;
+      return isSame ? this.#callbackArgument(call, reference, position) : [];
+    });
+    return agreed([...passed, ...handed]);
+  }
+
+  #callbackArgument(call: TypeScript.CallExpression | TypeScript.NewExpression, callback: Node, position: number) {
+    const index = call.arguments?.indexOf(callback as TypeScript.Expression) ?? -1;
+    const callee = this.of(call.expression);
+    if (index < 0) return UNKNOWN;
+    if (!callee.type) return callee;
+    const resolved = this.checker.getResolvedSignature(call);
+    const signatures = resolved?.declaration ? [resolved] : (signaturesOf(this.checker, callee.type, call) ?? []);
+    const callbacks = signatures.flatMap((each) =>
+      each.getTypeParameterAtPosition(index).getNonNullableType().getCallSignatures(),
+    );
+    if (callbacks.length === 0) return this.#typed(undefined, callee);
+    return agreed(callbacks.map((each) => this.#typed(each.getTypeParameterAtPosition(position), callee)));
+  }
+}
+
+/** The compiler infers only part of what JavaScript exposes, so a member that such a type lacks may still be there. */
+export function isDeclaredInPackageScript(type: TypeScript.Type): boolean {
+  const declarations = type.getNonNullableType().getSymbol()?.declarations ?? [];
+  return declarations.some((node) => !isInApplication(node) && /\.[cm]?jsx?$/.test(node.getSourceFile().fileName));
+}
