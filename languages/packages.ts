@@ -52,6 +52,19 @@ export function packageAt(
   return new Set(copies.map(({ version, range }) => version ?? range)).size === 1 ? copies[0] : undefined;
 }
 
+/** Tells the files that get their copy of a package from one of these workspaces, or may for all that is known. */
+export function inWorkspaces(
+  { packages, providers }: Dependencies,
+  { ecosystem, name }: Pick<InstalledPackage, 'ecosystem' | 'name'>,
+  workspaces: readonly string[],
+): (file: string) => boolean {
+  const copies = { packages: packages.filter((found) => found.name === normalName(ecosystem, name)), providers };
+  return (file) => {
+    const copy = packageAt(copies, ecosystem, name, file);
+    return !copy || workspaces.includes(copy.workspace);
+  };
+}
+
 /** The folder of the nearest manifest above a file. */
 export function workspaceOf({ packages }: Dependencies, file: string): string {
   return foldersAbove(file).find((folder) => packages.some(({ workspace }) => workspace === folder)) ?? '.';

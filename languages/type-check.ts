@@ -22,6 +22,8 @@ export interface TypeCheckRequest {
   upgrade: PackageUpgrade;
   /** The files of this language that the upgrade applies to. The checker picks those that the package reaches. */
   files: string[];
+  /** Tests are not checked, whatever they import. */
+  isTest(file: string): boolean;
   cacheFolder: string;
   upstreams: Upstreams;
   /** Where a virtual environment is, when `root` is a copy without one. */

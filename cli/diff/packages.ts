@@ -1,3 +1,6 @@
+import path from 'node:path';
+import { derivedOnce } from '../../artifacts/derived.ts';
+import type { CompanionSource } from '../../diff/sdk/companions.ts';
 import type { PackageFile } from '../../net/package-cache.ts';
 import { createUpstreams, type Upstreams } from '../../net/upstreams.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
@@ -22,48 +25,74 @@ async function readSide(operand: string, upstreams: Upstreams): Promise<PackageS
 }
 
 /** A companion that cannot be had is left out, and the comparison warns of it. */
-async function withCompanions(side: PackageSide, { npm }: Upstreams, earlier?: PackageFile[]) {
+async function withCompanions(
+  side: PackageSide,
+  fetch: CompanionSource<PackageFile>['fetch'],
+  earlier?: PackageFile[],
+) {
   if (side.ecosystem !== 'npm') return { ...side, companions: [] };
   const { gatherCompanions } = await import('../../diff/sdk/companions.ts');
   const { npmCompanionsOf: companionsOf } = await import('../../diff/sdk/npm.ts');
-  const fetch = (name: string, wanted: string) => npm.fetch(name, wanted).catch(() => undefined);
   const companions = await gatherCompanions(side, { companionsOf, fetch }, earlier);
   await Promise.all(companions.map(({ bytes }) => keepArtifact(bytes)));
   return { ...side, companions };
 }
 
-async function readBoth(from: string, to: string, upstreams: Upstreams) {
-  const [before, after] = await Promise.all([readSide(from, upstreams), readSide(to, upstreams)]);
-  const old = await withCompanions(before, upstreams);
-  return [old, await withCompanions(after, upstreams, old.companions)] as const;
+function cite({ sha256, url, capturedAt }: Omit<PackageSide, 'ecosystem'>, side: Citation['side']): Citation {
+  return { sha256, url, capturedAt, side };
 }
 
-function citationsOf(release: Awaited<ReturnType<typeof withCompanions>>, side: Citation['side']): Citation[] {
-  const cite = ({ sha256, url, capturedAt }: Omit<PackageSide, 'ecosystem'>) => ({ sha256, url, capturedAt, side });
-  const parts = release.companions.map((part): Citation => ({ ...cite(part), role: 'part', name: part.folder }));
-  return [{ ...cite(release), role: 'package' }, ...parts];
+function partsOf({ companions }: Awaited<ReturnType<typeof withCompanions>>, side: Citation['side']): Citation[] {
+  return companions.map((part) => ({ ...cite(part, side), role: 'part', name: part.folder }));
+}
+
+/** Reading two releases takes seconds, so the result is kept under the hashes of the archives. */
+async function compareSides(old: PackageSide, next: PackageSide, upstreams: Upstreams) {
+  const inputs = [old, next].map(({ ecosystem, name, version, sha256 }) => [ecosystem, name, version, sha256]);
+  const key = { folder: path.join(cacheFolder(), 'comparisons'), madeBy: import.meta.url, inputs };
+  let isWhole = true;
+  const fetch = (name: string, wanted: string) =>
+    upstreams.npm.fetch(name, wanted).catch(() => {
+      isWhole = false;
+      return undefined;
+    });
+  const compare = async () => {
+    const before = await withCompanions(old, fetch);
+    const after = await withCompanions(next, fetch, before.companions);
+    // A package that was renamed is read under its old name, so that its modules can be paired.
+    const comparison = await (await DIFFERS[old.ecosystem]())(before, { ...after, name: old.name });
+    return { comparison, parts: [...partsOf(before, 'old'), ...partsOf(after, 'new')] };
+  };
+  return derivedOnce({ ...key, isFinal: () => isWhole }, compare);
 }
 
 /** Compares two releases, archives or unpacked folders of one ecosystem. */
 export async function comparePackages(from: string, to: string): Promise<{ source: SourceIdentity; step: SourceStep }> {
   const upstreams = createUpstreams({ env: process.env, cacheFolder: cacheFolder() });
-  const [old, next] = await readBoth(from, to, upstreams).finally(() => upstreams.close());
-  const { ecosystem: kind, name } = old;
-  if (kind !== next.ecosystem) {
-    throw new HeadwaterError('input', `${from} is a package of ${kind} and ${to} one of ${next.ecosystem}.`);
+  try {
+    const [old, next] = await Promise.all([readSide(from, upstreams), readSide(to, upstreams)]);
+    const { ecosystem: kind, name } = old;
+    if (kind !== next.ecosystem) {
+      throw new HeadwaterError('input', `${from} is a package of ${kind} and ${to} one of ${next.ecosystem}.`);
+    }
+    const { comparison, parts } = await compareSides(old, next, upstreams);
+    const citationsOf = (release: PackageSide, side: Citation['side']): Citation[] => [
+      { ...cite(release, side), role: 'package' },
+      ...parts.filter((part) => part.side === side),
+    ];
+    const isLocal = [old, next].some(({ url }) => url.startsWith('file:'));
+    const step: SourceStep = {
+      ...comparison,
+      name,
+      from: old.version,
+      to: next.version,
+      releasedOn: next.releasedOn,
+      // Unpublished code can differ under one version number.
+      occurrence: isLocal ? old.sha256 + next.sha256 : undefined,
+      artifacts: [...citationsOf(old, 'old'), ...citationsOf(next, 'new')],
+    };
+    return { source: { provider: providerIdFor(name), kind, location: name }, step };
+  } finally {
+    await upstreams.close();
   }
-  // A package that was renamed is read under its old name, so that its modules can be paired.
-  const comparison = await (await DIFFERS[kind]())(old, { ...next, name });
-  const isLocal = [old, next].some(({ url }) => url.startsWith('file:'));
-  const step: SourceStep = {
-    ...comparison,
-    name,
-    from: old.version,
-    to: next.version,
-    releasedOn: next.releasedOn,
-    // Unpublished code can differ under one version number.
-    occurrence: isLocal ? old.sha256 + next.sha256 : undefined,
-    artifacts: [...citationsOf(old, 'old'), ...citationsOf(next, 'new')],
-  };
-  return { source: { provider: providerIdFor(name), kind, location: name }, step };
 }

@@ -53,6 +53,7 @@ export const javascript: Language = {
     },
     loadLowering: async () => (await import('./read/lower.ts')).lowerJavaScript,
   },
+  loadTypeChecker: async () => (await import('./types/checker.ts')).javascriptTypeChecker,
   loadExecutor: async () => (await import('./run/executor.ts')).javascriptExecutor,
   loadRewriter: async () => (await import('./rewrite/rewriter.ts')).javascriptRewriter,
 };

@@ -3,12 +3,13 @@
 import { commitAndFolderOf } from '../../checkout/identity.ts';
 import type { Bump } from '../../inventory/inventory.ts';
 import { ecosystemOf } from '../../languages/languages.ts';
-import type { InstalledPackage } from '../../languages/packages.ts';
+import { type InstalledPackage, inWorkspaces } from '../../languages/packages.ts';
 import type { ServiceClient } from '../../net/service-client.ts';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { packageKey } from '../../providers/package-names.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { CheckedBump } from '../../schema/findings.ts';
+import { WATCHED_ECOSYSTEMS } from '../../schema/vocabulary.ts';
 import { plural } from '../../text/words.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
 import { openRepository } from '../../verify/verify.ts';
@@ -17,8 +18,8 @@ import { conclude } from '../pull/conclude.ts';
 import { artifactFetcher, type Feed, readFeed } from '../pull/feed.ts';
 import type { Verified } from '../pull/pull.ts';
 import { dependencyChangeSince } from './bumps.ts';
-import { looksLikeSdk } from './relevance.ts';
-import { type PackageStep, releasesFor, spanApiVersions, verifiedChain } from './steps.ts';
+import { isImported, looksLikeSdk, mayBreak } from './relevance.ts';
+import { type PackageStep, releasesFor, spanApiVersions, specWithNoChanges, verifiedChain } from './steps.ts';
 import { unseenBumps } from './unseen-bumps.ts';
 
 export interface CheckOptions extends AssessOptions {
@@ -32,6 +33,7 @@ export interface CheckOptions extends AssessOptions {
 }
 
 type Account = Pick<CheckedBump, 'basis' | 'reason'> & { specs: ChangeSpec[] };
+type PackageBump = Bump & { kind: 'package' };
 type Reached = Feed & { server: ServiceClient };
 
 const TYPED_FILE = /\.(?:[cm]?ts|tsx|vue|svelte|astro)$/;
@@ -39,7 +41,7 @@ const TYPED_FILE = /\.(?:[cm]?ts|tsx|vue|svelte|astro)$/;
 const ignored = (reason: string): Account => ({ basis: 'ignored', reason, specs: [] });
 const unknown = (reason: string): Account => ({ basis: 'unknown', reason, specs: [] });
 
-type NamedPackage = Pick<InstalledPackage, 'ecosystem' | 'name' | 'provider'>;
+type NamedPackage = Pick<InstalledPackage, 'ecosystem' | 'name' | 'provider'> & { from?: string; to?: string };
 
 function whyIgnored(
   bump: NamedPackage,
@@ -48,10 +50,15 @@ function whyIgnored(
 ): string | undefined {
   const key = packageKey(bump.ecosystem, bump.name);
   if (packages.some((name) => packageKey(bump.ecosystem, name) === key)) return undefined;
-  if (!bump.provider)
-    return looksLikeSdk(bump, repository) ? undefined : "It is not known to be a provider's SDK. --package checks it.";
-  const isUsed = repository.inventory.providers.some(({ id }) => id === bump.provider);
-  return isUsed ? undefined : 'Only another package needs it.';
+  const { from, to, provider } = bump;
+  const isCompared = WATCHED_ECOSYSTEMS.some((watched) => watched === bump.ecosystem);
+ if (isCompared && from && to && mayBreak({ from, to }) && isImported(bump, repository)) return undefined;
+  if (provider)
+    return repository.inventory.providers.some(({ id }) => id === provider)
+      ? undefined
+      : 'Only another package needs it.';
+  if (looksLikeSdk(bump, repository)) return undefined;
+  return "It is not known to be a provider's SDK, and is no major step of a package in use. --package checks it.";
 }
 
 async function accountOf(step: PackageStep, feed: Feed | undefined, options: CheckOptions): Promise<Account> {
@@ -68,6 +75,13 @@ async function accountOf(step: PackageStep, feed: Feed | undefined, options: Che
     if (!(error instanceof HeadwaterError)) throw error;
     return unknown(error.message);
   }
+}
+
+/** Where no spec tells of a bump, one with no changes stands for it, so that the types are still checked. */
+async function accountOfPackage(bump: PackageBump, feed: Feed | undefined, options: CheckOptions): Promise<Account> {
+  const account = await accountOf(bump, feed, options);
+  const spec = account.specs.length === 0 && specWithNoChanges(bump);
+ return spec ? { ...account, specs: [spec] } : account;
 }
 
 /** An API version is known through the SDK releases that were made for it. */
@@ -103,6 +117,17 @@ async function reach(
   }
 }
 
+/** By the id of each spec that a package's bump brings: the tests for the files that get the new release. */
+function filesUpgraded(accounts: Map<Bump, Account>, { inventory }: LocalRepository) {
+  const tests = new Map<string, ((file: string) => boolean)[]>();
+  for (const [bump, { specs }] of accounts) {
+    if (bump.kind !== 'package') continue;
+    for (const { id } of specs)
+      tests.set(id, [...(tests.get(id) ?? []), inWorkspaces(inventory, bump, bump.workspaces)]);
+  }
+  return tests;
+}
+
 export async function check(dir: string, options: CheckOptions): Promise<Verified> {
   const repository = await openRepository(dir, options.catalog, options.upstreams);
   const change = await dependencyChangeSince(repository, options.base, options);
@@ -117,7 +142,7 @@ export async function check(dir: string, options: CheckOptions): Promise<Verifie
   const ofPackages: Account[] = [];
   for (const bump of bumps.filter((each) => !accounts.has(each))) {
     const account = await (bump.kind === 'package'
-      ? accountOf(bump, feed, options)
+      ? accountOfPackage(bump, feed, options)
       : accountOfPin(bump, ofPackages, feed, options));
     accounts.set(bump, account);
     if (bump.kind === 'package') ofPackages.push(account);
@@ -126,7 +151,11 @@ export async function check(dir: string, options: CheckOptions): Promise<Verifie
   const specs = [
     ...new Map([...accounts.values()].flatMap((each) => each.specs).map((spec) => [spec.id, spec])).values(),
   ];
-  const installs = new Set(ofPackages.flatMap((each) => each.specs).map(({ id }) => id));
+  const upgraded = filesUpgraded(accounts, repository);
+  const isUpgraded = ({ id }: { id: string }, file: string) => upgraded.get(id)?.some((has) => has(file)) ?? false;
+  const pinned = new Set(
+    [...accounts].flatMap(([{ kind }, { specs }]) => (kind === 'package' ? [] : specs.map(({ id }) => id))),
+  );
   const assessment =
     specs.length === 0
       ? NOTHING_ASSESSED
@@ -135,10 +164,13 @@ export async function check(dir: string, options: CheckOptions): Promise<Verifie
           allowDraft: true,
           fetchArtifact: feed && artifactFetcher(feed.server, options.cacheFolder),
           // A new pin changes what goes over the wire, and leaves the SDK as it is.
-          concerns: ({ id }, { layer }) => installs.has(id) || layer !== 'sdk',
+          concerns: ({ id }, { layer }) => upgraded.has(id) || layer !== 'sdk',
+          isUpgraded,
+          // A workspace that keeps its release is no concern of this bump.
+          concernsFile: (spec, file) => !upgraded.has(spec.id) || pinned.has(spec.id) || isUpgraded(spec, file),
           // An older pin keeps the old payloads coming, but TypeScript is compiled against the new SDK's types.
           isDue: ({ specId, file, why }) =>
-            installs.has(specId) && TYPED_FILE.test(file) && why?.origin.kind !== 'http',
+            upgraded.has(specId) && TYPED_FILE.test(file) && why?.origin.kind !== 'http',
         });
   const checked = [...accounts].map(([bump, { basis, reason }]): CheckedBump => {
     const { kind, from, to } = bump;

@@ -1,5 +1,6 @@
-// Tells a provider's SDK from the many libraries that a lockfile also holds, without downloading any.
+// Tells the bumps that are worth checking from the many that a lockfile also holds, without downloading any.
 
+import type { Inventory } from '../../inventory/inventory.ts';
 import { hasWords } from '../../languages/code-text.ts';
 import { isTestFile, packageSystemOf, sourceFiles } from '../../languages/languages.ts';
 import { moduleOf } from '../../providers/package-names.ts';
@@ -10,16 +11,32 @@ const SAYS_SO = new Set(['sdk', 'api', 'client']);
 const SAYS_NOTHING = new Set(['js', 'ts', 'node', 'py', 'python', 'core', 'server', 'types', 'react', 'next', 'vite']);
 const CREDENTIAL = /^[A-Z\d_]+_(?:KEY|TOKEN|SECRET)$/;
 
-/** For a package outside the catalog: the code imports it, and treats it as the client of a service. */
-export function looksLikeSdk(
-  { ecosystem, name }: { ecosystem: Ecosystem; name: string },
-  { inventory, source }: LocalRepository,
-): boolean {
+type NamedPackage = { ecosystem: Ecosystem; name: string };
+
+function namesOf({ ecosystem, name }: NamedPackage, { packages }: Inventory) {
   const all = name.toLowerCase().match(/[a-z\d]+/g) ?? [];
   const words = all.filter((word) => !SAYS_SO.has(word) && !SAYS_NOTHING.has(word));
-  const modules = [moduleOf({ ecosystem, name }), ...(packageSystemOf(ecosystem).importsByOtherName ? words : [])];
-  if (!inventory.mentions.some((mention) => modules.some((module) => `${mention}.`.startsWith(`${module}.`))))
-    return false;
+  const aliases = packages.flatMap((found) => (found.name === name && found.alias) || []);
+  const others = packageSystemOf(ecosystem).importsByOtherName ? words : aliases;
+  return { all, words, modules: [moduleOf({ ecosystem, name }), ...others] };
+}
+
+export function isImported(named: NamedPackage, { inventory }: LocalRepository): boolean {
+  const { modules } = namesOf(named, inventory);
+  return inventory.mentions.some((mention) => modules.some((module) => `${mention}.`.startsWith(`${module}.`)));
+}
+
+/** By semantic versioning: the first number that is not zero differs, or the old release was a prerelease. */
+export function mayBreak({ from, to }: { from: string; to: string }): boolean {
+  const line = (version: string) => /^\D*((?:0\.)*\d+)/.exec(version)?.[1];
+  return line(from) !== line(to) || /\d-|\d\.?(?:a|b|rc|dev)\d/.test(from);
+}
+
+/** For a package outside the catalog: the code imports it, and treats it as the client of a service. */
+export function looksLikeSdk(named: NamedPackage, repository: LocalRepository): boolean {
+  const { inventory, source } = repository;
+  const { all, words, modules } = namesOf(named, inventory);
+  if (!isImported(named, repository)) return false;
   if (all.some((word) => SAYS_SO.has(word))) return true;
 
   const signs = [
@@ -28,8 +45,8 @@ export function looksLikeSdk(
   ];
   if (signs.some((sign) => words.some((word) => hasWords(sign, word)))) return true;
 
-  const named = words.join('|');
-  const makesClient = new RegExp(`new (?:${named})[\\w.]*\\(|\\b(?:${named})\\.(?:\\w*Client\\(|api_key\\b)`, 'i');
+  const either = words.join('|');
+  const makesClient = new RegExp(`new (?:${either})[\\w.]*\\(|\\b(?:${either})\\.(?:\\w*Client\\(|api_key\\b)`, 'i');
   return (
     words.length > 0 &&
     sourceFiles(source).some(

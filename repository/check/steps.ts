@@ -1,9 +1,12 @@
 // Finds what tells of a bump: verified specs, or two releases to compare. Pure.
 
 import { apiVersionOf, compareNumbered, firstSending } from '../../languages/versions.ts';
+import { providerIdFor } from '../../providers/provider-id.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Ecosystem, ProviderPackage } from '../../schema/provider.ts';
 import type { CoveredRange } from '../../schema/resources/feed.ts';
+import { WATCHED_ECOSYSTEMS } from '../../schema/vocabulary.ts';
+import { draftSpec } from '../../specs/draft.ts';
 import { rangesOf, versionOrder } from '../pull/coverage.ts';
 
 /** Two releases of a package. */
@@ -44,6 +47,15 @@ export function verifiedChain(step: PackageStep, { covered, specs }: { covered: 
     reached = next.to;
   }
   return chain;
+}
+
+/** Undefined for an ecosystem whose releases are not read. */
+export function specWithNoChanges(step: PackageStep & { provider?: string }): ChangeSpec | undefined {
+  const { name, from, to, provider = providerIdFor(name) } = step;
+  const ecosystem = WATCHED_ECOSYSTEMS.find((watched) => watched === step.ecosystem);
+  if (!ecosystem) return undefined;
+  const appliesTo = { packages: [{ ecosystem, name, from, to }] };
+  return draftSpec({ provider, kind: ecosystem, location: name }, { name, from, to, appliesTo, changes: [], artifacts: [] });
 }
 
 /** Whether these specs, one after another, take the API version from `from` to `to` and no further. */

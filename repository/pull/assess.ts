@@ -22,6 +22,8 @@ export interface AssessOptions extends Omit<VerifyOptions, 'repository' | 'scan'
   scanOnly?: boolean;
   /** Narrows what counts of a spec, without changing its digest. */
   concerns?(spec: ChangeSpec, change: Change): boolean;
+  /** Narrows where a spec counts. */
+  concernsFile?(spec: ChangeSpec, file: string): boolean;
   /** Makes a site due whatever its exposure. */
   isDue?(site: ShownSite): boolean;
   progress?(message: string): void;
@@ -77,7 +79,7 @@ export async function assess(
   offered: readonly ChangeSpec[],
   options: AssessOptions,
 ): Promise<Assessment> {
-  const { catalog, today, concerns = () => true } = options;
+  const { catalog, today, concerns = () => true, concernsFile = () => true } = options;
   const skipped = offered.flatMap((spec) => {
     const reason = refusalOf(spec, options);
     return reason ? { ...namedSpec(spec), reason } : [];
@@ -88,7 +90,10 @@ export async function assess(
   const scanned = reportScan(scan, specs, context);
   const inForce = (told: SiteMention[]) => {
     const current = told.filter(
-      (each) => concerns(each.spec, each.change) && !isRestored(each, specs, repository, today),
+      (each) =>
+        concerns(each.spec, each.change) &&
+        concernsFile(each.spec, each.site.file) &&
+        !isRestored(each, specs, repository, today),
     );
     return byLastWord(current, specs, repository, today);
   };
@@ -120,7 +125,7 @@ export async function assess(
     const narrowed = {
       ...scan,
       sites: verified.map(({ site }) => site).filter(isTraced),
-      gaps: scan.gaps.filter(counts),
+      gaps: scan.gaps.filter((gap) => counts(gap) && (!gap.file || concernsFile(spec, gap.file))),
       unchecked: scan.unchecked.filter(counts),
     };
     const verification = await verify(repository, spec, narrowed, options);

@@ -58,6 +58,10 @@ function judgeFact(fact: SiteMentions, setting: Setting): Judged & { site: Judge
 function judgeGap({ file, line = 1 }: Gap, spec: ChangeSpec, setting: Setting): Judged[] {
   const { repository, today } = setting;
   const serious = spec.changes.filter(({ severity }) => severity !== 'info');
+  if (!file && serious.length === 0)
+    return [
+      judge({ verdict: 'INDETERMINATE', exposed: true, tellers: [{ specId: spec.id, changeId: 'unlisted' }] }, setting),
+    ];
   const named = serious.filter(({ target }) => file && repository.source.read(file)?.includes(target.name ?? ''));
   return (named.length > 0 ? named : serious).map((change) => {
     const { inventory, config } = repository;

@@ -1,13 +1,12 @@
 // The provider's types on each side of a spec, read again from the artifacts that it cites.
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+
 import path from 'node:path';
+import { derivedOnce } from '../../artifacts/derived.ts';
 import type { PackageArchive } from '../../diff/sdk/package/surface.ts';
 import { packageSystemOf } from '../../languages/languages.ts';
 import type { InstalledPackage } from '../../languages/packages.ts';
 import type { Json } from '../../languages/protocol.ts';
-import manifest from '../../package.json' with { type: 'json' };
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
-import { sha256 } from '../../platform/hash.ts';
 import type { ChangeSpec, Citation } from '../../schema/changespec.ts';
 import type { Ecosystem } from '../../schema/provider.ts';
 import type { TypeGraph, TypeRef } from '../../schema/type-graph.ts';
@@ -27,9 +26,6 @@ export interface Contract {
 }
 
 type Side = NonNullable<Citation['side']>;
-
-/** A bundled file's name has a hash of all the code that it leads to. */
-const BUILD = [manifest.version, path.basename(import.meta.url)];
 
 const EMPTY_GRAPH: TypeGraph = { modules: {}, types: {}, operations: {}, events: {} };
 
@@ -64,19 +60,8 @@ async function readGraph(
 }
 
 /** Reading an SDK's types takes seconds, so the result is kept under the hashes of its inputs. */
-async function cached(inputs: unknown[], cacheFolder: string, read: () => Promise<TypeGraph>): Promise<TypeGraph> {
-  const file = path.join(cacheFolder, 'graphs', `${sha256(JSON.stringify([BUILD, inputs]))}.json`);
-  try {
-    return JSON.parse(decodeText(await readFile(file)));
-  } catch {
-    const graph = await read();
-    const draft = `${file}.${process.pid}`;
-    await mkdir(path.dirname(file), { recursive: true, mode: 0o700 })
-      .then(() => writeFile(draft, JSON.stringify(graph)))
-      .then(() => rename(draft, file))
-      .catch(() => undefined);
-    return graph;
-  }
+function cached(inputs: unknown[], cacheFolder: string, read: () => Promise<TypeGraph>): Promise<TypeGraph> {
+  return derivedOnce({ folder: path.join(cacheFolder, 'graphs'), madeBy: import.meta.url, inputs }, read);
 }
 
 async function graphOf(spec: ChangeSpec, side: Side, sources: ArtifactSources): Promise<TypeGraph | undefined> {

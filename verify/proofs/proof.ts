@@ -28,8 +28,8 @@ export interface ProofOptions extends Resources {
   runFailedSites?: boolean;
   /** Keeps the application's code from being run. It is the reason that its sites are then given. */
   whyNotRun?: string;
-  /** The only workspaces that a spec's upgrade applies to. Undefined where it applies to all. */
-  workspacesOf?(spec: ChangeSpec): readonly string[] | undefined;
+  /** Whether a file gets the new release of a spec's package. Without it, every file does. */
+  isUpgraded?(spec: ChangeSpec, file: string): boolean;
 }
 
 export interface ProofSubject {

@@ -1,6 +1,7 @@
 // The `types` proof: with the new release of a package, a name does not resolve or the type checker gives a new error.
+
+import type { Language } from '../../languages/language.ts';
 import { isTestFile, languageOf, languagesOf } from '../../languages/languages.ts';
-import { packageAt } from '../../languages/packages.ts';
 import type { TypeBreak, TypeCheckRequest, TypeComparison, TypeFindings } from '../../languages/type-check.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
@@ -21,45 +22,43 @@ export interface UpgradeCheck extends Pick<TypeCheckRequest, 'upgrade' | 'files'
   open(): Promise<TypeComparison>;
 }
 
+type PackageStep = NonNullable<NonNullable<ChangeSpec['appliesTo']>['packages']>[number];
+
+async function releaseBytes(side: 'old' | 'new', step: PackageStep, spec: ChangeSpec, options: ProofOptions) {
+  const cited = spec.provenance.artifacts.find((artifact) => artifact.role === 'package' && artifact.side === side);
+  if (cited) return citedBytes(spec, cited, options);
+  return (await options.upstreams[step.ecosystem].fetch(step.name, (side === 'old' && step.from) || step.to)).bytes;
+}
+
+async function sandboxFor({ loadExecutor }: Language, options: ProofOptions) {
+  const { openSandbox } = await import('../../sandbox/sandbox.ts');
+  const { runtime = 'node' } = (await loadExecutor?.()) ?? {};
+  return openSandbox({
+    runtime,
+    consent: options.allowUnisolated,
+    requireOperatingSystem: options.requireOperatingSystem,
+  });
+}
+
 /** One for each language and package of the repository of which the spec compares two releases. */
 export function upgradeChecks(repository: LocalRepository, spec: ChangeSpec, options: ProofOptions): UpgradeCheck[] {
   const { root, source, inventory } = repository;
-  const { cacheFolder, upstreams, installedIn, allowUnisolated: consent, requireOperatingSystem } = options;
-  const workspaces = options.workspacesOf?.(spec);
+  const { cacheFolder, upstreams, installedIn, isUpgraded = () => true } = options;
   const steps = spec.appliesTo?.packages?.filter(({ ecosystem }) => ecosystem === spec.source?.kind) ?? [];
-  return languagesOf(source.paths).flatMap((language) =>
-    steps.flatMap(({ ecosystem, name, from, to }) => {
-      const { loadTypeChecker, loadExecutor, packages } = language;
-      if (!loadTypeChecker || !from || ecosystem !== packages.ecosystem) return [];
-      const isUpgraded = (file: string) =>
-        !workspaces || workspaces.includes(packageAt(inventory, ecosystem, name, file)?.workspace ?? '');
+  return steps.flatMap((step) =>
+    languagesOf(source.paths).flatMap((language) => {
+      const { ecosystem, name, from, to } = step;
+      const { loadTypeChecker } = language;
+      if (!loadTypeChecker || !from || ecosystem !== language.packages.ecosystem) return [];
       const files = source.paths.filter(
-        (file) => languageOf(file) === language && !isTestFile(file) && isUpgraded(file),
+        (file) => languageOf(file) === language && !isTestFile(file) && isUpgraded(spec, file),
       );
       const upgrade = { name, from, to };
-      async function openSandbox() {
-        const { runtime = 'node' } = (await loadExecutor?.()) ?? {};
-        return (await import('../../sandbox/sandbox.ts')).openSandbox({ runtime, consent, requireOperatingSystem });
-      }
-      async function releaseBytes(side: 'old' | 'new') {
-        const cited = spec.provenance.artifacts.find(
-          (citation) => citation.role === 'package' && citation.side === side,
-        );
-        if (cited) return citedBytes(spec, cited, options);
-        return (await upstreams[ecosystem].fetch(name, side === 'old' ? upgrade.from : to)).bytes;
-      }
-      const request = {
-        root,
-        source,
-        inventory,
-        spec,
-        upgrade,
-        files,
-        cacheFolder,
-        upstreams,
-        installedIn,
-        releaseBytes,
-        openSandbox,
+      const request: TypeCheckRequest = {
+        ...{ root, source, inventory, spec, upgrade, files, cacheFolder, upstreams, installedIn },
+        isTest: isTestFile,
+        releaseBytes: (side) => releaseBytes(side, step, spec, options),
+        openSandbox: () => sandboxFor(language, options),
       };
       return files.length > 0 ? { upgrade, files, open: async () => (await loadTypeChecker()).compare(request) } : [];
     }),

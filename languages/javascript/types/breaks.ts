@@ -19,7 +19,9 @@ export interface ProblemsCompared {
 
 function problemsIn(file: TypeScript.SourceFile, inspection: Inspection): Found[] {
   const errors = inspection.compilerErrors(file);
-  const byRules = nodesOf(file).flatMap((subject) => inspection.problemsAt(subject).map((each) => ({ ...each, subject })));
+  const byRules = nodesOf(file).flatMap((subject) =>
+    inspection.problemsAt(subject).map((each) => ({ ...each, subject })),
+  );
   return [...errors, ...byRules];
 }
 

@@ -1,11 +1,18 @@
 // Checks JavaScript and TypeScript against two releases of an npm package, with nothing installed and nothing run.
 import semver from 'semver';
 import { HeadwaterError } from '../../../platform/errors.ts';
+import { sha256 } from '../../../platform/hash.ts';
 import { plural } from '../../../text/words.ts';
 import { offsetOf } from '../../code-text.ts';
 import { packageAt } from '../../packages.ts';
 import type { Place } from '../../places.ts';
-import type { SiteDeclarations, TypeChecker, TypeCheckRequest, TypeComparison, TypeFindings } from '../../type-check.ts';
+import type {
+  SiteDeclarations,
+  TypeChecker,
+  TypeCheckRequest,
+  TypeComparison,
+  TypeFindings,
+} from '../../type-check.ts';
 import { packageSpecifier } from '../imports.ts';
 import { ApplicationFiles } from './application/files.ts';
 import { type ParsedFiles, programWith } from './application/program.ts';
@@ -88,8 +95,10 @@ class NpmComparison implements TypeComparison {
   }
 
   async #side(which: Which): Promise<UpgradeSide> {
-    const { sha256, bytes } = await this.request.archiveOf(which);
-    return new UpgradeSide(await this.#supply.store.open(sha256, bytes), this.#supply);
+    const { spec, releaseBytes } = this.request;
+    const cited = spec.provenance.artifacts.find(({ role, side }) => role === 'package' && side === which);
+    const hash = cited?.sha256 ?? sha256(await releaseBytes(which));
+    return new UpgradeSide(await this.#supply.store.open(hash, () => releaseBytes(which)), this.#supply);
   }
 
   async #inspect(side: UpgradeSide, files = this.#files, reached = this.#reached): Promise<Inspection> {

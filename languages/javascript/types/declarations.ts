@@ -51,7 +51,14 @@ export function declarationOf(name: Node, context: RuleContext): Declared | unde
     const names = checker.getExportsOfModule(symbol).map((each) => each.name);
     return { pointer, text: truncate(`export { ${names.join(', ')} }`, MOST_CHARACTERS) };
   }
-  const text = declarations.map((each) => each.getText().replace(DOC_COMMENT, '').replace(/\n\s*\n/g, '\n')).join('\n');
+  const text = declarations
+    .map((each) =>
+      each
+        .getText()
+        .replace(DOC_COMMENT, '')
+        .replace(/\n\s*\n/g, '\n'),
+    )
+    .join('\n');
   const statement = ts.isVariableDeclaration(first) ? first.parent.parent : first;
   const comment = file.text.slice(statement.pos, statement.getStart()).match(DOC_COMMENT)?.at(-1);
   const documentation = comment?.replace(/^\/\*\*|\*\/$|^[ \t]*\* ?/gm, '').trim();

@@ -1,7 +1,15 @@
 // Which names of a file may hold a value or a type of the package. It goes by names alone, so it errs towards more.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { isInvocation, isPlainAssignment, lastNameOf, nodesOf, returnedBy, specifierOf, writtenName } from './syntax.ts';
+import {
+  isInvocation,
+  isPlainAssignment,
+  lastNameOf,
+  nodesOf,
+  returnedBy,
+  specifierOf,
+  writtenName,
+} from './syntax.ts';
 
 type Node = TypeScript.Node;
 
@@ -43,7 +51,10 @@ function bindingsOf(node: Node): [local: string, exported: string][] {
     return name ? [[name.text, 'default'], ...others] : others;
   }
   const holder = ts.findAncestor(node, (each) => ts.isVariableDeclaration(each) || ts.isStatement(each));
-  return namesBoundBy(holder && ts.getNameOfDeclaration(holder as TypeScript.Declaration)).map((name) => [name, ANY_EXPORT]);
+  return namesBoundBy(holder && ts.getNameOfDeclaration(holder as TypeScript.Declaration)).map((name) => [
+    name,
+    ANY_EXPORT,
+  ]);
 }
 
 class CarrierSearch {

@@ -28,7 +28,11 @@ export class ApplicationFiles {
     const added = [...(patch?.overlay.keys() ?? [])];
     const isCode = (file: string) => CODE_FILE.test(file);
     this.paths = [...new Set([...source.paths, ...added])].filter(isCode);
-    this.resolver = new JavaScriptResolver(root, source, new Set([...importableFiles(source), ...added].filter(isCode)));
+    this.resolver = new JavaScriptResolver(
+      root,
+      source,
+      new Set([...importableFiles(source), ...added].filter(isCode)),
+    );
   }
 
   with(overlay: ReadonlyMap<string, string>): ApplicationFiles {
@@ -47,7 +51,9 @@ export class ApplicationFiles {
     if (!parsed) {
       const text = this.text(file);
       const isTyped = file.endsWith('.astro') || /<script[^>]*\blang=["']?ts/.test(text);
-      const [name, code] = isComponent(file) ? [`${file}.script.${isTyped ? 'ts' : 'js'}`, scriptsOf(text)] : [file, text];
+      const [name, code] = isComponent(file)
+        ? [`${file}.script.${isTyped ? 'ts' : 'js'}`, scriptsOf(text)]
+        : [file, text];
       parsed = ts.createSourceFile(ROOT + name, code, PARSING, true);
       this.#parsed.set(file, parsed);
     }

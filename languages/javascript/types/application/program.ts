@@ -70,7 +70,10 @@ function hostFor(side: UpgradeSide, input: ProgramInput, onNodeImport: () => voi
       if (file !== undefined) return reached.loaded.has(file) ? files.parse(file) : undefined;
       if (!parsed.has(name)) {
         const text = read(name);
-        parsed.set(name, text === undefined ? undefined : ts.createSourceFile(name, text, { ...Object(options), ...PARSING }));
+        parsed.set(
+          name,
+          text === undefined ? undefined : ts.createSourceFile(name, text, { ...Object(options), ...PARSING }),
+        );
       }
       return parsed.get(name);
     },
@@ -106,8 +109,12 @@ export async function programWith(side: UpgradeSide, input: ProgramInput): Promi
     needsNode = true;
   });
   for (;;) {
-    const nodeTypes = needsNode ? side.nodeTypes() : undefined;
-    const program = ts.createProgram([...roots, ...(nodeTypes ? [nodeTypes] : [])], { ...OPTIONS, strictNullChecks }, host);
+    const nodeTypes: string | undefined = needsNode ? side.nodeTypes() : undefined;
+    const program = ts.createProgram(
+      [...roots, ...(nodeTypes ? [nodeTypes] : [])],
+      { ...OPTIONS, strictNullChecks },
+      host,
+    );
     needsNode ||= program.getSourceFiles().some(({ fileName, text }) => folders.has(fileName) && NEEDS_NODE.test(text));
     const isNodeLeftOut = needsNode && !nodeTypes && side.nodeTypes() !== undefined;
     if (!(await store.fetchAsked()) && !isNodeLeftOut) return program;

@@ -42,7 +42,10 @@ function importerFinder(files: ApplicationFiles, { counts }: PackageUse): (file:
         const isRelative = specifier.startsWith('.');
         const target = isRelative ? path.posix.join(from, '..', specifier) : resolver.likelyTarget(from, specifier);
         const stem = stemOf(target ?? specifier);
-        imports.set(stem, imports.get(stem) ?? []).get(stem)?.push([from, specifier]);
+        imports
+          .set(stem, imports.get(stem) ?? [])
+          .get(stem)
+          ?.push([from, specifier]);
       }
     }
     return imports;

@@ -4,7 +4,7 @@ import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { DECLARATION_FILE, type NpmRelease, SCRIPT_FILE } from './release.ts';
 
-const PACKAGE_PATH = /^\/packages\/(\w+)\/node_modules\/(?:@[^/]+\/)?[^/]+\/?(.*)$/;
+const PACKAGE_PATH = /^\/packages\/(\w+)\/node_modules\/((?:@[^/]+\/)?[^/]+)\/?(.*)$/;
 
 export type ImportMode = 'import' | 'require';
 
@@ -18,6 +18,9 @@ const RESOLUTION: TypeScript.CompilerOptions = {
   allowJs: true,
 };
 
+/** The compiler refuses to import from `@types` by that name. */
+const folderOf = ({ manifest }: NpmRelease) => manifest.name.replace(/^@types\//, '');
+
 export class PackageFolders {
   readonly #releases = new Map<string, NpmRelease>();
   readonly #manifests = new Map<string, string | undefined>();
@@ -25,9 +28,9 @@ export class PackageFolders {
 
   /** The release that a path lies in, and the file's name there. */
   locate(file: string): { release: NpmRelease; name: string } | undefined {
-    const [, id = '', name = ''] = PACKAGE_PATH.exec(file) ?? [];
+    const [, id = '', folder, name = ''] = PACKAGE_PATH.exec(file) ?? [];
     const release = this.#releases.get(id);
-    return release && { release, name };
+    return release && folder === folderOf(release) ? { release, name } : undefined;
   }
 
   has(file: string): boolean {
@@ -72,16 +75,14 @@ export class PackageFolders {
   #importOf(release: NpmRelease, subpath: string): [from: string, specifier: string] {
     const id = release.sha256.slice(0, 16);
     this.#releases.set(id, release);
-    // The compiler refuses to import from `@types` by that name.
-    const name = release.manifest.name.replace(/^@types\//, '').replace(/[^\w@./-]|\.\./g, '') || 'package';
-    return [`/packages/${id}/index.ts`, name + subpath];
+    return [`/packages/${id}/index.ts`, folderOf(release) + subpath];
   }
 
   #host(sought: Sought): TypeScript.ModuleResolutionHost {
     const isSought = (file: string) =>
       file.endsWith('.json') || (sought === 'script' ? SCRIPT_FILE.test(file) : !SCRIPT_FILE.test(file));
     return {
-      fileExists: (file) => isSought(file) && !file.includes('/node_modules/@types/') && this.has(file),
+      fileExists: (file) => isSought(file) && this.has(file),
       readFile: (file) => this.read(file),
     };
   }

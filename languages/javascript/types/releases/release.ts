@@ -1,8 +1,9 @@
 // The code and declarations of one npm release. They are kept in one file, of which only the parts in use are read.
 import { closeSync, existsSync, openSync, readFileSync, readSync } from 'node:fs';
-import { mkdir, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
+import { writeWhole } from '../../../../artifacts/derived.ts';
+import { NPM_NAME } from '../../../../net/npm/registry.ts';
 import { decodeText } from '../../../../text/decode.ts';
 
 export const DECLARATION_FILE = /\.d\.[cm]?ts$/;
@@ -12,7 +13,7 @@ const FORMAT = 1;
 
 const ranges = z.record(z.string(), z.string()).catch({});
 const manifestSchema = z.object({
-  name: z.string().catch(''),
+  name: z.string().regex(NPM_NAME).catch('package'),
   version: z.string().catch(''),
   dependencies: ranges,
   optionalDependencies: ranges,
@@ -23,14 +24,6 @@ interface Contents {
   manifest: z.infer<typeof manifestSchema>;
   /** The offset and the length of each file. */
   files: Record<string, [number, number]>;
-}
-
-/** Others may be filling the same cache, so a file appears whole or not at all. */
-export async function writeWhole(file: string, content: string | Uint8Array): Promise<void> {
-  const draft = `${file}.${crypto.randomUUID()}`;
-  await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
-  await writeFile(draft, content);
-  await rename(draft, file);
 }
 
 function manifestIn(bytes: Uint8Array | undefined): Contents['manifest'] {

@@ -78,7 +78,9 @@ export class UpgradeSide {
     const inside = folders.within(from, specifier, mode);
     if (inside || /^[.#/]/.test(specifier) || SCRIPT_FILE.test(from)) return inside;
     const { name, subpath } = splitSpecifier(specifier);
-    return name === this.release.manifest.name ? this.entry(subpath, mode) : this.#dependency(importer, specifier, mode);
+    return name === this.release.manifest.name
+      ? this.entry(subpath, mode)
+      : this.#dependency(importer, specifier, mode);
   }
 
   /** For `/// <reference types="name" />`. */

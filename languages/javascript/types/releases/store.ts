@@ -1,12 +1,13 @@
 // Gets npm releases by name and range, and remembers on disk what a range meant, so that a later check needs no network.
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { writeWhole } from '../../../../artifacts/derived.ts';
 import type { Upstreams } from '../../../../net/upstreams.ts';
 import { HeadwaterError } from '../../../../platform/errors.ts';
 import { sha256 } from '../../../../platform/hash.ts';
 import { decodeText } from '../../../../text/decode.ts';
 import { MOST_PACKAGES } from '../../../unpack.ts';
-import { NpmRelease, writeWhole } from './release.ts';
+import { NpmRelease } from './release.ts';
 
 /** After this long the registry is asked again, as the range may have a newer release. */
 const REMEMBERED_MS = 7 * 24 * 60 * 60 * 1000;
@@ -47,7 +48,10 @@ export class ReleaseStore {
     const asked = [...this.#asked];
     this.#asked.clear();
     if (this.#fetched.size + asked.length > MOST_PACKAGES) {
-      throw new HeadwaterError('input', `Their types come from more than ${MOST_PACKAGES} packages, which is the limit.`);
+      throw new HeadwaterError(
+        'input',
+        `Their types come from more than ${MOST_PACKAGES} packages, which is the limit.`,
+      );
     }
     await Promise.all(asked.map(async ([key, wanted]) => this.#fetched.set(key, await this.fetch(wanted))));
     return asked.length > 0;

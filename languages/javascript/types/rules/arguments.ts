@@ -39,7 +39,9 @@ class ArgumentCheck {
     const given = type ? armsOf(type).map((arm) => kindOfType(checker, arm)) : [];
     // A function and a list are objects too.
     const fits = (kind: string | undefined) =>
-      kind === undefined || kinds.includes(kind) || (!ts.isObjectLiteralExpression(literal) && kind === 'object' && kinds.includes('function'));
+      kind === undefined ||
+      kinds.includes(kind) ||
+      (!ts.isObjectLiteralExpression(literal) && kind === 'object' && kinds.includes('function'));
     if (given.length > 0 && !given.some(fits)) {
       const message = `${key ? `\`${key}\`` : 'The argument'} must be ${describeType(checker, wanted)}, and is ${/^o/.test(given[0] ?? '') ? 'an' : 'a'} ${given[0]}.`;
       return [problemAt(argument, message, key)];
@@ -59,7 +61,9 @@ class ArgumentCheck {
 
   #elements({ elements }: TypeScript.ArrayLiteralExpression, list: Type, depth: number): CodeProblem[] {
     const wanted = list.getNumberIndexType();
-    return elements.flatMap((each) => (wanted && !ts.isSpreadElement(each) ? this.misfits(each, wanted, depth + 1) : []));
+    return elements.flatMap((each) =>
+      wanted && !ts.isSpreadElement(each) ? this.misfits(each, wanted, depth + 1) : [],
+    );
   }
 
   /** An object that has a name may be given more keys before it is passed, so only one written in place can lack any. */
@@ -88,7 +92,7 @@ class ArgumentCheck {
         .filter((each) => isComplete && this.#isRequired(each) && !named.some(({ name }) => name === each.name))
         .map(({ name }) => problemAt(literal, `\`${name}\` is required, and is not given.`, name));
       const wrong = named.flatMap(({ member, name }) => {
-        const [property, value] = [arm.getProperty(name), valueOf(member)];
+        const [property, value] = [arm.getProperty(name), valueGivenBy(member)];
         return property && value ? this.misfits(value, checker.getTypeOfSymbol(property), depth + 1) : [];
       });
       return [...lacking, ...wrong];
@@ -105,7 +109,8 @@ class ArgumentCheck {
     const { checker } = this.context;
     const given = [...(call.arguments ?? [])];
     const parameters = signature.parameters.map(({ valueDeclaration }) => valueDeclaration);
-    if (given.some(ts.isSpreadElement) || !parameters.every((each) => each !== undefined && ts.isParameter(each))) return [];
+    if (given.some(ts.isSpreadElement) || !parameters.every((each) => each !== undefined && ts.isParameter(each)))
+      return [];
     const name = lastNameOf(call.expression);
     const hasRest = parameters.some(({ dotDotDotToken }) => dotDotDotToken);
     const dropped = hasRest ? undefined : given[parameters.length];
@@ -120,7 +125,9 @@ class ArgumentCheck {
     const most = `${parameters.length} argument${parameters.length === 1 ? '' : 's'}`;
     return [
       ...(dropped ? [problemAt(at, `It takes ${most}, so the one after that is ignored.`, name)] : []),
-      ...(lacking ? [problemAt(at, `The argument \`${lacking.name.getText()}\` is required, and is not given.`, name)] : []),
+      ...(lacking
+        ? [problemAt(at, `The argument \`${lacking.name.getText()}\` is required, and is not given.`, name)]
+        : []),
       ...given
         .slice(0, hasRest ? undefined : parameters.length)
         .flatMap((argument, index) => this.misfits(argument, signature.getTypeParameterAtPosition(index))),
@@ -133,7 +140,7 @@ function mayBeLeftOut(type: Type): boolean {
   return (type.isUnion() ? type.types : [type]).some(({ flags }) => flags & (Any | Unknown | Undefined | Void));
 }
 
-function valueOf(member: Node): Node | undefined {
+function valueGivenBy(member: Node): Node | undefined {
   if (ts.isShorthandPropertyAssignment(member)) return member.name;
   const value = ts.isPropertyAssignment(member) || ts.isJsxAttribute(member) ? member.initializer : undefined;
   return value && ts.isJsxExpression(value) ? value.expression : value;
@@ -148,9 +155,8 @@ function isDeclaredByPackage({ declaration }: TypeScript.Signature): boolean {
 export const refusedCall: CodeRule = (node, context) => {
   if (!isInvocation(node) || specifierOf(node) || node.expression.kind === ts.SyntaxKind.SuperKeyword) return [];
   const { checker, values } = context;
-  const { type, lostAt } = values.of(node.expression);
+  const { type } = values.of(node.expression);
   const name = lastNameOf(node.expression);
-  if (lostAt && ts.isNewExpression(node)) return [{ kind: 'behind', at: node, name, behind: lostAt, message: name ?? '' }];
   const signatures = type && !isDeclaredInPackageScript(type) ? signaturesOf(checker, type, node) : undefined;
   if (!type || !signatures) return [];
   if (signatures.length === 0) {

@@ -7,15 +7,17 @@ import type { CodeProblem } from './problem.ts';
 
 /**
  * A type that became `any` only follows from another error. An unused `@ts-expect-error` (2578) is no break, and
- * modules that do not resolve (2307, 2882) are the concern of `loading.ts`.
+ * modules that do not resolve (2307, 2882) are the concern of `loading.ts`. What may be a component (2786)
+ * depends on the framework's types, which are not read.
  */
 const isReported = ({ code }: TypeScript.Diagnostic) =>
-  !(code >= 7000 && code < 8000) && ![2307, 2578, 2683, 2882].includes(code);
+  !(code >= 7000 && code < 8000) && ![2307, 2578, 2683, 2786, 2882].includes(code);
 
 export function nodeAt(file: TypeScript.SourceFile, offset: number): TypeScript.Node {
   const inside = (node: TypeScript.Node): TypeScript.Node =>
-    ts.forEachChild(node, (child) => (child.getStart(file) <= offset && offset < child.end ? inside(child) : undefined)) ??
-    node;
+    ts.forEachChild(node, (child) =>
+      child.getStart(file) <= offset && offset < child.end ? inside(child) : undefined,
+    ) ?? node;
   return inside(file);
 }
 
@@ -25,7 +27,7 @@ function sentenceOf({ messageText }: TypeScript.Diagnostic): string {
     .flattenDiagnosticMessageText(messageText, '\n')
     .replace(/\/packages\/\w+\/node_modules\/|\/application\//g, '')
     .split('\n')
-    .map((line) => truncate(line.trim(), 200));
+    .map((line) => line.trim().replace(/'([^']{80,})'/g, (_, type) => `'${truncate(type, 80)}'`));
   return [...new Set([lines[0], lines.at(-1)])].join(' ');
 }
 
@@ -37,7 +39,9 @@ export function compilerErrorsIn(program: TypeScript.Program, file: TypeScript.S
     .map((error) => {
       const at = nodeAt(file, error.start ?? 0);
       const message = sentenceOf(error);
-      const suggested = /Did you mean(?: to \w+)? '([\w$]+)'/.exec(ts.flattenDiagnosticMessageText(error.messageText, ' '));
+      const suggested = /Did you mean(?: to \w+)? '([\w$]+)'/.exec(
+        ts.flattenDiagnosticMessageText(error.messageText, ' '),
+      );
       return { kind: 'compiler', at, message, name: writtenName(at), suggestions: suggested?.slice(1) };
     });
 }

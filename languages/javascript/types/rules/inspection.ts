@@ -8,7 +8,7 @@ import type { UpgradeSide } from '../releases/side.ts';
 import { refusedCall, refusedProps } from './arguments.ts';
 import { compilerErrorsIn } from './compiler-errors.ts';
 import { failedLoad, missingDefault } from './loading.ts';
-import { missingExport, missingMember } from './members.ts';
+import { missingClass, missingExport, missingMember } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
 import { impossibleComparison, misusedResult, notIterable } from './results.ts';
 import { ValueFollower } from './values.ts';
@@ -19,6 +19,7 @@ const RULES: CodeRule[] = [
   missingDefault,
   missingExport,
   missingMember,
+  missingClass,
   refusedCall,
   refusedProps,
   misusedResult,

@@ -61,7 +61,9 @@ function whyNotLoaded(node: Node, specifier: TypeScript.StringLiteralLike, conte
   const isObject = isEsModule
     ? !/["']module\.exports["']/.test(code)
     : code.includes('__esModule') && !/\bmodule\.exports\s*=(?!\s*(?:__toCommonJS|\{))/.test(code);
-  return isObject ? { message: `\`require\` of ${path} gives an object of exports, which cannot be called.` } : undefined;
+  return isObject
+    ? { message: `\`require\` of ${path} gives an object of exports, which cannot be called.` }
+    : undefined;
 }
 
 export const failedLoad: CodeRule = (node, context): CodeProblem[] => {

@@ -35,7 +35,8 @@ function isGuarded(read: Node, { values }: RuleContext): boolean {
   while (isReadOn(whole) || isTransparent(whole.parent)) whole = whole.parent;
   if (ts.isTypeOfExpression(whole.parent)) return true;
   while (isFallback(whole.parent)) whole = whole.parent;
-  const operands = (node: Node): Node[] => (isFallback(node) ? [...operands(node.left), ...operands(node.right)] : [node]);
+  const operands = (node: Node): Node[] =>
+    isFallback(node) ? [...operands(node.left), ...operands(node.right)] : [node];
   const root = (node: Node) => /^[\w$]+/.exec(node.getText())?.[0];
   return (
     isFallback(whole) &&
@@ -59,7 +60,10 @@ export const missingMember: CodeRule = (node, context) => {
   if (!at || name === undefined) return [];
   const receiver = values.receiverOf(node);
   const { type, lostAt, isOpaque } = receiver;
-  if (lostAt) return isCallee(node) ? [{ kind: 'behind', at, name, behind: lostAt, message: name }] : [];
+  if (lostAt) {
+    const isOfConstant = ts.isPropertyAccessExpression(node) && /^[A-Z]\w*$/.test(node.expression.getText());
+    return isCallee(node) || isOfConstant ? [{ kind: 'behind', at, name, behind: lostAt, message: name }] : [];
+  }
   const member = type && memberOf(checker, type, name);
   if (typeof member === 'object') return [];
   if (isOpaque || (type && isDeclaredInPackageScript(type))) return unseenMember(at, name, receiver, context);
@@ -70,6 +74,15 @@ export const missingMember: CodeRule = (node, context) => {
   );
   const message = `There is no \`${name}\` in ${describeType(checker, type)}.`;
   return [{ kind: 'missing', at, name, loses: node, message, suggestions }];
+};
+
+/** `new` and `instanceof` throw for a class that is gone. */
+export const missingClass: CodeRule = (node, { values }) => {
+  const { parent } = node;
+  const isTested = parent && ts.isBinaryExpression(parent) && parent.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword;
+  const isClass = isTested ? parent.right === node : parent && ts.isNewExpression(parent) && parent.expression === node;
+  const behind = isClass ? values.of(node).lostAt : undefined;
+  return behind ? [{ kind: 'behind', at: node, behind, message: node.getText() }] : [];
 };
 
 export const missingExport: CodeRule = (node, context) => {

@@ -40,7 +40,8 @@ function isPassedOver({ parent }: Node): boolean {
 function isWaitedFor(use: Node): boolean {
   const { parent } = use;
   if (ts.isPropertyAccessExpression(parent)) return /^(?:then|catch|finally)$/.test(parent.name.text);
-  if (isFallback(parent) || (ts.isConditionalExpression(parent) && parent.condition !== use)) return isWaitedFor(parent);
+  if (isFallback(parent) || (ts.isConditionalExpression(parent) && parent.condition !== use))
+    return isWaitedFor(parent);
   if (isTransparent(parent)) return isWaitedFor(parent);
   // A list of promises is usually for `Promise.all`.
   const isCollected = ts.isCallExpression(parent) && /^(?:push|resolve)$/.test(lastNameOf(parent.expression) ?? '');
@@ -53,7 +54,9 @@ export const misusedResult: CodeRule = (node, context) => {
   const { type } = context.values.of(node);
   const name = lastNameOf(call.expression);
   const at = ts.isPropertyAccessExpression(call.expression) ? call.expression.name : call;
-  const problem = (what: string): CodeProblem[] => [{ kind: 'result', at, name, message: `\`${name ?? 'It'}\` ${what}` }];
+  const problem = (what: string): CodeProblem[] => [
+    { kind: 'result', at, name, message: `\`${name ?? 'It'}\` ${what}` },
+  ];
   if (type && type.flags & ts.TypeFlags.Void && !usesOf(node, context).every(isPassedOver))
     return problem('gives no result, and the code uses one.');
   if (type && isPromiseType(type) && !usesOf(node, context).every(isWaitedFor))
@@ -93,5 +96,7 @@ export const notIterable: CodeRule = (node, { checker, values }) => {
     isOpenType(checker, arm) ||
     arm.getProperties().some(({ name }) => name.startsWith('__@iterator'));
   if (!at || !type || armsOf(type).some(isIterable)) return [];
-  return [{ kind: 'result', at, message: `${describeType(checker, type)} is not a list, and the code takes it for one.` }];
+  return [
+    { kind: 'result', at, message: `${describeType(checker, type)} is not a list, and the code takes it for one.` },
+  ];
 };

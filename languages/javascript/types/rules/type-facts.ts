@@ -42,7 +42,8 @@ function isMapped(type: Type): boolean {
  * out, `loading.ts` reports the import.
  */
 function defaultExportOf(checker: Checker, type: Type): Type[] {
-  const exported = type.getSymbol()?.flags && type.symbol.flags & ts.SymbolFlags.ValueModule && type.getProperty('default');
+  const exported =
+    type.getSymbol()?.flags && type.symbol.flags & ts.SymbolFlags.ValueModule && type.getProperty('default');
   return exported ? [checker.getTypeOfSymbol(exported)] : [];
 }
 
@@ -72,7 +73,10 @@ export function isPromiseType(type: Type): boolean {
 export function kindOfType(checker: Checker, type: Type): string | undefined {
   if (type.isIntersection()) {
     const kinds = type.types.map((part) => kindOfType(checker, part));
-    return kinds.find((kind) => kind !== 'object' && kind !== undefined) ?? (kinds.includes(undefined) ? undefined : 'object');
+    return (
+      kinds.find((kind) => kind !== 'object' && kind !== undefined) ??
+      (kinds.includes(undefined) ? undefined : 'object')
+    );
   }
   if (type.flags & TypeFlags.StringLike) return 'string';
   if (type.flags & TypeFlags.NumberLike) return 'number';
@@ -95,6 +99,6 @@ export function constantOf(node: TypeScript.Node): string | number | undefined {
 export function allowsConstant(checker: Checker, type: Type, constant: string | number): boolean {
   return armsOf(type).some((arm) => {
     if (arm.isLiteral()) return arm.value === constant;
-    return [undefined, typeof constant].includes(kindOfType(checker, arm));
+    return (kindOfType(checker, arm) ?? typeof constant) === typeof constant;
   });
 }

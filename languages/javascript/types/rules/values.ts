@@ -34,7 +34,11 @@ const isInApplication = (node: Node) => applicationFileOf(node.getSourceFile().f
 
 function groupedByName<Item>(items: Item[], nameOf: (item: Item) => string | undefined): Map<unknown, Item[]> {
   const groups = new Map<unknown, Item[]>();
-  for (const item of items) groups.set(nameOf(item), groups.get(nameOf(item)) ?? []).get(nameOf(item))?.push(item);
+  for (const item of items)
+    groups
+      .set(nameOf(item), groups.get(nameOf(item)) ?? [])
+      .get(nameOf(item))
+      ?.push(item);
   return groups;
 }
 
@@ -122,7 +126,9 @@ export class ValueFollower {
     const symbol = this.checker.getSymbolAtLocation(specifier);
     const isOpaque = this.isUntyped(specifier);
     if (!symbol) return isOpaque ? { isOpaque } : { lostAt: specifier };
-    return this.#typed(this.checker.getTypeOfSymbol(symbol.exports?.get('export=' as TypeScript.__String) ?? symbol), { isOpaque });
+    return this.#typed(this.checker.getTypeOfSymbol(symbol.exports?.get('export=' as TypeScript.__String) ?? symbol), {
+      isOpaque,
+    });
   }
 
   #symbolAt(node: Node): TypeScript.Symbol | undefined {
@@ -137,14 +143,22 @@ export class ValueFollower {
     const assigned = (this.#assignments.get(symbol.name) ?? []).filter(({ left }) =>
       this.#symbolAt(left)?.declarations?.some((declaration) => declarations.includes(declaration)),
     );
-    return agreed([...declarations.map((each) => this.#declared(each)), ...assigned.map(({ right }) => this.of(right))]);
+    return agreed([
+      ...declarations.map((each) => this.#declared(each)),
+      ...assigned.map(({ right }) => this.of(right)),
+    ]);
   }
 
   #declared(node: Node): FollowedValue {
     if (ts.isBindingElement(node)) return this.of(node);
     if (ts.isShorthandPropertyAssignment(node)) return this.#symbol(this.#symbolAt(node.name));
     if (ts.isExportAssignment(node)) return this.of(node.expression);
-    if (ts.isImportSpecifier(node) || ts.isExportSpecifier(node) || ts.isImportClause(node) || ts.isNamespaceImport(node))
+    if (
+      ts.isImportSpecifier(node) ||
+      ts.isExportSpecifier(node) ||
+      ts.isImportClause(node) ||
+      ts.isNamespaceImport(node)
+    )
       return this.#imported(node);
     const { type, initializer } = node as Partial<TypeScript.VariableDeclaration>;
     if (ts.isFunctionLike(node)) return UNKNOWN;
@@ -159,10 +173,12 @@ export class ValueFollower {
     const statement = ts.findAncestor(node, ts.isStatement);
     const specifier = statement && specifierOf(statement);
     const alias = node.name && this.checker.getSymbolAtLocation(node.name);
-    const target = alias && alias.flags & ts.SymbolFlags.Alias ? this.checker.getImmediateAliasedSymbol(alias) : undefined;
+    const target =
+      alias && alias.flags & ts.SymbolFlags.Alias ? this.checker.getImmediateAliasedSymbol(alias) : undefined;
     if (target?.declarations?.some(isInApplication)) return this.#symbol(target);
     const module = specifier ? this.#module(specifier) : UNKNOWN;
-    if (module.lostAt || (specifier && this.isUntyped(specifier))) return { ...module, type: undefined, isOpaque: !module.lostAt };
+    if (module.lostAt || (specifier && this.isUntyped(specifier)))
+      return { ...module, type: undefined, isOpaque: !module.lostAt };
     return target ? UNKNOWN : { lostAt: node };
   }
 

@@ -1,0 +1,39 @@
+// Files in the cache folder that hold what was slow to work out.
+import { randomUUID } from 'node:crypto';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import manifest from '../package.json' with { type: 'json' };
+import { sha256 } from '../platform/hash.ts';
+import { decodeText } from '../text/decode.ts';
+
+/** Others may be filling the same cache, so a file appears whole or not at all. */
+export async function writeWhole(file: string, content: string | Uint8Array): Promise<void> {
+  const draft = `${file}.${randomUUID()}`;
+  await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
+  await writeFile(draft, content);
+  await rename(draft, file);
+}
+
+interface Derivation {
+  folder: string;
+  /** The caller's `import.meta.url`. A bundled file's name has a hash of all the code that it leads to. */
+  madeBy: string;
+  inputs: unknown[];
+  /** False where a later try may do better, as after a failed download. */
+  isFinal?(): boolean;
+}
+
+/** The result of `derive`, kept as JSON under the hash of its inputs. A cache that cannot be written is no cache. */
+export async function derivedOnce<Result>(
+  { folder, madeBy, inputs, isFinal = () => true }: Derivation,
+  derive: () => Promise<Result>,
+): Promise<Result> {
+  const file = path.join(folder, `${sha256(JSON.stringify([manifest.version, path.basename(madeBy), inputs]))}.json`);
+  try {
+    return JSON.parse(decodeText(await readFile(file)));
+  } catch {
+    const result = await derive();
+    if (isFinal()) await writeWhole(file, JSON.stringify(result)).catch(() => undefined);
+    return result;
+  }
+}
