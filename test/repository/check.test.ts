@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { mayBreak } from '../../repository/check/relevance.ts';
+import { npmRegistry } from '../support/registry.ts';
 import { releasesFor, verifiedChain } from '../../repository/check/steps.ts';
 import { findingsSchema } from '../../schema/findings.ts';
 import { headwater } from '../support/cli.ts';
@@ -40,6 +42,37 @@ test('an SDK outside the catalog is known by its use, and a library is not downl
   expect(await check()).toMatchObject({ code: 0, json: { verdict: 'SKIP', state: 'clear' } });
   const asked = await check(['--package', 'some-orm']);
   expect([asked.code, bases(asked)]).toEqual([4, ['some-orm unknown']]);
+});
+
+test('any imported package that takes a major step is checked, in the workspaces that were bumped', async () => {
+  const registry = await npmRegistry();
+  registry.publish('tidy', '1.0.0', { 'index.d.ts': 'export function sort(list: string[], by?: string): void;' });
+  registry.publish('tidy', '2.0.0', { 'index.d.ts': 'export function order(list: string[]): void;' });
+  const manifest = (version) => JSON.stringify({ dependencies: { tidy: version } });
+  const code = "import { sort } from 'tidy';\n";
+  const { dir, write } = gitRepository({
+    'web/package.json': manifest('1.0.0'),
+    'web/list.ts': code,
+    'jobs/package.json': manifest('1.0.0'),
+    'jobs/list.ts': code,
+  });
+  write({ 'web/package.json': manifest('2.0.0') });
+  const { json } = await headwater(['check', dir, '--base', 'main', '--json'], { env: registry.env });
+  expect(json).toMatchObject({
+    verdict: 'FAIL',
+    findings: [{ sites: [{ file: 'web/list.ts', line: 1, verdict: 'FAIL', proof: 'types' }] }],
+  });
+});
+
+test.each([
+  ['1.9.0', '2.0.0', true],
+  ['1.0.0', '1.10.0', false],
+  ['0.3.6', '0.4.0', true],
+  ['0.3.6', '0.3.7', false],
+  ['0.0.1', '0.0.2', true],
+  ['2.0.0-beta.1', '2.0.0', true],
+])('%s to %s may break: %s', (from, to, expected) => {
+  expect(mayBreak({ from, to })).toBe(expected);
 });
 
 test('a bump in a requirements file is diffed from the index', async () => {

@@ -65,13 +65,30 @@ export function upgradeChecks(repository: LocalRepository, spec: ChangeSpec, opt
   );
 }
 
-async function findingsOf({ upgrade, open }: UpgradeCheck): Promise<TypeFindings> {
+/** The scan follows values to where a checker sees no type. A call there of what the package has removed cannot work. */
+async function tracedBreaks(comparison: TypeComparison, { upgrade, files }: UpgradeCheck, sites: PlannedSite[]) {
+  const breaks: TypeBreak[] = [];
+  for (const { file, line, column, kind, change, migrated, why } of sites) {
+    const { layer, action, target } = change;
+    const isGone = layer === 'sdk' && ['removed', 'moved'].includes(action) && kind === 'call' && !migrated;
+    if (!isGone || why.origin.kind !== 'sdk' || !files.includes(file)) continue;
+    const declared = await comparison.declarationsAt({ file, line, column });
+    const message = `${upgrade.name} ${upgrade.to} no longer has \`${target.name}\` here.`;
+    if (!declared.old && !declared.new) breaks.push({ file, line, column, message, name: target.name });
+  }
+  return breaks;
+}
+
+async function findingsOf(check: UpgradeCheck, sites: PlannedSite[]): Promise<Omit<TypeFindings, 'checked'>> {
   try {
-    return await (await open()).check();
+    const comparison = await check.open();
+    const { breaks, unchecked } = await comparison.check();
+    const others = sites.filter(({ file, line }) => !breaks.some((each) => each.file === file && each.line === line));
+    return { breaks: [...breaks, ...(await tracedBreaks(comparison, check, others))], unchecked };
   } catch (error) {
     if (!(error instanceof HeadwaterError)) throw error;
-    const why = `The code was not checked against ${upgrade.name} ${upgrade.from} and ${upgrade.to}. ${error.message}`;
-    return { breaks: [], checked: [], unchecked: [why] };
+    const { name, from, to } = check.upgrade;
+    return { breaks: [], unchecked: [`The code was not checked against ${name} ${from} and ${to}. ${error.message}`] };
   }
 }
 
@@ -108,7 +125,7 @@ async function prove(subject: ProofSubject): Promise<ProofResult> {
   const verdicts: SiteVerdict[] = [];
   const open: string[] = [];
   for (const check of upgradeChecks(subject.repository, subject.spec, subject.options)) {
-    const { breaks, unchecked } = await findingsOf(check);
+    const { breaks, unchecked } = await findingsOf(check, subject.sites);
     verdicts.push(...verdictsOn(breaks, check, subject));
     open.push(...unchecked);
   }

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import semver from 'semver';
 import type { PackageFile } from '../../../net/package-cache.ts';
@@ -45,8 +46,9 @@ function matches(integrity: string, bytes: Uint8Array): boolean {
 }
 
 /** Those from the registry that loading may need. A git, file or URL dependency is never fetched. */
-function dependenciesOf({ dependencies, peerDependencies = {}, peerDependenciesMeta }: Manifest): Dependency[] {
-  const peers = Object.entries(peerDependencies).filter(([name]) => !peerDependenciesMeta?.[name]?.optional);
+function dependenciesOf(manifest: Manifest, optionalPeers: string[]): Dependency[] {
+ const { dependencies, peerDependencies = {}, peerDependenciesMeta } = manifest;
+  const peers = Object.entries(peerDependencies).filter(([name]) => !peerDependenciesMeta?.[name]?.optional || optionalPeers.includes(name));
   return Object.entries({ ...Object.fromEntries(peers), ...dependencies }).flatMap(([alias, wanted]) => {
     const [, name = alias, range = wanted] = /^npm:(.+)@(.+)$/.exec(wanted) ?? [];
     const isNeeded = PACKAGE_NAME.test(alias) && !alias.startsWith('@types/');
@@ -55,7 +57,7 @@ function dependenciesOf({ dependencies, peerDependencies = {}, peerDependenciesM
 }
 
 /** Lays packages out as npm does: each at the top, unless another version of it is in the way. */
-async function install(root: string, sdk: PackageFile, { upstreams }: SdkRequest): Promise<void> {
+async function install(root: string, sdk: PackageFile, optionalPeers: string[], { upstreams }: SdkRequest): Promise<void> {
   const { readTarball } = await import('../../../diff/sdk/package/tarball.ts');
   const folderOf = (nesting: string[]) => path.join(root, ...nesting.flatMap((name) => ['node_modules', name]));
   const placed = new Map([[folderOf([sdk.name]), sdk.version]]);
@@ -76,7 +78,7 @@ async function install(root: string, sdk: PackageFile, { upstreams }: SdkRequest
     writeFiles(folderOf(nesting), files);
     const manifest: Manifest = JSON.parse(decodeText(files.get('package.json') ?? Buffer.from('{}')));
     const isBundled = ({ alias }: Dependency) => files.has(`node_modules/${alias}/package.json`);
-    const needed = dependenciesOf(manifest).filter((wanted) => !isBundled(wanted) && !isMet(nesting, wanted));
+    const needed = dependenciesOf(manifest, optionalPeers).filter((wanted) => !isBundled(wanted) && !isMet(nesting, wanted));
     return Promise.all(needed.map(async (wanted) => ({ nesting, wanted, file: await download(wanted) })));
   }
 
@@ -94,15 +96,29 @@ async function install(root: string, sdk: PackageFile, { upstreams }: SdkRequest
   }
 }
 
-/** An npm SDK of the repository's at any version, ready to load. No script of any package is run. */
-export async function provideNpmSdk(request: SdkRequest): Promise<NpmSdk> {
+/** The optional peers of an unpacked SDK that the application depends on, and so would have installed beside it. */
+function optionalPeersInUse({ folder }: NpmSdk, { inventory }: SdkRequest): string[] {
+  const file = path.join(folder, 'package.json');
+  const { peerDependenciesMeta = {} }: Manifest = existsSync(file) ? JSON.parse(decodeText(readFileSync(file))) : {};
+  const isInstalled = (name: string) => inventory.packages.some((found) => found.ecosystem === 'npm' && found.name === name);
+  return Object.keys(peerDependenciesMeta).filter((name) => peerDependenciesMeta[name]?.optional && isInstalled(name));
+}
+
+async function unpackedWith(optionalPeers: string[], request: SdkRequest): Promise<NpmSdk> {
   const { name, version, upstreams } = request;
   const locked = inventoried('npm', request).find((entry) => entry.version === version && entry.integrity);
-  const unpacked = await unpackOnce(request, ['npm', version, locked?.integrity], async (root) => {
+  const unpacked = await unpackOnce(request, ['npm', version, locked?.integrity, ...optionalPeers], async (root) => {
     const file = await upstreams.npm.fetch(name, version);
     if (locked?.integrity && !matches(locked.integrity, file.bytes)) throw lockfileMismatch(locked);
-    await install(root, file, request);
+    await install(root, file, optionalPeers, request);
     return { version: file.version, sha256: file.sha256 };
   });
   return { ...unpacked, folder: path.join(unpacked.root, 'node_modules', name) };
+}
+
+/** An npm SDK of the repository's at any version, ready to load. No script of any package is run. */
+export async function provideNpmSdk(request: SdkRequest): Promise<NpmSdk> {
+  const alone = await unpackedWith([], request);
+  const peers = optionalPeersInUse(alone, request);
+  return peers.length > 0 ? unpackedWith(peers, request) : alone;
 }

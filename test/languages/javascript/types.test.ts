@@ -1,0 +1,238 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { createUpstreams } from '../../../net/upstreams.ts';
+import { loadCatalog } from '../../../providers/catalog.ts';
+import { specWithNoChanges } from '../../../repository/check/steps.ts';
+import { upgradeChecks } from '../../../verify/proofs/types.ts';
+import { openRepository } from '../../../verify/verify.ts';
+import { gitRepository } from '../../repository/repository.ts';
+import { temporaryFolder } from '../../support/folders.ts';
+import { npmRegistry } from '../../support/registry.ts';
+
+const catalog = await loadCatalog({ folders: [] });
+
+/** Each release is its files, with more of its manifest under `manifest`. `others` are `[name, version, release]`. */
+async function upgrade({ old, next, others = [], app }) {
+  const registry = await npmRegistry();
+  const releases = [['parcels', '1.0.0', old], ['parcels', '2.0.0', next], ...others];
+  for (const [name, version, { manifest, ...files }] of releases) registry.publish(name, version, files, { manifest });
+  const { dir } = gitRepository({ 'package.json': '{"dependencies":{"parcels":"2.0.0"}}', ...app });
+  const cacheFolder = temporaryFolder();
+  const upstreams = createUpstreams({ env: registry.env, cacheFolder });
+  onTestFinished(() => upstreams.close());
+  const spec = specWithNoChanges({ ecosystem: 'npm', name: 'parcels', from: '1.0.0', to: '2.0.0' });
+  const [check] = upgradeChecks(await openRepository(dir, catalog), spec, { cacheFolder, upstreams });
+  return check.open();
+}
+
+const placesOf = ({ breaks }) => breaks.map(({ file, line }) => `${file}:${line}`);
+
+/** The lines that end in `// breaks` must break, and no others. */
+async function expectMarkedLines(setup) {
+  const findings = await (await upgrade(setup)).check();
+  const marked = Object.entries(setup.app).flatMap(([file, text]) =>
+    text.split('\n').flatMap((line, index) => (line.endsWith('// breaks') ? `${file}:${index + 1}` : [])),
+  );
+  expect(placesOf(findings).sort()).toEqual(marked.sort());
+  return findings;
+}
+
+const CLIENT = {
+  old: {
+    'index.d.ts': `export interface Label { id: string; weight: number; kind: 'BOX' | 'TUBE' }
+      export class Client {
+        constructor(options: { token: string; version?: '2023' });
+        /** @deprecated Use \`labels.get\`. */
+        getLabel(id: string): Promise<Label>;
+        shelf(name: string): { put(label: Label): void };
+        send(options: { to: string; reply_to?: string; note?: string }, done?: () => void): Promise<Label>;
+        list(): Promise<Label[]>;
+        store(): Promise<boolean>;
+        session(): { user: string };
+      }`,
+  },
+  next: {
+    'index.d.ts': `export interface Label { id: string; weight?: number; kind: 0 | 1 }
+      export class Client {
+        constructor(options: { token: string; version?: '2024' });
+        labels: { get(id: string): Promise<Label> };
+        send(options: { to: string; replyTo?: string; note?: string }): Promise<Label>;
+        list(): Promise<{ items: Label[] }>;
+        store(): Promise<void>;
+        session(): Promise<{ user: string }>;
+      }`,
+  },
+};
+
+describe('TypeScript', () => {
+  test('an error that only the new release gives is a break, also in a file that imports the client', async () => {
+    const { checked } = await expectMarkedLines({
+      ...CLIENT,
+      app: {
+        'client.ts': `import { Client } from 'parcels';
+          export const client = new Client({ token: 't', version: '2023' }); // breaks
+          export const alwaysWrong: number = 'text';
+          export const plain = 1;`,
+        'weigh.ts': `import { client } from './client';
+          export const weigh = async () => (await client.send({ to: 'a' })).weight.toFixed(); // breaks
+          const shelf = client.shelf('a'); // breaks
+          export const put = (label) => shelf.put(label); // breaks`,
+        'other.ts': `import { plain } from './client';`,
+        'client.test.ts': `import { Gone } from 'parcels';`,
+      },
+    });
+    expect(checked).toEqual(['client.ts', 'weigh.ts']);
+  });
+
+  test('a patch is checked for new errors, and both declarations of a name are given', async () => {
+    const text = (call) => `import { Client } from 'parcels';
+const wrong: number = 'text';
+export const use = (client: Client) => client.${call};`;
+    const comparison = await upgrade({ ...CLIENT, app: { 'a.ts': text(`getLabel('a')`) } });
+    const patched = (call) => comparison.check(new Map([['a.ts', `\n${text(call)}`]]));
+    expect(placesOf(await patched(`labels.get('a')`))).toEqual([]);
+    expect((await patched(`send({ to: 'a', reply_to: 'b' })`)).breaks).toMatchObject([
+      { line: 4, name: 'reply_to', suggestions: ['replyTo'] },
+    ]);
+    const [found] = (await comparison.check()).breaks;
+    expect(await comparison.declarationsAt(found)).toMatchObject({
+      old: { text: 'getLabel(id: string): Promise<Label>;', deprecated: 'Use `labels.get`.', pointer: 'index.d.ts:5' },
+      new: { text: expect.stringContaining('labels: {') },
+    });
+  });
+});
+
+describe('JavaScript', () => {
+  test('only what would show at run time is a break', () =>
+    expectMarkedLines({
+      ...CLIENT,
+      app: {
+        'a.js': `const { Client } = require('parcels');
+          const client = new Client({ token: 't', version: '2023' });
+          exports.run = async (log) => {
+            const label = await client.send({ to: 'a' });
+            log(label.weight.toFixed());
+            if (label.kind === 'BOX') log(); // breaks
+            const options = {
+              to: 'a',
+              reply_to: 'b', // breaks
+              neverTaken: 1,
+            };
+            await client.send(options);
+            client.send({ to: 'a' }, log); // breaks
+            for (const each of await client.list()) log(each); // breaks
+            if (await client.store()) log(); // breaks
+            await client.store();
+            log(client.session()); // breaks
+            log(await client.session());
+            log(client.getLabel ?? client.labels);
+          };`,
+        'Page.vue': `<template><p /></template>
+          <script setup>
+          import { Client } from 'parcels';
+          new Client({ token: 't' }).getLabel('a'); // breaks
+          </script>`,
+      },
+    }));
+
+  test('a client is followed through fields, variables, files and untyped parameters', () =>
+    expectMarkedLines({
+      ...CLIENT,
+      app: {
+        'service.js': `const parcels = require('parcels');
+          const { print } = require('./print');
+          let shared;
+          function connect() { shared = new parcels.Client({ token: 't' }); }
+          function client() { return shared; }
+          class Service {
+            constructor(client) { this.client = client; }
+            find() { return this.client.getLabel('a'); } // breaks
+          }
+          module.exports = { connect, client, service: () => new Service(shared), print: () => print(shared) };`,
+        'print.js': `exports.print = function print(client) {
+            return client.getLabel('a'); // breaks
+          };
+          exports.unrelated = (other) => other.getLabel('a');`,
+        'route.js': `const { client } = require('./service');
+          client().getLabel('a'); // breaks`,
+      },
+    }));
+});
+
+describe('loading', () => {
+  const types = 'export declare function track(): void;';
+  const common = { 'index.d.ts': types, 'index.js': 'exports.track = () => {};' };
+  const module = { 'index.d.ts': types, 'index.js': 'export function track() {}', manifest: { type: 'module' } };
+
+  test('an ES module breaks `require`, unless the application asks for a Node that loads it', () =>
+    expectMarkedLines({
+      old: common,
+      next: module,
+      app: {
+        'a.js': `const { track } = require('parcels'); // breaks`,
+        'b.mjs': `import { track } from 'parcels';`,
+        'recent/package.json': '{"engines":{"node":">=22.12"}}',
+        'recent/c.js': `const { track } = require('parcels');`,
+      },
+    }));
+
+  test('a default export that went, and a path that `exports` hides', () =>
+    expectMarkedLines({
+      old: { ...module, 'index.d.ts': 'export default function track(): void;', 'lib/sign.js': '', 'edge.js': '' },
+      next: { ...module, 'lib/sign.js': '', manifest: { type: 'module', exports: './index.js' } },
+      app: {
+        'a.mjs': `import track from 'parcels'; // breaks
+          import 'parcels/lib/sign.js'; // breaks
+          import 'parcels/edge.js'; // breaks`,
+      },
+    }));
+});
+
+describe('where the types come from', () => {
+  const app = { 'a.js': `const parcels = require('parcels');\nparcels.track(); // breaks\nparcels.send();` };
+  const both = { 'index.d.ts': 'export function track(): void; export function send(): void;' };
+  const one = { 'index.d.ts': 'export function send(): void;' };
+  const through = (range) => ({ 'index.d.ts': `export * from 'core';`, manifest: { dependencies: { core: range } } });
+
+  test('a dependency of any scope', () =>
+    expectMarkedLines({
+      old: through('^1'),
+      next: through('^2'),
+      others: [
+        ['core', '1.4.0', both],
+        ['core', '2.0.0', one],
+      ],
+      app,
+    }));
+
+  test('a dependency that cannot be had leaves doubt', async () => {
+    const { breaks, unchecked } = await expectMarkedLines({
+      old: both,
+      next: { ...through('^2'), 'index.d.ts': `export * from 'core'; export function send(): void;` },
+      app,
+    });
+    expect([breaks[0].isDoubt, unchecked]).toEqual([true, [expect.stringContaining('need core')]]);
+  });
+
+  test('@types of the same major', () =>
+    expectMarkedLines({
+      old: { 'index.js': 'module.exports = make();' },
+      next: one,
+      others: [['@types/parcels', '1.0.3', both]],
+      app,
+    }));
+
+  test('the JavaScript of releases with no types', async () => {
+    const { unchecked } = await expectMarkedLines({
+      old: { 'index.js': 'exports.track = () => {}; exports.send = () => {};' },
+      next: { 'index.js': 'exports.send = () => {};' },
+      app,
+    });
+    expect(unchecked).toEqual([]);
+  });
+
+  test('what such a release builds at run time is not cleared', async () => {
+    const built = { 'index.js': `for (const name of ['send']) exports[name] = () => {};` };
+    const comparison = await upgrade({ old: built, next: built, app: { 'a.js': `require('parcels').send();` } });
+    expect(await comparison.check()).toMatchObject({ breaks: [], unchecked: [expect.stringContaining('a.js:1')] });
+  });
+});
