@@ -5,7 +5,7 @@ import { truncate } from '../../../text/words.ts';
 import type { Declared } from '../../type-check.ts';
 import { isInvocation, memberReadBy, specifierOf, writtenName } from './application/syntax.ts';
 import type { RuleContext } from './rules/problem.ts';
-import { armsOf, memberOf } from './rules/type-facts.ts';
+import { armsOf, memberOfType } from './rules/type-facts.ts';
 
 type Node = TypeScript.Node;
 
@@ -18,7 +18,7 @@ const symbolOfType = (type: TypeScript.Type) => type.aliasSymbol ?? armsOf(type)
 function candidatesFor(name: Node, { checker, values }: RuleContext): (TypeScript.Symbol | undefined)[] {
   const { parent } = name;
   const inType = (type: TypeScript.Type | undefined) => {
-    const member = type && memberOf(checker, type, writtenName(name) ?? '');
+    const member = type && memberOfType(checker, type, writtenName(name) ?? '');
     return [typeof member === 'object' ? member : undefined, type && symbolOfType(type)];
   };
   if (memberReadBy(parent) === name) return inType(values.receiverOf(parent).type);

@@ -4,9 +4,9 @@ import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { applicationFileOf } from '../application/files.ts';
 import { isInvocation, lastNameOf, specifierOf, writtenName } from '../application/syntax.ts';
-import { describeType, namesLike } from './members.ts';
+import { typeInWords, namesLike } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
-import { allowsConstant, armsOf, constantOf, isOpenType, kindOfType, signaturesOf } from './type-facts.ts';
+import { allowsConstant, armsOf, writtenConstant, isOpenType, kindOfType, signaturesFor } from './type-facts.ts';
 import { isDeclaredInPackageScript } from './values.ts';
 
 type Node = TypeScript.Node;
@@ -43,13 +43,13 @@ class ArgumentCheck {
       kinds.includes(kind) ||
       (!ts.isObjectLiteralExpression(literal) && kind === 'object' && kinds.includes('function'));
     if (given.length > 0 && !given.some(fits)) {
-      const message = `${key ? `\`${key}\`` : 'The argument'} must be ${describeType(checker, wanted)}, and is ${/^o/.test(given[0] ?? '') ? 'an' : 'a'} ${given[0]}.`;
+      const message = `${key ? `\`${key}\`` : 'The argument'} must be ${typeInWords(checker, wanted)}, and is ${/^o/.test(given[0] ?? '') ? 'an' : 'a'} ${given[0]}.`;
       return [problemAt(argument, message, key)];
     }
-    const constant = constantOf(literal);
+    const constant = writtenConstant(literal);
     // A type that allows one value only, such as the newest API version, is stricter than what runs.
     if (constant !== undefined && arms.length > 1 && !allowsConstant(checker, wanted, constant)) {
-      const message = `${JSON.stringify(constant)} is not among the values of ${describeType(checker, wanted)}.`;
+      const message = `${JSON.stringify(constant)} is not among the values of ${typeInWords(checker, wanted)}.`;
       return [problemAt(argument, message, String(constant))];
     }
     const ofKind = (kind: string) => arms.filter((_, index) => kinds[index] === kind);
@@ -157,7 +157,7 @@ export const refusedCall: CodeRule = (node, context) => {
   const { checker, values } = context;
   const { type } = values.of(node.expression);
   const name = lastNameOf(node.expression);
-  const signatures = type && !isDeclaredInPackageScript(type) ? signaturesOf(checker, type, node) : undefined;
+  const signatures = type && !isDeclaredInPackageScript(type) ? signaturesFor(checker, type, node) : undefined;
   if (!type || !signatures) return [];
   if (signatures.length === 0) {
     const at = ts.isPropertyAccessExpression(node.expression) ? node.expression.name : node;

@@ -5,7 +5,7 @@ import { folded } from '../../../../text/names.ts';
 import { truncate } from '../../../../text/words.ts';
 import { isCallee, isFallback, isTransparent, memberReadBy, specifierOf, writtenName } from '../application/syntax.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
-import { armsOf, memberOf } from './type-facts.ts';
+import { armsOf, memberOfType } from './type-facts.ts';
 import { type FollowedValue, isDeclaredInPackageScript } from './values.ts';
 
 type Node = TypeScript.Node;
@@ -23,7 +23,7 @@ export function namesLike(name: string, symbols: readonly TypeScript.Symbol[]): 
   return [...names].sort((a, b) => distance(a) - distance(b)).slice(0, MOST_SUGGESTIONS);
 }
 
-export function describeType(checker: TypeScript.TypeChecker, type: TypeScript.Type): string {
+export function typeInWords(checker: TypeScript.TypeChecker, type: TypeScript.Type): string {
   const text = checker.typeToString(type.getNonNullableType());
   return text.startsWith('typeof import(') ? 'the module' : `\`${truncate(text, 60)}\``;
 }
@@ -64,7 +64,7 @@ export const missingMember: CodeRule = (node, context) => {
     const isOfConstant = ts.isPropertyAccessExpression(node) && /^[A-Z]\w*$/.test(node.expression.getText());
     return isCallee(node) || isOfConstant ? [{ kind: 'behind', at, name, behind: lostAt, message: name }] : [];
   }
-  const member = type && memberOf(checker, type, name);
+  const member = type && memberOfType(checker, type, name);
   if (typeof member === 'object') return [];
   if (isOpaque || (type && isDeclaredInPackageScript(type))) return unseenMember(at, name, receiver, context);
   if (!type || member === 'unknown' || isGuarded(node, context)) return [];
@@ -72,7 +72,7 @@ export const missingMember: CodeRule = (node, context) => {
     name,
     armsOf(type).flatMap((arm) => arm.getProperties()),
   );
-  const message = `There is no \`${name}\` in ${describeType(checker, type)}.`;
+  const message = `There is no \`${name}\` in ${typeInWords(checker, type)}.`;
   return [{ kind: 'missing', at, name, loses: node, message, suggestions }];
 };
 

@@ -2,9 +2,9 @@
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { isFallback, isTransparent, lastNameOf, nodesOf } from '../application/syntax.ts';
-import { describeType } from './members.ts';
+import { typeInWords } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
-import { allowsConstant, armsOf, constantOf, isOpenType, isPromiseType, kindOfType } from './type-facts.ts';
+import { allowsConstant, armsOf, writtenConstant, isOpenType, isPromiseType, kindOfType } from './type-facts.ts';
 
 type Node = TypeScript.Node;
 
@@ -75,10 +75,10 @@ function comparedIn(node: Node): [Node, Node][] {
 
 export const impossibleComparison: CodeRule = (node, { checker, values }) =>
   comparedIn(node).flatMap(([value, other]): CodeProblem[] => {
-    const constant = constantOf(other);
+    const constant = writtenConstant(other);
     const type = constant === undefined ? undefined : values.of(value).type;
     if (constant === undefined || !type || allowsConstant(checker, type, constant)) return [];
-    const message = `${describeType(checker, type)} is never ${JSON.stringify(constant)}.`;
+    const message = `${typeInWords(checker, type)} is never ${JSON.stringify(constant)}.`;
     return [{ kind: 'result', at: other, name: String(constant), message }];
   });
 
@@ -97,6 +97,6 @@ export const notIterable: CodeRule = (node, { checker, values }) => {
     arm.getProperties().some(({ name }) => name.startsWith('__@iterator'));
   if (!at || !type || armsOf(type).some(isIterable)) return [];
   return [
-    { kind: 'result', at, message: `${describeType(checker, type)} is not a list, and the code takes it for one.` },
+    { kind: 'result', at, message: `${typeInWords(checker, type)} is not a list, and the code takes it for one.` },
   ];
 };

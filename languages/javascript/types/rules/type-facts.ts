@@ -47,7 +47,7 @@ function defaultExportOf(checker: Checker, type: Type): Type[] {
   return exported ? [checker.getTypeOfSymbol(exported)] : [];
 }
 
-export function memberOf(checker: Checker, type: Type, name: string): TypeScript.Symbol | 'missing' | 'unknown' {
+export function memberOfType(checker: Checker, type: Type, name: string): TypeScript.Symbol | 'missing' | 'unknown' {
   const arms = [...armsOf(type), ...defaultExportOf(checker, type)];
   const found = arms.map((arm) => checker.getPropertyOfType(checker.getApparentType(arm), name)).find(Boolean);
   if (found) return found;
@@ -55,7 +55,7 @@ export function memberOf(checker: Checker, type: Type, name: string): TypeScript
 }
 
 /** Empty where the value cannot be called in this way, and undefined where that is not known. */
-export function signaturesOf(checker: Checker, type: Type, call: TypeScript.Node): TypeScript.Signature[] | undefined {
+export function signaturesFor(checker: Checker, type: Type, call: TypeScript.Node): TypeScript.Signature[] | undefined {
   const arms = [...armsOf(type), ...defaultExportOf(checker, type)];
   const calls = arms.flatMap((arm) => arm.getCallSignatures());
   const constructors = arms.flatMap((arm) => arm.getConstructSignatures());
@@ -90,7 +90,7 @@ export function kindOfType(checker: Checker, type: Type): string | undefined {
 }
 
 /** The value of a string or a number that is written out. */
-export function constantOf(node: TypeScript.Node): string | number | undefined {
+export function writtenConstant(node: TypeScript.Node): string | number | undefined {
   if (ts.isStringLiteralLike(node)) return node.text;
   return ts.isNumericLiteral(node) ? Number(node.text) : undefined;
 }

@@ -15,7 +15,7 @@ import {
   specifierOf,
   writtenName,
 } from '../application/syntax.ts';
-import { isUnknownType, memberOf, signaturesOf } from './type-facts.ts';
+import { isUnknownType, memberOfType, signaturesFor } from './type-facts.ts';
 
 type Node = TypeScript.Node;
 
@@ -184,7 +184,7 @@ export class ValueFollower {
 
   #member(receiver: FollowedValue, name: string | undefined, read: Node): FollowedValue {
     if (!receiver.type || name === undefined) return { ...receiver, type: undefined };
-    const member = memberOf(this.checker, receiver.type, name);
+    const member = memberOfType(this.checker, receiver.type, name);
     if (member === 'missing') return isDeclaredInPackageScript(receiver.type) ? { isOpaque: true } : { lostAt: read };
     if (member === 'unknown') return this.#typed(undefined, receiver);
     const value = this.#typed(this.checker.getTypeOfSymbol(member), receiver);
@@ -204,7 +204,7 @@ export class ValueFollower {
   #result(call: TypeScript.CallExpression | TypeScript.NewExpression, isAwaited: boolean): FollowedValue {
     const callee = this.of(call.expression);
     if (!callee.type) return callee;
-    const signatures = signaturesOf(this.checker, callee.type, call);
+    const signatures = signaturesFor(this.checker, callee.type, call);
     if (!signatures) return this.#typed(undefined, callee);
     if (signatures.length === 0) return { lostAt: call };
     return agreed(
@@ -245,7 +245,7 @@ export class ValueFollower {
     if (index < 0) return UNKNOWN;
     if (!callee.type) return callee;
     const resolved = this.checker.getResolvedSignature(call);
-    const signatures = resolved?.declaration ? [resolved] : (signaturesOf(this.checker, callee.type, call) ?? []);
+    const signatures = resolved?.declaration ? [resolved] : (signaturesFor(this.checker, callee.type, call) ?? []);
     const callbacks = signatures.flatMap((each) =>
       each.getTypeParameterAtPosition(index).getNonNullableType().getCallSignatures(),
     );
