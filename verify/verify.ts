@@ -104,9 +104,10 @@ export async function verifySpec(dir: string, spec: ChangeSpec, options: VerifyO
   const verdicts = mergeVerdicts(sites, [...proven, ...gaps.flatMap((gap) => verdictOnGap(gap, spec) ?? [])]);
 
   const today = options.today ?? new Date().toISOString().slice(0, 10);
+  const covered = new Set(results.flatMap((result) => result.covered ?? []));
   const open = {
     gaps: [...gaps.filter((gap) => !verdictOnGap(gap, spec)), ...results.flatMap((result) => gapsLeftBy(result, spec))],
-    unchecked: scan.unchecked.filter(({ specId }) => specId === spec.id),
+    unchecked: scan.unchecked.filter(({ specId, changeId }) => specId === spec.id && !covered.has(changeId)),
   };
   const report = buildReport(spec, { verdicts, results, ...open }, (site) => {
     const { exposure, date } = exposureOf(spec, site.change, site.traced ?? site, inventory, config, today);

@@ -162,6 +162,7 @@ export async function check(dir: string, options: CheckOptions): Promise<Verifie
       : await assess(repository, specs, {
           ...options,
           allowDraft: true,
+ stopAtFailure: true,
           fetchArtifact: feed && artifactFetcher(feed.server, options.cacheFolder),
           // A new pin changes what goes over the wire, and leaves the SDK as it is.
           concerns: ({ id }, { layer }) => upgraded.has(id) || layer !== 'sdk',

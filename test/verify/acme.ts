@@ -102,7 +102,7 @@ export function publishAcme(registry, version) {
   registry.publish('acme', version, { 'index.d.ts': types(isNew), 'index.js': code(isNew) });
 }
 
-/** Publishes both versions and diffs them. `verify(files, flags)` then verifies an application against that draft. */
+/** Publishes both versions and diffs them. `verify(files, flags)` then runs an application against that draft. */
 export async function acmeProvider() {
   const registry = await npmRegistry();
   for (const version of ['1.0.0', '2.0.0']) publishAcme(registry, version);
@@ -112,7 +112,7 @@ export async function acmeProvider() {
   const spec = path.join(temporaryFolder({ 'spec.json': diff.stdout }), 'spec.json');
   const verify = async (files, flags = ['--allow-draft']) => {
     const dir = temporaryFolder({ ...APPLICATION, ...files });
-    return Object.assign(await headwater(['verify', dir, '--spec', spec, '--json', ...flags], { env }), { dir });
+    return Object.assign(await headwater(['verify', dir, '--spec', spec, '--json', '--no-types', ...flags], { env }), { dir });
   };
   return { env, data, spec: diff.json, verify };
 }

@@ -26,6 +26,10 @@ export interface ProofOptions extends Resources {
   today?: string;
   /** Runs a site even where a cheaper proof has failed it. A repair needs the runs to judge its patches by. */
   runFailedSites?: boolean;
+  /** Runs nothing for a spec that a cheaper proof has failed. Its other sites are then undecided. */
+  stopAtFailure?: boolean;
+  /** Leaves out the `types` proof, so that what it would fail is run. */
+  skipTypes?: boolean;
   /** Keeps the application's code from being run. It is the reason that its sites are then given. */
   whyNotRun?: string;
   /** Whether a file gets the new release of a spec's package. Without it, every file does. */
@@ -47,6 +51,8 @@ export interface ProofResult extends Partial<Pick<Report, 'isolation' | 'uncerta
   verdicts: SiteVerdict[];
   /** Why the proof may have missed a break, a sentence each. With any, there is no PASS. */
   open?: string[];
+  /** The ids of the changes that it would have found anywhere, although the scan cannot look for them. */
+  covered?: string[];
   /** Their `sites` are indexes into the subject's. */
   runs?: ReportRun[];
   /** What a repair is judged against. */

@@ -10,6 +10,8 @@ const SYNTHETIC = "Payloads are synthetic: they were made from the provider's ty
 /** No path to such a site is known, and it may be in a file that cannot be run. */
 const isUntraced = ({ why: { origin } }: PlannedSite) => origin.kind === 'literal' && origin.role !== undefined;
 
+const ALREADY_FAILS = 'It was not run, as other lines already fail. Check it again once they are fixed.';
+
 function verdictOfFinding({ site, verdict, reason, executed }: SiteResult): SiteVerdict {
   return { ...verdictOnSite(site, verdict, reason), executed };
 }
@@ -39,7 +41,9 @@ function followersOf(sites: PlannedSite[], earlier: SiteVerdict[]): SiteVerdict[
 
 async function prove(subject: ProofSubject): Promise<ProofResult> {
   const followers = subject.options.runFailedSites ? [] : followersOf(subject.sites, subject.earlier);
-  const result = await proveByRunning(subject, new Set(followers.map(({ traced }) => traced)));
+  const isOver = subject.options.stopAtFailure && subject.earlier.some(({ verdict }) => verdict === 'FAIL');
+  const options = isOver ? { ...subject.options, whyNotRun: ALREADY_FAILS } : subject.options;
+  const result = await proveByRunning({ ...subject, options }, new Set(followers.map(({ traced }) => traced)));
   return { ...result, verdicts: [...result.verdicts, ...followers] };
 }
 

@@ -17,6 +17,8 @@ import {
   verdictOnSite,
 } from './proof.ts';
 
+const SEEN_BY_CHECKERS = /^(?:module|call|constructor)-removed$/;
+
 export interface UpgradeCheck extends Pick<TypeCheckRequest, 'upgrade' | 'files'> {
   /** Downloads the two releases. */
   open(): Promise<TypeComparison>;
@@ -83,7 +85,10 @@ async function findingsOf(check: UpgradeCheck, sites: PlannedSite[]): Promise<Om
   try {
     const comparison = await check.open();
     const { breaks, unchecked } = await comparison.check();
-    const others = sites.filter(({ file, line }) => !breaks.some((each) => each.file === file && each.line === line));
+    const isNamed = (site: PlannedSite) => breaks.some(({ file, line }) => file === site.file && line === site.line);
+    // A change that the checker has seen is told at the lines that must be mended, and not at each use.
+    const seen = new Set(sites.filter(isNamed).map(({ change }) => change));
+    const others = sites.filter(({ change }) => !seen.has(change));
     return { breaks: [...breaks, ...(await tracedBreaks(comparison, check, others))], unchecked };
   } catch (error) {
     if (!(error instanceof HeadwaterError)) throw error;
@@ -124,12 +129,15 @@ function verdictsOn(breaks: TypeBreak[], { upgrade }: UpgradeCheck, { spec, site
 async function prove(subject: ProofSubject): Promise<ProofResult> {
   const verdicts: SiteVerdict[] = [];
   const open: string[] = [];
-  for (const check of upgradeChecks(subject.repository, subject.spec, subject.options)) {
+  const checks = subject.options.skipTypes ? [] : upgradeChecks(subject.repository, subject.spec, subject.options);
+  for (const check of checks) {
     const { breaks, unchecked } = await findingsOf(check, subject.sites);
     verdicts.push(...verdictsOn(breaks, check, subject));
     open.push(...unchecked);
   }
-  return { verdicts, open };
+  const isWhole = checks.length > 0 && open.length === 0;
+  const covered = subject.spec.changes.filter(({ rule }) => isWhole && SEEN_BY_CHECKERS.test(rule)).map(({ id }) => id);
+  return { verdicts, open, covered };
 }
 
 export const typesProof: Proof = { name: 'types', prove };
