@@ -73,7 +73,10 @@ export async function repairSpec(dir: string, spec: ChangeSpec, options: RepairO
       tracesRetiredValues: true,
     }));
   const gaps = scan.gaps.filter(({ specIds }) => specIds.includes(spec.id)).length;
-  const survey = { ...(await verifySpec(dir, spec, { ...options, repository, scan, runFailedSites: true, skipTypes: true })), gaps };
+  const survey = {
+    ...(await verifySpec(dir, spec, { ...options, repository, scan, runFailedSites: true, skipTypes: true })),
+    gaps,
+  };
   const { report: verification, ran } = survey;
   const broken = sitesWhere(survey, isBroken);
   const decided = new Set(sitesWhere(survey, (verdict) => verdict === 'PASS_REASONED').map(siteKeyOf));

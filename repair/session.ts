@@ -148,7 +148,13 @@ export class RepairSession {
     const { spec, inventory, config } = this.plan;
     const scan = await scanRepository(root, [spec], { catalog: resources.catalog, source, tracesRetiredValues: true });
     const repository = { root, source, inventory, config };
-    const verification = await verifySpec(root, spec, { ...resources, repository, scan, judge: undefined, skipTypes: true });
+    const verification = await verifySpec(root, spec, {
+      ...resources,
+      repository,
+      scan,
+      judge: undefined,
+      skipTypes: true,
+    });
     return { ...verification, gaps: scan.gaps.filter(({ specIds }) => specIds.includes(spec.id)).length };
   }
 

@@ -22,7 +22,9 @@ export default function (command: Command): void {
     .option('--markdown', 'print the report as Markdown')
     .action(async (dir: string, { spec: file, allowDraft, markdown, types, ...flags }: Options) => {
       const spec = await readSpecFile(file);
-      const { report } = await withResources(flags, (resources) => verifySpec(dir, spec, { ...resources, allowDraft, skipTypes: !types }));
+      const { report } = await withResources(flags, (resources) =>
+        verifySpec(dir, spec, { ...resources, allowDraft, skipTypes: !types }),
+      );
       print(command, report, markdown ? reportMarkdown : renderReport);
       process.exitCode = VERDICT_EXIT[report.verdict];
     });

@@ -52,7 +52,7 @@ function whyIgnored(
   if (packages.some((name) => packageKey(bump.ecosystem, name) === key)) return undefined;
   const { from, to, provider } = bump;
   const isCompared = WATCHED_ECOSYSTEMS.some((watched) => watched === bump.ecosystem);
- if (isCompared && from && to && mayBreak({ from, to }) && isImported(bump, repository)) return undefined;
+  if (isCompared && from && to && mayBreak({ from, to }) && isImported(bump, repository)) return undefined;
   if (provider)
     return repository.inventory.providers.some(({ id }) => id === provider)
       ? undefined
@@ -81,7 +81,7 @@ async function accountOf(step: PackageStep, feed: Feed | undefined, options: Che
 async function accountOfPackage(bump: PackageBump, feed: Feed | undefined, options: CheckOptions): Promise<Account> {
   const account = await accountOf(bump, feed, options);
   const spec = account.specs.length === 0 && specWithNoChanges(bump);
- return spec ? { ...account, specs: [spec] } : account;
+  return spec ? { ...account, specs: [spec] } : account;
 }
 
 /** An API version is known through the SDK releases that were made for it. */
@@ -162,7 +162,7 @@ export async function check(dir: string, options: CheckOptions): Promise<Verifie
       : await assess(repository, specs, {
           ...options,
           allowDraft: true,
- stopAtFailure: true,
+          stopAtFailure: true,
           fetchArtifact: feed && artifactFetcher(feed.server, options.cacheFolder),
           // A new pin changes what goes over the wire, and leaves the SDK as it is.
           concerns: ({ id }, { layer }) => upgraded.has(id) || layer !== 'sdk',

@@ -55,7 +55,10 @@ export function specWithNoChanges(step: PackageStep & { provider?: string }): Ch
   const ecosystem = WATCHED_ECOSYSTEMS.find((watched) => watched === step.ecosystem);
   if (!ecosystem) return undefined;
   const appliesTo = { packages: [{ ecosystem, name, from, to }] };
-  return draftSpec({ provider, kind: ecosystem, location: name }, { name, from, to, appliesTo, changes: [], artifacts: [] });
+  return draftSpec(
+    { provider, kind: ecosystem, location: name },
+    { name, from, to, appliesTo, changes: [], artifacts: [] },
+  );
 }
 
 /** Whether these specs, one after another, take the API version from `from` to `to` and no further. */

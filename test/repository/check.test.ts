@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { mayBreak } from '../../repository/check/relevance.ts';
-import { npmRegistry } from '../support/registry.ts';
 import { releasesFor, verifiedChain } from '../../repository/check/steps.ts';
 import { findingsSchema } from '../../schema/findings.ts';
 import { headwater } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { pypiIndex } from '../support/pypi.ts';
+import { npmRegistry } from '../support/registry.ts';
 import { draft } from '../support/specs.ts';
 import { APPLICATION, acmeProvider } from '../verify/acme.ts';
 import { dependingOn, gitRepository, READS_REMOVED_FIELD, subscribedRepository } from './repository.ts';

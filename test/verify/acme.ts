@@ -112,7 +112,9 @@ export async function acmeProvider() {
   const spec = path.join(temporaryFolder({ 'spec.json': diff.stdout }), 'spec.json');
   const verify = async (files, flags = ['--allow-draft']) => {
     const dir = temporaryFolder({ ...APPLICATION, ...files });
-    return Object.assign(await headwater(['verify', dir, '--spec', spec, '--json', '--no-types', ...flags], { env }), { dir });
+    return Object.assign(await headwater(['verify', dir, '--spec', spec, '--json', '--no-types', ...flags], { env }), {
+      dir,
+    });
   };
   return { env, data, spec: diff.json, verify };
 }

@@ -47,8 +47,10 @@ function matches(integrity: string, bytes: Uint8Array): boolean {
 
 /** Those from the registry that loading may need. A git, file or URL dependency is never fetched. */
 function dependenciesOf(manifest: Manifest, optionalPeers: string[]): Dependency[] {
- const { dependencies, peerDependencies = {}, peerDependenciesMeta } = manifest;
-  const peers = Object.entries(peerDependencies).filter(([name]) => !peerDependenciesMeta?.[name]?.optional || optionalPeers.includes(name));
+  const { dependencies, peerDependencies = {}, peerDependenciesMeta } = manifest;
+  const peers = Object.entries(peerDependencies).filter(
+    ([name]) => !peerDependenciesMeta?.[name]?.optional || optionalPeers.includes(name),
+  );
   return Object.entries({ ...Object.fromEntries(peers), ...dependencies }).flatMap(([alias, wanted]) => {
     const [, name = alias, range = wanted] = /^npm:(.+)@(.+)$/.exec(wanted) ?? [];
     const isNeeded = PACKAGE_NAME.test(alias) && !alias.startsWith('@types/');
@@ -57,7 +59,12 @@ function dependenciesOf(manifest: Manifest, optionalPeers: string[]): Dependency
 }
 
 /** Lays packages out as npm does: each at the top, unless another version of it is in the way. */
-async function install(root: string, sdk: PackageFile, optionalPeers: string[], { upstreams }: SdkRequest): Promise<void> {
+async function install(
+  root: string,
+  sdk: PackageFile,
+  optionalPeers: string[],
+  { upstreams }: SdkRequest,
+): Promise<void> {
   const { readTarball } = await import('../../../diff/sdk/package/tarball.ts');
   const folderOf = (nesting: string[]) => path.join(root, ...nesting.flatMap((name) => ['node_modules', name]));
   const placed = new Map([[folderOf([sdk.name]), sdk.version]]);
@@ -78,7 +85,9 @@ async function install(root: string, sdk: PackageFile, optionalPeers: string[], 
     writeFiles(folderOf(nesting), files);
     const manifest: Manifest = JSON.parse(decodeText(files.get('package.json') ?? Buffer.from('{}')));
     const isBundled = ({ alias }: Dependency) => files.has(`node_modules/${alias}/package.json`);
-    const needed = dependenciesOf(manifest, optionalPeers).filter((wanted) => !isBundled(wanted) && !isMet(nesting, wanted));
+    const needed = dependenciesOf(manifest, optionalPeers).filter(
+      (wanted) => !isBundled(wanted) && !isMet(nesting, wanted),
+    );
     return Promise.all(needed.map(async (wanted) => ({ nesting, wanted, file: await download(wanted) })));
   }
 
@@ -100,7 +109,8 @@ async function install(root: string, sdk: PackageFile, optionalPeers: string[], 
 function optionalPeersInUse({ folder }: NpmSdk, { inventory }: SdkRequest): string[] {
   const file = path.join(folder, 'package.json');
   const { peerDependenciesMeta = {} }: Manifest = existsSync(file) ? JSON.parse(decodeText(readFileSync(file))) : {};
-  const isInstalled = (name: string) => inventory.packages.some((found) => found.ecosystem === 'npm' && found.name === name);
+  const isInstalled = (name: string) =>
+    inventory.packages.some((found) => found.ecosystem === 'npm' && found.name === name);
   return Object.keys(peerDependenciesMeta).filter((name) => peerDependenciesMeta[name]?.optional && isInstalled(name));
 }
 

@@ -111,7 +111,7 @@ class NpmComparison implements TypeComparison {
     const { name, to } = this.request.upgrade;
     const lacking = [...next.context.side.lacking].sort();
     const open = unseen.filter((use) => !breaks.some(({ file, line }) => file === use.file && line === use.line));
- const places = [...new Set(open.map((each) => `\`${each.name}\` at ${each.file}:${each.line}`))];
+    const places = [...new Set(open.map((each) => `\`${each.name}\` at ${each.file}:${each.line}`))];
     const more = places.length > MOST_NAMED ? ` and ${plural(places.length - MOST_NAMED, 'other use')}` : '';
     const unchecked = [
       lacking.length > 0 && `The types of ${name} ${to} need ${lacking.join(', ')}, which could not be downloaded.`,

@@ -4,9 +4,9 @@ import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { applicationFileOf } from '../application/files.ts';
 import { isInvocation, lastNameOf, specifierOf, writtenName } from '../application/syntax.ts';
-import { typeInWords, namesLike } from './members.ts';
+import { namesLike, typeInWords } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
-import { allowsConstant, armsOf, writtenConstant, isOpenType, kindOfType, signaturesFor } from './type-facts.ts';
+import { allowsConstant, armsOf, isOpenType, kindOfType, signaturesFor, writtenConstant } from './type-facts.ts';
 import { isDeclaredInPackageScript } from './values.ts';
 
 type Node = TypeScript.Node;

@@ -79,7 +79,8 @@ export const missingMember: CodeRule = (node, context) => {
 /** `new` and `instanceof` throw for a class that is gone. */
 export const missingClass: CodeRule = (node, { values }) => {
   const { parent } = node;
-  const isTested = parent && ts.isBinaryExpression(parent) && parent.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword;
+  const isTested =
+    parent && ts.isBinaryExpression(parent) && parent.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword;
   const isClass = isTested ? parent.right === node : parent && ts.isNewExpression(parent) && parent.expression === node;
   const behind = isClass ? values.of(node).lostAt : undefined;
   return behind ? [{ kind: 'behind', at: node, behind, message: node.getText() }] : [];

@@ -4,7 +4,7 @@ import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { isFallback, isTransparent, lastNameOf, nodesOf } from '../application/syntax.ts';
 import { typeInWords } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
-import { allowsConstant, armsOf, writtenConstant, isOpenType, isPromiseType, kindOfType } from './type-facts.ts';
+import { allowsConstant, armsOf, isOpenType, isPromiseType, kindOfType, writtenConstant } from './type-facts.ts';
 
 type Node = TypeScript.Node;
 
