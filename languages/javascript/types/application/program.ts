@@ -110,7 +110,7 @@ export async function programWith(side: UpgradeSide, input: ProgramInput): Promi
   });
   for (;;) {
     const nodeTypes: string | undefined = needsNode ? side.nodeTypes() : undefined;
-    const program = ts.createProgram(
+    const program: TypeScript.Program = ts.createProgram(
       [...roots, ...(nodeTypes ? [nodeTypes] : [])],
       { ...OPTIONS, strictNullChecks },
       host,
