@@ -57,6 +57,12 @@ function bindingsOf(node: Node): [local: string, exported: string][] {
   ]);
 }
 
+/** A long function that is handed to another, such as a route's. A short one may be a factory, as in `once(() => …)`. */
+function isHandler(node: Node): boolean {
+  const { body } = node as Partial<TypeScript.FunctionLikeDeclaration>;
+  return isInvocation(node.parent) && body !== undefined && ts.isBlock(body) && body.statements.length > 3;
+}
+
 class CarrierSearch {
   readonly names = new Set<string>();
   /** Members that are read through `this`. */
@@ -75,6 +81,7 @@ class CarrierSearch {
       return isOwn ? this.fields.has(node.name.text) : this.carries(node.expression);
     }
     if (ts.isFunctionLike(node)) {
+      if (isHandler(node)) return false;
       const results = node.type && /\bany\b/.test(node.type.getText()) === false ? [node.type] : returnedBy(node);
       return [...node.parameters.map(({ type }) => type), ...results].some(this.carries);
     }
