@@ -3,7 +3,7 @@ import type { Language, PackageImport } from '../language.ts';
 import { moduleFinder } from '../module-finder.ts';
 import { numberedVersioning } from '../versions.ts';
 
-const IMPORTS = /^import\s*(?:\([^)]*\)|.*)/gm;
+const IMPORTS = /^import\s*(?:\([^)]*|.*)/gm;
 
 function importsIn(code: Code): PackageImport[] {
   // Imports stand before all declarations, so the rest of the file need not be read.

@@ -2,14 +2,14 @@ import { manifestsOf, type NamedDependency, versionOrRange } from '../manifest-f
 
 /** The lines of each directive with this name, whether it stands alone or opens a block. */
 function directives(text: string, name: string): string[] {
-  const pattern = new RegExp(String.raw`^\s*?${name}\b[ \t]*(?:\(([^]*?)^[ \t]*\)|(.*))`, 'gm');
+  const pattern = new RegExp(String.raw`^[ \t]*${name}\b[ \t]*(?:\(([^]*?)(?:^[ \t]*\)|(?![^]))|(.*))`, 'gm');
   return [...text.matchAll(pattern)].flatMap(([, block, line = '']) => block?.split('\n') ?? line);
 }
 
 function goMod(text: string): NamedDependency[] {
   const replaced = new Map(
     directives(text, 'replace').map((line) => {
-      const [, name, version] = /^\s*(\S+).*=>\s*\S+[ \t]*(v\S+)?/.exec(line) ?? [];
+      const [, name, version] = /^\s*(\S+)(?:\s+v\S+)?\s+=>\s+\S+(?:\s+(v\S+))?/.exec(line) ?? [];
       return [name, version];
     }),
   );

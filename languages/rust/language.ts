@@ -4,7 +4,7 @@ import { moduleFinder } from '../module-finder.ts';
 import { numberedVersioning } from '../versions.ts';
 
 const USE = /^[ \t]*(?:pub(?:\([\w ]+\))? )?(?:use|extern crate) (?:::)?(\w+)/gm;
-const RAW_STRING = /\bb?r(?<hashes>#*)"([\s\S]*?)"\k<hashes>/;
+const RAW_STRING = /\bb?r(?<hashes>#*)"([\s\S]*?)(?:"\k<hashes>|$)/;
 /** It may run over several lines. */
 const STRING = /"((?:[^"\\]|\\[\s\S])*)"/;
 

@@ -112,7 +112,7 @@ describe('exposure', () => {
       npm('2.0.0'),
       { change: { action: 'deprecated', sunsetOn: '2026-06-01' } },
       'now',
-      'stopped working',
+      'retired on 2026-06-01',
     ],
     [
       'a deprecation has no date',
