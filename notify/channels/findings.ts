@@ -11,7 +11,8 @@ import { NOTHING, type TopicReader } from './topic.ts';
 
 type Raised = Awaited<ReturnType<Store['findings']['raised']>>[number];
 
-const SENT = 'times findings';
+/** When the last messages went. They are counted apart, so that talk of upgrades never holds a deadline back. */
+const SENT = { pressing: 'times pressing findings', other: 'times findings' };
 /** A fleet's nightly pulls come one by one. After this many messages in the window, the rest wait and share one. */
 const MOST_IN_WINDOW = 3;
 const WINDOW_MS = 60 * 60_000;
@@ -37,9 +38,8 @@ export const newFindings: TopicReader = async (channel, { store, once }) => {
   const followed = all.filter(({ provider }) => follows(channel, provider));
   if (followed.length === 0) return NOTHING;
   const now = store.now().getTime();
-  const told = await store.channels.marks(channel, [SENT, ...followed.map(({ provider }) => raisedMark(provider))]);
-  const sent = (told.get(SENT)?.split(' ') ?? []).filter((time) => now - Number(time) < WINDOW_MS);
-  if (sent.length >= MOST_IN_WINDOW) return NOTHING;
+  const subjects = followed.map(({ provider }) => raisedMark(provider));
+  const told = await store.channels.marks(channel, [SENT.pressing, SENT.other, ...subjects]);
 
   const raised: Raised[] = [];
   const marks: ChannelUpdate['marks'] = [];
@@ -53,8 +53,12 @@ export const newFindings: TopicReader = async (channel, { store, once }) => {
     marks.push([raisedMark(provider), String(raisedAt)]);
   }
   if (raised.length === 0) return { notices: [], marks };
+
+  const counter = raised.some(({ due, exposure }) => due || exposure === 'now') ? SENT.pressing : SENT.other;
+  const sent = (told.get(counter)?.split(' ') ?? []).filter((time) => now - Number(time) < WINDOW_MS);
+  if (sent.length >= MOST_IN_WINDOW) return NOTHING;
   return {
     notices: [{ type: 'findings.raised', data: noticeDigestOf(byChange(raised)) }],
-    marks: [...marks, [SENT, [...sent, now].join(' ')]],
+    marks: [...marks, [counter, [...sent, now].join(' ')]],
   };
 };

@@ -81,6 +81,18 @@ it('gathers the reports of a large fleet into few messages', async () => {
   expect(await heard()).toMatchObject([{ title: expect.stringMatching(/r3, 2 places; r4.*r5.*and 1 more$/) }]);
 });
 
+it('does not hold a deadline back behind messages about upgrades', async () => {
+  const { service, heard, shop } = await defaultChannel();
+  const findings = [];
+  for (const to of ['2.0.0', '3.0.0', '4.0.0']) {
+    findings.push(findingOn(await service.add(draft({ to }))));
+    await reportImpact(shop, { findings });
+    expect(await heard()).toHaveLength(1);
+  }
+  await reportImpact(shop, { findings: [...findings, findingOn(await service.add(sunset('atlas-mini')), DATED)] });
+  expect(await heard()).toMatchObject([{ title: expect.stringContaining('atlas-mini stops') }]);
+});
+
 it('tells of the other releases once a week, and of an empty week not at all', async () => {
   const { service, heard, shop } = await defaultChannel();
   const touching = await service.publish(sunset('atlas-mini'));
