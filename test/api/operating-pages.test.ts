@@ -17,7 +17,7 @@ test('every page of a new installation says what to do next', async () => {
     .$('.side nav a')
     .toArray()
     .map(({ attribs }) => attribs.href);
-  expect(paths).toHaveLength(10);
+  expect(paths).toHaveLength(11);
   for (const path of paths) expect((await person.open(path)).text('.empty'), path).toMatch(/\w+ \w+/);
 });
 
