@@ -46,21 +46,25 @@ function scalarsOf(value: Json | undefined): (Json | undefined)[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(scalarsOf) : [value];
 }
 
-/** Whether one of the values shows in what the code did, as itself or as the time that it is. */
-export function carries(
-  { effects, outcome }: Behaviour,
-  values: Iterable<Json | undefined>,
-  withLogs = false,
-): boolean {
-  const recorded = JSON.stringify([effects.filter(({ kind }) => withLogs || kind !== 'log'), outcome], (_, value) => {
+function textOfBehaviour({ effects, outcome }: Behaviour, withLogs: boolean): string {
+  const shown = effects.filter(({ kind }) => withLogs || kind !== 'log').map((effect) => ({ ...effect, call: null }));
+  return JSON.stringify([shown, outcome], (_, value) => {
     // A payload that is passed through has all its values, read or not.
     const text = typeof value === 'string' ? value : '';
     return value?.[CHANGED_MEMBERS] || text.includes(CHANGED_MEMBERS) ? null : value;
   });
-  return [...values].flatMap(scalarsOf).some((value) => {
+}
+
+/** Whether one of the values shows in what the code did, as itself or as the time that it is. */
+export function carries(behaviour: Behaviour, values: Iterable<Json | undefined>, withLogs = false): boolean {
+  // The search asks this of every trial for every site, and a change to an SDK alone takes no value away.
+  const scalars = [...values].flatMap(scalarsOf).filter((value) => value !== undefined && value !== null);
+  if (scalars.length === 0) return false;
+  const recorded = textOfBehaviour(behaviour, withLogs);
+  return scalars.some((value) => {
     const isTime = typeof value === 'number' && value > 1e9 && value < 1e10;
     if (isTime && recorded.includes(new Date(value * 1000).toISOString().slice(0, 19))) return true;
-    return String(value ?? '').length > 5 && recorded.includes(String(value));
+    return String(value).length > 5 && recorded.includes(String(value));
   });
 }
 
