@@ -123,7 +123,8 @@ export function compareParameters(walk: SurfaceWalk, olds: Parameter[], nexts: P
     const isOpen = keywords && (holds(keywords) || kindsOf(walk.next.graph, keywords).includes('unknown'));
     const byName = old.passed || (namesMatter && old.optional);
     if (byName ? isOpen : nexts.some(({ passed }) => passed === 'rest')) continue;
-    report('parameter-removed', old.name, { replacement: findField(walk, old, nexts) });
+    if (keywords && holds(keywords)) report('parameter-reordered', old.name, { says: 'must now be given by name' });
+    else report('parameter-removed', old.name, { replacement: findField(walk, old, nexts) });
   }
   for (const next of nexts.filter((parameter) => ![...pairs.values()].includes(parameter))) {
     report(next.optional || isVariadic(next) ? 'parameter-added' : 'required-parameter-added', next.name);

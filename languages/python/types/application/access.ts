@@ -1,7 +1,7 @@
 // Reading a member or an item of a value, and iterating over one.
 import { isProperty } from '../../../../diff/sdk/python/declarations.ts';
 import { lastPart } from '../../../../diff/sdk/python/expression.ts';
-import type { Defined, PythonModule } from '../../../../diff/sdk/python/modules.ts';
+import { type Defined, isClass, type PythonModule } from '../../../../diff/sdk/python/modules.ts';
 import type { Span } from '../../../places.ts';
 import { CONSTRUCTOR } from '../../../tree.ts';
 import { COLLECTION_METHOD, refusingImport, whyImportable } from '../release/dynamic.ts';
@@ -72,7 +72,11 @@ export function importModule(frame: BodyFrame, span: Span, specifier: string): H
 /** What the code would hold once it is pointed at the likeliest successor of a name. */
 export function successorValues({ successors, members }: Checking, path: string): Held[] {
   const [successor] = successors?.of(path) ?? [];
-  return successor?.entity.kind === 'defined' ? members.valuesOf(successor.entity) : [{ kind: 'lost', path }];
+  // A function with another name is too weak a guess to judge arguments by.
+  const isLikely = isClass(successor?.entity) || successor?.entity.name === lastPart(path);
+  return isLikely && successor?.entity.kind === 'defined'
+    ? members.valuesOf(successor.entity)
+    : [{ kind: 'lost', path }];
 }
 
 export function refusalOf(checking: Checking, entity: Defined): UseOutcome {

@@ -96,6 +96,12 @@ it.each([
     'class Box:\n  def __init__(self, id, town="", note=""): ...',
     ['parameter-reordered'],
   ],
+  [
+    'a parameter that is now a key of **kwargs',
+    'def send(text, to): ...',
+    'class Keys(TypedDict):\n  to: NotRequired[str]\ndef send(text, **kwargs: Unpack[Keys]): ...',
+    ['parameter-reordered'],
+  ],
   ['a constant that is now looked up', 'LIMIT = 20', 'ROWS = {"a": 20}\nLIMIT = ROWS["a"]', []],
   [
     'a constant that is now final',
