@@ -49,11 +49,11 @@ export const VENDORS: readonly Vendor[] = [
     idForm: new RegExp(String.raw`(?:^|[/:.])(?:${BEDROCK_MAKERS})\.[a-z]`),
   },
   { id: 'google-vertex', names: ['vertex'], hosts: ['anthropic', 'google-gemini', 'open'], idForm: /@\d{3,8}$/ },
-  ...hostsOf([...CLOSED, 'open'], 'copilot poe databricks snowflake'),
+  ...hostsOf([...CLOSED, 'open'], 'githubcopilot poe'),
   ...hostsOf(
     ['open'],
     'groq togetherai fireworks ollama huggingface replicate deepinfra cerebras sambanova perplexity nvidia cloudflare ' +
-      'lmstudio vllm watsonx anyscale novita nebius siliconflow',
+      'databricks lmstudio vllm watsonx anyscale novita nebius siliconflow',
   ),
 ];
 

@@ -106,8 +106,8 @@ export const providerFileSchema = z.strictObject({
     .optional(),
   /** Where the API's paths begin, for hosts that also serve a website. */
   basePath: z.string().startsWith('/').optional(),
-  /** The paths of each API that notices call by a name from which they do not follow. */
-  apis: z.record(text, z.array(z.string().startsWith('/')).min(1)).optional(),
+  /** For each API that notices call by a name: its paths, and headers such as `Acme-Beta: threads=v2` that ask for it. */
+  apis: z.record(text, z.array(z.string().regex(/^(\/|[\w-]+: )\S/, 'must be a path or a header')).min(1)).optional(),
   apiVersion: apiVersionSchema.optional(),
   webhooks: webhooksSchema.optional(),
   responses: responsesSchema.optional(),

@@ -43,7 +43,7 @@ relatedPackages:
 hosts: [api.openai.com]
 settingPrefixes: [OPENAI, OPEN_AI]
 apis:
-  Assistants API: [/v1/assistants, /v1/threads]
+  Assistants API: [/v1/assistants, /v1/threads, "OpenAI-Beta: assistants=v2"]
 webhooks:
   signature:
     algorithm: sha256

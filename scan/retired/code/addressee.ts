@@ -87,7 +87,7 @@ export class Addressee {
   namesAround({ file, first, holders }: CodeMention): string[] {
     const beside = recordAround(file, first).match(VENDOR_SETTING) ?? [];
     const [inner = '', ...outer] = holders.map(({ name }) => name);
-    return [inner, beside.join(' '), ...outer, ...headingsAbove(file, first.start), file.path];
+    return [inner, beside.join(' '), ...outer, ...headingsAbove(file, first.start), posix.basename(file.path)];
   }
 
   /** Matches the other vendors that take this id. */
@@ -140,8 +140,9 @@ export class Addressee {
 
   #byFiles(file: SearchedFile, id: string, rivals: RegExp): Addressed {
     const isOwn = (each: SearchedFile) => this.isShownIn(each) && !this.#isHostedOnly(each, rivals);
-    if (isOwn(file)) return 'provider';
-    if (this.#isHostedOnly(file, rivals) || this.#isNamedAfterAnother(file)) return 'another';
+    const folder = posix.basename(posix.dirname(file.path));
+    if (isOwn(file)) return !this.vendor.hosts && rivals.test(folder) && shows(file, rivals) ? 'another' : 'provider';
+    if (this.#isHostedOnly(file, rivals) || rivals.test(file.path) || this.#isNamedAfterAnother(file)) return 'another';
     const isUsed = this.#remember(`used ${rivals.source}`, () => this.files.some(isOwn));
     if (shows(file, rivals)) return isUsed ? 'unclear' : 'another';
     const hasRival = this.#remember(`rival ${rivals.source}`, () => this.files.some((each) => shows(each, rivals)));

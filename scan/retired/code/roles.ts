@@ -1,9 +1,9 @@
 // What code does with a value that it writes out. One that it may send is a use. One that it only compares, looks up,
 // prices or shows is not.
-import { escapePattern, lineBefore } from '../../../languages/code-text.ts';
 import { TOKENIZER } from '../../../libraries/vendors.ts';
 import { singularWordsOf } from '../../../text/names.ts';
 import type { UseRole } from '../../site.ts';
+import { type CollectionUse, refusesOthers, useOfCollection } from './collections.ts';
 import { type Holder, holdersAround, leadOf, recordAround } from './holders.ts';
 import type { SearchedFile } from './searched-files.ts';
 import { type CodeToken, codeOf, isTextToken, itemsIn } from './tokens.ts';
@@ -34,11 +34,14 @@ const TABLE_WORD =
   /^(?:price|pricing|cost|rate|ratio|limit|token|context|window|quota|credit|encoding|icon|logo|color)$/;
 const PAST_WORD =
   /^(?:deprecated|retired|removed|sunset|obsolete|unsupported|excluded?|ignored?|blocked|blacklist|hidden)$/;
-const OFFER_WORD = /^(?:supported|available|allowed|valid|option|choice)$/;
+const OFFER_WORD = /^(?:supported|available|allowed|accepted|valid|option|choice)$/;
+const PLAIN_WORD = /^(?:model|version|engine|api|list|id|name|all|known|support|allow|chat|default)$/;
 /** The last word of a key whose value is for people to read. */
 const PROSE_WORD =
   /^(?:description|desc|help|hint|placeholder|title|label|text|tooltip|prompt|content|message|msg|example|comment|note|summary|alt|icon|logo|tag|keyword|user|doc|display|usage|epilog|snippet|sample)$/;
 
+const HAS_FIGURE = /[:=] *[\d.]+\s*(?:[,/*]|$)/m;
+const LABEL_KEY = /^(?:name|label|title|display_?name)$/i;
 const ANSWER_KEY = /^(?:usage|finish_reason|stop_reason|system_fingerprint)$/;
 
 const lastNameOf = ({ name }: Holder) => name.slice(name.lastIndexOf('.') + 1);
@@ -55,21 +58,21 @@ function valueOfKey({ first, last, holders: [inner] }: CodeMention): CodeToken |
   return inner && isCollection(inner) && second?.kind === 'number' ? second : undefined;
 }
 
-function isCompared({ first, last, holders }: CodeMention): boolean {
+function isCompared({ file, first, last, holders }: CodeMention): boolean {
   const after = codeOf(last.next);
   if (COMPARES.test(codeOf(first.previous)) || /^(?:[=!]==?|in|not|->)$/.test(after)) return true;
   if (after === '.' && TESTING_CALL.test(codeOf(last.next?.next))) return true;
   // One of several labels of a branch, or of a union of types.
-  if (after === '|' || codeOf(first.previous) === '|') return true;
+  if (after === '|' || (codeOf(first.previous) === '|' && first.previous?.previous?.kind === 'string')) return true;
   if (codeOf(first.previous) === ',' && isAmongLabels(first)) return true;
   const [inner] = holders;
   if (inner?.kind === 'index') return true;
   if (inner?.kind === 'call' && TESTING_CALL.test(lastNameOf(inner))) return true;
   if (inner?.kind === 'call' && LOOKUP_CALL.test(lastNameOf(inner)) && inner.position === 0)
     return !first.text.includes('/');
-  return (
-    inner !== undefined && inner.kind !== 'name' && isCollection(inner) && isSearchedInPlace(inner.opener, holders[1])
-  );
+  const opener = inner && inner.kind !== 'name' && isCollection(inner) ? inner.opener : undefined;
+  if (!opener || !isSearchedInPlace(opener, holders[1])) return false;
+  return !refusesOthers(file.code, opener.start, opener.partner?.end ?? opener.end);
 }
 
 function isAmongLabels(first: CodeToken): boolean {
@@ -79,8 +82,7 @@ function isAmongLabels(first: CodeToken): boolean {
 }
 
 /** As in `x in ["a", "b"]`, `["a", "b"].includes(x)` and `in_array(x, ["a", "b"])`. */
-function isSearchedInPlace(opener: CodeToken | undefined, outer: Holder | undefined): boolean {
-  if (!opener) return false;
+function isSearchedInPlace(opener: CodeToken, outer: Holder | undefined): boolean {
   const lead = leadOf(opener).map(codeOf);
   if (lead.at(-1) === 'in') return !lead.includes('for') && codeOf(opener.parent?.previous) !== 'for';
   const after = opener.partner?.next;
@@ -97,14 +99,15 @@ function isOnlyShown({ file, first, holders }: CodeMention): boolean {
   const isPurpose = holders.slice(1, 3).some(({ name }) => /models?$/i.test(name)) && holders[2]?.kind !== 'list';
   if (PROSE_WORD.test(words.at(-1) ?? '') && !words.includes('model') && !isPurpose) return true;
   const record = recordAround(file, first);
-  if (/^(?:display_?)?name$/i.test(key) && /\b(?:id|value|model)["']?\s*[:=]/.test(record)) return true;
+  if (/^(?:display_?)?name$/i.test(key) && /\b(?:id|value|model)["']? *[:=]>? *["']?[a-z][\w./]*-/.test(record))
+    return true;
   // An answer that was saved, or one that the application makes up.
   const keys = first.parent ? itemsIn(first.parent, 20).map(([key]) => key?.text ?? '') : [];
   return keys.some((each) => ANSWER_KEY.test(each));
 }
 
 export class Roles {
-  readonly #readings = new Map<string, Reading>();
+  readonly #readings = new Map<string, CollectionUse>();
 
   constructor(private readonly files: readonly SearchedFile[]) {}
 
@@ -125,8 +128,8 @@ export class Roles {
     if (isOnlyShown(mention)) return undefined;
 
     const isListed = holders[0] !== undefined && isCollection(holders[0]);
-    const isInTable = isListed || /[:=] *[\d.]+\s*(?:[,/*]|$)/m.test(recordAround(mention.file, mention.first));
-    if (collectionAt >= 0 && isInTable && names.some(isTableName)) return undefined;
+    const isRow = near.filter(isCollection).length > 1 && HAS_FIGURE.test(recordAround(mention.file, mention.first));
+    if ((isListed || isRow) && names.some(isTableName)) return undefined;
     if (isListed) return this.#isOnlySearched(mention.file, names[0]) ? undefined : 'choice';
     if (near.some(({ kind }) => kind === 'list') && !call) return 'choice';
     return call ? 'argument' : 'default';
@@ -140,7 +143,10 @@ export class Roles {
     if (names.some(isTableName)) return undefined;
     const words = singularWordsOf(name);
     if (words.some((word) => OFFER_WORD.test(word)) || this.#readingOf(file, name).isListed) return 'choice';
-    const parts = value.partner ? itemsIn(value).map((item) => item.at(-1)) : [value];
+    const members = value.partner ? itemsIn(value) : [[value]];
+    const parts = members.map((item) => item.at(-1));
+    const hasLabel = members.some(([key]) => LABEL_KEY.test(key?.text ?? ''));
+    if (hasLabel && words.includes('model')) return 'choice';
     const isFigures = parts.every((part) => part?.kind === 'number' || /^(?:true|false)$/i.test(codeOf(part)));
     if (isFigures || words.at(-1) !== 'model') return undefined;
     // A label makes it a choice, and another id a map from old to new.
@@ -154,16 +160,17 @@ export class Roles {
     const words = singularWordsOf(name);
     if (words.some((word) => PAST_WORD.test(word))) return true;
     const { isSearched, isRead } = this.#readingOf(file, name);
-    return isSearched && !isRead && !(words.some((word) => OFFER_WORD.test(word)) && words.length <= 3);
+    // `VISION_MODELS` says what sets its entries apart, and `SUPPORTED_MODELS` does not.
+    return isSearched && !isRead && words.some((word) => !OFFER_WORD.test(word) && !PLAIN_WORD.test(word));
   }
 
-  #readingOf(file: SearchedFile, name: string): Reading {
+  #readingOf(file: SearchedFile, name: string): CollectionUse {
     // A name of one word is taken for a local one.
     const isShared = singularWordsOf(name).length > 1 || name === name.toUpperCase();
     const key = isShared ? name : `${name} ${file.path}`;
     let reading = this.#readings.get(key);
     if (!reading) {
-      reading = readingOf(name, isShared ? this.files : [file]);
+      reading = useOfCollection(name, isShared ? this.files : [file]);
       this.#readings.set(key, reading);
     }
     return reading;
@@ -175,37 +182,4 @@ function isTableName(name: string): boolean {
   const words = singularWordsOf(name);
   const isOfModels = words.at(-1) === 'model' && !/^(?:per|by|for)$/.test(words.at(-2) ?? '');
   return !isOfModels && words.some((word) => TABLE_WORD.test(word));
-}
-
-/** How the code uses a named collection. */
-interface Reading {
-  /** It asks whether something is in it. */
-  isSearched: boolean;
-  /** It goes through its keys. */
-  isListed: boolean;
-  /** It does anything but search it. */
-  isRead: boolean;
-}
-
-const DECLARED = /^\s*(?:import|from|export \{|use)\b.*$|^\s*["']?$/;
-const SEARCHED_BEFORE = /(?:\bin |\b(?:in_array|[cC]ontains|includes|startswith)\([^()]*)[\w.:$>-]*$/;
-const SEARCHED_AFTER = /^\??\.(?:includes?|has|contains|some|any|indexOf)\b/i;
-const LISTED_BEFORE =
-  /(?:\b(?:keys|entries|list|sorted|array_keys)\(|\bfor\b.*\b(?:in|of|range) |keyof typeof )[\w.:$>-]*$/;
-const LISTED_AFTER = /^\.(?:keys|items|keySet|entries)\b/i;
-
-function readingOf(name: string, files: readonly SearchedFile[]): Reading {
-  const reading = { isSearched: false, isListed: false, isRead: false };
-  const pattern = new RegExp(String.raw`(?<![\w$])${escapePattern(name)}\b`, 'g');
-  for (const { code } of files.filter(({ text, isSettings }) => !isSettings && text.includes(name))) {
-    for (const { index } of code.matchAll(pattern)) {
-      const [before, after] = [lineBefore(code, index), code.slice(index + name.length, index + name.length + 80)];
-      if (LISTED_BEFORE.test(before) || LISTED_AFTER.test(after))
-        Object.assign(reading, { isListed: true, isRead: true });
-      else if (SEARCHED_BEFORE.test(before) || SEARCHED_AFTER.test(after)) reading.isSearched = true;
-      else if (!/^(?:\s*:[^=\n]*| [\w.[\]]+)?\s*=[^=]/.test(after) && !(DECLARED.test(before) && !/^[.[]/.test(after)))
-        reading.isRead = true;
-    }
-  }
-  return reading;
 }

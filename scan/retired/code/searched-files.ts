@@ -8,7 +8,9 @@ import type { Repository } from '../../modules/repository.ts';
 import { type CodeToken, tokenAt, tokensOf } from './tokens.ts';
 
 const SETTINGS_FILE =
-  /\.(?:ya?ml|toml|ini|cfg|conf|config|properties|plist|xml|json[c5]?|env|tfvars|prompty?)(?:\.(?:example|sample|template|dist))?$|(?:^|\/)\.?(?:env|dev\.vars)(?:[._-](?![cm]?[jt]s$|py$)\w+)*$/;
+  /\.(?:ya?ml|toml|ini|cfg|conf|config|properties|plist|xml|json[c5]?|env|tfvars|prompty?|example|sample|template|dist)$|(?:^|\/)\.?(?:env|dev\.vars)(?:[._-](?![cm]?[jt]s$|py$)\w+)*$/;
+/** Such as `README.md.template`. */
+const DOCUMENT = /\.(?:mdx?|rst|txt)\./;
 const SCRIPT = /\.(?:sh|bash|zsh|fish|ps1|bat|cmd)$|(?:^|\/)(?:[^./]+|Dockerfile\.\w+)$/;
 const MARKUP = /\.(?:html?|jinja2?|j2|njk|ejs|hbs|liquid|twig|prisma)$/;
 /** A longer file of settings was written by a program, and holds its data. */
@@ -89,7 +91,7 @@ function listFiles(repository: Repository): SearchedFile[] {
   const { source } = repository;
   const codeAt = (file: string) => new UnparsedCode(file, repository.text(file));
   const others = source.paths.filter((file) => !languageOf(file) && !isTestFile(file) && !DATA_FILE.test(file));
-  const settings = new Set(others.filter((file) => SETTINGS_FILE.test(file)));
+  const settings = new Set(others.filter((file) => SETTINGS_FILE.test(file) && !DOCUMENT.test(file)));
   const code = [
     ...[...repository.files, ...repository.unparsed, ...others.filter((file) => MARKUP.test(file))].map(codeAt),
     ...unparsedCodeIn(source).filter(({ path }) => !settings.has(path)),

@@ -2,7 +2,7 @@
 
 import type { Change } from '../../../schema/changespec.ts';
 import { foldedSingular, resourceKey, wordsOf } from '../../../text/names.ts';
-import { type RetiredSearch, retirementsOf } from './search.ts';
+import { type RetiredSearch, type Retirement, retirementsOf } from './search.ts';
 
 export interface RetiredEndpoint {
   change: Change;
@@ -43,10 +43,24 @@ export function wordsOfApiName(name: string): string[] {
   return wordsOf(name).filter((word) => !/^(?:the|apis?|endpoints?|legacy|rest)$/.test(word));
 }
 
-/** The paths that the catalog gives for an API that a notice calls by its name. */
-export function listedPathsOf({ api }: Pick<RetiredSearch, 'api'>, name: string): string[] | undefined {
+/** What the catalog lists for an API that a notice calls by its name. */
+function listedPartsOf({ api }: RetiredSearch, name: string): string[] | undefined {
   const keyOf = (text: string) => foldedSingular(wordsOfApiName(text).join('_'));
   return Object.entries(api.provider?.apis ?? {}).find(([listed]) => keyOf(listed) === keyOf(name))?.[1];
+}
+
+export function listedPathsOf(search: RetiredSearch, name: string): string[] | undefined {
+  return listedPartsOf(search, name)?.filter((part) => part.startsWith('/'));
+}
+
+/** The headers that ask for a retired API. */
+export function headersOfRetiredApis(search: RetiredSearch): Retirement<'header'>[] {
+  return retirementsOf(search, 'api-name').flatMap(({ name, change }) =>
+    (listedPartsOf(search, name) ?? []).flatMap((part) => {
+      const [header = '', value] = part.split(': ');
+      return value ? { what: 'header' as const, header, value, change } : [];
+    }),
+  );
 }
 
 export function retiredEndpoints(search: RetiredSearch): RetiredEndpoint[] {

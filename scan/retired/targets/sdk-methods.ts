@@ -17,6 +17,8 @@ const VERBS: Record<string, RegExp> = {
 };
 /** Words that an SDK adds to a method's name for its other forms. */
 const VARIANT = /^(?:async|context|streaming|streamed)$/;
+/** The application's own wrapper, which may have any method. */
+const OWN_CLASS = /Service|Helper|Manager|Repository/;
 
 function isVerbOf({ method, segments, isGroup }: RetiredEndpoint, word: string): boolean {
   const verb = methodKey(word);
@@ -67,19 +69,24 @@ function addressedByReceiver(
   { addressee }: RetiredSearch,
   file: SearchedFile,
   receiver: string,
-  isDistinctive: boolean,
+  { isDistinctive, isLong }: Record<'isDistinctive' | 'isLong', boolean>,
 ): Addressed {
   const origins = originsOf(receiver, file);
-  // `acmeService` is the application's own, and may have any method.
+  // A client that is inherited or passed in is made in another file.
+  const isMadeElsewhere = origins.length === 0 && /client$/i.test(receiver);
+  const makes = (maker: SearchedFile) =>
+    originsOf(receiver, maker).some(
+      (origin) => !OWN_CLASS.test(origin) && (addressee.sign.test(origin) || addressee.isImportedIn(maker, origin)),
+    );
   const isClientName =
     addressee.sign.test(receiver) &&
     wordsOf(receiver.replace(addressee.sign, '')).every((word) => /^(?:client|api|sdk|async|web)$/.test(word));
-  const isSdks = (origin: string) =>
-    addressee.sign.test(origin) ? !/Service|Helper|Manager/.test(origin) : addressee.isImportedIn(file, origin);
-  if (isClientName || origins.some(isSdks)) return 'provider';
+  if (isClientName || makes(file)) return 'provider';
+  if (isMadeElsewhere && isLong && addressee.files.some((each) => addressee.isShownIn(each) && makes(each)))
+    return 'provider';
   if (!isDistinctive || [receiver, ...origins].some((name) => addressee.namesAnotherService(name))) return 'another';
   if (addressee.isShownIn(file)) return 'provider';
-  return /client$/i.test(receiver) && origins.length === 0 ? 'unclear' : 'another';
+  return isMadeElsewhere ? 'unclear' : 'another';
 }
 
 function usesInCall(search: RetiredSearch, endpoints: readonly RetiredEndpoint[], file: SearchedFile, last: CodeToken) {
@@ -91,7 +98,8 @@ function usesInCall(search: RetiredSearch, endpoints: readonly RetiredEndpoint[]
       if (!spellsEndpoint(endpoint, names.slice(start), isMarked)) continue;
       const isDistinctive =
         isMarked || (singularWordsOf(endpoint.resources.join(' ')).length > 1 && !(endpoint.isRpc && endpoint.isGroup));
-      const addressed = addressedByReceiver(search, file, names[receiverAt] ?? '', isDistinctive);
+      const isLong = names.length - start > 1;
+      const addressed = addressedByReceiver(search, file, names[receiverAt] ?? '', { isDistinctive, isLong });
       if (addressed === 'another') continue;
       const doubt = addressed === 'unclear' && !isMarked ? doubtOfAddressee(search) : undefined;
       return [{ change: endpoint.change, file, span: last, token: last, role: 'method', doubt }];

@@ -11,10 +11,10 @@ import { type RetiredSearch, type RetiredUse, retirementsOf, usesOf } from './se
 export const MODEL_KEY = /model|engine|deployment|llm/i;
 /** Inside a longer text: a command's flag, a query's parameter, a member of JSON, or a variable's default. */
 const SET_IN_TEXT =
-  /(?:--[\w-]*(?:model|engine)[\w-]*[ =]|(?:model|engine)\w*(?:=|\\?["']\s*:\s*)|\$\{\w+(?::-?|-|=))\\?["']?$/i;
+  /(?:--[\w-]*(?:model|engine)[\w-]*[ =]|(?:model|engine)\w*(?:=|\\?["']\s*:\s*)|\$\{[\w.-]+(?::-?|-|=))\\?["']?$/i;
 /** In the code that a template string holds. */
 const IN_INTERPOLATION = /\{[^{}]*(?:\?\?|\|\||\bor|\belse|[?:,])\s*["']$/;
-const CONSTANT = /(?:\.|::)([A-Z]\w*)/g;
+const CONSTANT = /\b[A-Z][A-Za-z_]{0,60}\d\w*/g;
 
 /** The longest start of a word that is a retired id. What follows may be a method, a path or a variant. */
 function idIn(word: string, ids: RetiredIds): string | undefined {
@@ -29,7 +29,8 @@ export function standsAlone({ kind, previous, next, startsLine }: CodeToken): bo
   if (kind === 'string') return true;
   const isAfterFlag = /^--?[a-z]/.test(codeOf(previous)) || /^(?:ENV|ARG)$/.test(codeOf(previous?.previous));
   const isAssigned = codeOf(previous) === '=' || codeOf(previous) === ':-';
-  if (isAfterFlag || isAssigned) return true;
+  const isInDefault = codeOf(previous) === '{' && codeOf(previous?.previous) === '$';
+  if (isAfterFlag || isAssigned || isInDefault || codeOf(previous?.previous) === '&') return true;
   const endsValue = !next || next.startsLine || /^[,\]}:=<]$/.test(codeOf(next));
   return endsValue && (startsLine ? codeOf(next) === ':' || codeOf(next) === '=' : /^[-:,[>]$/.test(codeOf(previous)));
 }
@@ -69,26 +70,30 @@ function usesOfId(search: RetiredSearch, ids: RetiredIds, file: SearchedFile, id
   const { addressee } = search;
   const ownPrefix = isInUrl ? (/[\w.]*$/.exec(prefix)?.[0] ?? '') : prefix.replace(/^\w+:-|^-/, '');
   const byUrl = () => (/\s/.test(token.text) ? undefined : addressee.ofUrl(before));
-  const isDefault = /\$\{\w+:?$/.test(lead + prefix);
+  const isDefault = /\$\{[\w.-]+:$/.test(file.code.slice(Math.max(0, start - 100), start));
   const addressed = () => byUrl() ?? addressee.ofValue(mention, id, isDefault ? '' : ownPrefix, suffix);
   return usesOf(search, mention, { start, end }, ids.of(id), addressed);
 }
 
 /** A constant that the repository declares itself has its value written out somewhere, and that is the use. */
-function isDeclared(name: string, files: readonly SearchedFile[]): boolean {
-  const declaration = new RegExp(String.raw`(?<![\w.:])${name}\b`);
+function isDeclared(pattern: string, files: readonly SearchedFile[]): boolean {
+  const declaration = new RegExp(String.raw`(?<![\w.:])${pattern}`);
   return files.some((file) => !file.isSettings && shows(file, declaration));
 }
 
 function usesOfConstants(search: RetiredSearch, ids: RetiredIds, file: SearchedFile): RetiredUse[] {
   const { addressee, files } = search;
-  return [...file.text.matchAll(CONSTANT)].flatMap(({ 0: whole, 1: name = '', index }) => {
-    const id = /\d/.test(name) ? ids.ofConstant(name) : undefined;
-    const last = id && file.tokenAt(index + whole.length - 1);
-    if (!id || !last || last.kind !== 'name' || !addressee.isShownIn(file)) return [];
+  if (!addressee.isShownIn(file)) return [];
+  return [...file.text.matchAll(CONSTANT)].flatMap(({ 0: name, index }) => {
+    const id = ids.ofConstant(name);
+    const last = id && file.tokenAt(index);
+    if (!id || !last || last.kind !== 'name' || /^\s*(?:import|use)\b/.test(lineBefore(file.code, index))) return [];
     const { names, first } = chainEndingAt(last);
-    const isSdks = names.some((each) => MODEL_KEY.test(each) || addressee.sign.test(each));
-    if (!isSdks || /^\s*import\b/.test(lineBefore(file.code, index)) || isDeclared(name, files)) return [];
+    const isSdks =
+      names.length === 1
+        ? addressee.isImportedIn(file, name) && !isDeclared(`${name} *[=(]`, files)
+        : names.some((each) => MODEL_KEY.test(each) || addressee.sign.test(each)) && !isDeclared(`${name}\\b`, files);
+    if (!isSdks) return [];
     const mention = mentionAt(file, first, last);
     return usesOf(search, mention, last, ids.of(id), () => addressee.ofValue(mention, id, '', ''));
   });

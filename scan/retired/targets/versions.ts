@@ -8,7 +8,7 @@ import { type Addressed, shows } from '../code/addressee.ts';
 import { type CodeMention, mentionAt } from '../code/roles.ts';
 import type { SearchedFile } from '../code/searched-files.ts';
 import { type CodeToken, chainEndingAt, codeOf, isTextToken } from '../code/tokens.ts';
-import { listedPathsOf, wordsOfApiName } from './endpoints.ts';
+import { headersOfRetiredApis, listedPathsOf, wordsOfApiName } from './endpoints.ts';
 import { type RetiredSearch, type RetiredUse, type Retirement, retirementsOf, usesOf } from './search.ts';
 import { standsAlone } from './values.ts';
 
@@ -138,7 +138,7 @@ export function retiredVersionsIn(search: RetiredSearch): RetiredUse[] {
 }
 
 export function retiredHeadersIn(search: RetiredSearch): RetiredUse[] {
-  return retirementsOf(search, 'header').flatMap(({ header, value, change }) => {
+  return [...retirementsOf(search, 'header'), ...headersOfRetiredApis(search)].flatMap(({ header, value, change }) => {
     // A browser cannot set headers on a WebSocket, so it sends them as protocols: `acme-beta.threads-v1`.
     const spelled = escapePattern(value).replace('=', '[=-]');
     const pattern = new RegExp(String.raw`(?<![\w-])${spelled}(?![\w-]|\.\w)`, 'g');

@@ -36,6 +36,7 @@ test('a whole API is found by the paths that the catalog gives it, or by its nam
       client.beta.threads.runs.create_and_poll(id) ← use
       client.videos.create(prompt=text) ← use
       self.threads.append(db.threads.create())`,
+    'inherited.rb': 'client.threads.runs.create(id) ← use\nheader("OpenAI-Beta", "assistants=v2") ← use',
     'passed.py': 'def run(client):\n    client.beta.assistants.create() ← use',
     'a.go': 'client := openai.NewClient(key)\nclient.CreateThreadAndRun(ctx) ← use\nstore.CreateThread(ctx)',
     'a.php':

@@ -134,11 +134,38 @@ describe('a retired value', () => {
     expect(new Set(written)).toEqual(new Set(['gpt-4-32k']));
   });
 
+  test('is a choice in a list outside which nothing is accepted', async () => {
+    await expectUses(openai, {
+      ...KEY,
+      'a.py': `
+        LARGE = ["gpt-4-32k"] ← use
+        if model not in LARGE:
+            raise ValueError(model)
+        if model not in ["gpt-4-32k"]: ← use
+            raise ValueError(model)
+        if model not in ["gpt-4-32k"]:
+            use_tools()`,
+      'a.js': "const supportModels = ['gpt-4-32k']; ← use\nconst isKnown = supportModels.includes(model);",
+    });
+  });
+
+  test('is a default in forms that look like a comparison, a label or a table', async () => {
+    await expectUses(openai, {
+      ...KEY,
+      'a.rs': 'let model = env::var("MODEL").unwrap_or_else(|_| "gpt-4-32k".into()); ← use',
+      'a.js':
+        "const context = { model: 'gpt-4-32k', temperature: 1, n: 1 }; ← use\nsave({ id: 1, name: 'gpt-4-32k' }); ← use",
+      'A.java': 'import static com.openai.models.ChatModel.GPT_4_32K;\nbuilder.model(GPT_4_32K); ← use',
+      'application.yml': `model: \${chat.model:gpt-4-32k} ← use\nlarge: &large gpt-4-32k ← use`,
+    });
+  });
+
   test('is in doubt as a key of a table that may be a list of choices', async () => {
     await expectUses(openai, {
       ...KEY,
       'a.js': `
-        export const chatModels = { 'gpt-4-32k': { name: 'Large', size: 32 } }; ← doubt
+        export const chatModels = { 'gpt-4-32k': { tier: 'large', size: 32 } }; ← doubt
+        export const modelInfo = { 'gpt-4-32k': { name: 'Large' } }; ← use
         const sizes = { 'gpt-4-32k': 32 }; ← use
         show(Object.keys(sizes));`,
     });
