@@ -100,8 +100,15 @@ function occurrences(known: KnownRelease[]): (release: ReleaseMatch) => SpecIden
 function inOrder(news: NewsItem[], known: KnownRelease[]): NewsItem[] {
   if (news.length === 0) return news;
   const versions = [...new Set(known.filter(({ versioned }) => versioned).map(({ to }) => to))].sort(compareVersions);
-  const previous = new Map(versions.map((version, index) => [version, versions[index - 1]]));
+  const ranks = new Map(versions.map((version, index) => [version, index]));
+  const rankOf = ({ to }: NewsItem) => ranks.get(to) ?? -1;
+  const dayOf = ({ release }: NewsItem) => release.date ?? '';
   return news
-    .map((item) => ({ ...item, previous: previous.get(item.to) }))
-    .sort((a, b) => (a.release.date ?? '').localeCompare(b.release.date ?? '') || compareVersions(a.to, b.to));
+    .map((item) => ({ ...item, previous: versions[rankOf(item) - 1] }))
+    .sort(
+      (a, b) =>
+        Number(dayOf(a) > dayOf(b)) - Number(dayOf(a) < dayOf(b)) ||
+        rankOf(a) - rankOf(b) ||
+        compareVersions(a.to, b.to),
+    );
 }

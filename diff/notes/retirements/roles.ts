@@ -106,7 +106,7 @@ const REFERS_BACK = new RegExp(
     String.raw`(?:^|, |: |¤ ?|\b(?:as|and|but|so) )(?:it|they|both|these)(?:'ll|'s| (?:will|is|are|was|were|ha\w+|now|remains?|stops?|retires?))\b`,
     String.raw`\b(?:retir\w+|remov\w+|sunset\w*|shut\w*|us\w+|postponed|moved|to) (?:it|them)\b`,
     String.raw`(?<!\b(?:from|with|on|in|by) )\b(?:these|this|those|both|the above|(?<=^|, |¤ )the) (?:(?:deprecated|legacy|old|older|affected|listed|two|three|preview|api|\w+-\w+) )*${KIND}\b(?! (?:param|field|key))`,
-    String.raw`(?:^|\b(?:the|its|their|this|our) )(?:(?:new|planned|final|scheduled|revised|updated|original) )?${END}(?: date)?(?! date)(?! (?:of|for) (?!¤))(?:\b(?! [a-z]+ing\b)|:)`,
+    String.raw`(?:^(?=[\w -]{3,30}:|(?:[\w-]+ ){1,4}(?:date|is|has|postponed|moved|¤))|\b(?:the|its|their|this|our) )(?:(?:new|planned|final|scheduled|revised|updated|original) )?${END}(?: date)?(?! date)(?! (?:of|for) (?!¤))(?:\b(?! [a-z]+ing\b)|:)`,
     `^(?:retires|retired|deprecated|removed|(?:available|supported) until)(?: on)?:? ¤`,
   ].join('|'),
 );

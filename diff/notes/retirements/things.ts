@@ -28,7 +28,7 @@ const NUMBERED = String.raw`v\d+(?:[._]\d+)?(?:(?:alpha|beta)\d*)?`;
 const DATED = String.raw`v?20\d\d-?[01]\d(?:-[0-3]\d)?(?:-preview|-beta|\.[a-z]+)?`;
 const VERSION = String.raw`(?:${DATED}|${NUMBERED}|\d+\.\d+)(?![\w-]|\.\d)`;
 const WHOLE_VERSION = new RegExp(`^${VERSION}$`, 'i');
-const API_NAME = String.raw`(?!(?:The|Our|All|This|These|An?|Legacy|Old|New|Deprecat\w+|Retir\w+|Remov\w+|Sunset\w*|Use) )(?:[A-Z][\w-]* ){1,4}API`;
+const API_NAME = String.raw`(?!(?:The|Our|All|This|These|An?|Legacy|Old|New|Available|Supported|Current|Deprecat\w+|Retir\w+|Remov\w+|Sunset\w*|Use) )(?:[A-Z][\w-]* ){1,4}API`;
 const HEADER = String.raw`([A-Za-z]+(?:-[A-Za-z]+)*-(?:[Bb]eta|[Vv]ersion)): ?([\w=.-]*\w)`;
 /** Things with versions that are not an API. */
 export const PLATFORM =

@@ -1,4 +1,5 @@
 // What the `notes` and `github` collectors share: their state, and the way from releases to a commit.
+import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import type { FingerprintedRelease } from '../../../diff/notes/fingerprint.ts';
 import type { NotesFormat } from '../../../diff/notes/model/notes.ts';
@@ -43,6 +44,8 @@ export interface NotesPage {
 
 export const isDocument = (format: NotesFormat) => format === 'html' || format === 'markdown' || format === 'rst';
 
+const STEPS_AT_ONCE = 100;
+
 const settingsOf = ({ source }: NotesContext<object>) =>
   sha256(canonicalJson({ since: source.since, ...source.options }));
 
@@ -71,6 +74,7 @@ export async function commitPages(
 ): Promise<void> {
   const { source, state } = context;
   const pages = [first, ...others];
+  await setImmediate();
   const { news, undrafted, memory, ...found } = findNews(
     pages.flatMap(({ releases }) => releases),
     state?.memory,
@@ -88,13 +92,15 @@ export async function commitPages(
   }
 
   const owner = source.options.package;
-  const steps = news.flatMap(({ release, ...identity }): SourceStep[] => {
+  const steps: SourceStep[] = [];
+  for (const { release, ...identity } of news) {
     const citation = stored.get(release);
     const stepName = owner?.name ?? (format === 'github' ? release.package : undefined) ?? name;
-    return citation
-      ? [{ ...stepOf(release, { ...identity, name: stepName, citation, package: owner }), warnings }]
-      : [];
-  });
+    if (citation)
+      steps.push({ ...stepOf(release, { ...identity, name: stepName, citation, package: owner }), warnings });
+    // A backfill may have thousands, and requests are answered in between.
+    if (steps.length % STEPS_AT_ONCE === 0) await setImmediate();
+  }
   const today = context.now().toISOString().slice(0, 10);
   const page = { releases: stored, listed: new Set(undrafted), isWindow: !isDocument(format), today };
   const revised = changed ? revisedList(state?.retirements, page) : undefined;
