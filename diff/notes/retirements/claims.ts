@@ -26,7 +26,7 @@ export interface EndClaim extends EndNotice {
 }
 
 const STILL_TO_COME =
-  /\b(?:will|would|may|might|soon|plan\w*|scheduled|upcoming|going to|to be|future|being|once|when|if)\b|'ll\b|(?:retir|sunsett|shutt|remov|discontinu)ing\b/;
+  /\b(?:will|would|may|might|soon|plan\w*|scheduled|upcoming|going to|to be|future|delayed|postponed|being|once|when|if)\b|'ll\b|(?:retir|sunsett|shutt|remov|discontinu)ing\b/;
 const ENDS_LATER =
   /\b(?:continues? to (?:work|function|be)|remains? (?:available|supported|functional)|still (?:works?|available|supported)|no (?:\w+ )?(?:date|timeline)|(?:removed|retired|shut down|sunset) (?:in|at|after|later|soon)\b(?! ¤)|existing (?:users|customers)|announced the deprecation)/;
 

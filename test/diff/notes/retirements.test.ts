@@ -41,6 +41,7 @@ describe('a sentence', () => {
     ['- `DELETE /v1/members` removes a member.', []],
     ['These retire on May 1, 2026:\n- 2024-02-15-preview', ['api-version: 2024-02-15-preview 2026-05-01']],
     ['The Rooms API tells you more. Deprecation Legacy apps will retire on May 1, 2026.', []],
+    ['The retirement of `atlas-1` has been delayed.', []],
     ['`GET /v1/members` lists disabled users.', []],
     ['We announced the deprecation of the `atlas-1` model.', []],
     [
