@@ -74,7 +74,11 @@ export function readEntry(
 export function withRetirements(entry: NoteEntry, retirements: NoteFact[] = []): NoteEntry {
   // With no date, an entry that is already understood gains nothing.
   const adds = ({ end, target }: NoteFact) => end?.on || end?.basis === 'called-off' || target.models;
-  const isUnderstood = entry.facts.some(({ target }) => target.kind !== 'other' && target.kind !== 'symbol');
+  const retiredValue = ({ kind, name }: NoteFact['target']) =>
+    kind === 'value' && retirements.some(({ target }) => target.name === name);
+  const isUnderstood = entry.facts.some(
+    ({ target }) => !/^(?:other|symbol)$/.test(target.kind) && !retiredValue(target),
+  );
   if (!retirements.some(adds) && (isUnderstood || retirements.length === 0)) return entry;
   const named = new Set(retirements.map(({ target }) => target.name));
   const members = entry.facts.filter(
