@@ -10,6 +10,6 @@ test('a site that changes a value does not pass because another site of the run 
   const dir = application({
     'sync.js': syncing("await db.save({ at: plan.renews_at,\ncoupon: plan.coupon_code ? 'some' : 'none' });"),
   });
-  const { json } = await headwater(['verify', dir, '--spec', file, '--allow-draft', '--json'], { env });
+  const { json } = await headwater(['verify', dir, '--spec', file, '--allow-draft', '--no-types', '--json'], { env });
   expect([json.verdict, ...json.sites.map(({ verdict }) => verdict)]).toEqual(['FAIL', 'FAIL', 'ESCALATE']);
 });
