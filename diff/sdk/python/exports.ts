@@ -106,7 +106,14 @@ export function isRemovalStub(modules: PythonModules, entity: Entity): boolean {
   if (declaration.kind === 'function') return declaration.refuses;
   if (declaration.kind === 'class') return refuses(entity, '__init__', '__new__');
   if (declaration.value?.kind !== 'call') return false;
-  return refuses(modules.resolve(scope, declaration.value.name), '__call__', '__getattribute__');
+  const type = modules.resolve(scope, declaration.value.name);
+  // A proxy has one method of its own, through which its base class sends every use.
+  const [only, ...others] = isClass(type)
+    ? [...type.declaration.names.keys()].filter(
+        (name) => name !== '__init__' && type.declaration.names.get(name)?.kind === 'function',
+      )
+    : [];
+  return refuses(type, '__call__', '__getattribute__', ...(only?.startsWith('_') && others.length === 0 ? [only] : []));
 }
 
 export function isTypeVariable(entity: Entity | undefined): boolean {

@@ -9,6 +9,7 @@ import { pathOfEntity } from '../release/release.ts';
 import { memberNamesOf, nearNames } from '../release/successors.ts';
 import type { MemberAnswer, SdkObject } from '../release/values.ts';
 import type { BodyFrame, Checking } from './frame.ts';
+import { itemOfLostResult, methodOfLostResult } from './lost-results.ts';
 import type { UseAspect, UseOutcome } from './uses.ts';
 import { ANYTHING, behindUse, type Held, type OwnClass, unionOfHeld } from './values.ts';
 
@@ -115,7 +116,11 @@ function memberOf(frame: BodyFrame, value: Held, name: string, purpose: MemberPu
       return memberOfCollection(checking, name, value.kind === 'mapping' ? 'dictionary' : 'list or an iterator');
     case 'lost':
       if (value.path) return { values: successorValues(checking, `${value.path}.${name}`) };
-      return { values: LOST };
+      return {
+        values: [{ kind: 'lost', field: name }],
+        outcome:
+          value.field && purpose === 'call' ? methodOfLostResult(checking.members, value.field, name) : undefined,
+      };
     case 'own-module':
       return { values: memberOfOwnModule(checking, value.file, name) };
     case 'own-class':
@@ -254,7 +259,7 @@ export function readItem(frame: BodyFrame, subject: Held[], span: Span, key: str
   const { release } = members;
   return accessEach(frame, subject, [span, 'item', key ?? ''], (value): Access => {
     if (value.kind === 'lost')
-      return { values: LOST, outcome: key ? itemOfLostResult(frame.checking, key) : undefined };
+      return { values: [{ kind: 'lost', field: key }], outcome: key ? itemOfLostResult(members, key) : undefined };
     if (value.kind === 'class') return { values: [value] };
     if (value.kind !== 'instance') return itemsOfCollection(value);
     const { name } = value.type;
@@ -273,23 +278,6 @@ export function readItem(frame: BodyFrame, subject: Held[], span: Span, key: str
     const outcome = broken(message, { entity: value.type, suggestions: () => (isField ? [key] : []) });
     return { values: isField ? field.values : LOST, outcome };
   });
-}
-
-/** Whatever replaces a removed call, a key cannot be read from its result if only models have a field of that name. */
-function itemOfLostResult({ members }: Checking, key: string): UseOutcome | undefined {
-  const { release } = members;
-  const modules = /^\w+$/.test(key) ? release.search(new RegExp(`^ +${key}: `, 'm')).slice(0, 40) : [];
-  const holders = modules.flatMap((module) =>
-    [...module.outline.names].flatMap(([name, found]) => {
-      const entity = found.kind === 'class' && found.names.has(key) && release.modules.attribute(module, name);
-      return entity ? members.valuesOf(entity).filter((value) => value.kind === 'class') : [];
-    }),
-  ) as SdkObject[];
-  const results = holders.filter(({ type }) => release.lineageOf(type).flavour !== 'dictionary');
-  if (results.length === 0 || results.some((type) => members.ofObject(type, '__getitem__').is !== 'absent'))
-    return undefined;
-  const message = `In ${release.label}, \`${key}\` is an attribute of results that are not subscriptable.`;
-  return broken(message, { suggestions: () => [key] });
 }
 
 function itemsOfCollection(value: Held): Access {

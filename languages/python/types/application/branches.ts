@@ -34,6 +34,8 @@ export function andOrValues(frame: BodyFrame, kind: 'and' | 'or', left: Node, ri
   if (truth !== undefined) return truth === goesOn ? values : first;
   // A test that lets the other operand decide says nothing by itself.
   if (truthOf(values) === goesOn) return ANYTHING;
+  // The `{}` of `found or {}` only stands in for None.
+  if (!goesOn && first.length > 0 && /^(?:\{\}|\[\])$/.test(frame.textOf(right))) return first;
   return goesOn ? values : unionOfHeld(first, values);
 }
 

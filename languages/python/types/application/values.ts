@@ -49,8 +49,8 @@ type Form =
   | { kind: 'own-function'; own: OwnFunction }
   | { kind: 'container'; own: OwnContainer }
   | { kind: 'coroutine'; call: string; result: Held[] }
-  /** Comes from something that the release lacks. `path` is that of a module. */
-  | { kind: 'lost'; path?: string }
+  /** Comes from something that the release lacks. `path` is that of a module, and `field` the name last read. */
+  | { kind: 'lost'; path?: string; field?: string }
   /** Tells which release is installed. Without `holds`, it is a version or a test of one. */
   | { kind: 'release-test'; holds?: boolean };
 

@@ -89,6 +89,19 @@ upgrade(
   acme.Reply().save()  # FAIL`,
 );
 
+upgrade(
+  'a proxy that only raises',
+  'class Chat:\n  @classmethod\n  def create(cls): post()',
+  `
+  class Lazy:
+      def __getattr__(self, name): return getattr(self.__load__(), name)
+  class Gone(Lazy):
+      def __init__(self, name): self._name = name
+      def __load__(self): raise RemovedError(self._name)
+  Chat = Gone("Chat")`,
+  'import acme\nacme.Chat.create()  # FAIL',
+);
+
 describe('values are followed', () => {
   upgrade('through files, fields, parameters, results and subclasses', WITH_SEND, WITHOUT_SEND, {
     'shop/__init__.py': 'from .clients import *',
@@ -285,6 +298,7 @@ describe('results', () => {
         name: str
     class Page(BaseModel):
         items: list[Item]
+        best: Item
     @overload
     def search(stream: Literal[False] = False) -> Page: ...
     @overload
@@ -315,7 +329,8 @@ describe('results', () => {
     page = acme.find()  # FAIL
     for item in page["items"]:  # FAIL
         print(item["name"])  # FAIL
-    page["not_a_field"]`,
+    for name, value in (page.best or {}).items(): pass  # FAIL
+    page["not_a_field"].items()`,
   );
   upgrade(
     'behind a class that has moved or has a new name',
