@@ -2,7 +2,8 @@
 import type TypeScript from 'typescript';
 import type { TypeBreak } from '../../type-check.ts';
 import { applicationFileOf } from './application/files.ts';
-import { nodesOf } from './application/syntax.ts';
+import { memberOfType } from './rules/type-facts.ts';
+import { isInvocation, nodesOf } from './application/syntax.ts';
 import type { Inspection } from './rules/inspection.ts';
 import type { CodeProblem } from './rules/problem.ts';
 
@@ -13,7 +14,7 @@ type Found = CodeProblem & { subject?: Node };
 
 export interface ProblemsCompared {
   breaks: TypeBreak[];
-  /** The uses of which the new release, having no types, shows nothing. */
+  /** The uses of which the new release shows nothing. */
   unseen: TypeBreak[];
 }
 
@@ -25,13 +26,15 @@ function problemsIn(file: TypeScript.SourceFile, inspection: Inspection): Found[
   return [...errors, ...byRules];
 }
 
+const isFault = ({ kind }: CodeProblem) => !['unseen', 'untyped', 'behind'].includes(kind);
+
 const isSame = (a: CodeProblem, b: CodeProblem) => a.at === b.at && a.kind === b.kind && a.name === b.name;
 
 /** The old side is asked only about the places where the new side has a problem. */
 function withoutOld(found: Found[], file: TypeScript.SourceFile, old: Inspection): Found[] {
   const errors = found.some(({ kind }) => kind === 'compiler') ? old.compilerErrors(file) : [];
   return found.filter((problem) => {
-    if (problem.kind === 'unseen' || problem.kind === 'behind') return true;
+    if (!isFault(problem)) return true;
     return !(problem.subject ? old.problemsAt(problem.subject) : errors).some((known) => isSame(known, problem));
   });
 }
@@ -41,7 +44,7 @@ function withoutOriginal(found: Found[], original: TypeScript.SourceFile, old: I
   const keyOf = ({ kind, at, name }: CodeProblem) => `${kind} ${name ?? at.getText()}`;
   const known = problemsIn(original, old).map(keyOf);
   return found.filter((problem) => {
-    const index = problem.kind === 'unseen' || problem.kind === 'behind' ? -1 : known.indexOf(keyOf(problem));
+    const index = isFault(problem) ? known.indexOf(keyOf(problem)) : -1;
     if (index >= 0) known.splice(index, 1);
     return index < 0;
   });
@@ -64,6 +67,23 @@ function wasOfPackage({ at, subject }: Found, old: Inspection): boolean {
   );
 }
 
+/** The members that the package's objects had, and have no more, among those that JavaScript gets by calling it. */
+function membersLost(old: Inspection, next: Inspection): Set<string> {
+  const files = next.checked.filter((file) => old.checked.includes(file) && /\.[cm]?jsx?$/.test(file.fileName));
+  const resultOf = (call: Node, { context }: Inspection) => {
+    const { type } = context.values.of(call);
+    return type && context.checker.getAwaitedType(type);
+  };
+  const isOfPackage = ({ declarations = [] }: TypeScript.Symbol) =>
+    declarations.some((each) => old.context.folders.has(each.getSourceFile().fileName));
+  const lost = files.flatMap(nodesOf).filter(isInvocation).flatMap((call) => {
+    const [before, after] = [resultOf(call, old), resultOf(call, next)];
+    const members = before?.getNonNullableType().getProperties().filter(isOfPackage) ?? [];
+    return members.filter(({ name }) => after && memberOfType(next.context.checker, after, name) === 'missing');
+  });
+  return new Set(lost.map(({ name }) => name));
+}
+
 export function compareProblems(old: Inspection, next: Inspection): ProblemsCompared {
   const { files } = next.context;
   const found = next.checked.flatMap((file) => {
@@ -81,7 +101,7 @@ export function compareProblems(old: Inspection, next: Inspection): ProblemsComp
     suggestions: suggestions?.length ? suggestions : undefined,
     isDoubt,
   });
-  const own = found.filter((problem) => !['unseen', 'behind'].includes(problem.kind) && wasOffered(problem, old));
+  const own = found.filter((problem) => isFault(problem) && wasOffered(problem, old));
   const behind = found.flatMap((problem) => {
     const cause = problem.behind && own.find(({ loses }) => loses === problem.behind);
     if (!cause || !wasOfPackage(problem, old)) return [];
@@ -90,9 +110,22 @@ export function compareProblems(old: Inspection, next: Inspection): ProblemsComp
     return { ...asBreak(problem), message, behind: place, isDoubt: cause.isDoubt };
   });
 
+  const untyped = found.filter(({ kind, at }) => kind === 'untyped' && /\.[cm]?jsx?$/.test(at.getSourceFile().fileName));
+  const lost = untyped.length > 0 ? membersLost(old, next) : new Set();
+  const doubts = untyped
+    .filter(({ name }) => lost.has(name))
+    .map((problem) => {
+      const message = `An object that the code gets from the package has lost \`${problem.name}\`, and this may be it.`;
+      return { ...asBreak(problem), message, isDoubt: true };
+    });
+  // The old release's types led to these, and the new one's end before them although nothing fails there.
+  const cutOff = found.filter(
+    (problem) => problem.behind && !own.some(({ loses }) => loses === problem.behind) && old.checked.includes(problem.at.getSourceFile()) && wasOfPackage(problem, old),
+  );
+
   // One for each line: the first that is certain, with what the others know of the name.
   const byLine = new Map<string, TypeBreak>();
-  for (const each of [...own.map(asBreak), ...behind].sort((a, b) => Number(a.isDoubt ?? 0) - Number(b.isDoubt ?? 0))) {
+  for (const each of [...own.map(asBreak), ...behind, ...doubts].sort((a, b) => Number(a.isDoubt ?? 0) - Number(b.isDoubt ?? 0))) {
     const key = `${each.line} ${each.file}`;
     const first = byLine.get(key) ?? each;
     const suggestions = first.suggestions ?? (first.name === each.name ? each.suggestions : undefined);
@@ -100,6 +133,6 @@ export function compareProblems(old: Inspection, next: Inspection): ProblemsComp
   }
   return {
     breaks: [...byLine.values()].sort((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line),
-    unseen: found.filter(({ kind }) => kind === 'unseen').map(asBreak),
+    unseen: [...found.filter(({ kind }) => kind === 'unseen'), ...cutOff].map(asBreak),
   };
 }

@@ -116,7 +116,7 @@ class NpmComparison implements TypeComparison {
     const unchecked = [
       lacking.length > 0 && `The types of ${name} ${to} need ${lacking.join(', ')}, which could not be downloaded.`,
       places.length > 0 &&
-        `${name} ${to} has no types, and its JavaScript does not show ${places.slice(0, MOST_NAMED).join(', ')}${more}.`,
+        `${name} ${to} has no types for ${places.slice(0, MOST_NAMED).join(', ')}${more}.`,
     ];
     return {
       breaks: lacking.length > 0 ? breaks.map((each) => ({ ...each, isDoubt: true })) : breaks,

@@ -151,11 +151,39 @@ describe('JavaScript', () => {
         'print.js': `exports.print = function print(client) {
             return client.getLabel('a'); // breaks
           };
-          exports.unrelated = (other) => other.getLabel('a');`,
+          exports.unrelated = (other) => other.getName('a');`,
         'route.js': `const { client } = require('./service');
           client().getLabel('a'); // breaks`,
       },
     }));
+});
+
+describe('JavaScript that says little', () => {
+  test('a comment that says `Object`, a shared context and a renamed default export hide nothing', () =>
+    expectMarkedLines({
+      ...CLIENT,
+      app: {
+        'tasks.js': `import { Client } from 'parcels';
+          import fetchAll from './labels.js';
+          /** @param {Object} client */
+          const first = (client) => client.getLabel('a'); // breaks
+          first(new Client({ token: 't' }));
+          export const connect = (context) => { context.client = new Client({ token: 't' }); };
+          export const run = (context) => fetchAll({ client: context.client });`,
+        'labels.js': `export default function labels({ client }) {
+            return client.getLabel('a'); // breaks
+          }`,
+      },
+    }));
+
+  test('a module that is callable only at run time does not fail, and is not cleared', async () => {
+    const { unchecked } = await expectMarkedLines({
+      old: { 'index.d.ts': 'declare function open(): { send(): void }; export = open;', 'index.js': '' },
+      next: { 'index.d.ts': 'export class Server {}', 'index.js': 'module.exports = () => new Server();' },
+      app: { 'a.js': `const open = require('parcels');\nopen().send();` },
+    });
+    expect(unchecked).toEqual([expect.stringContaining('`send` at a.js:2')]);
+  });
 });
 
 describe('loading', () => {

@@ -5,8 +5,9 @@ import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { applicationFileOf } from '../application/files.ts';
 import { isInvocation, lastNameOf, specifierOf, writtenName } from '../application/syntax.ts';
 import { namesLike, typeInWords } from './members.ts';
+import { isKeptAtRunTime } from './loading.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
-import { allowsConstant, armsOf, isOpenType, kindOfType, signaturesFor, writtenConstant } from './type-facts.ts';
+import { allowsConstant, armsOf, isOpenType, isPromiseType, kindOfType, signaturesFor, writtenConstant } from './type-facts.ts';
 import { isDeclaredInPackageScript } from './values.ts';
 
 type Node = TypeScript.Node;
@@ -160,6 +161,7 @@ export const refusedCall: CodeRule = (node, context) => {
   const signatures = type && !isDeclaredInPackageScript(type) ? signaturesFor(checker, type, node) : undefined;
   if (!type || !signatures) return [];
   if (signatures.length === 0) {
+    if (isKeptAtRunTime(type, undefined, context)) return [];
     const at = ts.isPropertyAccessExpression(node.expression) ? node.expression.name : node;
     const isClass = type.getConstructSignatures().length > 0;
     const message = `\`${name ?? 'It'}\` ${isClass ? 'is a class, which needs `new`' : 'cannot be called'}.`;
@@ -175,4 +177,15 @@ export const refusedProps: CodeRule = (node, context) => {
   if (!signatures.every((each) => isDeclaredByPackage(each) && each.parameters.length > 0)) return [];
   const check = new ArgumentCheck(context);
   return fewest(signatures.map((each) => check.misfits(node.attributes, each.getTypeParameterAtPosition(0))));
+};
+
+/** `promisify` adds a callback to the arguments, and waits for it for ever if the function takes none. */
+export const refusedCallback: CodeRule = (node, { checker, values }) => {
+  const [wrapped] = ts.isCallExpression(node) && lastNameOf(node.expression) === 'promisify' ? node.arguments : [];
+  const signatures = values.of(wrapped).type?.getCallSignatures() ?? [];
+  const takesCallback = (signature: TypeScript.Signature) =>
+    !isPromiseType(signature.getReturnType()) ||
+    signature.parameters.some((each) => armsOf(checker.getTypeOfSymbol(each)).some((arm) => kindOfType(checker, arm) === 'function'));
+  if (!wrapped || signatures.length === 0 || signatures.some(takesCallback)) return [];
+  return [problemAt(wrapped, 'It gives a promise and takes no callback, so `promisify` never settles.', lastNameOf(wrapped))];
 };

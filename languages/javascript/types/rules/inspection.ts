@@ -5,7 +5,7 @@ import type { ProgramInput } from '../application/program.ts';
 import { importModeOf } from '../application/syntax.ts';
 import { SCRIPT_FILE } from '../releases/release.ts';
 import type { UpgradeSide } from '../releases/side.ts';
-import { refusedCall, refusedProps } from './arguments.ts';
+import { refusedCall, refusedCallback, refusedProps } from './arguments.ts';
 import { compilerErrorsIn } from './compiler-errors.ts';
 import { failedLoad, missingDefault } from './loading.ts';
 import { missingClass, missingExport, missingMember } from './members.ts';
@@ -21,6 +21,7 @@ const RULES: CodeRule[] = [
   missingMember,
   missingClass,
   refusedCall,
+  refusedCallback,
   refusedProps,
   misusedResult,
   impossibleComparison,

@@ -66,6 +66,15 @@ function whyNotLoaded(node: Node, specifier: TypeScript.StringLiteralLike, conte
     : undefined;
 }
 
+/** Declarations often leave out what a CommonJS package keeps for old callers. With no `name`, that is being callable. */
+export function isKeptAtRunTime(module: TypeScript.Type, name: string | undefined, { folders, side }: RuleContext): boolean {
+  const declaredIn = module.getSymbol()?.valueDeclaration;
+  const isMain = declaredIn && ts.isSourceFile(declaredIn) && declaredIn.fileName === side.entry('', 'require');
+  const code = (isMain && folders.read(folders.entryOf(side.release, '', 'script', 'require') ?? '')) || '';
+  if (name === undefined) return /\bmodule\.exports\s*=(?!\s*(?:__toCommonJS|\{))/.test(code);
+  return code.includes(`exports.${name} =`);
+}
+
 export const failedLoad: CodeRule = (node, context): CodeProblem[] => {
   const specifier = specifierOf(node);
   const why = specifier && whyNotLoaded(node, specifier, context);

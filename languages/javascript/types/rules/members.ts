@@ -4,6 +4,7 @@ import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { folded } from '../../../../text/names.ts';
 import { truncate } from '../../../../text/words.ts';
 import { isCallee, isFallback, isTransparent, memberReadBy, specifierOf, writtenName } from '../application/syntax.ts';
+import { isKeptAtRunTime } from './loading.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
 import { armsOf, memberOfType } from './type-facts.ts';
 import { type FollowedValue, isDeclaredInPackageScript } from './values.ts';
@@ -13,6 +14,8 @@ type Node = TypeScript.Node;
 const MOST_SUGGESTIONS = 3;
 /** Every promise, list and function has these, so they say nothing of a package. */
 const COMMON_MEMBERS = [Promise, Array, String, Function].map(({ prototype }) => prototype);
+
+const isCommon = (name: string) => COMMON_MEMBERS.some((prototype) => name in prototype);
 
 /** Those spelled the same but for case and separators come first. */
 export function namesLike(name: string, symbols: readonly TypeScript.Symbol[]): string[] {
@@ -46,7 +49,7 @@ function isGuarded(read: Node, { values }: RuleContext): boolean {
 
 /** JavaScript can make members that the compiler does not see, but seldom with a name that it never spells out. */
 function unseenMember(at: Node, name: string, receiver: FollowedValue, { side }: RuleContext): CodeProblem[] {
-  if (COMMON_MEMBERS.some((prototype) => name in prototype)) return [];
+  if (isCommon(name)) return [];
   const unseen: CodeProblem = { kind: 'unseen', at, name, message: name };
   if (side.release.mentions(name)) return [unseen];
   const message = `The release has no types, and its JavaScript does not mention \`${name}\`.`;
@@ -67,7 +70,8 @@ export const missingMember: CodeRule = (node, context) => {
   const member = type && memberOfType(checker, type, name);
   if (typeof member === 'object') return [];
   if (isOpaque || (type && isDeclaredInPackageScript(type))) return unseenMember(at, name, receiver, context);
-  if (!type || member === 'unknown' || isGuarded(node, context)) return [];
+  if (!type) return isCallee(node) && !isCommon(name) ? [{ kind: 'untyped', at, name, message: name }] : [];
+  if (member === 'unknown' || isGuarded(node, context) || isKeptAtRunTime(type, name, context)) return [];
   const suggestions = namesLike(
     name,
     armsOf(type).flatMap((arm) => arm.getProperties()),

@@ -16,8 +16,11 @@ export interface RuleContext {
 }
 
 export interface CodeProblem {
-  /** `unseen` is no fault: it marks a use of which a release with no types shows nothing. */
-  kind: 'compiler' | 'loading' | 'missing' | 'call' | 'argument' | 'result' | 'behind' | 'unseen';
+  /**
+   * Two are no faults. `unseen` marks a use of which the release shows nothing, and `untyped` a call on a value whose
+   * source is not known.
+   */
+  kind: 'compiler' | 'loading' | 'missing' | 'call' | 'argument' | 'result' | 'behind' | 'unseen' | 'untyped';
   /** Where it is reported. */
   at: TypeScript.Node;
   message: string;

@@ -42,11 +42,16 @@ function groupedByName<Item>(items: Item[], nameOf: (item: Item) => string | und
   return groups;
 }
 
-/** Several sources say something only if they say the same. */
+/** Several types say something only if they are the same. A source with no type, such as another package, has no say. */
 function agreed(values: FollowedValue[]): FollowedValue {
-  const known = values.filter(({ type, lostAt, isOpaque }) => type ?? lostAt ?? isOpaque);
-  return known.every(({ type }) => type === known[0]?.type) ? (known[0] ?? UNKNOWN) : UNKNOWN;
+  const typed = values.filter(({ type }) => type);
+  if (typed.length === 0) return values.find(({ lostAt, isOpaque }) => lostAt ?? isOpaque) ?? UNKNOWN;
+  return typed.every(({ type }) => type === typed[0]?.type) ? (typed[0] ?? UNKNOWN) : UNKNOWN;
 }
+
+/** As a comment in JavaScript may say of anything. */
+const isAnyObject = (type: TypeScript.Type) =>
+  Boolean(type.flags & ts.TypeFlags.NonPrimitive) || type.getSymbol()?.name === 'Object';
 
 export class ValueFollower {
   readonly #known = new Map<Node, FollowedValue>();
@@ -71,7 +76,7 @@ export class ValueFollower {
     if (!value) {
       this.#known.set(node, UNKNOWN);
       const type = this.checker.getTypeAtLocation(node);
-      value = isUnknownType(type) ? this.#follow(node) : { type };
+      value = isUnknownType(type) || isAnyObject(type) ? this.#follow(node) : { type };
       this.#known.set(node, value);
     }
     return value;
@@ -81,6 +86,8 @@ export class ValueFollower {
   receiverOf(read: Node): FollowedValue {
     if (ts.isPropertyAccessExpression(read) || ts.isElementAccessExpression(read)) return this.of(read.expression);
     const holder = read.parent.parent;
+    const passed = ts.isParameter(holder) && !holder.type ? this.#parameter(holder) : UNKNOWN;
+    if (passed.type ?? passed.lostAt) return passed;
     const isPlain = ts.isVariableDeclaration(holder) && !holder.type && holder.initializer;
     return isPlain ? this.of(holder.initializer) : this.of(holder);
   }
@@ -183,12 +190,19 @@ export class ValueFollower {
   }
 
   #member(receiver: FollowedValue, name: string | undefined, read: Node): FollowedValue {
+    if (name !== undefined && !(receiver.type ?? receiver.lostAt ?? receiver.isOpaque)) return this.#field(name);
     if (!receiver.type || name === undefined) return { ...receiver, type: undefined };
     const member = memberOfType(this.checker, receiver.type, name);
     if (member === 'missing') return isDeclaredInPackageScript(receiver.type) ? { isOpaque: true } : { lostAt: read };
     if (member === 'unknown') return this.#typed(undefined, receiver);
     const value = this.#typed(this.checker.getTypeOfSymbol(member), receiver);
     return value.type || value.isOpaque ? value : this.#symbol(member);
+  }
+
+  /** On an object of which nothing is known, such as a context that tasks share: what the code puts under that name. */
+  #field(name: string): FollowedValue {
+    const assigned = (this.#assignments.get(name) ?? []).filter(({ left }) => ts.isPropertyAccessExpression(left));
+    return agreed(assigned.map(({ right }) => this.of(right)));
   }
 
   #element(list: FollowedValue): FollowedValue {
@@ -227,8 +241,15 @@ export class ValueFollower {
     const position = declaration.parameters.indexOf(parameter);
     if (isInvocation(declaration.parent)) return this.#callbackArgument(declaration.parent, declaration, position);
     const name = ts.getNameOfDeclaration(ts.isConstructorDeclaration(declaration) ? declaration.parent : declaration);
-    const named = [...(this.#calls.get(writtenName(name) ?? '') ?? [])];
-    const calls = named.filter((call) => this.checker.getResolvedSignature(call)?.declaration === declaration);
+    // An import may give a function any name.
+    const isRenamable = !name || ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Default || /^exports?$/.test(writtenName(name) ?? '');
+    const named = isRenamable
+      ? [...this.#calls.values()].flat().filter(({ expression }) => ts.isIdentifier(expression))
+      : (this.#calls.get(writtenName(name)) ?? []);
+    const calls = named.filter((call) => {
+      const { type } = this.of(call.expression);
+      return type && signaturesFor(this.checker, type, call)?.some((each) => each.declaration === declaration);
+    });
     const passed = calls.map((call) => this.of(call.arguments?.[position]));
     // As in `client.on("message", handle)` and `list().then(handle)`.
     const handed = [...this.#calls.values()].flat().flatMap((call) => {
