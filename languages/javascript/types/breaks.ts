@@ -2,10 +2,10 @@
 import type TypeScript from 'typescript';
 import type { TypeBreak } from '../../type-check.ts';
 import { applicationFileOf } from './application/files.ts';
-import { memberOfType } from './rules/type-facts.ts';
 import { isInvocation, nodesOf } from './application/syntax.ts';
 import type { Inspection } from './rules/inspection.ts';
 import type { CodeProblem } from './rules/problem.ts';
+import { memberOfType } from './rules/type-facts.ts';
 
 type Node = TypeScript.Node;
 
@@ -76,11 +76,14 @@ function membersLost(old: Inspection, next: Inspection): Set<string> {
   };
   const isOfPackage = ({ declarations = [] }: TypeScript.Symbol) =>
     declarations.some((each) => old.context.folders.has(each.getSourceFile().fileName));
-  const lost = files.flatMap(nodesOf).filter(isInvocation).flatMap((call) => {
-    const [before, after] = [resultOf(call, old), resultOf(call, next)];
-    const members = before?.getNonNullableType().getProperties().filter(isOfPackage) ?? [];
-    return members.filter(({ name }) => after && memberOfType(next.context.checker, after, name) === 'missing');
-  });
+  const lost = files
+    .flatMap(nodesOf)
+    .filter(isInvocation)
+    .flatMap((call) => {
+      const [before, after] = [resultOf(call, old), resultOf(call, next)];
+      const members = before?.getNonNullableType().getProperties().filter(isOfPackage) ?? [];
+      return members.filter(({ name }) => after && memberOfType(next.context.checker, after, name) === 'missing');
+    });
   return new Set(lost.map(({ name }) => name));
 }
 
@@ -110,7 +113,9 @@ export function compareProblems(old: Inspection, next: Inspection): ProblemsComp
     return { ...asBreak(problem), message, behind: place, isDoubt: cause.isDoubt };
   });
 
-  const untyped = found.filter(({ kind, at }) => kind === 'untyped' && /\.[cm]?jsx?$/.test(at.getSourceFile().fileName));
+  const untyped = found.filter(
+    ({ kind, at }) => kind === 'untyped' && /\.[cm]?jsx?$/.test(at.getSourceFile().fileName),
+  );
   const lost = untyped.length > 0 ? membersLost(old, next) : new Set();
   const doubts = untyped
     .filter(({ name }) => lost.has(name))
@@ -120,12 +125,18 @@ export function compareProblems(old: Inspection, next: Inspection): ProblemsComp
     });
   // The old release's types led to these, and the new one's end before them although nothing fails there.
   const cutOff = found.filter(
-    (problem) => problem.behind && !own.some(({ loses }) => loses === problem.behind) && old.checked.includes(problem.at.getSourceFile()) && wasOfPackage(problem, old),
+    (problem) =>
+      problem.behind &&
+      !own.some(({ loses }) => loses === problem.behind) &&
+      old.checked.includes(problem.at.getSourceFile()) &&
+      wasOfPackage(problem, old),
   );
 
   // One for each line: the first that is certain, with what the others know of the name.
   const byLine = new Map<string, TypeBreak>();
-  for (const each of [...own.map(asBreak), ...behind, ...doubts].sort((a, b) => Number(a.isDoubt ?? 0) - Number(b.isDoubt ?? 0))) {
+  for (const each of [...own.map(asBreak), ...behind, ...doubts].sort(
+    (a, b) => Number(a.isDoubt ?? 0) - Number(b.isDoubt ?? 0),
+  )) {
     const key = `${each.line} ${each.file}`;
     const first = byLine.get(key) ?? each;
     const suggestions = first.suggestions ?? (first.name === each.name ? each.suggestions : undefined);

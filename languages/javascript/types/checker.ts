@@ -115,8 +115,7 @@ class NpmComparison implements TypeComparison {
     const more = places.length > MOST_NAMED ? ` and ${plural(places.length - MOST_NAMED, 'other use')}` : '';
     const unchecked = [
       lacking.length > 0 && `The types of ${name} ${to} need ${lacking.join(', ')}, which could not be downloaded.`,
-      places.length > 0 &&
-        `${name} ${to} has no types for ${places.slice(0, MOST_NAMED).join(', ')}${more}.`,
+      places.length > 0 && `${name} ${to} has no types for ${places.slice(0, MOST_NAMED).join(', ')}${more}.`,
     ];
     return {
       breaks: lacking.length > 0 ? breaks.map((each) => ({ ...each, isDoubt: true })) : breaks,

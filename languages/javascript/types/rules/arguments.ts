@@ -4,10 +4,18 @@ import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { applicationFileOf } from '../application/files.ts';
 import { isInvocation, lastNameOf, specifierOf, writtenName } from '../application/syntax.ts';
-import { namesLike, typeInWords } from './members.ts';
 import { isKeptAtRunTime } from './loading.ts';
+import { namesLike, typeInWords } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
-import { allowsConstant, armsOf, isOpenType, isPromiseType, kindOfType, signaturesFor, writtenConstant } from './type-facts.ts';
+import {
+  allowsConstant,
+  armsOf,
+  isOpenType,
+  isPromiseType,
+  kindOfType,
+  signaturesFor,
+  writtenConstant,
+} from './type-facts.ts';
 import { isDeclaredInPackageScript } from './values.ts';
 
 type Node = TypeScript.Node;
@@ -185,7 +193,11 @@ export const refusedCallback: CodeRule = (node, { checker, values }) => {
   const signatures = values.of(wrapped).type?.getCallSignatures() ?? [];
   const takesCallback = (signature: TypeScript.Signature) =>
     !isPromiseType(signature.getReturnType()) ||
-    signature.parameters.some((each) => armsOf(checker.getTypeOfSymbol(each)).some((arm) => kindOfType(checker, arm) === 'function'));
+    signature.parameters.some((each) =>
+      armsOf(checker.getTypeOfSymbol(each)).some((arm) => kindOfType(checker, arm) === 'function'),
+    );
   if (!wrapped || signatures.length === 0 || signatures.some(takesCallback)) return [];
-  return [problemAt(wrapped, 'It gives a promise and takes no callback, so `promisify` never settles.', lastNameOf(wrapped))];
+  return [
+    problemAt(wrapped, 'It gives a promise and takes no callback, so `promisify` never settles.', lastNameOf(wrapped)),
+  ];
 };

@@ -67,7 +67,11 @@ function whyNotLoaded(node: Node, specifier: TypeScript.StringLiteralLike, conte
 }
 
 /** Declarations often leave out what a CommonJS package keeps for old callers. With no `name`, that is being callable. */
-export function isKeptAtRunTime(module: TypeScript.Type, name: string | undefined, { folders, side }: RuleContext): boolean {
+export function isKeptAtRunTime(
+  module: TypeScript.Type,
+  name: string | undefined,
+  { folders, side }: RuleContext,
+): boolean {
   const declaredIn = module.getSymbol()?.valueDeclaration;
   const isMain = declaredIn && ts.isSourceFile(declaredIn) && declaredIn.fileName === side.entry('', 'require');
   const code = (isMain && folders.read(folders.entryOf(side.release, '', 'script', 'require') ?? '')) || '';

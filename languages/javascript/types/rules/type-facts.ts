@@ -23,7 +23,9 @@ export function isOpenType(checker: Checker, type: Type): boolean {
   if (type.flags & (SAYS_NOTHING | TypeFlags.Instantiable | TypeFlags.NonPrimitive)) return true;
   if (type.isIntersection() && type.types.some((part) => isGeneric(part))) return true;
   if (!(type.flags & TypeFlags.StructuredType)) return false;
-  const isMap = checker.getIndexInfosOfType(type).some((index) => !(index.keyType.flags & TypeFlags.Number) && !(index.type.flags & TypeFlags.Never));
+  const isMap = checker
+    .getIndexInfosOfType(type)
+    .some((index) => !(index.keyType.flags & TypeFlags.Number) && !(index.type.flags & TypeFlags.Never));
   const isEmpty = type.getProperties().length + type.getCallSignatures().length + type.getConstructSignatures().length;
   return isMap || isGeneric(type) || isEmpty === 0;
 }

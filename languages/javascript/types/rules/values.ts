@@ -242,7 +242,10 @@ export class ValueFollower {
     if (isInvocation(declaration.parent)) return this.#callbackArgument(declaration.parent, declaration, position);
     const name = ts.getNameOfDeclaration(ts.isConstructorDeclaration(declaration) ? declaration.parent : declaration);
     // An import may give a function any name.
-    const isRenamable = !name || ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Default || /^exports?$/.test(writtenName(name) ?? '');
+    const isRenamable =
+      !name ||
+      ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Default ||
+      /^exports?$/.test(writtenName(name) ?? '');
     const named = isRenamable
       ? [...this.#calls.values()].flat().filter(({ expression }) => ts.isIdentifier(expression))
       : (this.#calls.get(writtenName(name)) ?? []);
