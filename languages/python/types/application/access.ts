@@ -1,4 +1,4 @@
-// Reading a member or an item of a value, and iterating over one.
+// Importing a module, and reading a member of a value.
 import { isProperty } from '../../../../diff/sdk/python/declarations.ts';
 import { lastPart } from '../../../../diff/sdk/python/expression.ts';
 import { type Defined, isClass, type PythonModule } from '../../../../diff/sdk/python/modules.ts';
@@ -9,29 +9,33 @@ import { pathOfEntity } from '../release/release.ts';
 import { memberNamesOf, nearNames } from '../release/successors.ts';
 import type { MemberAnswer, SdkObject } from '../release/values.ts';
 import type { BodyFrame, Checking } from './frame.ts';
-import { itemOfLostResult, methodOfLostResult } from './lost-results.ts';
+import { methodOfLostResult } from './lost-results.ts';
 import type { UseAspect, UseOutcome } from './uses.ts';
 import { ANYTHING, behindUse, type Held, type OwnClass, unionOfHeld } from './values.ts';
 
 /** What one option of a value gives. With no `outcome`, the release has no say in it. */
-interface Access {
+export interface OptionAccess {
   values: Held[];
   outcome?: UseOutcome;
 }
 
 export type MemberPurpose = 'read' | 'import' | 'call' | 'write';
 
-const FITS: UseOutcome = { outcome: 'fits' };
-const LOST: Held[] = [{ kind: 'lost' }];
+export const USE_FITS: UseOutcome = { outcome: 'fits' };
+export const LOST_VALUES: Held[] = [{ kind: 'lost' }];
 
-const broken = (message: string, more?: Partial<UseOutcome>): UseOutcome => ({ outcome: 'broken', message, ...more });
+export const brokenOutcome = (message: string, more?: Partial<UseOutcome>): UseOutcome => ({
+  outcome: 'broken',
+  message,
+  ...more,
+});
 
 /** Asks each option of a value, records the use, and marks what lies behind a break. */
 export function accessEach(
   frame: BodyFrame,
   subject: Held[],
   [span, aspect, name]: [Span, UseAspect, string],
-  access: (value: Held) => Access,
+  access: (value: Held) => OptionAccess,
 ): Held[] {
   const accesses = subject.map((value) => ({ value, ...access(value) }));
   const isProbed = aspect === 'member' && frame.probed.has(name);
@@ -59,14 +63,14 @@ export function importModule(frame: BodyFrame, span: Span, specifier: string): H
     const refusing = module && refusingImport(release, module);
     if (refusing) {
       const message = `In ${release.label}, importing \`${refusing.name}\` raises an error.`;
-      return { values: [{ kind: 'lost', path: specifier }], outcome: broken(message, { entity: refusing }) };
+      return { values: [{ kind: 'lost', path: specifier }], outcome: brokenOutcome(message, { entity: refusing }) };
     }
-    if (module) return { values: [{ kind: 'module', module }], outcome: { ...FITS, entity: module } };
+    if (module) return { values: [{ kind: 'module', module }], outcome: { ...USE_FITS, entity: module } };
     const lack = `${release.label} has no module \`${specifier}\``;
     const why = whyImportable(release, specifier);
     if (why) return { values: ANYTHING, outcome: { outcome: 'unsure', message: `${lack}, but ${why}.` } };
     const suggestions = () => checking.successors?.of(specifier).map(({ path }) => path) ?? [];
-    return { values: [{ kind: 'lost', path: specifier }], outcome: broken(`${lack}.`, { suggestions }) };
+    return { values: [{ kind: 'lost', path: specifier }], outcome: brokenOutcome(`${lack}.`, { suggestions }) };
   });
 }
 
@@ -83,7 +87,7 @@ export function successorValues({ successors, members }: Checking, path: string)
 export function refusalOf(checking: Checking, entity: Defined): UseOutcome {
   const suggestions = () => checking.successors?.of(pathOfEntity(entity)).map(({ path }) => path) ?? [];
   const message = `In ${checking.members.release.label}, \`${entity.name}\` only raises an error that says that it is gone.`;
-  return broken(message, { entity, suggestions });
+  return brokenOutcome(message, { entity, suggestions });
 }
 
 export function readMember(
@@ -101,7 +105,7 @@ export function readMember(
   });
 }
 
-function memberOf(frame: BodyFrame, value: Held, name: string, purpose: MemberPurpose): Access {
+function memberOf(frame: BodyFrame, value: Held, name: string, purpose: MemberPurpose): OptionAccess {
   const { checking } = frame;
   switch (value.kind) {
     case 'module':
@@ -110,7 +114,7 @@ function memberOf(frame: BodyFrame, value: Held, name: string, purpose: MemberPu
     case 'instance':
       return memberOfObject(checking, value, name, purpose);
     case 'stub':
-      return { values: LOST, outcome: refusalOf(checking, value.entity) };
+      return { values: LOST_VALUES, outcome: refusalOf(checking, value.entity) };
     case 'sequence':
     case 'mapping':
       return memberOfCollection(checking, name, value.kind === 'mapping' ? 'dictionary' : 'list or an iterator');
@@ -137,18 +141,23 @@ function memberOf(frame: BodyFrame, value: Held, name: string, purpose: MemberPu
   }
 }
 
-function accessOf(answer: MemberAnswer, lack: string, purpose: MemberPurpose, absent: Partial<UseOutcome>): Access {
-  if (answer.is === 'present') return { values: answer.values, outcome: { ...FITS, entity: answer.entity } };
+function accessOf(
+  answer: MemberAnswer,
+  lack: string,
+  purpose: MemberPurpose,
+  absent: Partial<UseOutcome>,
+): OptionAccess {
+  if (answer.is === 'present') return { values: answer.values, outcome: { ...USE_FITS, entity: answer.entity } };
   if (answer.is === 'dynamic' && !(answer.noMethod && purpose === 'call')) {
     const message = `${lack} that can be seen, but ${answer.why}.`;
     return { values: ANYTHING, outcome: { ...absent, outcome: 'unsure', message } };
   }
   const message = purpose === 'write' ? `${lack}, so setting it has no effect.` : `${lack}.`;
   const needsOldFit = purpose === 'write' || answer.is === 'dynamic';
-  return { values: LOST, outcome: broken(message, { ...absent, needsOldFit }) };
+  return { values: LOST_VALUES, outcome: brokenOutcome(message, { ...absent, needsOldFit }) };
 }
 
-function memberOfModule(checking: Checking, module: PythonModule, name: string, purpose: MemberPurpose): Access {
+function memberOfModule(checking: Checking, module: PythonModule, name: string, purpose: MemberPurpose): OptionAccess {
   const { members, successors } = checking;
   const path = `${module.name}.${name}`;
   const answer = members.ofModule(module, name);
@@ -159,7 +168,7 @@ function memberOfModule(checking: Checking, module: PythonModule, name: string, 
   return /^_*version(?:_info)?_*$/i.test(name) ? { ...access, values: [{ kind: 'release-test' }] } : access;
 }
 
-function memberOfObject(checking: Checking, object: SdkObject, name: string, purpose: MemberPurpose): Access {
+function memberOfObject(checking: Checking, object: SdkObject, name: string, purpose: MemberPurpose): OptionAccess {
   const { members } = checking;
   const { release } = members;
   if (object.kind === 'instance' && release.lineageOf(object.type).flavour === 'dictionary') {
@@ -171,16 +180,20 @@ function memberOfObject(checking: Checking, object: SdkObject, name: string, pur
   const entity = access.outcome?.entity;
   if (entity?.kind !== 'defined' || entity.declaration.kind !== 'function' || object.kind === 'class') return access;
   const form = isProperty(entity.declaration) ? 'property' : 'method';
-  if (form === 'property' && entity.declaration.refuses) return { values: LOST, outcome: refusalOf(checking, entity) };
+  if (form === 'property' && entity.declaration.refuses)
+    return { values: LOST_VALUES, outcome: refusalOf(checking, entity) };
   // A property that gives an object of the release is judged by whether that can be called.
   const isOdd = form === 'method' ? purpose === 'read' : purpose === 'call' && access.values[0]?.kind !== 'instance';
   const message = `In ${release.label}, \`${name}\` is a ${form}, and this code ${form === 'method' ? 'does not call' : 'calls'} it.`;
-  return { ...access, outcome: { ...FITS, entity, form, ...(isOdd && { message }) } };
+  return { ...access, outcome: { ...USE_FITS, entity, form, ...(isOdd && { message }) } };
 }
 
-function memberOfCollection({ members }: Checking, name: string, what: string): Access {
+function memberOfCollection({ members }: Checking, name: string, what: string): OptionAccess {
   const message = `In ${members.release.label}, this is a ${what}, which has no \`${name}\`.`;
-  return { values: ANYTHING, outcome: COLLECTION_METHOD.test(name) ? FITS : broken(message, { needsOldFit: true }) };
+  return {
+    values: ANYTHING,
+    outcome: COLLECTION_METHOD.test(name) ? USE_FITS : brokenOutcome(message, { needsOldFit: true }),
+  };
 }
 
 /** A name that only `from module import *` can have bound, unless it is a builtin. */
@@ -196,7 +209,7 @@ export function readStarred(frame: BodyFrame, span: Span, name: string): Held[] 
     const { values, outcome } = memberOfModule(checking, module, name, 'read');
     if (outcome?.outcome === 'fits' && !checking.members.release.modules.starNames(module).has(name)) {
       const message = `In ${checking.members.release.label}, \`from ${module.name} import *\` does not bind \`${name}\`.`;
-      return { values, outcome: module.outline.all ? broken(message, { needsOldFit: true }) : outcome };
+      return { values, outcome: module.outline.all ? brokenOutcome(message, { needsOldFit: true }) : outcome };
     }
     return { values, outcome: outcome && { ...outcome, needsOldFit: true } };
   });
@@ -230,7 +243,7 @@ function memberOfOwnClass(
   { kind, own }: Extract<Held, { own: OwnClass }>,
   name: string,
   purpose: MemberPurpose,
-): Access {
+): OptionAccess {
   const { classes, bases } = ancestryOf(own);
   const field = name === '__init__' ? CONSTRUCTOR : name;
   const holders = classes.slice(Number(kind === 'super')).filter(({ fields }) => fields.has(field));
@@ -251,64 +264,4 @@ function memberOfOwnClass(
     values: behindUse(behind, values),
     outcome: isCertain ? outcome && { ...outcome, needsOldFit: true } : undefined,
   };
-}
-
-/** `key` is undefined where it is not a string that is written out. */
-export function readItem(frame: BodyFrame, subject: Held[], span: Span, key: string | undefined): Held[] {
-  const { members } = frame.checking;
-  const { release } = members;
-  return accessEach(frame, subject, [span, 'item', key ?? ''], (value): Access => {
-    if (value.kind === 'lost')
-      return { values: [{ kind: 'lost', field: key }], outcome: key ? itemOfLostResult(members, key) : undefined };
-    if (value.kind === 'class') return { values: [value] };
-    if (value.kind !== 'instance') return itemsOfCollection(value);
-    const { name } = value.type;
-    if (release.lineageOf(value.type).flavour === 'dictionary') {
-      if (!key) return { values: ANYTHING, outcome: FITS };
-      const lack = `In ${release.label}, the dictionary \`${name}\` has no key \`${key}\``;
-      const declared = members.ofObject(value, /^\w+$/.test(key) ? key : '_');
-      return declared.is === 'present'
-        ? accessOf(declared, lack, 'read', {})
-        : { values: ANYTHING, outcome: { outcome: 'unsure', message: `${lack}.` } };
-    }
-    if (members.ofObject(value, '__getitem__').is !== 'absent') return { values: ANYTHING, outcome: FITS };
-    const field = key && /^\w+$/.test(key) ? members.ofObject(value, key) : undefined;
-    const isField = key !== undefined && field?.is === 'present';
-    const message = `In ${release.label}, this is a \`${name}\`, which is not subscriptable.`;
-    const outcome = broken(message, { entity: value.type, suggestions: () => (isField ? [key] : []) });
-    return { values: isField ? field.values : LOST, outcome };
-  });
-}
-
-function itemsOfCollection(value: Held): Access {
-  if (value.kind === 'sequence' || value.kind === 'mapping') return { values: value.of, outcome: FITS };
-  if (value.kind === 'container') return { values: value.own.slots.get('items') ?? [] };
-  return { values: value.kind === 'release-test' ? [value] : value.kind === 'lost' ? LOST : ANYTHING };
-}
-
-export function readElements(frame: BodyFrame, subject: Held[], span: Span, isAsync: boolean): Held[] {
-  const { members } = frame.checking;
-  return accessEach(frame, subject, [span, 'iteration', ''], (value): Access => {
-    if (value.kind === 'mapping') return { values: ANYTHING, outcome: FITS };
-    if (value.kind !== 'instance') return itemsOfCollection(value);
-    const names = isAsync ? ['__aiter__'] : ['__iter__', '__getitem__'];
-    if (names.every((name) => members.ofObject(value, name).is === 'absent')) {
-      const message = `In ${members.release.label}, this is a \`${value.type.name}\`, which \`${isAsync ? 'async for' : 'for'}\` cannot take items from.`;
-      return { values: LOST, outcome: broken(message, { entity: value.type }) };
-    }
-    const method = members.methodOf(value, names[0] ?? '');
-    const items = (method ? members.resultOf(method) : []).flatMap((result) =>
-      result.kind === 'sequence' ? result.of : [],
-    );
-    return { values: items.length > 0 ? items : ANYTHING, outcome: FITS };
-  });
-}
-
-/** What `with value as name` binds. */
-export function enteredValues({ members }: Checking, subject: Held[]): Held[] {
-  return subject.flatMap((value): Held[] => {
-    if (value.kind !== 'instance') return value.kind === 'own-instance' || value.kind === 'lost' ? [value] : ANYTHING;
-    const method = members.methodOf(value, '__enter__') ?? members.methodOf(value, '__aenter__');
-    return method ? behindUse(value.behind, members.resultOf(method)) : ANYTHING;
-  });
 }

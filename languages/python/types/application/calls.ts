@@ -1,8 +1,9 @@
 // A call of anything: of the release, of the application's own code, or of a builtin that passes values on.
 import { folded } from '../../../../text/names.ts';
 import { CONSTRUCTOR, type Node, type NodeOf } from '../../../tree.ts';
-import { ancestryOf, readElements, readItem, readMember } from './access.ts';
+import { ancestryOf, readMember } from './access.ts';
 import type { BodyFrame } from './frame.ts';
+import { readElements, readItem } from './items.ts';
 import { callRelease, type WrittenCall } from './release-calls.ts';
 import { ANYTHING, type Held, leadsToRelease, type OwnFunction, unionOfHeld } from './values.ts';
 

@@ -1,9 +1,10 @@
 // Goes through the lowered tree of a body, and gives what each expression may hold.
 import type { Node, NodeOf } from '../../../tree.ts';
-import { enteredValues, importModule, readElements, readItem, readMember, readStarred } from './access.ts';
+import { importModule, readMember, readStarred } from './access.ts';
 import { andOrValues, ifValues, notValues, tryValues } from './branches.ts';
 import { awaitValues, callValues, stringOf } from './calls.ts';
 import type { BodyFrame } from './frame.ts';
+import { enteredValues, readElements, readItem } from './items.ts';
 import {
   ANYTHING,
   type Held,
