@@ -1,4 +1,5 @@
 // Reads that some models refuse a parameter: "`temperature` is not supported on `atlas-3` and later".
+import type { Target } from '../../../schema/changespec.ts';
 import type { Retired } from '../../../specs/retired.ts';
 import type { TableCell } from '../model/notes.ts';
 import { type Calendar, type NoticeSentence, sentencesIn } from './sentences.ts';
@@ -35,4 +36,14 @@ function refusedIn({ shape, names }: NoticeSentence): Retired[] {
   return within('parameters')
     .filter(({ written }) => models.length > 0 && /^[a-z][\w.]*$/.test(written))
     .map(({ written: name }) => ({ what: 'model-parameter', name, models, modelRange }));
+}
+
+/** The models that refuse a parameter, by its own documentation, which does not mark its name as code. */
+export function modelsRefusing(name: string, documentation: string): Pick<Target, 'models' | 'modelRange'> | undefined {
+  const marked = documentation.replace(/`?\b\w+\b`?/g, (word) => (word === name ? `\`${name}\`` : word));
+  for (const retired of refusedParameters(marked, undefined, { order: 'day-first', releasedOn: null })) {
+    if (retired.what === 'model-parameter' && retired.name === name)
+      return { models: retired.models, modelRange: retired.modelRange };
+  }
+  return undefined;
 }

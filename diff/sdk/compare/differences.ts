@@ -5,6 +5,7 @@ import type { FoundChange } from '../../../specs/draft.ts';
 import { severityRank } from '../../../specs/severity.ts';
 import { truncate } from '../../../text/words.ts';
 import { isObject, own } from '../../graph/resolve.ts';
+import { modelsRefusing } from '../../notes/retirements/parameters.ts';
 import { isDirectedRule, sdkRuleId, severityOfRule, wordsOfRule } from '../../rules/apply.ts';
 import { type Direction, RULES, type RuleName } from '../../rules/table.ts';
 import type { Surface } from '../package/surface.ts';
@@ -115,12 +116,13 @@ export class SdkDifferences {
     const target = targetAt(place, kind, value);
     const isData = kind !== 'symbol' && kind !== 'parameter';
     const wire = isData && target.kind !== 'symbol' && differences.some(({ place }) => place.wire);
+    const refusal = first.rule === 'deprecated' ? modelsRefusing(target.name ?? '', first.quote ?? '') : undefined;
     return [
       {
         rule: id,
-        severity: severityRank(atMost) > severityRank(severity) ? atMost : severity,
+        severity: refusal ? 'risky' : severityRank(atMost) > severityRank(severity) ? atMost : severity,
         action: replacement && action === 'removed' ? 'moved' : action,
-        target: { ...target, ...(owners.length > 0 && { owners }), ...(direction && { direction }) },
+        target: { ...target, ...refusal, ...(owners.length > 0 && { owners }), ...(direction && { direction }) },
         summary: summaryOf(first),
         layer: wire ? 'wire' : 'sdk',
         ...(before && { before }),

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { modelsRefusing } from '../../../diff/notes/retirements/parameters.ts';
 import { expectUses, noticeOf } from './support.ts';
 
 const openai = noticeOf('openai', 'gpt-4-32k', 'gpt-3.5-turbo', 'gpt-4o-2024-05-13', 'ada');
@@ -260,4 +261,10 @@ test('a parameter counts only beside a model that refuses it', async () => {
       client.messages.create(model="claude-opus-4-7", top_p=None)`,
     'A.java': 'Params.builder().model("claude-opus-5").topP(0.5).build(); ← use',
   });
+});
+
+test("an SDK's deprecation note names the models that refuse a parameter", () => {
+  const note = 'Deprecated. Models released after Claude Opus 4.6 do not support setting top_p.';
+  expect(modelsRefusing('top_p', note)).toEqual({ models: ['Claude Opus 4.6'], modelRange: 'after' });
+  expect(modelsRefusing('top_k', note)).toBeUndefined();
 });
