@@ -116,10 +116,13 @@ export function providerSign(names: readonly string[], hosts: readonly string[])
   return new RegExp([word, ...hosts.map((host) => hostExpression(host.replace(/^\*/, '')))].join('|'));
 }
 
+/** By its path alone, and by the conventions of any language. */
+export const isOutsideApplication = (file: string) => isTestFile(file) || NOT_APPLICATION.test(file);
+
 /** Whether the path is that of application code in a language that is not parsed. A script may have no extension. */
 function mayBeUnparsedCode(file: string): boolean {
   const name = nameOf(file);
-  if (name.startsWith('.') || languageOf(file)?.reading || isTestFile(file) || NOT_APPLICATION.test(file)) return false;
+  if (name.startsWith('.') || languageOf(file)?.reading || isOutsideApplication(file)) return false;
   return !name.includes('.') || !NOT_CODE.has(name.slice(name.lastIndexOf('.') + 1).toLowerCase());
 }
 

@@ -46,14 +46,14 @@ export const VENDORS: readonly Vendor[] = [
     id: 'aws-bedrock',
     names: ['bedrock'],
     hosts: ['anthropic', 'open'],
-    idForm: new RegExp(String.raw`(?:^|[/:.])(?:${BEDROCK_MAKERS})\.[a-z]`),
+    idForm: new RegExp(String.raw`(?:^|[/:.])(?:${BEDROCK_MAKERS})\.[a-z]|-v\d+:\d+$`),
   },
   { id: 'google-vertex', names: ['vertex'], hosts: ['anthropic', 'google-gemini', 'open'], idForm: /@\d{3,8}$/ },
   ...hostsOf([...CLOSED, 'open'], 'githubcopilot poe'),
   ...hostsOf(
     ['open'],
     'groq togetherai fireworks ollama huggingface replicate deepinfra cerebras sambanova perplexity nvidia cloudflare ' +
-      'databricks lmstudio vllm watsonx anyscale novita nebius siliconflow',
+      'sagemaker databricks lmstudio vllm watsonx anyscale novita nebius siliconflow',
   ),
 ];
 

@@ -2,8 +2,8 @@
 // notebooks. Documents, tests, translations and recorded data are left out.
 import { isText } from '../../../checkout/files.ts';
 import { blankComments, DOUBLE_QUOTED, type Lexicon, SINGLE_QUOTED } from '../../../languages/code-text.ts';
-import { isTestFile, languageOf } from '../../../languages/languages.ts';
-import { UnparsedCode, unparsedCodeIn } from '../../../languages/unparsed-code.ts';
+import { languageOf } from '../../../languages/languages.ts';
+import { isOutsideApplication, UnparsedCode, unparsedCodeIn } from '../../../languages/unparsed-code.ts';
 import type { Repository } from '../../modules/repository.ts';
 import { type CodeToken, tokenAt, tokensOf } from './tokens.ts';
 
@@ -17,10 +17,12 @@ const MARKUP = /\.(?:html?|jinja2?|j2|njk|ejs|hbs|liquid|twig|prisma)$/;
 const LONGEST_SETTINGS = 500_000;
 
 const NOT_USES = [
-  /^(?:docs?|documentation)\/|(?:^|\/)ISSUE_TEMPLATE\/|\.d\.[cm]?ts$|\.stories\.\w+$/,
-  /(?:^|\/)(?:mocks?|cassettes|__snapshots__|__fixtures__|test[_-]?data|\w+[_-]tests|migrations|\.ipynb_checkpoints)\//,
+  /^(?:docs?|documentation)\/|(?:^|\/)ISSUE_TEMPLATE\/|\.d\.[cm]?ts$|\.(?:stories|gen)\.\w+$/,
+  /(?:^|\/)(?:mocks?|\w*cassettes|(?:__)?generated(?:__)?|__snapshots__|__fixtures__|test[_-]?data|\w+[_-]tests|migrations|\.ipynb_checkpoints)\//,
   /(?:^|\/)(?:i18n|l10n|locales?|langs?|translations?|messages)\/(?:.*\/)?[a-z]{2}(?:[-_][A-Za-z]{2,4})?[./]|(?:^|\/)locales\//,
 ];
+/** How the libraries that replay HTTP traffic in tests start their files. */
+const RECORDING = /^[\s{"-]*(?:http_)?interactions"?:/;
 const DATA_FILE =
   /(?:^|\/)(?:results?|outputs?|logs?|responses?|recordings?|_locales)\/|[.-]lock\.\w+$|(?:^|\/)(?:openapi|swagger)[^/]*$/i;
 
@@ -90,7 +92,9 @@ export function searchedFiles(repository: Repository): SearchedFile[] {
 function listFiles(repository: Repository): SearchedFile[] {
   const { source } = repository;
   const codeAt = (file: string) => new UnparsedCode(file, repository.text(file));
-  const others = source.paths.filter((file) => !languageOf(file) && !isTestFile(file) && !DATA_FILE.test(file));
+  const others = source.paths.filter(
+    (file) => !languageOf(file) && !isOutsideApplication(file) && !DATA_FILE.test(file),
+  );
   const settings = new Set(others.filter((file) => SETTINGS_FILE.test(file) && !DOCUMENT.test(file)));
   const code = [
     ...[...repository.files, ...repository.unparsed, ...others.filter((file) => MARKUP.test(file))].map(codeAt),
@@ -101,7 +105,7 @@ function listFiles(repository: Repository): SearchedFile[] {
     ...code.filter(isSearched).map((file) => new SearchedFile(file)),
     ...[...settings]
       .map(codeAt)
-      .filter((file) => isSearched(file) && file.text.length <= LONGEST_SETTINGS)
+      .filter((file) => isSearched(file) && file.text.length <= LONGEST_SETTINGS && !RECORDING.test(file.text))
       .map((file) => new SearchedFile(file, true)),
   ];
 }

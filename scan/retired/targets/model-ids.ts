@@ -8,6 +8,8 @@ import type { Retirement } from './search.ts';
 /** Ids with such a date have an alias without it, which ends with them. Aliases of other ids move on to a newer one. */
 const DATED = /^(.+)-20\d{6}$/;
 const SNAPSHOT = /^(.*\d.*?)-(?:latest|\d{3}|20\d\d-?\d\d-?\d\d)$/;
+/** Code may keep the maker apart, and put it in front when it sends the id. */
+const WITH_MAKER = /^[a-z\d]+\.([a-z].*-v\d+:\d+)$/;
 const REVISION = /(?:-v\d+)?(?::\w+)*$/;
 
 /** A model's words in any order, and its numbers in theirs: the same for "Atlas Large 2.5" and `atlas-2-5-large`. */
@@ -53,12 +55,19 @@ export class RetiredIds {
       for (const alias of [family, `${family}-latest`, `${family}-0`, family.replace(/(?<=\d)-(?=\d)/, '.')])
         this.#aliases.set(alias, newest);
     }
+    for (const value of values) {
+      const model = WITH_MAKER.exec(value.name)?.[1];
+      if (model) this.#aliases.set(model, [...(this.#aliases.get(model) ?? []), value]);
+    }
     const firstWord = (name: string) =>
       name
         .toLowerCase()
         .split(/[^a-z\d]+/)
         .find((word) => !MODEL_NAME_FILLER.test(word));
-    const stems = [...values.map(({ name }) => /^\W*\w+/.exec(name)?.[0]), ...names.map(({ name }) => firstWord(name))];
+    const stems = [
+      ...[...this.#exact.keys(), ...this.#aliases.keys()].map((id) => /^\W*\w+/.exec(id)?.[0]),
+      ...names.map(({ name }) => firstWord(name)),
+    ];
     this.stems = [...new Set(stems)].filter((stem) => stem !== undefined);
   }
 

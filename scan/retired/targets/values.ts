@@ -56,7 +56,8 @@ function usesOfId(search: RetiredSearch, ids: RetiredIds, file: SearchedFile, id
   const isInUrl =
     !/\s/.test(token.text) && /(?:models|engines|deployments|model)\/$|:\/\/.*\/$/.test(before) && before !== 'models/';
   const isSet = SET_IN_TEXT.test(before.slice(-200)) || SET_IN_TEXT.test(lead) || IN_INTERPOLATION.test(lead);
-  const isWhole = lead === '' && after === suffix && !suffix.startsWith('/') && standsAlone(token);
+  const isPath = /^[./]/.test(prefix) || suffix.startsWith('/');
+  const isWhole = lead === '' && after === suffix && !isPath && standsAlone(token);
   // Several ids in one string, as in `a,b` and Ruby's `%w[a b]`.
   const isOfWords = /%w.$/i.test(file.code.slice(Math.max(0, token.start - 3), token.start));
   const isListed = isOfWords || /^[\w.:/@+-]+(?:,[\w.:/@+-]+)+$/.test(token.text);

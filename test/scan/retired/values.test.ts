@@ -129,6 +129,9 @@ describe('a retired value', () => {
         ${cell('code', 'print("a\\n"); ask(model="gpt-4-32k")\n')} ← use
       ] }`,
       'README.md': 'model: gpt-4-32k',
+      'spec/answers/ask.yml': 'model: gpt-4-32k',
+      'tapes/ask.yml': '---\nhttp_interactions:\n- model: gpt-4-32k',
+      'index.js': "export * from './ada';\nroute('/gpt-4-32k');",
       'tests/ask.py': 'ask(model="gpt-4-32k")',
       'locales/de.json': '{ "large": "gpt-4-32k" }',
     });
@@ -242,6 +245,12 @@ describe('an id', () => {
         e = "us.anthropic.claude-opus-4-20250514-v1:0" ← use
         f = "us.anthropic.claude-opus-4-1-20250805-v1:0"
         g = "amazon.titan-text-express-v1" ← use`,
+    });
+  });
+
+  test('counts where the code keeps its maker apart', async () => {
+    await expectUses(noticeOf('aws-bedrock', 'amazon.nova-premier-v1:0'), {
+      'a.js': "const model = { maker: 'amazon', baseId: 'nova-premier-v1:0' }; ← use",
     });
   });
 
