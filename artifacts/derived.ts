@@ -23,17 +23,24 @@ interface Derivation {
   isFinal?(): boolean;
 }
 
-/** The result of `derive`, kept as JSON under the hash of its inputs. A cache that cannot be written is no cache. */
-export async function derivedOnce<Result>(
-  { folder, madeBy, inputs, isFinal = () => true }: Derivation,
-  derive: () => Promise<Result>,
-): Promise<Result> {
+/** The place of one result, as JSON under the hash of its inputs. A cache that cannot be written is no cache. */
+export function derivedFile<Result>({ folder, madeBy, inputs }: Omit<Derivation, 'isFinal'>) {
   const file = path.join(folder, `${sha256(JSON.stringify([manifest.version, path.basename(madeBy), inputs]))}.json`);
-  try {
-    return JSON.parse(decodeText(await readFile(file)));
-  } catch {
-    const result = await derive();
-    if (isFinal()) await writeWhole(file, JSON.stringify(result)).catch(() => undefined);
-    return result;
-  }
+  return {
+    read: (): Promise<Result | undefined> =>
+      readFile(file)
+        .then((bytes) => JSON.parse(decodeText(bytes)))
+        .catch(() => undefined),
+    write: (result: Result) => writeWhole(file, JSON.stringify(result)).catch(() => undefined),
+  };
+}
+
+/** The result of `derive`, which is called only where none is kept. */
+export async function derivedOnce<Result>(derivation: Derivation, derive: () => Promise<Result>): Promise<Result> {
+  const file = derivedFile<Result>(derivation);
+  const kept = await file.read();
+  if (kept !== undefined) return kept;
+  const result = await derive();
+  if (derivation.isFinal?.() ?? true) await file.write(result);
+  return result;
 }

@@ -34,6 +34,8 @@ type Abortable = Pick<GetOptions, 'signal'>;
 type ListOptions = Pick<GetOptions, 'signal' | 'validators'>;
 
 export interface PackageIndex {
+  /** Where the user's settings say that a package is listed, without credentials. It sends nothing. */
+  originOf(name: string): Promise<string>;
   /** Every release of a package. Conditional when given `validators`. */
   list(name: string, options?: ListOptions): Promise<Listing>;
   /** The release that an exact version, a tag or a range means. Only an exact version gives a yanked one. */
@@ -82,6 +84,8 @@ export function packageIndex(registry: Registry, cacheFolder: string | undefined
   /** Both sides of a comparison resolve at once, and share one request. */
   const listing = new Map<string, Promise<Listing>>();
 
+  const originOf = async (name: string) => publicUrl(await registry.listingUrl(name));
+
   async function list(name: string, options: ListOptions = {}): Promise<Listing> {
     const url = await registry.listingUrl(name);
     const request = { ...options, ...LISTING_LIMITS, headers: { accept: registry.accept } };
@@ -116,7 +120,7 @@ export function packageIndex(registry: Registry, cacheFolder: string | undefined
 
   async function fetch(name: string, wanted: string): Promise<PackageFile> {
     // Two registries may hold different bytes under one name and version.
-    const origin = publicUrl(await registry.listingUrl(name));
+    const origin = await originOf(name);
     const exact = await cache?.read(origin, wanted);
     if (exact) return exact;
     const release = await resolve(name, wanted);
@@ -127,7 +131,7 @@ export function packageIndex(registry: Registry, cacheFolder: string | undefined
     return file;
   }
 
-  return { list, resolve, download, fetch };
+  return { originOf, list, resolve, download, fetch };
 }
 
 /** A registry's timestamp in one spelling, so that timestamps compare as text. Undefined if it is not one. */

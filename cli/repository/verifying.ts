@@ -6,8 +6,10 @@ import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { FORMATS } from '../../report/findings-text.ts';
 import type { Verified } from '../../repository/pull/pull.ts';
 import { VERDICT_EXIT } from '../exit-codes.ts';
+import { cacheFolder } from '../folders.ts';
 import { print } from '../output.ts';
 import { addRunOptions, type RunFlags } from '../resources.ts';
+import { rememberPrinted } from './known-specs.ts';
 
 export interface VerifyingFlags extends RunFlags {
   format: keyof typeof FORMATS;
@@ -39,7 +41,8 @@ export async function deliver(command: Command, { outcome, specs }: Verified, fl
   print(command, outcome, FORMATS[flags.format]);
   process.exitCode = VERDICT_EXIT[outcome.verdict];
   if (flags.output) await writeJsonFile(flags.output, outcome);
+  const shown = specs.filter(({ id }) => outcome.findings.some((finding) => finding.spec.id === id));
+  await rememberPrinted(shown, cacheFolder());
   if (!flags.saveSpecs) return;
-  for (const spec of specs.filter(({ id }) => outcome.findings.some((finding) => finding.spec.id === id)))
-    await writeJsonFile(path.join(flags.saveSpecs, `${spec.id}.json`), spec);
+  for (const spec of shown) await writeJsonFile(path.join(flags.saveSpecs, `${spec.id}.json`), spec);
 }

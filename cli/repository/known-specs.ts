@@ -1,0 +1,84 @@
+// The specs that `check` and `pull` use for a repository, for commands that take up their findings.
+
+import { readdir } from 'node:fs/promises';
+import path from 'node:path';
+import { writeWhole } from '../../artifacts/derived.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
+import type { PackageStep } from '../../repository/check/steps.ts';
+import type { AssessOptions } from '../../repository/pull/assess.ts';
+import { artifactFetcher, readDrafts, readFeed } from '../../repository/pull/feed.ts';
+import { surveySpecs } from '../../repository/survey/sources.ts';
+import type { ChangeSpec } from '../../schema/changespec.ts';
+import type { LocalRepository } from '../../verify/run/plan.ts';
+import { readSpecFile } from '../spec-file.ts';
+import { requireSubscriber } from './access.ts';
+
+const SHORTEST_ID = 6;
+
+/** To be spread over the options with which the specs are verified. */
+export interface KnownSpecs extends Pick<AssessOptions, 'fetchArtifact' | 'isUpgraded' | 'allowDraft'> {
+  specs: ChangeSpec[];
+  /** The ids of the specs for upgrades that the repository has not made. Known only where it has no server. */
+  upgrades: string[];
+}
+
+export async function diffReleases({ ecosystem, name, from, to }: PackageStep): Promise<ChangeSpec> {
+  const { compareOperands } = await import('../diff/compare.ts');
+  return compareOperands(`${ecosystem}:${name}@${from}`, `${ecosystem}:${name}@${to}`, { reach: true });
+}
+
+const printedFolder = (cacheFolder: string) => path.join(cacheFolder, 'printed-specs');
+
+/** Keeps the drafts whose ids were printed. A verified spec may be withdrawn, so it is always asked of the server. */
+export async function rememberPrinted(specs: readonly ChangeSpec[], cacheFolder: string): Promise<void> {
+  const drafts = specs.filter(({ status, id }) => status === 'draft' && /^\w+$/.test(id));
+  await Promise.allSettled(
+    drafts.map((spec) => writeWhole(path.join(printedFolder(cacheFolder), `${spec.id}.json`), JSON.stringify(spec))),
+  );
+}
+
+async function fromServer({ root, config }: LocalRepository, options: AssessOptions, withDrafts = false) {
+  const { server } = await requireSubscriber(root, config);
+  const { specs } = await readFeed(server, config.signingKey);
+  const drafts = (withDrafts && (await readDrafts(server))) || [];
+  return { specs: [...specs, ...drafts], upgrades: [], fetchArtifact: artifactFetcher(server, options.cacheFolder) };
+}
+
+async function fromProviders(repository: LocalRepository, options: AssessOptions): Promise<KnownSpecs> {
+  const { specs, steps, isUpgraded } = await surveySpecs(repository, { ...options, diff: diffReleases });
+  const upgrades = steps.flatMap(({ kind, spec }) => (kind === 'upgrade' && spec ? spec.id : []));
+  return { specs, upgrades, isUpgraded, allowDraft: true };
+}
+
+/** Those of `pull` where the repository is subscribed, and otherwise those of `check`. */
+export function specsForRepository(repository: LocalRepository, options: AssessOptions): Promise<KnownSpecs> {
+  return repository.config.subscription ? fromServer(repository, options) : fromProviders(repository, options);
+}
+
+/** The one spec with an id that `check` or `pull` printed, or with the start of one. */
+export async function specWithId(id: string, repository: LocalRepository, options: AssessOptions): Promise<KnownSpecs> {
+  const isMeant = (full: string) => full === id || (id.length >= SHORTEST_ID && full.startsWith(id));
+  const folder = printedFolder(options.cacheFolder);
+  async function printed(): Promise<KnownSpecs> {
+    const names = await readdir(folder).catch(() => []);
+    const files = names.filter((name) => name.endsWith('.json') && isMeant(path.basename(name, '.json')));
+    const specs = await Promise.all(files.map((name) => readSpecFile(path.join(folder, name))));
+    return { specs, upgrades: [], allowDraft: true };
+  }
+
+  // The same comparison has the same id on the server, where a person may have corrected it.
+  const places = repository.config.subscription
+    ? [() => fromServer(repository, options, true), printed]
+    : [printed, () => fromProviders(repository, options)];
+  let unreachable: unknown;
+  for (const place of places) {
+    const known = await place().catch((error) => {
+      unreachable = error;
+    });
+    const specs = [...new Map(known?.specs.filter((spec) => isMeant(spec.id)).map((spec) => [spec.id, spec])).values()];
+    if (specs.length > 1) throw new HeadwaterError('input', `Several specs have an id that starts with ${id}.`);
+    if (known && specs.length === 1) return { ...known, specs };
+  }
+  const advice = 'Give a ChangeSpec file, or an id that "headwater check" or "headwater pull" prints.';
+  throw unreachable ?? new HeadwaterError('input', `There is no file and no spec named ${id}. ${advice}`);
+}

@@ -1,0 +1,72 @@
+// Reads the pages and data sets in which providers announce what they retire.
+
+import type { Download, GetOptions, Validators } from '../../net/http.ts';
+import type { Upstreams } from '../../net/upstreams.ts';
+import { sha256 } from '../../platform/hash.ts';
+import type { ChangeSpec } from '../../schema/changespec.ts';
+import type { Provider } from '../../schema/provider.ts';
+import { type ComputePool, createComputePool } from '../../watcher/compute/pool.ts';
+import { type CatalogSource, firstCapture } from '../../watcher/first-capture.ts';
+import { REQUEST_LIMIT_MS, type Reading, type ReadingOptions, readKept } from './readings.ts';
+
+/** For a source from its first request to its drafts, with the wait for a process to parse it in. */
+const SOURCE_LIMIT_MS = 120_000;
+
+interface Notices {
+  specs: ChangeSpec[];
+  /** The answer that they were read from, for a source that is one document. */
+  answer?: { urlHash: string; sha256: string; validators: Validators };
+}
+
+export type NoticeReading = Reading<Notices> & { source: CatalogSource };
+
+interface NoticeOptions extends ReadingOptions {
+  upstreams: Upstreams;
+  progress?(message: string): void;
+}
+
+/** An SDK's changelog is left out, since its releases themselves are compared. */
+function noticeSourcesOf({ id, sources }: Provider): CatalogSource[] {
+  return sources
+    .filter(({ kind, options }) => ['notes', 'retirements', 'github'].includes(kind) && !options?.package)
+    .map((source) => ({ ...source, provider: id }));
+}
+
+/**
+ * Every reading is a first capture, so that the result does not depend on what this machine has seen before.
+ * The request is conditional all the same, and the capture ends as soon as the answer proves to be the copy's.
+ */
+async function readSource(source: CatalogSource, copy: Notices | undefined, upstreams: Upstreams, pool: ComputePool) {
+  const unchanged = new Error('The source has not changed.');
+  let answer: Notices['answer'];
+
+  async function get(url: string, options?: GetOptions): Promise<Download> {
+    const known = copy?.answer?.urlHash === sha256(url) ? copy.answer : undefined;
+    const signal = AbortSignal.timeout(REQUEST_LIMIT_MS);
+    const download = await upstreams.http.get(url, { ...options, validators: known?.validators, signal });
+    answer = { urlHash: sha256(url), sha256: sha256(download.bytes), validators: download.validators };
+    if (download.notModified || answer.sha256 === known?.sha256) throw unchanged;
+    return download;
+  }
+
+  try {
+    const conditional = { ...upstreams, http: { ...upstreams.http, get } };
+    const signal = AbortSignal.timeout(SOURCE_LIMIT_MS);
+    return { specs: await firstCapture(source, { upstreams: conditional, pool, signal }), answer };
+  } catch (error) {
+    if (copy && error === unchanged) return copy;
+    throw error;
+  }
+}
+
+export async function readNotices(providers: readonly Provider[], options: NoticeOptions): Promise<NoticeReading[]> {
+  const pool = createComputePool();
+  const read = async (source: CatalogSource) => {
+    const reading = await readKept<Notices>([source], options, (copy) => {
+      options.progress?.(`Reading the notices of ${source.provider}`);
+      return readSource(source, copy, options.upstreams, pool);
+    });
+    return { ...reading, source };
+  };
+  return Promise.all(providers.flatMap(noticeSourcesOf).map(read)).finally(() => pool.close());
+}

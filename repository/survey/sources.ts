@@ -1,0 +1,129 @@
+// The specs for a repository that has no server: its providers' notices, and comparisons of its SDKs' releases.
+
+import { inWorkspaces } from '../../languages/packages.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
+import { isWatchable } from '../../providers/package-names.ts';
+import type { ChangeSpec } from '../../schema/changespec.ts';
+import type { Ecosystem } from '../../schema/provider.ts';
+import type { LocalRepository } from '../../verify/run/plan.ts';
+import type { CheckOptions } from '../check/check.ts';
+import { specWithNoChanges } from '../check/steps.ts';
+import { versionOrder } from '../pull/coverage.ts';
+import { leftoversIn, wordsInCode } from './leftovers.ts';
+import { type NoticeReading, readNotices } from './notices.ts';
+import type { ReadingOptions } from './readings.ts';
+import { type InstalledSdk, installedSdks, readSdk, type SdkReading } from './releases.ts';
+
+export type SurveyOptions = Omit<CheckOptions, 'base' | 'connect'> & ReadingOptions;
+
+/** What the sources said. No release has been downloaded yet. */
+export interface SourceReadings {
+  notices: NoticeReading[];
+  sdks: SdkReading[];
+}
+
+export interface SdkStep {
+  sdk: InstalledSdk;
+  /** `upgrade` leads from the installed release to the latest, and `history` from an earlier one to the installed. */
+  kind: 'upgrade' | 'history';
+  from: string;
+  to: string;
+}
+
+export interface ComparedStep extends SdkStep {
+  spec?: ChangeSpec;
+  /** Why the releases could not be compared. */
+  problem?: string;
+}
+
+export interface SurveySpecs {
+  specs: ChangeSpec[];
+  steps: ComparedStep[];
+  /** Whether a file is in a workspace that has the release which the spec is about. */
+  isUpgraded(spec: ChangeSpec, file: string): boolean;
+}
+
+export async function readSources({ inventory }: LocalRepository, options: SurveyOptions): Promise<SourceReadings> {
+  const [notices, sdks] = await Promise.all([
+    readNotices(inventory.providers, options),
+    Promise.all(installedSdks(inventory, options.packages).map((sdk) => readSdk(sdk, options))),
+  ]);
+  return { notices, sdks };
+}
+
+export function stepsOf({ sdk, latest, earlier }: SdkReading): SdkStep[] {
+  const { ecosystem, version } = sdk;
+  if (!version) return [];
+  const isBehind = latest && versionOrder(ecosystem)(version, latest) < 0;
+  return [
+    ...(earlier ? [{ sdk, kind: 'history' as const, from: earlier, to: version }] : []),
+    ...(isBehind ? [{ sdk, kind: 'upgrade' as const, from: version, to: latest }] : []),
+  ];
+}
+
+/** Downloads at once what the comparisons will then read one after another. They report what fails. */
+async function download(steps: SdkStep[], { upstreams, progress }: SurveyOptions): Promise<void> {
+  if (steps.length > 0) progress?.('Downloading releases');
+  const releases = new Map(
+    steps.flatMap(({ sdk, from, to }) =>
+      [from, to].map((version) => [`${sdk.ecosystem} ${sdk.name} ${version}`, { ...sdk, version }] as const),
+    ),
+  );
+  await Promise.allSettled(
+    [...releases.values()].map(
+      ({ ecosystem, name, version }) => isWatchable(ecosystem) && upstreams[ecosystem].fetch(name, version),
+    ),
+  );
+}
+
+export async function compareSources(
+  repository: LocalRepository,
+  { notices, sdks }: SourceReadings,
+  options: SurveyOptions,
+): Promise<SurveySpecs> {
+  const words = new Map<Ecosystem, Set<string>>();
+  function narrowed(spec: ChangeSpec, { ecosystem }: InstalledSdk): ChangeSpec | undefined {
+    const inCode = words.get(ecosystem) ?? wordsInCode(repository.source, ecosystem);
+    words.set(ecosystem, inCode);
+    return leftoversIn(spec, inCode);
+  }
+
+  async function compare(step: SdkStep): Promise<ComparedStep> {
+    const { sdk, kind, from, to } = step;
+    options.progress?.(`Comparing ${sdk.name} ${from} with ${to}`);
+    try {
+      const spec = await options.diff({ ...sdk, from, to });
+      return { ...step, spec: kind === 'history' ? narrowed(spec, sdk) : spec };
+    } catch (error) {
+      if (!(error instanceof HeadwaterError)) throw error;
+      // The types may still be checked, where it is only the comparison that fails.
+      const isCheckable = kind === 'upgrade' && error.kind !== 'unavailable';
+      return {
+        ...step,
+        problem: error.message,
+        spec: isCheckable ? specWithNoChanges({ ...sdk, from, to }) : undefined,
+      };
+    }
+  }
+
+  const planned = sdks.flatMap(stepsOf);
+  await download(planned, options);
+  const steps: ComparedStep[] = [];
+  for (const step of planned) steps.push(await compare(step));
+
+  const tests = steps.map(({ spec, sdk }) => ({ spec, has: inWorkspaces(repository.inventory, sdk, sdk.workspaces) }));
+  const all = [...notices.flatMap(({ content }) => content?.specs ?? []), ...steps.flatMap(({ spec }) => spec ?? [])];
+  return {
+    specs: [...new Map(all.map((spec) => [spec.id, spec])).values()],
+    steps,
+    isUpgraded({ id }, file) {
+      const own = tests.filter(({ spec }) => spec?.id === id);
+      return own.length === 0 || own.some(({ has }) => has(file));
+    },
+  };
+}
+
+/** The specs that `check` with no `--base` uses for a repository. All are drafts. */
+export async function surveySpecs(repository: LocalRepository, options: SurveyOptions): Promise<SurveySpecs> {
+  return compareSources(repository, await readSources(repository, options), options);
+}
