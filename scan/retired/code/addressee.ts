@@ -144,8 +144,10 @@ export class Addressee {
     if (isOwn(file)) return !this.vendor.hosts && rivals.test(folder) && shows(file, rivals) ? 'another' : 'provider';
     if (this.#isHostedOnly(file, rivals) || rivals.test(file.path) || this.#isNamedAfterAnother(file)) return 'another';
     const isUsed = this.#remember(`used ${rivals.source}`, () => this.files.some(isOwn));
-    if (shows(file, rivals)) return isUsed ? 'unclear' : 'another';
-    const hasRival = this.#remember(`rival ${rivals.source}`, () => this.files.some((each) => shows(each, rivals)));
+    const showsRival = (each: SearchedFile) =>
+      this.#remember(`${rivals.source} ${each.path}`, () => shows(each, rivals));
+    if (showsRival(file)) return isUsed ? 'unclear' : 'another';
+    const hasRival = this.#remember(`rival ${rivals.source}`, () => this.files.some(showsRival));
     if (this.vendor.hosts) return isUsed ? (hasRival ? 'unclear' : 'provider') : 'another';
     if (isUsed) return 'provider';
     if (this.vendor.makes?.test(id)) return this.isShownAnywhere() ? 'another' : 'provider';

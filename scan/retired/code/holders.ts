@@ -102,12 +102,16 @@ function bracketAround(inner: CodeToken, opener: CodeToken): [Holder | undefined
 export function headingsAbove({ code, hasBareWords }: SearchedFile, offset: number): string[] {
   const lines = code.slice(Math.max(0, offset - 20_000), offset).split('\n');
   // The dash of a YAML item counts as indentation, as its key may be in the same column.
-  const depthOf = (line: string) => (/^\s*(?:- )?/.exec(line)?.[0].length ?? 0) - (/^\s*- /.test(line) ? 1 : 0);
+  const depthOf = (line: string) => {
+    const indent = line.length - line.trimStart().length;
+    return indent + Number(line.startsWith('- ', indent));
+  };
   let depth = depthOf(lines.pop() ?? '');
   const headings: string[] = [];
   for (const line of lines.reverse()) {
+    if (depth === 0 && !hasBareWords) break;
     if (hasBareWords && /^\[.*\]\s*$/.test(line)) return [...headings, line];
-    if (!/\w/.test(line) || depthOf(line) >= depth) continue;
+    if (depthOf(line) >= depth || !/\w/.test(line)) continue;
     depth = depthOf(line);
     headings.push(line.slice(0, 200));
   }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { verifySpec } from '../../../verify/verify.ts';
+import { assess } from '../../../repository/pull/assess.ts';
+import { openRepository, verifySpec } from '../../../verify/verify.ts';
 import { temporaryFolder } from '../../support/folders.ts';
 import { catalog, expectUses, noticeOf } from './support.ts';
 
@@ -107,5 +108,15 @@ test('the notice proof fails a use with no run, and gives its date and its last 
   expect(report.sites).toMatchObject([
     { proof: 'notice', exposure: 'now', reason: '`gpt-4-32k` was retired on 2025-06-01. Its successor is `gpt-4o`.' },
     { proof: 'notice', exposure: 'date', reason: '`gpt-4-turbo` retires on 2026-10-23. Its successor is `gpt-4o`.' },
+  ]);
+});
+
+test('pull shows the lines that the scan does, also when it runs nothing', async () => {
+  const dir = temporaryFolder({ 'a.go': 'openai.Ask("gpt-4-32k")', 'app.yaml': 'model: gpt-4-32k' });
+  const options = { catalog, today: '2026-01-01', allowDraft: true, scanOnly: true };
+  const { findings } = await assess(await openRepository(dir, catalog), [noticeOf('openai', 'gpt-4-32k')], options);
+  expect(findings.flatMap(({ sites }) => sites)).toMatchObject([
+    { file: 'a.go', verdict: 'FAIL', proof: 'notice' },
+    { file: 'app.yaml', verdict: 'FAIL', proof: 'notice' },
   ]);
 });
