@@ -4,7 +4,6 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { writeWhole } from '../../artifacts/derived.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
-import type { PackageStep } from '../../repository/check/steps.ts';
 import type { AssessOptions } from '../../repository/pull/assess.ts';
 import { artifactFetcher, readDrafts, readFeed } from '../../repository/pull/feed.ts';
 import { surveySpecs } from '../../repository/survey/sources.ts';
@@ -12,6 +11,7 @@ import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
 import { readSpecFile } from '../spec-file.ts';
 import { requireSubscriber } from './access.ts';
+import { withSourceReaders } from './source-readers.ts';
 
 const SHORTEST_ID = 6;
 
@@ -20,11 +20,6 @@ export interface KnownSpecs extends Pick<AssessOptions, 'fetchArtifact' | 'isUpg
   specs: ChangeSpec[];
   /** The ids of the specs for upgrades that the repository has not made. Known only where it has no server. */
   upgrades: string[];
-}
-
-export async function diffReleases({ ecosystem, name, from, to }: PackageStep): Promise<ChangeSpec> {
-  const { compareOperands } = await import('../diff/compare.ts');
-  return compareOperands(`${ecosystem}:${name}@${from}`, `${ecosystem}:${name}@${to}`, { reach: true });
 }
 
 const printedFolder = (cacheFolder: string) => path.join(cacheFolder, 'printed-specs');
@@ -45,7 +40,9 @@ async function fromServer({ root, config }: LocalRepository, options: AssessOpti
 }
 
 async function fromProviders(repository: LocalRepository, options: AssessOptions): Promise<KnownSpecs> {
-  const { specs, steps, isUpgraded } = await surveySpecs(repository, { ...options, diff: diffReleases });
+  const { specs, steps, isUpgraded } = await withSourceReaders((readers) =>
+    surveySpecs(repository, { ...options, ...readers }),
+  );
   const upgrades = steps.flatMap(({ kind, spec }) => (kind === 'upgrade' && spec ? spec.id : []));
   return { specs, upgrades, isUpgraded, allowDraft: true };
 }

@@ -26,10 +26,12 @@ export function isImported(named: NamedPackage, { inventory }: LocalRepository):
   return inventory.mentions.some((mention) => modules.some((module) => `${mention}.`.startsWith(`${module}.`)));
 }
 
+export const isPrereleaseVersion = (version: string) => /\d-|\d\.?(?:a|b|rc|dev)\d/.test(version);
+
 /** By semantic versioning: the first number that is not zero differs, or the old release was a prerelease. */
 export function mayBreak({ from, to }: { from: string; to: string }): boolean {
   const line = (version: string) => /^\D*((?:0\.)*\d+)/.exec(version)?.[1];
-  return line(from) !== line(to) || /\d-|\d\.?(?:a|b|rc|dev)\d/.test(from);
+  return line(from) !== line(to) || isPrereleaseVersion(from);
 }
 
 /** For a package outside the catalog: the code imports it, and treats it as the client of a service. */

@@ -4,13 +4,13 @@ import type { Download, GetOptions, Validators } from '../../net/http.ts';
 import type { Upstreams } from '../../net/upstreams.ts';
 import { sha256 } from '../../platform/hash.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import type { Provider } from '../../schema/provider.ts';
-import { type ComputePool, createComputePool } from '../../watcher/compute/pool.ts';
-import { type CatalogSource, firstCapture } from '../../watcher/first-capture.ts';
-import { REQUEST_LIMIT_MS, type Reading, type ReadingOptions, readKept } from './readings.ts';
+import type { Provider, ProviderSource } from '../../schema/provider.ts';
+import { type KeptReading, REQUEST_LIMIT_MS, type ReadingOptions, readKept } from './readings.ts';
 
-/** For a source from its first request to its drafts, with the wait for a process to parse it in. */
-const SOURCE_LIMIT_MS = 120_000;
+export type NoticeSource = ProviderSource & { provider: string };
+
+/** Gives the drafts that a service would make when it began to watch the source. */
+export type Capture = (source: NoticeSource, upstreams: Upstreams) => Promise<ChangeSpec[]>;
 
 interface Notices {
   specs: ChangeSpec[];
@@ -18,15 +18,16 @@ interface Notices {
   answer?: { urlHash: string; sha256: string; validators: Validators };
 }
 
-export type NoticeReading = Reading<Notices> & { source: CatalogSource };
+export type NoticeReading = KeptReading<Notices> & { source: NoticeSource };
 
 interface NoticeOptions extends ReadingOptions {
   upstreams: Upstreams;
+  capture: Capture;
   progress?(message: string): void;
 }
 
 /** An SDK's changelog is left out, since its releases themselves are compared. */
-function noticeSourcesOf({ id, sources }: Provider): CatalogSource[] {
+function noticeSourcesOf({ id, sources }: Provider): NoticeSource[] {
   return sources
     .filter(({ kind, options }) => ['notes', 'retirements', 'github'].includes(kind) && !options?.package)
     .map((source) => ({ ...source, provider: id }));
@@ -36,7 +37,7 @@ function noticeSourcesOf({ id, sources }: Provider): CatalogSource[] {
  * Every reading is a first capture, so that the result does not depend on what this machine has seen before.
  * The request is conditional all the same, and the capture ends as soon as the answer proves to be the copy's.
  */
-async function readSource(source: CatalogSource, copy: Notices | undefined, upstreams: Upstreams, pool: ComputePool) {
+async function readSource(source: NoticeSource, copy: Notices | undefined, { upstreams, capture }: NoticeOptions) {
   const unchanged = new Error('The source has not changed.');
   let answer: Notices['answer'];
 
@@ -50,9 +51,7 @@ async function readSource(source: CatalogSource, copy: Notices | undefined, upst
   }
 
   try {
-    const conditional = { ...upstreams, http: { ...upstreams.http, get } };
-    const signal = AbortSignal.timeout(SOURCE_LIMIT_MS);
-    return { specs: await firstCapture(source, { upstreams: conditional, pool, signal }), answer };
+    return { specs: await capture(source, { ...upstreams, http: { ...upstreams.http, get } }), answer };
   } catch (error) {
     if (copy && error === unchanged) return copy;
     throw error;
@@ -60,13 +59,12 @@ async function readSource(source: CatalogSource, copy: Notices | undefined, upst
 }
 
 export async function readNotices(providers: readonly Provider[], options: NoticeOptions): Promise<NoticeReading[]> {
-  const pool = createComputePool();
-  const read = async (source: CatalogSource) => {
+  const read = async (source: NoticeSource) => {
     const reading = await readKept<Notices>([source], options, (copy) => {
       options.progress?.(`Reading the notices of ${source.provider}`);
-      return readSource(source, copy, options.upstreams, pool);
+      return readSource(source, copy, options);
     });
     return { ...reading, source };
   };
-  return Promise.all(providers.flatMap(noticeSourcesOf).map(read)).finally(() => pool.close());
+  return Promise.all(providers.flatMap(noticeSourcesOf).map(read));
 }

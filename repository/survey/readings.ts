@@ -17,7 +17,7 @@ export interface ReadingOptions {
   offline?: boolean;
 }
 
-export interface Reading<Content> {
+export interface KeptReading<Content> {
   /** Absent where the source has never been read. */
   content?: Content;
   /** When the source last gave or confirmed the content. */
@@ -31,9 +31,9 @@ export async function readKept<Content>(
   key: unknown[],
   { cacheFolder, refresh, offline }: ReadingOptions,
   read: (copy: Content | undefined) => Promise<Content>,
-): Promise<Reading<Content>> {
+): Promise<KeptReading<Content>> {
   const folder = path.join(cacheFolder, 'readings');
-  const file = derivedFile<Reading<Content>>({ folder, madeBy: import.meta.url, inputs: key });
+  const file = derivedFile<KeptReading<Content>>({ folder, madeBy: import.meta.url, inputs: key });
   const kept = await file.read();
   const age = Date.now() - Date.parse(kept?.readAt ?? '');
   if (kept && !refresh && age >= 0 && age < FRESH_MS) return kept;

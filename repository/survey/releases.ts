@@ -8,17 +8,12 @@ import type { Upstreams } from '../../net/upstreams.ts';
 import { isWatchedOnDemand } from '../../providers/catalog.ts';
 import { isWatchable, packageKey } from '../../providers/package-names.ts';
 import { providerIdFor } from '../../providers/provider-id.ts';
-import { mayBreak } from '../check/relevance.ts';
+import { isPrereleaseVersion, mayBreak } from '../check/relevance.ts';
 import { type Sdk, versionOrder } from '../pull/coverage.ts';
-import { REQUEST_LIMIT_MS, type Reading, type ReadingOptions, readKept } from './readings.ts';
+import { type KeptReading, REQUEST_LIMIT_MS, type ReadingOptions, readKept } from './readings.ts';
 
 /** How far back to look for what the code may still use although the installed release has lost it. */
 const HISTORY = { milliseconds: 2 * 365 * 86_400_000, majors: 5 };
-
-const REGISTRIES = {
-  npm: async () => (await import('../../watcher/collectors/npm/collector.ts')).npm,
-  pypi: async () => (await import('../../watcher/collectors/pypi/collector.ts')).pypi,
-};
 
 type Release = Pick<PackageRelease, 'version' | 'publishedAt'>;
 
@@ -34,7 +29,7 @@ export interface InstalledSdk extends Sdk {
   workspaces: string[];
 }
 
-export interface SdkReading extends Omit<Reading<unknown>, 'content'> {
+export interface SdkReading extends Omit<KeptReading<unknown>, 'content'> {
   sdk: InstalledSdk;
   /** Absent where the registry could not be read. */
   latest?: string;
@@ -73,8 +68,10 @@ async function listReleases(ecosystem: 'npm' | 'pypi', name: string, upstreams: 
   const request = { validators: copy?.validators, signal: AbortSignal.timeout(REQUEST_LIMIT_MS) };
   const { releases, tags, answer } = await upstreams[ecosystem].list(name, request);
   if (copy && answer.notModified) return copy;
-  const { isPrerelease, compare } = await REGISTRIES[ecosystem]();
-  const stable = releases.filter(({ version }) => !isPrerelease(version)).sort((a, b) => compare(a.version, b.version));
+  const compare = versionOrder(ecosystem);
+  const stable = releases
+    .filter(({ version }) => !isPrereleaseVersion(version))
+    .sort((a, b) => compare(a.version, b.version));
   const newest = stable.findLast(({ withdrawn }) => !withdrawn) ?? stable.at(-1);
   return {
     stable: stable.map(({ version, publishedAt }) => ({ version, publishedAt })),

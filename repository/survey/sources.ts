@@ -10,11 +10,15 @@ import type { CheckOptions } from '../check/check.ts';
 import { specWithNoChanges } from '../check/steps.ts';
 import { versionOrder } from '../pull/coverage.ts';
 import { leftoversIn, wordsInCode } from './leftovers.ts';
-import { type NoticeReading, readNotices } from './notices.ts';
+import { type Capture, type NoticeReading, readNotices } from './notices.ts';
 import type { ReadingOptions } from './readings.ts';
 import { type InstalledSdk, installedSdks, readSdk, type SdkReading } from './releases.ts';
 
-export type SurveyOptions = Omit<CheckOptions, 'base' | 'connect'> & ReadingOptions;
+export interface SurveyOptions extends Omit<CheckOptions, 'base' | 'connect'>, ReadingOptions {
+  capture: Capture;
+  /** What could not be checked makes the verdict INDETERMINATE. */
+  strict?: boolean;
+}
 
 /** What the sources said. No release has been downloaded yet. */
 export interface SourceReadings {
@@ -51,7 +55,7 @@ export async function readSources({ inventory }: LocalRepository, options: Surve
   return { notices, sdks };
 }
 
-export function stepsOf({ sdk, latest, earlier }: SdkReading): SdkStep[] {
+export function sdkStepsOf({ sdk, latest, earlier }: SdkReading): SdkStep[] {
   const { ecosystem, version } = sdk;
   if (!version) return [];
   const isBehind = latest && versionOrder(ecosystem)(version, latest) < 0;
@@ -106,7 +110,7 @@ export async function compareSources(
     }
   }
 
-  const planned = sdks.flatMap(stepsOf);
+  const planned = sdks.flatMap(sdkStepsOf);
   await download(planned, options);
   const steps: ComparedStep[] = [];
   for (const step of planned) steps.push(await compare(step));
