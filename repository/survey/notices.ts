@@ -10,7 +10,7 @@ import { type KeptReading, REQUEST_LIMIT_MS, type ReadingOptions, readKept } fro
 export type NoticeSource = ProviderSource & { provider: string };
 
 /** Gives the drafts that a service would make when it began to watch the source. */
-export type Capture = (source: NoticeSource, upstreams: Upstreams) => Promise<ChangeSpec[]>;
+export type CaptureSource = (source: NoticeSource, upstreams: Upstreams) => Promise<ChangeSpec[]>;
 
 interface Notices {
   specs: ChangeSpec[];
@@ -22,7 +22,7 @@ export type NoticeReading = KeptReading<Notices> & { source: NoticeSource };
 
 interface NoticeOptions extends ReadingOptions {
   upstreams: Upstreams;
-  capture: Capture;
+  capture: CaptureSource;
   progress?(message: string): void;
 }
 

@@ -10,12 +10,12 @@ import type { CheckOptions } from '../check/check.ts';
 import { specWithNoChanges } from '../check/steps.ts';
 import { versionOrder } from '../pull/coverage.ts';
 import { leftoversIn, wordsInCode } from './leftovers.ts';
-import { type Capture, type NoticeReading, readNotices } from './notices.ts';
+import { type CaptureSource, type NoticeReading, readNotices } from './notices.ts';
 import type { ReadingOptions } from './readings.ts';
 import { type InstalledSdk, installedSdks, readSdk, type SdkReading } from './releases.ts';
 
 export interface SurveyOptions extends Omit<CheckOptions, 'base' | 'connect'>, ReadingOptions {
-  capture: Capture;
+  capture: CaptureSource;
   /** What could not be checked makes the verdict INDETERMINATE. */
   strict?: boolean;
 }
