@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
+import { type DocumentVersions, withVersionForm } from '../../diff/openapi/api-version.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
-import { loadCatalog, providerFolders } from '../../providers/catalog.ts';
+import { type Catalog, loadCatalog, providerFolders } from '../../providers/catalog.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import { draftSpec, type SourceStep } from '../../specs/draft.ts';
+import { draftSpec, type SourceIdentity, type SourceStep } from '../../specs/draft.ts';
 import { dataFolder } from '../folders.ts';
 
 export interface CompareOptions {
@@ -10,6 +11,12 @@ export interface CompareOptions {
   /** Whether the spec is wanted for scanning. */
   reach?: boolean;
   allowRefs?: string[];
+}
+
+interface Compared {
+  source: SourceIdentity;
+  step: SourceStep;
+  versions?: DocumentVersions;
 }
 
 function isPackage(operand: string): boolean {
@@ -22,10 +29,8 @@ function isPackage(operand: string): boolean {
   }
 }
 
-async function catalogProvider({ appliesTo }: SourceStep): Promise<string | undefined> {
+function catalogProvider(catalog: Catalog, { appliesTo }: SourceStep): string | undefined {
   const { packages = [], servers = [] } = appliesTo ?? {};
-  if (packages.length + servers.length === 0) return undefined;
-  const catalog = await loadCatalog({ folders: providerFolders(dataFolder()) });
   const providers = [
     ...packages.map(({ ecosystem, name }) => catalog.byPackage(ecosystem, name)),
     ...servers.map((server) => catalog.byHost(URL.parse(server)?.hostname ?? '')),
@@ -45,7 +50,10 @@ async function comparerFor(old: string, next: string) {
 
 /** The draft spec for two packages or two documents. Only the differ that is needed is loaded. */
 export async function compareOperands(old: string, next: string, options: CompareOptions = {}): Promise<ChangeSpec> {
-  const { source, step } = await (await comparerFor(old, next))(old, next, options);
-  const provider = options.provider ?? (await catalogProvider(step)) ?? source.provider;
-  return draftSpec({ ...source, provider }, step);
+  const { source, step, versions }: Compared = await (await comparerFor(old, next))(old, next, options);
+  const catalog = await loadCatalog({ folders: providerFolders(dataFolder()) });
+  const provider = options.provider ?? catalogProvider(catalog, step) ?? source.provider;
+  const form = catalog.byId(provider)?.apiVersion?.form;
+  const appliesTo = versions ? withVersionForm(step.appliesTo, versions, form) : step.appliesTo;
+  return draftSpec({ ...source, provider }, { ...step, appliesTo });
 }

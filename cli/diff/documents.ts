@@ -2,6 +2,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { DocumentVersions } from '../../diff/openapi/api-version.ts';
 import { compareOpenApi } from '../../diff/openapi/compare.ts';
 import { fingerprintOf, stepLabels } from '../../diff/openapi/labels.ts';
 import { outOfBounds, partUrl, visitParts } from '../../diff/openapi/parts.ts';
@@ -33,7 +34,7 @@ export async function compareDocuments(
   oldLocation: string,
   nextLocation: string,
   { reach = false, allowRefs = [] }: DocumentOptions = {},
-): Promise<{ source: SourceIdentity; step: SourceStep }> {
+): Promise<{ source: SourceIdentity; step: SourceStep; versions: DocumentVersions }> {
   const reader = new Reader(allowRefs);
   try {
     const old = await open(reader, oldLocation, 'old');
@@ -56,6 +57,7 @@ export async function compareDocuments(
         name: title,
         artifacts: [...old.citations, ...next.citations],
       },
+      versions: [old.document.version, next.document.version],
     };
   } finally {
     await reader.close();

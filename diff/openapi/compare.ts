@@ -2,6 +2,7 @@
 import type { AppliesTo } from '../../schema/changespec.ts';
 import type { Comparison } from '../../specs/draft.ts';
 import { reachOf } from '../graph/reach.ts';
+import { datedStep } from './api-version.ts';
 import { compareEndpoints } from './compare/endpoints.ts';
 import { compareSchemas } from './compare/schemas.ts';
 import { compareGrants } from './compare/security.ts';
@@ -10,7 +11,6 @@ import { DocumentWalk } from './compare/walk.ts';
 import { openApiGraph } from './graph.ts';
 import { type Endpoint, operationsOf, serversOf } from './model/endpoints.ts';
 import { eventTypeOf } from './model/events.ts';
-import { dateIn } from './model/lifecycle.ts';
 import { checkComplete, type OpenApiDocument } from './read/document.ts';
 import { changesFrom } from './report/changes.ts';
 
@@ -55,11 +55,7 @@ export function compareOpenApi(old: OpenApiDocument, next: OpenApiDocument, { re
 function appliesTo(old: OpenApiDocument, next: OpenApiDocument): AppliesTo | undefined {
   const declared = serversOf(old).urls;
   const servers = declared.length > 0 ? declared : operationsOf(old).flatMap((one) => serversOf(old, one).urls);
-  // Only a date names a version that callers can pin. Any other is the document's own.
-  const [from, to] = [old.version, next.version];
-  const [fromDate, toDate] = [dateIn(from), dateIn(to)];
-  const isDated = fromDate && toDate && fromDate !== toDate && !/[T ]\d\d:/.test(to ?? '');
-  const apiVersion = isDated && to ? { from, to } : undefined;
+  const apiVersion = datedStep([old.version, next.version]);
   if (servers.length === 0 && !apiVersion) return undefined;
   return { apiVersion, servers: servers.length > 0 ? [...new Set(servers)] : undefined };
 }

@@ -8,6 +8,7 @@ import {
   isSuccessStatus,
   type MessageBody,
   mainSchemaOf,
+  mediaTypesOverlap,
   requestBodyOf,
   responseFrom,
   responsesOf,
@@ -15,6 +16,7 @@ import {
 } from '../model/messages.ts';
 import { childAt, type DocumentNode } from '../read/node.ts';
 import { type ComparedPlace, type DifferenceContext, missingFrom, shortList } from './difference.ts';
+import { compareEncodings } from './encoding.ts';
 import { compareHttpParameters } from './parameters.ts';
 import { visit } from './visit.ts';
 import type { DocumentWalk } from './walk.ts';
@@ -138,22 +140,16 @@ function compareContent(walk: DocumentWalk, context: DifferenceContext, old: Mes
     return;
   }
   const [oldTypes, nextTypes] = [[...old.content.keys()], [...next.content.keys()]];
-  const added = nextTypes.filter((type) => !oldTypes.some((other) => overlap(type, other)));
+  const added = nextTypes.filter((type) => !oldTypes.some((other) => mediaTypesOverlap(type, other)));
   for (const [type, before] of old.content) {
-    const match = next.content.has(type) ? type : nextTypes.find((other) => overlap(type, other));
+    const match = next.content.has(type) ? type : nextTypes.find((other) => mediaTypesOverlap(type, other));
     if (!match)
       walk.report('media-type-removed', context, { old: before.node, before: type, after: shortList(nextTypes) });
     const after = next.content.get(match ?? (oldTypes.length === 1 ? added[0] : undefined) ?? '');
     if (!after || (!before.schema && !after.schema)) continue;
     const [oldSchema, nextSchema] = [before, after].map(({ node, schema }) => [schema ?? { ...node, value: {} }]);
     visit(walk, oldSchema ?? [], nextSchema ?? [], { ...context.subject, isText: isForm(type) }, context.site);
+    if (match) compareEncodings(walk, context, before, after);
   }
   if (added.length > 0) walk.report('media-type-added', context, { after: shortList(added) });
-}
-
-/** `image/*` and `image/png` overlap, and so do `text/plain` and `text/plain;format=flowed`. */
-function overlap(type: string, other: string): boolean {
-  const covers = (wide: string, narrow: string) =>
-    wide === '*/*' || narrow.startsWith(wide.endsWith('/*') ? wide.slice(0, -1) : `${wide};`);
-  return type === other || covers(type, other) || covers(other, type);
 }

@@ -9,6 +9,7 @@ import type { DocumentNode } from '../read/node.ts';
 import type { DifferenceContext, DifferenceSubject } from './difference.ts';
 import { compareLifecycles } from './lifecycle.ts';
 import { Matching } from './matching.ts';
+import { withObjectsSpread } from './spread.ts';
 import { isScalar } from './values.ts';
 import { visit } from './visit.ts';
 import type { DocumentWalk } from './walk.ts';
@@ -22,7 +23,9 @@ export function compareHttpParameters(
   const subjectOf = (parameter: HttpParameter): DifferenceSubject => {
     return { ...context.subject, in: parameter.in, path: [parameter.name], isText: true };
   };
-  const matching = new Matching(old.byKey, next.byKey).by(([key]) => key).by(([, { name }]) => folded(name));
+  const matching = new Matching(...withObjectsSpread(walk, old, next))
+    .by(([key]) => key)
+    .by(([, { name }]) => folded(name));
   for (const [[oldKey, before], [nextKey, after]] of matching.pairs) {
     const here = { ...context, subject: subjectOf(before), old: before.node, next: after.node };
     if (oldKey === nextKey) compareKept(walk, here, before, after);

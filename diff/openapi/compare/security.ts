@@ -1,6 +1,7 @@
 // Credentials are compared by what goes on the wire, so renaming a scheme changes nothing.
 
 import type { Endpoint } from '../model/endpoints.ts';
+import { requiresAuthorizationHeader } from '../model/messages.ts';
 import { type OpenApiDocument, resolve } from '../read/document.ts';
 import { childAt, childText, type DocumentNode, documentChildrenOf } from '../read/node.ts';
 import { type DifferenceContext, missingFrom, shortList } from './difference.ts';
@@ -32,7 +33,8 @@ export function compareSecurity(
     [...new Set(options.map(({ credentials }) => [...credentials].join(' with ')))].join(' or ');
   const [wasOpen, isOpen] = [old, next].map((options) => options.some(({ credentials }) => credentials.size === 0));
   if (wasOpen || isOpen) {
-    if (wasOpen !== isOpen)
+    // A credential that was described as a header parameter, or now is, was needed all along.
+    if (wasOpen !== isOpen && !requiresAuthorizationHeader(wasOpen ? endpoint : successor))
       walk.report(isOpen ? 'security-waived' : 'security-required', context, {
         after: isOpen ? undefined : describe(next),
       });

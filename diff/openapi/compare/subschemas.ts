@@ -24,7 +24,11 @@ const KEYWORDS: { keyword: string; step?: string; isKeyed?: boolean; isTest?: bo
 ];
 
 export function compareSubschemas(walk: DocumentWalk, pair: SchemaPair): void {
-  compareContents(walk, pair, 'items', EACH_ITEM);
+  const [hadNoItems, hasNoItems] = [pair.oldShape, pair.nextShape].map((shape) =>
+    keywordOf(shape, 'items') === false ? 'false' : undefined,
+  );
+  if (hadNoItems || hasNoItems) reportConstraint(walk, pair, 'items', hadNoItems, hasNoItems);
+  else compareContents(walk, pair, 'items', EACH_ITEM);
   const [wasClosed, isClosed] = [pair.oldShape, pair.nextShape].map(forbidsOthers);
   const invitedOthers = declarerOf(pair.oldShape, 'additionalProperties') !== undefined;
   if (isClosed && !wasClosed && invitedOthers) reportConstraint(walk, pair, 'additionalProperties', undefined, 'false');

@@ -2,6 +2,7 @@
 import { keywordOf, type MergedSchema, type MergedSchemas, subschemas } from '../model/shape.ts';
 import { discriminatorOf, schemaTagsOf, schemaVariantsOf } from '../model/variants.ts';
 import { missingFrom, shortList } from './difference.ts';
+import { newlyExclusive } from './exclusion.ts';
 import { Matching } from './matching.ts';
 import { isScalar } from './values.ts';
 import { visitVariants } from './visit.ts';
@@ -54,6 +55,12 @@ export function compareUnions(walk: DocumentWalk, pair: SchemaPair): void {
   }
   const added = unexplained(matching.next, old);
   if (added[0]) walk.report('variant-added', pair, { after: shortList(added.map(labelOf)), next: added[0].shape.node });
+
+  const overlapping = pair.subject.direction === 'request' && newlyExclusive(walk, pair);
+  if (overlapping) {
+    const [first, second] = overlapping.map((shape) => labelOf(describe(walk.next, shape)));
+    walk.report('constraint-added', pair, { detail: 'oneOf', after: `it must not fit both ${first} and ${second}` });
+  }
 }
 
 function matchByLikeness(matching: Matching<Variant>, old: Variant[], next: Variant[]): void {
@@ -76,7 +83,12 @@ function matchByLikeness(matching: Matching<Variant>, old: Variant[], next: Vari
   // Several variants may have been merged into one that has all their properties.
   for (const before of matching.old) {
     const covers = (after: Variant) => missingFrom(after.traits, before.traits).every((trait) => trait.startsWith('!'));
-    const merged = next.find((after) => after.kind === before.kind && likenessOf(before, after) > 0 && covers(after));
+    // One that had them all along has taken nothing in: a named variant has simply left.
+    const coveredAlready = (after: Variant) =>
+      before.name !== undefined && old.some((was) => was.name === after.name && was.name && covers(was));
+    const merged = next.find(
+      (after) => after.kind === before.kind && likenessOf(before, after) > 0 && covers(after) && !coveredAlready(after),
+    );
     if (merged && !before.isScalar) matching.join(before, merged);
   }
 }

@@ -57,6 +57,15 @@ export function isNegotiation(parameter: Pick<HttpParameter, 'name' | 'in'>): bo
   return parameter.in === 'header' && /^(accept|content-type)$/i.test(parameter.name);
 }
 
+/** The specification has this parameter ignored: `security` says which credentials are needed. */
+function isAuthorization(node: DocumentNode | undefined): boolean {
+  return node?.value.in === 'header' && childText(node, 'name')?.toLowerCase() === 'authorization';
+}
+
+export function requiresAuthorizationHeader(endpoint: Endpoint): boolean {
+  return declaredParameters(endpoint).some((node) => isAuthorization(node) && node?.value.required === true);
+}
+
 export function isForm(mediaType: string): boolean {
   return mediaType === 'application/x-www-form-urlencoded' || mediaType === 'multipart/form-data';
 }
@@ -79,7 +88,7 @@ export function httpParametersOf(endpoint: Endpoint): HttpParameters {
   for (const node of declared) {
     const name = childText(node, 'name');
     const location = LOCATIONS.get(node?.value.in);
-    if (!node || name === undefined || !location) continue;
+    if (!node || name === undefined || !location || isAuthorization(node)) continue;
     const slot = slots.includes(name) ? slots.indexOf(name) : name;
     const identity = { path: slot, header: name.toLowerCase(), query: name, cookie: name }[location];
     // Clients send these by themselves, so only a demand for one is news.
@@ -97,8 +106,6 @@ function parameterFrom(
   location: HttpParameter['in'],
 ): HttpParameter {
   const usual = location === 'query' || location === 'cookie' ? 'form' : 'simple';
-  const style = childText(node, 'style') ?? usual;
-  const exploded = (node.value.explode ?? style === 'form') && style !== 'deepObject';
   return {
     name,
     in: location,
@@ -109,8 +116,20 @@ function parameterFrom(
     required: location === 'path' || node.value.required === true,
     style: document.isSwagger
       ? (COLLECTION_STYLES.get(childText(node, 'collectionFormat') ?? '') ?? usual)
-      : `${style}${exploded ? ', exploded' : ''}`,
+      : styleOf(node, usual),
   };
+}
+
+/** Of a parameter, or of a field's entry under `encoding`. */
+export function styleOf(node: DocumentNode, usual: string): string {
+  const style = childText(node, 'style') ?? usual;
+  const exploded = (node.value.explode ?? style === 'form') && style !== 'deepObject';
+  return `${style}${exploded ? ', exploded' : ''}`;
+}
+
+/** The media types that a field's entry under `encoding` lists. */
+export function partTypesOf(encoding: DocumentNode | undefined): string[] | undefined {
+  return childText(encoding, 'contentType')?.split(',').map(essenceOf);
 }
 
 export function requestBodyOf(endpoint: Endpoint): MessageBody | typeof UNKNOWN_BODY | undefined {
@@ -198,4 +217,11 @@ export function mainSchemaOf(body: MessageBody | typeof UNKNOWN_BODY | undefined
   if (!body || body === UNKNOWN_BODY) return undefined;
   const forms = [...body.content].filter(([, { schema }]) => schema);
   return (forms.find(([type]) => type.includes('json')) ?? forms[0])?.[1].schema;
+}
+
+/** `image/*` and `image/png` overlap, and so do `text/plain` and `text/plain;format=flowed`. */
+export function mediaTypesOverlap(type: string, other: string): boolean {
+  const covers = (wide: string, narrow: string) =>
+    wide === '*/*' || narrow.startsWith(wide.endsWith('/*') ? wide.slice(0, -1) : `${wide};`);
+  return type === other || covers(type, other) || covers(other, type);
 }

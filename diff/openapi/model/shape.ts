@@ -155,6 +155,8 @@ function absorb(shape: MergedSchema, part: DocumentNode): void {
   if (value.enum !== undefined || value.const !== undefined) restrictValues(shape, listedValues(part));
   if (Array.isArray(value.required)) for (const name of value.required) shape.required.add(String(name));
   for (const property of documentChildrenOf(childAt(part, 'properties'))) {
+    // No value fits the schema `false`, so the property cannot be there.
+    if (property.parent?.value[property.key] === false) continue;
     const declarations = shape.properties.get(property.key);
     if (declarations) declarations.push(property);
     else shape.properties.set(property.key, [property]);

@@ -1,4 +1,5 @@
 // YAML that is cut short is often still valid, and would read as the removal of all that is missing.
+import { plural } from '../../../text/words.ts';
 import { childAt, type DocumentNode, documentChildrenOf } from './node.ts';
 
 export interface Ending {
@@ -13,6 +14,11 @@ export interface Ending {
 
 /** Fewer losses than this are more likely an edit. */
 const LEAST_LOST = 3;
+
+// How the JSON of an entry ends where its YAML was cut: after or within a value, within a key, or after a key.
+const AFTER_LAST_WORD = /(?:null|\\n"|")?[\]}]{0,200}$/;
+const LAST_TEXT = /(?<=:)"[^"]*"[\]}]*$/;
+const NO_VALUE = /null[\]}]*$/;
 
 /** A reason to think that a document is incomplete, from that document alone. */
 export function signOfTruncation({ root, dangling }: Ending, resolved: number): string | undefined {
@@ -29,23 +35,34 @@ export function signOfTruncation({ root, dangling }: Ending, resolved: number): 
 /** The same, from the document before it: the end of that one is gone, and this one breaks off. */
 export function signOfLostEnd(old: Ending, next: Ending): string | undefined {
   if (!next.isYaml) return undefined;
-  const ending = entriesOf(old.root).slice(-LEAST_LOST);
-  if (ending.length < LEAST_LOST || ending.some((keys) => keys.reduce(childAt, next.root))) return undefined;
+  const entries = entriesOf(old.root);
+  const lost = entries.length - 1 - entries.findLastIndex((keys) => valueUnder(next.root, keys) !== undefined);
+  const lostMany = lost >= LEAST_LOST;
   const last = entriesOf(next.root).at(-1) ?? [];
+  const [whole, start] = [old, next].map(({ root }) => JSON.stringify(valueUnder(root, last)) ?? '');
+  const stopsAt = (ending: RegExp) =>
+    !!whole &&
+    !!start &&
+    start.length < whole.length &&
+    ending.test(start) &&
+    whole.startsWith(start.replace(ending, ''));
+  const breaksOff = stopsAt(AFTER_LAST_WORD);
+
+  // The fewer entries are lost, the more it takes to tell a cut from an edit.
   const signs: [boolean, string][] = [
-    [next.endsMidLine && !old.endsMidLine, 'its last line is unfinished'],
-    [next.dangling >= old.dangling + LEAST_LOST, `${next.dangling} of its $refs lead nowhere`],
-    [breaksOff(last.reduce(childAt, old.root), last.reduce(childAt, next.root)), `it breaks off inside ${last.at(-1)}`],
+    [
+      next.endsMidLine && !old.endsMidLine && (lostMany || breaksOff || stopsAt(LAST_TEXT)),
+      'its last line is unfinished',
+    ],
+    [next.dangling > old.dangling && lost >= (breaksOff ? 1 : 2), `it has ${plural(next.dangling, 'dangling $ref')}`],
+    [(lostMany && breaksOff) || stopsAt(NO_VALUE), `it breaks off inside ${last.at(-1)}`],
   ];
   const sign = signs.find(([holds]) => holds)?.[1];
   return sign && `${sign}, and the end of the old document is missing from it`;
 }
 
-/** Whether the new node is only the start of the old one. */
-function breaksOff(old: DocumentNode | undefined, next: DocumentNode | undefined): boolean {
-  if (!old || !next) return false;
-  const [whole, start] = [JSON.stringify(old.value), JSON.stringify(next.value)];
-  return start.length < whole.length && whole.startsWith(start.replace(/(null|\\n"|")?[\]}]+$/, ''));
+function valueUnder(root: DocumentNode, keys: string[]): unknown {
+  return keys.slice(0, -1).reduce(childAt, root)?.value[keys.at(-1) ?? ''];
 }
 
 /** The keys that lead to each path, webhook and component, in the order written. */
