@@ -6,6 +6,7 @@ import type { Upstreams } from '../net/upstreams.ts';
 import { publicUrl } from '../net/urls.ts';
 import { messageOf } from '../platform/errors.ts';
 import { startLoop } from '../platform/loop.ts';
+import type { Catalog } from '../providers/catalog.ts';
 import type { Row } from '../schema/tables/tables.ts';
 import type { SourceStep } from '../specs/draft.ts';
 import { explained } from '../store/database/outage.ts';
@@ -30,6 +31,8 @@ export interface WatcherParts {
   artifacts: ArtifactStore;
   upstreams: Upstreams;
   log: Logger;
+  /** Read afresh each time, so that a provider's file takes effect without a restart. */
+  catalog(): Promise<Catalog>;
   /** What a person types to run Headwater here, for hints in the log. */
   commandName: string;
 }
@@ -65,6 +68,7 @@ export async function runCapture(
   const context: Omit<CollectContext<unknown, unknown, Tasks>, 'source' | 'state'> = {
     upstreams,
     artifacts,
+    provider: async () => (await parts.catalog()).byId(source.provider),
     signal: stop.signal,
     now: store.now,
     compute: ((task, ...args) => pool.run({ kind: source.kind, name: task, args }, stop.signal)) as Compute<Tasks>,

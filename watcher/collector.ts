@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { ArtifactStore } from '../artifacts/store.ts';
 import type { Upstreams } from '../net/upstreams.ts';
 import type { Citation } from '../schema/changespec.ts';
+import type { Provider } from '../schema/provider.ts';
 import type { SourceIdentity, SourceStep } from '../specs/draft.ts';
 
 /** The exports of a collector's `compute.ts`. Arguments and results must survive a structured clone. */
@@ -35,6 +36,8 @@ export interface CollectContext<Options, State, T extends Tasks> {
   };
   /** What the last commit stored; null before the first. */
   state: State | null;
+  /** What the catalog knows of the source's provider. */
+  provider(): Promise<Provider | undefined>;
   upstreams: Upstreams;
   /** For reading earlier captures. */
   artifacts: Pick<ArtifactStore, 'get'>;

@@ -34,6 +34,8 @@ export async function firstCapture(
   await collector.collect({
     source: { provider, kind, location, options, since: null, installed: [] },
     state: null,
+    // Only a step between two captures asks for it.
+    provider: async () => undefined,
     upstreams,
     signal,
     now: () => new Date(),

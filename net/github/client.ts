@@ -20,7 +20,7 @@ interface Page<Item> {
 }
 
 export interface GitHubClient {
-  /** Newest first. Each page is requested only when the loop asks for it. */
+  /** Newest first, and no more than the 1,000 that GitHub lists. Each page is requested only when the loop asks for it. */
   releases(repository: string, options?: PageOptions): AsyncIterable<Page<GitHubRelease>>;
   /** The commits that touch `path`, newest first. */
   commits(
@@ -31,9 +31,14 @@ export interface GitHubClient {
   tree(repository: string, ref: string, options?: Pick<ReadOptions, 'signal'>): Promise<GitHubTree['tree']>;
   /** A file's bytes, on the default branch unless `ref` is given. */
   contents(repository: string, path: string, options?: ReadOptions & { ref?: string }): Promise<Download>;
+  /** Every file at a commit, as a .tar.gz with one top folder. */
+  archive(repository: string, ref: string, options?: ReadOptions): Promise<Download>;
 }
 
 const MOST_PAGES = 100;
+const PUBLIC_API = 'https://api.github.com';
+/** Serves the files of public repositories outside the API's rate limit. */
+const PUBLIC_FILES = 'https://raw.githubusercontent.com';
 
 function encodePath(path: string): string {
   const segments = path.split('/').filter((segment) => segment !== '' && segment !== '.');
@@ -43,7 +48,7 @@ function encodePath(path: string): string {
 
 /** GitHub's API, or that of the server at `GITHUB_API_URL`. */
 export function githubApiUrl(env: NodeJS.ProcessEnv): URL {
-  return baseUrl(env.GITHUB_API_URL || 'https://api.github.com', 'GITHUB_API_URL');
+  return baseUrl(env.GITHUB_API_URL || PUBLIC_API, 'GITHUB_API_URL');
 }
 
 export function githubHeaders(token?: string, accept = 'application/vnd.github+json'): Record<string, string> {
@@ -88,10 +93,32 @@ export function githubClient(http: HttpClient, env: NodeJS.ProcessEnv): GitHubCl
     }
   }
 
+  /** GitHub links to the page after the last that it lists, and answers it with 422. */
+  async function laterPage(url: URL, options: ReadOptions): Promise<Download | undefined> {
+    try {
+      return await get(url, { ...options, validators: undefined });
+    } catch (error) {
+      if (error instanceof HttpError && error.status === 422) return undefined;
+      throw error;
+    }
+  }
+
+  /** Undefined where the API is to be asked: with a token, on another server, or if the file host fails. */
+  async function publicFile(file: string, options: ReadOptions): Promise<Download | undefined> {
+    if (token || api().origin !== PUBLIC_API) return undefined;
+    try {
+      return await http.get(`${PUBLIC_FILES}/${file}`, options);
+    } catch (error) {
+      if (error instanceof HttpError && error.status !== 404 && error.reason !== 'size') return undefined;
+      throw error;
+    }
+  }
+
   async function* pages<Item>(first: URL, schema: z.ZodType<Item[]>, what: string, options: ReadOptions) {
     let url = first;
     for (let page = 1; page <= MOST_PAGES; page++) {
-      const answer = await get(url, page === 1 ? options : { ...options, validators: undefined });
+      const answer = page === 1 ? await get(url, options) : await laterPage(url, options);
+      if (!answer) return;
       yield { items: answer.notModified ? [] : parseAnswer(answer, schema, what), answer };
       const link = /<([^<>]+)>;\s*rel="next"/.exec(answer.headers.link ?? '')?.[1];
       if (answer.notModified || !link) return;
@@ -123,11 +150,11 @@ export function githubClient(http: HttpClient, env: NodeJS.ProcessEnv): GitHubCl
     },
 
     async contents(repository, path, { ref, ...options } = {}) {
-      return get(
-        urlOf(repository, `contents/${encodePath(path)}`, { ref }),
-        options,
-        'application/vnd.github.raw+json',
-      );
+      const url = urlOf(repository, `contents/${encodePath(path)}`, { ref });
+      const free = await publicFile(`${repository}/${encodePath(ref ?? 'HEAD')}/${encodePath(path)}`, options);
+      return free ?? get(url, options, 'application/vnd.github.raw+json');
     },
+
+    archive: async (repository, ref, options = {}) => get(urlOf(repository, `tarball/${encodePath(ref)}`, {}), options),
   };
 }

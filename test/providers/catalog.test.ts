@@ -51,6 +51,8 @@ describe('the built-in catalog', () => {
       ({ kind, location }) => kind === 'github' || /^github:|api\.github\.com\//.test(location),
     );
     expect(costly.length).toBeLessThanOrEqual(50);
+    // In an hour in which every source is new or has changed, a glob also takes a list of files.
+    expect(costly.length + costly.filter(({ location }) => /[*?]/.test(location)).length).toBeLessThanOrEqual(60);
   });
 
   it('has no address that holds a year, and so would stop changing', () => {

@@ -45,8 +45,8 @@ function memoryArtifacts() {
  * `collect()` captures once and gives the specs that are new or revised. `source` and `time` may be changed in between.
  */
 export function watchInMemory({ collector, tasks, kind, location, env = {}, options = {}, ...rest }) {
-  const { since = null, installed = [], provider = 'acme' } = rest;
-  const upstreams = testUpstreams(env);
+  const { since = null, installed = [], provider = 'acme', catalogued = undefined } = rest;
+  const upstreams = { ...testUpstreams(env), ...(rest.github && { github: rest.github }) };
   const watched = {
     source: {
       provider,
@@ -72,6 +72,7 @@ export function watchInMemory({ collector, tasks, kind, location, env = {}, opti
       await collector.collect({
         source: watched.source,
         state: structuredClone(watched.state),
+        provider: async () => catalogued,
         upstreams,
         artifacts: watched.artifacts,
         signal,

@@ -1,3 +1,4 @@
+import { writeTarball } from '../../diff/sdk/package/tarball.ts';
 import { sha256 } from '../../platform/hash.ts';
 import { faultyServer } from './collector.ts';
 import { sendWithEtag } from './registry.ts';
@@ -26,7 +27,17 @@ export async function githubServer() {
   const filesAt = ({ commits }, ref) => (commits.find(({ sha }) => sha === ref) ?? commits[0])?.files ?? {};
 
   const resources = {
-    releases: ({ releases }, url) => page(releases, url),
+    releases({ releases }, url) {
+      const skipped = (Number(url.searchParams.get('page') ?? 1) - 1) * Number(url.searchParams.get('per_page') ?? 30);
+      if (skipped < 1000) return page(releases, url);
+      return { status: 422, body: '{"message":"Only the first 1000 results are available."}' };
+    },
+    tarball(found, _url, ref) {
+      const files = Object.entries(filesAt(found, ref)).map(
+        ([path, text]) => [path, Buffer.from(String(text))] as const,
+      );
+      return { body: writeTarball(new Map(files)) };
+    },
     commits({ commits }, url) {
       const [path, since] = [url.searchParams.get('path') ?? '', url.searchParams.get('since') ?? ''];
       const touching = commits.filter(
@@ -43,6 +54,7 @@ export async function githubServer() {
         path,
         type: 'blob',
         sha: objectId(text),
+        size: Buffer.byteLength(String(text)),
       }));
       return { body: JSON.stringify({ sha: ref, truncated: false, tree }) };
     },
@@ -50,10 +62,11 @@ export async function githubServer() {
 
   const server = await faultyServer((request, response) => {
     const url = new URL(request.url, server.url);
-    const route = /^\/repos\/([^/]+\/[^/]+)\/(releases|commits|contents|git\/trees)\/?(.*)$/;
+    const route = /^\/repos\/([^/]+\/[^/]+)\/(releases|commits|contents|tarball|git\/trees)\/?(.*)$/;
     const [, name, resource, rest] = route.exec(decodeURIComponent(url.pathname)) ?? [];
     const answer = repositories.has(name) ? resources[resource](repository(name), url, rest) : undefined;
     if (answer?.body === undefined) response.writeHead(404).end('{"message":"Not Found"}');
+    else if (answer.status) response.writeHead(answer.status).end(answer.body);
     else sendWithEtag(request, response, answer.body, answer.headers);
   });
 

@@ -115,3 +115,10 @@ it("takes a repository's address for its name", () => {
   expect(collector.location.parse(' https://github.com/acme/sdk/releases ')).toBe(REPOSITORY);
   expect(collector.location.safeParse('acme').success).toBe(false);
 });
+
+it('stops at the 1,000 releases that GitHub lists, and says so', async () => {
+  const { watch } = await repository(...Array.from({ length: 1001 }, (_, index) => `v1.${index}.0-rc.1`), 'v2.0.0');
+  const watched = watch({ since: '1.0.0' });
+  expect(versions(await watched.collect())).toEqual(['2.0.0']);
+  expect(watched.reports).toContainEqual(expect.stringContaining('lists only the newest 1000'));
+});

@@ -229,3 +229,10 @@ describe('a document on GitHub', () => {
     },
   );
 });
+
+it("takes a step of `info.version` for one of the API where it has the catalog's form", async () => {
+  const files = { '/api.json': shop('ab', '4.9') };
+  const { watched } = await watching(site(files, { catalogued: { apiVersion: { form: '#.#' } } }));
+  files['/api.json'] = shop('a', '4.10');
+  expect(await watched.collect()).toMatchObject([{ appliesTo: { apiVersion: { from: '4.9', to: '4.10' } } }]);
+});

@@ -22,10 +22,12 @@ type Context = NotesContext<Options>;
 
 /** How far back to look for a first release to follow. Without a token, GitHub allows 60 requests an hour. */
 const MOST_PAGES_SEARCHED = 10;
+const PAGE_SIZE = 100;
+const MOST_LISTED = 1000;
 
 async function collect(context: Context): Promise<void> {
   const { location: name } = context.source;
-  const request = { validators: currentState(context)?.validators, signal: context.signal };
+  const request = { validators: currentState(context)?.validators, perPage: PAGE_SIZE, signal: context.signal };
   const read: NotesPage[] = [];
   let pages: NotesPage[] = [];
 
@@ -41,6 +43,12 @@ async function collect(context: Context): Promise<void> {
 
   const [first, ...others] = pages;
   if (!first) return;
+  const { since } = context.source;
+  if (since && read.length * PAGE_SIZE >= MOST_LISTED && !reachesBack(pages.at(-1)?.releases ?? [], context)) {
+    context.report(
+      `GitHub lists only the newest ${MOST_LISTED} releases, so older ones since ${since} are not drafted`,
+    );
+  }
   const owner = context.source.options.package;
   if (owner && prefixOf(read, context) === undefined && read.some(({ releases }) => releases.length > 0)) {
     throw new HeadwaterError(

@@ -1,4 +1,5 @@
 // Moves a source's baseline on to a snapshot, and drafts the step.
+import { withVersionForm } from '../../../diff/openapi/api-version.ts';
 import { fingerprintOf, stepLabels } from '../../../diff/openapi/labels.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import type { Citation } from '../../../schema/changespec.ts';
@@ -59,7 +60,9 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
   const steps: SourceStep[] = [];
   if (baseline && comparison?.changes.length) {
     const { removesMost, ...found } = comparison;
-    steps.push({ ...stepBetween(baseline, revision, found, state.drafted + 1), name: title });
+    const form = (await context.provider())?.apiVersion?.form;
+    const appliesTo = withVersionForm(found.appliesTo, [baseline.version, version], form);
+    steps.push({ ...stepBetween(baseline, revision, { ...found, appliesTo }, state.drafted + 1), name: title });
   }
   return commitState(
     context,

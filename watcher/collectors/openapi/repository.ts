@@ -3,6 +3,7 @@ import path from 'node:path/posix';
 import { outOfBounds } from '../../../diff/openapi/parts.ts';
 import { LIMITS } from '../../../diff/openapi/read/limits.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
+import { CommitFiles } from './archive.ts';
 import {
   downloadDocument,
   downloadPart,
@@ -31,7 +32,7 @@ export class DocumentRepository {
   readonly name: string;
   /** A path, or a glob for providers that publish each version at a new path. */
   readonly pattern: string;
-  #tree: { sha: string; blobs: Promise<Map<string, string>> } | undefined;
+  #tree: { sha: string; files: Promise<CommitFiles> } | undefined;
 
   constructor(readonly context: OpenApiContext) {
     const [owner, name, ...rest] = context.source.location.slice('github:'.length).split('/');
@@ -48,7 +49,7 @@ export class DocumentRepository {
     if (!this.isGlob) return [this.pattern];
     const source = this.pattern.replace(/\*\*\/|[^\w/]/g, (token) => WILDCARDS.get(token) ?? `\\${token}`);
     const glob = new RegExp(`^${source}$`);
-    const paths = [...(await this.#blobsAt(commit)).keys()].filter((file) => glob.test(file));
+    const paths = [...(await this.#filesAt(commit)).entries.keys()].filter((file) => glob.test(file));
     if (paths.length === 0) throw new HeadwaterError('input', `No file in ${this.name} matches ${this.pattern}.`);
     return paths.sort(byVersion);
   }
@@ -64,7 +65,7 @@ export class DocumentRepository {
         if (URL.canParse(name)) return downloadPart(context, name, undefined, tag);
         const file = pathOfPart(position.path, name);
         if (file.startsWith('../')) throw outOfBounds(name, HOW_TO_ALLOW);
-        return (await this.#blobsAt(commit)).has(file) ? this.#readListed(file, commit, tag) : undefined;
+        return (await this.#filesAt(commit)).entries.has(file) ? this.#readListed(file, commit, tag) : undefined;
       },
       examples: (location) =>
         unlessMissing(URL.canParse(location) ? downloadDocument(context, location) : this.#read(location, commit)),
@@ -82,20 +83,20 @@ export class DocumentRepository {
   }
 
   async #readListed(file: string, commit: Commit, tag: FileTag | undefined): Promise<FetchedDocument> {
-    const blob = (await this.#blobsAt(commit)).get(file);
-    return blob && blob === tag?.blob ? UNCHANGED : this.#read(file, commit, { blob });
+    const files = await this.#filesAt(commit);
+    const blob = files.entries.get(file)?.sha;
+    if (blob && blob === tag?.blob) return UNCHANGED;
+    const archived = await files.archived(file);
+    return archived ? { ...archived, tag: { blob } } : this.#read(file, commit, { blob });
   }
 
-  #blobsAt({ sha }: Commit): Promise<Map<string, string>> {
+  #filesAt({ sha }: Commit): Promise<CommitFiles> {
     if (this.#tree?.sha !== sha) {
       const { upstreams, signal } = this.context;
-      const entries = upstreams.github.tree(this.name, sha, { signal });
-      const blobs = entries.then(
-        (all) => new Map(all.filter(({ type }) => type === 'blob').map((one) => [one.path, one.sha])),
-      );
-      this.#tree = { sha, blobs };
+      const listing = upstreams.github.tree(this.name, sha, { signal });
+      this.#tree = { sha, files: listing.then((tree) => new CommitFiles(this.context, this.name, sha, tree)) };
     }
-    return this.#tree.blobs;
+    return this.#tree.files;
   }
 }
 
