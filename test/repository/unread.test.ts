@@ -148,6 +148,8 @@ describe('check', () => {
     ],
     ['package-lock.json', (version) => `{"lockfileVersion": 99, "graph": {\n"acme@${version}.0.0": {}}}`],
     ['deno.lock', (version) => `{"specifiers": {\n"npm:acme@*": "${version}.0.0"}}`],
+    ['deno.json', (version) => `{"imports": {"acme": "npm:acme@${version}.0.0"}}`],
+    ['environment.yml', (version) => `dependencies:\n  - pip:\n      - acme==${version}.0.0\n`],
     ['pnpm-workspace.yaml', (version) => `catalog:\n  acme: ${version}.0.0\n`],
     ['package.json', (version) => JSON.stringify({ dependencies: { acme: `github:x/y#v${version}` } })],
     ['go.mod', (version) => goMod(version, 1)],
@@ -165,6 +167,12 @@ describe('check', () => {
     ['Cargo.lock', cargo('other')],
   ])('lists %s and goes on where no changed line names a provider', async (file, content) => {
     expect(await checkAfter({ [file]: content(1) }, { [file]: content(2) })).toEqual(['SKIP', `${file} ignored`]);
+  });
+
+  test('compares a bump that only a catalog states', async () => {
+    const catalog = (version) => ({ 'pnpm-workspace.yaml': `catalog:\n  acme: ${version}\n` });
+    const before = { ...dependingOn({ acme: 'catalog:' }), ...catalog('1.0.0') };
+    expect(await checkAfter(before, catalog('2.0.0'))).toEqual(['PASS', 'acme local']);
   });
 
   test('passes over an unreadable lockfile that has not changed, and reads one in UTF-16', async () => {

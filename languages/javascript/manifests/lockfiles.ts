@@ -116,7 +116,7 @@ function yarnLockfile(text: string): Lockfile {
     all,
     find({ key, specifier }) {
       const exact = byRequest.get(`${key}@${specifier}`) ?? byRequest.get(`${key}@npm:${specifier}`);
-      // A resolution, a patch or a catalog records another specifier than the manifest's.
+      // A resolution or a patch records another specifier than the manifest's.
       const [only, another] = exact ? [exact] : all.filter(({ name }) => name === key);
       return another ? undefined : only;
     },

@@ -5,11 +5,11 @@ import type { InstalledPackage } from '../../packages.ts';
 import { splitName } from '../imports.ts';
 import { LOCKFILES, type Lockfile } from './lockfiles.ts';
 import { npmVersioning } from './versioning.ts';
+import { overridesOf, throughCatalog, type WorkspaceSettings, workspaceSettingsIn } from './workspace-settings.ts';
 
 const { isVersion, isRange, satisfies } = npmVersioning;
 /** A later section wins. */
 const SECTIONS = ['peerDependencies', 'devDependencies', 'optionalDependencies', 'dependencies'];
-const OVERRIDES = [['overrides'], ['resolutions'], ['pnpm', 'overrides']];
 
 interface PlacedLockfile extends Lockfile {
   file: string;
@@ -28,9 +28,8 @@ export function npmPackages(reader: ManifestReader, isWanted: (name: string) => 
   const direct = [...manifests].flatMap(([workspace, manifest]) => {
     const above = [...new Set(foldersAbove(`${workspace}/`))];
     const locks = above.flatMap((folder) => lockfiles.get(folder) ?? []);
-    const isOverridden = (key: string) =>
-      above.some((folder) => OVERRIDES.some((field) => valueAt(manifests.get(folder), ...field, key) !== undefined));
-    return declaredIn(manifest, workspace, locks, isOverridden);
+    const settings = above.flatMap((folder) => workspaceSettingsIn(reader, folder, manifests.get(folder)));
+    return declaredIn(manifest, workspace, locks, settings);
   });
   const named = new Set(direct.map(({ name, version }) => `${name}@${version}`));
   const indirect = [...lockfiles.values()].flatMap(([lock]) =>
@@ -66,34 +65,42 @@ function declaredIn(
   manifest: unknown,
   workspace: string,
   locks: PlacedLockfile[],
-  isOverridden: (key: string) => boolean,
+  settings: WorkspaceSettings[],
 ): InstalledPackage[] {
   const dependencies = new Map(SECTIONS.flatMap((section) => [...fieldsOf(valueAt(manifest, section))]));
   const workspaceName = stringAtPath(manifest, 'name');
   const places = locks.map((lock) => ({ lock, workspace: path.posix.relative(lock.folder, workspace) || '.' }));
-  return [...dependencies].flatMap(([key, specifier]): InstalledPackage[] => {
-    if (typeof specifier !== 'string' || /^(?:workspace|link|portal):/.test(specifier)) return [];
-    const [name, range] = /^npm:[@a-z]/i.test(specifier)
-      ? splitName(specifier.slice(4))
-      : [key, specifier.replace(/^npm:/, '').trim()];
-    const entry = {
-      ecosystem: 'npm' as const,
-      name,
-      ...(name !== key && { alias: key }),
-      workspace,
-      range,
-      direct: true,
-    };
+  return [...dependencies].flatMap(([key, written]): InstalledPackage[] => {
+    if (typeof written !== 'string') return [];
+    const stated = throughCatalog(settings, key, {
+      specifier: written,
+      file: path.posix.join(workspace, 'package.json'),
+    });
+    const { specifier } = stated;
+    if (/^(?:workspace|link|portal):/.test(specifier)) return [];
+    const entry = { ecosystem: 'npm' as const, ...requested(key, specifier), workspace, direct: true };
+    const overrides = overridesOf(settings, key);
+    const [override] = overrides.flatMap(({ specifier, file }) =>
+      specifier ? throughCatalog(settings, key, { specifier, file }) : [],
+    );
+    const deciding = override ?? stated;
+    const wanted = requested(key, deciding.specifier);
     for (const { lock, workspace } of places) {
-      const locked = lock.find({ workspace, workspaceName, key, specifier });
+      const locked = lock.find({ workspace, workspaceName, key, specifier: deciding.specifier });
       if (!locked || !isVersion(locked.version)) continue;
       // A lockfile that the manifest has moved past is about to be rewritten by the next install.
-      if (!isRange(range) || satisfies(locked.version, range) || isOverridden(key))
+      if (!isRange(entry.range) || satisfies(locked.version, entry.range) || overrides.length > 0)
         return [{ ...entry, ...locked, file: lock.file }];
     }
-    const exact = range.replace(/^[=v]+/, '');
-    return [
-      { ...entry, ...(isVersion(exact) && { version: exact }), file: path.posix.join(workspace, 'package.json') },
-    ];
+    const exact = wanted.range.replace(/^[=v]+/, '');
+    return [{ ...entry, ...wanted, ...(isVersion(exact) && { version: exact }), file: deciding.file }];
   });
+}
+
+/** The package and range that a dependency asks for, through any `npm:` alias. */
+function requested(key: string, specifier: string): { name: string; alias?: string; range: string } {
+  const [name, range] = /^npm:[@a-z]/i.test(specifier)
+    ? splitName(specifier.slice(4))
+    : [key, specifier.replace(/^npm:/, '').trim()];
+  return { name, ...(name !== key && { alias: key }), range };
 }

@@ -111,7 +111,9 @@ function tomlLockfile(text: string): Locked[] {
 
 function pipenvLockfile(text: string): Locked[] {
   const lock: unknown = JSON.parse(text);
-  return ['develop', 'default'].flatMap((section) =>
+  // The last is believed first.
+  const categories = [...fieldsOf(lock).keys()].filter((name) => name !== '_meta' && name !== 'default');
+  return [...categories, 'default'].flatMap((section) =>
     [...fieldsOf(valueAt(lock, section))].map(([name, entry]) => ({
       name: normalName('pypi', name),
       version: stringAtPath(entry, 'version')?.replace(/^=+/, '') ?? '',

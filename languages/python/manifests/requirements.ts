@@ -65,9 +65,12 @@ function pyproject(text: string): Requirement[] {
   return [...lines.flatMap((line) => (typeof line === 'string' ? requirement(line) : [])), ...poetry.flatMap(table)];
 }
 
+/** Every other table of a Pipfile is a category of packages. */
+const PIPFILE_SETTINGS = new Set(['build-system', 'pipenv', 'requires', 'scripts', 'source']);
+
 function pipfile(text: string): Requirement[] {
-  const file = parseToml(text);
-  return [file.packages, file['dev-packages']].flatMap(table);
+  const categories = Object.entries(parseToml(text)).filter(([name]) => !PIPFILE_SETTINGS.has(name));
+  return categories.flatMap(([, category]) => table(category));
 }
 
 /** Poetry's and Pipenv's `name = "constraint"`, or `name = { version = "constraint" }`. */
