@@ -23,7 +23,7 @@ export default defineConfig({
           ...timeouts,
           name: 'core',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/browser/**', 'test/faults/**', 'test/cluster/**', 'test/package/**'],
+          exclude: ['test/browser/**', 'test/faults/**', 'test/cluster/**', 'test/{package,released}/**'],
         },
       },
       // The same store, API and worker suites on the server at TEST_POSTGRES_URL, and those for several processes.
@@ -37,6 +37,7 @@ export default defineConfig({
       },
       { test: { ...timeouts, name: 'browser', include: ['test/browser/**/*.test.ts'] } },
       { test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 900_000, hookTimeout: 120_000 } },
+      { test: { name: 'released', include: ['test/released/*.test.ts'], testTimeout: 300_000, hookTimeout: 900_000 } },
       { test: { ...timeouts, name: 'faults', include: ['test/faults/**/*.test.ts'] } },
     ],
   },

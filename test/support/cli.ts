@@ -15,10 +15,10 @@ const { COMMAND_COVERAGE } = process.env;
 const NODE_FLAGS = COMMAND_COVERAGE ? ['--import', 'data:text/javascript,delete process.env.NODE_V8_COVERAGE'] : [];
 
 /** Runs the built command. `json` is its standard output, parsed. */
-export function headwater(args, { env = {}, cwd = undefined } = {}) {
+export function headwater(args, { env = {}, cwd = undefined, entry = entryPath('headwater') } = {}) {
   const options = { env: isolatedEnv({ NODE_V8_COVERAGE: COMMAND_COVERAGE, ...env }), cwd, maxBuffer: 2 ** 28 };
   return new Promise((resolve) => {
-    execFile(process.execPath, [...NODE_FLAGS, entryPath('headwater'), ...args], options, (error, stdout, stderr) =>
+    execFile(process.execPath, [...NODE_FLAGS, entry, ...args], options, (error, stdout, stderr) =>
       resolve({
         code: error?.code ?? 0,
         stdout,
