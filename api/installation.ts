@@ -3,9 +3,10 @@ import type { Logger } from 'pino';
 import { diskArtifacts } from '../artifacts/disk.ts';
 import type { ArtifactStore } from '../artifacts/store.ts';
 import type { GitHubApp } from '../net/github/app.ts';
+import type { HttpClient } from '../net/http.ts';
 import { createUpstreams } from '../net/upstreams.ts';
 import { baseUrl } from '../net/urls.ts';
-import { type Catalog, loadCatalog, providerFolders } from '../providers/catalog.ts';
+import { loadCatalog, providerFolders } from '../providers/catalog.ts';
 import type { Database } from '../store/database/database.ts';
 import { openDatabase } from '../store/database/open.ts';
 import { createStore } from '../store/store.ts';
@@ -19,8 +20,6 @@ export interface Installation extends WatcherParts, OperatingSettings {
   publicUrl?: string;
   /** Present where the service is set up as one. */
   github?: GitHubApp;
-  /** Read afresh each time, so that a provider's file takes effect without a restart. */
-  catalog(): Promise<Catalog>;
   close(): Promise<void>;
 }
 
@@ -41,7 +40,7 @@ export async function openInstallation(settings: InstallationSettings): Promise<
   const github = env.HEADWATER_GITHUB_APP_ID
     ? (await import('../net/github/app.ts')).githubApp(upstreams.http, env)
     : undefined;
-  const artifacts = await openArtifacts(dataFolder, env);
+  const artifacts = await openArtifacts(dataFolder, env, upstreams.http);
   const database = await openDatabase({ dataFolder, databaseUrl: env.HEADWATER_DATABASE_URL?.trim() });
   return {
     database,
@@ -61,8 +60,8 @@ export async function openInstallation(settings: InstallationSettings): Promise<
   };
 }
 
-async function openArtifacts(dataFolder: string, env: NodeJS.ProcessEnv): Promise<ArtifactStore> {
+async function openArtifacts(dataFolder: string, env: NodeJS.ProcessEnv, http: HttpClient): Promise<ArtifactStore> {
   const location = env.HEADWATER_ARTIFACTS_URL?.trim();
   if (!location) return diskArtifacts(path.join(dataFolder, 'artifacts'));
-  return (await import('../artifacts/s3.ts')).s3Artifacts(location, env);
+  return (await import('../artifacts/s3.ts')).s3Artifacts(location, env, http.fetcher);
 }

@@ -1,4 +1,5 @@
 // Artifacts in an S3-compatible bucket, for installations on several machines.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { AwsClient } from 'aws4fetch';
 import { load } from 'cheerio/slim';
 import { HeadwaterError, messageOf } from '../platform/errors.ts';
@@ -8,6 +9,11 @@ import { type ArtifactStore, artifactStore } from './store.ts';
 
 const TIMEOUT_MS = 120_000;
 const RETRIES = 4;
+const FIRST_WAIT_MS = 50;
+const MAX_BYTES = 2 ** 30;
+
+/** Gives a `fetch` that follows the proxy settings. */
+type Fetcher = (options: { trustOrigin: string; timeoutMs: number; maxBytes: number }) => typeof fetch;
 
 /** The bucket's URL, ending in a slash, and the prefix of every key. */
 function locate(location: string, region: string): { bucket: URL; prefix: string } {
@@ -28,38 +34,42 @@ function signingClient(env: NodeJS.ProcessEnv, region: string): AwsClient {
     throw new HeadwaterError('input', 'An S3 artifact store needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.');
   }
   const sessionToken = env.AWS_SESSION_TOKEN || undefined;
-  return new AwsClient({ accessKeyId, secretAccessKey, sessionToken, region, service: 's3', retries: RETRIES });
+  return new AwsClient({ accessKeyId, secretAccessKey, sessionToken, region, service: 's3' });
 }
 
 const parseXml = (bytes: Uint8Array = new Uint8Array()) => load(decodeText(bytes), { xml: true });
 
 /** `location` is `s3://BUCKET[/PREFIX]` on AWS or `https://ENDPOINT/BUCKET[/PREFIX]`. The bucket must exist. */
-export function s3Artifacts(location: string, env: NodeJS.ProcessEnv): ArtifactStore {
+export function s3Artifacts(location: string, env: NodeJS.ProcessEnv, fetcher: Fetcher): ArtifactStore {
   const region = env.AWS_REGION || env.AWS_DEFAULT_REGION || 'us-east-1';
   const { bucket, prefix } = locate(location, region);
   const client = signingClient(env, region);
+  const request = fetcher({ trustOrigin: bucket.href, timeoutMs: TIMEOUT_MS, maxBytes: MAX_BYTES });
   const objectUrl = (key: string) => new URL((prefix + key).split('/').map(encodeURIComponent).join('/'), bucket);
 
   async function exchange(method: string, url: URL, body?: Uint8Array) {
     // With the body's hash signed, the server refuses an upload that was damaged on its way.
     const headers = { 'x-amz-content-sha256': sha256(body ?? '') };
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const response = await client.fetch(url, { method, headers, body, signal, redirect: 'manual' });
-    return { response, bytes: new Uint8Array(await response.arrayBuffer()) };
+    for (let retries = 0; ; retries++) {
+      const response = await request(await client.sign(url, { method, headers, body }));
+      const isPassing = response.status >= 500 || response.status === 429;
+      if (!isPassing || retries === RETRIES) return { response, bytes: new Uint8Array(await response.arrayBuffer()) };
+      await sleep(Math.random() * FIRST_WAIT_MS * 2 ** retries);
+    }
   }
 
   /** Undefined when there is no such object. A missing bucket is an error, not a store in which everything is missing. */
   async function send(method: string, url: URL, body?: Uint8Array) {
     const failure = (problem: string) =>
       new HeadwaterError('unavailable', `Cannot use the artifact store at ${bucket}: ${problem}.`);
-    // The library retries a 5xx, but not a kept-alive connection that the server has closed.
+    // The server may have closed a kept-alive connection.
     const { response, bytes } = await exchange(method, url, body)
       .catch(() => exchange(method, url, body))
-      .catch((error: Error) => Promise.reject(failure(messageOf(error.cause ?? error))));
+      .catch((error: Error) => Promise.reject(failure(messageOf(error).replace(/\.$/, ''))));
     if (response.ok) return { bytes, headers: response.headers };
     const code = parseXml(bytes)('Code').text();
     if (response.status === 404 && (code === 'NoSuchKey' || method === 'HEAD')) return undefined;
-    throw failure(`it answered ${response.status} ${code || response.statusText}`);
+    throw failure(`it answered ${response.status} ${code}`.trim());
   }
 
   return artifactStore({

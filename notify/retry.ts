@@ -4,6 +4,7 @@ import type { Receipt } from '../net/http.ts';
 import type { AttemptOutcome, Claim } from '../store/notify/claims.ts';
 import { oneLine } from '../text/markdown.ts';
 import { truncate } from '../text/words.ts';
+import { MESSAGE_FORMATS } from './formats/formats.ts';
 
 const [SECOND, MINUTE, HOUR] = [1000, 60_000, 3_600_000];
 /** The schedule that Standard Webhooks suggests: a little over three days in all. */
@@ -41,7 +42,9 @@ export function outcomeOf(claim: Claim, answer: Receipt | { error: string }, ran
   const status = receipt?.status ?? null;
   if (status !== null && status >= 200 && status < 300) return { claim, status, error: null };
   const failure = { claim, status, error: 'error' in answer ? answer.error : errorOf(answer, claim.url) };
-  if (status === 410) return { ...failure, disable: 'It answered 410 Gone.' };
+  if (status && [410, ...(MESSAGE_FORMATS[claim.format].gone ?? [])].includes(status)) {
+    return { ...failure, disable: `It answered ${status} ${STATUS_CODES[status]}.` };
+  }
   if (claim.message.notice.type === 'webhook.test') return failure;
 
   const quietMs = receipt?.retryAfterMs ?? (OVERLOADED.has(status ?? 0) ? OVERLOAD_QUIET_MS : undefined);

@@ -2,11 +2,10 @@ import { titleOf } from '../repository/pull/titles.ts';
 import type { Finding, Findings } from '../schema/findings.ts';
 import { markdownCode, markdownText } from '../text/markdown.ts';
 import { plural, truncate } from '../text/words.ts';
+import { MarkdownRoom } from './fitting.ts';
 import { headlineOf, isOpen, STANDING_WORDS, sectionsOf } from './sections.ts';
 import { reportMarkdown } from './verification-markdown.ts';
 
-/** GitHub refuses a comment past 65,535 characters. The rest is room for the caller's own text. */
-const MOST_CHARACTERS = 59_000;
 const MOST_SITES = 20;
 const LONGEST_LINE = 500;
 
@@ -22,17 +21,11 @@ function summaryOf({ spec, verdict, standing, sites, report }: Finding): string 
   return [heading, prose(report.reason), lines.join('\n')].join('\n\n');
 }
 
-/** The result of `pull` or `check` for a comment, a check run or a job summary. */
-export function findingsMarkdown(result: Findings): string {
-  const head = [`## Headwater: ${headlineOf(result)}`, prose(result.reason)];
-  let room = MOST_CHARACTERS - head.join('\n\n').length;
-  let isCut = false;
-  const take = (block: string) => {
-    const fits = block.length + 2 <= room;
-    if (fits) room -= block.length + 2;
-    else isCut = true;
-    return fits ? [block] : [];
-  };
+/** The result of `pull` or `check` for a comment, a check run or a job summary. `after` are blocks that follow it. */
+export function findingsMarkdown(result: Findings, after: readonly string[] = []): string {
+  const room = new MarkdownRoom();
+  const take = (block: string) => room.take(block);
+  const head = [`## Headwater: ${headlineOf(result)}`, prose(result.reason)].flatMap(take);
   const sections = sectionsOf(result).reverse();
   const list = ({ title, lines }: (typeof sections)[number]) =>
     take(`### ${title}\n\n${lines.map((line) => `- ${prose(line)}`).join('\n')}`);
@@ -42,11 +35,11 @@ export function findingsMarkdown(result: Findings): string {
   const open = result.findings.filter(isOpen);
   const summaries = open.map((finding) => take(summaryOf(finding)));
   const others = sections.filter(({ level }) => !level).flatMap(list);
+  const ending = after.flatMap(take);
   const findings = open.flatMap(({ report }, index) => {
     const summary = summaries[index] ?? [];
     const evidence = `<details><summary>Evidence</summary>\n\n${reportMarkdown(report)}\n\n</details>`;
     return summary.length > 0 ? [...summary, ...take(evidence)] : [];
   });
-  const rest = isCut ? ['… and the rest in the JSON report'] : [];
-  return [...head, ...findings, ...pressing, ...others, ...rest].join('\n\n');
+  return room.join([...head, ...findings, ...pressing, ...others, ...ending]);
 }

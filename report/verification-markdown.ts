@@ -1,9 +1,7 @@
 import type { Report } from '../schema/report.ts';
 import { markdownCode, markdownText } from '../text/markdown.ts';
+import { fitted } from './fitting.ts';
 import { type Listed, moreLine, type ReportOutline, type RunOutline, reportOutlineOf } from './outline.ts';
-
-/** GitHub refuses a comment or a check's summary past 65,535 characters. The rest is room for the caller's own text. */
-const MOST_CHARACTERS = 50_000;
 
 const cell = (text: string) => markdownCode(text, { inTable: true });
 const more = (list: Listed<unknown>, noun: string) => (list.more > 0 ? [moreLine(list.more, noun)] : []);
@@ -63,11 +61,5 @@ export function reportMarkdown(report: Report): string {
       bullets([...list.items.map(markdownText), ...more(list, 'line')]),
     ]),
   ];
-  const ending = provenance(outline);
-  let room = MOST_CHARACTERS - ending.length;
-  const kept = blocks.filter((block) => {
-    room -= block.length + 2;
-    return room > 0;
-  });
-  return [...kept, ...(room > 0 ? [] : ['… and the rest in the JSON report']), ending].join('\n\n');
+  return fitted(blocks, provenance(outline));
 }

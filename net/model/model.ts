@@ -12,6 +12,10 @@ const TRIES = 3;
 const MAX_DATA_CHARACTERS = 90_000;
 /** Fewer than in most text, so that the budget errs toward stopping early. */
 const CHARACTERS_A_TOKEN = 3;
+/** More than in any real text. */
+const MOST_CHARACTERS_A_TOKEN = 7;
+const SMALLEST_CONTEXT = 2048;
+const CONTEXT_MARGIN = 4;
 
 interface Question<Answer> {
   /** Ours alone. Nothing of a provider's or a repository's belongs here. */
@@ -52,6 +56,17 @@ function read<Answer>(text: string, schema: z.ZodType<Answer>): { answer: Answer
   return result.success ? { answer: result.data } : { fault: truncate(describeIssues(result.error), 600) };
 }
 
+/**
+ * Ollama silently drops what does not fit its context, and its OpenAI protocol cannot ask for a larger one. The only
+ * sign is a count of tokens that is too low for the text: far too low, or low and at the usual size of a context.
+ */
+function wasCutToContext(sent: string, inputTokens: number): boolean {
+  if (inputTokens < SMALLEST_CONTEXT - CONTEXT_MARGIN) return false;
+  const charactersAToken = sent.replace(/\s+/g, ' ').length / inputTokens;
+  const isAtLimit = Math.abs(inputTokens - 2 ** Math.round(Math.log2(inputTokens))) <= CONTEXT_MARGIN;
+  return charactersAToken > (isAtLimit ? CHARACTERS_A_TOKEN : MOST_CHARACTERS_A_TOKEN);
+}
+
 /** Undefined unless the environment configures a model. `onTrouble` hears why a question got no answer. */
 export function openModel(
   env: NodeJS.ProcessEnv,
@@ -89,10 +104,19 @@ export function openModel(
         left -= reserved;
         try {
           const { complete } = await import('./completion.ts');
-          const { text, tokens } = await complete(settings, http, { system, prompt, maxOutputTokens });
+          const completion = await complete(settings, http, { system, prompt, maxOutputTokens });
+          const { text, tokens, inputTokens = 0, finishReason } = completion;
           left += reserved - (tokens || reserved);
+          if (settings.protocol === 'openai' && wasCutToContext(system + prompt, inputTokens)) {
+            const advice = `Give it a context of ${reserved} tokens or more (for Ollama, set OLLAMA_CONTEXT_LENGTH)`;
+            return giveUp(`the server read only ${inputTokens} tokens of the question. ${advice}`);
+          }
           const result = read(text, question.answer);
           if ('answer' in result) return result.answer;
+          // The same question would end in the same way.
+          if (finishReason === 'length')
+            return giveUp(`its answer was cut off, at ${maxOutputTokens} tokens or at the end of its context`);
+          if (finishReason === 'content-filter') return giveUp('the service refused to answer');
           discarded = result.fault;
         } catch (error) {
           if (hasFailed) return undefined;

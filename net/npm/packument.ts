@@ -1,9 +1,10 @@
 // Reads npm's package document: https://github.com/npm/registry/blob/main/docs/responses/package-metadata.md
 import semver from 'semver';
 import { z } from 'zod';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { Download } from '../http.ts';
 import { parseAnswer } from '../json.ts';
-import { type Listing, type PackageRelease, timestampOf, withdrawal } from '../package-index.ts';
+import { dayOf, type Listing, type PackageRelease, timestampOf, withdrawal } from '../package-index.ts';
 
 const optionalText = z.string().optional().catch(undefined);
 
@@ -15,11 +16,13 @@ const manifestSchema = z
   })
   .catch({ dist: {} });
 
-const packumentSchema = z.object({
-  versions: z.record(z.string(), manifestSchema),
-  'dist-tags': z.record(z.string(), z.string()).catch({}),
-  time: z.record(z.string(), z.unknown()).catch({}),
-});
+const packumentSchema = z
+  .object({
+    versions: z.record(z.string(), manifestSchema).optional(),
+    'dist-tags': z.record(z.string(), z.string()).catch({}),
+    time: z.record(z.string(), z.unknown()).catch({}),
+  })
+  .refine(({ versions, time }) => versions ?? time.unpublished, { path: ['versions'], message: 'is missing' });
 
 /** Strongest first. */
 const ALGORITHMS = ['sha512', 'sha384', 'sha256', 'sha1'];
@@ -34,11 +37,17 @@ function hashOf({ integrity = '', shasum }: z.infer<typeof manifestSchema>['dist
 
 export function read(answer: Download, name: string): Omit<Listing, 'answer'> {
   const packument = parseAnswer(answer, packumentSchema, 'an npm package document');
-  const releases = Object.entries(packument.versions)
+  const { versions = {}, time } = packument;
+  // A package that was unpublished as a whole is answered with 200, and only this record.
+  if (time.unpublished && Object.keys(versions).length === 0) {
+    const day = dayOf({ publishedAt: timestampOf(Reflect.get(Object(time.unpublished), 'time')) });
+    throw new HeadwaterError('input', `${name} was unpublished${day ? ` on ${day}` : ''}, and has no release left.`);
+  }
+  const releases = Object.entries(versions)
     .filter(([version]) => semver.valid(version))
     .map(([version, { deprecated, dist }]) => ({
       version,
-      publishedAt: timestampOf(packument.time[version]),
+      publishedAt: timestampOf(time[version]),
       withdrawn: withdrawal(deprecated, `/versions/${version}/deprecated`),
       url: dist.tarball ?? `${answer.url}/-/${name.split('/').at(-1)}-${version}.tgz`,
       hash: hashOf(dist),

@@ -22,12 +22,15 @@ function description(lines: string[]): string {
 export const discord: MessageFormat = {
   atOnce: 1,
   pauseMs: 1000,
+  // An invalid token and a deleted webhook. Discord restricts an address that goes on sending to either.
+  gone: [401, 404],
   request({ message, url }, { publicUrl }) {
     const { title, tone, page, lines, footer } = cardOf(message.notice);
     const items = lines.map(({ text, page }) => `- ${markdownText(text)}${page ? ` [Open](${publicUrl}${page})` : ''}`);
     const embed = {
       title: truncate(markdownText(title), TITLE_CHARACTERS),
-      url: publicUrl + page,
+      // Discord refuses the whole message for a host with no dot, such as `localhost`.
+      url: new URL(publicUrl).hostname.includes('.') ? publicUrl + page : undefined,
       description: description(items) || undefined,
       color: COLOURS[tone],
       footer: footer && { text: footer },

@@ -28,6 +28,8 @@ export interface MessageFormat {
   atOnce: number;
   /** The rest that it gets after each. */
   pauseMs?: number;
+  /** Statuses besides 410 by which the receiver says that the webhook is gone for good. */
+  gone?: number[];
   /** The wait that the body of a 429 asks for. */
   waitIn?(text: string): number | undefined;
 }

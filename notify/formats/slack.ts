@@ -31,6 +31,8 @@ const section = (elements: object[]) => ({ type: 'rich_text_section', elements }
 export const slack: MessageFormat = {
   atOnce: 1,
   pauseMs: 1000,
+  // The webhook, its channel or its workspace has been removed.
+  gone: [404],
   request({ message }, { publicUrl }) {
     const { title, tone, page, lines, footer } = cardOf(message.notice);
     const link = (text: string, path: string) => ({ type: 'link', url: publicUrl + path, text });

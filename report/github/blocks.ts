@@ -1,11 +1,8 @@
-// Pieces of Markdown made from others' text, and how they are kept within GitHub's limit.
+// Pieces of Markdown made from others' text.
 import { markdownText, plain } from '../../text/markdown.ts';
 import { plural, truncate } from '../../text/words.ts';
 
-/** A body may have 65,535 characters. The rest is room for a marker. */
-const MOST_CHARACTERS = 65_000;
 const MOST_ITEMS = 20;
-const CUT = '… and the rest in the results file';
 
 export const markdownProse = (text: string) => markdownText(truncate(text, 400));
 
@@ -26,16 +23,4 @@ export function fenced(language: 'diff' | 'text', text: string): string {
 
 export function collapsible(title: string, content: string): string {
   return `<details><summary>${title}</summary>\n\n${content}\n\n</details>`;
-}
-
-/** Joins the blocks that fit, whole: a cut could leave a fence open and let the text after it format. */
-export function fitted(blocks: readonly string[]): string {
-  const given = blocks.filter(Boolean);
-  let room = MOST_CHARACTERS - CUT.length;
-  const kept = given.filter(({ length }) => {
-    const fits = length + 2 <= room;
-    if (fits) room -= length + 2;
-    return fits;
-  });
-  return [...kept, ...(kept.length < given.length ? [CUT] : [])].join('\n\n');
 }

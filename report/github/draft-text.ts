@@ -3,8 +3,9 @@ import path from 'node:path';
 import type { Attempt, Repair, RepairReport } from '../../schema/repair.ts';
 import { markdownCode } from '../../text/markdown.ts';
 import { truncate } from '../../text/words.ts';
+import { fitted } from '../fitting.ts';
 import { reportMarkdown } from '../verification-markdown.ts';
-import { collapsible, fenced, fitted, listUnder, markdownProse } from './blocks.ts';
+import { collapsible, fenced, listUnder, markdownProse } from './blocks.ts';
 import type { GitHubTarget } from './target.ts';
 
 const OUTPUT_CHARACTERS = 2000;

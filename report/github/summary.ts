@@ -1,6 +1,6 @@
 import type { Results } from '../../schema/results.ts';
 import { findingsMarkdown } from '../findings-markdown.ts';
-import { collapsible, fenced, fitted, markdownProse } from './blocks.ts';
+import { collapsible, fenced, markdownProse } from './blocks.ts';
 import { cautionsOf } from './draft-text.ts';
 
 /** For a job summary, a check run and a comment alike: the findings, then each verified fix as a diff. */
@@ -19,5 +19,5 @@ export function resultsMarkdown(results: Results): string {
       ];
       return blocks.filter(Boolean).join('\n\n');
     });
-  return fitted([findingsMarkdown(results), ...fixes]);
+  return findingsMarkdown(results, fixes);
 }

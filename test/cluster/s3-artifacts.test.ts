@@ -2,8 +2,8 @@
 import { randomUUID } from 'node:crypto';
 import { AwsClient } from 'aws4fetch';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { s3Artifacts } from '../../artifacts/s3.ts';
 import { artifactContract, listAll } from '../artifacts/contract.ts';
+import { s3Store } from '../support/s3.ts';
 import { makeBucket } from './bucket.ts';
 
 const { TEST_S3_URL: bucket, AWS_ACCESS_KEY_ID: accessKeyId, AWS_SECRET_ACCESS_KEY: secretAccessKey } = process.env;
@@ -15,7 +15,7 @@ describe.skipIf(!bucket)('an S3 server', () => {
   function open() {
     const location = `${bucket}/test run+${randomUUID()}`;
     const overwrite = (key, blob) => put(`${location.replace('+', '%2B')}/${key}`, blob);
-    return { store: s3Artifacts(location, process.env), overwrite };
+    return { store: s3Store(location, process.env), overwrite };
   }
 
   beforeAll(async () => void (await makeBucket()));
@@ -31,7 +31,7 @@ describe.skipIf(!bucket)('an S3 server', () => {
   });
 
   it('says when its keys are refused', async () => {
-    const store = s3Artifacts(bucket, { AWS_ACCESS_KEY_ID: accessKeyId, AWS_SECRET_ACCESS_KEY: 'wrong' });
+    const store = s3Store(bucket, { AWS_ACCESS_KEY_ID: accessKeyId, AWS_SECRET_ACCESS_KEY: 'wrong' });
     await expect(store.put(Buffer.from('x'))).rejects.toThrow('403');
   });
 });

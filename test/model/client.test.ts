@@ -7,8 +7,8 @@ import { excerpts } from '../../repair/model/packet.ts';
 import { testUpstreams } from '../support/collector.ts';
 import { modelServer } from '../support/model.ts';
 
-async function asking(reply, service = 'openai', env = {}) {
-  const server = await modelServer(reply, service);
+async function asking(reply, service = 'openai', env = {}, limits = {}) {
+  const server = await modelServer(reply, service, limits);
   const troubles = [];
   const model = openModel({ ...server.env, ...env }, testUpstreams().http, (message) => troubles.push(message));
   const ask = (data = { a: 1 }) =>
@@ -23,6 +23,12 @@ describe.each(['anthropic', 'openai', 'local'])('%s', (service) => {
     });
     expect(await ask()).toEqual({ count: 2 });
     expect(asked[0].headers['x-api-key'] ?? asked[0].headers.authorization).toContain('the-key');
+  });
+
+  it('asks only once for an answer that is cut off, and says why there is none', async () => {
+    const { ask, asked, troubles } = await asking(() => '{"count": ', service, {}, { isCutOff: true });
+    expect([await ask(), asked.length]).toEqual([undefined, 1]);
+    expect(troubles).toEqual([expect.stringContaining('cut off, at 1000 tokens')]);
   });
 
   it("keeps a vendor's key from another URL", async () => {
@@ -107,4 +113,15 @@ describe('secrets', () => {
       "const token = process.env.API_TOKEN; author = 'somebody'; getSubscriptionCurrentPeriodEndFromItems('/home/somebody');";
     expect(remove(code)).toBe(code);
   });
+});
+
+it.each([
+  [18_000, 4096, undefined],
+  [60_000, 3000, undefined],
+  [18_000, 4700, { count: 1 }],
+  [9000, 4096, { count: 1 }],
+])('of %i characters, a local server that reads %i tokens gives %j', async (length, inputTokens, answer) => {
+  const { ask, troubles } = await asking(() => ({ count: 1 }), 'local', {}, { inputTokens });
+  expect(await ask({ text: 'some words '.repeat(length / 11) })).toEqual(answer);
+  expect(troubles).toEqual(answer ? [] : [expect.stringContaining('OLLAMA_CONTEXT_LENGTH')]);
 });

@@ -142,3 +142,12 @@ describe('the cache', () => {
     expect((await fetch(other.env)).sha256).toBe(sha256(bytes));
   });
 });
+
+it('says that a package was unpublished', async () => {
+  const time = { created: '2029-01-01T00:00:00.000Z', unpublished: { time: '2030-05-06T07:08:09.000Z' } };
+  const { url } = await faultyServer((_request, response) => response.end(JSON.stringify({ name: 'acme', time })));
+  await expect(npmWith({ npm_config_registry: url }).list('acme')).rejects.toMatchObject({
+    kind: 'input',
+    message: 'acme was unpublished on 2030-05-06, and has no release left.',
+  });
+});

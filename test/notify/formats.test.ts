@@ -98,6 +98,7 @@ test("any text keeps within Slack's and Discord's limits", () => {
 
 const claim = {
   url: publicUrl,
+  format: 'standard',
   failures: 0,
   claimedAt: '2030-01-10T00:00:00.000Z',
   failingSince: null,
@@ -119,4 +120,24 @@ test('a delivery that runs out of retries does not disable a webhook that has ta
     undefined,
     'It answered 400 Bad Request.',
   ]);
+});
+
+test.each([
+  ['discord', 404, 'It answered 404 Not Found.'],
+  ['discord', 401, 'It answered 401 Unauthorized.'],
+  ['slack', 404, 'It answered 404 Not Found.'],
+  ['standard', 404, undefined],
+])('a %s webhook that answers %i', (format, status, reason) => {
+  const { disable, retryInMs } = outcomeOf({ ...claim, format }, { status, text: '' });
+  expect([disable, retryInMs === undefined]).toEqual([reason, reason !== undefined]);
+});
+
+test.each([
+  ['http://localhost:7411', false],
+  ['http://headwater:7411', false],
+  [publicUrl, true],
+])('an embed for Discord links to %s only if it would be taken', (publicUrl, isLinked) => {
+  const message = { at: '2030-01-01T00:00:00.000Z', notice: noticesWith('text')[0] };
+  const { body } = MESSAGE_FORMATS.discord.request({ url: 'https://chat.example/hook', message }, { publicUrl });
+  expect('url' in JSON.parse(body).embeds[0]).toBe(isLinked);
 });

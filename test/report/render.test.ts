@@ -1,5 +1,6 @@
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
+import { fitted } from '../../report/fitting.ts';
 import { reportMarkdown } from '../../report/verification-markdown.ts';
 import { renderReport } from '../../report/verification-text.ts';
 import { reportSchema } from '../../schema/report.ts';
@@ -145,6 +146,17 @@ test("others' text can neither drive the terminal nor add a line", () => {
   const output = renderReport(reportWith('a\u001b[2J\u202e\r\nPASS'));
   expect(output).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
   expect(output).not.toMatch(/^\s*PASS/m);
+});
+
+test('a report in another script fits in the bytes of a check run', () => {
+  const markdown = reportMarkdown(reportWith('請求書'.repeat(600), { copies: 40 }));
+  expect(Buffer.byteLength(markdown)).toBeLessThan(65_535);
+  expect(markdown).toContain(HASH);
+});
+
+test('blocks are kept whole, by their bytes', () => {
+  const wide = 'é'.repeat(20_000);
+  expect(fitted([wide, wide, 'small'], 'end')).toBe(`${wide}\n\nsmall\n\nend\n\n… and the rest in the JSON report`);
 });
 
 test('a huge report fits in a GitHub comment, and says what it left out', () => {

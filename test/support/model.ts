@@ -6,13 +6,13 @@ const PROTOCOLS = {
     system: (body) => body.system[0].text,
     prompt: (body) => body.messages.at(-1).content[0].text,
     isValid: (body, headers) => body.max_tokens > 0 && headers['anthropic-version'],
-    answer: (text, model) => ({
+    answer: (text, model, { isCutOff }) => ({
       id: 'msg_1',
       type: 'message',
       role: 'assistant',
       model,
       content: [{ type: 'text', text }],
-      stop_reason: 'end_turn',
+      stop_reason: isCutOff ? 'max_tokens' : 'end_turn',
       usage: { input_tokens: 900, output_tokens: 100 },
     }),
   },
@@ -20,13 +20,13 @@ const PROTOCOLS = {
     system: (body) => body.messages[0].content,
     prompt: (body) => body.messages.at(-1).content,
     isValid: (body) => body.max_tokens > 0 && body.messages[0].role === 'system',
-    answer: (content, model) => ({
+    answer: (content, model, { isCutOff, inputTokens = 900 }) => ({
       id: 'chatcmpl-1',
       object: 'chat.completion',
       created: 1,
       model,
-      choices: [{ index: 0, message: { role: 'assistant', content }, finish_reason: 'stop' }],
-      usage: { prompt_tokens: 900, completion_tokens: 100, total_tokens: 1000 },
+      choices: [{ index: 0, message: { role: 'assistant', content }, finish_reason: isCutOff ? 'length' : 'stop' }],
+      usage: { prompt_tokens: inputTokens, completion_tokens: 100, total_tokens: inputTokens + 100 },
     }),
   },
 };
@@ -34,8 +34,9 @@ const PROTOCOLS = {
 /**
  * A model on loopback that speaks Anthropic's Messages and OpenAI's Chat Completions protocols. `reply(question, nth)`
  * gives text, a value to send as JSON, or an HTTP status. `asked` holds each `{ system, data, headers }`.
+ * `limits` has answers say that they were cut off (`isCutOff`), or how much of the question was read (`inputTokens`).
  */
-export async function modelServer(reply, service = 'openai') {
+export async function modelServer(reply, service = 'openai', limits = {}) {
   const asked = [];
   const url = await loopbackServer(async (request, response) => {
     const protocol = PROTOCOLS[request.url];
@@ -51,7 +52,7 @@ export async function modelServer(reply, service = 'openai') {
     if (typeof given === 'number')
       return response.writeHead(given, { 'retry-after': '0' }).end('{"error":{"message":"No."}}');
     response.end(
-      JSON.stringify(protocol.answer(typeof given === 'string' ? given : JSON.stringify(given), body.model)),
+      JSON.stringify(protocol.answer(typeof given === 'string' ? given : JSON.stringify(given), body.model, limits)),
     );
   });
   return { asked, env: { HEADWATER_MODEL: `${service}:test-model`, HEADWATER_MODEL_URL: `${url}/v1` } };

@@ -78,7 +78,7 @@ test('huge results stay within every limit, and keep what matters most', async (
   });
   await send(results, { issue: 3, drafts: true });
   expect(checkRuns[0].annotations).toHaveLength(500);
-  expect(comments[0].body).toContain('the rest in the results file');
+  expect(comments[0].body).toContain('the rest in the JSON report');
   expect(pulls[0].body).toContain('b'.repeat(64));
 });
 

@@ -14,7 +14,7 @@ const LIMITS = {
   '100 items a page': ({ parameters }) => !(parameters.per_page > 100),
   'a body of 65,536 characters': ({ body }) => !(body?.body?.length > 65_536),
   'a title of 256 characters': ({ body }) => !(body?.title?.length > 256),
-  'a summary of 65,535 characters': ({ body }) => !(body?.output?.summary.length > 65_535),
+  'a summary of 65,535 bytes': ({ body }) => Buffer.byteLength(body?.output?.summary ?? '') <= 65_535,
   '50 annotations a request': ({ body }) => !(body?.output?.annotations?.length > 50),
   'the size of an annotation': ({ body }) =>
     !body?.output?.annotations?.some(({ title, message }) => title.length > 255 || Buffer.byteLength(message) > 65_536),
