@@ -54,6 +54,7 @@ class NpmComparison implements TypeComparison {
   readonly #use: PackageUse;
   readonly #supply: PackageSupply;
   readonly #parsed: ParsedFiles = new Map();
+  readonly #runtime = { needsNode: false };
   readonly #reached;
   #sides?: Promise<Record<Which, Inspection>>;
 
@@ -89,7 +90,10 @@ class NpmComparison implements TypeComparison {
   #bothSides(): Promise<Record<Which, Inspection>> {
     this.#sides ??= (async () => {
       const [old, next] = await Promise.all([this.#side('old'), this.#side('new')]);
-      return { old: await this.#inspect(old), new: await this.#inspect(next) };
+      const first = await this.#inspect(next);
+      const { needsNode } = this.#runtime;
+      const before = await this.#inspect(old);
+      return { old: before, new: needsNode === this.#runtime.needsNode ? first : await this.#inspect(next) };
     })();
     return this.#sides;
   }
@@ -102,7 +106,7 @@ class NpmComparison implements TypeComparison {
   }
 
   async #inspect(side: UpgradeSide, files = this.#files, reached = this.#reached): Promise<Inspection> {
-    const input = { ...this.#supply, files, reached, use: this.#use, parsed: this.#parsed };
+    const input = { ...this.#supply, files, reached, use: this.#use, parsed: this.#parsed, runtime: this.#runtime };
     return new Inspection(await programWith(side, input), side, input);
   }
 

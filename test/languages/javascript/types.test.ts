@@ -241,6 +241,14 @@ describe('where the types come from', () => {
     expect([breaks[0].isDoubt, unchecked]).toEqual([true, [expect.stringContaining('need core')]]);
   });
 
+  test("Node's types count on both sides, although only one release needs them", () =>
+    expectMarkedLines({
+      old: both,
+      next: { 'index.d.ts': 'export function send(body?: Buffer): void;' },
+      others: [['@types/node', '20.0.0', { 'index.d.ts': 'declare var process: { pid: number };' }]],
+      app: { 'a.js': `${app['a.js']}\nconsole.log(process.ownSetting);` },
+    }));
+
   test('@types of the same major', () =>
     expectMarkedLines({
       old: { 'index.js': 'module.exports = make();' },

@@ -42,6 +42,8 @@ export interface ProgramInput extends PackageSupply {
   reached: ReachedFiles;
   use: PackageUse;
   parsed: ParsedFiles;
+  /** Shared by both sides: Node's types on one side alone would make new errors of the application's own. */
+  runtime: { needsNode: boolean };
 }
 
 function hostFor(side: UpgradeSide, input: ProgramInput, onNodeImport: () => void): TypeScript.CompilerHost {
@@ -101,22 +103,23 @@ function hostFor(side: UpgradeSide, input: ProgramInput, onNodeImport: () => voi
 
 /** Which packages the types come from shows only as they are read, so the program is made again after each download. */
 export async function programWith(side: UpgradeSide, input: ProgramInput): Promise<TypeScript.Program> {
-  const { files, reached, folders, store } = input;
+  const { files, reached, folders, store, runtime } = input;
   const { strictNullChecks } = projectSettingsOf(files.source, reached.checked[0] ?? '');
   const roots = reached.checked.map((file) => files.parse(file).fileName);
-  let needsNode = false;
   const host = hostFor(side, input, () => {
-    needsNode = true;
+    runtime.needsNode = true;
   });
   for (;;) {
-    const nodeTypes: string | undefined = needsNode ? side.nodeTypes() : undefined;
+    const nodeTypes: string | undefined = runtime.needsNode ? side.nodeTypes() : undefined;
     const program: TypeScript.Program = ts.createProgram(
       [...roots, ...(nodeTypes ? [nodeTypes] : [])],
       { ...OPTIONS, strictNullChecks },
       host,
     );
-    needsNode ||= program.getSourceFiles().some(({ fileName, text }) => folders.has(fileName) && NEEDS_NODE.test(text));
-    const isNodeLeftOut = needsNode && !nodeTypes && side.nodeTypes() !== undefined;
+    runtime.needsNode ||= program
+      .getSourceFiles()
+      .some(({ fileName, text }) => folders.has(fileName) && NEEDS_NODE.test(text));
+    const isNodeLeftOut = runtime.needsNode && !nodeTypes && side.nodeTypes() !== undefined;
     if (!(await store.fetchAsked()) && !isNodeLeftOut) return program;
   }
 }

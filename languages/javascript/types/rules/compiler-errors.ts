@@ -13,6 +13,9 @@ import type { CodeProblem } from './problem.ts';
 const isReported = ({ code }: TypeScript.Diagnostic) =>
   !(code >= 7000 && code < 8000) && ![2307, 2578, 2683, 2786, 2882].includes(code);
 
+/** A type argument is often inferred as `unknown` only because it comes from a package that is not read. */
+const IS_UNKNOWN = [2571, 18046];
+
 export function nodeAt(file: TypeScript.SourceFile, offset: number): TypeScript.Node {
   const inside = (node: TypeScript.Node): TypeScript.Node =>
     ts.forEachChild(node, (child) =>
@@ -42,6 +45,13 @@ export function compilerErrorsIn(program: TypeScript.Program, file: TypeScript.S
       const suggested = /Did you mean(?: to \w+)? '([\w$]+)'/.exec(
         ts.flattenDiagnosticMessageText(error.messageText, ' '),
       );
-      return { kind: 'compiler', at, message, name: writtenName(at), suggestions: suggested?.slice(1) };
+      return {
+        kind: 'compiler',
+        at,
+        message,
+        name: writtenName(at),
+        suggestions: suggested?.slice(1),
+        isDoubt: IS_UNKNOWN.includes(error.code) || undefined,
+      };
     });
 }
