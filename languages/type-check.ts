@@ -6,6 +6,7 @@ import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import type { Dependencies } from './packages.ts';
 import type { Place } from './places.ts';
+import type { CodeFix, FixRequest } from './rewriting/fix.ts';
 
 /** Two releases of a package. */
 export interface PackageUpgrade {
@@ -78,9 +79,16 @@ export interface TypeComparison {
   check(overlay?: ReadonlyMap<string, string>): Promise<TypeFindings>;
   /** For the name at a place in the original text. */
   declarationsAt(place: Place): Promise<SiteDeclarations>;
+  /** Candidates for one of the breaks. Only another `check` shows whether they are right. */
+  fixesFor(request: FixRequest): Promise<CodeFix[]>;
 }
 
 export interface TypeChecker {
   /** Throws a `HeadwaterError` where a release cannot be had. The comparison holds no process, so it needs no closing. */
   compare(request: TypeCheckRequest): Promise<TypeComparison>;
+}
+
+export interface UpgradeCheck extends Pick<TypeCheckRequest, 'upgrade' | 'files'> {
+  /** Downloads the two releases. */
+  open(): Promise<TypeComparison>;
 }

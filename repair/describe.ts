@@ -3,13 +3,12 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { isTestFile } from '../languages/languages.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
-import { plural } from '../text/words.ts';
 import { withLastSuccessor } from '../verify/payloads/successors.ts';
 import type { RunEvidence } from '../verify/run/evidence.ts';
 import type { Plan, PlannedSite } from '../verify/run/plan.ts';
 import type { Proposal } from './hooks.ts';
 import { unifiedDiff } from './patch.ts';
-import { canServeBothSides, isUnsound, sitesWhere, type VerificationWithGaps } from './sites.ts';
+import { canServeBothSides } from './sites.ts';
 
 interface Facts {
   plan: Plan;
@@ -17,10 +16,6 @@ interface Facts {
   candidate: Proposal;
   /** The sites that it is for, in the original. */
   originals: PlannedSite[];
-  /** Of the patched copy. */
-  survey: VerificationWithGaps;
-  newSideOnly: boolean;
-  mergeOnlyWithUpgrade: boolean;
 }
 
 const changesOf = (sites: PlannedSite[]) => [...new Set(sites.map(({ change }) => change))];
@@ -39,7 +34,7 @@ export function repairTitleOf(sites: PlannedSite[], spec: ChangeSpec): string {
   return `Read ${subject} from ${successor ? 'its new place' : 'their new places'}`;
 }
 
-export function assumptionsOf({ originals, candidate, plan, newSideOnly, mergeOnlyWithUpgrade }: Facts): string[] {
+export function assumptionsOf({ originals, candidate, plan }: Facts): string[] {
   const spread = changesOf(originals.filter(canServeBothSides)).filter(
     ({ replacement }) => replacement?.cardinality === 'many',
   );
@@ -55,28 +50,18 @@ export function assumptionsOf({ originals, candidate, plan, newSideOnly, mergeOn
       const { target, replacement } = withLastSuccessor(change, plan.spec);
       return `\`${replacement?.path}\` works in this request as \`${target.name}\` did. The provider names it as the successor; no run can show that this endpoint takes it, or its answers or price.`;
     });
-  const isLive = newSideOnly && !mergeOnlyWithUpgrade;
-  const live = `${plan.spec.provider} ${plan.spec.to} is already in force. The patch does not work before it.`;
-  return [...lists, ...values, ...(isLive ? [live] : []), ...(candidate.assumptions ?? [])];
+  return [...lists, ...values, ...(candidate.assumptions ?? [])];
 }
 
-export function uncertaintyOf({ plan, evidence, originals, survey, mergeOnlyWithUpgrade }: Facts): string[] {
+export function uncertaintyOf({ evidence, originals }: Facts): string[] {
   const unreached = evidence.findings.filter(
     ({ site, verdict }) => originals.includes(site) && verdict === 'INDETERMINATE',
   );
-  const left = sitesWhere(survey, isUnsound).length;
-  const hasChecks = (plan.config.checks ?? []).length > 0;
   const isSynthetic = evidence.trials.some(({ old }) => old.provider.source === 'synthetic');
   const isNested = originals.some(
     (site) => site.kind !== 'value' && canServeBothSides(site) && site.change.replacement?.path.includes('.'),
   );
   const notes: [applies: boolean, note: string][] = [
-    [
-      mergeOnlyWithUpgrade && left > 0,
-      `The upgrade also reaches ${plural(left, 'site')} that this patch does not repair.`,
-    ],
-    [mergeOnlyWithUpgrade && hasChecks, "The repository's checks were not run, as they need the upgrade installed."],
-    [!hasChecks, "The repository's own tests and type check were not run: its config lists no `checks`."],
     [isSynthetic, "Payloads are synthetic: they were made from the provider's types."],
     [isSynthetic && isNested, 'A real payload may leave the new place out until a request expands it.'],
   ];

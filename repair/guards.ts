@@ -101,22 +101,34 @@ function hardCoding({ file, before, after }: Outlined, payloadValues: Set<string
   return copied && `It hard-codes ${copied}, a value of the test payload, in ${file}.`;
 }
 
-export async function checkCode(subject: PatchUnderCheck, payloadValues: Set<string>): Promise<Check[]> {
-  const { source, files, sites } = subject;
+/** Of the files whose language has a parser. */
+async function outlinesOf(source: FileSource, files: FileText[]): Promise<Outlined[]> {
   const outlines: Outlined[] = [];
   for (const { file, text } of files) {
     const rewriter = await languageOf(file)?.loadRewriter?.();
-    if (!rewriter) return [checkOf('syntax', `${file} is in a language whose patches cannot be checked.`, '')];
-    outlines.push({
-      file,
-      before: await rewriter.outline(file, source.read(file) ?? ''),
-      after: await rewriter.outline(file, text),
-    });
+    if (!rewriter) continue;
+    const [before, after] = [await rewriter.outline(file, source.read(file) ?? ''), await rewriter.outline(file, text)];
+    outlines.push({ file, before, after });
   }
-  const first = (objection: (outlined: Outlined) => string | undefined) => outlines.map(objection).find(Boolean);
+  return outlines;
+}
+
+function syntaxOf(outlines: Outlined[]): Check {
   const broken = outlines.find(({ before, after }) => after.syntaxErrors > before.syntaxErrors);
+  return checkOf('syntax', broken && `${broken.file} no longer parses.`, 'No changed file has a new syntax error.');
+}
+
+export async function checkSyntax(source: FileSource, files: FileText[]): Promise<Check> {
+  return syntaxOf(await outlinesOf(source, files));
+}
+
+/** For files that `checkFiles` has passed, which all have a parser. */
+export async function checkCode(subject: PatchUnderCheck, payloadValues: Set<string>): Promise<Check[]> {
+  const { source, files, sites } = subject;
+  const outlines = await outlinesOf(source, files);
+  const first = (objection: (outlined: Outlined) => string | undefined) => outlines.map(objection).find(Boolean);
   return [
-    checkOf('syntax', broken && `${broken.file} no longer parses.`, 'Every changed file parses.'),
+    syntaxOf(outlines),
     checkOf('errors-kept', first(swallowing), 'No error is swallowed.'),
     checkOf(
       'effects-kept',

@@ -56,12 +56,15 @@ function canTake(taken: Form, given: Form): boolean {
 }
 
 /** A file with a table, of prices for example, in which a variable that held the old value would now find nothing. */
-function tableWithout(site: PlannedSite, successor: string, source: FileSource): string | undefined {
-  if (!holderOf(site, source.read(site.file) ?? '')) return undefined;
+export function tableWithout(site: PlannedSite, successor: string, source: FileSource): string | undefined {
+  const { origin } = site.why;
+  const isHeld = origin.kind === 'literal' && origin.role === 'default';
+  if (!isHeld && !holderOf(site, source.read(site.file) ?? '')) return undefined;
   const hasKey = (text: string, key: string) =>
     text.includes(key) && new RegExp(`[{,]\\s*['"]${key.replace(/\W/g, '\\$&')}['"] *:`).test(text);
   return source.paths.find((file) => {
-    const isAkin = languageOf(file) && ecosystemOf(file) === ecosystemOf(site.file) && !isTestFile(file);
+    const isAkin =
+      languageOf(file) && [ecosystemOf(file), undefined].includes(ecosystemOf(site.file)) && !isTestFile(file);
     const text = (isAkin && source.read(file)) || '';
     return hasKey(text, site.change.target.name ?? '') && !hasKey(text, successor);
   });

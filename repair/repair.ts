@@ -1,19 +1,24 @@
-// From a proven break to patches that are shown to undo it.
-
+// From a proven break to patches that are shown to undo it, each by the proof that failed.
+import type { UpgradeCheck } from '../languages/type-check.ts';
 import { scanRepository } from '../scan/scan.ts';
+import type { ScanResult } from '../scan/site.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import type { RepairReport } from '../schema/repair.ts';
-import type { Verdict } from '../schema/vocabulary.ts';
 import { plural } from '../text/words.ts';
-import type { PlannedSite } from '../verify/run/plan.ts';
+import type { LocalRepository, PlannedSite } from '../verify/run/plan.ts';
 import { openRepository, type VerifyOptions, verifySpec } from '../verify/verify.ts';
 import { applyChanges } from './apply.ts';
-import type { RepairHooks } from './hooks.ts';
-import { obstacleOf } from './obstacles.ts';
+import { Comparisons } from './comparisons.ts';
+import type { FileText, RepairHooks } from './hooks.ts';
+import { RepairProgress } from './progress.ts';
+import { remainingOf } from './remaining.ts';
+import { repairByNotice, suggestSwaps } from './retired/by-notice.ts';
 import { RepairSession } from './session.ts';
-import { isBroken, isUnsound, siteKeyOf, sitesWhere, type VerificationWithGaps } from './sites.ts';
+import { needsBothShapes } from './shapes.ts';
+import { isBroken, sharingKeys } from './sites.ts';
 import { repairByPatterns, repairByProposals } from './strategies.ts';
-import { fileChangesOf, isLinked, isUtf8 } from './worktree.ts';
+import { repairByTypes } from './types/by-types.ts';
+import { fileChangesOf } from './worktree.ts';
 
 const DEFAULT_PROPOSALS = 3;
 
@@ -22,102 +27,112 @@ export interface RepairOptions extends VerifyOptions, RepairHooks {
   apply?: boolean;
 }
 
-function whyLeft(site: PlannedSite, verdict: Verdict, session?: RepairSession): string {
-  const attempt = session?.attempts.findLast(
-    ({ outcome, sites }) => outcome === 'rejected' && sites.map(siteKeyOf).includes(siteKeyOf(site)),
-  );
-  if (attempt) return `A patch was rejected. ${attempt.reason}`;
-  if (verdict === 'INDETERMINATE') return 'No run proved that it breaks, so none could verify a patch.';
-  if (!site.change.replacement) return 'The spec names nothing to use in its place, so it needs a change by hand.';
-  if (session && isLinked(session.plan, site.file)) return 'The file is a link, so it needs a change by hand.';
-  if (session && !isUtf8(session.plan, site.file)) return 'The file is not UTF-8, so a patch would damage it.';
-  const obstacle = session && obstacleOf(site, session.source, session.plan);
-  if (obstacle) return `${obstacle}, so it needs a change by hand.`;
-  return `No pattern fits this use. Its replacement is \`${site.change.replacement.path}\`.`;
+interface RunsOnDemand {
+  /** Runs every site of the original, to judge patches by. */
+  session(): Promise<RepairSession | undefined>;
+  /** Makes the runs that the first verification put off, if no patched copy has been verified since. */
+  catchUp(): Promise<void>;
 }
 
-/** `decided` holds the sites that were judged sound before any patch, which a second verification does not ask again. */
-function remainingOf(
-  survey: VerificationWithGaps,
-  decided: Set<string>,
-  session?: RepairSession,
-): RepairReport['remaining'] {
-  return survey.verdicts.flatMap(({ traced: site, verdict, change, ...found }) => {
-    if (!isUnsound(verdict)) return [];
-    if (!site) {
-      const { file, line, reason } = found;
-      return { file, line, changeId: change.id, verdict, summary: change.summary, reason };
-    }
-    if (verdict === 'ESCALATE' && decided.has(siteKeyOf(site))) return [];
-    const { file, line, changeId } = session?.placeOf(site) ?? site;
-    const reason = whyLeft(site, verdict, session);
-    return { file, line, changeId, verdict, summary: site.change.summary, reason };
-  });
-}
-
-function reasonOf({ repairs, remaining }: Pick<RepairReport, 'repairs' | 'remaining'>): string {
+function reasonOf({ repairs, remaining, verification }: Omit<RepairReport, 'reason'>): string {
+  if (verification.verdict === 'SKIP') return verification.reason;
+  if (!verification.sites.some(({ verdict }) => isBroken(verdict)))
+    return `No break was proven, so nothing is repaired. ${verification.reason}`;
   if (repairs.length === 0) return `No patch could be verified for ${plural(remaining.length, 'site')}.`;
   const sites = plural(repairs.flatMap((repair) => repair.sites).length, 'site');
   const left = remaining.length > 0 ? `, and ${plural(remaining.length, 'site remains', 'sites remain')}` : '';
   return `${plural(repairs.length, 'verified patch repairs', 'verified patches repair')} ${sites}${left}.`;
 }
 
-/** Verifies the spec, and then looks for patches. `dir` is only read, unless `options.apply` is set. */
-export async function repairSpec(dir: string, spec: ChangeSpec, options: RepairOptions): Promise<RepairReport> {
-  const repository = options.repository ?? (await openRepository(dir, options.catalog, options.upstreams));
-  const scan =
-    options.scan ??
-    (await scanRepository(dir, [spec], {
-      catalog: options.catalog,
-      source: repository.source,
-      tracesRetiredValues: true,
-    }));
-  const gaps = scan.gaps.filter(({ specIds }) => specIds.includes(spec.id)).length;
-  const survey = {
-    ...(await verifySpec(dir, spec, { ...options, repository, scan, runFailedSites: true, skipTypes: true })),
-    gaps,
-  };
-  const { report: verification, ran } = survey;
-  const broken = sitesWhere(survey, isBroken);
-  const decided = new Set(sitesWhere(survey, (verdict) => verdict === 'PASS_REASONED').map(siteKeyOf));
-  if (!ran || broken.length === 0) {
-    const reason =
-      verification.verdict === 'SKIP'
-        ? verification.reason
-        : `No break was proven, so nothing is repaired. ${verification.reason}`;
-    const remaining = remainingOf(survey, decided);
-    return {
-      reason,
-      verdictAfter: verification.verdict,
-      applied: false,
-      repairs: [],
-      remaining,
-      attempts: [],
-      verification,
-    };
-  }
+/** The broken sites that the scan traced and that a run can judge a patch for. */
+function runnableSites({ survey }: RepairProgress): PlannedSite[] {
+  return survey.verdicts.flatMap(({ traced, verdict, proof }) =>
+    traced && isBroken(verdict) && !(proof === 'notice' && traced.why.origin.kind === 'literal') ? traced : [],
+  );
+}
 
-  const session = new RepairSession(ran.plan, ran.evidence, survey, { ...options, installedIn: repository.root });
+/** What can be merged today comes first. Gives what went wrong with the proposer, if anything did. */
+async function repairInTurn(progress: RepairProgress, runs: RunsOnDemand) {
+  const { propose, proposals = DEFAULT_PROPOSALS } = progress.options;
+  const reads = runnableSites(progress).filter((site) => needsBothShapes(site, progress));
+  await repairByPatterns(reads, runs.session);
+  await repairByNotice(progress);
+  await repairByTypes(progress);
+  await runs.catchUp();
+  const others = runnableSites(progress).filter((site) => sharingKeys([site], reads).length === 0);
+  await repairByPatterns(others, runs.session);
+  const left = runnableSites(progress);
+  const session = propose && left.length > 0 ? await runs.session() : undefined;
+  return propose && session && repairByProposals(session, left, propose, proposals);
+}
+
+/** Verifies the spec, and then looks for patches that apply after `earlier`. `files` has the texts with all of them. */
+export async function patchesFor(
+  spec: ChangeSpec,
+  options: RepairOptions & { repository: LocalRepository; scan: ScanResult },
+  earlier: FileText[] = [],
+): Promise<{ report: RepairReport; files: FileText[] }> {
+  const { repository, scan } = options;
+  const comparisons = new Comparisons();
+  const gaps = scan.gaps.filter(({ specIds }) => specIds.includes(spec.id)).length;
+  async function verify(how: Pick<VerifyOptions, 'runFailedSites' | 'stopAtFailure'>) {
+    const comparisonFor = (check: UpgradeCheck) => comparisons.of(check);
+    return { ...(await verifySpec(repository.root, spec, { ...options, ...how, comparisonFor })), gaps };
+  }
+  // Runs are slow. They wait for the patch of a cheaper proof, unless one could show a read that needs both shapes.
+  const hasMovedRead = scan.sites.some(
+    ({ kind, specId, changeId }) =>
+      specId === spec.id &&
+      /read$/.test(kind) &&
+      spec.changes.some(({ id, replacement }) => id === changeId && replacement),
+  );
+  const first = await verify({ stopAtFailure: !hasMovedRead });
+  const hasRunAll = !first.verdicts.some(({ proof, verdict }) => proof !== 'run' && verdict === 'FAIL');
+  const progress = new RepairProgress(repository, spec, options, first, comparisons);
+
+  let session: RepairSession | undefined;
+  const runs: RunsOnDemand = {
+    async session() {
+      const ran = session ? undefined : (hasRunAll ? first : await verify({ runFailedSites: true })).ran;
+      session ??= ran && new RepairSession(ran.plan, ran.evidence, progress);
+      return session;
+    },
+    async catchUp() {
+      if (progress.survey === first && !hasRunAll && !hasMovedRead) progress.survey = await verify({});
+    },
+  };
+
   try {
-    await repairByPatterns(session, broken);
-    const { propose, proposals = DEFAULT_PROPOSALS } = options;
-    const trouble = propose && (await repairByProposals(session, broken, propose, proposals));
-    const { repairs, attempts, files } = session;
-    const applied = options.apply === true && repairs.length > 0;
-    const final = [...new Map(files.map((text) => [text.file, text])).values()];
-    const remaining = remainingOf(session.survey, decided, session);
-    if (applied) applyChanges(repository.root, fileChangesOf(repository.root, repository.source, final));
-    const reason = [reasonOf({ repairs, remaining }), trouble].filter(Boolean).join(' ');
-    return {
-      reason,
-      verdictAfter: session.survey.report.verdict,
-      applied,
+    await progress.startFrom(earlier);
+    const trouble = await repairInTurn(progress, runs);
+    const suggestions = await suggestSwaps(progress);
+    const remaining = await remainingOf(progress, { suggestions, plan: session?.plan });
+    const { repairs, attempts, files, survey } = progress;
+    const verdictAfter = survey.report.verdict;
+    const result = {
+      verdictAfter,
+      applied: false,
       repairs,
+      suggestions,
       remaining,
       attempts,
-      verification,
+      verification: first.report,
     };
+    return { report: { reason: [reasonOf(result), trouble].filter(Boolean).join(' '), ...result }, files };
   } finally {
-    await session.close();
+    await session?.close();
+    progress.close();
   }
+}
+
+/** `dir` is only read, unless `options.apply` is set. */
+export async function repairSpec(dir: string, spec: ChangeSpec, options: RepairOptions): Promise<RepairReport> {
+  const { catalog, upstreams } = options;
+  const repository = options.repository ?? (await openRepository(dir, catalog, upstreams));
+  const { root, source } = repository;
+  const scan = options.scan ?? (await scanRepository(dir, [spec], { catalog, source, tracesRetiredValues: true }));
+  const { report, files } = await patchesFor(spec, { ...options, repository, scan });
+  const applied = options.apply === true && files.length > 0;
+  if (applied) applyChanges(root, fileChangesOf(root, source, files));
+  return { ...report, applied };
 }

@@ -11,6 +11,7 @@ import type { Proposal, ProposalRequest, Propose } from './hooks.ts';
 import { obstacleOf } from './obstacles.ts';
 import { applyPatterns } from './patterns/patterns.ts';
 import type { RepairSession } from './session.ts';
+import { isPastChange } from './shapes.ts';
 import {
   canServeBothSides,
   connected,
@@ -29,8 +30,12 @@ const SPLITS = [({ changeId }: PlannedSite) => changeId, siteKeyOf];
 /** A reviewer that wants no patch for these sites wants no smaller one either. */
 const isRefused = ({ review }: Attempt) => review?.decision === 'snooze' || review?.decision === 'decline';
 
+const attemptsRunIn = (attempts: Attempt[]) =>
+  attempts.filter(({ checks }) => checks.some(({ name }) => name === 'scope')).length;
+
 async function tryPatterns(session: RepairSession, wanted: PlannedSite[], splits: typeof SPLITS): Promise<void> {
-  const { plan, survey, source } = session;
+  const { plan } = session;
+  const { survey, source, attempts } = session.progress;
   const current = sharingKeys(survey.sites, wanted);
   const broken = sitesWhere(survey, isBroken);
   // Every use of a member that is proven to break is rewritten, also one that happens to do no harm today.
@@ -39,12 +44,14 @@ async function tryPatterns(session: RepairSession, wanted: PlannedSite[], splits
   const sites = current.filter(
     (site) => proven.has(site.changeId) && editable.includes(site.file) && (!site.migrated || broken.includes(site)),
   );
-  const rewrites = await applyPatterns(sites, source, plan);
+  const past = sites.filter((site) => isPastChange(site, session.progress));
+  const rewrites = await applyPatterns(sites, source, plan, past);
   for (const rewrite of rewrites) {
-    if (session.attempts.length >= MOST_ATTEMPTS) return;
+    if (attemptsRunIn(attempts) >= MOST_ATTEMPTS) return;
     const attempt = await session.try({
       ...rewrite,
       origin: 'pattern',
+      isPastChange: past.length > 0,
       title: repairTitleOf(rewrite.sites, plan.spec),
     });
     if (attempt.outcome === 'verified' || attempt.review) return;
@@ -58,8 +65,14 @@ async function tryPatterns(session: RepairSession, wanted: PlannedSite[], splits
 }
 
 /** What is safe to merge today comes first, and apart from what may need the upgrade. */
-export async function repairByPatterns(session: RepairSession, broken: PlannedSite[]): Promise<void> {
-  const changes = new Set(broken.map(({ changeId }) => changeId));
+export async function repairByPatterns(
+  broken: PlannedSite[],
+  openSession: () => Promise<RepairSession | undefined>,
+): Promise<void> {
+  const fitting = broken.filter(({ change, kind }) => change.replacement ?? kind === 'import');
+  const session = fitting.length > 0 ? await openSession() : undefined;
+  if (!session) return;
+  const changes = new Set(fitting.map(({ changeId }) => changeId));
   const sites = session.plan.sites.filter(({ changeId }) => changes.has(changeId));
   await tryPatterns(session, sites.filter(canServeBothSides), SPLITS);
   await tryPatterns(
@@ -71,7 +84,8 @@ export async function repairByPatterns(session: RepairSession, broken: PlannedSi
 
 /** Sites go together when they share a file or a run, or when one upgrade of the SDK reaches them all. */
 function groupsFor(session: RepairSession, broken: PlannedSite[]): PlannedSite[][] {
-  const { plan, survey, replayer, attempts } = session;
+  const { plan, replayer } = session;
+  const { survey, attempts } = session.progress;
   const refused = new Set(attempts.filter(isRefused).flatMap(({ sites }) => sites.map(siteKeyOf)));
   const open = sharingKeys(plan.sites, sitesWhere(survey, isUnsound)).filter(
     (site) => !refused.has(siteKeyOf(site)) && !obstacleOf(site, plan.source, plan),
@@ -84,7 +98,7 @@ function groupsFor(session: RepairSession, broken: PlannedSite[]): PlannedSite[]
     ...together,
     open.filter(({ change }) => change.layer === 'sdk'),
   ]);
-  return groups.filter((group) => group.some((site) => broken.includes(site)));
+  return groups.filter((group) => sharingKeys(group, broken).length > 0);
 }
 
 function normalised(proposal: Proposal, { source }: ProposalRequest): Proposal {
@@ -112,10 +126,11 @@ export async function repairByProposals(
     return 'No model was asked, as its patch would need isolation by the operating system.';
   }
   for (const group of groups) {
-    const { plan, survey, source, replayer } = session;
+    const { plan, replayer } = session;
+    const { survey, source, attempts } = session.progress;
     const sites = sharingKeys(survey.sites, group);
     const runs = replayer.trialsOf(group).map(reportRun);
-    const revisions = session.attempts
+    const revisions = attempts
       .filter(({ review, sites }) => review && sites.some((site) => group.map(siteKeyOf).includes(siteKeyOf(site))))
       .filter(({ outcome }) => outcome === 'rejected');
     const request: ProposalRequest = {
@@ -126,7 +141,7 @@ export async function repairByProposals(
       runs,
       rejected: revisions.map(({ title, reason }) => ({ proposal: { title, files: [] }, reason })),
     };
-    while (request.rejected.length < revisions.length + rounds && session.attempts.length < MOST_ATTEMPTS) {
+    while (request.rejected.length < revisions.length + rounds && attemptsRunIn(attempts) < MOST_ATTEMPTS) {
       let proposal: Proposal | undefined;
       try {
         proposal = await propose({ ...request, rejected: [...request.rejected] });

@@ -22,6 +22,9 @@ export interface UpgradePatch {
   uncertain: string[];
 }
 
+export type UpgradedSite = Pick<PlannedSite, 'file' | 'change'> & Partial<Pick<PlannedSite, 'why'>>;
+type Upgrading = Pick<Plan, 'spec' | 'inventory'>;
+
 const PLAIN_VERSION = /^[\w.+-]+$/;
 
 /** The played provider takes any field before the change. The real one knows only those of its old types. */
@@ -36,7 +39,7 @@ export function sendsWhatIsNew(sites: PlannedSite[], { contract }: Plan): boolea
 }
 
 /** The releases that bring the change, for each SDK that the sites use and that does not have it yet. */
-function packagesBehind(sites: PlannedSite[], { spec, inventory }: Plan): Map<InstalledPackage, string> {
+function packagesBehind(sites: UpgradedSite[], { spec, inventory }: Upgrading): Map<InstalledPackage, string> {
   const { packages = [], apiVersion } = spec.appliesTo ?? {};
   const wanted = sites.flatMap(({ file }) => {
     const ecosystem = ecosystemOf(file);
@@ -57,7 +60,7 @@ function packagesBehind(sites: PlannedSite[], { spec, inventory }: Plan): Map<In
 }
 
 /** Empty where the repository is already on the new side, or the provider has only one. */
-export async function bumpFor(sites: PlannedSite[], plan: Plan, source: FileSource): Promise<UpgradePatch> {
+export async function bumpFor(sites: UpgradedSite[], plan: Upgrading, source: FileSource): Promise<UpgradePatch> {
   const texts = new Map<string, string>();
   const edit = (file: string, change: (text: string) => string): string[] => {
     const text = texts.get(file) ?? source.read(file) ?? '';
@@ -90,7 +93,7 @@ export async function bumpFor(sites: PlannedSite[], plan: Plan, source: FileSour
           )
         : [],
     );
-    const isUnknown = pins.length === 0 && !sites.some(({ why }) => why.origin.kind === 'sdk');
+    const isUnknown = pins.length === 0 && !sites.some(({ why }) => !why || why.origin.kind === 'sdk');
     if (behind.length > 0 || isUnknown) bump.upgrades.push({ kind: 'apiVersion', name: provider, to, files });
   }
   return { ...bump, files: [...texts].map(([file, text]) => ({ file, text })) };

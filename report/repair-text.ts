@@ -1,4 +1,4 @@
-import type { Attempt, Repair, RepairReport } from '../schema/repair.ts';
+import type { Attempt, Repair, RepairReport, RepositoryRepair, Suggestion } from '../schema/repair.ts';
 import { oneLine, plain } from '../text/markdown.ts';
 import { paint } from '../text/terminal.ts';
 import { paintVerdict } from './verification-text.ts';
@@ -12,6 +12,9 @@ const LINE_COLOURS = [
 
 const bullets = (title: string, lines: string[]) =>
   lines.length > 0 ? [paint('bold', title), ...lines.map((line) => `  - ${oneLine(line)}`)] : [];
+
+const stepOfSpec = ({ provider, from, to }: RepairReport['verification']['spec']) =>
+  oneLine(`${provider} ${from ? `${from} → ` : ''}${to}`);
 
 function diffLines(patch: string): string[] {
   return plain(patch)
@@ -62,6 +65,16 @@ function repairParts(repair: Repair): string[][] {
   ];
 }
 
+function suggestionParts({ title, patch, shown, notShown }: Suggestion): string[][] {
+  return [
+    [
+      `${paint(['bold', 'yellow'], 'NOT VERIFIED')}  ${paint('bold', oneLine(title))}  ${paint('dim', 'not written by --apply')}`,
+    ],
+    diffLines(patch),
+    [...bullets('Shown', shown), ...bullets('Not shown', notShown)],
+  ];
+}
+
 function remainingLines({ remaining }: RepairReport): string[] {
   const causeOf = ({ summary, reason }: RepairReport['remaining'][number]) => oneLine(`${summary} ${reason}`);
   const lines = [...new Set(remaining.map(causeOf))].flatMap((cause) => [
@@ -73,33 +86,54 @@ function remainingLines({ remaining }: RepairReport): string[] {
   return lines.length > 0 ? [paint('bold', 'Not repaired'), ...lines] : [];
 }
 
-/** Repairs for a terminal: each patch with its evidence, then what is left and what was turned down. */
-export function renderRepair(report: RepairReport): string {
-  const { verification, repairs, applied } = report;
-  const { provider, from, to } = verification.spec;
+/** Each patch with its evidence, then what is left and what was turned down. */
+function reportParts(report: RepairReport): string[][] {
+  const { verification, repairs } = report;
   const rejected = report.attempts.filter(({ outcome }) => outcome === 'rejected');
   const after = repairs.length > 0 ? `, and ${paintVerdict(report.verdictAfter)} once repaired` : '';
   const isAdvisory = verification.advisory && verification.verdict !== 'SKIP';
-  const next = applied ? 'The patches are applied.' : 'Nothing was changed. Pass --apply to write the patches.';
-  const parts = [
+  return [
     [
-      `${paint('bold', oneLine(`${provider} ${from ? `${from} → ` : ''}${to}`))}: ${paintVerdict(verification.verdict)}${after}`,
+      `${paint('bold', stepOfSpec(verification.spec))}: ${paintVerdict(verification.verdict)}${after}`,
       oneLine(report.reason),
       ...(isAdvisory ? [paint('yellow', 'Advisory: no person has verified this spec.')] : []),
     ],
     ...repairs.flatMap(repairParts),
+    ...report.suggestions.flatMap(suggestionParts),
     remainingLines(report),
     [
-      ...bullets(
-        'Rejected',
-        rejected.map(({ title, reason }) => `${title}: ${reason}`),
-      ),
+      ...bullets('Rejected', [...new Set(rejected.map(({ title, reason }) => `${title}: ${reason}`))]),
       ...rejected.flatMap(commandLines),
     ],
-    repairs.length > 0 ? [next] : [],
   ];
-  return parts
+}
+
+function nextSteps({ repairs, remaining, applied }: Pick<RepairReport, 'repairs' | 'remaining' | 'applied'>): string[] {
+  const patches = applied ? 'The patches are applied.' : 'Nothing was changed. Pass --apply to write the patches.';
+  return [
+    ...(repairs.length > 0 ? [patches] : []),
+    ...(remaining.length > 0 ? ['Pass --brief to get what is left as a task.'] : []),
+  ];
+}
+
+const joined = (parts: string[][]) =>
+  parts
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
     .join('\n\n');
+
+export function renderRepair(report: RepairReport): string {
+  return joined([...reportParts(report), nextSteps(report)]);
+}
+
+export function renderRepositoryRepair(result: RepositoryRepair): string {
+  const upgrades = result.postponed.map(
+    ({ spec, reason }) => `${stepOfSpec(spec)}: ${reason} See: headwater repair --spec ${spec.id.slice(0, 8)}`,
+  );
+  return joined([
+    result.reports.length > 0 ? [] : ['There is nothing to repair. "headwater check" says what was not checked.'],
+    ...result.reports.flatMap(reportParts),
+    bullets('Upgrades that need work by hand, and were left out', upgrades),
+    nextSteps(result),
+  ]);
 }

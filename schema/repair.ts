@@ -24,6 +24,9 @@ const checkSchema = z.object({
     'new-payloads',
     'held-back-payloads',
     'verify-again',
+    'types',
+    'notice',
+    'nothing-broken',
     'commands',
     'review',
   ]),
@@ -74,20 +77,63 @@ const repairSchema = z.object({
   uncertain: z.array(z.string()).describe('What the checks do not cover.'),
 });
 
+const suggestionSchema = z.object({
+  verified: z.literal(false),
+  title: trialFields.title,
+  patch: z
+    .string()
+    .describe('A unified diff that `git apply` takes after all of the repairs. `--apply` does not write it.'),
+  sites: trialFields.sites,
+  shown: z.array(z.string()),
+  notShown: z.array(z.string()).describe('Why it is not verified.'),
+});
+
+const declaredSchema = z.object({
+  text: z.string(),
+  pointer: z.string().describe('`FILE:LINE` in the package.'),
+  documentation: z.string().optional(),
+  deprecated: z.string().optional(),
+});
+
+const remainingSchema = placeSchema.extend({
+  verdict: z.enum(VERDICTS),
+  summary: z.string(),
+  reason: z.string().describe('Why it has no verified patch.'),
+  code: z.string().default(''),
+  finding: z.string().default('').describe('What the proof found there.'),
+  quotes: z.array(z.string()).default([]).describe("The provider's own words."),
+  declarations: z.object({ old: declaredSchema.optional(), new: declaredSchema.optional() }).optional(),
+});
+
 export const repairReportSchema = z.object({
   reason: z.string().describe('One sentence.'),
   verdictAfter: z.enum(VERDICTS).describe('What `verify` says with every repair applied.'),
   applied: z.boolean().describe('The repairs were written to the repository.'),
   repairs: z.array(repairSchema).describe('Only verified patches, in the order in which they apply.'),
-  remaining: z
-    .array(placeSchema.extend({ verdict: z.enum(VERDICTS), summary: z.string(), reason: z.string() }))
-    .describe('Sites that are not shown to be sound and have no verified patch, with why.'),
+  suggestions: z
+    .array(suggestionSchema)
+    .default([])
+    .describe('Patches that remove the failure, and whose effect nothing shows.'),
+  remaining: z.array(remainingSchema).describe('Sites that are not shown to be sound and have no verified patch.'),
   attempts: z.array(attemptSchema).describe('Every candidate that was tried. A rejected patch is never printed.'),
   verification: reportSchema.describe('The report before any patch: the spec, its artifacts, the sites and the runs.'),
 });
 
+/** What `repair` prints with no `--spec`. */
+export const repositoryRepairSchema = repairReportSchema
+  .pick({ verdictAfter: true, applied: true, repairs: true, suggestions: true, remaining: true })
+  .extend({
+    reports: z.array(repairReportSchema).describe('One for each spec that the repository does not pass.'),
+    postponed: z
+      .array(z.object({ spec: reportSchema.shape.spec, reason: z.string() }))
+      .describe('Upgrades that it has not made, and that cannot be repaired in full. `--spec` gives their patches.'),
+  });
+
+export type RepositoryRepair = z.infer<typeof repositoryRepairSchema>;
 export type RepairReport = z.infer<typeof repairReportSchema>;
 export type Repair = z.infer<typeof repairSchema>;
+export type Suggestion = z.infer<typeof suggestionSchema>;
+export type RemainingSite = z.infer<typeof remainingSchema>;
 export type Attempt = z.infer<typeof attemptSchema>;
 export type Check = z.infer<typeof checkSchema>;
 export type CommandRun = z.infer<typeof commandSchema>;

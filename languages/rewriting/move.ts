@@ -33,6 +33,8 @@ export interface Move {
   /** The replacement as the spec has it: a path, a name or a value. */
   to: string;
   steps: PathStep[];
+  /** Only the new shape can arrive, so a read need not try the old place. */
+  isPast?: boolean;
   /** A word for the object that had the member. */
   noun: string;
   /** The member as it was, with the alternatives of its type. */

@@ -18,6 +18,8 @@ export async function applyPatterns(
   sites: PlannedSite[],
   source: FileSource,
   { spec, contract }: Pick<Plan, 'spec' | 'contract'>,
+  /** The reads at which only the new shape can arrive. */
+  past: PlannedSite[] = [],
 ): Promise<Rewritten[]> {
   const first: Rewritten = { files: [], sites: [] };
   const second: FileText[] = [];
@@ -26,7 +28,10 @@ export async function applyPatterns(
     if (!rewriter) continue;
     const text = source.read(file) ?? '';
     const own = sites.filter((site) => site.file === file && !obstacleOf(site, source, { spec, contract }));
-    const moves = own.flatMap((site) => moveOf(site, text, { spec, contract }, rewriter) ?? []);
+    const moves = own.flatMap((site) => {
+      const move = moveOf(site, text, { spec, contract }, rewriter);
+      return move ? { ...move, isPast: past.includes(site) } : [];
+    });
     // Of two reads that start together, the outer one must open first.
     moves.sort((a, b) => b.site.name.end - a.site.name.end);
     const rewrites = await rewriter.rewrite({ file, text, provider: spec.provider, since: sinceOf(spec) }, moves);

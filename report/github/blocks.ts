@@ -15,7 +15,7 @@ export function listUnder(heading: string, items: readonly string[]): string {
 }
 
 /** A code block that its content cannot close. */
-export function fenced(language: 'diff' | 'text', text: string): string {
+export function fenced(language: 'diff' | 'text' | 'sh', text: string): string {
   const code = plain(text).trimEnd();
   const fence = '`'.repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
   return `${fence}${language}\n${code}\n${fence}`;

@@ -79,17 +79,16 @@ test('the part that can be repaired is offered, even where one run meets both pa
   });
 });
 
-test('a renamed parameter comes last, with the bump, and only for the upgrade', async () => {
+test('a renamed parameter needs the bump, so a read of what the SDK gives gets the plain new form with it', async () => {
   const { repair } = await acmeProvider();
   const text = SAVING.replace('  await db', "  await acme.plans.create({ name: 'Pro', trial_days: 14 });\n  await db");
   const { dir, repairs, verdictAfter } = await repair({ 'sync.js': text });
   expect(repairs).toMatchObject([
-    { mergeOnlyWithUpgrade: false },
     { mergeOnlyWithUpgrade: true, upgrades: [{ name: 'acme', to: '2.0.0', files: ['package.json'] }] },
   ]);
   gitApply(dir, repairs);
   expect([verdictAfter, read(dir, 'package.json')]).toEqual(['PASS', expect.stringContaining('"acme": "^2.0.0"')]);
-  expect(read(dir, 'sync.js')).toContain('trial_period: 14');
+  expect(read(dir, 'sync.js')).toMatch(/trial_period: 14.*new Date\(plan\.lines\[0\]\.renews_at \* 1000/s);
 });
 
 test('a method whose new name the old release already has needs no bump', async () => {
@@ -126,5 +125,8 @@ test("the repository's checks run on a copy, with no shell", async () => {
 test('a check that only the patch fails rejects it', async () => {
   const { repair } = await acmeProvider();
   const { repairs, attempts } = await repair(withChecks(['node', 'lint.cjs']));
-  expect([repairs, attempts[0].commands[0].output]).toEqual([[], expect.stringContaining('no ??')]);
+  expect(attempts[0]).toMatchObject({ outcome: 'rejected', commands: [{ output: expect.stringContaining('no ??') }] });
+  expect(repairs).toMatchObject([
+    { mergeOnlyWithUpgrade: true, patch: expect.stringContaining('plan.lines[0].renews_at') },
+  ]);
 });

@@ -1,5 +1,6 @@
 // What a proof is given, what it gives back, and how the verdicts of several proofs become one for each site.
 import type { Place } from '../../languages/places.ts';
+import type { TypeComparison, UpgradeCheck } from '../../languages/type-check.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { ProofName, Report, ReportRun } from '../../schema/report.ts';
 import { VERDICTS, type Verdict } from '../../schema/vocabulary.ts';
@@ -22,6 +23,8 @@ export interface SiteVerdict extends Place {
 
 export interface ProofOptions extends Resources {
   judge?: Judge;
+  /** Lets a repair keep a comparison open, and have a patched copy compared with the original. */
+  comparisonFor?(check: UpgradeCheck): Promise<TypeComparison>;
   /** YYYY-MM-DD. */
   today?: string;
   /** Runs a site even where a cheaper proof has failed it. A repair needs the runs to judge its patches by. */

@@ -2,7 +2,13 @@
 
 import type { Language } from '../../languages/language.ts';
 import { isTestFile, languageOf, languagesOf } from '../../languages/languages.ts';
-import type { TypeBreak, TypeCheckRequest, TypeComparison, TypeFindings } from '../../languages/type-check.ts';
+import type {
+  TypeBreak,
+  TypeCheckRequest,
+  TypeComparison,
+  TypeFindings,
+  UpgradeCheck,
+} from '../../languages/type-check.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import { citedBytes } from '../payloads/cited.ts';
@@ -18,11 +24,6 @@ import {
 } from './proof.ts';
 
 const SEEN_BY_CHECKERS = /^(?:module|call|constructor)-removed$/;
-
-export interface UpgradeCheck extends Pick<TypeCheckRequest, 'upgrade' | 'files'> {
-  /** Downloads the two releases. */
-  open(): Promise<TypeComparison>;
-}
 
 type PackageStep = NonNullable<NonNullable<ChangeSpec['appliesTo']>['packages']>[number];
 
@@ -81,9 +82,12 @@ async function tracedBreaks(comparison: TypeComparison, { upgrade, files }: Upgr
   return breaks;
 }
 
-async function findingsOf(check: UpgradeCheck, sites: PlannedSite[]): Promise<Omit<TypeFindings, 'checked'>> {
+async function findingsOf(
+  check: UpgradeCheck,
+  { sites, options }: ProofSubject,
+): Promise<Omit<TypeFindings, 'checked'>> {
   try {
-    const comparison = await check.open();
+    const comparison = await (options.comparisonFor?.(check) ?? check.open());
     const { breaks, unchecked } = await comparison.check();
     const isNamed = (site: PlannedSite) => breaks.some(({ file, line }) => file === site.file && line === site.line);
     // A change that the checker has seen is told at the lines that must be mended, and not at each use.
@@ -131,7 +135,7 @@ async function prove(subject: ProofSubject): Promise<ProofResult> {
   const open: string[] = [];
   const checks = subject.options.skipTypes ? [] : upgradeChecks(subject.repository, subject.spec, subject.options);
   for (const check of checks) {
-    const { breaks, unchecked } = await findingsOf(check, subject.sites);
+    const { breaks, unchecked } = await findingsOf(check, subject);
     verdicts.push(...verdictsOn(breaks, check, subject));
     open.push(...unchecked);
   }

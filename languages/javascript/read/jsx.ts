@@ -6,7 +6,16 @@ import { lowerExpression } from './expressions.ts';
 export function lowerJsx(source: js.JSXElement | js.JSXFragment): Node {
   const children = source.children.flatMap((child) => (child.type === 'JSXText' ? [] : [lowerChild(child)]));
   if (source.type === 'JSXFragment') return derived(source, children);
-  const props = at(source, { kind: 'object', properties: source.openingElement.attributes.map(lowerAttribute) });
+  // What stands between the tags is given as a prop too. Its values are followed where they are written.
+  const inside = source.children.find((child) => child.type !== 'JSXText' || child.value.trim() !== '');
+  const implied = inside && {
+    start: inside.start,
+    end: inside.end,
+    key: literal(inside, 'children'),
+    value: either(inside),
+  };
+  const properties = [...source.openingElement.attributes.map(lowerAttribute), ...(implied ? [implied] : [])];
+  const props = at(source, { kind: 'object', properties });
   const callee = lowerTag(source.openingElement.name);
   const isComponent = callee.kind !== 'name' || /^[A-Z]/.test(callee.name);
   return derived(source, [isComponent ? at(source, { kind: 'call', callee, args: [props] }) : props, ...children]);

@@ -3,11 +3,18 @@
 import { literalOf } from '../../../diff/graph/resolve.ts';
 import { camelCase } from '../../../text/names.ts';
 import { type Edit, insertion } from '../../rewriting/edits.ts';
-import { accessorComment, type Move, wasNullable } from '../../rewriting/move.ts';
+import { accessorComment, type Move, type PathStep, wasNullable } from '../../rewriting/move.ts';
 import type { ScriptFile } from './file.ts';
 
 export function newPlace(file: ScriptFile, { steps }: Move, receiver: string, optional: boolean): string {
   return receiver + steps.map(({ key }, at) => file.member(key, optional || at > 0)).join('');
+}
+
+/** What follows the receiver to reach the new place, with `?.` only where the types ask for it. */
+export function plainPath(file: ScriptFile, { steps }: Move, optional: boolean): string {
+  const mayBeEmpty = (step: PathStep | undefined) =>
+    step ? Boolean(step.key) && (step.optional || step.nullable) : optional;
+  return steps.map(({ key }, at) => file.member(key, mayBeEmpty(steps[at - 1]))).join('');
 }
 
 /** The old place comes first where it can, so that today's payloads are read exactly as before. */
@@ -68,6 +75,7 @@ export class ScriptAccessors {
 
   /** An expression that reads the member from a receiver which can be repeated. */
   read(move: Move, receiver: string, optional = false): string {
+    if (move.isPast) return receiver + plainPath(this.file, move, optional);
     if (!this.file.isTyped) return eitherPlace(this.file, move, receiver, optional);
     return `${this.nameFor(move, { optional })}(${receiver})`;
   }

@@ -4,7 +4,7 @@ import { camelCase } from '../../../text/names.ts';
 import { type Edit, indentAt, insertion, replacing } from '../../rewriting/edits.ts';
 import { isFixedKey, type Move, RESERVED, type Rewrite } from '../../rewriting/move.ts';
 import { bare, isFunctionNode, isPure, nodesAt } from '../run/syntax.ts';
-import { eitherPlace, type ScriptAccessors, writtenTypeOf } from './accessors.ts';
+import { eitherPlace, plainPath, type ScriptAccessors, writtenTypeOf } from './accessors.ts';
 import type { ScriptFile } from './file.ts';
 
 type MemberNode = Extract<Node, { type: 'MemberExpression' }>;
@@ -178,6 +178,12 @@ export function rewriteReads(file: ScriptFile, moves: Move[], accessors: ScriptA
     `${read.move.site.changeId} ${scopeOf(file, read).start} ${file.textOf(read.member.object)}`;
   const edits = [...new Set(reads.map(keyOf))].flatMap((key) => {
     const same = reads.filter((read) => keyOf(read) === key);
+    if (same.every(({ move }) => move.isPast))
+      return same.map(({ move, member }) => ({
+        start: member.object.end,
+        end: member.end,
+        text: plainPath(file, move, member.optional),
+      }));
     const isLoose = file.isTyped && same.some((read) => isUntyped(file, read));
     const isNarrowed =
       file.isTyped && !isLoose && same.length > 1 && same.some(({ move }) => writtenTypeOf(file, move)?.includes('|'));

@@ -6,6 +6,8 @@ import { plural } from '../../../text/words.ts';
 import { offsetOf } from '../../code-text.ts';
 import { packageAt } from '../../packages.ts';
 import type { Place } from '../../places.ts';
+import type { CodeFix, FixRequest } from '../../rewriting/fix.ts';
+import { rememberingLast } from '../../rewriting/overlays.ts';
 import type {
   SiteDeclarations,
   TypeChecker,
@@ -71,13 +73,33 @@ class NpmComparison implements TypeComparison {
     };
   }
 
-  async check(overlay?: ReadonlyMap<string, string>): Promise<TypeFindings> {
-    const files = overlay?.size ? this.#files.with(overlay) : this.#files;
+  readonly #compared = rememberingLast(async (overlay) => {
+    const files = overlay.size > 0 ? this.#files.with(overlay) : this.#files;
     const reached = files === this.#files ? this.#reached : filesReached(files, this.#use);
-    if (reached.checked.length === 0) return { breaks: [], checked: [], unchecked: [] };
+    if (reached.checked.length === 0) return undefined;
     const { old, new: unpatched } = await this.#bothSides();
     const next = files === this.#files ? unpatched : await this.#inspect(unpatched.context.side, files, reached);
-    return { ...this.#withLimits(compareProblems(old, next), next), checked: reached.checked };
+    return { old, next, problems: compareProblems(old, next), checked: reached.checked };
+  });
+
+  async check(overlay?: ReadonlyMap<string, string>): Promise<TypeFindings> {
+    const compared = await this.#compared(overlay);
+    if (!compared) return { breaks: [], checked: [], unchecked: [] };
+    return { ...this.#withLimits(compared.problems, compared.next), checked: compared.checked };
+  }
+
+  async fixesFor(request: FixRequest): Promise<CodeFix[]> {
+    const [compared, { scriptFixes }] = await Promise.all([
+      this.#compared(request.overlay),
+      import('./fixes/fixes.ts'),
+    ]);
+    if (!compared) return [];
+    const [old, next] = [compared.old.context, compared.next.context];
+    const inspectAlone = (file: string, text: string) => {
+      const files = this.#files.with(new Map([[file, text]]));
+      return this.#inspect(next.side, files, { checked: [file], loaded: new Set([file]) });
+    };
+    return scriptFixes(request, { old, next, inspectAlone });
   }
 
   async declarationsAt({ file, line, column }: Place): Promise<SiteDeclarations> {
@@ -140,6 +162,7 @@ export const javascriptTypeChecker: TypeChecker = {
       .catch(refuseOverflow);
     return {
       check: (overlay) => comparison.check(overlay).catch(refuseOverflow),
+      fixesFor: (request) => comparison.fixesFor(request).catch(refuseOverflow),
       declarationsAt: (place) => comparison.declarationsAt(place).catch(refuseOverflow),
     };
   },

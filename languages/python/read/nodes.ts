@@ -8,6 +8,11 @@ export function spanOf(source: Source): Span {
   return { start: source.startIndex, end: source.endIndex };
 }
 
+/** The node itself, or the nearest above it, whose type matches. */
+export function closest(source: Source | null, type: RegExp): Source | undefined {
+  return !source || type.test(source.type) ? (source ?? undefined) : closest(source.parent, type);
+}
+
 /** The named children, without comments. */
 export function namedChildrenOf(source: Source | null | undefined): Source[] {
   return source?.namedChildren.filter((child) => !child.isExtra) ?? [];

@@ -36,6 +36,17 @@ export class PythonAccessors {
     return this.#quote + text + this.#quote;
   }
 
+  /** What follows the receiver to reach the new place. Undefined where a step on the way may be missing or None. */
+  plainPath({ steps }: Move, style: Style): string | undefined {
+    const mayStop = steps.slice(0, -1).some(({ key, optional, nullable }) => key && (optional || nullable));
+    if (mayStop || style === 'get' || style === 'getattr') return undefined;
+    const byKey = style === 'key' || (this.dictionaries && steps.some(({ key = '' }) => DICTIONARY_METHOD.test(key)));
+    return steps.reduce(
+      (path, step) => this.#step(path, step, byKey || !isAttribute(step.key ?? ''), false, 'None'),
+      '',
+    );
+  }
+
   nameFor(move: Move, style: Style): string {
     const key = `${move.site.changeId} ${style}`;
     const known = this.#names.get(key);

@@ -2,7 +2,7 @@
 import type { Node } from 'web-tree-sitter';
 import { type Edit, replacing } from '../../rewriting/edits.ts';
 import { isFixedKey, type Move, wasNullable } from '../../rewriting/move.ts';
-import { spanOf } from '../read/nodes.ts';
+import { closest, spanOf } from '../read/nodes.ts';
 import type { PythonAccessors, Style } from './accessors.ts';
 
 interface Read {
@@ -11,10 +11,6 @@ interface Read {
   receiver: Node;
   /** Where the member's name ends, before any default. */
   afterName: number;
-}
-
-export function closest(node: Node | null, type: RegExp): Node | undefined {
-  return !node || type.test(node.type) ? (node ?? undefined) : closest(node.parent, type);
 }
 
 function readOf(name: Node): Read | undefined {
@@ -62,6 +58,9 @@ export function rewriteRead(name: Node, move: Move, accessors: PythonAccessors, 
   const { style, whole, receiver, afterName } = read;
   const isWritten = /assignment$/.test(whole.parent?.type ?? '') && whole.parent?.firstChild?.equals(whole);
   if (isWritten || whole.parent?.type === 'delete_statement') return undefined;
+  const plain = move.isPast && accessors.plainPath(move, style);
+  if (plain)
+    return [{ start: receiver.endIndex, end: whole.endIndex, text: plain }, ...presenceTests(read, move, accessors)];
   const isCall = style === 'get' || style === 'getattr';
   return [
     { start: whole.startIndex, end: receiver.startIndex, text: `${accessors.nameFor(move, style)}(` },

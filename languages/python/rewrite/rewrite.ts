@@ -4,10 +4,10 @@ import type { SiteKind } from '../../places.ts';
 import { type Edit, insertion, replacing } from '../../rewriting/edits.ts';
 import { echoesOf, inString, type Move, type Rewrite, type SourceText } from '../../rewriting/move.ts';
 import { isReadBack } from '../../rewriting/parameters.ts';
-import { spanOf } from '../read/nodes.ts';
+import { closest, spanOf } from '../read/nodes.ts';
 import { isAttribute, PythonAccessors } from './accessors.ts';
 import { rewritePythonKeys } from './parameters.ts';
-import { closest, rewriteRead } from './reads.ts';
+import { rewriteRead } from './reads.ts';
 
 /** `name` is the identifier or the string at the site. */
 type Pattern = (name: Node, move: Move, accessors: PythonAccessors, text: string, moves: Move[]) => Edit[] | undefined;

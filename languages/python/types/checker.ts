@@ -7,6 +7,7 @@ import { HeadwaterError } from '../../../platform/errors.ts';
 import { truncate } from '../../../text/words.ts';
 import { offsetOf } from '../../code-text.ts';
 import type { Place } from '../../places.ts';
+import { rememberingLast } from '../../rewriting/overlays.ts';
 import type {
   Declared,
   TypeBreak,
@@ -152,18 +153,26 @@ async function compare(request: TypeCheckRequest): Promise<TypeComparison> {
   const [members, successors] = [new ReleaseMembers(next), new Successors(old, next)];
   const usesWithNext = (code: ApplicationCode) =>
     usesOfRelease(code, [...code.users, ...before.files], members, successors);
-  let unpatched: ApplicationUses | undefined;
-  const after = () => {
-    unpatched ??= usesWithNext(original);
-    return unpatched;
-  };
+  const resultWith = rememberingLast((overlay) => {
+    const code = overlay.size > 0 ? codeWith(overlay) : original;
+    const found = usesWithNext(code);
+    return { code, found, broken: brokenUses(found.uses, counterpartIn(before.uses, original, code)) };
+  });
+  const after = () => resultWith().found;
 
   return {
     async check(overlay): Promise<TypeFindings> {
-      const code = overlay ? codeWith(overlay) : original;
-      const found = overlay ? usesWithNext(code) : after();
-      const breaks = typeBreaksOf(brokenUses(found.uses, counterpartIn(before.uses, original, code)), code);
-      return { breaks, checked: found.files, unchecked: uncheckedIn(code, found) };
+      const { code, found, broken } = resultWith(overlay);
+      return { breaks: typeBreaksOf(broken, code), checked: found.files, unchecked: uncheckedIn(code, found) };
+    },
+    async fixesFor({ found: { file, line }, overlay, ...request }) {
+      const { pythonFixes } = await import('./fixes/fixes.ts');
+      const { code, found, broken } = resultWith(overlay);
+      const inFile = (uses: ReleaseUse[]) => uses.filter((use) => use.file === file);
+      const certain = inFile(broken.flatMap(({ use, isDoubt, behind }) => (isDoubt || behind ? [] : use)));
+      const onLine = certain.filter((use) => placeOfUse(code, use).line === line);
+      const uses = { usesBefore: inFile(before.uses), uses: inFile(found.uses) };
+      return pythonFixes(code.textOf(file), onLine, { ...request, ...uses, old, next, successors });
     },
     async declarationsAt({ file, line, column }) {
       const offset = offsetOf(original.textOf(file), line, column);

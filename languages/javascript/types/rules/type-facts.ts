@@ -68,7 +68,10 @@ export function signaturesFor(checker: Checker, type: Type, call: TypeScript.Nod
 
 export function isPromiseType(type: Type): boolean {
   const arms = armsOf(type);
-  return arms.length > 0 && arms.every((arm) => arm.getProperty('then') !== undefined);
+  // A JSON Schema has a `then` too, which is no function.
+  const isMethod = ({ flags, valueDeclaration }: TypeScript.Symbol) =>
+    flags & ts.SymbolFlags.Method || /=>|\bPromise\b/.test(valueDeclaration?.getText() ?? '');
+  return arms.length > 0 && arms.every((arm) => [arm.getProperty('then')].some((then) => then && isMethod(then)));
 }
 
 /** What `typeof` would say, with lists told from other objects. Undefined where it may be anything. */

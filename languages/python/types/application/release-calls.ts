@@ -136,11 +136,8 @@ function recordFit(
   else record('call', '', { outcome: 'fits' });
   // Arguments that are in the wrong place are not missing as well.
   const [missing] = fit.hasSurplus ? [] : fit.missing;
-  record(
-    'required',
-    '',
-    missing ? { ...misfit(`needs the argument \`${missing}\``), name: missing } : { outcome: 'fits' },
-  );
+  const required: UseOutcome = missing ? misfit(`needs the argument \`${missing}\``) : { outcome: 'fits' };
+  record('required', '', { ...required, name: missing ?? '', parameters: fit });
 
   const given = call.node.args.slice(0, call.positions).map((argument) => frame.textOf(argument));
   const order = { given, positional: fit.positional, names: fit.names };

@@ -30,6 +30,8 @@ export interface ReleaseUse extends UseOutcome {
   behind?: string;
   /** The value may also be something else, so it counts only where the old release saw the same use. */
   isOneOption?: boolean;
+  /** Of what a call requires: the callee's parameters. */
+  parameters?: { positional: string[]; names: string[] };
   /** Of the order of a call's arguments. */
   order?: {
     /** The text of each positional argument. */

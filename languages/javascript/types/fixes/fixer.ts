@@ -1,0 +1,72 @@
+// What each kind of fix is given, and the questions about types that they share.
+import type TypeScript from 'typescript';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import type { Span } from '../../../places.ts';
+import { type CodeFix, canKeepValue, type FixRequest, namesAdvisedIn } from '../../../rewriting/fix.ts';
+import { declarationOf } from '../declarations.ts';
+import type { Inspection } from '../rules/inspection.ts';
+import type { RuleContext } from '../rules/problem.ts';
+import { armsOf, kindOfType } from '../rules/type-facts.ts';
+
+type Node = TypeScript.Node;
+type Type = TypeScript.Type;
+
+export interface FixContext extends Pick<FixRequest, 'successorsOf'> {
+  /** The patched code with the new release. */
+  next: RuleContext;
+  /** The original code with the old release. */
+  old: RuleContext;
+  /** The innermost node of the original that stood where a node starts. */
+  nodeBefore(node: Node): Node;
+  /** Compiles one text with the new release. */
+  inspectAlone(file: string, text: string): Promise<Inspection>;
+}
+
+/** Is asked about every node on a broken line, and gives nothing for one that is not at fault. */
+export type Fixer = (node: Node, context: FixContext) => CodeFix[] | Promise<CodeFix[]>;
+
+export const spanOfNode = (node: Node): Span => ({ start: node.getStart(), end: node.end });
+
+/** What the spec and the old release's `@deprecated` give in place of the name at a node. */
+export function adviceOn(at: Node, name: string, { successorsOf, nodeBefore, old }: FixContext): string[] {
+  const advised = namesAdvisedIn(declarationOf(nodeBefore(at), old)?.deprecated);
+  return [...new Set([...successorsOf(name), ...advised])].filter((path) => canKeepValue(name, path));
+}
+
+function isPublic({ name, valueDeclaration }: TypeScript.Symbol): boolean {
+  const flags = valueDeclaration ? ts.getCombinedModifierFlags(valueDeclaration) : 0;
+  return /^[A-Za-z$][\w$]*$/.test(name) && !(flags & ts.ModifierFlags.NonPublicAccessibilityModifier);
+}
+
+/** Of every arm that is an object. */
+export function publicMembersOf(type: Type | undefined): Map<string, TypeScript.Symbol> {
+  const objects = type ? armsOf(type).filter(({ flags }) => flags & ts.TypeFlags.StructuredType) : [];
+  const members = objects.flatMap((arm) => arm.getProperties()).filter(isPublic);
+  return new Map(members.reverse().map((member) => [member.name, member]));
+}
+
+/** The share of the members of `before` that `after` has too. */
+export function shareKept(before: Type | undefined, after: Type | undefined): number {
+  const [names, kept] = [[...publicMembersOf(before).keys()], publicMembersOf(after)];
+  return names.length === 0 ? 0 : names.filter((name) => kept.has(name)).length / names.length;
+}
+
+/** Whether a new type holds only kinds of value that an old one did, as far as is known. An option may take more. */
+export function isSameKind(
+  before: Type | undefined,
+  after: Type,
+  { old, next }: FixContext,
+  isOption = false,
+): boolean {
+  const was = before ? armsOf(before).map((arm) => kindOfType(old.checker, arm)) : [undefined];
+  const is = armsOf(after).map((arm) => kindOfType(next.checker, arm));
+  return [...was, ...is].includes(undefined) || is[isOption ? 'some' : 'every']((kind) => was.includes(kind));
+}
+
+/** By its declaration, since without `strictNullChecks` no type has `null` or `undefined`. */
+export function absenceOf({ flags, valueDeclaration }: TypeScript.Symbol): 'optional' | 'nullable' | undefined {
+  if (flags & ts.SymbolFlags.Optional) return 'optional';
+  const { type } = (valueDeclaration ?? {}) as Partial<TypeScript.PropertySignature>;
+  const arms = type && ts.isUnionTypeNode(type) ? type.types : [];
+  return arms.some((arm) => /^(?:null|undefined)$/.test(arm.getText())) ? 'nullable' : undefined;
+}

@@ -1,0 +1,51 @@
+// Candidate fixes for one broken line, from what the old and the new release declare.
+import { offsetOf } from '../../../code-text.ts';
+import type { CodeFix, FixRequest } from '../../../rewriting/fix.ts';
+import { memberReadBy, nodesOf } from '../application/syntax.ts';
+import { nodeAt } from '../rules/compiler-errors.ts';
+import { refusedConstant } from './constants.ts';
+import type { FixContext, Fixer } from './fixer.ts';
+import { movedExport } from './imports.ts';
+import { movedMember, wrappedResult } from './members.ts';
+import { gatheredArguments, renamedOption } from './options.ts';
+import { missingAwait } from './promises.ts';
+import { lostDefault, missingNew } from './whole-modules.ts';
+
+/** The first that has a fix for anything on the line is the only one asked, since its fix may settle the rest. */
+const FIXERS: Fixer[] = [
+  movedExport,
+  lostDefault,
+  missingNew,
+  missingAwait,
+  wrappedResult,
+  movedMember,
+  gatheredArguments,
+  renamedOption,
+  refusedConstant,
+];
+
+export async function scriptFixes(
+  { found, offsetBefore, successorsOf }: FixRequest,
+  releases: Pick<FixContext, 'old' | 'next' | 'inspectAlone'>,
+): Promise<CodeFix[]> {
+  const { files } = releases.next;
+  const text = files.text(found.file);
+  const start = offsetOf(text, found.line, 1);
+  const end = start + text.slice(start).search(/[\r\n]|$/);
+  // A member in a chain is on the line of its name.
+  const nodes = nodesOf(files.parse(found.file)).filter((node) => {
+    const at = node.parent && node.end > start && node.pos < end ? (memberReadBy(node) ?? node).getStart() : -1;
+    return start <= at && at < end;
+  });
+  const original = releases.old.files.parse(found.file);
+  const context: FixContext = {
+    ...releases,
+    successorsOf,
+    nodeBefore: (node) => nodeAt(original, offsetBefore(node.getStart())),
+  };
+  for (const fixer of FIXERS) {
+    const fixes = (await Promise.all(nodes.map((node) => fixer(node, context)))).flat();
+    if (fixes.length > 0) return fixes;
+  }
+  return [];
+}

@@ -1,0 +1,185 @@
+// An export that moved to another module of the package, has another name, or is no longer the default one.
+import type TypeScript from 'typescript';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { singularWordsOf } from '../../../../text/names.ts';
+import { type Edit, indentAt, insertion, replacing } from '../../../rewriting/edits.ts';
+import { type CodeFix, onlyOf } from '../../../rewriting/fix.ts';
+import { respellingOf } from '../../../rewriting/renames.ts';
+import { isRequire, nodesOf, specifierOf } from '../application/syntax.ts';
+import { failedLoad } from '../rules/loading.ts';
+import type { RuleContext } from '../rules/problem.ts';
+import { entryPointsOf, exportsAt, type PackageModules, subpathIn } from './entry-points.ts';
+import { adviceOn, type FixContext, type Fixer, publicMembersOf, spanOfNode } from './fixer.ts';
+import { withoutElement } from './members.ts';
+
+type Node = TypeScript.Node;
+type Imported = TypeScript.ImportOrExportSpecifier | TypeScript.BindingElement;
+
+/** `import { a } from`, `export { a } from` or `const { a } = require()`, of the package. */
+interface NamedImport {
+  statement: Node;
+  list: Node & { elements: readonly Imported[] };
+  specifier: TypeScript.StringLiteralLike;
+  subpath: string;
+}
+
+const NOT_FOR_APPLICATIONS = /\b(?:internals?|private|test(?:ing)?|mocks?)\b|\/_/;
+const LAST_RESORT = /\b(?:legacy|deprecated|compat|experimental)\b/;
+
+const importedBy = (element: Imported) => element.propertyName ?? element.name;
+const nameIn = (element: Imported) => importedBy(element).getText();
+
+function namedImportOf(list: Node, { next }: FixContext): NamedImport | undefined {
+  if (!ts.isNamedImports(list) && !ts.isNamedExports(list) && !ts.isObjectBindingPattern(list)) return undefined;
+  const statement = ts.findAncestor(list, ts.isStatement);
+  const { initializer } = list.parent as Partial<TypeScript.VariableDeclaration>;
+  const loader = ts.isObjectBindingPattern(list) ? initializer : statement;
+  const specifier = loader && specifierOf(ts.isAwaitExpression(loader) ? loader.expression : loader);
+  const subpath = specifier && subpathIn(specifier, next);
+  return statement && specifier && subpath !== undefined ? { statement, list, specifier, subpath } : undefined;
+}
+
+/** The module that has all of the names. Where several have different things under them, there is no telling. */
+function homeOf(names: string[], from: string, entryPoints: PackageModules): string | undefined {
+  const homes = [...entryPoints]
+    .filter(([path, exported]) => path !== from && names.every((name) => exported.has(name)))
+    .filter(([path]) => !NOT_FOR_APPLICATIONS.test(path))
+    .sort(([a], [b]) => a.length - b.length);
+  const current = homes.filter(([path]) => !LAST_RESORT.test(path));
+  const likely = current.length > 0 ? current : homes;
+  const namesake = likely.find(([path]) => from !== '' && path.endsWith(from.slice(from.lastIndexOf('/'))));
+  const [[first, exported] = []] = likely;
+  const isOneThing = likely.every(([, other]) => names.every((name) => other.get(name) === exported?.get(name)));
+  return namesake?.[0] ?? (isOneThing || first === '' ? first : undefined);
+}
+
+function moveTo(home: string, moved: Imported[], { statement, list, specifier, subpath }: NamedImport): CodeFix {
+  const module = specifier.text.slice(0, specifier.text.length - subpath.length) + home;
+  const file = statement.getSourceFile();
+  const { text } = file;
+  const inside = { start: specifier.getStart() + 1, end: specifier.end - 1 };
+  const hasDefault = ts.isImportClause(list.parent) && list.parent.name !== undefined;
+  const kept = list.elements.filter((element) => !moved.includes(element));
+  const names = moved.map((element) => element.getText()).join(', ');
+  const headOf = (node: Node) => /^\w+(?: type\b)?/.exec(node.getText())?.[0];
+  const twin = file.statements
+    .filter(ts.isImportDeclaration)
+    .find((other) => specifierOf(other)?.text === module && headOf(other) === headOf(statement))
+    ?.importClause?.namedBindings;
+  const last = twin && ts.isNamedImports(twin) ? twin.elements.at(-1) : undefined;
+  const isWhole = kept.length === 0 && !hasDefault;
+
+  const leaving = (): Edit[] => {
+    if (isWhole)
+      return [{ start: statement.getStart(), end: text.indexOf('\n', statement.end) + 1 || statement.end, text: '' }];
+    const firstKept = list.elements.findIndex((element) => kept.includes(element));
+    return moved.map((element) => {
+      const index = list.elements.indexOf(element);
+      const neighbours = index < firstKept || firstKept < 0 ? list.elements : list.elements.slice(0, index + 1);
+      return withoutElement(element, neighbours);
+    });
+  };
+  const arriving = (): Edit => {
+    if (last) return insertion(last.end, `, ${names}`);
+    const gap = text[list.getStart() + 1] === '{' || /\s/.test(text[list.getStart() + 1] ?? '') ? ' ' : '';
+    const rest = text.slice(list.end, inside.start) + module + text.slice(inside.end, statement.end);
+    return insertion(
+      statement.end,
+      `\n${indentAt(text, statement.getStart())}${headOf(statement)} {${gap}${names}${gap}}${rest}`,
+    );
+  };
+  return {
+    at: list.getStart(),
+    title: `Import from ${module}`,
+    edits: isWhole && !last ? [replacing(inside, module)] : [...leaving(), arriving()],
+    assumptions: LAST_RESORT.test(home)
+      ? [`${module} will stay. It keeps the code working, and migrates nothing.`]
+      : [],
+  };
+}
+
+/** Of a class or an interface, the members of its instances. */
+function memberNamesOfExport(symbol: TypeScript.Symbol | undefined, { checker }: RuleContext): string[] {
+  const isType = symbol && symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface | ts.SymbolFlags.Enum);
+  return isType ? [...publicMembersOf(checker.getDeclaredTypeOfSymbol(symbol)).keys()] : [];
+}
+
+function newNameOf(element: Imported, { specifier }: NamedImport, context: FixContext): string | undefined {
+  const { next, old, nodeBefore } = context;
+  const name = nameIn(element);
+  const [had, has] = [exportsAt(nodeBefore(specifier), old), exportsAt(specifier, next)];
+  const added = [...has.keys()].filter((other) => !had.has(other));
+  const members = memberNamesOfExport(had.get(name), old);
+  const keepsMembers = (other: string) => {
+    const others = memberNamesOfExport(has.get(other), next);
+    return members.length > 3 && members.filter((member) => others.includes(member)).length >= 0.75 * members.length;
+  };
+  const sharesWord = (other: string) => singularWordsOf(other).some((word) => singularWordsOf(name).includes(word));
+  return (
+    adviceOn(importedBy(element), name, context).find((other) => has.has(other)) ??
+    respellingOf(name, { added, all: [...has.keys()] }, next.side.release.manifest.name) ??
+    onlyOf(added.filter(sharesWord).filter(keepsMembers))
+  );
+}
+
+/** Each use gets the new name too. Where that could clash or change a key or an export, the old name stays as an alias. */
+function renaming(element: Imported, to: string): Edit[] {
+  const { name, propertyName } = element;
+  if (propertyName) return [replacing(spanOfNode(propertyName), to)];
+  const identifiers = nodesOf(element.getSourceFile()).filter(ts.isIdentifier);
+  const isKey = (node: Node) => (node.parent as TypeScript.NamedDeclaration).name === node && node !== name;
+  const uses = identifiers.filter(({ text }) => text === name.getText());
+  const canRename = !ts.isExportSpecifier(element) && !uses.some(isKey) && !identifiers.some(({ text }) => text === to);
+  if (canRename) return uses.map((use) => replacing(spanOfNode(use), to));
+  return [insertion(name.getStart(), ts.isBindingElement(element) ? `${to}: ` : `${to} as `)];
+}
+
+/** A break is at one of the names in a list, or at the module's name after it. */
+function listAbout(parent: Node): Node {
+  if (ts.isImportDeclaration(parent)) return parent.importClause?.namedBindings ?? parent;
+  if (ts.isVariableDeclaration(parent)) return parent.name;
+  return (ts.isExportDeclaration(parent) && parent.exportClause) || parent;
+}
+
+export const movedExport: Fixer = async (node, context) => {
+  const found = namedImportOf(listAbout(node.parent), context);
+  if (!found) return [];
+  const { list, specifier, subpath } = found;
+  const loader = isRequire(specifier.parent) ? specifier.parent : found.statement;
+  const isGone = failedLoad(loader, context.next).length > 0;
+  const has = exportsAt(specifier, context.next);
+  const missing = list.elements.filter((element) => isGone || (has.size > 0 && !has.has(nameIn(element))));
+  if (missing.length === 0) return [];
+
+  const entryPoints = await entryPointsOf(context);
+  const homeFor = (elements: readonly Imported[]) => homeOf(elements.map(nameIn), subpath, entryPoints);
+  const first = missing.find((element) => homeFor([element]) !== undefined);
+  const home = homeFor(missing) ?? (first && homeFor([first]));
+  const moved = missing.filter((element) => home !== undefined && entryPoints.get(home)?.has(nameIn(element)));
+  if (home !== undefined) return [moveTo(home, moved, found)];
+  return missing.flatMap((element) => {
+    const to = newNameOf(element, found, context);
+    return to
+      ? { at: element.getStart(), title: `Replace ${nameIn(element)} with ${to}`, edits: renaming(element, to) }
+      : [];
+  });
+};
+
+/** The edits that let a file use an export by its name: none if it can already, and undefined if it cannot be done. */
+export function importing(
+  symbol: TypeScript.Symbol,
+  file: TypeScript.SourceFile,
+  context: FixContext,
+): Edit[] | undefined {
+  const { name } = symbol;
+  const imports = nodesOf(file)
+    .flatMap((node) => namedImportOf(node, context) ?? [])
+    .filter(({ statement }) => statement.parent === file && !/^(?:export|import type)\b/.test(statement.getText()))
+    .filter(({ specifier }) => exportsAt(specifier, context.next).get(name) === symbol);
+  if (imports.some(({ list }) => list.elements.some((element) => element.getText() === name))) return [];
+  const first = imports[0]?.list.elements[0];
+  const isTaken = nodesOf(file).some((node) => ts.isIdentifier(node) && node.text === name);
+  if (!first || isTaken) return undefined;
+  const isOnOwnLine = /\n\s*$/.test(file.text.slice(first.pos, first.getStart()));
+  return [insertion(first.getStart(), `${name},${isOnOwnLine ? `\n${indentAt(file.text, first.getStart())}` : ' '}`)];
+}

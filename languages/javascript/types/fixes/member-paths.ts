@@ -1,0 +1,123 @@
+// Where a member that an object no longer has may have gone.
+import type TypeScript from 'typescript';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { onlyOf } from '../../../rewriting/fix.ts';
+import { respellingOf, tellingWordsOf } from '../../../rewriting/renames.ts';
+import { armsOf, kindOfType } from '../rules/type-facts.ts';
+import { absenceOf, type FixContext, isSameKind, publicMembersOf, shareKept } from './fixer.ts';
+
+type Type = TypeScript.Type;
+
+/** With no `key`, the first item of a list. */
+export interface MemberStep {
+  key?: string;
+  type: Type;
+  absence?: ReturnType<typeof absenceOf>;
+}
+
+export interface LostMember {
+  name: string;
+  /** The object that lacks it, and what that was in the old release, if it had types. */
+  holder: Type;
+  holderBefore?: Type;
+  /** What the code calls the object. */
+  holderName: string;
+  advice: string[];
+}
+
+/** An object that keeps this share of another's members stands for it. */
+const MOST_MEMBERS = 0.6;
+
+function stepsAlong(path: string, holder: Type, { next }: FixContext): MemberStep[] | undefined {
+  const steps: MemberStep[] = [];
+  for (const [, key] of path.matchAll(/([^.[\]]+)|\[0?\]/g)) {
+    const from = steps.at(-1)?.type ?? holder;
+    const member = key === undefined ? undefined : publicMembersOf(from).get(key);
+    const item = key === undefined ? from.getNonNullableType().getNumberIndexType() : undefined;
+    const type = member ? next.checker.getTypeOfSymbol(member) : item;
+    if (!type) return undefined;
+    steps.push({ key, type, absence: member && absenceOf(member) });
+  }
+  return steps[0]?.key ? steps : undefined;
+}
+
+/** The members that are always an object or a list, or nothing. An id that may be expanded to an object is neither. */
+function partsOf(holder: Type, { next: { checker } }: FixContext): [key: string, type: Type][] {
+  return [...publicMembersOf(holder)].flatMap(([key, member]): [string, Type][] => {
+    const type = checker.getTypeOfSymbol(member);
+    const isPart = armsOf(type).every((arm) => /^(?:object|list)$/.test(kindOfType(checker, arm) ?? ''));
+    return isPart ? [[key, type]] : [];
+  });
+}
+
+/** The member that now holds what the whole object used to be, as `data` does in `{ data, error }`. */
+export function wrapperIn(holder: Type, before: Type | undefined, context: FixContext): MemberStep | undefined {
+  const had = publicMembersOf(before);
+  const isWhole = ([key, type]: [string, Type]) => !had.has(key) && shareKept(before, type) >= MOST_MEMBERS;
+  const key = onlyOf(
+    partsOf(holder, context)
+      .filter(isWhole)
+      .map(([name]) => name),
+  );
+  return key === undefined ? undefined : stepsAlong(key, holder, context)?.[0];
+}
+
+/** `me` becomes `members.me`, where `members` had no `me` before. */
+function inOnePart({ name, holder, holderBefore }: LostMember, context: FixContext): string | undefined {
+  const hadIt = (key: string) => {
+    const part = publicMembersOf(holderBefore).get(key);
+    return part && publicMembersOf(context.old.checker.getTypeOfSymbol(part)).has(name);
+  };
+  const isObject = (type: Type) => armsOf(type).every((arm) => kindOfType(context.next.checker, arm) === 'object');
+  const parts = partsOf(holder, context).filter(
+    ([key, type]) => isObject(type) && publicMembersOf(type).has(name) && !hadIt(key),
+  );
+  return holderBefore && onlyOf(parts.map(([key]) => `${key}.${name}`));
+}
+
+/** `updateUser` becomes `users.update`. */
+function asResourceAndVerb({ name, holder, holderName }: LostMember, context: FixContext): string | undefined {
+  const keyOf = (path: string) => [...new Set(tellingWordsOf(path, holderName))].sort().join(' ');
+  const words = tellingWordsOf(name, holderName);
+  const paths = partsOf(holder, context)
+    .filter(([key]) => tellingWordsOf(key).some((word) => words.includes(word)))
+    .flatMap(([key, type]) => [...publicMembersOf(type).keys()].map((verb) => `${key}.${verb}`));
+  return onlyOf(paths.filter((path) => keyOf(path) === keyOf(name)));
+}
+
+/** The likeliest first. Each leads to the kind of value that the member held. */
+export function pathsTo(lost: LostMember, context: FixContext): MemberStep[][] {
+  const { name, holder, holderBefore, holderName, advice } = lost;
+  const had = publicMembersOf(holderBefore);
+  const former = had.get(name);
+  const added = [...publicMembersOf(holder).keys()].filter((key) => !had.has(key));
+  const wrapper = wrapperIn(holder, holderBefore, context);
+  const paths = [
+    ...advice,
+    wrapper && `${wrapper.key}.${name}`,
+    respellingOf(name, { added, all: [...publicMembersOf(holder).keys()] }, holderName),
+    asResourceAndVerb(lost, context),
+    inOnePart(lost, context),
+  ];
+  return [...new Set(paths)].flatMap((path) => {
+    const steps = (path && stepsAlong(path, holder, context)) || [];
+    const [first, last] = [steps[0], steps.at(-1)];
+    if (!first || !last || !isSameKind(former && context.old.checker.getTypeOfSymbol(former), last.type, context))
+      return [];
+    // What was always sent is now inside a part that need not be. Such a part is usually sent only on request.
+    const wasRequired = former && !(former.flags & ts.SymbolFlags.Optional);
+    const isOnRequest = wasRequired && first !== last && first.absence === 'optional' && first.key !== wrapper?.key;
+    return isOnRequest ? [] : [steps];
+  });
+}
+
+/** As code, without the dot before the first key. */
+export function writtenPath(steps: MemberStep[]): string {
+  return steps
+    .map(({ key }, index) => {
+      const mayStop = steps[index - 1]?.absence !== undefined;
+      if (key === undefined) return mayStop ? '?.[0]' : '[0]';
+      return index === 0 ? key : `${mayStop ? '?' : ''}.${key}`;
+    })
+    .join('');
+}

@@ -1,0 +1,173 @@
+// A member that is renamed, has moved up or down, or is now inside a wrapper around the result.
+import type TypeScript from 'typescript';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { type Edit, indentAt, insertion, replacing } from '../../../rewriting/edits.ts';
+import type { CodeFix } from '../../../rewriting/fix.ts';
+import { isFillerName } from '../../../rewriting/renames.ts';
+import { isCallee, isPlainAssignment, lastNameOf, memberReadBy, writtenName } from '../application/syntax.ts';
+import { isPromiseType, memberOfType } from '../rules/type-facts.ts';
+import { adviceOn, type FixContext, type Fixer, publicMembersOf, shareKept, spanOfNode } from './fixer.ts';
+import { type LostMember, type MemberStep, pathsTo, wrapperIn, writtenPath } from './member-paths.ts';
+
+type Node = TypeScript.Node;
+type Type = TypeScript.Type;
+type Access = TypeScript.PropertyAccessExpression;
+
+function holderBeforeOf(name: Node, { nodeBefore, old }: FixContext): Type | undefined {
+  const before = nodeBefore(name);
+  return memberReadBy(before.parent ?? before) === before ? old.values.receiverOf(before.parent).type : undefined;
+}
+
+function lostMemberAt(read: Node, context: FixContext): LostMember | undefined {
+  const { next, old } = context;
+  const at = memberReadBy(read);
+  const name = writtenName(at);
+  const holder = at && next.values.receiverOf(read).type;
+  if (!at || !name || !holder || isPromiseType(holder) || memberOfType(next.checker, holder, name) !== 'missing')
+    return undefined;
+  const holderBefore = holderBeforeOf(at, context);
+  if (holderBefore && memberOfType(old.checker, holderBefore, name) === 'missing') return undefined;
+  const holderName = (ts.isPropertyAccessExpression(read) && lastNameOf(read.expression)) || '';
+  return { name, holder, holderBefore, holderName, advice: adviceOn(at, name, context) };
+}
+
+function typeBefore({ holderBefore, name }: LostMember, { old }: FixContext): Type | undefined {
+  const member = publicMembersOf(holderBefore).get(name);
+  return member && old.checker.getTypeOfSymbol(member);
+}
+
+/** Two arguments of one type that changed places would still compile. */
+function hasReorderedParameters(before: Type | undefined, after: Type | undefined): boolean {
+  const [was = [], is = []] = [before, after].map((type) =>
+    type?.getCallSignatures()[0]?.parameters.map(({ name }) => name),
+  );
+  return was.some((name, index) => is.includes(name) && is[index] !== name);
+}
+
+function assumptionsAbout(read: Node, lost: LostMember, steps: MemberStep[], context: FixContext): string[] {
+  const { old, next } = context;
+  const resultOf = (type: Type | undefined, { checker }: typeof old) => {
+    const result = type?.getCallSignatures()[0]?.getReturnType();
+    return result && checker.getAwaitedType(result);
+  };
+  const use = ts.findAncestor(read.parent.parent, (node) => !ts.isAwaitExpression(node));
+  const isResultUsed = isCallee(read) && use !== undefined && !ts.isExpressionStatement(use);
+  const [was, is] = [resultOf(typeBefore(lost, context), old), resultOf(steps.at(-1)?.type, next)];
+  const item = steps.findIndex(({ key }) => key === undefined);
+  const empty = steps.slice(0, -1).find(({ absence }) => absence);
+  return [
+    item > 0 &&
+      `Each item of \`${writtenPath(steps.slice(0, item))}\` now has its own \`${lost.name}\`. The first item stands for all: where they differ, the others are ignored.`,
+    empty && `\`${empty.key}\` may be empty, and \`${lost.name}\` is then undefined.`,
+    isResultUsed &&
+      publicMembersOf(is).size > 0 &&
+      shareKept(was, is) < 0.5 &&
+      `\`${writtenPath(steps)}\` may give another kind of result than \`${lost.name}\` did. Only the uses of it that the types show were checked.`,
+  ].filter((sentence) => typeof sentence === 'string');
+}
+
+/** `a.beta.b` becomes `a.b`, and so does `a.data.b` where the wrapper is gone. */
+function withoutOneStep(read: Access, lost: LostMember, context: FixContext): CodeFix[] {
+  const dropping = (step: Access, kept: Access): CodeFix[] => {
+    const title = `Replace ${step.name.text}.${kept.name.text} with ${kept.name.text}`;
+    return [
+      {
+        at: read.name.getStart(),
+        title,
+        edits: [{ start: step.name.getStart(), end: kept.name.getStart(), text: '' }],
+      },
+    ];
+  };
+  const { expression: inner, parent: outer } = read;
+  if (ts.isPropertyAccessExpression(inner) && isFillerName(inner.name.text)) {
+    if (publicMembersOf(context.next.values.receiverOf(inner).type).has(lost.name)) return dropping(inner, read);
+  }
+  if (!ts.isPropertyAccessExpression(outer) || !publicMembersOf(lost.holder).has(outer.name.text)) return [];
+  // An `invoice.id` that was always there is not the `invoice.payment.id` that is gone.
+  const isNewThere = lost.holderBefore && !publicMembersOf(lost.holderBefore).has(outer.name.text);
+  const inside = typeBefore(lost, context);
+  const isFlattened = Math.max(shareKept(inside, lost.holder), shareKept(lost.holder, inside)) >= 0.5;
+  return isNewThere && isFlattened ? dropping(read, outer) : [];
+}
+
+/** A member that moves further down leaves the pattern, and gets a declaration of its own. */
+function inPattern(element: TypeScript.BindingElement, steps: MemberStep[]): Edit[] | undefined {
+  const { propertyName, name, initializer, parent: pattern } = element;
+  const path = writtenPath(steps);
+  if (steps.length === 1)
+    return [propertyName ? replacing(spanOfNode(propertyName), path) : insertion(name.getStart(), `${path}: `)];
+  const declaration = pattern.parent;
+  const source = ts.isVariableDeclaration(declaration) ? declaration.initializer?.getText() : undefined;
+  const statement = declaration.parent.parent;
+  const isPlain = ts.isVariableStatement(statement) && !statement.modifiers && !initializer;
+  if (!source || !/^[\w$.]+$/.test(source) || !isPlain || pattern.getText().includes('...')) return undefined;
+  const declared = `${name.getText()} = ${source}.${path}`;
+  if (pattern.elements.length === 1) return [replacing(spanOfNode(declaration), declared)];
+  const [, keyword, end] = /^(\w+).*?(;?)$/s.exec(statement.getText()) ?? [];
+  const indent = indentAt(statement.getSourceFile().text, statement.getStart());
+  return [
+    withoutElement(element, pattern.elements),
+    insertion(statement.end, `\n${indent}${keyword} ${declared}${end}`),
+  ];
+}
+
+/** Takes one of several items out of a list, with its comma. */
+export function withoutElement(element: Node, list: readonly Node[]): Edit {
+  const index = list.indexOf(element);
+  const following = list[index + 1];
+  return following
+    ? { start: element.getStart(), end: following.getStart(), text: '' }
+    : { start: list[index - 1]?.end ?? element.getStart(), end: element.end, text: '' };
+}
+
+function editsFor(read: Node, steps: MemberStep[]): Edit[] | undefined {
+  if (ts.isBindingElement(read)) return inPattern(read, steps);
+  const isWritten = isPlainAssignment(read.parent) && read.parent.left === read;
+  if (isWritten && steps.length > 1) return undefined;
+  if (ts.isPropertyAccessExpression(read)) return [replacing(spanOfNode(read.name), writtenPath(steps))];
+  if (!ts.isElementAccessExpression(read)) return undefined;
+  const dot = read.questionDotToken ? '?.' : '.';
+  return [{ start: read.expression.end, end: read.end, text: dot + writtenPath(steps) }];
+}
+
+export const movedMember: Fixer = (read, context) => {
+  const lost = lostMemberAt(read, context);
+  if (!lost) return [];
+  const moves = pathsTo(lost, context).flatMap((steps): CodeFix[] => {
+    const edits = editsFor(read, steps);
+    if (!edits || hasReorderedParameters(typeBefore(lost, context), steps.at(-1)?.type)) return [];
+    const at = (memberReadBy(read) ?? read).getStart();
+    const path = writtenPath(steps);
+    const assumptions = assumptionsAbout(read, lost, steps, context);
+    const fitsOldRelease = publicMembersOf(lost.holderBefore).has(path);
+    return [{ at, title: `Replace ${lost.name} with ${path}`, edits, assumptions, fitsOldRelease }];
+  });
+  return [...moves, ...(ts.isPropertyAccessExpression(read) ? withoutOneStep(read, lost, context) : [])];
+};
+
+/** The value that is iterated or taken apart by a node. */
+function takenApartBy(node: Node): TypeScript.Expression | undefined {
+  if (ts.isForOfStatement(node) || ts.isSpreadElement(node)) return node.expression;
+  return ts.isVariableDeclaration(node) && !ts.isIdentifier(node.name) ? node.initializer : undefined;
+}
+
+/** `for (const a of await list())` and `const { a } = await get()`, where the result is now inside a wrapper. */
+export const wrappedResult: Fixer = (node, context) => {
+  const { next, old, nodeBefore } = context;
+  const value = takenApartBy(node);
+  const { type } = next.values.of(value);
+  if (!value || !type || isPromiseType(type)) return [];
+  const original = ts.findAncestor(nodeBefore(value), (each) => takenApartBy(each) !== undefined);
+  const before = old.values.of(original && takenApartBy(original)).type;
+  const wrapper = shareKept(before, type) < 0.5 ? wrapperIn(type, before, context) : undefined;
+  if (!wrapper) return [];
+  const isTight = ts.isLeftHandSideExpression(value);
+  const edits = [
+    insertion(value.getStart(), isTight ? '' : '('),
+    insertion(value.end, `${isTight ? '' : ')'}.${wrapper.key}`),
+  ];
+  const isList = next.checker.isArrayLikeType(wrapper.type.getNonNullableType());
+  if (wrapper.absence && !isList) return [];
+  if (wrapper.absence) edits.push(insertion(value.end, ' ?? []'));
+  return [{ at: value.getStart(), title: `Read the result from its ${wrapper.key}`, edits }];
+};

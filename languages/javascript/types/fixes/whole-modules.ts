@@ -1,0 +1,105 @@
+// An import of a module's default export, or of all of it, where what the code wants now has a name or another module.
+import type TypeScript from 'typescript';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { folded } from '../../../../text/names.ts';
+import { type Edit, insertion, replacing } from '../../../rewriting/edits.ts';
+import { type CodeFix, onlyOf } from '../../../rewriting/fix.ts';
+import { isCallee, isRequire, nodesOf, specifierOf } from '../application/syntax.ts';
+import { failedLoad, missingDefault } from '../rules/loading.ts';
+import { entryPointsOf, exportsAt, subpathIn } from './entry-points.ts';
+import { type FixContext, type Fixer, spanOfNode } from './fixer.ts';
+
+type Node = TypeScript.Node;
+
+/** `import name from`, or `const name = require()`. */
+interface WholeImport {
+  name: TypeScript.Identifier;
+  /** The statement, or the call of `require`. */
+  loader: Node;
+  specifier: TypeScript.StringLiteralLike;
+  subpath: string;
+}
+
+function wholeImportAt(node: Node, { next }: FixContext): WholeImport | undefined {
+  if (!ts.isImportClause(node) && !ts.isVariableDeclaration(node)) return undefined;
+  const { name } = node;
+  const loader = ts.isImportClause(node) ? node.parent : node.initializer;
+  const specifier = loader && (ts.isImportClause(node) || isRequire(loader)) ? specifierOf(loader) : undefined;
+  const subpath = specifier && subpathIn(specifier, next);
+  const isWhole = name && ts.isIdentifier(name) && loader && specifier && subpath !== undefined;
+  return isWhole ? { name, loader, specifier, subpath } : undefined;
+}
+
+const usesOfName = ({ name }: WholeImport) =>
+  nodesOf(name.getSourceFile()).filter((use) => use !== name && ts.isIdentifier(use) && use.text === name.text);
+
+function byName({ name }: WholeImport, to: string): Edit | undefined {
+  const { namedBindings } = name.parent as Partial<TypeScript.ImportClause>;
+  const named = to === name.text ? to : `${to}${ts.isImportClause(name.parent) ? ' as' : ':'} ${name.text}`;
+  if (!namedBindings) return replacing(spanOfNode(name), `{ ${named} }`);
+  const [first] = ts.isNamedImports(namedBindings) ? namedBindings.elements : [];
+  return first && { start: name.getStart(), end: first.getStart(), text: `{ ${named}, ` };
+}
+
+/** The export that has the name of the old default export, of the module's file, or of the code's own variable. */
+function namesakeIn(exported: string[], { name, specifier, subpath }: WholeImport, context: FixContext) {
+  const declared = exportsAt(context.nodeBefore(specifier), context.old).get('default')?.declarations?.[0];
+  const known = [
+    declared && ts.getNameOfDeclaration(declared)?.getText(),
+    /(\w+)(?:\.\w+)?$/.exec(subpath)?.[1],
+    name.text,
+  ];
+  const spelledAs = (other = '') => onlyOf(exported.filter((each) => folded(each) === folded(other)));
+  return known.find((other) => other && exported.includes(other)) ?? known.map(spelledAs).find(Boolean);
+}
+
+/** `import v4 from 'acme/v4'` becomes `import { v4 } from 'acme'`, where that module is gone. */
+async function fromMainModule(found: WholeImport, context: FixContext): Promise<CodeFix[]> {
+  const { name, specifier, subpath } = found;
+  const exported = [...((await entryPointsOf(context)).get('')?.keys() ?? [])];
+  const to = namesakeIn(exported, found, context);
+  const edit = to && byName(found, to);
+  if (!edit) return [];
+  const toMain = { start: specifier.end - 1 - subpath.length, end: specifier.end - 1, text: '' };
+  return [{ at: name.getStart(), title: `Import ${to} from the main module`, edits: [edit, toMain] }];
+}
+
+export const lostDefault: Fixer = (node, context) => {
+  const found = wholeImportAt(node, context);
+  if (!found) return [];
+  const { next } = context;
+  const { name, loader, specifier, subpath } = found;
+  const exported = [...exportsAt(specifier, next).keys()];
+  const isRefused = failedLoad(loader, next).length > 0;
+  if (isRefused && exported.length === 0) return subpath === '' ? [] : fromMainModule(found, context);
+
+  const at = name.getStart();
+  const uses = usesOfName(found);
+  if (isRequire(loader) && !(isRefused && uses.some(isCallee))) return [];
+  if (isRequire(loader) && exported.includes('default'))
+    return [{ at, title: 'Take the default export', edits: [insertion(loader.end, '.default')] }];
+  const isLost = isRequire(loader) || missingDefault(node, next).length > 0 || !next.values.of(name).type;
+  if (!isLost || exported.includes('default')) return [];
+  const to = namesakeIn(exported, found, context);
+  const edit = to && byName(found, to);
+  if (edit) return [{ at, title: `Import ${to} by name`, edits: [edit] }];
+  const isNamespace = uses.every(
+    ({ parent }) => ts.isPropertyAccessExpression(parent) && exported.includes(parent.name.text),
+  );
+  const isAlone = ts.isImportClause(node) && !node.namedBindings && uses.length > 0;
+  return isNamespace && isAlone
+    ? [{ at, title: `Import ${name.text} as a namespace`, edits: [insertion(at, '* as ')] }]
+    : [];
+};
+
+/** `Acme(key)` becomes `new Acme(key)`. */
+export const missingNew: Fixer = (call, { next }) => {
+  const type = ts.isCallExpression(call) ? next.values.of(call.expression).type : undefined;
+  if (!ts.isCallExpression(call) || !type || type.getCallSignatures().length > 0) return [];
+  if (type.getConstructSignatures().length === 0) return [];
+  const { expression } = call;
+  const isPlain = /^[\w$.]+$/.test(expression.getText());
+  const at = call.getStart();
+  const edits = isPlain ? [insertion(at, 'new ')] : [insertion(at, 'new ('), insertion(expression.end, ')')];
+  return [{ at, title: 'Construct with new', edits }];
+};

@@ -1,0 +1,31 @@
+// Keeps each type comparison of a repair open, so that the releases and the original code are read once.
+import type { FileSource } from '../checkout/files.ts';
+import { languageOf } from '../languages/languages.ts';
+import type { TypeComparison, UpgradeCheck } from '../languages/type-check.ts';
+import { placeBefore } from './patch.ts';
+
+export class Comparisons {
+  readonly #open = new Map<string, Promise<TypeComparison>>();
+
+  /** That of the original code, which is the first to be asked for. */
+  of({ upgrade, files: [file = ''], open }: UpgradeCheck): Promise<TypeComparison> {
+    const key = `${languageOf(file)?.id} ${upgrade.name}`;
+    const comparison = this.#open.get(key) ?? open();
+    this.#open.set(key, comparison);
+    return comparison;
+  }
+
+  /** A patched copy is compared with the original. Compared with itself, it could break on both sides unnoticed. */
+  async patched(check: UpgradeCheck, source: FileSource, overlay: Map<string, string>): Promise<TypeComparison> {
+    const comparison = await this.of(check);
+    const own = new Map([...overlay].filter(([file]) => check.files.includes(file)));
+    return {
+      ...comparison,
+      check: () => comparison.check(own),
+      declarationsAt(place) {
+        const original = source.read(place.file) ?? '';
+        return comparison.declarationsAt(placeBefore(original, own.get(place.file) ?? original, place));
+      },
+    };
+  }
+}

@@ -1,0 +1,175 @@
+// Repairs that the type checker verifies. Each table is one application with a file for each row, so it compiles once.
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { createUpstreams } from '../../net/upstreams.ts';
+import { repairSpec } from '../../repair/repair.ts';
+import { renderBrief } from '../../report/repair-brief.ts';
+import { temporaryFolder } from '../support/folders.ts';
+import { npmRegistry } from '../support/registry.ts';
+import { application, catalog } from './provider.ts';
+
+const OLD = `
+export interface Note { id: string; title: string; pinned: boolean }
+export interface Bill { id: string; total: number; payment: { id: string; card: string } }
+export interface Attachment { type: 'file'; mimeType: string }
+export interface Mail { to: string; reply_to?: string; timeout?: number; projectSlug?: string; parts?: Attachment[] }
+export declare class Acme {
+  constructor(options?: { apiVersion?: '2024-01-01' });
+  beta: { chat: { parse(text: string): string } };
+  send(mail: Mail): void;
+  /** @deprecated Use {@link Acme.archive}. */ shelve(id: string): void;
+  updateUser(id: string): void;
+  note(id: string): Promise<Note>;
+  notes(): Promise<Note[]>;
+  bill(): Bill;
+  post(channel: string, text: string, options?: { urgent?: boolean }): void;
+  listen(kind: 'NEW_NOTE' | 'NEW_BILL', mode?: 'READ_ONLY' | 'FULL'): void;
+  whoami(): { id: string };
+  index(name: string): void;
+}
+export declare function session(): { user: string };
+export declare function version(): string;
+export declare function Pager(): { next(): void };
+export declare function count(): number;
+`;
+
+const NEW = `
+export interface Note { id: string; title: string; pinned: boolean }
+export interface Bill { id: string; total: number }
+export interface Attachment { type: 'file'; mediaType: string }
+export interface Mail { to: string; replyTo?: string; timeoutMs?: number; projectId?: string; parts?: Attachment[] }
+export declare enum Kind { NewNote, NewBill }
+export declare class Acme {
+  constructor(options?: { apiVersion?: '2025-06-01' });
+  beta: { threads: string };
+  chat: { parse(text: string): string };
+  send(mail: Mail): void;
+  archive(id: string): void;
+  users: { update(id: string): void };
+  note(id: string): Promise<{ data: Note; status: number }>;
+  notes(): Promise<{ notes: Note[]; cursor: string }>;
+  bill(): Bill;
+  post(message: { channel: string; text: string; urgent?: boolean }): void;
+  listen(kind: Kind, mode?: 'ReadOnly' | 'Full'): void;
+  whoami(): Promise<{ id: string }>;
+}
+export declare function version(): string;
+export declare class Pager { next(): void }
+`;
+
+const SERVER = 'export declare function session(): { user: string };\nexport declare function count(): string;';
+
+async function repaired(files) {
+  const registry = await npmRegistry();
+  registry.publish('acme', '1.0.0', {
+    'index.d.ts': OLD,
+    'index.js': '',
+    'version.d.ts': 'export default function (): string;',
+    'version.js': '',
+  });
+  registry.publish('acme', '2.0.0', { 'index.d.ts': NEW, 'index.js': '', 'server.d.ts': SERVER, 'server.js': '' });
+  const cacheFolder = temporaryFolder({});
+  const upstreams = createUpstreams({ env: registry.env, cacheFolder });
+  onTestFinished(() => upstreams.close());
+  const spec = {
+    ...{ id: 'acme-2', provider: 'acme', status: 'verified', from: '1.0.0', to: '2.0.0', changes: [] },
+    source: { kind: 'npm', name: 'acme' },
+    provenance: { artifacts: [] },
+    appliesTo: { packages: [{ ecosystem: 'npm', name: 'acme', from: '1.0.0', to: '2.0.0' }] },
+  };
+  const dir = application(files);
+  const report = await repairSpec(dir, spec, { catalog, upstreams, cacheFolder, apply: true, allowUnisolated: true });
+  const texts = Object.fromEntries(
+    Object.keys(files).map((file) => [file, readFileSync(path.join(dir, file), 'utf8')]),
+  );
+  return { report, texts, manifest: readFileSync(path.join(dir, 'package.json'), 'utf8') };
+}
+
+const using = (body, names = 'Acme') =>
+  `import { ${names} } from 'acme';\nconst acme = new Acme();\nexport async function run(id = 'n') {\n  ${body}\n}\n`;
+
+const MECHANICAL = {
+  'option.ts': [using("acme.send({ to: id, reply_to: 'a' });"), using("acme.send({ to: id, replyTo: 'a' });")],
+  'nested-option.js': [
+    using("acme.send({ to: id, parts: [{ type: 'file', mimeType: id }] });"),
+    using("acme.send({ to: id, parts: [{ type: 'file', mediaType: id }] });"),
+  ],
+  'deprecated.ts': [using('acme.shelve(id);'), using('acme.archive(id);')],
+  'resource.js': [using('acme.updateUser(id);'), using('acme.users.update(id);')],
+  'left-beta.ts': [using('acme.beta.chat.parse(id);'), using('acme.chat.parse(id);')],
+  'wrapped.ts': [using('return (await acme.note(id)).title;'), using('return (await acme.note(id)).data.title;')],
+  'wrapped-pattern.ts': [
+    using('const { title, pinned } = await acme.note(id);'),
+    using('const { title, pinned } = (await acme.note(id)).data;'),
+  ],
+  'wrapped-list.js': [
+    using('for (const note of await acme.notes()) id += note.title;'),
+    using('for (const note of (await acme.notes()).notes) id += note.title;'),
+  ],
+  'gathered.ts': [
+    using("acme.post('news', id, { urgent: true });"),
+    using("acme.post({ channel: 'news', text: id, urgent: true });"),
+  ],
+  'constants.ts': [
+    using("acme.listen('NEW_NOTE', 'READ_ONLY');"),
+    using("acme.listen(Kind.NewNote, 'ReadOnly');", 'Kind, Acme'),
+  ],
+  'await.ts': [using('return acme.whoami().id;'), using('return (await acme.whoami()).id;')],
+  'version.ts': [using("new Acme({ apiVersion: '2024-01-01' });"), using("new Acme({ apiVersion: '2025-06-01' });")],
+  'moved.js': [
+    "const { session } = require('acme');\nsession();\n",
+    "const { session } = require('acme/server');\nsession();\n",
+  ],
+  'class.js': [using('return Pager();', 'Acme, Pager'), using('return new Pager();', 'Acme, Pager')],
+  'default.js': ["import version from 'acme/version';\nversion();\n", "import { version } from 'acme';\nversion();\n"],
+  'split.ts': [
+    "import { session, version } from 'acme'\nversion(), session()\n",
+    "import { version } from 'acme'\nimport { session } from 'acme/server'\nversion(), session()\n",
+  ],
+  'rounds.ts': [
+    using("const send = () => acme.whoami().id;\n  acme.send({ to: send().trim(), reply_to: 'a' });"),
+    using(
+      "const send = async () => (await acme.whoami()).id;\n  acme.send({ to: (await send()).trim(), replyTo: 'a' });",
+    ),
+  ],
+};
+
+const side = (table, index) => Object.fromEntries(Object.entries(table).map(([file, texts]) => [file, texts[index]]));
+
+test('what is mechanical gets the plain new form, in one patch with the bump', async () => {
+  const { report, texts, manifest } = await repaired(side(MECHANICAL, 0));
+  expect(report.attempts.filter(({ outcome }) => outcome === 'rejected')).toEqual([]);
+  expect(texts).toEqual(side(MECHANICAL, 1));
+  expect(manifest).toContain('"^2.0.0"');
+  expect(report).toMatchObject({
+    verdictAfter: 'PASS',
+    repairs: [{ title: 'Update the code for acme 2.0.0', mergeOnlyWithUpgrade: true }],
+    remaining: [],
+  });
+  expect(report.repairs[0].assumptions).toContainEqual(
+    expect.stringContaining('`mediaType` means what `mimeType` did'),
+  );
+});
+
+const LEFT_ALONE = {
+  'other-unit.ts': using('acme.send({ to: id, timeout: 5 });'),
+  'other-thing.ts': using('acme.send({ to: id, projectSlug: id });'),
+  'other-id.ts': using('return acme.bill().payment.id;'),
+  'would-not-wait.ts': using('return [id].filter((each) => acme.whoami().id === each);'),
+  'gone.ts': using('acme.index(id); // ``` @someone <b>'),
+  'new-error.ts': "import { count } from 'acme';\n\nexport const twice: number = count() * 2;\n",
+};
+
+test('a change that would only satisfy the compiler, or that brings a new error, is left for a person', async () => {
+  const { report, texts } = await repaired(LEFT_ALONE);
+  expect([texts, report.repairs]).toEqual([LEFT_ALONE, []]);
+  expect(report.remaining.find(({ file }) => file === 'new-error.ts').reason).toContain(
+    'With it, new-error.ts:3 fails the type check',
+  );
+
+  const brief = renderBrief([report], { apply: 'headwater repair --apply', check: 'headwater check' });
+  expect(brief).toContain('- [ ] `gone.ts:4`: ```` acme.index(id); // ``` @someone <b> ````');
+  expect(brief).toContain('In the old release, at `index.d.ts:18`:\n\n```text\nindex(name: string): void;\n```');
+  expect(brief).toMatch(/In the new release.*class Acme.*## Done when.*```sh\nheadwater check\n```$/s);
+});
