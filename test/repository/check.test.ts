@@ -31,14 +31,14 @@ test('with no server, a bump is diffed here and fails as advisory', async () => 
   });
 });
 
-test('an SDK outside the catalog is known by its use, and a library is not downloaded', async () => {
+test('an SDK outside the catalog is known by its use, and a minor step of a library is not downloaded', async () => {
   const { write, check } = await repositoryWith(dependingOn({ acme: '1.0.0', 'some-orm': '1.0.0' }));
-  write(dependingOn({ acme: '2.0.0', 'some-orm': '2.0.0' }));
+  write(dependingOn({ acme: '2.0.0', 'some-orm': '1.1.0' }));
   const uncatalogued = { HEADWATER_DATA: temporaryFolder() };
   const bases = ({ json }) => json.bumps.map(({ name, basis }) => `${name} ${basis}`).sort();
   expect(bases(await check(['--scan-only'], uncatalogued))).toEqual(['acme local', 'some-orm ignored']);
 
-  write(dependingOn({ acme: '1.0.0', 'some-orm': '2.0.0' }));
+  write(dependingOn({ acme: '1.0.0', 'some-orm': '1.1.0' }));
   expect(await check()).toMatchObject({ code: 0, json: { verdict: 'SKIP', state: 'clear' } });
   const asked = await check(['--package', 'some-orm']);
   expect([asked.code, bases(asked)]).toEqual([4, ['some-orm unknown']]);
