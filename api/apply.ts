@@ -10,7 +10,8 @@ import { type NewWebhook, rotationSchema } from '../schema/resources/webhooks.ts
 import { subscriptionSettings } from '../store/access/subscriptions.ts';
 import type { Attribution } from '../store/database/database.ts';
 import { DEFAULT_NAME, webhookSettings } from '../store/notify/registration.ts';
-import { shownLocation, sourcesOf } from '../watcher/targets.ts';
+import { shownLocation } from '../store/watching/addresses.ts';
+import { sourcesOf } from '../watcher/targets.ts';
 import { checkSource, DEFAULT_SETTINGS, watchSource } from '../watcher/watch.ts';
 import type { Installation } from './installation.ts';
 

@@ -2,10 +2,11 @@
 
 import { HeadwaterError } from '../platform/errors.ts';
 import type { Change, ChangeSpec, Replacement } from '../schema/changespec.ts';
-import type { Correction } from '../schema/resources/review.ts';
+import type { Correction, Restoration } from '../schema/resources/review.ts';
 import type { Row } from '../schema/tables/tables.ts';
 import { asDraft } from '../specs/draft.ts';
 import type { Attribution } from '../store/database/database.ts';
+import type { Submission } from '../store/specs/review.ts';
 import type { Installation } from './installation.ts';
 
 type Parts = Pick<Installation, 'store' | 'artifacts'>;
@@ -30,7 +31,7 @@ export async function submitSpec(
   { store, artifacts }: Parts,
   spec: ChangeSpec,
   act: Attribution,
-  replaces?: string,
+  basis: Omit<Submission, 'absent'> = {},
 ): Promise<Row<'revisions'>> {
   checkReferences(spec);
   let draft = asDraft(spec);
@@ -38,7 +39,7 @@ export async function submitSpec(
   if (draft.digest !== spec.digest) draft = asDraft({ ...spec, provenance: { ...spec.provenance, origin: 'human' } });
   const absent = new Set<string>();
   for (const { sha256 } of spec.provenance.artifacts) if (!(await artifacts.has(sha256))) absent.add(sha256);
-  return store.review.submit(draft, act, { replaces, absent });
+  return store.review.submit(draft, act, { ...basis, absent });
 }
 
 /** A summary must not go on pointing at a replacement that a person has corrected. */
@@ -51,7 +52,32 @@ function withReplacement(change: Change, replacement: Replacement | undefined): 
   return { ...change, replacement, summary: `${subject} ${fate}.` };
 }
 
-/** Drops changes, or corrects their severity or replacement. */
+/** Nor must it go on naming a date that a person has corrected. */
+function withSunset(change: Change, sunsetOn: string | undefined): Change {
+  const { sunsetOn: before, summary, after } = change;
+  if (!before || before === sunsetOn) return { ...change, sunsetOn };
+  const corrected = summary.replaceAll(before, sunsetOn ?? 'a date that is not known');
+  return { ...change, sunsetOn, summary: corrected, after: after === before ? sunsetOn : after };
+}
+
+/** The changes that people have dropped since the spec was last drafted from its source, each as it last stood. */
+export async function droppedChanges({ specs, overview }: Parts['store'], id: string): Promise<Change[]> {
+  const history = await overview.revisions([id]);
+  const upToLatest = history.slice(0, history.findIndex(({ latest }) => latest) + 1);
+  const drafted = upToLatest.findLastIndex(({ head }) => head.provenance.origin !== 'human');
+  const edits = upToLatest.slice(Math.max(drafted, 0));
+  if (edits.length < 2) return [];
+  const dropped = new Map<string, Change>();
+  for (const { revision, latest } of edits) {
+    for (const change of (await specs.get(id, revision)).changes) {
+      if (latest) dropped.delete(change.id);
+      else dropped.set(change.id, change);
+    }
+  }
+  return [...dropped.values()];
+}
+
+/** Drops or restores changes, or corrects their severity, replacement or sunset. */
 export async function correctSpec(
   parts: Parts,
   id: string,
@@ -60,14 +86,38 @@ export async function correctSpec(
 ): Promise<Row<'revisions'>> {
   const spec = await parts.store.specs.get(id);
   const edits = new Map(correction.changes.map((edit) => [edit.id, edit]));
-  const known = new Set(spec.changes.map((change) => change.id));
+  const dropped = correction.changes.some(({ restore }) => restore) ? await droppedChanges(parts.store, id) : [];
+  const present = [...spec.changes, ...dropped.filter((change) => edits.get(change.id)?.restore)];
+  const known = new Set(present.map((change) => change.id));
   const unknown = correction.changes.find((edit) => !known.has(edit.id));
   if (unknown && spec.digest === correction.digest)
     throw new HeadwaterError('input', `Spec ${id} has no change with the id ${unknown.id}.`);
 
-  const changes = spec.changes.flatMap((change) => {
-    const { drop, severity = change.severity, replacement = change.replacement } = edits.get(change.id) ?? {};
-    return drop ? [] : { ...withReplacement(change, replacement ?? undefined), severity };
+  const changes = present.flatMap((change) => {
+    const edit = edits.get(change.id);
+    if (!edit) return change;
+    const { drop, severity = change.severity, replacement = change.replacement, sunsetOn = change.sunsetOn } = edit;
+    return drop
+      ? []
+      : { ...withSunset(withReplacement(change, replacement ?? undefined), sunsetOn ?? undefined), severity };
   });
-  return submitSpec(parts, { ...spec, changes }, act, correction.digest);
+  return submitSpec(parts, { ...spec, changes }, act, { replaces: correction.digest });
+}
+
+/** Makes a new draft with the content of a revision that was rejected, withdrawn or replaced. */
+export async function restoreSpec(
+  parts: Parts,
+  id: string,
+  { revision, digest }: Restoration,
+  act: Attribution,
+): Promise<Row<'revisions'>> {
+  const latest = await parts.store.specs.revisionOf(id);
+  const spec = await parts.store.specs.get(id, revision);
+  if (latest.inForce && spec.revision === latest.revision) {
+    throw new HeadwaterError(
+      'conflict',
+      `Revision ${spec.revision} of spec ${id} is in force. Name another to restore.`,
+    );
+  }
+  return submitSpec(parts, spec, act, { replaces: digest ?? latest.head.digest, restores: spec.revision });
 }

@@ -44,6 +44,9 @@ export async function startService(installation: Installation, settings: Service
   await installation.store.publicUrl.set(serving.publicUrl).catch((error) => {
     installation.log.error({ error }, "The server's URL could not be left for the workers");
   });
+  await installation.store.review.setAsideRejectedEdits().catch((error) => {
+    installation.log.error({ error }, 'Rejected edits could not be set aside');
+  });
   const stopWorkers = workers ? startWorkers(serving) : undefined;
   const stopWatching = watchForSilence(installation);
   return {

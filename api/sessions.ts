@@ -9,7 +9,7 @@ import { type FixedAdmin, REVIEWERS } from './auth.ts';
 
 export const LINK_MINUTES = 10;
 export const SESSION_SECONDS = 7 * 86_400;
-const LIFETIME_MS: Record<PassKind, number> = { link: LINK_MINUTES * 60_000, session: SESSION_SECONDS * 1000 };
+const LIFETIME_MS = { link: LINK_MINUTES * 60_000, session: SESSION_SECONDS * 1000 };
 
 export interface SignedInUser {
   name: string;
@@ -26,11 +26,16 @@ const fixedMember = ({ name, token }: FixedAdmin): SignedInUser => ({
 });
 
 export function createSessions({ store, admins }: { store: Store; admins: readonly FixedAdmin[] }) {
-  async function issue(kind: PassKind, member: SignedInUser) {
-    const secret = newSecret().replace(/^hw_/, '');
+  function passFor(kind: keyof typeof LIFETIME_MS, member: SignedInUser, secret: string) {
     const expiresAt = new Date(store.now().getTime() + LIFETIME_MS[kind]).toISOString();
-    await store.passes.add(secret, { kind, bond: member.bond(secret), expiresAt });
-    return { secret, expiresAt };
+    return { kind, bond: member.bond(secret), expiresAt };
+  }
+
+  async function issue(kind: keyof typeof LIFETIME_MS, member: SignedInUser) {
+    const secret = newSecret().replace(/^hw_/, '');
+    const pass = passFor(kind, member, secret);
+    await store.passes.add(secret, pass);
+    return { secret, expiresAt: pass.expiresAt };
   }
 
   async function holderOfToken(token: string): Promise<SignedInUser> {
@@ -71,11 +76,16 @@ export function createSessions({ store, admins }: { store: Store; admins: readon
       return (await issue('session', await holderOfToken(token))).secret;
     },
 
-    /** Spends the link, and gives the secret of a new session. */
-    async startWithLink(code: string): Promise<string> {
+    /**
+     * Spends the link, and gives the secret of a new session. A browser drops the answer to the first of two clicks,
+     * so the same `form`, a random value that only it was given, gets the same session again.
+     */
+    async startWithLink(code: string, form = newSecret()): Promise<string> {
+      const secret = sha256(`${code} ${form}`);
       const member = await memberOf('link', code);
-      if (!member || !(await store.passes.end('link', code))) throw spentLink();
-      return (await issue('session', member)).secret;
+      if (member) await store.passes.exchange(code, secret, passFor('session', member, secret));
+      if (!(await memberOf('session', secret))) throw spentLink();
+      return secret;
     },
 
     end: (secret: string) => store.passes.end('session', secret),

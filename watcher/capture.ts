@@ -12,7 +12,8 @@ import type { SourceStep } from '../specs/draft.ts';
 import { explained } from '../store/database/outage.ts';
 import type { PreparedDraft } from '../store/specs/add-revision.ts';
 import type { Store } from '../store/store.ts';
-import { type JobEnd, LEASE_MS, type Lease, LeaseLostError } from '../store/watching/jobs.ts';
+import { shownLocation } from '../store/watching/addresses.ts';
+import { IMMINENT_MS, type JobEnd, LEASE_MS, type Lease, LeaseLostError } from '../store/watching/jobs.ts';
 import { truncate } from '../text/words.ts';
 import { retryDelay } from './backoff.ts';
 import type { CollectContext, Compute, Tasks } from './collector.ts';
@@ -20,7 +21,6 @@ import { areLarge, prepareDrafts } from './compute/drafts.ts';
 import type { ComputePool } from './compute/pool.ts';
 import { loadCollector } from './load-collector.ts';
 import { nextRun } from './schedule.ts';
-import { shownLocation } from './targets.ts';
 
 const STEPS_AT_ONCE = 5;
 const HEARTBEAT_MS = LEASE_MS / 10;
@@ -58,9 +58,10 @@ export async function runCapture(
   };
 
   async function prepare(steps: SourceStep[]): Promise<PreparedDraft[]> {
-    if (!areLarge(steps)) return prepareDrafts(source, steps);
+    const identity = await store.sources.firstIdentityOf(source);
+    if (!areLarge(steps)) return prepareDrafts(identity, steps);
     return (await pool.run(
-      { kind: 'drafts', name: 'prepareDrafts', args: [source, steps] },
+      { kind: 'drafts', name: 'prepareDrafts', args: [identity, steps] },
       stop.signal,
     )) as PreparedDraft[];
   }
@@ -126,5 +127,6 @@ export async function runCapture(
     if (error instanceof LeaseLostError) log.info(`${name}: ${error.message}`);
     else onError(error);
   });
-  if (toReview > 0) log.info(`${name}: done. Next, see what awaits review: ${commandName} specs`);
+  const isDone = end.outcome === 'succeeded' && (end.againInMs === undefined || end.againInMs > IMMINENT_MS);
+  if (isDone && toReview > 0) log.info(`${name}: done. Next, see what awaits review: ${commandName} specs`);
 }

@@ -22,6 +22,11 @@ export interface Collector<Options = unknown, State = unknown, T extends Tasks =
   options: z.ZodType<Options>;
   /** Checks a source's `since`, where not every text can be one. */
   since?: z.ZodType<string>;
+  /**
+   * Present if the source's address can change. Gives the state without what holds only at the old address: a new
+   * server might answer "not modified" to the old one's validators.
+   */
+  moved?(state: State): State;
   /** Captures the source once. Throwing records a failed capture: committed work stays, and the job is retried. */
   collect(context: CollectContext<Options, State, T>): Promise<void>;
 }

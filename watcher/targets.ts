@@ -1,17 +1,21 @@
-import { publicUrl, webUrl } from '../net/urls.ts';
+import { webUrl } from '../net/urls.ts';
 import { HeadwaterError } from '../platform/errors.ts';
 import type { Catalog } from '../providers/catalog.ts';
 import { providerIdFor } from '../providers/provider-id.ts';
 import type { NewSource, WatchRequest } from '../schema/resources/sources.ts';
 import { SOURCE_KINDS, type SourceKind } from '../schema/vocabulary.ts';
+import { sourceAtUrl } from './pasted-url.ts';
 
-const FORMS = 'a catalog id, npm:NAME, pypi:NAME, openapi:URL, notes:URL, retirements:URL or github:OWNER/REPO';
+const FORMS = 'a catalog id, a URL, npm:NAME, pypi:NAME, openapi:URL, notes:URL, retirements:URL or github:OWNER/REPO';
 
 /** The sources that `headwater watch TARGET` means. */
 export function sourcesOf({ target, provider, ...settings }: WatchRequest, catalog: Catalog): NewSource[] {
-  const kind = SOURCE_KINDS.find((kind) => target.startsWith(`${kind}:`));
-  if (kind) {
-    const location = target.slice(kind.length + 1).trim();
+  const prefix = SOURCE_KINDS.find((kind) => target.startsWith(`${kind}:`));
+  const named = prefix
+    ? { kind: prefix, location: target.slice(prefix.length + 1).trim() }
+    : sourceAtUrl(target, catalog);
+  if (named) {
+    const { kind, location } = named;
     return [{ provider: provider ?? providerOf(kind, location, catalog), kind, location, ...settings }];
   }
   const known = catalog.byId(target.toLowerCase());
@@ -47,8 +51,4 @@ function providerOf(kind: SourceKind, location: string, catalog: Catalog): strin
       ? host.replace(/^(www|api|docs|developers?)\./, '')
       : path.split('/').slice(0, 2).join('/'),
   );
-}
-
-export function shownLocation(location: string): string {
-  return webUrl(location) ? publicUrl(location) : location;
 }

@@ -1,6 +1,7 @@
 // Checks what a person asks to watch before it reaches the store.
 import type { Upstreams } from '../net/upstreams.ts';
 import { webUrl } from '../net/urls.ts';
+import { HeadwaterError } from '../platform/errors.ts';
 import { parseInput } from '../platform/validate.ts';
 import { type Catalog, isWatchedOnDemand } from '../providers/catalog.ts';
 import { normalName } from '../providers/package-names.ts';
@@ -10,10 +11,10 @@ import type { ReportedPackage } from '../schema/resources/subscriptions.ts';
 import { type SourceKind, WATCHED_ECOSYSTEMS } from '../schema/vocabulary.ts';
 import type { Attribution } from '../store/database/database.ts';
 import type { Store } from '../store/store.ts';
-import type { SourceSettings } from '../store/watching/sources.ts';
+import { type SourceMove, shownLocation } from '../store/watching/addresses.ts';
+import type { SourceRequest, SourceSettings } from '../store/watching/sources.ts';
 import { loadCollector } from './load-collector.ts';
 import { checkSchedule, DEFAULT_SCHEDULE, nextRun } from './schedule.ts';
-import { shownLocation } from './targets.ts';
 
 export const DEFAULT_SETTINGS: SourceSettings = {
   options: {},
@@ -39,11 +40,13 @@ export async function checkSource(source: NewSource, { http }: Upstreams): Promi
   return { ...source, location };
 }
 
-/** Safe to repeat. The source has been through `checkSource`, or is the catalog's. */
-export function watchSource(store: Store, source: NewSource & { installed?: string[] }, act: Attribution) {
-  const { provider, kind, location, ...settings } = source;
-  return store.sources.ensure({ provider, kind, location }, settings, DEFAULT_SETTINGS, nextRun, act);
+function requestFor({ provider, kind, location, ...wanted }: NewSource & { installed?: string[] }): SourceRequest {
+  return { identity: { provider, kind, location }, wanted, defaults: DEFAULT_SETTINGS, nextRun };
 }
+
+/** Gives its id, and is safe to repeat. The source has been through `checkSource`. */
+export const watchSource = (store: Store, source: NewSource, act: Attribution) =>
+  store.sources.ensure(requestFor(source), act);
 
 /** Checks every source before it watches any. */
 export async function watchAll(
@@ -53,7 +56,7 @@ export async function watchAll(
 ): Promise<Source[]> {
   const watched: Source[] = [];
   for (const source of await Promise.all(sources.map((source) => checkSource(source, upstreams)))) {
-    const { id } = await watchSource(store, source, act);
+    const id = await watchSource(store, source, act);
     watched.push(shownSource(await store.sources.get(id)));
   }
   return watched;
@@ -64,9 +67,29 @@ export function shownSource<Shown extends Source>(source: Shown): Shown {
   return { ...source, location: shownLocation(source.location) };
 }
 
-export async function changeSource(store: Store, id: string, change: SourceChange, act: Attribution): Promise<void> {
-  await checkSettings((await store.sources.get(id)).kind, change);
-  await store.sources.update(id, change, nextRun, act);
+/** Undefined for the address as it is shown, so that sending that back cannot drop its credentials. */
+async function moveOf(
+  source: Source,
+  wanted: string | undefined,
+  upstreams: Upstreams,
+): Promise<SourceMove | undefined> {
+  if (wanted === undefined || wanted === shownLocation(source.location)) return undefined;
+  const { provider, kind } = source;
+  const { moved: carry } = await loadCollector(kind);
+  if (!carry) throw new HeadwaterError('input', `A package has no address to change. Watch ${kind}:${wanted} instead.`);
+  const { location } = await checkSource({ provider, kind, location: wanted }, upstreams);
+  return { location, carry };
+}
+
+export async function changeSource(
+  { store, upstreams }: { store: Store; upstreams: Upstreams },
+  id: string,
+  { location, ...settings }: SourceChange,
+  act: Attribution,
+): Promise<void> {
+  const source = await store.sources.get(id);
+  await checkSettings(source.kind, settings);
+  await store.sources.update(id, { ...settings, move: await moveOf(source, location, upstreams) }, nextRun, act);
 }
 
 /** A subscriber can name any package in a provider's scope, and must not be able to add sources without end. */
@@ -120,7 +143,8 @@ export async function watchForRepository(
       const versions = installed.filter(
         ({ ecosystem, name }) => ecosystem === source.kind && normalName(ecosystem, name) === source.location,
       );
-      await watchSource(store, { ...source, provider, installed: versions.map(({ version }) => version) }, act);
+      const request = requestFor({ ...source, provider, installed: versions.map(({ version }) => version) });
+      await store.sources.ensureUnlessLeft(request, act);
     }
   }
 }

@@ -3,10 +3,16 @@ import { MEBIBYTE } from '../../net/body.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { changeSpecSchema, digestSchema } from '../../schema/changespec.ts';
 import { listSchemaOf, reason } from '../../schema/resources/fields.ts';
-import { correctionSchema, decisionSchema, promotionSchema, retractionSchema } from '../../schema/resources/review.ts';
+import {
+  correctionSchema,
+  decisionSchema,
+  promotionSchema,
+  restorationSchema,
+  retractionSchema,
+} from '../../schema/resources/review.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import { REVIEWERS } from '../auth.ts';
-import { correctSpec, submitSpec } from '../editing.ts';
+import { correctSpec, restoreSpec, submitSpec } from '../editing.ts';
 import type { AppParts } from '../parts.ts';
 import { jsonText, type Route, route } from '../route.ts';
 
@@ -41,7 +47,15 @@ export function reviewRoutes(parts: AppParts): Route[] {
       path: '/v1/changespecs/{id}/withdraw',
       summary: 'Retract the verified revision',
       body: retractionSchema,
-      handle: async ({ id, body, act }) => respond([await review.withdraw(id, body.digest, act)]),
+      handle: async ({ id, body, act }) => respond(await review.withdraw([{ id, digest: body.digest }], act)),
+    }),
+    route({
+      ...common,
+      method: 'POST',
+      path: '/v1/changespecs/{id}/restore',
+      summary: 'Make a new draft of a rejected or withdrawn spec, or of an earlier revision',
+      body: restorationSchema,
+      handle: async ({ id, body, act }) => respond([await restoreSpec(parts, id, body, act)]),
     }),
     route({
       ...common,
@@ -75,14 +89,14 @@ export function reviewRoutes(parts: AppParts): Route[] {
       async handle({ id, body, act }) {
         await specs.revisionOf(id);
         if (body.spec.id !== id) throw new HeadwaterError('input', `An edit cannot change the spec's id from ${id}.`);
-        return respond([await submitSpec(parts, body.spec, act, body.digest)]);
+        return respond([await submitSpec(parts, body.spec, act, { replaces: body.digest })]);
       },
     }),
     route({
       ...common,
       method: 'PATCH',
       path: '/v1/changespecs/{id}',
-      summary: 'Drop changes, or correct their severity or replacement, as a new draft',
+      summary: 'Drop or restore changes, or correct their severity, replacement or sunset, as a new draft',
       body: correctionSchema,
       handle: async ({ id, body, act }) => respond([await correctSpec(parts, id, body, act)]),
     }),

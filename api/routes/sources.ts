@@ -72,19 +72,19 @@ export function sourceRoutes({ store, upstreams, catalog }: AppParts): Route[] {
     route({
       method: 'PATCH',
       path: '/v1/sources/{id}',
-      summary: 'Change or pause a source',
+      summary: 'Change, move or pause a source',
       scopes: ADMINS,
       body: sourceChangeSchema,
       response: sourceSchema,
       async handle({ id, body, act }) {
-        await changeSource(store, id, body, act);
+        await changeSource({ store, upstreams }, id, body, act);
         return shownSource(await store.sources.get(id));
       },
     }),
     route({
       method: 'DELETE',
       path: '/v1/sources/{id}',
-      summary: 'Stop watching a source. Its specs stay',
+      summary: 'Stop watching a source. Its specs stay, and no repository brings it back',
       scopes: ADMINS,
       status: 204,
       handle: ({ id, act }) => store.sources.remove(id, act),

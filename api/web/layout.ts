@@ -26,7 +26,7 @@ const KEYS: [keys: string[], does: string][] = [
   [['o'], 'Open the release, or the evidence of a change'],
   [['x'], 'Select the item'],
   [['a'], 'Select all, or none'],
-  [['e'], 'Edit its severity or replacement'],
+  [['e'], 'Edit its severity, replacement or date'],
   [['d'], 'Drop the change; Enter confirms'],
   [['p'], 'Promote; Enter confirms'],
   [['r'], 'Reject: type a reason, then Enter'],

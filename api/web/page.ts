@@ -17,6 +17,8 @@ export interface Visit {
   /** Without the parameters that are empty. */
   query: Record<string, string | undefined>;
   csrf: string;
+  /** New each time that a page is shown, so that a form which is sent twice can be told from two forms. */
+  once: string;
   /** A form that was refused, so that what was typed into it is not lost. */
   refused?: URLSearchParams;
 }

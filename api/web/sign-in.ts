@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Context, Hono } from 'hono';
 import { html } from 'hono/html';
 import { HeadwaterError } from '../../platform/errors.ts';
@@ -35,6 +36,7 @@ function linkView(name: string, code: string): PageContent {
     <p>This link works once.</p>
     <form method="post" action="/sign-in" class="stack">
       <input type="hidden" name="code" value="${code}">
+      <input type="hidden" name="once" value="${randomUUID()}">
       <button class="primary" autofocus>Sign in as ${name}</button>
     </form>`;
   return { title: 'Sign in', body };
@@ -59,10 +61,10 @@ export function mountSignIn(app: Hono, { sessions, browser, guarded, commandName
     const code = textField(form, 'code');
     try {
       const session = await (code
-        ? sessions.startWithLink(code)
+        ? sessions.startWithLink(code, textField(form, 'once'))
         : sessions.startWithToken(textField(form, 'token') ?? ''));
       const former = browser.cookie(context, 'session');
-      if (former) await sessions.end(former);
+      if (former && former !== session) await sessions.end(former);
       browser.setCookie(context, 'session', session);
       return browser.redirect(context, context.req.query('next') ?? '/');
     } catch (error) {

@@ -1,5 +1,6 @@
 // Mounts the pages: who may see each, how its forms are taken, and what is shown when something is refused.
 
+import { randomUUID } from 'node:crypto';
 import { STATUS_CODES } from 'node:http';
 import type { Context, Hono } from 'hono';
 import { html } from 'hono/html';
@@ -13,6 +14,7 @@ import { createSessions } from '../sessions.ts';
 import { mountAssets } from './assets.ts';
 import { createBrowser, csrfToken, requireCsrfToken } from './browser.ts';
 import { doorway, layout, type PageFrame, secretsView } from './layout.ts';
+import { createFormGuard } from './once.ts';
 import { type FormAction, type PageContent, textField, type Visit, type WebPage, withQuery } from './page.ts';
 import { auditPages } from './pages/audit.ts';
 import { evidencePages } from './pages/evidence.ts';
@@ -73,6 +75,7 @@ export function mountPages(app: Hono, parts: AppParts): (context: Context) => Pr
   const { store, log } = parts;
   const sessions = createSessions(parts);
   const browser = createBrowser(parts.publicUrl);
+  const actOnce = createFormGuard(store);
 
   /** Turns whatever fails outside a page's frame into a page too. */
   const guarded = (handle: (context: Context) => Promise<Response>) => (context: Context) =>
@@ -103,6 +106,7 @@ export function mountPages(app: Hono, parts: AppParts): (context: Context) => Pr
       id: req.param('id') ?? '',
       query,
       csrf: csrfToken(session),
+      once: randomUUID(),
     };
 
     async function framed(view: PageContent, status = 200, notices: Pick<PageFrame, 'message' | 'error'> = {}) {
@@ -133,7 +137,8 @@ export function mountPages(app: Hono, parts: AppParts): (context: Context) => Pr
         actor: member.name,
         reason: parseInput(reason.optional(), textField(form, 'reason'), 'The reason'),
       };
-      const { message, to = path + search, secrets } = await actionOf(page, form.get('do'), visit)(form, visit, act);
+      const action = actionOf(page, form.get('do'), visit);
+      const { message, to = path + search, secrets } = await actOnce(path, form, () => action(form, visit, act));
       if (secrets) return await framed(secretsView(message, secrets, to));
       browser.setCookie(context, 'message', message);
       return browser.redirect(context, to);

@@ -6,13 +6,17 @@ import { HeadwaterError } from '../../platform/errors.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import { connect } from '../connect.ts';
 import { editInEditor } from '../editor.ts';
-import { repeated } from '../options.ts';
+import { repeated, wholeNumber } from '../options.ts';
 import { note, print } from '../output.ts';
 import { renderNewDraft } from '../review-targets.ts';
 import { readSpecFile } from '../spec-file.ts';
 
 interface Options {
   drop?: string[];
+  restore?: string[];
+  sunset?: string[];
+  reopen?: true;
+  revision?: number;
   severity?: string[];
   replacement?: string[];
   file?: string;
@@ -23,21 +27,27 @@ export default function (command: Command): void {
   command
     .argument('<spec>', "the spec's id, or the start of it; with no option, it opens in EDITOR")
     .option('--drop <change>', 'drop a change; `show --ids` lists their ids', repeated)
+    .option('--restore <change>', 'bring back a change that was dropped', repeated)
+    .option('--sunset <change=date>', 'set the day on which it stops working; empty for none', repeated)
     .option('--severity <change=severity>', "set a change's severity", repeated)
     .option('--replacement <change=path>', 'set its replacement, with [] for a list; empty for none', repeated)
     .option('--file <file>', "replace the spec's content with this file's")
+    .option('--reopen', 'make a new draft of a rejected or withdrawn spec')
+    .option('--revision <number>', 'make a new draft of this earlier revision', wholeNumber(1))
     .option('--reason <text>', 'why, for the audit log')
     .action(async (prefix: string, options: Options) => {
       const server = connect();
       const spec = await server.get<ChangeSpec>(apiPath`/v1/changespecs/${prefix}`);
       const changes = correctionsOf(options);
-      if (changes.length > 0 && options.file)
-        throw new HeadwaterError('input', '--file cannot be used with other changes.');
-      const correction = { digest: spec.digest, changes, reason: options.reason };
-      const edited =
-        changes.length > 0
-          ? await server.patch<ChangeSpec>(apiPath`/v1/changespecs/${spec.id}`, correction)
-          : await replace(server, spec, options);
+      const { file, reopen, revision, reason } = options;
+      if ([changes.length > 0, file, reopen || revision].filter(Boolean).length > 1)
+        throw new HeadwaterError('input', '--file, --reopen and --revision cannot be used with other changes.');
+      const { id, digest } = spec;
+      let edited: ChangeSpec;
+      if (changes.length > 0) edited = await server.patch(apiPath`/v1/changespecs/${id}`, { digest, changes, reason });
+      else if (reopen || revision)
+        edited = await server.post(apiPath`/v1/changespecs/${id}/restore`, { digest, revision, reason });
+      else edited = await replace(server, spec, options);
       print(command, edited, renderNewDraft);
     });
 }
@@ -48,10 +58,12 @@ function split(assignment: string): [id: string, value: string] {
   return [assignment.slice(0, at), assignment.slice(at + 1)];
 }
 
-function correctionsOf({ drop = [], severity = [], replacement = [] }: Options): object[] {
+function correctionsOf({ drop = [], restore = [], sunset = [], severity = [], replacement = [] }: Options): object[] {
   const corrections = new Map<string, object>();
   const set = (id: string, fields: object) => corrections.set(id, { id, ...corrections.get(id), ...fields });
   for (const id of drop) set(id, { drop: true });
+  for (const id of restore) set(id, { restore: true });
+  for (const [id, day] of sunset.map(split)) set(id, { sunsetOn: day || null });
   for (const [id, value] of severity.map(split)) set(id, { severity: value });
   for (const [id, path] of replacement.map(split)) {
     set(id, { replacement: path ? { path, cardinality: path.includes('[]') ? 'many' : 'one' } : null });

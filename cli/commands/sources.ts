@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { apiPath, type ServiceClient } from '../../net/service-client.ts';
 import { commandName } from '../../platform/command-name.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import type { Source, SourceChange, SourceDetail } from '../../schema/resources/sources.ts';
 import { connect } from '../connect.ts';
 import { findSources, SOURCE_NAMES } from '../find-sources.ts';
@@ -23,6 +24,9 @@ export default function (command: Command): void {
     command.command(verb).description(description).argument('<source>', SOURCE_NAMES);
 
   async function change(self: Command, name: string, settings: SourceChange): Promise<void> {
+    if (settings.location && (await findSources(connect(), name)).length > 1) {
+      throw new HeadwaterError('input', `${name} has several sources. Give the id of the one that has moved.`);
+    }
     print(self, await forEach(name, (server, path) => server.patch<Source>(path, settings)), ({ items }) =>
       renderSources(items),
     );
@@ -44,11 +48,12 @@ export default function (command: Command): void {
   });
 
   about('change', 'change its settings')
+    .option('--location <address>', 'where its document has moved; the baseline is kept')
     .option('--schedule <cron>', 'when to capture, in UTC')
     .option('--since <version>', 'draft every release after this one')
     .option('--options <json>', 'options of its kind; these replace the old ones', jsonValue)
-    .action((name: string, { schedule, since, options }: SourceChange, self: Command) =>
-      change(self, name, { schedule, since, options }),
+    .action((name: string, { location, schedule, since, options }: SourceChange, self: Command) =>
+      change(self, name, { location, schedule, since, options }),
     );
 
   about('pause', 'stop capturing it, and keep its baseline').action((name: string, _, self: Command) =>

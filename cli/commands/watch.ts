@@ -8,7 +8,7 @@ export default function (command: Command): void {
   command
     .argument(
       '<target>',
-      'a catalog id, npm:NAME, pypi:NAME, openapi:URL, notes:URL, retirements:URL or github:OWNER/REPO',
+      'a catalog id, a URL, npm:NAME, pypi:NAME, openapi:URL, notes:URL, retirements:URL or github:OWNER/REPO',
     )
     .option('--provider <id>', 'file it under this provider (default: from the catalog, or from its name)')
     .option('--since <version>', 'draft every release after this one')

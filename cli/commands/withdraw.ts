@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { apiPath } from '../../net/service-client.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
+import type { ReleaseDetail } from '../../schema/resources/review.ts';
 import { connect } from '../connect.ts';
-import { print } from '../output.ts';
+import { note, print } from '../output.ts';
 import { renderDecided } from '../review-targets.ts';
 
 export default function (command: Command): void {
@@ -14,5 +15,8 @@ export default function (command: Command): void {
       const { id } = await server.get<ChangeSpec>(apiPath`/v1/changespecs/${prefix}`);
       const spec = await server.post<ChangeSpec>(apiPath`/v1/changespecs/${id}/withdraw`, { reason });
       print(command, spec, () => renderDecided({ items: [spec] }));
+      const { specs } = await server.get<ReleaseDetail>(apiPath`/v1/releases/${id}`);
+      const others = specs.flatMap((other) => (other.status === 'verified' ? other.id : []));
+      if (others.length > 0) note(`Still in force in the same release: ${others.join(', ')}`);
     });
 }

@@ -2,9 +2,9 @@
 
 import { createUpstreams } from '../../net/upstreams.ts';
 import { messageOf } from '../../platform/errors.ts';
+import { shownLocation } from '../../store/watching/addresses.ts';
 import { createComputePool } from '../../watcher/compute/pool.ts';
 import { type CatalogSource, firstCapture } from '../../watcher/first-capture.ts';
-import { shownLocation } from '../../watcher/targets.ts';
 
 export interface SourceTrial extends Omit<CatalogSource, 'options'> {
   ok: boolean;

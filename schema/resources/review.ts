@@ -91,11 +91,24 @@ export const correctionSchema = z.strictObject({
       z.strictObject({
         id: z.string(),
         drop: z.literal(true).optional(),
+        restore: z.literal(true).optional().describe('Brings back a change that was dropped.'),
+        sunsetOn: z.iso.date().nullable().optional(),
         severity: severitySchema.optional(),
         replacement: replacementSchema.nullable().optional(),
       }),
     )
     .min(1),
+  reason: reason.optional(),
+});
+
+export const restorationSchema = z.strictObject({
+  revision: z
+    .int()
+    .min(1)
+    .max(2 ** 31 - 1)
+    .optional()
+    .describe('Default: the latest.'),
+  digest: digestSchema.optional().describe('Of the latest revision.'),
   reason: reason.optional(),
 });
 
@@ -120,4 +133,5 @@ export type ReleaseDetail = z.infer<typeof releaseDetailSchema>;
 export type Fact = z.infer<typeof factSchema>;
 export type Decision = z.infer<typeof decisionSchema>;
 export type Correction = z.infer<typeof correctionSchema>;
+export type Restoration = z.infer<typeof restorationSchema>;
 export type AuditEntry = z.infer<typeof auditEntrySchema>;

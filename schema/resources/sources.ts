@@ -10,16 +10,23 @@ const settings = {
   paused: z.boolean(),
 };
 
-export const sourceChangeSchema = z.strictObject(settings).partial();
+const settingsSchema = z.strictObject(settings).partial();
+const location = z.string().trim().min(1).max(2000);
 
-export const newSourceSchema = sourceChangeSchema.extend({
-  provider: providerIdSchema,
-  kind: z.enum(SOURCE_KINDS),
-  location: z.string().trim().min(1).max(2000),
+export const sourceChangeSchema = settingsSchema.extend({
+  location: location
+    .optional()
+    .describe('Where a document has moved. It is compared with the last capture from the old address.'),
 });
 
-export const watchRequestSchema = sourceChangeSchema.extend({
-  target: z.string().trim().min(1).max(2000).describe('A catalog id, or `KIND:LOCATION`.'),
+export const newSourceSchema = settingsSchema.extend({
+  provider: providerIdSchema,
+  kind: z.enum(SOURCE_KINDS),
+  location,
+});
+
+export const watchRequestSchema = settingsSchema.extend({
+  target: z.string().trim().min(1).max(2000).describe('A catalog id, `KIND:LOCATION`, or a URL.'),
   provider: providerIdSchema.optional(),
 });
 

@@ -31,6 +31,15 @@ export function watchingTables({ table, text, json, integer, boolean, serial, in
   );
   const sourceId = () => text().references(() => sources.id, { onDelete: 'cascade' });
 
+  /** Each address that a source was moved away from or removed at. A row outlives its source. */
+  const pastAddresses = table('past_addresses', {
+    id: serial(),
+    sourceId: text().notNull(),
+    provider: text().notNull(),
+    kind: text().$type<SourceKind>().notNull(),
+    location: text().notNull(),
+  });
+
   /** What a collector remembers between captures. */
   const baselines = table('baselines', {
     sourceId: sourceId().primaryKey(),
@@ -84,5 +93,5 @@ export function watchingTables({ table, text, json, integer, boolean, serial, in
     (row) => [index('captures_by_artifact').on(row.sha256), index('captures_by_source').on(row.sourceId, row.id)],
   );
 
-  return { sources, baselines, jobs, attempts, captures };
+  return { sources, pastAddresses, baselines, jobs, attempts, captures };
 }

@@ -4,19 +4,34 @@ import type { Row } from '../../schema/tables/tables.ts';
 import type { StoreContext } from '../database/database.ts';
 
 export type PassKind = Row<'passes'>['kind'];
+type NewPass = Omit<Row<'passes'>, 'hash'>;
 
-/** Sessions and sign-in links. Only the hash of a secret is kept. */
+/** Sessions, sign-in links and sent forms. Only the hash of a secret is kept. */
 export function passStore({ tables: { passes, tokens }, read, write, now }: StoreContext) {
   const live = (kind: PassKind, secret: string) =>
     and(eq(passes.hash, sha256(secret)), eq(passes.kind, kind), gt(passes.expiresAt, now().toISOString()));
 
   return {
-    /** Also forgets those that have expired. */
-    add: (secret: string, pass: Omit<Row<'passes'>, 'hash'>) =>
+    /** True for only one of those who add it at once. Also forgets those that have expired. */
+    add: (secret: string, pass: NewPass): Promise<boolean> =>
       write(async (transaction) => {
         await transaction.lock('access');
         await transaction.delete(passes).where(lte(passes.expiresAt, now().toISOString()));
-        await transaction.insert(passes).values({ hash: sha256(secret), ...pass });
+        const added = await transaction
+          .insert(passes)
+          .values({ hash: sha256(secret), ...pass })
+          .onConflictDoNothing()
+          .returning();
+        return added.length > 0;
+      }),
+
+    /** Turns a link into a session in one step. Does nothing to one that is spent. */
+    exchange: (link: string, secret: string, session: NewPass): Promise<void> =>
+      write(async (transaction) => {
+        await transaction
+          .update(passes)
+          .set({ hash: sha256(secret), ...session })
+          .where(live('link', link));
       }),
 
     async bondOf(kind: PassKind, secret: string): Promise<string | undefined> {

@@ -1,4 +1,4 @@
-import { and, eq } from 'drizzle-orm';
+import { and, desc, eq, gt } from 'drizzle-orm';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Decision } from '../../schema/resources/review.ts';
@@ -10,9 +10,23 @@ import { recordAudit } from '../audit.ts';
 import type { Attribution, StoreContext, Transaction } from '../database/database.ts';
 import { addRevision, prepareDraft } from './add-revision.ts';
 import { appendEvent } from './append-event.ts';
+import { requireOwnRepeat } from './repeated-decision.ts';
+import { setAsideRejectedEdits } from './set-aside.ts';
 
 type Revision = Row<'revisions'>;
 type Reviewed = 'verified' | 'rejected' | 'withdrawn';
+
+export interface Submission {
+  /** The digest that the person started from, so that two edits cannot lose each other. */
+  replaces?: string;
+  /** The earlier revision whose content this is. */
+  restores?: number;
+  /** Cited artifacts that the store does not hold. */
+  absent?: ReadonlySet<string>;
+}
+
+/** A spec, and the content that the reviewer saw of it. */
+type Target = { id: string; digest?: string };
 
 export const noSuchSpec = (id: string) => new HeadwaterError('not-found', `There is no spec with the id ${id}.`);
 
@@ -41,6 +55,7 @@ export async function setStatus(
   if (status !== 'rejected') head.signature = signReview(await signingKey(context, transaction), head);
   const changed = { status, head, inForce: status === 'verified' };
   await transaction.update(revisions).set(changed).where(eq(revisions.position, row.position));
+  if (status === 'rejected') await setAsideRejectedEdits(context, transaction, row.specId);
   await appendEvent(context, transaction, `changespec.${status}`, { ...row, ...changed }, act.reason);
   const detail = { revision: row.revision, digest: head.digest };
   await recordAudit(context, transaction, act, `changespec.${status}`, row.specId, detail);
@@ -57,56 +72,79 @@ export function reviewStore(context: StoreContext) {
     });
   }
 
-  async function find(transaction: Transaction, id: string, which: 'latest' | 'inForce') {
-    const [row] = await transaction
+  async function latestOf(transaction: Transaction, id: string): Promise<Revision | undefined> {
+    return (
+      await transaction
+        .select()
+        .from(revisions)
+        .where(and(eq(revisions.specId, id), eq(revisions.latest, true)))
+    )[0];
+  }
+
+  /** It is in force, or else withdrawn. */
+  async function lastPromoted(transaction: Transaction, id: string): Promise<Revision> {
+    const all = await transaction
       .select()
       .from(revisions)
-      .where(and(eq(revisions.specId, id), eq(revisions[which], true)));
+      .where(eq(revisions.specId, id))
+      .orderBy(desc(revisions.position));
+    if (all.length === 0) throw noSuchSpec(id);
+    const row = all.find(({ status }) => status === 'verified' || status === 'withdrawn');
+    if (!row) throw new HeadwaterError('conflict', `Spec ${id} has no verified revision to withdraw.`);
     return row;
   }
 
+  /** The latest revision, or the rejected edit that a stale page still names. */
+  async function named(transaction: Transaction, { id, digest }: Target): Promise<Revision> {
+    const latest = await latestOf(transaction, id);
+    if (!latest) throw noSuchSpec(id);
+    if (digest === undefined || digest === latest.head.digest) return latest;
+    const rejected = await transaction
+      .select()
+      .from(revisions)
+      .where(and(eq(revisions.specId, id), eq(revisions.status, 'rejected'), gt(revisions.position, latest.position)))
+      .orderBy(desc(revisions.position));
+    return rejected.find(({ head }) => head.digest === digest) ?? latest;
+  }
+
   return {
-    /** Promotes or rejects drafts, all or none. Repeating a decision changes nothing. */
-    decide(decision: Decision['decision'], targets: readonly { id: string; digest?: string }[], act: Attribution) {
+    /** Promotes or rejects drafts, all or none. */
+    decide(decision: Decision['decision'], targets: readonly Target[], act: Attribution) {
       const status = decision === 'promote' ? 'verified' : 'rejected';
       if (status === 'rejected' && !act.reason) throw new HeadwaterError('input', 'A rejection needs a reason.');
       return underFeedLock(async (transaction) => {
         const decided: Revision[] = [];
-        for (const { id, digest } of targets) {
-          const row = await find(transaction, id, 'latest');
-          if (!row) throw noSuchSpec(id);
-          requireDigest(row, digest);
-          if (row.status !== 'draft' && row.status !== status) {
-            const advice = row.inForce ? 'Withdraw it instead.' : 'Edit or import it to make a new draft.';
-            throw new HeadwaterError('conflict', `Spec ${id} is ${row.status}, not a draft. ${advice}`);
-          }
-          decided.push(row.status === status ? row : await setStatus(context, transaction, row, status, act));
+        for (const target of targets) {
+          const row = await named(transaction, target);
+          requireDigest(row, target.digest);
+          if (row.status !== 'draft') await requireOwnRepeat(context, transaction, row, status, act);
+          decided.push(row.status === 'draft' ? await setStatus(context, transaction, row, status, act) : row);
         }
         return decided;
       });
     },
 
-    /** Retracts the revision in force. No earlier one comes back. */
-    withdraw(id: string, digest: string | undefined, act: Attribution): Promise<Revision> {
-      return underFeedLock(async (transaction) => {
-        const row = (await find(transaction, id, 'inForce')) ?? (await find(transaction, id, 'latest'));
-        if (!row) throw noSuchSpec(id);
-        requireDigest(row, digest);
-        if (row.status === 'withdrawn') return row;
-        if (!row.inForce) throw new HeadwaterError('conflict', `Spec ${id} has no verified revision to withdraw.`);
-        return setStatus(context, transaction, row, 'withdrawn', act);
-      });
-    },
+    /** Retracts the revisions in force, all or none. No earlier one comes back. */
+    withdraw: (targets: readonly Target[], act: Attribution) =>
+      underFeedLock(async (transaction) => {
+        const withdrawn: Revision[] = [];
+        for (const { id, digest } of targets) {
+          const row = await lastPromoted(transaction, id);
+          requireDigest(row, digest);
+          if (!row.inForce) await requireOwnRepeat(context, transaction, row, 'withdrawn', act);
+          withdrawn.push(row.inForce ? await setStatus(context, transaction, row, 'withdrawn', act) : row);
+        }
+        return withdrawn;
+      }),
 
-    /** Adds a person's draft. `replaces` is the digest that they started from, so that two edits cannot lose each other. */
-    submit(
-      draft: ChangeSpec,
-      act: Attribution,
-      { replaces, absent }: { replaces?: string; absent?: ReadonlySet<string> },
-    ) {
+    /** Format 1 left a rejected edit as its spec's latest revision, in databases and in backups. */
+    setAsideRejectedEdits: () => underFeedLock((transaction) => setAsideRejectedEdits(context, transaction)),
+
+    /** Adds a person's draft. */
+    submit(draft: ChangeSpec, act: Attribution, { replaces, restores, absent }: Submission) {
       const prepared = prepareDraft(draft);
       return underFeedLock(async (transaction): Promise<Revision> => {
-        const latest = await find(transaction, draft.id, 'latest');
+        const latest = await latestOf(transaction, draft.id);
         if (latest) requireDigest(latest, replaces);
         if (latest && latest.provider !== draft.provider) {
           const advice = 'Give it a new id to file it under another provider.';
@@ -114,10 +152,11 @@ export function reviewStore(context: StoreContext) {
         }
         if (latest?.status === 'draft' && latest.head.digest === draft.digest) return latest;
         const row = await addRevision(context, transaction, { draft: prepared, absent });
-        const action = replaces ? 'changespec.edited' : 'changespec.imported';
+        const action = `changespec.${restores ? 'restored' : replaces ? 'edited' : 'imported'}`;
         await recordAudit(context, transaction, act, action, draft.id, {
           revision: row.revision,
           digest: draft.digest,
+          restores,
         });
         return row;
       });

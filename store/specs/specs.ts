@@ -62,7 +62,7 @@ export function specStore({ tables, read }: StoreContext, texts: Contents) {
     return first.id;
   }
 
-  /** The latest revision, unless another is named. */
+  /** The latest revision, unless another is named. A rejected edit of a promoted one does not count. */
   async function revisionOf(id: string, revision?: number, { promotedOnly = false } = {}): Promise<Row<'revisions'>> {
     const [row] = await read
       .select()
@@ -74,7 +74,7 @@ export function specStore({ tables, read }: StoreContext, texts: Contents) {
           promotedOnly ? promoted : undefined,
         ),
       )
-      .orderBy(desc(revisions.revision))
+      .orderBy(desc(revisions.latest), desc(revisions.revision))
       .limit(1);
     if (!row)
       throw revision ? new HeadwaterError('not-found', `Spec ${id} has no revision ${revision}.`) : noSuchSpec(id);

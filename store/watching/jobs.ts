@@ -12,7 +12,7 @@ import { withNewsDays } from './health.ts';
 export const LEASE_MS = 20_000;
 const KEPT_ATTEMPTS = 50;
 /** Longer than a backfill rests between two of its slices. */
-const IMMINENT_MS = 5000;
+export const IMMINENT_MS = 5000;
 
 export interface Lease {
   attemptId: number;

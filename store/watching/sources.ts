@@ -2,24 +2,34 @@ import { and, asc, desc, eq, getTableColumns, lte, type SQL } from 'drizzle-orm'
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Source, SourceDetail } from '../../schema/resources/sources.ts';
 import type { Row } from '../../schema/tables/tables.ts';
+import type { SourceIdentity } from '../../specs/draft.ts';
 import { recordAudit } from '../audit.ts';
 import type { Attribution, StoreContext, Transaction } from '../database/database.ts';
 import { newId } from '../ids.ts';
+import { firstIdentityOf, isAt, leaveAddress, moveSource, type SourceMove, wasLeft } from './addresses.ts';
 import { enqueue } from './enqueue.ts';
 import { healthOf } from './health.ts';
+import { IMMINENT_MS } from './jobs.ts';
 
 type SourceRow = Row<'sources'>;
-type Identity = Pick<SourceRow, 'provider' | 'kind' | 'location'>;
 export type SourceSettings = Pick<SourceRow, 'options' | 'schedule' | 'since' | 'installed' | 'paused'>;
 /** When a source's schedule next fires. */
 export type NextRun = (source: Pick<SourceRow, 'id' | 'schedule'>) => string;
+
+export interface SourceRequest {
+  identity: SourceIdentity;
+  wanted: Partial<SourceSettings>;
+  /** For a new source, where `wanted` is silent. */
+  defaults: SourceSettings;
+  nextRun: NextRun;
+}
 
 const SHOWN_HISTORY = 20;
 const DUE_AT_ONCE = 200;
 
 const noSuchSource = (id: string) => new HeadwaterError('not-found', `There is no source with the id ${id}.`);
 
-/** Locations may hold credentials: whoever shows one passes it through `publicUrl`. */
+/** Locations may hold credentials: whoever shows one passes it through `shownLocation`. */
 export function sourceStore(context: StoreContext) {
   const { tables, read, write, now } = context;
   const { sources, jobs, attempts, captures } = tables;
@@ -33,7 +43,9 @@ export function sourceStore(context: StoreContext) {
 
   function viewOf(source: SourceRow, job: Row<'jobs'> | null): Source {
     const { newsDays, nextRunAt, ...shown } = source;
-    const capturing = job !== null && (job.attemptId !== null || job.runAt <= now().toISOString());
+    // A backfill that rests between two slices is not done. A job that waits to retry is.
+    const soon = new Date(now().getTime() + (job?.tries === 0 ? IMMINENT_MS : 0)).toISOString();
+    const capturing = job !== null && (job.attemptId !== null || job.runAt <= soon);
     const queuedFor = job && !capturing ? job.runAt : undefined;
     return {
       ...shown,
@@ -81,7 +93,7 @@ export function sourceStore(context: StoreContext) {
     const changes: Partial<SourceSettings> = Object.fromEntries(
       Object.entries({ ...wanted, installed }).filter(differs),
     );
-    if (Object.keys(changes).length === 0) return false;
+    if (Object.keys(changes).length === 0) return;
     const next = { ...row, ...changes };
     await transaction
       .update(sources)
@@ -90,7 +102,26 @@ export function sourceStore(context: StoreContext) {
     await recordAudit(context, transaction, act, 'source.changed', row.id, changes);
     if (next.paused) await transaction.delete(jobs).where(eq(jobs.sourceId, row.id));
     else await enqueue(context, transaction, [row.id], 'asked');
-    return true;
+  }
+
+  async function rowAt(transaction: Transaction, identity: SourceIdentity): Promise<SourceRow | undefined> {
+    return (await transaction.select().from(sources).where(isAt(sources, identity)))[0];
+  }
+
+  async function ensure(transaction: Transaction, request: SourceRequest, act: Attribution): Promise<string> {
+    const { identity, wanted, defaults, nextRun } = request;
+    const known = await rowAt(transaction, identity);
+    if (known) {
+      await change(transaction, known, wanted, nextRun, act);
+      return known.id;
+    }
+    const given = Object.fromEntries(Object.entries(wanted).filter(([, value]) => value !== undefined));
+    const source = { id: newId('src'), ...identity, ...defaults, ...given, createdAt: now().toISOString() };
+    await transaction.insert(sources).values({ ...source, nextRunAt: nextRun(source), failures: 0, newsDays: [] });
+    const { provider, kind } = identity;
+    await recordAudit(context, transaction, act, 'source.created', source.id, { provider, kind });
+    if (!source.paused) await enqueue(context, transaction, [source.id], 'asked');
+    return source.id;
   }
 
   return {
@@ -117,48 +148,42 @@ export function sourceStore(context: StoreContext) {
       };
     },
 
-    /** Adds the source and queues its first capture. One that is watched already takes on the settings that are `wanted`. */
-    ensure(
-      identity: Identity,
-      wanted: Partial<SourceSettings>,
-      defaults: SourceSettings,
+    /** Adds the source and queues its first capture, and gives its id. One that is watched already takes on what is `wanted`. */
+    ensure: (request: SourceRequest, act: Attribution) =>
+      underJobsLock((transaction) => ensure(transaction, request, act)),
+
+    /** As `ensure`, but an address that an admin has removed or moved away from does not come back. */
+    ensureUnlessLeft: (request: SourceRequest, act: Attribution) =>
+      underJobsLock(async (transaction): Promise<void> => {
+        const { identity } = request;
+        const isWanted = (await rowAt(transaction, identity)) || !(await wasLeft(context, transaction, identity));
+        if (isWanted) await ensure(transaction, request, act);
+      }),
+
+    update: (
+      id: string,
+      { move, ...wanted }: Partial<SourceSettings> & { move?: SourceMove },
       nextRun: NextRun,
       act: Attribution,
-    ) {
-      const { provider, kind, location } = identity;
-      return underJobsLock(
-        async (transaction): Promise<{ id: string; outcome: 'created' | 'changed' | 'unchanged' }> => {
-          const [known] = await transaction
-            .select()
-            .from(sources)
-            .where(and(eq(sources.provider, provider), eq(sources.kind, kind), eq(sources.location, location)));
-          if (known) {
-            return {
-              id: known.id,
-              outcome: (await change(transaction, known, wanted, nextRun, act)) ? 'changed' : 'unchanged',
-            };
-          }
-          const given = Object.fromEntries(Object.entries(wanted).filter(([, value]) => value !== undefined));
-          const source = { id: newId('src'), ...identity, ...defaults, ...given, createdAt: now().toISOString() };
-          await transaction
-            .insert(sources)
-            .values({ ...source, nextRunAt: nextRun(source), failures: 0, newsDays: [] });
-          await recordAudit(context, transaction, act, 'source.created', source.id, { provider, kind });
-          if (!source.paused) await enqueue(context, transaction, [source.id], 'asked');
-          return { id: source.id, outcome: 'created' };
-        },
-      );
-    },
+    ) =>
+      underJobsLock(async (transaction): Promise<void> => {
+        const row = await rowOf(transaction, id);
+        if (move && move.location !== row.location) {
+          await moveSource(context, transaction, row, move, act);
+          if (!row.paused) await enqueue(context, transaction, [id], 'asked');
+        }
+        await change(transaction, row, wanted, nextRun, act);
+      }),
 
-    update: (id: string, wanted: Partial<SourceSettings>, nextRun: NextRun, act: Attribution) =>
-      underJobsLock(async (transaction) => change(transaction, await rowOf(transaction, id), wanted, nextRun, act)),
+    firstIdentityOf: (source: SourceRow) => firstIdentityOf(context, source),
 
     /** Its specs and the artifacts that they cite stay. */
     remove: (id: string, act: Attribution) =>
       underJobsLock(async (transaction) => {
-        const { provider, kind } = await rowOf(transaction, id);
+        const row = await rowOf(transaction, id);
+        await leaveAddress(context, transaction, row);
         await transaction.delete(sources).where(eq(sources.id, id));
-        await recordAudit(context, transaction, act, 'source.removed', id, { provider, kind });
+        await recordAudit(context, transaction, act, 'source.removed', id, { provider: row.provider, kind: row.kind });
       }),
 
     /** Queues a capture of one source, or of all that are not paused. Gives their ids. */

@@ -21,7 +21,7 @@ function watchForm(visit: Visit, open: boolean): HtmlContent {
     text('What to watch', 'target', {
       required: true,
       placeholder: 'npm:stripe',
-      hint: 'A catalog id, npm:NAME, pypi:NAME, openapi:URL, notes:URL, retirements:URL or github:OWNER/REPO',
+      hint: 'A catalog id, a URL, npm:NAME, pypi:NAME, openapi:URL, notes:URL, retirements:URL or github:OWNER/REPO',
     }),
     text('Provider', 'provider', { value: visit.id, hint: 'Optional: the id to file it under' }),
     text('Since version', 'since', { hint: 'Optional: each later release gets a draft' }),
@@ -55,7 +55,9 @@ export function providerPages(parts: AppParts): WebPage[] {
     };
     const request = parseInput(watchRequestSchema, fields, 'The form');
     const sources = await watchAll(parts, sourcesOf(request, await catalog()), act);
-    return { message: `Watching ${plural(sources.length, 'source')}.`, to: `/providers/${sources[0]?.provider ?? ''}` };
+    const kinds = [...new Set(sources.map(({ kind }) => KIND_NAMES[kind]))].join(', ');
+    const message = `Watching ${plural(sources.length, 'source')} (${kinds}). Drafts appear as the capture goes on.`;
+    return { message, to: `/providers/${sources[0]?.provider ?? ''}` };
   };
 
   async function renderAll(visit: Visit) {

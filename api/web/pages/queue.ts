@@ -9,7 +9,7 @@ import { type FormAction, type HtmlContent, revisit, type Visit, type WebPage } 
 import { empty, heading, more } from '../parts/blocks.ts';
 import { impactView } from '../parts/findings.ts';
 import { filterBy, filters } from '../parts/forms.ts';
-import { LEAST_SEVERITIES, releaseSummary } from '../parts/specs.ts';
+import { LEAST_SEVERITIES, releaseNames, releaseSummary } from '../parts/specs.ts';
 import { badge } from '../parts/text.ts';
 import { decisionBar } from '../review/decision-bar.ts';
 import { isTwoSided } from '../review/facts.ts';
@@ -65,8 +65,9 @@ export function queuePages({ store }: AppParts): WebPage[] {
   const decide =
     (decision: Decision['decision'], done: string): FormAction =>
     async (form, visit, act) => {
-      await store.review.decide(decision, seenIn(form), act);
-      return { message: `${done} ${plural(form.getAll('seen').length, 'release')}.`, to: revisit(visit, {}) };
+      const decided = await store.review.decide(decision, seenIn(form), act);
+      const message = `${done} ${plural(form.getAll('seen').length, 'release')}: ${releaseNames(decided)}.`;
+      return { message, to: revisit(visit, {}) };
     };
 
   async function render(visit: Visit) {

@@ -6,7 +6,7 @@ import type { AppParts } from '../../parts.ts';
 import { type HtmlContent, revisit, type Visit, type WebPage } from '../page.ts';
 import { empty, heading, paged, tabs } from '../parts/blocks.ts';
 import { findingsPage, findingTable } from '../parts/findings.ts';
-import { csrfField, filterBy, filters, hidden, options, post, searchBox } from '../parts/forms.ts';
+import { csrfField, filterBy, filters, hidden, options, searchBox } from '../parts/forms.ts';
 import { providerLink } from '../parts/specs.ts';
 import { legible, toneOf } from '../parts/text.ts';
 import { nextInQueue, reviewActions } from '../review/actions.ts';
@@ -16,6 +16,7 @@ import { filterFacts, isTwoSided, SELECTIONS, type ShownFact, selectionOf } from
 import { isDraft, seenValue } from '../review/seen.ts';
 import { type ShownRelease, shownRelease } from '../review/shown-release.ts';
 import { sourcesView } from '../review/sources-view.ts';
+import { droppedView, restorationForm, withdrawalForm } from '../review/undoing.ts';
 
 const FACTS_A_PAGE = 100;
 const SHOWN_FINDINGS = 5;
@@ -100,20 +101,12 @@ function unlistedFindings({ findings }: ShownRelease): HtmlContent {
   return first && [findingTable(unlisted.slice(0, SHOWN_FINDINGS)), unlisted.length > SHOWN_FINDINGS && all];
 }
 
-function decision({ specs, history, superseded }: ShownRelease, visit: Visit): HtmlContent {
-  const drafts = superseded ? [] : specs.filter(isDraft);
-  if (drafts.length > 0) {
-    const about = html`${hidden('seen', seenValue(drafts))}
-      <span class="muted">A decision covers every change, whatever is filtered or selected.</span>`;
-    return decisionBar(visit, 'Promote', about);
-  }
-  const inForce = history.filter((row) => row.inForce && specs.some(({ digest }) => digest === row.head.digest));
-  if (inForce.length === 0) return undefined;
-  const content = html`${hidden('seen', seenValue(inForce.map(({ head }) => head)))}
-    <span class="muted about">In force. Withdrawing it tells every subscriber that received it.</span>
-    <input name="reason" required maxlength="2000" autocomplete="off" aria-label="Reason" placeholder="Why withdraw?">
-    <button class="danger">Withdraw</button>`;
-  return post(visit, 'withdraw', content, 'bar');
+function decision(release: ShownRelease, visit: Visit): HtmlContent {
+  const drafts = release.superseded ? [] : release.specs.filter(isDraft);
+  if (drafts.length === 0) return withdrawalForm(release, visit, false);
+  const about = html`${hidden('seen', seenValue(drafts))}
+    <span class="muted">A decision covers every change, whatever is filtered or selected.</span>`;
+  return [withdrawalForm(release, visit, true), decisionBar(visit, 'Promote', about)];
 }
 
 export function releasePages(parts: AppParts): WebPage[] {
@@ -127,7 +120,7 @@ export function releasePages(parts: AppParts): WebPage[] {
       providerLink(provider),
       releasedOn && html` · released <time>${releasedOn}</time>`,
       alone &&
-        html` · revision ${specs[0]?.revision} alone${superseded && ', since replaced'} ·
+        html` · revision ${specs[0]?.revision} alone${superseded && ', not the current one'} ·
           <a href="${specPage(id)}">the whole release</a>`,
       unmentioned > 0 &&
         html` · <a class="flag" href="${revisit(visit, { show: 'unmentioned' })}">${plural(unmentioned, 'break')} that
@@ -140,8 +133,10 @@ export function releasePages(parts: AppParts): WebPage[] {
       body: [
         heading(title, about, moves),
         sourcesView(release, visit),
+        restorationForm(release, visit),
         unlistedFindings(release),
         factList(release, visit),
+        await droppedView(parts.store, release, visit),
         decision(release, visit),
       ],
     };

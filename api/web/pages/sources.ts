@@ -1,7 +1,8 @@
 import { html } from 'hono/html';
-import { HeadwaterError, messageOf } from '../../../platform/errors.ts';
+import { HeadwaterError } from '../../../platform/errors.ts';
 import { parseInput } from '../../../platform/validate.ts';
 import { type Source, type SourceDetail, sourceChangeSchema } from '../../../schema/resources/sources.ts';
+import { WATCHED_ECOSYSTEMS } from '../../../schema/vocabulary.ts';
 import { plural } from '../../../text/words.ts';
 import { changeSource, shownSource } from '../../../watcher/watch.ts';
 import type { AppParts } from '../../parts.ts';
@@ -14,6 +15,14 @@ import { artifactLine } from '../review/sources-view.ts';
 
 const SOURCES_A_PAGE = 200;
 const WORST_FIRST: Source['health'][] = ['failing', 'silent', 'retrying', 'new', 'healthy', 'paused'];
+
+const hasAddress = ({ kind }: Source) => !WATCHED_ECOSYSTEMS.some((ecosystem) => ecosystem === kind);
+
+function removalWarning(source: Source): string {
+  const advice =
+    ' If it has only moved, change its address in Settings: a new source cannot show what changed in the move.';
+  return `Its specs stay, and no new one is drafted until an admin watches it again.${hasAddress(source) ? advice : ''}`;
+}
 
 function trouble({ health, lastError, lastNewsOn }: Source): HtmlContent {
   if (lastError) return html`<p class="trouble">${prose(lastError, 400)}</p>`;
@@ -38,7 +47,9 @@ export function sourceTable(sources: Source[], { now, id }: Visit): HtmlContent 
 
 function settingsForm(source: SourceDetail, visit: Visit): HtmlContent {
   const { text, checkbox, panel } = formFor(visit, 'change');
+  const hint = 'If it has moved. The next capture is compared with the last one from the old address';
   return panel('Settings', 'Save', [
+    hasAddress(source) && text('Address', 'location', { value: source.location, required: true, hint }),
     text('Schedule', 'schedule', { value: source.schedule, required: true, hint: 'A cron line, in UTC' }),
     text('Since version', 'since', { value: source.since, hint: 'Each later release gets a draft' }),
     text('Options', 'options', { value: JSON.stringify(source.options), hint: 'JSON; they depend on the kind' }),
@@ -50,11 +61,12 @@ function optionsIn(form: URLSearchParams): unknown {
   try {
     return JSON.parse(textField(form, 'options') ?? '{}');
   } catch (cause) {
-    throw new HeadwaterError('input', `The options are not JSON: ${messageOf(cause)}`, { cause });
+    throw new HeadwaterError('input', 'The options are not JSON. Write them as in {"selector": "main"}.', { cause });
   }
 }
 
-export function sourcePages({ store }: AppParts): WebPage[] {
+export function sourcePages(parts: AppParts): WebPage[] {
+  const { store } = parts;
   const collect: FormAction = async (_, { id }) => ({
     message: `Queued ${plural((await store.sources.collect(id)).length, 'capture')}.`,
   });
@@ -89,7 +101,7 @@ export function sourcePages({ store }: AppParts): WebPage[] {
     });
     const controls = [
       button(visit, 'collect', 'Capture now'),
-      isAdmin && confirmationForm(visit, 'remove', 'Stop watching', 'Its specs stay, and no new one is drafted.'),
+      isAdmin && confirmationForm(visit, 'remove', 'Stop watching', removalWarning(source)),
     ];
     const body = [
       heading(title, html`See the timeline of ${providerLink(source.provider)}.`, controls),
@@ -105,12 +117,13 @@ export function sourcePages({ store }: AppParts): WebPage[] {
   const adminActions: Record<string, FormAction> = {
     async change(form, { id }, act) {
       const fields = {
+        location: textField(form, 'location'),
         schedule: textField(form, 'schedule'),
         since: textField(form, 'since') ?? null,
         options: optionsIn(form),
         paused: form.has('paused'),
       };
-      await changeSource(store, id, parseInput(sourceChangeSchema, fields, 'The form'), act);
+      await changeSource(parts, id, parseInput(sourceChangeSchema, fields, 'The form'), act);
       return { message: 'Saved.' };
     },
     async remove(_, { id }, act) {

@@ -75,7 +75,6 @@ export function subscriptionListPages(parts: AppParts): WebPage[] {
     const request = parseInput(newSubscriptionSchema, { ...settingsIn(form), webhook: url && { url } }, 'The form');
     await checkReceiver(upstreams, url);
     await watchNew(parts, request.providers, act);
-    // Reloading the page that shows the token sends this form again.
     const { id, repository, token, webhook } = await subscriptions.create(request, act, { onlyNew: true });
     return {
       message: `Subscribed ${repository}`,

@@ -8,7 +8,7 @@ export type SelectOptions = readonly (string | readonly [value: string, label: s
 export const hidden = (name: string, value: string | undefined) =>
   value !== undefined && html`<input type="hidden" name="${name}" value="${value}">`;
 
-export const csrfField = ({ csrf }: Visit) => hidden('csrf', csrf);
+export const csrfField = ({ csrf, once }: Visit) => [hidden('csrf', csrf), hidden('once', once)];
 
 export function post(visit: Visit, action: string, content: HtmlContent, style = 'row'): Markup {
   return html`<form method="post" class="${style}">${csrfField(visit)}${hidden('do', action)}${content}</form>`;

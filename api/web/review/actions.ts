@@ -1,4 +1,5 @@
 // What a reviewer does on a release's page.
+import { z } from 'zod';
 import { specPage } from '../../../notify/links.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import { parseInput } from '../../../platform/validate.ts';
@@ -6,13 +7,13 @@ import { severitySchema } from '../../../schema/changespec.ts';
 import type { Correction, Decision } from '../../../schema/resources/review.ts';
 import type { Store } from '../../../store/store.ts';
 import { plural } from '../../../text/words.ts';
-import { correctSpec } from '../../editing.ts';
+import { correctSpec, restoreSpec } from '../../editing.ts';
 import type { AppParts } from '../../parts.ts';
 import { type FormAction, revisit, textField } from '../page.ts';
-import { legibleSpecName } from '../parts/specs.ts';
-import { changesBehind, type FactSighting, type ShownFact } from './facts.ts';
+import { releaseNames } from '../parts/specs.ts';
+import { changesBehind, type FactSighting, type ShownFact, sunsetOfFact } from './facts.ts';
 import { isDraft, seenIn, seenValue } from './seen.ts';
-import { shownRelease } from './shown-release.ts';
+import { revisionIn, shownRelease } from './shown-release.ts';
 
 type Edit = Omit<Correction['changes'][number], 'id'>;
 /** `first` is the first of the chosen facts, as it was shown. */
@@ -29,18 +30,25 @@ export async function nextInQueue(store: Store, specId: string): Promise<string 
 }
 
 /** Only what was altered in the form is applied, since the sources of one fact may differ in the rest. */
-const correct: Editor = (form, { severity: shown, lead }) => {
+const correct: Editor = (form, fact) => {
+  const { severity: shown, lead } = fact;
   const severity = parseInput(severitySchema, form.get('severity'), 'The severity');
   if (!form.has('replacement')) return { severity };
   const path = textField(form, 'replacement');
   const replacement = path ? ({ path, cardinality: path.includes('[]') ? 'many' : 'one' } as const) : null;
-  return { ...(severity !== shown && { severity }), ...(path !== lead.change.replacement?.path && { replacement }) };
+  const day = parseInput(z.iso.date().optional(), textField(form, 'sunsetOn'), 'The date');
+  return {
+    ...(severity !== shown && { severity }),
+    ...(path !== lead.change.replacement?.path && { replacement }),
+    ...(form.has('sunsetOn') && day !== sunsetOfFact(fact) && { sunsetOn: day ?? null }),
+  };
 };
 
-function alters({ change }: FactSighting, { drop, severity = change.severity, replacement }: Edit): boolean {
+function alters({ change }: FactSighting, { drop, severity = change.severity, replacement, sunsetOn }: Edit): boolean {
   return (
     drop ||
     severity !== change.severity ||
+    (sunsetOn !== undefined && sunsetOn !== (change.sunsetOn ?? null)) ||
     (replacement !== undefined && replacement?.path !== change.replacement?.path)
   );
 }
@@ -53,11 +61,14 @@ export function reviewActions(parts: AppParts): Record<string, FormAction> {
     async (form, visit, act) => {
       const id = await store.specs.resolveId(visit.id);
       const next = await nextInQueue(store, id);
-      const [first] = await store.review.decide(decision, seenIn(form), act);
-      const message = `${done} ${first && legibleSpecName(first.head)}.`;
+      const decided = await store.review.decide(decision, seenIn(form), act);
+      const message = `${done} ${releaseNames(decided)}.`;
       const { specs } = await store.releases.get(id);
       if (specs.some(isDraft)) return { message: `${message} This release still has a draft.`, to: specPage(id) };
-      return next ? { message: `${message} This is the next in the queue.`, to: next } : { message, to: '/' };
+      if (!next) return { message, to: '/' };
+      // The next release has its Promote button in the same place, where a second click would land on it.
+      if (!form.has('by-keyboard')) return { message, to: specPage(id) };
+      return { message: `${message} This is the next in the queue.`, to: next };
     };
 
   const edit =
@@ -92,10 +103,24 @@ export function reviewActions(parts: AppParts): Record<string, FormAction> {
     reject: decide('reject', 'Rejected'),
     correct: edit(correct, 'Corrected'),
     drop: edit(() => ({ drop: true }), 'Dropped'),
-    async withdraw(form, _, act) {
+    async withdraw(form, visit, act) {
       if (!act.reason) throw new HeadwaterError('input', 'A withdrawal needs a reason.');
-      for (const { id, digest } of seenIn(form)) await store.review.withdraw(id, digest, act);
-      return { message: 'Withdrawn. Subscribers that received it are told.' };
+      const withdrawn = await store.review.withdraw(seenIn(form), act);
+      const { specs } = await store.releases.get(await store.specs.resolveId(visit.id));
+      const left = (await store.overview.revisions(specs.map(({ id }) => id))).filter(({ inForce }) => inForce);
+      const rest = left.length > 0 ? ` Still in force in this release: ${plural(left.length, 'other source')}.` : '';
+      return { message: `Withdrawn: ${releaseNames(withdrawn)}. Subscribers that received it are told.${rest}` };
+    },
+    async restore(form, visit, act) {
+      const revision = revisionIn(visit);
+      const restored = [];
+      for (const { id, digest } of seenIn(form)) restored.push(await restoreSpec(parts, id, { digest, revision }, act));
+      return { message: `Restored ${releaseNames(restored)} as a draft.`, to: visit.path };
+    },
+    async 'restore-change'(form, _, act) {
+      const changes = [{ id: form.get('subject') ?? '', restore: true as const }];
+      for (const { id, digest } of seenIn(form)) await correctSpec(parts, id, { digest, changes }, act);
+      return { message: 'Restored 1 change, as a new draft revision.' };
     },
   };
 }

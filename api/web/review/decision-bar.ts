@@ -8,7 +8,7 @@ import { csrfField } from '../parts/forms.ts';
  */
 export function decisionBar(visit: Visit, promote: string, content: HtmlContent): Markup {
   return html`<form id="decision" method="post" class="bar" aria-label="Decision">
-    ${csrfField(visit)}
+    ${csrfField(visit)}<input type="hidden" name="by-keyboard" value="yes" disabled>
     <div class="row about">${content}</div>
     <input name="reason" required maxlength="2000" autocomplete="off" aria-label="Reason" placeholder="Why reject?"
     data-key="r">

@@ -11,7 +11,7 @@ import { touchedView } from '../parts/findings.ts';
 import { csrfField, hidden, options } from '../parts/forms.ts';
 import { sourceKindName } from '../parts/specs.ts';
 import { badge, legible, prose, toneOf } from '../parts/text.ts';
-import type { FactSighting, ShownFact } from './facts.ts';
+import { type FactSighting, type ShownFact, sunsetOfFact } from './facts.ts';
 
 interface FactSetting {
   visit: Visit;
@@ -86,16 +86,19 @@ function quotations(sightings: FactSighting[], { target }: Change): HtmlContent 
   return quotes.map((quote) => html`<blockquote>${prose(quote, LONGEST_QUOTE, target.name)}</blockquote>`);
 }
 
-function correction({ name, severity, lead }: ShownFact, place: number, { visit, seen }: FactSetting): HtmlContent {
+function correction(fact: ShownFact, place: number, { visit, seen }: FactSetting): HtmlContent {
+  const { name, severity, lead } = fact;
   if (!seen) return undefined;
   return html`<details class="correct"><summary data-item-key="e">Edit</summary>
-    <form method="post" class="row">
+    <form method="post" class="row" data-edit="${name}">
       ${csrfField(visit)}${hidden('seen', seen)}${hidden('fact', name)}${hidden('place', String(place))}
       <label>Severity <select name="severity">${options(SEVERITIES, severity)}</select></label>
       <label class="grow">Replacement
       <input name="replacement" value="${lead.change.replacement?.path}" autocomplete="off"
         autocapitalize="off" spellcheck="false" placeholder="items.data[].name"></label>
+      <label>Stops working on <input type="date" name="sunsetOn" value="${sunsetOfFact(fact)}"></label>
       <button name="do" value="correct">Save</button>
+      <button type="reset">Discard</button>
       <button name="do" value="drop" class="danger" data-item-key="d">Drop this change</button>
     </form></details>`;
 }

@@ -88,3 +88,5 @@ export function changesBehind(facts: readonly ShownFact[], names: readonly strin
   const behind = new Map(sightingsOf(true).map((sighting) => [nameOf(sighting), sighting]));
   return [...behind].flatMap(([name, sighting]) => (chosen.has(name) || !shared.has(name) ? sighting : []));
 }
+
+export const sunsetOfFact = ({ sightings }: Fact) => sightings.find(({ change }) => change.sunsetOn)?.change.sunsetOn;

@@ -20,9 +20,24 @@ async function loadPage(address) {
   return new DOMParser().parseFromString(await (await fetch(address)).text(), 'text/html');
 }
 
+/** @type {HTMLInputElement | undefined} The box that a decision's key ticked, for that decision alone. */
+let impliedBox;
+
+/** Abandons the decision that was begun on one row, with its reason. */
+function abandonDecision() {
+  if (!impliedBox) return;
+  impliedBox.form?.reset();
+  for (const box of boxesOf('decision')) box.checked = false;
+  impliedBox = undefined;
+  showSelection();
+}
+
+/** @returns {HTMLElement | undefined} The row that has the focus, or that the decision at hand is about. */
+const rowAtHand = () => currentItem() ?? all('[data-item]').find((item) => impliedBox && item.contains(impliedBox));
+
 /** @param {1 | -1} step */
 function moveBy(step) {
-  const [items, current] = [all('[data-item]'), currentItem()];
+  const [items, current] = [all('[data-item]').filter((item) => !item.closest('details:not([open])')), rowAtHand()];
   const next = current
     ? items[items.indexOf(current) + step]
     : items.find((item) => item.getBoundingClientRect().top >= 0);
@@ -41,7 +56,9 @@ function use(control) {
   if (control.localName === 'summary') return all('select', details ?? control)[0]?.focus();
   // With nothing ticked, the queue's decision is about the row at hand.
   if (control.closest('#decision') && !boxesOf('decision').some((box) => box.checked)) {
-    all('[data-item]:focus-within [form=decision]')[0]?.click();
+    impliedBox = boxesOf('decision').find((box) => currentItem()?.contains(box));
+    if (impliedBox) impliedBox.checked = true;
+    showSelection();
   }
   control.focus();
 }
@@ -55,8 +72,8 @@ function controlFor(key) {
 
 /** Leaves a field or a folded form for its row. */
 function leave() {
-  const item = currentItem();
-  for (const details of all('details[open]:focus-within')) details.removeAttribute('open');
+  const item = rowAtHand();
+  for (const details of all('details[open]:focus-within', item)) details.removeAttribute('open');
   if (item) item.focus();
   else all(':focus')[0]?.blur();
 }
@@ -95,6 +112,11 @@ function showSelection() {
   }
 }
 
+document.addEventListener('focusin', ({ target }) => {
+  if (target instanceof Element && target.closest('[data-item]') && !target.matches('[type=checkbox]'))
+    abandonDecision();
+});
+
 let byPointer = true;
 
 document.addEventListener('change', ({ target }) => {
@@ -102,6 +124,8 @@ document.addEventListener('change', ({ target }) => {
   if (target instanceof HTMLSelectElement && target.matches('[data-filters] select') && byPointer)
     target.form?.requestSubmit();
   if (!(target instanceof HTMLInputElement)) return;
+  // From here on the selection is the reviewer's own.
+  if (target.type === 'checkbox') impliedBox = undefined;
   if (target.id === 'keys-on') localStorage.setItem(SHORTCUTS_OFF, target.checked ? '' : 'yes');
   for (const box of boxesOf(target.dataset.selectAll)) box.checked = target.checked;
   showSelection();
@@ -111,6 +135,66 @@ for (const type of ['pointerdown', 'keydown']) {
   document.addEventListener(type, () => {
     byPointer = type === 'pointerdown';
   });
+}
+
+/** @param {ParentNode} form */
+const editedFields = (form) =>
+  all('input:not([type=hidden]), select', form).flatMap((field) => {
+    if (field instanceof HTMLInputElement) return field.value === field.defaultValue ? [] : field;
+    return field instanceof HTMLSelectElement && !field.selectedOptions[0]?.defaultSelected ? field : [];
+  });
+
+const unsavedEdits = () => all('[data-edit]').filter((form) => editedFields(form).length > 0);
+
+/** @param {HTMLElement} form */
+function pointOutUnsaved(form) {
+  reveal(form);
+  const warning = form.querySelector('[role=alert]') ?? form.appendChild(document.createElement('p'));
+  Object.assign(warning, { role: 'alert', className: 'flag', textContent: 'Save or discard this edit first.' });
+  all('[value=correct]', form)[0]?.focus();
+}
+
+/** @param {HTMLElement} element */
+function reveal(element) {
+  for (const details of all('details')) if (details.contains(element)) details.setAttribute('open', '');
+}
+
+/** @type {HTMLFormElement | undefined} The form that is on its way to the server. */
+let sentForm;
+
+document.addEventListener('submit', (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || form.method !== 'post') return;
+  const [unsaved] = form.id === 'decision' ? unsavedEdits() : [];
+  if (unsaved) {
+    event.preventDefault();
+    return pointOutUnsaved(unsaved);
+  }
+  sentForm = form;
+  for (const mark of all('[name=by-keyboard]', form)) mark.toggleAttribute('disabled', byPointer);
+});
+
+document.addEventListener('reset', ({ target }) => {
+  if (target instanceof Element) target.querySelector('[role=alert]')?.remove();
+});
+
+// An edit that was not sent outlasts a filter, another page, or the saving of another edit.
+addEventListener('pagehide', () => {
+  for (const form of unsavedEdits().filter((other) => other !== sentForm)) {
+    const values = editedFields(form).map(({ name, value }) => [name, value]);
+    sessionStorage.setItem(`edit ${form.dataset.edit}`, JSON.stringify(values));
+  }
+});
+
+function resumeEdits() {
+  for (const form of all('[data-edit]')) {
+    const key = `edit ${form.dataset.edit}`;
+    for (const [name, value] of JSON.parse(sessionStorage.getItem(key) ?? '[]')) {
+      for (const field of all(`[name=${name}]`, form)) Object.assign(field, { value });
+      reveal(form);
+    }
+    sessionStorage.removeItem(key);
+  }
 }
 
 /**
@@ -165,6 +249,7 @@ async function refresh() {
 
 for (const toggle of all('#keys-on')) toggle.toggleAttribute('checked', !localStorage.getItem(SHORTCUTS_OFF));
 showSelection();
+resumeEdits();
 setTimeout(refresh, REFRESH_MS);
 // A screen reader says nothing of a message that was there when the page loaded.
 if (!location.hash) all('.notice')[0]?.focus();

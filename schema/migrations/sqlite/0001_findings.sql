@@ -1,3 +1,11 @@
+CREATE TABLE `past_addresses` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`source_id` text NOT NULL,
+	`provider` text NOT NULL,
+	`kind` text NOT NULL,
+	`location` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `draft_checks` (
 	`subscription_id` text PRIMARY KEY NOT NULL,
 	`cleared` text NOT NULL,

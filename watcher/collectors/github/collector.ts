@@ -8,6 +8,7 @@ import type { Collector } from '../../collector.ts';
 import {
   commitPages,
   currentState,
+  movedNotes,
   type NotesContext,
   type NotesPage,
   type NotesState,
@@ -99,5 +100,6 @@ export default {
     .transform((text) => text.replace(/^https:\/\/github\.com\/([^/]+\/[^/]+?)(?:\.git|\/releases)?\/?$/, '$1'))
     .pipe(z.string().regex(GITHUB_REPOSITORY, 'must be OWNER/REPO, such as stripe/stripe-node')),
   options,
+  moved: movedNotes,
   collect,
 } satisfies Collector<Options, NotesState, typeof tasks>;

@@ -54,6 +54,8 @@ export function currentState(context: NotesContext<object>): NotesState | undefi
   return context.state?.retirements && context.state.settings === settingsOf(context) ? context.state : undefined;
 }
 
+export const movedNotes = (state: NotesState): NotesState => ({ ...state, validators: {} });
+
 /** Commits only what the headers say, and gives true, if the answer is the one that was read last time. */
 export async function settleIfUnchanged(context: NotesContext<object>, answer: Download): Promise<boolean> {
   const state = currentState(context);

@@ -11,6 +11,7 @@ import {
   commitPages,
   currentState,
   isDocument,
+  movedNotes,
   type NotesContext,
   type NotesState,
   settleIfUnchanged,
@@ -105,5 +106,6 @@ export default {
         .replaceAll(encodeURI(YEAR), YEAR),
     ),
   options,
+  moved: movedNotes,
   collect,
 } satisfies Collector<Options, NotesState, typeof tasks>;

@@ -19,6 +19,15 @@ export default {
     .refine((text) => isGitHubFile(text) || webUrl(text), 'must be an http or https URL, or github:OWNER/REPO/PATH')
     .transform((text) => (isGitHubFile(text) ? text : Object.assign(new URL(text), { hash: '' }).href)),
   options: optionsSchema,
+  moved: ({ baseline, drafted, since }) => ({
+    drafted,
+    since,
+    baseline: baseline && {
+      ...baseline,
+      position: undefined,
+      files: baseline.files.map((file) => ({ ...file, tag: {} })),
+    },
+  }),
   collect(context) {
     const collect = isGitHubFile(context.source.location) ? collectFromGitHub : collectFromWeb;
     return collect(context, context.state ?? { drafted: 0 });

@@ -12,7 +12,8 @@ export async function collectFromGitHub(context: OpenApiContext, stored: OpenApi
   if (isFresh && since === undefined) return;
 
   const cursor = state.baseline?.position?.commit;
-  const isRead = ({ sha, date = '~' }: Commit) => sha === cursor?.sha || date < (cursor?.date ?? '');
+  // A baseline from another address has no place in this history, and is compared with the newest commit.
+  const isRead = ({ sha, date = '~' }: Commit) => !cursor || sha === cursor.sha || date < (cursor.date ?? '');
   const scope = scopeOf(repository, state.baseline);
   const { commits, validators } = await listCommits(repository, { path: scope, validators: state.validators }, isRead);
   const [newest] = commits;

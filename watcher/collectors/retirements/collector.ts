@@ -74,5 +74,6 @@ export default {
     .refine((text) => webUrl(text) !== undefined, 'must be an http or https URL')
     .transform((text) => Object.assign(new URL(text), { hash: '' }).href),
   options,
+  moved: (state) => ({ ...state, validators: {} }),
   collect,
 } satisfies Collector<Options, State, typeof tasks>;
