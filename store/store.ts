@@ -2,7 +2,7 @@ import { keyStore } from './access/keys.ts';
 import { passStore } from './access/passes.ts';
 import { subscriptionStore } from './access/subscriptions.ts';
 import { tokenStore } from './access/tokens.ts';
-import { auditStore } from './audit.ts';
+import { auditStore } from './audit-log.ts';
 import { citationStore } from './citations.ts';
 import type { Database, StoreContext } from './database/database.ts';
 import { feedStore } from './feed/feed.ts';

@@ -1,9 +1,11 @@
+import { refuseMisspelled } from '../known-providers.ts';
 import { promotionRuleSchema, ruleInForceSchema } from '../../schema/resources/review.ts';
 import { ADMINS, REVIEWERS } from '../auth.ts';
 import type { AppParts } from '../parts.ts';
 import { type Route, route } from '../route.ts';
 
-export function promotionRuleRoutes({ store: { promotionRule } }: AppParts): Route[] {
+export function promotionRuleRoutes(parts: AppParts): Route[] {
+  const { promotionRule } = parts.store;
   const common = { path: '/v1/promotion-rule', response: ruleInForceSchema };
   return [
     route({
@@ -19,7 +21,10 @@ export function promotionRuleRoutes({ store: { promotionRule } }: AppParts): Rou
       summary: 'Set the rule. It also promotes the mechanical drafts that wait already',
       scopes: ADMINS,
       body: promotionRuleSchema,
-      handle: ({ body, act }) => promotionRule.set(body, act),
+      async handle({ body, act }) {
+ await refuseMisspelled(parts, body.providers);
+ return promotionRule.set(body, act);
+},
     }),
     route({
       ...common,

@@ -1,3 +1,4 @@
+import { refuseMisspelled } from '../known-providers.ts';
 import { z } from 'zod';
 import { checkReceiver } from '../../notify/receivers.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
@@ -30,7 +31,8 @@ export function subscriptionIdFor({ subscription }: TokenHolder, id: string): st
   throw new HeadwaterError('forbidden', 'A subscriber token reaches only its own subscription.');
 }
 
-export function subscriptionRoutes({ store, catalog, upstreams }: AppParts): Route[] {
+export function subscriptionRoutes(parts: AppParts): Route[] {
+  const { store, catalog, upstreams } = parts;
   const { subscriptions } = store;
 
   async function watchFor(
@@ -52,6 +54,7 @@ export function subscriptionRoutes({ store, catalog, upstreams }: AppParts): Rou
       response: issuedSubscriptionSchema,
       async handle({ holder, body, act }) {
         await checkReceiver(upstreams, body.webhook?.url);
+        await refuseMisspelled(parts, body.providers);
         // Watching comes first and is safe to repeat: a failure after the token is made would lose the token.
         await watchFor(body, body, act);
         return subscriptions.create(body, act, { onlyNew: holder.scope === 'enrol' });
@@ -86,6 +89,8 @@ export function subscriptionRoutes({ store, catalog, upstreams }: AppParts): Rou
         if (holder.subscription && Object.keys(others).length > 0) {
           throw new HeadwaterError('forbidden', `Only an admin can change ${Object.keys(others).join(' or ')}.`);
         }
+        // A subscriber's providers come from its code and its own catalog, which may be newer than this one.
+        if (!holder.subscription) await refuseMisspelled(parts, providers, (await subscriptions.get(subscriptionIdFor(holder, id))).providers);
         const subscription = await subscriptions.update(subscriptionIdFor(holder, id), body, act);
         await watchFor(subscription, body, act);
         return subscription;

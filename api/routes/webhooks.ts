@@ -1,3 +1,4 @@
+import { refuseMisspelled } from '../known-providers.ts';
 import { z } from 'zod';
 import { changeWebhook, createWebhook } from '../../notify/receivers.ts';
 import { sendTest } from '../../notify/test-send.ts';
@@ -45,7 +46,10 @@ export function webhookRoutes(parts: AppParts): Route[] {
       body: newWebhookSchema,
       status: 201,
       response: issuedWebhookSchema,
-      handle: ({ body, act }) => createWebhook(parts, body, act),
+      async handle({ body, act }) {
+ await refuseMisspelled(parts, body.providers);
+ return createWebhook(parts, body, act);
+},
     }),
     route({
       method: 'GET',
@@ -71,7 +75,10 @@ export function webhookRoutes(parts: AppParts): Route[] {
       scopes: ADMINS,
       body: webhookChangeSchema,
       response: webhookSchema,
-      handle: ({ id, body, act }) => changeWebhook(parts, id, body, act),
+      async handle({ id, body, act }) {
+ await refuseMisspelled(parts, body.providers);
+ return changeWebhook(parts, id, body, act);
+},
     }),
     route({
       method: 'DELETE',

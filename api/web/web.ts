@@ -110,7 +110,7 @@ export function mountPages(app: Hono, parts: AppParts): (context: Context) => Pr
     };
 
     async function framed(view: PageContent, status = 200, notices: Pick<PageFrame, 'message' | 'error'> = {}) {
-      const waiting = [...(await store.overview.waiting()).values()].reduce((sum, count) => sum + count, 0);
+      const waiting = await store.releases.listedInQueue();
       return browser.send(
         context,
         layout(view, { visit, under: page.under ?? page.path, waiting, ...notices }),

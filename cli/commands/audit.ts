@@ -13,9 +13,9 @@ export default function (command: Command): void {
     .action(async (subject: string | undefined, { limit }: { limit: number }) => {
       print(command, await connect().list<AuditEntry>('/v1/audit', { subject }, limit), ({ items }) =>
         table(
-          ['WHEN', 'WHO', 'WHAT', 'SUBJECT', 'WHY'],
-          items.map(({ at, actor, action, subject, reason }) =>
-            [at, actor, action, subject, reason ?? ''].map(oneLine),
+          ['WHEN', 'WHO', 'WHAT', 'SUBJECT', 'NAME', 'WHY'],
+          items.map(({ at, actor, action, subject, subjectName, reason }) =>
+            [at, actor, action, subject, subjectName ?? '', reason ?? ''].map(oneLine),
           ),
         ),
       );

@@ -1,3 +1,4 @@
+import { stepTitle } from '../../specs/step-title.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Fact, Release, ReleaseDetail, SpecSummary } from '../../schema/resources/review.ts';
 import { SEVERITIES } from '../../schema/vocabulary.ts';
@@ -9,13 +10,8 @@ import { renderSpec } from './spec.ts';
 
 const STYLES = { breaking: 'red', risky: 'yellow', info: 'dim' } as const;
 
-export function specName({
-  source,
-  provider,
-  from,
-  to,
-}: Pick<ChangeSpec, 'source' | 'provider' | 'from' | 'to'>): string {
-  return oneLine(`${source ? `${source.kind}:${source.name}` : provider} ${from === null ? to : `${from} → ${to}`}`);
+export function specName(spec: Pick<ChangeSpec, 'source' | 'provider' | 'from' | 'to'>): string {
+  return oneLine(`${spec.source ? `${spec.source.kind}:` : ''}${stepTitle(spec)}`);
 }
 
 function tally({ counts }: SpecSummary): string {

@@ -1,9 +1,10 @@
+import { progressOf } from '../../notify/progress.ts';
 import type { Delivery, Webhook } from '../../schema/resources/webhooks.ts';
 import { oneLine } from '../../text/markdown.ts';
 import { paint, table } from '../../text/terminal.ts';
 import { relativeTime, truncate } from '../../text/words.ts';
 
-const STATE_COLOURS = { pending: 'yellow', held: 'yellow', delivered: 'green', failed: 'red' } as const;
+const STATE_COLOURS = { pending: 'yellow', retrying: 'yellow', held: 'yellow', delivered: 'green', failed: 'red' } as const;
 
 function hears({ filter, repository }: Webhook): string {
   if (!filter) return `the feed of ${oneLine(repository ?? '')}`;
@@ -30,17 +31,18 @@ export function renderWebhooks(webhooks: Webhook[]): string {
 
 const answerOf = ({ status, error }: Delivery['attempts'][number]) => oneLine(error ?? `It answered ${status}.`);
 
-function stateOf({ state, nextAttemptAt }: Delivery): string {
-  return paint(STATE_COLOURS[state], nextAttemptAt ? `due ${relativeTime(nextAttemptAt)}` : state);
+function stateOf(delivery: Delivery): string {
+  const [progress, due] = [progressOf(delivery), delivery.nextAttemptAt];
+  return paint(STATE_COLOURS[progress], due ? `${progress}, due ${relativeTime(due)}` : progress);
 }
 
 export function renderDeliveries(deliveries: Delivery[]): string {
   const rows = deliveries.map((delivery) => {
-    const { id, type, createdAt, attempts } = delivery;
+    const { id, webhookName, type, createdAt, attempts } = delivery;
     const last = attempts.slice(-1).map((attempt) => truncate(answerOf(attempt), 80));
-    return [id, type, relativeTime(createdAt), stateOf(delivery), String(attempts.length), ...last];
+    return [id, oneLine(webhookName), type, relativeTime(createdAt), stateOf(delivery), String(attempts.length), ...last];
   });
-  return table(['ID', 'TYPE', 'MADE', 'STATE', 'TRIES', 'LAST ANSWER'], rows);
+  return table(['ID', 'WEBHOOK', 'TYPE', 'MADE', 'STATE', 'TRIES', 'LAST ANSWER'], rows);
 }
 
 export function renderDelivery(delivery: Delivery): string {

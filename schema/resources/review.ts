@@ -118,6 +118,7 @@ export const auditEntrySchema = z.object({
   actor: z.string(),
   action: z.string(),
   subject: z.string(),
+  subjectName: z.string().nullable().describe('What the subject is called now, or was when it was removed.'),
   reason: z.string().nullable(),
   detail: z.record(z.string(), z.unknown()),
 });

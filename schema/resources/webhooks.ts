@@ -78,9 +78,10 @@ const attemptSchema = z.object({
 export const deliverySchema = z.object({
   id: z.string().describe('Sent as `webhook-id`.'),
   webhookId: z.string(),
+  webhookName: z.string(),
   type: z.string(),
   data: z.unknown(),
-  state: z.enum(DELIVERY_STATES).describe('`held` waits for its webhook to be enabled.'),
+  state: z.enum(DELIVERY_STATES).describe('`pending` waits for its first attempt or a retry. `held` waits for its webhook to be enabled.'),
   createdAt: time,
   nextAttemptAt: time.nullable(),
   attempts: z.array(attemptSchema),

@@ -9,7 +9,7 @@ import type {
 } from '../../schema/resources/subscriptions.ts';
 import { recordAudit } from '../audit.ts';
 import { decodeCursor, firstPage } from '../cursor.ts';
-import type { Attribution, StoreContext } from '../database/database.ts';
+import type { Attribution, Queries, StoreContext } from '../database/database.ts';
 import { newId, noSuchSubscription } from '../ids.ts';
 import { addWebhook, followSubscription } from '../notify/registration.ts';
 import { issueToken } from './tokens.ts';
@@ -31,6 +31,16 @@ export function subscriptionSettings({
   includeDrafts = false,
 }: NewSubscription) {
   return { repository, providers: distinct(providers), minSeverity, includeDrafts };
+}
+
+/** Whether renaming the subscription would give two repositories one name. Hosts ignore case, and so does this. */
+export async function isNameTaken({ tables: { subscriptions } }: StoreContext, queries: Queries, id: string, name: string): Promise<boolean> {
+  const namesakes = await queries
+    .select({ id: subscriptions.id, repository: subscriptions.repository })
+    .from(subscriptions)
+    .where(eq(sql`lower(${subscriptions.repository})`, sql`lower(${name})`));
+  const isUnchanged = namesakes.some((row) => row.id === id && row.repository === name);
+  return !isUnchanged && namesakes.some((row) => row.id !== id);
 }
 
 export function subscriptionStore(context: StoreContext) {
@@ -91,6 +101,12 @@ export function subscriptionStore(context: StoreContext) {
     update(id: string, { repository, providers, minSeverity, includeDrafts }: SubscriptionChange, act: Attribution) {
       const settings = { repository, providers: providers && distinct(providers), minSeverity, includeDrafts };
       return write(async (transaction): Promise<Subscription> => {
+        if (repository !== undefined) {
+          await transaction.lock('access');
+          if (await isNameTaken(context, transaction, id, repository)) {
+            throw new HeadwaterError('conflict', `${repository} is subscribed already. Choose another name, or remove that one first.`);
+          }
+        }
         await transaction.lock('deliveries');
         const rows = await transaction
           .update(subscriptions)

@@ -1,7 +1,7 @@
 // Which subscriptions belong to the repositories that the GitHub App is installed on.
 import { and, eq, inArray, or, sql } from 'drizzle-orm';
 import type { Row } from '../../schema/tables/tables.ts';
-import { subscriptionSettings } from '../access/subscriptions.ts';
+import { isNameTaken, subscriptionSettings } from '../access/subscriptions.ts';
 import { recordAudit } from '../audit.ts';
 import type { Attribution, StoreContext, Transaction } from '../database/database.ts';
 import { newId } from '../ids.ts';
@@ -52,7 +52,7 @@ export function repositoryLinks(context: StoreContext) {
     const { subscriptionId, name, installationId } = known;
     if (name === installed.name && installationId === installed.installationId) return known;
     await transaction.update(repositories).set(installed).where(eq(repositories.id, known.id));
-    if (subscriptionId && name !== installed.name) {
+    if (subscriptionId && name !== installed.name && !(await isNameTaken(context, transaction, subscriptionId, installed.name))) {
       const change = { repository: installed.name };
       await transaction.update(subscriptions).set(change).where(eq(subscriptions.id, subscriptionId));
       await recordAudit(context, transaction, APP_ACT, 'subscription.changed', subscriptionId, change);

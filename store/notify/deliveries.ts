@@ -15,11 +15,13 @@ const LIST = 'delivery log';
 const KEPT_MS = 30 * 86_400_000;
 const TRIMMED_AT_ONCE = 2000;
 
-function shownDelivery({ row, message }: { row: Row<'deliveries'>; message: Row<'messages'> }): Delivery & Notice {
+type Logged = { row: Row<'deliveries'>; message: Row<'messages'>; webhookName: string };
+
+function shownDelivery({ row, message, webhookName }: Logged): Delivery & Notice {
   const { id, webhookId, state, dueAt, lease } = row;
   const attempts = row.attempts.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
   const nextAttemptAt = lease ? null : dueAt;
-  return { id, webhookId, ...message.notice, state, createdAt: message.at, nextAttemptAt, attempts };
+  return { id, webhookId, webhookName, ...message.notice, state, createdAt: message.at, nextAttemptAt, attempts };
 }
 
 export function deliveryStore(context: StoreContext) {
@@ -28,8 +30,9 @@ export function deliveryStore(context: StoreContext) {
 
   const select = () =>
     read
-      .select({ row: deliveries, message: messages })
+      .select({ row: deliveries, message: messages, webhookName: webhooks.name })
       .from(deliveries)
+      .innerJoin(webhooks, eq(webhooks.id, deliveries.webhookId))
       .innerJoin(messages, eq(messages.id, deliveries.messageId));
 
   async function get(id: string): Promise<Delivery> {

@@ -28,6 +28,11 @@ export function readKeyStore(context: StoreContext) {
       });
     },
 
+    /** When the subscription's key was made, if it has one. */
+    async madeAt(subscriptionId: string): Promise<string | undefined> {
+      return (await read.select().from(readKeys).where(eq(readKeys.subscriptionId, subscriptionId)))[0]?.createdAt;
+    },
+
     revoke: (subscriptionId: string, act: Attribution) =>
       write(async (transaction) => {
         const gone = await transaction.delete(readKeys).where(eq(readKeys.subscriptionId, subscriptionId)).returning();

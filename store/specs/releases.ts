@@ -1,5 +1,6 @@
 // Releases: the specs that tell of one upstream release, which a reviewer takes as one item.
 
+import { leadingImpact } from '../../specs/impact.ts';
 import { and, asc, desc, eq, inArray, max } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import { groupsOf } from '../../platform/groups.ts';
@@ -56,7 +57,7 @@ export function releaseStore(context: StoreContext, contents: Contents) {
   }
 
   /** The review queue: by impact and deadline, then strongest first, then newest first. */
-  async function waiting(query: ReleaseQuery) {
+  async function waiting(query: Partial<ReleaseQuery>) {
     const { specId, position, provider, rank, datedOn } = revisions;
     const drafts = await read
       .select({ id: specs.releaseId, specId, position, provider, rank })
@@ -87,6 +88,12 @@ export function releaseStore(context: StoreContext, contents: Contents) {
       .offset(offset);
 
   return {
+    /** How many releases the review queue lists, and does not fold. */
+    async listedInQueue(): Promise<number> {
+      const { impacts } = await waiting({ status: 'draft' });
+      return impacts[leadingImpact(impacts) ?? 'unchecked'];
+    },
+
     /** Releases with a spec that matches, each with all its specs. Drafts come as the queue, and the rest newest first. */
     async list(query: ReleaseQuery): Promise<ReleasePage> {
       const offset = decodePosition(LIST, query.cursor) ?? 0;

@@ -16,9 +16,9 @@ const PAGES = new Map([
   ['webhook', '/webhooks'],
 ]);
 
-function subjectView({ action, subject, detail }: AuditEntry): HtmlContent {
+function subjectView({ action, subject, subjectName, detail }: AuditEntry): HtmlContent {
   const [noun = '', verb] = action.split('.');
-  const name = html`<code>${legible(subject)}</code>`;
+  const name = html`<span title="${subject}">${legible(subjectName ?? deciderName(subject))}</span>`;
   if (!PAGES.has(noun) || verb === 'removed') return name;
   const revision = typeof detail.revision === 'number' ? detail.revision : null;
   return html`<a href="${withQuery(`${PAGES.get(noun)}/${encodeURIComponent(subject)}`, { revision })}">${name}</a>`;
@@ -46,11 +46,11 @@ export function auditPages({ store }: AppParts): WebPage[] {
       Who: ({ actor }) => html`<strong>${legible(deciderName(actor))}</strong>`,
       What: ({ action }) =>
         html`<span class="unbroken">${action.replace('changespec', 'spec').replace('.', ' ')}</span>`,
-      Subject: (entry) => html`<span class="unbroken">${subjectView(entry)}</span>`,
+      Subject: subjectView,
       Detail: detailView,
     });
     const about = subject
-      ? html`Only of <code>${legible(subject)}</code>. <a href="/audit">Show everything.</a>`
+      ? html`Only of <strong>${legible(log.items[0]?.subjectName ?? subject)}</strong>. <a href="/audit">Show everything.</a>`
       : 'Who did what, when and why. Nothing here can be changed.';
     const none = empty(
       'Nothing is recorded yet.',

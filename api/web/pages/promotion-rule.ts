@@ -1,5 +1,6 @@
+import { parseForm } from '../parse-form.ts';
+import { refuseMisspelled } from '../../known-providers.ts';
 import { html } from 'hono/html';
-import { parseInput } from '../../../platform/validate.ts';
 import { promotionRuleSchema } from '../../../schema/resources/review.ts';
 import { describeRule } from '../../../specs/promotion-rule.ts';
 import { plural } from '../../../text/words.ts';
@@ -19,7 +20,9 @@ const LIMITS = [
   ['info', 'Only those with no breaking or risky change'],
 ] as const;
 
-export function promotionRulePages({ store: { promotionRule } }: AppParts): WebPage[] {
+export function promotionRulePages(parts: AppParts): WebPage[] {
+  const { promotionRule } = parts.store;
+
   async function render(visit: Visit) {
     const { rule } = await promotionRule.get();
     const form = formFor(visit, 'set');
@@ -41,7 +44,8 @@ export function promotionRulePages({ store: { promotionRule } }: AppParts): WebP
   const adminActions: Record<string, FormAction> = {
     async set(form, _, act) {
       const wanted = { providers: listField(form, 'providers'), maxSeverity: form.get('maxSeverity') };
-      const { promoted = 0 } = await promotionRule.set(parseInput(promotionRuleSchema, wanted, 'The form'), act);
+      await refuseMisspelled(parts, wanted.providers);
+      const { promoted = 0 } = await promotionRule.set(parseForm(promotionRuleSchema, wanted), act);
       return { message: `The rule is set, and promoted ${plural(promoted, 'waiting draft')}.` };
     },
     async remove(_form, _, act) {

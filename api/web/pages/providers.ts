@@ -1,3 +1,4 @@
+import { parseForm } from '../parse-form.ts';
 import { html } from 'hono/html';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import { parseInput } from '../../../platform/validate.ts';
@@ -53,7 +54,7 @@ export function providerPages(parts: AppParts): WebPage[] {
       provider: textField(form, 'provider'),
       since: textField(form, 'since'),
     };
-    const request = parseInput(watchRequestSchema, fields, 'The form');
+    const request = parseForm(watchRequestSchema, fields);
     const sources = await watchAll(parts, sourcesOf(request, await catalog()), act);
     const kinds = [...new Set(sources.map(({ kind }) => KIND_NAMES[kind]))].join(', ');
     const message = `Watching ${plural(sources.length, 'source')} (${kinds}). Drafts appear as the capture goes on.`;

@@ -1,3 +1,4 @@
+import { foldAlike, gatherAlike } from '../review/alike.ts';
 import { html } from 'hono/html';
 import { specPage } from '../../../notify/links.ts';
 import { SEVERITIES } from '../../../schema/vocabulary.ts';
@@ -69,7 +70,7 @@ function factList(release: ShownRelease, visit: Visit): HtmlContent {
     return empty('No changes.', 'Promoting it records that this release was compared and is harmless.');
   const matching = filterFacts(facts, visit.query);
   const selects = SELECTIONS[selectionOf(facts, visit.query) ?? ''];
-  const { items, pager } = paged(visit, selects ? matching.filter(selects) : matching, FACTS_A_PAGE);
+  const { items, pager } = paged(visit, gatherAlike(selects ? matching.filter(selects) : matching), FACTS_A_PAGE);
   const seen = superseded ? undefined : seenValue(specs);
   const twoSided = isTwoSided(release);
   const onlyWords = !twoSided && facts.every(({ lead }) => lead.fromNotes);
@@ -85,7 +86,7 @@ function factList(release: ShownRelease, visit: Visit): HtmlContent {
         ${twoSided && html`<p class="words" aria-hidden="true">The provider's words</p>`}
         ${seen && corrections(visit, seen)}
       </div>
-      <ul aria-label="Changes">${items.map((fact, place) => factView(fact, place, setting))}</ul>
+      <ul aria-label="Changes">${foldAlike(items, (fact) => factView(fact, items.indexOf(fact), setting))}</ul>
     </div>${pager}`;
   return [
     toolbar(facts, matching, visit),

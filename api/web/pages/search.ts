@@ -1,3 +1,4 @@
+import { searchWords, wordsBeyondRelease } from '../../../specs/change-search.ts';
 import { html } from 'hono/html';
 import { specPage } from '../../../notify/links.ts';
 import type { Change } from '../../../schema/changespec.ts';
@@ -12,7 +13,8 @@ import { badge, prose } from '../parts/text.ts';
 
 const SHOWN_CHANGES = 5;
 
-function matchView({ head, changes }: Match, q: string): HtmlContent {
+function matchView({ head, changes }: Match, sought: string): HtmlContent {
+  const q = wordsBeyondRelease(head, searchWords(sought)).join(' ');
   const line = ({ severity, summary }: Change) => html`<li>${badge(severity)} <span>${prose(summary, 300)}</span></li>`;
   // One entry of the notes may stand for several changes.
   const distinct = [...new Map(changes.map((change) => [change.summary, change])).values()];
@@ -29,7 +31,7 @@ export function searchPages({ store }: AppParts): WebPage[] {
   async function results(visit: Visit): Promise<HtmlContent> {
     const { q, provider, cursor } = visit.query;
     if (!q)
-      return empty('When did it change?', 'Type a field, a method, an endpoint, or words from the release notes.');
+      return empty('When did it change?', 'Type a field, a method, an endpoint, a version, a date, or words from the release notes.');
     const found = await store.search({ text: q, provider, cursor });
     if (found.items.length === 0)
       return empty('No change has all those words.', 'Try fewer, or only the last part of a name.');

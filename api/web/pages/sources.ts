@@ -1,6 +1,6 @@
+import { parseForm } from '../parse-form.ts';
 import { html } from 'hono/html';
 import { HeadwaterError } from '../../../platform/errors.ts';
-import { parseInput } from '../../../platform/validate.ts';
 import { type Source, type SourceDetail, sourceChangeSchema } from '../../../schema/resources/sources.ts';
 import { WATCHED_ECOSYSTEMS } from '../../../schema/vocabulary.ts';
 import { plural } from '../../../text/words.ts';
@@ -123,7 +123,7 @@ export function sourcePages(parts: AppParts): WebPage[] {
         options: optionsIn(form),
         paused: form.has('paused'),
       };
-      await changeSource(parts, id, parseInput(sourceChangeSchema, fields, 'The form'), act);
+      await changeSource(parts, id, parseForm(sourceChangeSchema, fields), act);
       return { message: 'Saved.' };
     },
     async remove(_, { id }, act) {

@@ -1,6 +1,7 @@
+import { parseForm } from '../parse-form.ts';
+import { activeProviders, refuseMisspelled } from '../../known-providers.ts';
 import { html } from 'hono/html';
 import { readKeyLinks } from '../../../notify/links.ts';
-import { parseInput } from '../../../platform/validate.ts';
 import { subscriptionChangeSchema } from '../../../schema/resources/subscriptions.ts';
 import type { AppParts } from '../../parts.ts';
 import type { FormAction, Visit, WebPage } from '../page.ts';
@@ -35,14 +36,16 @@ export function subscriptionPages(parts: AppParts): WebPage[] {
     const subscription = await subscriptions.get(id);
     const [standing] = (await store.fleet.get(id)).repositories;
     const hooks = await subscriptionWebhooks(store, id);
+    const linksMadeAt = await store.readKeys.madeAt(id);
     const form = formFor(visit, 'change');
     const title = legible(subscription.repository);
     const severities = SEVERITY_CHOICES.find(([value]) => value === subscription.minSeverity)?.[1];
     const feed = pairs({
       'Read its feed': when(subscription.readAt, now),
-      Lag: lagView(await store.lagOf(subscription), now),
+      Lag: lagView(subscription, await store.lagOf(subscription), await activeProviders(parts), now),
       'Last report': when(standing?.reportedAt ?? null, now),
       Receives: [severities, subscription.includeDrafts && ', drafts too'],
+      'Atom and calendar links': linksMadeAt && html`made ${when(linksMadeAt, now)}`,
     });
     const providers = htmlTable('Providers', standing?.providers ?? [], {
       Provider: ({ provider }) => providerLink(provider),
@@ -53,6 +56,7 @@ export function subscriptionPages(parts: AppParts): WebPage[] {
     });
     const controls = [
       confirmationForm(visit, 'read-key', 'Make Atom and calendar links', 'Any earlier links stop working.'),
+      linksMadeAt && confirmationForm(visit, 'revoke-read-key', 'Revoke the links', 'They stop working at once.'),
       button(visit, 'token', 'New token'),
       confirmationForm(visit, 'remove', 'Remove', 'Its tokens, webhooks and reports go with it.'),
     ];
@@ -76,11 +80,9 @@ export function subscriptionPages(parts: AppParts): WebPage[] {
     'add-webhook': (form, { id }, act) => addWebhookFromForm(parts, form, { subscriptionId: id }, act),
     replay: replayDelivery(store),
     async change(form, { id }, act) {
-      const { providers } = await subscriptions.update(
-        id,
-        parseInput(subscriptionChangeSchema, settingsIn(form), 'The form'),
-        act,
-      );
+      const change = parseForm(subscriptionChangeSchema, settingsIn(form));
+      await refuseMisspelled(parts, change.providers, (await subscriptions.get(id)).providers);
+      const { providers } = await subscriptions.update(id, change, act);
       await watchNew(parts, providers, act);
       return { message: 'Saved.' };
     },
@@ -96,6 +98,10 @@ export function subscriptionPages(parts: AppParts): WebPage[] {
         { label: 'Calendar of sunsets', value: calendarUrl, advice: 'Subscribe to it by URL in your calendar.' },
       ];
       return { message: 'Atom and calendar links', secrets };
+    },
+    async 'revoke-read-key'(_, { id }, act) {
+      await store.readKeys.revoke(id, act);
+      return { message: 'The Atom and calendar links are revoked.' };
     },
     async remove(_, { id }, act) {
       await subscriptions.remove(id, act);

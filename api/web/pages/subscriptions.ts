@@ -1,6 +1,7 @@
+import { parseForm } from '../parse-form.ts';
+import { activeProviders, refuseMisspelled } from '../../known-providers.ts';
 import { html } from 'hono/html';
 import { checkReceiver } from '../../../notify/receivers.ts';
-import { parseInput } from '../../../platform/validate.ts';
 import { newSubscriptionSchema } from '../../../schema/resources/subscriptions.ts';
 import type { AppParts } from '../../parts.ts';
 import { type FormAction, textField, type Visit, type WebPage } from '../page.ts';
@@ -37,12 +38,13 @@ export function subscriptionListPages(parts: AppParts): WebPage[] {
         hooks: await subscriptionWebhooks(store, row.id),
       })),
     );
+    const active = await activeProviders(parts);
     const list = htmlTable('Subscriptions', rows, {
       Repository: ({ id, repository }) =>
         html`<a href="/subscriptions/${id}"><strong>${legible(repository)}</strong></a>`,
       Providers: ({ providers }) => providers.join(', '),
       'Read its feed': ({ readAt }) => when(readAt, now),
-      Lag: ({ lag }) => lagView(lag, now),
+      Lag: (row) => lagView(row, row.lag, active, now),
       Webhooks: ({ hooks }) => hooks.map(({ health }) => [badge(health), ' ']),
     });
     const form = formFor(visit, 'create');
@@ -72,8 +74,9 @@ export function subscriptionListPages(parts: AppParts): WebPage[] {
 
   const create: FormAction = async (form, _, act) => {
     const url = textField(form, 'url');
-    const request = parseInput(newSubscriptionSchema, { ...settingsIn(form), webhook: url && { url } }, 'The form');
+    const request = parseForm(newSubscriptionSchema, { ...settingsIn(form), webhook: url && { url } });
     await checkReceiver(upstreams, url);
+    await refuseMisspelled(parts, request.providers);
     await watchNew(parts, request.providers, act);
     const { id, repository, token, webhook } = await subscriptions.create(request, act, { onlyNew: true });
     return {

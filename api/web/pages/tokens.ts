@@ -1,5 +1,5 @@
+import { parseForm } from '../parse-form.ts';
 import { html } from 'hono/html';
-import { parseInput } from '../../../platform/validate.ts';
 import { newTokenSchema } from '../../../schema/resources/tokens.ts';
 import type { AppParts } from '../../parts.ts';
 import { type FormAction, textField, type Visit, type WebPage } from '../page.ts';
@@ -50,11 +50,9 @@ export function tokenPages({ store: { tokens } }: AppParts): WebPage[] {
 
   const adminActions: Record<string, FormAction> = {
     async create(form, _, act) {
-      const request = parseInput(
+      const request = parseForm(
         newTokenSchema,
-        { name: textField(form, 'name'), scope: textField(form, 'scope') },
-        'The form',
-      );
+        { name: textField(form, 'name'), scope: textField(form, 'scope') });
       const { name, token } = await tokens.create(request, act);
       return { message: `A token for ${name}`, secrets: [{ label: 'Token', value: token }] };
     },

@@ -1,8 +1,9 @@
+import { parseForm } from '../parse-form.ts';
+import { refuseMisspelled } from '../../known-providers.ts';
 import { html } from 'hono/html';
 import { changeWebhook } from '../../../notify/receivers.ts';
 import { sendTest } from '../../../notify/test-send.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
-import { parseInput } from '../../../platform/validate.ts';
 import { CHANNEL_TOPICS, type ChannelTopic, DEFAULT_TOPICS } from '../../../schema/notice.ts';
 import { rotationSchema, type Webhook, webhookChangeSchema } from '../../../schema/resources/webhooks.ts';
 import { plural } from '../../../text/words.ts';
@@ -85,7 +86,7 @@ export function webhookPages(parts: AppParts): WebPage[] {
     const form = formFor(visit, 'add-channel');
     const noChannel = empty(
       'No team channel yet.',
-      'Add a Slack or Discord webhook URL to get one message for each release.',
+      'Add a Slack or Discord webhook URL to hear of the changes that touch a repository.',
     );
     const noOthers = empty(
       'No repository has a webhook.',
@@ -152,15 +153,14 @@ export function webhookPages(parts: AppParts): WebPage[] {
     },
     async change(form, { id }, act) {
       const change = { ...receiverIn(form), ...(form.has('minSeverity') && filterIn(form)) };
-      await changeWebhook(parts, id, parseInput(webhookChangeSchema, change, 'The form'), act);
+      await refuseMisspelled(parts, listField(form, 'providers'));
+      await changeWebhook(parts, id, parseForm(webhookChangeSchema, change), act);
       return { message: 'Saved.' };
     },
     async rotate(form, { id }, act) {
-      const rotation = parseInput(
+      const rotation = parseForm(
         rotationSchema,
-        { overlapHours: Number(form.get('overlapHours') ?? Number.NaN) },
-        'The form',
-      );
+        { overlapHours: Number(form.get('overlapHours') ?? Number.NaN) });
       return {
         message: 'A new signing secret',
         secrets: signingSecrets(await store.webhooks.rotate(id, rotation, act)),

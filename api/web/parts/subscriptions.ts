@@ -14,9 +14,12 @@ import { SEVERITY_CHOICES } from './webhooks.ts';
 
 const WEBHOOKS_SHOWN = 100;
 
-export function lagView({ unread, since }: Lag, now: Date): HtmlContent {
-  if (unread === 0) return html`<span class="muted">up to date</span>`;
-  return html`<strong>${plural(unread, 'event')}</strong> <small class="muted">since ${when(since, now)}</small>`;
+/** An empty feed is "up to date" only if news could have reached it, and it has been read. */
+export function lagView({ providers, readAt }: Subscription, { unread, since }: Lag, active: ReadonlySet<string>, now: Date): HtmlContent {
+  const unwatched = providers.filter((id) => !active.has(id));
+  const warning = unwatched.length > 0 && html`<p class="flag">Nothing is watched for ${unwatched.join(', ')}</p>`;
+  if (unread === 0) return warning || html`<span class="muted">${readAt ? 'up to date' : 'nothing to read yet'}</span>`;
+  return html`<strong>${plural(unread, 'event')}</strong> <small class="muted">since ${when(since, now)}</small>${warning}`;
 }
 
 export function settingsFields(

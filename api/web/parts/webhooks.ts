@@ -1,4 +1,7 @@
 // What the pages of webhooks and of subscriptions share.
+import { parseForm } from '../parse-form.ts';
+import { refuseMisspelled } from '../../known-providers.ts';
+import { progressOf } from '../../../notify/progress.ts';
 import { html } from 'hono/html';
 import { cardOf } from '../../../notify/formats/cards.ts';
 import { createWebhook } from '../../../notify/receivers.ts';
@@ -24,6 +27,7 @@ import { LEAST_SEVERITIES } from './specs.ts';
 import { badge, legible, utcTime, when } from './text.ts';
 
 export const SEVERITY_CHOICES = [['info', 'Every severity'], ...LEAST_SEVERITIES] as const;
+const STATE_CHOICES = DELIVERY_STATES.map((state) => [state, state === 'pending' ? 'pending or retrying' : state] as const);
 
 /** Chat services check no signature, so only the standard format has a secret to show. */
 export function signingSecrets({ format, secret }: IssuedWebhook): Secret[] | undefined {
@@ -77,11 +81,9 @@ export async function addWebhookFromForm(
   rest: object,
   act: Attribution,
 ): Promise<FormResult> {
-  const webhook = await createWebhook(
-    parts,
-    parseInput(newWebhookSchema, { ...receiverIn(form), ...rest }, 'The form'),
-    act,
-  );
+  const request = parseForm(newWebhookSchema, { ...receiverIn(form), ...rest });
+  await refuseMisspelled(parts, request.providers);
+  const webhook = await createWebhook(parts, request, act);
   return { message: `Added ${webhook.name}`, to: `/webhooks/${webhook.id}`, secrets: signingSecrets(webhook) };
 }
 
@@ -116,8 +118,11 @@ export async function deliveryLog(store: Store, visit: Visit, whose: Partial<Del
   const log = await store.deliveries.list(parseInput(deliveryQuerySchema, { ...whose, state, cursor }, 'The filter'));
   const list = htmlTable('Deliveries', log.items, {
     Event: eventView,
+    ...(!whose.webhookId && {
+ Webhook: ({ webhookId, webhookName }: Delivery) => html`<a href="/webhooks/${webhookId}">${legible(webhookName)}</a>`,
+}),
     Created: ({ createdAt }) => when(createdAt, visit.now),
-    State: ({ state }) => badge(state),
+    State: (delivery) => badge(progressOf(delivery)),
     'Last answer': (delivery) => attemptsView(delivery, visit.now),
     ...(visit.isAdmin && { Action: ({ id }: Delivery) => button(visit, 'replay', 'Replay', id) }),
   });
@@ -128,6 +133,6 @@ export async function deliveryLog(store: Store, visit: Visit, whose: Partial<Del
   return section(
     'Deliveries',
     log.items.length > 0 ? [list, more(visit, log.cursor)] : none,
-    filters(visit, filterBy(visit, 'state', 'Any state', DELIVERY_STATES)),
+    filters(visit, filterBy(visit, 'state', 'Any state', STATE_CHOICES)),
   );
 }

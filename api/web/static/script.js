@@ -13,7 +13,7 @@ const all = (selector, within = document) =>
   [...within.querySelectorAll(selector)].filter((node) => node instanceof HTMLElement);
 
 /** @returns {HTMLElement | undefined} The row that has the focus. */
-const currentItem = () => all('[data-item]:focus-within')[0];
+const currentItem = () => all('[data-item]:focus-within').at(-1);
 
 /** @param {string} address */
 async function loadPage(address) {
@@ -50,7 +50,7 @@ function moveBy(step) {
  * @param {HTMLElement} control
  */
 function use(control) {
-  if (control.matches('a, [type=checkbox]')) return control.click();
+  if (control.matches('a, [type=checkbox], .alike > * > summary')) return control.click();
   const details = control.closest('details');
   if (details) details.open = true;
   if (control.localName === 'summary') return all('select', details ?? control)[0]?.focus();
@@ -67,13 +67,14 @@ function use(control) {
 function controlFor(key) {
   const item = currentItem();
   const name = CSS.escape(key === 'Enter' && item === document.activeElement ? 'o' : key);
-  return (item && all(`[data-item-key=${name}]`, item)[0]) ?? all(`[data-key=${name}]`)[0];
+  const own = all(`[data-item-key=${name}]`).find((control) => control.closest('[data-item]') === item);
+  return own ?? all(`[data-key=${name}]`)[0];
 }
 
 /** Leaves a field or a folded form for its row. */
 function leave() {
   const item = rowAtHand();
-  for (const details of all('details[open]:focus-within', item)) details.removeAttribute('open');
+  all('details[open]:focus-within', item).at(-1)?.removeAttribute('open');
   if (item) item.focus();
   else all(':focus')[0]?.blur();
 }
