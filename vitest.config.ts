@@ -36,6 +36,15 @@ export default defineConfig({
         },
       },
       { test: { ...timeouts, name: 'browser', include: ['test/browser/**/*.test.ts'] } },
+      // The same pages on PostgreSQL, behind a proxy that serves them under a path.
+      {
+        test: {
+          ...timeouts,
+          name: 'browser-proxied',
+          include: ['test/browser/**/*.test.ts'],
+          env: { TEST_DATABASE: 'postgres', TEST_PATH_PREFIX: '/tools/headwater' },
+        },
+      },
       { test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 900_000, hookTimeout: 120_000 } },
       { test: { name: 'released', include: ['test/released/*.test.ts'], testTimeout: 300_000, hookTimeout: 900_000 } },
       { test: { ...timeouts, name: 'faults', include: ['test/faults/**/*.test.ts'] } },

@@ -11,7 +11,11 @@ export async function activeProviders({ store }: Pick<Parts, 'store'>): Promise<
 }
 
 /** An id that is like no other passes: a team may name a provider of its own before it watches it. */
-export async function refuseMisspelled(parts: Parts, typed: readonly string[] = [], current: readonly string[] = []): Promise<void> {
+export async function refuseMisspelled(
+  parts: Parts,
+  typed: readonly string[] = [],
+  current: readonly string[] = [],
+): Promise<void> {
   const listed = (await parts.catalog()).providers.map(({ id }) => id);
   const unlisted = typed.filter((id) => !listed.includes(id) && !current.includes(id));
   if (unlisted.length === 0) return;

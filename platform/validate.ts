@@ -51,7 +51,9 @@ export function plainIssue(issue: z.core.$ZodIssue): string {
 
 export function describeIssues({ issues }: Pick<z.ZodError, 'issues'>): string {
   const shown = issues.slice(0, SHOWN_ISSUES).map((issue) => {
-    return issue.path.length > 0 ? `${issue.path.join('.')}: ${plainIssue(issue)}` : plainIssue(issue).replace(/^(?=must |has |is |does )/, 'it ');
+    return issue.path.length > 0
+      ? `${issue.path.join('.')}: ${plainIssue(issue)}`
+      : plainIssue(issue).replace(/^(?=must |has |is |does )/, 'it ');
   });
   if (issues.length > SHOWN_ISSUES) shown.push(`and ${issues.length - SHOWN_ISSUES} more`);
   return shown.join('; ');

@@ -1,5 +1,5 @@
-import type { SpecHead } from '../schema/tables/specs.ts';
 import type { Change } from '../schema/changespec.ts';
+import type { SpecHead } from '../schema/tables/specs.ts';
 
 const MOST_WORDS = 8;
 
@@ -19,11 +19,35 @@ export function wordsBeyondRelease({ from, to, releasedOn, appliesTo }: SpecHead
 /** Whether every word is somewhere in what a reader sees of the change, or is its id. */
 export function mentions(change: Change, words: readonly string[]): boolean {
   if (words.length === 0) return true;
-  const { id, summary, rule, target, before, after, replacement, sunsetOn, effectiveOn, operations = [], evidence } = change;
+  const {
+    id,
+    summary,
+    rule,
+    target,
+    before,
+    after,
+    replacement,
+    sunsetOn,
+    effectiveOn,
+    operations = [],
+    evidence,
+  } = change;
   const members = (target.owners ?? []).map((owner) => `${owner}.${target.name ?? ''}`);
   const routes = [target, ...operations].map(({ method = '', path = '' }) => `${method} ${path}`);
   const quotes = evidence.map(({ quote }) => quote);
-  const text = [summary, rule, target.name, before, after, replacement?.path, sunsetOn, effectiveOn, ...members, ...routes, ...quotes]
+  const text = [
+    summary,
+    rule,
+    target.name,
+    before,
+    after,
+    replacement?.path,
+    sunsetOn,
+    effectiveOn,
+    ...members,
+    ...routes,
+    ...quotes,
+  ]
     .join('\n')
     .toLowerCase();
   return words.every((word) => text.includes(word) || word === id.toLowerCase());

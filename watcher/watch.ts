@@ -8,10 +8,10 @@ import { normalName } from '../providers/package-names.ts';
 import type { ProviderSource } from '../schema/provider.ts';
 import type { NewSource, Source, SourceChange } from '../schema/resources/sources.ts';
 import type { ReportedPackage } from '../schema/resources/subscriptions.ts';
-import { type SourceKind, WATCHED_ECOSYSTEMS } from '../schema/vocabulary.ts';
+import type { SourceKind } from '../schema/vocabulary.ts';
 import type { Attribution } from '../store/database/database.ts';
 import type { Store } from '../store/store.ts';
-import { type SourceMove, shownLocation } from '../store/watching/addresses.ts';
+import { isPackageKind, type SourceMove, shownLocation } from '../store/watching/addresses.ts';
 import type { SourceRequest, SourceSettings } from '../store/watching/sources.ts';
 import { loadCollector } from './load-collector.ts';
 import { checkSchedule, DEFAULT_SCHEDULE, nextRun } from './schedule.ts';
@@ -116,8 +116,7 @@ async function catalogSources(
 
 /** A package that only a repository brought in is followed from now on, and backfilled only from installed versions. */
 function withoutOwnBackfill<Listed extends Pick<NewSource, 'kind' | 'options'>>(source: Listed): Listed {
-  const isPackage = WATCHED_ECOSYSTEMS.some((ecosystem) => ecosystem === source.kind);
-  return isPackage ? { ...source, options: { ...source.options, backfill: 'installed' } } : source;
+  return isPackageKind(source.kind) ? { ...source, options: { ...source.options, backfill: 'installed' } } : source;
 }
 
 /** Watches the catalog's sources for these providers, and backfills from what a repository has installed. */

@@ -1,6 +1,6 @@
-import { refuseMisspelled } from '../known-providers.ts';
 import { promotionRuleSchema, ruleInForceSchema } from '../../schema/resources/review.ts';
 import { ADMINS, REVIEWERS } from '../auth.ts';
+import { refuseMisspelled } from '../known-providers.ts';
 import type { AppParts } from '../parts.ts';
 import { type Route, route } from '../route.ts';
 
@@ -22,9 +22,9 @@ export function promotionRuleRoutes(parts: AppParts): Route[] {
       scopes: ADMINS,
       body: promotionRuleSchema,
       async handle({ body, act }) {
- await refuseMisspelled(parts, body.providers);
- return promotionRule.set(body, act);
-},
+        await refuseMisspelled(parts, body.providers);
+        return promotionRule.set(body, act);
+      },
     }),
     route({
       ...common,

@@ -1,4 +1,3 @@
-import { refuseMisspelled } from '../known-providers.ts';
 import { z } from 'zod';
 import { checkReceiver } from '../../notify/receivers.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
@@ -15,6 +14,7 @@ import type { TokenHolder } from '../../store/access/tokens.ts';
 import type { Attribution } from '../../store/database/database.ts';
 import { watchForRepository } from '../../watcher/watch.ts';
 import { ADMINS, REVIEWERS } from '../auth.ts';
+import { refuseMisspelled } from '../known-providers.ts';
 import type { AppParts } from '../parts.ts';
 import { type Route, route } from '../route.ts';
 
@@ -90,7 +90,8 @@ export function subscriptionRoutes(parts: AppParts): Route[] {
           throw new HeadwaterError('forbidden', `Only an admin can change ${Object.keys(others).join(' or ')}.`);
         }
         // A subscriber's providers come from its code and its own catalog, which may be newer than this one.
-        if (!holder.subscription) await refuseMisspelled(parts, providers, (await subscriptions.get(subscriptionIdFor(holder, id))).providers);
+        if (!holder.subscription)
+          await refuseMisspelled(parts, providers, (await subscriptions.get(subscriptionIdFor(holder, id))).providers);
         const subscription = await subscriptions.update(subscriptionIdFor(holder, id), body, act);
         await watchFor(subscription, body, act);
         return subscription;

@@ -1,4 +1,3 @@
-import { refuseMisspelled } from '../known-providers.ts';
 import { z } from 'zod';
 import { changeWebhook, createWebhook } from '../../notify/receivers.ts';
 import { sendTest } from '../../notify/test-send.ts';
@@ -16,6 +15,7 @@ import {
 import type { TokenHolder } from '../../store/access/tokens.ts';
 import { noSuchWebhook } from '../../store/notify/webhooks.ts';
 import { ADMINS, REVIEWERS } from '../auth.ts';
+import { refuseMisspelled } from '../known-providers.ts';
 import type { AppParts } from '../parts.ts';
 import { type Route, route } from '../route.ts';
 import { subscriptionIdFor } from './subscriptions.ts';
@@ -47,9 +47,9 @@ export function webhookRoutes(parts: AppParts): Route[] {
       status: 201,
       response: issuedWebhookSchema,
       async handle({ body, act }) {
- await refuseMisspelled(parts, body.providers);
- return createWebhook(parts, body, act);
-},
+        await refuseMisspelled(parts, body.providers);
+        return createWebhook(parts, body, act);
+      },
     }),
     route({
       method: 'GET',
@@ -76,9 +76,9 @@ export function webhookRoutes(parts: AppParts): Route[] {
       body: webhookChangeSchema,
       response: webhookSchema,
       async handle({ id, body, act }) {
- await refuseMisspelled(parts, body.providers);
- return changeWebhook(parts, id, body, act);
-},
+        await refuseMisspelled(parts, body.providers);
+        return changeWebhook(parts, id, body, act);
+      },
     }),
     route({
       method: 'DELETE',

@@ -1,8 +1,8 @@
-import { stepTitle } from '../../specs/step-title.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Fact, Release, ReleaseDetail, SpecSummary } from '../../schema/resources/review.ts';
 import { SEVERITIES } from '../../schema/vocabulary.ts';
 import { impactLine } from '../../specs/impact.ts';
+import { stepTitle } from '../../specs/step-title.ts';
 import { oneLine, plain } from '../../text/markdown.ts';
 import { paint, table } from '../../text/terminal.ts';
 import { plural } from '../../text/words.ts';

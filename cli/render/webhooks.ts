@@ -4,7 +4,13 @@ import { oneLine } from '../../text/markdown.ts';
 import { paint, table } from '../../text/terminal.ts';
 import { relativeTime, truncate } from '../../text/words.ts';
 
-const STATE_COLOURS = { pending: 'yellow', retrying: 'yellow', held: 'yellow', delivered: 'green', failed: 'red' } as const;
+const STATE_COLOURS = {
+  pending: 'yellow',
+  retrying: 'yellow',
+  held: 'yellow',
+  delivered: 'green',
+  failed: 'red',
+} as const;
 
 function hears({ filter, repository }: Webhook): string {
   if (!filter) return `the feed of ${oneLine(repository ?? '')}`;
@@ -40,7 +46,15 @@ export function renderDeliveries(deliveries: Delivery[]): string {
   const rows = deliveries.map((delivery) => {
     const { id, webhookName, type, createdAt, attempts } = delivery;
     const last = attempts.slice(-1).map((attempt) => truncate(answerOf(attempt), 80));
-    return [id, oneLine(webhookName), type, relativeTime(createdAt), stateOf(delivery), String(attempts.length), ...last];
+    return [
+      id,
+      oneLine(webhookName),
+      type,
+      relativeTime(createdAt),
+      stateOf(delivery),
+      String(attempts.length),
+      ...last,
+    ];
   });
   return table(['ID', 'WEBHOOK', 'TYPE', 'MADE', 'STATE', 'TRIES', 'LAST ANSWER'], rows);
 }

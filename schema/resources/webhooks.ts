@@ -81,7 +81,9 @@ export const deliverySchema = z.object({
   webhookName: z.string(),
   type: z.string(),
   data: z.unknown(),
-  state: z.enum(DELIVERY_STATES).describe('`pending` waits for its first attempt or a retry. `held` waits for its webhook to be enabled.'),
+  state: z
+    .enum(DELIVERY_STATES)
+    .describe('`pending` waits for its first attempt or a retry. `held` waits for its webhook to be enabled.'),
   createdAt: time,
   nextAttemptAt: time.nullable(),
   attempts: z.array(attemptSchema),

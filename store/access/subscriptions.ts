@@ -34,7 +34,12 @@ export function subscriptionSettings({
 }
 
 /** Whether renaming the subscription would give two repositories one name. Hosts ignore case, and so does this. */
-export async function isNameTaken({ tables: { subscriptions } }: StoreContext, queries: Queries, id: string, name: string): Promise<boolean> {
+export async function isNameTaken(
+  { tables: { subscriptions } }: StoreContext,
+  queries: Queries,
+  id: string,
+  name: string,
+): Promise<boolean> {
   const namesakes = await queries
     .select({ id: subscriptions.id, repository: subscriptions.repository })
     .from(subscriptions)
@@ -104,7 +109,10 @@ export function subscriptionStore(context: StoreContext) {
         if (repository !== undefined) {
           await transaction.lock('access');
           if (await isNameTaken(context, transaction, id, repository)) {
-            throw new HeadwaterError('conflict', `${repository} is subscribed already. Choose another name, or remove that one first.`);
+            throw new HeadwaterError(
+              'conflict',
+              `${repository} is subscribed already. Choose another name, or remove that one first.`,
+            );
           }
         }
         await transaction.lock('deliveries');

@@ -8,6 +8,7 @@ import { type ReportedImpact, recordImpact } from '../findings/record.ts';
 import { tellOfRepository } from '../notify/channels.ts';
 import { underDeliveriesLock } from '../notify/fan-out.ts';
 import { awaitsReview } from '../revisions/standing.ts';
+import { isPackageKind } from '../watching/addresses.ts';
 import { healthOf } from '../watching/health.ts';
 import { fleetOf, isFailing, type LastReport, type ProviderStanding, silenceCutoff } from './states.ts';
 
@@ -33,7 +34,7 @@ export function fleetStore(context: StoreContext) {
 
     const known = new Map<string, ProviderStanding>();
     function standingOf(id: string): ProviderStanding {
-      const standing = known.get(id) ?? { watched: false, stalled: [], verified: [], drafts: [] };
+      const standing = known.get(id) ?? { watched: false, stalled: [], isBlind: false, verified: [], drafts: [] };
       known.set(id, standing);
       return standing;
     }
@@ -44,6 +45,7 @@ export function fleetStore(context: StoreContext) {
       const health = healthOf(source, now());
       if (health !== 'paused' && health !== 'failing') standing.watched = true;
       else standing.stalled = [...new Set([...standing.stalled, `${source.kind} source is ${health}`])];
+      standing.isBlind ||= health === 'failing' && (source.installed.length > 0 || !isPackageKind(source.kind));
     }
     return standingOf;
   }

@@ -32,6 +32,8 @@ export interface ProviderStanding {
   watched: boolean;
   /** Those of its sources that are not, as in `npm source is failing`. */
   stalled: string[];
+  /** A document, or a package that some repository has, is failing: no report can show what it would have told. */
+  isBlind: boolean;
   /** Both newest first. */
   verified: StandingRevision[];
   drafts: StandingRevision[];
@@ -45,7 +47,7 @@ export interface FindingCount {
 }
 
 /** What is known of one repository and one provider. */
-interface Known extends ProviderReport, Pick<ProviderStanding, 'watched' | 'stalled'> {
+interface Known extends ProviderReport, Pick<ProviderStanding, 'watched' | 'stalled' | 'isBlind'> {
   old: boolean;
   subscribed: boolean;
   /** It has not checked a spec that was verified after its report. */
@@ -127,9 +129,11 @@ const RULES: StateRule[] = [
   },
   {
     state: 'not-covered',
-    reason: ({ coverage, watched, stalled }) =>
-      (!coverage.covered || !watched) && stalled.length > 0 && `The provider's ${stalled.join(', and its ')}.`,
-    next: 'See why in "headwater sources", and repair or resume the source.',
+    reason: ({ coverage, watched, stalled, isBlind }) =>
+      (isBlind || !watched || (!coverage.covered && coverage.cause !== 'changes')) &&
+      stalled.length > 0 &&
+      `The provider's ${stalled.join(', and its ')}.`,
+    next: 'See why in "headwater sources", and resume the source, or change its address if it has moved.',
   },
   {
     state: 'not-covered',
@@ -183,7 +187,7 @@ function repositoryOf(member: FleetMember, standingOf: FleetFacts['standingOf'],
       const reason = last ? 'Its last report left this provider out.' : 'No report yet.';
       return { provider, state: 'silent', reason, next: RUN_PULL, findings: 0 };
     }
-    const { watched, stalled, verified, drafts } = standingOf(provider);
+    const { watched, stalled, isBlind, verified, drafts } = standingOf(provider);
     const { verdict, counts, coverage } = reported;
     const countOf = (isDraft: boolean) =>
       member.counts.find((each) => each.provider === provider && each.isDraft === isDraft)?.count ?? 0;
@@ -194,6 +198,7 @@ function repositoryOf(member: FleetMember, standingOf: FleetFacts['standingOf'],
       coverage,
       watched,
       stalled,
+      isBlind,
       old: last.reportedAt < cutoff,
       subscribed: subscription.providers.includes(provider),
       missedSpec: hasUnchecked(verified, last.position),

@@ -52,7 +52,11 @@ export function repositoryLinks(context: StoreContext) {
     const { subscriptionId, name, installationId } = known;
     if (name === installed.name && installationId === installed.installationId) return known;
     await transaction.update(repositories).set(installed).where(eq(repositories.id, known.id));
-    if (subscriptionId && name !== installed.name && !(await isNameTaken(context, transaction, subscriptionId, installed.name))) {
+    if (
+      subscriptionId &&
+      name !== installed.name &&
+      !(await isNameTaken(context, transaction, subscriptionId, installed.name))
+    ) {
       const change = { repository: installed.name };
       await transaction.update(subscriptions).set(change).where(eq(subscriptions.id, subscriptionId));
       await recordAudit(context, transaction, APP_ACT, 'subscription.changed', subscriptionId, change);

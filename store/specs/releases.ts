@@ -1,12 +1,12 @@
 // Releases: the specs that tell of one upstream release, which a reviewer takes as one item.
 
-import { leadingImpact } from '../../specs/impact.ts';
 import { and, asc, desc, eq, inArray, max } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import { groupsOf } from '../../platform/groups.ts';
 import type { Fact, Release, ReleaseDetail, ReleasePage, ReleaseQuery } from '../../schema/resources/review.ts';
 import { IMPACTS, SEVERITIES } from '../../schema/vocabulary.ts';
 import { isNotes } from '../../specs/correlation.ts';
+import { leadingImpact } from '../../specs/impact.ts';
 import { factsOfRelease } from '../../specs/release.ts';
 import { stepTitle } from '../../specs/step-title.ts';
 import { decodePosition, firstPage } from '../cursor.ts';
@@ -92,6 +92,12 @@ export function releaseStore(context: StoreContext, contents: Contents) {
     async listedInQueue(): Promise<number> {
       const { impacts } = await waiting({ status: 'draft' });
       return impacts[leadingImpact(impacts) ?? 'unchecked'];
+    },
+
+    /** One title for each release that these specs belong to. */
+    async titlesOf(specIds: string[]): Promise<string[]> {
+      const rows = await selectSummaries(context).where(and(inArray(specs.id, specIds), eq(revisions.latest, true))).orderBy(desc(revisions.position));
+      return [...groupsOf(rows, ({ releaseId }) => releaseId)].map(([id, members]) => releaseOf(id, members).title);
     },
 
     /** Releases with a spec that matches, each with all its specs. Drafts come as the queue, and the rest newest first. */

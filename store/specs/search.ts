@@ -1,8 +1,8 @@
-import type { Row } from '../../schema/tables/tables.ts';
 import { and, desc, eq, inArray, lt, or, sql } from 'drizzle-orm';
 import type { Change } from '../../schema/changespec.ts';
 import type { Page } from '../../schema/resources/fields.ts';
 import type { SpecHead } from '../../schema/tables/specs.ts';
+import type { Row } from '../../schema/tables/tables.ts';
 import { mentions, searchWords, wordsBeyondRelease } from '../../specs/change-search.ts';
 import { decodeCursor, encodeCursor } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
@@ -27,7 +27,8 @@ function placeAt(cursor: string | undefined): ListPlace | undefined {
 
 export function searchStore({ tables: { revisions, contents }, read }: StoreContext) {
   const { position, datedOn, head } = revisions;
-  const isOlderThan = (place: ListPlace) => or(lt(datedOn, place.datedOn), and(eq(datedOn, place.datedOn), lt(position, place.position)));
+  const isOlderThan = (place: ListPlace) =>
+    or(lt(datedOn, place.datedOn), and(eq(datedOn, place.datedOn), lt(position, place.position)));
 
   /** Only plain ASCII reads the same in stored JSON, and has one lower case on both databases. */
   const mayMention = (words: string[]) =>
@@ -38,7 +39,11 @@ export function searchStore({ tables: { revisions, contents }, read }: StoreCont
   async function matchesAmong(candidates: Candidate[], words: string[]) {
     const sought = candidates.map((candidate) => ({ ...candidate, words: wordsBeyondRelease(candidate.head, words) }));
     const ofOwnRelease = sought.filter((candidate) => candidate.words.length < words.length);
-    const among = (some: Candidate[]) => inArray(contents.position, some.map((candidate) => candidate.position));
+    const among = (some: Candidate[]) =>
+      inArray(
+        contents.position,
+        some.map((candidate) => candidate.position),
+      );
     const rows = await read
       .select({ position: contents.position, changes: contents.changes })
       .from(contents)
@@ -76,7 +81,8 @@ export function searchStore({ tables: { revisions, contents }, read }: StoreCont
       const candidates = rows.slice(0, fitting(rows, SCANNED_AT_ONCE));
       if (candidates.length === 0) break;
       for (const match of await matchesAmong(candidates, words)) {
-        if (items.length === SPECS_A_PAGE) return { items, cursor: encodeCursor(LIST, `${match.datedOn} ${match.position + 1}`) };
+        if (items.length === SPECS_A_PAGE)
+          return { items, cursor: encodeCursor(LIST, `${match.datedOn} ${match.position + 1}`) };
         items.push({ head: match.head, changes: match.changes });
       }
       after = candidates.at(-1);

@@ -1,8 +1,10 @@
 // Where sources are and were: what a move keeps, and which addresses an admin has left behind.
+
 import { and, asc, eq } from 'drizzle-orm';
 import { publicUrl, webUrl } from '../../net/urls.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Row, Tables } from '../../schema/tables/tables.ts';
+import { type SourceKind, WATCHED_ECOSYSTEMS } from '../../schema/vocabulary.ts';
 import type { SourceIdentity } from '../../specs/draft.ts';
 import { recordAudit } from '../audit.ts';
 import type { Attribution, Queries, StoreContext, Transaction } from '../database/database.ts';
@@ -12,6 +14,9 @@ export interface SourceMove {
   /** Gives the collector's state as it is to be at the new address. */
   carry(state: unknown): unknown;
 }
+
+/** A package has a name where other sources have an address. */
+export const isPackageKind = (kind: SourceKind) => WATCHED_ECOSYSTEMS.some((ecosystem) => ecosystem === kind);
 
 /** Without the credentials that it may hold. */
 export function shownLocation(location: string): string {

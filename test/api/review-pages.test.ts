@@ -84,7 +84,7 @@ test('decides on several releases from the queue', async () => {
     .$('[name=seen]')
     .toArray()
     .map(({ attribs }) => attribs.value);
-  expect((await queue.press('Promote selected', { seen })).text('[role=status]')).toBe('Promoted 2 releases.');
+  expect((await queue.press('Promote selected', { seen })).text('[role=status]')).toBe('Promoted 2 releases: acme 1.0.0 → 2.0.0, acme 1.0.0 → 2.0.0.');
   expect((await service.admin.get('/v1/changespecs?status=verified')).body.items).toHaveLength(3);
 });
 
@@ -113,7 +113,7 @@ test('drops several facts at once, and keeps the earlier revision readable', asy
   expect((await stored()).map(({ changes }) => changes.map(({ target }) => target.name))).toEqual([[], ['limit']]);
   const earlier = await person.open(`/specs/${sdk.id}?revision=1`);
   expect(earlier.$('.fact')).toHaveLength(2);
-  expect(earlier.$('main form[method=post]')).toHaveLength(0);
+  expect(earlier.text('main form[method=post] button')).toBe('Restore as a draft');
 });
 
 test('dropping a finding spares an entry of the notes that tells of more', async () => {

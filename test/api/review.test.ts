@@ -1,3 +1,4 @@
+import { eq } from 'drizzle-orm';
 import { createPublicKey, verify } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { digestOf } from '../../specs/draft.ts';
@@ -159,4 +160,16 @@ it('pages through specs without a gap or a repeat', async () => {
     cursor = body.cursor;
   }
   expect(seen).toEqual(['876', '543', '2']);
+});
+
+it('sets aside, at its start, a rejected edit that format 1 left as the latest revision', async () => {
+  const { admin, publish, database, place } = await testService({ workers: false });
+  const { id, digest, changes } = await publish(draft());
+  await admin.patch(`/v1/changespecs/${id}`, { digest, changes: [{ id: changes[0].id, drop: true }] });
+  await database.write(async (transaction) => {
+    const { revisions } = database.tables;
+    await transaction.update(revisions).set({ status: 'rejected' }).where(eq(revisions.revision, 2));
+  });
+  const restarted = await testService({ place, workers: false });
+  expect((await restarted.admin.get(`/v1/changespecs/${id}`)).body).toMatchObject({ status: 'verified', revision: 1 });
 });

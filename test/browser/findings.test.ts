@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { findingOn, reportImpact } from '../support/reports.ts';
-import { testService } from '../support/service.ts';
 import { change, draft } from '../support/specs.ts';
 import { signedInTab } from './browser.ts';
+import { testSite } from './site.ts';
 
 test('a reviewer goes from the fleet to a finding, and from the queue to the change that touches it', async () => {
-  const service = await testService({ workers: false });
+  const service = await testSite({ workers: false });
   const touching = await service.add(draft({ changes: [change('unused'), change('balance')] }));
   const harmless = await service.add(draft({ from: '2.0.0', to: '3.0.0' }));
   const findings = [findingOn(touching, { due: '2099-04-02', exposure: 'date' }, 1)];
@@ -20,8 +20,9 @@ test('a reviewer goes from the fleet to a finding, and from the queue to the cha
     expect.stringMatching(/acme\/shop.*balance.*on 2099-04-02.*Review the draft/s),
   ]);
 
-  await page.goto('/');
+  await page.goto('./');
   expect(await texts('.item')).toEqual([expect.stringContaining('Touches acme/shop: 2 places, on 2099-04-02')]);
+  expect(await texts('.side .count')).toEqual(['1']);
   expect(await texts('.folded')).toEqual([expect.stringContaining('1 release touches no repository.')]);
   await page.keyboard.type('jo');
   await page.waitForURL(/specs/);
@@ -33,7 +34,7 @@ test('a reviewer goes from the fleet to a finding, and from the queue to the cha
 });
 
 test('an admin sets the promotion rule, and turns it off', async () => {
-  const service = await testService({ workers: false });
+  const service = await testSite({ workers: false });
   const { page } = await signedInTab(service);
   await page.getByRole('link', { name: 'a rule' }).click();
   await page.getByLabel('Providers').fill('acme');

@@ -3,15 +3,15 @@ import { expect, test } from 'vitest';
 import { addRelease } from '../support/pages.ts';
 import { answering, webhookReceiver } from '../support/receiver.ts';
 import { findingOn, reportImpact } from '../support/reports.ts';
-import { testService } from '../support/service.ts';
 import { change, draft } from '../support/specs.ts';
 import { signedInTab } from './browser.ts';
+import { testSite } from './site.ts';
 
 const HOSTILE = `"'></title></code><img id=planted src=x onerror=alert(1)><script>alert(2)</script>\`<b id=planted>\``;
 
 /** An installation with `text` wherever others can put some, and the address of every kind of page. */
 async function filledService(text) {
-  const [service, receiver] = [await testService(), await webhookReceiver(answering(500, {}, text))];
+  const [service, receiver] = [await testSite(), await webhookReceiver(answering(500, {}, text))];
   const { sdk } = await addRelease(service);
   const subscription = await service.subscribe({ repository: text, webhook: { url: receiver.url } });
   const source = (
@@ -39,6 +39,12 @@ async function filledService(text) {
   const step = { name: text, from: text, artifacts, warnings: [text], changes: [told] };
   const spec = await service.add(draft({ ...step, to: '7.0.0' }));
   await service.publish(draft({ ...step, to: '8.0.0', changes: [{ ...told, action: 'changed' }] }));
+  const alike = ['A', 'B', text].map((owner) =>
+    change('id', { target: { kind: 'property', owners: [owner], name: 'id' } }),
+  );
+  const edited = await service.publish(draft({ provider: 'other', changes: [change(text), ...alike] }));
+  const drop = { digest: edited.digest, changes: [{ id: edited.changes[0].id, drop: true }] };
+  await service.admin.patch(`/v1/changespecs/${edited.id}`, drop);
   await receiver.received(1);
   const shared = { places: [{ file: text, line: 1 }], owners: [text], due: '2999-01-01', exposure: 'date' };
   await reportImpact(subscription, { findings: [findingOn(spec, shared), findingOn(spec, { changeId: 'unlisted' })] });
@@ -54,6 +60,7 @@ async function filledService(text) {
     ],
     ...['/sources', `/sources/${source.id}`, '/fleet', '/subscriptions', `/subscriptions/${subscription.id}`],
     ...['/webhooks', `/webhooks/${subscription.webhook.id}`, '/tokens', '/audit', `/specs/${encodeURIComponent(text)}`],
+    ...[`/specs/${edited.id}`, `/specs/${edited.id}?revision=1`],
     ...[`/specs/${sdk.id}`, `/specs/${spec.id}/evidence?change=${spec.changes[0].id}`, `/specs/${spec.id}`],
   ];
   return { service, paths };
@@ -63,7 +70,7 @@ test("others' text stays text on every page, and captured HTML is never rendered
   const { service, paths } = await filledService(HOSTILE);
   const { page, trouble } = await signedInTab(service);
   for (const path of paths) {
-    await page.goto(path);
+    await page.goto(`.${path}`);
     expect(await page.locator('#planted, main script, [href^=javascript]').count(), path).toBe(0);
   }
   await page.keyboard.type('jo');
@@ -85,7 +92,7 @@ test.each([
   const { service, paths } = await filledService(`long_${'name'.repeat(30)}`);
   const { page } = await signedInTab(service, options);
   async function check(path) {
-    await page.goto(path);
+    await page.goto(`.${path}`);
     await page.evaluate(
       "for (const details of document.querySelectorAll('details:not(.confirm)')) details.open = true",
     );

@@ -1,29 +1,23 @@
 import { expect, test } from 'vitest';
 import { addRelease } from '../support/pages.ts';
-import { ADMIN_TOKEN, testService } from '../support/service.ts';
+import { ADMIN_TOKEN } from '../support/service.ts';
 import { change, draft } from '../support/specs.ts';
-import { newTab, signedInTab } from './browser.ts';
-
-/** Presses keys, of which the last leads to another page. */
-async function navigate(page, ...keys) {
-  const loaded = page.waitForEvent('load');
-  for (const key of keys) await page.keyboard.press(key);
-  await loaded;
-}
+import { navigate, newTab, signedInTab } from './browser.ts';
+import { testSite } from './site.ts';
 
 const statusOf = async ({ store }, { id }) => (await store.specs.get(id)).status;
 
 test('signs in with a link, keeps the cookie from scripts, and signs out', async () => {
-  const { page, trouble } = await signedInTab(await testService());
+  const { page, trouble } = await signedInTab(await testSite());
   expect(await page.locator('h1').textContent()).toBe('Review');
   expect(await page.evaluate('document.cookie')).toBe('');
   await page.getByRole('button', { name: 'Sign out' }).click();
-  await page.waitForURL('/sign-in');
+  await page.waitForURL('./sign-in');
   expect(trouble).toEqual([]);
 });
 
 test('reviews by keyboard alone: evidence, a correction, a drop, a promotion and a rejection', async () => {
-  const service = await testService();
+  const service = await testSite();
   const { sdk, notes } = await addRelease(service);
   const minor = await service.add(draft({ provider: 'other', changes: [change('note', { severity: 'info' })] }));
   const { page, trouble } = await signedInTab(service);
@@ -52,7 +46,7 @@ test('reviews by keyboard alone: evidence, a correction, a drop, a promotion and
 });
 
 test('promotes the selected releases, and no other', async () => {
-  const service = await testService();
+  const service = await testSite();
   for (const provider of ['one', 'two', 'three']) await service.add(draft({ provider }));
   const { page } = await signedInTab(service);
   await page.keyboard.type('ajx');
@@ -62,10 +56,10 @@ test('promotes the selected releases, and no other', async () => {
 });
 
 test('filters as a choice is made, and leaves keys alone once shortcuts are off', async () => {
-  const service = await testService();
+  const service = await testSite();
   const { sdk } = await addRelease(service);
   const { page } = await signedInTab(service);
-  await page.goto(`/specs/${sdk.id}`);
+  await page.goto(`./specs/${sdk.id}`);
   await page.getByLabel('Filter by action').selectOption('added');
   await page.waitForURL(/action=added/);
   expect(await page.locator('.fact').count()).toBe(1);
@@ -77,22 +71,22 @@ test('filters as a choice is made, and leaves keys alone once shortcuts are off'
 });
 
 test('signs in, corrects and promotes with scripts off', async () => {
-  const service = await testService();
+  const service = await testSite();
   const { sdk } = await addRelease(service);
   const { page } = await newTab(service, { javaScriptEnabled: false });
-  await page.goto(`/specs/${sdk.id}`);
+  await page.goto(`./specs/${sdk.id}`);
   await page.getByLabel('token').fill(ADMIN_TOKEN);
   await page.getByRole('button', { name: 'Sign in' }).click();
   await page.getByLabel('Select: Account.owner_id').check();
   await page.getByRole('button', { name: 'Drop selected' }).click();
   await page.getByText('Dropped 1 change').waitFor();
   await page.getByRole('button', { name: 'Promote' }).click();
-  await page.waitForURL('/');
+  await page.waitForURL('./');
   expect(await service.store.specs.get(sdk.id)).toMatchObject({ status: 'verified', revision: 2 });
 });
 
 test('an empty queue fills by itself while a capture is under way', async () => {
-  const service = await testService({ workers: false });
+  const service = await testSite({ workers: false });
   await service.admin.post('/v1/sources', { provider: 'acme', kind: 'npm', location: 'acme' });
   const { page } = await signedInTab(service);
   expect(await page.locator('.empty').textContent()).toContain('Capturing now');

@@ -1,11 +1,11 @@
-import { parseForm } from '../parse-form.ts';
-import { refuseMisspelled } from '../../known-providers.ts';
 import { html } from 'hono/html';
 import { promotionRuleSchema } from '../../../schema/resources/review.ts';
 import { describeRule } from '../../../specs/promotion-rule.ts';
 import { plural } from '../../../text/words.ts';
+import { refuseMisspelled } from '../../known-providers.ts';
 import type { AppParts } from '../../parts.ts';
 import { type FormAction, listField, type Visit, type WebPage } from '../page.ts';
+import { parseForm } from '../parse-form.ts';
 import { heading } from '../parts/blocks.ts';
 import { button, formFor } from '../parts/forms.ts';
 import { legible } from '../parts/text.ts';

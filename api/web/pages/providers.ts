@@ -1,4 +1,3 @@
-import { parseForm } from '../parse-form.ts';
 import { html } from 'hono/html';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import { parseInput } from '../../../platform/validate.ts';
@@ -10,6 +9,7 @@ import { sourcesOf } from '../../../watcher/targets.ts';
 import { watchAll } from '../../../watcher/watch.ts';
 import type { AppParts } from '../../parts.ts';
 import { type FormAction, type HtmlContent, textField, type Visit, type WebPage, withQuery } from '../page.ts';
+import { parseForm } from '../parse-form.ts';
 import { empty, heading, htmlTable, more, section } from '../parts/blocks.ts';
 import { filterBy, filters, formFor, post } from '../parts/forms.ts';
 import { KIND_NAMES, LEAST_SEVERITIES, releaseSummary } from '../parts/specs.ts';

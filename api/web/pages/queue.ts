@@ -1,3 +1,4 @@
+import { releaseNames } from '../review/release-names.ts';
 import { html } from 'hono/html';
 import { LRUCache } from 'lru-cache';
 import { parseInput } from '../../../platform/validate.ts';
@@ -9,7 +10,7 @@ import { type FormAction, type HtmlContent, revisit, type Visit, type WebPage } 
 import { empty, heading, more } from '../parts/blocks.ts';
 import { impactView } from '../parts/findings.ts';
 import { filterBy, filters } from '../parts/forms.ts';
-import { LEAST_SEVERITIES, releaseNames, releaseSummary } from '../parts/specs.ts';
+import { LEAST_SEVERITIES, releaseSummary } from '../parts/specs.ts';
 import { badge } from '../parts/text.ts';
 import { decisionBar } from '../review/decision-bar.ts';
 import { isTwoSided } from '../review/facts.ts';
@@ -66,7 +67,7 @@ export function queuePages({ store }: AppParts): WebPage[] {
     (decision: Decision['decision'], done: string): FormAction =>
     async (form, visit, act) => {
       const decided = await store.review.decide(decision, seenIn(form), act);
-      const message = `${done} ${plural(form.getAll('seen').length, 'release')}: ${releaseNames(decided)}.`;
+      const message = `${done} ${plural(form.getAll('seen').length, 'release')}: ${await releaseNames(store, decided)}.`;
       return { message, to: revisit(visit, {}) };
     };
 

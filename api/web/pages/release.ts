@@ -1,4 +1,3 @@
-import { foldAlike, gatherAlike } from '../review/alike.ts';
 import { html } from 'hono/html';
 import { specPage } from '../../../notify/links.ts';
 import { SEVERITIES } from '../../../schema/vocabulary.ts';
@@ -11,6 +10,7 @@ import { csrfField, filterBy, filters, hidden, options, searchBox } from '../par
 import { providerLink } from '../parts/specs.ts';
 import { legible, toneOf } from '../parts/text.ts';
 import { nextInQueue, reviewActions } from '../review/actions.ts';
+import { foldAlike, gatherAlike } from '../review/alike.ts';
 import { decisionBar } from '../review/decision-bar.ts';
 import { factView } from '../review/fact-view.ts';
 import { filterFacts, isTwoSided, SELECTIONS, type ShownFact, selectionOf } from '../review/facts.ts';

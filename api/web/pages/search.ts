@@ -1,7 +1,7 @@
-import { searchWords, wordsBeyondRelease } from '../../../specs/change-search.ts';
 import { html } from 'hono/html';
 import { specPage } from '../../../notify/links.ts';
 import type { Change } from '../../../schema/changespec.ts';
+import { searchWords, wordsBeyondRelease } from '../../../specs/change-search.ts';
 import type { Match } from '../../../store/specs/search.ts';
 import { plural } from '../../../text/words.ts';
 import type { AppParts } from '../../parts.ts';
@@ -31,7 +31,10 @@ export function searchPages({ store }: AppParts): WebPage[] {
   async function results(visit: Visit): Promise<HtmlContent> {
     const { q, provider, cursor } = visit.query;
     if (!q)
-      return empty('When did it change?', 'Type a field, a method, an endpoint, a version, a date, or words from the release notes.');
+      return empty(
+        'When did it change?',
+        'Type a field, a method, an endpoint, a version, a date, or words from the release notes.',
+      );
     const found = await store.search({ text: q, provider, cursor });
     if (found.items.length === 0)
       return empty('No change has all those words.', 'Try fewer, or only the last part of a name.');

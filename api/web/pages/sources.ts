@@ -1,12 +1,12 @@
-import { parseForm } from '../parse-form.ts';
 import { html } from 'hono/html';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import { type Source, type SourceDetail, sourceChangeSchema } from '../../../schema/resources/sources.ts';
-import { WATCHED_ECOSYSTEMS } from '../../../schema/vocabulary.ts';
+import { isPackageKind } from '../../../store/watching/addresses.ts';
 import { plural } from '../../../text/words.ts';
 import { changeSource, shownSource } from '../../../watcher/watch.ts';
 import type { AppParts } from '../../parts.ts';
 import { type FormAction, type HtmlContent, textField, type Visit, type WebPage } from '../page.ts';
+import { parseForm } from '../parse-form.ts';
 import { empty, heading, htmlTable, paged, section } from '../parts/blocks.ts';
 import { button, confirmationForm, formFor } from '../parts/forms.ts';
 import { KIND_NAMES, providerLink } from '../parts/specs.ts';
@@ -16,12 +16,10 @@ import { artifactLine } from '../review/sources-view.ts';
 const SOURCES_A_PAGE = 200;
 const WORST_FIRST: Source['health'][] = ['failing', 'silent', 'retrying', 'new', 'healthy', 'paused'];
 
-const hasAddress = ({ kind }: Source) => !WATCHED_ECOSYSTEMS.some((ecosystem) => ecosystem === kind);
-
 function removalWarning(source: Source): string {
   const advice =
     ' If it has only moved, change its address in Settings: a new source cannot show what changed in the move.';
-  return `Its specs stay, and no new one is drafted until an admin watches it again.${hasAddress(source) ? advice : ''}`;
+  return `Its specs stay, and no new one is drafted until an admin watches it again.${isPackageKind(source.kind) ? '' : advice}`;
 }
 
 function trouble({ health, lastError, lastNewsOn }: Source): HtmlContent {
@@ -49,7 +47,7 @@ function settingsForm(source: SourceDetail, visit: Visit): HtmlContent {
   const { text, checkbox, panel } = formFor(visit, 'change');
   const hint = 'If it has moved. The next capture is compared with the last one from the old address';
   return panel('Settings', 'Save', [
-    hasAddress(source) && text('Address', 'location', { value: source.location, required: true, hint }),
+    !isPackageKind(source.kind) && text('Address', 'location', { value: source.location, required: true, hint }),
     text('Schedule', 'schedule', { value: source.schedule, required: true, hint: 'A cron line, in UTC' }),
     text('Since version', 'since', { value: source.since, hint: 'Each later release gets a draft' }),
     text('Options', 'options', { value: JSON.stringify(source.options), hint: 'JSON; they depend on the kind' }),

@@ -1,10 +1,10 @@
-import { parseForm } from '../parse-form.ts';
-import { activeProviders, refuseMisspelled } from '../../known-providers.ts';
 import { html } from 'hono/html';
 import { readKeyLinks } from '../../../notify/links.ts';
 import { subscriptionChangeSchema } from '../../../schema/resources/subscriptions.ts';
+import { activeProviders, refuseMisspelled } from '../../known-providers.ts';
 import type { AppParts } from '../../parts.ts';
 import type { FormAction, Visit, WebPage } from '../page.ts';
+import { parseForm } from '../parse-form.ts';
 import { empty, heading, htmlTable, pairs, section } from '../parts/blocks.ts';
 import { findingsLink, fleetBadge } from '../parts/fleet.ts';
 import { button, confirmationForm, formFor } from '../parts/forms.ts';

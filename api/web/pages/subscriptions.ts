@@ -1,10 +1,10 @@
-import { parseForm } from '../parse-form.ts';
-import { activeProviders, refuseMisspelled } from '../../known-providers.ts';
 import { html } from 'hono/html';
 import { checkReceiver } from '../../../notify/receivers.ts';
 import { newSubscriptionSchema } from '../../../schema/resources/subscriptions.ts';
+import { activeProviders, refuseMisspelled } from '../../known-providers.ts';
 import type { AppParts } from '../../parts.ts';
 import { type FormAction, textField, type Visit, type WebPage } from '../page.ts';
+import { parseForm } from '../parse-form.ts';
 import { empty, heading, htmlTable, paged } from '../parts/blocks.ts';
 import { filters, formFor, searchBox } from '../parts/forms.ts';
 import {

@@ -1,8 +1,8 @@
-import { parseForm } from '../parse-form.ts';
 import { html } from 'hono/html';
 import { newTokenSchema } from '../../../schema/resources/tokens.ts';
 import type { AppParts } from '../../parts.ts';
 import { type FormAction, textField, type Visit, type WebPage } from '../page.ts';
+import { parseForm } from '../parse-form.ts';
 import { empty, heading, htmlTable, more } from '../parts/blocks.ts';
 import { confirmationForm, formFor } from '../parts/forms.ts';
 import { legible, when } from '../parts/text.ts';
@@ -50,9 +50,7 @@ export function tokenPages({ store: { tokens } }: AppParts): WebPage[] {
 
   const adminActions: Record<string, FormAction> = {
     async create(form, _, act) {
-      const request = parseForm(
-        newTokenSchema,
-        { name: textField(form, 'name'), scope: textField(form, 'scope') });
+      const request = parseForm(newTokenSchema, { name: textField(form, 'name'), scope: textField(form, 'scope') });
       const { name, token } = await tokens.create(request, act);
       return { message: `A token for ${name}`, secrets: [{ label: 'Token', value: token }] };
     },

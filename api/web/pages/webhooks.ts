@@ -1,5 +1,3 @@
-import { parseForm } from '../parse-form.ts';
-import { refuseMisspelled } from '../../known-providers.ts';
 import { html } from 'hono/html';
 import { changeWebhook } from '../../../notify/receivers.ts';
 import { sendTest } from '../../../notify/test-send.ts';
@@ -7,8 +5,10 @@ import { HeadwaterError } from '../../../platform/errors.ts';
 import { CHANNEL_TOPICS, type ChannelTopic, DEFAULT_TOPICS } from '../../../schema/notice.ts';
 import { rotationSchema, type Webhook, webhookChangeSchema } from '../../../schema/resources/webhooks.ts';
 import { plural } from '../../../text/words.ts';
+import { refuseMisspelled } from '../../known-providers.ts';
 import type { AppParts } from '../../parts.ts';
 import { type FormAction, type HtmlContent, listField, type Visit, type WebPage } from '../page.ts';
+import { parseForm } from '../parse-form.ts';
 import { empty, heading, more, section } from '../parts/blocks.ts';
 import { button, confirmationForm, formFor } from '../parts/forms.ts';
 import { legible, when } from '../parts/text.ts';
@@ -158,9 +158,7 @@ export function webhookPages(parts: AppParts): WebPage[] {
       return { message: 'Saved.' };
     },
     async rotate(form, { id }, act) {
-      const rotation = parseForm(
-        rotationSchema,
-        { overlapHours: Number(form.get('overlapHours') ?? Number.NaN) });
+      const rotation = parseForm(rotationSchema, { overlapHours: Number(form.get('overlapHours') ?? Number.NaN) });
       return {
         message: 'A new signing secret',
         secrets: signingSecrets(await store.webhooks.rotate(id, rotation, act)),

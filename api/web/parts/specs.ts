@@ -25,21 +25,12 @@ export const LEAST_SEVERITIES = [
   ['breaking', 'Breaking only'],
 ] as const;
 
-const NAMED_RELEASES = 4;
-
 type Named = Pick<SpecHead, 'source' | 'provider' | 'from' | 'to'>;
 
 export const sourceKindName = ({ source }: Named) =>
   source ? KIND_NAMES[source.thirdParty ? 'retirements' : source.kind] : 'Imported';
 
 export const legibleSpecName = (spec: Named) => legible(stepTitle(spec));
-
-/** What was decided, for a message. */
-export function releaseNames(revisions: readonly { head: Named }[]): string {
-  const names = [...new Set(revisions.map(({ head }) => legibleSpecName(head)))];
-  const rest = names.length - NAMED_RELEASES;
-  return names.slice(0, NAMED_RELEASES).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
-}
 
 export const providerLink = (id: string) => html`<a class="provider" href="/providers/${id}">${id}</a>`;
 

@@ -15,10 +15,16 @@ import { SEVERITY_CHOICES } from './webhooks.ts';
 const WEBHOOKS_SHOWN = 100;
 
 /** An empty feed is "up to date" only if news could have reached it, and it has been read. */
-export function lagView({ providers, readAt }: Subscription, { unread, since }: Lag, active: ReadonlySet<string>, now: Date): HtmlContent {
+export function lagView(
+  { providers, readAt }: Subscription,
+  { unread, since }: Lag,
+  active: ReadonlySet<string>,
+  now: Date,
+): HtmlContent {
   const unwatched = providers.filter((id) => !active.has(id));
   const warning = unwatched.length > 0 && html`<p class="flag">Nothing is watched for ${unwatched.join(', ')}</p>`;
-  if (unread === 0) return warning || html`<span class="muted">${readAt ? 'up to date' : 'nothing to read yet'}</span>`;
+  if (unread === 0 && unwatched.length === providers.length) return warning;
+  if (unread === 0) return html`<span class="muted">${readAt ? 'up to date' : 'nothing to read yet'}</span>${warning}`;
   return html`<strong>${plural(unread, 'event')}</strong> <small class="muted">since ${when(since, now)}</small>${warning}`;
 }
 

@@ -1,9 +1,8 @@
 // What the pages of webhooks and of subscriptions share.
-import { parseForm } from '../parse-form.ts';
-import { refuseMisspelled } from '../../known-providers.ts';
-import { progressOf } from '../../../notify/progress.ts';
+
 import { html } from 'hono/html';
 import { cardOf } from '../../../notify/formats/cards.ts';
+import { progressOf } from '../../../notify/progress.ts';
 import { createWebhook } from '../../../notify/receivers.ts';
 import { parseInput } from '../../../platform/validate.ts';
 import { DELIVERY_STATES, type Notice, WEBHOOK_FORMATS } from '../../../schema/notice.ts';
@@ -19,15 +18,19 @@ import {
 import type { Attribution } from '../../../store/database/database.ts';
 import type { Store } from '../../../store/store.ts';
 import { plural } from '../../../text/words.ts';
+import { refuseMisspelled } from '../../known-providers.ts';
 import type { AppParts } from '../../parts.ts';
 import { type FormAction, type FormResult, type HtmlContent, type Secret, textField, type Visit } from '../page.ts';
+import { parseForm } from '../parse-form.ts';
 import { empty, htmlTable, more, section } from './blocks.ts';
 import { button, filterBy, filters, formFor } from './forms.ts';
 import { LEAST_SEVERITIES } from './specs.ts';
 import { badge, legible, utcTime, when } from './text.ts';
 
 export const SEVERITY_CHOICES = [['info', 'Every severity'], ...LEAST_SEVERITIES] as const;
-const STATE_CHOICES = DELIVERY_STATES.map((state) => [state, state === 'pending' ? 'pending or retrying' : state] as const);
+const STATE_CHOICES = DELIVERY_STATES.map(
+  (state) => [state, state === 'pending' ? 'pending or retrying' : state] as const,
+);
 
 /** Chat services check no signature, so only the standard format has a secret to show. */
 export function signingSecrets({ format, secret }: IssuedWebhook): Secret[] | undefined {
@@ -119,8 +122,9 @@ export async function deliveryLog(store: Store, visit: Visit, whose: Partial<Del
   const list = htmlTable('Deliveries', log.items, {
     Event: eventView,
     ...(!whose.webhookId && {
- Webhook: ({ webhookId, webhookName }: Delivery) => html`<a href="/webhooks/${webhookId}">${legible(webhookName)}</a>`,
-}),
+      Webhook: ({ webhookId, webhookName }: Delivery) =>
+        html`<a href="/webhooks/${webhookId}">${legible(webhookName)}</a>`,
+    }),
     Created: ({ createdAt }) => when(createdAt, visit.now),
     State: (delivery) => badge(progressOf(delivery)),
     'Last answer': (delivery) => attemptsView(delivery, visit.now),

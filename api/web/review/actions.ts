@@ -10,7 +10,7 @@ import { plural } from '../../../text/words.ts';
 import { correctSpec, restoreSpec } from '../../editing.ts';
 import type { AppParts } from '../../parts.ts';
 import { type FormAction, revisit, textField } from '../page.ts';
-import { releaseNames } from '../parts/specs.ts';
+import { releaseNames } from './release-names.ts';
 import { changesBehind, type FactSighting, type ShownFact, sunsetOfFact } from './facts.ts';
 import { isDraft, seenIn, seenValue } from './seen.ts';
 import { revisionIn, shownRelease } from './shown-release.ts';
@@ -62,7 +62,7 @@ export function reviewActions(parts: AppParts): Record<string, FormAction> {
       const id = await store.specs.resolveId(visit.id);
       const next = await nextInQueue(store, id);
       const decided = await store.review.decide(decision, seenIn(form), act);
-      const message = `${done} ${releaseNames(decided)}.`;
+      const message = `${done} ${await releaseNames(store, decided)}.`;
       const { specs } = await store.releases.get(id);
       if (specs.some(isDraft)) return { message: `${message} This release still has a draft.`, to: specPage(id) };
       if (!next) return { message, to: '/' };
@@ -109,13 +109,13 @@ export function reviewActions(parts: AppParts): Record<string, FormAction> {
       const { specs } = await store.releases.get(await store.specs.resolveId(visit.id));
       const left = (await store.overview.revisions(specs.map(({ id }) => id))).filter(({ inForce }) => inForce);
       const rest = left.length > 0 ? ` Still in force in this release: ${plural(left.length, 'other source')}.` : '';
-      return { message: `Withdrawn: ${releaseNames(withdrawn)}. Subscribers that received it are told.${rest}` };
+      return { message: `Withdrawn: ${await releaseNames(store, withdrawn)}. Subscribers that received it are told.${rest}` };
     },
     async restore(form, visit, act) {
       const revision = revisionIn(visit);
       const restored = [];
       for (const { id, digest } of seenIn(form)) restored.push(await restoreSpec(parts, id, { digest, revision }, act));
-      return { message: `Restored ${releaseNames(restored)} as a draft.`, to: visit.path };
+      return { message: `Restored ${await releaseNames(store, restored)} as a draft.`, to: visit.path };
     },
     async 'restore-change'(form, _, act) {
       const changes = [{ id: form.get('subject') ?? '', restore: true as const }];

@@ -41,7 +41,7 @@ export function foldAlike(facts: readonly ShownFact[], view: (fact: ShownFact) =
     if (others.length === 0) return view(first);
     const differences = legible(truncate(others.map(differenceOf).join(', '), LONGEST_LIST));
     return html`${view(first)}<li class="alike" data-item tabindex="-1"><details>
-      <summary data-item-key="o">${plural(others.length, 'more change')} like this <span class="muted">${differences}</span></summary>
+      <summary class="others" data-item-key="o">${plural(others.length, 'more change')} like this <span class="muted">${differences}</span></summary>
       <ul>${others.map(view)}</ul></details></li>`;
   });
 }

@@ -50,7 +50,7 @@ function moveBy(step) {
  * @param {HTMLElement} control
  */
 function use(control) {
-  if (control.matches('a, [type=checkbox], .alike > * > summary')) return control.click();
+  if (control.matches('a, [type=checkbox], .others')) return control.click();
   const details = control.closest('details');
   if (details) details.open = true;
   if (control.localName === 'summary') return all('select', details ?? control)[0]?.focus();

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { loadCatalog } from '../../providers/catalog.ts';
+import { sourceAtUrl } from '../../watcher/pasted-url.ts';
+import { faultyServer } from '../support/collector.ts';
+import { testService } from '../support/service.ts';
+
+test.each([
+  ['https://acme.example/v2/openapi.yaml', 'openapi'],
+  ['https://acme.example/v3/api-docs', 'openapi'],
+  ['https://acme.example/changelog', 'notes'],
+  ['https://acme.example/feed.json', 'notes'],
+  ['https://www.npmjs.com/package/@acme/sdk/v/2.0.0', 'npm', '@acme/sdk'],
+  ['https://pypi.org/project/acme/', 'pypi', 'acme'],
+  ['https://github.com/acme/sdk/releases', 'github', 'acme/sdk'],
+  ['https://github.com/acme/api/blob/main/api.json', 'openapi', 'https://raw.githubusercontent.com/acme/api/main/api.json'],
+])('takes %s for a source of the kind %s', async (url, kind, location = url) => {
+  expect(sourceAtUrl(url, await loadCatalog())).toEqual({ kind, location });
+});
+
+test('release notes that moved draft only what is new, and revise the specs of the old address', async () => {
+  const first = '# Changelog\n\n## 1.0.0\n\n- Remove `balance` from `Account`\n';
+  const moved = '# Changelog\n\n## 2.0.0\n\n- Remove `limit` from `Account`\n\n## 1.0.0\n\n- Remove `balance` from `Account`\n- Remove `owner` from `Account`\n';
+  const { url } = await faultyServer((request, response) => response.end(request.url === '/old.md' ? first : moved));
+  const { admin, settled } = await testService();
+  const { id } = (await admin.post('/v1/sources', { provider: 'acme', kind: 'notes', location: `${url}/old.md`, since: '0.1.0' })).body;
+  await settled(id);
+  await admin.patch(`/v1/sources/${id}`, { location: `${url}/new.md` });
+  await settled(id);
+  const { items } = (await admin.get('/v1/changespecs')).body;
+  expect(items.map(({ to, revision }) => `${to} r${revision}`).sort()).toEqual(['1.0.0 r2', '2.0.0 r1']);
+});
+
+test('a backfill that rests between two slices is still capturing', async () => {
+  const { admin, store } = await testService({ workers: false });
+  const { id } = (await admin.post('/v1/sources', { provider: 'acme', kind: 'npm', location: 'acme' })).body;
+  const [lease] = await store.jobs.claim(1);
+  await store.jobs.finish(lease, { outcome: 'succeeded', againInMs: 1000 });
+  expect(await store.sources.get(id)).toMatchObject({ capturing: true });
+});
