@@ -10,15 +10,16 @@ import { type NewWebhook, rotationSchema } from '../schema/resources/webhooks.ts
 import { subscriptionSettings } from '../store/access/subscriptions.ts';
 import type { Attribution } from '../store/database/database.ts';
 import { DEFAULT_NAME, webhookSettings } from '../store/notify/registration.ts';
-import { shownLocation } from '../store/watching/addresses.ts';
+import { isPackageKind, shownLocation } from '../store/watching/addresses.ts';
 import { sourcesOf } from '../watcher/targets.ts';
-import { checkSource, DEFAULT_SETTINGS, watchSource } from '../watcher/watch.ts';
+import { changeSource, checkSource, DEFAULT_SETTINGS, watchSource } from '../watcher/watch.ts';
 import type { Installation } from './installation.ts';
 
 type Item = Applied['items'][number];
 type Issued = Pick<Item, 'token' | 'secret'>;
 type Action = Item & { run(): Promise<Issued | undefined> };
 
+const sourceKey = ({ provider, kind, location }: NewSource) => `${provider} ${kind} ${location}`;
 const issuingNothing = async (work?: Promise<unknown>) => void (await work);
 
 interface Kind<Wanted, Held> {
@@ -59,9 +60,29 @@ function plan<Wanted extends object, Held extends Wanted>(
   return [...actions, ...[...left.values()].flat().map(removal)];
 }
 
+/**
+ * The wanted source that each held one has become: a provider's one document of a kind that leaves the state as one
+ * other joins it. Removing and creating them would lose the baseline.
+ */
+function movesAmong(wanted: NewSource[], held: NewSource[]): Map<NewSource, NewSource> {
+  const onlyIn = (own: NewSource[], others: NewSource[]) => {
+    const shared = new Set(others.map(sourceKey));
+    const documents = own.filter((source) => !isPackageKind(source.kind) && !shared.has(sourceKey(source)));
+    return groupsOf(documents, ({ provider, kind }) => `${provider} ${kind}`);
+  };
+  const joining = onlyIn(wanted, held);
+  const moves = new Map<NewSource, NewSource>();
+  for (const [key, leaving] of onlyIn(held, wanted)) {
+    const successors = joining.get(key);
+    if (leaving.length === 1 && successors?.length === 1) moves.set(leaving[0], successors[0]);
+  }
+  return moves;
+}
+
 async function planSources(
   { store, upstreams, catalog }: Installation,
   entries: DesiredState['sources'],
+  prune: boolean,
   act: Attribution,
 ) {
   if (entries === undefined) return [];
@@ -71,18 +92,25 @@ async function planSources(
     sourcesOf({ target: target ?? `${kind}:${location}`, ...rest }, providers),
   );
   const wanted = await Promise.all(named.map((source) => checkSource({ ...defaults, ...source }, upstreams)));
-  const watch = (source: NewSource) => watchSource(store, source, act);
+  const held = await store.sources.list();
+  const moves = prune ? movesAmong(wanted, held) : undefined;
   return plan<NewSource, NewSource & { id: string }>(
     {
       type: 'source',
-      keyOf: ({ provider, kind, location }) => `${provider} ${kind} ${location}`,
+      keyOf: (source) => sourceKey(moves?.get(source) ?? source),
       nameOf: ({ provider, kind, location }) => `${provider} ${kind}:${shownLocation(location)}`,
-      create: (source) => issuingNothing(watch(source)),
-      change: watch,
+      create: (source) => issuingNothing(watchSource(store, source, act)),
+      change: ({ provider: _provider, kind: _kind, location, ...settings }, current) =>
+        changeSource(
+          { store, upstreams },
+          current.id,
+          { ...settings, ...(location !== current.location && { location }) },
+          act,
+        ),
       remove: ({ id }) => store.sources.remove(id, act),
     },
     wanted,
-    await store.sources.list(),
+    held,
   );
 }
 
@@ -167,7 +195,7 @@ export async function apply(
   act: Attribution,
 ): Promise<Applied> {
   const actions = [
-    ...(await planSources(installation, state.sources, act)),
+    ...(await planSources(installation, state.sources, prune, act)),
     ...(await planSubscriptions(installation, state.subscriptions, act)),
     ...(await planWebhooks(installation, state, act)),
   ];

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import type { Source, WatchRequest } from '../../schema/resources/sources.ts';
+import { moveAdvice } from '../../watcher/move-advice.ts';
 import { connect } from '../connect.ts';
 import { showCaptures } from '../follow-captures.ts';
 import { jsonValue } from '../options.ts';
+import { note } from '../output.ts';
 
 export default function (command: Command): void {
   command
@@ -24,6 +26,8 @@ export default function (command: Command): void {
         schedule,
         options,
       });
+      const advice = moveAdvice(items, (await server.get<{ items: Source[] }>('/v1/sources')).items);
+      if (advice) note(advice);
       await showCaptures(
         command,
         server,

@@ -96,7 +96,9 @@ export function releaseStore(context: StoreContext, contents: Contents) {
 
     /** One title for each release that these specs belong to. */
     async titlesOf(specIds: string[]): Promise<string[]> {
-      const rows = await selectSummaries(context).where(and(inArray(specs.id, specIds), eq(revisions.latest, true))).orderBy(desc(revisions.position));
+      const rows = await selectSummaries(context)
+        .where(and(inArray(specs.id, specIds), eq(revisions.latest, true)))
+        .orderBy(desc(revisions.position));
       return [...groupsOf(rows, ({ releaseId }) => releaseId)].map(([id, members]) => releaseOf(id, members).title);
     },
 

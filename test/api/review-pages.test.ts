@@ -84,7 +84,9 @@ test('decides on several releases from the queue', async () => {
     .$('[name=seen]')
     .toArray()
     .map(({ attribs }) => attribs.value);
-  expect((await queue.press('Promote selected', { seen })).text('[role=status]')).toBe('Promoted 2 releases: acme 1.0.0 → 2.0.0, acme 1.0.0 → 2.0.0.');
+  expect((await queue.press('Promote selected', { seen })).text('[role=status]')).toBe(
+    'Promoted 2 releases: acme 1.0.0 → 2.0.0, acme 1.0.0 → 2.0.0.',
+  );
   expect((await service.admin.get('/v1/changespecs?status=verified')).body.items).toHaveLength(3);
 });
 

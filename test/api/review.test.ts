@@ -1,5 +1,5 @@
-import { eq } from 'drizzle-orm';
 import { createPublicKey, verify } from 'node:crypto';
+import { eq } from 'drizzle-orm';
 import { describe, expect, it } from 'vitest';
 import { digestOf } from '../../specs/draft.ts';
 import { testService } from '../support/service.ts';

@@ -12,17 +12,24 @@ test.each([
   ['https://www.npmjs.com/package/@acme/sdk/v/2.0.0', 'npm', '@acme/sdk'],
   ['https://pypi.org/project/acme/', 'pypi', 'acme'],
   ['https://github.com/acme/sdk/releases', 'github', 'acme/sdk'],
-  ['https://github.com/acme/api/blob/main/api.json', 'openapi', 'https://raw.githubusercontent.com/acme/api/main/api.json'],
+  [
+    'https://github.com/acme/api/blob/main/api.json',
+    'openapi',
+    'https://raw.githubusercontent.com/acme/api/main/api.json',
+  ],
 ])('takes %s for a source of the kind %s', async (url, kind, location = url) => {
   expect(sourceAtUrl(url, await loadCatalog())).toEqual({ kind, location });
 });
 
 test('release notes that moved draft only what is new, and revise the specs of the old address', async () => {
   const first = '# Changelog\n\n## 1.0.0\n\n- Remove `balance` from `Account`\n';
-  const moved = '# Changelog\n\n## 2.0.0\n\n- Remove `limit` from `Account`\n\n## 1.0.0\n\n- Remove `balance` from `Account`\n- Remove `owner` from `Account`\n';
+  const moved =
+    '# Changelog\n\n## 2.0.0\n\n- Remove `limit` from `Account`\n\n## 1.0.0\n\n- Remove `balance` from `Account`\n- Remove `owner` from `Account`\n';
   const { url } = await faultyServer((request, response) => response.end(request.url === '/old.md' ? first : moved));
   const { admin, settled } = await testService();
-  const { id } = (await admin.post('/v1/sources', { provider: 'acme', kind: 'notes', location: `${url}/old.md`, since: '0.1.0' })).body;
+  const { id } = (
+    await admin.post('/v1/sources', { provider: 'acme', kind: 'notes', location: `${url}/old.md`, since: '0.1.0' })
+  ).body;
   await settled(id);
   await admin.patch(`/v1/sources/${id}`, { location: `${url}/new.md` });
   await settled(id);
@@ -36,4 +43,17 @@ test('a backfill that rests between two slices is still capturing', async () => 
   const [lease] = await store.jobs.claim(1);
   await store.jobs.finish(lease, { outcome: 'succeeded', againInMs: 1000 });
   expect(await store.sources.get(id)).toMatchObject({ capturing: true });
+});
+
+test('apply with prune moves a document whose address has changed', async () => {
+  const { url } = await faultyServer((_request, response) => response.end());
+  const { admin, store } = await testService({ workers: false });
+  const applyAt = (file) =>
+    admin.post('/v1/apply?prune=true', {
+      sources: [{ provider: 'acme', target: `openapi:${url}/${file}`, paused: true }],
+    });
+  await applyAt('old.json');
+  const [{ id }] = await store.sources.list();
+  expect((await applyAt('new.json')).body.items).toMatchObject([{ action: 'changed' }]);
+  expect(await store.sources.list()).toMatchObject([{ id, location: `${url}/new.json` }]);
 });

@@ -5,6 +5,7 @@ import { type Release, specQuerySchema } from '../../../schema/resources/review.
 import { type Source, watchRequestSchema } from '../../../schema/resources/sources.ts';
 import { STATUSES } from '../../../schema/vocabulary.ts';
 import { plural } from '../../../text/words.ts';
+import { moveAdvice } from '../../../watcher/move-advice.ts';
 import { sourcesOf } from '../../../watcher/targets.ts';
 import { watchAll } from '../../../watcher/watch.ts';
 import type { AppParts } from '../../parts.ts';
@@ -57,7 +58,8 @@ export function providerPages(parts: AppParts): WebPage[] {
     const request = parseForm(watchRequestSchema, fields);
     const sources = await watchAll(parts, sourcesOf(request, await catalog()), act);
     const kinds = [...new Set(sources.map(({ kind }) => KIND_NAMES[kind]))].join(', ');
-    const message = `Watching ${plural(sources.length, 'source')} (${kinds}). Drafts appear as the capture goes on.`;
+    const next = moveAdvice(sources, await store.sources.list()) ?? 'Drafts appear as the capture goes on.';
+    const message = `Watching ${plural(sources.length, 'source')} (${kinds}). ${next}`;
     return { message, to: `/providers/${sources[0]?.provider ?? ''}` };
   };
 

@@ -1,4 +1,3 @@
-import { releaseNames } from '../review/release-names.ts';
 import { html } from 'hono/html';
 import { LRUCache } from 'lru-cache';
 import { parseInput } from '../../../platform/validate.ts';
@@ -14,6 +13,7 @@ import { LEAST_SEVERITIES, releaseSummary } from '../parts/specs.ts';
 import { badge } from '../parts/text.ts';
 import { decisionBar } from '../review/decision-bar.ts';
 import { isTwoSided } from '../review/facts.ts';
+import { releaseNames } from '../review/release-names.ts';
 import { isDraft, seenIn, seenValue } from '../review/seen.ts';
 
 function row(release: Release, unmentioned: number, { refused }: Visit): HtmlContent {

@@ -1,17 +1,19 @@
 // What a reviewer does on a release's page.
+
 import { z } from 'zod';
 import { specPage } from '../../../notify/links.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import { parseInput } from '../../../platform/validate.ts';
 import { severitySchema } from '../../../schema/changespec.ts';
 import type { Correction, Decision } from '../../../schema/resources/review.ts';
+import { leadingImpact } from '../../../specs/impact.ts';
 import type { Store } from '../../../store/store.ts';
 import { plural } from '../../../text/words.ts';
 import { correctSpec, restoreSpec } from '../../editing.ts';
 import type { AppParts } from '../../parts.ts';
 import { type FormAction, revisit, textField } from '../page.ts';
-import { releaseNames } from './release-names.ts';
 import { changesBehind, type FactSighting, type ShownFact, sunsetOfFact } from './facts.ts';
+import { releaseNames } from './release-names.ts';
 import { isDraft, seenIn, seenValue } from './seen.ts';
 import { revisionIn, shownRelease } from './shown-release.ts';
 
@@ -21,9 +23,11 @@ type Editor = (form: URLSearchParams, first: ShownFact) => Edit;
 
 const QUEUE_AHEAD = 200;
 
-/** The page of the release that follows this spec's in the queue, going round at the end. */
+/** The page of the release that follows this spec's among those that the queue lists, going round at the end. */
 export async function nextInQueue(store: Store, specId: string): Promise<string | undefined> {
-  const { items } = await store.releases.list({ status: 'draft', limit: QUEUE_AHEAD });
+  const queue = await store.releases.list({ status: 'draft', limit: QUEUE_AHEAD });
+  const listed = queue.impacts && leadingImpact(queue.impacts);
+  const items = queue.items.filter(({ impact }) => !listed || impact?.state === listed);
   const at = items.findIndex(({ specs }) => specs.some(({ id }) => id === specId));
   const lead = (items[at + 1] ?? (at > 0 ? items[0] : undefined))?.specs[0];
   return lead && specPage(lead.id);
@@ -109,7 +113,9 @@ export function reviewActions(parts: AppParts): Record<string, FormAction> {
       const { specs } = await store.releases.get(await store.specs.resolveId(visit.id));
       const left = (await store.overview.revisions(specs.map(({ id }) => id))).filter(({ inForce }) => inForce);
       const rest = left.length > 0 ? ` Still in force in this release: ${plural(left.length, 'other source')}.` : '';
-      return { message: `Withdrawn: ${await releaseNames(store, withdrawn)}. Subscribers that received it are told.${rest}` };
+      return {
+        message: `Withdrawn: ${await releaseNames(store, withdrawn)}. Subscribers that received it are told.${rest}`,
+      };
     },
     async restore(form, visit, act) {
       const revision = revisionIn(visit);
