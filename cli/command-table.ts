@@ -1,17 +1,18 @@
 /** Every command, as `headwater --help` lists it. Each is `commands/NAME.ts`, loaded only when run. */
 export const COMMAND_GROUPS: Record<string, Record<string, string>> = {
   'With no server': {
+    check: 'Find what is broken in a repository, and what will break and when',
     diff: 'Compare two SDK releases or OpenAPI documents',
     notes: 'Show what is read from a changelog, page or feed',
     scan: 'Find the lines of a repository that a spec touches',
     verify: 'Run those lines against the old and the new contract',
-    check: 'Verify the SDK and API version bumps since a git revision',
     repair: 'Propose and verify a fix',
   },
   'In a repository': {
     subscribe: 'Find the providers that a repository uses, and subscribe to them',
     pull: 'Verify a repository against the specs in its feed',
     snooze: 'Silence a finding until a date',
+    dismiss: 'Mark a finding as false, for good',
     publish: 'Post a report to GitHub as a check run, comment or draft pull request',
   },
   Watching: {

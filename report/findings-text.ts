@@ -8,7 +8,10 @@ import type { Gap } from '../scan/site.ts';
 import type { Findings } from '../schema/findings.ts';
 import { oneLine } from '../text/markdown.ts';
 import { paint } from '../text/terminal.ts';
+import { agendaOf } from './agenda.ts';
+import { renderAgenda } from './agenda-text.ts';
 import { findingsMarkdown } from './findings-markdown.ts';
+import { type Invocation, nextCommand } from './next-command.ts';
 import { renderAnnotations, sarifOf } from './scan-annotations.ts';
 import { renderSite } from './scan-text.ts';
 import { headlineOf, isOpen, type Section, STANDING_WORDS, sectionsOf } from './sections.ts';
@@ -41,15 +44,28 @@ function renderHeadline(result: Findings): string {
   return `${paint(['bold', colour], `${headlineOf(result)}.`)} ${result.reason}`;
 }
 
-function renderText(outcome: DetailedFindings): string {
+/** The evidence for each finding, and all that was checked. */
+function renderDetails(outcome: DetailedFindings): string[] {
   const due = outcome.findings.find(({ standing }) => standing === 'due');
   const subject = [due?.spec.id, due?.sites.find(({ standing }) => standing === 'due')?.changeId].filter(Boolean);
-  const hint =
-    due && oneLine(`To put one off: ${commandName()} snooze ${subject.join(' --change ')} --until DATE --reason TEXT`);
+  const hints = [
+    `To put one off: ${commandName()} snooze ${subject.join(' --change ')} --until DATE --reason TEXT`,
+    `If one is false: ${commandName()} dismiss FILE:LINE --reason TEXT`,
+  ];
   return [
-    ...outcome.findings.filter(isOpen).reverse().map(renderFinding),
-    ...sectionsOf(outcome).map(renderSection),
-    [renderHeadline(outcome), ...(hint ? [paint('dim', hint)] : [])].join('\n'),
+    ...outcome.findings.filter(isOpen).map(renderFinding),
+    ...sectionsOf(outcome, { most: Number.POSITIVE_INFINITY }).reverse().map(renderSection),
+    ...(due ? [paint('dim', hints.map(oneLine).join('\n'))] : []),
+  ];
+}
+
+function renderText(outcome: DetailedFindings, invocation: Invocation = {}): string {
+  const agenda = agendaOf(outcome);
+  const { details } = invocation;
+  return [
+    ...renderAgenda(outcome, agenda, { isWhole: details, today: new Date().toISOString().slice(0, 10) }),
+    ...(details ? renderDetails(outcome) : []),
+    `${renderHeadline(outcome)}\n${oneLine(nextCommand(outcome, agenda, invocation))}`,
   ].join('\n\n');
 }
 
@@ -97,4 +113,4 @@ export const FORMATS = {
   markdown: findingsMarkdown,
   sarif: renderSarif,
   github: renderForGitHub,
-} satisfies Record<string, (outcome: DetailedFindings) => string>;
+} satisfies Record<string, (outcome: DetailedFindings, invocation: Invocation) => string>;

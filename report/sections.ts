@@ -95,8 +95,8 @@ function bumpLines({ bumps }: Findings, ...bases: Findings['bumps'][number]['bas
     );
 }
 
-/** The least pressing first, so that what matters is still on the screen at the end. */
-export function sectionsOf(result: Findings, now = Date.now()): Section[] {
+/** The least pressing first. Each has at `most` so many lines, and then their count. */
+export function sectionsOf(result: Findings, { most = MOST_LINES, now = Date.now() } = {}): Section[] {
   const { coverage, pending, untrusted, skipped } = result;
   const reasons = (covered: boolean) =>
     coverage.filter((each) => each.covered === covered && !each.signs).map(({ reason }) => reason);
@@ -118,6 +118,10 @@ export function sectionsOf(result: Findings, now = Date.now()): Section[] {
     { title: 'Skipped', lines: skipped.map((spec) => `${titleOf(spec)}: ${spec.reason}`) },
     { title: 'Passed', lines: sitesThat('passed', result) },
     { title: 'Worth a look (no single behaviour to run)', lines: sitesThat('noted', result) },
+    {
+      title: 'Dismissed',
+      lines: (result.dismissed ?? []).map(({ file, change, reason }) => `${file ?? change}: ${reason}`),
+    },
     { title: 'Snoozed', lines: sitesThat('snoozed', result) },
     { title: 'Snoozes', level: 'notice', lines: snoozeLines(result, 'active') },
     { title: `Snoozes that can be removed from ${CONFIG_FILE}`, lines: snoozeLines(result, 'unused') },
@@ -132,9 +136,13 @@ export function sectionsOf(result: Findings, now = Date.now()): Section[] {
       level: 'warning',
       lines: result.unchecked
         .toSorted((a, b) => Number(b.blocking) - Number(a.blocking))
-        .map(({ spec, summary, reason }) => `${titleOf(spec)}: ${summary} ${reason}`),
+        .map(({ spec, summary, reason, changeId }) => `${titleOf(spec)}: ${summary} ${reason} (Change ${changeId})`),
     },
-    { title: 'Not covered', level: 'warning', lines: [...reasons(false), ...bumpLines(result, 'unknown')] },
+    {
+      title: 'Not covered',
+      level: 'warning',
+      lines: [...reasons(false), ...bumpLines(result, 'unknown'), ...(result.unread ?? [])],
+    },
     {
       title: `Awaiting review (${plural(drafts.length, 'draft')} that may break this repository)`,
       level: 'warning',
@@ -151,7 +159,5 @@ export function sectionsOf(result: Findings, now = Date.now()): Section[] {
       lines: untrusted.map(({ id, provider, reason }) => `Spec ${id} of ${provider}: ${reason}`),
     },
   ];
-  return sections
-    .filter(({ lines }) => lines.length > 0)
-    .map((each) => ({ ...each, lines: some(each.lines, MOST_LINES) }));
+  return sections.filter(({ lines }) => lines.length > 0).map((each) => ({ ...each, lines: some(each.lines, most) }));
 }

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { changeSpecSchema, replacementSchema, severitySchema } from './changespec.ts';
 import { proofSchema, reportSchema, uncheckedSchema } from './report.ts';
+import { dismissalSchema } from './repository-config.ts';
 import { ECOSYSTEMS, EXPOSURES, FLEET_STATES, IMPACTS, VERDICTS } from './vocabulary.ts';
 
 const verdictSchema = z.enum(VERDICTS);
@@ -43,6 +44,7 @@ const findingSchema = z.object({
   verdict: verdictSchema.describe('The strongest among what has its `standing`.'),
   standing: standingSchema.describe('That of its most pressing site, or of code that could not be analysed.'),
   sites: z.array(siteSchema).describe('Without those that another finding shows.'),
+  unanalysed: z.array(z.string()).optional().describe('Code that may hide more sites, a sentence each.'),
   report: reportSchema.describe('As `verify` gives it: for the whole spec, whatever the exposure.'),
 });
 
@@ -95,6 +97,14 @@ const bumpSchema = z.object({
   reason: z.string().describe('One sentence.'),
 });
 
+const upgradeSchema = z.object({
+  ecosystem: ecosystemSchema,
+  name: z.string(),
+  from: z.string().describe('The installed release.'),
+  to: z.string().describe('The latest release.'),
+  specId: z.string().optional().describe('Absent where the two could not be read.'),
+});
+
 export const findingsSchema = z.object({
   schemaVersion: z.literal(1),
   command: z.enum(['pull', 'check']),
@@ -114,9 +124,12 @@ export const findingsSchema = z.object({
   untrusted: z
     .array(z.object({ id: z.string(), provider: z.string(), reason: z.string() }))
     .describe('Specs with a bad digest or signature. They are never used, and the verdict is INDETERMINATE at best.'),
-  coverage: z.array(coverageSchema).describe('From `pull`.'),
+  coverage: z.array(coverageSchema).describe('From `pull`, and from `check` with no base.'),
   pending: z.array(pendingSchema).describe('From `pull`: breaking and risky drafts that await review, oldest first.'),
-  bumps: z.array(bumpSchema).describe('From `check`.'),
+  bumps: z.array(bumpSchema).describe('From `check --base`.'),
+  upgrades: z.array(upgradeSchema).optional().describe('Only from `check` with no base: each SDK that is behind.'),
+  unread: z.array(z.string()).optional().describe('With `upgrades`: files and folders that may hide a service.'),
+  dismissed: z.array(dismissalSchema).optional().describe('The entries of the config file that dismissed a finding.'),
   snoozes: z.array(snoozeSchema),
   warnings: z.array(z.string()),
 });
@@ -127,5 +140,6 @@ export type FindingSite = z.infer<typeof siteSchema>;
 export type FindingStanding = z.infer<typeof standingSchema>;
 export type NamedSpec = z.infer<typeof specSchema>;
 export type Coverage = z.infer<typeof coverageSchema>;
+export type Upgrade = z.infer<typeof upgradeSchema>;
 export type CheckedBump = z.infer<typeof bumpSchema>;
 export type ServiceSign = z.infer<typeof signSchema>;

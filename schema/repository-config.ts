@@ -18,6 +18,19 @@ const snoozeSchema = z
   })
   .refine(({ spec, change }) => spec ?? change, 'must name a spec or a change');
 
+export const dismissalSchema = z
+  .strictObject({
+    file: repositoryPath.optional(),
+    code: z.string().trim().min(1).optional().describe('The line, or a part of it. Without it, any line of the file.'),
+    change: z.string().trim().optional().describe("A change's id. Without `file`, one that could not be looked for."),
+    service: z.string().trim().optional().describe('A service that Headwater does not know, as `check` names it.'),
+    reason: z.string().trim().min(1),
+  })
+  .refine(
+    ({ file, code, change, service }) => (service ? !(file ?? code ?? change) : change && (file || !code)),
+    'must name a change, with its file and code if it has a line, or else a service',
+  );
+
 const entryPointSchema = z.strictObject({
   file: repositoryPath,
   function: z.string().optional().describe('`name` or `Class.method`. Without it, the file is run as a script.'),
@@ -42,6 +55,7 @@ export const repositoryConfigSchema = z.strictObject({
     .optional()
     .describe('What a report adds to each finding: its files and lines, and their owners by CODEOWNERS.'),
   snoozes: z.array(snoozeSchema).optional(),
+  dismissed: z.array(dismissalSchema).optional().describe('Findings that are false.'),
   entryPoints: z.array(entryPointSchema).optional(),
   standIns: z
     .record(z.string(), repositoryPath)
@@ -56,4 +70,5 @@ export const repositoryConfigSchema = z.strictObject({
 });
 
 export type RepositoryConfig = z.infer<typeof repositoryConfigSchema>;
+export type Dismissal = z.infer<typeof dismissalSchema>;
 export type Snooze = z.infer<typeof snoozeSchema>;

@@ -35,7 +35,7 @@ export default function (command: Command): void {
           pull(dir, subscriber, { ...options, strict, allowDraft, report }),
         );
         const result = JSON.stringify(pulled.outcome);
-        if (result !== shown) await deliver(command, pulled, flags);
+        if (result !== shown) await deliver(command, dir, pulled, flags);
         shown = result;
         const finished = !exec || (await execForNew(exec, dir, subscriber, pulled));
         if (!finished) process.exitCode = EXIT.failed;

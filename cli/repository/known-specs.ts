@@ -1,16 +1,13 @@
 // The specs that `check` and `pull` use for a repository, for commands that take up their findings.
 
-import { readdir } from 'node:fs/promises';
-import path from 'node:path';
-import { writeWhole } from '../../artifacts/derived.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { AssessOptions } from '../../repository/pull/assess.ts';
 import { artifactFetcher, readDrafts, readFeed } from '../../repository/pull/feed.ts';
 import { surveySpecs } from '../../repository/survey/sources.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
-import { readSpecFile } from '../spec-file.ts';
 import { requireSubscriber } from './access.ts';
+import { printedSpecs } from './printed-findings.ts';
 import { withSourceReaders } from './source-readers.ts';
 
 const SHORTEST_ID = 6;
@@ -20,16 +17,6 @@ export interface KnownSpecs extends Pick<AssessOptions, 'fetchArtifact' | 'isUpg
   specs: ChangeSpec[];
   /** The ids of the specs for upgrades that the repository has not made. Known only where it has no server. */
   upgrades: string[];
-}
-
-const printedFolder = (cacheFolder: string) => path.join(cacheFolder, 'printed-specs');
-
-/** Keeps the drafts whose ids were printed. A verified spec may be withdrawn, so it is always asked of the server. */
-export async function rememberPrinted(specs: readonly ChangeSpec[], cacheFolder: string): Promise<void> {
-  const drafts = specs.filter(({ status, id }) => status === 'draft' && /^\w+$/.test(id));
-  await Promise.allSettled(
-    drafts.map((spec) => writeWhole(path.join(printedFolder(cacheFolder), `${spec.id}.json`), JSON.stringify(spec))),
-  );
 }
 
 async function fromServer({ root, config }: LocalRepository, options: AssessOptions, withDrafts = false) {
@@ -55,13 +42,11 @@ export function specsForRepository(repository: LocalRepository, options: AssessO
 /** The one spec with an id that `check` or `pull` printed, or with the start of one. */
 export async function specWithId(id: string, repository: LocalRepository, options: AssessOptions): Promise<KnownSpecs> {
   const isMeant = (full: string) => full === id || (id.length >= SHORTEST_ID && full.startsWith(id));
-  const folder = printedFolder(options.cacheFolder);
-  async function printed(): Promise<KnownSpecs> {
-    const names = await readdir(folder).catch(() => []);
-    const files = names.filter((name) => name.endsWith('.json') && isMeant(path.basename(name, '.json')));
-    const specs = await Promise.all(files.map((name) => readSpecFile(path.join(folder, name))));
-    return { specs, upgrades: [], allowDraft: true };
-  }
+  const printed = async (): Promise<KnownSpecs> => ({
+    specs: await printedSpecs(isMeant),
+    upgrades: [],
+    allowDraft: true,
+  });
 
   // The same comparison has the same id on the server, where a person may have corrected it.
   const places = repository.config.subscription

@@ -6,13 +6,14 @@ import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { FORMATS } from '../../report/findings-text.ts';
 import type { Verified } from '../../repository/pull/pull.ts';
 import { VERDICT_EXIT } from '../exit-codes.ts';
-import { cacheFolder } from '../folders.ts';
 import { print } from '../output.ts';
 import { addRunOptions, type RunFlags } from '../resources.ts';
-import { rememberPrinted } from './known-specs.ts';
+import { rememberPrinted } from './printed-findings.ts';
 
 export interface VerifyingFlags extends RunFlags {
   format: keyof typeof FORMATS;
+  base?: string;
+  details?: boolean;
   output?: string;
   saveSpecs?: string;
 }
@@ -21,6 +22,7 @@ export function addVerifyingOptions(command: Command): Command {
   const format = new Option('--format <name>', 'how to print the result').choices(Object.keys(FORMATS));
   return addRunOptions(command)
     .addOption(format.default('text').conflicts('json'))
+    .option('--details', 'print every line with its evidence, and all that was checked')
     .option('--output <file>', 'also write the result to this file, as JSON')
     .option('--save-specs <dir>', 'write the spec of each finding to DIR/ID.json')
     .option('--scan-only', 'find the affected lines, and run nothing');
@@ -37,12 +39,17 @@ export async function writeJsonFile(file: string, data: unknown): Promise<string
 }
 
 /** Prints the result, writes the files that were asked for, and sets the exit code. */
-export async function deliver(command: Command, { outcome, specs }: Verified, flags: VerifyingFlags): Promise<void> {
-  print(command, outcome, FORMATS[flags.format]);
+export async function deliver(
+  command: Command,
+  dir: string,
+  { outcome, specs }: Verified,
+  flags: VerifyingFlags,
+): Promise<void> {
+  print(command, outcome, () => FORMATS[flags.format](outcome, { dir, base: flags.base, details: flags.details }));
   process.exitCode = VERDICT_EXIT[outcome.verdict];
   if (flags.output) await writeJsonFile(flags.output, outcome);
   const shown = specs.filter(({ id }) => outcome.findings.some((finding) => finding.spec.id === id));
-  await rememberPrinted(shown, cacheFolder());
+  await rememberPrinted(dir, outcome, shown);
   if (!flags.saveSpecs) return;
   for (const spec of shown) await writeJsonFile(path.join(flags.saveSpecs, `${spec.id}.json`), spec);
 }

@@ -8,6 +8,7 @@ import type { Findings } from '../../schema/findings.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
 import { type Verification, type VerifyOptions, verifySpec } from '../../verify/verify.ts';
 import { isTraced, reportPlace, reportScan, type ScanContext, type ShownSite } from '../scan-report.ts';
+import { dismissalFilter } from './dismissed.ts';
 import { collectFindings, type Examined, type JudgedFinding } from './findings.ts';
 import { groupByFact, isSettled, type SiteMention, witnessRank } from './mentions.ts';
 import { isRestored } from './restored.ts';
@@ -29,7 +30,8 @@ export interface AssessOptions extends Omit<VerifyOptions, 'repository' | 'scan'
   progress?(message: string): void;
 }
 
-export interface Assessment extends Pick<Findings, 'unaffected' | 'unchecked' | 'skipped' | 'snoozes' | 'advisory'> {
+export interface Assessment
+  extends Pick<Findings, 'unaffected' | 'unchecked' | 'skipped' | 'snoozes' | 'dismissed' | 'advisory'> {
   findings: JudgedFinding[];
 }
 
@@ -49,8 +51,10 @@ function refusalOf({ status }: ChangeSpec, { allowDraft }: AssessOptions): strin
 }
 
 async function verify(repository: LocalRepository, spec: ChangeSpec, scan: ScanResult, options: AssessOptions) {
+  // The failure may be one that is dismissed, and the other sites must then be decided.
+  const stopAtFailure = options.stopAtFailure && !repository.config.dismissed?.some(({ file }) => file);
   const verifyWith = (whyNotRun?: string) =>
-    verifySpec(repository.root, spec, { ...options, repository, scan, whyNotRun });
+    verifySpec(repository.root, spec, { ...options, repository, scan, stopAtFailure, whyNotRun });
   if (options.scanOnly) return verifyWith('Nothing was run, as asked.');
   if (scan.sites.length > 0) options.progress?.(`Verifying against ${titleOf(spec)}`);
   // With no isolation or no registry, the sites and the other specs are still worth knowing.
@@ -109,7 +113,6 @@ export async function assess(
 
   const mentions = [...traced];
   const examined: Examined[] = [];
-  const unaffected: Findings['unaffected'] = [];
   const unchecked: Findings['unchecked'] = [];
   for (const spec of specs) {
     const reason = scanned.specs.find(({ id }) => id === spec.id)?.skipped;
@@ -134,17 +137,24 @@ export async function assess(
     const untraced = inForce(untracedMentions(spec, verification, context));
     mentions.push(...untraced);
     unchecked.push(...report.unchecked.map((change) => ({ spec: namedSpec(spec), ...change })));
-    const gaps = verification.unanalysed;
-    if (own.length + untraced.length + gaps.length > 0) examined.push({ spec, gaps, report });
-    else if (report.unchecked.length === 0) unaffected.push(namedSpec(spec));
+    examined.push({ spec, gaps: verification.unanalysed, report });
   }
 
+  const dismissals = dismissalFilter(repository.config.dismissed);
+  const facts = groupByFact(mentions).filter(dismissals.isOpenFact);
+  const notLookedFor = unchecked.filter(dismissals.isOpenChange);
+  const mentioned = new Set(facts.flat().map(({ spec }) => spec));
+  const isTouched = ({ spec, gaps }: Examined) => mentioned.has(spec) || gaps.length > 0;
+  const unaffected = examined
+    .filter((each) => !isTouched(each) && !notLookedFor.some(({ spec }) => spec.id === each.spec.id))
+    .map(({ spec }) => namedSpec(spec));
+
   const isDue = (site: ShownSite) => isExposed(site, today) || options.isDue?.(site) === true;
-  const { repeated, ...collected } = collectFindings(examined, groupByFact(mentions), unchecked, {
+  const { repeated, ...collected } = collectFindings(examined.filter(isTouched), facts, notLookedFor, {
     repository,
     today,
     isDue,
   });
   const advisory = specs.some(({ status }) => status !== 'verified');
-  return { ...collected, unaffected, skipped: [...skipped, ...repeated], advisory };
+  return { ...collected, unaffected, skipped: [...skipped, ...repeated], dismissed: dismissals.used(), advisory };
 }

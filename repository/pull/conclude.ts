@@ -4,11 +4,14 @@ import type { ProviderReport } from '../../schema/resources/fleet.ts';
 import type { Impact, Verdict } from '../../schema/vocabulary.ts';
 import { plural } from '../../text/words.ts';
 import { strongest } from '../../verify/verdict/judge.ts';
-import type { JudgedFinding } from './findings.ts';
+import type { JudgedDraft, JudgedFinding } from './findings.ts';
 import { isFailure } from './standing.ts';
 
 /** `Findings`, with all that the scan knows of each site. */
-export type DetailedFindings = Omit<Findings, 'findings'> & { findings: JudgedFinding[] };
+export type DetailedFindings = Omit<Findings, 'findings' | 'pending'> & {
+  findings: JudgedFinding[];
+  pending: JudgedDraft[];
+};
 
 type Parts = Omit<DetailedFindings, 'schemaVersion' | 'verdict' | 'state' | 'reason'>;
 
@@ -49,10 +52,12 @@ function objections(parts: Parts): [state: Findings['state'], count: number, one
   const uncovered = new Set(
     parts.coverage.filter(({ covered, signs }) => !covered && !signs).map(({ provider }) => provider),
   );
+  // With no server, nobody else can have seen to a service that Headwater does not know.
+  const strangers = parts.upgrades ? parts.coverage.filter(({ signs }) => signs) : [];
   const drafts = (impact: Impact) => parts.pending.filter((draft) => draft.impact === impact).length;
   const unknown = parts.bumps.filter(({ basis }) => basis === 'unknown');
   // What does not block matters when the bump is made. A pull would otherwise hold it against the repository for ever.
-  const unchecked = parts.unchecked.filter(({ blocking }) => blocking || parts.command === 'check');
+  const unchecked = parts.unchecked.filter(({ blocking }) => blocking || parts.bumps.length > 0);
   return [
     ['failing', failing, 'site fails', 'sites fail'],
     ['at-risk', parts.untrusted.length, 'spec cannot be trusted', 'specs cannot be trusted'],
@@ -64,10 +69,15 @@ function objections(parts: Parts): [state: Findings['state'], count: number, one
     ['not-covered', uncovered.size, 'provider is not covered', 'providers are not covered'],
     ['not-covered', unknown.length, 'bump could not be checked', 'bumps could not be checked'],
     ['not-covered', unchecked.length, 'breaking change was not checked', 'breaking changes were not checked'],
+    ['not-covered', parts.unread?.length ?? 0, 'file or folder was not read', 'files or folders were not read'],
+    ['not-covered', strangers.length, 'outside service is not known', 'outside services are not known'],
   ];
 }
 
-function whyClear({ command, bumps }: Parts): string {
+function whyClear({ command, bumps, upgrades, coverage }: Parts): string {
+  const providers = new Set(coverage.map(({ provider }) => provider)).size;
+  if (upgrades && providers === 0) return 'The repository shows no sign of an outside service.';
+  if (upgrades) return `No notice or release of ${plural(providers, 'provider')} breaks a line.`;
   if (command === 'pull') return 'No verified change breaks the repository.';
   const checked = bumps.filter(({ basis }) => basis !== 'ignored').length;
   if (checked === 0) return 'No SDK or API version was bumped.';
@@ -77,7 +87,11 @@ function whyClear({ command, bumps }: Parts): string {
 /** With `strict`, what is not covered or awaits review is INDETERMINATE. */
 export function conclude(parts: Parts, { strict = false } = {}): DetailedFindings {
   const raised = objections(parts).filter(([, count]) => count > 0);
-  const blocking = objections({ ...parts, unchecked: parts.unchecked.filter(({ blocking }) => blocking) });
+  const blocking = objections({
+    ...parts,
+    unchecked: parts.unchecked.filter(({ blocking }) => blocking),
+    coverage: parts.coverage.filter(({ signs }) => !signs),
+  });
   const isUnknown =
     strict && blocking.some(([state, count]) => count > 0 && (state === 'awaiting-review' || state === 'not-covered'));
   const clauses = raised.map(([, count, one, many]) => plural(count, one, many));
@@ -86,15 +100,17 @@ export function conclude(parts: Parts, { strict = false } = {}): DetailedFinding
   const { noted } = countStandings(parts.findings);
   const worthALook = noted > 0 ? ` ${plural(noted, 'site is', 'sites are')} worth a look.` : '';
   // Nearly every application has such a service, and no review or subscription would ever clear it.
-  const strangers = parts.coverage.filter(({ signs }) => signs).length;
+  const strangers = parts.upgrades ? 0 : parts.coverage.filter(({ signs }) => signs).length;
   const unwatched =
     strangers > 0 ? ` ${plural(strangers, 'outside service is', 'outside services are')} not watched.` : '';
+  const { length: dismissals } = parts.dismissed ?? [];
+  const dismissed = dismissals > 0 ? ` ${plural(dismissals, 'finding is', 'findings are')} dismissed.` : '';
   return {
     schemaVersion: 1,
     command,
     verdict: isUnknown ? strongest([verdict, 'INDETERMINATE']) : verdict,
     state: raised[0]?.[0] ?? 'clear',
-    reason: (clauses.length > 0 ? `${clauses.join('; ')}.` : whyClear(parts)) + worthALook + unwatched,
+    reason: (clauses.length > 0 ? `${clauses.join('; ')}.` : whyClear(parts)) + worthALook + unwatched + dismissed,
     ...rest,
   };
 }

@@ -2,16 +2,16 @@
 
 import { messageOf } from '../../platform/errors.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import type { Findings } from '../../schema/findings.ts';
 import type { SpecSummary } from '../../schema/resources/review.ts';
 import type { Impact } from '../../schema/vocabulary.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
 import { type Assessment, type AssessOptions, assess } from './assess.ts';
+import type { JudgedDraft } from './findings.ts';
 import { namedSpec } from './titles.ts';
 import { typeBudget } from './type-budget.ts';
 
 export interface DraftCheck {
-  pending: Findings['pending'];
+  pending: JudgedDraft[];
   /** The drafts that were checked. */
   specs: ChangeSpec[];
   warnings: string[];
@@ -28,7 +28,7 @@ function impactOn({ findings, unchecked }: Assessment, specId: string): Impact {
   return hasGap || unchecked.some(({ spec, blocking }) => blocking && spec.id === specId) ? 'unchecked' : 'clear';
 }
 
-function pendingOf(draft: SpecSummary, assessment?: Assessment): Findings['pending'][number] {
+function pendingOf(draft: SpecSummary, assessment?: Assessment): JudgedDraft {
   const { id, counts, createdAt } = draft;
   const sites = assessment?.findings.find(({ spec }) => spec.id === id)?.sites ?? [];
   return {

@@ -1,6 +1,9 @@
 // Turns verified specs into findings: each fact once, and each with its standing. Pure.
 
 import { exposureOf } from '../../inventory/exposure.ts';
+import type { Inventory } from '../../inventory/inventory.ts';
+import { packageStanding } from '../../inventory/standing.ts';
+import { packageKey } from '../../providers/package-names.ts';
 import type { Gap } from '../../scan/site.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Finding, FindingSite, FindingStanding, Findings } from '../../schema/findings.ts';
@@ -15,6 +18,7 @@ import { namedSpec, titleOf } from './titles.ts';
 
 export type JudgedSite = FindingSite & ShownSite;
 export type JudgedFinding = Omit<Finding, 'sites'> & { sites: JudgedSite[] };
+export type JudgedDraft = Omit<Findings['pending'][number], 'sites'> & { sites: JudgedSite[] };
 
 /** A spec that touches the code, or may where the scan gave up. */
 export interface Examined {
@@ -54,19 +58,41 @@ function judgeFact(fact: SiteMentions, setting: Setting): Judged & { site: Judge
   return { ...judged, site: { ...site, verdict, proof, standing, level: levelOf(judged), message, alsoIn } };
 }
 
+/** Whether every copy of the spec's packages is still before its step. */
+function isNotInstalled({ appliesTo }: ChangeSpec, { packages }: Inventory): boolean {
+  const standings = (appliesTo?.packages ?? []).flatMap((step) =>
+    packages
+      .filter(
+        ({ ecosystem, name, direct }) =>
+          direct && packageKey(ecosystem, name) === packageKey(step.ecosystem, step.name),
+      )
+      .map((copy) => packageStanding(copy, step)),
+  );
+  return standings.length > 0 && standings.every(({ exposure }) => exposure === 'upgrade');
+}
+
+function describeGap({ file, line, message }: Gap): string {
+  return file ? `${file}${line ? `:${line}` : ''}: ${message}` : message;
+}
+
 /** A gap stands as a site would there, for each change that it may hide. */
-function judgeGap({ file, line = 1 }: Gap, spec: ChangeSpec, setting: Setting): Judged[] {
+function judgeGap({ kind, file, line = 1 }: Gap, spec: ChangeSpec, setting: Setting): Judged[] {
   const { repository, today } = setting;
   const serious = spec.changes.filter(({ severity }) => severity !== 'info');
+  // Types that could not be checked against a release matter only once that release is installed.
+  const isAhead = kind === 'no-types' && isNotInstalled(spec, repository.inventory);
   if (!file && serious.length === 0)
     return [
-      judge({ verdict: 'INDETERMINATE', exposed: true, tellers: [{ specId: spec.id, changeId: 'unlisted' }] }, setting),
+      judge(
+        { verdict: 'INDETERMINATE', exposed: !isAhead, tellers: [{ specId: spec.id, changeId: 'unlisted' }] },
+        setting,
+      ),
     ];
   const named = serious.filter(({ target }) => file && repository.source.read(file)?.includes(target.name ?? ''));
   return (named.length > 0 ? named : serious).map((change) => {
     const { inventory, config } = repository;
     const standing = file && exposureOf(spec, change, { file, line, column: 1 }, inventory, config, today);
-    const exposed = !standing || isExposed({ ...standing, exposedOn: standing.date }, today);
+    const exposed = standing ? isExposed({ ...standing, exposedOn: standing.date }, today) : !isAhead;
     return judge({ verdict: 'INDETERMINATE', exposed, tellers: [{ specId: spec.id, changeId: change.id }] }, setting);
   });
 }
@@ -100,7 +126,8 @@ export function collectFindings(
     const standing = all[0]?.standing;
     if (standing) {
       const verdict = strongest(all.filter((each) => each.standing === standing).map((each) => each.verdict));
-      findings.push({ spec: namedSpec(spec), verdict, standing, sites: own.map(({ site }) => site), report });
+      const sites = own.map(({ site }) => site);
+      findings.push({ spec: namedSpec(spec), verdict, standing, sites, unanalysed: gaps.map(describeGap), report });
     } else {
       const shownIn = judgedFacts.find(({ site }) => site.alsoIn.includes(spec.id))?.site.specId;
       const other = examined.find((each) => each.spec.id === shownIn)?.spec ?? spec;

@@ -10,6 +10,7 @@ import { openRepository } from '../../verify/verify.ts';
 import { type AssessOptions, assess } from './assess.ts';
 import { conclude, type DetailedFindings } from './conclude.ts';
 import { coverageOf, unknownServiceCoverage } from './coverage.ts';
+import { dismissedServices } from './dismissed.ts';
 import { checkDrafts } from './drafts.ts';
 import { artifactFetcher, readDrafts, readFeed } from './feed.ts';
 import { fleetReportOf } from './fleet-report.ts';
@@ -79,7 +80,7 @@ export async function pull(
       untrusted: feed.untrusted,
       coverage: [
         ...coverageOf({ ...usage, subscribed, ranges: feed.covered }),
-        ...unknownServiceCoverage(servicesOf(repository), [...subscribed, ...usage.used]),
+        ...unknownServiceCoverage(servicesOf(repository), [...subscribed, ...usage.used, ...dismissedServices(config)]),
       ],
       pending: drafts.pending,
       bumps: [],

@@ -13,8 +13,6 @@ export interface ReadingOptions {
   cacheFolder: string;
   /** Asks the source even where the copy is fresh. */
   refresh?: boolean;
-  /** Asks no source, and uses the copy however old it is. */
-  offline?: boolean;
 }
 
 export interface KeptReading<Content> {
@@ -29,7 +27,7 @@ export interface KeptReading<Content> {
 /** `read` is given the copy, so that it can make a conditional request. */
 export async function readKept<Content>(
   key: unknown[],
-  { cacheFolder, refresh, offline }: ReadingOptions,
+  { cacheFolder, refresh }: ReadingOptions,
   read: (copy: Content | undefined) => Promise<Content>,
 ): Promise<KeptReading<Content>> {
   const folder = path.join(cacheFolder, 'readings');
@@ -37,7 +35,6 @@ export async function readKept<Content>(
   const kept = await file.read();
   const age = Date.now() - Date.parse(kept?.readAt ?? '');
   if (kept && !refresh && age >= 0 && age < FRESH_MS) return kept;
-  if (offline) return { ...kept, problem: 'It was not asked, because of --offline.' };
   try {
     const reading = { content: await read(kept?.content), readAt: new Date().toISOString() };
     await file.write(reading);

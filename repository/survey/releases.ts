@@ -31,6 +31,8 @@ export interface InstalledSdk extends Sdk {
 
 export interface SdkReading extends Omit<KeptReading<unknown>, 'content'> {
   sdk: InstalledSdk;
+  /** Where its releases are listed. */
+  origin?: string;
   /** Absent where the registry could not be read. */
   latest?: string;
   /** A release from well before the installed one. */
@@ -87,14 +89,13 @@ export async function readSdk(
   const { ecosystem, name, version } = sdk;
   const { upstreams } = options;
   if (!isWatchable(ecosystem) || !version) return { sdk };
-  const { content, ...reading } = await readKept<Releases>(
-    [await upstreams[ecosystem].originOf(name)],
-    options,
-    (copy) => listReleases(ecosystem, name, upstreams, copy),
+  const origin = await upstreams[ecosystem].originOf(name);
+  const { content, ...reading } = await readKept<Releases>([origin], options, (copy) =>
+    listReleases(ecosystem, name, upstreams, copy),
   );
   const { stable = [], latest } = content ?? {};
   const compare = versionOrder(ecosystem);
   const before = stable.filter((release) => compare(release.version, version) < 0);
   const installed = stable[before.length] ?? { version };
-  return { sdk, ...reading, latest, earlier: earlierRelease(before, { ...installed, version }) };
+  return { sdk, origin, ...reading, latest, earlier: earlierRelease(before, { ...installed, version }) };
 }

@@ -12,7 +12,7 @@ test('a draft that touches the code is advisory, and its paths and owners are se
   const { service, draft, run, write, dir } = await subscribedRepository(UPGRADED);
   const findings = async () => (await service.admin.get('/v1/findings?detail=true')).body.items;
   const pulled = await run(['pull']);
-  expect(pulled).toMatchObject({ code: 0, stdout: expect.stringMatching(/Advisory: drafts.*renews_at.*route\.ts:8/s) });
+  expect(pulled).toMatchObject({ code: 0, stdout: expect.stringMatching(/unreviewed draft.*renews_at.*route\.ts:8/s) });
   expect(await findings()).toMatchObject([{ specId: draft.id, status: 'draft', sites: 1, places: [], owners: [] }]);
 
   write({ 'headwater.yaml': `${readFileSync(path.join(dir, 'headwater.yaml'), 'utf8')}share: [paths, owners]\n` });

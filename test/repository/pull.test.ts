@@ -29,7 +29,7 @@ test('a break is awaited, then reported at every pull, until it is fixed', async
 
   await service.promote(draft);
   const out = temporaryFolder();
-  const failing = await run(['pull', '--output', path.join(out, 'findings.json'), '--save-specs', out]);
+  const failing = await run(['pull', '--details', '--output', path.join(out, 'findings.json'), '--save-specs', out]);
   expect(failing.code).toBe(1);
   expect(failing.stdout).toMatch(/FAIL.*route\.ts:8.*plan\.renews_at.*lines\[\]\.renews_at.*What ran.*Failing/s);
   const saved = (name) => JSON.parse(readFileSync(path.join(out, name), 'utf8'));

@@ -1,0 +1,60 @@
+// What `check` and `pull` last printed, so that `repair` and `dismiss` can take their ids and places.
+
+import { readdir, readFile, realpath } from 'node:fs/promises';
+import path from 'node:path';
+import { writeWhole } from '../../artifacts/derived.ts';
+import { sha256 } from '../../platform/hash.ts';
+import type { DetailedFindings } from '../../repository/pull/conclude.ts';
+import { codeOf } from '../../repository/pull/dismissed.ts';
+import type { ChangeSpec } from '../../schema/changespec.ts';
+import type { Dismissal } from '../../schema/repository-config.ts';
+import { decodeText } from '../../text/decode.ts';
+import { cacheFolder } from '../folders.ts';
+import { readSpecFile } from '../spec-file.ts';
+
+const LONGEST_CODE = 200;
+
+/** Something that can be dismissed, under the name by which it was printed. */
+interface PrintedSubject {
+  name: string;
+  subject: Omit<Dismissal, 'reason'>;
+}
+
+const specFolder = () => path.join(cacheFolder(), 'printed', 'specs');
+const subjectFile = async (dir: string) => path.join(cacheFolder(), 'printed', `${sha256(await realpath(dir))}.json`);
+
+function subjectsOf({ findings, pending, unchecked, coverage }: DetailedFindings): PrintedSubject[] {
+  const sites = [...findings, ...pending].flatMap((each) => each.sites);
+  return [
+    ...sites
+      .filter(({ standing }) => standing !== 'passed')
+      .map((site) => ({
+        name: `${site.file}:${site.line}`,
+        subject: { file: site.file, code: codeOf(site).slice(0, LONGEST_CODE), change: site.changeId },
+      })),
+    ...unchecked.map(({ changeId }) => ({ name: changeId, subject: { change: changeId } })),
+    ...coverage.flatMap(({ provider, signs }) => (signs ? { name: provider, subject: { service: provider } } : [])),
+  ];
+}
+
+/** Only drafts are kept: a verified spec may be withdrawn, so it is always asked of the server. */
+export async function rememberPrinted(dir: string, outcome: DetailedFindings, specs: readonly ChangeSpec[]) {
+  const drafts = specs.filter(({ status, id }) => status === 'draft' && /^\w+$/.test(id));
+  await Promise.allSettled([
+    writeWhole(await subjectFile(dir), JSON.stringify(subjectsOf(outcome))),
+    ...drafts.map((spec) => writeWhole(path.join(specFolder(), `${spec.id}.json`), JSON.stringify(spec))),
+  ]);
+}
+
+export function printedSubjects(dir: string): Promise<PrintedSubject[]> {
+  return subjectFile(dir)
+    .then((file) => readFile(file))
+    .then((bytes) => JSON.parse(decodeText(bytes)))
+    .catch(() => []);
+}
+
+export async function printedSpecs(isMeant: (id: string) => boolean): Promise<ChangeSpec[]> {
+  const names = await readdir(specFolder()).catch(() => []);
+  const files = names.filter((name) => name.endsWith('.json') && isMeant(path.basename(name, '.json')));
+  return Promise.all(files.map((name) => readSpecFile(path.join(specFolder(), name))));
+}

@@ -1,0 +1,54 @@
+// All that the result of `check` or `pull` does not cover, a line each and the gravest first. Its text is others' and raw.
+
+import { groupsOf } from '../platform/groups.ts';
+import type { Findings, NamedSpec } from '../schema/findings.ts';
+import { stepTitle } from '../specs/step-title.ts';
+import { plural } from '../text/words.ts';
+import { isOpen } from './sections.ts';
+
+const titleOf = (spec: NamedSpec) => (spec.from === null ? spec.provider : stepTitle(spec));
+
+/** The first of several, with how many follow. */
+function firstOf([first, ...others]: readonly string[], noun: string): string {
+  return others.length > 0 ? `(1 of ${plural(others.length + 1, noun)}) ${first}` : (first ?? '');
+}
+
+function unanalysedLines({ findings }: Findings): string[] {
+  const byProvider = groupsOf(findings.filter(isOpen), ({ spec }) => spec.provider);
+  return [...byProvider].flatMap(([provider, own]) => {
+    const places = [...new Set(own.flatMap(({ unanalysed = [] }) => unanalysed))];
+    return places.length > 0 ? `${provider}: ${firstOf(places, 'place')}` : [];
+  });
+}
+
+function changeLines({ unchecked }: Findings, blocking: boolean): string[] {
+  const own = unchecked.filter((change) => change.blocking === blocking);
+  return [...groupsOf(own, ({ spec }) => titleOf(spec))].map(([title, changes]) => {
+    const summaries = changes.map(({ summary }) => summary);
+    return `${title}: read ${changes.length > 1 ? 'these' : 'this'} yourself: ${firstOf(summaries, 'change')}`;
+  });
+}
+
+export function notCheckedLines(result: Findings): string[] {
+  const { untrusted, coverage, bumps, unread = [], pending, snoozes, warnings } = result;
+  const unknown = coverage.filter(({ signs }) => signs).map(({ provider }) => provider);
+  const drafts = pending.filter(({ impact }) => impact === 'unchecked');
+  const waiting = `${plural(drafts.length, 'draft awaits', 'drafts await')} review, and could not be checked in full`;
+  return [
+    ...untrusted.map(({ id, provider, reason }) => `NOT TRUSTED, and not used: spec ${id} of ${provider}. ${reason}`),
+    ...(unknown.length > 0 ? [`Services that Headwater does not know: ${unknown.join(', ')}.`] : []),
+    ...coverage.filter(({ covered, signs }) => !covered && !signs).map(({ reason }) => reason),
+    ...bumps
+      .filter(({ basis }) => basis === 'unknown')
+      .map(({ name, from, to, reason }) => `${name}${from === '?' ? '' : ` ${from} to ${to}`}: ${reason}`),
+    ...unanalysedLines(result),
+    ...unread,
+    ...changeLines(result, true),
+    ...(drafts.length > 0 ? [`${waiting}: ${drafts.map(titleOf).join(', ')}.`] : []),
+    ...changeLines(result, false),
+    ...snoozes
+      .filter(({ state }) => state === 'expired')
+      .map(({ spec, change, until }) => `The snooze of ${change ?? spec} ended on ${until}.`),
+    ...warnings,
+  ];
+}

@@ -1,0 +1,85 @@
+// Keeps the result of comparing and verifying, for as long as the code and the sources stay as they are.
+
+import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import { derivedFile } from '../../artifacts/derived.ts';
+import { foldersAbove, importableFiles } from '../../checkout/files.ts';
+import type { PackageIndex } from '../../net/package-index.ts';
+import type { Upstreams } from '../../net/upstreams.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
+import type { LocalRepository } from '../../verify/run/plan.ts';
+import { type SourceReadings, type SurveyOptions, sdkStepsOf } from './sources.ts';
+
+/** Where the types of installed packages are read from. An install changes the folder's own time. */
+const INSTALL_FOLDERS = ['node_modules', '.venv', 'venv'];
+
+/** Of each file's size and times, as git's index has it. The time of the last status change cannot be set back. */
+function fingerprintOf({ root, source, inventory }: LocalRepository): string {
+  const workspaces = new Set(inventory.packages.flatMap(({ file }) => foldersAbove(file)));
+  const installs = [...workspaces].flatMap((folder) => INSTALL_FOLDERS.map((name) => `${folder}/${name}`));
+  const hash = createHash('sha256');
+  for (const file of [...importableFiles(source), ...installs])
+    hash.update(`${file}\0${stampOf(path.join(root, file))}\0`);
+  return hash.digest('hex');
+}
+
+function stampOf(file: string): string {
+  try {
+    const { size, mtimeNs, ctimeNs } = statSync(file, { bigint: true });
+    return `${size} ${mtimeNs} ${ctimeNs}`;
+  } catch {
+    return 'missing';
+  }
+}
+
+/** The same upstreams, which call `onOutage` when a registry cannot be reached. */
+function noticingOutages(upstreams: Upstreams, onOutage: () => void): Upstreams {
+  const noticed = (error: unknown): never => {
+    if (!(error instanceof HeadwaterError) || error.kind === 'unavailable') onOutage();
+    throw error;
+  };
+  const watched = (index: PackageIndex): PackageIndex => ({
+    originOf: index.originOf,
+    list: (...args) => index.list(...args).catch(noticed),
+    resolve: (...args) => index.resolve(...args).catch(noticed),
+    download: (...args) => index.download(...args).catch(noticed),
+    fetch: (...args) => index.fetch(...args).catch(noticed),
+  });
+  return { ...upstreams, npm: watched(upstreams.npm), pypi: watched(upstreams.pypi) };
+}
+
+/** One result is kept for each repository. A result that an outage had a part in is not kept. */
+export async function keptResult<Result>(
+  repository: LocalRepository,
+  { notices, sdks }: SourceReadings,
+  options: SurveyOptions,
+  work: (options: SurveyOptions) => Promise<Result>,
+): Promise<Result> {
+  const { cacheFolder, today, scanOnly, allowUnisolated, seconds, judge, refresh } = options;
+  const file = derivedFile<{ inputs: string; result: Result }>({
+    folder: path.join(cacheFolder, 'surveys'),
+    madeBy: import.meta.url,
+    inputs: [repository.root],
+  });
+  const inputs = createHash('sha256')
+    .update(
+      JSON.stringify([
+        [today, scanOnly, allowUnisolated, seconds, Boolean(judge), process.version],
+        [fingerprintOf(repository), repository.config, repository.inventory.providers],
+        notices.map(({ content }) => content?.specs.map(({ digest }) => digest)),
+        sdks.map((reading) => [reading.origin, sdkStepsOf(reading)]),
+      ]),
+    )
+    .digest('hex');
+  const kept = refresh ? undefined : await file.read();
+  if (kept?.inputs === inputs) return kept.result;
+
+  let isFinal = true;
+  const upstreams = noticingOutages(options.upstreams, () => {
+    isFinal = false;
+  });
+  const result = await work({ ...options, upstreams });
+  if (isFinal) await file.write({ inputs, result });
+  return result;
+}
