@@ -37,6 +37,9 @@ inputs:
   draft-pull-requests:
     description: "For `publish`, open a draft pull request for each verified fix. It needs `contents: write`."
     default: "false"
+  commit-fixes:
+    description: "For `publish`, commit each verified fix to the branch of Renovate or Dependabot. It needs `contents: write`."
+    default: "false"
   comment-on:
     description: For `publish`, the pull request or issue that gets the comment. By default, the run's pull request.
     default: ""
@@ -117,5 +120,6 @@ runs:
         INPUT_COMMAND: ${{ inputs.command }}
         INPUT_RESULTS: ${{ runner.temp }}/headwater-results/results.json
         INPUT_DRAFT_PULL_REQUESTS: ${{ inputs.draft-pull-requests }}
+        INPUT_COMMIT_FIXES: ${{ inputs.commit-fixes }}
         INPUT_COMMENT_ON: ${{ inputs.comment-on }}
       run: node "$GITHUB_ACTION_PATH/dist/action.js"

@@ -21,6 +21,7 @@ import { variable } from '../variables.ts';
 interface Options {
   repair?: string[];
   draftPullRequests?: boolean;
+  commitFixes?: boolean;
   repository?: string;
   commit?: string;
   commentOn?: number;
@@ -47,16 +48,18 @@ async function placeOf(options: Options, env: NodeJS.ProcessEnv): Promise<Omit<G
     repository: { owner, repo },
     commit,
     issue: options.commentOn ?? pullRequest?.number,
+    botBranch: commit === pullRequest?.head.sha ? pullRequest.botBranch : undefined,
     runUrl: runUrlOf(env),
   };
 }
 
-function render({ checkRun, comment, drafts }: Published): string {
+function render({ checkRun, comment, fix, drafts }: Published): string {
   const line = (what: string, { state, url, reason }: { state: string; url?: string; reason?: string }) =>
     [`${what}:`, state === 'read-only' ? READ_ONLY : `${state.replace('-', ' ')}.`, reason, url].join(' ');
   const lines = [
     line('Check run', checkRun),
     ...(comment ? [line('Comment', comment)] : []),
+    ...(fix ? [line('Fix', fix)] : []),
     ...drafts.map((draft) => line(`Draft for ${draft.spec}`, draft)),
   ];
   // A runner takes `##[` for a command anywhere in a line.
@@ -75,6 +78,7 @@ export default function (command: Command): void {
     .argument('<file>', 'what `pull` or `check` wrote with --output, or the results file of the Action')
     .option('--repair <file>', 'what `repair --json` printed; repeat it for several specs', repeated)
     .option('--draft-pull-requests', 'open or update a draft pull request for each spec with a verified fix')
+    .option('--commit-fixes', 'commit the verified fixes of a bump to the branch of Renovate or Dependabot')
     .option('--repository <owner/name>', "on GitHub (default: the run's)")
     .option('--commit <id>', "the commit that was verified (default: the run's)")
     .option('--comment-on <number>', "the pull request or issue for the comment (default: the run's)", wholeNumber(1))
@@ -86,7 +90,10 @@ export default function (command: Command): void {
       await addToSummary(env, resultsMarkdown(results));
       const { http, close } = createUpstreams({ env });
       const target = { ...place, octokit: createOctokit({ http, env, token, patienceMs: PATIENCE_MS }) };
-      const published = await publish(target, results, { drafts: options.draftPullRequests }).finally(close);
+      const published = await publish(target, results, {
+        drafts: options.draftPullRequests,
+        commitFixes: options.commitFixes,
+      }).finally(close);
       if (published.checkRun.state === 'read-only' && env.GITHUB_ACTIONS) annotateJob(results);
       await addToSummary(env, draftsMarkdown(published));
       print(command, published, render);

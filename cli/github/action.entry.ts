@@ -13,8 +13,9 @@ function flag(name: string): boolean {
 async function runAction(command: string): Promise<void> {
   if (command === 'publish') {
     const drafts = flag('DRAFT_PULL_REQUESTS') ? ['--draft-pull-requests'] : [];
+    const commits = flag('COMMIT_FIXES') ? ['--commit-fixes'] : [];
     const comment = input('COMMENT_ON') ? [`--comment-on=${input('COMMENT_ON')}`] : [];
-    return run([command, input('RESULTS'), ...drafts, ...comment]);
+    return run([command, input('RESULTS'), ...drafts, ...commits, ...comment]);
   }
   if (command !== 'pull' && command !== 'check')
     throw new HeadwaterError('input', 'The input "command" must be pull, check or publish.');

@@ -7,14 +7,23 @@ import { workflowCommand } from '../../report/workflow-command.ts';
 import type { Findings } from '../../schema/findings.ts';
 import { readJsonFile } from '../spec-file.ts';
 
-const sideSchema = z.object({ sha: z.string() });
+const sideSchema = z.object({ sha: z.string(), ref: z.string().optional(), repo: z.object({ id: z.int() }).nullish() });
+const userSchema = z.object({ login: z.string() }).nullish();
 const eventSchema = z.object({
-  pull_request: z.object({ number: z.int(), head: sideSchema, base: sideSchema }).optional(),
+  pull_request: z.object({ number: z.int(), user: userSchema, head: sideSchema, base: sideSchema }).optional(),
 });
+
+/** A Renovate of one's own may have any name, but its branches have its prefix by default. */
+const BOT = { login: /^(?:dependabot|renovate)\[bot\]$/, branch: /^(?:dependabot|renovate)\// };
 
 /** The pull request that started the run. */
 export async function pullRequestOf({ GITHUB_EVENT_PATH: file }: NodeJS.ProcessEnv) {
-  return file ? parseInput(eventSchema, await readJsonFile(file), `The event in ${file}`).pull_request : undefined;
+  const pullRequest = file && parseInput(eventSchema, await readJsonFile(file), `The event in ${file}`).pull_request;
+  if (!pullRequest) return undefined;
+  const { user, head, base } = pullRequest;
+  const isOwn = head.repo && head.repo.id === base.repo?.id;
+  const isByBot = BOT.login.test(user?.login ?? '') || BOT.branch.test(head.ref ?? '');
+  return { ...pullRequest, botBranch: isOwn && isByBot ? head.ref : undefined };
 }
 
 export function runUrlOf(env: NodeJS.ProcessEnv): string | undefined {

@@ -14,10 +14,15 @@ export function listUnder(heading: string, items: readonly string[]): string {
   return lines.length > 0 ? `${heading}\n\n${lines.join('\n')}` : '';
 }
 
+/** A fence that `code` cannot close. */
+export function fenceFor(code: string): string {
+  return '`'.repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
+}
+
 /** A code block that its content cannot close. */
 export function fenced(language: 'diff' | 'text' | 'sh', text: string): string {
   const code = plain(text).trimEnd();
-  const fence = '`'.repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
+  const fence = fenceFor(code);
   return `${fence}${language}\n${code}\n${fence}`;
 }
 

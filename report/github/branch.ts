@@ -45,22 +45,32 @@ export async function branchHeadOf(target: GitHubTarget, branch: string): Promis
   return { sha, own: base && fix && written === tree.sha ? { base, fix } : undefined };
 }
 
+interface NewCommit extends Pick<Fix, 'root' | 'files'> {
+  parents: string[];
+  message(tree: string): string;
+}
+
+/** Gives the id of the commit, which is on no branch yet. */
+export async function commitFiles({ octokit, repository }: GitHubTarget, { root, files, parents, message }: NewCommit) {
+  const { data: tree } = await octokit('POST /repos/{owner}/{repo}/git/trees', {
+    ...repository,
+    base_tree: root,
+    tree: files.map((file) => ({ ...file, type: 'blob' as const })),
+  });
+  const commit = { ...repository, message: message(tree.sha), tree: tree.sha, parents };
+  return (await octokit('POST /repos/{owner}/{repo}/git/commits', commit)).data.sha;
+}
+
 /** Makes the branch hold the verified commit with the fix, and nothing else. */
 export async function pushFix(target: GitHubTarget, branch: string, head: Head | undefined, fix: Fix): Promise<void> {
   const { octokit, repository, commit } = target;
-  const { data: tree } = await octokit('POST /repos/{owner}/{repo}/git/trees', {
-    ...repository,
-    base_tree: fix.root,
-    tree: fix.files.map((file) => ({ ...file, type: 'blob' as const })),
-  });
-  const trailers = `Headwater-Base: ${commit}\nHeadwater-Fix: ${fix.fingerprint}\nHeadwater-Tree: ${tree.sha}`;
-  const { data: made } = await octokit('POST /repos/{owner}/{repo}/git/commits', {
-    ...repository,
-    message: `${fix.title}\n\n${trailers}`,
-    tree: tree.sha,
+  const trailers = `Headwater-Base: ${commit}\nHeadwater-Fix: ${fix.fingerprint}`;
+  const sha = await commitFiles(target, {
+    ...fix,
     parents: [...(head ? [head.sha] : []), ...(head?.own?.base === commit ? [] : [commit])],
+    message: (tree) => `${fix.title}\n\n${trailers}\nHeadwater-Tree: ${tree}`,
   });
-  const move = { ...repository, sha: made.sha };
+  const move = { ...repository, sha };
   if (head)
     await octokit('PATCH /repos/{owner}/{repo}/git/refs/{ref}', { ...move, ref: `heads/${branch}`, force: false });
   else await octokit('POST /repos/{owner}/{repo}/git/refs', { ...move, ref: `refs/heads/${branch}` });

@@ -28,15 +28,16 @@ async function findComment({ octokit, repository }: GitHubTarget, issue_number: 
 export async function upsertComment(
   target: GitHubTarget,
   issue_number: number,
-  { command, folder, state }: Findings,
+  { command, folder, state, bumps }: Findings,
   text: string,
 ): Promise<CommentOutcome> {
   const { octokit, repository } = target;
   const marker = `<!-- headwater ${command} ${sha256(folder).slice(0, 12)} -->`;
   const body = `${marker}\n\n${text}`;
   const earlier = await findComment(target, issue_number, marker);
-  // The check run says that all is clear, and notifies no one.
-  if (!earlier && state === 'clear') return { state: 'not-needed' };
+  // The check run says that all is clear, and notifies no one. Whoever reviews a bot's bump wants to read it too.
+  const isAwaited = target.botBranch && bumps.some(({ basis }) => basis !== 'ignored');
+  if (!earlier && state === 'clear' && !isAwaited) return { state: 'not-needed' };
   if (earlier?.body === body) return { state: 'unchanged', url: earlier.html_url };
 
   const writing: Promise<{ data: { html_url: string } }> = earlier

@@ -47,7 +47,7 @@ function editsOf(patches: readonly string[], folder: string) {
 }
 
 /** Gives the function that reads a file. It walks the tree itself, as GitHub's contents API follows links. */
-function fileReader({ octokit, repository }: GitHubTarget, root: string) {
+export function committedFileReader({ octokit, repository }: GitHubTarget, root: string) {
   const list = async (tree_sha: string) =>
     (await octokit('GET /repos/{owner}/{repo}/git/trees/{tree_sha}', { ...repository, tree_sha })).data.tree;
   const listed = new Map<string, Awaited<ReturnType<typeof list>>>();
@@ -78,7 +78,7 @@ export async function patchedFiles(target: GitHubTarget, root: string, folder: s
   if (edits.length === 0) throw new UnsafePatch('is empty');
   if (new Set(edits.map(({ path }) => path)).size > MOST_FILES)
     throw new UnsafePatch(`touches more than ${MOST_FILES} files`);
-  const read = fileReader(target, root);
+  const read = committedFileReader(target, root);
   const files = new Map<string, PatchedFile>();
   for (const { edit, path } of edits) {
     const before = files.get(path) ?? (await read(path));

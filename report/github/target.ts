@@ -7,5 +7,7 @@ export interface GitHubTarget {
   commit: string;
   /** The pull request or issue that gets the comment. */
   issue?: number;
+  /** The pull request's branch, where Renovate or Dependabot made it in this repository. */
+  botBranch?: string;
   runUrl?: string;
 }

@@ -61,8 +61,8 @@ function unwatchedApi({ id, sources }: Provider, { inventory }: LocalRepository,
   const hasDocument = sources.some(({ kind }) => kind === 'openapi');
   const call = inventory.hosts.find(({ provider, file }) => provider === id && !isTestFile(file));
   if (hasDocument && (call || !isOtherwiseRead)) {
-    const where = call ? ` for the call at ${call.file}:${call.line}` : '';
-    return [missed(`Changes to the OpenAPI document of ${id} were not looked for${where}: that needs a server.`)];
+    const where = call ? `, which ${call.file}:${call.line} calls directly,` : '';
+    return [missed(`Changes to the API of ${id}${where} were not checked. Following its OpenAPI document needs a server.`)];
   }
   return isOtherwiseRead ? [] : [missed(`The catalog has no source that tells of changes to ${id}.`)];
 }

@@ -52,10 +52,13 @@ jobs:
     if: ${{ !cancelled() && needs.verify.outputs.verdict != '' }}
     runs-on: ubuntu-24.04
     timeout-minutes: 15
+    # To commit fixes to the branches of Renovate and Dependabot, make it `contents: write`.
     permissions:
       checks: write
+      contents: read
       pull-requests: write
     steps:
       - uses: OWNER/REPO@REF
         with:
           command: publish
+          commit-fixes: false

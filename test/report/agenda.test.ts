@@ -46,6 +46,11 @@ test("the specs of a package's releases make one plan", () => {
 test('an upgrade that could not be compared does not read as harmless', () => {
   const sdk = { ecosystem: 'npm', name: 'acme' };
   const coverage = [{ provider: 'acme', package: sdk, covered: false, reason: 'The registry is down.' }];
-  const { upgrades } = agendaOf({ ...base, findings: [], coverage, upgrades: [{ ...sdk, from: '1.0.0', to: '2.0.0' }] });
+  const { upgrades } = agendaOf({
+    ...base,
+    findings: [],
+    coverage,
+    upgrades: [{ ...sdk, from: '1.0.0', to: '2.0.0' }],
+  });
   expect(upgrades).toMatchObject([{ title: 'acme 1.0.0 to 2.0.0: no line found, not checked in full' }]);
 });

@@ -36,7 +36,10 @@ async function surveyed(files, sdk = undefined) {
   const page = { text: NOTICES };
   const site = await faultyServer((request, response) => sendWithEtag(request, response, page.text));
   const sources = [{ kind: 'notes', location: `${site.url}/deprecations.md` }];
-  writeFileSync(path.join(data, 'providers/quill.yaml'), JSON.stringify({ name: 'Quill', hosts: ['api.quill.test'], sources }));
+  writeFileSync(
+    path.join(data, 'providers/quill.yaml'),
+    JSON.stringify({ name: 'Quill', hosts: ['api.quill.test'], sources }),
+  );
   const cache = temporaryFolder();
   const env = { ...sdk?.env, HEADWATER_DATA: data, HEADWATER_CACHE: cache, HEADWATER_ALLOW_HOSTS: '127.0.0.1' };
   const repository = gitRepository(files);
@@ -100,7 +103,10 @@ test('a source that cannot be reached is never clear, and its copy is used with 
   const { run, site, page, age, write } = await surveyed({ 'chat.js': asking('quill-4') });
   const refuse = () => site.fail((_, response) => response.writeHead(403).end());
   refuse();
-  expect(await run('check')).toMatchObject({ code: 0, stdout: expect.stringMatching(/Not checked.*quill.*Not clear/s) });
+  expect(await run('check')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Not checked.*quill.*Not clear/s),
+  });
   expect((await run('check', '--strict')).code).toBe(4);
 
   site.fail();

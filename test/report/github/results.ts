@@ -87,10 +87,10 @@ export async function hubWith(files = {}) {
   onTestFinished(close);
   const head = () => repository.git('rev-parse', 'HEAD').trim();
 
-  function send(results, { token = 'job', issue = undefined, drafts = false, commit = head() } = {}) {
+  function send(results, { token = 'job', issue = undefined, drafts = false, commit = head(), ...bump } = {}) {
     const octokit = createOctokit({ http, env, token, writeGapMs: 0, patienceMs: 2000 });
-    const target = { octokit, repository: { owner: 'acme', repo: 'shop' }, commit, issue };
-    return publish(target, { commit, ...results }, { drafts });
+    const target = { octokit, repository: { owner: 'acme', repo: 'shop' }, commit, issue, botBranch: bump.botBranch };
+    return publish(target, { commit, ...results }, { drafts, commitFixes: bump.commitFixes });
   }
   return { ...repository, ...remote, hub, head, send };
 }

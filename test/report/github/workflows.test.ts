@@ -29,7 +29,7 @@ test('the job that runs code can write nothing, and the one that writes has no c
     expect(JSON.stringify(jobs.publish)).not.toContain('secrets');
     expect(on).not.toHaveProperty('pull_request_target');
     const opens = jobs.publish.steps[0].with['draft-pull-requests'] === true;
-    expect(jobs.publish.permissions.contents).toBe(opens ? 'write' : undefined);
+    expect(jobs.publish.permissions.contents === 'write').toBe(opens);
   }
 });
 

@@ -36,6 +36,15 @@ function gitRoutes(dir) {
       const [behind, ahead] = git(['rev-list', '--left-right', '--count', parameters.basehead]).split('\t').map(Number);
       return { status: behind ? (ahead ? 'diverged' : 'behind') : ahead ? 'ahead' : 'identical' };
     },
+    // Every pull request leads from `main` to what is checked out.
+    [`GET ${REPOSITORY}/pulls/{pull_number}/files`]: (request) => {
+      const names = git(['diff', '--name-only', 'main...HEAD']).split('\n').filter(Boolean);
+      const patchOf = (name) => git(['diff', 'main...HEAD', '--', name]).replace(/^.*?(?=^@@)/ms, '');
+      return page(
+        request,
+        names.map((filename) => ({ filename, patch: patchOf(filename) })),
+      );
+    },
     [`POST ${REPOSITORY}/git/trees`]: ({ body }) => {
       git(['read-tree', body.base_tree]);
       for (const { path, mode, content } of body.tree)
@@ -58,7 +67,7 @@ function gitRoutes(dir) {
 
 /** The token `read-only` can write nothing, and `personal` is that of the user `maya`. Any other is a workflow's. */
 export function hubRepository(dir) {
-  const state = { checkRuns: [], comments: [], pulls: [] };
+  const state = { checkRuns: [], comments: [], pulls: [], reviews: [] };
   const userOf = (token) => (token === 'personal' ? { login: 'maya', type: 'User' } : BOT);
   const add = (list, item) => {
     const id = state[list].length + 1;
@@ -89,6 +98,8 @@ export function hubRepository(dir) {
       const isWanted = (pull) => `acme:${pull.head}` === head && ['all', pull.state].includes(wanted);
       return page(request, state.pulls.filter(isWanted).reverse());
     },
+    [`GET ${REPOSITORY}/pulls/{pull_number}/reviews`]: (request) => page(request, state.reviews),
+    [`POST ${REPOSITORY}/pulls/{pull_number}/reviews`]: ({ body }) => add('reviews', body),
     [`POST ${REPOSITORY}/pulls`]: ({ body }) => add('pulls', { ...body, state: 'open', merged_at: null }),
     [`PATCH ${REPOSITORY}/pulls/{pull_number}`]: ({ parameters, body }) =>
       Object.assign(state.pulls[parameters.pull_number - 1], body),
