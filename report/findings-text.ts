@@ -107,10 +107,12 @@ function renderForGitHub(outcome: DetailedFindings): string {
     .trim();
 }
 
-export const FORMATS = {
+type Format = (outcome: DetailedFindings, invocation?: Invocation) => string;
+
+export const FORMATS: Record<'text' | 'json' | 'markdown' | 'sarif' | 'github', Format> = {
   text: renderText,
   json: (outcome) => JSON.stringify(outcome),
-  markdown: findingsMarkdown,
+  markdown: (outcome) => findingsMarkdown(outcome),
   sarif: renderSarif,
   github: renderForGitHub,
-} satisfies Record<string, (outcome: DetailedFindings, invocation: Invocation) => string>;
+};

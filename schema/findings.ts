@@ -140,6 +140,6 @@ export type FindingSite = z.infer<typeof siteSchema>;
 export type FindingStanding = z.infer<typeof standingSchema>;
 export type NamedSpec = z.infer<typeof specSchema>;
 export type Coverage = z.infer<typeof coverageSchema>;
-export type Upgrade = z.infer<typeof upgradeSchema>;
+export type AvailableUpgrade = z.infer<typeof upgradeSchema>;
 export type CheckedBump = z.infer<typeof bumpSchema>;
 export type ServiceSign = z.infer<typeof signSchema>;

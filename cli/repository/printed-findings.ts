@@ -5,7 +5,7 @@ import path from 'node:path';
 import { writeWhole } from '../../artifacts/derived.ts';
 import { sha256 } from '../../platform/hash.ts';
 import type { DetailedFindings } from '../../repository/pull/conclude.ts';
-import { codeOf } from '../../repository/pull/dismissed.ts';
+import { codeAtSite } from '../../repository/pull/dismissed.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Dismissal } from '../../schema/repository-config.ts';
 import { decodeText } from '../../text/decode.ts';
@@ -30,7 +30,7 @@ function subjectsOf({ findings, pending, unchecked, coverage }: DetailedFindings
       .filter(({ standing }) => standing !== 'passed')
       .map((site) => ({
         name: `${site.file}:${site.line}`,
-        subject: { file: site.file, code: codeOf(site).slice(0, LONGEST_CODE), change: site.changeId },
+        subject: { file: site.file, code: codeAtSite(site).slice(0, LONGEST_CODE), change: site.changeId },
       })),
     ...unchecked.map(({ changeId }) => ({ name: changeId, subject: { change: changeId } })),
     ...coverage.flatMap(({ provider, signs }) => (signs ? { name: provider, subject: { service: provider } } : [])),

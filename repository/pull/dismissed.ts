@@ -6,7 +6,7 @@ import type { Dismissal, RepositoryConfig } from '../../schema/repository-config
 import type { ShownSite } from '../scan-report.ts';
 import type { SiteMentions } from './mentions.ts';
 
-export const codeOf = ({ frame, line }: ShownSite) => frame.find((row) => row.line === line)?.text.trim() ?? '';
+export const codeAtSite = ({ frame, line }: ShownSite) => frame.find((row) => row.line === line)?.text.trim() ?? '';
 
 export const dismissedServices = ({ dismissed = [] }: RepositoryConfig) =>
   dismissed.flatMap(({ service }) => service ?? []);
@@ -23,7 +23,7 @@ export function dismissalFilter(entries: readonly Dismissal[] = []) {
     /** An entry may name the change of any of the specs that tell the fact. */
     isOpenFact: (fact: SiteMentions) =>
       isOpen((entry) =>
-        fact.some(({ site }) => dismisses(entry, site.changeId, { file: site.file, code: codeOf(site) })),
+        fact.some(({ site }) => dismisses(entry, site.changeId, { file: site.file, code: codeAtSite(site) })),
       ),
     isOpenChange: ({ changeId }: { changeId: string }) => isOpen((entry) => dismisses(entry, changeId)),
     used: (): NonNullable<Findings['dismissed']> => entries.filter((entry) => used.has(entry)),

@@ -4,7 +4,7 @@ import { servicesOf } from '../../inventory/services/services.ts';
 import { isTestFile } from '../../languages/languages.ts';
 import { publicUrl, webUrl } from '../../net/urls.ts';
 import { isWatchable } from '../../providers/package-names.ts';
-import type { Coverage, Upgrade } from '../../schema/findings.ts';
+import type { AvailableUpgrade, Coverage } from '../../schema/findings.ts';
 import type { Provider } from '../../schema/provider.ts';
 import { plural, relativeTime } from '../../text/words.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
@@ -62,7 +62,9 @@ function unwatchedApi({ id, sources }: Provider, { inventory }: LocalRepository,
   const call = inventory.hosts.find(({ provider, file }) => provider === id && !isTestFile(file));
   if (hasDocument && (call || !isOtherwiseRead)) {
     const where = call ? `, which ${call.file}:${call.line} calls directly,` : '';
-    return [missed(`Changes to the API of ${id}${where} were not checked. Following its OpenAPI document needs a server.`)];
+    return [
+      missed(`Changes to the API of ${id}${where} were not checked. Following its OpenAPI document needs a server.`),
+    ];
   }
   return isOtherwiseRead ? [] : [missed(`The catalog has no source that tells of changes to ${id}.`)];
 }
@@ -89,7 +91,7 @@ export function surveyCoverage(
   return [...known, ...unknownServiceCoverage(servicesOf(repository), [...named, ...dismissed])];
 }
 
-export function upgradesOf(steps: readonly StepOutcome[]): Upgrade[] {
+export function upgradesOf(steps: readonly StepOutcome[]): AvailableUpgrade[] {
   return steps.flatMap(({ kind, sdk: { ecosystem, name }, from, to, specId }) =>
     kind === 'upgrade' ? { ecosystem, name, from, to, specId } : [],
   );
