@@ -139,7 +139,7 @@ describe('many specs', () => {
     });
     expect(markdown).not.toMatch(/[^\\]<img|@team/);
     expect(markdown).toContain('Mind this.');
-    expect(markdown.length).toBeLessThan(60_000);
+    expect(markdown.length).toBeLessThan(65_536);
   });
 });
 

@@ -17,6 +17,8 @@ const MARKUP = /\.(?:html?|jinja2?|j2|njk|ejs|hbs|liquid|twig|prisma)$/;
 const LONGEST_SETTINGS = 500_000;
 
 const NOT_USES = [
+  // Its dismissals quote the lines that they are about.
+  /(?:^|\/)headwater\.yaml$/,
   /^(?:docs?|documentation)\/|(?:^|\/)ISSUE_TEMPLATE\/|\.d\.[cm]?ts$|\.(?:stories|gen)\.\w+$/,
   /(?:^|\/)(?:mocks?|\w*cassettes|(?:__)?generated(?:__)?|__snapshots__|__fixtures__|test[_-]?data|\w+[_-]tests|migrations|\.ipynb_checkpoints)\//,
   /(?:^|\/)(?:i18n|l10n|locales?|langs?|translations?|messages)\/(?:.*\/)?[a-z]{2}(?:[-_][A-Za-z]{2,4})?[./]|(?:^|\/)locales\//,
