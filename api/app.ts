@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { createAuthenticator } from './auth.ts';
+import { guessLimit } from './guesses.ts';
 import { openApiDocument } from './openapi.ts';
 import type { AppParts } from './parts.ts';
 import { problem } from './problem.ts';
@@ -50,6 +51,7 @@ export function createApp(parts: AppParts): Hono {
   const gate: Gate = {
     authenticate: createAuthenticator(parts.store, parts.admins),
     limit: rateLimit(parts.requestsAMinute, parts.store.now),
+    limitGuesses: guessLimit(parts.store.now, { forgivesRepeats: true }),
     metrics: parts.metrics.requests,
     refusal: refusals(parts.log),
   };

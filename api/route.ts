@@ -1,4 +1,5 @@
 // One description of a route serves the router, the validation and the OpenAPI document.
+
 import type { Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
@@ -10,6 +11,7 @@ import type { TokenHolder } from '../store/access/tokens.ts';
 import type { Attribution } from '../store/database/database.ts';
 import { decodeText } from '../text/decode.ts';
 import { type Authenticate, bearerToken, requireScope } from './auth.ts';
+import type { GuessLimit } from './guesses.ts';
 import type { RequestMetrics } from './metrics/requests.ts';
 import { problem } from './problem.ts';
 import type { RateLimit } from './rate-limit.ts';
@@ -69,12 +71,14 @@ const reasoned = z.object({ reason: z.string() });
 export interface Gate {
   authenticate: Authenticate;
   limit: RateLimit;
+  limitGuesses: GuessLimit;
   metrics: RequestMetrics;
   /** The answer to a request that failed. */
   refusal(error: unknown, context: Context): Response;
 }
 
-export function mount(app: Hono, definition: Route, { authenticate, limit, metrics, refusal }: Gate): void {
+export function mount(app: Hono, definition: Route, gate: Gate): void {
+  const { authenticate, limit, limitGuesses, metrics, refusal } = gate;
   const {
     method,
     path,
@@ -90,7 +94,9 @@ export function mount(app: Hono, definition: Route, { authenticate, limit, metri
   });
 
   async function answer(context: Context): Promise<Response> {
-    const reauthenticate = () => authenticate(bearerToken(context.req.header('authorization')));
+    const token = bearerToken(context.req.header('authorization'));
+    const check = () => authenticate(token);
+    const reauthenticate = () => (token ? limitGuesses(context, token, check) : check());
     const holder = scopes === 'public' ? ANYONE : await reauthenticate();
     const spend = () => limit(holder.tokenId);
     if (scopes !== 'public') {

@@ -33,7 +33,8 @@ export async function startService(installation: Installation, settings: Service
   const at = (url: string) => ({ ...installation, publicUrl: installation.publicUrl ?? url });
   const metrics = createMetrics(installation);
   const monitor = await startMonitor(installation, metrics);
-  const parts = { admins, metrics, closing: closing.signal };
+  // Pages are read on other machines, where this one's way to run the command means nothing.
+  const parts = { commandName: 'headwater', admins, metrics, closing: closing.signal };
   const listener = await listen(host, port, '--port', (url) => createApp({ ...at(url), ...parts })).catch(
     async (error) => {
       await monitor?.close();

@@ -1,17 +1,16 @@
 // Files in the cache folder that hold what was slow to work out.
-import { randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+
+import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import manifest from '../package.json' with { type: 'json' };
 import { sha256 } from '../platform/hash.ts';
+import { replaceFile } from '../platform/replace-file.ts';
 import { decodeText } from '../text/decode.ts';
 
 /** Others may be filling the same cache, so a file appears whole or not at all. */
 export async function writeWhole(file: string, content: string | Uint8Array): Promise<void> {
-  const draft = `${file}.${randomUUID()}`;
   await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
-  await writeFile(draft, content);
-  await rename(draft, file);
+  await replaceFile(file, content, { isCache: true });
 }
 
 interface Derivation {

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { HeadwaterError, messageOf } from '../platform/errors.ts';
+import { flushFolder } from '../platform/replace-file.ts';
 import { type ArtifactStore, artifactStore } from './store.ts';
 
 /** Files are written here and then renamed, so that no reader sees part of one. */
@@ -22,13 +23,6 @@ async function* filesIn(folder: string): AsyncIterable<{ name: string; writtenAt
     const writtenAt = await modifiedAt(path.join(folder, name));
     if (writtenAt) yield { name, writtenAt };
   }
-}
-
-/** A new name survives a power cut only once its folder is flushed. Windows cannot open a folder to do so. */
-export async function flushFolder(folder: string): Promise<void> {
-  if (process.platform === 'win32') return;
-  const handle = await open(folder, 'r');
-  await handle.sync().finally(() => handle.close());
 }
 
 async function makeFolder(folder: string): Promise<void> {

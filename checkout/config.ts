@@ -1,8 +1,10 @@
 // Reads and edits the repository's `headwater.yaml`.
-import { readFile, stat, writeFile } from 'node:fs/promises';
+
+import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Document } from 'yaml';
 import { HeadwaterError, messageOf } from '../platform/errors.ts';
+import { replaceFile } from '../platform/replace-file.ts';
 import type { RepositoryConfig } from '../schema/repository-config.ts';
 import { decodeText } from '../text/decode.ts';
 
@@ -21,24 +23,18 @@ async function readConfigFile(file: string): Promise<Buffer | undefined> {
   }
 }
 
-async function parseConfig(text: string, file: string): Promise<RepositoryConfig> {
-  const [{ load, CORE_SCHEMA, FAILSAFE_SCHEMA }, { repositoryConfigSchema }, { parseInput }] = await Promise.all([
-    import('js-yaml'),
+async function parseConfig(bytes: Uint8Array, file: string): Promise<RepositoryConfig> {
+  const [{ parseSettingsYaml }, { repositoryConfigSchema }, { parseInput }] = await Promise.all([
+    import('../text/yaml.ts'),
     import('../schema/repository-config.ts'),
     import('../platform/validate.ts'),
   ]);
-  const read = (schema: typeof CORE_SCHEMA) => {
-    try {
-      return load(text, { schema }) ?? {};
-    } catch (cause) {
-      throw new HeadwaterError('input', `Cannot read ${file}: ${messageOf(cause).split('\n')[0]}.`, { cause });
-    }
-  };
   // A version such as `1.10`, or an id such as `12e456`, must stay text. Only an entry point's values are typed.
-  const settings = read(FAILSAFE_SCHEMA);
-  if (typeof settings !== 'object' || Array.isArray(settings))
+  const settings = parseSettingsYaml(bytes, file, 'text');
+  if (typeof settings !== 'object' || settings === null || Array.isArray(settings))
     return parseInput(repositoryConfigSchema, settings, file);
-  const typed: { entryPoints?: unknown } = 'entryPoints' in settings ? read(CORE_SCHEMA) : {};
+  const typed: { entryPoints?: unknown } =
+    'entryPoints' in settings ? Object(parseSettingsYaml(bytes, file, 'numbers')) : {};
   // A key with nothing under it, as is left when the last snooze is deleted, is no key.
   const given = Object.entries({ ...settings, entryPoints: typed.entryPoints }).filter(([, value]) => value != null);
   return parseInput(repositoryConfigSchema, Object.fromEntries(given), file);
@@ -48,7 +44,7 @@ async function parseConfig(text: string, file: string): Promise<RepositoryConfig
 export async function readRepositoryConfig(dir: string): Promise<RepositoryConfig> {
   const file = path.join(dir, CONFIG_FILE);
   const bytes = await readConfigFile(file);
-  return bytes ? parseConfig(decodeText(bytes), file) : {};
+  return bytes ? parseConfig(bytes, file) : {};
 }
 
 /** Changes the file, or makes it, and keeps its comments, its other keys and its line endings. */
@@ -64,6 +60,12 @@ export async function editRepositoryConfig(dir: string, edit: (document: Documen
   edit(document);
   const after = write();
   if (after === unedited) return;
-  await parseConfig(after, file);
-  await writeFile(file, after.replaceAll('\n', /\r\n?/.exec(before)?.[0] ?? '\n'));
+  if (before.includes('\ufffd'))
+    throw new HeadwaterError('input', `${file} has characters that a rewrite would lose. Save it as UTF-8 first.`);
+  await parseConfig(Buffer.from(after), file);
+  await replaceFile(file, after.replaceAll('\n', /\r\n?/.exec(before)?.[0] ?? '\n')).catch((cause) => {
+    throw new HeadwaterError('unavailable', `Cannot write ${file}, which is unchanged: ${messageOf(cause)}.`, {
+      cause,
+    });
+  });
 }

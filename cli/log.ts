@@ -1,6 +1,7 @@
 import { DrizzleQueryError } from 'drizzle-orm';
 import { type Logger, pino } from 'pino';
 import { HeadwaterError } from '../platform/errors.ts';
+import { inertInLog, inertJsonInLog } from '../text/ci-log.ts';
 import { plain } from '../text/markdown.ts';
 import { paint } from '../text/terminal.ts';
 
@@ -14,7 +15,7 @@ function describeError(error: unknown): string {
 
 function writeForPerson(line: string): void {
   const { time, level, msg, error } = JSON.parse(line);
-  const text = plain([msg, error].filter(Boolean).join('\n'));
+  const text = inertInLog(plain([msg, error].filter(Boolean).join('\n')));
   const styled = level === 'info' ? text : paint(level === 'error' ? 'red' : 'yellow', text);
   process.stdout.write(`${paint('dim', new Date(time).toTimeString().slice(0, 8))} ${styled}\n`);
 }
@@ -32,6 +33,6 @@ export function createLog(json: boolean): Logger {
       formatters: { level: (level) => ({ level }) },
       serializers: { error: describeError },
     },
-    process.stdout.isTTY && !json ? { write: writeForPerson } : process.stdout,
+    { write: process.stdout.isTTY && !json ? writeForPerson : (line) => process.stdout.write(inertJsonInLog(line)) },
   );
 }

@@ -1,7 +1,9 @@
+import { inspect } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { HeadwaterError } from '../platform/errors.ts';
+import { inertInLog } from '../text/ci-log.ts';
 import { plain } from '../text/markdown.ts';
 import { COMMAND_GROUPS } from './command-table.ts';
 import { EXIT } from './exit-codes.ts';
@@ -39,9 +41,9 @@ function addJsonOption(command: Command): void {
 export function explain(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.badInput;
   if (error instanceof HeadwaterError) {
-    console.error(`headwater: ${plain(error.message)}`);
+    console.error(`headwater: ${inertInLog(plain(error.message))}`);
     return error.kind === 'unavailable' ? EXIT.unable : EXIT.badInput;
   }
-  console.error('headwater: unexpected failure:', error);
+  console.error(`headwater: unexpected failure: ${inertInLog(plain(inspect(error)))}`);
   return EXIT.unable;
 }

@@ -10,7 +10,7 @@ export async function readJsonFile(file: string): Promise<unknown> {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw new HeadwaterError('input', `${file} is not JSON in UTF-8: ${messageOf(cause)}`, { cause });
+    throw new HeadwaterError('input', `${file} is not JSON: ${messageOf(cause)}`, { cause });
   }
 }
 

@@ -1,7 +1,9 @@
 // Downloaded packages, kept so that comparing the same versions again needs no network.
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+
+import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { sha256 } from '../platform/hash.ts';
+import { replaceFile } from '../platform/replace-file.ts';
 import { decodeText } from '../text/decode.ts';
 import type { Validators } from './http.ts';
 
@@ -39,8 +41,8 @@ export function packageCache(cacheFolder: string) {
       const entry = entryOf(origin, facts.version);
       // Packages from a private registry are for this user alone.
       await mkdir(folder, { recursive: true, mode: 0o700 })
-        .then(() => writeFile(entry, bytes))
-        .then(() => writeFile(`${entry}.json`, JSON.stringify(facts)))
+        .then(() => replaceFile(entry, bytes, { isCache: true }))
+        .then(() => replaceFile(`${entry}.json`, JSON.stringify(facts), { isCache: true }))
         .catch(() => undefined);
     },
   };

@@ -44,7 +44,7 @@ export function createPoliteness(): Politeness {
       if (lane.running < REQUESTS_PER_ORIGIN) lane.running += 1;
       else await waitInLine(lane, signal);
       try {
-        const pause = (pausedUntil.get(origin) ?? 0) - Date.now();
+        const pause = (pausedUntil.get(origin) ?? 0) - performance.now();
         if (pause > 0) await wait(pause, signal);
         else pausedUntil.delete(origin);
         return await request();
@@ -56,7 +56,7 @@ export function createPoliteness(): Politeness {
     },
 
     pause(origin, milliseconds) {
-      const until = Date.now() + Math.min(milliseconds, LONGEST_PAUSE_MS);
+      const until = performance.now() + Math.min(milliseconds, LONGEST_PAUSE_MS);
       pausedUntil.set(origin, Math.max(until, pausedUntil.get(origin) ?? 0));
     },
   };

@@ -1,13 +1,13 @@
 // Reads and validates provider files. It loads zod, so the catalog imports it only when a user has such a folder.
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { CORE_SCHEMA, load } from 'js-yaml';
 import { HeadwaterError, messageOf } from '../platform/errors.ts';
 import { packagePath } from '../platform/package-path.ts';
+import { replaceFile } from '../platform/replace-file.ts';
 import { parseInput } from '../platform/validate.ts';
 import { providerIdSchema } from '../schema/changespec.ts';
 import { providerFileSchema } from '../schema/provider.ts';
-import { decodeText } from '../text/decode.ts';
+import { parseSettingsYaml } from '../text/yaml.ts';
 import { compiledCatalog, type IdentifiedFile } from './compiled.ts';
 
 const MAX_BYTES = 256 * 1024;
@@ -23,18 +23,12 @@ export function readProviderFolder(folder: string): IdentifiedFile[] {
 }
 
 function readYaml(file: string): unknown {
-  return reading(file, () => {
+  const bytes = reading(file, () => {
     if (statSync(file).size > MAX_BYTES) throw new Error(`it is larger than the limit of ${MAX_BYTES / 1024} KiB`);
-    // The core schema keeps an unquoted API version such as 2024-06-20 as text, and an error body's numbers as numbers.
-    const content = load(decodeText(readFileSync(file)), { schema: CORE_SCHEMA });
-    // Aliases can make a small file circular or vast.
-    let values = 0;
-    JSON.stringify(content, (_, value) => {
-      if (++values > MAX_BYTES) throw new Error('its aliases expand to too many values');
-      return value;
-    });
-    return content;
+    return readFileSync(file);
   });
+  // An error body's numbers must stay numbers.
+  return parseSettingsYaml(bytes, file, 'numbers');
 }
 
 function reading<Result>(what: string, read: () => Result): Result {
@@ -46,7 +40,7 @@ function reading<Result>(what: string, read: () => Result): Result {
 }
 
 /** Validates the built-in files and writes them as one JSON file, which loads many times faster. The build calls this. */
-export function compileCatalog(): void {
+export async function compileCatalog(): Promise<void> {
   const files = readProviderFolder(packagePath('providers', 'catalog')).map(({ file, ...provider }) => provider);
-  writeFileSync(compiledCatalog(), JSON.stringify(files));
+  await replaceFile(compiledCatalog(), JSON.stringify(files), { isCache: true });
 }

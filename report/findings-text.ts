@@ -16,6 +16,7 @@ import { renderAnnotations, sarifOf } from './scan-annotations.ts';
 import { renderSite } from './scan-text.ts';
 import { headlineOf, isOpen, type Section, STANDING_WORDS, sectionsOf } from './sections.ts';
 import { paintVerdict, renderReport } from './verification-text.ts';
+import { workflowCommand } from './workflow-command.ts';
 
 const LEVEL_COLOURS = { error: 'red', warning: 'yellow', notice: 'blue' } as const;
 const MOST_SITES = 30;
@@ -100,7 +101,7 @@ function renderSarif(outcome: DetailedFindings): string {
 function renderForGitHub(outcome: DetailedFindings): string {
   return [
     renderAnnotations({ sites: openSites(outcome), gaps: [] }, outcome.folder),
-    ...remarksOf(outcome).map(({ level, message }) => `::${level} title=Headwater::${message.replaceAll('%', '%25')}`),
+    ...remarksOf(outcome).map(({ level, message }) => workflowCommand(level, { title: 'Headwater' }, message)),
     renderHeadline(outcome),
   ]
     .join('\n')

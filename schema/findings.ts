@@ -124,6 +124,10 @@ export const findingsSchema = z.object({
   untrusted: z
     .array(z.object({ id: z.string(), provider: z.string(), reason: z.string() }))
     .describe('Specs with a bad digest or signature. They are never used, and the verdict is INDETERMINATE at best.'),
+  inForce: z
+    .array(z.string())
+    .optional()
+    .describe("From `pull`, where the server's list is known to be whole: the id of each verified spec."),
   coverage: z.array(coverageSchema).describe('From `pull`, and from `check` with no base.'),
   pending: z.array(pendingSchema).describe('From `pull`: breaking and risky drafts that await review, oldest first.'),
   bumps: z.array(bumpSchema).describe('From `check --base`.'),

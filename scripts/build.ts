@@ -52,7 +52,7 @@ export default async function buildAll(): Promise<void> {
     sourcemap: process.env.COMMAND_COVERAGE ? 'external' : false,
     logLevel: 'warning',
   });
-  compileCatalog();
+  await compileCatalog();
   chmodSync(manifest.bin.headwater, 0o755);
 }
 

@@ -13,7 +13,7 @@ export interface SigningKey {
 type Signature = NonNullable<ChangeSpec['signature']>;
 type Review = Pick<ChangeSpec, 'id' | 'revision' | 'digest' | 'status' | 'provenance' | 'signature'>;
 
-function signWith(key: SigningKey, statement: object): Signature {
+export function signWith(key: SigningKey, statement: object): Signature {
   const value = sign(null, Buffer.from(canonicalJson(statement)), key.privateKey).toString('base64');
   return { keyId: key.published.keyId, value };
 }

@@ -4,6 +4,7 @@ import { subscriptionStore } from './access/subscriptions.ts';
 import { tokenStore } from './access/tokens.ts';
 import { auditStore } from './audit-log.ts';
 import { citationStore } from './citations.ts';
+import { clockMender } from './clock.ts';
 import type { Database, StoreContext } from './database/database.ts';
 import { feedStore } from './feed/feed.ts';
 import { lagStore } from './feed/lag.ts';
@@ -33,6 +34,7 @@ export function createStore(database: Database, now = () => new Date()) {
   const specs = specStore(context, contents);
   return {
     now,
+    mendTimes: clockMender(context),
     signals: database.signals,
     sources: sourceStore(context),
     jobs: jobStore(context),

@@ -7,16 +7,17 @@ import type { NextRun } from '../store/watching/sources.ts';
 export const DEFAULT_SCHEDULE = '0 * * * *';
 const LONGEST_JITTER_MS = 10 * 60_000;
 
-/** Many sources share a schedule. An answer holds until its first time has come. */
-const upcoming = new LRUCache<string, number[]>({ max: 100 });
+/** Many sources share a schedule. An answer holds from when it was worked out until its first time. */
+const upcoming = new LRUCache<string, { at: number; times: number[] }>({ max: 100 });
 
 function nextTwoTimes(schedule: string): number[] {
   const known = upcoming.get(schedule);
-  if (known?.every((time) => time > Date.now())) return known;
+  const at = Date.now();
+  if (known && known.at <= at && known.times.every((time) => time > at)) return known.times;
   const task = createTask(schedule, () => {}, { timezone: 'UTC' });
   try {
     const times = task.getNextRuns(2).map((date) => date.getTime());
-    upcoming.set(schedule, times);
+    upcoming.set(schedule, { at, times });
     return times;
   } finally {
     task.destroy();

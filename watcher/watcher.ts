@@ -1,6 +1,8 @@
 // The scheduler and the capture workers. Any number of these may share a database.
+
 import { startLoop } from '../platform/loop.ts';
 import { runCapture, type WatcherParts } from './capture.ts';
+import { clockCheck } from './clock.ts';
 import { type ComputeLimits, createComputePool } from './compute/pool.ts';
 import { nextRun } from './schedule.ts';
 
@@ -12,9 +14,11 @@ const CAPTURES_AT_ONCE = 32;
 export function startWatcher(parts: WatcherParts, limits?: Partial<ComputeLimits>): () => Promise<void> {
   const { store, log } = parts;
   const pool = createComputePool(limits);
+  const checkClock = clockCheck(parts);
   const running = new Map<Promise<void>, AbortController>();
 
   async function step(): Promise<void> {
+    await checkClock();
     await store.sources.enqueueDue(nextRun);
     if (running.size >= CAPTURES_AT_ONCE) return;
     for (const lease of await store.jobs.claim(CAPTURES_AT_ONCE - running.size)) {

@@ -1,12 +1,9 @@
 // A backup's container: a gzipped tar archive, written and read one entry at a time.
-import { randomUUID } from 'node:crypto';
-import { createReadStream, createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
-import path from 'node:path';
+import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGunzip, createGzip } from 'node:zlib';
 import { Header } from 'tar';
-import { flushFolder } from '../../artifacts/disk.ts';
+import { replaceFile } from '../../platform/replace-file.ts';
 
 export interface ArchiveEntry {
   name: string;
@@ -29,17 +26,14 @@ async function* blocksOf(entries: AsyncIterable<ArchiveEntry>): AsyncIterable<Ui
 
 /** The file appears whole and durable or not at all, and only its owner can read it. */
 export async function writeArchive(file: string, entries: AsyncIterable<ArchiveEntry>): Promise<void> {
-  const staged = `${file}.${randomUUID()}.partial`;
+  const zipped = createGzip({ level: constants.Z_BEST_SPEED, chunkSize: CHUNK_BYTES });
+  // An error among the entries comes out where the bytes are written.
+  const zipping = pipeline(blocksOf(entries), zipped).catch(() => {});
   try {
-    await pipeline(
-      blocksOf(entries),
-      createGzip({ level: constants.Z_BEST_SPEED, chunkSize: CHUNK_BYTES }),
-      createWriteStream(staged, { flags: 'wx', mode: PRIVATE, flush: true }),
-    );
-    await rename(staged, file);
-    await flushFolder(path.dirname(file));
+    await replaceFile(file, zipped, { mode: PRIVATE });
   } finally {
-    await rm(staged, { force: true });
+    zipped.destroy();
+    await zipping;
   }
 }
 

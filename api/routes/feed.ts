@@ -4,6 +4,7 @@ import { changeSpecSchema } from '../../schema/changespec.ts';
 import { currentSchema, feedPageSchema, feedQuerySchema } from '../../schema/resources/feed.ts';
 import { pageQuery, pageSchemaOf } from '../../schema/resources/fields.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
+import { listStatement } from '../../specs/list-signature.ts';
 import type { TokenHolder } from '../../store/access/tokens.ts';
 import { feedCursor } from '../../store/feed/feed.ts';
 import { headFor } from '../../store/feed/heads.ts';
@@ -85,15 +86,22 @@ export function feedRoutes(parts: AppParts): Route[] {
       path: '/v1/feed/current',
       summary: 'The specs now in force for the subscription, the head cursor, covered versions and pending drafts',
       scopes: ['subscriber'],
-      query: z.object({ page: z.string().optional() }),
+      query: z.object({
+        page: z.string().optional(),
+        nonce: z.string().max(100).optional().describe('Any text that is new. It is signed with the answer.'),
+      }),
       response: currentSchema,
       async handle({ holder, query }) {
         const subscription = subscriptionOf(holder);
         // The head comes first: what lands while the specs are read is then seen again in the feed, not missed.
         const { last } = await feed.heads.refresh();
-        const { specs, ...rest } = await store.current(subscription, query.page);
+        const { specs, heads, ...rest } = await store.current(subscription, query.page);
         markRead(subscription.id, last);
-        return jsonText(withList('specs', specs, { cursor: feedCursor(last), ...rest }));
+        const { id, providers } = subscription;
+        const issued = { at: store.now().toISOString(), subscription: id, providers, ...query };
+        const fields = { cursor: feedCursor(last), ...rest, issued };
+        const signature = await store.keys.sign(listStatement({ ...fields, specs: heads }));
+        return jsonText(withList('specs', specs, { ...fields, signature }));
       },
     }),
     route({

@@ -2,7 +2,9 @@ import { randomUUID } from 'node:crypto';
 import type { Context, Hono } from 'hono';
 import { html } from 'hono/html';
 import { HeadwaterError } from '../../platform/errors.ts';
+import type { GuessLimit } from '../guesses.ts';
 import { STATUS_OF } from '../problem.ts';
+import { RateLimitError } from '../rate-limit.ts';
 import { type Sessions, spentLink } from '../sessions.ts';
 import { type Browser, csrfToken, requireCsrfToken } from './browser.ts';
 import { doorway } from './layout.ts';
@@ -14,6 +16,7 @@ interface Parts {
   sessions: Sessions;
   browser: Browser;
   guarded(handle: Handler): Handler;
+  limitGuesses: GuessLimit;
   commandName: string;
 }
 
@@ -42,9 +45,13 @@ function linkView(name: string, code: string): PageContent {
   return { title: 'Sign in', body };
 }
 
-export function mountSignIn(app: Hono, { sessions, browser, guarded, commandName }: Parts): void {
-  function refuse(context: Context, { kind, message }: HeadwaterError): Promise<Response> {
-    return browser.send(context, doorway(tokenView(commandName, context.req.query('next'), message)), STATUS_OF[kind]);
+export function mountSignIn(app: Hono, { sessions, browser, guarded, limitGuesses, commandName }: Parts): void {
+  async function refuse(context: Context, error: HeadwaterError | RateLimitError): Promise<Response> {
+    const page = doorway(tokenView(commandName, context.req.query('next'), error.message));
+    if (error instanceof HeadwaterError) return browser.send(context, page, STATUS_OF[error.kind]);
+    const response = await browser.send(context, page, 429);
+    response.headers.set('retry-after', String(error.retryAfterSeconds));
+    return response;
   }
 
   async function offer(context: Context): Promise<Response> {
@@ -59,16 +66,17 @@ export function mountSignIn(app: Hono, { sessions, browser, guarded, commandName
   async function signIn(context: Context): Promise<Response> {
     const form = await browser.form(context);
     const code = textField(form, 'code');
+    const token = textField(form, 'token') ?? '';
     try {
       const session = await (code
         ? sessions.startWithLink(code, textField(form, 'once'))
-        : sessions.startWithToken(textField(form, 'token') ?? ''));
+        : limitGuesses(context, token, () => sessions.startWithToken(token)));
       const former = browser.cookie(context, 'session');
       if (former && former !== session) await sessions.end(former);
       browser.setCookie(context, 'session', session);
       return browser.redirect(context, context.req.query('next') ?? '/');
     } catch (error) {
-      if (error instanceof HeadwaterError) return refuse(context, error);
+      if (error instanceof HeadwaterError || error instanceof RateLimitError) return refuse(context, error);
       throw error;
     }
   }

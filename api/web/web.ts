@@ -8,6 +8,7 @@ import { HeadwaterError } from '../../platform/errors.ts';
 import { parseInput } from '../../platform/validate.ts';
 import { reason } from '../../schema/resources/fields.ts';
 import { explained } from '../../store/database/outage.ts';
+import { guessLimit } from '../guesses.ts';
 import type { AppParts } from '../parts.ts';
 import { STATUS_OF } from '../problem.ts';
 import { createSessions } from '../sessions.ts';
@@ -150,7 +151,13 @@ export function mountPages(app: Hono, parts: AppParts): (context: Context) => Pr
   }
 
   mountAssets(app);
-  mountSignIn(app, { sessions, browser, guarded, commandName: parts.commandName });
+  mountSignIn(app, {
+    sessions,
+    browser,
+    guarded,
+    limitGuesses: guessLimit(parts.store.now),
+    commandName: parts.commandName,
+  });
   for (const page of PAGE_GROUPS.flatMap((group) => group(parts))) {
     app.on(
       ['GET', 'POST'],

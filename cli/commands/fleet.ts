@@ -1,9 +1,10 @@
-import { writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { commandName } from '../../platform/command-name.ts';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
+import { replaceFile } from '../../platform/replace-file.ts';
 import type { Fleet } from '../../schema/resources/fleet.ts';
 import { FLEET_LABELS, FLEET_STATES, type FleetState } from '../../schema/vocabulary.ts';
+import { inertHtmlInLog } from '../../text/ci-log.ts';
 import { oneLine } from '../../text/markdown.ts';
 import { paint, table } from '../../text/terminal.ts';
 import { relativeTime } from '../../text/words.ts';
@@ -41,9 +42,9 @@ export default function (command: Command): void {
       const fleet = await connect().get<Fleet>('/v1/fleet');
       if (!file) return print(command, fleet, renderFleet);
       const html = await (await import('../../api/web/parts/fleet.ts')).fleetDocument(fleet);
-      if (file === true) return print(command, { html }, () => html);
+      if (file === true) return print(command, { html }, () => html, inertHtmlInLog);
       try {
-        writeFileSync(file, html);
+        await replaceFile(file, html);
       } catch (cause) {
         throw new HeadwaterError('input', `Cannot write ${file}: ${messageOf(cause)}`, { cause });
       }

@@ -12,6 +12,7 @@ import { isAfter } from '../../diff/notes/news.ts';
 import { readNotes } from '../../diff/notes/read.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { countBySeverity } from '../../specs/severity.ts';
+import { inertJsonInLog } from '../../text/ci-log.ts';
 import { plain } from '../../text/markdown.ts';
 import { paint } from '../../text/terminal.ts';
 import { plural, truncate } from '../../text/words.ts';
@@ -49,7 +50,12 @@ export default function (command: Command): void {
       notes.warnings.forEach(note);
       if (options.since) notes.releases = releasesAfter(notes.releases, options.since);
       if (options.spec)
-        print(command, await draftOf(notes, file, bytes, options), (spec) => JSON.stringify(spec, null, 2));
+        print(
+          command,
+          await draftOf(notes, file, bytes, options),
+          (spec) => JSON.stringify(spec, null, 2),
+          inertJsonInLog,
+        );
       else print(command, notes, () => render(notes, options.all === true));
     });
 }

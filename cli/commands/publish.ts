@@ -62,8 +62,7 @@ function render({ checkRun, comment, fix, drafts }: Published): string {
     ...(fix ? [line('Fix', fix)] : []),
     ...drafts.map((draft) => line(`Draft for ${draft.spec}`, draft)),
   ];
-  // A runner takes `##[` for a command anywhere in a line.
-  return lines.map((text) => oneLine(text).replaceAll('##[', '## [')).join('\n');
+  return lines.map(oneLine).join('\n');
 }
 
 function draftsMarkdown({ drafts }: Published): string {

@@ -2,6 +2,7 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Command } from 'commander';
 import type { FixedAdmin } from '../../api/auth.ts';
+import { requireStrongAdminToken } from '../../api/guesses.ts';
 import type { Installation } from '../../api/installation.ts';
 import { startService } from '../../api/service.ts';
 import { createSessions, LINK_MINUTES } from '../../api/sessions.ts';
@@ -11,9 +12,10 @@ import { newSecret } from '../../store/access/tokens.ts';
 import { plural } from '../../text/words.ts';
 import { sourcesOf } from '../../watcher/targets.ts';
 import { watchAll } from '../../watcher/watch.ts';
+import { announceLocalServer } from '../announce-server.ts';
 import { dataFolder } from '../folders.ts';
 import { stopRequested, withInstallation } from '../installation.ts';
-import { announceLocalServer, writeSecretFile } from '../local-server.ts';
+import { writeSecretFile } from '../local-server.ts';
 import { repeated, wholeNumber } from '../options.ts';
 
 interface Options {
@@ -35,7 +37,10 @@ export default function (command: Command): void {
 /** The admin of `HEADWATER_ADMIN_TOKEN`; without it, the first start makes a stored one. */
 async function configuredAdmins({ store, log }: Installation): Promise<FixedAdmin[]> {
   const token = process.env.HEADWATER_ADMIN_TOKEN?.trim();
-  if (token) return [{ name: 'admin', token }];
+  if (token) {
+    requireStrongAdminToken(token);
+    return [{ name: 'admin', token }];
+  }
   const file = path.join(dataFolder(), 'admin-token');
   const made = await store.tokens.createFirstAdmin((secret) => writeSecretFile(file, `${secret}\n`));
   if (made) log.info(`Made an admin token for the API, in ${file}`);
@@ -72,14 +77,17 @@ async function serve(installation: Installation, { watch = [], ...settings }: Op
   const { store, log, commandName } = installation;
   const stopping = stopRequested();
   const local = { name: userName(), token: newSecret() };
+  const configured = await configuredAdmins(installation);
   const catalog = await installation.catalog();
   const sources = watch.flatMap((target) => sourcesOf(parseInput(watchRequestSchema, { target }, '--watch'), catalog));
   await watchAll(installation, sources, { actor: local.name });
 
-  const configured = await configuredAdmins(installation);
   const service = await startService(installation, { ...settings, admins: [local, ...configured] });
+  let withdraw: (() => Promise<void>) | undefined;
   try {
-    const withdraw = announceLocalServer({ url: service.url, token: local.token });
+    withdraw = await announceLocalServer({ url: service.url, token: local.token }, (error) =>
+      log.error({ error }, 'The server could not make itself known to commands on this machine'),
+    );
     log.info({ url: service.url }, `Headwater is listening on ${service.url}, with its data in ${dataFolder()}`);
     // A session of the configured admin outlives this run, and holds on every server of the installation.
     await inviteToSignIn(installation, configured[0] ?? local, service.url, settings.host);
@@ -89,8 +97,8 @@ async function serve(installation: Installation, { watch = [], ...settings }: Op
       log.info(`Watching ${plural(watched, 'source')}. In another terminal, see their health: ${commandName} sources`);
     await stopping;
     log.info('Shutting down');
-    withdraw();
   } finally {
+    await withdraw?.();
     await service.close();
   }
 }

@@ -59,7 +59,8 @@ export default function (command: Command): void {
   addWorkflowOptions(command).action(async (dir: string, options: SubscribeOptions & WorkflowFlags) => {
     const planned = await planWorkflows(dir, options);
     const catalog = await loadCatalog({ folders: providerFolders(dataFolder()) });
-    const result = { ...(await subscribe(dir, catalog, options)), workflows: planned.map(writeWorkflow) };
+    const subscribed = await subscribe(dir, catalog, options);
+    const result = { ...subscribed, workflows: await Promise.all(planned.map(writeWorkflow)) };
     const tokenSecret = tokenSecretOf(planned.length > 0 ? commitAndFolderOf(dir).folder : '.');
     print(command, result, () => render(result, tokenSecret));
   });

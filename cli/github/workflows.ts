@@ -1,10 +1,12 @@
 // The workflows that `subscribe` writes, made from templates/github/.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { askGit, commitAndFolderOf } from '../../checkout/identity.ts';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { packagePath } from '../../platform/package-path.ts';
+import { replaceFile } from '../../platform/replace-file.ts';
 import { decodeText } from '../../text/decode.ts';
 
 const TEMPLATES = ['headwater', 'headwater-bumps'];
@@ -77,14 +79,14 @@ export async function planWorkflows(dir: string, flags: WorkflowFlags): Promise<
 }
 
 /** Never replaces a file: it may hold a person's changes. */
-export function writeWorkflow({ file, text }: Workflow): WrittenWorkflow {
+export async function writeWorkflow({ file, text }: Workflow): Promise<WrittenWorkflow> {
   try {
     if (existsSync(file)) {
       const isSame = decodeText(readFileSync(file)).replaceAll('\r\n', '\n').trim() === text.trim();
       return { file, state: isSame ? 'unchanged' : 'kept' };
     }
     mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(file, text, { flag: 'wx' });
+    await replaceFile(file, text);
     return { file, state: 'written' };
   } catch (cause) {
     throw new HeadwaterError('input', `Cannot write ${file}: ${messageOf(cause)}`, { cause });

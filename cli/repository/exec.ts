@@ -60,7 +60,7 @@ export async function execForNew(
   for (const spec of fresh) {
     const failure = await runFor(spec, outcome, line, dir);
     if (failure) note(`The command ${failure} for ${oneLine(titleOf(spec))}. It will be run for this spec again.`);
-    else state.write([...handled.add(markOf(spec))].join('\n'));
+    else await state.write([...handled.add(markOf(spec))].join('\n'));
     succeeded &&= !failure;
   }
   return succeeded;

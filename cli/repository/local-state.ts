@@ -10,7 +10,7 @@ import { writeSecretFile } from '../local-server.ts';
 export interface StateFile {
   path: string;
   read(): string | undefined;
-  write(text: string): void;
+  write(text: string): Promise<void>;
 }
 
 function stateFolder(dir: string): string {

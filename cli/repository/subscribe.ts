@@ -77,7 +77,7 @@ export async function subscribe(dir: string, catalog: Catalog, options: Subscrib
     ? await updateSubscription(server, existing, { ...settings, ...(renames && { repository }) }, !subscriber)
     : await createSubscription(server, { ...settings, repository: repository ?? folderName(dir) });
   const saved = tokenFile(dir, url, subscription.id);
-  if (token) saved.write(token);
+  if (token) await saved.write(token);
   await editRepositoryConfig(dir, (document) => {
     if (!document.contents && !document.commentBefore && !document.comment) document.commentBefore = HEADER;
     for (const [key, value] of Object.entries({ server: url, signingKey, subscription: subscription.id }))

@@ -1,8 +1,10 @@
 // The options and output that `pull` and `check` share.
-import { mkdir, writeFile } from 'node:fs/promises';
+
+import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { type Command, Option } from 'commander';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
+import { replaceFile } from '../../platform/replace-file.ts';
 import { FORMATS } from '../../report/findings-text.ts';
 import type { Verified } from '../../repository/pull/pull.ts';
 import { VERDICT_EXIT } from '../exit-codes.ts';
@@ -31,7 +33,7 @@ export function addVerifyingOptions(command: Command): Command {
 export async function writeJsonFile(file: string, data: unknown): Promise<string> {
   try {
     await mkdir(path.dirname(file), { recursive: true });
-    await writeFile(file, `${JSON.stringify(data)}\n`);
+    await replaceFile(file, `${JSON.stringify(data)}\n`);
     return file;
   } catch (cause) {
     throw new HeadwaterError('input', `Cannot write ${file}: ${messageOf(cause)}`, { cause });

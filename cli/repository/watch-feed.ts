@@ -20,8 +20,8 @@ export interface FeedPoll {
 }
 
 async function waitForNews({ server, cursor, finished }: FeedPoll): Promise<void> {
-  const deadline = Date.now() + (finished ? REFRESH_MS : UNFINISHED_MS);
-  while (Date.now() < deadline) {
+  const deadline = performance.now() + (finished ? REFRESH_MS : UNFINISHED_MS);
+  while (performance.now() < deadline) {
     const floor = sleep(PAUSE_MS.least);
     const { events } = await server.get<FeedPage>('/v1/feed', { cursor, limit: 1, wait: WAIT_SECONDS });
     if (events.length > 0) return;

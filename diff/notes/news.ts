@@ -62,7 +62,10 @@ export function findNews(
 }
 
 /** Undefined when the two cannot be compared, as with a date and a version. */
-export function isAfter({ version, date, month }: NotedRelease, since: string | null): boolean | undefined {
+export function isAfter(
+  { version, date, month }: Omit<NotedRelease, 'entries'>,
+  since: string | null,
+): boolean | undefined {
   if (!since) return undefined;
   const day = /^\d{4}-\d\d-\d\d(?=$|T|\.[a-z])/.exec(since)?.[0];
   const when = date ?? (month && `${month}-31`);

@@ -19,6 +19,6 @@ export function ownPrefix(prefixes: (string | undefined)[], name: string): strin
   return [name, name.split('/').at(-1), ''].map(plainName).find((candidate) => seen.has(candidate));
 }
 
-export function hasPrefix(release: NotedRelease, prefix: string): boolean {
+export function hasPrefix(release: Pick<NotedRelease, 'package'>, prefix: string): boolean {
   return plainName(release.package) === plainName(prefix);
 }

@@ -1,5 +1,7 @@
 // The branch of a draft. It only ever moves forward, so a commit that a person pushes at any moment is never lost.
+
 import { unlessRefused } from '../../net/github/octokit.ts';
+import { sha256 } from '../../platform/hash.ts';
 import type { PatchedFile } from './patched-files.ts';
 import type { GitHubTarget } from './target.ts';
 
@@ -16,6 +18,20 @@ export interface Fix {
   files: PatchedFile[];
   /** Changes when the files do. */
   fingerprint: string;
+}
+
+const PREFIX = 'headwater-fix/';
+const FOLDER_SUFFIX = /-[\da-f]{8}$/;
+
+export function fixBranchOf(specId: string, folder: string): string {
+  const name = specId.replace(/[^\w-]/g, '-').slice(0, 100);
+  return `${PREFIX}${name}${folder === '.' ? '' : `-${sha256(folder).slice(0, 8)}`}`;
+}
+
+/** Undefined for any branch but a fix of this folder. */
+export function specOfFixBranch(branch: string, folder: string): string | undefined {
+  const spec = branch.slice(PREFIX.length).replace(FOLDER_SUFFIX, '');
+  return fixBranchOf(spec, folder) === branch ? spec : undefined;
 }
 
 export async function commitOf({ octokit, repository }: GitHubTarget, commit_sha: string) {

@@ -1,9 +1,11 @@
 // One draft pull request for each spec. Once a person has closed it, readied it or pushed to it, it is theirs.
+
 import { isRefusal } from '../../net/github/octokit.ts';
 import { sha256 } from '../../platform/hash.ts';
 import type { RepairReport } from '../../schema/repair.ts';
 import type { Results } from '../../schema/results.ts';
-import { branchHeadOf, commitOf, descends, pushFix } from './branch.ts';
+import { branchHeadOf, commitOf, descends, fixBranchOf, pushFix } from './branch.ts';
+import { CLOSED_MARKER, closeDraft, unwantedDrafts } from './draft-closing.ts';
 import { draftBody, draftTitle } from './draft-text.ts';
 import { patchedFiles, UnsafePatch } from './patched-files.ts';
 import type { GitHubTarget } from './target.ts';
@@ -14,7 +16,7 @@ const MOST_OPENED = 5;
 export interface DraftOutcome {
   spec: string;
   /** `left` is a person's, `rejected` is Headwater's refusal, and `refused` is GitHub's. */
-  state: 'opened' | 'updated' | 'unchanged' | 'left' | 'skipped' | 'rejected' | 'refused';
+  state: 'opened' | 'updated' | 'unchanged' | 'closed' | 'left' | 'skipped' | 'rejected' | 'refused';
   reason?: string;
   url?: string;
 }
@@ -27,11 +29,6 @@ const ADVICE: [RegExp, string][] = [
   [/not accessible/i, 'The job needs the permissions "contents: write" and "pull-requests: write".'],
 ];
 
-function branchOf(specId: string, folder: string): string {
-  const name = specId.replace(/[^\w-]/g, '-').slice(0, 100);
-  return `headwater-fix/${name}${folder === '.' ? '' : `-${sha256(folder).slice(0, 8)}`}`;
-}
-
 async function publishDraft(
   target: GitHubTarget,
   base: string,
@@ -39,11 +36,11 @@ async function publishDraft(
   report: RepairReport,
 ): Promise<Outcome> {
   const { octokit, repository, commit } = target;
-  const branch = branchOf(report.verification.spec.id, folder);
+  const branch = fixBranchOf(report.verification.spec.id, folder);
   const query = { ...repository, head: `${repository.owner}:${branch}`, state: 'all' as const };
   const { data: earlier } = await octokit('GET /repos/{owner}/{repo}/pulls', query);
   const open = earlier.find(({ state }) => state === 'open');
-  const [closed] = open ? [] : earlier;
+  const [closed] = open ? [] : earlier.filter(({ body, merged_at }) => merged_at || !body?.startsWith(CLOSED_MARKER));
   const url = (open ?? closed)?.html_url;
   if (closed) return { state: 'left', url, reason: closed.merged_at ? 'It was merged.' : 'It was declined.' };
   if (open && !open.draft) return { state: 'left', url, reason: 'It was marked ready for review.' };
@@ -89,7 +86,8 @@ async function baseOf(target: GitHubTarget, { commit }: Results): Promise<string
 
 export async function publishDrafts(target: GitHubTarget, results: Results): Promise<DraftOutcome[]> {
   const reports = results.repairs.filter(({ repairs }) => repairs.length > 0);
-  if (reports.length === 0) return [];
+  const unwanted = await unwantedDrafts(target, results);
+  if (reports.length + unwanted.length === 0) return [];
   const base = await baseOf(target, results);
   const outcomes: DraftOutcome[] = [];
 
@@ -105,5 +103,9 @@ export async function publishDrafts(target: GitHubTarget, results: Results): Pro
 
   const bySpec = new Map(reports.map((report) => [report.verification.spec.id, report]));
   for (const [spec, report] of bySpec) outcomes.push({ spec, ...(await outcomeOf(report)) });
+  for (const draft of unwanted) {
+    const outcome = typeof base === 'string' ? await closeDraft(target, draft).catch(outcomeOfError) : base;
+    outcomes.push({ spec: draft.spec, ...outcome });
+  }
   return outcomes;
 }

@@ -110,7 +110,7 @@ async function reach(
 ): Promise<Reached | undefined> {
   try {
     const server = await options.connect(repository);
-    return server && { ...(await readFeed(server, repository.config.signingKey)), server };
+    return server && { ...(await readFeed(server, repository.config)), server };
   } catch (error) {
     warnings.push(`Verified specs could not be read: ${messageOf(error)}`);
     return undefined;

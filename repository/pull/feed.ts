@@ -9,12 +9,23 @@ import { HeadwaterError } from '../../platform/errors.ts';
 import { describeIssues } from '../../platform/validate.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { PublicKey } from '../../schema/public-key.ts';
+import type { RepositoryConfig } from '../../schema/repository-config.ts';
 import { type CurrentFeed, currentSchema, publicKeySchema } from '../../schema/resources/feed.ts';
+import type { Subscription } from '../../schema/resources/subscriptions.ts';
+import { readListPages, requireSignedList } from './signed-list.ts';
 import { type SortedSpecs, sortByTrust, trustedKeys } from './trust.ts';
 
 export interface Feed extends SortedSpecs, Pick<CurrentFeed, 'cursor' | 'covered' | 'pending'> {
+  /** The subscription's providers, where the server signed the list. */
+  providers?: string[];
+  /** The id of each verified spec, where the list is known to be whole. */
+  inForce?: string[];
   warnings: string[];
 }
+
+const UNSIGNED =
+  "The server's list of specs is not signed, so a spec may have been left out of it. " +
+  'A server of release 0.1.0 signs none: upgrade it. Otherwise look for a proxy that removes the signature.';
 
 const keysSchema = z.object({ keys: z.tuple([publicKeySchema], publicKeySchema) });
 /** One unreadable spec must not hide the others, so each is validated by itself. */
@@ -32,20 +43,38 @@ export async function signingKeys(server: ServiceClient): Promise<[PublicKey, ..
   return understood(keysSchema, await server.get('/v1/keys'), server).keys;
 }
 
-/** All that is in force for the client's subscription, checked against the pinned key. */
-export async function readFeed(server: ServiceClient, pinned: string | undefined): Promise<Feed> {
-  const current = await server.current();
-  const { cursor, covered, pending } = understood(outlineSchema, current, server);
+/**
+ * All that is in force for the client's subscription, checked against the pinned key. An old server cannot be told from
+ * a relay that strips the signature, so an unsigned list never clears anything: it is refused or, given the
+ * `subscription`, used with an `untrusted` entry for each provider. Where no key is pinned, the server is believed.
+ */
+export async function readFeed(
+  server: ServiceClient,
+  config: Pick<RepositoryConfig, 'signingKey' | 'subscription'>,
+  subscription?: Pick<Subscription, 'id' | 'providers'>,
+): Promise<Feed> {
+  const pages = await readListPages(server);
+  const [{ answer: first }] = pages;
+  const { cursor, covered, pending, issued } = understood(outlineSchema, first, server);
   // After the specs, so that a key that was rotated in between is known.
   const keys = await signingKeys(server);
+  const trusted = trustedKeys(keys, config.signingKey ?? keys[0].publicKey);
+  const { specs, untrusted } = sortByTrust(
+    pages.flatMap(({ answer }) => answer?.specs ?? []),
+    trusted,
+  );
   const unpinned = `${CONFIG_FILE} pins no signing key, so the server's own was believed. "headwater subscribe" pins it.`;
-  return {
-    ...sortByTrust(current.specs, trustedKeys(keys, pinned ?? keys[0].publicKey)),
-    cursor,
-    covered,
-    pending,
-    warnings: pinned ? [] : [unpinned],
-  };
+  const feed = { specs, untrusted, cursor, covered, pending, warnings: config.signingKey ? [] : [unpinned] };
+
+  if (first.signature) {
+    requireSignedList(pages, trusted, config.subscription ?? subscription?.id);
+    const verified = specs.filter(({ status }) => status === 'verified').map(({ id }) => id);
+    return { ...feed, providers: issued?.providers, inForce: untrusted.length === 0 ? verified : undefined };
+  }
+  if (!config.signingKey) return feed;
+  if (!subscription?.providers.length) throw new HeadwaterError('unavailable', UNSIGNED);
+  const doubts = subscription.providers.map((provider) => ({ id: 'list', provider, reason: UNSIGNED }));
+  return { ...feed, untrusted: [...untrusted, ...doubts] };
 }
 
 /**

@@ -63,8 +63,8 @@ export async function pull(
 ): Promise<Verified & { cursor: string }> {
   const repository = await openRepository(dir, options.catalog, options.upstreams);
   const { inventory, config } = repository;
-  const subscribed = subscription.providers;
-  const [usage, feed] = await Promise.all([readUsage(server, inventory), readFeed(server, config.signingKey)]);
+  const [usage, feed] = await Promise.all([readUsage(server, inventory), readFeed(server, config, subscription)]);
+  const subscribed = feed.providers ?? subscription.providers;
   const installed = installedOf(usage.sdks, subscribed);
   const unsent = await tell('the installed versions', server.patch('/v1/subscriptions/self', { installed }));
   const { offered, warnings: unread } = await draftsOrWarning(server);
@@ -78,6 +78,7 @@ export async function pull(
       ...commitAndFolderOf(dir),
       ...assessment,
       untrusted: feed.untrusted,
+      inForce: feed.inForce,
       coverage: [
         ...coverageOf({ ...usage, subscribed, ranges: feed.covered }),
         ...unknownServiceCoverage(servicesOf(repository), [...subscribed, ...usage.used, ...dismissedServices(config)]),

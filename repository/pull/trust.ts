@@ -16,7 +16,7 @@ export interface SortedSpecs {
 }
 
 /** Malformed keys and signatures make the check throw, and are as bad as wrong ones. */
-function holds(check: () => boolean): boolean {
+export function checkPasses(check: () => boolean): boolean {
   try {
     return check();
   } catch {
@@ -31,7 +31,7 @@ export function trustedKeys(keys: readonly PublicKey[], pinned: string): PublicK
     const { keyId, publicKey, endorsement } = key;
     const endorser = trusted.find((earlier) => earlier.keyId === endorsement?.keyId);
     const isEndorsed =
-      endorser && endorsement && holds(() => isSignedBy(endorser.publicKey, { keyId, publicKey }, endorsement));
+      endorser && endorsement && checkPasses(() => isSignedBy(endorser.publicKey, { keyId, publicKey }, endorsement));
     if (publicKey === pinned || isEndorsed) trusted.push(key);
   }
   if (trusted.length > 0) return trusted;
@@ -45,9 +45,9 @@ export function trustedKeys(keys: readonly PublicKey[], pinned: string): PublicK
 function objectionTo(spec: ChangeSpec, keys: readonly PublicKey[]): string | undefined {
   const parsed = changeSpecSchema.safeParse(spec);
   if (!parsed.success) return `It is not a ChangeSpec that this version can read: ${describeIssues(parsed.error)}.`;
-  if (!holds(() => digestOf(spec) === spec.digest)) return 'Its content does not match its digest.';
+  if (!checkPasses(() => digestOf(spec) === spec.digest)) return 'Its content does not match its digest.';
   // Only a review is signed.
-  if (spec.status === 'draft' || holds(() => hasValidSignature(spec, keys))) return undefined;
+  if (spec.status === 'draft' || checkPasses(() => hasValidSignature(spec, keys))) return undefined;
   if (!spec.signature) return 'It claims to be reviewed, and has no signature.';
   const isKnown = keys.some(({ keyId }) => keyId === spec.signature?.keyId);
   return isKnown ? 'Its signature is wrong.' : 'It is signed by a key that does not descend from the pinned one.';

@@ -48,6 +48,19 @@ export const currentSchema = z.object({
   covered: z.array(rangeSchema),
   pendingDrafts: z.int().describe('Drafts with a breaking or risky change that await review.'),
   pending: z.array(specSummarySchema).describe('Those drafts, oldest first, without their text.'),
+  issued: z
+    .object({
+      at: time,
+      subscription: z.string(),
+      providers: z.array(z.string()),
+      nonce: z.string().optional(),
+      page: z.string().optional(),
+    })
+    .optional()
+    .describe('When, for whom and for which request the page was signed. A server of release 0.1.0 signs none.'),
+  signature: changeSpecSchema.shape.signature.describe(
+    'Over the other fields, with each of `specs` as `{id, revision, digest, status}`.',
+  ),
 });
 
 export const publicKeySchema = z.object({

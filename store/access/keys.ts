@@ -1,6 +1,6 @@
 import { asc, desc } from 'drizzle-orm';
 import type { PublicKey } from '../../schema/public-key.ts';
-import { generateSigningKey, type SigningKey } from '../../specs/signature.ts';
+import { generateSigningKey, type SigningKey, signWith } from '../../specs/signature.ts';
 import { recordAudit } from '../audit.ts';
 import type { Attribution, Queries, StoreContext, Transaction } from '../database/database.ts';
 
@@ -35,6 +35,17 @@ export function keyStore(context: StoreContext) {
         await transaction.lock('feed');
         return [(await signingKey(context, transaction)).published];
       });
+    },
+
+    /** With the newest key. */
+    async sign(statement: object) {
+      const key =
+        (await newestKey(context, context.read)) ??
+        (await context.write(async (transaction) => {
+          await transaction.lock('feed');
+          return signingKey(context, transaction);
+        }));
+      return signWith(key, statement);
     },
 
     rotate(act: Attribution): Promise<PublicKey> {

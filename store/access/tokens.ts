@@ -80,12 +80,12 @@ export function tokenStore(context: StoreContext) {
     },
 
     /** Makes an admin token unless there has ever been one. It counts only once `keep` has saved it. */
-    createFirstAdmin(keep: (secret: string) => void): Promise<boolean> {
+    createFirstAdmin(keep: (secret: string) => unknown): Promise<boolean> {
       return write(async (transaction) => {
         await transaction.lock('access');
         const earlier = await transaction.select(shown).from(tokens).where(eq(tokens.scope, 'admin')).limit(1);
         if (earlier.length > 0) return false;
-        keep((await issueToken(context, transaction, { name: 'admin', scope: 'admin' })).token);
+        await keep((await issueToken(context, transaction, { name: 'admin', scope: 'admin' })).token);
         return true;
       });
     },

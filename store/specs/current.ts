@@ -2,6 +2,8 @@
 
 import { and, asc, eq, inArray, isNotNull, lte, or } from 'drizzle-orm';
 import type { CoveredRange, CurrentFeed } from '../../schema/resources/feed.ts';
+import { WATCHED_ECOSYSTEMS } from '../../schema/vocabulary.ts';
+import type { ListedSpec } from '../../specs/list-signature.ts';
 import { severityRank, weakestBreakingRank } from '../../specs/severity.ts';
 import type { StoreContext } from '../database/database.ts';
 import type { FeedFilter } from '../feed/audience.ts';
@@ -21,13 +23,30 @@ function rangesOf({ head, rank, inForce }: SummaryRow, wanted: number): CoveredR
 }
 
 export function currentStore(context: StoreContext, specs: SpecStore) {
-  const { revisions } = context.tables;
+  const { revisions, sources, baselines } = context.tables;
+
+  /** A package with one release has nothing to compare, and so no spec to show that it is covered. */
+  async function soleReleases(providers: string[], compared: readonly CoveredRange[]): Promise<CoveredRange[]> {
+    const packages = await context.read
+      .select({ id: sources.id, provider: sources.provider, kind: sources.kind, name: sources.location })
+      .from(sources)
+      .where(and(inArray(sources.provider, providers), inArray(sources.kind, [...WATCHED_ECOSYSTEMS])));
+    const ranges: CoveredRange[] = [];
+    for (const { id, provider, kind, name } of packages) {
+      const ecosystem = WATCHED_ECOSYSTEMS.find((each) => each === kind);
+      if (!ecosystem || compared.some((range) => range.ecosystem === kind && range.name === name)) continue;
+      const [baseline] = await context.read.select().from(baselines).where(eq(baselines.sourceId, id));
+      const { soleRelease: version }: { soleRelease?: string | null } = Object(baseline?.state);
+      if (version) ranges.push({ provider, ecosystem, name, from: version, to: version, state: 'harmless' });
+    }
+    return ranges;
+  }
 
   /** `specs` are JSON text. */
   return async function current(
     filter: FeedFilter,
     page?: string,
-  ): Promise<Omit<CurrentFeed, 'specs' | 'cursor'> & { specs: string[] }> {
+  ): Promise<Omit<CurrentFeed, 'specs' | 'cursor'> & { specs: string[]; heads: ListedSpec[] }> {
     const subscribed = inArray(revisions.provider, filter.providers);
     const inForce = eq(revisions.inForce, true);
     const waiting = awaitsReview(context.tables);
@@ -40,14 +59,16 @@ export function currentStore(context: StoreContext, specs: SpecStore) {
     const standing = await selectSummaries(context)
       .where(and(subscribed, or(inForce, waiting)))
       .orderBy(asc(revisions.position));
-    const { items, cursor: next } = await specs.page(shown, page, SPECS_A_PAGE);
+    const { items, heads, cursor: next } = await specs.pageWithHeads(shown, page, SPECS_A_PAGE);
 
     const wanted = weakestBreakingRank(filter.minSeverity);
     const pending = standing.filter((row) => !row.inForce && row.rank <= wanted);
+    const compared = standing.flatMap((row) => rangesOf(row, wanted));
     return {
       specs: items,
+      heads,
       next,
-      covered: standing.flatMap((row) => rangesOf(row, wanted)),
+      covered: [...compared, ...(await soleReleases([...filter.providers], compared))],
       pendingDrafts: pending.length,
       pending: pending.map((row) => ({ ...specSummaryOf(row), headline: '' })),
     };

@@ -33,7 +33,7 @@ export function specStore({ tables, read }: StoreContext, texts: Contents) {
   const promoted = or(eq(revisions.status, 'verified'), eq(revisions.status, 'withdrawn'));
 
   /** Newest first, each as JSON, bounded in count and in bytes. */
-  async function page(where: SQL | undefined, cursor: string | undefined, limit: number): Promise<Page<string>> {
+  async function pageWithHeads(where: SQL | undefined, cursor: string | undefined, limit: number) {
     const before = decodePosition(LIST, cursor);
     const rows = await read
       .select({ position: revisions.position, head: revisions.head, bytes: contents.bytes })
@@ -43,7 +43,12 @@ export function specStore({ tables, read }: StoreContext, texts: Contents) {
       .orderBy(desc(revisions.position))
       .limit(limit + 1);
     const found = firstPage(LIST, rows, fitting(rows, limit), (row) => row.position);
-    return { ...found, items: await texts.specTexts(found.items) };
+    return { ...found, items: await texts.specTexts(found.items), heads: found.items.map(({ head }) => head) };
+  }
+
+  async function page(...query: Parameters<typeof pageWithHeads>): Promise<Page<string>> {
+    const { heads, ...found } = await pageWithHeads(...query);
+    return found;
   }
 
   /** The full id, given it or an unambiguous start of it. */
@@ -94,6 +99,7 @@ export function specStore({ tables, read }: StoreContext, texts: Contents) {
       JSON.parse(await textOf(await revisionOf(id, revision))),
     list: (query: SpecQuery) => page(matching(tables, query), query.cursor, query.limit),
     page,
+    pageWithHeads,
 
     /** Whether a spec of these providers cites the artifact. */
     async cites(providers: string[], sha256: string, { includeDrafts }: { includeDrafts: boolean }): Promise<boolean> {

@@ -3,15 +3,11 @@ import type { Row } from '../../schema/tables/tables.ts';
 
 const DAY = 86_400_000;
 const FAILURES_TO_BE_FAILING = 3;
-const KEPT_NEWS_DAYS = 12;
+export const KEPT_NEWS_DAYS = 12;
 /** Fewer days than this show no habit. */
 const NEWS_DAYS_FOR_A_HABIT = 4;
 const SILENT_AFTER_USUAL_GAPS = 6;
 const SHORTEST_SILENCE = 30 * DAY;
-
-export function withNewsDays(known: readonly string[], added: readonly string[]): string[] {
-  return [...new Set([...known, ...added])].sort().slice(-KEPT_NEWS_DAYS);
-}
 
 /** Silence far beyond a source's habit often means that the provider now publishes elsewhere. */
 function isSilent(newsDays: readonly string[], now: Date): boolean {

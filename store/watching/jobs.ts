@@ -1,15 +1,16 @@
 // The queue of captures. A job is leased, and only the holder of its lease can commit or finish it.
 
-import { and, asc, desc, eq, inArray, isNotNull, lte, notInArray, or, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, gt, inArray, isNotNull, lte, notInArray, or, sql } from 'drizzle-orm';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import type { StoreContext, Transaction } from '../database/database.ts';
 import { addRevision, type PreparedDraft } from '../specs/add-revision.ts';
 import { promoteByRule } from '../specs/promotion-rule.ts';
-import { withNewsDays } from './health.ts';
+import { KEPT_NEWS_DAYS } from './health.ts';
 
 /** Work cut off by a crash is taken up again this long after its last heartbeat. */
 export const LEASE_MS = 20_000;
+const DAY_MS = 86_400_000;
 const KEPT_ATTEMPTS = 50;
 /** Longer than a backfill rests between two of its slices. */
 export const IMMINENT_MS = 5000;
@@ -43,7 +44,7 @@ export class LeaseLostError extends HeadwaterError {
 
 export function jobStore(context: StoreContext) {
   const { tables, read, write, now } = context;
-  const { jobs, attempts, sources, baselines, captures, specs } = tables;
+  const { jobs, attempts, sources, baselines, captures, specs, revisions } = tables;
   const after = (milliseconds: number) => new Date(now().getTime() + milliseconds).toISOString();
   const heldBy = ({ attemptId, source }: Lease) => and(eq(jobs.sourceId, source.id), eq(jobs.attemptId, attemptId));
 
@@ -77,6 +78,21 @@ export function jobStore(context: StoreContext) {
       .orderBy(desc(attempts.id))
       .limit(KEPT_ATTEMPTS);
     await transaction.delete(attempts).where(and(ofSource, notInArray(attempts.id, kept)));
+  }
+
+  /** The latest days on which the source had news, oldest first. */
+  async function recordNewsDays(transaction: Transaction, sourceId: string): Promise<void> {
+    const drafting = and(eq(attempts.sourceId, sourceId), gt(attempts.drafted, 0));
+    if ((await transaction.select({ id: attempts.id }).from(attempts).where(drafting).limit(1)).length === 0) return;
+    const days = await transaction
+      .selectDistinct({ day: revisions.datedOn })
+      .from(revisions)
+      .innerJoin(specs, eq(specs.id, revisions.specId))
+      .where(and(eq(specs.sourceId, sourceId), lte(revisions.datedOn, after(DAY_MS))))
+      .orderBy(desc(revisions.datedOn))
+      .limit(KEPT_NEWS_DAYS);
+    const newsDays = days.map(({ day }) => day).reverse();
+    await transaction.update(sources).set({ newsDays }).where(eq(sources.id, sourceId));
   }
 
   return {
@@ -165,15 +181,6 @@ export function jobStore(context: StoreContext) {
             added.push(await addRevision(context, transaction, { draft, sourceId }));
         }
         await promoteByRule(context, transaction, eq(specs.sourceId, sourceId));
-        const [source] = await transaction
-          .select({ newsDays: sources.newsDays })
-          .from(sources)
-          .where(eq(sources.id, sourceId));
-        const newsDays = withNewsDays(
-          source?.newsDays ?? [],
-          added.map(({ datedOn }) => datedOn),
-        );
-        await transaction.update(sources).set({ newsDays }).where(eq(sources.id, sourceId));
         await transaction
           .update(attempts)
           .set({ drafted: sql`${attempts.drafted} + ${added.length}` })
@@ -195,6 +202,9 @@ export function jobStore(context: StoreContext) {
               : { lastSuccessAt: finishedAt, lastError: null, lastErrorAt: null, failures: 0 };
           await transaction.update(sources).set(health).where(eq(sources.id, id));
         }
+        // Part of a backfill shows a habit, or a silence, that the whole does not.
+        const goesOn = outcome !== 'failed' && againInMs !== undefined && againInMs <= IMMINENT_MS;
+        if (!goesOn) await recordNewsDays(transaction, id);
         // Channels hold findings back while their provider is captured.
         transaction.signal('findings');
         const delay = job.again ? 0 : againInMs;

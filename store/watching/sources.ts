@@ -197,6 +197,25 @@ export function sourceStore(context: StoreContext) {
         return ids;
       }),
 
+    /** Captures the sources that are set to run later than their schedule next fires, as after a clock ran ahead. */
+    async rescheduleLate(nextRun: NextRun): Promise<number> {
+      const { id, schedule, nextRunAt, paused } = sources;
+      const rows = await read.select({ id, schedule, nextRunAt }).from(sources).where(eq(paused, false));
+      const late = rows.filter((row) => row.nextRunAt > nextRun(row));
+      for (const row of late) {
+        await underJobsLock(async (transaction) => {
+          const isStillLate = and(eq(id, row.id), eq(nextRunAt, row.nextRunAt), eq(paused, false));
+          const moved = await transaction
+            .update(sources)
+            .set({ nextRunAt: nextRun(row) })
+            .where(isStillLate)
+            .returning({ id });
+          if (moved.length > 0) await enqueue(context, transaction, [row.id], 'asked');
+        });
+      }
+      return late.length;
+    },
+
     /** Queues the sources whose time has come and sets their next. Under the lock, each schedule fires once across processes. */
     async enqueueDue(nextRun: NextRun): Promise<number> {
       const due = (queries: typeof read) =>

@@ -110,3 +110,22 @@ it('shows repeated failure, recovery and unusual silence', async () => {
   clock.advance(40 * DAY);
   expect([...seen, await health()]).toEqual(['new', 'retrying', 'retrying', 'failing', 'healthy', 'silent']);
 });
+
+it('keeps its health through a backfill, whose oldest part alone looks like silence', async () => {
+  const { jobs, sources, id } = await watching();
+  const released = (...ago) =>
+    progress(
+      ...ago.map((days) =>
+        draft({ to: `${days}.0.0`, releasedOn: new Date(Date.now() - days * DAY).toISOString().slice(0, 10) }),
+      ),
+    );
+  const seen = new Set();
+  for (const days of [[], [203, 202, 201, 200], [1]]) {
+    const [lease] = await jobs.claim(1);
+    await jobs.commit(lease, released(...days));
+    await jobs.finish(lease, { outcome: 'succeeded', againInMs: days.includes(1) ? undefined : 0 });
+    seen.add((await sources.get(id)).health);
+  }
+  expect([...seen]).toEqual(['healthy']);
+  expect((await sources.get(id)).lastNewsOn).toBe(new Date(Date.now() - DAY).toISOString().slice(0, 10));
+});

@@ -164,3 +164,37 @@ test('a patch cannot touch a workflow, leave the tree or pass through a link', a
   for (const each of [...cases, ...folders]) expect((await draft(each)).state, JSON.stringify(each)).toBe('rejected');
   expect(gitWrites()).toEqual([]);
 });
+
+test('closes a draft whose spec was withdrawn, and opens another if it returns', async () => {
+  const { draft, drafts, pulls } = await setUp();
+  await draft();
+  expect(await drafts({ specs: [] })).toEqual([]);
+  expect(await drafts({ specs: [], inForce: ['s1'] })).toEqual([]);
+  expect(await drafts({ specs: [], inForce: [], folder: 'apps/web' })).toEqual([]);
+  expect(await drafts({ specs: [], inForce: [] })).toMatchObject([{ spec: 's1', state: 'closed' }]);
+  expect(pulls).toMatchObject([{ state: 'closed', body: expect.stringContaining('withdrawn') }]);
+  expect(await draft({ inForce: ['s1'] })).toMatchObject({ state: 'opened' });
+});
+
+test('closes a draft whose break was fixed another way, but not by older results', async () => {
+  const { draft, commit, head } = await setUp();
+  const older = head();
+  commit({ 'README.md': 'Later\n' });
+  await draft();
+  const fixed = { specs: [], inForce: ['s1'], unaffected: [{ id: 's1', provider: 'acme', from: '1', to: '2' }] };
+  expect(await draft(fixed, { commit: older })).toMatchObject({ state: 'skipped' });
+  expect(await draft(fixed)).toMatchObject({ state: 'closed', reason: 'Its spec no longer breaks the code.' });
+});
+
+test("never closes a person's pull request", async () => {
+  const { draft, pulls, onBranch } = await setUp();
+  await draft();
+  const withdrawn = async () => (await draft({ specs: [], inForce: [] })).state;
+  pulls[0].forkSha = 'f'.repeat(40);
+  expect(await withdrawn()).toBe('left');
+  Object.assign(pulls[0], { forkSha: undefined, draft: false });
+  expect(await withdrawn()).toBe('left');
+  pulls[0].draft = true;
+  onBranch();
+  expect([await withdrawn(), pulls[0].state]).toEqual(['left', 'open']);
+});

@@ -94,7 +94,7 @@ test.runIf(process.env.TEST_ACTIONLINT)(
       ...planned,
       { file: path.join(dir, '.github/workflows/steps.yml'), text: asWorkflow },
     ])
-      writeWorkflow({ file, text: text.replaceAll(githubAction, './tool') });
+      await writeWorkflow({ file, text: text.replaceAll(githubAction, './tool') });
     const { status, stdout, stderr } = spawnSync(process.env.TEST_ACTIONLINT, [], { cwd: dir, encoding: 'utf8' });
     expect([status, stdout + stderr]).toEqual([0, '']);
   },

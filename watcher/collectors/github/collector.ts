@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { FingerprintedRelease } from '../../../diff/notes/fingerprint.ts';
 import { isAfter } from '../../../diff/notes/news.ts';
 import { hasPrefix, ownPrefix } from '../../../diff/notes/selection.ts';
 import { GITHUB_REPOSITORY } from '../../../net/github/client.ts';
@@ -15,6 +14,7 @@ import {
   settleIfUnchanged,
   sharedOptions,
 } from '../notes/capture.ts';
+import type { PackedRelease } from '../notes/packed.ts';
 import type * as tasks from './compute.ts';
 
 const options = sharedOptions.extend({ tagPrefix: z.string().max(200).optional() });
@@ -77,7 +77,7 @@ function followed(pages: NotesPage[], context: Context): NotesPage[] {
   const prefix = prefixOf(pages, context);
   // A release published while the pages are read pushes another onto two of them.
   const tags = new Set<string | undefined>();
-  const follows = (release: FingerprintedRelease) =>
+  const follows = (release: PackedRelease) =>
     (prefix === undefined ? !owner : hasPrefix(release, prefix)) &&
     (prereleases || release.stage !== 'prerelease') &&
     tags.size < tags.add(release.id).size;
@@ -85,7 +85,7 @@ function followed(pages: NotesPage[], context: Context): NotesPage[] {
 }
 
 /** Whether the pages after this one can hold nothing to draft. */
-function reachesBack(releases: FingerprintedRelease[], context: Context): boolean {
+function reachesBack(releases: PackedRelease[], context: Context): boolean {
   if (releases.length === 0) return false;
   const known = new Set(currentState(context)?.memory.releases.map(({ to }) => to));
   if (known.size > 0) return releases.some(({ version, date }) => known.has(version ?? date ?? ''));

@@ -1,1 +1,1 @@
-export { readReleases } from '../notes/compute.ts';
+export { newsAmong, readReleases, reviseRetirements } from '../notes/compute.ts';

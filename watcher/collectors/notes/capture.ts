@@ -1,18 +1,19 @@
 // What the `notes` and `github` collectors share: their state, and the way from releases to a commit.
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
-import type { FingerprintedRelease } from '../../../diff/notes/fingerprint.ts';
 import type { NotesFormat } from '../../../diff/notes/model/notes.ts';
-import { findNews, type NotesMemory } from '../../../diff/notes/news.ts';
-import { type RetirementList, revisedList } from '../../../diff/notes/retirement-list.ts';
+import type { NotesMemory } from '../../../diff/notes/news.ts';
+import type { RetirementList } from '../../../diff/notes/retirement-list.ts';
 import { stepOf } from '../../../diff/notes/step.ts';
 import type { Download, Validators } from '../../../net/http.ts';
 import { canonicalJson, sha256 } from '../../../platform/hash.ts';
+import type { Citation } from '../../../schema/changespec.ts';
 import type { SourceStep } from '../../../specs/draft.ts';
 import { RETIREMENT_LIST } from '../../../specs/retired.ts';
 import type { CollectContext } from '../../collector.ts';
 import { lifecycleNews } from '../lifecycle/step.ts';
 import type * as tasks from './compute.ts';
+import { type PackedRelease, unpackRelease } from './packed.ts';
 
 export const sharedOptions = z.strictObject({
   /** The package that the notes are about. */
@@ -39,12 +40,12 @@ export type NotesContext<Options> = CollectContext<Options & z.infer<typeof shar
 
 export interface NotesPage {
   answer: Download;
-  releases: FingerprintedRelease[];
+  releases: PackedRelease[];
 }
 
 export const isDocument = (format: NotesFormat) => format === 'html' || format === 'markdown' || format === 'rst';
 
-const STEPS_AT_ONCE = 100;
+const STEPS_AT_ONCE = 50;
 
 const settingsOf = ({ source }: NotesContext<object>) =>
   sha256(canonicalJson({ since: source.since, ...source.options }));
@@ -76,36 +77,39 @@ export async function commitPages(
 ): Promise<void> {
   const { source, state } = context;
   const pages = [first, ...others];
-  await setImmediate();
-  const { news, undrafted, memory, ...found } = findNews(
+  const { news, undrafted, memory, ...found } = await context.compute(
+    'newsAmong',
     pages.flatMap(({ releases }) => releases),
     state?.memory,
     source.since,
   );
   const changed = found.changed || !state?.retirements;
 
-  const stored = new Map<FingerprintedRelease, Awaited<ReturnType<typeof context.capture>>>();
+  const stored: { release: PackedRelease; citation: Citation }[] = [];
   const baseline = changed ? [] : (state?.baseline ?? []);
   for (const { answer, releases } of changed ? pages : []) {
     if (releases.length === 0) continue;
     const citation = await context.capture(answer.bytes, { url: answer.url, ...answer.validators });
     baseline.push(citation.sha256);
-    for (const release of releases) stored.set(release, citation);
+    for (const release of releases) stored.push({ release, citation });
   }
 
   const owner = source.options.package;
   const steps: SourceStep[] = [];
-  for (const { release, ...identity } of news) {
-    const citation = stored.get(release);
+  for (const { index, ...identity } of news) {
+    const { release, citation } = stored[index] ?? {};
+    if (!release || !citation) continue;
     const stepName = owner?.name ?? (format === 'github' ? release.package : undefined) ?? name;
-    if (citation)
-      steps.push({ ...stepOf(release, { ...identity, name: stepName, citation, package: owner }), warnings });
+    steps.push({
+      ...stepOf(unpackRelease(release), { ...identity, name: stepName, citation, package: owner }),
+      warnings,
+    });
     // A backfill may have thousands, and requests are answered in between.
     if (steps.length % STEPS_AT_ONCE === 0) await setImmediate();
   }
   const today = context.now().toISOString().slice(0, 10);
-  const page = { releases: stored, listed: new Set(undrafted), isWindow: !isDocument(format), today };
-  const revised = changed ? revisedList(state?.retirements, page) : undefined;
+  const page = { undrafted, isWindow: !isDocument(format), today };
+  const revised = changed ? await context.compute('reviseRetirements', state?.retirements, stored, page) : undefined;
   if (revised)
     steps.unshift({
       ...revised,

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { FingerprintedRelease } from '../../../diff/notes/fingerprint.ts';
 import { MAX_NOTES_BYTES, type NotesFormat } from '../../../diff/notes/model/notes.ts';
 import { hasPrefix, ownPrefix } from '../../../diff/notes/selection.ts';
 import { HttpError } from '../../../net/errors.ts';
@@ -18,6 +17,7 @@ import {
   sharedOptions,
 } from './capture.ts';
 import type * as tasks from './compute.ts';
+import type { PackedRelease } from './packed.ts';
 
 const options = sharedOptions.extend({ selector: z.string().trim().min(1).max(500).optional() });
 type Options = z.infer<typeof options>;
@@ -74,17 +74,17 @@ async function collect(context: NotesContext<Options>): Promise<void> {
 }
 
 /** A maintenance page may have a date in a heading, but has none of the releases of the file that it stands in for. */
-function isStranger(format: NotesFormat, releases: FingerprintedRelease[], state: NotesState): boolean {
+function isStranger(format: NotesFormat, releases: PackedRelease[], state: NotesState): boolean {
   if (format !== 'html' || state.format === 'html') return false;
   const known = new Set(state.memory.releases.map(({ to }) => to));
   return !releases.some(({ version, date }) => known.has(version ?? date ?? ''));
 }
 
 function followed(
-  releases: FingerprintedRelease[],
+  releases: PackedRelease[],
   format: NotesFormat,
   { source, state }: NotesContext<Options>,
-): FingerprintedRelease[] {
+): PackedRelease[] {
   const { package: owner, prereleases } = source.options;
   const isTagList = owner && (format === 'atom' || format === 'github');
   const prefixes = [...releases, ...(state?.memory.releases ?? [])].map((release) => release.package);

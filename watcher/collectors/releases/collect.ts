@@ -1,7 +1,9 @@
 // One capture of a package on npm or PyPI: list its releases, plan the steps, and work through them.
+
 import type { Listing, PackageRelease } from '../../../net/package-index.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import { sha256 } from '../../../platform/hash.ts';
+import { soleItem } from '../../../platform/sole-item.ts';
 import type { Citation } from '../../../schema/changespec.ts';
 import type { SourceStep } from '../../../specs/draft.ts';
 import { type Capture, workThroughBacklog } from './backlog.ts';
@@ -43,6 +45,7 @@ function advance(before: ReleaseState | null, { releases }: Listing, history: Hi
     known: union(before?.known, versionsOf(releases)),
     watchedFrom: before ? before.watchedFrom : times.sort().at(-1),
     since: settings.since,
+    soleRelease: soleItem(history.followed)?.version ?? null,
     drafted,
     pending: [...kept, ...added],
     withdrawn: union(before?.withdrawn, versionsOf(releases.filter(({ withdrawn }) => withdrawn))),
@@ -85,7 +88,8 @@ export async function collectReleases(context: ReleaseContext, ecosystem: Watche
   const index = context.upstreams[ecosystem.id];
   const settings = settingsOf(context, ecosystem);
   const settingsHash = sha256(JSON.stringify(settings));
-  const idle = before?.settingsHash === settingsHash && before.pending.length === 0 ? before : undefined;
+  const isPlanned = before?.settingsHash === settingsHash && before.soleRelease !== undefined;
+  const idle = isPlanned && before.pending.length === 0 ? before : undefined;
 
   const listing = await index.list(name, { validators: idle?.validators, signal });
   const { answer } = listing;

@@ -34,6 +34,8 @@ export interface ReleaseState extends Omit<ReleaseMemory, 'planned'> {
   settingsHash: string;
   /** Of what the listing says, for mirrors that send no validators. */
   releasesHash: string;
+  /** The version of a package that has only one, and so nothing to compare. Absent until a capture has looked. */
+  soleRelease?: string | null;
   drafted: VersionPair[];
   pending: PendingStep[];
   /** Versions that were ever seen withdrawn, and those of them that a spec has told of. */

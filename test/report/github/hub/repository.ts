@@ -95,8 +95,10 @@ export function hubRepository(dir) {
       Object.assign(state.comments[parameters.comment_id - 1], body),
     [`GET ${REPOSITORY}/pulls`]: (request) => {
       const { head, state: wanted = 'open' } = request.parameters;
-      const isWanted = (pull) => `acme:${pull.head}` === head && ['all', pull.state].includes(wanted);
-      return page(request, state.pulls.filter(isWanted).reverse());
+      const isWanted = (pull) => (!head || `acme:${pull.head}` === head) && ['all', pull.state].includes(wanted);
+      const shaOf = (branch) => spawnSync('git', ['rev-parse', branch], { cwd: dir }).stdout.toString().trim();
+      const shown = (pull) => ({ ...pull, head: { ref: pull.head, sha: pull.forkSha ?? shaOf(pull.head) } });
+      return page(request, state.pulls.filter(isWanted).reverse().map(shown));
     },
     [`GET ${REPOSITORY}/pulls/{pull_number}/reviews`]: (request) => page(request, state.reviews),
     [`POST ${REPOSITORY}/pulls/{pull_number}/reviews`]: ({ body }) => add('reviews', body),
