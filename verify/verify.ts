@@ -2,11 +2,13 @@
 
 import { realpathSync } from 'node:fs';
 import { readRepositoryConfig } from '../checkout/config.ts';
+import { dismisses } from '../checkout/dismissals.ts';
 import { workingTree } from '../checkout/working-tree.ts';
 import { exposureOf } from '../inventory/exposure.ts';
 import { readInventory } from '../inventory/read.ts';
 import { withSentVersions } from '../inventory/sent-versions.ts';
 import { whyNotApplicable } from '../inventory/uses.ts';
+import type { Place } from '../languages/places.ts';
 import type { Upstreams } from '../net/upstreams.ts';
 import type { Catalog } from '../providers/catalog.ts';
 import { scanRepository } from '../scan/scan.ts';
@@ -32,6 +34,8 @@ export interface VerifyOptions extends ProofOptions {
   repository?: LocalRepository;
   /** A scan that included this spec, to share between specs. */
   scan?: ScanResult;
+  /** Leaves out the lines and changes that the config file dismisses. */
+  skipsDismissed?: boolean;
   /** Asked just before each proof. The caller answers for what one that is left out would have found. */
   skipsProof?(name: ProofName, spec: ChangeSpec): boolean;
 }
@@ -87,32 +91,45 @@ export async function verifySpec(dir: string, spec: ChangeSpec, options: VerifyO
   const scan = options.scan ?? (await scanRepository(dir, [spec], { catalog: options.catalog, source }));
   const whySkipped = whyNotApplicable(spec, scan, inventory);
   if (whySkipped) return skipped(whySkipped);
+  const codeAt = ({ file, line }: Place) =>
+    source
+      .read(file)
+      ?.split(/\r\n?|\n/, line)
+      [line - 1]?.trim() ?? '';
+  const dismissals = (options.skipsDismissed && config.dismissed) || [];
+  const isKept = (changeId: string, place?: Place) =>
+    !dismissals.some((entry) => dismisses(entry, changeId, place && { file: place.file, code: codeAt(place) }));
   const sites = scan.sites.flatMap((site) => {
     const change = site.specId === spec.id && spec.changes.find(({ id }) => id === site.changeId);
-    return change ? { ...site, change } : [];
+    return change && isKept(change.id, site) ? { ...site, change } : [];
   });
 
+  const kept = (given: SiteVerdict[]) => given.filter((verdict) => isKept(verdict.change.id, verdict));
   const results: ProofResult[] = [];
   let proven: SiteVerdict[] = [];
   for (const { name, prove } of PROOFS) {
     if (options.skipsProof?.(name, spec)) continue;
     const result = await prove({ repository, spec, sites, earlier: proven, options });
     results.push(result);
-    proven = mergeVerdicts(sites, [...proven, ...result.verdicts.map((verdict) => ({ ...verdict, proof: name }))]);
+    proven = mergeVerdicts(sites, [
+      ...proven,
+      ...kept(result.verdicts).map((verdict) => ({ ...verdict, proof: name })),
+    ]);
   }
   const gaps = scan.gaps.filter(({ specIds }) => specIds.includes(spec.id));
-  const verdicts = mergeVerdicts(sites, [...proven, ...gaps.flatMap((gap) => verdictOnGap(gap, spec) ?? [])]);
+  const verdicts = mergeVerdicts(sites, [...proven, ...kept(gaps.flatMap((gap) => verdictOnGap(gap, spec) ?? []))]);
 
   const today = options.today ?? new Date().toISOString().slice(0, 10);
   const covered = new Set(results.flatMap((result) => result.covered ?? []));
   const open = {
     gaps: [...gaps.filter((gap) => !verdictOnGap(gap, spec)), ...results.flatMap((result) => gapsLeftBy(result, spec))],
-    unchecked: scan.unchecked.filter(({ specId, changeId }) => specId === spec.id && !covered.has(changeId)),
+    unchecked: scan.unchecked.filter(
+      ({ specId, changeId }) => specId === spec.id && !covered.has(changeId) && isKept(changeId),
+    ),
   };
   const report = buildReport(spec, { verdicts, results, ...open }, (site) => {
     const { exposure, date } = exposureOf(spec, site.change, site.traced ?? site, inventory, config, today);
-    const code = source.read(site.file)?.split(/\r\n?|\n/, site.line)[site.line - 1];
-    return { code: code?.trim() ?? '', exposure, exposedOn: date };
+    return { code: codeAt(site), exposure, exposedOn: date };
   });
   return { report, verdicts, sites, unanalysed: open.gaps, ran: results.find(({ ran }) => ran)?.ran };
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { commandName, shellWord } from '../../platform/command-name.ts';
 import { repairEverySpec } from '../../repair/every-spec.ts';
 import { repairSpec } from '../../repair/repair.ts';
 import { type BriefCommands, renderBrief } from '../../report/repair-brief.ts';
@@ -19,7 +20,6 @@ interface Options extends RunFlags {
 }
 
 const isId = (spec: string) => /^\w+$/.test(spec) && !existsSync(spec);
-const shellWord = (word: string) => (/^[\w./:@=+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 function briefCommandsOf(dir: string, { spec, allowDraft }: Options): BriefCommands {
   const words = [
@@ -27,7 +27,7 @@ function briefCommandsOf(dir: string, { spec, allowDraft }: Options): BriefComma
     ...(spec ? ['--spec', spec] : []),
     ...(allowDraft ? ['--allow-draft'] : []),
   ];
-  const command = (name: string) => ['headwater', name, ...words].map(shellWord).join(' ');
+  const command = (name: string) => [commandName(), name, ...words.map(shellWord)].join(' ');
   return { apply: `${command('repair')} --apply`, check: command(spec && !isId(spec) ? 'verify' : 'repair') };
 }
 
@@ -35,7 +35,7 @@ function briefCommandsOf(dir: string, { spec, allowDraft }: Options): BriefComma
 async function specsToRepair(dir: string, { spec, apply, allowDraft }: Options, resources: AssessOptions) {
   const fromFile = spec !== undefined && !isId(spec) ? await readSpecFile(spec) : undefined;
   const repository = await openRepository(dir, resources.catalog, resources.upstreams);
-  const options = { ...resources, repository, apply, allowDraft };
+  const options = { ...resources, repository, apply, allowDraft, skipsDismissed: true };
   if (fromFile) return { ...options, specs: [fromFile], upgrades: [] };
   const { specsForRepository, specWithId } = await import('../repository/known-specs.ts');
   return {

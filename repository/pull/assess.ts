@@ -27,6 +27,8 @@ export interface AssessOptions extends Omit<VerifyOptions, 'repository' | 'scan'
   concernsFile?(spec: ChangeSpec, file: string): boolean;
   /** Makes a site due whatever its exposure. */
   isDue?(site: ShownSite): boolean;
+  /** Hears that code could not be run, as on a machine with no isolation. */
+  onRunFailure?(): void;
   progress?(message: string): void;
 }
 
@@ -58,7 +60,10 @@ async function verify(repository: LocalRepository, spec: ChangeSpec, scan: ScanR
   if (options.scanOnly) return verifyWith('Nothing was run, as asked.');
   if (scan.sites.length > 0) options.progress?.(`Verifying against ${titleOf(spec)}`);
   // With no isolation or no registry, the sites and the other specs are still worth knowing.
-  return verifyWith().catch((error) => verifyWith(`It could not be run: ${messageOf(error)}`));
+  return verifyWith().catch((error) => {
+    options.onRunFailure?.();
+    return verifyWith(`It could not be run: ${messageOf(error)}`);
+  });
 }
 
 /** Gives the verdicts to the mentions that were verified, which come first among the report's sites. */

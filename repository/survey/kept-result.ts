@@ -49,7 +49,7 @@ function noticingOutages(upstreams: Upstreams, onOutage: () => void): Upstreams 
   return { ...upstreams, npm: watched(upstreams.npm), pypi: watched(upstreams.pypi) };
 }
 
-/** One result is kept for each repository. A result that an outage had a part in is not kept. */
+/** One result is kept for each repository. None is kept after a failure that may pass, such as an outage. */
 export async function keptResult<Result>(
   repository: LocalRepository,
   { notices, sdks }: SourceReadings,
@@ -76,10 +76,11 @@ export async function keptResult<Result>(
   if (kept?.inputs === inputs) return kept.result;
 
   let isFinal = true;
-  const upstreams = noticingOutages(options.upstreams, () => {
+  const onFailure = () => {
     isFinal = false;
-  });
-  const result = await work({ ...options, upstreams });
+  };
+  const upstreams = noticingOutages(options.upstreams, onFailure);
+  const result = await work({ ...options, upstreams, onRunFailure: onFailure });
   if (isFinal) await file.write({ inputs, result });
   return result;
 }

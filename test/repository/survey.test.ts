@@ -134,6 +134,7 @@ test('a dismissal follows its line, holds for one change only, and lets the repo
   write({ 'chat.js': `// Chat\n\n  ${reformatted}` });
   const dismissed = [{ file: 'chat.js', reason: 'Our gateway: it maps # this name' }];
   expect((await run('check', '--json')).json).toMatchObject({ verdict: 'PASS', state: 'clear', dismissed });
+  expect(await run('repair', '--json')).toMatchObject({ code: 0, json: { repairs: [], suggestions: [] } });
 
   const config = readFileSync(path.join(dir, 'headwater.yaml'), 'utf8');
   write({ 'headwater.yaml': config.replace(/change: .*/, 'change: another') });
