@@ -6,7 +6,7 @@ import { stepTitle } from '../specs/step-title.ts';
 import { plural } from '../text/words.ts';
 import { isOpen } from './sections.ts';
 
-const titleOf = (spec: NamedSpec) => (spec.from === null ? spec.provider : stepTitle(spec));
+const titleOf = (spec: NamedSpec) => (spec.from === null ? spec.provider : stepTitle(spec).replace(' → ', ' to '));
 
 /** The first of several, with how many follow. */
 function firstOf([first, ...others]: readonly string[], noun: string): string {
@@ -25,7 +25,7 @@ function changeLines({ unchecked }: Findings, blocking: boolean): string[] {
   const own = unchecked.filter((change) => change.blocking === blocking);
   return [...groupsOf(own, ({ spec }) => titleOf(spec))].map(([title, changes]) => {
     const summaries = changes.map(({ summary }) => summary);
-    return `${title}: read ${changes.length > 1 ? 'these' : 'this'} yourself: ${firstOf(summaries, 'change')}`;
+    return `${title}: ${firstOf(summaries, 'change')} Read ${changes.length > 1 ? 'them' : 'it'} yourself.`;
   });
 }
 

@@ -12,7 +12,7 @@ import { cacheFolder } from '../folders.ts';
 import { keepArtifact, type PackageSide, readLocalPackage } from './local-package.ts';
 
 const DIFFERS = {
-  npm: async () => (await import('../../diff/sdk/npm.ts')).compareNpmPackages,
+  npm: async () => (await import('../../diff/sdk/npm.ts')).compareNpmSteps,
   pypi: async () => (await import('../../diff/sdk/pypi.ts')).comparePypiPackages,
 };
 

@@ -48,3 +48,17 @@ export async function readNpmSurface(archive: PackageArchive): Promise<Surface> 
 export async function compareNpmPackages(old: PackageArchive, next: PackageArchive): Promise<Comparison> {
   return compareSurfaces(await readNpmSurface(old), await readNpmSurface(next));
 }
+
+/** The old side of the last step. */
+let lastOld: Surface | undefined;
+
+function keyOf({ name, version, sha256, companions = [] }: Surface | PackageArchive): string {
+  return [name, version, sha256, ...companions.map((companion) => companion.sha256)].join();
+}
+
+/** Reading is most of the cost. Where steps are compared newest first, the release between two is read only once. */
+export async function compareNpmSteps(old: PackageArchive, next: PackageArchive): Promise<Comparison> {
+  const after = lastOld && keyOf(lastOld) === keyOf(next) ? lastOld : await readNpmSurface(next);
+  lastOld = await readNpmSurface(old);
+  return compareSurfaces(lastOld, after);
+}

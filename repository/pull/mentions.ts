@@ -40,7 +40,9 @@ export function groupByFact(mentions: readonly SiteMention[]): SiteMentions[] {
   const facts: SiteMentions[] = [];
   for (const mention of mentions) {
     const { spec, change, site } = mention;
-    const keys = factKeys(change, spec).map((key) => `${site.file}:${site.line}:${site.column} ${key}`);
+    // A traced call and a retired URL in it are at different columns of one line.
+    const places = [`${site.file}:${site.line}:${site.column}`, `${site.file}:${site.line}`];
+    const keys = places.flatMap((place) => factKeys(change, spec).map((key) => `${place} ${key}`));
     const known = keys.map((key) => byKey.get(key)).find((fact) => fact?.every((other) => other.spec !== spec));
     const fact = known ?? [mention];
     if (known) known.push(mention);

@@ -47,9 +47,9 @@ function sdkAccount(reading: SdkReading, steps: readonly StepOutcome[]): Account
   if (!version) return missed(`Nothing says which release of ${name} is installed. Pin it, or commit a lockfile.`);
   if (reading.problem) return missed(whyUnread(`The list of ${name}'s releases`, reading));
   if (!reading.latest) return missed(`The registry lists no release of ${name}.`);
-  const failed = steps.findLast(({ problem }) => problem);
+  const failed = steps.find(({ problem }) => problem);
   if (failed) return missed(`${name} ${failed.from} could not be compared with ${failed.to}. ${failed.problem}`);
-  const [from, to] = [steps[0]?.from, steps.at(-1)?.to];
+  const [from, to] = [steps.at(-1)?.from, steps[0]?.to];
   return {
     covered: true,
     reason: from ? `${name} is compared from ${from} to ${to}.` : `${name} ${version} is the latest.`,

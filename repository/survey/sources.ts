@@ -2,6 +2,7 @@
 
 import { inWorkspaces } from '../../languages/packages.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
+import { isSdkIn } from '../../providers/catalog.ts';
 import { isWatchable } from '../../providers/package-names.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Ecosystem } from '../../schema/provider.ts';
@@ -48,20 +49,27 @@ export interface SurveySpecs {
 }
 
 export async function readSources({ inventory }: LocalRepository, options: SurveyOptions): Promise<SourceReadings> {
+  async function read(sdk: InstalledSdk): Promise<SdkReading> {
+    const reading = await readSdk(sdk, options);
+    // Casts hide what the provider's API has lost, and a package that is only related to it does not describe that API.
+    const isRelated = options.catalog.byPackage(sdk.ecosystem, sdk.name) && !isSdkIn(options.catalog, sdk);
+    return isRelated ? { ...reading, earlier: undefined } : reading;
+  }
   const [notices, sdks] = await Promise.all([
     readNotices(inventory.providers, options),
-    Promise.all(installedSdks(inventory, options.packages).map((sdk) => readSdk(sdk, options))),
+    Promise.all(installedSdks(inventory, options.packages).map(read)),
   ]);
   return { notices, sdks };
 }
 
+/** Newest first, so that the differ reads the installed release only once. */
 export function sdkStepsOf({ sdk, latest, earlier }: SdkReading): SdkStep[] {
   const { ecosystem, version } = sdk;
   if (!version) return [];
   const isBehind = latest && versionOrder(ecosystem)(version, latest) < 0;
   return [
-    ...(earlier ? [{ sdk, kind: 'history' as const, from: earlier, to: version }] : []),
     ...(isBehind ? [{ sdk, kind: 'upgrade' as const, from: version, to: latest }] : []),
+    ...(earlier ? [{ sdk, kind: 'history' as const, from: earlier, to: version }] : []),
   ];
 }
 

@@ -80,7 +80,9 @@ export function findRetiredUses(apis: readonly Api[], repository: Repository, ca
 
 /** A line that was traced keeps its site, which says more. A use that was found settles a doubt about its line. */
 export function withRetiredUses(traced: Found, retired: Found): Found {
-  const lineOf = ({ file, line, changeId }: Site | Gap) => `${changeId} ${line} ${file}`;
+  // Two specs that tell one fact give it the same change id.
+  const lineOf = (found: Site | Gap) =>
+    `${'specId' in found ? found.specId : found.specIds} ${found.changeId} ${found.line} ${found.file}`;
   const tracedLines = new Set(traced.sites.map(lineOf));
   const sites = [...traced.sites, ...retired.sites.filter((site) => !tracedLines.has(lineOf(site)))];
   const lines = new Set(retired.sites.map(lineOf));
