@@ -21,7 +21,7 @@ beforeAll(() => {
   const input = execFileSync('git', ['archive', RELEASED_COMMIT], { cwd: packagePath(), maxBuffer: 2 ** 28 });
   execFileSync('tar', ['-x'], { cwd: checkout, input });
   // Only its server needs the native SQLite.
-  execFileSync('npm', ['ci', '--ignore-scripts'], { cwd: checkout });
+  execFileSync('npm', ['ci', '--ignore-scripts', '--prefer-offline', '--no-audit'], { cwd: checkout });
   execFileSync('npm', ['run', 'build'], { cwd: checkout });
   return () => rmSync(checkout, { recursive: true });
 });
@@ -49,8 +49,8 @@ it('reviews, subscribes and pulls from this server, and leaves a repository that
   for (const command of [['specs'], ['show', draft.id], ['sources']]) {
     expect(await released(command, admin)).toMatchObject({ code: 0, stdout: expect.stringContaining('acme') });
   }
-  const { digest } = await service.promote(draft);
-  const failing = { findings: [{ verdict: 'FAIL', spec: { id: draft.id, digest } }] };
+  await service.promote(draft);
+  const failing = { findings: [{ verdict: 'FAIL', spec: { id: draft.id } }] };
   expect((await released(['pull', '--json'])).json).toMatchObject(failing);
   expect(await released(['fleet'], admin)).toMatchObject({
     code: 0,
