@@ -1,4 +1,5 @@
 // Whether `headwater.yaml` says that a finding is false. Pure.
+import path from 'node:path';
 import type { Dismissal } from '../schema/repository-config.ts';
 
 /** What a formatter leaves of a line. */
@@ -11,5 +12,6 @@ const essenceOf = (code: string) => code.replace(/\s+/g, '').replace(/['`]/g, '"
 export function dismisses(entry: Dismissal, changeId: string, line?: { file: string; code: string }): boolean {
   if (entry.change !== changeId) return false;
   if (!entry.file) return !line;
-  return entry.file === line?.file && essenceOf(line.code).includes(essenceOf(entry.code ?? ''));
+  const file = path.posix.normalize(entry.file.replaceAll('\\', '/'));
+  return file === line?.file && essenceOf(line.code).includes(essenceOf(entry.code ?? ''));
 }

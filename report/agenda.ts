@@ -48,8 +48,14 @@ const isOfPackage = ({ source }: NamedSpec) => source?.kind === 'npm' || source?
 const subjectOf = (spec: NamedSpec) => (isOfPackage(spec) && spec.source?.name) || spec.provider;
 const placeOf = ({ file, line }: FindingSite) => `${file}:${line}`;
 
+function timeOf({ exposure, standing }: FindingSite): 'snoozed' | 'dated' | 'now' | 'upgrade' {
+  if (standing === 'snoozed') return standing;
+  if (exposure === 'date') return 'dated';
+  return standing === 'due' ? 'now' : 'upgrade';
+}
+
 /** A notice's and a compiler's own words say more than the summary of the change. */
-export function siteText({ proof, reason, summary, changeId, replacement, verdict }: FindingSite): string {
+function siteText({ proof, reason, summary, changeId, replacement, verdict }: FindingSite): string {
   if (reason && verdict === 'INDETERMINATE' && changeId !== 'unlisted') return `${summary} ${reason}`;
   if (reason && (proof === 'notice' || changeId === 'unlisted')) return reason;
   return replacement && !summary.includes(replacement.path) ? `${summary} Use \`${replacement.path}\`.` : summary;
@@ -93,8 +99,10 @@ export function lineCounts(items: readonly AgendaItem[]): string {
 }
 
 function planOf(step: string, sites: readonly OpenSite[], isWhole: boolean): UpgradePlan {
-  const items = itemsOf(sites);
-  const counts = lineCounts(items) || (isWhole ? 'no line to change' : 'no line found');
+  const items = itemsOf(sites.filter(isOpen));
+  const snoozed = new Set(sites.filter((site) => !isOpen(site)).map(placeOf)).size;
+  const found = [lineCounts(items), snoozed > 0 && `${plural(snoozed, 'line')} snoozed`].filter(Boolean).join(', ');
+  const counts = found || (isWhole ? 'no line to change' : 'no line found');
   return { title: `${step}: ${counts}${isWhole ? '' : ', not checked in full'}`, items };
 }
 
@@ -111,10 +119,13 @@ function isCheckedInFull(name: string, { findings, unchecked, coverage }: Findin
 function upgradePlans(sites: readonly OpenSite[], result: Findings): UpgradePlan[] {
   const { upgrades = [], coverage } = result;
   const known = upgrades.map(({ name, from, to, specId }) => {
-    const own = sites.filter(({ spec }) => spec.id === specId);
+    // A line that is shown as broken now or on a date must still be changed for the upgrade.
+    const own = sites.filter(({ spec, alsoIn }) => [spec.id, ...alsoIn].includes(specId ?? ''));
     return planOf(`${name} ${from} to ${to}`, own, isCheckedInFull(name, result));
   });
-  const rest = sites.filter(({ spec }) => !upgrades.some(({ specId }) => specId === spec.id));
+  const rest = sites.filter(
+    (site) => timeOf(site) === 'upgrade' && !upgrades.some(({ specId }) => specId === site.spec.id),
+  );
   const others = [...groupsOf(rest, ({ spec }) => `${isOfPackage(spec)} ${subjectOf(spec)}`).values()].map((own) => {
     const name = subjectOf(own[0].spec);
     const specs = own.map(({ spec }) => spec).sort((a, b) => compareNumbered(a.to, b.to));
@@ -141,15 +152,12 @@ export function agendaOf(result: Findings): Agenda {
   const sites: OpenSite[] = [
     ...result.findings.flatMap(({ spec, sites }) => sites.map((site) => ({ ...site, spec, isPending: false }))),
     ...result.pending.flatMap((spec) => spec.sites.map((site) => ({ ...site, spec, isPending: true }))),
-  ].filter(isOpen);
-  const times = groupsOf(sites, ({ exposure, standing }) => {
-    if (exposure === 'date') return 'dated';
-    return standing === 'due' ? 'now' : 'upgrade';
-  });
+  ].filter((site) => isOpen(site) || site.standing === 'snoozed');
+  const times = groupsOf(sites, timeOf);
   return {
     now: itemsOf(times.get('now') ?? []),
     dated: itemsOf(times.get('dated') ?? []),
     bumps: bumpPlans(sites, result),
-    upgrades: upgradePlans(times.get('upgrade') ?? [], result),
+    upgrades: upgradePlans(sites, result),
   };
 }

@@ -9,11 +9,15 @@ export interface Invocation {
   dir?: string;
   base?: string;
   details?: boolean;
+  isSubscribed?: boolean;
 }
 
 const SHORT_ID = 8;
 
-export function nextCommand(result: Findings, agenda: Agenda, { dir = '.', base, details }: Invocation): string {
+export function nextCommand(result: Findings, agenda: Agenda, invocation: Invocation): string {
+  const { dir = '.', base, details, isSubscribed } = invocation;
+  // With no --spec, `repair` takes the specs of `pull` in a subscribed repository, and otherwise those of `check`.
+  const needsId = base !== undefined || (result.command === 'check' && isSubscribed);
   const run = (name: string, ...rest: string[]) =>
     [commandName(), name, ...[...(dir === '.' ? [] : [dir]), ...rest].map(shellWord)].join(' ');
   const repair = ({ specId }: AgendaItem) => run('repair', '--spec', specId.slice(0, SHORT_ID));
@@ -23,7 +27,7 @@ export function nextCommand(result: Findings, agenda: Agenda, { dir = '.', base,
   const isUndecided = agenda.now.some(({ isPending }) => !isPending);
   const evidence = details ? '' : ' (--details shows the evidence)';
 
-  if (pressing) return `To fix what can be fixed${evidence}: ${base ? repair(pressing) : run('repair')}`;
+  if (pressing) return `To fix what can be fixed${evidence}: ${needsId ? repair(pressing) : run('repair')}`;
   if (planned && !isUndecided) return `To prepare the upgrade of ${planned.subject}${evidence}: ${repair(planned)}`;
   if (result.state !== 'clear' && !details)
     return `To see why, in full: ${run(result.command, ...(base ? ['--base', base] : []), '--details')}`;

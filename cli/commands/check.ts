@@ -5,6 +5,7 @@ import { commaList } from '../options.ts';
 import { diffReleases, withSourceReaders } from '../repository/source-readers.ts';
 import { addVerifyingOptions, deliver, type VerifyingFlags } from '../repository/verifying.ts';
 import { withResources } from '../resources.ts';
+import { withStatusLine } from '../status-line.ts';
 
 interface Flags extends VerifyingFlags {
   package?: string[];
@@ -43,7 +44,11 @@ export default function (command: Command): void {
     .action(async (dir: string, flags: Flags) => {
       const { base } = flags;
       const checked = await withResources(flags, (options) =>
-        base === undefined ? checkAll(dir, flags, options) : checkBumps(dir, base, flags, options),
+        withStatusLine((progress) =>
+          base === undefined
+            ? checkAll(dir, flags, { ...options, progress })
+            : checkBumps(dir, base, flags, { ...options, progress }),
+        ),
       );
       await deliver(command, dir, checked, flags);
     });

@@ -20,8 +20,8 @@ export interface KnownSpecs extends Pick<AssessOptions, 'fetchArtifact' | 'isUpg
 }
 
 async function fromServer({ root, config }: LocalRepository, options: AssessOptions, withDrafts = false) {
-  const { server } = await requireSubscriber(root, config);
-  const { specs } = await readFeed(server, config);
+  const { server, subscription } = await requireSubscriber(root, config);
+  const { specs } = await readFeed(server, config, subscription);
   const drafts = (withDrafts && (await readDrafts(server))) || [];
   return { specs: [...specs, ...drafts], upgrades: [], fetchArtifact: artifactFetcher(server, options.cacheFolder) };
 }

@@ -3,6 +3,7 @@
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { type Command, Option } from 'commander';
+import { readRepositoryConfig } from '../../checkout/config.ts';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { replaceFile } from '../../platform/replace-file.ts';
 import { FORMATS } from '../../report/findings-text.ts';
@@ -47,7 +48,9 @@ export async function deliver(
   { outcome, specs }: Verified,
   flags: VerifyingFlags,
 ): Promise<void> {
-  print(command, outcome, () => FORMATS[flags.format](outcome, { dir, base: flags.base, details: flags.details }));
+  const isSubscribed = Boolean((await readRepositoryConfig(dir)).subscription);
+  const invocation = { dir, base: flags.base, details: flags.details, isSubscribed };
+  print(command, outcome, () => FORMATS[flags.format](outcome, invocation));
   process.exitCode = VERDICT_EXIT[outcome.verdict];
   if (flags.output) await writeJsonFile(flags.output, outcome);
   const shown = specs.filter(({ id }) => outcome.findings.some((finding) => finding.spec.id === id));

@@ -24,6 +24,7 @@ async function examine(
   options: SurveyOptions,
 ): Promise<Examination> {
   const { specs, steps, isUpgraded } = await compareSources(repository, readings, options);
+  options.progress?.('Checking the code');
   const taken = new Set(steps.flatMap(({ kind, spec }) => (kind === 'history' && spec ? spec.id : [])));
   const assessment =
     specs.length === 0
@@ -45,6 +46,7 @@ async function examine(
 }
 
 export async function survey(dir: string, options: SurveyOptions): Promise<Verified> {
+  options.progress?.('Reading the repository');
   const repository = await openRepository(dir, options.catalog, options.upstreams);
   const readings = await readSources(repository, options);
   const { assessment, steps, specs } = await keptResult(repository, readings, options, (watched) =>

@@ -54,3 +54,12 @@ test('an upgrade that could not be compared does not read as harmless', () => {
   });
   expect(upgrades).toMatchObject([{ title: 'acme 1.0.0 to 2.0.0: no line found, not checked in full' }]);
 });
+
+test.each([
+  [{ standing: 'snoozed' }, '1 line snoozed'],
+  [{ standing: 'due', exposure: 'unknown' }, '1 line'],
+])('a plan counts a line that is %j', (site, counts) => {
+  const upgrades = [{ ecosystem: 'npm', name: 'acme', from: '1.0.0', to: '2.0.0', specId: 'acme' }];
+  const agenda = agendaOf({ ...base, findings: [findingOf('acme', 1, site)], upgrades });
+  expect(agenda.upgrades).toMatchObject([{ title: `acme 1.0.0 to 2.0.0: ${counts}` }]);
+});
