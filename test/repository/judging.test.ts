@@ -101,11 +101,11 @@ describe('many specs', () => {
     });
   }
 
-  test('one fact is shown once, by the comparison rather than by the prose', async () => {
+  test('one fact is shown once, by the spec that decides it', async () => {
     const [notes, document] = [verified({ kind: 'notes', changes: [removal()] }), verified({ changes: [removal()] })];
     expect(await assessed([notes, document])).toMatchObject({
-      findings: [{ spec: { id: document.id }, sites: [{ alsoIn: [notes.id] }] }],
-      skipped: [{ id: notes.id }],
+      findings: [{ spec: { id: notes.id }, sites: [{ proof: 'notice', alsoIn: [document.id] }] }],
+      skipped: [{ id: document.id }],
     });
   });
 
