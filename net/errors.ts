@@ -78,7 +78,7 @@ export function asHttpError(shownUrl: string, error: unknown): HttpError {
   return error instanceof HttpError ? error : new HttpError(shownUrl, failureOfError(error), { cause: error });
 }
 
-const LONGEST_WAIT_MS = 86_400_000;
+export const LONGEST_WAIT_MS = 86_400_000;
 
 /** The wait that `Retry-After` (RFC 9110, 10.2.3) or a spent rate limit asks for, up to a day. */
 export function retryAfterOf(headers: ResponseHeaders, now = Date.now()): number | undefined {

@@ -1,10 +1,11 @@
 import { accessSync, chmodSync, constants, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { HeadwaterError, messageOf } from '../platform/errors.ts';
+import { replaceFile } from '../platform/replace-file.ts';
 import type { FileChange } from './patch.ts';
 
 /** Writes all of the changes or none. Each new text is complete on disk before the first takes a file's place. */
-export function applyChanges(root: string, changes: FileChange[]): void {
+export async function applyChanges(root: string, changes: FileChange[]): Promise<void> {
   const files = changes.map((change) => {
     const target = path.join(root, change.file);
     return { ...change, target, staged: `${target}.${process.pid}.headwater` };
@@ -23,8 +24,8 @@ export function applyChanges(root: string, changes: FileChange[]): void {
       replaced.push(file);
     }
   } catch (error) {
-    for (const { target, before = '' } of replaced) writeFileSync(target, before);
     for (const { staged } of files) rmSync(staged, { force: true });
+    for (const { target, before = '' } of replaced) await replaceFile(target, before);
     throw new HeadwaterError('unavailable', `Nothing was applied: ${messageOf(error)}. Run the repair again.`, {
       cause: error,
     });

@@ -43,7 +43,7 @@ export async function repairEverySpec(specs: ChangeSpec[], options: EverySpecOpt
     }
   }
   const applied = options.apply === true && files.length > 0;
-  if (applied) applyChanges(root, fileChangesOf(root, source, files));
+  if (applied) await applyChanges(root, fileChangesOf(root, source, files));
   return {
     verdictAfter: strongest(['PASS', ...reports.map(({ verdictAfter }) => verdictAfter)]),
     applied,

@@ -133,6 +133,6 @@ export async function repairSpec(dir: string, spec: ChangeSpec, options: RepairO
   const scan = options.scan ?? (await scanRepository(dir, [spec], { catalog, source, tracesRetiredValues: true }));
   const { report, files } = await patchesFor(spec, { ...options, repository, scan });
   const applied = options.apply === true && files.length > 0;
-  if (applied) applyChanges(root, fileChangesOf(root, source, files));
+  if (applied) await applyChanges(root, fileChangesOf(root, source, files));
   return { ...report, applied };
 }

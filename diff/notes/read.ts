@@ -1,5 +1,5 @@
 import { HeadwaterError } from '../../platform/errors.ts';
-import { decodeText } from '../../text/decode.ts';
+import { decodeDocument } from '../../text/decode.ts';
 import type { Notes } from './model/notes.ts';
 import { outline } from './outline.ts';
 import { shareAcrossPage } from './retirements/last-word.ts';
@@ -8,9 +8,6 @@ import { shareAcrossPage } from './retirements/last-word.ts';
 const PROLOGUE = /^(?:\s|<\?[^>]*>|<!--[\s\S]*?-->)*/;
 const FEED = /^(?:<!doctype rss[^>]*>\s*)?<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]/i;
 const PAGE = /^<(?:!doctype html|html|head|body|meta)[\s>]/i;
-const CHARSET = /\bcharset=["']?([\w-]+)/i;
-/** An XML declaration's or a page's own. */
-const DECLARATION = /^\s*(?:<\?xml[^>]*\bencoding|<[!h][\s\S]*?<meta[^>]*\bcharset)=["']?([\w-]+)/i;
 const DATED_FILE = /(?:^|[\\/])(\d{4}-\d\d-\d\d)\.mdx?$/;
 const MARKDOWN_LINE = /^(?:#{1,6} |[-*] |={3}|-{3}|<Update\b)/m;
 
@@ -23,8 +20,7 @@ export async function readNotes(
   { name, selector, contentType = '' }: { name: string; selector?: string; contentType?: string },
 ): Promise<Notes> {
   try {
-    const declared = CHARSET.exec(contentType) ?? DECLARATION.exec(decodeText(bytes.subarray(0, 1024)));
-    const text = decodeText(bytes, declared?.[1]).replace(/\r\n?/g, '\n');
+    const text = decodeDocument(bytes, contentType).replace(/\r\n?/g, '\n');
     const notes = await readText(text.replace(/[\u00a0\u202f]/g, ' '), name, selector);
     shareAcrossPage(notes.releases);
     return notes;

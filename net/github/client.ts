@@ -1,7 +1,7 @@
 // Reads from GitHub's REST API. A `repository` is `OWNER/NAME`.
 import type { z } from 'zod';
 import { HeadwaterError } from '../../platform/errors.ts';
-import { HttpError, retryAfterOf } from '../errors.ts';
+import { HttpError, LONGEST_WAIT_MS, retryAfterOf } from '../errors.ts';
 import type { Download, GetOptions, HttpClient } from '../http.ts';
 import { parseAnswer } from '../json.ts';
 import { baseUrl, publicUrl, webUrl } from '../urls.ts';
@@ -79,11 +79,14 @@ export function githubClient(http: HttpClient, env: NodeJS.ProcessEnv): GitHubCl
   }
 
   async function get(url: URL, options: ReadOptions, accept?: string): Promise<Download> {
+    // No wait is longer than a day, so a later time is from a clock that has since been put back.
+    if (limitedUntil > Date.now() + LONGEST_WAIT_MS) limitedUntil = 0;
     if (Date.now() < limitedUntil) throw rateLimitError(url);
     const headers = githubHeaders(token, accept);
     try {
       const answer = await http.get(url.href, { ...options, headers, trustOrigin: env.GITHUB_API_URL && api().href });
-      limitedUntil = Math.max(limitedUntil, Date.now() + (retryAfterOf(answer.headers) ?? 0));
+      const wait = retryAfterOf(answer.headers);
+      if (wait) limitedUntil = Math.max(limitedUntil, Date.now() + wait);
       return answer;
     } catch (error) {
       const limited = error instanceof HttpError && (error.status === 403 || error.status === 429);

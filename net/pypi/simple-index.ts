@@ -1,7 +1,7 @@
 // Reads the Simple API, as JSON (PEP 691) or HTML (PEP 503), and groups its files into releases.
 import pep440 from '@renovatebot/pep440';
 import { z } from 'zod';
-import { decodeText } from '../../text/decode.ts';
+import { decodeDocument } from '../../text/decode.ts';
 import { normalizePypiName } from '../../text/pypi-name.ts';
 import type { Download } from '../http.ts';
 import { parseAnswer, unexpectedAnswer } from '../json.ts';
@@ -40,7 +40,7 @@ function filesOfJson(answer: Download): IndexFile[] {
 
 async function filesOfHtml(answer: Download): Promise<IndexFile[]> {
   const { load } = await import('cheerio/slim');
-  const html = decodeText(answer.bytes);
+  const html = decodeDocument(answer.bytes, answer.headers['content-type']);
   const page = load(html, { xml: { xmlMode: false, withStartIndices: true } });
   let line = 1;
   let counted = 0;

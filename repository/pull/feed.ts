@@ -24,8 +24,8 @@ export interface Feed extends SortedSpecs, Pick<CurrentFeed, 'cursor' | 'covered
 }
 
 const UNSIGNED =
-  "The server's list of specs is not signed, so a spec may have been left out of it. " +
-  'A server of release 0.1.0 signs none: upgrade it. Otherwise look for a proxy that removes the signature.';
+  "The server's list is not signed, so a spec may be missing. " +
+  'If the server is of release 0.1.0, upgrade it. Otherwise a proxy alters the list.';
 
 const keysSchema = z.object({ keys: z.tuple([publicKeySchema], publicKeySchema) });
 /** One unreadable spec must not hide the others, so each is validated by itself. */

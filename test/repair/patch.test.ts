@@ -30,9 +30,9 @@ test('lines are followed through insertions and rewrites', () => {
   expect([1, 2, 3].map((line) => lineAfter(before, after, line))).toEqual([2, 4, 5]);
 });
 
-test('nothing is applied if one file has changed meanwhile', () => {
+test('nothing is applied if one file has changed meanwhile', async () => {
   const dir = temporaryFolder({ a: 'old', b: 'edited' });
   const changes = ['a', 'b'].map((file) => ({ file, before: 'old', after: 'new' }));
-  expect(() => applyChanges(dir, changes)).toThrow('Nothing was applied: b changed');
+  await expect(applyChanges(dir, changes)).rejects.toThrow('Nothing was applied: b changed');
   expect([readdirSync(dir), readFileSync(path.join(dir, 'a'), 'utf8')]).toEqual([['a', 'b'], 'old']);
 });

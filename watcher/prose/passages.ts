@@ -1,5 +1,5 @@
 // A guide cut into passages that fit a model's context, and the search for a quote in one.
-import { decodeText } from '../../text/decode.ts';
+import { decodeDocument } from '../../text/decode.ts';
 
 const LONGEST_PASSAGE = 12_000;
 
@@ -13,7 +13,7 @@ export type Passage = PassageLine[];
 
 /** A page is read as its visible text, which is also what its quotes are checked against. */
 export async function linesOf(bytes: Uint8Array, isPage: boolean): Promise<PassageLine[]> {
-  const text = decodeText(bytes).replace(/\r\n?/g, '\n');
+  const text = decodeDocument(bytes).replace(/\r\n?/g, '\n');
   if (isPage) return (await import('../../diff/notes/formats/html.ts')).pageBlocks(text, undefined);
   return text.split('\n').map((text, index) => ({ text, line: index + 1 }));
 }

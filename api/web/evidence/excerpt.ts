@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { ArtifactStore } from '../../../artifacts/store.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import type { Evidence } from '../../../schema/changespec.ts';
-import { decodeText } from '../../../text/decode.ts';
+import { decodeDocument } from '../../../text/decode.ts';
 import { truncate } from '../../../text/words.ts';
 import { findInJson, indentJson } from './json.ts';
 import { finish, lineFrom, lineStarts, STEPS_A_TURN, type TextSearch } from './search.ts';
@@ -52,13 +52,13 @@ function* linesAround(
 }
 
 async function atLine(bytes: Uint8Array, line: number, quote?: string): Promise<Excerpt> {
-  const lines = await finish(linesAround(decodeText(bytes), (_, number) => number <= line, quote));
+  const lines = await finish(linesAround(decodeDocument(bytes), (_, number) => number <= line, quote));
   if (!lines.some(({ number }) => number === line)) throw missing(`line ${line}`);
   return { lines };
 }
 
 async function atPointer(bytes: Uint8Array, pointer: string): Promise<Excerpt> {
-  const text = decodeText(bytes);
+  const text = decodeDocument(bytes);
   const keys = pointer
     .split('/')
     .slice(1)
