@@ -9,6 +9,7 @@ import type { LocalRepository, PlannedSite } from '../verify/run/plan.ts';
 import { openRepository, type VerifyOptions, verifySpec } from '../verify/verify.ts';
 import { applyChanges } from './apply.ts';
 import { Comparisons } from './comparisons.ts';
+import { keepOldDefaults } from './defaults.ts';
 import type { FileText, RepairHooks } from './hooks.ts';
 import { RepairProgress } from './progress.ts';
 import { remainingOf } from './remaining.ts';
@@ -59,6 +60,7 @@ async function repairInTurn(progress: RepairProgress, runs: RunsOnDemand) {
   await repairByNotice(progress);
   await repairByTypes(progress);
   await runs.catchUp();
+  await keepOldDefaults(progress);
   const others = runnableSites(progress).filter((site) => sharingKeys([site], reads).length === 0);
   await repairByPatterns(others, runs.session);
   const left = runnableSites(progress);

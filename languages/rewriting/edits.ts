@@ -24,6 +24,12 @@ export function applyEdits(text: string, edits: Edit[]): string | undefined {
   return result + text.slice(done);
 }
 
+/** Adds an item after the last of a list, on a line of its own if that one has. */
+export function appending(text: string, last: Span, item: string): Edit {
+  const isOnOwnLine = text.slice(text.lastIndexOf('\n', last.start) + 1, last.start).trim() === '';
+  return insertion(last.end, `,${isOnOwnLine ? `\n${indentAt(text, last.start)}` : ' '}${item}`);
+}
+
 /** The indentation of the line that holds an offset. */
 export function indentAt(text: string, offset: number): string {
   return /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset - 1) + 1))?.[0] ?? '';

@@ -35,6 +35,8 @@ export interface Move {
   steps: PathStep[];
   /** Only the new shape can arrive, so a read need not try the old place. */
   isPast?: boolean;
+  /** The call leaves `name` out, and `to` is the JSON of the value that it must now pass. */
+  isDefault?: boolean;
   /** A word for the object that had the member. */
   noun: string;
   /** The member as it was, with the alternatives of its type. */

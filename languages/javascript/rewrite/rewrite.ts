@@ -1,6 +1,6 @@
 import type { Node } from 'oxc-parser';
 import type { SiteKind } from '../../places.ts';
-import { type Edit, indentAt, insertion, replacing } from '../../rewriting/edits.ts';
+import { appending, type Edit, indentAt, insertion, replacing } from '../../rewriting/edits.ts';
 import { echoesOf, inString, isIdentifier, type Move, type Rewrite, type SourceText } from '../../rewriting/move.ts';
 import { isReadBack } from '../../rewriting/parameters.ts';
 import { nodesAt } from '../run/syntax.ts';
@@ -27,6 +27,15 @@ const renameImport: Pattern = (file, move) => {
   const separator = { ImportSpecifier: ' as ', Property: ': ' }[parent.type as string];
   if (!separator) return renameMethod(file, move);
   return [replacing(name, parent.end === name.end ? move.to + separator + move.name : move.to)];
+};
+
+/** In the options that the call ends with. */
+const passDefault: Pattern = (file, move) => {
+  const call = file.around(move).find((node) => node.type === 'CallExpression' || node.type === 'NewExpression');
+  const options = call?.arguments.at(-1);
+  const last = options?.type === 'ObjectExpression' ? options.properties.at(-1) : undefined;
+  const value = move.to.replace(/^"(.*)"$/, (_, text) => file.quoted(text));
+  return last && [appending(file.text, last, `${move.name}: ${value}`)];
 };
 
 /** `a.b = c` and `a.set("b", c)`. A new object would overwrite what other lines put in it, so only a new name will do. */
@@ -93,7 +102,7 @@ export function rewriteJavaScript(source: SourceText, moves: Move[]): Rewrite {
   ];
   const parts: Rewrite[] = [
     ...moves.flatMap((move) => {
-      const edits = PATTERNS[move.site.kind]?.(file, move, moves);
+      const edits = (move.isDefault ? passDefault : PATTERNS[move.site.kind])?.(file, move, moves);
       return edits ? [{ edits, done: [move] }] : [];
     }),
     ...rewriteKeys(file, ofKind('parameter')),

@@ -1,10 +1,10 @@
 import type { Node } from 'web-tree-sitter';
 import { pythonParser, withTree } from '../../../diff/sdk/python/parser.ts';
 import type { SiteKind } from '../../places.ts';
-import { type Edit, insertion, replacing } from '../../rewriting/edits.ts';
+import { appending, type Edit, insertion, replacing } from '../../rewriting/edits.ts';
 import { echoesOf, inString, type Move, type Rewrite, type SourceText } from '../../rewriting/move.ts';
 import { isReadBack } from '../../rewriting/parameters.ts';
-import { closest, spanOf } from '../read/nodes.ts';
+import { closest, namedChildrenOf, spanOf } from '../read/nodes.ts';
 import { isAttribute, PythonAccessors } from './accessors.ts';
 import { rewritePythonKeys } from './parameters.ts';
 import { rewriteRead } from './reads.ts';
@@ -31,6 +31,15 @@ const renameImport: Pattern = (name, move) => {
   if (statement && move.exports) return importFromPackage(statement, move);
   if (!statement || name.text !== move.name || !isAttribute(move.to)) return undefined;
   return [replacing(spanOf(name), closest(name, /^aliased_import$/) ? move.to : `${move.to} as ${move.name}`)];
+};
+
+const passDefault: Pattern = (name, move, accessors, text) => {
+  const list = closest(name, /^call$/)?.childForFieldName('arguments');
+  const last = namedChildrenOf(list).at(-1);
+  const constant = { true: 'True', false: 'False' }[move.to];
+  const keyword = `${move.name}=${constant ?? move.to.replace(/^"(.*)"$/, (_, value) => accessors.quoted(value))}`;
+  if (list?.type !== 'argument_list') return undefined;
+  return [last ? appending(text, spanOf(last), keyword) : insertion(list.startIndex + 1, keyword)];
 };
 
 /** `a["b"] = c`. In a new object it would overwrite what other lines put there, so only a new name will do. */
@@ -102,7 +111,13 @@ function rewrite(root: Node, source: SourceText, moves: Move[], dictionaries: bo
     }),
   );
   const parts = [...names].flatMap(([move, name]): Rewrite[] => {
-    const edits = PATTERNS[move.site.kind]?.(name, move, accessors, source.text, moves);
+    const edits = (move.isDefault ? passDefault : PATTERNS[move.site.kind])?.(
+      name,
+      move,
+      accessors,
+      source.text,
+      moves,
+    );
     return edits ? [{ edits, done: [move] }] : [];
   });
   parts.push(...rewritePythonKeys(names, accessors, source.text));
