@@ -13,7 +13,7 @@ import { isBroken, sitesWhere } from './sites.ts';
 /** As JSON. A release's text becomes code, so only what can be nothing but a plain value is taken. */
 const PLAIN_DEFAULT = /^(?:true|false|-?\d+(?:\.\d+)?|"[\w.:/ -]*")$/;
 
-function reliesOnDefault({ change: { rule, layer, before = '', target } }: PlannedSite): boolean {
+export function reliesOnDefault({ change: { rule, layer, before = '', target } }: PlannedSite): boolean {
   const isWritable = PLAIN_DEFAULT.test(before) && isIdentifier(target.name ?? '');
   return rule === 'request-default-changed' && layer === 'sdk' && isWritable;
 }

@@ -142,7 +142,10 @@ export class RepairProgress {
     const files = lastTexts([...patch.files, ...bump.files]);
     // A bump may move a site along its line.
     const hasMoved = bump.files.some(({ file }) => patch.survey?.sites.some((site) => site.file === file));
-    const survey = patch.survey && !hasMoved ? patch.survey : await this.surveyWith(files, resources);
+    const survey =
+      patch.survey && !hasMoved
+        ? patch.survey
+        : await this.surveyWith(files, { ...resources, stopAtFailure: !patch.survey });
     const [broken] = this.newBreaksIn(survey, files);
     const objection = broken && `It breaks ${broken.file}:${broken.line}. ${broken.reason}`;
     if (!passes(attempt, [checkOf('nothing-broken', objection, 'No line that was sound is broken by it.')])) return;

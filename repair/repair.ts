@@ -6,17 +6,17 @@ import type { ChangeSpec } from '../schema/changespec.ts';
 import type { RepairReport } from '../schema/repair.ts';
 import { plural } from '../text/words.ts';
 import type { LocalRepository, PlannedSite } from '../verify/run/plan.ts';
-import { openRepository, type VerifyOptions, verifySpec } from '../verify/verify.ts';
+import { openRepository, type Verification, type VerifyOptions, verifySpec } from '../verify/verify.ts';
 import { applyChanges } from './apply.ts';
 import { Comparisons } from './comparisons.ts';
-import { keepOldDefaults } from './defaults.ts';
+import { keepOldDefaults, reliesOnDefault } from './defaults.ts';
 import type { FileText, RepairHooks } from './hooks.ts';
 import { RepairProgress } from './progress.ts';
 import { remainingOf } from './remaining.ts';
 import { repairByNotice, suggestSwaps } from './retired/by-notice.ts';
 import { RepairSession } from './session.ts';
 import { needsBothShapes } from './shapes.ts';
-import { isBroken, sharingKeys } from './sites.ts';
+import { isBroken, sharingKeys, sitesWhere } from './sites.ts';
 import { repairByPatterns, repairByProposals } from './strategies.ts';
 import { repairByTypes } from './types/by-types.ts';
 import { fileChangesOf } from './worktree.ts';
@@ -31,9 +31,16 @@ export interface RepairOptions extends VerifyOptions, RepairHooks {
 interface RunsOnDemand {
   /** Runs every site of the original, to judge patches by. */
   session(): Promise<RepairSession | undefined>;
-  /** Makes the runs that the first verification put off, if no patched copy has been verified since. */
+  /** Makes the runs that were put off because a cheaper proof had failed, if a patch could come of them. */
   catchUp(): Promise<void>;
 }
+
+const hasCheaperFailure = ({ verdicts }: Verification) =>
+  verdicts.some(({ proof, verdict }) => proof !== 'run' && verdict === 'FAIL');
+
+/** An SDK's own exports and methods are left to its types. */
+const fitsRunPattern = ({ change, kind }: PlannedSite) =>
+  change.replacement !== undefined && (change.layer !== 'sdk' || (kind !== 'call' && kind !== 'import'));
 
 function reasonOf({ repairs, remaining, verification }: Omit<RepairReport, 'reason'>): string {
   if (verification.verdict === 'SKIP') return verification.reason;
@@ -61,7 +68,10 @@ async function repairInTurn(progress: RepairProgress, runs: RunsOnDemand) {
   await repairByTypes(progress);
   await runs.catchUp();
   await keepOldDefaults(progress);
-  const others = runnableSites(progress).filter((site) => sharingKeys([site], reads).length === 0);
+  const byRun = progress.survey.verdicts.filter(({ proof }) => proof === 'run').map(({ traced }) => traced);
+  const others = runnableSites(progress).filter(
+    (site) => sharingKeys([site], reads).length === 0 && (fitsRunPattern(site) || byRun.includes(site)),
+  );
   await repairByPatterns(others, runs.session);
   const left = runnableSites(progress);
   const session = propose && left.length > 0 ? await runs.session() : undefined;
@@ -89,18 +99,23 @@ export async function patchesFor(
       spec.changes.some(({ id, replacement }) => id === changeId && replacement),
   );
   const first = await verify({ stopAtFailure: !hasMovedRead });
-  const hasRunAll = !first.verdicts.some(({ proof, verdict }) => proof !== 'run' && verdict === 'FAIL');
   const progress = new RepairProgress(repository, spec, options, first, comparisons);
 
   let session: RepairSession | undefined;
   const runs: RunsOnDemand = {
     async session() {
-      const ran = session ? undefined : (hasRunAll ? first : await verify({ runFailedSites: true })).ran;
+      const ran = session ? undefined : (hasCheaperFailure(first) ? await verify({ runFailedSites: true }) : first).ran;
       session ??= ran && new RepairSession(ran.plan, ran.evidence, progress);
       return session;
     },
     async catchUp() {
-      if (progress.survey === first && !hasRunAll && !hasMovedRead) progress.survey = await verify({});
+      const { survey } = progress;
+      const wasCutShort = hasCheaperFailure(survey) && !(survey === first && hasMovedRead);
+      const mayBeRepaired = sitesWhere(survey, (verdict) => verdict === 'INDETERMINATE').some(
+        (site) => options.propose || fitsRunPattern(site) || reliesOnDefault(site),
+      );
+      if (wasCutShort && mayBeRepaired)
+        progress.survey = survey === first ? await verify({}) : await progress.surveyWith([], options);
     },
   };
 

@@ -42,14 +42,16 @@ export function namesAdvisedIn(note = ''): string[] {
 
 const UNIT = /^(?:ms|millis(?:econds)?|s|secs?|seconds|minutes|hours|days|cents|percent|bytes|[kmg]b)$/;
 const NEGATION = /^(?:no|not|non|disabled?|skip|excluded?|without|hide|hidden|ignore)$/;
+const MODE = /^(?:stream|batch|bulk|many|raw)/;
 
-/** False where a value would have to be converted or negated to mean the same under the new name. */
+/** False where the code would have to convert or negate a value, or ask for a mode, to mean the same by the new name. */
 export function canKeepValue(name: string, successor: string): boolean {
   const [before, after] = [wordsOf(name), wordsOf(successor)];
   const unitOf = (words: string[]) => words.find((word) => UNIT.test(word));
   const isNegated = (words: string[]) => words.some((word) => NEGATION.test(word));
   const addsOrChangesUnit = unitOf(after) !== undefined && unitOf(after) !== unitOf(before);
-  return !addsOrChangesUnit && isNegated(before) === isNegated(after);
+  const losesMode = before.some((word) => MODE.test(word)) && !after.some((word) => MODE.test(word));
+  return !addsOrChangesUnit && !losesMode && isNegated(before) === isNegated(after);
 }
 
 /** The item of a list that has exactly one. */
