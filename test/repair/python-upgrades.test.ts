@@ -4,6 +4,7 @@ import { compareWith } from '../languages/python/types/upgrade.ts';
 
 const OLD = {
   'acme/__init__.py': `
+    from typing_extensions import deprecated
     from acme import errors
     class Note:
         title: str
@@ -12,6 +13,8 @@ const OLD = {
         def embed(self, texts, model=None): return texts
         def get_note(self, id) -> dict: return {}
         def whoami(self) -> str: return ""
+        @deprecated("Use embed instead.")
+        def embed_stream(self, texts): return texts
     class Chat:
         def create(self): return 1
   `,
@@ -68,6 +71,7 @@ test.each([
 
 test.each([
   ['a keyword with another unit', calling('acme.Client(timeout=5)')],
+  ['a method whose successor must be asked to stream', calling('acme.Client().embed_stream(texts=docs)')],
   ['a namesake that is another thing', 'from acme import Chat\n'],
   ['a call in a function that cannot wait', calling('return acme.Client().whoami().upper()')],
 ])('%s is left alone', async (_, text) => {
