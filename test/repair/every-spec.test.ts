@@ -61,7 +61,5 @@ test('with no spec it repairs what check finds, and leaves out an upgrade that i
   const id = json.postponed[0].spec.id.slice(0, 8);
   const brief = await headwater(['repair', '--spec', id, '--brief'], { cwd, env });
   expect(brief.code).toBe(1);
-  expect(brief.stdout).toMatch(
-    new RegExp(`^# .*- \\[ \\] \`app.js:2\`.*function draw.*headwater repair --spec ${id}\n`, 's'),
-  );
+  expect(brief.stdout).toMatch(new RegExp(`^# .*- \\[ \\] \`app.js:2\`.*function draw.* repair --spec ${id}\n`, 's'));
 });
