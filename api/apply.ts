@@ -1,8 +1,10 @@
 // Brings sources, subscriptions and webhooks to a desired state. The whole state is checked before anything is changed.
+
 import { isDeepStrictEqual } from 'node:util';
 import { checkReceiver } from '../notify/receivers.ts';
 import { HeadwaterError } from '../platform/errors.ts';
 import { groupsOf } from '../platform/groups.ts';
+import type { Catalog } from '../providers/catalog.ts';
 import type { Applied, DesiredState } from '../schema/resources/apply.ts';
 import type { NewSource } from '../schema/resources/sources.ts';
 import type { Subscription } from '../schema/resources/subscriptions.ts';
@@ -14,6 +16,7 @@ import { isPackageKind, shownLocation } from '../store/watching/addresses.ts';
 import { sourcesOf } from '../watcher/targets.ts';
 import { changeSource, checkSource, DEFAULT_SETTINGS, watchSource } from '../watcher/watch.ts';
 import type { Installation } from './installation.ts';
+import { refuseMisspelled } from './known-providers.ts';
 
 type Item = Applied['items'][number];
 type Issued = Pick<Item, 'token' | 'secret'>;
@@ -60,6 +63,20 @@ function plan<Wanted extends object, Held extends Wanted>(
   return [...actions, ...[...left.values()].flat().map(removal)];
 }
 
+function sourcesIn(entries: DesiredState['sources'], catalog: Catalog): NewSource[] {
+  return (entries ?? []).flatMap(({ target, kind, location, ...rest }) =>
+    sourcesOf({ target: target ?? `${kind}:${location}`, ...rest }, catalog),
+  );
+}
+
+/** A provider that the state itself watches, or that a repository subscribes to already, is meant as it is spelled. */
+async function checkProviders(installation: Installation, state: DesiredState): Promise<void> {
+  const named = [...(state.subscriptions ?? []), ...(state.channels ?? [])].flatMap(({ providers }) => providers ?? []);
+  const watched = sourcesIn(state.sources, await installation.catalog()).map(({ provider }) => provider);
+  const subscribed = (await installation.store.subscriptions.all()).flatMap(({ providers }) => providers);
+  await refuseMisspelled(installation, [...new Set(named)], [...new Set([...watched, ...subscribed])]);
+}
+
 /**
  * The wanted source that each held one has become: a provider's one document of a kind that leaves the state as one
  * other joins it. Removing and creating them would lose the baseline.
@@ -86,11 +103,8 @@ async function planSources(
   act: Attribution,
 ) {
   if (entries === undefined) return [];
-  const providers = await catalog();
   const { installed, ...defaults } = DEFAULT_SETTINGS;
-  const named = (entries ?? []).flatMap(({ target, kind, location, ...rest }) =>
-    sourcesOf({ target: target ?? `${kind}:${location}`, ...rest }, providers),
-  );
+  const named = sourcesIn(entries, await catalog());
   const wanted = await Promise.all(named.map((source) => checkSource({ ...defaults, ...source }, upstreams)));
   const held = await store.sources.list();
   const moves = prune ? movesAmong(wanted, held) : undefined;
@@ -194,6 +208,7 @@ export async function apply(
   { dryRun, prune }: { dryRun: boolean; prune: boolean },
   act: Attribution,
 ): Promise<Applied> {
+  await checkProviders(installation, state);
   const actions = [
     ...(await planSources(installation, state.sources, prune, act)),
     ...(await planSubscriptions(installation, state.subscriptions, act)),

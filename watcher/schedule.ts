@@ -3,6 +3,7 @@ import { createTask, validateDetailed } from 'node-cron';
 import { HeadwaterError } from '../platform/errors.ts';
 import { sha256 } from '../platform/hash.ts';
 import type { NextRun } from '../store/watching/sources.ts';
+import { wordsOf } from '../text/names.ts';
 
 export const DEFAULT_SCHEDULE = '0 * * * *';
 const LONGEST_JITTER_MS = 10 * 60_000;
@@ -27,7 +28,13 @@ function nextTwoTimes(schedule: string): number[] {
 export function checkSchedule(schedule: string): void {
   const { valid, errors } = validateDetailed(schedule);
   if (valid) return;
-  const causes = errors.map(({ message }) => message).join('; ');
+  const causes = errors
+    .map(({ field, value }) =>
+      field === 'expression'
+        ? 'it is not five fields of numbers and stars'
+        : `${value} is no ${wordsOf(field).join(' ')}`,
+    )
+    .join('; ');
   const advice = `Use a cron line, such as "${DEFAULT_SCHEDULE}" for every hour.`;
   throw new HeadwaterError('input', `The schedule "${schedule}" is not valid: ${causes}. ${advice}`);
 }

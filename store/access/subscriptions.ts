@@ -33,7 +33,7 @@ export function subscriptionSettings({
   return { repository, providers: distinct(providers), minSeverity, includeDrafts };
 }
 
-/** Whether renaming the subscription would give two repositories one name. Hosts ignore case, and so does this. */
+/** Whether naming the subscription so would give two repositories one name. Hosts ignore case, and so does this. */
 export async function isNameTaken(
   { tables: { subscriptions } }: StoreContext,
   queries: Queries,
@@ -62,11 +62,7 @@ export function subscriptionStore(context: StoreContext) {
       return write(async (transaction) => {
         if (onlyNew) {
           await transaction.lock('access');
-          const earlier = await transaction
-            .select(shown)
-            .from(subscriptions)
-            .where(eq(subscriptions.repository, repository));
-          if (earlier.length > 0) {
+          if (await isNameTaken(context, transaction, subscription.id, repository)) {
             const advice = 'Use its own token, or ask an admin for a new one.';
             throw new HeadwaterError('conflict', `${repository} is subscribed already. ${advice}`);
           }

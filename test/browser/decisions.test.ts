@@ -95,6 +95,11 @@ test('an unsaved edit holds back Promote and outlasts another edit, and a sunset
   await page.getByRole('button', { name: 'Promote' }).click();
   expect(await page.getByRole('alert').textContent()).toBe('Save or discard this edit first.');
 
+  await page.goto(`./specs/${spec.id}?q=other`);
+  await page.getByRole('button', { name: 'Promote' }).click();
+  expect(await page.getByRole('alert').textContent()).toContain('not shown here is unsaved');
+
+  await page.goto(`./specs/${spec.id}`);
   await drop(page, 'Account.other');
   await send(page, 'Save');
   await send(page, 'Promote');

@@ -50,7 +50,7 @@ export function subscriptionPages(parts: AppParts): WebPage[] {
     const providers = htmlTable('Providers', standing?.providers ?? [], {
       Provider: ({ provider }) => providerLink(provider),
       State: ({ state }) => fleetBadge(state),
-      Why: (cell) => [cell.reason, ' ', findingsLink(subscription, cell)],
+      Why: (cell) => html`<div>${cell.reason}</div><div>${findingsLink(subscription, cell)}</div>`,
       'Next step': ({ next }) => next,
       Verdict: ({ report }) => report && html`<code>${report.verdict}</code>`,
     });

@@ -147,12 +147,35 @@ const editedFields = (form) =>
 
 const unsavedEdits = () => all('[data-edit]').filter((form) => editedFields(form).length > 0);
 
-/** @param {HTMLElement} form */
-function pointOutUnsaved(form) {
-  reveal(form);
+/**
+ * @param {HTMLElement} form
+ * @param {string} textContent
+ */
+function warnIn(form, textContent) {
   const warning = form.querySelector('[role=alert]') ?? form.appendChild(document.createElement('p'));
-  Object.assign(warning, { role: 'alert', className: 'flag', textContent: 'Save or discard this edit first.' });
-  all('[value=correct]', form)[0]?.focus();
+  Object.assign(warning, { role: 'alert', className: 'flag', textContent });
+}
+
+/**
+ * Whether a decision must wait, since it would lose an edit. One that the page does not show holds it back once.
+ * @param {HTMLFormElement} decision
+ */
+function waitsForEdit(decision) {
+  const [unsaved] = unsavedEdits();
+  if (unsaved) {
+    reveal(unsaved);
+    warnIn(unsaved, 'Save or discard this edit first.');
+    all('[value=correct]', unsaved)[0]?.focus();
+    return true;
+  }
+  const seen = new FormData(decision).getAll('seen').join(' ');
+  const unseen = Object.keys(sessionStorage).filter((key) => seen.includes(key.replace(/^edit (.*?)\/.*/, '$1@')));
+  if (unseen.length > 0 && !decision.querySelector('[role=alert]')) {
+    warnIn(decision, 'An edit of a change that is not shown here is unsaved. Press again to go on without it.');
+    return true;
+  }
+  for (const key of unseen) sessionStorage.removeItem(key);
+  return false;
 }
 
 /** @param {HTMLElement} element */
@@ -166,11 +189,7 @@ let sentForm;
 document.addEventListener('submit', (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.method !== 'post') return;
-  const [unsaved] = form.id === 'decision' ? unsavedEdits() : [];
-  if (unsaved) {
-    event.preventDefault();
-    return pointOutUnsaved(unsaved);
-  }
+  if (form.id === 'decision' && waitsForEdit(form)) return event.preventDefault();
   sentForm = form;
   for (const mark of all('[name=by-keyboard]', form)) mark.toggleAttribute('disabled', byPointer);
 });
@@ -179,23 +198,25 @@ document.addEventListener('reset', ({ target }) => {
   if (target instanceof Element) target.querySelector('[role=alert]')?.remove();
 });
 
-// An edit that was not sent outlasts a filter, another page, or the saving of another edit.
+// An edit outlasts a filter, another page, the saving of another edit, and its own refusal.
 addEventListener('pagehide', () => {
-  for (const form of unsavedEdits().filter((other) => other !== sentForm)) {
+  for (const form of unsavedEdits()) {
     const values = editedFields(form).map(({ name, value }) => [name, value]);
-    sessionStorage.setItem(`edit ${form.dataset.edit}`, JSON.stringify(values));
+    sessionStorage.setItem(`${form === sentForm ? 'sent' : 'edit'} ${form.dataset.edit}`, JSON.stringify(values));
   }
 });
 
 function resumeEdits() {
+  const wasRefused = all('.notice.bad').length > 0;
   for (const form of all('[data-edit]')) {
-    const key = `edit ${form.dataset.edit}`;
-    for (const [name, value] of JSON.parse(sessionStorage.getItem(key) ?? '[]')) {
+    const refused = wasRefused ? sessionStorage.getItem(`sent ${form.dataset.edit}`) : null;
+    for (const [name, value] of JSON.parse(refused ?? sessionStorage.getItem(`edit ${form.dataset.edit}`) ?? '[]')) {
       for (const field of all(`[name=${name}]`, form)) Object.assign(field, { value });
       reveal(form);
     }
-    sessionStorage.removeItem(key);
+    sessionStorage.removeItem(`edit ${form.dataset.edit}`);
   }
+  for (const key of Object.keys(sessionStorage)) if (key.startsWith('sent ')) sessionStorage.removeItem(key);
 }
 
 /**
