@@ -25,6 +25,7 @@ function whyLeft(site: SiteVerdict, progress: RepairProgress, { suggestions, pla
   if (suggestions.some(hasIt)) return 'A patch is suggested, and could not be verified.';
   const attempt = attempts.findLast((each) => each.outcome === 'rejected' && hasIt(each));
   if (attempt) return `A patch was rejected. ${attempt.reason}`;
+  if (verdict === 'INDETERMINATE' && !traced) return site.reason;
   if (verdict === 'INDETERMINATE') return 'Nothing proved that it breaks, so nothing could verify a patch.';
   if (isLinked(repository, file)) return 'The file is a link, so it needs a change by hand.';
   if (!isUtf8(repository, file)) return 'The file is not UTF-8, so a patch would damage it.';

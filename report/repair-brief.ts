@@ -29,7 +29,7 @@ function changeParts(summary: string, sites: RemainingSite[]): string[] {
   const lines = sites.map(({ file, line, code, verdict, finding, reason }) =>
     [
       `- [ ] ${markdownCode(`${file}:${line}`)}${verdict === 'INDETERMINATE' ? ' (may break)' : ''}: ${markdownCode(code)}`,
-      `  ${markdownText(`${finding} ${reason}`)}`,
+      `  ${markdownText([...new Set([finding, reason])].join(' '))}`,
     ].join('\n'),
   );
   const quotes = [...new Set(sites.flatMap(({ quotes }) => quotes))].map((quote) => `> ${markdownText(quote)}`);

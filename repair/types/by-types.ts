@@ -23,6 +23,12 @@ function successorsIn(spec: ChangeSpec): (name: string) => string[] {
   };
 }
 
+/** What a review has held back is not offered again in another form. */
+function isHeldBack({ attempts }: RepairProgress, file: string, line: number): boolean {
+  const held = attempts.filter(({ review, outcome }) => review && outcome === 'rejected');
+  return held.some(({ sites }) => sites.some((site) => site.file === file && site.line === line));
+}
+
 function recordRejected(progress: RepairProgress, rejected: RejectedFix[], kept: AppliedFix[]): void {
   const isKept = ({ fix }: RejectedFix) => kept.some(({ file, line }) => file === fix.file && line === fix.line);
   for (const { fix, error } of rejected.filter((each) => !isKept(each))) {
@@ -52,7 +58,10 @@ async function repairUpgrade(progress: RepairProgress, check: UpgradeCheck): Pro
     ),
     successorsOf: successorsIn(spec),
     mayFix: (file, line) =>
-      check.files.includes(file) && progress.canPatch(file) && !mayGetOldWebhook(progress, file, line),
+      check.files.includes(file) &&
+      progress.canPatch(file) &&
+      !mayGetOldWebhook(progress, file, line) &&
+      !isHeldBack(progress, file, line),
   });
   recordRejected(progress, rejected, fixes);
   if (fixes.length === 0) return;
