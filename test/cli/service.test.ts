@@ -108,6 +108,19 @@ it('imports, edits and withdraws, and wants the digest of a revised spec', async
   expect((await run(['withdraw', spec.id, '--reason', 'Wrong.', '--json'])).json.status).toBe('withdrawn');
 });
 
+it('restores a rejected spec and a dropped change, and corrects a date', async () => {
+  const { run, add, admin } = await serverProcess({ args: ['--no-workers'] });
+  const { id, digest, changes } = await add(draft({ changes: [change('a'), change('b')] }));
+  await admin.patch(`/v1/changespecs/${id}`, { digest, changes: [{ id: changes[1].id, drop: true }] });
+  await admin.post(`/v1/changespecs/${id}/reject`, { reason: 'A slip.' });
+  expect((await run(['edit', id, '--reopen', '--json'])).json).toMatchObject({ status: 'draft', revision: 3 });
+  const corrections = ['--restore', changes[1].id, '--sunset', `${changes[1].id}=2999-04-02`];
+  expect((await run(['edit', id, ...corrections, '--json'])).json.changes).toMatchObject([
+    { id: changes[0].id },
+    { id: changes[1].id, sunsetOn: '2999-04-02' },
+  ]);
+});
+
 it('leaves drafts with only info changes out of the queue unless asked', async () => {
   const { run, add } = await serverProcess();
   await add(draft({ changes: [change('a', { severity: 'info' })] }));
