@@ -1,7 +1,7 @@
 // All that the result of `check` or `pull` does not cover, a line each and the gravest first. Its text is others' and raw.
 
 import { groupsOf } from '../platform/groups.ts';
-import type { Findings, NamedSpec } from '../schema/findings.ts';
+import type { Coverage, Findings, NamedSpec } from '../schema/findings.ts';
 import { stepTitle } from '../specs/step-title.ts';
 import { plural } from '../text/words.ts';
 import { isOpen } from './sections.ts';
@@ -11,6 +11,27 @@ const titleOf = (spec: NamedSpec) => (spec.from === null ? spec.provider : stepT
 /** The first of several, with how many follow. */
 function firstOf([first, ...others]: readonly string[], noun: string): string {
   return others.length > 0 ? `(1 of ${plural(others.length + 1, noun)}) ${first}` : (first ?? '');
+}
+
+/** Each is followed by the names of all that share the cause. The gravest come first. */
+const SHARED_CAUSES: Record<NonNullable<Coverage['cause']>, string> = {
+  unreachable: 'Sources that could not be read',
+  'needs-server': 'APIs whose OpenAPI document only a server can follow',
+  'other-registry': 'SDKs outside npm and PyPI',
+  'no-source': 'Providers with no source in the catalog',
+};
+
+function uncoveredLines({ coverage }: Findings): string[] {
+  const uncovered = coverage.filter(({ covered, signs }) => !covered && !signs);
+  const shared = Object.entries(SHARED_CAUSES).flatMap(([cause, title]) => {
+    const own = uncovered.filter((entry) => entry.cause === cause);
+    const reasons = own.map(({ reason }) => reason);
+    if (own.length < 2) return reasons;
+    const names = [...new Set(own.map((entry) => entry.package?.name ?? entry.provider))];
+    const example = cause === 'unreachable' ? [firstOf(reasons, 'source')] : [];
+    return [`${title}: ${names.join(', ')}.`, ...example];
+  });
+  return [...uncovered.filter(({ cause }) => !cause).map(({ reason }) => reason), ...shared];
 }
 
 function unanalysedLines({ findings }: Findings): string[] {
@@ -37,7 +58,7 @@ export function notCheckedLines(result: Findings): string[] {
   return [
     ...untrusted.map(({ id, provider, reason }) => `NOT TRUSTED, and not used: spec ${id} of ${provider}. ${reason}`),
     ...(unknown.length > 0 ? [`Services that Headwater does not know: ${unknown.join(', ')}.`] : []),
-    ...coverage.filter(({ covered, signs }) => !covered && !signs).map(({ reason }) => reason),
+    ...uncoveredLines(result),
     ...bumps
       .filter(({ basis }) => basis === 'unknown')
       .map(({ name, from, to, reason }) => `${name}${from === '?' ? '' : ` ${from} to ${to}`}: ${reason}`),

@@ -60,6 +60,10 @@ const coverageSchema = z.object({
   package: z.object({ ecosystem: ecosystemSchema, name: z.string(), version: z.string().optional() }).optional(),
   covered: z.boolean(),
   reason: z.string().describe('One sentence.'),
+  cause: z
+    .enum(['unreachable', 'no-source', 'needs-server', 'other-registry'])
+    .optional()
+    .describe('From `check`, for the reasons that many entries may share. An entry that used a copy has none.'),
   signs: z
     .array(signSchema)
     .optional()

@@ -15,16 +15,16 @@ import type { KeptReading } from './readings.ts';
 import type { SdkReading } from './releases.ts';
 import type { ComparedStep, SourceReadings } from './sources.ts';
 
-type Account = Pick<Coverage, 'covered' | 'reason'>;
+type Account = Pick<Coverage, 'covered' | 'reason' | 'cause'>;
 
 /** What a comparison came to, without its spec. */
 export type StepOutcome = Omit<ComparedStep, 'spec'> & { specId?: string };
 
-const missed = (reason: string): Account => ({ covered: false, reason });
+const missed = (reason: string, cause?: Coverage['cause']): Account => ({ covered: false, reason, cause });
 
-function whyUnread(what: string, { readAt, problem }: KeptReading<unknown>): string {
+function unreadAccount(what: string, { readAt, problem }: KeptReading<unknown>): Account {
   const copy = readAt ? `, so the copy from ${relativeTime(readAt)} was used` : '';
-  return `${what} could not be read${copy}. ${problem}`;
+  return missed(`${what} could not be read${copy}. ${problem}`, readAt ? undefined : 'unreachable');
 }
 
 function noticeAccounts(provider: Provider, readings: NoticeReading[]): Account[] {
@@ -37,15 +37,16 @@ function noticeAccounts(provider: Provider, readings: NoticeReading[]): Account[
     const where = webUrl(location) ? publicUrl(location) : location;
     // The message of a failed request has its address already.
     const what = `The notices of ${provider.id}${reading.problem?.includes(where) ? '' : ` at ${where}`}`;
-    return missed(whyUnread(what, reading));
+    return unreadAccount(what, reading);
   });
 }
 
 function sdkAccount(reading: SdkReading, steps: readonly StepOutcome[]): Account {
   const { ecosystem, name, version } = reading.sdk;
-  if (!isWatchable(ecosystem)) return missed(`The releases of ${name} were not compared: only npm and PyPI are read.`);
+  if (!isWatchable(ecosystem))
+    return missed(`The releases of ${name} were not compared: only npm and PyPI are read.`, 'other-registry');
   if (!version) return missed(`Nothing says which release of ${name} is installed. Pin it, or commit a lockfile.`);
-  if (reading.problem) return missed(whyUnread(`The list of ${name}'s releases`, reading));
+  if (reading.problem) return unreadAccount(`The list of ${name}'s releases`, reading);
   if (!reading.latest) return missed(`The registry lists no release of ${name}.`);
   const failed = steps.find(({ problem }) => problem);
   if (failed) return missed(`${name} ${failed.from} could not be compared with ${failed.to}. ${failed.problem}`);
@@ -61,12 +62,15 @@ function unwatchedApi({ id, sources }: Provider, { inventory }: LocalRepository,
   const hasDocument = sources.some(({ kind }) => kind === 'openapi');
   const call = inventory.hosts.find(({ provider, file }) => provider === id && !isTestFile(file));
   if (hasDocument && (call || !isOtherwiseRead)) {
-    const where = call ? `, which ${call.file}:${call.line} calls directly,` : '';
+    const where = call ? `, whose host is at ${call.file}:${call.line},` : '';
     return [
-      missed(`Changes to the API of ${id}${where} were not checked. Following its OpenAPI document needs a server.`),
+      missed(
+        `Changes to the API of ${id}${where} were not checked. Following its OpenAPI document needs a server.`,
+        'needs-server',
+      ),
     ];
   }
-  return isOtherwiseRead ? [] : [missed(`The catalog has no source that tells of changes to ${id}.`)];
+  return isOtherwiseRead ? [] : [missed(`The catalog has no source that tells of changes to ${id}.`, 'no-source')];
 }
 
 export function surveyCoverage(

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { agendaOf } from '../../report/agenda.ts';
 import { FORMATS } from '../../report/findings-text.ts';
+import { notCheckedLines } from '../../report/not-checked.ts';
 import { resultsWith } from './github/results.ts';
 
 const base = resultsWith();
@@ -62,4 +63,14 @@ test.each([
   const upgrades = [{ ecosystem: 'npm', name: 'acme', from: '1.0.0', to: '2.0.0', specId: 'acme' }];
   const agenda = agendaOf({ ...base, findings: [findingOf('acme', 1, site)], upgrades });
   expect(agenda.upgrades).toMatchObject([{ title: `acme 1.0.0 to 2.0.0: ${counts}` }]);
+});
+
+test('sources that could not be read share a line, but for one whose copy was used', () => {
+  const unread = (provider, cause) => ({ provider, covered: false, cause, reason: `${provider} did not answer.` });
+  const coverage = [unread('alder', 'unreachable'), unread('birch', undefined), unread('cedar', 'unreachable')];
+  expect(notCheckedLines({ ...base, coverage, warnings: [] })).toEqual([
+    'birch did not answer.',
+    'Sources that could not be read: alder, cedar.',
+    '(1 of 2 sources) alder did not answer.',
+  ]);
 });
