@@ -31,7 +31,7 @@ test('a break is awaited, then reported at every pull, until it is fixed', async
   const out = temporaryFolder();
   const failing = await run(['pull', '--details', '--output', path.join(out, 'findings.json'), '--save-specs', out]);
   expect(failing.code).toBe(1);
-  expect(failing.stdout).toMatch(/FAIL.*route\.ts:8.*plan\.renews_at.*lines\[\]\.renews_at.*What ran.*Failing/s);
+  expect(failing.stdout).toMatch(/FAIL.*route\.ts:8.*plan\.renews_at.*lines\[\]\.renews_at.*does not exist.*Failing/s);
   const saved = (name) => JSON.parse(readFileSync(path.join(out, name), 'utf8'));
   expect(findingsSchema.parse(saved('findings.json')).findings).toMatchObject([{ standing: 'due', verdict: 'FAIL' }]);
   expect(saved(`${draft.id}.json`)).toMatchObject({ digest: draft.digest, status: 'verified' });
