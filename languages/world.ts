@@ -26,6 +26,7 @@ const SETTINGS: Rule<string | null>[] = [
   [/^node_env$/, () => 'production'],
   [/(^|_)(skip|disabled?|debug|mock|proxy|ci|test_mode|dry_run)(_|$)/, () => null],
   [/(database|postgres|db)_\w*ur[il]$/, () => 'postgres://application@database.example.test/application'],
+  [/(^|_)dsn$/, () => 'https://application@reports.example.test/1'],
   [/webhook_endpoint$/, (_, world) => world.secret],
   [/(^|_)(url|uri|endpoint|origin|base|base_path|api)$/, (name) => `https://${name.replaceAll('_', '-')}.example.test`],
   [SECRET, (_, world) => world.secret],

@@ -23,7 +23,7 @@ export default function (command: Command): void {
     .action(async (dir: string, { spec: file, allowDraft, markdown, types, ...flags }: Options) => {
       const spec = await readSpecFile(file);
       const { report } = await withResources(flags, (resources) =>
-        verifySpec(dir, spec, { ...resources, allowDraft, skipTypes: !types }),
+        verifySpec(dir, spec, { ...resources, allowDraft, skipsProof: (name) => name === 'types' && !types }),
       );
       print(command, report, markdown ? reportMarkdown : renderReport);
       process.exitCode = VERDICT_EXIT[report.verdict];

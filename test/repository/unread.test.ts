@@ -61,7 +61,7 @@ describe('a repository in Go', () => {
     expect(renderReport(report)).toMatch(/main\.go:2.*\n.*RenewsAt.*\n.*does not read/);
     expect(await verify(goReading('Status'), sdkSpec)).toMatchObject({ verdict: 'PASS', sites: [] });
     expect(await verify({ 'main.go': 'save(l.RenewsAt)' }, sdkSpec)).toMatchObject({ verdict: 'SKIP' });
-    expect(await verify({ 'main.ts': '\0\0' }, sdkSpec, { skipTypes: true })).toMatchObject({
+    expect(await verify({ 'main.ts': '\0\0' }, sdkSpec, { skipsProof: (name) => name === 'types' })).toMatchObject({
       verdict: 'INDETERMINATE',
     });
   });

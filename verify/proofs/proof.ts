@@ -31,8 +31,6 @@ export interface ProofOptions extends Resources {
   runFailedSites?: boolean;
   /** Runs nothing for a spec that a cheaper proof has failed. Its other sites are then undecided. */
   stopAtFailure?: boolean;
-  /** Leaves out the `types` proof, so that what it would fail is run. */
-  skipTypes?: boolean;
   /** Keeps the application's code from being run. It is the reason that its sites are then given. */
   whyNotRun?: string;
   /** Whether a file gets the new release of a spec's package. Without it, every file does. */

@@ -133,7 +133,7 @@ function verdictsOn(breaks: TypeBreak[], { upgrade }: UpgradeCheck, { spec, site
 async function prove(subject: ProofSubject): Promise<ProofResult> {
   const verdicts: SiteVerdict[] = [];
   const open: string[] = [];
-  const checks = subject.options.skipTypes ? [] : upgradeChecks(subject.repository, subject.spec, subject.options);
+  const checks = upgradeChecks(subject.repository, subject.spec, subject.options);
   for (const check of checks) {
     const { breaks, unchecked } = await findingsOf(check, subject);
     verdicts.push(...verdictsOn(breaks, check, subject));

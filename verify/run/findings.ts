@@ -34,7 +34,7 @@ function verdictIn(trial: Trial, site: PlannedSite, index: number): Verdict {
  * An SDK ignores an option that it no longer has and never calls a listener for an event that is gone, and a default
  * may be applied by the provider. No run shows that, so none can clear it.
  */
-function silentEffectOf({ change, kind, migrated }: PlannedSite): string | undefined {
+export function silentEffectOf({ change, kind, migrated }: PlannedSite): string | undefined {
   if (isSdkDefault(change)) return `The call relies on a default. ${change.summary}`;
   const isGiven = kind === 'parameter' || (kind === 'value' && change.target.direction === 'request');
   const isIgnored = change.layer === 'sdk' && isGiven && isWithdrawn(change) && !migrated;

@@ -5,6 +5,7 @@ import { takes } from '../../languages/arguments.ts';
 import { mapKeysIn } from '../payloads/map-keys.ts';
 import { compareBehaviour, endedWell } from '../verdict/differ.ts';
 import { carries, STOPPED } from '../verdict/judge.ts';
+import { silentEffectOf } from './findings.ts';
 import type { Harness, ObservedRun, RunInput } from './harness.ts';
 import { RANK, type Scenario } from './scenarios.ts';
 import { PLAIN_SETTING, type Setting, steering } from './setting.ts';
@@ -14,6 +15,8 @@ import { contraries, variationsOf } from './variations.ts';
 const MOST_RUNS = 80;
 /** Once one site has failed the verdict is certain, and the rest is detail. */
 const MOST_RUNS_AFTER_FAILING = 25;
+/** Where no run could clear a site, a few are enough to see whether it fails outright. */
+const MOST_RUNS_IF_UNCLEARABLE = 6;
 const MOST_RUNS_IN_ALL = 900;
 const MOST_RUNS_IN_ALL_AFTER_FAILING = 120;
 /** Once every site has passed, other branches may still fail. */
@@ -98,10 +101,11 @@ export class RunSearch {
     const spent = new Map<string | undefined, number>();
     const worth = ({ priority, setting }: Candidate) => priority - 2 * (spent.get(setting.eventType) ?? 0);
     const hasFailed = this.harness.plan.hasFailed || this.trials.some(({ verdict }) => verdict === 'FAIL');
+    const isUnclearable = this.harness.plan.sites.every((site, at) => !sites.includes(at) || silentEffectOf(site));
     const [each, inAll] = hasFailed
       ? [MOST_RUNS_AFTER_FAILING, MOST_RUNS_IN_ALL_AFTER_FAILING]
       : [MOST_RUNS, MOST_RUNS_IN_ALL];
-    let left = Math.min(each, Math.max(inAll - this.runs, queue.length));
+    let left = Math.min(isUnclearable ? MOST_RUNS_IF_UNCLEARABLE : each, Math.max(inAll - this.runs, queue.length));
     while (left > 0 && queue.length > 0) {
       const candidate = queue.reduce((best, other) => (worth(other) > worth(best) ? other : best));
       queue.splice(queue.indexOf(candidate), 1);

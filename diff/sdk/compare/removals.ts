@@ -88,6 +88,7 @@ class Removals {
       ];
     }
     if (kind === 'property') {
+      if (own(this.walk.joinedArms.get(holder)?.members ?? {}, name)) return [];
       const replacement = this.#movesAt(removal).moveOf(name)?.replacement;
       // A provider keeps its field when an SDK spells it in the language's own case.
       const wire = place.wire && !(replacement && folded(replacement.path) === folded(name));

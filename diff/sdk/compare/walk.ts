@@ -54,6 +54,8 @@ export class SurfaceWalk {
   readonly successors = new Map<string, string | undefined>();
   /** For an object that a call takes, the objects that the new release's other overloads take in its place. */
   readonly alsoTaken = new Map<ObjectType, ObjectType[]>();
+  /** For an arm of a union, what stands in its place where it is now joined with members that the arms share. */
+  readonly joinedArms = new Map<ObjectType, ObjectType>();
   /** One of the releases has no types, so only names can be compared. */
   readonly hasOnlyNames: boolean;
   readonly #visited = new Map<TypeRef, Set<unknown>>();
@@ -107,6 +109,7 @@ export class SurfaceWalk {
       this.#compare(old, next, place);
       return;
     }
+    if (next.name === next.listedIn && next.type.extends?.includes(name)) this.joinedArms.set(old.type, next.type);
     // A merged object is new at each visit, and is known by its members.
     if (!this.isFirstVisit(old.type, `${next.name} ${Object.keys(next.type.members)}`)) return;
     const likeness = this.#likenessOf(old, next);

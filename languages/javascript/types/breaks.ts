@@ -2,7 +2,7 @@
 import type TypeScript from 'typescript';
 import type { TypeBreak } from '../../type-check.ts';
 import { applicationFileOf } from './application/files.ts';
-import { isInvocation, nodesOf } from './application/syntax.ts';
+import { isCallee, isInvocation, nodesOf } from './application/syntax.ts';
 import type { Inspection } from './rules/inspection.ts';
 import type { CodeProblem } from './rules/problem.ts';
 import { memberOfType } from './rules/type-facts.ts';
@@ -67,6 +67,19 @@ function wasOfPackage({ at, subject }: Found, old: Inspection): boolean {
   );
 }
 
+/**
+ * A step such as `.setTitle()` on an instance of a lost class, where the new release still has that step. Such a class
+ * was usually renamed, and then only the line that names it must be mended.
+ */
+function isKeptBuilderStep({ subject, name }: Found, lostClass: string | undefined, old: Inspection, next: Inspection) {
+  if (!subject || !name || !isCallee(subject) || !old.checked.includes(subject.getSourceFile())) return false;
+  const { values } = old.context;
+  const types = [values.receiverOf(subject).type, values.of(subject.parent).type];
+  return (
+    types.every((type) => type && type.getSymbol()?.name === lostClass) && next.context.side.release.mentions(name)
+  );
+}
+
 /** The members that the package's objects had, and have no more, among those that JavaScript gets by calling it. */
 function membersLost(old: Inspection, next: Inspection): Set<string> {
   const files = next.checked.filter((file) => old.checked.includes(file) && /\.[cm]?jsx?$/.test(file.fileName));
@@ -107,7 +120,7 @@ export function compareProblems(old: Inspection, next: Inspection): ProblemsComp
   const own = found.filter((problem) => isFault(problem) && wasOffered(problem, old));
   const behind = found.flatMap((problem) => {
     const cause = problem.behind && own.find(({ loses }) => loses === problem.behind);
-    if (!cause || !wasOfPackage(problem, old)) return [];
+    if (!cause || !wasOfPackage(problem, old) || isKeptBuilderStep(problem, cause.name, old, next)) return [];
     const place = placeOf(cause.at);
     const message = `It depends on \`${cause.name}\`, which breaks at ${place.file}:${place.line}.`;
     return { ...asBreak(problem), message, behind: place, isDoubt: cause.isDoubt };

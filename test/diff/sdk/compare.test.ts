@@ -27,6 +27,16 @@ describe('by direction', () => {
     expect(await seen('received')).toEqual(receiver ? [receiver] : []);
   });
 
+  it('does not take a member that moved from the arms of a union to their common part for removed', async () => {
+    const sdk = (inArms, union) => `export type Text = { type: 'text'; text: 1; ${inArms} };
+      export type Link = { type: 'link'; link: 1; ${inArms} };
+      export type Item = ${union};
+      export declare class Acme { get(): Promise<Item> }`;
+    const old = sdk('plain: string', 'Text | Link');
+    expect(await alarms(old, sdk('', '{ plain: string } & (Text | Link)'))).toEqual([]);
+    expect(await alarms(old, sdk('', '{ other: string } & (Text | Link)'))).not.toEqual([]);
+  });
+
   it('treats what a callback is given as received', async () => {
     const sdk = (more) =>
       `interface Item { a: 1; ${more} }\nexport declare class Acme { each(visit: (item: Item) => void): Promise<void> }`;

@@ -158,6 +158,58 @@ describe('JavaScript', () => {
     }));
 });
 
+describe('JavaScript that runs on without an error', () => {
+  test('options that a callback gives back', () => {
+    const taking = (option) => ({
+      'index.d.ts': `export function upload(hooks: { before(): Promise<{ ${option}?: number }>; after?(): void }): void;`,
+    });
+    return expectMarkedLines({
+      old: taking('maxSize'),
+      next: taking('maxBytes'),
+      app: {
+        'a.js': `const { upload } = require('parcels');
+          upload({
+            before: async () => ({ maxSize: 1 }), // breaks
+            after: () => ({ maxSize: 1 }),
+          });
+          upload({
+            async before() {
+              return { maxSize: 1 }; // breaks
+            },
+          });`,
+      },
+    });
+  });
+
+  test('an object that became a Map, and a list that became an object', () =>
+    expectMarkedLines({
+      old: { 'index.d.ts': 'export const depots: Record<string, string>; export function list(): string[];' },
+      next: { 'index.d.ts': 'export const depots: Map<string, string>; export function list(): { items: string[] };' },
+      app: {
+        'a.js': `const { depots, list } = require('parcels');
+          exports.one = (id) => depots[id]; // breaks
+          exports.all = () => Object.keys(depots); // breaks
+          exports.first = () => list()[0]; // breaks
+          exports.any = (key) => list()[key];`,
+      },
+    }));
+});
+
+test('behind a renamed builder, only the steps that went with it break', () =>
+  expectMarkedLines({
+    old: { 'index.d.ts': 'export class Label { setTitle(): this; addField(): this }' },
+    next: {
+      'index.d.ts': 'export class LabelBuilder { setTitle(): this }',
+      'index.js': 'exports.LabelBuilder = class { setTitle() {} };',
+    },
+    app: {
+      'a.js': `const parcels = require('parcels');
+        new parcels.Label() // breaks
+          .setTitle()
+          .addField(); // breaks`,
+    },
+  }));
+
 describe('JavaScript that says little', () => {
   test('a comment that says `Object`, a shared context and a renamed default export hide nothing', () =>
     expectMarkedLines({
@@ -239,6 +291,16 @@ describe('where the types come from', () => {
       app,
     });
     expect([breaks[0].isDoubt, unchecked]).toEqual([true, [expect.stringContaining('need core')]]);
+  });
+
+  test('so do the @types that a release depends on', async () => {
+    const next = {
+      'index.d.ts': `import { Client } from 'core'; export const client: Client;`,
+      manifest: { dependencies: { '@types/core': '^2' } },
+    };
+    const old = { 'index.d.ts': 'export const client: { send(): void };' };
+    const comparison = await upgrade({ old, next, app: { 'a.js': `require('parcels').client.send();` } });
+    expect((await comparison.check()).unchecked).toEqual([expect.stringContaining('need @types/core')]);
   });
 
   test("Node's types count on both sides, although only one release needs them", () =>

@@ -100,12 +100,12 @@ export class UpgradeSide {
   #dependency(importer: NpmRelease, specifier: string, mode: ImportMode): string | undefined {
     const { name, subpath } = splitSpecifier(specifier);
     const declaredTypes = this.#wantedBy(importer, typesPackageOf(name));
-    if (declaredTypes) return this.#typesIn(declaredTypes, subpath, mode);
-    const wanted = this.#wantedBy(importer, name);
+    const wanted = declaredTypes ?? this.#wantedBy(importer, name);
     const release = wanted && this.supply.store.ask(wanted);
-    if (typeof release === 'string') this.lacking.add(name);
+    if (typeof release === 'string') this.lacking.add(declaredTypes?.name ?? name);
     if (!(release instanceof NpmRelease)) return undefined;
-    return this.supply.folders.typesOf(release, subpath, mode) ?? this.#typesIn(describing(release), subpath, mode);
+    const own = this.supply.folders.typesOf(release, subpath, mode);
+    return own ?? (declaredTypes ? undefined : this.#typesIn(describing(release), subpath, mode));
   }
 
   /** The application's copy where that fits, as a package manager would share it. Only the registry's are fetched. */

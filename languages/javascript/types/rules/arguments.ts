@@ -3,7 +3,7 @@
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { applicationFileOf } from '../application/files.ts';
-import { isInvocation, lastNameOf, specifierOf, writtenName } from '../application/syntax.ts';
+import { isInvocation, lastNameOf, returnedBy, specifierOf, writtenName } from '../application/syntax.ts';
 import { isKeptAtRunTime } from './loading.ts';
 import { namesLike, typeInWords } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
@@ -64,6 +64,7 @@ class ArgumentCheck {
     const ofKind = (kind: string) => arms.filter((_, index) => kinds[index] === kind);
     if (ts.isArrayLiteralExpression(literal))
       return fewest(ofKind('list').map((list) => this.#elements(literal, list, depth)));
+    if (ts.isFunctionLike(literal)) return fewest(ofKind('function').map((arm) => this.#results(literal, arm, depth)));
     const isKeyed = ts.isObjectLiteralExpression(literal) || ts.isJsxAttributes(literal);
     return isKeyed ? this.#keys(literal, ofKind('object'), depth, literal === argument) : [];
   }
@@ -72,6 +73,18 @@ class ArgumentCheck {
     const wanted = list.getNumberIndexType();
     return elements.flatMap((each) =>
       wanted && !ts.isSpreadElement(each) ? this.misfits(each, wanted, depth + 1) : [],
+    );
+  }
+
+  /** The options that a callback gives back. Any other result is often one that nobody reads. */
+  #results(callback: Node, declared: Type, depth: number): CodeProblem[] {
+    const { checker, values } = this.context;
+    const options = returnedBy(callback).filter((each) => ts.isObjectLiteralExpression(values.literalOf(each)));
+    return fewest(
+      declared.getCallSignatures().map((signature) => {
+        const wanted = checker.getAwaitedType(signature.getReturnType());
+        return wanted ? options.flatMap((each) => this.misfits(each, wanted, depth + 1)) : [];
+      }),
     );
   }
 
@@ -151,6 +164,7 @@ function mayBeLeftOut(type: Type): boolean {
 
 function valueGivenBy(member: Node): Node | undefined {
   if (ts.isShorthandPropertyAssignment(member)) return member.name;
+  if (ts.isMethodDeclaration(member)) return member;
   const value = ts.isPropertyAssignment(member) || ts.isJsxAttribute(member) ? member.initializer : undefined;
   return value && ts.isJsxExpression(value) ? value.expression : value;
 }

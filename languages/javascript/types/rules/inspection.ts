@@ -10,7 +10,7 @@ import { compilerErrorsIn } from './compiler-errors.ts';
 import { failedLoad, missingDefault } from './loading.ts';
 import { missingClass, missingExport, missingMember } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
-import { impossibleComparison, misusedResult, notIterable } from './results.ts';
+import { impossibleComparison, misusedResult, notIterable, notKeyed } from './results.ts';
 import { ValueFollower } from './values.ts';
 
 /** What would show at run time. They hold for JavaScript and TypeScript alike. */
@@ -26,6 +26,7 @@ const RULES: CodeRule[] = [
   misusedResult,
   impossibleComparison,
   notIterable,
+  notKeyed,
 ];
 
 export class Inspection {

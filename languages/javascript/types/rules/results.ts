@@ -1,7 +1,7 @@
 // Values that are used as something that they are not, where the compiler lets that pass or does not look.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { isFallback, isTransparent, lastNameOf, nodesOf } from '../application/syntax.ts';
+import { isFallback, isTransparent, lastNameOf, memberReadBy, nodesOf } from '../application/syntax.ts';
 import { typeInWords } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
 import { allowsConstant, armsOf, isOpenType, isPromiseType, kindOfType, writtenConstant } from './type-facts.ts';
@@ -99,4 +99,29 @@ export const notIterable: CodeRule = (node, { checker, values }) => {
   return [
     { kind: 'result', at, message: `${typeInWords(checker, type)} is not a list, and the code takes it for one.` },
   ];
+};
+
+/** The value whose keys the code reads, as it would those of a plain object or a list. */
+function keyedBy(node: Node): Node | undefined {
+  if (ts.isForInStatement(node)) return node.expression;
+  if (ts.isElementAccessExpression(node)) return memberReadBy(node) ? undefined : node.expression;
+  if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return undefined;
+  const { expression: holder, name } = node.expression;
+  return lastNameOf(holder) === 'Object' && /^(?:keys|values|entries)$/.test(name.text) ? node.arguments[0] : undefined;
+}
+
+/** A `Map` or a `Set` shows no keys and throws nothing, and neither does an object that is taken for a list. */
+export const notKeyed: CodeRule = (node, { checker, values }) => {
+  const at = keyedBy(node);
+  const { type } = values.of(at);
+  if (!at || !type) return [];
+  const position = ts.isElementAccessExpression(node) ? writtenConstant(node.argumentExpression) : undefined;
+  const isCollection = (arm: TypeScript.Type) => /^(?:Readonly)?(?:Map|Set)$/.test(arm.getSymbol()?.name ?? '');
+  const lacksPosition = (arm: TypeScript.Type) =>
+    position !== undefined &&
+    kindOfType(checker, arm) === 'object' &&
+    !(isOpenType(checker, arm) || arm.getNumberIndexType() || arm.getProperty(String(position)));
+  if (!armsOf(type).every((arm) => isCollection(arm) || lacksPosition(arm))) return [];
+  const message = `${typeInWords(checker, type)} is not a plain object or a list, and the code takes it for one.`;
+  return [{ kind: 'result', at, message }];
 };
