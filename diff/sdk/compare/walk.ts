@@ -137,7 +137,9 @@ export class SurfaceWalk {
     // The old type may live on elsewhere, while only this place got another. The change is then the place's.
     const namesakes = name === next.name ? [] : objectsOf(this.next.graph, { ref: name });
     const best = Math.max(this.#likeness.get(old.type) ?? 0, ...namesakes.map((other) => this.#likenessOf(old, other)));
-    const wasSwapped = likeness < best && (next.name === undefined || this.successors.get(name) !== next.name);
+    const isHeir =
+      this.joinedArms.get(old.type) === next.type || (next.name !== undefined && this.successors.get(name) === next.name);
+    const wasSwapped = likeness < best && !isHeir;
     if (wasSwapped && place.typeOnly) {
       const heir = this.successors.get(name);
       const says = `now names another type${heir && heir !== name ? `; the old one is \`${heir}\`` : ''}`;
