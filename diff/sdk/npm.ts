@@ -1,4 +1,5 @@
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
+import type { TypeGraph } from '../../schema/type-graph.ts';
 import type { Comparison } from '../../specs/draft.ts';
 import { companionsNamedIn } from './companions.ts';
 import { compareSurfaces } from './compare.ts';
@@ -51,6 +52,8 @@ export async function compareNpmPackages(old: PackageArchive, next: PackageArchi
 
 /** The old side of the last step. */
 let lastOld: Surface | undefined;
+/** The types of both its sides. */
+let lastGraphs = new Map<string, TypeGraph>();
 
 function keyOf({ name, version, sha256, companions = [] }: Surface | PackageArchive): string {
   return [name, version, sha256, ...companions.map((companion) => companion.sha256)].join();
@@ -60,5 +63,11 @@ function keyOf({ name, version, sha256, companions = [] }: Surface | PackageArch
 export async function compareNpmSteps(old: PackageArchive, next: PackageArchive): Promise<Comparison> {
   const after = lastOld && keyOf(lastOld) === keyOf(next) ? lastOld : await readNpmSurface(next);
   lastOld = await readNpmSurface(old);
+  lastGraphs = new Map([lastOld, after].map((surface) => [keyOf(surface), surface.graph]));
   return compareSurfaces(lastOld, after);
+}
+
+/** A run often follows the comparison of its two releases, and needs their types again. */
+export async function readNpmTypes(archive: PackageArchive): Promise<TypeGraph> {
+  return lastGraphs.get(keyOf(archive)) ?? (await readNpmSurface(archive)).graph;
 }

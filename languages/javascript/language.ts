@@ -24,7 +24,7 @@ export const javascript: Language = {
     manifestFiles: /(?:^|\/)package\.json$/,
     installFolders: { node_modules: '.bin' },
     loadManifests: async () => (await import('./manifests/manifests.ts')).npmManifests,
-    readTypes: async (archive) => (await (await import('../../diff/sdk/npm.ts')).readNpmSurface(archive)).graph,
+    readTypes: async (archive) => (await import('../../diff/sdk/npm.ts')).readNpmTypes(archive),
     async readApiVersion({ bytes }) {
       const { readTarball } = await import('../../diff/sdk/package/tarball.ts');
       const { pinnedApiVersion } = await import('../../diff/sdk/package/api-version.ts');

@@ -1,4 +1,4 @@
-// Upgrades of a package in plain JavaScript, which only a run of the two releases can judge.
+// Upgrades of a package in plain JavaScript, as a run of the two releases judges them.
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { headwater } from '../support/cli.ts';
@@ -27,11 +27,10 @@ async function verify(application, first) {
   const diff = await headwater(['diff', 'npm:acme@1.0.0', 'npm:acme@2.0.0', '--json'], { env });
   const spec = path.join(temporaryFolder({ 'spec.json': diff.stdout }), 'spec.json');
   const dir = temporaryFolder({ 'package.json': '{ "dependencies": { "acme": "1.0.0" } }', 'app.js': application });
-  const { json } = await headwater(['verify', dir, '--spec', spec, '--json', '--allow-draft'], { env });
+  const { json } = await headwater(['verify', dir, '--spec', spec, '--json', '--allow-draft', '--no-types'], { env });
   return json.sites.map(({ line, verdict, proof }) => [line, verdict, proof].join(' ').trim());
 }
 
-// The compiler cannot follow a value through a parameter with no type.
 const APPLICATION = `import { Acme } from 'acme';
 const peek = (client) => client.peek();
 const save = (client) => client.save({ name: 'a', tag: 'b' });

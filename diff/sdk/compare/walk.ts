@@ -138,7 +138,8 @@ export class SurfaceWalk {
     const namesakes = name === next.name ? [] : objectsOf(this.next.graph, { ref: name });
     const best = Math.max(this.#likeness.get(old.type) ?? 0, ...namesakes.map((other) => this.#likenessOf(old, other)));
     const isHeir =
-      this.joinedArms.get(old.type) === next.type || (next.name !== undefined && this.successors.get(name) === next.name);
+      this.joinedArms.get(old.type) === next.type ||
+      (next.name !== undefined && this.successors.get(name) === next.name);
     const wasSwapped = likeness < best && !isHeir;
     if (wasSwapped && place.typeOnly) {
       const heir = this.successors.get(name);

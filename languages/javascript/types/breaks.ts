@@ -35,7 +35,8 @@ function withoutOld(found: Found[], file: TypeScript.SourceFile, old: Inspection
   const errors = found.some(({ kind }) => kind === 'compiler') ? old.compilerErrors(file) : [];
   return found.filter((problem) => {
     if (!isFault(problem)) return true;
-    return !(problem.subject ? old.problemsAt(problem.subject) : errors).some((known) => isSame(known, problem));
+    const known = (problem.subject ? old.problemsAt(problem.subject) : errors).find((each) => isSame(each, problem));
+    return problem.kind === 'default' ? known !== undefined && known.message !== problem.message : !known;
   });
 }
 

@@ -181,6 +181,28 @@ describe('JavaScript that runs on without an error', () => {
     });
   });
 
+  test('a default that changed among those options is a doubt', async () => {
+    const stating = (overwrite, cache) => ({
+      'index.d.ts': `interface Options {
+          /** @default ${overwrite} */
+          overwrite?: boolean;
+          /** ${cache} */
+          cache?: boolean;
+        }
+        export function upload(hooks: { before(): Promise<Options> }): void;`,
+    });
+    const { breaks } = await expectMarkedLines({
+      old: stating(false, 'Whether to cache.'),
+      next: stating(true, '@default true'),
+      app: {
+        'a.js': `const { upload } = require('parcels');
+          upload({ before: async () => ({ cache: true }) }); // breaks
+          upload({ before: async () => ({ overwrite: false }) });`,
+      },
+    });
+    expect(breaks).toMatchObject([{ name: 'overwrite', isDoubt: true }]);
+  });
+
   test('an object that became a Map, and a list that became an object', () =>
     expectMarkedLines({
       old: { 'index.d.ts': 'export const depots: Record<string, string>; export function list(): string[];' },

@@ -7,6 +7,7 @@ import { SCRIPT_FILE } from '../releases/release.ts';
 import type { UpgradeSide } from '../releases/side.ts';
 import { refusedCall, refusedCallback, refusedProps } from './arguments.ts';
 import { compilerErrorsIn } from './compiler-errors.ts';
+import { reliedOnDefault } from './defaults.ts';
 import { failedLoad, missingDefault } from './loading.ts';
 import { missingClass, missingExport, missingMember } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
@@ -27,6 +28,7 @@ const RULES: CodeRule[] = [
   impossibleComparison,
   notIterable,
   notKeyed,
+  reliedOnDefault,
 ];
 
 export class Inspection {

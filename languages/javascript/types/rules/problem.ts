@@ -18,9 +18,19 @@ export interface RuleContext {
 export interface CodeProblem {
   /**
    * Two are no faults. `unseen` marks a use of which the release shows nothing, and `untyped` a call on a value whose
-   * source is not known.
+   * source is not known. A `default` counts only where the old release documents another.
    */
-  kind: 'compiler' | 'loading' | 'missing' | 'call' | 'argument' | 'result' | 'behind' | 'unseen' | 'untyped';
+  kind:
+    | 'compiler'
+    | 'loading'
+    | 'missing'
+    | 'call'
+    | 'argument'
+    | 'result'
+    | 'default'
+    | 'behind'
+    | 'unseen'
+    | 'untyped';
   /** Where it is reported. */
   at: TypeScript.Node;
   message: string;
