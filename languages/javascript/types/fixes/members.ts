@@ -44,23 +44,39 @@ function hasReorderedParameters(before: Type | undefined, after: Type | undefine
   return was.some((name, index) => is.includes(name) && is[index] !== name);
 }
 
-function assumptionsAbout(read: Node, lost: LostMember, steps: MemberStep[], context: FixContext): string[] {
-  const { old, next } = context;
-  const resultOf = (type: Type | undefined, { checker }: typeof old) => {
+/** What the old method gave and what its successor gives, where the code uses the result of a call. */
+function usedResults(
+  read: Node,
+  lost: LostMember,
+  steps: MemberStep[],
+  context: FixContext,
+): { was?: Type; is?: Type } {
+  const resultOf = (type: Type | undefined, { checker }: FixContext['old']) => {
     const result = type?.getCallSignatures()[0]?.getReturnType();
     return result && checker.getAwaitedType(result);
   };
   const use = ts.findAncestor(read.parent.parent, (node) => !ts.isAwaitExpression(node));
-  const isResultUsed = isCallee(read) && use !== undefined && !ts.isExpressionStatement(use);
-  const [was, is] = [resultOf(typeBefore(lost, context), old), resultOf(steps.at(-1)?.type, next)];
+  if (!isCallee(read) || !use || ts.isExpressionStatement(use)) return {};
+  return { was: resultOf(typeBefore(lost, context), context.old), is: resultOf(steps.at(-1)?.type, context.next) };
+}
+
+/** A method that gives something else is another method, however alike their names are. */
+function givesSomethingElse(read: Node, lost: LostMember, steps: MemberStep[], context: FixContext): boolean {
+  const { was, is } = usedResults(read, lost, steps, context);
+  const isKnown = is && publicMembersOf(was).size > 0 && publicMembersOf(is).size > 0;
+  const isSameName = steps.at(-1)?.key === lost.name;
+  return Boolean(isKnown && !isSameName && shareKept(was, is) < 0.5 && !wrapperIn(is, was, context));
+}
+
+function assumptionsAbout(read: Node, lost: LostMember, steps: MemberStep[], context: FixContext): string[] {
+  const { was, is } = usedResults(read, lost, steps, context);
   const item = steps.findIndex(({ key }) => key === undefined);
   const empty = steps.slice(0, -1).find(({ absence }) => absence);
   return [
     item > 0 &&
       `Each item of \`${writtenPath(steps.slice(0, item))}\` now has its own \`${lost.name}\`. The first item stands for all: where they differ, the others are ignored.`,
     empty && `\`${empty.key}\` may be empty, and \`${lost.name}\` is then undefined.`,
-    isResultUsed &&
-      publicMembersOf(is).size > 0 &&
+    publicMembersOf(is).size > 0 &&
       shareKept(was, is) < 0.5 &&
       `\`${writtenPath(steps)}\` may give another kind of result than \`${lost.name}\` did. Only the uses of it that the types show were checked.`,
   ].filter((sentence) => typeof sentence === 'string');
@@ -136,6 +152,7 @@ export const movedMember: Fixer = (read, context) => {
   const moves = pathsTo(lost, context).flatMap((steps): CodeFix[] => {
     const edits = editsFor(read, steps);
     if (!edits || hasReorderedParameters(typeBefore(lost, context), steps.at(-1)?.type)) return [];
+    if (givesSomethingElse(read, lost, steps, context)) return [];
     const at = (memberReadBy(read) ?? read).getStart();
     const path = writtenPath(steps);
     const assumptions = assumptionsAbout(read, lost, steps, context);
