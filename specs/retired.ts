@@ -2,13 +2,16 @@
 import type { Target } from '../schema/changespec.ts';
 
 export type Retired =
-  /** An id that code sends as it is, such as `atlas-2-0301`. */
+  /** An id that code sends as it is, such as `atlas-2-0301`. A last `*` stands for any ending. */
   | { what: 'value'; name: string }
   /** A model known only as people say it, such as "Atlas 2 Large". */
   | { what: 'model-name'; name: string }
   /** A whole API, such as "Assistants API". */
   | { what: 'api-name'; name: string }
-  /** As the provider writes it: `2023-01`, `v14.0` or `202409`. `api` is the API that has it, if the notice says. */
+  /**
+   * As the provider writes it (`2023-01`, `v14.0` or `202409`), or a range as `nameOfVersionRange` gives it.
+   * `api` is the API that has it, if the notice says.
+   */
   | { what: 'api-version'; name: string; api?: string }
   /** Such as `files.upload`, or `channels.*` for a family. It applies to every client. */
   | { what: 'rpc-method'; name: string }

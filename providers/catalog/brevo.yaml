@@ -1,4 +1,7 @@
 name: Brevo
+sources:
+  - kind: notes
+    location: https://developers.brevo.com/changelog
 packages:
   - { ecosystem: npm, name: "@getbrevo/brevo" }
   - { ecosystem: npm, name: sib-api-v3-sdk, secondary: true }

@@ -1,4 +1,7 @@
 name: Mapbox
+sources:
+  - kind: notes
+    location: https://docs.mapbox.com/api/changelog/
 packages:
   - { ecosystem: npm, name: "@mapbox/mapbox-sdk" }
 relatedPackages:

@@ -44,6 +44,7 @@ hosts: [api.openai.com]
 settingPrefixes: [OPENAI, OPEN_AI]
 apis:
   Assistants API: [/v1/assistants, /v1/threads, "OpenAI-Beta: assistants=v2"]
+  Videos API: [/v1/videos]
 webhooks:
   signature:
     algorithm: sha256

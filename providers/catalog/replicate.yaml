@@ -2,6 +2,8 @@ name: Replicate
 sources:
   - kind: openapi
     location: https://api.replicate.com/openapi.json
+  - kind: notes
+    location: https://replicate.com/changelog/rss
 packages:
   - { ecosystem: npm, name: replicate }
   - { ecosystem: pypi, name: replicate }

@@ -1,4 +1,7 @@
 name: WorkOS
+sources:
+  - kind: notes
+    location: https://workos.com/changelog/rss.xml
 packages:
   - { ecosystem: npm, name: "@workos-inc/node" }
   - { ecosystem: pypi, name: workos }

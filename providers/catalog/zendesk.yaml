@@ -2,6 +2,8 @@ name: Zendesk
 sources:
   - kind: openapi
     location: https://developer.zendesk.com/zendesk/oas.yaml
+  - kind: notes
+    location: https://developer.zendesk.com/api-reference/changelog/changelog/
 packages:
   - { ecosystem: npm, name: node-zendesk }
   - { ecosystem: pypi, name: zenpy }

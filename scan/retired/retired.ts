@@ -32,7 +32,13 @@ function usesIn(search: RetiredSearch): RetiredUse[] {
     ...retiredMethodsIn(search, endpoints),
     ...refusedParametersIn(search),
   ];
-  return [...new Map(uses.map((use) => [`${use.change.id} ${use.span.start} ${use.file.path}`, use])).values()];
+  const weighed = uses.flatMap((use) => (use.file.isGenerated ? inGeneratedCode(use) : use));
+  return [...new Map(weighed.map((use) => [`${use.change.id} ${use.span.start} ${use.file.path}`, use])).values()];
+}
+
+/** A generator writes out all that a provider offers, whatever the application uses. */
+function inGeneratedCode(use: RetiredUse): RetiredUse[] {
+  return use.role === 'choice' ? [] : [{ ...use, doubt: 'is retired, but this generated code may never run' }];
 }
 
 function siteOf({ change, file: { path: file }, span, token, role }: RetiredUse, specId: string, places: Places): Site {
@@ -56,7 +62,7 @@ function siteOf({ change, file: { path: file }, span, token, role }: RetiredUse,
 }
 
 function gapOf({ change, file, span, doubt }: RetiredUse, specId: string, places: Places): Gap {
-  const message = `\`${file.text.slice(span.start, span.end)}\` is retired, but ${doubt}.`;
+  const message = `\`${file.text.slice(span.start, span.end)}\` ${doubt}.`;
   return { kind: 'untraced', ...places.of({ file: file.path, span }), changeId: change.id, message, specIds: [specId] };
 }
 

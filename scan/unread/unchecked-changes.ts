@@ -9,6 +9,7 @@ import { effectOf } from '../contract/changes.ts';
 import type { Repository } from '../modules/repository.ts';
 import { searchedFiles } from '../retired/code/searched-files.ts';
 import { retirementIn } from '../retired/retirements.ts';
+import { listedPathsOf } from '../retired/targets/endpoints.ts';
 import type { ScanResult, UncheckedChange } from '../site.ts';
 import type { Presumption } from '../values/finding.ts';
 import { ChangedNames, namedSegments } from './sightings.ts';
@@ -68,6 +69,21 @@ function accountOf(
   return isOutOfSight ? undefined : NO_TARGET;
 }
 
+/** An API whose paths the catalog lacks is looked for by its name, and finding nothing under a guess proves nothing. */
+function accountOfNamedApi(api: Api, change: Change): Account | undefined {
+  const retired = retirementIn(api.spec, change);
+  if (retired?.what !== 'api-name' || listedPathsOf({ api }, retired.name)) return undefined;
+  const isSpelledOut = api.spec.changes.some(
+    ({ target, sunsetOn }) => target.kind === 'operation' && sunsetOn !== undefined && sunsetOn === change.sunsetOn,
+  );
+  return isSpelledOut
+    ? { reason: 'It was looked for by its name, and by the endpoints that end on the same day.', blocking: false }
+    : {
+        reason: `It was looked for only by its name, as the catalog lacks the paths of ${retired.name}.`,
+        blocking: true,
+      };
+}
+
 /** `reached` are the parsed files that the provider's values may reach. */
 export function uncheckedChanges(
   apis: readonly Api[],
@@ -90,10 +106,14 @@ export function uncheckedChanges(
       const reason = `Its name is used at ${use?.place}, on a value that is presumed not to be the provider's.`;
       return use ? { specId, changeId, summary, reason, blocking: false } : [];
     });
+    const guessed = unplaced.flatMap((change) => {
+      const account = accountOfNamedApi(api, change);
+      return account ? { specId, changeId: change.id, summary: change.summary, ...account } : [];
+    });
     const open = unplaced.filter(
       (change) => !retirementIn(api.spec, change) && !(effectOf(change) && hasTarget(change)),
     );
-    if (open.length === 0) return presumed;
+    if (open.length === 0) return [...guessed, ...presumed];
     const sign = providerSign(api.names, api.operations.hosts);
     const files = [...parsed, ...unparsedCodeIn(repository.source)].filter(
       (code) => reached.has(code.path) || code.shows(sign),
@@ -103,6 +123,6 @@ export function uncheckedChanges(
       const account = accountOf(change, sightings.get(change), files, isWritten);
       return account ? { specId, changeId: change.id, summary: change.summary, ...account } : [];
     });
-    return [...unsought, ...presumed];
+    return [...unsought, ...guessed, ...presumed];
   });
 }

@@ -27,8 +27,18 @@ export interface EndClaim extends EndNotice {
 
 const STILL_TO_COME =
   /\b(?:will|would|may|might|soon|plan\w*|scheduled|upcoming|going to|to be|future|delayed|postponed|being|once|when|if)\b|'ll\b|(?:retir|sunsett|shutt|remov|discontinu)ing\b/;
+const KEEPS_WORKING = new RegExp(
+  [
+    String.raw`\b(?:continues?|keeps?|still)(?: to| be)* (?:work|function|operat|succeed|run|serv|support|us[ei]|call|avail|access)\w*`,
+    String.raw`(?:remains?|stays?) (?:\w+ly )?(?:available|supported|functional|operational|accessible|usable|online)`,
+    String.raw`existing \w+ (?:\w+ ){0,3}(?:unaffected|not (?:be )?(?:affected|impacted))|nothing (?:will )?breaks?|(?:not|won't) break`,
+  ].join('|'),
+);
+/** Where those words promise nothing: they are denied, end on the day, depend on a change or speak of something else. */
+const NO_PROMISE =
+  /(?:\b(?:not|no longer|to)|n't) (?:continue|keep|remain|stay)\b.*|.*\buntil (?:then|(?:that|this) (?:date|day))|\b(?:ensure|make sure|so that|other)\b.*|(?<=deprecat.*)(?:[,;]|\b(?:while|but|whereas)\b)[^,;]*§[^,;]*/g;
 const ENDS_LATER =
-  /\b(?:continues? to (?:work|function|be)|remains? (?:available|supported|functional)|still (?:works?|available|supported)|no (?:\w+ )?(?:date|timeline)|(?:removed|retired|shut down|sunset) (?:in|at|after|later|soon)\b(?! ¤)|existing (?:users|customers)|announced the deprecation)/;
+  /\b(?:no (?:\w+ )?(?:date|timeline)|(?:removed|retired|shut down|sunset) (?:in|at|after|later|soon)\b(?! ¤)|existing (?:users|customers)|announced the deprecation)/;
 
 /** `dates` are those of the sentence that belong to the things in question. */
 export function noticeOf({ says, moves, formerly }: EndTiming, dates: EndTiming['dates'], shape: string): EndNotice {
@@ -36,7 +46,7 @@ export function noticeOf({ says, moves, formerly }: EndTiming, dates: EndTiming[
     const having = dates.filter((date) => date.role === role);
     return having.findLast(({ implied }) => !implied) ?? having[0];
   };
-  const endsLater = ENDS_LATER.test(shape);
+  const endsLater = ENDS_LATER.test(shape) || KEEPS_WORKING.test(shape.replace(NO_PROMISE, ''));
   const done =
     says === 'deprecation'
       ? !/\b(?:will|may|might|soon|upcoming|once|when|if)\b/.test(shape)

@@ -39,7 +39,7 @@ const UNAFFECTED =
   /^[^,;§]{0,30}?\b(?:not affected|unaffected|not impacted|(?:remains?|stays?|is still|are still|continues? to)\b(?![^;§]*\b(?:until|through|till|indefinitely)\b))/;
 /** "`DELETE /x` removes a member", "…lists disabled users" and "…fails when it is removed" tell of no end. */
 const WHAT_IT_DOES =
-  /(?<!(?:\b(?:be|been|is|are|was|were|being|now|and|gets?|also|\w+ly)|[:–—-]) |\()\b(?:remov|disabl|terminat|expir)(?:e|es|ed|ing)\b(?= (?!on\b|in\b|from\b|after\b|as\b))|\b(?:when|if|where|whose)\b.*|.*\b(?:free|discount\w*|promo\w*)\b.*\b(?:until|through)\b.*/g;
+  /(?<!(?:\b(?:be|been|is|are|was|were|being|now|and|gets?|also|\w+ly)|[:–—-]) |\()\b(?:remov|disabl|terminat|expir)(?:e|es|ed|ing)\b(?= (?!on\b|in\b|from\b|after\b|as\b))|(?<=[:–—-] )(?:remove|disable|terminate)s? (?!on\b|in\b|after\b|as\b)|\b(?:when|if|where|whose)\b.*|.*\b(?:free|discount\w*|promo\w*)\b.*\b(?:until|through)\b.*/g;
 const LOSES_A_PART =
   /^[^,]{0,30}\b(?:no longer (?:accept|support|return)s?|stops? (?:accept|support|return)ing) (?!(?:any |new )?(?:requests|calls|traffic|results|data)\b)/;
 /** A removal from one place is not an end. */

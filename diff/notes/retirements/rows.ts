@@ -133,6 +133,8 @@ function thingsOfCell({ column, text }: TableCell, around: NameHints, calendar: 
   if (/version|release/i.test(column) && plain.split(/, | and /).every(isVersionName)) {
     return plain.split(/, | and /).map((name) => ({ what: 'api-version', name, api: around.apiName }));
   }
+  if (/version/i.test(column) && !models && /\d (?:and|or) (?:earlier|older|below)|\d ?(?:through|–) ?v?\d/.test(plain))
+    return inProse(`API versions ${plain.replace(/^(?:API )?versions? /i, '')}`);
   const numbered = /version/i.test(column) ? /\((20\d{4})\)/.exec(text)?.[1] : undefined;
   if (numbered) return [{ what: 'api-version', name: numbered, api: around.apiName }];
   if (/endpoint|path|route/i.test(column) && /^\/?\w+(?:\/[\w{}:]+)+$|^\/\w+$/.test(plain)) {

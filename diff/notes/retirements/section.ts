@@ -1,6 +1,6 @@
 // Works out which date governs which names in one release: by sentence, row, list, lead-in or heading.
 import { groupsOf } from '../../../platform/groups.ts';
-import type { Retired } from '../../../specs/retired.ts';
+import { nameOfRetired, type Retired } from '../../../specs/retired.ts';
 import { findDates } from '../model/dates.ts';
 import { LABEL_LEVEL, type NoteFact, type NotesBlock } from '../model/notes.ts';
 import { amended, type EndClaim, type EndNotice, factOfClaim, noticeOf } from './claims.ts';
@@ -38,7 +38,13 @@ const ADVISES =
   /\b(?:replacements?|alternatives?|successors?|instead|replaced|superseded|recommend\w*|(?:migrate|switch|move|upgrade) to|not affected|unaffected|remains? available|still (?:available|supported)|new|active|current|added|supported)\b/;
 const POINTS_AHEAD = /\b(?:following|below|these)\b|:$/;
 /** A lead-in about these lists the places where something else ends. */
-const ABOUT_PARTS = /\b(?:param(?:eter)?s?|fields?|propert(?:y|ies)|attributes?|headers?|scopes?|fine-?tun\w+|¢)(?!\w)/;
+const ABOUT_PARTS =
+  /\b(?:param(?:eter)?s?|fields?|propert(?:y|ies)|attributes?|headers?|scopes?|fine-?tun\w+)\b|¢.* (?:from|in|on) the following/;
+
+/** A heading that is one version of an API. A package's version has three numbers. */
+const VERSION_HEADING = /^(?:(?:[\w ]+ )?API )?(?:[Vv]ersion v?|v)(\d+(?:\.\d+)?)$/;
+/** The line under such a heading. */
+const VERSION_LIFETIME = /^(?:(?:released|introduced):? ¤\W+)?(?:available|supported) until:? ¤/;
 
 /** The retirements that each block tells of. `versioned` says that the release is one version of a package. */
 export function readRetirements(
@@ -67,6 +73,8 @@ class SectionReader {
   private standing: EndNotice = {};
   /** What "this date" means. */
   private lastDates: EndTiming['dates'] = [];
+  /** The version of an API that the headings above name. */
+  private version: string | undefined;
   private previous: NotesBlock | undefined;
   private saidOn: string | undefined;
   private part = 0;
@@ -83,6 +91,8 @@ class SectionReader {
     this.governors = this.governors.filter((governor) => governsBlock(governor.block, block));
     if (block.kind === 'heading') {
       this.hints.apiName = apiNamedIn(block.text);
+      const version = VERSION_HEADING.exec(block.text)?.[1];
+      if (version) this.version = `v${version}`;
       if (block.level !== LABEL_LEVEL)
         [this.standing, this.topic, this.saidOn, this.part] = [{}, [], undefined, this.part + 1];
     }
@@ -150,7 +160,9 @@ class SectionReader {
         first.role = 'topic';
       const subjects = runs.filter(({ role }) => role === 'subject' || (role === 'topic' && (isEntry || timing.moves)));
 
-      if (isEntry && above?.advises && !timing.says) this.advise(runs.flatMap(({ things }) => things));
+      if (this.version && runs.length === 0 && VERSION_LIFETIME.test(shape)) {
+        this.add([{ what: 'api-version', name: this.version, api: this.hints.apiName }], notice, source);
+      } else if (isEntry && above?.advises && !timing.says) this.advise(runs.flatMap(({ things }) => things));
       else if (subjects.length > 0) {
         const placed = subjects.flatMap((run) => {
           // An entry's description, as in "removes a member", is no word about its end.
@@ -172,7 +184,7 @@ class SectionReader {
         this.advise(successors, this.topicOf(block));
         const named = runs.filter(({ role }) => role === 'topic').flatMap(({ things }) => things.flat());
         if (named.length > 0) this.topic = this.add(named, {}, source);
-        else if (notice.endsLater) this.amend({ endsLater: true }, block, source);
+        else if (notice.endsLater && this.concernsTopic(shape, runs)) this.amend({ endsLater: true }, block, source);
         else if (
           listed &&
           index === 0 &&
@@ -225,6 +237,13 @@ class SectionReader {
     return placed;
   }
 
+  /** Whether a sentence names nothing else, and leads into no list. */
+  private concernsTopic(shape: string, runs: NameRun[]): boolean {
+    const topic = new Set(this.topic.slice(-LONGEST_LIST).map(({ claim }) => nameOfRetired(claim.thing)));
+    const named = runs.flatMap(({ role, things }) => (role === 'successor' ? [] : things.flat()));
+    return !shape.endsWith(':') && named.every((thing) => topic.has(nameOfRetired(thing)));
+  }
+
   /** Within an item, only that item's names. */
   private topicOf(block: NotesBlock): PlacedClaim[] {
     const topic = this.topic.slice(-LONGEST_LIST);
@@ -273,7 +292,10 @@ class SectionReader {
       said.filter(({ claim }) => claim.inTable || claim.thing.what === 'value').map(({ part }) => part),
     );
     const tabled = new Set(said.flatMap(({ claim }) => (claim.inTable && claim.shutdown?.date) || []));
+    const named = new Set(said.flatMap(({ claim, part }) => (claim.thing.what === 'api-name' ? part : [])));
     const kept = said.filter(({ claim: { thing, inTable, shutdown }, part }) => {
+      // After "the v1 Lists API", "the v1 endpoints" are those of that API alone.
+      if (thing.what === 'api-version' && !thing.api && /^v\d$/.test(thing.name) && named.has(part)) return false;
       if (inTable || !isLoose(thing)) return true;
       return !tabled.has(shutdown?.date ?? '') && (!exact.has(part) || (thing.what !== 'model-name' && shutdown));
     });

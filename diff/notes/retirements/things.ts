@@ -1,5 +1,6 @@
 // Finds the names in a text of what a provider can retire: operations, headers, versions, methods, models and APIs.
 import type { Retired } from '../../../specs/retired.ts';
+import { nameOfVersionRange } from '../../../specs/version-ranges.ts';
 import { isModelId, operationOf } from '../model/names.ts';
 
 /** What the surroundings of a text say about the names in it. */
@@ -27,6 +28,14 @@ const PATH = String.raw`(?:https?://[^/\s]+)?/[\w/{}<>:.$@|*-]*[\w/}>*]`;
 const NUMBERED = String.raw`v\d+(?:[._]\d+)?(?:(?:alpha|beta)\d*)?`;
 const DATED = String.raw`v?20\d\d-?[01]\d(?:-[0-3]\d)?(?:-preview|-beta|\.[a-z]+)?`;
 const VERSION = String.raw`(?:${DATED}|${NUMBERED}|\d+\.\d+)(?![\w-]|\.\d)`;
+/** After the word "version", a number needs no `v`. */
+const LISTED_VERSION = String.raw`\x60?(?:${VERSION}|(?<=API [Vv]ersions? )\d{1,2}(?![\w-]|\.\d))\x60?`;
+const BELOW = '(?:before|below|prior to|(?:older|earlier|lower) than)';
+const UP_TO = 'up (?:to|through)(?: and including)?';
+const AND_EARLIER = '(?:,? (?:and|or) (?:all |any )?(?:earlier|older|below|lower|prior)(?: versions?)?)';
+const THROUGH = String.raw` through | ?– ?|(?<=[Vv]ersions (?:from )?\S+) to `;
+/** One version, a list of them or a range. */
+const VERSIONS = `(?:(?:${BELOW}|${UP_TO}) )?${LISTED_VERSION}(?:(?:,? and |,? or |, |${THROUGH})${LISTED_VERSION})*${AND_EARLIER}?`;
 const WHOLE_VERSION = new RegExp(`^${VERSION}$`, 'i');
 const API_NAME = String.raw`(?!(?:The|Our|All|This|These|An?|Legacy|Old|New|Available|Supported|Current|Deprecat\w+|Retir\w+|Remov\w+|Sunset\w*|Use) )(?:[A-Z][\w-]* ){1,4}API`;
 const HEADER = String.raw`([A-Za-z]+(?:-[A-Za-z]+)*-(?:[Bb]eta|[Vv]ersion)): ?([\w=.-]*\w)`;
@@ -34,6 +43,10 @@ const HEADER = String.raw`([A-Za-z]+(?:-[A-Za-z]+)*-(?:[Bb]eta|[Vv]ersion)): ?([
 export const PLATFORM =
   /\b(?:SDKs?|CLI|librar(?:y|ies)|packages?|plugins?|runtimes?|Node(?:\.js)?|Python|Ruby|Java|PHP|NET|Go|TLS|SSL|HTTP|OAuth|iOS|Android|Windows|macOS|Chrome|Safari|Firefox|Explorer|React|TypeScript|Kubernetes|PostgreSQL|MySQL)\b/i;
 const RPC_METHOD = /^(?!client\.|this\.)[a-z][A-Za-z\d]*(?:\.[a-z][A-Za-z\d]*)*\.(?:[a-z][A-Za-z\d]*|\*)$/;
+/** A field is spelled the same way, so the text must call it a value. */
+const OPTION_VALUE = /^[a-z][a-z\d]*(?:_[a-z\d]+)+_?\*?$/;
+const KIND_OF_VALUE = /\b(?:modes?|algorithms?|ciphers?|codecs?|voices?)\b/i;
+const KIND_OF_MEMBER = /\b(?:param|field|propert|attribute|argument|option|flag|event|scope)/i;
 const HOST_OR_FILE = /\.(?:com|io|ai|dev|org|net|py|[cm]?[jt]s|json|md|ya?ml|txt)$/;
 
 export const isVersionName = (text: string) => WHOLE_VERSION.test(text);
@@ -46,23 +59,30 @@ type Reader = (match: RegExpExecArray, text: string, hints: NameHints) => Retire
 /** Where two overlap, the earlier row wins. A reader gives undefined to pass. */
 const FORMS: [RegExp, Reader][] = [
   [
-    new RegExp(`\`?\\b(${METHODS})\`? \`?(${PATH})(?:\\?[^\\s\`]*)?\`?`, 'g'),
+    new RegExp(`\`?\\b(${METHODS})(?:\`? \`?|(?=/[a-z]))(${PATH})(?:\\?[^\\s\`]*)?\`?`, 'g'),
     (match, text) => operations(match[1], match[2] ?? '', match, text),
   ],
   [new RegExp(`\`?\\b${HEADER}\`?`, 'g'), ([, header = '', value = '']) => [{ what: 'header', header, value }]],
   [
     new RegExp(
-      `(?:\\b(${API_NAME}) \\(?(?:[Vv]ersions? )?|\\b(?:API )?[Vv]ersions?:? )(\`?${VERSION}\`?(?:(?:,? and |,? or |, | through |–)\`?${VERSION}\`?)*)`,
+      `(?:\\b(${API_NAME}) \\(?(?:[Vv]ersions? )?|\\b(?:API )?[Vv]ersions?:? |\\bAPI (?=v\\d))(${VERSIONS})`,
       'g',
     ),
     (match, text, hints) => versions(match[2] ?? '', match[1], match, text, hints),
   ],
   [
-    new RegExp(`(\`?\\b${VERSION}\`?) (?:of )?(?:the |our )?(${API_NAME})\\b(?! (?:endpoint|method))`, 'g'),
+    new RegExp(
+      `(\`?\\b${VERSION}\`?${AND_EARLIER}?) (?:of )?(?:the |our )?(${API_NAME})\\b(?! (?:endpoint|method))`,
+      'g',
+    ),
     (match, text, hints) => versions(match[1] ?? '', match[2], match, text, hints),
   ],
   [
     /^(?:20\d\d-?[01]\d|v\d+(?:\.\d+)?)$|(?<![\w`-])20\d\d-\d\d-\d\d-preview\b/g,
+    (match, text, hints) => versions(match[0], undefined, match, text, hints),
+  ],
+  [
+    new RegExp(`\`${VERSION}\`${AND_EARLIER}`, 'g'),
     (match, text, hints) => versions(match[0], undefined, match, text, hints),
   ],
   [
@@ -90,7 +110,7 @@ const FORMS: [RegExp, Reader][] = [
     ([name]) => (/\d/.test(name) && !/^v\d/.test(name) ? [{ what: 'value', name }] : undefined),
   ],
   [
-    new RegExp(String.raw`(?<![\w./-])${NUMBERED}(?![\w-]|\.\d)`, 'g'),
+    new RegExp(String.raw`(?<![\w./-])${NUMBERED}(?![\w-]|\.\d)${AND_EARLIER}?`, 'g'),
     (match, text, hints) => (hints.api ? versions(match[0], undefined, match, text, hints) : undefined),
   ],
   [
@@ -136,12 +156,14 @@ function thingsOfCode(name: string, match: RegExpExecArray, text: string, hints:
       ? [{ what: 'rpc-method', name }]
       : [];
   }
+  if (!hints.versioned && OPTION_VALUE.test(name) && KIND_OF_VALUE.test(text) && !KIND_OF_MEMBER.test(text))
+    return [{ what: 'value', name }];
   // A plain word is a model only where it is listed as one, or called one.
   const [before = '', after = ''] = [...sidesOf(match, text)].map((side) =>
     side.replace(/`[^`]*`|\b(?:and|or|the|alias)\b|[^\w.]/g, ' ').trim(),
   );
   const isCalledModel = /\d/.test(name) || before === '' || /\bmodels?$/i.test(before) || /^models?\b/.test(after);
-  const isId = isModelId(name)
+  const isId = isModelId(name.replace(/-?\*$/, ''))
     ? hints.models || /\d/.test(name)
     : hints.models && isCalledModel && /^[a-z][a-z\d./@]*$/.test(name);
   return isId ? [{ what: 'value', name }] : [];
@@ -163,12 +185,17 @@ function operations(methods: string | undefined, written: string, match: RegExpE
   );
 }
 
-/** "Versions 21.0 through 30.0" is ten versions. */
-function withRange(names: string[], written: string): string[] {
-  const [first, last] = names.map((name) => /^(v?)(\d{1,2})(\.0|)$/.exec(name));
-  if (!first || !last || names.length > 2 || !/through|–/.test(written)) return names;
-  const length = Number(last[2]) - Number(first[2]) + 1;
-  return Array.from({ length }, (_, index) => `${first[1]}${Number(first[2]) + index}${first[3]}`);
+/** The names of the versions in a list, or the one name of a range. */
+function versionNamesIn(written: string): string[] {
+  const names = (written.match(new RegExp(String.raw`${VERSION}|\d+`, 'g')) ?? []).map((name) =>
+    name.replace(/^\d\d?$/, 'v$&'),
+  );
+  const [first = '', second] = names;
+  if (second && names.length === 2 && /through|–| to /.test(written))
+    return [nameOfVersionRange({ first, last: second, includesLast: true })];
+  if (new RegExp(`^${BELOW}`).test(written)) return [nameOfVersionRange({ last: first, includesLast: false })];
+  if (!new RegExp(`^${UP_TO}|${AND_EARLIER}$`).test(written)) return names;
+  return [...names.slice(0, -1), nameOfVersionRange({ last: names.at(-1) ?? '', includesLast: true })];
 }
 
 function versions(
@@ -179,9 +206,9 @@ function versions(
   hints: NameHints,
 ): Retired[] | undefined {
   const around = text.slice(Math.max(0, match.index - 20), match.index + match[0].length + 24);
-  const names = withRange(list.match(new RegExp(VERSION, 'g')) ?? [], list);
+  const names = versionNamesIn(list);
   const api = named ?? /^ of (?:the |our )?(.+? API)\b/.exec(text.slice(match.index + match[0].length))?.[1];
-  const ofApi = api || /\bAPI\b/.test(around) || (!hints.versioned && (hints.api || /^v?20\d\d/.test(names[0] ?? '')));
+  const ofApi = api || /\bAPI\b/.test(around) || (!hints.versioned && (hints.api || /\bv?20\d\d/.test(names[0] ?? '')));
   if (!ofApi || (!api && PLATFORM.test(around))) return undefined;
   return names.map((name) => ({ what: 'api-version', name, api: api ?? hints.apiName }));
 }

@@ -11,8 +11,8 @@ const ENDING = either(
   String.raw`\bno longer (?:be )?(?:avail|support|access|work|function|serv|accept|offer|respond|exist|usable|callable|able to (?:use|call|access))`,
   String.raw`\b(?:not|won't) (?:be (?:avail|support|access)\w+|work)(?= (?:after|from|beyond|past|starting|as of) )|\b(?:be|becomes?) (?:unavailable|unsupported|inaccessible)`,
   String.raw`\b(?:support|access|availability)\b[^.;]{0,40}? (?:ends?|ended)\b|\b(?:end|drop)\w* (?:of )?(?:support|access)\b`,
-  String.raw`\b(?:will|to) (?:start |begin )?(?:to )?(?:fail|return(?:ing)? (?:an? )?(?:\S+ )?(?:errors?|4\d\d))|\bbe rejected|\b(?:last|final) day\b|\bdeadline|\bcut-?off date`,
-  String.raw`\b(?:supported|available|accessible|work\w*|function\w*|served|usable|online|keep (?:using|calling|serving)|continue (?:to )?(?:us|serv|support)\w+|extend\w+ (?:\w+ )?(?:support|access|availability|life)|(?:support|access|availability)(?=[^.;]{0,40} extended))\b(?=[^.;]{0,50}?\b(?:until|through|till|to) (?:\w+ ){0,3}¤)`,
+  String.raw`\b(?:will|to|and(?= start| begin)) (?:start |begin )?(?:to )?(?:fail|return(?:ing)? (?:an? )?(?:\S+ )?(?:errors?|4\d\d))|\bbe rejected|\b(?:last|final) day\b|\bdeadline|\bcut-?off date`,
+  String.raw`\b(?:supported|available|accessible|work\w*|function\w*|served|usable|online|keep (?:using|calling|serving)|continue (?:to )?(?:us|serv|support)\w+|extend\w+ (?:\w+ )?(?:support|access|availability|life)|(?:support|access|availability)(?=[^.;]{0,40} extended))\b(?=[^.;]{0,50}?\b(?:until|through|till|to):? (?:\w+ ){0,3}¤)`,
   String.raw`\b(?:migrate|move|switch|upgrade)\b(?=[^.;]{0,20}\b(?:off|from) §[^.;]{0,40}\b(?:by|before) ¤)|\bhave until ¤ to (?:migrate|move|switch|upgrade)`,
 );
 const DEPRECATING = /\bdeprecat\w+/g;

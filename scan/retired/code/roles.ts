@@ -38,7 +38,10 @@ const OFFER_WORD = /^(?:supported|available|allowed|accepted|valid|option|choice
 const PLAIN_WORD = /^(?:model|version|engine|api|list|id|name|all|known|support|allow|chat|default)$/;
 /** The last word of a key whose value is for people to read. */
 const PROSE_WORD =
-  /^(?:description|desc|help|hint|placeholder|title|label|text|tooltip|prompt|content|message|msg|example|comment|note|summary|alt|icon|logo|tag|keyword|user|doc|display|usage|epilog|snippet|sample)$/;
+  /^(?:description|desc|help|hint|placeholder|title|label|text|tooltip|prompt|content|message|msg|example|comment|note|alt|icon|logo|tag|keyword|user|doc|display|usage|epilog|snippet|sample)$/;
+
+/** Those of them that describe a setting, and are never a task that a model is chosen for. */
+const HELP_WORD = /^(?:example|sample|placeholder|hint|help|tooltip|label|display|usage)$/;
 
 const HAS_FIGURE = /[:=] *[\d.]+\s*(?:[,/*]|$)/m;
 const LABEL_KEY = /^(?:name|label|title|display_?name)$/i;
@@ -96,7 +99,8 @@ function isOnlyShown({ file, first, holders }: CodeMention): boolean {
   const key = (inner?.kind === 'list' ? holders[1] : inner)?.name ?? '';
   const words = inner?.kind === 'call' ? [] : singularWordsOf(key);
   // `text: "atlas-2"` in a record named `models` says which model makes text.
-  const isPurpose = holders.slice(1, 3).some(({ name }) => /models?$/i.test(name)) && holders[2]?.kind !== 'list';
+  const isInModels = holders.slice(1, 3).some(({ name }) => /models?$/i.test(name)) && holders[2]?.kind !== 'list';
+  const isPurpose = isInModels && !HELP_WORD.test(words.at(-1) ?? '');
   if (PROSE_WORD.test(words.at(-1) ?? '') && !words.includes('model') && !isPurpose) return true;
   const record = recordAround(file, first);
   if (/^(?:display_?)?name$/i.test(key) && /\b(?:id|value|model)["']? *[:=]>? *["']?[a-z][\w./]*-/.test(record))
@@ -119,6 +123,7 @@ export class Roles {
     const near = callAt < 0 ? holders : holders.slice(0, callAt + 1);
     const call = holders[callAt];
     if (isCompared(mention) || near.some(({ name }) => TOKENIZER.test(name))) return undefined;
+    if (isTableName(mention.file.tableAt(mention.first.start))) return undefined;
     if (call && /pric(?:e|ing)|cost/i.test(lastNameOf(call))) return undefined;
 
     const collectionAt = near.findIndex(isCollection);

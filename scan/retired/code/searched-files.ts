@@ -1,5 +1,5 @@
-// The files in which something retired can be used: the application's code in any language, its settings and its
-// notebooks. Documents, tests, translations and recorded data are left out.
+// The files in which something retired can be used: the application's code in any language, its settings, seeds,
+// prompts and notebooks. Documents, tests, translations and recorded data are left out.
 import { isText } from '../../../checkout/files.ts';
 import { blankComments, DOUBLE_QUOTED, type Lexicon, SINGLE_QUOTED } from '../../../languages/code-text.ts';
 import { languageOf } from '../../../languages/languages.ts';
@@ -12,16 +12,21 @@ const SETTINGS_FILE =
 /** Such as `README.md.template`. */
 const DOCUMENT = /\.(?:mdx?|rst|txt)\./;
 const SCRIPT = /\.(?:sh|bash|zsh|fish|ps1|bat|cmd)$|(?:^|\/)(?:[^./]+|Dockerfile\.\w+)$/;
-const MARKUP = /\.(?:html?|jinja2?|j2|njk|ejs|hbs|liquid|twig|prisma)$/;
+const MARKUP = /\.(?:html?|jinja2?|j2|njk|ejs|hbs|liquid|twig|prisma|sql)$/;
+/** Markdown that sets up a prompt or an agent in its front matter. */
+const PROMPT_DOCUMENT = /(?:prompt|agent|command|skill|chatmode|workflow).*\.md[cx]?$/i;
+const FRONT_MATTER = /^\uFEFF?---\s*\n[\s\S]*?\n---/;
+const GENERATED = /(?:^|\/)(?:__)?generated(?:__)?\/|\.gen\.\w+$/;
 /** A longer file of settings was written by a program, and holds its data. */
 const LONGEST_SETTINGS = 500_000;
 
 const NOT_USES = [
   // Its dismissals quote the lines that they are about.
   /(?:^|\/)headwater\.yaml$/,
-  /^(?:docs?|documentation)\/|(?:^|\/)ISSUE_TEMPLATE\/|\.d\.[cm]?ts$|\.(?:stories|gen)\.\w+$/,
-  /(?:^|\/)(?:mocks?|\w*cassettes|(?:__)?generated(?:__)?|__snapshots__|__fixtures__|test[_-]?data|\w+[_-]tests|migrations|\.ipynb_checkpoints)\//,
-  /(?:^|\/)(?:i18n|l10n|locales?|langs?|translations?|messages)\/(?:.*\/)?[a-z]{2}(?:[-_][A-Za-z]{2,4})?[./]|(?:^|\/)locales\//,
+  // A site of documents may have routes of its own, such as one that answers questions.
+  /^(?:docs?|documentation)\/(?!(?:.*\/)?(?:app|pages|server)\/api\/)|(?:^|\/)ISSUE_TEMPLATE\/|\.d\.[cm]?ts$|\.stories\.\w+$/,
+  /(?:^|\/)(?:mocks?|\w*cassettes|__snapshots__|__fixtures__|test[_-]?data|\w+[_-]tests|migrations|\.ipynb_checkpoints)\//,
+  /(?:^|\/)(?:i18n|l10n|locales?|langs?|translations?|messages)\/(?:.*\/)?(?!ai|db|go|js|py|ui|ws)[a-z]{2}(?:[-_][A-Za-z]{2,4})?[./]|(?:^|\/)locales\//,
 ];
 /** How the libraries that replay HTTP traffic in tests start their files. */
 const RECORDING = /^[\s{"-]*(?:http_)?interactions"?:/;
@@ -35,6 +40,13 @@ const SETTINGS: Lexicon = {
   otherComment: /(?<!\S)(?:#|\/\/ ).*|(?<=^|\n)[ \t]*(?:;|\/\/).*|<!--[\s\S]*?-->/,
   strings: [DOUBLE_QUOTED, new RegExp(String.raw`(?<!\w)${SINGLE_QUOTED.source}`)],
 };
+/** A condition only compares, so it is left out as a comment is. */
+const SQL: Lexicon = {
+  lineComments: ['--'],
+  hasBlockComments: true,
+  otherComment: /\b(?:WHERE|where)\b[^;]*|\b(?:WHEN|when)\b.*?\b(?:THEN|then)\b/,
+  strings: [/'((?:[^']|'')*)'/],
+};
 const MARKUP_COMMENT = /<!--[\s\S]{0,20000}?-->/g;
 /** A regular expression may hold a quote that opens no string. */
 const PATTERN_WITH_QUOTE = /(?<=[(=,] ?)\/(?![*/ >])[^\n/]{0,80}`[^\n/]{0,80}\/(?=[gimsuy]*[,.;)])/g;
@@ -45,6 +57,7 @@ export class SearchedFile {
   readonly path: string;
   /** Its text may stand without quotes. */
   readonly hasBareWords: boolean;
+  readonly isGenerated: boolean;
   /** The file's text, and for a notebook that of its code cells at the same offsets. */
   readonly text: string;
   readonly #lexicon: Lexicon;
@@ -58,7 +71,8 @@ export class SearchedFile {
   ) {
     this.path = file.path;
     this.hasBareWords = isSettings || (!languageOf(file.typedPath) && SCRIPT.test(file.path));
-    this.#lexicon = this.hasBareWords ? SETTINGS : file.lexicon;
+    this.isGenerated = GENERATED.test(file.path);
+    this.#lexicon = this.hasBareWords ? SETTINGS : file.path.endsWith('.sql') ? SQL : file.lexicon;
     this.text = file.text;
   }
 
@@ -74,6 +88,13 @@ export class SearchedFile {
   get tokens(): CodeToken[] {
     this.#tokens ??= tokensOf(this.code, this.#lexicon, this.hasBareWords);
     return this.#tokens;
+  }
+
+  /** In SQL, the table that the statement at an offset fills. Otherwise empty. */
+  tableAt(offset: number): string {
+    if (this.#lexicon !== SQL) return '';
+    const start = this.code.lastIndexOf(';', offset) + 1;
+    return /\b(?:INTO|UPDATE)\s+([\w."`]+)/i.exec(this.code.slice(start, offset))?.[1] ?? '';
   }
 
   /** Undefined in a comment, and in the tests that a source file ends with. */
@@ -102,11 +123,13 @@ function listFiles(repository: Repository): SearchedFile[] {
     ...[...repository.files, ...repository.unparsed, ...others.filter((file) => MARKUP.test(file))].map(codeAt),
     ...unparsedCodeIn(source).filter(({ path }) => !settings.has(path)),
   ];
+  const frontMatters = others
+    .filter((file) => PROMPT_DOCUMENT.test(file))
+    .map((file) => new UnparsedCode(file, FRONT_MATTER.exec(repository.text(file))?.[0] ?? ''));
   const isSearched = ({ path, text }: UnparsedCode) => isText(text) && !NOT_USES.some((paths) => paths.test(path));
   return [
     ...code.filter(isSearched).map((file) => new SearchedFile(file)),
-    ...[...settings]
-      .map(codeAt)
+    ...[...[...settings].map(codeAt), ...frontMatters]
       .filter((file) => isSearched(file) && file.text.length <= LONGEST_SETTINGS && !RECORDING.test(file.text))
       .map((file) => new SearchedFile(file, true)),
   ];

@@ -44,12 +44,12 @@ export function wordsOfApiName(name: string): string[] {
 }
 
 /** What the catalog lists for an API that a notice calls by its name. */
-function listedPartsOf({ api }: RetiredSearch, name: string): string[] | undefined {
+function listedPartsOf({ api }: Pick<RetiredSearch, 'api'>, name: string): string[] | undefined {
   const keyOf = (text: string) => foldedSingular(wordsOfApiName(text).join('_'));
   return Object.entries(api.provider?.apis ?? {}).find(([listed]) => keyOf(listed) === keyOf(name))?.[1];
 }
 
-export function listedPathsOf(search: RetiredSearch, name: string): string[] | undefined {
+export function listedPathsOf(search: Pick<RetiredSearch, 'api'>, name: string): string[] | undefined {
   return listedPartsOf(search, name)?.filter((part) => part.startsWith('/'));
 }
 

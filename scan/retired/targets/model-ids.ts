@@ -32,17 +32,26 @@ function nameKey(name: string): string {
 
 const changesOf = (retirements: readonly Retirement[] = []) => retirements.map(({ change }) => change);
 
+/** `atlas-1*` takes in `atlas-1-mini`, but neither `atlas-12` nor `atlas-1.5`. */
+function isOfFamily(id: string, family: string): boolean {
+  const start = family.slice(0, -1);
+  return id.startsWith(start) && !(/\d$/.test(start) && /^\.?[a-z\d]/i.test(id.slice(start.length)));
+}
+
 export class RetiredIds {
   /** What every spelling starts with. */
   readonly stems: string[];
   readonly #exact: Map<string, Retirement[]>;
   readonly #aliases = new Map<string, Retirement[]>();
   readonly #named: Map<string, Retirement[]>;
+  /** Those written with a last `*`. */
+  readonly #families: Retirement<'value'>[];
   readonly #successors: Set<string | undefined>;
   #constants?: Map<string, string>;
 
   constructor(values: readonly Retirement<'value'>[], names: readonly Retirement<'model-name'>[]) {
     this.#exact = groupsOf(values, ({ name }) => name);
+    this.#families = values.filter(({ name }) => name.endsWith('*'));
     this.#named = groupsOf(names, ({ name }) => nameKey(name));
     this.#successors = new Set([...values, ...names].map(({ change }) => change.replacement?.path));
     const living = [...this.#successors]
@@ -75,8 +84,15 @@ export class RetiredIds {
   of(id: string): Change[] {
     const exact = this.#exact.get(id);
     if (exact || this.#successors.has(id)) return changesOf(exact);
+    const families = this.#families.filter(({ name }) => isOfFamily(id, name));
+    if (families.length > 0) return changesOf(families);
     const base = SNAPSHOT.exec(id)?.[1];
     return changesOf(this.#aliases.get(id) ?? this.#exact.get(base ?? '') ?? this.#byName(id));
+  }
+
+  /** The retired ids that go on from these first characters. */
+  startingWith(start: string): string[] {
+    return [...this.#exact.keys()].filter((id) => id.length > start.length && id.startsWith(start));
   }
 
   /** The id that an SDK's constant stands for, as `Atlas2Dot5Large` and `MODEL_ATLAS_2_5_LARGE` do. */

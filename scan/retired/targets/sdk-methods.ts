@@ -20,9 +20,11 @@ const VARIANT = /^(?:async|context|streaming|streamed)$/;
 /** The application's own wrapper, which may have any method. */
 const OWN_CLASS = /Service|Helper|Manager|Repository/;
 
+const isVerb = (word: string) => Object.values(VERBS).some((verbs) => verbs.test(methodKey(word)));
+
 function isVerbOf({ method, segments, isGroup }: RetiredEndpoint, word: string): boolean {
+  if (!method) return isVerb(word);
   const verb = methodKey(word);
-  if (!method) return Object.values(VERBS).some((verbs) => verbs.test(verb));
   const isOfItem = segments.at(-1) === HOLE;
   const isOtherOperation =
     !isGroup && (isOfItem ? /^(?:list|create|new)$/.test(verb) : verb === 'update' && method === 'POST');
@@ -54,6 +56,18 @@ function spellsEndpoint(endpoint: RetiredEndpoint, members: string[], isMarked: 
     .replace(/ (?:for|by) .*/, '')
     .replaceAll(' ', '');
   return members.length === 1 && isVerbOf(endpoint, verb) && (isGroup ? named.startsWith(wanted) : named === wanted);
+}
+
+/** Whether one method starts with the endpoint's resources and says more, as `search_issues` does for `/search`. */
+function resemblesEndpoint(endpoint: RetiredEndpoint, members: string[]): boolean {
+  if (endpoint.isRpc || members.length !== 1) return false;
+  const words = members.flatMap(singularWordsOf);
+  if (words.some((word) => isVerb(word) && !isVerbOf(endpoint, word))) return false;
+  const name = words.filter((word) => !isVerb(word)).join('');
+  const successor = endpoint.change.replacement?.path.split('/').findLast((segment) => !isFillerSegment(segment));
+  const isSuccessor =
+    successor !== undefined && !endpoint.resources.includes(successor) && name.includes(resourceKey([successor]));
+  return name.startsWith(resourceKey(endpoint.resources)) && !isSuccessor;
 }
 
 /** What a file makes a variable from, or declares it as: `new Acme`, in `client = new Acme(key)`. */
@@ -95,14 +109,21 @@ function usesInCall(search: RetiredSearch, endpoints: readonly RetiredEndpoint[]
     for (let start = 1; start < names.length; start += 1) {
       const receiverAt = names.slice(0, start).findLastIndex((name, at) => at === 0 || !isFillerSegment(name));
       const isMarked = names.slice(receiverAt + 1, start).some((name) => name.toLowerCase() !== 'api');
-      if (!spellsEndpoint(endpoint, names.slice(start), isMarked)) continue;
+      const use = { change: endpoint.change, file, span: last, token: last, role: 'method' as const };
+      if (!spellsEndpoint(endpoint, names.slice(start), isMarked)) {
+        const isOnClient = () =>
+          addressedByReceiver(search, file, names[receiverAt] ?? '', { isDistinctive: false, isLong: false }) ===
+          'provider';
+        if (!resemblesEndpoint(endpoint, names.slice(start)) || !isOnClient()) continue;
+        return [{ ...use, doubt: `may call \`/${endpoint.segments.join('/')}\`, which is retired` }];
+      }
       const isDistinctive =
         isMarked || (singularWordsOf(endpoint.resources.join(' ')).length > 1 && !(endpoint.isRpc && endpoint.isGroup));
       const isLong = names.length - start > 1;
       const addressed = addressedByReceiver(search, file, names[receiverAt] ?? '', { isDistinctive, isLong });
       if (addressed === 'another') continue;
       const doubt = addressed === 'unclear' && !isMarked ? doubtOfAddressee(search) : undefined;
-      return [{ change: endpoint.change, file, span: last, token: last, role: 'method', doubt }];
+      return [{ ...use, doubt }];
     }
     return [];
   });

@@ -27,7 +27,7 @@ export interface RetiredUse {
   /** The string or the name that holds it. */
   token: Span;
   role: UseRole;
-  /** Why it may be no use after all. */
+  /** Why it may be no use after all, in words that follow the thing as it is written. */
   doubt?: string;
 }
 
@@ -36,7 +36,7 @@ export function retirementsOf<What extends Retired['what']>({ retirements }: Ret
 }
 
 export const doubtOfAddressee = ({ api }: RetiredSearch) =>
-  `nothing here shows whether it is sent to ${api.spec.provider}`;
+  `is retired, but nothing here shows whether it is sent to ${api.spec.provider}`;
 
 /** The uses that a mention makes, once its role and its addressee are known. */
 export function usesOf(
@@ -53,7 +53,7 @@ export function usesOf(
     to === 'unclear'
       ? doubtOfAddressee(search)
       : role === 'unclear'
-        ? 'it is a key of a table that users may choose from'
+        ? 'is retired, but it is a key of a table that users may choose from'
         : undefined;
   const { file, last: token } = mention;
   return changes.map((change) => ({ change, file, span, token, role: role === 'unclear' ? 'choice' : role, doubt }));

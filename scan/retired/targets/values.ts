@@ -11,9 +11,11 @@ import { type RetiredSearch, type RetiredUse, retirementsOf, usesOf } from './se
 export const MODEL_KEY = /model|engine|deployment|llm/i;
 /** Inside a longer text: a command's flag, a query's parameter, a member of JSON, or a variable's default. */
 const SET_IN_TEXT =
-  /(?:--[\w-]*(?:model|engine)[\w-]*[ =]|(?:model|engine)\w*(?:=|\\?["']\s*:\s*)|\$\{[\w.-]+(?::-?|-|=))\\?["']?$/i;
+  /(?:--[\w-]*(?:model|engine)[\w-]*[ =]|(?:model|engine)\w*(?:=|\\?["']{1,2}\s*:\s*)|\$\{[\w.-]+(?::-?|-|=))\\?["']{0,2}$/i;
 /** In the code that a template string holds. */
 const IN_INTERPOLATION = /\{[^{}]*(?:\?\?|\|\||\bor|\belse|[?:,])\s*["']$/;
+/** What follows the start of an id that code completes: a placeholder, or a sum of strings. */
+const COMPLETED = /^(?:[$#]?\{|%[sv]|\$[a-z]|["'] *[+.] )/i;
 const CONSTANT = /\b[A-Z][A-Za-z_]{0,60}\d\w*/g;
 
 /** The longest start of a word that is a retired id. What follows may be a method, a path or a variant. */
@@ -76,6 +78,22 @@ function usesOfId(search: RetiredSearch, ids: RetiredIds, file: SearchedFile, id
   return usesOf(search, mention, { start, end }, ids.of(id), addressed);
 }
 
+/** An id that code completes, as in `atlas-2-${size}`, is in doubt where a retired one starts the same way. */
+function doubtsOfPart(search: RetiredSearch, ids: RetiredIds, file: SearchedFile, part: string, start: number) {
+  const end = start + part.length;
+  if (!COMPLETED.test(file.text.slice(end, end + 8))) return [];
+  // A start with no number, such as `atlas-`, fits every model, so the rest must be written somewhere near.
+  const isLikely = (id: string) =>
+    /\d/.test(part) || new RegExp(`["'\`]${escapePattern(id.slice(part.length))}["'\`]`).test(file.code);
+  const id = ids.startingWith(part).find(isLikely);
+  const token = id && file.tokenAt(start);
+  if (!id || !token || !isTextToken(token) || /\s/.test(file.code.slice(token.start, start))) return [];
+  const mention = mentionAt(file, token);
+  const addressed = () => search.addressee.ofValue(mention, id, '', '');
+  const doubt = `starts an id that is built from parts, and \`${id}\` is retired`;
+  return usesOf(search, mention, { start, end }, ids.of(id), addressed).map((use) => ({ ...use, doubt }));
+}
+
 /** A constant that the repository declares itself has its value written out somewhere, and that is the use. */
 function isDeclared(pattern: string, files: readonly SearchedFile[]): boolean {
   const declaration = new RegExp(String.raw`(?<![\w.:])${pattern}`);
@@ -112,6 +130,8 @@ export function retiredValuesIn(search: RetiredSearch): RetiredUse[] {
       const isInsideWord = /\w-$/.test(file.text.slice(Math.max(0, match.index - 2), match.index));
       const id = isInsideWord ? undefined : idIn(match[0], ids);
       if (id) uses.push(...usesOfId(search, ids, file, id, match.index));
+      else if (!isInsideWord && /[-_.]$/.test(match[0]))
+        uses.push(...doubtsOfPart(search, ids, file, match[0], match.index));
       // A prefix may start as an id does.
       words.lastIndex = match.index + (id?.length ?? 1);
     }

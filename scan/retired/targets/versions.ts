@@ -1,7 +1,7 @@
 // Finds retired API versions and header values: in a URL, a header, an option, a constant or a setting.
 import { escapePattern } from '../../../languages/code-text.ts';
-import { groupsOf } from '../../../platform/groups.ts';
 import type { Change } from '../../../schema/changespec.ts';
+import { isInVersionRange, versionRangeNamed } from '../../../specs/version-ranges.ts';
 import { folded, singular } from '../../../text/names.ts';
 import { VersionForm } from '../../outline/version-form.ts';
 import { type Addressed, shows } from '../code/addressee.ts';
@@ -14,6 +14,8 @@ import { standsAlone } from './values.ts';
 
 const VERSION_KEY = /version|revision|(?:^|_)ver$|Ver$/i;
 const API_VERSION_KEY = /(?:api|graph)[\W_]?ver/i;
+/** The 6 of `API_VERSION = 6`, for code that writes `/v${API_VERSION}`. */
+const NUMBER_OF_VERSION = String.raw`\d\d?(?<=api[_-]?ver(?:sion)?["']?(?: *:? *[a-z]+\d*)? *(?:=>|:=|[=:]) *["']?\d+)`;
 const MOST_VERSION_DISTANCE = 3;
 
 /** The names that a value is given under. In `set("Name", value)` the first argument is one. */
@@ -108,31 +110,50 @@ function concernsApi(search: RetiredSearch, { name, api }: Retirement<'api-versi
   const paths = listedPathsOf(search, api);
   const pattern = new RegExp(paths?.map((path) => escapePattern(path.replace(/.*\//, ''))).join('|') ?? '', 'i');
   if (paths) return files.some((each) => addressee.isShownIn(each) && shows(each, pattern));
-  const apis = new Set(retirementsOf(search, 'api-version').map((each) => each.api));
+  // Beside those whose paths are listed, one API is the provider's main one.
+  const named = new Set(retirementsOf(search, 'api-version').map((each) => each.api));
+  const apis = [...named].filter((each) => each === undefined || !listedPathsOf(search, each));
   // Every API has had a `v1`.
-  if (apis.size === 1 && !/^v?\d$/.test(name)) return true;
+  if (apis.length === 1 && !/(?:^| )v?\d(?: |$)/.test(name)) return true;
   const words = wordsOfApiName(api).filter((word) => !addressee.sign.test(word));
   return words.every((word) => shows(file, new RegExp(escapePattern(singular(word)), 'i')));
 }
 
+/** A pattern for the ways to write a version. For the end of a range it takes any version of the same form. */
+function spellingOf(version: string, isRange: boolean): string {
+  const isDated = /^v?20\d\d/i.test(version);
+  if (isRange && isDated) return `v?${version.replace(/^v|[.-][a-z]+$/gi, '').replace(/\d/g, '\\d')}(?:[.-][a-z]+)?`;
+  // Code may add the letter of `v14.0` itself, and a notice may leave out its `.0`.
+  if (isRange) return String.raw`v\d{1,3}(?:\.\d+)?${version.includes('.') ? String.raw`|\d{1,3}\.\d` : ''}`;
+  if (/^v\d\d$/i.test(version)) return String.raw`${version}(?:\.0)?`;
+  return `v?${escapePattern(version.replace(/^v(?=\d+\.)/i, ''))}`;
+}
+
 export function retiredVersionsIn(search: RetiredSearch): RetiredUse[] {
-  // `v14.0` is also written `14.0`, by code that adds the letter itself.
-  const bare = (version: string) => version.replace(/^V/, 'v').replace(/^v(?=\d+\.)/, '');
-  const byVersion = groupsOf(retirementsOf(search, 'api-version'), ({ name }) => bare(name));
-  if (byVersion.size === 0 || !search.addressee.isShownAnywhere()) return [];
+  const retired = retirementsOf(search, 'api-version').map((each) => {
+    const range = versionRangeNamed(each.name);
+    const spelling = spellingOf(range?.last ?? each.name, range !== undefined);
+    return { ...each, range, spelling, whole: new RegExp(`^(?:${spelling})$`, 'i') };
+  });
+  if (retired.length === 0 || !search.addressee.isShownAnywhere()) return [];
   const changesOf = (version: string, file: SearchedFile) =>
-    (byVersion.get(bare(version)) ?? []).filter((each) => concernsApi(search, each, file)).map(({ change }) => change);
-  const versions = [...byVersion.keys()].map(escapePattern).join('|');
-  const pattern = new RegExp(String.raw`\b(?<!\d\.|\w-)v?(?:${versions})(?![\w-]|\.\d)`, 'gi');
+    retired
+      .filter(({ whole }) => whole.test(version.replace(/^\d\d?$/, 'v$&')))
+      .filter((each) => (!each.range || isInVersionRange(version, each.range)) && concernsApi(search, each, file))
+      .map(({ change }) => change);
+  const spellings = [...new Set(retired.map(({ spelling }) => spelling)), NUMBER_OF_VERSION].join('|');
+  const pattern = new RegExp(String.raw`\b(?<!\d\.|\w-)(?:${spellings})(?![\w-]|\.\d)`, 'gi');
   const written = [...tokensMatching(search.files, pattern)].flatMap(([file, token, { 0: version, index: start }]) => {
     const end = start + version.length;
     const [before, after] = [file.code.slice(token.start, start), file.code.slice(end, token.end)];
     const isFraction = token.kind === 'number' && !file.hasBareWords && version.includes('.');
     if (isFraction || !/^(?:$|[/?&"'\\\s]|\$?\{|%s)/.test(after)) return [];
+    const changes = changesOf(version, file);
+    if (changes.length === 0) return [];
     const mention = mentionAt(file, token);
     const lead = before === '' && after.startsWith('/') ? '/' : before.slice(-300);
     const addressed = () => addressedAsVersion(search, mention, version, lead);
-    return usesOf(search, mention, { start, end }, changesOf(version, file), addressed);
+    return usesOf(search, mention, { start, end }, changes, addressed);
   });
   return [...written, ...usesOfVersionConstants(search, changesOf)];
 }

@@ -46,7 +46,7 @@ describe('a sentence', () => {
     ['We announced the deprecation of the `atlas-1` model.', []],
     [
       'Versions 7.0 through 8.0 of the Bulk API retire on May 1, 2026.',
-      ['api-version: Bulk API 7.0 2026-05-01', 'api-version: Bulk API 8.0 2026-05-01'],
+      ['api-version: Bulk API 7.0 through 8.0 2026-05-01'],
     ],
   ])('%s', async (text, retired) => {
     expect(await inPost(text)).toEqual(retired);
@@ -138,4 +138,94 @@ describe('a table', () => {
       'api-version: Ads API v9.0 2025-05-01',
     ]);
   });
+});
+
+describe('a range of versions', () => {
+  it.each([
+    ['API version 12 and earlier', 'v12 and earlier'],
+    ['API version `2023-04` or older', '2023-04 and earlier'],
+    ['API versions up to and including 2023-04', '2023-04 and earlier'],
+    ['All Ads API versions older than v17.0', 'Ads API before v17.0'],
+    ['API versions v9.0 to v12.0', 'v9.0 through v12.0'],
+    ['API versions 2023-01 through 2023-10', '2023-01 through 2023-10'],
+    ['API v11', 'v11'],
+  ])('%s', async (subject, name) => {
+    expect(await inPost(`${subject} will be retired on May 1, 2026.`)).toEqual([`api-version: ${name} 2026-05-01`]);
+  });
+
+  it('is read in a table', async () => {
+    const page = table('Version|Sunset date', 'v12 and earlier|May 1, 2026');
+    expect(await inPost(page)).toEqual(['api-version: v12 and earlier 2026-05-01']);
+  });
+});
+
+it('dates a version by the line under its heading', async () => {
+  const page = [
+    '# Version 19.0',
+    '## Graph API',
+    '**Released** January 23, 2024 | **Available Until** May 21, 2026',
+    '## Ads API',
+    'Available until: February 4, 2025',
+  ];
+  expect(await retirementsIn(page.join('\n\n'))).toEqual([
+    'api-version: Graph API v19.0 2026-05-21',
+    'api-version: Ads API v19.0 2025-02-04',
+  ]);
+});
+
+describe('a deprecation with a date', () => {
+  const deprecation = '`atlas-1` will be deprecated on May 1, 2026';
+
+  it.each([
+    ', but will still be available.',
+    '. It will keep working.',
+    '. Requests will continue to succeed.',
+    '. The model will remain operational.',
+    '. You can continue to use it.',
+    '. Existing integrations are not affected.',
+  ])('is no shutdown before "%s"', async (rest) => {
+    expect(await inPost(deprecation + rest)).toEqual([]);
+  });
+
+  it.each([
+    '. It will continue to work until then.',
+    '. After that it will not continue to work.',
+    ', while `atlas-2` remains available.',
+    '. `atlas-2` remains available.',
+    '. All other models remain available.',
+    '. Act now to keep using the service.',
+    '. Please make sure that your app continues to work.',
+  ])('is a shutdown before "%s"', async (rest) => {
+    expect(await inPost(deprecation + rest)).toEqual(['atlas-1 2026-05-01']);
+  });
+});
+
+describe('a list of endpoints', () => {
+  it('ends although the next list keeps working, and takes no other API of its version with it', async () => {
+    const page = [
+      'The V1 Lists API will sunset on May 1, 2026. After this date, calls to the v1 endpoints will no longer work.',
+      'The following endpoints will be deprecated and begin returning a `404` error on May 1, 2026.',
+      '- Read them: `GET/people/v1/lists`',
+      'These endpoints will continue to function, without memberships:',
+      '- Read one: `GET /people/v1/person`',
+    ];
+    expect(await inPost(page.join('\n\n'))).toEqual([
+      'api-name: V1 Lists API 2026-05-01',
+      'operation: GET /people/v1/lists 2026-05-01',
+    ]);
+  });
+
+  it.each([
+    '- [ADDED] Remove from Shelf (DELETE /me/shelf) – Remove a list of books.',
+    '`page_size` will be removed from the following endpoints on May 1, 2026:\n\n- `GET /v1/lists`',
+  ])('does not end by "%s"', async (text) => {
+    expect(await inPost(text)).toEqual([]);
+  });
+});
+
+it('reads the values of a mode, and a family of them', async () => {
+  expect(await inPost('The `fast_v1*` and `slow_v1` modes will be removed on May 1, 2026.')).toEqual([
+    'fast_v1* 2026-05-01',
+    'slow_v1 2026-05-01',
+  ]);
 });

@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { workingTree } from '../../../checkout/working-tree.ts';
 import { assess } from '../../../repository/pull/assess.ts';
+import { scanRepository } from '../../../scan/scan.ts';
 import { openRepository, verifySpec } from '../../../verify/verify.ts';
 import { temporaryFolder } from '../../support/folders.ts';
 import { catalog, expectUses, noticeOf } from './support.ts';
@@ -119,4 +121,76 @@ test('pull shows the lines that the scan does, also when it runs nothing', async
     { file: 'a.go', verdict: 'FAIL', proof: 'notice' },
     { file: 'app.yaml', verdict: 'FAIL', proof: 'notice' },
   ]);
+});
+
+describe('a range of versions', () => {
+  test('takes in each version by its numbers', async () => {
+    await expectUses(noticeOf('meta', { what: 'api-version', name: 'v12 and earlier' }), {
+      'graph.rb': `
+        get("https://graph.facebook.com/v9.0/me") ← use
+        get("https://graph.facebook.com/v12.0/me") ← use
+        get("https://graph.facebook.com/v13.0/me")
+        get("https://example.com/v9.0/me")`,
+    });
+  });
+
+  test('has both its ends, unless it stops before one', async () => {
+    const ranges = ['2023-01 through 2023-10', 'before 2022-04'].map((name) => ({ what: 'api-version', name }));
+    await expectUses(noticeOf('shopify', ...ranges), {
+      '.env.example': `
+        SHOPIFY_API_VERSION=2022-01 ← use
+        SHOPIFY_API_VERSION=2022-04
+        SHOPIFY_API_VERSION=2023-01 ← use
+        SHOPIFY_API_VERSION=2023-07 ← use
+        SHOPIFY_API_VERSION=2024-01`,
+    });
+  });
+});
+
+test('finds a version in a range whose ends have no letter', async () => {
+  await expectUses(noticeOf('salesforce', { what: 'api-version', name: '21.0 through 30.0' }), {
+    'query.rb': `
+      get("https://acme.my.salesforce.com/services/data/v25.0/query") ← use
+      get("https://acme.my.salesforce.com/services/data/v31.0/query")
+      SALESFORCE_API_VERSION = "30.0" ← use
+      price = 25.0`,
+  });
+});
+
+test('finds a version whose number is kept apart', async () => {
+  await expectUses(noticeOf('discord', { what: 'api-version', name: 'v6' }), {
+    'discord.go': `
+      var APIVersion = "6" ← use
+      var base = "https://discord.com/api/v" + APIVersion
+      var retries = 6`,
+  });
+});
+
+test('doubts a method of the client that starts as a retired path does', async () => {
+  const search = { what: 'operation', method: 'GET', path: '/rest/api/3/search', successor: '/rest/api/3/search/jql' };
+  await expectUses(noticeOf('jira', search), {
+    'issues.rb': `
+      client = JIRA::Client.new(options)
+      client.search_issues("project = A") ← doubt
+      client.search_jql("project = A")
+      index.search_issues("a")`,
+  });
+});
+
+describe('an API known only by its name', () => {
+  const uncheckedBy = async (...things) => {
+    const dir = temporaryFolder({ 'ask.rb': 'OpenAI::Client.new.chat' });
+    const { unchecked } = await scanRepository(dir, [noticeOf('openai', ...things)], {
+      catalog,
+      source: workingTree(dir),
+    });
+    return unchecked.map(({ blocking }) => blocking);
+  };
+
+  test('is not checked unless the catalog or the notice gives its paths', async () => {
+    const unlisted = { what: 'api-name', name: 'Answers API' };
+    expect(await uncheckedBy(unlisted)).toEqual([true]);
+    expect(await uncheckedBy(unlisted, { what: 'operation', path: '/v1/ask' })).toEqual([false]);
+    expect(await uncheckedBy({ what: 'api-name', name: 'Assistants API' })).toEqual([]);
+  });
 });

@@ -277,3 +277,67 @@ test("an SDK's deprecation note names the models that refuse a parameter", () =>
   expect(modelsRefusing('top_p', note)).toEqual({ models: ['Claude Opus 4.6'], modelRange: 'after' });
   expect(modelsRefusing('top_k', note)).toBeUndefined();
 });
+
+describe('values that are easy to miss', () => {
+  test('finds each of a family', async () => {
+    await expectUses(noticeOf('openai', 'gpt-4*'), {
+      'ask.py': `
+        import openai
+        a = ask(model="gpt-4") ← use
+        b = ask(model="gpt-4-turbo") ← use
+        c = ask(model="gpt-4o")
+        d = ask(model="gpt-4.1")`,
+    });
+  });
+
+  test('doubts an id that is built from parts', async () => {
+    await expectUses(noticeOf('anthropic', 'claude-3-opus-20240229'), {
+      'ask.rb': `
+        require "anthropic"
+        ask(model: "claude-3-#{size}-20240229") ← doubt
+        ask(model: "claude-3-" + size) ← doubt
+        ask(model: "claude-4-#{size}")
+        ask(model: "claude-#{name}")
+        old = model.start_with?("claude-3-")`,
+    });
+  });
+
+  test('searches seeds, the front matter of prompts, and generated code', async () => {
+    await expectUses(noticeOf('openai', 'gpt-4-0314'), {
+      'db/seed.sql': `
+        -- It's no longer 'gpt-4-0314'.
+        INSERT INTO bots (name, model) VALUES ('Ann''s', 'gpt-4-0314'); ← use
+        CREATE TABLE chats (model text DEFAULT 'gpt-4-0314'); ← use
+        UPDATE bots SET model = 'gpt-5' WHERE model = 'gpt-4-0314';
+        INSERT INTO model_prices VALUES ('gpt-4-0314', 0.03);`,
+      'prompts/summary.md': `
+        ---
+        model: gpt-4-0314 ← use
+        ---
+        model: gpt-4-0314`,
+      'blog/post.md': '---\nmodel: gpt-4-0314\n---\n',
+      'src/generated/client.go': `
+        var defaultModel = "gpt-4-0314" ← doubt
+        var all = []string{"gpt-4-0314"}`,
+    });
+  });
+
+  test('is not misled by doubled quotes, or by names that only look like those of prose', async () => {
+    await expectUses(noticeOf('openai', 'gpt-4-0314'), {
+      'Ask.cs': 'var body = @"{""model"": ""gpt-4-0314""}"; ← use',
+      'tasks.rb': 'summary = "gpt-4-0314" ← use',
+      'messages/ai.rb': 'ask(model: "gpt-4-0314") ← use',
+      'docs/app/api/chat/route.ts': "ask({ model: 'gpt-4-0314' }); ← use",
+      'docs/samples/ask.ts': "ask({ model: 'gpt-4-0314' });",
+    });
+  });
+
+  test('leaves the example of a setting alone', async () => {
+    await expectUses(noticeOf('openai', 'gpt-4-0314'), {
+      'fields.yaml': `
+        model:
+          example: gpt-4-0314
+          default: gpt-4-0314 ← use`,
+    });
+  });
+});
