@@ -24,6 +24,10 @@ function compareWords(a: PlacedFact, b: PlacedFact): number {
   const [first, last] = newer > 0 ? [other, one] : [one, other];
   if (newer && last.basis === 'reported' && last.on && (first.basis === 'called-off' || last.on < (first.on ?? '')))
     return newer;
+  // A page's history tells of moves that its table, with no date of its own, has long overtaken.
+  const [table, note] = one.inTable && !dayA ? [one, other] : [other, one];
+  const isOvertaken = table.inTable && !note.inTable && !dayA !== !dayB && (table.on ?? '') > (note.on ?? '9');
+  if (isOvertaken && note.moves) return table === one ? 1 : -1;
   const revises = ({ moves, basis }: typeof one) => Number(moves === true || basis === 'called-off');
   const order =
     sureness(one) - sureness(other) || (one.basis === 'reported' ? -newer : newer) || revises(one) - revises(other);

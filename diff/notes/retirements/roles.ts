@@ -13,7 +13,7 @@ export interface NameRun {
   end: number;
 }
 
-const KIND = '(?:models?|endpoints?|methods?|snapshots?|versions?|alias(?:es)?|apis?)';
+const KIND = '(?:models?|endpoints?|methods?|snapshots?|versions?|variants?|modes?|alias(?:es)?|apis?)';
 /** A name, then more with only commas, brackets, "and" and the word for their kind between them. */
 const RUN = new RegExp(
   String.raw`[§¢](?:(?:[ ,()/|&*]|\b(?:and|or|the|its|their|also|including|as well as|along with|aka|${KIND})\b|\([^()§¢¤]{0,60}\)){1,12}[§¢])*`,
@@ -107,6 +107,7 @@ const REFERS_BACK = new RegExp(
     String.raw`\b(?:retir\w+|remov\w+|sunset\w*|shut\w*|us\w+|postponed|moved|to) (?:it|them)\b`,
     String.raw`(?<!\b(?:from|with|on|in|by) )\b(?:these|this|those|both|the above|(?<=^|, |¤ )the) (?:(?:deprecated|legacy|old|older|affected|listed|two|three|preview|api|\w+-\w+) )*${KIND}\b(?! (?:param|field|key))`,
     String.raw`(?:^(?=[\w -]{3,30}:|(?:[\w-]+ ){1,4}(?:date|is|has|postponed|moved|¤))|\b(?:the|its|their|this|our) )(?:(?:new|planned|final|scheduled|revised|updated|original) )?${END}(?: date)?(?! date)(?! (?:of|for) (?!¤))(?:\b(?! [a-z]+ing\b)|:)`,
+    String.raw`^deprecated (?:\w+ )?${KIND} will\b(?=.*¤)`,
     `^(?:retires|retired|deprecated|removed|(?:available|supported) until)(?: on)?:? ¤`,
   ].join('|'),
 );

@@ -37,6 +37,9 @@ const ROLES: [Role | undefined, RegExp][] = [
     /model|system|endpoint|api|feature|name|version|\bid\b|field|parameter|method|resource|path|route|operation/i,
   ],
 ];
+const SNAPSHOT = /^(?:(?:[a-z]+-)?\d{4}[\d-]*(?:-?preview)?|[a-z]+-preview|\d)$/;
+/** A version that looks like a date, and what a cell goes on to say of an upgrade once it has given its own date. */
+const NOT_THE_END = /\bversion:? [\w-]+|(?<=\d{4}\b.{0,200})\bupgrad\w+ to\b.*/gi;
 const UNSURE = /tentative|estimated|expected|projected/i;
 
 const roleOf = ({ column }: TableCell) => ROLES.find(([, pattern]) => pattern.test(column))?.[0];
@@ -55,8 +58,8 @@ export interface RetirementRow {
   /** The table has a column for shutdowns, so an empty cell there means that none is set. */
   tellsShutdowns: boolean;
   status?: 'active' | 'deprecated' | 'retired';
-  /** The model whose snapshot this is, where the table gives the two in separate columns. */
-  family?: string;
+  /** The models whose snapshot this is, where the table gives the two in separate columns. */
+  families: string[];
 }
 
 export function readRetirementRow(cells: TableCell[], hints: NameHints, calendar: Calendar): RetirementRow {
@@ -74,11 +77,13 @@ export function readRetirementRow(cells: TableCell[], hints: NameHints, calendar
   const named = subjects.flatMap((cell) => thingsOfCell(cell, hints, calendar));
   const ids = named.filter(({ what }) => what === 'value');
   const others = named.filter(({ what }) => !(ofModels && what === 'api-version'));
-  const [id] = ids;
-  const snapshot = subjects.find(
-    ({ column, text }) => /version/i.test(column) && /^`?(?:\w+-)?\d{4}[\d-]*`?$/.test(text),
-  );
-  const family = snapshot && ids.length === 1 && id?.what === 'value' ? id.name : undefined;
+  const version = subjects
+    .find(({ column }) => /version/i.test(column) && !/\b(?:id|name)\b/i.test(column))
+    ?.text.replaceAll('`', '');
+  const hasSnapshot = version !== undefined && SNAPSHOT.test(version);
+  const families = hasSnapshot ? ids.flatMap((id) => (id.what === 'value' && id.name !== version ? id.name : [])) : [];
+  // A plain number is never part of an id.
+  const snapshots = /^\d$/.test(version ?? '') ? [] : families.map((family) => `${family}-${version}`);
   const successors = having('replacement').flatMap((cell) =>
     thingsOfCell(cell, { ...hints, models: ofModels }, calendar),
   );
@@ -89,14 +94,14 @@ export function readRetirementRow(cells: TableCell[], hints: NameHints, calendar
     thing.what === 'operation' ? { ...thing, method: thing.method ?? method } : thing,
   );
   return {
-    things: family ? [{ what: 'value', name: `${family}-${snapshot?.text.replaceAll('`', '')}` }] : things,
+    things: families.length > 0 ? snapshots.map((name) => ({ what: 'value', name })) : things,
     label: subjects.map(({ text }) => text).join(' '),
     successor: successors.find(({ what }) => what === 'value') ?? successors[0],
     shutdown: dayOf('sunset'),
     deprecation: dayOf('deprecation'),
     tellsShutdowns: having('sunset').length > 0,
     status,
-    family,
+    families,
   };
 }
 
@@ -109,7 +114,7 @@ function statusOf(text: string): RetirementRow['status'] {
 /** Without those that are struck out, only promised, or a remark in brackets. */
 function datesOfCell(text: string, calendar: Calendar): FoundDate[] {
   const hints = { models: false, versioned: true, api: false };
-  return sentencesIn(text.replaceAll('`', ''), hints, calendar).flatMap(({ shape, dates }) => {
+  return sentencesIn(text.replaceAll('`', '').replace(NOT_THE_END, ''), hints, calendar).flatMap(({ shape, dates }) => {
     const held = [...dates].filter(([at]) => {
       const [before, after] = [shape.slice(0, at).replace(/.*¤/, ''), shape.slice(at + 1)];
       const remark = /¤.*\([^)]*$/.test(shape.slice(0, at)) && !/\b(?:to|until|now) $/.test(before);

@@ -274,11 +274,12 @@ class SectionReader {
 
   /** A model is gone with the last of its snapshots. */
   private addFamilies(): void {
-    for (const [family, rows] of groupsOf(this.rows, ({ row }) => row.family)) {
+    const members = this.rows.flatMap((each) => each.row.families.map((family) => ({ ...each, family })));
+    for (const [family, rows] of groupsOf(members, ({ family }) => family)) {
       const last = rows
         .toSorted((a, b) => (a.row.shutdown?.date ?? '9').localeCompare(b.row.shutdown?.date ?? '9'))
         .at(-1);
-      if (!family || !last?.row.shutdown) continue;
+      if (!last?.row.shutdown) continue;
       const notice = { says: 'shutdown', shutdown: last.row.shutdown, inTable: true } as const;
       this.add([{ what: 'value', name: family }], notice, last.block, last.row.successor);
     }

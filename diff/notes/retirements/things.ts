@@ -47,6 +47,8 @@ const RPC_METHOD = /^(?!client\.|this\.)[a-z][A-Za-z\d]*(?:\.[a-z][A-Za-z\d]*)*\
 const OPTION_VALUE = /^[a-z][a-z\d]*(?:_[a-z\d]+)+_?\*?$/;
 const KIND_OF_VALUE = /\b(?:modes?|algorithms?|ciphers?|codecs?|voices?)\b/i;
 const KIND_OF_MEMBER = /\b(?:param|field|propert|attribute|argument|option|flag|event|scope)/i;
+/** The month and day of each snapshot that is meant, as in "`atlas-1` and `atlas-2` (0301) and (0613)". */
+const SNAPSHOTS_AFTER = /^(?:(?:,| &| and) `[^`]+`)*((?:(?:,| and)? ?\(?[01]\d[0-3]\d\b\)?)+)/;
 const HOST_OR_FILE = /\.(?:com|io|ai|dev|org|net|py|[cm]?[jt]s|json|md|ya?ml|txt)$/;
 
 export const isVersionName = (text: string) => WHOLE_VERSION.test(text);
@@ -166,7 +168,9 @@ function thingsOfCode(name: string, match: RegExpExecArray, text: string, hints:
   const isId = isModelId(name.replace(/-?\*$/, ''))
     ? hints.models || /\d/.test(name)
     : hints.models && isCalledModel && /^[a-z][a-z\d./@]*$/.test(name);
-  return isId ? [{ what: 'value', name }] : [];
+  if (!isId) return [];
+  const snapshots = SNAPSHOTS_AFTER.exec(sidesOf(match, text)[1])?.[1]?.match(/\d{4}/g);
+  return (snapshots?.map((snapshot) => `${name}-${snapshot}`) ?? [name]).map((id) => ({ what: 'value', name: id }));
 }
 
 /** `/api/2|3/search` is two paths. One that ends in `*`, or is called an API, is all that lies below it. */

@@ -229,3 +229,25 @@ it('reads the values of a mode, and a family of them', async () => {
     'slow_v1 2026-05-01',
   ]);
 });
+
+it('dates what was called deprecated by a later sentence', async () => {
+  const text =
+    'We announce the deprecation of all `fast_v1*` variants and `slow_v1` among the modes. ' +
+    'Deprecated audio modes will be discontinued as of May 1, 2026.';
+  expect(await inPost(text)).toEqual(['fast_v1* 2026-05-01', 'slow_v1 2026-05-01']);
+});
+
+it('retires a model with its last snapshot, whatever a cell or the history adds', async () => {
+  const upgrade = 'Deployments are upgraded to version: `2025-08-06`, starting on January 13, 2026.';
+  const models = table(
+    'Model|Version|Retirement date',
+    `\`atlas-1\` \`atlas-1-32k\`|0613|June 6, 2026<br>${upgrade}`,
+    '`atlas-1`|1106-preview|No earlier than July 1, 2026',
+    `\`atlas-2\`|2025-05-13|No earlier than May 20, 2026<br>${upgrade}`,
+    '`embed-1`|1|May 1, 2026',
+    '`embed-1`|2|No earlier than May 1, 2026',
+  );
+  const history = '- `atlas-1` (0613) retirement changed to January 27, 2026.';
+  const found = await retirementsIn(`# Retirements\n\n## Models\n\n${models}\n\n## September 9, 2025\n\n${history}\n`);
+  expect(found.sort()).toEqual(['atlas-1-0613 2026-06-06', 'atlas-1-32k 2026-06-06', 'atlas-1-32k-0613 2026-06-06']);
+});
