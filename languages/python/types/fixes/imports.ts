@@ -38,6 +38,7 @@ function newPathsOf(path: string, context: PythonFixContext): string[] {
     ...namesAdvisedFor(name, entityAt(old, path), context).flatMap((other) => [other, `${module}.${other}`]),
     path.replace(/\.(\w+)(?=\.)/g, (whole, part) => (isFillerName(part) ? '' : whole)),
     ...(module ? successors.of(module) : []).map((successor) => `${successor.path}.${name}`),
+    `${moduleOfPath(module)}.${name}`,
     ...(onlyOf(namesakes.map(({ entity }) => entity)) ? namesakes.map((successor) => successor.path) : []),
     ...added.filter((other) => lastPart(other) === respelled),
   ];
