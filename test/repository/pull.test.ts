@@ -42,8 +42,8 @@ test('a break is awaited, then reported at every pull, until it is fixed', async
   const fresh = { HEADWATER_URL: service.url, HEADWATER_TOKEN, HEADWATER_DATA: temporaryFolder() };
   const annotated = await run(['pull', '--format', 'github', '--scan-only'], fresh);
   expect(annotated).toMatchObject({
-    code: 4,
-    stdout: expect.stringMatching(/^::warning file=app\/api\/hook\/route.ts,line=8.*::INDETERMINATE: /),
+    code: 1,
+    stdout: expect.stringMatching(/^::error file=app\/api\/hook\/route.ts,line=8.*::FAIL: /),
   });
 
   git('switch', '--create', 'fix');

@@ -107,7 +107,7 @@ test("a fork's bump gets annotations and a summary with no secret and a read-onl
   expect(published.code, published.log).toBe(0);
   expect(published.log).toMatch(/^::error file=app\/api\/hook\/route\.ts,line=8,/m);
   expect(published.summary).toMatch(/FAIL[\s\S]+### Verified fix[\s\S]+```diff/);
-  expect(hub.requests[0].body.head_sha).toBe(event.pull_request.head.sha);
+  expect(hub.requests.find(({ method }) => method === 'POST').body.head_sha).toBe(event.pull_request.head.sha);
   expect([remote.checkRuns, remote.comments]).toEqual([[], []]);
 });
 
