@@ -2,7 +2,7 @@
 
 const JSON_STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const CELL_PART = new RegExp(
-  String.raw`"cell_type":\s*"(\w+)"|"source":\s*(\[(?:\s*${JSON_STRING},?)*\s*\]|${JSON_STRING})`,
+  String.raw`"cell_type":\s*"(\w+)"|"source":\s*(\[(?:\s*${JSON_STRING},?)*\s*\]|${JSON_STRING})|${JSON_STRING}|[{}]`,
   'g',
 );
 
@@ -22,14 +22,23 @@ function unescaped(json: string): string {
 
 const blanked = (text: string) => text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
 
+/** The source of each code cell as JSON, with its offset. A cell may give its type before its source or after it. */
+function* codeCellsIn(json: string): Iterable<{ source: string; start: number }> {
+  const open: { type?: string; source?: string; start?: number }[] = [];
+  for (const { 0: whole, 1: type, 2: source, index } of json.matchAll(CELL_PART)) {
+    const inner = open.at(-1) ?? {};
+    if (type) inner.type = type;
+    else if (source) Object.assign(inner, { source, start: index + whole.length - source.length });
+    else if (whole === '{') open.push({});
+    else if (whole === '}' && open.pop()?.type === 'code' && inner.source)
+      yield { source: inner.source, start: inner.start ?? 0 };
+  }
+}
+
 /** All but the source of code cells is blanked. */
 export function codeOfNotebook(json: string): string {
   let code = '';
-  let isCode = false;
-  for (const { 0: whole, 1: type, 2: source, index } of json.matchAll(CELL_PART)) {
-    if (type) isCode = type === 'code';
-    if (!source || !isCode) continue;
-    const start = index + whole.length - source.length;
+  for (const { source, start } of codeCellsIn(json)) {
     code += `${blanked(json.slice(code.length, start))}\r`;
     for (const line of source.matchAll(new RegExp(JSON_STRING, 'g'))) {
       code += blanked(json.slice(code.length, start + line.index + 1)) + unescaped(line[0]);

@@ -12,15 +12,17 @@ const SETTINGS_FILE =
 /** Such as `README.md.template`. */
 const DOCUMENT = /\.(?:mdx?|rst|txt)\./;
 const SCRIPT = /\.(?:sh|bash|zsh|fish|ps1|bat|cmd)$|(?:^|\/)(?:[^./]+|Dockerfile\.\w+)$/;
-const MARKUP = /\.(?:html?|jinja2?|j2|njk|ejs|hbs|liquid|twig|prisma|sql)$/;
+const MARKUP = /\.(?:html?|jinja2?|j2|njk|ejs|hbs|liquid|twig|prisma)$/;
 /** Markdown that sets up a prompt or an agent in its front matter. */
 const PROMPT_DOCUMENT = /(?:prompt|agent|command|skill|chatmode|workflow).*\.md[cx]?$/i;
 const FRONT_MATTER = /^\uFEFF?---\s*\n[\s\S]*?\n---/;
 const GENERATED = /(?:^|\/)(?:__)?generated(?:__)?\/|\.gen\.\w+$/;
-/** A longer file of settings was written by a program, and holds its data. */
+/** A longer file of settings or SQL was written by a program, and holds its data. */
 const LONGEST_SETTINGS = 500_000;
 
 const NOT_USES = [
+  // A numbered script is a migration, which a later one may undo, and a dump holds what was stored.
+  /(?:^|\/)(?![^/]*seed)(?:V?\d+_|[^/]*(?:dump|backup))[^/]*\.sql$/,
   // Its dismissals quote the lines that they are about.
   /(?:^|\/)headwater\.yaml$/,
   // A site of documents may have routes of its own, such as one that answers questions.
@@ -119,8 +121,10 @@ function listFiles(repository: Repository): SearchedFile[] {
     (file) => !languageOf(file) && !isOutsideApplication(file) && !DATA_FILE.test(file),
   );
   const settings = new Set(others.filter((file) => SETTINGS_FILE.test(file) && !DOCUMENT.test(file)));
+  const isMarkupOrSql = (file: string) =>
+    MARKUP.test(file) || (file.endsWith('.sql') && repository.text(file).length <= LONGEST_SETTINGS);
   const code = [
-    ...[...repository.files, ...repository.unparsed, ...others.filter((file) => MARKUP.test(file))].map(codeAt),
+    ...[...repository.files, ...repository.unparsed, ...others.filter(isMarkupOrSql)].map(codeAt),
     ...unparsedCodeIn(source).filter(({ path }) => !settings.has(path)),
   ];
   const frontMatters = others

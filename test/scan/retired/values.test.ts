@@ -315,6 +315,7 @@ describe('values that are easy to miss', () => {
         model: gpt-4-0314 ← use
         ---
         model: gpt-4-0314`,
+      'drizzle/0001_chats.sql': "ALTER TABLE chats ADD model text DEFAULT 'gpt-4-0314';",
       'blog/post.md': '---\nmodel: gpt-4-0314\n---\n',
       'src/generated/client.go': `
         var defaultModel = "gpt-4-0314" ← doubt
@@ -329,6 +330,16 @@ describe('values that are easy to miss', () => {
       'messages/ai.rb': 'ask(model: "gpt-4-0314") ← use',
       'docs/app/api/chat/route.ts': "ask({ model: 'gpt-4-0314' }); ← use",
       'docs/samples/ask.ts': "ask({ model: 'gpt-4-0314' });",
+    });
+  });
+
+  test('finds the code of a notebook whose cells give their type last', async () => {
+    await expectUses(noticeOf('openai', 'gpt-4-0314'), {
+      'ask.ipynb': `
+        {"cells": [
+          {"source": ["m = 'gpt-4-0314'"], "metadata": {}, "cell_type": "code"}, ← use
+          {"source": ["m = 'gpt-4-0314'"], "metadata": {}, "cell_type": "markdown"}
+        ]}`,
     });
   });
 
