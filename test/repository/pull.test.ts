@@ -90,7 +90,7 @@ test('a snooze holds until its date, and a withdrawal ends the finding', async (
 
   const config = readFileSync(path.join(dir, 'headwater.yaml'), 'utf8');
   write({ 'headwater.yaml': config.replace(/until: .*/, 'until: 2020-01-01') });
-  expect(await pull()).toMatchObject({ verdict: 'INDETERMINATE', snoozes: [{ state: 'expired' }] });
+  expect(await pull()).toMatchObject({ verdict: 'FAIL', snoozes: [{ state: 'expired' }] });
 
   await service.admin.post(`/v1/changespecs/${draft.id}/withdraw`, { reason: 'A mistake.' });
   expect(await pull()).toMatchObject({ findings: [], state: 'not-covered', snoozes: [{ state: 'unused' }] });
@@ -114,7 +114,8 @@ test('a spec that was altered on the way is loud, and never reads as clear', asy
 });
 
 test('where nothing can be run, the sites are still shown', async () => {
-  const { service, draft, run } = await subscribedRepository(UPGRADED);
+  const cast = webhookRoute('await db.plan.update({ renewsAt: (plan as any).renews_at });');
+  const { service, draft, run } = await subscribedRepository({ ...UPGRADED, ...cast });
   await service.promote(draft);
   const closed = await faultyServer((_, response) => response.writeHead(404).end());
   const { code, json } = await run(['pull', '--json'], {
