@@ -32,17 +32,27 @@ function requireSizeWithin(root: unknown, limit: number): void {
   }
 }
 
+/** What copying from a web page leaves in a file, and the parser's own message does not name. */
+function pastingHint(text: string): string {
+  if (/^```/m.test(text)) return ' Remove the Markdown fence (```) around it.';
+  const line = text.split('\n').findIndex((each) => /(?:^ *|[:-])\u00a0/.test(each)) + 1;
+  return line > 0 ? ` Line ${line} has a non-breaking space: type an ordinary one.` : '';
+}
+
 /** An empty file is an empty object. */
 export function parseSettingsYaml(
   bytes: Uint8Array,
   file: string,
   scalars: keyof typeof SCALARS = 'booleans',
 ): unknown {
+  const text = decodeText(bytes);
   try {
-    const settings = yaml.load(decodeText(bytes), { schema: SCALARS[scalars] }) ?? {};
+    const settings = yaml.load(text, { schema: SCALARS[scalars] }) ?? {};
     requireSizeWithin(settings, bytes.length * VALUE_SIZE + MOST_ALIASED);
     return settings;
   } catch (cause) {
-    throw new HeadwaterError('input', `Cannot read ${file}: ${messageOf(cause).split('\n')[0]}.`, { cause });
+    throw new HeadwaterError('input', `Cannot read ${file}: ${messageOf(cause).split('\n')[0]}.${pastingHint(text)}`, {
+      cause,
+    });
   }
 }

@@ -25,6 +25,11 @@ it('follows ordinary aliases, and keeps versions as they were typed', async () =
   expect(settings).toMatchObject({ b: { since: '1.10', paused: true, on: '2025-03-31' } });
 });
 
+it('names what was pasted along from a web page', async () => {
+  await expect(READERS.apply('a: 1\nb:\u00a02\nc: 3\n')).rejects.toThrow('Line 2 has a non-breaking space');
+  await expect(READERS.apply('```yaml\na: 1\n```\n')).rejects.toThrow('Remove the Markdown fence');
+});
+
 it('reads what PowerShell writes', async () => {
   expect(await READERS.apply(utf16('name: Café\n'))).toEqual({ name: 'Café' });
   expect(await READERS.config(utf16('env:\n  SHOP: Café\n'))).toEqual({ env: { SHOP: 'Café' } });
