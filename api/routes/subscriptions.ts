@@ -52,12 +52,12 @@ export function subscriptionRoutes(parts: AppParts): Route[] {
       body: newSubscriptionSchema,
       status: 201,
       response: issuedSubscriptionSchema,
-      async handle({ holder, body, act }) {
+      async handle({ body, act }) {
         await checkReceiver(upstreams, body.webhook?.url);
         await refuseMisspelled(parts, body.providers);
         // Watching comes first and is safe to repeat: a failure after the token is made would lose the token.
         await watchFor(body, body, act);
-        return subscriptions.create(body, act, { onlyNew: holder.scope === 'enrol' });
+        return subscriptions.create(body, act, { onlyNew: true });
       },
     }),
     route({

@@ -63,7 +63,7 @@ export function subscriptionStore(context: StoreContext) {
         if (onlyNew) {
           await transaction.lock('access');
           if (await isNameTaken(context, transaction, subscription.id, repository)) {
-            const advice = 'Use its own token, or ask an admin for a new one.';
+            const advice = 'Use its own token, or a new one that an admin makes for it.';
             throw new HeadwaterError('conflict', `${repository} is subscribed already. ${advice}`);
           }
         }

@@ -59,6 +59,15 @@ it('lets an enrol token subscribe only a new repository', async () => {
   expect((await admin.get('/v1/sources')).body.items).toEqual([]);
 });
 
+it('refuses an admin a second repository of one name, in any case', async () => {
+  const { admin, subscribe } = await testService({ workers: false });
+  await subscribe({ repository: 'acme/shop' });
+  expect(await admin.post('/v1/subscriptions', { repository: 'Acme/Shop', providers: ['acme'] })).toMatchObject({
+    status: 409,
+    body: { detail: expect.stringContaining('Acme/Shop is subscribed already.') },
+  });
+});
+
 it('keeps a subscriber to its own subscription, and applies a change at once', async () => {
   const { subscribe, publish } = await testService();
   const [own, other] = [await subscribe(), await subscribe({ repository: 'acme/other' })];

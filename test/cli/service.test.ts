@@ -7,6 +7,7 @@ import { headwater } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { npmRegistry } from '../support/registry.ts';
 import { serverProcess } from '../support/server-process.ts';
+import { ADMIN_TOKEN, testService } from '../support/service.ts';
 import { change, draft } from '../support/specs.ts';
 
 async function registryWithBreak() {
@@ -149,10 +150,12 @@ it('applies a file twice with no second change, and removes only when told to', 
 });
 
 it('prunes every subscription of a repository, and does not guess which of two a file means', async () => {
-  const { run, admin } = await serverProcess({ args: ['--no-workers'] });
+  const { url, admin, store } = await testService({ workers: false });
+  // A database of release 0.1.0 can hold two of one name.
   for (const provider of ['a', 'b'])
-    await admin.post('/v1/subscriptions', { repository: 'acme/shop', providers: [provider] });
-  const apply = (list) => run(['apply', fileWith('state.yaml', `subscriptions: ${list}`), '--prune']);
+    await store.subscriptions.create({ repository: 'acme/shop', providers: [provider] }, { actor: 'admin' });
+  const env = { HEADWATER_URL: url, HEADWATER_TOKEN: ADMIN_TOKEN };
+  const apply = (list) => headwater(['apply', fileWith('state.yaml', `subscriptions: ${list}`), '--prune'], { env });
 
   expect(await apply('[{ repository: acme/shop, providers: [a] }]')).toMatchObject({
     code: 2,

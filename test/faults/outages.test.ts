@@ -84,7 +84,7 @@ describe('a full disk', options, () => {
     const free = fill(disk);
     await publishUntilRefused(ledger, server);
     const refusal = async () =>
-      (await server.admin.post('/v1/subscriptions', { repository: 'a/b', providers: ['b'] })).body;
+      (await server.admin.post('/v1/subscriptions', { repository: `a/${crypto.randomUUID()}`, providers: ['b'] })).body;
     await expect
       .poll(refusal, PATIENCE)
       .toMatchObject({ status: 503, detail: expect.stringContaining('disk is full') });

@@ -63,6 +63,11 @@ export function apiSteps(url, adminToken = ADMIN_TOKEN) {
   }
   const add = (spec) => succeed('/v1/changespecs', spec);
   const promote = ({ id, digest }) => succeed(`/v1/changespecs/${id}/promote`, { digest });
+  let unnamed = 0;
+  function nextName() {
+    unnamed += 1;
+    return unnamed === 1 ? 'acme/shop' : `acme/shop-${unnamed}`;
+  }
   return {
     url,
     admin,
@@ -72,7 +77,7 @@ export function apiSteps(url, adminToken = ADMIN_TOKEN) {
     publish: async (spec) => promote(await add(spec)),
     async subscribe(settings = {}) {
       const subscription = await succeed('/v1/subscriptions', {
-        repository: 'acme/shop',
+        repository: settings.repository ?? nextName(),
         providers: ['acme'],
         ...settings,
       });
