@@ -1,15 +1,15 @@
 import { eq, max } from 'drizzle-orm';
 import type { Row } from '../../schema/tables/tables.ts';
 import type { EventType } from '../../schema/vocabulary.ts';
-import type { StoreContext, Transaction } from '../database/database.ts';
+import type { Queries, StoreContext, Transaction } from '../database/database.ts';
 import { audienceOf, NOBODY } from '../feed/audience.ts';
 import { followSpec } from '../findings/follow-spec.ts';
 import { sendEvent } from '../notify/fan-out.ts';
 import { specNews } from '../notify/news.ts';
 
-/** Where the next event will stand. The caller holds the `feed` lock: a sequence could commit 57 before 56. */
-export async function nextPosition({ tables: { feedHeads } }: StoreContext, transaction: Transaction): Promise<number> {
-  const [last] = await transaction.select({ position: max(feedHeads.position) }).from(feedHeads);
+/** Where the next event will stand. Who takes it holds the `feed` lock: a sequence could commit 57 before 56. */
+export async function nextPosition({ tables: { feedHeads } }: StoreContext, queries: Queries): Promise<number> {
+  const [last] = await queries.select({ position: max(feedHeads.position) }).from(feedHeads);
   return (last?.position ?? 0) + 1;
 }
 

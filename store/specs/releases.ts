@@ -14,11 +14,13 @@ import type { StoreContext } from '../database/database.ts';
 import { readImpacts } from '../findings/impact.ts';
 import type { Contents } from '../revisions/contents.ts';
 import { type SummaryRow, selectSummaries, specSummaryOf } from '../revisions/summary.ts';
+import { nextPosition } from './append-event.ts';
 import { noSuchSpec } from './review.ts';
 import { matching } from './specs.ts';
 
 const LIST = 'release list';
 const CACHED_FACTS = 10_000;
+const COUNT_KEPT_MS = 30_000;
 
 /** Its members come mechanical first, then strongest first; the first gives the title. */
 function releaseOf(id: string, members: SummaryRow[]): Release {
@@ -37,7 +39,7 @@ function releaseOf(id: string, members: SummaryRow[]): Release {
 }
 
 export function releaseStore(context: StoreContext, contents: Contents) {
-  const { tables, read } = context;
+  const { tables, read, now } = context;
   const { specs, revisions } = tables;
 
   const membersOf = (ids: string[]) =>
@@ -56,9 +58,13 @@ export function releaseStore(context: StoreContext, contents: Contents) {
     return facts;
   }
 
+  /** The length of the queue when the whole of it was last worked out. */
+  let counted: { listed: number; feedEnd: number; at: number } | undefined;
+
   /** The review queue: by impact and deadline, then strongest first, then newest first. */
   async function waiting(query: Partial<ReleaseQuery>) {
     const { specId, position, provider, rank, datedOn } = revisions;
+    const feedEnd = await nextPosition(context, read);
     const drafts = await read
       .select({ id: specs.releaseId, specId, position, provider, rank })
       .from(revisions)
@@ -72,8 +78,10 @@ export function releaseStore(context: StoreContext, contents: Contents) {
     });
     const impacts = { touches: 0, unchecked: 0, clear: 0 };
     for (const { impact } of all) impacts[impact.state] += 1;
+    const listed = impacts[leadingImpact(impacts) ?? 'unchecked'];
+    if (!query.provider && !query.minSeverity) counted = { listed, feedEnd, at: now().getTime() };
     const wanted = all.filter(({ impact }) => !query.impact || impact.state === query.impact);
-    return { impacts, queue: wanted.sort((a, b) => (a.order < b.order ? -1 : Number(a.order > b.order))) };
+    return { impacts, listed, queue: wanted.sort((a, b) => (a.order < b.order ? -1 : Number(a.order > b.order))) };
   }
 
   const newest = (query: ReleaseQuery, offset: number) =>
@@ -88,10 +96,14 @@ export function releaseStore(context: StoreContext, contents: Contents) {
       .offset(offset);
 
   return {
-    /** How many releases the review queue lists, and does not fold. */
+    /**
+     * How many releases the review queue lists, and does not fold. Every page shows it, and counting reads each
+     * repository's report, so it may lag behind reports for `COUNT_KEPT_MS`. It never lags behind drafts or decisions.
+     */
     async listedInQueue(): Promise<number> {
-      const { impacts } = await waiting({ status: 'draft' });
-      return impacts[leadingImpact(impacts) ?? 'unchecked'];
+      const feedEnd = await nextPosition(context, read);
+      const isRecent = counted && Math.abs(now().getTime() - counted.at) < COUNT_KEPT_MS;
+      return isRecent && counted?.feedEnd === feedEnd ? counted.listed : (await waiting({ status: 'draft' })).listed;
     },
 
     /** One title for each release that these specs belong to. */

@@ -150,3 +150,24 @@ it('starts the queue with what touches a repository, by deadline, and folds the 
   await service.subscribe({ repository: 'acme/new' });
   expect((await get('/v1/releases?status=draft')).impacts).toEqual({ touches: 2, unchecked: 2, clear: 0 });
 });
+
+it('counts the queue anew for a draft, a decision or a look at the queue, and for reports only after a while', async () => {
+  const { service, shop, get } = await watchedShop();
+  const count = () => service.store.releases.listedInQueue();
+  const [first, second] = [await service.add(step(2)), await service.add(step(3))];
+  expect(await count()).toBe(2);
+  await service.add(step(4));
+  expect(await count()).toBe(3);
+
+  await reportImpact(shop, { findings: [findingOn(first)] });
+  await get('/v1/releases?status=draft&provider=other');
+  expect(await count()).toBe(3);
+  service.clock.advance(30_000);
+  expect(await count()).toBe(1);
+
+  await reportImpact(shop, { findings: [findingOn(first), findingOn(second)] });
+  await get('/v1/releases?status=draft');
+  expect(await count()).toBe(2);
+  await service.promote(first);
+  expect(await count()).toBe(1);
+});
