@@ -2,6 +2,7 @@ import { asc, gt } from 'drizzle-orm';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import type { StoreContext } from './database/database.ts';
 import type { Contents } from './revisions/contents.ts';
+import { leftArtifacts } from './watching/predecessors.ts';
 
 const REVISIONS_AT_ONCE = 20;
 
@@ -13,7 +14,8 @@ export interface CitationUse {
 }
 
 /** What checking and retention need to know. */
-export function citationStore({ tables, read }: StoreContext, contents: Contents) {
+export function citationStore(context: StoreContext, contents: Contents) {
+  const { tables, read } = context;
   const { citations, baselines, revisions } = tables;
   return {
     /** Every artifact that a spec or a baseline cites. */
@@ -29,6 +31,7 @@ export function citationStore({ tables, read }: StoreContext, contents: Contents
       for (const row of await read.select({ id: baselines.sourceId, artifacts: baselines.artifacts }).from(baselines)) {
         for (const sha256 of row.artifacts) add(sha256, `source ${row.id}`, true);
       }
+      for (const sha256 of await leftArtifacts(context, read)) add(sha256, 'a removed source', true);
       for (const row of await read.select().from(citations)) add(row.sha256, `spec ${row.specId}`, row.held);
       return cited;
     },

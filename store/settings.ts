@@ -2,7 +2,7 @@
 import { eq } from 'drizzle-orm';
 import type { Queries, StoreContext, Transaction } from './database/database.ts';
 
-type SettingName = 'public-url' | 'promotion-rule';
+type SettingName = 'public-url' | 'promotion-rule' | `left-baseline ${string}`;
 
 export async function readSetting({ tables: { settings } }: StoreContext, queries: Queries, name: SettingName) {
   const [row] = await queries.select().from(settings).where(eq(settings.name, name));

@@ -27,6 +27,11 @@ export interface Collector<Options = unknown, State = unknown, T extends Tasks =
    * server might answer "not modified" to the old one's validators.
    */
   moved?(state: State): State;
+  /**
+   * Present if a new source may start from the state of the provider's failing or removed source of this kind. The two
+   * may be unrelated, so the first capture must find that out, and then start afresh.
+   */
+  inherited?(state: State): State;
   /** Captures the source once. Throwing records a failed capture: committed work stays, and the job is retried. */
   collect(context: CollectContext<Options, State, T>): Promise<void>;
 }

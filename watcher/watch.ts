@@ -45,8 +45,10 @@ function requestFor({ provider, kind, location, ...wanted }: NewSource & { insta
 }
 
 /** Gives its id, and is safe to repeat. The source has been through `checkSource`. */
-export const watchSource = (store: Store, source: NewSource, act: Attribution) =>
-  store.sources.ensure(requestFor(source), act);
+export async function watchSource(store: Store, source: NewSource, act: Attribution): Promise<string> {
+  const { inherited: inherit } = await loadCollector(source.kind);
+  return store.sources.ensure({ ...requestFor(source), inherit }, act);
+}
 
 /** Checks every source before it watches any. */
 export async function watchAll(

@@ -10,6 +10,7 @@ import { firstIdentityOf, isAt, leaveAddress, moveSource, type SourceMove, wasLe
 import { enqueue } from './enqueue.ts';
 import { healthOf } from './health.ts';
 import { IMMINENT_MS } from './jobs.ts';
+import { inheritBaseline, leaveBaseline } from './predecessors.ts';
 
 type SourceRow = Row<'sources'>;
 export type SourceSettings = Pick<SourceRow, 'options' | 'schedule' | 'since' | 'installed' | 'paused'>;
@@ -22,6 +23,8 @@ export interface SourceRequest {
   /** For a new source, where `wanted` is silent. */
   defaults: SourceSettings;
   nextRun: NextRun;
+  /** Lets a new source start from the baseline of one whose place it may take. */
+  inherit?(state: unknown): unknown;
 }
 
 const SHOWN_HISTORY = 20;
@@ -109,7 +112,7 @@ export function sourceStore(context: StoreContext) {
   }
 
   async function ensure(transaction: Transaction, request: SourceRequest, act: Attribution): Promise<string> {
-    const { identity, wanted, defaults, nextRun } = request;
+    const { identity, wanted, defaults, nextRun, inherit } = request;
     const known = await rowAt(transaction, identity);
     if (known) {
       await change(transaction, known, wanted, nextRun, act);
@@ -118,6 +121,7 @@ export function sourceStore(context: StoreContext) {
     const given = Object.fromEntries(Object.entries(wanted).filter(([, value]) => value !== undefined));
     const source = { id: newId('src'), ...identity, ...defaults, ...given, createdAt: now().toISOString() };
     await transaction.insert(sources).values({ ...source, nextRunAt: nextRun(source), failures: 0, newsDays: [] });
+    if (inherit) await inheritBaseline(context, transaction, source, inherit);
     const { provider, kind } = identity;
     await recordAudit(context, transaction, act, 'source.created', source.id, { provider, kind });
     if (!source.paused) await enqueue(context, transaction, [source.id], 'asked');
@@ -182,6 +186,7 @@ export function sourceStore(context: StoreContext) {
       underJobsLock(async (transaction) => {
         const row = await rowOf(transaction, id);
         await leaveAddress(context, transaction, row);
+        if (row.kind === 'openapi') await leaveBaseline(context, transaction, row);
         await transaction.delete(sources).where(eq(sources.id, id));
         await recordAudit(context, transaction, act, 'source.removed', id, { provider: row.provider, kind: row.kind });
       }),

@@ -18,7 +18,7 @@ const WORST_FIRST: Source['health'][] = ['failing', 'silent', 'retrying', 'new',
 
 function removalWarning(source: Source): string {
   const advice =
-    ' If it has only moved, change its address in Settings: a new source cannot show what changed in the move.';
+    ' If it has only moved, change its address in Settings: a new source may miss what changed in the move.';
   return `Its specs stay, and no new one is drafted until an admin watches it again.${isPackageKind(source.kind) ? '' : advice}`;
 }
 

@@ -31,6 +31,7 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
     return commitState(context, {
       ...state,
       held: undefined,
+      isInherited: undefined,
       baseline: { ...baseline, files: read, examples, position },
     });
   }
@@ -39,12 +40,13 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
   const date = (position?.commit.date ?? context.now().toISOString()).slice(0, 10);
   context.report(`reading ${label} (${date}, ${id})`);
   const previous = baseline && (await bytesOf(context, baseline.files, 'the baseline'));
-  const { title, version, comparison } = await context.compute(
+  const { title, oldTitle, version, comparison } = await context.compute(
     'readRevision',
     await bytesOf(context, read, label),
     previous,
   );
-  if (comparison?.removesMost && !state.held) {
+  const isAnotherApi = state.isInherited && (title !== oldTitle || comparison?.removesMost);
+  if (comparison?.removesMost && !state.held && !isAnotherApi) {
     context.report('most of the API is gone from this revision: holding it until a second capture confirms that');
     return commitState(context, { ...state, held: id });
   }
@@ -58,7 +60,7 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
     position,
   };
   const steps: SourceStep[] = [];
-  if (baseline && comparison?.changes.length) {
+  if (baseline && !isAnotherApi && comparison?.changes.length) {
     const { removesMost, ...found } = comparison;
     const form = (await context.provider())?.apiVersion?.form;
     const appliesTo = withVersionForm(found.appliesTo, [baseline.version, version], form);
@@ -66,7 +68,7 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
   }
   return commitState(
     context,
-    { ...state, held: undefined, baseline: revision, drafted: state.drafted + steps.length },
+    { ...state, held: undefined, isInherited: undefined, baseline: revision, drafted: state.drafted + steps.length },
     { steps },
   );
 }

@@ -12,6 +12,17 @@ function isGitHubFile(location: string): boolean {
   return GITHUB_REPOSITORY.test(repository) && file.split('/').every((segment) => !/^\.{0,2}$/.test(segment));
 }
 
+const moved = ({ baseline, drafted, since, isInherited }: OpenApiState): OpenApiState => ({
+  drafted,
+  since,
+  isInherited,
+  baseline: baseline && {
+    ...baseline,
+    position: undefined,
+    files: baseline.files.map((file) => ({ ...file, tag: {} })),
+  },
+});
+
 export default {
   location: z
     .string()
@@ -19,15 +30,8 @@ export default {
     .refine((text) => isGitHubFile(text) || webUrl(text), 'must be an http or https URL, or github:OWNER/REPO/PATH')
     .transform((text) => (isGitHubFile(text) ? text : Object.assign(new URL(text), { hash: '' }).href)),
   options: optionsSchema,
-  moved: ({ baseline, drafted, since }) => ({
-    drafted,
-    since,
-    baseline: baseline && {
-      ...baseline,
-      position: undefined,
-      files: baseline.files.map((file) => ({ ...file, tag: {} })),
-    },
-  }),
+  moved,
+  inherited: (state) => ({ ...moved(state), since: undefined, isInherited: true }),
   collect(context) {
     const collect = isGitHubFile(context.source.location) ? collectFromGitHub : collectFromWeb;
     return collect(context, context.state ?? { drafted: 0 });

@@ -21,5 +21,6 @@ export function documentsInArchive(archive: Uint8Array): Promise<Map<string, Uin
 export async function readRevision([root, ...parts]: DocumentBytes, previous?: DocumentBytes) {
   const next = await loadDocument(root, parts);
   const old = previous && (await loadDocument(previous[0], previous.slice(1)));
-  return { title: next.title, version: next.version, comparison: old && compareOpenApi(old, next, { reach: true }) };
+  const comparison = old && compareOpenApi(old, next, { reach: true });
+  return { title: next.title, oldTitle: old?.title, version: next.version, comparison };
 }

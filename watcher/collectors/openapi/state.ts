@@ -59,6 +59,8 @@ export interface DocumentRevision {
 
 export interface OpenApiState {
   baseline?: DocumentRevision;
+  /** The baseline is another source's, and may be of another API. */
+  isInherited?: boolean;
   /** How many steps were drafted, which tells apart the returns of one revision. */
   drafted: number;
   /** The commit or hash of a revision that removes most of the API, until a second capture bears it out. */
