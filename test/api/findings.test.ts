@@ -87,6 +87,21 @@ it('follows a spec through an edit, its promotion and its withdrawal', async () 
   expect(await findings()).toEqual([]);
 });
 
+it("moves a finding's deadline, and its place in the list, with a corrected sunset", async () => {
+  const { service, shop, findings } = await watchedShop();
+  const spec = await service.add(
+    step(
+      2,
+      ['2099-04-02', '2099-05-01'].map((sunsetOn, index) => change(`model${index}`, { sunsetOn })),
+    ),
+  );
+  const dated = spec.changes.map(({ sunsetOn }, index) => findingOn(spec, { due: sunsetOn, exposure: 'date' }, index));
+  await reportImpact(shop, { findings: dated });
+  const correction = { digest: spec.digest, changes: [{ id: spec.changes[1].id, sunsetOn: '2099-01-05' }] };
+  await service.admin.patch(`/v1/changespecs/${spec.id}`, correction);
+  expect((await findings()).map(({ due }) => due)).toEqual(['2099-01-05', '2099-04-02']);
+});
+
 it('leaves a repository clear for a draft that it cleared, even once promoted, but not once edited', async () => {
   const { service, shop, cell } = await watchedShop();
   const [promoted, edited] = [await service.add(step(2)), await service.add(step(3))];
