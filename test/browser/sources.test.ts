@@ -1,6 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { headwater } from '../support/cli.ts';
 import { faultyServer } from '../support/collector.ts';
 import { reportImpact } from '../support/reports.ts';
+import { ADMIN_TOKEN } from '../support/service.ts';
 import { apiDocument } from '../support/upstream.ts';
 import { send, signedInTab, unfold } from './browser.ts';
 import { testSite } from './site.ts';
@@ -63,4 +65,26 @@ test('a catalog source that was removed stays removed until an admin watches it 
   await service.admin.post('/v1/watch', { target: 'npm:stripe' });
   await api.patch('/v1/subscriptions/self', settings);
   expect(await packages()).toMatchObject([{ installed: ['17.0.0'] }]);
+});
+
+test('neither the page nor watch --since is done while a backfill rests between two slices', async () => {
+  const service = await testSite({ workers: false });
+  const { jobs } = service.store;
+  const { page } = await signedInTab(service);
+  let isDone = false;
+  const env = { HEADWATER_URL: service.url, HEADWATER_TOKEN: ADMIN_TOKEN };
+  const watching = headwater(['watch', 'npm:acme', '--since', '1.0.0'], { env }).finally(() => {
+    isDone = true;
+  });
+  const nextSlice = () => vi.waitUntil(async () => (await jobs.claim(1))[0], { timeout: 30_000 });
+
+  await jobs.finish(await nextSlice(), { outcome: 'succeeded', againInMs: 4000 });
+  await page.goto('./sources');
+  expect(await page.locator('tbody').textContent()).toContain('capturing…');
+  const last = await nextSlice();
+  expect(isDone).toBe(false);
+
+  await jobs.finish(last, { outcome: 'succeeded' });
+  expect(await watching).toMatchObject({ code: 0, stdout: expect.stringContaining('See what awaits review') });
+  await page.getByText('capturing…').waitFor({ state: 'detached' });
 });
