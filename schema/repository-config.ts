@@ -21,13 +21,15 @@ const snoozeSchema = z
 export const dismissalSchema = z
   .strictObject({
     file: repositoryPath.optional(),
-    code: z.string().trim().min(1).optional().describe('The line, or a part of it. Without it, any line of the file.'),
+    code: z.string().trim().min(1).optional().describe('The text of the line. Without it, any line of the file.'),
+    below: z.string().trim().min(1).optional().describe('The text of an earlier line, where several read as `code`.'),
     change: z.string().trim().optional().describe("A change's id. Without `file`, one that could not be looked for."),
     service: z.string().trim().optional().describe('A service that Headwater does not know, as `check` names it.'),
     reason: z.string().trim().min(1),
   })
   .refine(
-    ({ file, code, change, service }) => (service ? !(file ?? code ?? change) : change && (file || !code)),
+    ({ file, code, below, change, service }) =>
+      (code || !below) && (service ? !(file ?? code ?? change) : change && (file || !code)),
     'must name a change, with its file and code if it has a line, or else a service',
   );
 

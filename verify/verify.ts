@@ -98,7 +98,7 @@ export async function verifySpec(dir: string, spec: ChangeSpec, options: VerifyO
       [line - 1]?.trim() ?? '';
   const dismissals = (options.skipsDismissed && config.dismissed) || [];
   const isKept = (changeId: string, place?: Place) =>
-    !dismissals.some((entry) => dismisses(entry, changeId, place && { file: place.file, code: codeAt(place) }));
+    !dismissals.some((entry) => dismisses(entry, changeId, source, place));
   const sites = scan.sites.flatMap((site) => {
     const change = site.specId === spec.id && spec.changes.find(({ id }) => id === site.changeId);
     return change && isKept(change.id, site) ? { ...site, change } : [];

@@ -3,20 +3,19 @@
 import { readdir, readFile, realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { writeWhole } from '../../artifacts/derived.ts';
+import { quotedCode } from '../../checkout/dismissals.ts';
 import { sha256 } from '../../platform/hash.ts';
 import type { DetailedFindings } from '../../repository/pull/conclude.ts';
-import { codeAtSite } from '../../repository/pull/dismissed.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Dismissal } from '../../schema/repository-config.ts';
 import { decodeText } from '../../text/decode.ts';
 import { cacheFolder } from '../folders.ts';
 import { readSpecFile } from '../spec-file.ts';
 
-const LONGEST_CODE = 200;
-
 /** Something that can be dismissed, under the name by which it was printed. */
-interface PrintedSubject {
+export interface PrintedSubject {
   name: string;
+  line?: number;
   subject: Omit<Dismissal, 'reason'>;
 }
 
@@ -28,9 +27,10 @@ function subjectsOf({ findings, pending, unchecked, coverage }: DetailedFindings
   return [
     ...sites
       .filter(({ standing }) => standing !== 'passed')
-      .map((site) => ({
-        name: `${site.file}:${site.line}`,
-        subject: { file: site.file, code: codeAtSite(site).slice(0, LONGEST_CODE), change: site.changeId },
+      .map(({ file, line, frame, changeId }) => ({
+        name: `${file}:${line}`,
+        line,
+        subject: { file, code: quotedCode(frame.find((row) => row.line === line)?.text ?? ''), change: changeId },
       })),
     ...unchecked.map(({ changeId }) => ({ name: changeId, subject: { change: changeId } })),
     ...coverage.flatMap(({ provider, signs }) => (signs ? { name: provider, subject: { service: provider } } : [])),

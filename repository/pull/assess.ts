@@ -145,7 +145,7 @@ export async function assess(
     examined.push({ spec, gaps: verification.unanalysed, report });
   }
 
-  const dismissals = dismissalFilter(repository.config.dismissed);
+  const dismissals = dismissalFilter(repository);
   const facts = groupByFact(mentions).filter(dismissals.isOpenFact);
   const notLookedFor = unchecked.filter(dismissals.isOpenChange);
   const mentioned = new Set(facts.flat().map(({ spec }) => spec));

@@ -1,18 +1,16 @@
-// Leaves out the findings that a person has dismissed as false. Pure.
+// Leaves out the findings that a person has dismissed as false.
 
 import { dismisses } from '../../checkout/dismissals.ts';
 import type { Findings } from '../../schema/findings.ts';
 import type { Dismissal, RepositoryConfig } from '../../schema/repository-config.ts';
-import type { ShownSite } from '../scan-report.ts';
+import type { LocalRepository } from '../../verify/run/plan.ts';
 import type { SiteMentions } from './mentions.ts';
-
-export const codeAtSite = ({ frame, line }: ShownSite) => frame.find((row) => row.line === line)?.text.trim() ?? '';
 
 export const dismissedServices = ({ dismissed = [] }: RepositoryConfig) =>
   dismissed.flatMap(({ service }) => service ?? []);
 
 /** The two tests remember which entries they have used. */
-export function dismissalFilter(entries: readonly Dismissal[] = []) {
+export function dismissalFilter({ source, config: { dismissed: entries = [] } }: LocalRepository) {
   const used = new Set<Dismissal>();
   function isOpen(matches: (entry: Dismissal) => boolean): boolean {
     const matching = entries.filter(matches);
@@ -22,10 +20,8 @@ export function dismissalFilter(entries: readonly Dismissal[] = []) {
   return {
     /** An entry may name the change of any of the specs that tell the fact. */
     isOpenFact: (fact: SiteMentions) =>
-      isOpen((entry) =>
-        fact.some(({ site }) => dismisses(entry, site.changeId, { file: site.file, code: codeAtSite(site) })),
-      ),
-    isOpenChange: ({ changeId }: { changeId: string }) => isOpen((entry) => dismisses(entry, changeId)),
+      isOpen((entry) => fact.some(({ site }) => dismisses(entry, site.changeId, source, site))),
+    isOpenChange: ({ changeId }: { changeId: string }) => isOpen((entry) => dismisses(entry, changeId, source)),
     used: (): NonNullable<Findings['dismissed']> => entries.filter((entry) => used.has(entry)),
   };
 }

@@ -141,6 +141,21 @@ test('a dismissal follows its line, holds for one change only, and lets the repo
   expect((await run('check')).code).toBe(1);
 });
 
+test('a dismissal hides one line, and neither its copies nor the lines that contain it', async () => {
+  const line = asking('quill-1-mini');
+  const { run, write } = await surveyed({ 'chat.js': `void ${line}${line}// Through the gateway\n${line}${line}` });
+  const failing = async () =>
+    (await run('check', '--json')).json.findings.flatMap(({ sites }) => sites.map((site) => site.line));
+  expect(await failing()).toEqual([1, 2, 4, 5]);
+  expect((await run('dismiss', 'chat.js:5', '--reason', 'x')).stderr).toContain('reads the same');
+  await run('dismiss', 'chat.js:4', '--reason', 'The gateway maps it');
+  expect(await failing()).toEqual([1, 2, 5]);
+
+  write({ 'chat.js': `\n// Through the gateway\n${line}` });
+  expect((await run('dismiss', 'chat.js:2', '--reason', 'x')).stderr).toContain('has changed');
+  expect(await failing()).toEqual([]);
+});
+
 test('no test can reach a source of the built-in catalog', async () => {
   const locations = (await loadCatalog()).providers.flatMap(({ sources }) => sources.map(({ location }) => location));
   expect(locations.filter((location) => location.startsWith('http:'))).toEqual([]);
