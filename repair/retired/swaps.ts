@@ -22,7 +22,12 @@ const ONE_VALUE = /^\w[\w.:/@+=-]*$/;
 
 /** Parameters that one model takes and the next may refuse, however a language spells them. */
 const TUNING =
-  /\b(?:with|set)?(temperature|top_?[pk]|max_?(?:output_?)?tokens(?:_?to_?sample)?|(?:presence|frequency)_?penalty|logit_?bias|logprobs|stop(?:_?sequences)?|function_?call|budget_?tokens|reasoning_?effort|response_?format)\b["'\]]*\s*(?::(?!:)|=(?!=)|\((?!\))|,\s*$)/gim;
+  /\b(?:with|set)?(temperature|top_?[pk]|max_?(?:output_?|completion_?)?tokens(?:_?to_?sample)?|(?:presence|frequency)_?penalty|logit_?bias|logprobs|stop(?:_?sequences)?|function_?call|budget_?tokens|reasoning_?effort|response_?format)\b["'\]]*\s*(?::(?!:)|=(?!=)|\((?!\))|,\s*$|(?<=[{,]\s*\w+\s*)[,}])/gim;
+
+/** `...options` and `**options`, whose parameters may be set in any file. */
+const SPREAD = /(?:[{,]\s*\.\.\.|[(,{]\s*\*\*)[a-z_(]/i;
+/** How many characters on either side of a value are taken to belong to its call. */
+const AROUND_VALUE = 300;
 
 /** The swap for a site, or else why there is none. */
 export function swapAt(site: PlannedSite, spec: ChangeSpec, source: FileSource): ValueSwap | string {
@@ -48,6 +53,8 @@ export function swapAt(site: PlannedSite, spec: ChangeSpec, source: FileSource):
 export function doubtAbout({ site, from, to }: ValueSwap, source: FileSource): string | undefined {
   if (retiredBy(site.change.target)?.what !== 'value')
     return `\`${to}\` may answer in another shape than \`${from}\`, and the notice does not say how.`;
+  if (/embed/i.test(`${from} ${to}`))
+    return `The vectors of \`${to}\` cannot be compared with those of \`${from}\`, so all that are stored must be made again.`;
   const [before, after] = [modelNameOf(from), modelNameOf(to)];
   const isLaterSnapshot =
     before.words === after.words &&
@@ -56,11 +63,14 @@ export function doubtAbout({ site, from, to }: ValueSwap, source: FileSource): s
   if (isLaterSnapshot) return undefined;
   // A value that is not an argument may be sent from any file.
   const { origin } = site.why;
-  const isSentHere = origin.kind !== 'literal' || origin.role === 'argument';
+  const call = source.read(site.file)?.slice(Math.max(0, site.name.start - AROUND_VALUE), site.name.end + AROUND_VALUE);
+  const hasSpread = SPREAD.test(call ?? '');
+  const isSentHere = !hasSpread && (origin.kind !== 'literal' || origin.role === 'argument');
   const files = [site.file, ...(isSentHere ? [] : source.paths.filter((file) => languageOf(file)))];
   for (const file of files) {
     const text = source.read(file) ?? '';
-    const names = /model|engine/i.test(text) ? [...text.matchAll(TUNING)].map(([, name]) => `\`${name}\``) : [];
+    const names =
+      hasSpread || /model|engine/i.test(text) ? [...text.matchAll(TUNING)].map(([, name]) => `\`${name}\``) : [];
     if (names.length > 0)
       return `${file} sets ${[...new Set(names)].join(', ')}, and nothing shows that \`${to}\` takes the same parameters.`;
   }

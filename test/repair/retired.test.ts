@@ -31,6 +31,7 @@ const spec = {
     retiring({ what: 'value', name: 'atlas-1' }, 'zephyr-3'),
     retiring({ what: 'value', name: 'atlas-mini-1' }, 'zephyr-4'),
     retiring({ what: 'value', name: 'atlas-0' }, 'zephyr-3 or zephyr-4'),
+    retiring({ what: 'value', name: 'atlas-embed-1' }, 'atlas-embed-2'),
     retiring({ what: 'model-parameter', name: 'seed', models: ['zephyr-4'] }),
   ],
 };
@@ -72,6 +73,21 @@ test('a swap is only suggested while the call sets parameters that the successor
     remaining: [{ file: 'ask.rb' }],
   });
   expect(renderRepair(report)).toMatch(/NOT VERIFIED.*Not shown.*ask\.rb sets `temperature`/s);
+});
+
+const fetching = (fields) => `fetch('https://api.acme.test/v1/ask', { body: JSON.stringify({ ${fields} }) });\n`;
+
+test.each([
+  ['a parameter in short form', { 'ask.js': fetching("model: 'atlas-1', temperature") }, '`temperature`'],
+  [
+    'parameters that are spread from another file',
+    { 'ask.js': fetching("model: 'atlas-1', ...tuning"), 'tuning.js': 'export const tuning = { top_p: 1 };\n' },
+    'tuning.js sets `top_p`',
+  ],
+  ['an embedding model', { 'ask.js': fetching("model: 'atlas-embed-1'") }, 'must be made again'],
+])('a swap is only suggested for %s', async (_, files, doubt) => {
+  const { repairs, suggestions } = await repaired(files);
+  expect([repairs, suggestions[0]?.notShown[0]]).toEqual([[], expect.stringContaining(doubt)]);
 });
 
 test('a swap is rejected where the successor refuses a parameter of the call', async () => {
