@@ -8,7 +8,7 @@ import { listUnder, markdownProse } from '../../report/github/blocks.ts';
 import { type Published, publish } from '../../report/github/publish.ts';
 import { resultsMarkdown } from '../../report/github/summary.ts';
 import type { GitHubTarget } from '../../report/github/target.ts';
-import { repairReportSchema } from '../../schema/repair.ts';
+import { repairReportSchema, repositoryRepairSchema } from '../../schema/repair.ts';
 import { type Results, resultsSchema } from '../../schema/results.ts';
 import { oneLine } from '../../text/markdown.ts';
 import { EXIT } from '../exit-codes.ts';
@@ -30,10 +30,17 @@ interface Options {
 const PATIENCE_MS = 120_000;
 const READ_ONLY = 'not written, as the token may not. That is usual for a pull request from a fork.';
 
+/** With no `--spec`, `repair` prints the reports of several specs. */
+async function readRepairs(file: string) {
+  const json = await readJsonFile(file);
+  const what = `The result of repair in ${file}`;
+  if ('reports' in Object(json)) return parseInput(repositoryRepairSchema, json, what).reports;
+  return [parseInput(repairReportSchema, json, what)];
+}
+
 async function readResults(file: string, repairFiles: string[] = []): Promise<Results> {
   const results = parseInput(resultsSchema, await readJsonFile(file), `The result of pull or check in ${file}`);
-  for (const each of repairFiles)
-    results.repairs.push(parseInput(repairReportSchema, await readJsonFile(each), `The result of repair in ${each}`));
+  for (const each of repairFiles) results.repairs.push(...(await readRepairs(each)));
   return results;
 }
 

@@ -108,6 +108,7 @@ test('the command joins findings with repairs, and refuses what is not a result 
   const cwd = temporaryFolder({
     'findings.json': `\uFEFF${JSON.stringify(findings, null, 2).replaceAll('\n', '\r\n')}`,
     'repair.json': JSON.stringify(repairs[0]),
+    'all.json': JSON.stringify({ ...repairs[0], verification: undefined, reports: repairs, postponed: [] }),
     'other.json': JSON.stringify({ ...findings, verdict: '@maya' }),
   });
   const env = { GITHUB_API_URL: hub.url, GITHUB_TOKEN: 'job', GITHUB_REPOSITORY: 'acme/shop', GITHUB_SHA: head() };
@@ -126,4 +127,7 @@ test('the command joins findings with repairs, and refuses what is not a result 
   const { code, json } = await run(['findings.json', '--repair', path.join(cwd, 'repair.json'), '--json']);
   expect([code, json]).toEqual([0, { checkRun: { state: 'created', url: checkRuns[0].html_url }, drafts: [] }]);
   expect(checkRuns[0].output.summary).toContain('+export const due = (plan) => plan.lines[0].renews_at;');
+
+  await run(['findings.json', '--repair', 'all.json']);
+  expect(checkRuns[1].output.summary).toBe(checkRuns[0].output.summary);
 });
