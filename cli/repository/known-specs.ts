@@ -5,7 +5,9 @@ import type { AssessOptions } from '../../repository/pull/assess.ts';
 import { artifactFetcher, readDrafts, readFeed } from '../../repository/pull/feed.ts';
 import { surveySpecs } from '../../repository/survey/sources.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
+import { oneLine } from '../../text/markdown.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
+import { note } from '../output.ts';
 import { requireSubscriber } from './access.ts';
 import { printedSpecs } from './printed-findings.ts';
 import { withSourceReaders } from './source-readers.ts';
@@ -27,9 +29,10 @@ async function fromServer({ root, config }: LocalRepository, options: AssessOpti
 }
 
 async function fromProviders(repository: LocalRepository, options: AssessOptions): Promise<KnownSpecs> {
-  const { specs, steps, isUpgraded } = await withSourceReaders((readers) =>
+  const { specs, steps, isUpgraded, problems } = await withSourceReaders((readers) =>
     surveySpecs(repository, { ...options, ...readers }),
   );
+  for (const problem of problems) note(oneLine(`Not read, so what it tells of may be missing here: ${problem}`));
   const upgrades = steps.flatMap(({ kind, spec }) => (kind === 'upgrade' && spec ? spec.id : []));
   return { specs, upgrades, isUpgraded, allowDraft: true };
 }
@@ -43,7 +46,7 @@ export function specsForRepository(repository: LocalRepository, options: AssessO
 export async function specWithId(id: string, repository: LocalRepository, options: AssessOptions): Promise<KnownSpecs> {
   const isMeant = (full: string) => full === id || (id.length >= SHORTEST_ID && full.startsWith(id));
   const printed = async (): Promise<KnownSpecs> => ({
-    specs: await printedSpecs(isMeant),
+    specs: await printedSpecs(repository.root, isMeant),
     upgrades: [],
     allowDraft: true,
   });

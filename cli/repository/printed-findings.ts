@@ -19,8 +19,9 @@ export interface PrintedSubject {
   subject: Omit<Dismissal, 'reason'>;
 }
 
-const specFolder = () => path.join(cacheFolder(), 'printed', 'specs');
-const subjectFile = async (dir: string) => path.join(cacheFolder(), 'printed', `${sha256(await realpath(dir))}.json`);
+/** Each repository has its own, since a spec may be narrowed to what its code names. */
+const specFolder = async (dir: string) => path.join(cacheFolder(), 'printed', sha256(await realpath(dir)));
+const subjectFile = async (dir: string) => `${await specFolder(dir)}.json`;
 
 function subjectsOf({ findings, pending, unchecked, coverage }: DetailedFindings): PrintedSubject[] {
   const sites = [...findings, ...pending].flatMap((each) => each.sites);
@@ -40,9 +41,10 @@ function subjectsOf({ findings, pending, unchecked, coverage }: DetailedFindings
 /** Only drafts are kept: a verified spec may be withdrawn, so it is always asked of the server. */
 export async function rememberPrinted(dir: string, outcome: DetailedFindings, specs: readonly ChangeSpec[]) {
   const drafts = specs.filter(({ status, id }) => status === 'draft' && /^\w+$/.test(id));
+  const folder = await specFolder(dir);
   await Promise.allSettled([
     writeWhole(await subjectFile(dir), JSON.stringify(subjectsOf(outcome))),
-    ...drafts.map((spec) => writeWhole(path.join(specFolder(), `${spec.id}.json`), JSON.stringify(spec))),
+    ...drafts.map((spec) => writeWhole(path.join(folder, `${spec.id}.json`), JSON.stringify(spec))),
   ]);
 }
 
@@ -53,8 +55,9 @@ export function printedSubjects(dir: string): Promise<PrintedSubject[]> {
     .catch(() => []);
 }
 
-export async function printedSpecs(isMeant: (id: string) => boolean): Promise<ChangeSpec[]> {
-  const names = await readdir(specFolder()).catch(() => []);
+export async function printedSpecs(dir: string, isMeant: (id: string) => boolean): Promise<ChangeSpec[]> {
+  const folder = await specFolder(dir);
+  const names = await readdir(folder).catch(() => []);
   const files = names.filter((name) => name.endsWith('.json') && isMeant(path.basename(name, '.json')));
-  return Promise.all(files.map((name) => readSpecFile(path.join(specFolder(), name))));
+  return Promise.all(files.map((name) => readSpecFile(path.join(folder, name))));
 }

@@ -15,11 +15,13 @@ import { type SourceReadings, type SurveyOptions, sdkStepsOf } from './sources.t
 const INSTALL_FOLDERS = ['node_modules', '.venv', 'venv'];
 
 /** Of each file's size and times, as git's index has it. The time of the last status change cannot be set back. */
-function fingerprintOf({ root, source, inventory }: LocalRepository): string {
+function fingerprintOf({ root, source, inventory, config }: LocalRepository): string {
   const workspaces = new Set(inventory.packages.flatMap(({ file }) => foldersAbove(file)));
   const installs = [...workspaces].flatMap((folder) => INSTALL_FOLDERS.map((name) => `${folder}/${name}`));
+  // Git may ignore these, so that they are not among the repository's files.
+  const named = [...Object.values(config.standIns ?? {}), ...(config.recordings ?? []).map(({ file }) => file)];
   const hash = createHash('sha256');
-  for (const file of [...importableFiles(source), ...installs])
+  for (const file of [...importableFiles(source), ...installs, ...named])
     hash.update(`${file}\0${stampOf(path.join(root, file))}\0`);
   return hash.digest('hex');
 }
@@ -57,6 +59,7 @@ export async function keptResult<Result>(
   work: (options: SurveyOptions) => Promise<Result>,
 ): Promise<Result> {
   const { cacheFolder, today, scanOnly, allowUnisolated, seconds, judge, refresh } = options;
+  const { inventory } = repository;
   const file = derivedFile<{ inputs: string; result: Result }>({
     folder: path.join(cacheFolder, 'surveys'),
     madeBy: import.meta.url,
@@ -66,7 +69,7 @@ export async function keptResult<Result>(
     .update(
       JSON.stringify([
         [today, scanOnly, allowUnisolated, seconds, Boolean(judge), process.version],
-        [fingerprintOf(repository), repository.config, repository.inventory.providers],
+        [fingerprintOf(repository), repository.config, inventory.providers, inventory.packages],
         notices.map(({ content }) => content?.specs.map(({ digest }) => digest)),
         sdks.map((reading) => [reading.origin, sdkStepsOf(reading)]),
       ]),

@@ -2,6 +2,7 @@
 
 import type { FileSource } from '../../checkout/files.ts';
 import { ecosystemOf, isTestFile, sourceFiles } from '../../languages/languages.ts';
+import { sha256 } from '../../platform/hash.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Ecosystem } from '../../schema/provider.ts';
 import { asDraft } from '../../specs/draft.ts';
@@ -20,5 +21,7 @@ export function leftoversIn(spec: ChangeSpec, words: ReadonlySet<string>): Chang
   const isLeftOver = ({ action, severity, target }: Change) =>
     (action === 'removed' || action === 'moved') && severity === 'breaking' && words.has(target.name ?? '');
   const changes = spec.changes.filter(isLeftOver);
-  return changes.length > 0 ? asDraft({ ...spec, changes }) : undefined;
+  // Another workspace may still have this step ahead of it, and needs the whole spec under its own id.
+  const id = sha256(`leftovers of ${spec.id}`).slice(0, spec.id.length);
+  return changes.length > 0 ? asDraft({ ...spec, id, changes }) : undefined;
 }

@@ -2,9 +2,11 @@
 
 import type { Download, GetOptions, Validators } from '../../net/http.ts';
 import type { Upstreams } from '../../net/upstreams.ts';
+import { HeadwaterError } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Provider, ProviderSource } from '../../schema/provider.ts';
+import { RETIREMENT_LIST } from '../../specs/retired.ts';
 import { type KeptReading, REQUEST_LIMIT_MS, type ReadingOptions, readKept } from './readings.ts';
 
 export type NoticeSource = ProviderSource & { provider: string };
@@ -33,25 +35,33 @@ function noticeSourcesOf({ id, sources }: Provider): NoticeSource[] {
     .map((source) => ({ ...source, provider: id }));
 }
 
+const listsRetirements = (specs: readonly ChangeSpec[] = []) =>
+  specs.some(({ to, changes }) => to === RETIREMENT_LIST && changes.length > 0);
+
 /**
  * Every reading is a first capture, so that the result does not depend on what this machine has seen before.
  * The request is conditional all the same, and the capture ends as soon as the answer proves to be the copy's.
  */
-async function readSource(source: NoticeSource, copy: Notices | undefined, { upstreams, capture }: NoticeOptions) {
+async function readSource(source: NoticeSource, copy: Notices | undefined, options: NoticeOptions) {
+  const { upstreams, capture, refresh } = options;
   const unchanged = new Error('The source has not changed.');
   let answer: Notices['answer'];
 
-  async function get(url: string, options?: GetOptions): Promise<Download> {
+  async function get(url: string, request?: GetOptions): Promise<Download> {
     const known = copy?.answer?.urlHash === sha256(url) ? copy.answer : undefined;
     const signal = AbortSignal.timeout(REQUEST_LIMIT_MS);
-    const download = await upstreams.http.get(url, { ...options, validators: known?.validators, signal });
+    const download = await upstreams.http.get(url, { ...request, validators: known?.validators, signal });
     answer = { urlHash: sha256(url), sha256: sha256(download.bytes), validators: download.validators };
     if (download.notModified || answer.sha256 === known?.sha256) throw unchanged;
     return download;
   }
 
   try {
-    return { specs: await capture(source, { ...upstreams, http: { ...upstreams.http, get } }), answer };
+    const specs = await capture(source, { ...upstreams, http: { ...upstreams.http, get } });
+    // A maintenance page with a date in a heading reads as notices that retire nothing.
+    if (!refresh && listsRetirements(copy?.specs) && !listsRetirements(specs))
+      throw new HeadwaterError('unavailable', 'It no longer lists any retirement. If that is right, pass --refresh.');
+    return { specs, answer };
   } catch (error) {
     if (copy && error === unchanged) return copy;
     throw error;

@@ -44,6 +44,8 @@ export interface ComparedStep extends SdkStep {
 export interface SurveySpecs {
   specs: ChangeSpec[];
   steps: ComparedStep[];
+  /** Why sources could not be read or compared, each after the name of its provider or package. */
+  problems: string[];
   /** Whether a file is in a workspace that has the release which the spec is about. */
   isUpgraded(spec: ChangeSpec, file: string): boolean;
 }
@@ -128,6 +130,10 @@ export async function compareSources(
   return {
     specs: [...new Map(all.map((spec) => [spec.id, spec])).values()],
     steps,
+    problems: [
+      ...notices.flatMap(({ source, problem }) => (problem ? `${source.provider}. ${problem}` : [])),
+      ...[...sdks, ...steps].flatMap(({ sdk, problem }) => (problem ? `${sdk.name}. ${problem}` : [])),
+    ],
     isUpgraded({ id }, file) {
       const own = tests.filter(({ spec }) => spec?.id === id);
       return own.length === 0 || own.some(({ has }) => has(file));

@@ -123,6 +123,33 @@ test('a source that cannot be reached is never clear, and its copy is used with 
   expect(await run('check')).toMatchObject({ code: 1, stdout: expect.stringContaining('the copy from 3 d') });
 });
 
+test('a page that stands in for the notices does not undo them', async () => {
+  const { run, page, age } = await surveyed({ 'chat.js': asking('quill-1-mini') });
+  expect((await run('check')).code).toBe(1);
+  page.text = '# Status\n\n## 2025-03-01\n\nWe will be back soon.\n';
+  age(1);
+  expect(await run('check')).toMatchObject({ code: 1, stdout: expect.stringContaining('no longer lists') });
+  expect((await run('repair')).stderr).toMatch(/Not read.*quill/);
+  expect((await run('check', '--refresh')).code).toBe(0);
+});
+
+test('a workspace that has made an upgrade does not narrow the plan of one that has not', async () => {
+  const workspace = (folder, acme, call) => ({
+    [`${folder}/package.json`]: JSON.stringify({ dependencies: { acme } }),
+    [`${folder}/app.ts`]: `import { Acme } from 'acme';\nexport const run = async () => ${call};\n`,
+  });
+  const { run } = await surveyed(
+    {
+      ...workspace('behind', '1.0.0', "new Acme('key').plans.preview('p_1')"),
+      ...workspace('current', '2.0.0', "'preview'"),
+    },
+    await acmeProvider(),
+  );
+  expect((await run('check', '--json')).json.findings).toMatchObject([
+    { standing: 'later', sites: [{ file: 'behind/app.ts', verdict: 'FAIL', proof: 'types' }] },
+  ]);
+});
+
 test('a dismissal follows its line, holds for one change only, and lets the repository be clear', async () => {
   const stranger = "fetch('https://api.pigeonpost.io/v1/send');";
   const { run, write, dir } = await surveyed({ 'chat.js': asking('quill-1-mini'), 'mail.js': stranger });
