@@ -11,7 +11,7 @@ const progress = (...specs) => ({ state: { seen: specs.length }, baseline: [], d
 
 async function watching() {
   const installation = await testInstallation();
-  const { id } = await watchSource(installation.store, { provider: 'acme', kind: 'npm', location: 'acme' }, act);
+  const id = await watchSource(installation.store, { provider: 'acme', kind: 'npm', location: 'acme' }, act);
   return { ...installation, ...installation.store, id };
 }
 

@@ -13,7 +13,7 @@ async function capturedAhead() {
   const present = Date.now();
   const installation = await testInstallation();
   const { store } = installation;
-  const { id } = await watchSource(store, { provider: 'acme', kind: 'npm', location: 'acme' }, { actor: 'test' });
+  const id = await watchSource(store, { provider: 'acme', kind: 'npm', location: 'acme' }, { actor: 'test' });
   const check = clockCheck(installation);
   vi.setSystemTime(present + 40 * DAY);
   await check();
