@@ -4,13 +4,16 @@ import type { Notice, SourceNews } from '../../schema/notice.ts';
 import type { Source } from '../../schema/resources/sources.ts';
 import { noticeDigestOf } from '../../store/notify/digest.ts';
 import { follows } from '../../store/notify/fan-out.ts';
+import { FAILURES_TO_BE_FAILING } from '../../store/watching/health.ts';
 import { truncate } from '../../text/words.ts';
 import type { TopicReader } from './topic.ts';
 
 const TEXT_CHARACTERS = 300;
 
 /** Nothing for a source that is new, paused or still retrying: a blip is not news. */
-function newsOf({ id, provider, kind, location, health, lastError }: Source): SourceNews[] {
+function newsOf({ id, provider, kind, location, health, failures, lastError }: Source): SourceNews[] {
+  // It only lacked a worker, and the one that reads this is about to capture it.
+  if (health === 'failing' && failures < FAILURES_TO_BE_FAILING) return [];
   if (health !== 'failing' && health !== 'silent' && health !== 'healthy') return [];
   const name = truncate(`${kind}:${webUrl(location) ? publicUrl(location) : location}`, TEXT_CHARACTERS);
   return [{ id, provider, name, health, error: lastError ? truncate(lastError, TEXT_CHARACTERS) : undefined }];

@@ -8,7 +8,7 @@ import type { Attribution, StoreContext, Transaction } from '../database/databas
 import { newId } from '../ids.ts';
 import { firstIdentityOf, isAt, leaveAddress, moveSource, type SourceMove, wasLeft } from './addresses.ts';
 import { enqueue } from './enqueue.ts';
-import { healthOf } from './health.ts';
+import { healthOf, isOverdue } from './health.ts';
 import { IMMINENT_MS } from './jobs.ts';
 import { inheritBaseline, leaveBaseline } from './predecessors.ts';
 
@@ -29,6 +29,7 @@ export interface SourceRequest {
 
 const SHOWN_HISTORY = 20;
 const DUE_AT_ONCE = 200;
+const NO_WORKER = 'No worker has taken up its capture. Start one with "headwater worker".';
 
 const noSuchSource = (id: string) => new HeadwaterError('not-found', `There is no source with the id ${id}.`);
 
@@ -52,6 +53,7 @@ export function sourceStore(context: StoreContext) {
     const queuedFor = job && !capturing ? job.runAt : undefined;
     return {
       ...shown,
+      ...(isOverdue(source, now()) && { lastError: NO_WORKER, lastErrorAt: nextRunAt }),
       health: healthOf(source, now()),
       lastNewsOn: newsDays.at(-1) ?? null,
       nextRunAt: queuedFor ?? (source.paused ? null : nextRunAt),

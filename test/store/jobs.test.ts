@@ -108,7 +108,20 @@ it('shows repeated failure, recovery and unusual silence', async () => {
   await jobs.finish(lease, { outcome: 'succeeded' });
   seen.push(await health());
   clock.advance(40 * DAY);
+  await sources.enqueueDue(() => clock.now().toISOString());
   expect([...seen, await health()]).toEqual(['new', 'retrying', 'retrying', 'failing', 'healthy', 'silent']);
+});
+
+it('is failing while no worker takes up its captures', async () => {
+  const { jobs, sources, clock, id } = await watching();
+  await jobs.finish((await jobs.claim(1))[0], { outcome: 'succeeded' });
+  const { nextRunAt } = await sources.get(id);
+  clock.advance(Date.parse(nextRunAt) - Date.now() + DAY / 24);
+  expect(await sources.get(id)).toMatchObject({ health: 'healthy', lastError: null });
+  clock.advance(DAY / 8);
+  expect(await sources.get(id)).toMatchObject({ health: 'failing', lastError: expect.stringContaining('No worker') });
+  await sources.enqueueDue(() => clock.now().toISOString());
+  expect(await sources.get(id)).toMatchObject({ health: 'healthy', lastError: null });
 });
 
 it('keeps its health through a backfill, whose oldest part alone looks like silence', async () => {
