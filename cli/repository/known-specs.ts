@@ -21,10 +21,17 @@ export interface KnownSpecs extends Pick<AssessOptions, 'fetchArtifact' | 'isUpg
   upgrades: string[];
 }
 
-async function fromServer({ root, config }: LocalRepository, options: AssessOptions, withDrafts = false) {
+/** `wanted` is all that is in force, or one spec by its id, which may be a draft. */
+async function fromServer({ root, config }: LocalRepository, options: AssessOptions, wanted: 'all' | 'one') {
   const { server, subscription } = await requireSubscriber(root, config);
-  const { specs } = await readFeed(server, config, subscription);
-  const drafts = (withDrafts && (await readDrafts(server))) || [];
+  const { specs, untrusted } = await readFeed(server, config, subscription);
+  const [doubt] = untrusted;
+  // A result for the rest would pass for that of the whole.
+  if (doubt && wanted === 'all') {
+    const problem = `Not all specs of ${doubt.provider} can be trusted. ${doubt.reason}`;
+    throw new HeadwaterError('unavailable', `${problem} To go on with one that can, name it with --spec.`);
+  }
+  const drafts = (wanted === 'one' && (await readDrafts(server))) || [];
   return { specs: [...specs, ...drafts], upgrades: [], fetchArtifact: artifactFetcher(server, options.cacheFolder) };
 }
 
@@ -39,7 +46,7 @@ async function fromProviders(repository: LocalRepository, options: AssessOptions
 
 /** Those of `pull` where the repository is subscribed, and otherwise those of `check`. */
 export function specsForRepository(repository: LocalRepository, options: AssessOptions): Promise<KnownSpecs> {
-  return repository.config.subscription ? fromServer(repository, options) : fromProviders(repository, options);
+  return repository.config.subscription ? fromServer(repository, options, 'all') : fromProviders(repository, options);
 }
 
 /** The one spec with an id that `check` or `pull` printed, or with the start of one. */
@@ -53,7 +60,7 @@ export async function specWithId(id: string, repository: LocalRepository, option
 
   // The same comparison has the same id on the server, where a person may have corrected it.
   const places = repository.config.subscription
-    ? [() => fromServer(repository, options, true), printed]
+    ? [() => fromServer(repository, options, 'one'), printed]
     : [printed, () => fromProviders(repository, options)];
   let unreachable: unknown;
   for (const place of places) {

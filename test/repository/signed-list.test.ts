@@ -3,6 +3,9 @@ import { expect, it } from 'vitest';
 import { serviceClient } from '../../net/service-client.ts';
 import { verdictOf } from '../../repository/pull/conclude.ts';
 import { readFeed } from '../../repository/pull/feed.ts';
+import { headwater } from '../support/cli.ts';
+import { temporaryFolder } from '../support/folders.ts';
+import { loopbackServer } from '../support/loopback.ts';
 import { testService } from '../support/service.ts';
 import { draft } from '../support/specs.ts';
 
@@ -69,4 +72,19 @@ it('uses the specs of an unsigned list, as an old server gives it, and clears no
   expect(feed.inForce).toBeUndefined();
   expect(verdictOf({ ...feed, findings: [], unaffected: [], unchecked: [] })).toBe('INDETERMINATE');
   await expect(readFeed(through(strip), config)).rejects.toThrow('is not signed');
+});
+
+it('does not let a repair of everything pass on a list that was emptied and stripped', async () => {
+  const { subscription, config } = await relayed();
+  const url = await loopbackServer(async (request, response) => {
+    const { body } = await subscription.api.get(request.url);
+    const isList = request.url.startsWith('/v1/feed/current');
+    response.end(JSON.stringify(isList ? { ...body, specs: [], signature: undefined } : body));
+  });
+  const cwd = temporaryFolder({ 'headwater.yaml': JSON.stringify(config) });
+  const env = { HEADWATER_URL: url, HEADWATER_TOKEN: subscription.token };
+  expect(await headwater(['repair'], { cwd, env })).toMatchObject({
+    code: 5,
+    stderr: expect.stringContaining('list is not signed'),
+  });
 });
