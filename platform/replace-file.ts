@@ -1,7 +1,7 @@
 // The one way to write over a file: a full disk, a signal or a power cut leaves the old content or the new.
 import { randomUUID } from 'node:crypto';
-import { constants, rmSync, type Stats } from 'node:fs';
-import { access, open, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { constants, renameSync, rmSync, type Stats } from 'node:fs';
+import { access, open, readdir, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 
 export interface ReplaceOptions {
@@ -72,26 +72,42 @@ async function writePartial(file: string, content: FileContent, old: Stats | und
   }
 }
 
-/** Writes the file whole or not at all. A link to it stays a link, and a read-only file is refused. */
-export async function replaceFile(file: string, content: FileContent, how: ReplaceOptions = {}): Promise<void> {
-  const old = await stat(file).catch(() => undefined);
-  // A pipe or a device, such as /dev/stdout, has no content to lose and must stay what it is.
-  if (old && !old.isFile()) return writeFile(file, content);
-  if (old) await access(file, constants.W_OK);
-  const target = old ? await realpath(file) : file;
-  const folder = path.dirname(target);
-  const partial = path.join(folder, `.headwater-${randomUUID()}.partial`);
-  if (!how.isCache) await removeAbandoned(folder).catch(() => undefined);
-  const release = how.isCache ? undefined : removeOnStop(partial);
+/**
+ * Every new content is complete on disk before the first takes its file's place, and no signal is handled between
+ * one and the next. A link stays a link, and a read-only file is refused.
+ */
+export async function replaceFiles(contents: [file: string, FileContent][], how: ReplaceOptions = {}): Promise<void> {
+  const staged: { partial: string; target: string; release?: () => void }[] = [];
   try {
-    await writePartial(partial, content, old, how);
-    await rename(partial, target);
+    for (const [file, content] of contents) {
+      const old = await stat(file).catch(() => undefined);
+      // A pipe or a device, such as /dev/stdout, has no content to lose and must stay what it is.
+      if (old && !old.isFile()) {
+        await writeFile(file, content);
+        continue;
+      }
+      if (old) await access(file, constants.W_OK);
+      const target = old ? await realpath(file) : file;
+      const folder = path.dirname(target);
+      const partial = path.join(folder, `.headwater-${randomUUID()}.partial`);
+      if (!how.isCache) await removeAbandoned(folder).catch(() => undefined);
+      staged.push({ partial, target, release: how.isCache ? undefined : removeOnStop(partial) });
+      await writePartial(partial, content, old, how);
+    }
+    for (const { partial, target } of staged) renameSync(partial, target);
   } catch (error) {
-    await rm(partial, { force: true }).catch(() => undefined);
+    for (const { partial } of staged) await rm(partial, { force: true }).catch(() => undefined);
     throw error;
   } finally {
-    release?.();
+    for (const { release } of staged) release?.();
   }
-  // The file is in place by now, and some file systems cannot flush a folder.
-  if (!how.isCache) await flushFolder(folder).catch(() => undefined);
+  if (how.isCache) return;
+  // The files are in place by now, and some file systems cannot flush a folder.
+  for (const folder of new Set(staged.map(({ target }) => path.dirname(target))))
+    await flushFolder(folder).catch(() => undefined);
+}
+
+/** Writes the file whole or not at all. */
+export function replaceFile(file: string, content: FileContent, how: ReplaceOptions = {}): Promise<void> {
+  return replaceFiles([[file, content]], how);
 }

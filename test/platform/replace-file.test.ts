@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { writeArchive } from '../../api/backup/archive.ts';
 import { packagePath } from '../../platform/package-path.ts';
-import { replaceFile } from '../../platform/replace-file.ts';
+import { replaceFile, replaceFiles } from '../../platform/replace-file.ts';
 import { temporaryFolder } from '../support/folders.ts';
 
 function folderWith(files = {}) {
@@ -26,6 +26,20 @@ it('leaves the old content, and nothing else, when the write fails halfway', asy
   await expect(replaceFile(file, failingAfter(Buffer.from('half')))).rejects.toThrow('no space left');
   await expect(writeArchive(file, failingAfter({ name: 'a', bytes: Buffer.alloc(9) }))).rejects.toThrow('no space');
   expect([text(), names()]).toEqual(['old', ['file']]);
+});
+
+it('replaces several files only once all are written', async () => {
+  const { folder, file, names, text } = folderWith({ other: 'old' });
+  const other = path.join(folder, 'other');
+  const replaceBoth = (content) =>
+    replaceFiles([
+      [file, 'new'],
+      [other, content],
+    ]);
+  await expect(replaceBoth(failingAfter(Buffer.from('half')))).rejects.toThrow('no space left');
+  expect([text(), names()]).toEqual(['old', ['file', 'other']]);
+  await replaceBoth('newer');
+  expect([text(), readFileSync(other, 'utf8'), names()]).toEqual(['new', 'newer', ['file', 'other']]);
 });
 
 it('keeps a link and the permissions, unless it is given a mode', async () => {
