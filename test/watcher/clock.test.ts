@@ -1,8 +1,13 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { WEEK_MARK } from '../../store/notify/marks.ts';
 import { clockCheck } from '../../watcher/clock.ts';
 import { nextRun } from '../../watcher/schedule.ts';
 import { watchSource } from '../../watcher/watch.ts';
-import { testInstallation } from '../support/service.ts';
+import { addChannel, logged } from '../notify/steps.ts';
+import { answering, webhookReceiver } from '../support/receiver.ts';
+import { reportImpact } from '../support/reports.ts';
+import { testInstallation, testService } from '../support/service.ts';
+import { draft } from '../support/specs.ts';
 
 const [HOUR, DAY] = [3_600_000, 86_400_000];
 
@@ -57,4 +62,29 @@ it('leaves a wait that a provider asked for', async () => {
   await ahead.jobs.finish(ahead.lease, { outcome: 'failed', error: 'Too many', againInMs: DAY });
   await clockCheck(ahead)();
   expect([await ahead.jobs.claim(1), ahead.logged]).toEqual([[], []]);
+});
+
+it('retries a delivery that failed while the clock was ahead', async () => {
+  const [service, receiver] = [await testService(), await webhookReceiver(answering(500))];
+  service.clock.advance(40 * DAY);
+  await service.subscribe({ webhook: { url: receiver.url } });
+  await service.publish(draft());
+  await logged(service, [{ state: 'pending', attempts: [{ status: 500 }] }]);
+  service.clock.advance(-40 * DAY);
+  receiver.answer = answering(200);
+  await logged(service, [{ state: 'delivered' }]);
+});
+
+it("counts a digest's week and a report's age from when the clock was put right", async () => {
+  const [service, receiver] = [await testService({ workers: false }), await webhookReceiver()];
+  service.clock.advance(40 * DAY);
+  const channel = await addChannel(service, { url: receiver.url, topics: ['digest'] });
+  await reportImpact(await service.subscribe());
+  service.clock.advance(-40 * DAY);
+  await clockCheck(service)();
+
+  const weekBegan = (await service.store.channels.marks(channel, [WEEK_MARK])).get(WEEK_MARK);
+  expect(Math.abs(Date.parse(weekBegan) - Date.now())).toBeLessThan(HOUR);
+  service.clock.advance(9 * DAY);
+  expect((await service.admin.get('/v1/fleet')).body.repositories).toMatchObject([{ state: 'silent' }]);
 });
