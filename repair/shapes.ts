@@ -18,14 +18,18 @@ function isInOwnType({ file, change }: PlannedSite, { source }: RepairProgress):
   return isTyped(file) && source.paths.some((each) => isTyped(each) && member.test(source.read(each) ?? ''));
 }
 
+/** The SDK's own change, or a request that a patch will respell for the new release. */
+function needsUpgrade(site: PlannedSite): boolean {
+  return !canServeBothSides(site) && (site.change.layer === 'sdk' || site.change.replacement !== undefined);
+}
+
 /**
  * Only the new shape arrives where the repository's versions are past the change, or where the value comes from an SDK
  * that other lines need upgraded. A provider with no versions may publish a change before it serves it.
  */
 function getsOnlyNewShape(site: PlannedSite, { survey, first, spec }: RepairProgress): boolean {
   const isUpgrading = first.verdicts.some(
-    ({ proof, verdict, traced }) =>
-      proof === 'types' && verdict === 'FAIL' && traced && traced.change.layer === 'sdk' && !canServeBothSides(traced),
+    ({ proof, verdict, traced }) => proof === 'types' && verdict === 'FAIL' && traced && needsUpgrade(traced),
   );
   return (
     (spec.appliesTo !== undefined && exposureAt(site, survey) === 'now') ||

@@ -91,6 +91,16 @@ test('a renamed parameter needs the bump, so a read of what the SDK gives gets t
   expect(read(dir, 'sync.js')).toMatch(/trial_period: 14.*new Date\(plan\.lines\[0\]\.renews_at \* 1000/s);
 });
 
+test('a repository that has the new release gets the plain form, verified by runs', async () => {
+  const { repair } = await acmeProvider();
+  const text = SAVING.replace('plan.renews_at', '(plan as any).renews_at');
+  const manifest = '{ "dependencies": { "acme": "2.0.0" } }';
+  const { dir, repairs, verdictAfter } = await repair({ 'package.json': manifest, 'sync.ts': text }, { apply: true });
+  expect(repairs).toMatchObject([{ files: ['sync.ts'], mergeOnlyWithUpgrade: false }]);
+  expect(repairs[0].checks.map(({ name }) => name)).toContain('new-payloads');
+  expect([verdictAfter, read(dir, 'sync.ts')]).toEqual(['PASS', text.replace('.renews_at', '.lines[0].renews_at')]);
+});
+
 test('a method whose new name the old release already has needs no bump', async () => {
   const { repair } = await acmeProvider();
   const { repairs } = await repair({ 'sync.js': syncing('await acme.plans.del(plan.id);') });

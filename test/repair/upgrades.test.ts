@@ -14,6 +14,7 @@ export interface Note { id: string; title: string; pinned: boolean }
 export interface Bill { id: string; total: number; payment: { id: string; card: string } }
 export interface Attachment { type: 'file'; mimeType: string }
 export interface Mail { to: string; reply_to?: string; timeout?: number; projectSlug?: string; parts?: Attachment[] }
+export interface Space { name: string; locales: string[] }
 export declare class Acme {
   constructor(options?: { apiVersion?: '2024-01-01' });
   beta: { chat: { parse(text: string): string } };
@@ -27,6 +28,7 @@ export declare class Acme {
   listen(kind: 'NEW_NOTE' | 'NEW_BILL', mode?: 'READ_ONLY' | 'FULL'): void;
   whoami(): { id: string };
   index(name: string): void;
+  getSpace(id: string): Space;
 }
 export declare function session(): { user: string };
 export declare function version(): string;
@@ -53,6 +55,7 @@ export declare class Acme {
   post(message: { channel: string; text: string; urgent?: boolean }): void;
   listen(kind: Kind, mode?: 'ReadOnly' | 'Full'): void;
   whoami(): Promise<{ id: string }>;
+  space: { get(id: string): { quota: number; region: string } };
 }
 export declare function version(): string;
 export declare class Pager { next(): void }
@@ -155,6 +158,7 @@ test('what is mechanical gets the plain new form, in one patch with the bump', a
 const LEFT_ALONE = {
   'other-unit.ts': using('acme.send({ to: id, timeout: 5 });'),
   'other-thing.ts': using('acme.send({ to: id, projectSlug: id });'),
+  'other-result.js': using('return JSON.stringify(acme.getSpace(id));'),
   'other-id.ts': using('return acme.bill().payment.id;'),
   'would-not-wait.ts': using('return [id].filter((each) => acme.whoami().id === each);'),
   'gone.ts': using('acme.index(id); // ``` @someone <b>'),
@@ -170,6 +174,6 @@ test('a change that would only satisfy the compiler, or that brings a new error,
 
   const brief = renderBrief([report], { apply: 'headwater repair --apply', check: 'headwater check' });
   expect(brief).toContain('- [ ] `gone.ts:4`: ```` acme.index(id); // ``` @someone <b> ````');
-  expect(brief).toContain('In the old release, at `index.d.ts:18`:\n\n```text\nindex(name: string): void;\n```');
+  expect(brief).toContain('In the old release, at `index.d.ts:19`:\n\n```text\nindex(name: string): void;\n```');
   expect(brief).toMatch(/In the new release.*class Acme.*## Done when.*```sh\nheadwater check\n```$/s);
 });
