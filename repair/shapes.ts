@@ -28,13 +28,11 @@ function needsUpgrade(site: PlannedSite): boolean {
  * that other lines need upgraded. A provider with no versions may publish a change before it serves it.
  */
 function getsOnlyNewShape(site: PlannedSite, { survey, first, spec }: RepairProgress): boolean {
+  const hasVersions = Boolean(spec.appliesTo?.packages?.length || spec.appliesTo?.apiVersion);
   const isUpgrading = first.verdicts.some(
     ({ proof, verdict, traced }) => proof === 'types' && verdict === 'FAIL' && traced && needsUpgrade(traced),
   );
-  return (
-    (spec.appliesTo !== undefined && exposureAt(site, survey) === 'now') ||
-    (isUpgrading && site.why.origin.kind === 'sdk')
-  );
+  return (hasVersions && exposureAt(site, survey) === 'now') || (isUpgrading && site.why.origin.kind === 'sdk');
 }
 
 /** For a site of the current survey. */
