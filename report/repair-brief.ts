@@ -9,6 +9,7 @@ import { fenced } from './github/blocks.ts';
 export interface BriefCommands {
   apply: string;
   check: string;
+  repair: string;
 }
 
 function declarationParts(sites: RemainingSite[]): string[] {
@@ -66,7 +67,7 @@ export function renderBrief(
 ): string {
   const upgrades = postponed.map(
     ({ spec }) =>
-      `The upgrade to ${markdownText(`${spec.provider} ${spec.to}`)} is a task of its own: ${markdownCode(`headwater repair --brief --spec ${spec.id.slice(0, 8)}`)}`,
+      `The upgrade to ${markdownText(`${spec.provider} ${spec.to}`)} is a task of its own: ${markdownCode(`${commands.repair} --brief --spec ${spec.id.slice(0, 8)}`)}`,
   );
   const open = reports.filter(({ verdictAfter }) => !/^(?:PASS|SKIP)/.test(verdictAfter));
   const unapplied = reports.flatMap(({ repairs, applied }) => (applied ? [] : repairs)).length;

@@ -126,9 +126,9 @@ export function renderRepair(report: RepairReport): string {
   return joined([...reportParts(report), nextSteps(report)]);
 }
 
-export function renderRepositoryRepair(result: RepositoryRepair): string {
+export function renderRepositoryRepair(result: RepositoryRepair, repairCommand: string): string {
   const upgrades = result.postponed.map(
-    ({ spec, reason }) => `${stepOfSpec(spec)}: ${reason} See: headwater repair --spec ${spec.id.slice(0, 8)}`,
+    ({ spec, reason }) => `${stepOfSpec(spec)}: ${reason} See: ${repairCommand} --spec ${spec.id.slice(0, 8)}`,
   );
   return joined([
     result.reports.length > 0 ? [] : ['There is nothing to repair. "headwater check" says what was not checked.'],

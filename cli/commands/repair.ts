@@ -28,7 +28,8 @@ function briefCommandsOf(dir: string, { spec, allowDraft }: Options): BriefComma
     ...(allowDraft ? ['--allow-draft'] : []),
   ];
   const command = (name: string) => [commandName(), name, ...words.map(shellWord)].join(' ');
-  return { apply: `${command('repair')} --apply`, check: command(spec && !isId(spec) ? 'verify' : 'repair') };
+  const repair = command('repair');
+  return { repair, apply: `${repair} --apply`, check: command(spec && !isId(spec) ? 'verify' : 'repair') };
 }
 
 /** The specs that `--spec` names, or else all that concern the repository, with the options for repairing them. */
@@ -65,10 +66,10 @@ export default function (command: Command): void {
           return;
         }
         const result = await repairEverySpec(specs, options);
-        print(
-          command,
-          result,
-          flags.brief ? () => renderBrief(result.reports, commands, result.postponed) : renderRepositoryRepair,
+        print(command, result, () =>
+          flags.brief
+            ? renderBrief(result.reports, commands, result.postponed)
+            : renderRepositoryRepair(result, commands.repair),
         );
         process.exitCode = VERDICT_EXIT[result.verdictAfter];
       }),

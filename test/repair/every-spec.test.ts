@@ -59,6 +59,8 @@ test('with no spec it repairs what check finds, and leaves out an upgrade that i
   expect(read('app.js')).toBe(APPLICATION.replace('quill-1-mini', 'quill-4').replace('reply_to', 'replyTo'));
 
   const id = json.postponed[0].spec.id.slice(0, 8);
+  const fromElsewhere = await headwater(['repair', cwd], { env });
+  expect(fromElsewhere.stdout).toContain(`repair ${cwd} --spec ${id}`);
   const brief = await headwater(['repair', '--spec', id, '--brief'], { cwd, env });
   expect(brief.code).toBe(1);
   expect(brief.stdout).toMatch(new RegExp(`^# .*- \\[ \\] \`app.js:2\`.*function draw.* repair --spec ${id}\n`, 's'));

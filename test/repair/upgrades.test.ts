@@ -172,7 +172,11 @@ test('a change that would only satisfy the compiler, or that brings a new error,
     'With it, new-error.ts:3 fails the type check',
   );
 
-  const brief = renderBrief([report], { apply: 'headwater repair --apply', check: 'headwater check' });
+  const brief = renderBrief([report], {
+    repair: 'headwater repair',
+    apply: 'headwater repair --apply',
+    check: 'headwater check',
+  });
   expect(brief).toContain('- [ ] `gone.ts:4`: ```` acme.index(id); // ``` @someone <b> ````');
   expect(brief).toContain('In the old release, at `index.d.ts:19`:\n\n```text\nindex(name: string): void;\n```');
   expect(brief).toMatch(/In the new release.*class Acme.*## Done when.*```sh\nheadwater check\n```$/s);
