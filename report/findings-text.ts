@@ -11,7 +11,7 @@ import { paint } from '../text/terminal.ts';
 import { agendaOf } from './agenda.ts';
 import { renderAgenda } from './agenda-text.ts';
 import { findingsMarkdown } from './findings-markdown.ts';
-import { type Invocation, nextCommand } from './next-command.ts';
+import { dismissCommand, type Invocation, nextCommand } from './next-command.ts';
 import { renderAnnotations, sarifOf } from './scan-annotations.ts';
 import { renderSite } from './scan-text.ts';
 import { headlineOf, isOpen, type Section, STANDING_WORDS, sectionsOf } from './sections.ts';
@@ -46,12 +46,12 @@ function renderHeadline(result: Findings): string {
 }
 
 /** The evidence for each finding, and all that was checked. */
-function renderDetails(outcome: DetailedFindings): string[] {
+function renderDetails(outcome: DetailedFindings, invocation: Invocation): string[] {
   const due = outcome.findings.find(({ standing }) => standing === 'due');
   const subject = [due?.spec.id, due?.sites.find(({ standing }) => standing === 'due')?.changeId].filter(Boolean);
   const hints = [
     `To put one off: ${commandName()} snooze ${subject.join(' --change ')} --until DATE --reason TEXT`,
-    `If one is false: ${commandName()} dismiss FILE:LINE --reason TEXT`,
+    `If one is false: ${dismissCommand(invocation)}`,
   ];
   return [
     ...outcome.findings.filter(isOpen).map(renderFinding),
@@ -65,7 +65,7 @@ function renderText(outcome: DetailedFindings, invocation: Invocation = {}): str
   const { details } = invocation;
   return [
     ...renderAgenda(outcome, agenda, { isWhole: details, today: new Date().toISOString().slice(0, 10) }),
-    ...(details ? renderDetails(outcome) : []),
+    ...(details ? renderDetails(outcome, invocation) : []),
     `${renderHeadline(outcome)}\n${oneLine(nextCommand(outcome, agenda, invocation))}`,
   ].join('\n\n');
 }

@@ -14,6 +14,10 @@ export interface Invocation {
 
 const SHORT_ID = 8;
 
+export function dismissCommand({ dir = '.' }: Invocation): string {
+  return [commandName(), 'dismiss FILE:LINE', ...(dir === '.' ? [] : [shellWord(dir)]), '--reason TEXT'].join(' ');
+}
+
 export function nextCommand(result: Findings, agenda: Agenda, invocation: Invocation): string {
   const { dir = '.', base, details, isSubscribed } = invocation;
   // With no --spec, `repair` takes the specs of `pull` in a subscribed repository, and otherwise those of `check`.
@@ -31,7 +35,7 @@ export function nextCommand(result: Findings, agenda: Agenda, invocation: Invoca
   if (planned && !isUndecided) return `To prepare the upgrade of ${planned.subject}${evidence}: ${repair(planned)}`;
   if (result.state !== 'clear' && !details)
     return `To see why, in full: ${run(result.command, ...(base ? ['--base', base] : []), '--details')}`;
-  if (isUndecided) return `If a finding is false: ${commandName()} dismiss FILE:LINE --reason TEXT`;
+  if (isUndecided) return `If a finding is false: ${dismissCommand(invocation)}`;
   if (base) return `To check the rest of the repository: ${run('check')}`;
   return `After the next dependency bump: ${run('check', '--base', 'origin/main')}`;
 }

@@ -80,7 +80,7 @@ export async function suggestFix(target: GitHubTarget, pull_number: number, file
     pull_number,
     commit_id: target.commit,
     event: 'COMMENT',
-    body: `${marker}\n\nThese changes were verified together. Apply them as one batch.`,
+    body: `${marker}\n\nThese changes belong together. Apply them as one batch.`,
     comments: suggestions.map(({ path, first, last, lines }) => {
       const fence = fenceFor(lines.join('\n'));
       const range = first < last ? { start_line: first, start_side: 'RIGHT' } : {};

@@ -153,7 +153,10 @@ test('a workspace that has made an upgrade does not narrow the plan of one that 
 test('a dismissal follows its line, holds for one change only, and lets the repository be clear', async () => {
   const stranger = "fetch('https://api.pigeonpost.io/v1/send');";
   const { run, write, dir } = await surveyed({ 'chat.js': asking('quill-1-mini'), 'mail.js': stranger });
-  expect((await run('check')).code).toBe(1);
+  expect(await run('check', dir, '--details')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining(`dismiss FILE:LINE ${dir} --reason`),
+  });
   expect((await run('dismiss', 'chat.js:7', '--reason', 'x')).code).toBe(2);
   await run('dismiss', './chat.js:1', '--reason', 'Our gateway: it maps # this name');
   await run('dismiss', 'pigeonpost', '--reason', 'It is our own.');
