@@ -13,7 +13,7 @@ async function verify(body, reply) {
   const model = await modelServer(reply, 'anthropic');
   const file = path.join(temporaryFolder({ 'spec.json': JSON.stringify(spec) }), 'spec.json');
   const dir = temporaryFolder({ ...APPLICATION, ...webhookRoute(body) });
-  const { json, code } = await headwater(['verify', dir, '--spec', file, '--allow-draft', '--json'], {
+  const { json, code } = await headwater(['verify', dir, '--spec', file, '--allow-draft', '--no-types', '--json'], {
     env: { ...env, ...model.env },
   });
   return { outcome: [json.verdict, code], asked: model.asked };
