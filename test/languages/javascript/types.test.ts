@@ -203,6 +203,22 @@ describe('JavaScript that runs on without an error', () => {
     expect(breaks).toMatchObject([{ name: 'overwrite', isDoubt: true }]);
   });
 
+  test('a renamed key inside the arm of a union that the code means', () => {
+    const taking = (key) => ({
+      'index.d.ts': `export function send(
+        options: { text: string; parts?: never } | { text?: never; parts: { ${key}: string }[] }): void;`,
+    });
+    return expectMarkedLines({
+      old: taking('mimeType'),
+      next: taking('mediaType'),
+      app: {
+        'a.js': `require('parcels').send({
+            parts: [{ mimeType: 'text/plain' }], // breaks
+          });`,
+      },
+    });
+  });
+
   test('an object that became a Map, and a list that became an object', () =>
     expectMarkedLines({
       old: { 'index.d.ts': 'export const depots: Record<string, string>; export function list(): string[];' },

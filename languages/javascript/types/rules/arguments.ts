@@ -108,7 +108,8 @@ class ArgumentCheck {
         );
         return { ...problemAt(member, `\`${name}\` is not among the options that are taken here.`, name), suggestions };
       });
-    const attempts = arms.map((arm) => {
+    const meant = arms.filter((arm) => !named.some(({ name }) => this.#forbids(arm, name)));
+    const attempts = (meant.length > 0 ? meant : arms).map((arm) => {
       const lacking = arm
         .getProperties()
         .filter((each) => isComplete && this.#isRequired(each) && !named.some(({ name }) => name === each.name))
@@ -120,6 +121,13 @@ class ArgumentCheck {
       return [...lacking, ...wrong];
     });
     return [...ignored, ...fewest(attempts)];
+  }
+
+  /** As `name?: never` does, to say that the key belongs to another arm. */
+  #forbids(arm: Type, name: string): boolean {
+    const property = arm.getProperty(name);
+    const allowed = property && armsOf(this.context.checker.getTypeOfSymbol(property));
+    return allowed?.every(({ flags }) => flags & ts.TypeFlags.Never) ?? false;
   }
 
   #isRequired(property: TypeScript.Symbol): boolean {
