@@ -219,6 +219,18 @@ describe('JavaScript that runs on without an error', () => {
     });
   });
 
+  test('a constant that no pattern allows, and the line that uses a result that is gone', () =>
+    expectMarkedLines({
+      old: { 'index.d.ts': `export function join(flag: 'ALL' | \`\${bigint}\`): boolean;` },
+      next: { 'index.d.ts': `export function join(flag: 'All' | \`\${bigint}\`): void;` },
+      app: {
+        'a.js': `const { join } = require('parcels');
+          join('ALL'); // breaks
+          const isJoined = join('12');
+          console.log(isJoined); // breaks`,
+      },
+    }));
+
   test('an object that became a Map, and a list that became an object', () =>
     expectMarkedLines({
       old: { 'index.d.ts': 'export const depots: Record<string, string>; export function list(): string[];' },

@@ -54,11 +54,11 @@ export const misusedResult: CodeRule = (node, context) => {
   const { type } = context.values.of(node);
   const name = lastNameOf(call.expression);
   const at = ts.isPropertyAccessExpression(call.expression) ? call.expression.name : call;
-  const problem = (what: string): CodeProblem[] => [
-    { kind: 'result', at, name, message: `\`${name ?? 'It'}\` ${what}` },
+  const problem = (what: string, place: Node = at): CodeProblem[] => [
+    { kind: 'result', at: place, name, message: `\`${name ?? 'It'}\` ${what}` },
   ];
-  if (type && type.flags & ts.TypeFlags.Void && !usesOf(node, context).every(isPassedOver))
-    return problem('gives no result, and the code uses one.');
+  const use = type && type.flags & ts.TypeFlags.Void && usesOf(node, context).find((each) => !isPassedOver(each));
+  if (use) return problem('gives no result, and the code uses one.', ts.isIdentifier(use) ? use : at);
   if (type && isPromiseType(type) && !usesOf(node, context).every(isWaitedFor))
     return problem('gives a promise, and the code does not wait for it.');
   return [];

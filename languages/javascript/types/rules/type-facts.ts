@@ -104,6 +104,8 @@ export function writtenConstant(node: TypeScript.Node): string | number | undefi
 export function allowsConstant(checker: Checker, type: Type, constant: string | number): boolean {
   return armsOf(type).some((arm) => {
     if (arm.isLiteral()) return arm.value === constant;
+    if (arm.flags & TypeFlags.TemplateLiteral && typeof constant === 'string')
+      return checker.isTypeAssignableTo(checker.getStringLiteralType(constant), arm);
     return (kindOfType(checker, arm) ?? typeof constant) === typeof constant;
   });
 }
