@@ -41,8 +41,7 @@ export function compareMembers(walk: SurfaceWalk, holder: ObjectType, successor:
     const kind = () =>
       holdsSymbols || walk.old.codeMentions || usage.isSymbol(name, member, at.wire) ? 'symbol' : 'property';
     if (!next || isOutOfReach(walk, member, next)) {
-      if (!alsoTaken.some(({ members }) => own(members, name)))
-        walk.removals.push({ name, member, kind: kind(), holder, successor, place });
+      walk.removals.push({ name, member, kind: kind(), holder, successor, place });
       continue;
     }
     if (walk.hasOnlyNames) {

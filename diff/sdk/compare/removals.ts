@@ -62,6 +62,8 @@ class Removals {
   explain(removal: Removal): SdkDifference[] {
     const { old, next } = this.walk;
     const { name, member, kind, holder, successor, place } = removal;
+    // An exported type is compared before the methods that take it, so their overloads are known only now.
+    if (this.walk.alsoTaken.get(holder)?.some(({ members }) => own(members, name))) return [];
     const base: SdkDifference = {
       rule: 'symbol-removed',
       place: { ...place, alsoOwnedBy: this.#otherOwners(removal) },

@@ -37,6 +37,12 @@ describe('by direction', () => {
     expect(await alarms(old, sdk('', '{ other: string } & (Text | Link)'))).not.toEqual([]);
   });
 
+  it('tells the arms of a result apart by what is null in them, in whichever order they stand', async () => {
+    const [ok, failed] = ['{ data: string; error: null }', '{ data: null; error: number }'];
+    const sdk = (result) => `export type Result = ${result};\nexport declare class Acme { get(): Promise<Result> }`;
+    expect(await alarms(sdk(`${ok} | ${failed}`), sdk(`(${failed} | ${ok}) & { headers: string }`))).toEqual([]);
+  });
+
   it('treats what a callback is given as received', async () => {
     const sdk = (more) =>
       `interface Item { a: 1; ${more} }\nexport declare class Acme { each(visit: (item: Item) => void): Promise<void> }`;
