@@ -73,8 +73,9 @@ function hasSameNames(a: ObjectType, b: ObjectType): boolean {
 
 /** The arms of `{ data: T; error: null } | { data: null; error: E }` differ only in which member is null. */
 function sharedNulls(a: ObjectType, b: ObjectType): number {
-  return Object.entries(a.members).filter(([name, { type }]) => type === 'null' && own(b.members, name)?.type === 'null')
-    .length;
+  return Object.entries(a.members).filter(
+    ([name, { type }]) => type === 'null' && own(b.members, name)?.type === 'null',
+  ).length;
 }
 
 /** One object for several alternatives: it has every member, and requires those that all of them require. */
@@ -119,7 +120,10 @@ export function pairObjects(
         const sharedTags = tags.filter(([name]) => tagsOf(graph, next.type).has(name)).length;
         return { next, score: sharedTags + similarity(old.type, next.type), nulls: sharedNulls(old.type, next.type) };
       })
-      .sort((a, b) => b.score - a.score || b.nulls - a.nulls || Number(continued.has(a.next)) - Number(continued.has(b.next)));
+      .sort(
+        (a, b) =>
+          b.score - a.score || b.nulls - a.nulls || Number(continued.has(a.next)) - Number(continued.has(b.next)),
+      );
     const [best] = scored;
     if (!best) return namesakes;
     const wasSplit = olds.length === 1 && similarity(old.type, best.next.type) < 1;

@@ -206,14 +206,16 @@ describe('JavaScript that runs on without an error', () => {
   test('a renamed key inside the arm of a union that the code means', () => {
     const taking = (key) => ({
       'index.d.ts': `export function send(
-        options: { text: string; parts?: never } | { text?: never; parts: { ${key}: string }[] }): void;`,
+        options: { text: string; parts?: never } | { text?: never; parts: Part[] }): void;
+        type Part = { type: 'text'; body: string } | { type: 'file'; body: { ${key}: string } };`,
     });
     return expectMarkedLines({
       old: taking('mimeType'),
       next: taking('mediaType'),
       app: {
         'a.js': `require('parcels').send({
-            parts: [{ mimeType: 'text/plain' }], // breaks
+            parts: [{ type: 'file', body:
+              { mimeType: 'text/plain' } }], // breaks
           });`,
       },
     });

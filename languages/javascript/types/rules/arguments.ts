@@ -108,7 +108,9 @@ class ArgumentCheck {
         );
         return { ...problemAt(member, `\`${name}\` is not among the options that are taken here.`, name), suggestions };
       });
-    const meant = arms.filter((arm) => !named.some(({ name }) => this.#forbids(arm, name)));
+    const meant = arms.filter(
+      (arm) => !named.some(({ member, name }) => this.#rulesOut(arm, name, valueGivenBy(member))),
+    );
     const attempts = (meant.length > 0 ? meant : arms).map((arm) => {
       const lacking = arm
         .getProperties()
@@ -123,11 +125,15 @@ class ArgumentCheck {
     return [...ignored, ...fewest(attempts)];
   }
 
-  /** As `name?: never` does, to say that the key belongs to another arm. */
-  #forbids(arm: Type, name: string): boolean {
+  /** An arm is not the one that is meant if it has a given key as `never`, or another constant there. */
+  #rulesOut(arm: Type, name: string, value: Node | undefined): boolean {
+    const { checker, values } = this.context;
     const property = arm.getProperty(name);
-    const allowed = property && armsOf(this.context.checker.getTypeOfSymbol(property));
-    return allowed?.every(({ flags }) => flags & ts.TypeFlags.Never) ?? false;
+    if (!property) return false;
+    const allowed = checker.getTypeOfSymbol(property);
+    const constant = value && writtenConstant(values.literalOf(value));
+    const isNever = armsOf(allowed).every(({ flags }) => flags & ts.TypeFlags.Never);
+    return isNever || (constant !== undefined && !allowsConstant(checker, allowed, constant));
   }
 
   #isRequired(property: TypeScript.Symbol): boolean {
