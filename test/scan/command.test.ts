@@ -44,7 +44,7 @@ test("SARIF and annotations keep a provider's words as text", async () => {
   });
   expect(result.message.text).toContain('\\[gone\\]');
   expect(github.stdout).toMatch(
-    /^::warning file=app\/a%2Cb\.ts,line=3,col=16,endColumn=25,title=[^:]+::100%25 \[gone\]\(x\)%0A::error.*\n$/,
+    /^::warning file=app\/a%2Cb\.ts,line=3,col=16,endColumn=25,title=[^:]+::100%25 \[gone\]\(x\)%0A: :error.*\n$/,
   );
 });
 
