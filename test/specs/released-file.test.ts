@@ -1,4 +1,4 @@
-// test/formats/spec-1.json is what `headwater diff --json` of release 0.1.0 wrote, and never changes.
+// test/formats/openapi-spec-1.json is what `headwater diff --json` of release 0.1.0 wrote, and never changes.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
@@ -7,7 +7,7 @@ import { digestOf } from '../../specs/draft.ts';
 import { headwater } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 
-const file = path.resolve('test/formats/spec-1.json');
+const file = path.resolve('test/formats/openapi-spec-1.json');
 
 it('reads a spec file of release 0.1.0 whole, with the same digest', () => {
   const written = JSON.parse(readFileSync(file, 'utf8'));
