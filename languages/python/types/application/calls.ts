@@ -158,7 +158,7 @@ function builtinFunction(frame: BodyFrame, name: string, node: NodeOf<'call'>, g
   if (node.callee.kind !== 'name') return undefined;
   if (name === 'dict' && node.keywords && !subject) return frame.evaluate(node.keywords);
   if (!subject || !/^(?:list|tuple|sorted|reversed|iter|next)$/.test(name)) return undefined;
-  if (name === 'next') return first.flatMap((value) => (value.kind === 'sequence' ? value.of : ANYTHING));
+  if (name === 'next') return first.flatMap((value): Held[] => (value.kind === 'sequence' ? value.of : ANYTHING));
   const own = frame.checking.once(node, () => ({
     id: `${frame.file} ${node.start} ${node.end}`,
     slots: new Map(),
