@@ -6,6 +6,7 @@ import { wordsOf } from '../text/names.ts';
 import { blankComments, DOUBLE_QUOTED, type Lexicon, SINGLE_QUOTED } from './code-text.ts';
 import { isTestFile, languageOf } from './languages.ts';
 import { codeOfNotebook } from './notebook.ts';
+import { TEMPLATE_EXTENSIONS } from './template-extensions.ts';
 
 /** Any file that is not known to be something else is taken for code, so that no language is overlooked. */
 const NOT_CODE = new Set(
@@ -18,8 +19,7 @@ const NOT_CODE = new Set(
     requestsByHand: 'http rest bru',
     styles: 'css scss sass less styl pcss',
     // The scan reads these as templates.
-    markup:
-      'html htm jinja jinja2 j2 njk nunjucks ejs eta hbs handlebars mustache liquid twig pug jade mako mjml tmpl tpl marko',
+    markup: TEMPLATE_EXTENSIONS.join(' '),
     media:
       'png jpg jpeg gif webp avif ico icns svg bmp tiff psd eps mp3 mp4 wav ogg mov webm glb woff woff2 ttf otf eot drawio excalidraw',
     binaries:

@@ -1,10 +1,12 @@
 // Changed names in templates, whose many languages agree on how a field is read.
 import { escapePattern } from '../../languages/code-text.ts';
+import { TEMPLATE_EXTENSIONS } from '../../languages/template-extensions.ts';
 import type { Repository } from '../modules/repository.ts';
 import type { Unexplained } from './unexplained.ts';
 
-export const TEMPLATE_FILE =
-  /\.(?:html?|jinja2?|j2|njk|nunjucks|ejs|eta|hbs|handlebars|mustache|liquid|twig|pug|jade|mako|mjml|tmpl|tpl|marko|mdx)$|(?:^|\/)templates\/.*\.(?:txt|xml|md|csv)$/;
+export const TEMPLATE_FILE = new RegExp(
+  String.raw`\.(?:${TEMPLATE_EXTENSIONS.join('|')}|mdx)$|(?:^|/)templates/.*\.(?:txt|xml|md|csv)$`,
+);
 /** `{{ … }}`, `{% … %}`, `<% … %>`, `${ … }` and `#{ … }`, a script, and an attribute that a framework binds. */
 const CODE =
   /\{\{.{0,2000}?\}\}|\{%.{0,2000}?%\}|<%.{0,5000}?%>|[$#!]\{[^{}]{0,2000}\}|<script\b.*?<\/script>|\s(?:[:@*[(]|[vx]-|ng-)[\w.:)\]-]+="[^"]*"/gs;

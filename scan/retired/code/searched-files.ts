@@ -3,6 +3,7 @@
 import { isText } from '../../../checkout/files.ts';
 import { blankComments, DOUBLE_QUOTED, type Lexicon, SINGLE_QUOTED } from '../../../languages/code-text.ts';
 import { languageOf } from '../../../languages/languages.ts';
+import { TEMPLATE_EXTENSIONS } from '../../../languages/template-extensions.ts';
 import { isOutsideApplication, UnparsedCode, unparsedCodeIn } from '../../../languages/unparsed-code.ts';
 import type { Repository } from '../../modules/repository.ts';
 import { type CodeToken, tokenAt, tokensOf } from './tokens.ts';
@@ -12,7 +13,7 @@ const SETTINGS_FILE =
 /** Such as `README.md.template`. */
 const DOCUMENT = /\.(?:mdx?|rst|txt)\./;
 const SCRIPT = /\.(?:sh|bash|zsh|fish|ps1|bat|cmd)$|(?:^|\/)(?:[^./]+|Dockerfile\.\w+)$/;
-const MARKUP = /\.(?:html?|jinja2?|j2|njk|ejs|hbs|liquid|twig|prisma)$/;
+const MARKUP = new RegExp(String.raw`\.(?:${TEMPLATE_EXTENSIONS.join('|')}|prisma)$`);
 /** Markdown that sets up a prompt or an agent in its front matter. */
 const PROMPT_DOCUMENT = /(?:prompt|agent|command|skill|chatmode|workflow).*\.md[cx]?$/i;
 const FRONT_MATTER = /^\uFEFF?---\s*\n[\s\S]*?\n---/;

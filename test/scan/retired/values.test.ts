@@ -6,6 +6,16 @@ const openai = noticeOf('openai', 'gpt-4-32k', 'gpt-3.5-turbo', 'gpt-4o-2024-05-
 const KEY = { '.env.example': 'OPENAI_API_KEY=' };
 
 describe('a retired value', () => {
+  test('is a use in a template of any kind', async () => {
+    const choice = '<option value="gpt-4-32k">Large</option> ← use';
+    const views = ['hbs', 'handlebars', 'mustache', 'nunjucks', 'tmpl'].map((kind) => [`views/models.${kind}`, choice]);
+    await expectUses(openai, {
+      ...KEY,
+      ...Object.fromEntries(views),
+      'views/models.pug': "option(value='gpt-4-32k') Large ← use",
+    });
+  });
+
   test('is a use in a call, as a default and as a choice, and not where it is compared or priced', async () => {
     await expectUses(openai, {
       'app.tsx': `
