@@ -1,9 +1,11 @@
 // What the commands that run a repository's code work with.
+
 import type { Command } from 'commander';
 import { createUpstreams } from '../net/upstreams.ts';
 import { loadCatalog, providerFolders } from '../providers/catalog.ts';
 import type { RepairHooks } from '../repair/hooks.ts';
 import type { AssessOptions } from '../repository/pull/assess.ts';
+import { utcDay } from '../text/day.ts';
 import { oneLine } from '../text/markdown.ts';
 import { cacheFolder, dataFolder } from './folders.ts';
 import { wholeNumber } from './options.ts';
@@ -37,7 +39,7 @@ export async function withResources<Result>(
     allowUnisolated: flags.allowUnisolated || env.HEADWATER_ALLOW_UNISOLATED === '1',
     seconds: flags.timeout,
     scanOnly: flags.scanOnly,
-    today: new Date().toISOString().slice(0, 10),
+    today: utcDay(new Date()),
     progress: process.stderr.isTTY ? (message) => note(`${oneLine(message)}…`) : undefined,
     ...reasoning?.modelHooks(env, upstreams.http, note),
   }).finally(() => upstreams.close());

@@ -6,6 +6,7 @@ import type { JudgedFinding, JudgedSite } from '../repository/pull/findings.ts';
 import { titleOf } from '../repository/pull/titles.ts';
 import type { Gap } from '../scan/site.ts';
 import type { Findings } from '../schema/findings.ts';
+import { utcDay } from '../text/day.ts';
 import { oneLine } from '../text/markdown.ts';
 import { paint } from '../text/terminal.ts';
 import { agendaOf } from './agenda.ts';
@@ -64,7 +65,7 @@ function renderText(outcome: DetailedFindings, invocation: Invocation = {}): str
   const agenda = agendaOf(outcome);
   const { details } = invocation;
   return [
-    ...renderAgenda(outcome, agenda, { isWhole: details, today: new Date().toISOString().slice(0, 10) }),
+    ...renderAgenda(outcome, agenda, { isWhole: details, today: utcDay(new Date()) }),
     ...(details ? renderDetails(outcome, invocation) : []),
     `${renderHeadline(outcome)}\n${oneLine(nextCommand(outcome, agenda, invocation))}`,
   ].join('\n\n');

@@ -8,6 +8,7 @@ import type { Place } from '../languages/places.ts';
 import type { Gap, ScanResult, Site, UseRole } from '../scan/site.ts';
 import type { Change, ChangeSpec } from '../schema/changespec.ts';
 import type { Exposure } from '../schema/vocabulary.ts';
+import { utcDay } from '../text/day.ts';
 
 /** A change at a place in the code, as a reader is shown it. */
 interface ReportedPlace extends Place, Pick<Change, 'rule' | 'severity' | 'summary' | 'replacement'> {
@@ -64,7 +65,7 @@ export function reportPlace<Found extends Place>(
   site: Found,
   spec: ChangeSpec,
   change: Change,
-  { source, inventory, config = {}, today = new Date().toISOString().slice(0, 10) }: ScanContext,
+  { source, inventory, config = {}, today = utcDay(new Date()) }: ScanContext,
 ): Found & ReportedPlace {
   const { id: changeId, rule, severity, summary, replacement } = change;
   const { exposure, reason, date } = exposureOf(spec, change, site, inventory, config, today);

@@ -16,6 +16,7 @@ import type { Gap, ScanResult } from '../scan/site.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import type { ProofName, Report } from '../schema/report.ts';
 import type { Status } from '../schema/vocabulary.ts';
+import { utcDay } from '../text/day.ts';
 import { noticeProof } from './proofs/notice.ts';
 import { mergeVerdicts, type Proof, type ProofOptions, type ProofResult, type SiteVerdict } from './proofs/proof.ts';
 import { runProof } from './proofs/run.ts';
@@ -119,7 +120,7 @@ export async function verifySpec(dir: string, spec: ChangeSpec, options: VerifyO
   const gaps = scan.gaps.filter(({ specIds }) => specIds.includes(spec.id));
   const verdicts = mergeVerdicts(sites, [...proven, ...kept(gaps.flatMap((gap) => verdictOnGap(gap, spec) ?? []))]);
 
-  const today = options.today ?? new Date().toISOString().slice(0, 10);
+  const today = options.today ?? utcDay(new Date());
   const covered = new Set(results.flatMap((result) => result.covered ?? []));
   const open = {
     gaps: [...gaps.filter((gap) => !verdictOnGap(gap, spec)), ...results.flatMap((result) => gapsLeftBy(result, spec))],

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { CONFIG_FILE, editRepositoryConfig, readRepositoryConfig } from '../../checkout/config.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Snooze } from '../../schema/repository-config.ts';
+import { utcDay } from '../../text/day.ts';
 import { oneLine } from '../../text/markdown.ts';
 import { print } from '../output.ts';
 
@@ -13,15 +14,14 @@ interface Flags {
 }
 
 const DAY_MS = 86_400_000;
-const dayOf = (time: number) => new Date(time).toISOString().slice(0, 10);
 
 /** A date, or a number of days from today, as in `30d`. */
 function lastDay(text: string): string {
   const days = /^(\d{1,4})d$/.exec(text)?.[1];
-  if (days) return dayOf(Date.now() + Number(days) * DAY_MS);
-  if (Number.isNaN(Date.parse(text)) || dayOf(Date.parse(text)) !== text)
+  if (days) return utcDay(Date.now() + Number(days) * DAY_MS);
+  if (Number.isNaN(Date.parse(text)) || utcDay(Date.parse(text)) !== text)
     throw new HeadwaterError('input', `--until takes a date as YYYY-MM-DD, or days as in 30d, not "${text}".`);
-  if (text < dayOf(Date.now())) throw new HeadwaterError('input', `--until ${text} has passed already.`);
+  if (text < utcDay(Date.now())) throw new HeadwaterError('input', `--until ${text} has passed already.`);
   return text;
 }
 

@@ -3,6 +3,7 @@ import type { ChangeSpec } from '../../schema/changespec.ts';
 import { draftSpec, type FoundChange } from '../../specs/draft.ts';
 import { retiredBy } from '../../specs/retired.ts';
 import { announcedSunset } from '../../specs/sunsets.ts';
+import { utcDay } from '../../text/day.ts';
 import type { NotedRelease } from './model/notes.ts';
 import { isListedFact } from './retirement-list.ts';
 import { changesInRelease, heldFacts } from './step.ts';
@@ -29,7 +30,7 @@ export function fileSpec(
     .filter((change) => change.severity === 'breaking' || announcedSunset(change));
   const isOfPackage = releases.filter(({ version }) => version).length * 2 > releases.length;
   const isOfRetirements = since === null && !isOfPackage && [...holding].some(isListedFact);
-  const today = now.toISOString().slice(0, 10);
+  const today = utcDay(now);
   // Watching such a page would not draft its old prose, which names nothing that a scan could place.
   const matters = ({ target, sunsetOn = '' }: FoundChange) =>
     retiredBy(target) || target.path || (target.owners && target.kind !== 'symbol') || sunsetOn >= today;

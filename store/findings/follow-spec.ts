@@ -1,6 +1,7 @@
 import { and, asc, eq, notInArray, type SQL } from 'drizzle-orm';
 import { groupsOf } from '../../platform/groups.ts';
 import { urgencyOf } from '../../specs/impact.ts';
+import { utcDay } from '../../text/day.ts';
 import type { StoreContext, Transaction } from '../database/database.ts';
 import { readChanges } from '../revisions/contents.ts';
 import { isStanding } from '../revisions/standing.ts';
@@ -13,7 +14,7 @@ async function moveDeadline(
   where: SQL | undefined,
   due: string,
 ) {
-  const exposure = due <= now().toISOString().slice(0, 10) ? 'now' : 'date';
+  const exposure = due <= utcDay(now()) ? 'now' : 'date';
   for (const { verdict } of await transaction
     .selectDistinct({ verdict: findings.verdict })
     .from(findings)

@@ -1,6 +1,7 @@
 import { and, asc, eq, inArray, isNotNull, or, type SQL } from 'drizzle-orm';
 import { severityRank } from '../../specs/severity.ts';
 import { announcedSunset, historiesOf, latestSunsets, type Sunset, type SunsetMention } from '../../specs/sunsets.ts';
+import { utcDay } from '../../text/day.ts';
 import type { StoreContext } from '../database/database.ts';
 import type { FeedFilter } from '../feed/audience.ts';
 import type { Contents } from '../revisions/contents.ts';
@@ -40,7 +41,7 @@ export function sunsetStore({ tables: { revisions }, read, now }: StoreContext, 
   return {
     /** What stops working today or later, soonest first, by verified specs and by drafts. */
     async upcoming(): Promise<UpcomingSunset[]> {
-      const today = now().toISOString().slice(0, 10);
+      const today = utcDay(now());
       const waiting = and(eq(revisions.latest, true), eq(revisions.status, 'draft'));
       return (await histories(or(eq(revisions.inForce, true), waiting)))
         .flatMap((history) => upcomingIn(history, today))

@@ -1,6 +1,8 @@
 // Plausible values by member name. One name always gives one value, so a field that moves still agrees with itself,
 // and a reference agrees with the id of what it refers to.
+
 import { DAY, NOW, numberFrom } from '../../languages/world.ts';
+import { utcDay } from '../../text/day.ts';
 import { nounOf, snakeCase } from '../../text/names.ts';
 
 /** What is known about the place that a value is for. */
@@ -26,7 +28,7 @@ function timeOf(name: string, seed: number): number {
 }
 
 const TEXTS: [RegExp, (name: string, seed: number) => string][] = [
-  [/^date$/, (name, seed) => new Date(timeOf(name, seed)).toISOString().slice(0, 10)],
+  [/^date$/, (name, seed) => utcDay(timeOf(name, seed))],
   [TIME, (name, seed) => new Date(timeOf(name, seed)).toISOString()],
   [/email$/, (_, seed) => `customer${seed || ''}@example.test`],
   [/(^|_)(url|uri|link|pdf|href)$/, (name, seed) => `https://example.test/${name}/${seed}`],

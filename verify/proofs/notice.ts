@@ -1,7 +1,9 @@
 // The `notice` proof: the code uses a value, an endpoint or a version that the provider retires. Nothing is run.
+
 import { retirementIn } from '../../scan/retired/retirements.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Retired } from '../../specs/retired.ts';
+import { utcDay } from '../../text/day.ts';
 import { withLastSuccessor } from '../payloads/successors.ts';
 import { isEnacted } from '../payloads/targets.ts';
 import { type Proof, type ProofSubject, type SiteVerdict, verdictOnSite } from './proof.ts';
@@ -22,7 +24,7 @@ function reasonFor(retired: Retired, change: Change, spec: ChangeSpec, today: st
 }
 
 async function prove({ spec, sites, options }: ProofSubject) {
-  const { today = new Date().toISOString().slice(0, 10) } = options;
+  const { today = utcDay(new Date()) } = options;
   const verdicts = sites.flatMap((site): SiteVerdict | SiteVerdict[] => {
     const retired = retirementIn(spec, site.change);
     if (!retired || site.migrated || site.kind === 'result-read') return [];

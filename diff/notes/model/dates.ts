@@ -1,5 +1,7 @@
 // Dates as people write them. `Date.parse` will not do: it guesses, and it depends on the time zone.
 
+import { utcDay } from '../../../text/day.ts';
+
 /** How a document writes 01/02/2024. Undefined when none of its dates settles it. */
 export type DateOrder = 'day-first' | 'month-first' | undefined;
 
@@ -71,7 +73,7 @@ function monthNumber(month: string): number {
 
 function calendarDate(year: string, month: string, day: string): string | undefined {
   const date = new Date(Date.UTC(Number(year.padStart(4, '20')), monthNumber(month) - 1, Number(day)));
-  return year && date.getUTCMonth() + 1 === monthNumber(month) ? date.toISOString().slice(0, 10) : undefined;
+  return year && date.getUTCMonth() + 1 === monthNumber(month) ? utcDay(date) : undefined;
 }
 
 /** "May 2026" at the start of the text, as 2026-05. */
@@ -88,7 +90,7 @@ export function leadingDay(text: string, year: string): string | undefined {
 
 /** Dates such as "November 12th", each in the year that puts it soon after `near`, or shortly before. */
 export function findYearlessDates(text: string, near: string): FoundDate[] {
-  const earliest = new Date(Date.parse(near) - 60 * 86_400_000).toISOString().slice(0, 10);
+  const earliest = utcDay(Date.parse(near) - 60 * 86_400_000);
   const year = Number(earliest.slice(0, 4));
   return [...text.matchAll(MONTH_AND_DAY)].flatMap((match) => {
     const { 0: written, index: start } = match;
@@ -103,7 +105,7 @@ export function findYearlessDates(text: string, near: string): FoundDate[] {
 export function findMonths(text: string): FoundDate[] {
   return Array.from(text.matchAll(MONTH_AND_YEAR), ({ 0: written, 1: atEnd, 2: month = '', 3: year, index: start }) => {
     const day = Date.UTC(Number(year), monthNumber(month) - (atEnd ? 0 : 1), atEnd ? 0 : 1);
-    return { date: new Date(day).toISOString().slice(0, 10), start, end: start + written.length, wholeMonth: true };
+    return { date: utcDay(day), start, end: start + written.length, wholeMonth: true };
   });
 }
 

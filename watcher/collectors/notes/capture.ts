@@ -1,4 +1,5 @@
 // What the `notes` and `github` collectors share: their state, and the way from releases to a commit.
+
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import type { NotesFormat } from '../../../diff/notes/model/notes.ts';
@@ -10,6 +11,7 @@ import { canonicalJson, sha256 } from '../../../platform/hash.ts';
 import type { Citation } from '../../../schema/changespec.ts';
 import type { SourceStep } from '../../../specs/draft.ts';
 import { RETIREMENT_LIST } from '../../../specs/retired.ts';
+import { utcDay } from '../../../text/day.ts';
 import type { CollectContext } from '../../collector.ts';
 import { lifecycleNews } from '../lifecycle/step.ts';
 import type * as tasks from './compute.ts';
@@ -107,7 +109,7 @@ export async function commitPages(
     // A backfill may have thousands, and requests are answered in between.
     if (steps.length % STEPS_AT_ONCE === 0) await setImmediate();
   }
-  const today = context.now().toISOString().slice(0, 10);
+  const today = utcDay(context.now());
   const page = { undrafted, isWindow: !isDocument(format), today };
   const revised = changed ? await context.compute('reviseRetirements', state?.retirements, stored, page) : undefined;
   if (revised)

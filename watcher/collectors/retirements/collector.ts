@@ -1,10 +1,12 @@
 // Watches a public set of retirement data, as a second opinion on the provider's own notices.
+
 import { z } from 'zod';
 import type { Validators } from '../../../net/http.ts';
 import { publicUrl, webUrl } from '../../../net/urls.ts';
 import { sha256 } from '../../../platform/hash.ts';
 import type { FoundChange } from '../../../specs/draft.ts';
 import { RETIREMENT_LIST } from '../../../specs/retired.ts';
+import { utcDay } from '../../../text/day.ts';
 import type { CollectContext, Collector } from '../../collector.ts';
 import type * as tasks from './compute.ts';
 
@@ -53,7 +55,7 @@ async function collect(context: CollectContext<Options, State, typeof tasks>): P
   const step = {
     name: host + pathname,
     from: null,
-    to: steps === 0 ? RETIREMENT_LIST : context.now().toISOString().slice(0, 10),
+    to: steps === 0 ? RETIREMENT_LIST : utcDay(context.now()),
     occurrence: steps + 1,
     artifacts: [{ ...citation, role: 'document' as const }],
     warnings: [`These dates are from ${credit}, and not the provider's own words.`],
