@@ -12,6 +12,7 @@ import { etagOf, feedPages } from '../feed-pages.ts';
 import type { AppParts } from '../parts.ts';
 import { readMarks } from '../read-marks.ts';
 import { jsonText, type Route, route, withList } from '../route.ts';
+import { watchedSources } from '../watched.ts';
 
 export function subscriptionOf({ subscription }: TokenHolder): Subscription {
   if (!subscription) throw new HeadwaterError('forbidden', "This needs a subscription's own token.");
@@ -95,11 +96,13 @@ export function feedRoutes(parts: AppParts): Route[] {
         const subscription = subscriptionOf(holder);
         // The head comes first: what lands while the specs are read is then seen again in the feed, not missed.
         const { last } = await feed.heads.refresh();
+        // So does the health: a first capture that ends meanwhile must not count without its drafts.
+        const watched = query.nonce && !query.page ? await watchedSources(store) : undefined;
         const { specs, heads, ...rest } = await store.current(subscription, query.page);
         markRead(subscription.id, last);
         const { id, providers } = subscription;
         const issued = { at: store.now().toISOString(), subscription: id, providers, ...query };
-        const fields = { cursor: feedCursor(last), ...rest, issued };
+        const fields = { cursor: feedCursor(last), ...rest, watched, issued };
         const signature = await store.keys.sign(listStatement({ ...fields, specs: heads }));
         return jsonText(withList('specs', specs, { ...fields, signature }));
       },

@@ -14,6 +14,7 @@ import { changeSource, shownSource, watchAll } from '../../watcher/watch.ts';
 import { ADMINS, REVIEWERS } from '../auth.ts';
 import type { AppParts } from '../parts.ts';
 import { type Route, route } from '../route.ts';
+import { watchedSources } from '../watched.ts';
 
 export function sourceRoutes({ store, upstreams, catalog }: AppParts): Route[] {
   return [
@@ -32,12 +33,7 @@ export function sourceRoutes({ store, upstreams, catalog }: AppParts): Route[] {
       summary: 'The providers and packages that are watched, and whether their captures work',
       scopes: SCOPES,
       response: listSchemaOf(watchedSourceSchema),
-      handle: async () => ({
-        items: (await store.sources.list()).map(({ provider, kind, location, health, lastSuccessAt }) => {
-          const isPackage = kind === 'npm' || kind === 'pypi';
-          return { provider, kind, health, lastSuccessAt, package: isPackage ? location : undefined };
-        }),
-      }),
+      handle: async () => ({ items: await watchedSources(store) }),
     }),
     route({
       method: 'POST',

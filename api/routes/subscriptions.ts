@@ -80,7 +80,7 @@ export function subscriptionRoutes(parts: AppParts): Route[] {
     route({
       method: 'PATCH',
       path: '/v1/subscriptions/{id}',
-      summary: 'Change a subscription. A subscriber may change only its own providers and installed versions',
+      summary: 'Change a subscription. A subscriber may only add to its own providers, and give its installed versions',
       scopes: ['admin', 'subscriber'],
       body: subscriptionChangeSchema,
       response: subscriptionSchema,
@@ -92,7 +92,9 @@ export function subscriptionRoutes(parts: AppParts): Route[] {
         // A subscriber's providers come from its code and its own catalog, which may be newer than this one.
         if (!holder.subscription)
           await refuseMisspelled(parts, providers, (await subscriptions.get(subscriptionIdFor(holder, id))).providers);
-        const subscription = await subscriptions.update(subscriptionIdFor(holder, id), body, act);
+        const subscription = await subscriptions.update(subscriptionIdFor(holder, id), body, act, {
+          onlyAdding: !!holder.subscription,
+        });
         await watchFor(subscription, body, act);
         return subscription;
       },

@@ -8,9 +8,10 @@ import { commandName } from '../../platform/command-name.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Catalog } from '../../providers/catalog.ts';
 import type { Sdk } from '../../repository/pull/coverage.ts';
-import { signingKeys } from '../../repository/pull/feed.ts';
+import { readFeed, signingKeys } from '../../repository/pull/feed.ts';
 import { installedOf, readUsage } from '../../repository/pull/subscription.ts';
 import { trustedKeys } from '../../repository/pull/trust.ts';
+import type { RepositoryConfig } from '../../schema/repository-config.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import { connect } from '../connect.ts';
 import { accessOf, findSubscriber, lackOfToken } from './access.ts';
@@ -44,6 +45,18 @@ async function keyToPin(server: ServiceClient, pinned: string | undefined): Prom
   return pinned ?? keys[0].publicKey;
 }
 
+/** A relay could drop the request and make up its answer. Later pulls would not miss a provider that no code shows. */
+async function requireProviders(server: ServiceClient, pinned: RepositoryConfig, wanted: string[]): Promise<void> {
+  const { providers = [] } = await readFeed(server, pinned);
+  const lacking = wanted.filter((id) => !providers.includes(id));
+  if (lacking.length === 0) return;
+  const advice = 'Look for a proxy between this machine and the server.';
+  throw new HeadwaterError(
+    'unavailable',
+    `The server's signed list of providers lacks ${lacking.join(', ')}. ${advice}`,
+  );
+}
+
 export async function subscribe(dir: string, catalog: Catalog, options: SubscribeOptions): Promise<Subscribed> {
   const inventory = await readInventory(dir, catalog);
   const config = await readRepositoryConfig(dir);
@@ -55,10 +68,11 @@ export async function subscribe(dir: string, catalog: Catalog, options: Subscrib
   const { url, given, isLocal } = access;
   const subscriber = await findSubscriber(access);
   if (!subscriber && !given && !isLocal) throw lackOfToken(access, 'an enrol or admin token');
-  // Only an admin may rename a subscription.
   const renames = options.repository !== undefined && options.repository !== subscriber?.subscription.repository;
+  const drops = subscriber?.subscription.providers.some((id) => options.without?.includes(id));
+  const needsAdmin = renames || drops;
   const server =
-    subscriber && !(renames && (given || isLocal)) ? subscriber.server : connect({ url, token: given ?? '' });
+    subscriber && !(needsAdmin && (given || isLocal)) ? subscriber.server : connect({ url, token: given ?? '' });
 
   const signingKey = await keyToPin(server, options.trustNewKey ? undefined : config.signingKey);
   const { used, sdks, watched } = await readUsage(server, inventory);
@@ -83,6 +97,9 @@ export async function subscribe(dir: string, catalog: Catalog, options: Subscrib
     for (const [key, value] of Object.entries({ server: url, signingKey, subscription: subscription.id }))
       document.set(key, value);
   });
+
+  const own = token ? connect({ url, token }) : subscriber?.server;
+  if (own) await requireProviders(own, { signingKey, subscription: subscription.id }, providers);
 
   const unwatched = providers
     .filter((id) => !catalog.byId(id) && !watched.some(({ provider }) => provider === id))

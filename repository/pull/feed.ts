@@ -15,7 +15,9 @@ import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import { readListPages, requireSignedList } from './signed-list.ts';
 import { type SortedSpecs, sortByTrust, trustedKeys } from './trust.ts';
 
-export interface Feed extends SortedSpecs, Pick<CurrentFeed, 'cursor' | 'covered' | 'pending'> {
+export interface Feed extends SortedSpecs, Pick<CurrentFeed, 'cursor' | 'covered' | 'pending' | 'watched'> {
+  /** The keys that are trusted, where one of them signed the list. */
+  keys?: PublicKey[];
   /** The subscription's providers, where the server signed the list. */
   providers?: string[];
   /** The id of each verified spec, where the list is known to be whole. */
@@ -55,7 +57,7 @@ export async function readFeed(
 ): Promise<Feed> {
   const pages = await readListPages(server);
   const [{ answer: first }] = pages;
-  const { cursor, covered, pending, issued } = understood(outlineSchema, first, server);
+  const { cursor, covered, pending, watched, issued } = understood(outlineSchema, first, server);
   // After the specs, so that a key that was rotated in between is known.
   const keys = await signingKeys(server);
   const trusted = trustedKeys(keys, config.signingKey ?? keys[0].publicKey);
@@ -69,7 +71,8 @@ export async function readFeed(
   if (first.signature) {
     requireSignedList(pages, trusted, config.subscription ?? subscription?.id);
     const verified = specs.filter(({ status }) => status === 'verified').map(({ id }) => id);
-    return { ...feed, providers: issued?.providers, inForce: untrusted.length === 0 ? verified : undefined };
+    const inForce = untrusted.length === 0 ? verified : undefined;
+    return { ...feed, keys: trusted, providers: issued?.providers, watched, inForce };
   }
   if (!config.signingKey) return feed;
   if (!subscription?.providers.length) throw new HeadwaterError('unavailable', UNSIGNED);

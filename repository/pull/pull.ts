@@ -16,6 +16,7 @@ import { artifactFetcher, readDrafts, readFeed } from './feed.ts';
 import { fleetReportOf } from './fleet-report.ts';
 import { reportedImpactOf } from './reported-findings.ts';
 import { installedOf, readUsage } from './subscription.ts';
+import { withheldArtifacts } from './withheld.ts';
 
 export interface PullOptions extends AssessOptions {
   /** What is not covered or awaits review makes the verdict INDETERMINATE. */
@@ -63,21 +64,27 @@ export async function pull(
 ): Promise<Verified & { cursor: string }> {
   const repository = await openRepository(dir, options.catalog, options.upstreams);
   const { inventory, config } = repository;
-  const [usage, feed] = await Promise.all([readUsage(server, inventory), readFeed(server, config, subscription)]);
+  const feed = await readFeed(server, config, subscription);
+  const usage = await readUsage(server, inventory, feed.watched);
   const subscribed = feed.providers ?? subscription.providers;
   const installed = installedOf(usage.sdks, subscribed);
   const unsent = await tell('the installed versions', server.patch('/v1/subscriptions/self', { installed }));
   const { offered, warnings: unread } = await draftsOrWarning(server);
 
+  const missing = new Set<string>();
   const assessing = { ...options, fetchArtifact: artifactFetcher(server, options.cacheFolder) };
-  const assessment = await assess(repository, feed.specs, assessing);
+  const assessment = await assess(repository, feed.specs, {
+    ...assessing,
+    onMissingArtifact: (sha256) => missing.add(sha256),
+  });
+  const withheld = await withheldArtifacts(server, feed, missing);
   const drafts = await checkDrafts(repository, feed.pending, offered ?? [], assessing);
   const outcome = conclude(
     {
       command: 'pull',
       ...commitAndFolderOf(dir),
       ...assessment,
-      untrusted: feed.untrusted,
+      untrusted: [...feed.untrusted, ...withheld],
       inForce: feed.inForce,
       coverage: [
         ...coverageOf({ ...usage, subscribed, ranges: feed.covered }),

@@ -6,8 +6,7 @@ import { HeadwaterError } from '../../platform/errors.ts';
 import type { PublicKey } from '../../schema/public-key.ts';
 import type { CurrentFeed } from '../../schema/resources/feed.ts';
 import { listStatement } from '../../specs/list-signature.ts';
-import { isSignedBy } from '../../specs/signature.ts';
-import { checkPasses } from './trust.ts';
+import { checkPasses, isSignedByOneOf } from './trust.ts';
 
 /** A page as it was received, with what was asked for. */
 export interface ListPage {
@@ -28,9 +27,8 @@ export async function readListPages(server: ServiceClient): Promise<[ListPage, .
 }
 
 function objectionTo({ asked, answer }: ListPage, keys: readonly PublicKey[], subscriptionId: string | undefined) {
-  const { signature, issued } = answer;
-  const key = keys.find(({ keyId }) => keyId === signature?.keyId);
-  if (!key || !signature || !issued || !checkPasses(() => isSignedBy(key.publicKey, listStatement(answer), signature)))
+  const issued = answer?.issued;
+  if (!issued || !checkPasses(() => isSignedByOneOf(keys, listStatement(answer), answer.signature)))
     return 'does not match its signature';
   if (issued.nonce !== asked.nonce || issued.page !== asked.page)
     return `is stale: it was signed at ${issued.at}, for another request`;

@@ -17,9 +17,16 @@ export interface ProviderUsage {
   used: string[];
 }
 
-/** The server lists what it watches, so the names of the repository's other packages never leave it. */
-export async function readUsage(server: ServiceClient, inventory: Inventory): Promise<ProviderUsage> {
-  const { items: watched } = await server.get<{ items: WatchedSource[] }>('/v1/watched');
+/**
+ * The server lists what it watches, so the names of the repository's other packages never leave it.
+ * A verdict must rest on the `signed` list, where there is one.
+ */
+export async function readUsage(
+  server: ServiceClient,
+  inventory: Inventory,
+  signed?: WatchedSource[],
+): Promise<ProviderUsage> {
+  const watched = signed ?? (await server.get<{ items: WatchedSource[] }>('/v1/watched')).items;
   const sdks = sdksOf(inventory, watched);
   const used = new Set([...inventory.providers.map(({ id }) => id), ...sdks.map(({ provider }) => provider)]);
   return { watched, sdks, used: [...used].sort() };

@@ -24,15 +24,21 @@ export function checkPasses(check: () => boolean): boolean {
   }
 }
 
+export function isSignedByOneOf(
+  keys: readonly PublicKey[],
+  statement: object,
+  signature: ChangeSpec['signature'],
+): boolean {
+  const key = keys.find(({ keyId }) => keyId === signature?.keyId);
+  return !!key && !!signature && checkPasses(() => isSignedBy(key.publicKey, statement, signature));
+}
+
 /** The pinned key, and each later one that a trusted key has endorsed. `keys` are oldest first. */
 export function trustedKeys(keys: readonly PublicKey[], pinned: string): PublicKey[] {
   const trusted: PublicKey[] = [];
   for (const key of keys) {
     const { keyId, publicKey, endorsement } = key;
-    const endorser = trusted.find((earlier) => earlier.keyId === endorsement?.keyId);
-    const isEndorsed =
-      endorser && endorsement && checkPasses(() => isSignedBy(endorser.publicKey, { keyId, publicKey }, endorsement));
-    if (publicKey === pinned || isEndorsed) trusted.push(key);
+    if (publicKey === pinned || isSignedByOneOf(trusted, { keyId, publicKey }, endorsement)) trusted.push(key);
   }
   if (trusted.length > 0) return trusted;
   throw new HeadwaterError(

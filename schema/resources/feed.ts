@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { changeSpecSchema } from '../changespec.ts';
+import { changeSpecSchema, sha256Schema } from '../changespec.ts';
 import { EVENT_TYPES, WATCHED_ECOSYSTEMS } from '../vocabulary.ts';
 import { pageQuery, time } from './fields.ts';
 import { specSummarySchema } from './review.ts';
+import { watchedSourceSchema } from './watched.ts';
 
 const LONGEST_WAIT_SECONDS = 60;
 
@@ -48,6 +49,7 @@ export const currentSchema = z.object({
   covered: z.array(rangeSchema),
   pendingDrafts: z.int().describe('Drafts with a breaking or risky change that await review.'),
   pending: z.array(specSummarySchema).describe('Those drafts, oldest first, without their text.'),
+  watched: z.array(watchedSourceSchema).optional().describe('As `/v1/watched`. On the first page, given a `nonce`.'),
   issued: z
     .object({
       at: time,
@@ -63,6 +65,13 @@ export const currentSchema = z.object({
   ),
 });
 
+export const artifactAbsenceSchema = z.object({
+  sha256: sha256Schema,
+  nonce: z.string(),
+  isAbsent: z.boolean().describe('Whether the server lacks it, as for a spec that was imported without it.'),
+  signature: changeSpecSchema.shape.signature.describe('Over the other fields.'),
+});
+
 export const publicKeySchema = z.object({
   keyId: z.string(),
   algorithm: z.literal('Ed25519'),
@@ -71,6 +80,7 @@ export const publicKeySchema = z.object({
   endorsement: changeSpecSchema.shape.signature.describe("The previous key's signature over `{keyId, publicKey}`."),
 });
 
+export type ArtifactAbsence = z.infer<typeof artifactAbsenceSchema>;
 export type FeedPage = z.infer<typeof feedPageSchema>;
 export type CurrentFeed = z.infer<typeof currentSchema>;
 export type CoveredRange = z.infer<typeof rangeSchema>;

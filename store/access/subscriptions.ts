@@ -23,6 +23,16 @@ function found<Row>(id: string, [row]: Row[]): Row {
 
 const distinct = (providers: string[]) => [...new Set(providers)].sort();
 
+function refuseDropping(present: readonly string[], wanted: readonly string[]): void {
+  const dropped = present.filter((provider) => !wanted.includes(provider));
+  if (dropped.length === 0) return;
+  const advice = "Use an admin token, or the subscription's page.";
+  throw new HeadwaterError(
+    'forbidden',
+    `Only an admin can remove ${dropped.join(', ')} from a subscription. ${advice}`,
+  );
+}
+
 /** As they are stored, with the defaults filled in. */
 export function subscriptionSettings({
   repository,
@@ -99,7 +109,9 @@ export function subscriptionStore(context: StoreContext) {
       return firstPage(LIST, rows, query.limit, (row) => row.id);
     },
 
-    update(id: string, { repository, providers, minSeverity, includeDrafts }: SubscriptionChange, act: Attribution) {
+    /** With `onlyAdding`, refuses to drop a provider, which would take its specs out of the signed list. */
+    update(id: string, change: SubscriptionChange, act: Attribution, { onlyAdding = false } = {}) {
+      const { repository, providers, minSeverity, includeDrafts } = change;
       const settings = { repository, providers: providers && distinct(providers), minSeverity, includeDrafts };
       return write(async (transaction): Promise<Subscription> => {
         if (repository !== undefined) {
@@ -112,6 +124,10 @@ export function subscriptionStore(context: StoreContext) {
           }
         }
         await transaction.lock('deliveries');
+        if (onlyAdding && providers) {
+          const present = await transaction.select(shown).from(subscriptions).where(eq(subscriptions.id, id));
+          refuseDropping(found(id, present).providers, providers);
+        }
         const rows = await transaction
           .update(subscriptions)
           .set({ id, ...settings })

@@ -79,7 +79,7 @@ describe('a delivery', () => {
 
   test("follows a change of its subscription's filter", async () => {
     const { service, subscription } = await subscribed();
-    await subscription.api.patch('/v1/subscriptions/self', { providers: ['other'] });
+    await service.admin.patch(`/v1/subscriptions/${subscription.id}`, { providers: ['other'] });
     await service.publish(release(2));
     await service.publish(release(3, { provider: 'other' }));
     await logged(service, [{ data: { provider: 'other' } }]);

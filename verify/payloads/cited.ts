@@ -13,6 +13,7 @@ export interface ArtifactSources {
   upstreams: Upstreams;
   /** Asks the Headwater server that the spec came from. */
   fetchArtifact?: (sha256: string) => Promise<Uint8Array>;
+  onMissingArtifact?: (sha256: string) => void;
 }
 
 async function localFile(url: URL): Promise<Uint8Array | undefined> {
@@ -39,5 +40,6 @@ export async function citedBytes(spec: ChangeSpec, citation: Citation, sources: 
     const bytes = await place().catch(() => undefined);
     if (bytes && sha256(bytes) === citation.sha256) return bytes;
   }
+  sources.onMissingArtifact?.(citation.sha256);
   throw new HeadwaterError('unavailable', `${citation.url} cannot be fetched with the hash that the spec cites.`);
 }

@@ -36,6 +36,8 @@ export interface Resources {
   upstreams: Upstreams;
   /** Asks the Headwater server that the spec came from for bytes that it cites. */
   fetchArtifact?: (sha256: string) => Promise<Uint8Array>;
+  /** Hears of cited bytes that could be had from nowhere. */
+  onMissingArtifact?: (sha256: string) => void;
   /** The user agreed to run code where files or the network cannot be isolated. */
   allowUnisolated?: boolean;
   /** For code that nobody has read, such as a model's patch. */
