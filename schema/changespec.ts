@@ -19,6 +19,7 @@ const citationSchema = z.object({
   role: z.enum(['package', 'document', 'part', 'examples', 'notes', 'headers']).optional(),
   side: side.optional(),
   name: z.string().optional().describe("A part's path, relative to its root document or package."),
+  charset: z.string().optional().describe('The encoding that was declared over HTTP, unless it is UTF-8.'),
 });
 
 const evidenceSchema = z.object({

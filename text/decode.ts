@@ -20,3 +20,14 @@ export function decodeDocument(bytes: Uint8Array, contentType = ''): string {
   const declared = CHARSET.exec(contentType) ?? DECLARATION.exec(decodeText(bytes.subarray(0, 1024)));
   return decodeText(bytes, declared?.[1]);
 }
+
+/** A stored document, with the `charset` that its citation gives. */
+export function decodeCited(bytes: Uint8Array, charset?: string): string {
+  return charset ? decodeText(bytes, charset) : decodeDocument(bytes);
+}
+
+/** The encoding that an HTTP answer declares, to keep beside its bytes. Undefined for UTF-8, which needs no saying. */
+export function charsetOf({ headers }: { headers: Record<string, unknown> }): string | undefined {
+  const encoding = normalizeEncoding(CHARSET.exec(String(headers['content-type']))?.[1] ?? '');
+  return encoding && encoding !== 'utf-8' ? encoding : undefined;
+}

@@ -77,7 +77,7 @@ export async function runCapture(
       activity = message;
       log.info(`${name}: ${message}`);
     },
-    async capture(bytes, { url, etag, lastModified }) {
+    async capture(bytes, { url, charset, etag, lastModified }) {
       const citation = {
         sha256: await artifacts.put(bytes),
         url: publicUrl(url),
@@ -86,7 +86,7 @@ export async function runCapture(
       await store.jobs.recordCapture({ ...citation, sourceId: source.id, etag, lastModified });
       // Retention may have removed an old copy of the same bytes just as they were put.
       if (!(await artifacts.has(citation.sha256))) await artifacts.put(bytes);
-      return citation;
+      return charset ? { ...citation, charset } : citation;
     },
     async commit({ state, baseline = [], steps = [], ...progress }) {
       // Requests are answered between batches. The state goes with the last, so a crash only repeats drafts, which are ignored.

@@ -55,7 +55,10 @@ export interface CollectContext<Options, State, T extends Tasks> {
   signal: AbortSignal;
   now(): Date;
   /** Stores bytes durably and records where they came from. */
-  capture(bytes: Uint8Array, origin: { url: string; etag?: string; lastModified?: string }): Promise<Citation>;
+  capture(
+    bytes: Uint8Array,
+    origin: { url: string; charset?: string; etag?: string; lastModified?: string },
+  ): Promise<Citation>;
   /** Runs a parser or a differ from `compute.ts` off the event loop, under time and memory limits. */
   compute: Compute<T>;
   /** Stores drafts, and the state with the last few of them. Commit after each step, so that a crash repeats little. */

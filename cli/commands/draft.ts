@@ -8,6 +8,7 @@ import { publicUrl, webUrl } from '../../net/urls.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { parseInput } from '../../platform/validate.ts';
 import { type AppliesTo, type ChangeSpec, providerIdSchema } from '../../schema/changespec.ts';
+import { charsetOf } from '../../text/decode.ts';
 import { draftFromGuide, MAX_GUIDE_BYTES } from '../../watcher/prose/draft.ts';
 import { connect } from '../connect.ts';
 import { readUserFile } from '../files.ts';
@@ -65,6 +66,6 @@ async function readGuide(location: string, http: HttpClient) {
       url: pathToFileURL(location).href,
       bytes: await readUserFile(location, MAX_GUIDE_BYTES),
     };
-  const { bytes } = await http.get(location, { trustOrigin: location, maxBytes: MAX_GUIDE_BYTES });
-  return { name: url.host + url.pathname, url: publicUrl(url), bytes };
+  const answer = await http.get(location, { trustOrigin: location, maxBytes: MAX_GUIDE_BYTES });
+  return { name: url.host + url.pathname, url: publicUrl(url), bytes: answer.bytes, charset: charsetOf(answer) };
 }

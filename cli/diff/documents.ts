@@ -14,6 +14,7 @@ import type { HttpClient } from '../../net/http.ts';
 import { providerIdFor } from '../../providers/provider-id.ts';
 import type { Citation } from '../../schema/changespec.ts';
 import type { SourceIdentity, SourceStep } from '../../specs/draft.ts';
+import { charsetOf } from '../../text/decode.ts';
 import { readUserFile } from '../files.ts';
 
 export interface DocumentOptions {
@@ -26,6 +27,7 @@ export interface DocumentOptions {
 interface Read {
   url: string;
   bytes: Uint8Array;
+  charset?: string;
 }
 
 const HOW_TO_ALLOW = 'name its origin or folder with --allow-ref';
@@ -39,7 +41,7 @@ export async function compareDocuments(
   try {
     const old = await open(reader, oldLocation, 'old');
     const next = await open(reader, nextLocation, 'new');
-    const { removesMost, ...comparison } = compareOpenApi(old.document, next.document, { reach });
+    const { removesMost, mayBeCut, ...comparison } = compareOpenApi(old.document, next.document, { reach });
     const labelled = ({ document, citations }: typeof old) => ({
       version: document.version,
       mark: fingerprintOf(citations),
@@ -70,16 +72,24 @@ async function open(
   side: Citation['side'],
 ): Promise<{ document: OpenApiDocument; citations: Citation[] }> {
   const capturedAt = new Date().toISOString();
-  const { url, bytes } = await reader.document(location);
-  const main = await parseFile({ name: isUrl(location) ? url : location, bytes }, 'document');
-  const citations: Citation[] = [{ sha256: main.root.file.sha256, url, capturedAt, role: 'document', side }];
+  const { url, bytes, charset } = await reader.document(location);
+  const main = await parseFile({ name: isUrl(location) ? url : location, bytes, charset }, 'document');
+  const citations: Citation[] = [{ sha256: main.root.file.sha256, url, capturedAt, role: 'document', side, charset }];
   const parts: ParsedFile[] = [];
   await visitParts(addressesIn(main), async (name) => {
     const read = await reader.part(name, isUrl(location) ? url : location);
     if (!read) return undefined;
-    const part = await parseFile({ name, bytes: read.bytes }, 'part');
+    const part = await parseFile({ name, bytes: read.bytes, charset: read.charset }, 'part');
     parts.push(part);
-    citations.push({ sha256: part.root.file.sha256, url: read.url, capturedAt, role: 'part', side, name });
+    citations.push({
+      sha256: part.root.file.sha256,
+      url: read.url,
+      capturedAt,
+      role: 'part',
+      side,
+      name,
+      charset: read.charset,
+    });
     return { size: read.bytes.length, addresses: addressesIn(part) };
   });
   return { document: assembleDocument(main, parts), citations };
@@ -135,7 +145,8 @@ class Reader {
     const trustOrigin = this.#trusted.find(
       (trusted) => URL.canParse(url) && new URL(trusted).origin === new URL(url).origin,
     );
-    return this.#http.get(url, { trustOrigin, maxBytes: LIMITS.bytes });
+    const answer = await this.#http.get(url, { trustOrigin, maxBytes: LIMITS.bytes });
+    return { url: answer.url, bytes: answer.bytes, charset: charsetOf(answer) };
   }
 }
 

@@ -17,11 +17,13 @@ import { changesFrom } from './report/changes.ts';
 interface OpenApiComparison extends Comparison {
   /** More than half of the endpoints are gone, which is more often a broken publication than a decision. */
   removesMost: boolean;
+  /** It is YAML that lacks the old document's end, so what it breaks may come from a download that broke off. */
+  mayBeCut: boolean;
 }
 
 /** `reach` adds the part of the old API that a scanner needs. */
 export function compareOpenApi(old: OpenApiDocument, next: OpenApiDocument, { reach = false } = {}): OpenApiComparison {
-  checkComplete(old, next);
+  const tail = checkComplete(old, next);
   const walk = new DocumentWalk(old, next);
   const endpoints = compareEndpoints(walk);
   compareGrants(walk);
@@ -35,20 +37,25 @@ export function compareOpenApi(old: OpenApiDocument, next: OpenApiDocument, { re
   const changes = changesFrom(walk.differences, routeOf);
   const removed = changes.filter(({ rule }) => rule === 'operation-removed' || rule === 'webhook-removed').length;
   const removesMost = removed * 2 > endpoints;
+  const raisesAlarm = changes.some(({ severity }) => severity !== 'info');
+  const mayBeCut = raisesAlarm && tail !== undefined;
   const warnings = [
     ...old.warnings.map((warning) => `The old document ${warning}.`),
     ...next.warnings.map((warning) => `The new document ${warning}.`),
     ...(removesMost && removed > 2
       ? [`The new document lacks ${removed} of ${endpoints} endpoints. Check that it is complete.`]
       : []),
+    ...(mayBeCut && tail.isOnlyChange
+      ? ['The new document is the old one without its end. Check that it is complete.']
+      : []),
   ];
-  const needsReach = reach && changes.some(({ severity }) => severity !== 'info');
   return {
     changes,
     appliesTo: appliesTo(old, next),
     warnings,
-    reach: needsReach ? reachOf(openApiGraph(old, walk.old), changes) : undefined,
+    reach: reach && raisesAlarm ? reachOf(openApiGraph(old, walk.old), changes) : undefined,
     removesMost,
+    mayBeCut,
   };
 }
 

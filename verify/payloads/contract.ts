@@ -43,8 +43,12 @@ async function readGraph(
   if (root.role === 'document') {
     const { loadDocument } = await import('../../diff/openapi/read/document.ts');
     const { openApiGraph } = await import('../../diff/openapi/graph.ts');
-    const read = parts.map(async (part) => ({ name: part.name ?? '', bytes: await citedBytes(spec, part, sources) }));
-    return openApiGraph(await loadDocument({ name: root.url, bytes }, await Promise.all(read)));
+    const read = parts.map(async (part) => ({
+      name: part.name ?? '',
+      bytes: await citedBytes(spec, part, sources),
+      charset: part.charset,
+    }));
+    return openApiGraph(await loadDocument({ name: root.url, bytes, charset: root.charset }, await Promise.all(read)));
   }
   const [cited] = spec.appliesTo?.packages ?? [];
   const archive = {
@@ -69,7 +73,7 @@ async function graphOf(spec: ChangeSpec, side: Side, sources: ArtifactSources): 
   const root = cited.find(({ role }) => role === 'package' || role === 'document');
   if (!root) return undefined;
   const parts = cited.filter(({ role }) => role === 'part');
-  const inputs = [spec.source?.name, ...[root, ...parts].map((part) => part.sha256)];
+  const inputs = [spec.source?.name, ...[root, ...parts].map(({ sha256, charset = '' }) => sha256 + charset)];
   return cached(inputs, sources.cacheFolder, () => readGraph(spec, root, parts, sources));
 }
 
@@ -83,7 +87,7 @@ async function installedGraph(sdk: InstalledPackage, sources: ArtifactSources): 
 async function examplesOf(spec: ChangeSpec, graph: TypeGraph, sources: ArtifactSources): Promise<Record<string, Json>> {
   const cited = spec.provenance.artifacts.find(({ role, side }) => role === 'examples' && side !== 'new');
   if (!cited) return {};
-  const document: Json = JSON.parse(decodeText(await citedBytes(spec, cited, sources)));
+  const document: Json = JSON.parse(decodeText(await citedBytes(spec, cited, sources), cited.charset));
   const holders = isJsonObject(document) ? [document, ...Object.values(document)].filter(isJsonObject) : [];
   return holders.find((holder) => Object.keys(holder).some((name) => Object.hasOwn(graph.types, name))) ?? {};
 }

@@ -15,6 +15,7 @@ export interface Guide {
   name: string;
   url: string;
   bytes: Uint8Array;
+  charset?: string;
   provider: string;
   from: string | null;
   to: string | undefined;
@@ -22,9 +23,12 @@ export interface Guide {
 }
 
 export async function draftFromGuide(guide: Guide, model: Model | undefined, now: Date): Promise<ChangeSpec> {
-  const { name, url, bytes, provider, from, appliesTo } = guide;
+  const { name, url, bytes, charset, provider, from, appliesTo } = guide;
   const hash = sha256(bytes);
-  const { format, releases } = await readNotes(bytes, { name });
+  const { format, releases } = await readNotes(bytes, {
+    name,
+    contentType: charset && `text/plain; charset=${charset}`,
+  });
   const read = releases
     .flatMap((release) => changesInRelease(release, hash))
     .filter(({ severity }) => severity !== 'info');
@@ -33,7 +37,7 @@ export async function draftFromGuide(guide: Guide, model: Model | undefined, now
   const known = new Set(read.map(keyOf));
   const added: FoundChange[] = [];
   const unread: string[] = [];
-  for (const passage of model ? passagesOf(await linesOf(bytes, format === 'html')) : []) {
+  for (const passage of model ? passagesOf(await linesOf(bytes, format === 'html', charset)) : []) {
     const changes = model && (await modelChanges(model, passage, hash));
     if (!changes) unread.push(`${passage[0]?.line} to ${passage.at(-1)?.line}`);
     for (const change of changes ?? []) {
@@ -49,7 +53,7 @@ export async function draftFromGuide(guide: Guide, model: Model | undefined, now
       to: guide.to ?? hash.slice(0, 12),
       appliesTo,
       origin: added.length > 0 ? 'model' : 'mechanical',
-      artifacts: [{ sha256: hash, url, capturedAt: now.toISOString(), role: 'notes' }],
+      artifacts: [{ sha256: hash, url, capturedAt: now.toISOString(), role: 'notes', charset }],
       warnings: unread.length > 0 ? [`The model gave no usable reading of lines ${unread.join(', ')}.`] : [],
       changes: [...read, ...added],
     },

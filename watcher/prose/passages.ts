@@ -1,5 +1,5 @@
 // A guide cut into passages that fit a model's context, and the search for a quote in one.
-import { decodeDocument } from '../../text/decode.ts';
+import { decodeCited } from '../../text/decode.ts';
 
 const LONGEST_PASSAGE = 12_000;
 
@@ -12,8 +12,8 @@ export interface PassageLine {
 export type Passage = PassageLine[];
 
 /** A page is read as its visible text, which is also what its quotes are checked against. */
-export async function linesOf(bytes: Uint8Array, isPage: boolean): Promise<PassageLine[]> {
-  const text = decodeDocument(bytes).replace(/\r\n?/g, '\n');
+export async function linesOf(bytes: Uint8Array, isPage: boolean, charset?: string): Promise<PassageLine[]> {
+  const text = decodeCited(bytes, charset).replace(/\r\n?/g, '\n');
   if (isPage) return (await import('../../diff/notes/formats/html.ts')).pageBlocks(text, undefined);
   return text.split('\n').map((text, index) => ({ text, line: index + 1 }));
 }

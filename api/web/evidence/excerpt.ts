@@ -2,8 +2,8 @@
 import { LRUCache } from 'lru-cache';
 import type { ArtifactStore } from '../../../artifacts/store.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
-import type { Evidence } from '../../../schema/changespec.ts';
-import { decodeDocument } from '../../../text/decode.ts';
+import type { Citation, Evidence } from '../../../schema/changespec.ts';
+import { decodeCited } from '../../../text/decode.ts';
 import { truncate } from '../../../text/words.ts';
 import { findInJson, indentJson } from './json.ts';
 import { finish, lineFrom, lineStarts, STEPS_A_TURN, type TextSearch } from './search.ts';
@@ -14,6 +14,8 @@ export interface Excerpt {
   lines: { number?: number; text: string; cited: boolean }[];
   remark?: string;
 }
+
+type CitedPlace = Evidence & Pick<Citation, 'charset'>;
 
 const LINES_BEFORE = 4;
 const LINES_AFTER = 7;
@@ -51,14 +53,13 @@ function* linesAround(
   });
 }
 
-async function atLine(bytes: Uint8Array, line: number, quote?: string): Promise<Excerpt> {
-  const lines = await finish(linesAround(decodeDocument(bytes), (_, number) => number <= line, quote));
+async function atLine(text: string, line: number, quote?: string): Promise<Excerpt> {
+  const lines = await finish(linesAround(text, (_, number) => number <= line, quote));
   if (!lines.some(({ number }) => number === line)) throw missing(`line ${line}`);
   return { lines };
 }
 
-async function atPointer(bytes: Uint8Array, pointer: string): Promise<Excerpt> {
-  const text = decodeDocument(bytes);
+async function atPointer(text: string, pointer: string): Promise<Excerpt> {
   const keys = pointer
     .split('/')
     .slice(1)
@@ -87,15 +88,18 @@ async function fileIn(archive: Uint8Array, file: string): Promise<Uint8Array> {
   return bytes;
 }
 
-export async function excerptOf(bytes: Uint8Array, { pointer, quote }: Omit<Evidence, 'sha256'>): Promise<Excerpt> {
-  if (pointer === '' || pointer.startsWith('/')) return atPointer(bytes, pointer);
+export async function excerptOf(
+  bytes: Uint8Array,
+  { pointer, quote, charset }: Omit<CitedPlace, 'sha256'>,
+): Promise<Excerpt> {
+  if (pointer === '' || pointer.startsWith('/')) return atPointer(decodeCited(bytes, charset), pointer);
   const [, file, line] = /^(.+):(\d+)$/.exec(pointer) ?? [];
   if (!file) throw missing(`place "${pointer}"`);
-  return atLine(file === 'line' ? bytes : await fileIn(bytes, file), Number(line), quote);
+  return atLine(decodeCited(file === 'line' ? bytes : await fileIn(bytes, file), charset), Number(line), quote);
 }
 
 /** Reads one artifact at a time, so that a burst of requests cannot fill the memory. */
-export function createExcerpter(artifacts: ArtifactStore): (evidence: Evidence) => Promise<Excerpt> {
+export function createExcerpter(artifacts: ArtifactStore): (evidence: CitedPlace) => Promise<Excerpt> {
   const known = new LRUCache<string, Excerpt>({ max: 500 });
   let turn: Promise<unknown> = Promise.resolve();
   return async (evidence) => {

@@ -35,7 +35,7 @@ export function evidencePages({ store, artifacts }: AppParts): WebPage[] {
   async function figure(evidence: Evidence, { action }: Change, cited: Citation[]): Promise<HtmlContent> {
     const { sha256, side, pointer } = evidence;
     const citation = cited.find((artifact) => artifact.sha256 === sha256);
-    const content = await excerpt(evidence).then(linesView, (error) => {
+    const content = await excerpt({ ...evidence, charset: citation?.charset }).then(linesView, (error) => {
       if (error instanceof ArtifactError && error.problem === 'missing') {
         return html`<p class="caution">This installation does not hold the artifact. Import the spec with
           <code>--artifact FILE</code> to give it.</p>`;

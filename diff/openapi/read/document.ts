@@ -1,6 +1,7 @@
 // An OpenAPI document, read from bytes and checked just enough to be compared. Flaws short of that are warnings.
 import { plural } from '../../../text/words.ts';
 import { type FileBytes, type ParsedFile, parseFile, unreadable } from './file.ts';
+import { type LostTail, lostTail } from './lost-tail.ts';
 import { nameSchemas, type SchemaNames } from './names.ts';
 import { childAt, childText, type DocumentNode } from './node.ts';
 import { type Follow, follower } from './references.ts';
@@ -67,9 +68,11 @@ export function assembleDocument(main: ParsedFile, parts: ParsedFile[]): OpenApi
   };
 }
 
-/** Throws if a document looks like the one before it, cut short. */
-export function checkComplete(old: OpenApiDocument, next: OpenApiDocument): void {
-  refuseTruncated(next.label, signOfLostEnd(old, next));
+/** Throws if a document looks like the one before it, cut short. Gives a lost end that may as well be an edit. */
+export function checkComplete(old: OpenApiDocument, next: OpenApiDocument): LostTail | undefined {
+  const tail = next.isYaml ? lostTail(old.root.value, next.root.value) : undefined;
+  refuseTruncated(next.label, signOfLostEnd(old, next, tail));
+  return tail;
 }
 
 function refuseTruncated(label: string, sign: string | undefined): void {

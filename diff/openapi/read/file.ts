@@ -11,6 +11,8 @@ export interface FileBytes {
   /** A part's name, as in its citation. For a root document, what messages call it. */
   name: string;
   bytes: Uint8Array;
+  /** As it was declared over HTTP. */
+  charset?: string;
 }
 
 export interface ParsedFile extends FileSurvey {
@@ -28,10 +30,10 @@ export interface ParsedFile extends FileSurvey {
 const JSON_START = /^\s*[{[]/;
 
 /** Reads JSON or YAML, or says why it is neither. */
-export async function parseFile({ name, bytes }: FileBytes, role: 'document' | 'part'): Promise<ParsedFile> {
+export async function parseFile({ name, bytes, charset }: FileBytes, role: 'document' | 'part'): Promise<ParsedFile> {
   try {
     if (bytes.length > LIMITS.bytes) throw new Error(`it is larger than the limit of ${LIMITS.bytes / 2 ** 20} MiB`);
-    const text = decodeText(bytes);
+    const text = decodeText(bytes, charset);
     const { value, warning: ofYaml } = await parseText(text);
     if (!isDocumentObject(value)) throw new Error('it holds plain text, not a JSON or YAML object');
     const isYaml = !JSON_START.test(text);

@@ -1,5 +1,6 @@
 // YAML that is cut short is often still valid, and would read as the removal of all that is missing.
 import { plural } from '../../../text/words.ts';
+import { isCut, type LostTail } from './lost-tail.ts';
 import { childAt, type DocumentNode, documentChildrenOf } from './node.ts';
 
 export interface Ending {
@@ -33,7 +34,7 @@ export function signOfTruncation({ root, dangling }: Ending, resolved: number): 
 }
 
 /** The same, from the document before it: the end of that one is gone, and this one breaks off. */
-export function signOfLostEnd(old: Ending, next: Ending): string | undefined {
+export function signOfLostEnd(old: Ending, next: Ending, tail?: LostTail): string | undefined {
   if (!next.isYaml) return undefined;
   const entries = entriesOf(old.root);
   const lost = entries.length - 1 - entries.findLastIndex((keys) => valueUnder(next.root, keys) !== undefined);
@@ -56,6 +57,7 @@ export function signOfLostEnd(old: Ending, next: Ending): string | undefined {
     ],
     [next.dangling > old.dangling && lost >= (breaksOff ? 1 : 2), `it has ${plural(next.dangling, 'dangling $ref')}`],
     [(lostMany && breaksOff) || stopsAt(NO_VALUE), `it breaks off inside ${last.at(-1)}`],
+    [!!tail && isCut(tail), 'it is the same up to its last line'],
   ];
   const sign = signs.find(([holds]) => holds)?.[1];
   return sign && `${sign}, and the end of the old document is missing from it`;

@@ -1,4 +1,6 @@
+import { dump } from 'js-yaml';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { excerptOf } from '../../../api/web/evidence/excerpt.ts';
 import collector from '../../../watcher/collectors/openapi/collector.ts';
 import * as tasks from '../../../watcher/collectors/openapi/compute.ts';
 import { collectorContract, faultyServer, watchInMemory } from '../../support/collector.ts';
@@ -15,6 +17,7 @@ async function site(files, rest = {}) {
   const headers = {};
   const server = await faultyServer((request, response) => {
     if (files[request.url] === undefined) response.writeHead(404).end();
+    else if (Buffer.isBuffer(files[request.url])) response.writeHead(200, headers).end(files[request.url]);
     else sendWithEtag(request, response, String(bytesOf(files[request.url])), headers);
   });
   const source = { collector, tasks, kind: 'openapi', location: `${server.url}/api.json`, ...rest };
@@ -99,6 +102,31 @@ describe('a document at a URL', () => {
     expect(await publish(offering('abcd'))).toEqual([]);
     expect(await publish(offering('a'))).toEqual([]);
     expect(removedIn(await watched.collect())).toEqual(['/b,/c,/d']);
+  });
+
+  it('holds YAML that has lost its end until a second capture gives the same', async () => {
+    const inYaml = (paths) => dump({ openapi: '3.0.3', paths: offering(paths).paths }, { noRefs: true });
+    const { publish, watched } = await publishing(inYaml('abcdef'));
+    expect(await publish(inYaml('abcde'))).toEqual([]);
+    expect(await publish(inYaml('abcd'))).toEqual([]);
+    const [spec] = await watched.collect();
+    expect(removedIn([spec])).toEqual(['/e,/f']);
+    expect(spec.warnings).toEqual([expect.stringContaining('the old one without its end')]);
+    expect(removedIn(await publish(inYaml('acd')))).toEqual(['/b']);
+  });
+
+  it('reads each revision in the charset that was declared for it, also from the store', async () => {
+    const { publish, headers } = await publishing(shop('aéü'));
+    const inLatin1 = (fields) => Buffer.from(JSON.stringify(shop(fields), null, 2), 'latin1');
+    headers['content-type'] = 'application/json; charset=ISO-8859-1';
+    expect(await publish(inLatin1('aéü'))).toEqual([]);
+    const [spec] = await publish(inLatin1('aé'));
+    expect(removedIn([spec])).toEqual(['ü']);
+    const [{ charset }] = spec.provenance.artifacts;
+    const { lines } = await excerptOf(inLatin1('aéü'), { ...spec.changes[0].evidence[0], charset });
+    expect(lines.find(({ cited }) => cited).text).toContain('"ü"');
+    headers['content-type'] = 'application/json';
+    expect(await publish(shop('aé'))).toEqual([]);
   });
 
   it.each(['<html>Sign in</html>', '{"openapi": "3.0', { error: 'busy' }])(

@@ -152,6 +152,26 @@ describe('YAML that is cut short', () => {
     await expect(compare(whole, cut)).rejects.toThrow(/looks truncated/);
   });
 
+  const ending = (...lines) => `${whole}${lines.join('\n')}\n`;
+
+  it('is refused after a whole line, where unrelated things are gone at two depths', async () => {
+    const old = ending('    Depot:', '      type: string');
+    await expect(compare(old, upTo('        seatsStop'))).rejects.toThrow(/the same up to its last line/);
+  });
+
+  it.each([
+    ['its place in `required`', ending('      required: [seatsStop]')],
+    [
+      'the schema that it refers to',
+      ending('    Seats: { type: integer }').replace(
+        /type: integer\n(?= +Seats:)/,
+        '$ref: "#/components/schemas/Seats"\n',
+      ),
+    ],
+  ])('is not seen where the last property goes with %s', async (_, old) => {
+    expect(await alarms(old, upTo('        seatsStop'))).toEqual(['breaking response-property-removed seatsStop']);
+  });
+
   it('is not seen in an edit of the last schema', async () => {
     expect(await alarms(whole, upTo('        seatsStop'))).toEqual(['breaking response-property-removed seatsStop']);
     expect(await alarms(whole, whole.replace(/integer\n$/, 'string\n'))).toHaveLength(1);

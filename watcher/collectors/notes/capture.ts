@@ -12,6 +12,7 @@ import type { Citation } from '../../../schema/changespec.ts';
 import type { SourceStep } from '../../../specs/draft.ts';
 import { RETIREMENT_LIST } from '../../../specs/retired.ts';
 import { utcDay } from '../../../text/day.ts';
+import { charsetOf } from '../../../text/decode.ts';
 import type { CollectContext } from '../../collector.ts';
 import { lifecycleNews } from '../lifecycle/step.ts';
 import type * as tasks from './compute.ts';
@@ -91,7 +92,8 @@ export async function commitPages(
   const baseline = changed ? [] : (state?.baseline ?? []);
   for (const { answer, releases } of changed ? pages : []) {
     if (releases.length === 0) continue;
-    const citation = await context.capture(answer.bytes, { url: answer.url, ...answer.validators });
+    const origin = { url: answer.url, charset: charsetOf(answer), ...answer.validators };
+    const citation = await context.capture(answer.bytes, origin);
     baseline.push(citation.sha256);
     for (const release of releases) stored.push({ release, citation });
   }

@@ -23,9 +23,9 @@ export async function commitState(
 }
 
 export async function advance(context: OpenApiContext, state: OpenApiState, snapshot: Snapshot): Promise<OpenApiState> {
-  const { baseline } = state;
   const { position, label } = snapshot;
-  const read = await readFiles(context, snapshot, baseline?.files ?? []);
+  const read = await readFiles(context, snapshot, state.baseline?.files ?? []);
+  const baseline = state.baseline && { ...state.baseline, files: withCharsets(state.baseline.files, read) };
   if (baseline && read.length === baseline.files.length && read.every((file) => !file.bytes)) {
     const examples = baseline.examples ?? (await captureExamples(context, snapshot));
     return commitState(context, {
@@ -50,6 +50,13 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
     context.report('most of the API is gone from this revision: holding it until a second capture confirms that');
     return commitState(context, { ...state, held: id });
   }
+  // Downloads seldom break off twice at the same line. A commit is the same at every reading.
+  if (comparison?.mayBeCut && !position && state.held !== id && !isAnotherApi) {
+    context.report(
+      'the end of the document is gone from this revision: holding it until a second capture gives the same',
+    );
+    return commitState(context, { ...state, held: id });
+  }
 
   const files = await store(context, read);
   const revision = {
@@ -61,7 +68,7 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
   };
   const steps: SourceStep[] = [];
   if (baseline && !isAnotherApi && comparison?.changes.length) {
-    const { removesMost, ...found } = comparison;
+    const { removesMost, mayBeCut, ...found } = comparison;
     const form = (await context.provider())?.apiVersion?.form;
     const appliesTo = withVersionForm(found.appliesTo, [baseline.version, version], form);
     steps.push({ ...stepBetween(baseline, revision, { ...found, appliesTo }, state.drafted + 1), name: title });
@@ -71,6 +78,12 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
     { ...state, held: undefined, isInherited: undefined, baseline: revision, drafted: state.drafted + steps.length },
     { steps },
   );
+}
+
+/** Release 0.1.0 recorded no charsets. What is declared now was most likely declared then. */
+function withCharsets(baseline: KnownFile[], read: KnownFile[]): KnownFile[] {
+  const declared = new Map(read.map(({ name, charset }) => [name, charset]));
+  return baseline.map((file) => ({ ...file, charset: file.charset ?? declared.get(file.name) }));
 }
 
 function stepBetween(
@@ -104,16 +117,17 @@ function stepInPaths(oldPath = '', nextPath = ''): { from: string; to: string } 
 }
 
 function citationsOf({ files, examples }: DocumentRevision, side: Citation['side']): Citation[] {
-  const cited = files.map(({ name, citation }): Citation => {
-    return name === '' ? { ...citation, role: 'document', side } : { ...citation, role: 'part', side, name };
+  const cited = files.map(({ name, citation, charset }): Citation => {
+    const file = { ...citation, side, ...(charset && { charset }) };
+    return name === '' ? { ...file, role: 'document' } : { ...file, role: 'part', name };
   });
   return examples ? [...cited, { ...examples, role: 'examples', side }] : cited;
 }
 
 export async function bytesOf(context: OpenApiContext, files: ReadFile[], label: string): Promise<DocumentBytes> {
   const loaded = [];
-  for (const { name, bytes, citation } of files) {
-    loaded.push({ name: name || label, bytes: bytes ?? (await context.artifacts.get(citation.sha256)) });
+  for (const { name, bytes, citation, charset } of files) {
+    loaded.push({ name: name || label, bytes: bytes ?? (await context.artifacts.get(citation.sha256)), charset });
   }
   const [root, ...parts] = loaded;
   if (!root) throw new HeadwaterError('unavailable', `${label} was answered as unchanged, but was never captured.`);
@@ -134,7 +148,8 @@ async function captureExamples(context: OpenApiContext, snapshot: Snapshot): Pro
   const { examples } = context.source.options;
   if (!examples) return undefined;
   const reading = await snapshot.examples(examples);
-  if (reading && reading !== UNCHANGED) return context.capture(reading.bytes, { url: reading.url });
+  if (reading && reading !== UNCHANGED)
+    return context.capture(reading.bytes, { url: reading.url, charset: reading.charset });
   context.report(`the examples file ${examples} does not exist at this revision`);
   return undefined;
 }

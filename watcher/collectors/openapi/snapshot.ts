@@ -2,13 +2,15 @@
 import { partUrl, visitParts } from '../../../diff/openapi/parts.ts';
 import { LIMITS } from '../../../diff/openapi/read/limits.ts';
 import { HttpError } from '../../../net/errors.ts';
+import type { Download } from '../../../net/http.ts';
 import { sha256 } from '../../../platform/hash.ts';
+import { charsetOf } from '../../../text/decode.ts';
 import type { FileTag, GitHubPosition, KnownFile, OpenApiContext } from './state.ts';
 
 export const UNCHANGED = 'unchanged';
 export const HOW_TO_ALLOW = "add its origin to the source's allowRefs option";
 
-export type FetchedDocument = { url: string; bytes: Uint8Array; tag: FileTag } | typeof UNCHANGED;
+export type FetchedDocument = { url: string; bytes: Uint8Array; charset?: string; tag: FileTag } | typeof UNCHANGED;
 
 /** A source as it is at one moment or at one commit. `tag` is that of the same file in the baseline. */
 export interface Snapshot {
@@ -41,12 +43,15 @@ export async function readFiles(
     return file;
   }
 
-  async function examine(name: string, { url, bytes, tag }: Exclude<FetchedDocument, string>): Promise<ReadFile> {
+  async function examine(
+    name: string,
+    { url, bytes, charset = '', tag }: Exclude<FetchedDocument, string>,
+  ): Promise<ReadFile> {
     const citation = { sha256: sha256(bytes), url, capturedAt: context.now().toISOString() };
     const earlier = known.get(name);
-    if (earlier?.citation.sha256 === citation.sha256) return { ...earlier, tag };
-    const addresses = await context.compute('addressesOf', { name: name || snapshot.label, bytes });
-    return { name, citation, tag, size: bytes.length, addresses, bytes };
+    if (earlier?.citation.sha256 === citation.sha256) return { ...earlier, charset, tag };
+    const addresses = await context.compute('addressesOf', { name: name || snapshot.label, bytes, charset });
+    return { name, citation, charset, tag, size: bytes.length, addresses, bytes };
   }
 
   const root = await take('', await snapshot.root(known.get('')?.tag));
@@ -59,8 +64,12 @@ export async function downloadDocument(
   url: string,
   tag?: FileTag,
 ): Promise<FetchedDocument> {
-  const answer = await upstreams.http.get(url, { validators: tag, maxBytes: LIMITS.bytes, signal });
-  return answer.notModified ? UNCHANGED : { url: answer.url, bytes: answer.bytes, tag: answer.validators };
+  return documentIn(await upstreams.http.get(url, { validators: tag, maxBytes: LIMITS.bytes, signal }));
+}
+
+export function documentIn(answer: Download): FetchedDocument {
+  const { notModified, url, bytes, validators } = answer;
+  return notModified ? UNCHANGED : { url, bytes, charset: charsetOf(answer), tag: validators };
 }
 
 /** A part on the web. One that was there before and is now missing fails the capture: the site may be mid-upload. */

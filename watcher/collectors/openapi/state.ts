@@ -29,6 +29,8 @@ export interface KnownFile {
   /** Empty for the root document. */
   name: string;
   citation: Citation;
+  /** As its answer declared it. Empty for UTF-8. */
+  charset?: string;
   tag: FileTag;
   size: number;
   /** The other files that it refers to. */
@@ -63,7 +65,7 @@ export interface OpenApiState {
   isInherited?: boolean;
   /** How many steps were drafted, which tells apart the returns of one revision. */
   drafted: number;
-  /** The commit or hash of a revision that removes most of the API, until a second capture bears it out. */
+  /** The commit or hash of a revision that removes most of the API or its end, until a second capture bears it out. */
   held?: string;
   /** The `since` that has been backfilled from. */
   since?: string;

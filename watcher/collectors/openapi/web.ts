@@ -3,7 +3,7 @@ import { LIMITS } from '../../../diff/openapi/read/limits.ts';
 import { publicUrl } from '../../../net/urls.ts';
 import { lifecycleNews } from '../lifecycle/step.ts';
 import { advance, commitState } from './advance.ts';
-import { downloadDocument, downloadPart, UNCHANGED, unlessMissing } from './snapshot.ts';
+import { documentIn, downloadDocument, downloadPart, unlessMissing } from './snapshot.ts';
 import type { OpenApiContext, OpenApiState } from './state.ts';
 
 export async function collectFromWeb(context: OpenApiContext, state: OpenApiState): Promise<void> {
@@ -18,8 +18,7 @@ export async function collectFromWeb(context: OpenApiContext, state: OpenApiStat
 
   const advanced = await advance(context, state, {
     label: publicUrl(source.location),
-    root: async () =>
-      answer.notModified ? UNCHANGED : { url: answer.url, bytes: answer.bytes, tag: answer.validators },
+    root: async () => documentIn(answer),
     part: (name, tag) => downloadPart(context, name, base.href, tag),
     examples: (location) => unlessMissing(downloadDocument(context, new URL(location, base).href)),
   });
