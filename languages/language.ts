@@ -96,6 +96,12 @@ export interface Manifests {
     files: RegExp;
     /** The manifest with the package's requirement raised, in the notation that it had. */
     raise(text: string, installed: InstalledPackage, to: string): string;
+    /** The same for a requirement that the manifest leaves to a file which several workspaces share. */
+    raiseShared?(
+      read: (file: string) => string | undefined,
+      installed: InstalledPackage,
+      to: string,
+    ): Promise<{ file: string; text: string } | undefined>;
   };
 }
 

@@ -40,7 +40,7 @@ export function passes(attempt: Attempt, checks: Check[]): boolean {
   return failed < 0;
 }
 
-const lastTexts = (files: FileText[]) => [...new Map(files.map((text) => [text.file, text])).values()];
+export const lastTexts = (files: FileText[]) => [...new Map(files.map((text) => [text.file, text])).values()];
 
 export class RepairProgress {
   readonly repairs: Repair[] = [];

@@ -11,9 +11,10 @@ import { applyChanges } from './apply.ts';
 import { Comparisons } from './comparisons.ts';
 import { keepOldDefaults, reliesOnDefault } from './defaults.ts';
 import type { FileText, RepairHooks } from './hooks.ts';
-import { RepairProgress } from './progress.ts';
+import { lastTexts, RepairProgress } from './progress.ts';
 import { remainingOf } from './remaining.ts';
 import { repairByNotice, suggestSwaps } from './retired/by-notice.ts';
+import { isModelSwap } from './retired/swaps.ts';
 import { RepairSession } from './session.ts';
 import { needsBothShapes } from './shapes.ts';
 import { isBroken, sharingKeys, sitesWhere } from './sites.ts';
@@ -26,6 +27,8 @@ const DEFAULT_PROPOSALS = 3;
 export interface RepairOptions extends VerifyOptions, RepairHooks {
   /** Writes the verified patches to the repository, all or none. */
   apply?: boolean;
+  /** With `apply`, the suggestions are written too. */
+  applySuggestions?: boolean;
 }
 
 interface RunsOnDemand {
@@ -53,9 +56,10 @@ function reasonOf({ repairs, remaining, verification }: Omit<RepairReport, 'reas
 }
 
 /** The broken sites that the scan traced and that a run can judge a patch for. */
-function runnableSites({ survey }: RepairProgress): PlannedSite[] {
+function runnableSites({ survey, spec, source }: RepairProgress): PlannedSite[] {
+  const isForNotice = (site: PlannedSite) => site.why.origin.kind === 'literal' || isModelSwap(site, spec, source);
   return survey.verdicts.flatMap(({ traced, verdict, proof }) =>
-    traced && isBroken(verdict) && !(proof === 'notice' && traced.why.origin.kind === 'literal') ? traced : [],
+    traced && isBroken(verdict) && !(proof === 'notice' && isForNotice(traced)) ? traced : [],
   );
 }
 
@@ -78,12 +82,20 @@ async function repairInTurn(progress: RepairProgress, runs: RunsOnDemand) {
   return propose && session && repairByProposals(session, left, propose, proposals);
 }
 
-/** Verifies the spec, and then looks for patches that apply after `earlier`. `files` has the texts with all of them. */
+export interface SpecPatches {
+  report: RepairReport;
+  /** The texts with the earlier patches and the verified ones. */
+  files: FileText[];
+  /** The same with the suggestions too. */
+  suggested: FileText[];
+}
+
+/** Verifies the spec, and then looks for patches that apply after `earlier`. */
 export async function patchesFor(
   spec: ChangeSpec,
   options: RepairOptions & { repository: LocalRepository; scan: ScanResult },
   earlier: FileText[] = [],
-): Promise<{ report: RepairReport; files: FileText[] }> {
+): Promise<SpecPatches> {
   const { repository, scan } = options;
   const comparisons = new Comparisons();
   const gaps = scan.gaps.filter(({ specIds }) => specIds.includes(spec.id)).length;
@@ -122,7 +134,7 @@ export async function patchesFor(
   try {
     await progress.startFrom(earlier);
     const trouble = await repairInTurn(progress, runs);
-    const suggestions = await suggestSwaps(progress);
+    const { suggestions, files: swapped } = await suggestSwaps(progress);
     const remaining = await remainingOf(progress, { suggestions, plan: session?.plan });
     const { repairs, attempts, files, survey } = progress;
     const verdictAfter = survey.report.verdict;
@@ -135,21 +147,42 @@ export async function patchesFor(
       attempts,
       verification: first.report,
     };
-    return { report: { reason: [reasonOf(result), trouble].filter(Boolean).join(' '), ...result }, files };
+    const reason = [reasonOf(result), trouble].filter(Boolean).join(' ');
+    return { report: { reason, ...result }, files, suggested: lastTexts([...files, ...swapped]) };
   } finally {
     await session?.close();
     progress.close();
   }
 }
 
+type WrittenPatches = 'none' | 'verified' | 'all';
+
+/** Writes what the options ask for. */
+export async function writePatches(
+  { files, suggested }: Omit<SpecPatches, 'report'>,
+  { root, source }: LocalRepository,
+  { apply, applySuggestions }: RepairOptions,
+): Promise<WrittenPatches> {
+  const texts = applySuggestions ? suggested : files;
+  if (!apply || texts.length === 0) return 'none';
+  await applyChanges(root, fileChangesOf(root, source, texts));
+  return applySuggestions ? 'all' : 'verified';
+}
+
+export function markedAsWritten(report: RepairReport, written: WrittenPatches): RepairReport {
+  return {
+    ...report,
+    applied: written !== 'none' && report.repairs.length > 0,
+    suggestions: report.suggestions.map((suggestion) => ({ ...suggestion, applied: written === 'all' })),
+  };
+}
+
 /** `dir` is only read, unless `options.apply` is set. */
 export async function repairSpec(dir: string, spec: ChangeSpec, options: RepairOptions): Promise<RepairReport> {
   const { catalog, upstreams } = options;
   const repository = options.repository ?? (await openRepository(dir, catalog, upstreams));
-  const { root, source } = repository;
+  const { source } = repository;
   const scan = options.scan ?? (await scanRepository(dir, [spec], { catalog, source, tracesRetiredValues: true }));
-  const { report, files } = await patchesFor(spec, { ...options, repository, scan });
-  const applied = options.apply === true && files.length > 0;
-  if (applied) await applyChanges(root, fileChangesOf(root, source, files));
-  return { ...report, applied };
+  const { report, ...texts } = await patchesFor(spec, { ...options, repository, scan });
+  return markedAsWritten(report, await writePatches(texts, repository, options));
 }

@@ -62,8 +62,9 @@ function packagesBehind(sites: UpgradedSite[], { spec, inventory }: Upgrading): 
 /** Empty where the repository is already on the new side, or the provider has only one. */
 export async function bumpFor(sites: UpgradedSite[], plan: Upgrading, source: FileSource): Promise<UpgradePatch> {
   const texts = new Map<string, string>();
+  const read = (file: string) => texts.get(file) ?? source.read(file);
   const edit = (file: string, change: (text: string) => string): string[] => {
-    const text = texts.get(file) ?? source.read(file) ?? '';
+    const text = read(file) ?? '';
     if (change(text) === text) return [];
     texts.set(file, change(text));
     return [file];
@@ -76,6 +77,10 @@ export async function bumpFor(sites: UpgradedSite[], plan: Upgrading, source: Fi
       (file) => file.startsWith(prefix) && upgrading?.files.test(file.slice(prefix.length)),
     );
     const files = manifests.flatMap((file) => edit(file, (text) => upgrading?.raise(text, installed, to) ?? text));
+    const shared = await upgrading?.raiseShared?.(read, installed, to);
+    if (shared) files.push(...edit(shared.file, () => shared.text));
+    // Workspaces that share a requirement have it raised once.
+    if (shared && files.length === 0 && texts.has(shared.file)) continue;
     bump.upgrades.push({ kind: 'package', name: installed.name, to, files });
     if (!texts.has(installed.file) && !manifests.includes(installed.file)) {
       bump.uncertain.push(`${installed.file} is not updated. Install ${installed.name} ${to} before merging.`);

@@ -42,9 +42,9 @@ function changeParts(summary: string, sites: RemainingSite[]): string[] {
   ];
 }
 
-function suggestionParts({ title, patch, notShown }: Suggestion): string[] {
+function suggestionParts({ title, patch, notShown, applied }: Suggestion): string[] {
   return [
-    `### Suggested, not verified: ${markdownText(title)}`,
+    `### ${applied ? 'Applied' : 'Suggested'}, not verified: ${markdownText(title)}`,
     markdownText(notShown.join(' ')),
     fenced('diff', patch),
   ];
@@ -63,7 +63,7 @@ function specParts({ verification: { spec, supply }, remaining, suggestions, ver
 export function renderBrief(
   reports: RepairReport[],
   commands: BriefCommands,
-  postponed: RepositoryRepair['postponed'] = [],
+  { postponed = [], notChecked = [] }: Partial<RepositoryRepair> = {},
 ): string {
   const upgrades = postponed.map(
     ({ spec }) =>
@@ -75,8 +75,10 @@ export function renderBrief(
     `Start by applying ${plural(unapplied, 'verified patch', 'verified patches')}:`,
     fenced('sh', commands.apply),
   ];
-  if (open.length === 0)
-    return ['Nothing is left to do by hand.', ...(unapplied > 0 ? first : []), ...upgrades].join('\n\n');
+  const unknown = notChecked.map((reason) => `- ${markdownText(reason)}`).join('\n');
+  const closing = [...upgrades, ...(unknown ? ['## Not checked', unknown] : [])];
+  const nothing = `Nothing is left to do by hand${unknown ? ' in what could be checked' : ''}.`;
+  if (open.length === 0) return [nothing, ...(unapplied > 0 ? first : []), ...closing].join('\n\n');
   const providers = [...new Set(open.map(({ verification }) => verification.spec.provider))];
   return [
     `# Finish adapting to the changes of ${markdownText(providers.join(', '))}`,
@@ -87,6 +89,6 @@ export function renderBrief(
     '## Done when',
     'The tests of the repository pass, and this command finds nothing and exits with 0:',
     fenced('sh', commands.check),
-    ...upgrades,
+    ...closing,
   ].join('\n\n');
 }

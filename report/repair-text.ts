@@ -65,10 +65,10 @@ function repairParts(repair: Repair): string[][] {
   ];
 }
 
-function suggestionParts({ title, patch, shown, notShown }: Suggestion): string[][] {
+function suggestionParts({ title, patch, shown, notShown, applied }: Suggestion): string[][] {
   return [
     [
-      `${paint(['bold', 'yellow'], 'NOT VERIFIED')}  ${paint('bold', oneLine(title))}  ${paint('dim', 'not written by --apply')}`,
+      `${paint(['bold', 'yellow'], 'NOT VERIFIED')}  ${paint('bold', oneLine(title))}  ${paint('dim', applied ? 'written' : 'not written by --apply')}`,
     ],
     diffLines(patch),
     [...bullets('Shown', shown), ...bullets('Not shown', notShown)],
@@ -108,10 +108,14 @@ function reportParts(report: RepairReport): string[][] {
   ];
 }
 
-function nextSteps({ repairs, remaining, applied }: Pick<RepairReport, 'repairs' | 'remaining' | 'applied'>): string[] {
+function nextSteps({ repairs, suggestions, remaining, applied }: RepairReport | RepositoryRepair): string[] {
   const patches = applied ? 'The patches are applied.' : 'Nothing was changed. Pass --apply to write the patches.';
+  const unverified = suggestions.some((suggestion) => suggestion.applied)
+    ? 'What is not verified is applied. Try it before you merge it.'
+    : 'Pass --apply-unverified to write what is not verified.';
   return [
     ...(repairs.length > 0 ? [patches] : []),
+    ...(suggestions.length > 0 ? [unverified] : []),
     ...(remaining.length > 0 ? ['Pass --brief to get what is left as a task.'] : []),
   ];
 }
@@ -130,10 +134,12 @@ export function renderRepositoryRepair(result: RepositoryRepair, repairCommand: 
   const upgrades = result.postponed.map(
     ({ spec, reason }) => `${stepOfSpec(spec)}: ${reason} See: ${repairCommand} --spec ${spec.id.slice(0, 8)}`,
   );
+  const nothing = `There is nothing to repair${result.notChecked.length > 0 ? ' in what could be checked' : ''}.`;
   return joined([
-    result.reports.length > 0 ? [] : ['There is nothing to repair. "headwater check" says what was not checked.'],
+    result.reports.length > 0 ? [] : [nothing],
     ...result.reports.flatMap(reportParts),
     bullets('Upgrades that need work by hand, and were left out', upgrades),
+    bullets('Not checked', result.notChecked),
     nextSteps(result),
   ]);
 }

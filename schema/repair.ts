@@ -80,9 +80,8 @@ const repairSchema = z.object({
 const suggestionSchema = z.object({
   verified: z.literal(false),
   title: trialFields.title,
-  patch: z
-    .string()
-    .describe('A unified diff that `git apply` takes after all of the repairs. `--apply` does not write it.'),
+  applied: z.boolean().default(false).describe('It was written to the repository, which takes `--apply-unverified`.'),
+  patch: z.string().describe('A unified diff that `git apply` takes after all of the repairs and earlier suggestions.'),
   sites: trialFields.sites,
   shown: z.array(z.string()),
   notShown: z.array(z.string()).describe('Why it is not verified.'),
@@ -127,6 +126,7 @@ export const repositoryRepairSchema = repairReportSchema
     postponed: z
       .array(z.object({ spec: reportSchema.shape.spec, reason: z.string() }))
       .describe('Upgrades that it has not made, and that cannot be repaired in full. `--spec` gives their patches.'),
+    notChecked: z.array(z.string()).describe('What may hide a break. With any, `verdictAfter` is not PASS.'),
   });
 
 export type RepositoryRepair = z.infer<typeof repositoryRepairSchema>;

@@ -15,6 +15,7 @@ import { readSpecFile } from '../spec-file.ts';
 interface Options extends RunFlags {
   spec?: string;
   apply?: boolean;
+  applyUnverified?: boolean;
   brief?: boolean;
   allowDraft?: boolean;
 }
@@ -33,10 +34,11 @@ function briefCommandsOf(dir: string, { spec, allowDraft }: Options): BriefComma
 }
 
 /** The specs that `--spec` names, or else all that concern the repository, with the options for repairing them. */
-async function specsToRepair(dir: string, { spec, apply, allowDraft }: Options, resources: AssessOptions) {
+async function specsToRepair(dir: string, flags: Options, resources: AssessOptions) {
+  const { spec, allowDraft, applyUnverified: applySuggestions, apply = applySuggestions } = flags;
   const fromFile = spec !== undefined && !isId(spec) ? await readSpecFile(spec) : undefined;
   const repository = await openRepository(dir, resources.catalog, resources.upstreams);
-  const options = { ...resources, repository, apply, allowDraft, skipsDismissed: true };
+  const options = { ...resources, repository, apply, applySuggestions, allowDraft, skipsDismissed: true };
   if (fromFile) return { ...options, specs: [fromFile], upgrades: [] };
   const { specsForRepository, specWithId } = await import('../repository/known-specs.ts');
   return {
@@ -52,6 +54,7 @@ export default function (command: Command): void {
       'one ChangeSpec: a file, or an id that `check` or `pull` printed (default: all that they find)',
     )
     .option('--apply', 'write the verified patches to the repository, all or none')
+    .option('--apply-unverified', 'write the suggestions too, such as a swap of one model for another')
     .option('--brief', 'print what is left as a Markdown task, for a person or a coding agent')
     .option('--allow-draft', 'use a spec that no person has verified; the result is then advisory')
     .action((dir: string, flags: Options) =>
@@ -67,9 +70,7 @@ export default function (command: Command): void {
         }
         const result = await repairEverySpec(specs, options);
         print(command, result, () =>
-          flags.brief
-            ? renderBrief(result.reports, commands, result.postponed)
-            : renderRepositoryRepair(result, commands.repair),
+          flags.brief ? renderBrief(result.reports, commands, result) : renderRepositoryRepair(result, commands.repair),
         );
         process.exitCode = VERDICT_EXIT[result.verdictAfter];
       }),

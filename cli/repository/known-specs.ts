@@ -2,12 +2,15 @@
 
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { AssessOptions } from '../../repository/pull/assess.ts';
+import { coverageOf } from '../../repository/pull/coverage.ts';
 import { artifactFetcher, readDrafts, readFeed } from '../../repository/pull/feed.ts';
+import { readUsage } from '../../repository/pull/subscription.ts';
+import { surveyCoverage, unreadParts } from '../../repository/survey/coverage.ts';
 import { surveySpecs } from '../../repository/survey/sources.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
-import { oneLine } from '../../text/markdown.ts';
+import type { Coverage } from '../../schema/findings.ts';
+import { plural } from '../../text/words.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
-import { note } from '../output.ts';
 import { requireSubscriber } from './access.ts';
 import { printedSpecs } from './printed-findings.ts';
 import { withSourceReaders } from './source-readers.ts';
@@ -19,12 +22,24 @@ export interface KnownSpecs extends Pick<AssessOptions, 'fetchArtifact' | 'isUpg
   specs: ChangeSpec[];
   /** The ids of the specs for upgrades that the repository has not made. Known only where it has no server. */
   upgrades: string[];
+  /** What these specs do not cover, one sentence each. */
+  notChecked?: string[];
+  isSourceUnread?: boolean;
 }
 
+const reasonsNotCovered = (coverage: Coverage[]) => coverage.flatMap(({ covered, reason }) => (covered ? [] : reason));
+
 /** `wanted` is all that is in force, or one spec by its id, which may be a draft. */
-async function fromServer({ root, config }: LocalRepository, options: AssessOptions, wanted: 'all' | 'one') {
+async function fromServer(repository: LocalRepository, options: AssessOptions, wanted: 'all' | 'one') {
+  const { root, config, inventory } = repository;
   const { server, subscription } = await requireSubscriber(root, config);
-  const { specs, untrusted } = await readFeed(server, config, subscription);
+  const {
+    specs,
+    untrusted,
+    covered,
+    pending,
+    providers: subscribed = subscription.providers,
+  } = await readFeed(server, config, subscription);
   const [doubt] = untrusted;
   // A result for the rest would pass for that of the whole.
   if (doubt && wanted === 'all') {
@@ -32,16 +47,23 @@ async function fromServer({ root, config }: LocalRepository, options: AssessOpti
     throw new HeadwaterError('unavailable', `${problem} To go on with one that can, name it with --spec.`);
   }
   const drafts = (wanted === 'one' && (await readDrafts(server))) || [];
-  return { specs: [...specs, ...drafts], upgrades: [], fetchArtifact: artifactFetcher(server, options.cacheFolder) };
+  const usage = wanted === 'all' ? await readUsage(server, inventory) : undefined;
+  const notChecked = [
+    ...reasonsNotCovered(usage ? coverageOf({ ...usage, subscribed, ranges: covered }) : []),
+    ...(pending.length > 0 ? [`${plural(pending.length, 'draft awaits', 'drafts await')} review.`] : []),
+    ...unreadParts(repository),
+  ];
+  const fetchArtifact = artifactFetcher(server, options.cacheFolder);
+  return { specs: [...specs, ...drafts], upgrades: [], notChecked, fetchArtifact };
 }
 
 async function fromProviders(repository: LocalRepository, options: AssessOptions): Promise<KnownSpecs> {
-  const { specs, steps, isUpgraded, problems } = await withSourceReaders((readers) =>
+  const { readings, specs, steps, isUpgraded, problems } = await withSourceReaders((readers) =>
     surveySpecs(repository, { ...options, ...readers }),
   );
-  for (const problem of problems) note(oneLine(`Not read, so what it tells of may be missing here: ${problem}`));
+  const notChecked = [...reasonsNotCovered(surveyCoverage(repository, readings, steps)), ...unreadParts(repository)];
   const upgrades = steps.flatMap(({ kind, spec }) => (kind === 'upgrade' && spec ? spec.id : []));
-  return { specs, upgrades, isUpgraded, allowDraft: true };
+  return { specs, upgrades, isUpgraded, notChecked, isSourceUnread: problems.length > 0, allowDraft: true };
 }
 
 /** Those of `pull` where the repository is subscribed, and otherwise those of `check`. */

@@ -88,24 +88,26 @@ export async function repairByNotice(progress: RepairProgress): Promise<void> {
   progress.attempts.push(attempt);
 }
 
-/** Comes last, since its patch applies after every repair. */
-export async function suggestSwaps(progress: RepairProgress): Promise<Suggestion[]> {
+/** Comes last, since its patch applies after every repair. `files` has the texts that it writes. */
+export async function suggestSwaps(
+  progress: RepairProgress,
+): Promise<{ suggestions: Suggestion[]; files: FileText[] }> {
   const { repository, source } = progress;
   const checked = await checkedSwaps(
     openSwaps(progress).filter((swap) => doubtAbout(swap, source)),
     progress,
   );
-  if (!checked) return [];
+  if (!checked) return { suggestions: [], files: [] };
   const { attempt, swaps, files } = checked;
   const doubts = new Set(swaps.flatMap((swap) => doubtAbout(swap, source) ?? []));
-  return [
-    {
-      verified: false,
-      title: attempt.title,
-      patch: unifiedDiff(fileChangesOf(repository.root, source, files)),
-      sites: attempt.sites,
-      shown: ['The provider names the successor.', ...attempt.checks.map(({ detail }) => detail)],
-      notShown: [...doubts, 'No request was made, so the answers and the price are unknown.'],
-    },
-  ];
+  const suggestion: Suggestion = {
+    verified: false,
+    applied: false,
+    title: attempt.title,
+    patch: unifiedDiff(fileChangesOf(repository.root, source, files)),
+    sites: attempt.sites,
+    shown: ['The provider names the successor.', ...attempt.checks.map(({ detail }) => detail)],
+    notShown: [...doubts, 'No request was made, so the answers and the price are unknown.'],
+  };
+  return { suggestions: [suggestion], files };
 }

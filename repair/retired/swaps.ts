@@ -20,6 +20,8 @@ export interface ValueSwap {
 /** A notice's text becomes code, so only one plain value is taken. This also leaves out "a or b". */
 const ONE_VALUE = /^\w[\w.:/@+=-]*$/;
 
+const MODEL = /model|engine/i;
+
 /** Parameters that one model takes and the next may refuse, however a language spells them. */
 const TUNING =
   /\b(?:with|set)?(temperature|top_?[pk]|max_?(?:output_?|completion_?)?tokens(?:_?to_?sample)?|(?:presence|frequency)_?penalty|logit_?bias|logprobs|stop(?:_?sequences)?|function_?call|budget_?tokens|reasoning_?effort|response_?format)\b["'\]]*\s*(?::(?!:)|=(?!=)|\((?!\))|,\s*$|(?<=[{,]\s*\w+\s*)[,}])/gim;
@@ -49,7 +51,7 @@ export function swapAt(site: PlannedSite, spec: ChangeSpec, source: FileSource):
   return table ? `${table} has an entry for \`${from}\` and none for \`${to}\`` : { site, from, to };
 }
 
-/** What could make the successor behave otherwise in this code, beyond giving other answers. */
+/** Why nothing shows that the successor does what the value did. Undefined for a later snapshot of the same model. */
 export function doubtAbout({ site, from, to }: ValueSwap, source: FileSource): string | undefined {
   if (retiredBy(site.change.target)?.what !== 'value')
     return `\`${to}\` may answer in another shape than \`${from}\`, and the notice does not say how.`;
@@ -61,6 +63,19 @@ export function doubtAbout({ site, from, to }: ValueSwap, source: FileSource): s
     before.numbers[0] === after.numbers[0] &&
     before.numbers.filter((part) => part.length < 3).join() === after.numbers.filter((part) => part.length < 3).join();
   if (isLaterSnapshot) return undefined;
+  const words = [site.change.summary, ...site.change.evidence.map(({ quote }) => quote), source.read(site.file)];
+  const mayBeModel = /\d/.test(from + to) || MODEL.test(words.join(' '));
+  const otherModel = `\`${to}\` is another model than \`${from}\`, and nothing shows how it behaves in this code.`;
+  return doubtAboutParameters(site, to, source) ?? (mayBeModel ? otherModel : undefined);
+}
+
+/** A played provider answers alike for every model, so a run cannot verify such a swap. */
+export function isModelSwap(site: PlannedSite, spec: ChangeSpec, source: FileSource): boolean {
+  const swap = retiredBy(site.change.target)?.what === 'value' ? swapAt(site, spec, source) : undefined;
+  return typeof swap === 'object' && doubtAbout(swap, source) !== undefined;
+}
+
+function doubtAboutParameters(site: PlannedSite, to: string, source: FileSource): string | undefined {
   // A value that is not an argument may be sent from any file.
   const { origin } = site.why;
   const call = source.read(site.file)?.slice(Math.max(0, site.name.start - AROUND_VALUE), site.name.end + AROUND_VALUE);
@@ -69,8 +84,7 @@ export function doubtAbout({ site, from, to }: ValueSwap, source: FileSource): s
   const files = [site.file, ...(isSentHere ? [] : source.paths.filter((file) => languageOf(file)))];
   for (const file of files) {
     const text = source.read(file) ?? '';
-    const names =
-      hasSpread || /model|engine/i.test(text) ? [...text.matchAll(TUNING)].map(([, name]) => `\`${name}\``) : [];
+    const names = hasSpread || MODEL.test(text) ? [...text.matchAll(TUNING)].map(([, name]) => `\`${name}\``) : [];
     if (names.length > 0)
       return `${file} sets ${[...new Set(names)].join(', ')}, and nothing shows that \`${to}\` takes the same parameters.`;
   }

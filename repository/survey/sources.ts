@@ -142,6 +142,10 @@ export async function compareSources(
 }
 
 /** The specs that `check` with no `--base` uses for a repository. All are drafts. */
-export async function surveySpecs(repository: LocalRepository, options: SurveyOptions): Promise<SurveySpecs> {
-  return compareSources(repository, await readSources(repository, options), options);
+export async function surveySpecs(
+  repository: LocalRepository,
+  options: SurveyOptions,
+): Promise<SurveySpecs & { readings: SourceReadings }> {
+  const readings = await readSources(repository, options);
+  return { ...(await compareSources(repository, readings, options)), readings };
 }

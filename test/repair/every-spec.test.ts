@@ -50,12 +50,15 @@ test('with no spec it repairs what check finds, and leaves out an upgrade that i
   };
   const read = (file) => readFileSync(path.join(cwd, file), 'utf8');
 
-  const { json, code } = await headwater(['repair', '--apply', '--json'], { cwd, env });
+  const { json, code } = await headwater(['repair', '--apply-unverified', '--json'], { cwd, env });
   expect(repositoryRepairSchema.parse(json)).toMatchObject({
-    repairs: [{ title: 'Replace quill-1-mini with quill-4' }, { title: 'Replace reply_to with replyTo' }],
+    repairs: [{ title: 'Replace reply_to with replyTo' }],
+    suggestions: [
+      { title: 'Replace quill-1-mini with quill-4', applied: true, patch: expect.stringContaining('replyTo') },
+    ],
     postponed: [{ spec: { provider: 'easel' } }],
   });
-  expect([code, read('package.json')]).toEqual([0, '{ "dependencies": { "post": "2.0.0", "easel": "1.0.0" } }\n']);
+  expect([code, read('package.json')]).toEqual([1, '{ "dependencies": { "post": "2.0.0", "easel": "1.0.0" } }\n']);
   expect(read('app.js')).toBe(APPLICATION.replace('quill-1-mini', 'quill-4').replace('reply_to', 'replyTo'));
 
   const id = json.postponed[0].spec.id.slice(0, 8);
@@ -64,4 +67,20 @@ test('with no spec it repairs what check finds, and leaves out an upgrade that i
   const brief = await headwater(['repair', '--spec', id, '--brief'], { cwd, env });
   expect(brief.code).toBe(1);
   expect(brief.stdout).toMatch(new RegExp(`^# .*- \\[ \\] \`app.js:2\`.*function draw.* repair --spec ${id}\n`, 's'));
+});
+
+test('a source that cannot be read is named, and nothing says that all is clear', async () => {
+  const site = await faultyServer((_, response) => response.writeHead(404).end());
+  const sources = [{ kind: 'notes', location: `${site.url}/deprecations.md` }];
+  const provider = JSON.stringify({ name: 'Quill', hosts: ['api.quill.test'], sources });
+  const env = {
+    HEADWATER_DATA: temporaryFolder({ 'providers/quill.yaml': provider }),
+    HEADWATER_CACHE: temporaryFolder(),
+    HEADWATER_ALLOW_HOSTS: '127.0.0.1',
+  };
+  const cwd = temporaryFolder({ 'app.js': "fetch('https://api.quill.test/v1/chat');\n" });
+  for (const flags of [[], ['--brief']]) {
+    const { code, stdout } = await headwater(['repair', ...flags], { cwd, env });
+    expect([code, stdout]).toEqual([4, expect.stringMatching(/in what could be checked.*Not checked.*quill/s)]);
+  }
 });

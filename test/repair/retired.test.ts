@@ -32,13 +32,20 @@ const spec = {
     retiring({ what: 'value', name: 'atlas-mini-1' }, 'zephyr-4'),
     retiring({ what: 'value', name: 'atlas-0' }, 'zephyr-3 or zephyr-4'),
     retiring({ what: 'value', name: 'atlas-embed-1' }, 'atlas-embed-2'),
+    retiring({ what: 'value', name: 'voice-classic' }, 'voice-standard'),
     retiring({ what: 'model-parameter', name: 'seed', models: ['zephyr-4'] }),
   ],
 };
 
-async function repaired(files) {
+async function repaired(files, applySuggestions = false) {
   const dir = temporaryFolder(files);
-  const report = await repairSpec(dir, spec, { catalog, cacheFolder: dir, apply: true, whyNotRun: 'Nothing is run.' });
+  const report = await repairSpec(dir, spec, {
+    catalog,
+    cacheFolder: dir,
+    apply: true,
+    applySuggestions,
+    whyNotRun: 'Nothing is run.',
+  });
   return { ...report, read: (file) => readFileSync(path.join(dir, file), 'utf8') };
 }
 
@@ -46,17 +53,25 @@ const asking = (fields) => `HTTP.post("https://api.acme.test/v1/ask", json: { ${
 
 test('a value with one successor is replaced in any language and in settings', async () => {
   const go = (id) => `package main\n\nvar url = "https://api.acme.test"\nvar ask = Request{Model: "${id}"}\n`;
-  const { read, verdictAfter, repairs } = await repaired({
-    'ask.rb': asking('model: "atlas-1"'),
-    'ask.go': go('atlas-2-0301'),
-    '.env.example': 'ACME_MODEL=atlas-1\r\n',
-  });
+  const { read, repairs, suggestions } = await repaired(
+    {
+      'ask.rb': asking('model: "atlas-1"'),
+      'ask.go': go('atlas-2-0301'),
+      '.env.example': 'ACME_MODEL=atlas-1\r\n',
+    },
+    true,
+  );
   expect([read('ask.rb'), read('ask.go'), read('.env.example')]).toEqual([
     asking('model: "zephyr-3"'),
     go('atlas-2-0613'),
     'ACME_MODEL=zephyr-3\r\n',
   ]);
-  expect([verdictAfter, repairs[0].title]).toEqual(['PASS', 'Replace 2 retired values of acme']);
+  expect([repairs, suggestions]).toMatchObject([[{ files: ['ask.go'] }], [{ applied: true }]]);
+});
+
+test('a value that is no model is verified', async () => {
+  const { read, verdictAfter } = await repaired({ 'ask.rb': asking('voice: "voice-classic"') });
+  expect([read('ask.rb'), verdictAfter]).toEqual([asking('voice: "voice-standard"'), 'PASS']);
 });
 
 test('a swap is only suggested while the call sets parameters that the successor may not take', async () => {
@@ -84,6 +99,7 @@ test.each([
     { 'ask.js': fetching("model: 'atlas-1', ...tuning"), 'tuning.js': 'export const tuning = { top_p: 1 };\n' },
     'tuning.js sets `top_p`',
   ],
+  ['another model, with no parameters', { 'ask.js': fetching("model: 'atlas-1'") }, 'nothing shows how it behaves'],
   ['an embedding model', { 'ask.js': fetching("model: 'atlas-embed-1'") }, 'must be made again'],
 ])('a swap is only suggested for %s', async (_, files, doubt) => {
   const { repairs, suggestions } = await repaired(files);

@@ -39,6 +39,26 @@ test.each([
   expect(files).toEqual([{ file: manifest, text: expect.stringContaining(after) }]);
 });
 
+test.each([
+  [
+    'pnpm-workspace.yaml',
+    'catalog:',
+    'catalog:\n  acme-sdk: ^RANGE # pinned\ncatalogs:\n  old:\n    acme-sdk: ^1.2.0\n',
+  ],
+  [
+    '.yarnrc.yml',
+    'catalog:next',
+    '\uFEFFcatalog:\r\n  acme-sdk: 1.2.0\r\ncatalogs:\r\n  next: { "acme-sdk": \'~RANGE\' }\r\n',
+  ],
+  ['package.json', 'catalog:', '{\n\t"workspaces": {\n\t\t"catalog": { "acme-sdk": "RANGE" }\n\t}\n}\n'],
+])('a bump follows a catalog to %s, and leaves the other catalogs', async (file, specifier, text) => {
+  const manifest = JSON.stringify({ dependencies: { 'acme-sdk': specifier } });
+  const before = { 'package.json': '{}', 'web/package.json': manifest, [file]: text.replace('RANGE', '1.2.0') };
+  const { files, uncertain } = await bump(before, 'web/app.js');
+  expect(files).toEqual([{ file, text: text.replace('RANGE', '2.0.0').replace('\uFEFF', '') }]);
+  expect(uncertain).toEqual([]);
+});
+
 test('a repository that has the release gets no bump', async () => {
   expect((await bump({ 'package.json': '{"dependencies": {"acme-sdk": "2.1.0"}}' }, 'app.js')).upgrades).toEqual([]);
 });

@@ -129,7 +129,7 @@ test('a page that stands in for the notices does not undo them', async () => {
   page.text = '# Status\n\n## 2025-03-01\n\nWe will be back soon.\n';
   age(1);
   expect(await run('check')).toMatchObject({ code: 1, stdout: expect.stringContaining('no longer lists') });
-  expect((await run('repair')).stderr).toMatch(/Not read.*quill/);
+  expect((await run('repair')).stdout).toMatch(/Not checked\n.*quill/);
   expect((await run('check', '--refresh')).code).toBe(0);
 });
 

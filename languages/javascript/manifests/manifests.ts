@@ -11,5 +11,6 @@ export const npmManifests: Manifests = {
       const requirement = new RegExp(`("${key}"\\s*:\\s*"(?:npm:@?[^"@]+@)?)([\\^~]?)[<>=\\d][^"]*`, 'g');
       return text.replace(requirement, (_, head, operator) => head + operator + to);
     },
+    raiseShared: async (...request) => (await import('./catalog-ranges.ts')).raiseInCatalog(...request),
   },
 };

@@ -5,11 +5,15 @@ import type { InstalledPackage } from '../../packages.ts';
 import { splitName } from '../imports.ts';
 import { LOCKFILES, type Lockfile } from './lockfiles.ts';
 import { npmVersioning } from './versioning.ts';
-import { overridesOf, throughCatalog, type WorkspaceSettings, workspaceSettingsIn } from './workspace-settings.ts';
+import {
+  DEPENDENCY_SECTIONS,
+  overridesOf,
+  throughCatalog,
+  type WorkspaceSettings,
+  workspaceSettingsIn,
+} from './workspace-settings.ts';
 
 const { isVersion, isRange, satisfies } = npmVersioning;
-/** A later section wins. */
-const SECTIONS = ['peerDependencies', 'devDependencies', 'optionalDependencies', 'dependencies'];
 
 interface PlacedLockfile extends Lockfile {
   file: string;
@@ -67,7 +71,7 @@ function declaredIn(
   locks: PlacedLockfile[],
   settings: WorkspaceSettings[],
 ): InstalledPackage[] {
-  const dependencies = new Map(SECTIONS.flatMap((section) => [...fieldsOf(valueAt(manifest, section))]));
+  const dependencies = new Map(DEPENDENCY_SECTIONS.flatMap((section) => [...fieldsOf(valueAt(manifest, section))]));
   const workspaceName = stringAtPath(manifest, 'name');
   const places = locks.map((lock) => ({ lock, workspace: path.posix.relative(lock.folder, workspace) || '.' }));
   return [...dependencies].flatMap(([key, written]): InstalledPackage[] => {

@@ -6,6 +6,9 @@ import { splitName } from '../imports.ts';
 
 /** pnpm's and Yarn's files. npm and Bun use package.json alone. */
 const YAML_FILES = ['pnpm-workspace.yaml', '.yarnrc.yml'];
+export const SETTINGS_FILES = [...YAML_FILES, 'package.json'];
+/** A later section wins. */
+export const DEPENDENCY_SECTIONS = ['peerDependencies', 'devDependencies', 'optionalDependencies', 'dependencies'];
 const OVERRIDES = [['overrides'], ['resolutions'], ['pnpm', 'overrides']];
 
 export interface WorkspaceSettings {
@@ -28,16 +31,19 @@ export function workspaceSettingsIn(reader: ManifestReader, folder: string, mani
   ];
 }
 
-/** Follows `catalog:` or `catalog:NAME` to its range. Any other specifier stands for itself. */
+/** Where a settings file may hold the range that `catalog:` or `catalog:NAME` stands for. Empty for other specifiers. */
+export function catalogPlacesOf(specifier: string, key: string): string[][] {
+  if (!specifier.startsWith('catalog:')) return [];
+  const name = specifier.slice('catalog:'.length).trim() || 'default';
+  const places = [['catalogs', name, key], ...(name === 'default' ? [['catalog', key]] : [])];
+  return [...places, ...places.map((place) => ['workspaces', ...place])];
+}
+
+/** Follows a catalog to its range. Any other specifier stands for itself. */
 export function throughCatalog(settings: WorkspaceSettings[], key: string, stated: StatedSpecifier): StatedSpecifier {
-  if (!stated.specifier.startsWith('catalog:')) return stated;
-  const name = stated.specifier.slice('catalog:'.length).trim() || 'default';
-  const places = [['catalogs', name], ...(name === 'default' ? [['catalog']] : [])];
+  const places = catalogPlacesOf(stated.specifier, key);
   for (const { file, content } of settings) {
-    const holders = [content, valueAt(content, 'workspaces')];
-    const [specifier] = holders.flatMap((holder) =>
-      places.flatMap((place) => stringAtPath(holder, ...place, key) ?? []),
-    );
+    const [specifier] = places.flatMap((place) => stringAtPath(content, ...place) ?? []);
     if (specifier) return { specifier, file };
   }
   return stated;
