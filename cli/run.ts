@@ -1,8 +1,8 @@
 import { inspect } from 'node:util';
-import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { HeadwaterError } from '../platform/errors.ts';
+import { tuneForShortRun } from '../platform/short-run.ts';
 import { inertInLog } from '../text/ci-log.ts';
 import { plain } from '../text/markdown.ts';
 import { COMMAND_GROUPS } from './command-table.ts';
@@ -11,7 +11,6 @@ import { EXIT } from './exit-codes.ts';
 /** What each file in `commands/` exports by default: it adds its arguments, options and action. */
 type DefineCommand = (command: Command) => void;
 
-/** These compute for seconds: too short for V8's costliest optimisation to repay the time spent compiling it. */
 const SHORT_COMPUTATIONS = new Set(['diff', 'scan', 'verify', 'check', 'repair', 'pull']);
 
 export async function run(args: string[]): Promise<void> {
@@ -21,10 +20,10 @@ export async function run(args: string[]): Promise<void> {
     for (const [name, summary] of Object.values(COMMAND_GROUPS).flatMap(Object.entries<string>)) {
       const command = program.command(name).description(summary);
       if (name !== args[0]) continue;
+      if (SHORT_COMPUTATIONS.has(name)) tuneForShortRun();
       const module: { default: DefineCommand } = await import(`./commands/${name}.ts`);
       module.default(command);
       addJsonOption(command);
-      if (SHORT_COMPUTATIONS.has(name)) setFlagsFromString('--no-turbo-inlining');
     }
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {

@@ -1,9 +1,11 @@
 // Bundles the command and every `*.entry.ts` (workers and sandbox runners) into dist/.
-import { chmodSync, readdirSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
+import { sha256 } from '../platform/hash.ts';
 import { compileCatalog } from '../providers/folder.ts';
 
 /** Pure JavaScript on the start-up path of short commands: it loads several times faster bundled than file by file. */
@@ -31,9 +33,30 @@ function entryPoints(): Record<string, string> {
   return Object.fromEntries(entries.map((file) => [path.basename(file, '.entry.ts'), file]));
 }
 
+const COMPILER_INPUTS = [
+  'node_modules/typescript/package.json',
+  'node_modules/@types/node/package.json',
+  'scripts/build-compiler.ts',
+  'scripts/global-declarations.ts',
+  'platform/compiled-script.ts',
+  'platform/short-run.ts',
+];
+
+/** It takes seconds and seldom changes, so it is kept. It sets V8's flags, so it has a process of its own. */
+function buildCompiler(): void {
+  const inputs = COMPILER_INPUTS.map((file) => readFileSync(file, 'utf8'));
+  const stamp = `dist/compiler/${sha256([process.version, ...inputs].join()).slice(0, 16)}.stamp`;
+  if (existsSync(stamp)) return;
+  rmSync('dist/compiler', { recursive: true, force: true });
+  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/build-compiler.ts'], { stdio: 'inherit' });
+  writeFileSync(stamp, '');
+}
+
 /** Also vitest's global set-up, so that tests never run a stale build. */
 export default async function buildAll(): Promise<void> {
-  rmSync('dist', { recursive: true, force: true });
+  mkdirSync('dist', { recursive: true });
+  for (const name of readdirSync('dist')) if (name !== 'compiler') rmSync(`dist/${name}`, { recursive: true });
+  buildCompiler();
   await build({
     entryPoints: entryPoints(),
     outdir: 'dist',

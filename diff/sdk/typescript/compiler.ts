@@ -1,11 +1,13 @@
-import { createRequire } from 'node:module';
-import path from 'node:path';
+import { readFileSync } from 'node:fs';
 import type TypeScript from 'typescript';
+import { loadCompiled } from '../../../platform/compiled-script.ts';
+import { packagePath } from '../../../platform/package-path.ts';
+import { decodeText } from '../../../text/decode.ts';
 
-const load = createRequire(import.meta.url);
+/** The copy that scripts/build-compiler.ts makes. */
+export const ts = loadCompiled(packagePath('dist', 'compiler', 'typescript.cjs')).exports as typeof TypeScript;
 
-/** Required, because importing it has Node scan all 9 MB for export names first. */
-export const ts: typeof TypeScript = load('typescript');
-
-/** Where the declarations of the standard library are. */
-export const LIBRARY_FOLDER = path.dirname(load.resolve('typescript'));
+/** A file that ships beside the compiler, such as the declarations of the language's own library. */
+export function compilerFile(name: 'es2020.d.ts' | 'esnext.d.ts' | 'runtime.json'): string {
+  return decodeText(readFileSync(packagePath('dist', 'compiler', name)));
+}

@@ -1,28 +1,25 @@
 // A compiler that sees the package's files and the standard library, and nothing else on this machine.
 
-import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import type { CompilerHost, CompilerOptions, Node, Program, SourceFile } from 'typescript';
-import { decodeText } from '../../../text/decode.ts';
 import { type PackageFiles, textOfPackageFile } from '../package/files.ts';
-import { LIBRARY_FOLDER, ts } from './compiler.ts';
+import { compilerFile, ts } from './compiler.ts';
 import { STAND_IN_TEXT } from './stand-ins.ts';
 
 const PACKAGE_ROOT = '/package/';
-const LIBRARY_ROOT = '/library/';
+const LIBRARY = '/library/lib.es2020.d.ts';
 const STAND_INS = '/stand-ins.d.ts';
 
 const OPTIONS: CompilerOptions = {
   strict: true,
   noEmit: true,
   types: [],
-  lib: ['lib.es2020.d.ts'],
+  noLib: true,
   target: ts.ScriptTarget.ESNext,
   module: ts.ModuleKind.Preserve,
   moduleResolution: ts.ModuleResolutionKind.Bundler,
 };
 
-const libraryFiles = new Map<string, SourceFile>();
+let library: SourceFile | undefined;
 
 function parse(file: string, text: string): SourceFile {
   // Comments are most of an SDK's bytes, and only a few tags are wanted from them.
@@ -33,11 +30,9 @@ function parse(file: string, text: string): SourceFile {
 }
 
 function libraryFile(file: string): SourceFile | undefined {
-  const name = /^\/library\/(lib\.(?:es|decorators)[\w.]*\.d\.ts)$/.exec(file)?.[1];
-  if (!name) return undefined;
-  const source = libraryFiles.get(name) ?? parse(file, decodeText(readFileSync(path.join(LIBRARY_FOLDER, name))));
-  libraryFiles.set(name, source);
-  return source;
+  if (file !== LIBRARY) return undefined;
+  library ??= parse(file, compilerFile('es2020.d.ts'));
+  return library;
 }
 
 export function createProgram(
@@ -55,8 +50,7 @@ export function createProgram(
       const text = readFile(file);
       return text === undefined ? libraryFile(file) : parse(file, text);
     },
-    getDefaultLibFileName: () => `${LIBRARY_ROOT}lib.es2020.d.ts`,
-    getDefaultLibLocation: () => LIBRARY_ROOT,
+    getDefaultLibFileName: () => LIBRARY,
     getCurrentDirectory: () => PACKAGE_ROOT,
     getCanonicalFileName: (file) => file,
     useCaseSensitiveFileNames: () => true,
@@ -66,7 +60,7 @@ export function createProgram(
   const roots = [...new Set(entries.values())].map((file) => PACKAGE_ROOT + file);
   // Some packages import their own files by the package's name.
   const paths = { [name]: roots.slice(0, 1), [`${name}/*`]: [`${PACKAGE_ROOT}*`] };
-  return ts.createProgram([...roots, STAND_INS], { ...OPTIONS, paths, allowJs }, host);
+  return ts.createProgram([LIBRARY, ...roots, STAND_INS], { ...OPTIONS, paths, allowJs }, host);
 }
 
 export function sourceOf(program: Program, file: string): SourceFile | undefined {
@@ -80,5 +74,5 @@ export function fileOf(node: Node): string | undefined {
 }
 
 export function isLibrary(node: Node | undefined): boolean {
-  return node?.getSourceFile().fileName.startsWith(LIBRARY_ROOT) ?? false;
+  return node?.getSourceFile().fileName === LIBRARY;
 }

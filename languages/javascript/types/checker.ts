@@ -17,10 +17,11 @@ import type {
 } from '../../type-check.ts';
 import { packageSpecifier } from '../imports.ts';
 import { ApplicationFiles } from './application/files.ts';
-import { type ParsedFiles, programWith } from './application/program.ts';
-import { filesReached, type PackageUse } from './application/reach.ts';
+import { type ParsedFiles, type ProgramInput, programsWith } from './application/program.ts';
+import { filesReached, type PackageUse, type ReachedFiles } from './application/reach.ts';
 import { compareProblems, type ProblemsCompared } from './breaks.ts';
 import { declarationOf } from './declarations.ts';
+import { Footprints } from './releases/footprint.ts';
 import { PackageFolders } from './releases/package-folders.ts';
 import { type PackageSupply, splitSpecifier, UpgradeSide } from './releases/side.ts';
 import { ReleaseStore } from './releases/store.ts';
@@ -54,9 +55,8 @@ function useOf({ upgrade, inventory, files, source, isTest }: TypeCheckRequest):
 class NpmComparison implements TypeComparison {
   readonly #files: ApplicationFiles;
   readonly #use: PackageUse;
-  readonly #supply: PackageSupply;
+  readonly #supply: PackageSupply & { footprints: Footprints };
   readonly #parsed: ParsedFiles = new Map();
-  readonly #runtime = { needsNode: false };
   readonly #reached;
   #sides?: Promise<Record<Which, Inspection>>;
 
@@ -66,9 +66,11 @@ class NpmComparison implements TypeComparison {
     this.#use = useOf(request);
     this.#reached = filesReached(this.#files, this.#use);
     const [first = ''] = this.#reached.checked.filter((file) => request.files.includes(file));
+    const folders = new PackageFolders();
     this.#supply = {
       store: new ReleaseStore(cacheFolder, upstreams.npm),
-      folders: new PackageFolders(),
+      folders,
+      footprints: new Footprints(cacheFolder, folders),
       installed: (name) => packageAt(inventory, 'npm', name, first),
     };
   }
@@ -112,10 +114,9 @@ class NpmComparison implements TypeComparison {
   #bothSides(): Promise<Record<Which, Inspection>> {
     this.#sides ??= (async () => {
       const [old, next] = await Promise.all([this.#side('old'), this.#side('new')]);
-      const first = await this.#inspect(next);
-      const { needsNode } = this.#runtime;
-      const before = await this.#inspect(old);
-      return { old: before, new: needsNode === this.#runtime.needsNode ? first : await this.#inspect(next) };
+      const input = this.#inputFor(this.#files, this.#reached);
+      const programWith = await programsWith([old, next], input);
+      return { old: new Inspection(programWith(old), old, input), new: new Inspection(programWith(next), next, input) };
     })();
     return this.#sides;
   }
@@ -127,9 +128,15 @@ class NpmComparison implements TypeComparison {
     return new UpgradeSide(await this.#supply.store.open(hash, () => releaseBytes(which)), this.#supply);
   }
 
-  async #inspect(side: UpgradeSide, files = this.#files, reached = this.#reached): Promise<Inspection> {
-    const input = { ...this.#supply, files, reached, use: this.#use, parsed: this.#parsed, runtime: this.#runtime };
-    return new Inspection(await programWith(side, input), side, input);
+  #inputFor(files: ApplicationFiles, reached: ReachedFiles): ProgramInput {
+    return { ...this.#supply, files, reached, use: this.#use, parsed: this.#parsed };
+  }
+
+  async #inspect(side: UpgradeSide, files: ApplicationFiles, reached: ReachedFiles): Promise<Inspection> {
+    const input = this.#inputFor(files, reached);
+    const { old } = await this.#bothSides();
+    const programWith = await programsWith([old.context.side, side], input);
+    return new Inspection(programWith(side), side, input);
   }
 
   /** Says what the new release did not show. A name may seem to be gone only because its package is not at hand. */

@@ -359,9 +359,35 @@ describe('where the types come from', () => {
     expectMarkedLines({
       old: both,
       next: { 'index.d.ts': 'export function send(body?: Buffer): void;' },
-      others: [['@types/node', '20.0.0', { 'index.d.ts': 'declare var process: { pid: number };' }]],
       app: { 'a.js': `${app['a.js']}\nconsole.log(process.ownSetting);` },
     }));
+
+  test('what an unused module adds to another, or to the globals, still counts', () => {
+    const release = (member) => ({
+      'index.d.ts': `export { Client } from './client'; export { unused } from './plugin';`,
+      'client.d.ts': '/// <reference path="./shared.d.ts" />\nexport class Client { options: ParcelOptions }',
+      'shared.d.ts': `interface ParcelOptions { ${member}: string }`,
+      'plugin.d.ts': `export const unused: 1; declare module './client' { interface Client { ${member}(): void } }`,
+    });
+    const code = `import { Client } from 'parcels';\nnew Client().track(); // breaks\nnew Client().options.track; // breaks`;
+    return expectMarkedLines({ old: release('track'), next: release('trace'), app: { 'a.ts': code } });
+  });
+
+  test("the browser's and Node's types are followed as far as the code goes", () => {
+    const code = [
+      `import { send } from 'parcels';`,
+      `import { statSync } from 'node:fs';`,
+      `send(document.forms[0].dataset.weight ?? ''); // breaks`,
+      `send(statSync('parcel').mtime.toISOString()); // breaks`,
+      `addEventListener('keyup', (event) => send(event.key)); // breaks`,
+      `send(statSync('parcel').size);`,
+    ];
+    return expectMarkedLines({
+      old: { 'index.d.ts': 'export function send(weight: string | number): void;' },
+      next: { 'index.d.ts': 'export function send(weight: number): void;' },
+      app: { 'a.ts': code.join('\n') },
+    });
+  });
 
   test('@types of the same major', () =>
     expectMarkedLines({

@@ -1,25 +1,22 @@
 // The compiler's program for the application with one release of the package.
-import { readFileSync } from 'node:fs';
-import { isBuiltin } from 'node:module';
-import path from 'node:path';
 import type TypeScript from 'typescript';
-import { LIBRARY_FOLDER, ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { decodeText } from '../../../../text/decode.ts';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { globalFilesFor } from '../globals/files.ts';
+import type { Footprint, Footprints } from '../releases/footprint.ts';
 import type { PackageSupply, UpgradeSide } from '../releases/side.ts';
 import { type ApplicationFiles, applicationFileOf, PARSING } from './files.ts';
+import { withLazyImports } from './lazy-imports.ts';
 import type { PackageUse, ReachedFiles } from './reach.ts';
 import { projectSettingsOf } from './settings.ts';
 import { importModeOf } from './syntax.ts';
-
-const STANDARD_LIBRARY = '/library/';
-const NEEDS_NODE = /\b(?:NodeJS\.|Buffer\b)/;
 
 const OPTIONS: TypeScript.CompilerOptions = {
   target: ts.ScriptTarget.ESNext,
   module: ts.ModuleKind.Preserve,
   moduleResolution: ts.ModuleResolutionKind.Bundler,
   jsx: ts.JsxEmit.Preserve,
-  lib: ['lib.esnext.d.ts', 'lib.dom.d.ts'],
+  noLib: true,
+  noResolve: true,
   types: [],
   allowJs: true,
   checkJs: true,
@@ -27,14 +24,13 @@ const OPTIONS: TypeScript.CompilerOptions = {
   skipLibCheck: true,
   allowImportingTsExtensions: true,
   experimentalDecorators: true,
-  libReplacement: false,
   strict: false,
   // These two make the compiler follow `let` variables and `this`. Their own errors are not reported.
   noImplicitAny: true,
   noImplicitThis: true,
 };
 
-/** The standard library and the packages' files. A file's name has its release's hash, so its tree never goes stale. */
+/** The packages' files. A file's name has its release's hash, so its tree never goes stale. */
 export type ParsedFiles = Map<string, TypeScript.SourceFile | undefined>;
 
 export interface ProgramInput extends PackageSupply {
@@ -42,84 +38,106 @@ export interface ProgramInput extends PackageSupply {
   reached: ReachedFiles;
   use: PackageUse;
   parsed: ParsedFiles;
-  /** Shared by both sides: Node's types on one side alone would make new errors of the application's own. */
-  runtime: { needsNode: boolean };
+  footprints: Footprints;
 }
 
-function hostFor(side: UpgradeSide, input: ProgramInput, onNodeImport: () => void): TypeScript.CompilerHost {
-  const { files, reached, use, folders, parsed } = input;
-  const read = (name: string) =>
-    name.startsWith(STANDARD_LIBRARY)
-      ? decodeText(readFileSync(path.join(LIBRARY_FOLDER, path.posix.basename(name))))
-      : folders.read(name);
+type ImportResolver = (literal: TypeScript.StringLiteralLike, from: string) => string | undefined;
 
-  function resolve(literal: TypeScript.StringLiteralLike, from: string): string | undefined {
-    const file = applicationFileOf(from);
-    if (file === undefined) {
-      if (isBuiltin(literal.text)) onNodeImport();
-      return side.resolve(from, literal.text);
-    }
-    const subpath = use.subpathOf(file, literal.text);
+function resolutionTo(resolvedFileName: string | undefined): TypeScript.ResolvedModuleWithFailedLookupLocations {
+  const extension = /(?:\.d)?\.[cm]?[jt]sx?$/.exec(resolvedFileName ?? '')?.[0];
+  return { resolvedModule: resolvedFileName && extension ? { resolvedFileName, extension } : undefined };
+}
+
+/** A program of exactly these files. `resolve` is asked only about the application's imports. */
+function programOf(roots: TypeScript.SourceFile[], resolve: ImportResolver, input: ProgramInput): TypeScript.Program {
+  const { files, reached, folders } = input;
+  const byName = new Map(roots.map((file) => [file.fileName, file]));
+  const { strictNullChecks } = projectSettingsOf(files.source, reached.checked[0] ?? '');
+  return ts.createProgram(
+    [...byName.keys()],
+    { ...OPTIONS, strictNullChecks },
+    {
+      getSourceFile: (name) => byName.get(name),
+      resolveModuleNameLiterals(literals, from) {
+        const file = applicationFileOf(from);
+        return literals.map((literal) => resolutionTo(file && resolve(literal, file)));
+      },
+      fileExists: (name) => folders.has(name),
+      readFile: (name) => folders.read(name),
+      getDefaultLibFileName: () => '/library/lib.d.ts',
+      getCurrentDirectory: () => '/',
+      getCanonicalFileName: (name) => name,
+      useCaseSensitiveFileNames: () => true,
+      getNewLine: () => '\n',
+      writeFile() {},
+    },
+  );
+}
+
+function resolverFor(side: UpgradeSide, { files, reached, use }: ProgramInput): ImportResolver {
+  return (literal, from) => {
+    const subpath = use.subpathOf(from, literal.text);
     if (subpath !== undefined) return side.entry(subpath, importModeOf(literal));
-    const local = files.resolver.resolve(file, literal.text);
+    const local = files.resolver.resolve(from, literal.text);
     if (local) return reached.loaded.has(local) ? files.parse(local).fileName : undefined;
     return side.peer(literal.text, importModeOf(literal));
-  }
-
-  return {
-    getSourceFile(name, options) {
-      const file = applicationFileOf(name);
-      if (file !== undefined) return reached.loaded.has(file) ? files.parse(file) : undefined;
-      if (!parsed.has(name)) {
-        const text = read(name);
-        parsed.set(
-          name,
-          text === undefined ? undefined : ts.createSourceFile(name, text, { ...Object(options), ...PARSING }),
-        );
-      }
-      return parsed.get(name);
-    },
-    resolveModuleNameLiterals: (literals, from) =>
-      literals.map((literal) => {
-        const resolvedFileName = resolve(literal, from);
-        const extension = /(?:\.d)?\.[cm]?[jt]sx?$/.exec(resolvedFileName ?? '')?.[0];
-        return { resolvedModule: resolvedFileName && extension ? { resolvedFileName, extension } : undefined };
-      }),
-    resolveTypeReferenceDirectiveReferences: (references, from) =>
-      references.map((reference) => {
-        const resolvedFileName = side.reference(from, typeof reference === 'string' ? reference : reference.fileName);
-        return { resolvedTypeReferenceDirective: resolvedFileName ? { resolvedFileName, primary: true } : undefined };
-      }),
-    fileExists: (name) => folders.has(name),
-    readFile: (name) => folders.read(name),
-    getDefaultLibFileName: () => `${STANDARD_LIBRARY}lib.d.ts`,
-    getCurrentDirectory: () => '/',
-    getCanonicalFileName: (name) => name,
-    useCaseSensitiveFileNames: () => true,
-    getNewLine: () => '\n',
-    writeFile() {},
   };
 }
 
-/** Which packages the types come from shows only as they are read, so the program is made again after each download. */
-export async function programWith(side: UpgradeSide, input: ProgramInput): Promise<TypeScript.Program> {
-  const { files, reached, folders, store, runtime } = input;
-  const { strictNullChecks } = projectSettingsOf(files.source, reached.checked[0] ?? '');
-  const roots = reached.checked.map((file) => files.parse(file).fileName);
-  const host = hostFor(side, input, () => {
-    runtime.needsNode = true;
-  });
-  for (;;) {
-    const nodeTypes: string | undefined = runtime.needsNode ? side.nodeTypes() : undefined;
-    const program: TypeScript.Program = ts.createProgram(
-      [...roots, ...(nodeTypes ? [nodeTypes] : [])],
-      { ...OPTIONS, strictNullChecks },
-      host,
-    );
-    runtime.needsNode ||= program
-      .getSourceFiles()
-      .some(({ fileName, text }) => folders.has(fileName) && NEEDS_NODE.test(text));
-    const isNodeLeftOut = runtime.needsNode && !nodeTypes && side.nodeTypes() !== undefined;
-    if (!(await store.fetchAsked()) && !isNodeLeftOut) return program;
+function packageFile(name: string, { folders, parsed }: ProgramInput): TypeScript.SourceFile | undefined {
+  if (!parsed.has(name)) {
+    const text = folders.read(name);
+    const options = { ...PARSING, impliedNodeFormat: folders.formatOf(name) };
+    parsed.set(name, text === undefined ? undefined : ts.createSourceFile(name, text, options));
   }
+  return parsed.get(name);
+}
+
+/** The imports that lead out of the application, as the compiler finds them. */
+function outsideImports(own: TypeScript.SourceFile[], input: ProgramInput): Parameters<ImportResolver>[] {
+  const { files, use } = input;
+  const found: Parameters<ImportResolver>[] = [];
+  const note: ImportResolver = (literal, from) => {
+    const isOutside = use.subpathOf(from, literal.text) !== undefined || !files.resolver.resolve(from, literal.text);
+    if (isOutside) found.push([literal, from]);
+    return undefined;
+  };
+  programOf(own, note, input);
+  return found;
+}
+
+/** Which packages the types come from shows only as they are read, so this starts again after each download. */
+async function footprintsOf(sides: UpgradeSide[], imports: Parameters<ImportResolver>[], input: ProgramInput) {
+  const footprints = new Map<UpgradeSide, Footprint>();
+  do {
+    for (const side of sides) {
+      const resolve = resolverFor(side, input);
+      const entries = imports.flatMap((each) => resolve(...each) ?? []);
+      footprints.set(side, await input.footprints.of(entries, side));
+    }
+  } while (await input.store.fetchAsked());
+  return footprints;
+}
+
+/** Downloads what the sides need. They share their globals: a type on one side alone would make errors of its own. */
+export async function programsWith(sides: UpgradeSide[], input: ProgramInput) {
+  const { files, reached, folders } = input;
+  const own = [...reached.loaded].map((file) => files.parse(file));
+  const imports = outsideImports(own, input);
+  const footprints = await footprintsOf(sides, imports, input);
+  const globals = globalFilesFor({
+    written: new Set(own.flatMap(({ text }) => text.match(/[\w$]+/g) ?? [])),
+    referenced: [
+      ...imports.map(([literal]) => JSON.stringify(literal.text)),
+      ...[...footprints.values()].flatMap(({ references }) => references),
+    ],
+  });
+  return (side: UpgradeSide): TypeScript.Program => {
+    const ofPackages = footprints.get(side)?.globalFiles.flatMap((name) => packageFile(name, input) ?? []) ?? [];
+    return withLazyImports(programOf([...globals, ...ofPackages, ...own], resolverFor(side, input), input), {
+      has: (name) => folders.has(name),
+      resolve: (from, specifier) => resolutionTo(side.resolve(from, specifier)),
+      parse: (name) => packageFile(name, input),
+    });
+  };
 }

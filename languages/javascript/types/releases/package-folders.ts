@@ -24,6 +24,7 @@ const folderOf = ({ manifest }: NpmRelease) => manifest.name.replace(/^@types\//
 export class PackageFolders {
   readonly #releases = new Map<string, NpmRelease>();
   readonly #manifests = new Map<string, string | undefined>();
+  readonly #manifestCache = ts.createModuleResolutionCache('/', (name) => name).getPackageJsonInfoCache();
   readonly #resolved = new Map<string, string | undefined>();
 
   /** The release that a path lies in, and the file's name there. */
@@ -68,8 +69,12 @@ export class PackageFolders {
 
   /** Whether Node takes a JavaScript file of a package for an ES module. */
   isEsModule(file: string): boolean {
+    return this.formatOf(file) === ts.ModuleKind.ESNext;
+  }
+
+  formatOf(file: string): TypeScript.ResolutionMode {
     const options = { module: ts.ModuleKind.NodeNext, moduleResolution: ts.ModuleResolutionKind.NodeNext };
-    return ts.getImpliedNodeFormatForFile(file, undefined, this.#host('script'), options) === ts.ModuleKind.ESNext;
+    return ts.getImpliedNodeFormatForFile(file, this.#manifestCache, this.#host('script'), options);
   }
 
   #importOf(release: NpmRelease, subpath: string): [from: string, specifier: string] {

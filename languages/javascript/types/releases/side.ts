@@ -7,9 +7,6 @@ import { type ImportMode, importModeIn, type PackageFolders } from './package-fo
 import { NpmRelease, SCRIPT_FILE } from './release.ts';
 import type { ReleaseStore, WantedRelease } from './store.ts';
 
-/** The oldest Node that Headwater runs on. Only a package's base classes and buffers depend on it. */
-const NODE_TYPES = { name: '@types/node', range: '20' };
-
 export interface PackageSupply {
   store: ReleaseStore;
   folders: PackageFolders;
@@ -81,15 +78,6 @@ export class UpgradeSide {
     return name === this.release.manifest.name
       ? this.entry(subpath, mode)
       : this.#dependency(importer, specifier, mode);
-  }
-
-  /** For `/// <reference types="name" />`. */
-  reference(from: string, name: string): string | undefined {
-    return name === 'node' ? this.nodeTypes() : this.resolve(from, name);
-  }
-
-  nodeTypes(): string | undefined {
-    return this.#typesIn(NODE_TYPES, '', 'import');
   }
 
   #typesIn(wanted: WantedRelease, subpath: string, mode: ImportMode): string | undefined {
