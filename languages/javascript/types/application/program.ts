@@ -74,13 +74,15 @@ function programOf(roots: TypeScript.SourceFile[], resolve: ImportResolver, inpu
   );
 }
 
-function resolverFor(side: UpgradeSide, { files, reached, use }: ProgramInput): ImportResolver {
+function resolverFor(side: UpgradeSide, sides: UpgradeSide[], { files, reached, use }: ProgramInput): ImportResolver {
   return (literal, from) => {
     const subpath = use.subpathOf(from, literal.text);
     if (subpath !== undefined) return side.entry(subpath, importModeOf(literal));
     const local = files.resolver.resolve(from, literal.text);
     if (local) return reached.loaded.has(local) ? files.parse(local).fileName : undefined;
-    return side.peer(literal.text, importModeOf(literal));
+    // Types that one side alone has would give errors that are the application's own.
+    const peerOf = (each: UpgradeSide) => each.peer(literal.text, importModeOf(literal));
+    return sides.map(peerOf).every(Boolean) ? peerOf(side) : undefined;
   };
 }
 
@@ -111,7 +113,7 @@ async function footprintsOf(sides: UpgradeSide[], imports: Parameters<ImportReso
   const footprints = new Map<UpgradeSide, Footprint>();
   do {
     for (const side of sides) {
-      const resolve = resolverFor(side, input);
+      const resolve = resolverFor(side, sides, input);
       const entries = imports.flatMap((each) => resolve(...each) ?? []);
       footprints.set(side, await input.footprints.of(entries, side));
     }
@@ -134,7 +136,7 @@ export async function programsWith(sides: UpgradeSide[], input: ProgramInput) {
   });
   return (side: UpgradeSide): TypeScript.Program => {
     const ofPackages = footprints.get(side)?.globalFiles.flatMap((name) => packageFile(name, input) ?? []) ?? [];
-    return withLazyImports(programOf([...globals, ...ofPackages, ...own], resolverFor(side, input), input), {
+    return withLazyImports(programOf([...globals, ...ofPackages, ...own], resolverFor(side, sides, input), input), {
       has: (name) => folders.has(name),
       resolve: (from, specifier) => resolutionTo(side.resolve(from, specifier)),
       parse: (name) => packageFile(name, input),
