@@ -11,6 +11,8 @@ export interface FixRequest {
   offsetBefore(offset: number): number;
   /** The paths that the spec gives in place of a name. They may belong to another type's member of that name. */
   successorsOf(name: string): string[];
+  /** False for a candidate that has been tried and rejected. */
+  isOpen(fix: CodeFix): boolean;
 }
 
 /** Edits to the file of a break. It is a candidate until the checker has seen the result. */

@@ -69,8 +69,8 @@ class Rounds {
     const { comparison, source, successorsOf } = this.search;
     const { file, name } = found;
     const offsetBefore = offsetsBefore(source.read(file) ?? '', this.#textOf(file, texts));
-    const all = await comparison.fixesFor({ found, overlay: texts, offsetBefore, successorsOf });
-    const open = all.filter(({ title }) => !this.rejected.has(keyOfFix({ file, line, title })));
+    const isOpen = ({ title }: CodeFix) => !this.rejected.has(keyOfFix({ file, line, title }));
+    const open = await comparison.fixesFor({ found, overlay: texts, offsetBefore, successorsOf, isOpen });
     return [...groupsOf(open, ({ at }) => at).values()].flatMap(([fix, other]) =>
       fix ? { ...fix, file, line, name, hasAlternative: other !== undefined } : [],
     );

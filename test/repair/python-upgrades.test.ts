@@ -13,6 +13,8 @@ const OLD = {
         def embed(self, texts, model=None): return texts
         def get_note(self, id) -> dict: return {}
         def whoami(self) -> str: return ""
+        def latest(self) -> Note: return Note()
+        def notes(self) -> list[Note]: return []
         @deprecated("Use embed instead.")
         def embed_stream(self, texts): return texts
     class Chat:
@@ -28,11 +30,19 @@ const NEW = {
     from acme._errors import Refused
     class Note:
         title: str
+    class Answer:
+        data: Note
+        status: int
+    class Page:
+        results: list[Note]
+        cursor: str
     class Client:
         def __init__(self, api_key=None, timeout_ms=None): self.key = (api_key, timeout_ms)
         def embed(self, *, texts, model=None): return texts
         def retrieve_note(self, id) -> Note: return Note()
         async def whoami(self) -> str: return ""
+        def latest(self) -> Answer: return Answer()
+        def notes(self) -> Page: return Page()
   `,
   'acme/_errors.py': 'class Refused(Exception): pass\n',
   'acme/users.py': 'class Users:\n    def all(self): return []\n',
@@ -58,6 +68,12 @@ test.each([
   ['from acme.v3.users import Users as U\n', 'from acme.users import Users as U\n'],
   ['from acme.errors import Refused\n', 'from acme import Refused\n'],
   [calling('raise acme.errors.Refused()'), calling('raise acme.Refused()')],
+  [calling('return acme.Client().latest().title'), calling('return acme.Client().latest().data.title')],
+  [
+    calling('return [n.title for n in acme.Client().notes()]'),
+    calling('return [n.title for n in acme.Client().notes().results]'),
+  ],
+  [calling('return acme.Client().notes()[0].title'), calling('return acme.Client().notes().results[0].title')],
   [calling('acme.Client(apikey=docs)'), calling('acme.Client(api_key=docs)')],
   [calling('acme.Client().embed(docs, model="m")'), calling('acme.Client().embed(texts=docs, model="m")')],
   [calling('return acme.Client().get_note(1)["title"]'), calling('return acme.Client().retrieve_note(1).title')],

@@ -7,7 +7,7 @@ import { temporaryFolder } from '../support/folders.ts';
 
 const packages = ['npm', 'pypi'].map((ecosystem) => ({ ecosystem, name: 'acme-sdk' }));
 const catalog = createCatalog([
-  { id: 'acme', name: 'Acme', packages, apiVersion: { form: '####-##-##', options: ['apiVersion'] } },
+  { id: 'acme', name: 'Acme', packages, apiVersion: { form: '####-##-##', options: ['apiVersion', 'api_version'] } },
 ]);
 
 async function bump(files, file, apiVersion = undefined) {
@@ -67,4 +67,12 @@ test('a pinned API version is raised with the package', async () => {
   const app = "import Acme from 'acme-sdk';\nnew Acme('key', { apiVersion: '2024-01-01' });\n";
   const files = { 'package.json': '{"dependencies": {"acme-sdk": "1.0.0"}}', 'app.js': app };
   expect((await bump(files, 'app.js', { to: '2025-01-01' })).files[1].text).toContain("apiVersion: '2025-01-01'");
+});
+
+test.each([
+  ['import acme_sdk\nacme_sdk.api_version = "PIN"\n'],
+  ["from acme_sdk import Client\nVERSION = 'PIN'\nclient = Client(api_version=VERSION)\n"],
+])('so is one in Python: %s', async (app) => {
+  const files = { 'requirements.txt': 'acme-sdk==1.0.0\n', 'app.py': app.replace('PIN', '2024-01-01') };
+  expect((await bump(files, 'app.py', { to: '2025-01-01' })).files[1].text).toBe(app.replace('PIN', '2025-01-01'));
 });

@@ -29,7 +29,23 @@ export declare class Acme {
   whoami(): { id: string };
   index(name: string): void;
   getSpace(id: string): Space;
+  load(id: string, callback: (error: Error | null, note: Note) => void): void;
+  rooms: Record<string, Note>;
+  size(): number;
+  region: string;
+  /** Waits until the job has ended. */ waitForUpdate(id: string): void;
+  createNoteDraft(): Promise<{ data: Note; status: number; headers: object }>;
+  draft(): Promise<{ data: Note; status: number; headers: object }>;
+  run(threadId: string, runId: string): void;
+  search(query: { request: { text: string; limit: number } }): void;
+  connect(options: { host: string; user: string; port: number }): void;
+  pay(payment: { amount: number }): void;
 }
+export interface Plugin { name: string }
+export declare class Replay implements Plugin { name: string }
+export declare class Settings { constructor(options: { key: string }); key: string }
+export declare class Mailer { constructor(settings: Settings) }
+export declare function mention(): (event: { text: string }) => void;
 export declare function session(): { user: string };
 export declare function version(): string;
 export declare function Pager(): { next(): void };
@@ -56,7 +72,21 @@ export declare class Acme {
   listen(kind: Kind, mode?: 'ReadOnly' | 'Full'): void;
   whoami(): Promise<{ id: string }>;
   space: { get(id: string): { quota: number; region: string } };
+  load(id: string): Promise<Note>;
+  rooms: Map<string, Note>;
+  size: number;
+  region(): string;
+  /** Waits until the job has ended. */ waitForTask(id: string): void;
+  draft(): Promise<Note>;
+  drafts: { notes: { create(): Promise<Note> } };
+  run(runId: string, params: { thread_id: string }): void;
+  search(query: { text: string; limit: number }): void;
+  connect(options: { user: string; socket: { host: string; port: number } }): void;
+  pay(payment: { amount: bigint }): void;
 }
+export declare function replayPlugin(): { name: string };
+export declare class Mailer { constructor(options: { key: string }) }
+export declare function mention(event: { text: string }): void;
 export declare function version(): string;
 export declare class Pager { next(): void }
 `;
@@ -130,6 +160,63 @@ const MECHANICAL = {
     "import { session, version } from 'acme'\nversion(), session()\n",
     "import { version } from 'acme'\nimport { session } from 'acme/server'\nversion(), session()\n",
   ],
+  'callback.js': [
+    using(`acme.load(id, (err, note) => {
+    if (err) return console.error(err);
+    // Shown once.
+    console.log(note.title);
+  });`),
+    using(`acme.load(id).then(
+    (note) => {
+      // Shown once.
+      console.log(note.title);
+    },
+    (err) => {
+      return console.error(err);
+    },
+  );`),
+  ],
+  'callback-in-promise.js': [
+    using('return new Promise((ok, no) => acme.load(id, (error, note) => { if (error) no(error); else ok(note); }));'),
+    using('return acme.load(id);'),
+  ],
+  'promisified.js': [
+    `import { promisify } from 'node:util';\n${using('return promisify(acme.load).bind(acme)(id);')}`,
+    using('return acme.load.bind(acme)(id);'),
+  ],
+  'map.js': [
+    using('for (const key in acme.rooms) id += acme.rooms[key].title + Object.keys(acme.rooms).length;'),
+    using('for (const key of acme.rooms.keys()) id += acme.rooms.get(key).title + acme.rooms.size;'),
+  ],
+  'value.ts': [using('return acme.size() + acme.region.trim();'), using('return acme.size + acme.region().trim();')],
+  'factory.js': [using('return [mention()];', 'Acme, mention'), using('return [mention];', 'Acme, mention')],
+  'documented.js': [using('acme.waitForUpdate(id);'), using('acme.waitForTask(id);')],
+  'envelope.js': [
+    using('const { data: note } = await acme.draft();\n  return note.id + (await acme.draft()).data.title;'),
+    using('const note = await acme.draft();\n  return note.id + (await acme.draft()).title;'),
+  ],
+  'resources-and-envelope.js': [
+    using('const made = await acme.createNoteDraft();\n  return made.data;'),
+    using('const made = await acme.drafts.notes.create();\n  return made;'),
+  ],
+  'rearranged.ts': [using("acme.run('thread', id);"), using("acme.run(id, { thread_id: 'thread' });")],
+  'hoisted.js': [
+    using('acme.search({ request: { text: id, limit: 1 } });'),
+    using('acme.search({ text: id, limit: 1 });'),
+  ],
+  'nested.js': [
+    using('acme.connect({ host: id, user: id, port: 1 });'),
+    using('acme.connect({ socket: { host: id, port: 1 }, user: id });'),
+  ],
+  'bigint.js': [using('acme.pay({ amount: 100 });'), using('acme.pay({ amount: BigInt(100) });')],
+  'plugin.js': [
+    "import * as acme from 'acme';\nnew acme.Replay();\n",
+    "import * as acme from 'acme';\nacme.replayPlugin();\n",
+  ],
+  'options-class.js': [
+    using('return new Mailer(new Settings({ key: id }));', 'Acme, Settings, Mailer'),
+    using('return new Mailer({ key: id });', 'Acme, Mailer'),
+  ],
   'rounds.ts': [
     using("const send = () => acme.whoami().id;\n  acme.send({ to: send().trim(), reply_to: 'a' });"),
     using(
@@ -161,6 +248,8 @@ const LEFT_ALONE = {
   'other-result.js': using('return JSON.stringify(acme.getSpace(id));'),
   'other-id.ts': using('return acme.bill().payment.id;'),
   'would-not-wait.ts': using('return [id].filter((each) => acme.whoami().id === each);'),
+  'runs-after-failure.js': using('acme.load(id, (err) => { if (err) console.error(err); console.log(id); });'),
+  'uses-envelope.js': using('const made = await acme.createNoteDraft();\n  return [made.data, made];'),
   'gone.ts': using('acme.index(id); // ``` @someone <b>'),
   'new-error.ts': "import { count } from 'acme';\n\nexport const twice: number = count() * 2;\n",
 };

@@ -37,6 +37,16 @@ function candidatesFor(name: Node, { checker, values }: RuleContext): (TypeScrip
   ];
 }
 
+/** From the text, since the compiler is told to skip comments. */
+export function documentationOf(declaration: Node): string | undefined {
+  const statement = ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
+  const comments = declaration.getSourceFile().text.slice(statement.pos, statement.getStart()).match(DOC_COMMENT);
+  return comments
+    ?.at(-1)
+    ?.replace(/^\/\*\*|\*\/$|^[ \t]*\* ?/gm, '')
+    .trim();
+}
+
 export function declarationOf(name: Node, context: RuleContext): Declared | undefined {
   const { checker, folders } = context;
   const isInPackage = (node: Node) => folders.has(node.getSourceFile().fileName);
@@ -59,9 +69,7 @@ export function declarationOf(name: Node, context: RuleContext): Declared | unde
         .replace(/\n\s*\n/g, '\n'),
     )
     .join('\n');
-  const statement = ts.isVariableDeclaration(first) ? first.parent.parent : first;
-  const comment = file.text.slice(statement.pos, statement.getStart()).match(DOC_COMMENT)?.at(-1);
-  const documentation = comment?.replace(/^\/\*\*|\*\/$|^[ \t]*\* ?/gm, '').trim();
+  const documentation = documentationOf(first);
   return {
     pointer,
     text: truncate(text, MOST_CHARACTERS),

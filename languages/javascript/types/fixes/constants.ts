@@ -1,5 +1,5 @@
 // A string that the new release no longer allows: a pinned API version, a value that is respelled or now a member of
-// an enum, or one that must now be in a list.
+// an enum, or one that must now be in a list. Also a number that must now be a bigint.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { folded } from '../../../../text/names.ts';
@@ -7,7 +7,7 @@ import { type Edit, insertion, replacing } from '../../../rewriting/edits.ts';
 import { type CodeFix, onlyOf } from '../../../rewriting/fix.ts';
 import { writtenName } from '../application/syntax.ts';
 import type { RuleContext } from '../rules/problem.ts';
-import { allowsConstant, armsOf } from '../rules/type-facts.ts';
+import { allowsConstant, armsOf, kindOfType } from '../rules/type-facts.ts';
 import { expectedArms } from './expected.ts';
 import { type Fixer, spanOfNode } from './fixer.ts';
 import { importing } from './imports.ts';
@@ -65,4 +65,15 @@ export const refusedConstant: Fixer = (literal, context) => {
   const items = arms.flatMap((arm) => (checker.isArrayLikeType(arm) && arm.getNumberIndexType()) || []);
   if (!items.some((item) => allowsConstant(checker, item, text))) return [];
   return [{ at, title: `Pass ${text} in a list`, edits: [insertion(at, '['), insertion(literal.end, ']')] }];
+};
+
+/** `amount: 100` becomes `amount: BigInt(100)`, which throws for a fraction where the provider would have refused it. */
+export const numberAsBigInt: Fixer = (option, { next }) => {
+  const value = ts.isPropertyAssignment(option) ? option.initializer : undefined;
+  const given = value && next.values.of(value).type;
+  const isAll = (arms: Type[], kind: string) =>
+    arms.length > 0 && arms.every((arm) => kindOfType(next.checker, arm) === kind);
+  if (!given || !isAll(armsOf(given), 'number') || !isAll(expectedArms(value, next), 'bigint')) return [];
+  const at = value.getStart();
+  return [{ at, title: 'Pass a bigint', edits: [insertion(at, 'BigInt('), insertion(value.end, ')')] }];
 };

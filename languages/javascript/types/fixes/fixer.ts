@@ -3,10 +3,11 @@ import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import type { Span } from '../../../places.ts';
 import { type CodeFix, canKeepValue, type FixRequest, namesAdvisedIn } from '../../../rewriting/fix.ts';
+import { isInvocation, memberReadBy } from '../application/syntax.ts';
 import { declarationOf } from '../declarations.ts';
 import type { Inspection } from '../rules/inspection.ts';
 import type { RuleContext } from '../rules/problem.ts';
-import { armsOf, kindOfType } from '../rules/type-facts.ts';
+import { armsOf, kindOfType, signaturesFor } from '../rules/type-facts.ts';
 
 type Node = TypeScript.Node;
 type Type = TypeScript.Type;
@@ -26,6 +27,42 @@ export interface FixContext extends Pick<FixRequest, 'successorsOf'> {
 export type Fixer = (node: Node, context: FixContext) => CodeFix[] | Promise<CodeFix[]>;
 
 export const spanOfNode = (node: Node): Span => ({ start: node.getStart(), end: node.end });
+
+type Invocation = TypeScript.CallExpression | TypeScript.NewExpression;
+
+/** A call in a chain is reported at its method's name, which may be on a later line than its start. */
+export function callAt(node: Node): Invocation | undefined {
+  const { parent } = node;
+  if (!ts.isPropertyAccessExpression(parent) || parent.name !== node) return isInvocation(node) ? node : undefined;
+  return isInvocation(parent.parent) && parent.parent.expression === parent ? parent.parent : undefined;
+}
+
+/** The same call in the original. */
+export function callBefore({ expression }: Invocation, { nodeBefore }: FixContext): Invocation | undefined {
+  return ts.findAncestor(
+    nodeBefore(ts.isPropertyAccessExpression(expression) ? expression.name : expression),
+    isInvocation,
+  );
+}
+
+export function signaturesAt(call: Node | undefined, { checker, values }: RuleContext): TypeScript.Signature[] {
+  const callee = call && isInvocation(call) ? values.of(call.expression).type : undefined;
+  return (call && callee && signaturesFor(checker, callee, call)) || [];
+}
+
+/** With the old release, the type of a variable, a member or a call. */
+export function typeBeforeOf(value: Node, context: FixContext): Type | undefined {
+  const { old, nodeBefore } = context;
+  if (isInvocation(value)) return old.values.of(callBefore(value, context)).type;
+  const name = memberReadBy(value);
+  return old.values.of(name ? nodeBefore(name).parent : nodeBefore(value)).type;
+}
+
+/** With the old release, the type that a member's name was read from. */
+export function holderBeforeOf(name: Node, { nodeBefore, old }: FixContext): Type | undefined {
+  const before = nodeBefore(name);
+  return memberReadBy(before.parent ?? before) === before ? old.values.receiverOf(before.parent).type : undefined;
+}
 
 /** What the spec and the old release's `@deprecated` give in place of the name at a node. */
 export function adviceOn(at: Node, name: string, { successorsOf, nodeBefore, old }: FixContext): string[] {

@@ -3,29 +3,45 @@ import { offsetOf } from '../../../code-text.ts';
 import type { CodeFix, FixRequest } from '../../../rewriting/fix.ts';
 import { memberReadBy, nodesOf } from '../application/syntax.ts';
 import { nodeAt } from '../rules/compiler-errors.ts';
-import { refusedConstant } from './constants.ts';
+import { rearrangedArguments } from './arguments.ts';
+import { callbackAsPromise, needlessPromisify } from './callbacks.ts';
+import { keyedAsCollection } from './collections.ts';
+import { numberAsBigInt, refusedConstant } from './constants.ts';
+import { unwrappedResult } from './envelopes.ts';
 import type { FixContext, Fixer } from './fixer.ts';
 import { movedExport } from './imports.ts';
+import { missingCall, missingNew, needlessCall, needlessNew } from './invocations.ts';
 import { movedMember, wrappedResult } from './members.ts';
-import { gatheredArguments, renamedOption } from './options.ts';
+import { hoistedOptions, nestedOptions, renamedOption } from './options.ts';
 import { missingAwait } from './promises.ts';
-import { lostDefault, missingNew } from './whole-modules.ts';
+import { calledNamespace, lostDefault } from './whole-modules.ts';
 
 /** The first that has a fix for anything on the line is the only one asked, since its fix may settle the rest. */
 const FIXERS: Fixer[] = [
   movedExport,
   lostDefault,
+  calledNamespace,
   missingNew,
+  needlessNew,
+  needlessCall,
   missingAwait,
   wrappedResult,
+  unwrappedResult,
   movedMember,
-  gatheredArguments,
+  missingCall,
+  keyedAsCollection,
+  callbackAsPromise,
+  needlessPromisify,
+  rearrangedArguments,
   renamedOption,
+  hoistedOptions,
+  nestedOptions,
   refusedConstant,
+  numberAsBigInt,
 ];
 
 export async function scriptFixes(
-  { found, offsetBefore, successorsOf }: FixRequest,
+  { found, offsetBefore, successorsOf, isOpen }: FixRequest,
   releases: Pick<FixContext, 'old' | 'next' | 'inspectAlone'>,
 ): Promise<CodeFix[]> {
   const { files } = releases.next;
@@ -44,7 +60,7 @@ export async function scriptFixes(
     nodeBefore: (node) => nodeAt(original, offsetBefore(node.getStart())),
   };
   for (const fixer of FIXERS) {
-    const fixes = (await Promise.all(nodes.map((node) => fixer(node, context)))).flat();
+    const fixes = (await Promise.all(nodes.map((node) => fixer(node, context)))).flat().filter(isOpen);
     if (fixes.length > 0) return fixes;
   }
   return [];

@@ -8,8 +8,9 @@ import { respellingOf } from '../../../rewriting/renames.ts';
 import { isRequire, nodesOf, specifierOf } from '../application/syntax.ts';
 import { failedLoad } from '../rules/loading.ts';
 import type { RuleContext } from '../rules/problem.ts';
+import { documentedSuccessorOf } from './documented.ts';
 import { entryPointsOf, exportsAt, type PackageModules, subpathIn } from './entry-points.ts';
-import { adviceOn, type FixContext, type Fixer, publicMembersOf, spanOfNode } from './fixer.ts';
+import { adviceOn, type FixContext, type Fixer, publicMembersOf, shareKept, spanOfNode } from './fixer.ts';
 import { withoutElement } from './members.ts';
 
 type Node = TypeScript.Node;
@@ -118,6 +119,7 @@ function newNameOf(element: Imported, { specifier }: NamedImport, context: FixCo
   return (
     adviceOn(importedBy(element), name, context).find((other) => has.has(other)) ??
     respellingOf(name, { added, all: [...has.keys()] }, next.side.release.manifest.name) ??
+    documentedSuccessorOf(name, had, has) ??
     onlyOf(added.filter(sharesWord).filter(keepsMembers))
   );
 }
@@ -132,6 +134,54 @@ function renaming(element: Imported, to: string): Edit[] {
   const canRename = !ts.isExportSpecifier(element) && !uses.some(isKey) && !identifiers.some(({ text }) => text === to);
   if (canRename) return uses.map((use) => replacing(spanOfNode(use), to));
   return [insertion(name.getStart(), ts.isBindingElement(element) ? `${to}: ` : `${to} as `)];
+}
+
+/** Takes a name out of an import or a `require`, and the whole statement with its last name. */
+export function withoutImport(element: Node): Edit | undefined {
+  const statement = ts.findAncestor(element, ts.isStatement);
+  if (!statement || (!ts.isImportSpecifier(element) && !ts.isBindingElement(element))) return undefined;
+  const { elements, parent } = element.parent;
+  if (elements.length > 1) return withoutElement(element, elements);
+  const isAlone = ts.isImportClause(parent)
+    ? !parent.name
+    : ts.isVariableStatement(statement) && statement.declarationList.declarations.length === 1;
+  const { text } = statement.getSourceFile();
+  const lineEnd = /^[ \t]*\r?\n/.exec(text.slice(statement.end))?.[0] ?? '';
+  return isAlone ? { start: statement.getStart(), end: statement.end + lineEnd.length, text: '' } : undefined;
+}
+
+/** `new Client(new Settings({ key }))` becomes `new Client({ key })`, where the class that only held options is gone. */
+function withoutOptionsClass(element: Imported, { specifier }: NamedImport, context: FixContext): CodeFix[] {
+  const { old, nodeBefore } = context;
+  const former = exportsAt(nodeBefore(specifier), old).get(nameIn(element));
+  if (!former || !(former.flags & ts.SymbolFlags.Class)) return [];
+  const [construct] = old.checker.getTypeOfSymbol(former).getConstructSignatures();
+  const options = construct?.parameters.length === 1 ? construct.getTypeParameterAtPosition(0) : undefined;
+  if (shareKept(options, construct?.getReturnType()) < 1) return [];
+  const name = element.name.getText();
+  const uses = nodesOf(element.getSourceFile()).filter(
+    (use) => ts.isIdentifier(use) && use.text === name && use.parent !== element,
+  );
+  const edits = uses.flatMap(({ parent }) => {
+    const [given] = ts.isNewExpression(parent) ? (parent.arguments ?? []) : [];
+    const isPassed = given && ts.isObjectLiteralExpression(given) && isOnlyPassedToConstructors(parent);
+    if (!isPassed) return [undefined];
+    return [
+      { start: parent.getStart(), end: given.getStart(), text: '' },
+      { start: given.end, end: parent.end, text: '' },
+    ];
+  });
+  edits.push(withoutImport(element));
+  const isWhole = uses.length > 0 && edits.every((edit) => edit !== undefined);
+  return isWhole ? [{ at: element.getStart(), title: `Pass the options without ${name}`, edits }] : [];
+}
+
+function isOnlyPassedToConstructors(value: Node): boolean {
+  const { parent } = value;
+  if (!ts.isVariableDeclaration(parent)) return ts.isNewExpression(parent);
+  const name = parent.name.getText();
+  const uses = nodesOf(value.getSourceFile()).filter((use) => ts.isIdentifier(use) && use.text === name);
+  return uses.length > 1 && uses.every((use) => use === parent.name || ts.isNewExpression(use.parent));
 }
 
 /** A break is at one of the names in a list, or at the module's name after it. */
@@ -161,7 +211,7 @@ export const movedExport: Fixer = async (node, context) => {
     const to = newNameOf(element, found, context);
     return to
       ? { at: element.getStart(), title: `Replace ${nameIn(element)} with ${to}`, edits: renaming(element, to) }
-      : [];
+      : withoutOptionsClass(element, found, context);
   });
 };
 

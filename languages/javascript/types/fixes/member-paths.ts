@@ -3,7 +3,9 @@ import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { onlyOf } from '../../../rewriting/fix.ts';
 import { respellingOf, tellingWordsOf } from '../../../rewriting/renames.ts';
+import { lastNameOf } from '../application/syntax.ts';
 import { armsOf, kindOfType } from '../rules/type-facts.ts';
+import { documentedSuccessorOf } from './documented.ts';
 import { absenceOf, type FixContext, isSameKind, publicMembersOf, shareKept } from './fixer.ts';
 
 type Type = TypeScript.Type;
@@ -72,17 +74,43 @@ function inOnePart({ name, holder, holderBefore }: LostMember, context: FixConte
   const parts = partsOf(holder, context).filter(
     ([key, type]) => isObject(type) && publicMembersOf(type).has(name) && !hadIt(key),
   );
+  // A part's own `update` or `get` acts on that part, and is not the one that the whole object had.
+  const former = publicMembersOf(holderBefore).get(name);
+  const isMethod = former && context.old.checker.getTypeOfSymbol(former).getCallSignatures().length > 0;
+  if (isMethod && tellingWordsOf(name).length === 1) return undefined;
   return holderBefore && onlyOf(parts.map(([key]) => `${key}.${name}`));
 }
 
-/** `updateUser` becomes `users.update`. */
+const wordSetOf = (path: string, holderName: string) => [...new Set(tellingWordsOf(path, holderName))].sort().join(' ');
+
+/** `updateUser` becomes `users.update`, and `createChatCompletion` becomes `chat.completions.create`. */
 function asResourceAndVerb({ name, holder, holderName }: LostMember, context: FixContext): string | undefined {
-  const keyOf = (path: string) => [...new Set(tellingWordsOf(path, holderName))].sort().join(' ');
   const words = tellingWordsOf(name, holderName);
-  const paths = partsOf(holder, context)
-    .filter(([key]) => tellingWordsOf(key).some((word) => words.includes(word)))
-    .flatMap(([key, type]) => [...publicMembersOf(type).keys()].map((verb) => `${key}.${verb}`));
-  return onlyOf(paths.filter((path) => keyOf(path) === keyOf(name)));
+  const below = (type: Type, depth: number): string[] =>
+    partsOf(type, context)
+      .filter(([key]) => tellingWordsOf(key).some((word) => words.includes(word)))
+      .flatMap(([key, part]) =>
+        [...publicMembersOf(part).keys(), ...(depth > 1 ? below(part, depth - 1) : [])].map((rest) => `${key}.${rest}`),
+      );
+  return onlyOf(below(holder, 2).filter((path) => wordSetOf(path, holderName) === wordSetOf(name, holderName)));
+}
+
+/** The class `Replay`, which is an `Integration`, becomes the function `replayIntegration` or `createReplay`. */
+function asFactory({ name, holderBefore }: LostMember, added: string[], { old }: FixContext): string | undefined {
+  const former = publicMembersOf(holderBefore).get(name);
+  const declaration = former && old.checker.getTypeOfSymbol(former).getSymbol()?.valueDeclaration;
+  if (!declaration || !ts.isClassDeclaration(declaration)) return undefined;
+  const bases = declaration.heritageClauses?.flatMap(({ types }) =>
+    types.map(({ expression }) => lastNameOf(expression)),
+  );
+  const names = ['', 'create', ...(bases ?? [])].map((word) => wordSetOf(`${word}.${name}`, ''));
+  return onlyOf(added.filter((other) => names.includes(wordSetOf(other, ''))));
+}
+
+/** `Integrations.Http` becomes `httpIntegration`. */
+export function asOneName({ name, holder, holderBefore }: LostMember, inner: string): string | undefined {
+  const added = [...publicMembersOf(holder).keys()].filter((key) => !publicMembersOf(holderBefore).has(key));
+  return holderBefore && onlyOf(added.filter((key) => wordSetOf(key, '') === wordSetOf(`${name}.${inner}`, '')));
 }
 
 /** The likeliest first. Each leads to the kind of value that the member held. */
@@ -96,7 +124,9 @@ export function pathsTo(lost: LostMember, context: FixContext): MemberStep[][] {
     ...advice,
     wrapper && `${wrapper.key}.${name}`,
     respellingOf(name, { added, all: [...publicMembersOf(holder).keys()] }, holderName),
+    documentedSuccessorOf(name, had, publicMembersOf(holder)),
     asResourceAndVerb(lost, context),
+    asFactory(lost, added, context),
     inOnePart(lost, context),
   ];
   return [...new Set(paths)].flatMap((path) => {

@@ -6,17 +6,24 @@ import type { CodeFix } from '../../../rewriting/fix.ts';
 import { isFillerName } from '../../../rewriting/renames.ts';
 import { isCallee, isPlainAssignment, lastNameOf, memberReadBy, writtenName } from '../application/syntax.ts';
 import { isPromiseType, memberOfType } from '../rules/type-facts.ts';
-import { adviceOn, type FixContext, type Fixer, publicMembersOf, shareKept, spanOfNode } from './fixer.ts';
-import { type LostMember, type MemberStep, pathsTo, wrapperIn, writtenPath } from './member-paths.ts';
+import { lostEnvelopeOf, withoutEnvelope } from './envelopes.ts';
+import {
+  adviceOn,
+  type FixContext,
+  type Fixer,
+  holderBeforeOf,
+  isSameKind,
+  publicMembersOf,
+  shareKept,
+  spanOfNode,
+  typeBeforeOf,
+} from './fixer.ts';
+import { withoutNew } from './invocations.ts';
+import { asOneName, type LostMember, type MemberStep, pathsTo, wrapperIn, writtenPath } from './member-paths.ts';
 
 type Node = TypeScript.Node;
 type Type = TypeScript.Type;
 type Access = TypeScript.PropertyAccessExpression;
-
-function holderBeforeOf(name: Node, { nodeBefore, old }: FixContext): Type | undefined {
-  const before = nodeBefore(name);
-  return memberReadBy(before.parent ?? before) === before ? old.values.receiverOf(before.parent).type : undefined;
-}
 
 function lostMemberAt(read: Node, context: FixContext): LostMember | undefined {
   const { next, old } = context;
@@ -106,6 +113,21 @@ function withoutOneStep(read: Access, lost: LostMember, context: FixContext): Co
   return isNewThere && isFlattened ? dropping(read, outer) : [];
 }
 
+/** Where a group of members is gone, and each of them has a name of its own. */
+function twoStepsAsOne(read: Access, lost: LostMember, context: FixContext): CodeFix[] {
+  const { parent: outer } = read;
+  if (!ts.isPropertyAccessExpression(outer)) return [];
+  const has = publicMembersOf(lost.holder);
+  const inner = outer.name.text;
+  const to = adviceOn(outer.name, inner, context).find((name) => has.has(name)) ?? asOneName(lost, inner);
+  const member = to && has.get(to);
+  const type = member && context.next.checker.getTypeOfSymbol(member);
+  if (!type || !isSameKind(typeBeforeOf(outer, context), type, context)) return [];
+  const at = read.name.getStart();
+  const edits = [{ start: at, end: outer.end, text: to }, ...withoutNew(outer, type)];
+  return [{ at, title: `Replace ${lost.name}.${inner} with ${to}`, edits }];
+}
+
 /** A member that moves further down leaves the pattern, and gets a declaration of its own. */
 function inPattern(element: TypeScript.BindingElement, steps: MemberStep[]): Edit[] | undefined {
   const { propertyName, name, initializer, parent: pattern } = element;
@@ -152,14 +174,20 @@ export const movedMember: Fixer = (read, context) => {
   const moves = pathsTo(lost, context).flatMap((steps): CodeFix[] => {
     const edits = editsFor(read, steps);
     if (!edits || hasReorderedParameters(typeBefore(lost, context), steps.at(-1)?.type)) return [];
-    if (givesSomethingElse(read, lost, steps, context)) return [];
+    const { was, is } = usedResults(read, lost, steps, context);
+    const envelope = lostEnvelopeOf(was, is, context);
+    const unwrapping = envelope ? withoutEnvelope(read.parent, envelope, context) : [];
+    if (!unwrapping || (!envelope && givesSomethingElse(read, lost, steps, context))) return [];
+    edits.push(...unwrapping, ...withoutNew(read, steps.at(-1)?.type));
     const at = (memberReadBy(read) ?? read).getStart();
     const path = writtenPath(steps);
-    const assumptions = assumptionsAbout(read, lost, steps, context);
+    const errors = `The result no longer comes inside \`${envelope}\`. Errors may have another shape too, which no type shows.`;
+    const assumptions = envelope ? [errors] : assumptionsAbout(read, lost, steps, context);
     const fitsOldRelease = publicMembersOf(lost.holderBefore).has(path);
     return [{ at, title: `Replace ${lost.name} with ${path}`, edits, assumptions, fitsOldRelease }];
   });
-  return [...moves, ...(ts.isPropertyAccessExpression(read) ? withoutOneStep(read, lost, context) : [])];
+  if (!ts.isPropertyAccessExpression(read)) return moves;
+  return [...moves, ...withoutOneStep(read, lost, context), ...twoStepsAsOne(read, lost, context)];
 };
 
 /** The value that is iterated or taken apart by a node. */

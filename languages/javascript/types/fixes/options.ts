@@ -1,14 +1,13 @@
-// An option or a prop that has another name, and arguments that became one object.
+// An option or a prop that has another name, or has moved into another option or out of one.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { folded } from '../../../../text/names.ts';
-import { insertion, replacing } from '../../../rewriting/edits.ts';
-import type { CodeFix } from '../../../rewriting/fix.ts';
+import { indentAt, insertion, replacing } from '../../../rewriting/edits.ts';
+import { type CodeFix, onlyOf } from '../../../rewriting/fix.ts';
 import { exchangeAssumption, respellingOf, soleExchangeOf } from '../../../rewriting/renames.ts';
-import { isInvocation, lastNameOf, writtenName } from '../application/syntax.ts';
-import { refusedCall } from '../rules/arguments.ts';
+import { writtenName } from '../application/syntax.ts';
 import type { RuleContext } from '../rules/problem.ts';
-import { isOpenType, signaturesFor } from '../rules/type-facts.ts';
+import { armsOf, isOpenType, kindOfType } from '../rules/type-facts.ts';
+import { documentedSuccessorOf } from './documented.ts';
 import { armsForObject } from './expected.ts';
 import { adviceOn, type Fixer, isSameKind, publicMembersOf, spanOfNode } from './fixer.ts';
 
@@ -19,12 +18,12 @@ const isOption = (node: Node): node is Option =>
   ts.isPropertyAssignment(node) || ts.isShorthandPropertyAssignment(node) || ts.isJsxAttribute(node);
 
 /** Empty where any key is taken. */
-function optionsTakenBy(literal: Node, context: RuleContext): Map<string, TypeScript.Type> {
+function optionsTakenBy(literal: Node, context: RuleContext): Map<string, TypeScript.Symbol> {
   const arms = armsForObject(literal, context);
   const members = arms.some((arm) => isOpenType(context.checker, arm))
     ? []
     : arms.flatMap((arm) => [...publicMembersOf(arm)]);
-  return new Map(members.map(([name, member]) => [name, context.checker.getTypeOfSymbol(member)]));
+  return new Map(members);
 }
 
 export const renamedOption: Fixer = (option, context) => {
@@ -34,17 +33,23 @@ export const renamedOption: Fixer = (option, context) => {
   const has = optionsTakenBy(option.parent, next);
   if (has.size === 0 || has.has(name)) return [];
   const original = ts.findAncestor(nodeBefore(option), isOption);
-  const had = original ? optionsTakenBy(original.parent, old) : new Map<string, TypeScript.Type>();
+  const had = original ? optionsTakenBy(original.parent, old) : new Map<string, TypeScript.Symbol>();
   // An option that the old release ignored would start to have an effect.
   if (had.size > 0 && !had.has(name)) return [];
 
   const given = [...option.parent.properties].map((each) => writtenName(each.name));
   const added = [...has.keys()].filter((other) => !had.has(other));
   const removed = [...had.keys()].filter((other) => !has.has(other));
-  const known = [...adviceOn(option.name, name, context), respellingOf(name, { added, all: [...has.keys()] })];
+  const known = [
+    ...adviceOn(option.name, name, context),
+    respellingOf(name, { added, all: [...has.keys()] }),
+    documentedSuccessorOf(name, had, has),
+  ];
   return [...new Set([...known, soleExchangeOf(name, removed, added)])].flatMap((to): CodeFix[] => {
-    const type = to && has.get(to);
-    if (!type || given.includes(to) || !isSameKind(had.get(name), type, context, true)) return [];
+    const [former, member] = [had.get(name), to && has.get(to)];
+    if (!to || !member || given.includes(to)) return [];
+    const before = former && old.checker.getTypeOfSymbol(former);
+    if (!isSameKind(before, next.checker.getTypeOfSymbol(member), context, true)) return [];
     const at = option.getStart();
     const isShorthand = ts.isShorthandPropertyAssignment(option);
     const becomesShorthand = ts.isPropertyAssignment(option) && option.initializer.getText() === to;
@@ -59,39 +64,52 @@ export const renamedOption: Fixer = (option, context) => {
   });
 };
 
-function signaturesAt(call: Node | undefined, { checker, values }: RuleContext): TypeScript.Signature[] {
-  const callee = call && isInvocation(call) ? values.of(call.expression).type : undefined;
-  return (call && callee && signaturesFor(checker, callee, call)) || [];
-}
+/** `{ request: { a, b } }` becomes `{ a, b }`, where what was inside is now taken at the top. */
+export const hoistedOptions: Fixer = (option, { next }) => {
+  if (!ts.isPropertyAssignment(option) || !ts.isObjectLiteralExpression(option.initializer)) return [];
+  const has = optionsTakenBy(option.parent, next);
+  const name = writtenName(option.name) ?? '';
+  const given = option.parent.properties.map((each) => writtenName(each.name));
+  const inner = option.initializer.properties.map((each) => writtenName(each.name));
+  const isTaken = (key: string | undefined) => key !== undefined && has.has(key) && !given.includes(key);
+  if (has.has(name) || inner.length === 0 || !inner.every(isTaken) || /\/[/*]\s/.test(option.getText())) return [];
+  const { text } = option.getSourceFile();
+  const indent = indentAt(text, option.getStart());
+  const isOnLines = option.getText().includes('\n');
+  const lines = option.initializer.properties.map((member) =>
+    member.getText().replaceAll(`\n${indentAt(text, member.getStart())}`, `\n${indent}`),
+  );
+  const edit = replacing(spanOfNode(option), lines.join(isOnLines ? `,\n${indent}` : ', '));
+  return [{ at: option.getStart(), title: `Pass the options of ${name} directly`, edits: [edit] }];
+};
 
-/** `send(to, text, { urgent })` becomes `send({ to, text, urgent })`, by the names of the old parameters. */
-export const gatheredArguments: Fixer = (node, context) => {
-  // A call in a chain is reported at its method's name, which may be on a later line than its start.
-  const call = ts.isPropertyAccessExpression(node.parent) && node.parent.name === node ? node.parent.parent : node;
-  if (!isInvocation(call) || refusedCall(call, context.next).length === 0) return [];
-  const given = [...(call.arguments ?? [])];
-  const [first, last] = [given[0], given.at(-1)];
-  if (!first || !last || ts.isObjectLiteralExpression(first) || given.some(ts.isSpreadElement)) return [];
-  const before = context.nodeBefore(first);
-  const original = ts.findAncestor(before, (each) => isInvocation(each) && each.getStart() < before.getStart());
-  const former = signaturesAt(original, context.old).find(({ parameters }) => parameters.length >= given.length);
-  const method = lastNameOf(call.expression) ?? '';
-
-  return signaturesAt(call, context.next).flatMap((signature): CodeFix[] => {
-    const keys = [...publicMembersOf(signature.getTypeParameterAtPosition(0)).keys()];
-    const parts = given.map((argument, index) => {
-      const name = former?.parameters[index]?.name ?? '';
-      const key = keys.find((each) => folded(each) === folded(name));
-      if (key) return argument.getText() === key ? key : `${key}: ${argument.getText()}`;
-      const isOptions = argument === last && ts.isObjectLiteralExpression(argument);
-      return isOptions ? argument.getText().slice(1, -1).trim() : undefined;
-    });
-    if (parts.includes(undefined)) return [];
-    const edit = {
-      start: first.getStart(),
-      end: last.end,
-      text: `{ ${parts.filter(Boolean).join(', ').replace(/,$/, '')} }`,
-    };
-    return [{ at: first.getStart(), title: `Pass the arguments of ${method} as one object`, edits: [edit] }];
-  });
+/** `{ host, port }` becomes `{ socket: { host, port } }`, where one option has come to take what is refused. */
+export const nestedOptions: Fixer = (option, context) => {
+  const { next, old, nodeBefore } = context;
+  if (!isOption(option) || ts.isJsxAttribute(option)) return [];
+  const has = optionsTakenBy(option.parent, next);
+  const original = ts.findAncestor(nodeBefore(option), isOption);
+  const had = original ? optionsTakenBy(original.parent, old) : new Map<string, TypeScript.Symbol>();
+  const takes = (symbol: TypeScript.Symbol | undefined, name: string, { checker }: RuleContext) => {
+    const arms = symbol ? armsOf(checker.getTypeOfSymbol(symbol)) : [];
+    return arms.some((arm) => kindOfType(checker, arm) === 'object' && publicMembersOf(arm).has(name));
+  };
+  const homeOf = (member: TypeScript.ObjectLiteralElementLike) => {
+    const name = writtenName(member.name);
+    if (!name || has.has(name) || !had.has(name)) return undefined;
+    return onlyOf([...has.keys()].filter((key) => takes(has.get(key), name, next) && !takes(had.get(key), name, old)));
+  };
+  const home = homeOf(option);
+  const { properties } = option.parent;
+  const [first, ...others] = home ? properties.filter((member) => homeOf(member) === home) : [];
+  // What is spread or already given under that name would replace the new object, or be replaced by it.
+  if (!first || properties.some(({ name }) => [home, undefined].includes(writtenName(name)))) return [];
+  const moved = [first, ...others].map((member) => member.getText()).join(', ');
+  const removals = others.map((member) => ({
+    start: properties[properties.indexOf(member) - 1]?.end ?? member.pos,
+    end: member.end,
+    text: '',
+  }));
+  const edits = [replacing(spanOfNode(first), `${home}: { ${moved} }`), ...removals];
+  return [{ at: first.getStart(), title: `Move options into ${home}`, edits }];
 };

@@ -8,7 +8,7 @@ import type { RuleContext } from '../rules/problem.ts';
 import { misusedResult } from '../rules/results.ts';
 import { armsOf, isPromiseType } from '../rules/type-facts.ts';
 import { expectedArms } from './expected.ts';
-import type { FixContext, Fixer } from './fixer.ts';
+import { callAt, type FixContext, type Fixer, typeBeforeOf } from './fixer.ts';
 
 type Node = TypeScript.Node;
 type Callable = TypeScript.FunctionDeclaration | TypeScript.FunctionExpression | TypeScript.ArrowFunction;
@@ -76,17 +76,15 @@ function madeAsync(call: Node, context: RuleContext): { edits: Edit[]; assumptio
   return { edits: [insertion(keyword, 'async '), ...result], assumptions: callers === 'framework' ? [assumption] : [] };
 }
 
-function gavePromiseBefore(call: TypeScript.CallExpression, { nodeBefore, old }: FixContext): boolean {
-  const { expression } = call;
-  const name = nodeBefore(ts.isPropertyAccessExpression(expression) ? expression.name : expression);
-  const { type } = old.values.of(ts.findAncestor(name, ts.isCallExpression));
+function gavePromiseBefore(call: TypeScript.CallExpression, context: FixContext): boolean {
+  const type = typeBeforeOf(call, context);
   return type !== undefined && isPromiseType(type);
 }
 
 export const missingAwait: Fixer = (node, context) => {
   const { next } = context;
-  const call = ts.isPropertyAccessExpression(node.parent) && node.parent.name === node ? node.parent.parent : node;
-  if (!ts.isCallExpression(call)) return [];
+  const call = callAt(node);
+  if (!call || !ts.isCallExpression(call)) return [];
   const { type } = next.values.of(call);
   if (!type || !isPromiseType(type) || misusedResult(call, next).length === 0) return [];
   const around = gavePromiseBefore(call, context) ? undefined : madeAsync(call, next);

@@ -41,13 +41,14 @@ function byName({ name }: WholeImport, to: string): Edit | undefined {
   return first && { start: name.getStart(), end: first.getStart(), text: `{ ${named}, ` };
 }
 
-/** The export that has the name of the old default export, of the module's file, or of the code's own variable. */
+/** The export that has the name of the old default export, of the module's file, of the code's variable or of the package. */
 function namesakeIn(exported: string[], { name, specifier, subpath }: WholeImport, context: FixContext) {
   const declared = exportsAt(context.nodeBefore(specifier), context.old).get('default')?.declarations?.[0];
   const known = [
     declared && ts.getNameOfDeclaration(declared)?.getText(),
     /(\w+)(?:\.\w+)?$/.exec(subpath)?.[1],
     name.text,
+    /\w+$/.exec(specifier.text)?.[0],
   ];
   const spelledAs = (other = '') => onlyOf(exported.filter((each) => folded(each) === folded(other)));
   return known.find((other) => other && exported.includes(other)) ?? known.map(spelledAs).find(Boolean);
@@ -63,6 +64,22 @@ async function fromMainModule(found: WholeImport, context: FixContext): Promise<
   const toMain = { start: specifier.end - 1 - subpath.length, end: specifier.end - 1, text: '' };
   return [{ at: name.getStart(), title: `Import ${to} from the main module`, edits: [edit, toMain] }];
 }
+
+/** `import * as Acme` and `new Acme()`, where the module is no longer the class or the function itself. */
+export const calledNamespace: Fixer = (node, context) => {
+  const statement = ts.isNamespaceImport(node) ? node.parent.parent : undefined;
+  const specifier = statement && specifierOf(statement);
+  const subpath = specifier && subpathIn(specifier, context.next);
+  if (!ts.isNamespaceImport(node) || !specifier || subpath === undefined || node.parent.name) return [];
+  const found = { name: node.name, loader: node.parent.parent, specifier, subpath };
+  const uses = usesOfName(found);
+  const exported = [...exportsAt(specifier, context.next).keys()];
+  const to = namesakeIn(exported, found, context) ?? exported.find((name) => name === 'default');
+  if (!to || uses.length === 0 || !uses.every(isCallee)) return [];
+  const { text } = node.name;
+  const written = to === 'default' ? text : `{ ${to === text ? to : `${to} as ${text}`} }`;
+  return [{ at: node.getStart(), title: `Import ${to} by name`, edits: [replacing(spanOfNode(node), written)] }];
+};
 
 export const lostDefault: Fixer = (node, context) => {
   const found = wholeImportAt(node, context);
@@ -90,16 +107,4 @@ export const lostDefault: Fixer = (node, context) => {
   return isNamespace && isAlone
     ? [{ at, title: `Import ${name.text} as a namespace`, edits: [insertion(at, '* as ')] }]
     : [];
-};
-
-/** `Acme(key)` becomes `new Acme(key)`. */
-export const missingNew: Fixer = (call, { next }) => {
-  const type = ts.isCallExpression(call) ? next.values.of(call.expression).type : undefined;
-  if (!ts.isCallExpression(call) || !type || type.getCallSignatures().length > 0) return [];
-  if (type.getConstructSignatures().length === 0) return [];
-  const { expression } = call;
-  const isPlain = /^[\w$.]+$/.test(expression.getText());
-  const at = call.getStart();
-  const edits = isPlain ? [insertion(at, 'new ')] : [insertion(at, 'new ('), insertion(expression.end, ')')];
-  return [{ at, title: 'Construct with new', edits }];
 };

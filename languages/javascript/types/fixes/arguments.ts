@@ -1,0 +1,118 @@
+// Arguments that the new release takes in another arrangement. Each value keeps its name, which is that of its old
+// parameter or its key, and goes to the new parameter or key of that name:
+// `post(to, text)` to `post({ to, text })`, or `get(threadId, runId)` to `get(runId, { thread_id: threadId })`.
+import type TypeScript from 'typescript';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { folded } from '../../../../text/names.ts';
+import { indentAt, indentUnit } from '../../../rewriting/edits.ts';
+import { type CodeFix, onlyOf } from '../../../rewriting/fix.ts';
+import { tellingWordsOf } from '../../../rewriting/renames.ts';
+import { lastNameOf, writtenName } from '../application/syntax.ts';
+import { refusedCall } from '../rules/arguments.ts';
+import { armsOf, kindOfType } from '../rules/type-facts.ts';
+import { callAt, callBefore, type FixContext, type Fixer, publicMembersOf, signaturesAt } from './fixer.ts';
+
+type Node = TypeScript.Node;
+
+interface NamedValue {
+  /** Absent for a spread. */
+  name?: string;
+  value?: string;
+  /** Where it was a member of an object. */
+  member?: Node;
+}
+
+function valuesIn(argument: Node, parameter: string | undefined): NamedValue[] {
+  if (!ts.isObjectLiteralExpression(argument)) return [{ name: parameter, value: argument.getText() }];
+  return argument.properties.map((member) => {
+    const value = ts.isPropertyAssignment(member)
+      ? member.initializer
+      : ts.isShorthandPropertyAssignment(member) && member;
+    return { name: writtenName(member.name), value: value ? value.getText() : undefined, member };
+  });
+}
+
+/** On several lines where one of its members had a line of its own, which keeps their comments. */
+function objectOf(entries: [key: string, NamedValue][], call: Node): string {
+  const written = entries.map(([key, { name, value, member }]) => {
+    if (member && (key === name || !name)) return member.getText();
+    return key === value ? key : `${key}: ${value}`;
+  });
+  const leading = entries.map(([, { member }]) => member?.getFullText().slice(0, member.getLeadingTriviaWidth()) ?? '');
+  const onOwnLine = entries.find((_, index) => leading[index]?.includes('\n'))?.[1].member;
+  if (!onOwnLine) return `{ ${written.join(', ')} }`;
+  const { text } = call.getSourceFile();
+  const indent = indentAt(text, onOwnLine.getStart());
+  const lines = written.map(
+    (code, index) => `${leading[index]?.includes('\n') ? leading[index] : `\n${indent}`}${code},`,
+  );
+  return `{${lines.join('')}\n${indent.slice(indentUnit(text, '  ').length)}}`;
+}
+
+/** The new arguments, or nothing if a value has no place. */
+function arranged(given: NamedValue[], signature: TypeScript.Signature, call: Node, { next }: FixContext) {
+  const left = new Set(given);
+  const wordsOf = (name: string) => tellingWordsOf(name, next.side.release.manifest.name).join(' ');
+  const namesake = (name: string, others: string[]) =>
+    others.find((other) => folded(other) === folded(name)) ??
+    onlyOf(others.filter((other) => wordsOf(name) !== '' && wordsOf(other) === wordsOf(name)));
+  const types = signature.parameters.map((_, index) => signature.getTypeParameterAtPosition(index));
+  const takesOnlyObject = (index: number) =>
+    types
+      .slice(index, index + 1)
+      .flatMap(armsOf)
+      .every((arm) => kindOfType(next.checker, arm) === 'object');
+
+  const whole = signature.parameters.map(({ name }, index) => {
+    const fitting = [...left].filter(({ member, value }) => value && !(member && takesOnlyObject(index)));
+    const found = namesake(
+      name,
+      fitting.flatMap((each) => each.name ?? []),
+    );
+    const taken = found === undefined ? undefined : fitting.find((each) => each.name === found);
+    return taken && left.delete(taken) ? taken.value : undefined;
+  });
+  const all = whole.map((value, index) => {
+    if (value !== undefined || !takesOnlyObject(index)) return value;
+    const keys = [...publicMembersOf(types[index]).keys()];
+    const entries = [...left].flatMap((each): [string, NamedValue][] => {
+      // What is spread may hold any key, so it can only stay together with all the rest.
+      const key = each.name === undefined ? (each.member && index === 0 ? '' : undefined) : namesake(each.name, keys);
+      return key !== undefined && (each.value || !each.name || key === each.name) && left.delete(each)
+        ? [[key, each]]
+        : [];
+    });
+    return entries.length > 0 ? objectOf(entries, call) : undefined;
+  });
+  const used = all.slice(0, all.findLastIndex((each) => each !== undefined) + 1);
+  const isSplit = given.some(({ name }) => !name) && used.length > 1;
+  return left.size === 0 && !used.includes(undefined) && !isSplit ? used : undefined;
+}
+
+const commentsIn = (code: string) => code.match(/\/[/*]/g)?.length ?? 0;
+
+export const rearrangedArguments: Fixer = (node, context) => {
+  const call = callAt(node);
+  if (!call || refusedCall(call, context.next).length === 0) return [];
+  const given = [...(call.arguments ?? [])];
+  const [first, last] = [given[0], given.at(-1)];
+  if (!first || !last || given.some(ts.isSpreadElement)) return [];
+  const original = callBefore(call, context);
+  const resolved = original && context.old.checker.getResolvedSignature(original);
+  const former = [resolved, ...signaturesAt(original, context.old)].find(
+    (signature) => signature && signature.parameters.length >= given.length,
+  );
+  const values = given.flatMap((argument, index) => valuesIn(argument, former?.parameters[index]?.name));
+  const span = { start: first.getStart(), end: last.end };
+  const before = call.getSourceFile().text.slice(span.start, span.end);
+  const shapeOf = (codes: string[]) => codes.map((code) => (code.startsWith('{') ? '{}' : code)).join();
+
+  return signaturesAt(call, context.next).flatMap((signature): CodeFix[] => {
+    const codes = arranged(values, signature, call, context)?.map(String);
+    const text = codes?.join(', ');
+    const isSame = codes && shapeOf(codes) === shapeOf(given.map((argument) => argument.getText()));
+    if (!text || isSame || commentsIn(text) !== commentsIn(before)) return [];
+    const title = `Pass the arguments of ${lastNameOf(call.expression) ?? 'the call'} in their new form`;
+    return [{ at: span.start, title, edits: [{ ...span, text }] }];
+  });
+};

@@ -1,0 +1,61 @@
+// What is now used in another way: a class that needs `new`, a function that does not, a method that became a value.
+import type TypeScript from 'typescript';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { type Edit, insertion } from '../../../rewriting/edits.ts';
+import { isCallee, lastNameOf } from '../application/syntax.ts';
+import { refusedCall } from '../rules/arguments.ts';
+import { isPromiseType } from '../rules/type-facts.ts';
+import { callAt, callBefore, type Fixer, isSameKind, signaturesAt, typeBeforeOf } from './fixer.ts';
+
+/** `Acme(key)` becomes `new Acme(key)`. */
+export const missingNew: Fixer = (call, { next }) => {
+  const type = ts.isCallExpression(call) ? next.values.of(call.expression).type : undefined;
+  if (!ts.isCallExpression(call) || !type || type.getCallSignatures().length > 0) return [];
+  if (type.getConstructSignatures().length === 0) return [];
+  const { expression } = call;
+  const isPlain = /^[\w$.]+$/.test(expression.getText());
+  const at = call.getStart();
+  const edits = isPlain ? [insertion(at, 'new ')] : [insertion(at, 'new ('), insertion(expression.end, ')')];
+  return [{ at, title: 'Construct with new', edits }];
+};
+
+/** Where the code constructs `callee`, and `type` is that of a plain function which takes its place. */
+export function withoutNew(callee: TypeScript.Node, type: TypeScript.Type | undefined): Edit[] {
+  const { parent } = callee;
+  const isFunction = type && type.getCallSignatures().length > 0 && type.getConstructSignatures().length === 0;
+  if (!isFunction || !ts.isNewExpression(parent) || parent.expression !== callee) return [];
+  const call = parent.arguments ? [] : [insertion(parent.end, '()')];
+  return [{ start: parent.getStart(), end: callee.getStart(), text: '' }, ...call];
+}
+
+export const needlessNew: Fixer = (node, { next }) => {
+  const edits = ts.isNewExpression(node) ? withoutNew(node.expression, next.values.of(node.expression).type) : [];
+  return edits.length > 0 ? [{ at: node.getStart(), title: 'Call without new', edits }] : [];
+};
+
+/** `size()` becomes `size`, and so does a factory with no arguments that is now the function which it made. */
+export const needlessCall: Fixer = (node, context) => {
+  const { next, old } = context;
+  const call = callAt(node);
+  if (!call || !ts.isCallExpression(call) || call.arguments.length > 0) return [];
+  const { type } = next.values.of(call.expression);
+  const gave = old.values.of(callBefore(call, context)).type;
+  if (!type || !gave || isPromiseType(gave) || gave.flags & ts.TypeFlags.Void) return [];
+  if (refusedCall(call, next).length === 0 || !isSameKind(gave, type, context)) return [];
+  // A factory that only has a new parameter still gives a function.
+  const isFactory = signaturesAt(call, next).some((each) => each.getReturnType().getCallSignatures().length > 0);
+  if (isFactory || ts.isExpressionStatement(call.parent)) return [];
+  const edits = [{ start: call.expression.end, end: call.end, text: '' }];
+  return [{ at: call.expression.end, title: `Use ${lastNameOf(call.expression)} without calling it`, edits }];
+};
+
+/** `size` becomes `size()`. */
+export const missingCall: Fixer = (read, context) => {
+  if (!ts.isPropertyAccessExpression(read) || isCallee(read)) return [];
+  const [signature, other] = context.next.values.of(read).type?.getCallSignatures() ?? [];
+  const before = signature && !other && signature.parameters.length === 0 && typeBeforeOf(read, context);
+  if (!before || before.getNonNullableType().getCallSignatures().length > 0) return [];
+  const result = signature.getReturnType();
+  if (result.flags & ts.TypeFlags.Void || isPromiseType(result) || !isSameKind(before, result, context)) return [];
+  return [{ at: read.end, title: `Call ${read.name.text}`, edits: [insertion(read.end, '()')] }];
+};
