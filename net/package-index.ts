@@ -31,7 +31,9 @@ export interface Listing {
 }
 
 type Abortable = Pick<GetOptions, 'signal'>;
-type ListOptions = Pick<GetOptions, 'signal' | 'validators'>;
+/** `readLarge` takes the place of the format's own `read` for a listing that would hold up the event loop. */
+type Reading = { readLarge?: ListingFormat['read'] };
+type ListOptions = Pick<GetOptions, 'signal' | 'validators'> & Reading;
 
 export interface PackageIndex {
   /** Where the user's settings say that a package is listed, without credentials. It sends nothing. */
@@ -43,11 +45,11 @@ export interface PackageIndex {
   /** A release's file, checked against its published hash. */
   download(name: string, release: PackageRelease, options?: Abortable): Promise<PackageFile>;
   /** Resolves and downloads. With a cache folder, an exact version that was fetched before needs no network. */
-  fetch(name: string, wanted: string): Promise<PackageFile>;
+  fetch(name: string, wanted: string, options?: Reading): Promise<PackageFile>;
 }
 
 /** How to read one ecosystem's listings. */
-interface ListingFormat {
+export interface ListingFormat {
   read(answer: Download, name: string): Omit<Listing, 'answer'> | Promise<Omit<Listing, 'answer'>>;
   pick(listing: Listing, wanted: string): PackageRelease | undefined;
 }
@@ -66,6 +68,7 @@ export interface Registry {
 }
 
 const LISTING_LIMITS = { maxBytes: 128 * MEBIBYTE };
+const LARGE_LISTING = MEBIBYTE / 4;
 const FILE_LIMITS = { maxBytes: 128 * MEBIBYTE, timeoutMs: 300_000, headers: { 'accept-encoding': 'identity' } };
 const ACCESS_STATUSES = new Set([401, 403, 404]);
 
@@ -86,7 +89,7 @@ export function packageIndex(registry: Registry, cacheFolder: string | undefined
 
   const originOf = async (name: string) => publicUrl(await registry.listingUrl(name));
 
-  async function list(name: string, options: ListOptions = {}): Promise<Listing> {
+  async function list(name: string, { readLarge, ...options }: ListOptions = {}): Promise<Listing> {
     const url = await registry.listingUrl(name);
     const request = { ...options, ...LISTING_LIMITS, headers: { accept: registry.accept } };
     const answer = await registry.get(name, url, request).catch((error) => {
@@ -95,11 +98,12 @@ export function packageIndex(registry: Registry, cacheFolder: string | undefined
       throw new HttpError(publicUrl(url), { ...error, problem: `${error.problem}. ${registry.advice}` });
     });
     if (answer.notModified) return { releases: [], tags: new Map(), answer };
-    return { ...(await (await registry.format()).read(answer, name)), answer };
+    const read = readLarge && answer.bytes.length > LARGE_LISTING ? readLarge : (await registry.format()).read;
+    return { ...(await read(answer, name)), answer };
   }
 
-  async function resolve(name: string, wanted: string): Promise<PackageRelease> {
-    const shared = listing.get(name) ?? list(name).finally(() => listing.delete(name));
+  async function resolve(name: string, wanted: string, options?: Reading): Promise<PackageRelease> {
+    const shared = listing.get(name) ?? list(name, options).finally(() => listing.delete(name));
     listing.set(name, shared);
     const [listed, { pick }] = await Promise.all([shared, registry.format()]);
     const release = pick(listed, wanted);
@@ -118,12 +122,12 @@ export function packageIndex(registry: Registry, cacheFolder: string | undefined
     return { name, version, releasedOn, sha256: sha256(bytes), bytes, url: publicUrl(url), capturedAt, validators };
   }
 
-  async function fetch(name: string, wanted: string): Promise<PackageFile> {
+  async function fetch(name: string, wanted: string, options?: Reading): Promise<PackageFile> {
     // Two registries may hold different bytes under one name and version.
     const origin = await originOf(name);
     const exact = await cache?.read(origin, wanted);
     if (exact) return exact;
-    const release = await resolve(name, wanted);
+    const release = await resolve(name, wanted, options);
     const cached = await cache?.read(origin, release.version);
     if (cached) return cached;
     const file = await download(name, release);

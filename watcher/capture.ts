@@ -1,5 +1,5 @@
 // Runs one leased job: gives the source's collector its context, keeps the lease alive, and records how it ended.
-import { setImmediate } from 'node:timers/promises';
+
 import type { Logger } from 'pino';
 import type { ArtifactStore } from '../artifacts/store.ts';
 import type { Upstreams } from '../net/upstreams.ts';
@@ -19,6 +19,7 @@ import { retryDelay } from './backoff.ts';
 import type { CollectContext, Compute, Tasks } from './collector.ts';
 import { areLarge, prepareDrafts } from './compute/drafts.ts';
 import type { ComputePool } from './compute/pool.ts';
+import { giveWay } from './give-way.ts';
 import { loadCollector } from './load-collector.ts';
 import { nextRun } from './schedule.ts';
 
@@ -94,7 +95,7 @@ export async function runCapture(
         const drafts = await prepare(steps.slice(done, done + STEPS_AT_ONCE));
         const isLast = done + STEPS_AT_ONCE >= steps.length;
         (await store.jobs.commit(lease, { state: isLast ? state : undefined, baseline, drafts })).forEach(announce);
-        await setImmediate();
+        await giveWay();
         if (!isLast) stop.signal.throwIfAborted();
       }
       recheckIn = progress.recheckIn;
@@ -103,6 +104,8 @@ export async function runCapture(
 
   async function collect(): Promise<JobEnd> {
     try {
+      // Whatever queued this capture has had a turn of its own, and requests are answered in between.
+      await giveWay();
       const collector = await loadCollector(source.kind);
       const options = collector.options.parse(source.options);
       await collector.collect({ ...context, source: { ...source, options }, state: await store.jobs.stateOf(lease) });

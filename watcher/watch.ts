@@ -1,4 +1,5 @@
 // Checks what a person asks to watch before it reaches the store.
+
 import type { Upstreams } from '../net/upstreams.ts';
 import { webUrl } from '../net/urls.ts';
 import { HeadwaterError } from '../platform/errors.ts';
@@ -13,6 +14,7 @@ import type { Attribution } from '../store/database/database.ts';
 import type { Store } from '../store/store.ts';
 import { isPackageKind, type SourceMove, shownLocation } from '../store/watching/addresses.ts';
 import type { SourceRequest, SourceSettings } from '../store/watching/sources.ts';
+import { giveWay } from './give-way.ts';
 import { loadCollector } from './load-collector.ts';
 import { checkSchedule, DEFAULT_SCHEDULE, nextRun } from './schedule.ts';
 
@@ -58,6 +60,8 @@ export async function watchAll(
 ): Promise<Source[]> {
   const watched: Source[] = [];
   for (const source of await Promise.all(sources.map((source) => checkSource(source, upstreams)))) {
+    // The catalog has hundreds, and requests are answered in between.
+    await giveWay();
     const id = await watchSource(store, source, act);
     watched.push(shownSource(await store.sources.get(id)));
   }

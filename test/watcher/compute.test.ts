@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
+import { sha256 } from '../../platform/hash.ts';
 import { createComputePool } from '../../watcher/compute/pool.ts';
 import { temporaryFolder } from '../support/folders.ts';
 
@@ -38,4 +39,20 @@ it.each([
 
 it('ends a task when its capture is stopped', async () => {
   await expect(poolWith({})('spin', AbortSignal.timeout(100))).rejects.toMatchObject({ name: 'TimeoutError' });
+});
+
+it('gives large bytes to one task after another, whole and each in its place', async () => {
+  const pool = createComputePool({ processes: 1 });
+  onTestFinished(pool.close);
+  const file = (title, paths) => {
+    const document = { openapi: '3.0.3', info: { title, description: title.repeat(300_000) }, paths };
+    return { name: title, bytes: Buffer.from(JSON.stringify(document)) };
+  };
+  const [one, two] = [file('a', { '/a': { get: {} } }), file('bb', { '/b': { get: {} } })];
+  const read = (next, old) =>
+    pool.run({ kind: 'openapi', name: 'readRevision', args: [[next], [old]] }, new AbortController().signal);
+  expect(await read(one, two)).toMatchObject({ title: 'a', oldTitle: 'bb' });
+  const { title, comparison } = await read(two, one);
+  expect(title).toBe('bb');
+  expect(JSON.stringify(comparison)).toContain(sha256(one.bytes));
 });

@@ -5,6 +5,7 @@ import os from 'node:os';
 import { type ErrorKind, HeadwaterError } from '../../platform/errors.ts';
 import { entryPath } from '../../platform/package-path.ts';
 import type { SourceKind } from '../../schema/vocabulary.ts';
+import { withoutLargeBytes } from './piped-bytes.ts';
 
 export interface Task {
   /** Whose `compute.ts` exports the task, or else `drafts.ts`. */
@@ -12,6 +13,9 @@ export interface Task {
   name: string;
   args: unknown[];
 }
+
+/** A task as it is sent: `piped` has the length of each piece of its arguments that follows through the input. */
+export type SentTask = Task & { piped: number[] };
 
 export type WorkerReply = { result: unknown } | { error: { kind: ErrorKind; message: string } };
 
@@ -53,7 +57,14 @@ export function createComputePool(overrides: Partial<ComputeLimits> = {}, entry 
     }
     // A task is over before V8's inlining can repay the time spent compiling it.
     const execArgv = [`--max-old-space-size=${megabytes}`, '--no-turbo-inlining'];
-    const child = fork(entry, { execArgv, env: {}, serialization: 'advanced', stdio: 'ignore' });
+    const child = fork(entry, {
+      execArgv,
+      env: {},
+      serialization: 'advanced',
+      stdio: ['pipe', 'ignore', 'ignore', 'ipc'],
+    });
+    // Its exit tells of the same failure.
+    child.stdin?.on('error', () => {});
     if (child.pid) os.setPriority(child.pid, Math.max(os.getPriority(), NICENESS));
     return child.on('error', () => end(child)).on('exit', () => end(child));
   }
@@ -67,7 +78,9 @@ export function createComputePool(overrides: Partial<ComputeLimits> = {}, entry 
     stop.addEventListener('abort', giveUp);
     child.once('exit', died);
     try {
-      child.send(task);
+      const { args, piped } = withoutLargeBytes(task.args);
+      child.send({ ...task, args, piped: piped.map(({ length }) => length) } satisfies SentTask);
+      for (const bytes of piped) child.stdin?.write(bytes);
       const [answer] = await once(child, 'message', { signal: settled.signal });
       idle.set(child, setTimeout(end, IDLE_MS, child));
       return answer;

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { compareNpmPackages } from '../../../diff/sdk/npm.ts';
 import { sha256 } from '../../../platform/hash.ts';
 import collector from '../../../watcher/collectors/npm/collector.ts';
@@ -35,6 +35,17 @@ for (const mirror of [false, true]) {
     return { ...settings, fail: registry.fail, change: () => publish('2.0.0') };
   });
 }
+
+it('has a large listing read in another process, and a small one in its own', async () => {
+  const readListing = vi.fn(tasks.readListing);
+  const { publish, watched, listed } = await start(['1.0.0'], { tasks: { ...tasks, readListing } });
+  await watched.collect();
+  expect(readListing).not.toHaveBeenCalled();
+  listed['1.0.0'].readme = 'x'.repeat(300_000);
+  publish('2.0.0');
+  expect(await watched.collect()).toMatchObject([{ from: '1.0.0', to: '2.0.0' }]);
+  expect(readListing).toHaveBeenCalledOnce();
+});
 
 it('cites both packages, and downloads each once', async () => {
   const { registry, publish, watched } = await start([]);

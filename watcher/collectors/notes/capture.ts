@@ -1,6 +1,5 @@
 // What the `notes` and `github` collectors share: their state, and the way from releases to a commit.
 
-import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import type { NotesFormat } from '../../../diff/notes/model/notes.ts';
 import type { NotesMemory } from '../../../diff/notes/news.ts';
@@ -14,6 +13,7 @@ import { RETIREMENT_LIST } from '../../../specs/retired.ts';
 import { utcDay } from '../../../text/day.ts';
 import { charsetOf } from '../../../text/decode.ts';
 import type { CollectContext } from '../../collector.ts';
+import { giveWay } from '../../give-way.ts';
 import { lifecycleNews } from '../lifecycle/step.ts';
 import type * as tasks from './compute.ts';
 import { type PackedRelease, unpackRelease } from './packed.ts';
@@ -109,7 +109,7 @@ export async function commitPages(
       warnings,
     });
     // A backfill may have thousands, and requests are answered in between.
-    if (steps.length % STEPS_AT_ONCE === 0) await setImmediate();
+    if (steps.length % STEPS_AT_ONCE === 0) await giveWay();
   }
   const today = utcDay(context.now());
   const page = { undrafted, isWindow: !isDocument(format), today };

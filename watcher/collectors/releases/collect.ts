@@ -7,6 +7,7 @@ import { soleItem } from '../../../platform/sole-item.ts';
 import type { Citation } from '../../../schema/changespec.ts';
 import type { SourceStep } from '../../../specs/draft.ts';
 import { type Capture, workThroughBacklog } from './backlog.ts';
+import { readingApart } from './compare.ts';
 import { type History, historyOf } from './history.ts';
 import { detourSteps, planSteps, type WantedVersions } from './plan.ts';
 import type { ReleaseContext, ReleaseState, WatchedRegistry } from './state.ts';
@@ -91,7 +92,7 @@ export async function collectReleases(context: ReleaseContext, ecosystem: Watche
   const isPlanned = before?.settingsHash === settingsHash && before.soleRelease !== undefined;
   const idle = isPlanned && before.pending.length === 0 ? before : undefined;
 
-  const listing = await index.list(name, { validators: idle?.validators, signal });
+  const listing = await index.list(name, { validators: idle?.validators, signal, ...readingApart(context) });
   const { answer } = listing;
   if (answer.notModified) return;
   if (listing.releases.length === 0) {

@@ -2,7 +2,7 @@
 import { gatherCompanions } from '../../../diff/sdk/companions.ts';
 import type { PackageArchive } from '../../../diff/sdk/package/surface.ts';
 import type { PackageFile } from '../../../net/package-cache.ts';
-import type { PackageIndex, PackageRelease } from '../../../net/package-index.ts';
+import type { ListingFormat, PackageIndex, PackageRelease } from '../../../net/package-index.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import type { Citation } from '../../../schema/changespec.ts';
 import type { Comparison } from '../../../specs/draft.ts';
@@ -33,6 +33,11 @@ export interface ReleaseArchives {
   listed: ReadonlyMap<string, PackageRelease>;
   /** Archives captured earlier, by version. */
   archives: Readonly<Record<string, Citation>>;
+}
+
+/** The listing of a package with thousands of releases takes too long to read in the server's own process. */
+export function readingApart({ compute }: ReleaseContext): { readLarge: ListingFormat['read'] } {
+  return { readLarge: (answer, name) => compute('readListing', answer, name) };
 }
 
 async function load(context: ReleaseContext, shelf: ReleaseArchives, version: string): Promise<Loaded | BrokenRelease> {
@@ -66,7 +71,7 @@ async function withCompanions(
 ) {
   if ('broken' in loaded) return loaded;
   const fetch = (name: string, wanted: string) =>
-    shelf.index.fetch(name, wanted).catch((error) => {
+    shelf.index.fetch(name, wanted, readingApart(context)).catch((error) => {
       if (error instanceof HeadwaterError && error.kind === 'input') return undefined;
       throw error;
     });

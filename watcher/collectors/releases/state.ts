@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { PackageArchive } from '../../../diff/sdk/package/surface.ts';
 import type { Validators } from '../../../net/http.ts';
+import type { ListingFormat } from '../../../net/package-index.ts';
 import type { Citation } from '../../../schema/changespec.ts';
 import type { Comparison } from '../../../specs/draft.ts';
 import type { CollectContext } from '../../collector.ts';
@@ -46,6 +47,7 @@ export interface ReleaseState extends Omit<ReleaseMemory, 'planned'> {
 }
 
 export type ReleaseTasks = {
+  readListing: ListingFormat['read'];
   compare(old: PackageArchive, next: PackageArchive): Comparison | Promise<Comparison>;
   /** The dependencies that hold some of a release's types, each with its range. */
   companionsOf(archive: PackageArchive): Promise<[name: string, range: string][]>;
