@@ -33,7 +33,7 @@ function requireSizeWithin(root: unknown, limit: number): void {
 }
 
 /** What copying from a web page leaves in a file, and the parser's own message does not name. */
-function pastingHint(text: string): string {
+export function pastingHint(text: string): string {
   if (/^```/m.test(text)) return ' Remove the Markdown fence (```) around it.';
   const line = text.split('\n').findIndex((each) => /(?:^ *|[:-])\u00a0/.test(each)) + 1;
   return line > 0 ? ` Line ${line} has a non-breaking space: type an ordinary one.` : '';

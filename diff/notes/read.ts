@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { decodeDocument } from '../../text/decode.ts';
 import type { Notes } from './model/notes.ts';
@@ -20,7 +21,7 @@ export async function readNotes(
   { name, selector, contentType = '' }: { name: string; selector?: string; contentType?: string },
 ): Promise<Notes> {
   try {
-    const text = decodeDocument(bytes, contentType).replace(/\r\n?/g, '\n');
+    const text = stripVTControlCharacters(decodeDocument(bytes, contentType)).replace(/\r\n?/g, '\n');
     const notes = await readText(text.replace(/[\u00a0\u202f]/g, ' '), name, selector);
     shareAcrossPage(notes.releases);
     return notes;

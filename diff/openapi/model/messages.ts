@@ -52,6 +52,15 @@ const COLLECTION_STYLES = new Map([
   ['tsv', 'tabDelimited'],
 ]);
 
+/** A parameter's `in`, which authors also write as `Query` or `formdata`. */
+const placeOf = (node: DocumentNode | undefined) => childText(node, 'in')?.trim().toLowerCase();
+
+/** Nothing says what it is: its `$ref` dangles, or its `in` is mistyped. So no parameter counts as removed. */
+function isUnknownParameter(node: DocumentNode | undefined): boolean {
+  const place = placeOf(node);
+  return !node || (place !== undefined && !LOCATIONS.has(place) && place !== 'body' && place !== 'formdata');
+}
+
 /** Media types say what these headers hold, and the specification has descriptions of them ignored. */
 export function isNegotiation(parameter: Pick<HttpParameter, 'name' | 'in'>): boolean {
   return parameter.in === 'header' && /^(accept|content-type)$/i.test(parameter.name);
@@ -59,7 +68,7 @@ export function isNegotiation(parameter: Pick<HttpParameter, 'name' | 'in'>): bo
 
 /** The specification has this parameter ignored: `security` says which credentials are needed. */
 function isAuthorization(node: DocumentNode | undefined): boolean {
-  return node?.value.in === 'header' && childText(node, 'name')?.toLowerCase() === 'authorization';
+  return placeOf(node) === 'header' && childText(node, 'name')?.toLowerCase() === 'authorization';
 }
 
 export function requiresAuthorizationHeader(endpoint: Endpoint): boolean {
@@ -87,7 +96,7 @@ export function httpParametersOf(endpoint: Endpoint): HttpParameters {
   const byKey = new Map<string, HttpParameter>();
   for (const node of declared) {
     const name = childText(node, 'name');
-    const location = LOCATIONS.get(node?.value.in);
+    const location = LOCATIONS.get(placeOf(node));
     if (!node || name === undefined || !location || isAuthorization(node)) continue;
     const slot = slots.includes(name) ? slots.indexOf(name) : name;
     const identity = { path: slot, header: name.toLowerCase(), query: name, cookie: name }[location];
@@ -96,7 +105,7 @@ export function httpParametersOf(endpoint: Endpoint): HttpParameters {
       continue;
     byKey.set(`${location} ${identity}`, parameterFrom(document, node, name, location));
   }
-  return { byKey, incomplete: declared.includes(undefined) };
+  return { byKey, incomplete: declared.some(isUnknownParameter) };
 }
 
 function parameterFrom(
@@ -145,12 +154,12 @@ function swaggerBodyOf(endpoint: Endpoint): MessageBody | typeof UNKNOWN_BODY | 
   const declared = declaredParameters(endpoint);
   if (declared.includes(undefined)) return UNKNOWN_BODY;
   const consumed = swaggerMediaTypes(endpoint, 'consumes');
-  const node = declared.findLast((parameter) => parameter?.value.in === 'body');
+  const node = declared.findLast((parameter) => placeOf(parameter) === 'body');
   if (node) {
     const content = sameFor(consumed, node, childAt(node, 'schema'));
     return { node, name: childText(node, 'name'), required: node.value.required === true, content };
   }
-  const fields = declared.flatMap((parameter) => (parameter?.value.in === 'formData' ? [parameter] : []));
+  const fields = declared.flatMap((parameter) => (parameter && placeOf(parameter) === 'formdata' ? [parameter] : []));
   if (fields.length === 0) return undefined;
   const nameOf = (field: DocumentNode) => childText(field, 'name') ?? '';
   const required = fields.filter((field) => field.value.required === true).map(nameOf);

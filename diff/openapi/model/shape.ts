@@ -151,7 +151,11 @@ function build(document: OpenApiDocument, node: DocumentNode, starts: DocumentNo
 function absorb(shape: MergedSchema, part: DocumentNode): void {
   const { value } = part;
   if (value.nullable === true || value['x-nullable'] === true) shape.nullable = true;
-  if (value.type !== undefined) restrictTypes(shape, listAt(part, 'type').map(String));
+  if (value.type !== undefined)
+    restrictTypes(
+      shape,
+      listAt(part, 'type').map((type) => String(type).toLowerCase()),
+    );
   if (value.enum !== undefined || value.const !== undefined) restrictValues(shape, listedValues(part));
   if (Array.isArray(value.required)) for (const name of value.required) shape.required.add(String(name));
   for (const property of documentChildrenOf(childAt(part, 'properties'))) {

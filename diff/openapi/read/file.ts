@@ -69,6 +69,9 @@ async function parseText(text: string): Promise<{ value: unknown; warning?: stri
     return parse(text);
   } catch (cause) {
     if (cause instanceof RangeError) throw cause;
-    throw new Error(`it is truncated or is not valid ${isJson ? 'JSON' : 'YAML'} (${messageOf(cause)})`, { cause });
+    if (/^\s*\/[/*]/.test(text)) throw new Error('it starts with a comment, which JSON does not allow', { cause });
+    const { pastingHint } = await import('../../../text/yaml.ts');
+    const problem = `it is truncated or is not valid ${isJson ? 'JSON' : 'YAML'} (${messageOf(cause)}).`;
+    throw new Error(`${problem}${pastingHint(text)}`.slice(0, -1), { cause });
   }
 }

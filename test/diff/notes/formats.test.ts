@@ -229,3 +229,13 @@ it('reads a feed in the encoding that it declares', async () => {
   const { releases } = await read(Buffer.from(feed, 'latin1'));
   expect(releases[0].entries[0].sunsetOn).toBe('2027-03-03');
 });
+
+it("reads notes that were saved with a terminal's colours as the plain ones", async () => {
+  const plain = '## 2.0.0\n\n- Removed `Order.total`\n';
+  const coloured = plain.replace(/^(?:##|-) .*/gm, '\x1b[32m$&\x1b[0m');
+  const [expected, read] = await Promise.all(
+    [plain, coloured].map((text) => readNotes(Buffer.from(text), { name: 'a.md' })),
+  );
+  expect(read).toEqual(expected);
+  expect(read.releases).toMatchObject([{ version: '2.0.0' }]);
+});

@@ -121,6 +121,20 @@ describe('alternatives of a request', () => {
   });
 });
 
+describe('a keyword that is mistyped', () => {
+  const taking = (place, type = 'string') =>
+    withOperation({ parameters: [{ name: 'q', in: place, schema: { type } }] });
+
+  it('is read in any letter case', async () => {
+    expect(await changesBetween(taking('query'), taking(' Query', 'String'))).toEqual([]);
+    expect(await alarms(taking('QUERY'), withOperation({}))).toHaveLength(1);
+  });
+
+  it('does not make its parameter count as removed', async () => {
+    expect(await changesBetween(taking('query'), taking('qurey'))).toEqual([]);
+  });
+});
+
 describe('YAML that is cut short', () => {
   const resources = ['Van', 'Stop'];
   const whole = [
