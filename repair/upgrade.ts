@@ -87,10 +87,15 @@ export async function bumpFor(sites: UpgradedSite[], plan: Upgrading, source: Fi
     }
   }
   const { provider, appliesTo } = plan.spec;
-  const to = appliesTo?.apiVersion?.to;
-  if (to && PLAIN_VERSION.test(to) && sites.some(({ change }) => change.layer !== 'sdk')) {
+  const { from, to } = appliesTo?.apiVersion ?? {};
+  const changesWire = sites.some(({ change }) => change.layer !== 'sdk');
+  if (to && PLAIN_VERSION.test(to) && (changesWire || bump.upgrades.length > 0)) {
     const pins = plan.inventory.pins.filter((pin) => pin.provider === provider && (pin.forSdk || pin.via !== 'option'));
-    const behind = pins.filter(({ version }) => !version || compareNumbered(version, to) < 0);
+    const older = pins.filter(({ version }) => !version || compareNumbered(version, to) < 0);
+    // A pin at the old release's own version follows the SDK, whose types describe no other. An earlier one is a choice.
+    const behind = older.filter(({ version, forSdk }) => changesWire || (forSdk && version && version === from));
+    for (const { file, line, version } of older.filter((pin) => pin.forSdk && pin.version && !behind.includes(pin)))
+      bump.uncertain.push(`${file}:${line} keeps API version ${version}, and the new release's types describe ${to}.`);
     const files = behind.flatMap(({ version, writtenAt }) =>
       version && writtenAt
         ? edit(writtenAt.file, (text) =>
@@ -98,7 +103,7 @@ export async function bumpFor(sites: UpgradedSite[], plan: Upgrading, source: Fi
           )
         : [],
     );
-    const isUnknown = pins.length === 0 && !sites.some(({ why }) => !why || why.origin.kind === 'sdk');
+    const isUnknown = changesWire && pins.length === 0 && !sites.some(({ why }) => !why || why.origin.kind === 'sdk');
     if (behind.length > 0 || isUnknown) bump.upgrades.push({ kind: 'apiVersion', name: provider, to, files });
   }
   return { ...bump, files: [...texts].map(([file, text]) => ({ file, text })) };

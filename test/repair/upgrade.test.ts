@@ -7,16 +7,21 @@ import { temporaryFolder } from '../support/folders.ts';
 
 const packages = ['npm', 'pypi'].map((ecosystem) => ({ ecosystem, name: 'acme-sdk' }));
 const catalog = createCatalog([
-  { id: 'acme', name: 'Acme', packages, apiVersion: { form: '####-##-##', options: ['apiVersion', 'api_version'] } },
+  {
+    id: 'acme',
+    name: 'Acme',
+    packages,
+    apiVersion: { form: '####-##-##', options: ['apiVersion', 'api_version'], attributes: ['api_version'] },
+  },
 ]);
 
-async function bump(files, file, apiVersion = undefined) {
+async function bump(files, file, apiVersion = undefined, layer = 'wire') {
   const source = workingTree(temporaryFolder(files));
   const spec = {
     provider: 'acme',
     appliesTo: { packages: packages.map((it) => ({ ...it, to: '2.0.0' })), apiVersion },
   };
-  const site = { file, change: { layer: 'wire' }, why: { origin: { kind: 'sdk' } } };
+  const site = { file, change: { layer }, why: { origin: { kind: 'sdk' } } };
   return bumpFor([site], { spec, inventory: await readInventory(source, catalog) }, source);
 }
 
@@ -75,4 +80,17 @@ test.each([
 ])('so is one in Python: %s', async (app) => {
   const files = { 'requirements.txt': 'acme-sdk==1.0.0\n', 'app.py': app.replace('PIN', '2024-01-01') };
   expect((await bump(files, 'app.py', { to: '2025-01-01' })).files[1].text).toBe(app.replace('PIN', '2025-01-01'));
+});
+
+test('where only the SDK changed, a pin follows it if it was the version of the old release', async () => {
+  const pinned = (version) => ({
+    'requirements.txt': 'acme-sdk==1.0.0\n',
+    'app.py': `import acme_sdk\nacme_sdk.api_version = "${version}"\n`,
+  });
+  const step = { from: '2024-01-01', to: '2025-01-01' };
+  expect((await bump(pinned('2024-01-01'), 'app.py', step, 'sdk')).files[1].text).toContain('"2025-01-01"');
+  expect(await bump(pinned('2020-01-01'), 'app.py', step, 'sdk')).toMatchObject({
+    files: [{ file: 'requirements.txt' }],
+    uncertain: [expect.stringContaining('app.py:2 keeps API version 2020-01-01')],
+  });
 });

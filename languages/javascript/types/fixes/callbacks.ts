@@ -4,7 +4,7 @@ import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { type Edit, indentAt, replacing } from '../../../rewriting/edits.ts';
 import { isCallee, lastNameOf, nodesOf } from '../application/syntax.ts';
 import { refusedCallback } from '../rules/arguments.ts';
-import { armsOf, isPromiseType, kindOfType } from '../rules/type-facts.ts';
+import { armsOf, kindOfType } from '../rules/type-facts.ts';
 import { callAt, callBefore, type FixContext, type Fixer, signaturesAt, spanOfNode } from './fixer.ts';
 import { withoutImport } from './imports.ts';
 
@@ -131,7 +131,7 @@ export const callbackAsPromise: Fixer = (node, context) => {
   const callback = call && ts.isCallExpression(call) ? call.arguments.at(-1) : undefined;
   if (!call || !ts.isCallExpression(call) || !callback) return [];
   const signatures = signaturesAt(call, context.next);
-  const givesPromise = signatures.length > 0 && signatures.every((each) => isPromiseType(each.getReturnType()));
+  const givesPromise = signatures.length > 0 && signatures.every((each) => each.getReturnType().getProperty('then'));
   if (!givesPromise || takesCallbackAt(call.arguments.length - 1, call, context.next)) return [];
   const edits = callbackEdits(call, callback, context);
   const name = lastNameOf(call.expression);
