@@ -1,16 +1,17 @@
 // The problems that the application has with the new release and does not have with the old one.
 import type TypeScript from 'typescript';
+import { ts } from '../../../diff/sdk/typescript/compiler.ts';
+import { folded } from '../../../text/names.ts';
 import type { TypeBreak } from '../../type-check.ts';
 import { applicationFileOf } from './application/files.ts';
-import { isCallee, isInvocation, nodesOf } from './application/syntax.ts';
+import { isCallee, isInvocation, memberReadBy, nodesOf } from './application/syntax.ts';
+import { mayStillWork, mustBeMended, wasOfPackage } from './comparison/behind.ts';
+import { silentLosses } from './comparison/losses.ts';
+import { type BothSides, type FoundProblem as Found, oldMemberOf, spellsOut } from './comparison/sides.ts';
 import type { Inspection } from './rules/inspection.ts';
 import type { CodeProblem } from './rules/problem.ts';
-import { memberOfType } from './rules/type-facts.ts';
 
 type Node = TypeScript.Node;
-
-/** A problem, with the node that the rule was asked about. */
-type Found = CodeProblem & { subject?: Node };
 
 export interface ProblemsCompared {
   breaks: TypeBreak[];
@@ -26,16 +27,19 @@ function problemsIn(file: TypeScript.SourceFile, inspection: Inspection): Found[
   return [...errors, ...byRules];
 }
 
-const isFault = ({ kind }: CodeProblem) => !['unseen', 'untyped', 'behind'].includes(kind);
+const isFault = ({ kind }: CodeProblem) => !['unseen', 'untyped', 'behind', 'undeclared', 'thrown'].includes(kind);
 
-const isSame = (a: CodeProblem, b: CodeProblem) => a.at === b.at && a.kind === b.kind && a.name === b.name;
+const isSame = (a: CodeProblem, b: CodeProblem) =>
+  a.at === b.at && a.kind === b.kind && a.name === b.name && (a.kind !== 'call' || a.message === b.message);
 
 /** The old side is asked only about the places where the new side has a problem. */
 function withoutOld(found: Found[], file: TypeScript.SourceFile, old: Inspection): Found[] {
   const errors = found.some(({ kind }) => kind === 'compiler') ? old.compilerErrors(file) : [];
   return found.filter((problem) => {
     if (!isFault(problem)) return true;
-    const known = (problem.subject ? old.problemsAt(problem.subject) : errors).find((each) => isSame(each, problem));
+    const before = problem.subject ? old.problemsAt(problem.subject) : errors;
+    if (before.some(({ kind }) => kind === 'unseen')) return true;
+    const known = before.find((each) => isSame(each, problem));
     return problem.kind === 'default' ? known !== undefined && known.message !== problem.message : !known;
   });
 }
@@ -51,54 +55,32 @@ function withoutOriginal(found: Found[], original: TypeScript.SourceFile, old: I
   });
 }
 
-/** With no types, the old release has no problems to compare. A name that it never mentions did not work with it. */
-function wasOffered({ kind, name, message }: Found, old: Inspection): boolean {
-  const isAboutName = kind === 'missing' || (kind === 'argument' && message.includes('not among the options'));
-  return !isAboutName || !name || name === 'default' || !old.isUntyped || old.context.side.release.mentions(name);
-}
-
-/** A call behind a break counts where it was a call of the package, and not of a list or a string that it gave. */
-function wasOfPackage({ at, subject }: Found, old: Inspection): boolean {
-  if (!subject || !old.checked.includes(at.getSourceFile())) return true;
-  const { type, isOpaque } = old.context.values.of(subject);
-  if (isOpaque) return old.context.side.release.mentions(at.getText());
-  const symbols = [type?.getSymbol(), old.context.checker.getSymbolAtLocation(at)];
-  return symbols.some((symbol) =>
-    symbol?.declarations?.some((each) => old.context.folders.has(each.getSourceFile().fileName)),
-  );
-}
-
 /**
- * A step such as `.setTitle()` on an instance of a lost class, where the new release still has that step. Such a class
- * was usually renamed, and then only the line that names it must be mended.
+ * Where the old release has no types, or says only `any`, it has no problems to compare. A name that it never mentions
+ * did not work with it, unless one of its dependencies gave it.
  */
-function isKeptBuilderStep({ subject, name }: Found, lostClass: string | undefined, old: Inspection, next: Inspection) {
-  if (!subject || !name || !isCallee(subject) || !old.checked.includes(subject.getSourceFile())) return false;
-  const { values } = old.context;
-  const types = [values.receiverOf(subject).type, values.of(subject.parent).type];
-  return (
-    types.every((type) => type && type.getSymbol()?.name === lostClass) && next.context.side.release.mentions(name)
-  );
+function ifOffered(problem: Found, { old, next }: BothSides): Found[] {
+  const { kind, name, message, subject, suggestions = [] } = problem;
+  const { release } = old.context.side;
+  const isAboutName = kind === 'missing' || (kind === 'argument' && message.includes('not among the options'));
+  if (!isAboutName || !name || name === 'default') return [problem];
+  const isRead = subject && memberReadBy(subject) && old.checked.includes(subject.getSourceFile());
+  if (isRead ? oldMemberOf(problem, old) : !old.isUntyped) return [problem];
+  if (spellsOut(release, name)) return [problem];
+  if (Object.keys(release.manifest.dependencies).length === 0 || !isRead) return [];
+  if (suggestions.some((other) => folded(other) === folded(name))) return [problem];
+  // `promisifyAll` adds the methods that end in `Async`.
+  const isAdded = name.endsWith('Async') || next.context.values.isAssigned(name);
+  const mayBeLost = old.isUntyped && isCallee(subject) && !isAdded && !next.context.side.release.mentions(name);
+  return mayBeLost ? [{ ...problem, isDoubt: true }] : [];
 }
 
-/** The members that the package's objects had, and have no more, among those that JavaScript gets by calling it. */
-function membersLost(old: Inspection, next: Inspection): Set<string> {
-  const files = next.checked.filter((file) => old.checked.includes(file) && /\.[cm]?jsx?$/.test(file.fileName));
-  const resultOf = (call: Node, { context }: Inspection) => {
-    const { type } = context.values.of(call);
-    return type && context.checker.getAwaitedType(type);
-  };
-  const isOfPackage = ({ declarations = [] }: TypeScript.Symbol) =>
-    declarations.some((each) => old.context.folders.has(each.getSourceFile().fileName));
-  const lost = files
-    .flatMap(nodesOf)
-    .filter(isInvocation)
-    .flatMap((call) => {
-      const [before, after] = [resultOf(call, old), resultOf(call, next)];
-      const members = before?.getNonNullableType().getProperties().filter(isOfPackage) ?? [];
-      return members.filter(({ name }) => after && memberOfType(next.context.checker, after, name) === 'missing');
-    });
-  return new Set(lost.map(({ name }) => name));
+/** The compiler says that no overload matches at each option that any of them refuses. A rule names the one at fault. */
+function withoutVague(faults: Found[]): Found[] {
+  const explained = new Set(faults.filter(({ kind }) => kind === 'argument').map(({ subject }) => subject));
+  const isVague = ({ message, at }: Found) =>
+    message.startsWith('No overload matches') && explained.has(ts.findAncestor(at, isInvocation));
+  return faults.filter((fault) => !isVague(fault));
 }
 
 export function compareProblems(old: Inspection, next: Inspection): ProblemsCompared {
@@ -118,37 +100,31 @@ export function compareProblems(old: Inspection, next: Inspection): ProblemsComp
     suggestions: suggestions?.length ? suggestions : undefined,
     isDoubt,
   });
-  const own = found.filter((problem) => isFault(problem) && wasOffered(problem, old));
+  const own = withoutVague(found.filter(isFault).flatMap((problem) => ifOffered(problem, { old, next })));
+  const causes = new Map(own.toReversed().map((problem) => [problem.loses, problem]));
   const behind = found.flatMap((problem) => {
-    const cause = problem.behind && own.find(({ loses }) => loses === problem.behind);
-    if (!cause || !wasOfPackage(problem, old) || isKeptBuilderStep(problem, cause.name, old, next)) return [];
+    const cause = problem.behind && causes.get(problem.behind);
+    if (!cause || !mustBeMended(problem, cause, { old, next })) return [];
     const place = placeOf(cause.at);
-    const message = `It depends on \`${cause.name}\`, which breaks at ${place.file}:${place.line}.`;
-    return { ...asBreak(problem), message, behind: place, isDoubt: cause.isDoubt };
+    const isOpen = problem.isDoubt || mayStillWork(problem, next);
+    const advice = isOpen ? ' Check it again once that is fixed.' : '';
+    const message = `It depends on \`${cause.name}\`, which breaks at ${place.file}:${place.line}.${advice}`;
+    return { ...asBreak(problem), message, behind: place, isDoubt: cause.isDoubt || isOpen || undefined };
   });
-
-  const untyped = found.filter(
-    ({ kind, at }) => kind === 'untyped' && /\.[cm]?jsx?$/.test(at.getSourceFile().fileName),
-  );
-  const lost = untyped.length > 0 ? membersLost(old, next) : new Set();
-  const doubts = untyped
-    .filter(({ name }) => lost.has(name))
-    .map((problem) => {
-      const message = `An object that the code gets from the package has lost \`${problem.name}\`, and this may be it.`;
-      return { ...asBreak(problem), message, isDoubt: true };
-    });
+  const losses = silentLosses(found, { old, next }).map(asBreak);
   // The old release's types led to these, and the new one's end before them although nothing fails there.
   const cutOff = found.filter(
     (problem) =>
       problem.behind &&
-      !own.some(({ loses }) => loses === problem.behind) &&
+      !problem.isDoubt &&
+      !causes.has(problem.behind) &&
       old.checked.includes(problem.at.getSourceFile()) &&
       wasOfPackage(problem, old),
   );
 
   // One for each line: the first that is certain, with what the others know of the name.
   const byLine = new Map<string, TypeBreak>();
-  for (const each of [...own.map(asBreak), ...behind, ...doubts].sort(
+  for (const each of [...own.map(asBreak), ...behind, ...losses].sort(
     (a, b) => Number(a.isDoubt ?? 0) - Number(b.isDoubt ?? 0),
   )) {
     const key = `${each.line} ${each.file}`;

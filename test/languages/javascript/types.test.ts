@@ -1,67 +1,5 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { createUpstreams } from '../../../net/upstreams.ts';
-import { loadCatalog } from '../../../providers/catalog.ts';
-import { specWithNoChanges } from '../../../repository/check/steps.ts';
-import { upgradeChecks } from '../../../verify/proofs/types.ts';
-import { openRepository } from '../../../verify/verify.ts';
-import { gitRepository } from '../../repository/repository.ts';
-import { temporaryFolder } from '../../support/folders.ts';
-import { npmRegistry } from '../../support/registry.ts';
-
-const catalog = await loadCatalog({ folders: [] });
-
-/** Each release is its files, with more of its manifest under `manifest`. `others` are `[name, version, release]`. */
-async function upgrade({ old, next, others = [], app }) {
-  const registry = await npmRegistry();
-  const releases = [['parcels', '1.0.0', old], ['parcels', '2.0.0', next], ...others];
-  for (const [name, version, { manifest, ...files }] of releases) registry.publish(name, version, files, { manifest });
-  const { dir } = gitRepository({ 'package.json': '{"dependencies":{"parcels":"2.0.0"}}', ...app });
-  const cacheFolder = temporaryFolder();
-  const upstreams = createUpstreams({ env: registry.env, cacheFolder });
-  onTestFinished(() => upstreams.close());
-  const spec = specWithNoChanges({ ecosystem: 'npm', name: 'parcels', from: '1.0.0', to: '2.0.0' });
-  const [check] = upgradeChecks(await openRepository(dir, catalog), spec, { cacheFolder, upstreams });
-  return check.open();
-}
-
-const placesOf = ({ breaks }) => breaks.map(({ file, line }) => `${file}:${line}`);
-
-/** The lines that end in `// breaks` must break, and no others. */
-async function expectMarkedLines(setup) {
-  const findings = await (await upgrade(setup)).check();
-  const marked = Object.entries(setup.app).flatMap(([file, text]) =>
-    text.split('\n').flatMap((line, index) => (line.endsWith('// breaks') ? `${file}:${index + 1}` : [])),
-  );
-  expect(placesOf(findings).sort()).toEqual(marked.sort());
-  return findings;
-}
-
-const CLIENT = {
-  old: {
-    'index.d.ts': `export interface Label { id: string; weight: number; kind: 'BOX' | 'TUBE' }
-      export class Client {
-        constructor(options: { token: string; version?: '2023' });
-        /** @deprecated Use \`labels.get\`. */
-        getLabel(id: string): Promise<Label>;
-        shelf(name: string): { put(label: Label): void };
-        send(options: { to: string; reply_to?: string; note?: string }, done?: () => void): Promise<Label>;
-        list(): Promise<Label[]>;
-        store(): Promise<boolean>;
-        session(): { user: string };
-      }`,
-  },
-  next: {
-    'index.d.ts': `export interface Label { id: string; weight?: number; kind: 0 | 1 }
-      export class Client {
-        constructor(options: { token: string; version?: '2024' });
-        labels: { get(id: string): Promise<Label> };
-        send(options: { to: string; replyTo?: string; note?: string }): Promise<Label>;
-        list(): Promise<{ items: Label[] }>;
-        store(): Promise<void>;
-        session(): Promise<{ user: string }>;
-      }`,
-  },
-};
+import { describe, expect, test } from 'vitest';
+import { CLIENT, expectMarkedLines, placesOf, upgrade } from './upgrade.ts';
 
 describe('TypeScript', () => {
   test('an error that only the new release gives is a break, also in a file that imports the client', async () => {
@@ -283,7 +221,7 @@ describe('JavaScript that says little', () => {
   test('a module that is callable only at run time does not fail, and is not cleared', async () => {
     const { unchecked } = await expectMarkedLines({
       old: { 'index.d.ts': 'declare function open(): { send(): void }; export = open;', 'index.js': '' },
-      next: { 'index.d.ts': 'export class Server {}', 'index.js': 'module.exports = () => new Server();' },
+      next: { 'index.d.ts': 'export class Server {}', 'index.js': 'module.exports = () => make();' },
       app: { 'a.js': `const open = require('parcels');\nopen().send();` },
     });
     expect(unchecked).toEqual([expect.stringContaining('`send` at a.js:2')]);

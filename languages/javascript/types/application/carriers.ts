@@ -23,8 +23,25 @@ export interface Carriers {
   /** Whether the file gets anything of the package. */
   isReached: boolean;
   exports: Set<string>;
-  /** The specifiers of the modules whose functions it hands such a value to. */
-  handsTo: Set<string>;
+  /** The calls that hand such a value to a function of another module. */
+  handsTo: (Handover & { specifier: string })[];
+  /** The names of the members in which it keeps one as it is, as in `app.locals.client = client`. */
+  keptAs: string[];
+}
+
+export interface Handover {
+  /** The name by which the function or class is called. */
+  callee?: string;
+  /** An import may give a module's main export any name. */
+  isWholeImport: boolean;
+  position: number;
+}
+
+/** What other files give to a file, besides its imports. */
+export interface Received {
+  handed: Handover[];
+  /** The members in which any file keeps such a value. */
+  kept: ReadonlySet<string>;
 }
 
 function namesBoundBy(name: Node | undefined): string[] {
@@ -68,6 +85,9 @@ class CarrierSearch {
   /** Members that are read through `this`. */
   readonly fields = new Set<string>();
 
+  /** Members that hold such a value on whatever object they are read. */
+  kept: ReadonlySet<string> = new Set();
+
   constructor(private readonly carriedBy: CarriedBy) {}
 
   /** Of a function, only what its callers get counts. Markup hides what it was made from. */
@@ -77,6 +97,7 @@ class CarrierSearch {
     if (ts.isTemplateExpression(node)) return false;
     if (this.carriedBy(specifierOf(node)?.text ?? '')?.size) return true;
     if (ts.isPropertyAccessExpression(node)) {
+      if (this.kept.has(node.name.text)) return true;
       const isOwn = node.expression.kind === ts.SyntaxKind.ThisKeyword;
       return isOwn ? this.fields.has(node.name.text) : this.carries(node.expression);
     }
@@ -95,8 +116,15 @@ class CarrierSearch {
     return [...this.fields].some((field) => text.includes(`this.${field}`));
   }
 
+  learnAll(nodes: Node[]): void {
+    for (let known = -1; known < this.names.size + this.fields.size; ) {
+      known = this.names.size + this.fields.size;
+      for (const node of nodes) if (node.parent) this.#learn(node);
+    }
+  }
+
   /** Adds what one node binds. */
-  learn(node: Node): void {
+  #learn(node: Node): void {
     const add = (to: Set<string>, name: Node | undefined, from: Node | undefined) => {
       const fresh = namesBoundBy(name).filter((each) => !to.has(each));
       if (fresh.length > 0 && this.carries(from)) for (const each of fresh) to.add(each);
@@ -137,7 +165,38 @@ class CarrierSearch {
   }
 }
 
-export function carriersIn(file: TypeScript.SourceFile, carriedBy: CarriedBy): Carriers {
+/** The names of what `export default` or `module.exports =` gives. The latter also names a function `exports`. */
+function mainExportsOf({ text }: TypeScript.SourceFile): (string | undefined)[] {
+  const named = /(?:module\.exports\s*=|export\s+default)(?:\s*\b(?:async|function|class)\b)*\s*([\w$]+)/.exec(text);
+  return ['exports', named?.[1]];
+}
+
+/** The parameters that calls from other files fill with such a value. */
+function namesHanded(file: TypeScript.SourceFile, handed: Handover[]): string[] {
+  if (handed.length === 0) return [];
+  const main = mainExportsOf(file);
+  return nodesOf(file)
+    .filter(ts.isFunctionLike)
+    .flatMap((node) => {
+      const declaration = ts.isConstructorDeclaration(node) ? node.parent : node;
+      const name = writtenName(ts.getNameOfDeclaration(declaration));
+      const { parent } = declaration;
+      const isMain = name ? main.includes(name) : ts.isExportAssignment(parent) || ts.isSourceFile(parent);
+      return handed
+        .filter(({ callee, isWholeImport }) => name === callee || (isWholeImport && isMain))
+        .flatMap(({ position }) => namesBoundBy(node.parameters[position]?.name));
+    });
+}
+
+/** A client, and not what it answers: a name, a `new`, or a call that is not awaited and not of a member's member. */
+function isWhole(value: Node): boolean {
+  if (ts.isIdentifier(value) || ts.isNewExpression(value)) return true;
+  if (!ts.isCallExpression(value)) return false;
+  const { expression: callee } = value;
+  return !ts.isPropertyAccessExpression(callee) || ts.isIdentifier(callee.expression);
+}
+
+export function carriersIn(file: TypeScript.SourceFile, carriedBy: CarriedBy, { handed, kept }: Received): Carriers {
   const nodes = nodesOf(file);
   const search = new CarrierSearch(carriedBy);
   const importedFrom = new Map<string, string>();
@@ -153,17 +212,39 @@ export function carriersIn(file: TypeScript.SourceFile, carriedBy: CarriedBy): C
         search.names.add(local);
     }
   }
-  if (!isReached && search.names.size === 0) return { isReached, exports: new Set(), handsTo: new Set() };
+  isReached ||=
+    handed.length > 0 || nodes.some((node) => ts.isPropertyAccessExpression(node) && kept.has(node.name.text));
+  if (!isReached && search.names.size === 0) return { isReached, exports: new Set(), handsTo: [], keptAs: [] };
 
-  for (let known = -1; known < search.names.size + search.fields.size; ) {
-    known = search.names.size + search.fields.size;
-    for (const node of nodes) if (node !== file) search.learn(node);
-  }
+  search.learnAll(nodes);
   const exports = new Set(file.statements.flatMap((statement) => search.exportsOf(statement)));
   if (search.names.has('module') || search.names.has('exports')) exports.add(ANY_EXPORT);
-  const handsTo = nodes.filter(isInvocation).flatMap((call) => {
-    const specifier = importedFrom.get(rootNameOf(call.expression) ?? '');
-    return specifier && call.arguments?.some(search.carries) ? specifier : [];
+  // What it is given does not count for its exports: whoever gave it is checked already.
+  if (handed.length + kept.size > 0) {
+    for (const name of namesHanded(file, handed)) search.names.add(name);
+    search.kept = kept;
+    search.learnAll(nodes);
+  }
+  // An instance of an imported class has that module's methods.
+  for (const made of nodes.filter(ts.isNewExpression)) {
+    const { parent } = made;
+    const holder = isPlainAssignment(parent) ? parent.left : ts.isVariableDeclaration(parent) ? parent.name : undefined;
+    const specifier = importedFrom.get(rootNameOf(made) ?? '');
+    if (specifier && holder && ts.isIdentifier(holder)) importedFrom.set(holder.text, specifier);
+  }
+  const handsTo = nodes.filter(isInvocation).flatMap(({ expression, arguments: given = [] }) => {
+    const specifier = specifierOf(expression)?.text ?? importedFrom.get(rootNameOf(expression) ?? '');
+    if (!specifier) return [];
+    const call = {
+      specifier,
+      callee: lastNameOf(expression),
+      isWholeImport: !ts.isPropertyAccessExpression(expression),
+    };
+    return given.flatMap((argument, position) => (search.carries(argument) ? { ...call, position } : []));
   });
-  return { isReached: true, exports, handsTo: new Set(handsTo) };
+  const keptAs = nodes.filter(isPlainAssignment).flatMap(({ left, right }) => {
+    const isKept = ts.isPropertyAccessExpression(left) && !/^(?:module|exports)$/.test(rootNameOf(left) ?? '');
+    return isKept && isWhole(right) && search.carries(right) ? left.name.text : [];
+  });
+  return { isReached: true, exports, handsTo, keptAs };
 }

@@ -1,8 +1,10 @@
 // The files that a package reaches. Only those are checked, so the work follows the package's use and not the
 // application's size.
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { ANY_EXPORT, carriersIn } from './carriers.ts';
+import { SCRIPT_FILE } from '../releases/release.ts';
+import { ANY_EXPORT, carriersIn, type Handover } from './carriers.ts';
 import type { ApplicationFiles } from './files.ts';
 import { specifierOf } from './syntax.ts';
 
@@ -10,6 +12,8 @@ const EVERYTHING = new Set([ANY_EXPORT]);
 
 /** Nearly every export of an application derives from a package in the end. The compiler sees little that far on. */
 const MOST_STEPS = 4;
+/** A member that more files read than this has a common name, such as `id`. */
+const MOST_READERS = 25;
 
 export interface PackageUse {
   /** Text that a file which imports the package must have. */
@@ -83,26 +87,47 @@ export function filesReached(files: ApplicationFiles, use: PackageUse): ReachedF
   const direct = files.paths.filter((file) => use.counts(file) && importsPackage(file));
   const checked = new Set(direct);
 
-  let pending = direct;
-  for (let step = 0; step < MOST_STEPS && pending.length > 0; step += 1) {
-    const grown = pending.filter((file) => {
-      const carriers = carriersIn(files.parse(file), (specifier) => {
-        if (!specifier) return undefined;
-        if (use.subpathOf(file, specifier) !== undefined) return EVERYTHING;
-        return exported.get(files.resolver.resolve(file, specifier) ?? '');
-      });
-      if (carriers.isReached) checked.add(file);
-      for (const specifier of carriers.handsTo) {
-        const receiver = use.subpathOf(file, specifier) === undefined && files.resolver.resolve(file, specifier);
-        // A typed parameter says for itself what it takes.
-        if (receiver && /\.[cm]?jsx?$/.test(receiver)) checked.add(receiver);
-      }
-      const hasGrown = carriers.exports.size > (exported.get(file)?.size ?? 0);
-      exported.set(file, carriers.exports);
-      return hasGrown;
-    });
-    pending = [...new Set(grown.flatMap(importersOf))];
+  // Only JavaScript gets values in these two ways unseen. A typed parameter or member says for itself what it holds.
+  const handed = new Map<string, Handover[]>();
+  const kept = new Set<string>();
+  const readersOf = (member: string) => {
+    const read = new RegExp(`\\.${member.replaceAll('$', '\\$')}\\??\\.`);
+    return files.paths.filter((file) => SCRIPT_FILE.test(file) && use.counts(file) && read.test(files.text(file)));
+  };
+
+  /** Gives the files that may get more of the package from this one than was known. */
+  function visit(file: string): string[] {
+    const isScript = SCRIPT_FILE.test(file);
+    const localFile = (specifier: string) =>
+      (use.subpathOf(file, specifier) === undefined && files.resolver.resolve(file, specifier)) || '';
+    const carriedBy = (specifier: string) => {
+      if (!specifier) return undefined;
+      return use.subpathOf(file, specifier) !== undefined ? EVERYTHING : exported.get(localFile(specifier));
+    };
+    const received = { handed: handed.get(file) ?? [], kept: isScript ? kept : new Set<string>() };
+    const carriers = carriersIn(files.parse(file), carriedBy, received);
+    if (carriers.isReached) checked.add(file);
+    const next = carriers.exports.size > (exported.get(file)?.size ?? 0) ? importersOf(file) : [];
+    exported.set(file, carriers.exports);
+    for (const { specifier, ...handover } of carriers.handsTo) {
+      const receiver = localFile(specifier);
+      const known = handed.get(receiver) ?? [];
+      if (!SCRIPT_FILE.test(receiver) || known.some((each) => isDeepStrictEqual(each, handover))) continue;
+      handed.set(receiver, [...known, handover]);
+      checked.add(receiver);
+      next.push(receiver);
+    }
+    for (const member of isScript ? carriers.keptAs : []) {
+      const readers = kept.has(member) ? [] : readersOf(member);
+      if (readers.length === 0 || readers.length > MOST_READERS) continue;
+      kept.add(member);
+      next.push(...readers);
+    }
+    return next;
   }
+
+  let pending = direct;
+  for (let step = 0; step < MOST_STEPS && pending.length > 0; step += 1) pending = [...new Set(pending.flatMap(visit))];
   const sorted = [...checked].sort();
   return { checked: sorted, loaded: withImports(files, sorted, use) };
 }

@@ -50,7 +50,7 @@ async function pack(tarball: Uint8Array, file: string): Promise<void> {
 export class NpmRelease {
   readonly manifest: Contents['manifest'];
   readonly files: ReadonlyMap<string, [offset: number, length: number]>;
-  #words?: Set<string>;
+  readonly #words = new Map<RegExp, Set<string>>();
 
   private constructor(
     readonly sha256: string,
@@ -81,14 +81,16 @@ export class NpmRelease {
   }
 
   /** Whether a name occurs anywhere in its JavaScript. What it builds at run time is usually spelled out somewhere. */
-  mentions(name: string): boolean {
-    if (!this.#words) {
-      this.#words = new Set();
+  mentions(name: string, among = SCRIPT_FILE): boolean {
+    let words = this.#words.get(among);
+    if (!words) {
+      words = new Set();
+      this.#words.set(among, words);
       for (const file of this.files.keys()) {
-        if (!SCRIPT_FILE.test(file)) continue;
-        for (const [word] of this.read(file)?.matchAll(/[\w$]+/g) ?? []) this.#words.add(word);
+        if (!among.test(file)) continue;
+        for (const [word] of this.read(file)?.matchAll(/[\w$]+/g) ?? []) words.add(word);
       }
     }
-    return this.#words.has(name);
+    return words.has(name);
   }
 }

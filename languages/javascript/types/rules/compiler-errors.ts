@@ -14,7 +14,8 @@ const isReported = ({ code }: TypeScript.Diagnostic) =>
   !(code >= 7000 && code < 8000) && ![2307, 2578, 2683, 2786, 2882].includes(code);
 
 /** A type argument is often inferred as `unknown` only because it comes from a package that is not read. */
-const IS_UNKNOWN = [2571, 18046];
+const isAboutUnknown = (code: number, message: string) =>
+  [2571, 18046].includes(code) || (code === 2339 && message.endsWith("on type 'unknown'."));
 
 export function nodeAt(file: TypeScript.SourceFile, offset: number): TypeScript.Node {
   const inside = (node: TypeScript.Node): TypeScript.Node =>
@@ -51,7 +52,7 @@ export function compilerErrorsIn(program: TypeScript.Program, file: TypeScript.S
         message,
         name: writtenName(at),
         suggestions: suggested?.slice(1),
-        isDoubt: IS_UNKNOWN.includes(error.code) || undefined,
+        isDoubt: isAboutUnknown(error.code, message) || undefined,
       };
     });
 }

@@ -8,10 +8,12 @@ import type { UpgradeSide } from '../releases/side.ts';
 import { refusedCall, refusedCallback, refusedProps } from './arguments.ts';
 import { compilerErrorsIn } from './compiler-errors.ts';
 import { reliedOnDefault } from './defaults.ts';
-import { failedLoad, missingDefault } from './loading.ts';
-import { missingClass, missingExport, missingMember } from './members.ts';
+import { readOfError } from './errors.ts';
+import { classMadeBy, failedLoad, missingDefault } from './loading.ts';
+import { lostFunction, lostOption, missingExport, missingMember } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
 import { impossibleComparison, misusedResult, notIterable, notKeyed } from './results.ts';
+import { throwingStub } from './stubs.ts';
 import { ValueFollower } from './values.ts';
 
 /** What would show at run time. They hold for JavaScript and TypeScript alike. */
@@ -20,7 +22,9 @@ const RULES: CodeRule[] = [
   missingDefault,
   missingExport,
   missingMember,
-  missingClass,
+  lostFunction,
+  lostOption,
+  throwingStub,
   refusedCall,
   refusedCallback,
   refusedProps,
@@ -29,6 +33,7 @@ const RULES: CodeRule[] = [
   notIterable,
   notKeyed,
   reliedOnDefault,
+  readOfError,
 ];
 
 export class Inspection {
@@ -46,7 +51,11 @@ export class Inspection {
       return subpath !== undefined && SCRIPT_FILE.test(side.entry(subpath, importModeOf(specifier)) ?? '');
     };
     this.checked = reached.checked.map((file) => files.parse(file));
-    this.context = { checker, values: new ValueFollower(checker, this.checked, isUntyped), side, folders, files, use };
+    const values = new ValueFollower(checker, this.checked, {
+      isUntyped,
+      classMadeBy: (module) => classMadeBy(module, { folders, side }),
+    });
+    this.context = { checker, values, side, folders, files, use };
   }
 
   problemsAt(node: TypeScript.Node): CodeProblem[] {

@@ -66,17 +66,25 @@ function whyNotLoaded(node: Node, specifier: TypeScript.StringLiteralLike, conte
     : undefined;
 }
 
-/** Declarations often leave out what a CommonJS package keeps for old callers. With no `name`, that is being callable. */
-export function isKeptAtRunTime(
-  module: TypeScript.Type,
-  name: string | undefined,
-  { folders, side }: RuleContext,
-): boolean {
+type Release = Pick<RuleContext, 'folders' | 'side'>;
+
+/** The CommonJS code behind a type, where that is the type of the package's main module. */
+function mainScriptOf(module: TypeScript.Type, { folders, side }: Release): string {
   const declaredIn = module.getSymbol()?.valueDeclaration;
   const isMain = declaredIn && ts.isSourceFile(declaredIn) && declaredIn.fileName === side.entry('', 'require');
-  const code = (isMain && folders.read(folders.entryOf(side.release, '', 'script', 'require') ?? '')) || '';
+  return (isMain && folders.read(folders.entryOf(side.release, '', 'script', 'require') ?? '')) || '';
+}
+
+/** Declarations often leave out what a CommonJS package keeps for old callers. With no `name`, that is being callable. */
+export function isKeptAtRunTime(module: TypeScript.Type, name: string | undefined, release: Release): boolean {
+  const code = mainScriptOf(module, release);
   if (name === undefined) return /\bmodule\.exports\s*=(?!\s*(?:__toCommonJS|\{))/.test(code);
   return code.includes(`exports.${name} =`);
+}
+
+/** `Server`, for a module with `module.exports = (options) => new Server(options)`. */
+export function classMadeBy(module: TypeScript.Type, release: Release): string | undefined {
+  return /\bmodule\.exports\s*=[^;]{0,200}?\bnew ([\w$]+)\(/.exec(mainScriptOf(module, release))?.[1];
 }
 
 export const failedLoad: CodeRule = (node, context): CodeProblem[] => {

@@ -3,11 +3,20 @@ import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { folded } from '../../../../text/names.ts';
 import { truncate } from '../../../../text/words.ts';
-import { isCallee, isFallback, isTransparent, memberReadBy, specifierOf, writtenName } from '../application/syntax.ts';
+import {
+  isCallee,
+  isFallback,
+  isInvocation,
+  isTransparent,
+  memberReadBy,
+  specifierOf,
+  writtenName,
+} from '../application/syntax.ts';
 import { isKeptAtRunTime } from './loading.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
-import { armsOf, memberOfType } from './type-facts.ts';
-import { type FollowedValue, isDeclaredInPackageScript } from './values.ts';
+import { memberOfValue } from './subclasses.ts';
+import { armsOf } from './type-facts.ts';
+import { type FollowedValue, isDeclaredInPackageScript, isInApplication } from './values.ts';
 
 type Node = TypeScript.Node;
 
@@ -65,29 +74,48 @@ export const missingMember: CodeRule = (node, context) => {
   const { type, lostAt, isOpaque } = receiver;
   if (lostAt) {
     const isOfConstant = ts.isPropertyAccessExpression(node) && /^[A-Z]\w*$/.test(node.expression.getText());
-    return isCallee(node) || isOfConstant ? [{ kind: 'behind', at, name, behind: lostAt, message: name }] : [];
+    // What replaces the lost name may well give the same fields.
+    const isDoubt = !isCallee(node) && !isOfConstant;
+    return [{ kind: 'behind', at, name, behind: lostAt, message: name, isDoubt }];
   }
-  const member = type && memberOfType(checker, type, name);
+  const member = type && memberOfValue(checker, type, name);
   if (typeof member === 'object') return [];
   if (isOpaque || (type && isDeclaredInPackageScript(type))) return unseenMember(at, name, receiver, context);
-  if (!type) return isCallee(node) && !isCommon(name) ? [{ kind: 'untyped', at, name, message: name }] : [];
-  if (member === 'unknown' || isGuarded(node, context) || isKeptAtRunTime(type, name, context)) return [];
+  const untyped: CodeProblem[] =
+    isCallee(node) && !isCommon(name) ? [{ kind: 'untyped', at, name, message: name }] : [];
+  if (!type) return untyped;
+  if (isGuarded(node, context) || isKeptAtRunTime(type, name, context)) return [];
+  if (member === 'unknown') return [{ kind: 'undeclared', at, name, message: name }];
   const suggestions = namesLike(
     name,
     armsOf(type).flatMap((arm) => arm.getProperties()),
   );
   const message = `There is no \`${name}\` in ${typeInWords(checker, type)}.`;
-  return [{ kind: 'missing', at, name, loses: node, message, suggestions }];
+  // A class of the application may be given the package's methods at run time.
+  const isOwn = type.getSymbol()?.declarations?.some(isInApplication);
+  return [{ kind: 'missing', at, name, loses: node, message, suggestions }, ...(isOwn ? untyped : [])];
 };
 
-/** `new` and `instanceof` throw for a class that is gone. */
-export const missingClass: CodeRule = (node, { values }) => {
+/** A call, `new` and `instanceof` throw for a function or a class that is gone. */
+export const lostFunction: CodeRule = (node, { values }) => {
   const { parent } = node;
-  const isTested =
-    parent && ts.isBinaryExpression(parent) && parent.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword;
-  const isClass = isTested ? parent.right === node : parent && ts.isNewExpression(parent) && parent.expression === node;
-  const behind = isClass ? values.of(node).lostAt : undefined;
+  if (!parent) return [];
+  const isTested = ts.isBinaryExpression(parent) && parent.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword;
+  const isUsed = isTested
+    ? parent.right === node
+    : isCallee(node) && (ts.isIdentifier(node) || ts.isNewExpression(parent));
+  const behind = isUsed ? values.of(node).lostAt : undefined;
   return behind ? [{ kind: 'behind', at: node, behind, message: node.getText() }] : [];
+};
+
+/** An option of a call that is gone. What replaces the call may well take it too. */
+export const lostOption: CodeRule = (node, { values }) => {
+  const name = ts.isObjectLiteralElement(node) ? writtenName(node.name) : undefined;
+  if (name === undefined) return [];
+  const isNested = (each: Node) => ts.isObjectLiteralExpression(each) || ts.isPropertyAssignment(each);
+  const call = ts.findAncestor(node.parent, (each) => !isNested(each));
+  const behind = call && isInvocation(call) ? values.of(call.expression).lostAt : undefined;
+  return behind ? [{ kind: 'behind', at: node, name, behind, message: name, isDoubt: true }] : [];
 };
 
 export const missingExport: CodeRule = (node, context) => {

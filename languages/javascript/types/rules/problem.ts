@@ -17,8 +17,10 @@ export interface RuleContext {
 
 export interface CodeProblem {
   /**
-   * Two are no faults. `unseen` marks a use of which the release shows nothing, and `untyped` a call on a value whose
-   * source is not known. A `default` counts only where the old release documents another.
+   * The last five are no faults until they are compared with the old release. `behind` marks a use of a value that
+   * comes from a fault, `unseen` a use of which the release shows nothing, `untyped` a call on a value whose source is
+   * not known, `undeclared` a member of a type that allows any, and `thrown` a member of a caught error.
+   * A `default` counts only where the old release documents another.
    */
   kind:
     | 'compiler'
@@ -30,7 +32,9 @@ export interface CodeProblem {
     | 'default'
     | 'behind'
     | 'unseen'
-    | 'untyped';
+    | 'untyped'
+    | 'undeclared'
+    | 'thrown';
   /** Where it is reported. */
   at: TypeScript.Node;
   message: string;
@@ -40,6 +44,8 @@ export interface CodeProblem {
   loses?: TypeScript.Node;
   /** For `behind`: the `lostAt` of the value that is used. */
   behind?: TypeScript.Node;
+  /** For `thrown`: the code whose errors are caught. */
+  thrownBy?: TypeScript.Node;
   isDoubt?: boolean;
 }
 

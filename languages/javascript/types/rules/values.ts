@@ -15,7 +15,10 @@ import {
   specifierOf,
   writtenName,
 } from '../application/syntax.ts';
-import { isUnknownType, memberOfType, signaturesFor } from './type-facts.ts';
+import { eventArgumentOf } from './events.ts';
+import { overloadsFor } from './overloads.ts';
+import { memberOfValue } from './subclasses.ts';
+import { armsOf, isUnknownType, signaturesFor, writtenConstant } from './type-facts.ts';
 
 type Node = TypeScript.Node;
 
@@ -28,9 +31,20 @@ export interface FollowedValue {
   isOpaque?: boolean;
 }
 
+/** What the package's JavaScript shows, and its types do not. */
+export interface PackageScripts {
+  /** Whether an import gives JavaScript with no types. */
+  isUntyped(specifier: TypeScript.StringLiteralLike): boolean;
+  /** The exported class of which a call of the module gives an instance. */
+  classMadeBy(module: TypeScript.Type): string | undefined;
+}
+
 const UNKNOWN: FollowedValue = {};
 
-const isInApplication = (node: Node) => applicationFileOf(node.getSourceFile().fileName) !== undefined;
+/** Functions of other packages that give back their first argument, or something that stands in for it. */
+const WRAPPER = /^(?:(?:observe|wrap|instrument|trace|track)[A-Z]\w*|promisifyAll|markRaw|captureAWS\w*)$/;
+
+export const isInApplication = (node: Node) => applicationFileOf(node.getSourceFile().fileName) !== undefined;
 
 function groupedByName<Item>(items: Item[], nameOf: (item: Item) => string | undefined): Map<unknown, Item[]> {
   const groups = new Map<unknown, Item[]>();
@@ -42,30 +56,48 @@ function groupedByName<Item>(items: Item[], nameOf: (item: Item) => string | und
   return groups;
 }
 
-/** Several types say something only if they are the same. A source with no type, such as another package, has no say. */
+const isOfPackage = ({ type }: FollowedValue) =>
+  type
+    ?.getNonNullableType()
+    .getSymbol()
+    ?.declarations?.some((each) => each.getSourceFile().fileName.startsWith('/packages/'));
+
+const isInstance = (value: FollowedValue) =>
+  isOfPackage(value) && (value.type?.getNonNullableType().getSymbol()?.flags ?? 0) & ts.SymbolFlags.Class;
+
+const isProperty = (node: Node) => ts.isPropertyAssignment(node) || ts.isShorthandPropertyAssignment(node);
+
+/**
+ * Several types say something only if they are the same, or if just one is the package's, as beside a fake for tests.
+ * A source with no type, such as another package, has no say.
+ */
 function agreed(values: FollowedValue[]): FollowedValue {
   const typed = values.filter(({ type }) => type);
   if (typed.length === 0) return values.find(({ lostAt, isOpaque }) => lostAt ?? isOpaque) ?? UNKNOWN;
-  return typed.every(({ type }) => type === typed[0]?.type) ? (typed[0] ?? UNKNOWN) : UNKNOWN;
+  const only = ([first, ...others]: FollowedValue[]) =>
+    others.every(({ type }) => type?.getNonNullableType() === first?.type?.getNonNullableType()) ? first : undefined;
+  return only(typed) ?? only(typed.filter(isOfPackage)) ?? UNKNOWN;
 }
 
 /** As a comment in JavaScript may say of anything. */
 const isAnyObject = (type: TypeScript.Type) =>
-  Boolean(type.flags & ts.TypeFlags.NonPrimitive) || type.getSymbol()?.name === 'Object';
+  armsOf(type).every((arm) => arm.flags & ts.TypeFlags.NonPrimitive || arm.getSymbol()?.name === 'Object');
 
 export class ValueFollower {
   readonly #known = new Map<Node, FollowedValue>();
+  readonly #knownAwaited = new Map<Node, FollowedValue>();
   readonly #calls: Map<unknown, (TypeScript.CallExpression | TypeScript.NewExpression)[]>;
+  readonly #properties: Map<unknown, Node[]>;
   readonly #assignments: Map<unknown, TypeScript.BinaryExpression[]>;
 
   constructor(
     private readonly checker: TypeScript.TypeChecker,
     files: TypeScript.SourceFile[],
-    /** Whether an import gives JavaScript with no types. */
-    private readonly isUntyped: (specifier: TypeScript.StringLiteralLike) => boolean,
+    private readonly scripts: PackageScripts,
   ) {
     const nodes = files.flatMap(nodesOf);
     this.#calls = groupedByName(nodes.filter(isInvocation), ({ expression }) => lastNameOf(expression));
+    this.#properties = groupedByName(nodes.filter(isProperty), ({ name }) => writtenName(name));
     this.#assignments = groupedByName(nodes.filter(isPlainAssignment), ({ left }) => lastNameOf(left));
   }
 
@@ -80,6 +112,11 @@ export class ValueFollower {
       this.#known.set(node, value);
     }
     return value;
+  }
+
+  /** Whether the code itself gives some object or variable a value under this name. */
+  isAssigned(name: string): boolean {
+    return this.#assignments.has(name);
   }
 
   /** What a member is read from. */
@@ -102,7 +139,7 @@ export class ValueFollower {
   }
 
   #typed(type: TypeScript.Type | undefined, from: FollowedValue): FollowedValue {
-    if (type && !isUnknownType(type)) return { type };
+    if (type && !isUnknownType(type) && !isAnyObject(type)) return { type };
     return { isOpaque: from.isOpaque || (from.type && isDeclaredInPackageScript(from.type)) };
   }
 
@@ -131,7 +168,7 @@ export class ValueFollower {
 
   #module(specifier: TypeScript.StringLiteralLike): FollowedValue {
     const symbol = this.checker.getSymbolAtLocation(specifier);
-    const isOpaque = this.isUntyped(specifier);
+    const isOpaque = this.scripts.isUntyped(specifier);
     if (!symbol) return isOpaque ? { isOpaque } : { lostAt: specifier };
     return this.#typed(this.checker.getTypeOfSymbol(symbol.exports?.get('export=' as TypeScript.__String) ?? symbol), {
       isOpaque,
@@ -184,15 +221,19 @@ export class ValueFollower {
       alias && alias.flags & ts.SymbolFlags.Alias ? this.checker.getImmediateAliasedSymbol(alias) : undefined;
     if (target?.declarations?.some(isInApplication)) return this.#symbol(target);
     const module = specifier ? this.#module(specifier) : UNKNOWN;
-    if (module.lostAt || (specifier && this.isUntyped(specifier)))
+    if (module.lostAt || (specifier && this.scripts.isUntyped(specifier)))
       return { ...module, type: undefined, isOpaque: !module.lostAt };
     return target ? UNKNOWN : { lostAt: node };
   }
 
   #member(receiver: FollowedValue, name: string | undefined, read: Node): FollowedValue {
     if (name !== undefined && !(receiver.type ?? receiver.lostAt ?? receiver.isOpaque)) return this.#field(name);
+    // A framework's object, such as a request, may have been given a client to carry.
+    const carried =
+      name !== undefined && receiver.lostAt && ts.isStringLiteralLike(receiver.lostAt) && this.#field(name);
+    if (carried && isInstance(carried)) return carried;
     if (!receiver.type || name === undefined) return { ...receiver, type: undefined };
-    const member = memberOfType(this.checker, receiver.type, name);
+    const member = memberOfValue(this.checker, receiver.type, name);
     if (member === 'missing') return isDeclaredInPackageScript(receiver.type) ? { isOpaque: true } : { lostAt: read };
     if (member === 'unknown') return this.#typed(undefined, receiver);
     const value = this.#typed(this.checker.getTypeOfSymbol(member), receiver);
@@ -202,7 +243,9 @@ export class ValueFollower {
   /** On an object of which nothing is known, such as a context that tasks share: what the code puts under that name. */
   #field(name: string): FollowedValue {
     const assigned = (this.#assignments.get(name) ?? []).filter(({ left }) => ts.isPropertyAccessExpression(left));
-    return agreed(assigned.map(({ right }) => this.of(right)));
+    // Object literals hold all kinds of things under common names, so only instances such as a client count.
+    const listed = (this.#properties.get(name) ?? []).map((each) => this.#declared(each)).filter(isInstance);
+    return agreed([...assigned.map(({ right }) => this.of(right)), ...listed]);
   }
 
   #element(list: FollowedValue): FollowedValue {
@@ -210,19 +253,41 @@ export class ValueFollower {
   }
 
   #awaited(promise: Node): FollowedValue {
+    const known = this.#knownAwaited.get(promise);
+    if (known) return known;
+    // A function may return a call of itself.
+    this.#knownAwaited.set(promise, UNKNOWN);
     const value = this.of(promise);
-    const awaited = value.type ? this.#typed(this.checker.getAwaitedType(value.type), value) : value;
-    return awaited.type || awaited.lostAt || !isInvocation(promise) ? awaited : this.#result(promise, true);
+    const declared = value.type ? this.#typed(this.checker.getAwaitedType(value.type), value) : value;
+    const made = this.literalOf(promise);
+    const awaited = declared.type || declared.lostAt || !isInvocation(made) ? declared : this.#settled(made);
+    this.#knownAwaited.set(promise, awaited);
+    return awaited;
+  }
+
+  /** What the promise that a call gives is settled with. */
+  #settled(call: TypeScript.CallExpression | TypeScript.NewExpression): FollowedValue {
+    const { expression: callee, arguments: [first] = [] } = call;
+    const name = lastNameOf(callee);
+    const settled = (values: Node[]) => agreed(values.map((each) => this.#awaited(each)));
+    if (name === 'Promise' && first && ts.isFunctionLike(first)) {
+      const calls = this.#calls.get(writtenName(first.parameters[0]?.name) ?? '') ?? [];
+      const inside = calls.filter((each) => ts.findAncestor(each, (node) => node === first));
+      return settled(inside.flatMap((each) => each.arguments?.[0] ?? []));
+    }
+    if (!ts.isPropertyAccessExpression(callee)) return this.#result(call, true);
+    if (name === 'catch' || name === 'finally') return this.#awaited(callee.expression);
+    return name === 'then' && first ? settled(returnedBy(first)) : this.#result(call, true);
   }
 
   #result(call: TypeScript.CallExpression | TypeScript.NewExpression, isAwaited: boolean): FollowedValue {
     const callee = this.of(call.expression);
-    if (!callee.type) return callee;
+    if (!callee.type) return WRAPPER.test(lastNameOf(call.expression) ?? '') ? this.of(call.arguments?.[0]) : callee;
     const signatures = signaturesFor(this.checker, callee.type, call);
     if (!signatures) return this.#typed(undefined, callee);
-    if (signatures.length === 0) return { lostAt: call };
+    if (signatures.length === 0) return this.#madeBy(callee.type) ?? { lostAt: call };
     return agreed(
-      signatures.map((signature) => {
+      overloadsFor(this.checker, signatures, call).map((signature) => {
         const { declaration } = signature;
         const isAsync = declaration && ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Async;
         const returned = declaration && isInApplication(declaration) ? returnedBy(declaration) : [];
@@ -232,6 +297,14 @@ export class ValueFollower {
         return this.#typed(isAwaited ? this.checker.getAwaitedType(result) : result, callee);
       }),
     );
+  }
+
+  /** JavaScript often lets a class, or a module that has one, be called without `new`. */
+  #madeBy(callee: TypeScript.Type): FollowedValue | undefined {
+    const exported = callee.getProperty(this.scripts.classMadeBy(callee) ?? '');
+    const made = exported ? this.checker.getTypeOfSymbol(exported) : callee;
+    const type = made.getConstructSignatures()[0]?.getReturnType();
+    return type && { type };
   }
 
   /** What its callers pass, or what the function that it is a callback of gives it. */
@@ -267,12 +340,20 @@ export class ValueFollower {
     const index = call.arguments?.indexOf(callback as TypeScript.Expression) ?? -1;
     const callee = this.of(call.expression);
     if (index < 0) return UNKNOWN;
+    const { expression } = call;
+    if (ts.isPropertyAccessExpression(expression) && expression.name.text === 'then' && index + position === 0)
+      return this.#awaited(expression.expression);
     if (!callee.type) return callee;
     const resolved = this.checker.getResolvedSignature(call);
-    const signatures = resolved?.declaration ? [resolved] : (signaturesFor(this.checker, callee.type, call) ?? []);
-    const callbacks = signatures.flatMap((each) =>
-      each.getTypeParameterAtPosition(index).getNonNullableType().getCallSignatures(),
-    );
+    const signatures = resolved?.declaration
+      ? [resolved]
+      : overloadsFor(this.checker, signaturesFor(this.checker, callee.type, call) ?? [], call);
+    const listeners = signatures.map((each) => each.getTypeParameterAtPosition(index).getNonNullableType());
+    const event = writtenConstant(call.arguments?.[0] ?? call);
+    const [listener] = listeners;
+    const ofEvent = listener && typeof event === 'string' && eventArgumentOf(this.checker, listener, event, position);
+    if (ofEvent) return this.#typed(ofEvent, callee);
+    const callbacks = listeners.flatMap((each) => each.getCallSignatures());
     if (callbacks.length === 0) return this.#typed(undefined, callee);
     return agreed(callbacks.map((each) => this.#typed(each.getTypeParameterAtPosition(position), callee)));
   }

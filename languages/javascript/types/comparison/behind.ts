@@ -1,0 +1,49 @@
+// Which uses of a value that comes from a break must be mended with it.
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { isCallee, memberReadBy } from '../application/syntax.ts';
+import { DECLARATION_FILE } from '../releases/release.ts';
+import type { Inspection } from '../rules/inspection.ts';
+import { type BothSides, type FoundProblem, isPackageSymbol, oldMemberOf, spellsOut } from './sides.ts';
+
+/** A call behind a break counts where it was a call of the package, and not of a list or a string that it gave. */
+export function wasOfPackage({ at, subject }: FoundProblem, old: Inspection): boolean {
+  if (!subject || !old.checked.includes(at.getSourceFile())) return true;
+  const { type, isOpaque } = old.context.values.of(subject);
+  if (isOpaque) return old.context.side.release.mentions(at.getText());
+  return [type?.getSymbol(), old.context.checker.getSymbolAtLocation(at)].some((each) => isPackageSymbol(each, old));
+}
+
+/**
+ * A step such as `.setTitle()` on an instance of a lost class, where the new release still has that step. Such a class
+ * was usually renamed, and then only the line that names it must be mended.
+ */
+function isKeptBuilderStep({ subject, name }: FoundProblem, lostClass: string | undefined, { old, next }: BothSides) {
+  if (!subject || !name || !isCallee(subject) || !old.checked.includes(subject.getSourceFile())) return false;
+  const { values } = old.context;
+  const types = [values.receiverOf(subject).type, values.of(subject.parent).type];
+  return (
+    types.every((type) => type && type.getSymbol()?.name === lostClass) && next.context.side.release.mentions(name)
+  );
+}
+
+/** A field or an option whose name the new release lacks, or one of a wrapper such as `Response<T>` that it lacks. */
+function hasGoneToo(problem: FoundProblem, { old, next }: BothSides): boolean {
+  const { subject, name = '' } = problem;
+  const isGone = (word: string) => !spellsOut(next.context.side.release, word);
+  if (!subject || !memberReadBy(subject)) return isGone(name) && spellsOut(old.context.side.release, name);
+  const member = oldMemberOf(problem, old);
+  if (!isPackageSymbol(member, old)) return false;
+  const owner = member?.declarations?.[0]?.parent;
+  const isWrapper = owner && ts.isInterfaceDeclaration(owner) && owner.typeParameters;
+  return isGone(name) || (isWrapper ? isGone(owner.name.text) : false);
+}
+
+export function mustBeMended(problem: FoundProblem, cause: FoundProblem, sides: BothSides): boolean {
+  if (problem.isDoubt) return hasGoneToo(problem, sides);
+  return wasOfPackage(problem, sides.old) && !isKeptBuilderStep(problem, cause.name, sides);
+}
+
+/** A method that the new release still has may be right again once the break before it is mended. */
+export function mayStillWork({ name }: FoundProblem, next: Inspection): boolean {
+  return name !== undefined && next.context.side.release.mentions(name, DECLARATION_FILE);
+}

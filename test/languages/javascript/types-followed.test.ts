@@ -1,0 +1,152 @@
+import { describe, expect, test } from 'vitest';
+import { CLIENT, expectMarkedLines } from './upgrade.ts';
+
+const declaring = (text) => ({ 'index.d.ts': text });
+const doubtsOf = ({ breaks }) => breaks.filter(({ isDoubt }) => isDoubt).map(({ line }) => line);
+
+describe('a client is followed', () => {
+  test('through promises, wrappers and a function that calls itself', () =>
+    expectMarkedLines({
+      ...CLIENT,
+      app: {
+        'a.js': `const { Client } = require('parcels');
+          const { wrapClient } = require('tracing');
+          const connect = () => new Promise((resolve) => resolve(new Client({ token: 't' })));
+          connect().then((client) => client.getLabel('a')); // breaks
+          wrapClient(new Client({ token: 't' })).getLabel('a'); // breaks
+          async function retry(task) { try { return await task(); } catch { return retry(task); } }
+          exports.run = async (task) => (await retry(task)).done();`,
+      },
+    }));
+
+  test('into files that never import it, as an argument or on a shared object', () =>
+    expectMarkedLines({
+      ...CLIENT,
+      app: {
+        'main.js': `const { Client } = require('parcels');
+          const Depot = require('./depot');
+          const client = new Client({ token: 't' });
+          const depot = new Depot();
+          depot.open(client);
+          require('express')().use((request) => { request.parcels = client; });`,
+        'depot.js': `const print = require('./print');
+          module.exports = class Depot { open(client) { print(client); } };`,
+        'print.js': `module.exports = (client) => client.getLabel('a'); // breaks`,
+        'route.js': `require('express')().get('/', (request) => request.parcels.getLabel('a')); // breaks`,
+      },
+    }));
+
+  test('through overloads, named events and subclasses, where the compiler sees `any`', () => {
+    const release = (result, member) =>
+      declaring(`export class Place { id: string }
+        export class Shop extends Place { ${member}(): void }
+        interface Events { moved: [from: string, to: Place] }
+        export class Client {
+          find(options: { raw?: false }): ${result};
+          find(options: { raw: true }): { body: string };
+          on<K extends keyof Events>(event: K, listener: (...given: Events[K]) => void): void;
+        }`);
+    return expectMarkedLines({
+      old: release('{ body: string }', 'open'),
+      next: release('{ text: string }', 'unlock'),
+      app: {
+        'a.js': `function use(client) {
+            log(client.find({}).body); // breaks
+            log(client.find({ raw: true }).body);
+            client.on('moved', (from, to) => to.open()); // breaks
+          }
+          use(new (require('parcels').Client)());`,
+      },
+    });
+  });
+
+  test('from a module that makes it without saying so in its types', () =>
+    expectMarkedLines({
+      old: declaring('declare function open(): { send(): void; close(): void }; export = open;'),
+      next: {
+        ...declaring('export class Server { close(): void }'),
+        'index.js': 'module.exports = () => new Server();',
+      },
+      app: { 'a.js': `const open = require('parcels');\nopen().close();\nopen().send(); // breaks` },
+    }));
+});
+
+describe('what the types of the new release allow, and is gone all the same', () => {
+  test('a method of a type that takes any name', () =>
+    expectMarkedLines({
+      old: declaring('export const client: { send(): void; track(): void }'),
+      next: { ...declaring('export const client: { id: 1; [name: string]: any }'), 'index.js': 'client.send = f;' },
+      app: { 'a.js': `const { client } = require('parcels');\nclient.send();\nclient.track(); // breaks` },
+    }));
+
+  test('a class that is kept only to throw', () => {
+    const release = (body) => ({
+      ...declaring('export class Client { constructor(key: string) }'),
+      'index.js': `class Client { constructor(key) { this.key = key; ${body} } }`,
+    });
+    const app = { 'a.js': `const { Client } = require('parcels');\nnew Client('k'); // breaks` };
+    return expectMarkedLines({ old: release(''), next: release('throw new Error("See the guide");'), app });
+  });
+
+  test('a member of its errors is a doubt', async () => {
+    const release = (member) =>
+      declaring(`export function send(): Promise<void>; export class ApiError { ${member}: number; id: string }`);
+    const findings = await expectMarkedLines({
+      old: release('statusCode'),
+      next: release('status'),
+      app: {
+        'a.js': `const { send } = require('parcels');
+          send().catch((error) => error.statusCode); // breaks
+          send().catch((error) => error.id);
+          try { other(); } catch (error) { log(error.statusCode); }`,
+      },
+    });
+    expect(doubtsOf(findings)).toEqual([2]);
+  });
+
+  test('a method that a release with no types got from a dependency', () =>
+    expectMarkedLines({
+      old: { 'index.js': 'module.exports = require("commands")', manifest: { dependencies: { commands: '1' } } },
+      next: declaring('export function flushAll(): void;'),
+      app: { 'a.js': `const parcels = require('parcels');\nparcels.flushall(); // breaks\nparcels.ownAsync();` },
+    }));
+});
+
+test('behind a break, what has gone too fails, and what may still work is a doubt', async () => {
+  const findings = await expectMarkedLines({
+    old: declaring(`interface Reply<T> { data: T }
+      export function shelf(options: { retryCount?: number }): { put(): void; list(): Reply<{ id: string }> };`),
+    next: declaring('export const shelves: { list(): { id: string; data: string } };'),
+    app: {
+      'a.js': `const { shelf } = require('parcels'); // breaks
+        const top = shelf({ // breaks
+          retryCount: 1, // breaks
+        });
+        top.put(); // breaks
+        const reply = top.list(); // breaks
+        const { data } = reply; // breaks
+        log(data.id);`,
+    },
+  });
+  expect(doubtsOf(findings)).toEqual([3, 6, 7]);
+});
+
+describe('no break', () => {
+  test('where the old release said `any`, and never knew the name', () =>
+    expectMarkedLines({
+      old: declaring('export function get(): any;'),
+      next: declaring('export function get(): { id: string };'),
+      app: { 'a.js': `log(require('parcels').get().ownField);` },
+    }));
+
+  test('where only one release has a peer that the application uses too', () =>
+    expectMarkedLines({
+      old: declaring('export function get(): void;'),
+      next: { ...declaring('export function get(): void;'), manifest: { peerDependencies: { views: '1' } } },
+      others: [['views', '1.0.0', declaring('export function show(text: string): void;')]],
+      app: {
+        'package.json': '{"dependencies":{"parcels":"2.0.0","views":"1.0.0"}}',
+        'a.ts': `import { get } from 'parcels';\nimport { show } from 'views';\nshow(get());`,
+      },
+    }));
+});
