@@ -4,12 +4,23 @@ import { HeadwaterError } from '../platform/errors.ts';
 import type { Change, ChangeSpec, Replacement } from '../schema/changespec.ts';
 import type { Correction, Restoration } from '../schema/resources/review.ts';
 import type { Row } from '../schema/tables/tables.ts';
-import { asDraft } from '../specs/draft.ts';
 import type { Attribution } from '../store/database/database.ts';
+import type { PreparedDraft } from '../store/specs/add-revision.ts';
 import type { Submission } from '../store/specs/review.ts';
+import { areLarge, prepareSubmitted } from '../watcher/compute/drafts.ts';
+import { createComputePool } from '../watcher/compute/pool.ts';
 import type { Installation } from './installation.ts';
 
 type Parts = Pick<Installation, 'store' | 'artifacts'>;
+
+/** So many changes and types take about 50 ms to hash and correlate. The reviewer then waits for a process to start. */
+const WORTH_A_PROCESS = 1000;
+
+async function prepareApart(spec: ChangeSpec): Promise<PreparedDraft> {
+  const pool = createComputePool();
+  const task = pool.run({ kind: 'drafts', name: 'prepareSubmitted', args: [spec] }, new AbortController().signal);
+  return (await task.finally(pool.close)) as PreparedDraft;
+}
 
 function checkReferences({ changes, provenance }: ChangeSpec): void {
   const cited = new Set(provenance.artifacts.map(({ sha256 }) => sha256));
@@ -34,9 +45,7 @@ export async function submitSpec(
   basis: Omit<Submission, 'absent'> = {},
 ): Promise<Row<'revisions'>> {
   checkReferences(spec);
-  let draft = asDraft(spec);
-  // A digest that no longer fits shows that a person has been at the content.
-  if (draft.digest !== spec.digest) draft = asDraft({ ...spec, provenance: { ...spec.provenance, origin: 'human' } });
+  const draft = areLarge([spec], WORTH_A_PROCESS) ? await prepareApart(spec) : prepareSubmitted(spec);
   const absent = new Set<string>();
   for (const { sha256 } of spec.provenance.artifacts) if (!(await artifacts.has(sha256))) absent.add(sha256);
   return store.review.submit(draft, act, { ...basis, absent });

@@ -5,6 +5,7 @@ import type { ArtifactStore } from '../artifacts/store.ts';
 import type { Upstreams } from '../net/upstreams.ts';
 import { publicUrl } from '../net/urls.ts';
 import { messageOf } from '../platform/errors.ts';
+import { giveWay } from '../platform/give-way.ts';
 import { startLoop } from '../platform/loop.ts';
 import type { Catalog } from '../providers/catalog.ts';
 import type { Row } from '../schema/tables/tables.ts';
@@ -19,7 +20,6 @@ import { retryDelay } from './backoff.ts';
 import type { CollectContext, Compute, Tasks } from './collector.ts';
 import { areLarge, prepareDrafts } from './compute/drafts.ts';
 import type { ComputePool } from './compute/pool.ts';
-import { giveWay } from './give-way.ts';
 import { loadCollector } from './load-collector.ts';
 import { nextRun } from './schedule.ts';
 

@@ -3,6 +3,7 @@
 import type { Upstreams } from '../net/upstreams.ts';
 import { webUrl } from '../net/urls.ts';
 import { HeadwaterError } from '../platform/errors.ts';
+import { giveWay } from '../platform/give-way.ts';
 import { parseInput } from '../platform/validate.ts';
 import { type Catalog, isWatchedOnDemand } from '../providers/catalog.ts';
 import { normalName } from '../providers/package-names.ts';
@@ -14,7 +15,6 @@ import type { Attribution } from '../store/database/database.ts';
 import type { Store } from '../store/store.ts';
 import { isPackageKind, type SourceMove, shownLocation } from '../store/watching/addresses.ts';
 import type { SourceRequest, SourceSettings } from '../store/watching/sources.ts';
-import { giveWay } from './give-way.ts';
 import { loadCollector } from './load-collector.ts';
 import { checkSchedule, DEFAULT_SCHEDULE, nextRun } from './schedule.ts';
 

@@ -6,6 +6,7 @@ import { Agent, request } from 'undici';
 import { type Installation, openInstallation } from '../../api/installation.ts';
 import { startCourier } from '../../notify/courier.ts';
 import { draftSpec } from '../../specs/draft.ts';
+import { prepareDraft } from '../../store/specs/add-revision.ts';
 import { createStore, type Store } from '../../store/store.ts';
 import { type BenchOptions, type Figure, median, times } from '../measure.ts';
 import type { Expectation } from '../notify/receiver.ts';
@@ -39,7 +40,7 @@ async function drafted({ review }: Store, provider: string, major: number) {
       changes: [{ ...change, severity: 'breaking', action: 'removed' }],
     },
   );
-  await review.submit(spec, act, {});
+  await review.submit(prepareDraft(spec), act, {});
   return () => review.decide('promote', [spec], act);
 }
 

@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { giveWay } from '../../platform/give-way.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import { cluesOf } from '../../specs/correlation.ts';
@@ -8,6 +9,8 @@ import { truncate } from '../../text/words.ts';
 import { batches, type StoreContext, type Transaction } from '../database/database.ts';
 import { appendEvent, nextPosition } from './append-event.ts';
 import { joinRelease } from './join-release.ts';
+
+const LARGE_CONTENT_BYTES = 1024 * 1024;
 
 /** A draft in the form that is stored. Making it is the costly part, and needs no database. */
 export type PreparedDraft = ReturnType<typeof prepareDraft>;
@@ -74,7 +77,11 @@ export async function addRevision(
     head: { ...draft.head, revision },
   };
   await transaction.insert(revisions).values(row);
+  // Writing megabytes takes a turn of its own, apart from the commit that makes them durable.
+  const isLarge = draft.content.bytes > LARGE_CONTENT_BYTES;
+  if (isLarge) await giveWay();
   await transaction.insert(contents).values({ position: row.position, ...draft.content });
+  if (isLarge) await giveWay();
   for (const batch of batches(provenance.artifacts)) {
     const cited = batch.map(({ sha256 }) => ({ sha256, specId, held: !absent?.has(sha256) }));
     await transaction.insert(citations).values(cited).onConflictDoNothing();

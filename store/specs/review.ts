@@ -1,6 +1,5 @@
 import { and, desc, eq, gt } from 'drizzle-orm';
 import { HeadwaterError } from '../../platform/errors.ts';
-import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Decision } from '../../schema/resources/review.ts';
 import type { SpecHead } from '../../schema/tables/specs.ts';
 import type { Row } from '../../schema/tables/tables.ts';
@@ -8,7 +7,7 @@ import { signReview } from '../../specs/signature.ts';
 import { signingKey } from '../access/keys.ts';
 import { recordAudit } from '../audit.ts';
 import type { Attribution, StoreContext, Transaction } from '../database/database.ts';
-import { addRevision, prepareDraft } from './add-revision.ts';
+import { addRevision, type PreparedDraft } from './add-revision.ts';
 import { appendEvent } from './append-event.ts';
 import { requireOwnRepeat } from './repeated-decision.ts';
 import { setAsideRejectedEdits } from './set-aside.ts';
@@ -141,8 +140,8 @@ export function reviewStore(context: StoreContext) {
     setAsideRejectedEdits: () => underFeedLock((transaction) => setAsideRejectedEdits(context, transaction)),
 
     /** Adds a person's draft. */
-    submit(draft: ChangeSpec, act: Attribution, { replaces, restores, absent }: Submission) {
-      const prepared = prepareDraft(draft);
+    submit(prepared: PreparedDraft, act: Attribution, { replaces, restores, absent }: Submission) {
+      const draft = prepared.head;
       return underFeedLock(async (transaction): Promise<Revision> => {
         const latest = await latestOf(transaction, draft.id);
         if (latest) requireDigest(latest, replaces);

@@ -86,7 +86,7 @@ it("drafts a step once, revises it when it differs, and leaves a reviewer's edit
   const [lease] = await jobs.claim(1);
   expect(await jobs.commit(lease, progress(draft()))).toHaveLength(1);
   const edited = draft({ changes: [] });
-  await review.submit(edited, act, { replaces: draft().digest });
+  await review.submit(prepareDraft(edited), act, { replaces: draft().digest });
   expect(await jobs.commit(lease, progress(draft()))).toEqual([]);
   expect(await specs.get(edited.id)).toMatchObject({ revision: 2, changes: [] });
   expect(await jobs.commit(lease, progress(draft({ changes: [change('other')] })))).toMatchObject([{ revision: 3 }]);

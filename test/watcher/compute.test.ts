@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { sha256 } from '../../platform/hash.ts';
-import { createComputePool } from '../../watcher/compute/pool.ts';
+import { prepareSubmitted } from '../../watcher/compute/drafts.ts';
+import { createComputePool, type Task } from '../../watcher/compute/pool.ts';
 import { temporaryFolder } from '../support/folders.ts';
+import { change, draft } from '../support/specs.ts';
 
 const TASKS = `
   const tasks = {
@@ -55,4 +57,13 @@ it('gives large bytes to one task after another, whole and each in its place', a
   const { title, comparison } = await read(two, one);
   expect(title).toBe('bb');
   expect(JSON.stringify(comparison)).toContain(sha256(one.bytes));
+});
+
+it('carries long lists both ways, whole and in order', async () => {
+  const pool = createComputePool({ processes: 1 });
+  onTestFinished(pool.close);
+  const many = (item) => Array.from({ length: 2001 }, (_, index) => item(`field${index}`));
+  const spec = draft({ changes: many(change), warnings: many(String) });
+  const task: Task = { kind: 'drafts', name: 'prepareSubmitted', args: [spec] };
+  expect(await pool.run(task, new AbortController().signal)).toEqual(prepareSubmitted(spec));
 });

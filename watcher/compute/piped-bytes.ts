@@ -1,23 +1,9 @@
 // A message to a child process is copied several times in one go, which for a document of 10 MB holds up requests.
 // So large bytes are taken out of a task's arguments, and follow through the child's input with no copy.
 import type { Readable } from 'node:stream';
+import { replacedWithin } from './replaced-within.ts';
 
 const LARGE = 256 * 1024;
-/** Enough to reach the bytes of a package's companions. */
-const DEPTH = 4;
-
-/** Copies only the lists and plain objects in which `replace` changes something. */
-function replacedWithin(value: unknown, replace: (value: unknown) => unknown, depth = DEPTH): unknown {
-  const replaced = replace(value);
-  const isHolder = Array.isArray(value) || value?.constructor === Object;
-  if (replaced !== value || !isHolder || depth === 0) return replaced;
-  const changed = Object.entries(value).flatMap(([key, member]) => {
-    const next = replacedWithin(member, replace, depth - 1);
-    return Object.is(next, member) ? [] : [[key, next]];
-  });
-  if (changed.length === 0) return value;
-  return Object.assign(Array.isArray(value) ? [...value] : { ...value }, Object.fromEntries(changed));
-}
 
 /** `piped` is to be written to the child's input, in its order. */
 export function withoutLargeBytes(args: unknown[]): { args: unknown[]; piped: Uint8Array[] } {

@@ -6,6 +6,7 @@ import { type ErrorKind, HeadwaterError } from '../../platform/errors.ts';
 import { entryPath } from '../../platform/package-path.ts';
 import type { SourceKind } from '../../schema/vocabulary.ts';
 import { withoutLargeBytes } from './piped-bytes.ts';
+import { withListsJoined, withListsSliced } from './sliced-lists.ts';
 
 export interface Task {
   /** Whose `compute.ts` exports the task, or else `drafts.ts`. */
@@ -99,10 +100,11 @@ export function createComputePool(overrides: Partial<ComputeLimits> = {}, entry 
       if (busy < processes) busy += 1;
       else await new Promise<void>((resolve) => waiting.push(resolve));
       try {
+        const args = await withListsSliced(task.args);
         stop.throwIfAborted();
-        const answer = await ask(take(), task, stop);
+        const answer = await ask(take(), { ...task, args }, stop);
         if ('error' in answer) throw new HeadwaterError(answer.error.kind, answer.error.message);
-        return answer.result;
+        return await withListsJoined(answer.result);
       } finally {
         const next = waiting.shift();
         if (next) next();
