@@ -106,10 +106,10 @@ describe('a document at a URL', () => {
 
   it('holds YAML that has lost its end until a second capture gives the same', async () => {
     const inYaml = (paths) => dump({ openapi: '3.0.3', paths: offering(paths).paths }, { noRefs: true });
-    const { publish, watched } = await publishing(inYaml('abcdef'));
+    const { publish } = await publishing(inYaml('abcdef'));
     expect(await publish(inYaml('abcde'))).toEqual([]);
     expect(await publish(inYaml('abcd'))).toEqual([]);
-    const [spec] = await watched.collect();
+    const [spec] = await publish(`# Made anew at each download\n${inYaml('abcd')}`);
     expect(removedIn([spec])).toEqual(['/e,/f']);
     expect(spec.warnings).toEqual([expect.stringContaining('the old one without its end')]);
     expect(removedIn(await publish(inYaml('acd')))).toEqual(['/b']);

@@ -2,6 +2,7 @@
 import { withVersionForm } from '../../../diff/openapi/api-version.ts';
 import { fingerprintOf, stepLabels } from '../../../diff/openapi/labels.ts';
 import { HeadwaterError } from '../../../platform/errors.ts';
+import { sha256 } from '../../../platform/hash.ts';
 import type { Citation } from '../../../schema/changespec.ts';
 import type { Comparison, SourceStep } from '../../../specs/draft.ts';
 import type { Progress } from '../../collector.ts';
@@ -46,15 +47,17 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
     previous,
   );
   const isAnotherApi = state.isInherited && (title !== oldTitle || comparison?.removesMost);
+  // Downloads seldom break off twice at the same line, and a commit never does. A document may differ at every
+  // download, as by a timestamp, so it is the changes that must come again.
+  if (comparison?.mayBeCut && !position && !isAnotherApi) {
+    const held = sha256(comparison.changes.map(({ summary }) => summary).join('\n'));
+    if (held !== state.held) {
+      context.report('the end of the document is gone from this revision: holding it until a second capture agrees');
+      return commitState(context, { ...state, held });
+    }
+  }
   if (comparison?.removesMost && !state.held && !isAnotherApi) {
     context.report('most of the API is gone from this revision: holding it until a second capture confirms that');
-    return commitState(context, { ...state, held: id });
-  }
-  // Downloads seldom break off twice at the same line. A commit is the same at every reading.
-  if (comparison?.mayBeCut && !position && state.held !== id && !isAnotherApi) {
-    context.report(
-      'the end of the document is gone from this revision: holding it until a second capture gives the same',
-    );
     return commitState(context, { ...state, held: id });
   }
 
