@@ -41,6 +41,10 @@ export declare class Acme {
   connect(options: { host: string; user: string; port: number }): void;
   pay(payment: { amount: number }): void;
 }
+export declare function stamp(): string;
+export declare const mark: typeof stamp;
+export declare function open(options: { id: string;
+  /** @deprecated It has no effect. */ fast?: boolean }): void;
 export interface Plugin { name: string }
 export declare class Replay implements Plugin { name: string }
 export declare class Settings { constructor(options: { key: string }); key: string }
@@ -84,6 +88,8 @@ export declare class Acme {
   connect(options: { user: string; socket: { host: string; port: number } }): void;
   pay(payment: { amount: bigint }): void;
 }
+export declare function stamp(): string;
+export declare function open(options: { id: string }): void;
 export declare function replayPlugin(): { name: string };
 export declare class Mailer { constructor(options: { key: string }) }
 export declare function mention(event: { text: string }): void;
@@ -217,6 +223,8 @@ const MECHANICAL = {
     using('return new Mailer(new Settings({ key: id }));', 'Acme, Settings, Mailer'),
     using('return new Mailer({ key: id });', 'Acme, Mailer'),
   ],
+  'alias.ts': [using('return mark();', 'Acme, mark'), using('return stamp();', 'Acme, stamp')],
+  'idle.js': [using('open({ fast: true, id });', 'Acme, open'), using('open({ id });', 'Acme, open')],
   'rounds.ts': [
     using("const send = () => acme.whoami().id;\n  acme.send({ to: send().trim(), reply_to: 'a' });"),
     using(

@@ -12,15 +12,16 @@ import type { FixContext, Fixer } from './fixer.ts';
 import { movedExport } from './imports.ts';
 import { missingCall, missingNew, needlessCall, needlessNew } from './invocations.ts';
 import { movedMember, wrappedResult } from './members.ts';
-import { hoistedOptions, nestedOptions, renamedOption } from './options.ts';
+import { hoistedOptions, idleOption, nestedOptions, renamedOption } from './options.ts';
 import { missingAwait } from './promises.ts';
-import { calledNamespace, lostDefault } from './whole-modules.ts';
+import { calledNamespace, calledRequire, lostDefault } from './whole-modules.ts';
 
 /** The first that has a fix for anything on the line is the only one asked, since its fix may settle the rest. */
 const FIXERS: Fixer[] = [
   movedExport,
   lostDefault,
   calledNamespace,
+  calledRequire,
   missingNew,
   needlessNew,
   needlessCall,
@@ -36,6 +37,7 @@ const FIXERS: Fixer[] = [
   renamedOption,
   hoistedOptions,
   nestedOptions,
+  idleOption,
   refusedConstant,
   numberAsBigInt,
 ];

@@ -1,16 +1,13 @@
 // An export that moved to another module of the package, has another name, or is no longer the default one.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { singularWordsOf } from '../../../../text/names.ts';
 import { type Edit, indentAt, insertion, replacing } from '../../../rewriting/edits.ts';
-import { type CodeFix, onlyOf } from '../../../rewriting/fix.ts';
-import { respellingOf } from '../../../rewriting/renames.ts';
+import type { CodeFix } from '../../../rewriting/fix.ts';
 import { isRequire, nodesOf, specifierOf } from '../application/syntax.ts';
 import { failedLoad } from '../rules/loading.ts';
-import type { RuleContext } from '../rules/problem.ts';
-import { documentedSuccessorOf } from './documented.ts';
 import { entryPointsOf, exportsAt, type PackageModules, subpathIn } from './entry-points.ts';
-import { adviceOn, type FixContext, type Fixer, publicMembersOf, shareKept, spanOfNode } from './fixer.ts';
+import { newExportNameOf } from './export-names.ts';
+import { type FixContext, type Fixer, shareKept, spanOfNode } from './fixer.ts';
 import { withoutElement } from './members.ts';
 
 type Node = TypeScript.Node;
@@ -99,31 +96,6 @@ function moveTo(home: string, moved: Imported[], { statement, list, specifier, s
   };
 }
 
-/** Of a class or an interface, the members of its instances. */
-function memberNamesOfExport(symbol: TypeScript.Symbol | undefined, { checker }: RuleContext): string[] {
-  const isType = symbol && symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface | ts.SymbolFlags.Enum);
-  return isType ? [...publicMembersOf(checker.getDeclaredTypeOfSymbol(symbol)).keys()] : [];
-}
-
-function newNameOf(element: Imported, { specifier }: NamedImport, context: FixContext): string | undefined {
-  const { next, old, nodeBefore } = context;
-  const name = nameIn(element);
-  const [had, has] = [exportsAt(nodeBefore(specifier), old), exportsAt(specifier, next)];
-  const added = [...has.keys()].filter((other) => !had.has(other));
-  const members = memberNamesOfExport(had.get(name), old);
-  const keepsMembers = (other: string) => {
-    const others = memberNamesOfExport(has.get(other), next);
-    return members.length > 3 && members.filter((member) => others.includes(member)).length >= 0.75 * members.length;
-  };
-  const sharesWord = (other: string) => singularWordsOf(other).some((word) => singularWordsOf(name).includes(word));
-  return (
-    adviceOn(importedBy(element), name, context).find((other) => has.has(other)) ??
-    respellingOf(name, { added, all: [...has.keys()] }, next.side.release.manifest.name) ??
-    documentedSuccessorOf(name, had, has) ??
-    onlyOf(added.filter(sharesWord).filter(keepsMembers))
-  );
-}
-
 /** Each use gets the new name too. Where that could clash or change a key or an export, the old name stays as an alias. */
 function renaming(element: Imported, to: string): Edit[] {
   const { name, propertyName } = element;
@@ -208,7 +180,7 @@ export const movedExport: Fixer = async (node, context) => {
   const moved = missing.filter((element) => home !== undefined && entryPoints.get(home)?.has(nameIn(element)));
   if (home !== undefined) return [moveTo(home, moved, found)];
   return missing.flatMap((element) => {
-    const to = newNameOf(element, found, context);
+    const to = newExportNameOf(importedBy(element), specifier, context);
     return to
       ? { at: element.getStart(), title: `Replace ${nameIn(element)} with ${to}`, edits: renaming(element, to) }
       : withoutOptionsClass(element, found, context);

@@ -1,18 +1,22 @@
-// An option or a prop that has another name, or has moved into another option or out of one.
+// An option or a prop that has another name, has moved into another option or out of one, or is gone.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { indentAt, insertion, replacing } from '../../../rewriting/edits.ts';
 import { type CodeFix, onlyOf } from '../../../rewriting/fix.ts';
 import { exchangeAssumption, respellingOf, soleExchangeOf } from '../../../rewriting/renames.ts';
 import { writtenName } from '../application/syntax.ts';
+import { documentationOf } from '../declarations.ts';
 import type { RuleContext } from '../rules/problem.ts';
 import { armsOf, isOpenType, kindOfType } from '../rules/type-facts.ts';
 import { documentedSuccessorOf } from './documented.ts';
 import { armsForObject } from './expected.ts';
 import { adviceOn, type Fixer, isSameKind, publicMembersOf, spanOfNode } from './fixer.ts';
+import { withoutElement } from './members.ts';
 
 type Node = TypeScript.Node;
 type Option = TypeScript.PropertyAssignment | TypeScript.ShorthandPropertyAssignment | TypeScript.JsxAttribute;
+
+const HAS_NO_EFFECT = /\b(?:no effect|no-?op|is ignored|does nothing|no longer (?:used|needed|has any effect))\b/i;
 
 const isOption = (node: Node): node is Option =>
   ts.isPropertyAssignment(node) || ts.isShorthandPropertyAssignment(node) || ts.isJsxAttribute(node);
@@ -112,4 +116,19 @@ export const nestedOptions: Fixer = (option, context) => {
   }));
   const edits = [replacing(spanOfNode(first), `${home}: { ${moved} }`), ...removals];
   return [{ at: first.getStart(), title: `Move options into ${home}`, edits }];
+};
+
+/** An option that is gone is taken out only where the old release said that it did nothing. */
+export const idleOption: Fixer = (option, { next, old, nodeBefore }) => {
+  if (!isOption(option) || ts.isJsxAttribute(option)) return [];
+  const name = writtenName(option.name) ?? '';
+  const has = optionsTakenBy(option.parent, next);
+  const original = ts.findAncestor(nodeBefore(option), isOption);
+  const [declaration] = (original && optionsTakenBy(original.parent, old).get(name)?.declarations) ?? [];
+  const [, note = ''] = ((declaration && documentationOf(declaration)) ?? '').split('@deprecated');
+  const hasCall = /[(`]/.test(option.getText());
+  if (has.size === 0 || has.has(name) || !HAS_NO_EFFECT.test(note) || hasCall) return [];
+  const { properties } = option.parent;
+  const edit = properties.length > 1 ? withoutElement(option, properties) : replacing(spanOfNode(option.parent), '{}');
+  return [{ at: option.getStart(), title: `Remove ${name}, which had no effect`, edits: [edit] }];
 };

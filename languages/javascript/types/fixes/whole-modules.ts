@@ -7,7 +7,7 @@ import { type CodeFix, onlyOf } from '../../../rewriting/fix.ts';
 import { isCallee, isRequire, nodesOf, specifierOf } from '../application/syntax.ts';
 import { failedLoad, missingDefault } from '../rules/loading.ts';
 import { entryPointsOf, exportsAt, subpathIn } from './entry-points.ts';
-import { type FixContext, type Fixer, spanOfNode } from './fixer.ts';
+import { type FixContext, type Fixer, signaturesAt, spanOfNode } from './fixer.ts';
 
 type Node = TypeScript.Node;
 
@@ -42,12 +42,16 @@ function byName({ name }: WholeImport, to: string): Edit | undefined {
 }
 
 /** The export that has the name of the old default export, of the module's file, of the code's variable or of the package. */
-function namesakeIn(exported: string[], { name, specifier, subpath }: WholeImport, context: FixContext) {
+function namesakeIn(
+  exported: string[],
+  { name, specifier, subpath }: Omit<WholeImport, 'name'> & Partial<WholeImport>,
+  context: FixContext,
+) {
   const declared = exportsAt(context.nodeBefore(specifier), context.old).get('default')?.declarations?.[0];
   const known = [
     declared && ts.getNameOfDeclaration(declared)?.getText(),
     /(\w+)(?:\.\w+)?$/.exec(subpath)?.[1],
-    name.text,
+    name?.text,
     /\w+$/.exec(specifier.text)?.[0],
   ];
   const spelledAs = (other = '') => onlyOf(exported.filter((each) => folded(each) === folded(other)));
@@ -79,6 +83,22 @@ export const calledNamespace: Fixer = (node, context) => {
   const { text } = node.name;
   const written = to === 'default' ? text : `{ ${to === text ? to : `${to} as ${text}`} }`;
   return [{ at: node.getStart(), title: `Import ${to} by name`, edits: [replacing(spanOfNode(node), written)] }];
+};
+
+/** `require('acme')(key)` becomes `require('acme').Acme(key)`. */
+export const calledRequire: Fixer = (loader, context) => {
+  const specifier = isRequire(loader) && isCallee(loader) ? specifierOf(loader) : undefined;
+  const subpath = specifier && subpathIn(specifier, context.next);
+  if (!specifier || subpath === undefined) return [];
+  const exported = [...exportsAt(specifier, context.next).keys()];
+  const isCallable = signaturesAt(loader.parent, context.next).length > 0;
+  if (isCallable && failedLoad(loader, context.next).length === 0) return [];
+  const { parent: holder } = loader.parent;
+  const name = ts.isVariableDeclaration(holder) && ts.isIdentifier(holder.name) ? holder.name : undefined;
+  const to =
+    exported.find((key) => key === 'default') ?? namesakeIn(exported, { name, loader, specifier, subpath }, context);
+  if (!to) return [];
+  return [{ at: loader.end, title: `Take the export ${to}`, edits: [insertion(loader.end, `.${to}`)] }];
 };
 
 export const lostDefault: Fixer = (node, context) => {

@@ -1,0 +1,81 @@
+// The name that a module now has for an export that it has lost.
+import type TypeScript from 'typescript';
+import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { singularWordsOf } from '../../../../text/names.ts';
+import { onlyOf } from '../../../rewriting/fix.ts';
+import { respellingOf, tellingWordsOf } from '../../../rewriting/renames.ts';
+import type { RuleContext } from '../rules/problem.ts';
+import { documentedSuccessorOf } from './documented.ts';
+import { exportsAt } from './entry-points.ts';
+import { adviceOn, type FixContext, publicMembersOf } from './fixer.ts';
+
+type Exports = Map<string, TypeScript.Symbol>;
+
+interface LostExport {
+  name: string;
+  had: Exports;
+  has: Exports;
+  added: string[];
+}
+
+/** Of a class, that of its instances. */
+function declaredType(symbol: TypeScript.Symbol | undefined, { checker }: RuleContext): TypeScript.Type | undefined {
+  return symbol && symbol.flags & ts.SymbolFlags.Type ? checker.getDeclaredTypeOfSymbol(symbol) : undefined;
+}
+
+const isClassSymbol = (symbol: TypeScript.Symbol | undefined) => Boolean(symbol && symbol.flags & ts.SymbolFlags.Class);
+const isValue = (symbol: TypeScript.Symbol | undefined) => Boolean(symbol && symbol.flags & ts.SymbolFlags.Value);
+
+/** The old release had two names for the one thing, and the other has stayed. */
+function otherOldName({ name, had, has }: LostExport, { old }: FixContext): string | undefined {
+  const identityOf = (key: string) => {
+    const symbol = had.get(key);
+    const type = symbol && isValue(symbol) ? old.checker.getTypeOfSymbol(symbol) : declaredType(symbol, old);
+    // Two constants of one type are two things. A class or a function has a type of its own.
+    const { Class, Function: Callable, Enum } = ts.SymbolFlags;
+    const flags = type?.getSymbol()?.flags ?? 0;
+    return (isValue(symbol) ? flags & (Class | Callable | Enum) : flags) ? type : symbol;
+  };
+  const identity = identityOf(name);
+  const others = [...has.keys()].filter((other) => other !== 'default' && had.has(other));
+  return identity && onlyOf(others.filter((other) => identityOf(other) === identity));
+}
+
+/** `AcmeClient`, `Client` and `Acme` all name the package's own client. */
+function clientClass({ name, had, has, added }: LostExport, { next }: FixContext): string | undefined {
+  const isClient = (key: string) =>
+    tellingWordsOf(key, next.side.release.manifest.name).every((word) => /^(?:client|sdk)$/.test(word));
+  if (!isClassSymbol(had.get(name)) || !isClient(name)) return undefined;
+  return onlyOf(added.filter((other) => isClient(other) && isClassSymbol(has.get(other))));
+}
+
+function withSameMembers({ name, had, has, added }: LostExport, { old, next }: FixContext): string | undefined {
+  const members = [...publicMembersOf(declaredType(had.get(name), old)).keys()];
+  if (members.length <= 3) return undefined;
+  const sharesWord = (other: string) => singularWordsOf(other).some((word) => singularWordsOf(name).includes(word));
+  const membersOf = (other: string) => publicMembersOf(declaredType(has.get(other), next));
+  const kept = (other: string) => members.filter((member) => membersOf(other).has(member)).length / members.length;
+  // A type that the old release had too was another thing then, which matters little if it has just these members.
+  const isTwin = (other: string) => kept(other) === 1 && membersOf(other).size === members.length;
+  return (
+    onlyOf(added.filter((other) => sharesWord(other) && kept(other) >= 0.75)) ??
+    (isValue(had.get(name)) ? undefined : onlyOf([...has.keys()].filter(sharesWord).filter(isTwin)))
+  );
+}
+
+/** `imported` is the name where the code imports it from `specifier`. */
+export function newExportNameOf(imported: TypeScript.Node, specifier: TypeScript.Node, context: FixContext) {
+  const { next, old, nodeBefore } = context;
+  const name = imported.getText();
+  const [had, has] = [exportsAt(nodeBefore(specifier), old), exportsAt(specifier, next)];
+  const added = [...has.keys()].filter((other) => other !== 'default' && !had.has(other));
+  const lost = { name, had, has, added };
+  return (
+    adviceOn(imported, name, context).find((other) => has.has(other)) ??
+    respellingOf(name, { added, all: [...has.keys()] }, next.side.release.manifest.name) ??
+    otherOldName(lost, context) ??
+    documentedSuccessorOf(name, had, has) ??
+    clientClass(lost, context) ??
+    withSameMembers(lost, context)
+  );
+}
