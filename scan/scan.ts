@@ -25,13 +25,15 @@ export interface ScanOptions {
   source: FileSource;
   /** Also traces retired values to the calls that send them. That takes longer, and only running such a call needs it. */
   tracesRetiredValues?: boolean;
+  /** For a verdict that is already FAIL: how many files to follow values into. Any more make a gap. */
+  mostFurtherFiles?: number;
 }
 
 /** Finds the lines of a repository that the specs' breaking and risky changes touch, in one pass. */
 export async function scanRepository(
   dir: string,
   specs: readonly ChangeSpec[],
-  { catalog, source, tracesRetiredValues = false }: ScanOptions,
+  { catalog, source, tracesRetiredValues = false, mostFurtherFiles }: ScanOptions,
 ): Promise<ScanResult> {
   const all = specs.map((spec) => new Api(spec, catalog));
   const repository = await Repository.open(dir, source, (ecosystem, name) =>
@@ -47,7 +49,7 @@ export async function scanRepository(
   for (const { operations } of [...new Set([...all, ...apis])].filter(({ operations }) => !operations.isHosted)) {
     for (const file of repository.files) operations.learnHosts(repository.text(file));
   }
-  const program = new Program(repository, contracts);
+  const program = new Program(repository, contracts, mostFurtherFiles);
   const places = new Places(repository);
   const follow = async (files: string[]) => {
     await repository.loadParsers(files);
@@ -60,7 +62,7 @@ export async function scanRepository(
 
   // Only once it is known where the provider's values leave sight can the files that may get them be chosen.
   const first = await follow(findSeeds(repository, contracts));
-  const readers = first.accounts.filesToExamine();
+  const readers = program.isCutShort ? [] : program.admitted(first.accounts.filesToExamine());
   const { callers, entryPoints, accounts } = readers.length > 0 ? await follow(readers) : first;
   const traced = collectSites(contracts, callers, entryPoints, places);
   const { doubts, presumptions } = accounts.settle(catalog);

@@ -13,11 +13,12 @@ import { WATCHED_ECOSYSTEMS } from '../../schema/vocabulary.ts';
 import { plural } from '../../text/words.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
 import { openRepository } from '../../verify/verify.ts';
-import { type AssessOptions, assess, NOTHING_ASSESSED } from '../pull/assess.ts';
+import { type AssessOptions, NOTHING_ASSESSED } from '../pull/assess.ts';
 import { conclude } from '../pull/conclude.ts';
 import { artifactFetcher, type Feed, readFeed } from '../pull/feed.ts';
 import type { Verified } from '../pull/pull.ts';
 import { dependencyChangeSince } from './bumps.ts';
+import { assessBumps } from './early-failure.ts';
 import { isImported, looksLikeSdk, mayBreak } from './relevance.ts';
 import { type PackageStep, releasesFor, spanApiVersions, specWithNoChanges, verifiedChain } from './steps.ts';
 import { unseenBumps } from './unseen-bumps.ts';
@@ -159,7 +160,7 @@ export async function check(dir: string, options: CheckOptions): Promise<Verifie
   const assessment =
     specs.length === 0
       ? NOTHING_ASSESSED
-      : await assess(repository, specs, {
+      : await assessBumps(repository, specs, {
           ...options,
           allowDraft: true,
           stopAtFailure: true,

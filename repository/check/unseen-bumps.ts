@@ -86,19 +86,15 @@ function isOfReadEcosystem(file: string): boolean {
   );
 }
 
-/** The SDKs that both revisions have, and of which one revision does not tell the version. */
-function sdksOfUnknownVersion(
-  { before, after, bumps }: DependencyChange,
-  isSdk: (found: InstalledPackage) => boolean,
-): string[] {
-  const names = after.inventory.packages.flatMap((now) => {
+/** The packages that both revisions have, and of which one revision does not tell the version. */
+function packagesOfUnknownVersion({ before, after, bumps }: DependencyChange): InstalledPackage[] {
+  return after.inventory.packages.filter((now) => {
     const was = before.inventory.packages.find(
       ({ name, workspace }) => name === now.name && workspace === now.workspace,
     );
     const isSeen = bumps.some((bump) => bump.kind === 'package' && bump.name === now.name);
-    return was && now.direct && !isSeen && !(was.version && now.version) && isSdk(now) ? now.name : [];
+    return was && now.direct && !isSeen && !(was.version && now.version);
   });
-  return [...new Set(names)];
 }
 
 /** The releases of other ecosystems are known by their numbers alone. */
@@ -131,7 +127,7 @@ export function unseenBumps(
   providers: readonly string[],
   isSdk: (found: InstalledPackage) => boolean,
 ): CheckedBump[] {
-  const unknown = sdksOfUnknownVersion(change, isSdk);
+  const unknown = packagesOfUnknownVersion(change);
   const anySdk = providerSign([...providers, 'sdk'], []);
 
   function whyUnseen(file: string): string | undefined {
@@ -139,8 +135,9 @@ export function unseenBumps(
     if (isRead && unknown.length === 0) return undefined;
     const [before = '', after = ''] = [change.before, change.after].map(({ source }) => source.read(file));
     for (const { line, text } of changedLines(before, after)) {
-      const sdk = unknown.find((name) => text.split(/[^\w@./-]+|(?<=\w)@|node_modules\//).includes(name));
-      if (sdk) return `Line ${line} changes ${sdk}, and the two versions cannot be told from it.`;
+      const words = new Set(text.split(/[^\w@./-]+|(?<=\w)@|node_modules\//));
+      const sdk = unknown.find((found) => words.has(found.name) && isSdk(found));
+      if (sdk) return `Line ${line} changes ${sdk.name}, and the two versions cannot be told from it.`;
       const named = isRead ? undefined : anySdk.exec(text)?.[0];
       if (named) return `${NOT_COMPARED}, and line ${line} changes a package named after "${named}".`;
     }

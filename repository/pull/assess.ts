@@ -1,7 +1,7 @@
 // Verifies a repository against many specs, with one scan.
 
 import { messageOf } from '../../platform/errors.ts';
-import { scanRepository } from '../../scan/scan.ts';
+import { type ScanOptions, scanRepository } from '../../scan/scan.ts';
 import type { ScanResult } from '../../scan/site.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { Findings } from '../../schema/findings.ts';
@@ -16,7 +16,9 @@ import { isExposed } from './standing.ts';
 import { byLastWord } from './sunsets.ts';
 import { namedSpec, titleOf } from './titles.ts';
 
-export interface AssessOptions extends Omit<VerifyOptions, 'repository' | 'scan'> {
+export interface AssessOptions
+  extends Omit<VerifyOptions, 'repository' | 'scan'>,
+    Pick<ScanOptions, 'mostFurtherFiles'> {
   /** YYYY-MM-DD. */
   today: string;
   /** Finds the sites, and runs nothing. */
@@ -94,7 +96,11 @@ export async function assess(
     return reason ? { ...namedSpec(spec), reason } : [];
   });
   const specs = offered.filter((spec) => !refusalOf(spec, options)).sort((a, b) => witnessRank(a) - witnessRank(b));
-  const scan = await scanRepository(repository.root, specs, { catalog, source: repository.source });
+  const scan = await scanRepository(repository.root, specs, {
+    catalog,
+    source: repository.source,
+    mostFurtherFiles: options.mostFurtherFiles,
+  });
   const context = { ...repository, today };
   const scanned = reportScan(scan, specs, context);
   const inForce = (told: SiteMention[]) => {

@@ -16,6 +16,8 @@ const MAX_EPOCHS = 6;
 /** Walks of functions in one epoch: far more than a large application needs, and a few seconds' work. */
 const MAX_WALKS = 40_000;
 
+const CUT_SHORT = 'Not every value was followed, as other lines already fail. Check again once they are fixed.';
+
 /** What is known of a function's text, over all its walks. */
 interface Summary {
   epoch: number;
@@ -35,6 +37,8 @@ export class Program {
   readonly active = new Set<string>();
   /** One walk over all active files. A later one sees what an earlier one learnt too late. */
   epoch = 0;
+  /** Whether there were more files to walk than it was allowed. */
+  isCutShort = false;
   #isSettled = false;
   #walks = 0;
   readonly #summaries = new Map<Node, Summary>();
@@ -43,6 +47,7 @@ export class Program {
   constructor(
     readonly repository: Repository,
     readonly contracts: Contracts,
+    private furtherFiles = Number.POSITIVE_INFINITY,
   ) {}
 
   /** May be called again with more files. */
@@ -82,13 +87,24 @@ export class Program {
     this.#postponed.length = 0;
   }
 
+  /** Those of the files that are not active yet, as far as the allowance of further files goes. */
+  admitted(files: readonly string[]): string[] {
+    const fresh = [...new Set(files)].filter((file) => !this.active.has(file));
+    const admitted = fresh.slice(0, this.furtherFiles);
+    this.furtherFiles -= admitted.length;
+    if (admitted.length < fresh.length && !this.isCutShort) {
+      this.isCutShort = true;
+      this.doubts.push({ kind: 'bound', message: CUT_SHORT });
+    }
+    return admitted;
+  }
+
   #activateImporters(): void {
     for (const module of this.modules.loaded()) {
+      if (this.isCutShort) return;
       const names = wantedExports(this, module);
       if (names.size === 0) continue;
-      const fresh = [module.file, ...this.repository.importersOf(module.file, names)].filter(
-        (file) => !this.active.has(file),
-      );
+      const fresh = this.admitted([module.file, ...this.repository.importersOf(module.file, names)]);
       for (const file of fresh) this.active.add(file);
       // Files that were walked before may import these.
       if (fresh.length > 0) this.unsettle();
