@@ -172,3 +172,31 @@ test.each([
   const step = releasesFor({ ecosystem: 'npm', name: 'acme', apiVersions }, { from, to });
   expect(step && [step.from, step.to]).toEqual(releases);
 });
+
+test('a long scan is cut short only while a failure decides the verdict', async () => {
+  const registry = await npmRegistry();
+  const release = (name) => ({
+    'index.d.ts': `export function ${name}(): void; export function list(): { id: string };`,
+  });
+  registry.publish('tidy', '1.0.0', release('sort'));
+  registry.publish('tidy', '2.0.0', release('order'));
+  const users = Array.from({ length: 40 }, (_, index) => [
+    `user-${index}.ts`,
+    "import { list } from './lib';\nlist();",
+  ]);
+  const { dir, write } = gitRepository({
+    ...dependingOn({ tidy: '1.0.0' }),
+    ...Object.fromEntries(users),
+    'lib.ts': "import * as tidy from 'tidy';\ntidy.sort();\nexport const list = () => tidy.list();",
+  });
+  write(dependingOn({ tidy: '2.0.0' }));
+  const check = async () => (await headwater(['check', dir, '--base', 'main', '--json'], { env: registry.env })).json;
+  const failing = await check();
+  expect(failing.verdict).toBe('FAIL');
+  expect(JSON.stringify(failing)).toContain('Not every value was followed');
+
+  write({ 'headwater.yaml': 'dismissed:\n  - { file: lib.ts, code: tidy.sort();, reason: We patch the package. }' });
+  const dismissed = await check();
+  expect(dismissed.verdict).not.toBe('FAIL');
+  expect(JSON.stringify(dismissed)).not.toContain('Not every value was followed');
+});

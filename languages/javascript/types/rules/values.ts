@@ -2,6 +2,7 @@
 // the value is followed back through the code to where it came from.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { groupsOf } from '../../../../platform/groups.ts';
 import { applicationFileOf } from '../application/files.ts';
 import {
   isFallback,
@@ -46,16 +47,6 @@ const WRAPPER = /^(?:(?:observe|wrap|instrument|trace|track)[A-Z]\w*|promisifyAl
 
 export const isInApplication = (node: Node) => applicationFileOf(node.getSourceFile().fileName) !== undefined;
 
-function groupedByName<Item>(items: Item[], nameOf: (item: Item) => string | undefined): Map<unknown, Item[]> {
-  const groups = new Map<unknown, Item[]>();
-  for (const item of items)
-    groups
-      .set(nameOf(item), groups.get(nameOf(item)) ?? [])
-      .get(nameOf(item))
-      ?.push(item);
-  return groups;
-}
-
 const isOfPackage = ({ type }: FollowedValue) =>
   type
     ?.getNonNullableType()
@@ -86,7 +77,11 @@ const isAnyObject = (type: TypeScript.Type) =>
 export class ValueFollower {
   readonly #known = new Map<Node, FollowedValue>();
   readonly #knownAwaited = new Map<Node, FollowedValue>();
+  readonly #called = new Map<Node, (Node | undefined)[]>();
   readonly #calls: Map<unknown, (TypeScript.CallExpression | TypeScript.NewExpression)[]>;
+  /** The calls of a bare name, which may be that of any function. */
+  readonly #bareCalls: (TypeScript.CallExpression | TypeScript.NewExpression)[];
+  readonly #arguments: Map<unknown, TypeScript.Expression[]>;
   readonly #properties: Map<unknown, Node[]>;
   readonly #assignments: Map<unknown, TypeScript.BinaryExpression[]>;
 
@@ -96,9 +91,15 @@ export class ValueFollower {
     private readonly scripts: PackageScripts,
   ) {
     const nodes = files.flatMap(nodesOf);
-    this.#calls = groupedByName(nodes.filter(isInvocation), ({ expression }) => lastNameOf(expression));
-    this.#properties = groupedByName(nodes.filter(isProperty), ({ name }) => writtenName(name));
-    this.#assignments = groupedByName(nodes.filter(isPlainAssignment), ({ left }) => lastNameOf(left));
+    const calls = nodes.filter(isInvocation);
+    this.#calls = groupsOf(calls, ({ expression }) => lastNameOf(expression));
+    this.#bareCalls = calls.filter(({ expression }) => ts.isIdentifier(expression));
+    this.#arguments = groupsOf(
+      calls.flatMap((call) => call.arguments ?? []),
+      lastNameOf,
+    );
+    this.#properties = groupsOf(nodes.filter(isProperty), ({ name }) => writtenName(name));
+    this.#assignments = groupsOf(nodes.filter(isPlainAssignment), ({ left }) => lastNameOf(left));
   }
 
   /** Of an expression, or of a declaration. */
@@ -319,21 +320,27 @@ export class ValueFollower {
       !name ||
       ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Default ||
       /^exports?$/.test(writtenName(name) ?? '');
-    const named = isRenamable
-      ? [...this.#calls.values()].flat().filter(({ expression }) => ts.isIdentifier(expression))
-      : (this.#calls.get(writtenName(name)) ?? []);
-    const calls = named.filter((call) => {
-      const { type } = this.of(call.expression);
-      return type && signaturesFor(this.checker, type, call)?.some((each) => each.declaration === declaration);
-    });
+    const named = isRenamable ? this.#bareCalls : (this.#calls.get(writtenName(name)) ?? []);
+    const calls = named.filter((call) => this.#functionsCalledBy(call).includes(declaration));
     const passed = calls.map((call) => this.of(call.arguments?.[position]));
     // As in `client.on("message", handle)` and `list().then(handle)`.
-    const handed = [...this.#calls.values()].flat().flatMap((call) => {
-      const reference = name && call.arguments?.find((each) => lastNameOf(each) === writtenName(name));
-      const isSame = reference && this.of(reference).type?.getCallSignatures()[0]?.declaration === declaration;
-      return isSame ? this.#callbackArgument(call, reference, position) : [];
+    const references = (writtenName(name) && this.#arguments.get(writtenName(name))) || [];
+    const handed = references.flatMap((reference) => {
+      const isSame = this.of(reference).type?.getCallSignatures()[0]?.declaration === declaration;
+      return isSame && isInvocation(reference.parent)
+        ? this.#callbackArgument(reference.parent, reference, position)
+        : [];
     });
     return agreed([...passed, ...handed]);
+  }
+
+  #functionsCalledBy(call: TypeScript.CallExpression | TypeScript.NewExpression): (Node | undefined)[] {
+    const { type } = this.of(call.expression);
+    if (!type) return [];
+    const called =
+      this.#called.get(call) ?? (signaturesFor(this.checker, type, call) ?? []).map((each) => each.declaration);
+    this.#called.set(call, called);
+    return called;
   }
 
   #callbackArgument(call: TypeScript.CallExpression | TypeScript.NewExpression, callback: Node, position: number) {
