@@ -195,7 +195,8 @@ test('a long scan is cut short only while a failure decides the verdict', async 
   expect(failing.verdict).toBe('FAIL');
   expect(JSON.stringify(failing)).toContain('Not every value was followed');
 
-  write({ 'headwater.yaml': 'dismissed:\n  - { file: lib.ts, code: tidy.sort();, reason: We patch the package. }' });
+  const dismissal = { file: 'lib.ts', change: failing.findings[0].sites[0].changeId, reason: 'We patch the package.' };
+  write({ 'headwater.yaml': JSON.stringify({ dismissed: [dismissal] }) });
   const dismissed = await check();
   expect(dismissed.verdict).not.toBe('FAIL');
   expect(JSON.stringify(dismissed)).not.toContain('Not every value was followed');
