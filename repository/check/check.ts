@@ -13,7 +13,7 @@ import { WATCHED_ECOSYSTEMS } from '../../schema/vocabulary.ts';
 import { plural } from '../../text/words.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
 import { openRepository } from '../../verify/verify.ts';
-import { type AssessOptions, NOTHING_ASSESSED } from '../pull/assess.ts';
+import type { AssessOptions } from '../pull/assess.ts';
 import { conclude } from '../pull/conclude.ts';
 import { artifactFetcher, type Feed, readFeed } from '../pull/feed.ts';
 import type { Verified } from '../pull/pull.ts';
@@ -157,23 +157,19 @@ export async function check(dir: string, options: CheckOptions): Promise<Verifie
   const pinned = new Set(
     [...accounts].flatMap(([{ kind }, { specs }]) => (kind === 'package' ? [] : specs.map(({ id }) => id))),
   );
-  const assessment =
-    specs.length === 0
-      ? NOTHING_ASSESSED
-      : await assessBumps(repository, specs, {
-          ...options,
-          allowDraft: true,
-          stopAtFailure: true,
-          fetchArtifact: feed && artifactFetcher(feed.server, options.cacheFolder),
-          // A new pin changes what goes over the wire, and leaves the SDK as it is.
-          concerns: ({ id }, { layer }) => upgraded.has(id) || layer !== 'sdk',
-          isUpgraded,
-          // A workspace that keeps its release is no concern of this bump.
-          concernsFile: (spec, file) => !upgraded.has(spec.id) || pinned.has(spec.id) || isUpgraded(spec, file),
-          // An older pin keeps the old payloads coming, but TypeScript is compiled against the new SDK's types.
-          isDue: ({ specId, file, why }) =>
-            upgraded.has(specId) && TYPED_FILE.test(file) && why?.origin.kind !== 'http',
-        });
+  const assessment = await assessBumps(repository, specs, {
+    ...options,
+    allowDraft: true,
+    stopAtFailure: true,
+    fetchArtifact: feed && artifactFetcher(feed.server, options.cacheFolder),
+    // A new pin changes what goes over the wire, and leaves the SDK as it is.
+    concerns: ({ id }, { layer }) => upgraded.has(id) || layer !== 'sdk',
+    isUpgraded,
+    // A workspace that keeps its release is no concern of this bump.
+    concernsFile: (spec, file) => !upgraded.has(spec.id) || pinned.has(spec.id) || isUpgraded(spec, file),
+    // An older pin keeps the old payloads coming, but TypeScript is compiled against the new SDK's types.
+    isDue: ({ specId, file, why }) => upgraded.has(specId) && TYPED_FILE.test(file) && why?.origin.kind !== 'http',
+  });
   const checked = [...accounts].map(([bump, { basis, reason }]): CheckedBump => {
     const { kind, from, to } = bump;
     return { kind, name: bump.kind === 'package' ? bump.name : bump.provider, from, to, basis, reason };

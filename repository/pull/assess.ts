@@ -39,15 +39,6 @@ export interface Assessment
   findings: JudgedFinding[];
 }
 
-export const NOTHING_ASSESSED: Assessment = {
-  findings: [],
-  unaffected: [],
-  unchecked: [],
-  skipped: [],
-  snoozes: [],
-  advisory: false,
-};
-
 function refusalOf({ status }: ChangeSpec, { allowDraft }: AssessOptions): string | undefined {
   if (status === 'verified' || (status === 'draft' && allowDraft)) return undefined;
   if (status !== 'draft') return `It was ${status}.`;
@@ -90,6 +81,8 @@ export async function assess(
   offered: readonly ChangeSpec[],
   options: AssessOptions,
 ): Promise<Assessment> {
+  if (offered.length === 0)
+    return { findings: [], unaffected: [], unchecked: [], skipped: [], snoozes: [], advisory: false };
   const { catalog, today, concerns = () => true, concernsFile = () => true } = options;
   const skipped = offered.flatMap((spec) => {
     const reason = refusalOf(spec, options);

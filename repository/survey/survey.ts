@@ -4,7 +4,7 @@ import { commitAndFolderOf } from '../../checkout/identity.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
 import { openRepository } from '../../verify/verify.ts';
-import { type Assessment, assess, NOTHING_ASSESSED } from '../pull/assess.ts';
+import { type Assessment, assess } from '../pull/assess.ts';
 import { conclude } from '../pull/conclude.ts';
 import type { Verified } from '../pull/pull.ts';
 import { type StepOutcome, surveyCoverage, unreadParts, upgradesOf } from './coverage.ts';
@@ -26,18 +26,15 @@ async function examine(
   const { specs, steps, isUpgraded } = await compareSources(repository, readings, options);
   options.progress?.('Checking the code');
   const taken = new Set(steps.flatMap(({ kind, spec }) => (kind === 'history' && spec ? spec.id : [])));
-  const assessment =
-    specs.length === 0
-      ? NOTHING_ASSESSED
-      : await assess(repository, specs, {
-          ...options,
-          allowDraft: true,
-          stopAtFailure: true,
-          isUpgraded,
-          concernsFile: isUpgraded,
-          // The code is not written for the earlier release, so its types say nothing about that step.
-          skipsProof: (name, { id }) => name === 'types' && taken.has(id),
-        });
+  const assessment = await assess(repository, specs, {
+    ...options,
+    allowDraft: true,
+    stopAtFailure: true,
+    isUpgraded,
+    concernsFile: isUpgraded,
+    // The code is not written for the earlier release, so its types say nothing about that step.
+    skipsProof: (name, { id }) => name === 'types' && taken.has(id),
+  });
   return {
     assessment,
     steps: steps.map(({ spec, ...step }) => ({ ...step, specId: spec?.id })),
