@@ -16,7 +16,7 @@ function firstOf([first, ...others]: readonly string[], noun: string): string {
 /** Each is followed by the names of all that share the cause. The gravest come first. */
 const SHARED_CAUSES: Record<NonNullable<Coverage['cause']>, string> = {
   unreachable: 'Sources that could not be read',
-  'needs-server': 'APIs whose OpenAPI document only a server can follow',
+  'needs-server': 'APIs whose changed fields only a server can follow',
   'other-registry': 'SDKs outside npm and PyPI',
   'no-source': 'Providers with no source in the catalog',
 };

@@ -34,6 +34,8 @@ export interface Collector<Options = unknown, State = unknown, T extends Tasks =
   inherited?(state: State): State;
   /** Captures the source once. Throwing records a failed capture: committed work stays, and the job is retried. */
   collect(context: CollectContext<Options, State, T>): Promise<void>;
+  /** Stands in for `collect` in a command that reads the source just once, and must take its word for all there is. */
+  collectOnce?(context: CollectContext<Options, State, T>): Promise<void>;
 }
 
 export interface CollectContext<Options, State, T extends Tasks> {

@@ -21,7 +21,7 @@ interface CaptureMeans {
   signal: AbortSignal;
 }
 
-/** The drafts that a service would make when it began to watch the source. */
+/** The drafts of what the source says as it stands. */
 export async function firstCapture(
   { provider, kind, ...source }: CatalogSource,
   { upstreams, pool, signal }: CaptureMeans,
@@ -31,7 +31,7 @@ export async function firstCapture(
   const options = parseInput(collector.options, source.options ?? {}, 'An option');
   const captured = new Map<string, Buffer>();
   const drafts: ChangeSpec[] = [];
-  await collector.collect({
+  await (collector.collectOnce ?? collector.collect)({
     source: { provider, kind, location, options, since: null, installed: [] },
     state: null,
     // Only a step between two captures asks for it.

@@ -1,7 +1,6 @@
 // What was read of each outside service, and what was not. Pure.
 
 import { servicesOf } from '../../inventory/services/services.ts';
-import { isTestFile } from '../../languages/languages.ts';
 import { publicUrl, webUrl } from '../../net/urls.ts';
 import { isWatchable } from '../../providers/package-names.ts';
 import type { AvailableUpgrade, Coverage } from '../../schema/findings.ts';
@@ -10,10 +9,11 @@ import { plural, relativeTime } from '../../text/words.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
 import { unknownServiceCoverage } from '../pull/coverage.ts';
 import { dismissedServices } from '../pull/dismissed.ts';
-import type { NoticeReading } from './notices.ts';
+import { type NoticeReading, rawCallOf } from './notices.ts';
 import type { KeptReading } from './readings.ts';
 import type { SdkReading } from './releases.ts';
 import type { ComparedStep, SourceReadings } from './sources.ts';
+import { unlistedCalls } from './unlisted-calls.ts';
 
 type Account = Pick<Coverage, 'covered' | 'reason' | 'cause'>;
 
@@ -27,18 +27,20 @@ function unreadAccount(what: string, { readAt, problem }: KeptReading<unknown>):
   return missed(`${what} could not be read${copy}. ${problem}`, readAt ? undefined : 'unreachable');
 }
 
-function noticeAccounts(provider: Provider, readings: NoticeReading[]): Account[] {
-  const failed = readings.filter(({ problem }) => problem);
-  if (failed.length === 0 && readings.length > 0)
-    return [
-      { covered: true, reason: `The notices of ${provider.id} were read, from ${plural(readings.length, 'source')}.` },
-    ];
-  return failed.map(({ source: { location }, ...reading }) => {
-    const where = webUrl(location) ? publicUrl(location) : location;
-    // The message of a failed request has its address already.
-    const what = `The notices of ${provider.id}${reading.problem?.includes(where) ? '' : ` at ${where}`}`;
-    return unreadAccount(what, reading);
-  });
+function failedAccounts(what: string, readings: NoticeReading[]): Account[] {
+  return readings
+    .filter(({ problem }) => problem)
+    .map(({ source: { location }, ...reading }) => {
+      const where = webUrl(location) ? publicUrl(location) : location;
+      // The message of a failed request has its address already.
+      return unreadAccount(reading.problem?.includes(where) ? what : `${what} at ${where}`, reading);
+    });
+}
+
+function noticeAccounts({ id }: Provider, readings: NoticeReading[]): Account[] {
+  const failures = failedAccounts(`The notices of ${id}`, readings);
+  if (failures.length > 0 || readings.length === 0) return failures;
+  return [{ covered: true, reason: `The notices of ${id} were read, from ${plural(readings.length, 'source')}.` }];
 }
 
 function sdkAccount(reading: SdkReading, steps: readonly StepOutcome[]): Account {
@@ -57,38 +59,60 @@ function sdkAccount(reading: SdkReading, steps: readonly StepOutcome[]): Account
   };
 }
 
+function unlistedAccounts({ id }: Provider, repository: LocalRepository, documents: NoticeReading[]): Account[] {
+  const specs = documents.flatMap(({ content }) => content?.specs ?? []);
+  // A document that is missing may be the one that lists them.
+  const [first, ...others] = documents.every(({ content }) => content) ? unlistedCalls(repository, specs) : [];
+  if (!first) return [];
+  const more =
+    others.length > 0 ? ` Nor is the path at ${others.map(({ file, line }) => `${file}:${line}`).join(', ')}.` : '';
+  const call = `\`${first.path}\` at ${first.file}:${first.line}`;
+  return [missed(`${call} is not in the OpenAPI document of ${id}: it is removed, or only unlisted.${more}`)];
+}
+
 /** A document says what an API is. What has changed in it is known only to a service that kept the earlier ones. */
-function unwatchedApi({ id, sources }: Provider, { inventory }: LocalRepository, isOtherwiseRead: boolean): Account[] {
-  const hasDocument = sources.some(({ kind }) => kind === 'openapi');
-  const call = inventory.hosts.find(({ provider, file }) => provider === id && !isTestFile(file));
-  if (hasDocument && (call || !isOtherwiseRead)) {
-    const where = call ? `, whose host is at ${call.file}:${call.line},` : '';
-    return [
-      missed(
-        `Changes to the API of ${id}${where} were not checked. Following its OpenAPI document needs a server.`,
-        'needs-server',
-      ),
-    ];
-  }
-  return isOtherwiseRead ? [] : [missed(`The catalog has no source that tells of changes to ${id}.`, 'no-source')];
+function apiAccounts(provider: Provider, repository: LocalRepository, documents: NoticeReading[]): Account[] {
+  const { id } = provider;
+  const failures = failedAccounts(`The OpenAPI document of ${id}`, documents);
+  if (documents.length > 0 && documents.every(({ content }) => !content)) return failures;
+  const call = rawCallOf(provider, repository.inventory);
+  const api = `the API of ${id}${call ? `, whose host is at ${call.file}:${call.line},` : ''}`;
+  const reason =
+    documents.length > 0
+      ? `Calls of ${api} were checked for end dates only. Following changes to its fields needs a server.`
+      : `Changes to ${api} were not checked. Following its OpenAPI document needs a server.`;
+  return [...failures, ...unlistedAccounts(provider, repository, documents), missed(reason, 'needs-server')];
+}
+
+function providerAccounts(
+  provider: Provider,
+  repository: LocalRepository,
+  { notices, sdks }: SourceReadings,
+): Account[] {
+  const own = notices.filter(({ source }) => source.provider === provider.id);
+  const documents = own.filter(({ source }) => source.kind === 'openapi');
+  const pages = own.filter((reading) => !documents.includes(reading));
+  const accounts = noticeAccounts(provider, pages);
+  if (documents.length === 0 && (pages.length > 0 || sdks.some(({ sdk }) => sdk.provider === provider.id)))
+    return accounts;
+  if (provider.sources.some(({ kind }) => kind === 'openapi'))
+    return [...accounts, ...apiAccounts(provider, repository, documents)];
+  return [missed(`The catalog has no source that tells of changes to ${provider.id}.`, 'no-source')];
 }
 
 export function surveyCoverage(
   repository: LocalRepository,
-  { notices, sdks }: SourceReadings,
+  readings: SourceReadings,
   steps: readonly StepOutcome[],
 ): Coverage[] {
-  const ofPackages = sdks.map((reading): Coverage => {
+  const ofPackages = readings.sdks.map((reading): Coverage => {
     const { provider, ecosystem, name, version } = reading.sdk;
     const own = steps.filter(({ sdk }) => sdk.ecosystem === ecosystem && sdk.name === name && sdk.version === version);
     return { provider, package: { ecosystem, name, version }, ...sdkAccount(reading, own) };
   });
-  const ofProviders = repository.inventory.providers.flatMap((provider) => {
-    const readings = notices.filter(({ source }) => source.provider === provider.id);
-    const isRead = readings.length > 0 || ofPackages.some((entry) => entry.provider === provider.id);
-    const accounts = [...noticeAccounts(provider, readings), ...unwatchedApi(provider, repository, isRead)];
-    return accounts.map((account) => ({ provider: provider.id, ...account }));
-  });
+  const ofProviders = repository.inventory.providers.flatMap((provider) =>
+    providerAccounts(provider, repository, readings).map((account) => ({ provider: provider.id, ...account })),
+  );
   const known = [...ofProviders, ...ofPackages].sort((a, b) => a.provider.localeCompare(b.provider));
   const dismissed = dismissedServices(repository.config);
   const named = known.map(({ provider }) => provider);

@@ -27,14 +27,14 @@ export interface KeptReading<Content> {
 /** `read` is given the copy, so that it can make a conditional request. */
 export async function readKept<Content>(
   key: unknown[],
-  { cacheFolder, refresh }: ReadingOptions,
+  { cacheFolder, refresh, freshMs = FRESH_MS }: ReadingOptions & { freshMs?: number },
   read: (copy: Content | undefined) => Promise<Content>,
 ): Promise<KeptReading<Content>> {
   const folder = path.join(cacheFolder, 'readings');
   const file = derivedFile<KeptReading<Content>>({ folder, madeBy: import.meta.url, inputs: key });
   const kept = await file.read();
   const age = Date.now() - Date.parse(kept?.readAt ?? '');
-  if (kept && !refresh && age >= 0 && age < FRESH_MS) return kept;
+  if (kept && !refresh && age >= 0 && age < freshMs) return kept;
   try {
     const reading = { content: await read(kept?.content), readAt: new Date().toISOString() };
     await file.write(reading);

@@ -58,7 +58,7 @@ export async function readSources({ inventory }: LocalRepository, options: Surve
     return isRelated ? { ...reading, earlier: undefined } : reading;
   }
   const [notices, sdks] = await Promise.all([
-    readNotices(inventory.providers, options),
+    readNotices(inventory, options),
     Promise.all(installedSdks(inventory, options.packages).map(read)),
   ]);
   return { notices, sdks };
@@ -126,7 +126,8 @@ export async function compareSources(
   for (const step of planned) steps.push(await compare(step));
 
   const tests = steps.map(({ spec, sdk }) => ({ spec, has: inWorkspaces(repository.inventory, sdk, sdk.workspaces) }));
-  const all = [...notices.flatMap(({ content }) => content?.specs ?? []), ...steps.flatMap(({ spec }) => spec ?? [])];
+  const noticed = notices.flatMap(({ content }) => content?.specs ?? []).filter(({ changes }) => changes.length > 0);
+  const all = [...noticed, ...steps.flatMap(({ spec }) => spec ?? [])];
   return {
     specs: [...new Map(all.map((spec) => [spec.id, spec])).values()],
     steps,

@@ -1,9 +1,12 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { createUpstreams } from '../../net/upstreams.ts';
 import { loadCatalog } from '../../providers/catalog.ts';
 import { earlierRelease } from '../../repository/survey/releases.ts';
 import { findingsSchema } from '../../schema/findings.ts';
+import * as notesTasks from '../../watcher/collectors/notes/compute.ts';
+import { firstCapture } from '../../watcher/first-capture.ts';
 import { headwater } from '../support/cli.ts';
 import { faultyServer } from '../support/collector.ts';
 import { temporaryFolder } from '../support/folders.ts';
@@ -22,6 +25,7 @@ const NOTICES = `# Deprecations
 | ${inDays(200)} | \`quill-2-large\` | \`quill-4\` |
 | ${inDays(90)} | \`quill-3-large\` | \`quill-4\` |
 `;
+const MAINTENANCE = '# Status\n\n## 2025-03-01\n\nWe will be back soon.\n';
 const asking = (model) =>
   `fetch('https://api.quill.test/v1/chat', { method: 'POST', body: JSON.stringify({ model: '${model}' }) });\n`;
 const readingPlan = (read) => `import { acme } from '@/lib/acme';
@@ -31,11 +35,11 @@ export async function POST() {
 }`;
 
 /** A repository, with the SDK of acme on a registry and the notices of quill on a site, both on loopback. */
-async function surveyed(files, sdk = undefined) {
+async function surveyed(files, sdk = undefined, kind = 'notes') {
   const data = sdk?.data ?? temporaryFolder({ 'providers/.keep': '' });
   const page = { text: NOTICES };
   const site = await faultyServer((request, response) => sendWithEtag(request, response, page.text));
-  const sources = [{ kind: 'notes', location: `${site.url}/deprecations.md` }];
+  const sources = [{ kind, location: `${site.url}/deprecations.md` }];
   writeFileSync(
     path.join(data, 'providers/quill.yaml'),
     JSON.stringify({ name: 'Quill', hosts: ['api.quill.test'], sources }),
@@ -126,11 +130,85 @@ test('a source that cannot be reached is never clear, and its copy is used with 
 test('a page that stands in for the notices does not undo them', async () => {
   const { run, page, age } = await surveyed({ 'chat.js': asking('quill-1-mini') });
   expect((await run('check')).code).toBe(1);
-  page.text = '# Status\n\n## 2025-03-01\n\nWe will be back soon.\n';
+  page.text = MAINTENANCE;
   age(1);
-  expect(await run('check')).toMatchObject({ code: 1, stdout: expect.stringContaining('no longer lists') });
+  expect(await run('check')).toMatchObject({ code: 1, stdout: expect.stringContaining('may be an error page') });
   expect((await run('repair')).stdout).toMatch(/Not checked\n.*quill/);
-  expect((await run('check', '--refresh')).code).toBe(0);
+});
+
+test('a page that stands in for notices that were never read is not checked, and is not kept', async () => {
+  const { run, page } = await surveyed({ 'chat.js': asking('quill-1-mini') });
+  page.text = MAINTENANCE;
+  expect((await run('check', '--json')).json).toMatchObject({
+    state: 'not-covered',
+    coverage: [{ provider: 'quill', covered: false, cause: 'unreachable' }],
+  });
+  page.text = NOTICES;
+  expect((await run('check')).code).toBe(1);
+});
+
+test('an OpenAPI document dates the calls of operations that end, and of no others', async () => {
+  const ending = (day) => ({ deprecated: true, 'x-sunset': day });
+  const paths = {
+    '/teams/{id}': { get: ending(inDays(30)), delete: {} },
+    '/teams/mine': { get: {} },
+    '/orgs/{org}/teams/{id}': { get: {} },
+    '/imports': { post: ending('2021-02-01') },
+    '/drafts': { get: { deprecated: true } },
+  };
+  const api = 'https://api.quill.test/v1';
+  const calls = [
+    `fetch(\`${api}/teams/\${id}\`)`,
+    `fetch(\`${api}/teams/\${id}\`, { method: 'DELETE' })`,
+    `fetch('${api}/teams/mine')`,
+    `fetch(\`${api}/orgs/\${id}/teams/\${id}\`)`,
+    `fetch('${api}/orgs/' + id + '/teams/' + id)`,
+    `fetch('${api}/imports', { method: 'POST' })`,
+    `fetch('${api}/drafts')`,
+    `fetch('${api}/engines/' + id)`,
+  ];
+  const files = {
+    'api.js': calls.map((call, index) => `export const call${index} = (id) => ${call};\n`).join(''),
+    'api.go': `package api\nfunc a() { http.Get("${api}/teams/" + id) }\nfunc b() { http.Get("${api}/orgs/o/teams/" + id) }\n`,
+  };
+  const { run, page } = await surveyed(files, undefined, 'openapi');
+  page.text = JSON.stringify({ openapi: '3.0.0', info: { title: 'Quill' }, servers: [{ url: api }], paths });
+  const { json } = await run('check', '--json');
+  const sites = json.findings.flatMap(({ sites }) => sites);
+  expect(sites.map(({ file, line, verdict, exposure }) => `${file}:${line} ${verdict} ${exposure}`).sort()).toEqual([
+    'api.go:2 FAIL date',
+    'api.js:1 FAIL date',
+    'api.js:6 INDETERMINATE now',
+  ]);
+  expect(json.coverage).toMatchObject([
+    { covered: false, reason: expect.stringMatching(/^`\/v1\/engines\/` at api.js:8 is not in .* unlisted.$/) },
+    { covered: false, cause: 'needs-server' },
+  ]);
+});
+
+test('the OpenAPI document of a provider that the code does not call is not requested', async () => {
+  const { run, site } = await surveyed({ '.env.example': 'QUILL_API_KEY=\n' }, undefined, 'openapi');
+  expect((await run('check', '--json')).json.coverage).toMatchObject([{ covered: false, cause: 'needs-server' }]);
+  expect(site.requests).toEqual([]);
+});
+
+const dated = (...days) => days.map((day) => `## ${day}\n\n- Searching is faster.\n`).join('\n');
+test.each([
+  ['one dated entry', 'changelog', MAINTENANCE, false],
+  ['the last days of a status page', 'changelog', dated('2025-03-03', '2025-03-02', '2025-03-01'), false],
+  ['an empty feed', 'changelog', '<rss version="2.0"><channel><title>News</title></channel></rss>', false],
+  ['a changelog, where retirements should be', 'deprecations', dated('2025-03-03', '2025-01-02', '2024-11-01'), false],
+  ['months of entries', 'changelog', dated('2025-03-03', '2025-01-02', '2024-11-01'), true],
+  ['three versions', 'changelog', dated('1.2.0', '1.1.0', '1.0.0'), true],
+  ['one retirement', 'deprecations', NOTICES, true],
+])('with no earlier copy, %s at /%s is judged rightly', async (_, name, text, isTaken) => {
+  const site = await faultyServer((_, response) => response.end(text));
+  const upstreams = createUpstreams({ allowHosts: ['127.0.0.1'], env: {} });
+  const pool = { run: async ({ name, args }) => Reflect.get(notesTasks, name)(...args), close() {} };
+  const source = { provider: 'quill', kind: 'notes' as const, location: `${site.url}/${name}` };
+  const capture = firstCapture(source, { upstreams, pool, signal: AbortSignal.timeout(20_000) });
+  await (isTaken ? expect(capture).resolves.toBeDefined() : expect(capture).rejects.toThrow('may be an error page'));
+  await upstreams.close();
 });
 
 test('a workspace that has made an upgrade does not narrow the plan of one that has not', async () => {

@@ -2,7 +2,7 @@
 
 import { retirementIn } from '../../scan/retired/retirements.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
-import type { Retired } from '../../specs/retired.ts';
+import { RETIREMENT_LIST, type Retired } from '../../specs/retired.ts';
 import { utcDay } from '../../text/day.ts';
 import { withLastSuccessor } from '../payloads/successors.ts';
 import { isEnacted } from '../payloads/targets.ts';
@@ -28,6 +28,10 @@ async function prove({ spec, sites, options }: ProofSubject) {
   const verdicts = sites.flatMap((site): SiteVerdict | SiteVerdict[] => {
     const retired = retirementIn(spec, site.change);
     if (!retired || site.migrated || site.kind === 'result-read') return [];
+    const { sunsetOn } = site.change;
+    // Some providers go on serving such an operation for years, and some forget to take it out of the document.
+    if (spec.source?.kind === 'openapi' && spec.to === RETIREMENT_LIST && sunsetOn && sunsetOn <= today)
+      return verdictOnSite(site, 'INDETERMINATE', "That day has passed, but the provider's document still lists it.");
     return isEnacted(site.change) || retired.what === 'model-parameter'
       ? verdictOnSite(site, 'FAIL', reasonFor(retired, site.change, spec, today))
       : verdictOnSite(site, 'SKIP', `it is deprecated, and no date is set for its end: ${site.change.summary}`);

@@ -1,6 +1,7 @@
 // Retired operations, groups of them, whole APIs and RPC methods, in one form.
 
 import type { Change } from '../../../schema/changespec.ts';
+import { nameOfRetired } from '../../../specs/retired.ts';
 import { foldedSingular, resourceKey, wordsOf } from '../../../text/names.ts';
 import { type RetiredSearch, type Retirement, retirementsOf } from './search.ts';
 
@@ -14,6 +15,8 @@ export interface RetiredEndpoint {
   /** All that is below it is retired too. */
   isGroup: boolean;
   isRpc: boolean;
+  /** The operations that stay, by the provider's OpenAPI document, and whose paths end as its own does. */
+  lookalikes?: { method: string; segments: string[] }[];
 }
 
 export const HOLE = '{}';
@@ -22,12 +25,16 @@ export const HOLE = '{}';
 export const isFillerSegment = (segment: string) =>
   segment === HOLE || resourceKey([segment.replace(/\|.*/, '')]) === '';
 
-function ofPath(change: Change, path: string, isGroup: boolean, method?: string): RetiredEndpoint {
-  const segments = path
+function segmentsOfPath(path: string): string[] {
+  return path
     .replace(/^\w+:\/\/[^/]*|\?.*/g, '')
     .split('/')
     .filter(Boolean)
     .map((segment) => (/^[{:<]/.test(segment) ? HOLE : segment));
+}
+
+function ofPath(change: Change, path: string, isGroup: boolean, method?: string): RetiredEndpoint {
+  const segments = segmentsOfPath(path);
   return {
     change,
     method,
@@ -63,10 +70,23 @@ export function headersOfRetiredApis(search: RetiredSearch): Retirement<'header'
   );
 }
 
+function withLookalikes(endpoint: RetiredEndpoint, { api, retirements }: RetiredSearch): RetiredEndpoint {
+  if (api.spec.source?.kind !== 'openapi') return endpoint;
+  const retired = new Set(retirements.map(nameOfRetired));
+  const lookalikes = Object.keys(api.graph.operations).flatMap((key) => {
+    const [method = '', path = ''] = key.split(' ');
+    const segments = segmentsOfPath(path);
+    const extra = segments.length - endpoint.segments.length;
+    const endsAlike = extra >= 0 && endpoint.segments.every((own, at) => own === HOLE || own === segments[extra + at]);
+    return endsAlike && !retired.has(key) ? { method, segments } : [];
+  });
+  return { ...endpoint, lookalikes };
+}
+
 export function retiredEndpoints(search: RetiredSearch): RetiredEndpoint[] {
   const endpoints = [
     ...retirementsOf(search, 'operation', 'group').map(({ what, change, path, method }) =>
-      ofPath(change, path, what === 'group', method),
+      withLookalikes(ofPath(change, path, what === 'group', method), search),
     ),
     ...retirementsOf(search, 'api-name').flatMap(({ change, name }) =>
       (listedPathsOf(search, name) ?? [wordsOfApiName(name).join('-')]).map((path) => ofPath(change, path, true)),

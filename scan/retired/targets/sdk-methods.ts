@@ -149,6 +149,8 @@ export function retiredMethodsIn(search: RetiredSearch, retired: readonly Retire
   const { addressee, files } = search;
   // An SDK leaves out what leads to a resource with a name as particular as `featured-lists`.
   const endpoints = retired.flatMap((endpoint) => {
+    // An SDK gives that name to the operation that stays.
+    if (endpoint.lookalikes?.some(({ method }) => method === endpoint.method)) return [];
     const last = endpoint.resources.at(-1) ?? '';
     const isParticular = !endpoint.isRpc && endpoint.resources.length > 1 && wordsOf(last).length > 1;
     return isParticular ? [endpoint, { ...endpoint, resources: [last] }] : endpoint;

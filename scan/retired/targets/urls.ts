@@ -54,6 +54,21 @@ function segmentsSpelled(endpoint: RetiredEndpoint, before: string[], after: str
   return spelled + resources.length;
 }
 
+/** Whether the URL may as well be that of an operation which stays. Unless it starts at its host, a base may precede it. */
+function fitsLookalike(
+  { lookalikes = [] }: RetiredEndpoint,
+  written: string[],
+  isWhole: boolean,
+  method?: string,
+): boolean {
+  const known = written[0] === HOLE ? written.slice(1) : written;
+  return lookalikes.some(({ segments, method: own }) => {
+    const extra = segments.length - known.length;
+    if ((method && method !== own) || (isWhole && extra > 0 && known === written)) return false;
+    return known.every((segment, at) => extra + at < 0 || fitsSegment(segments[extra + at] ?? '', segment));
+  });
+}
+
 /** The method that the call around a URL states. */
 function methodAround({ file, holders, first }: CodeMention): string | undefined {
   const call = holders.find((holder) => holder.kind === 'call');
@@ -115,6 +130,7 @@ export function retiredUrlsIn(search: RetiredSearch, endpoints: readonly Retired
         const mention = mentionAt(file, token);
         const method = endpoint.method && methodAround(mention);
         if (method && method !== endpoint.method) return [];
+        if (fitsLookalike(endpoint, [...before, ...after], lead.includes('://'), method)) return [];
         // `channels.json` is no method of the family `channels`.
         const weight =
           endpoint.isRpc && endpoint.isGroup

@@ -18,6 +18,7 @@ import {
 } from './capture.ts';
 import type * as tasks from './compute.ts';
 import type { PackedRelease } from './packed.ts';
+import { signOfStandIn } from './stand-ins.ts';
 
 const options = sharedOptions.extend({ selector: z.string().trim().min(1).max(500).optional() });
 type Options = z.infer<typeof options>;
@@ -80,6 +81,19 @@ function isStranger(format: NotesFormat, releases: PackedRelease[], state: Notes
   return !releases.some(({ version, date }) => known.has(version ?? date ?? ''));
 }
 
+/** A watch learns of a stand-in when the notes return. A single reading would take it for word that nothing is retired. */
+function collectOnce(context: NotesContext<Options>): Promise<void> {
+  const { location } = context.source;
+  return collect({
+    ...context,
+    async commit(progress) {
+      const sign = signOfStandIn(progress.state, location);
+      if (!sign) return context.commit(progress);
+      throw new HeadwaterError('unavailable', `${publicUrl(location)} may be an error page: ${sign}.`);
+    },
+  });
+}
+
 function followed(
   releases: PackedRelease[],
   format: NotesFormat,
@@ -108,4 +122,5 @@ export default {
   options,
   moved: movedNotes,
   collect,
+  collectOnce,
 } satisfies Collector<Options, NotesState, typeof tasks>;

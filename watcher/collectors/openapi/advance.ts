@@ -119,7 +119,10 @@ function stepInPaths(oldPath = '', nextPath = ''): { from: string; to: string } 
   return from && to ? { from, to } : undefined;
 }
 
-function citationsOf({ files, examples }: DocumentRevision, side: Citation['side']): Citation[] {
+export function citationsOf(
+  { files, examples }: Pick<DocumentRevision, 'files' | 'examples'>,
+  side: Citation['side'],
+): Citation[] {
   const cited = files.map(({ name, citation, charset }): Citation => {
     const file = { ...citation, side, ...(charset && { charset }) };
     return name === '' ? { ...file, role: 'document' } : { ...file, role: 'part', name };

@@ -3,9 +3,10 @@ import { GITHUB_REPOSITORY } from '../../../net/github/client.ts';
 import { webUrl } from '../../../net/urls.ts';
 import type { Collector } from '../../collector.ts';
 import type * as tasks from './compute.ts';
-import { collectFromGitHub } from './github.ts';
+import { collectFromGitHub, latestOnGitHub } from './github.ts';
+import { draftSunsets } from './standing.ts';
 import { type OpenApiOptions, type OpenApiState, optionsSchema } from './state.ts';
-import { collectFromWeb } from './web.ts';
+import { collectFromWeb, latestOnWeb } from './web.ts';
 
 function isGitHubFile(location: string): boolean {
   const [, repository = '', file = ''] = /^github:([^/]+\/[^/]+)\/(.+)$/.exec(location) ?? [];
@@ -35,5 +36,9 @@ export default {
   collect(context) {
     const collect = isGitHubFile(context.source.location) ? collectFromGitHub : collectFromWeb;
     return collect(context, context.state ?? { drafted: 0 });
+  },
+  async collectOnce(context) {
+    const latest = isGitHubFile(context.source.location) ? latestOnGitHub : latestOnWeb;
+    return draftSunsets(context, await latest(context));
   },
 } satisfies Collector<OpenApiOptions, OpenApiState, typeof tasks>;

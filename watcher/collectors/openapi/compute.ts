@@ -2,6 +2,7 @@ import { compareOpenApi } from '../../../diff/openapi/compare.ts';
 import { loadDocument } from '../../../diff/openapi/read/document.ts';
 import { type FileBytes, parseFile } from '../../../diff/openapi/read/file.ts';
 import { addressesIn } from '../../../diff/openapi/read/references.ts';
+import { sunsetsInDocument } from '../../../diff/openapi/sunsets.ts';
 import { readTarball } from '../../../diff/sdk/package/tarball.ts';
 
 /** A root document, then its parts. */
@@ -23,4 +24,9 @@ export async function readRevision([root, ...parts]: DocumentBytes, previous?: D
   const old = previous && (await loadDocument(previous[0], previous.slice(1)));
   const comparison = old && compareOpenApi(old, next, { reach: true });
   return { title: next.title, oldTitle: old?.title, version: next.version, comparison };
+}
+
+export async function readSunsets([root, ...parts]: DocumentBytes) {
+  const document = await loadDocument(root, parts);
+  return { title: document.title, ...sunsetsInDocument(document) };
 }

@@ -2,6 +2,7 @@
 import { advance, commitState } from './advance.ts';
 import { listCommits, positionAt, positionOfSince, scopeOf, unlessBroken } from './history.ts';
 import { DocumentRepository } from './repository.ts';
+import type { Snapshot } from './snapshot.ts';
 import type { Commit, OpenApiContext, OpenApiState } from './state.ts';
 
 export async function collectFromGitHub(context: OpenApiContext, stored: OpenApiState): Promise<void> {
@@ -32,10 +33,20 @@ export async function collectFromGitHub(context: OpenApiContext, stored: OpenApi
     await commitState(context, { ...state, validators });
 }
 
-/** Takes the baseline, at `since` or else at the head of the branch. */
-async function start(repository: DocumentRepository, since: string | undefined): Promise<OpenApiState> {
+async function headOf(repository: DocumentRepository): Promise<Commit> {
   const [head] = (await listCommits(repository, { perPage: 1 }, () => true)).commits;
   if (!head) throw new Error('GitHub answered an unconditional request as unchanged.');
+  return head;
+}
+
+export async function latestOnGitHub(context: OpenApiContext): Promise<Snapshot> {
+  const repository = new DocumentRepository(context);
+  return repository.snapshotAt(await positionAt(repository, await headOf(repository)));
+}
+
+/** Takes the baseline, at `since` or else at the head of the branch. */
+async function start(repository: DocumentRepository, since: string | undefined): Promise<OpenApiState> {
+  const head = await headOf(repository);
   const position = await (since ? positionOfSince(repository, head, since) : positionAt(repository, head));
   return advance(repository.context, { drafted: 0, since }, repository.snapshotAt(position));
 }
