@@ -20,6 +20,10 @@ const citationSchema = z.object({
   side: side.optional(),
   name: z.string().optional().describe("A part's path, relative to its root document or package."),
   charset: z.string().optional().describe('The encoding that was declared over HTTP, unless it is UTF-8.'),
+  focus: z
+    .array(z.string())
+    .optional()
+    .describe('For a package that was read for one application: the names that were followed.'),
 });
 
 const evidenceSchema = z.object({

@@ -11,6 +11,8 @@ export interface CompareOptions {
   /** Whether the spec is wanted for scanning. */
   reach?: boolean;
   allowRefs?: string[];
+  /** The words of an application's code, if the spec need only tell of what that can reach. */
+  words?: ReadonlySet<string>;
 }
 
 interface Compared {

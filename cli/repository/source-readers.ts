@@ -9,9 +9,12 @@ import { createComputePool } from '../../watcher/compute/pool.ts';
 /** For a source from its first request to its drafts, with the wait for a process to parse it in. */
 const SOURCE_LIMIT_MS = 120_000;
 
-export async function diffReleases({ ecosystem, name, from, to }: PackageStep): Promise<ChangeSpec> {
+export async function diffReleases(
+  { ecosystem, name, from, to }: PackageStep,
+  words?: ReadonlySet<string>,
+): Promise<ChangeSpec> {
   const { compareOperands } = await import('../diff/compare.ts');
-  return compareOperands(`${ecosystem}:${name}@${from}`, `${ecosystem}:${name}@${to}`, { reach: true });
+  return compareOperands(`${ecosystem}:${name}@${from}`, `${ecosystem}:${name}@${to}`, { reach: true, words });
 }
 
 export function withSourceReaders<Result>(

@@ -1,7 +1,7 @@
 import type { ObjectType, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import { isObject, literalOf, own, variantsOf } from './resolve.ts';
 
-const TAGS = ['type', 'event', 'event_type', 'eventType'];
+export const EVENT_TAGS = ['type', 'event', 'event_type', 'eventType'];
 const PAYLOADS = ['data', 'payload', 'object', 'resource'];
 const EVENT_NAME = /(event|webhook|notification)(base|body|payload|request)?$/i;
 /** Fewer than this are more likely a coincidence than a family. */
@@ -9,7 +9,7 @@ const LEAST_FAMILY = 2;
 
 /** The event types that an object stands for: a literal tag, beside a payload. */
 function tagsOf(graph: TypeGraph, name: string, { members }: ObjectType): string[] {
-  const tag = TAGS.map((key) => own(members, key)).find(Boolean);
+  const tag = EVENT_TAGS.map((key) => own(members, key)).find(Boolean);
   const values = (tag ? variantsOf(graph, tag.type) : []).map(({ type }) => type);
   const tags = values.map(literalOf).filter((value) => typeof value === 'string');
   const hasPayload = PAYLOADS.some(

@@ -6,6 +6,7 @@ import { compareSurfaces } from './compare.ts';
 import type { PackageFiles } from './package/files.ts';
 import type { PackageArchive, Surface } from './package/surface.ts';
 import { readTarball } from './package/tarball.ts';
+import { Focus } from './typescript/focus.ts';
 import { readTypeScriptSurface } from './typescript/read.ts';
 
 /** The files of an npm package that its surface is read from. */
@@ -29,8 +30,8 @@ export function npmCompanionsOf(archive: PackageArchive): Promise<[name: string,
     .catch(() => []);
 }
 
-/** The public surface of an npm tarball, with its full type graph. */
-export async function readNpmSurface(archive: PackageArchive): Promise<Surface> {
+/** The public surface of an npm tarball, with its full type graph unless `focus` asks for less. */
+export async function readNpmSurface(archive: PackageArchive, focus?: Focus): Promise<Surface> {
   try {
     const own = await filesOf(archive);
     const installed = new Map(own);
@@ -38,7 +39,7 @@ export async function readNpmSurface(archive: PackageArchive): Promise<Surface> 
       for (const [file, bytes] of await filesOf(companion)) installed.set(companion.folder + file, bytes);
     }
     const companions = archive.companions?.map(({ folder, sha256 }) => ({ folder, sha256 }));
-    return { ...readTypeScriptSurface(archive, own, installed), companions };
+    return { ...readTypeScriptSurface(archive, own, installed, focus), companions };
   } catch (cause) {
     // The compiler recurses, and overflows the stack on absurdly nested declarations.
     if (!(cause instanceof HeadwaterError || cause instanceof RangeError)) throw cause;
@@ -67,7 +68,27 @@ export async function compareNpmSteps(old: PackageArchive, next: PackageArchive)
   return compareSurfaces(lastOld, after);
 }
 
+/** The old side of the last step that was compared for an application. */
+let lastInFocus: { surface: Surface; focus: Focus; words: ReadonlySet<string> } | undefined;
+
+/** Leaves out what changed behind the names that are not among the `words` of an application's code. */
+export async function compareNpmStepsFor(words: ReadonlySet<string>, old: PackageArchive, next: PackageArchive) {
+  const read = async (archive: PackageArchive) => {
+    const focus = new Focus(words, 'outline');
+    return { surface: await readNpmSurface(archive, focus), focus, words };
+  };
+  const isRead = lastInFocus?.words === words && keyOf(lastInFocus.surface) === keyOf(next);
+  const after = (isRead && lastInFocus) || (await read(next));
+  const before = await read(old);
+  lastInFocus = before;
+  const inEither = (part: 'followed' | 'passedOver') =>
+    [...new Set([...before.focus[part], ...after.focus[part]])].sort();
+  const comparison = compareSurfaces(before.surface, after.surface);
+  return { comparison, focus: inEither('followed'), passedOver: inEither('passedOver') };
+}
+
 /** A run often follows the comparison of its two releases, and needs their types again. */
 export async function readNpmTypes(archive: PackageArchive): Promise<TypeGraph> {
+  if (archive.focus) return (await readNpmSurface(archive, new Focus(new Set(archive.focus), 'full'))).graph;
   return lastGraphs.get(keyOf(archive)) ?? (await readNpmSurface(archive)).graph;
 }

@@ -75,7 +75,7 @@ function apiAccounts(provider: Provider, repository: LocalRepository, documents:
   const { id } = provider;
   const failures = failedAccounts(`The OpenAPI document of ${id}`, documents);
   if (documents.length > 0 && documents.every(({ content }) => !content)) return failures;
-  const call = rawCallOf(provider, repository.inventory);
+  const call = rawCallOf(id, repository.inventory);
   const api = `the API of ${id}${call ? `, whose host is at ${call.file}:${call.line},` : ''}`;
   const reason =
     documents.length > 0

@@ -36,14 +36,14 @@ interface NoticeOptions extends ReadingOptions {
 const DOCUMENT_FRESH_MS = 86_400_000;
 
 /** The first place outside tests at which the code has the provider's host. */
-export function rawCallOf({ id }: Provider, { hosts }: Inventory): HostUse | undefined {
+export function rawCallOf(id: string, { hosts }: Inventory): HostUse | undefined {
   return hosts.find(({ provider, file }) => provider === id && !isTestFile(file));
 }
 
 /** Whether the code calls the provider in a way that no comparison of an SDK's releases speaks for. */
 function needsDocument(provider: Provider, inventory: Inventory): boolean {
   const sdks = inventory.packages.filter((found) => found.direct && found.provider === provider.id);
-  return rawCallOf(provider, inventory) !== undefined || sdks.some(({ ecosystem }) => !isWatchable(ecosystem));
+  return rawCallOf(provider.id, inventory) !== undefined || sdks.some(({ ecosystem }) => !isWatchable(ecosystem));
 }
 
 /** An SDK's changelog is left out, since its releases themselves are compared. */

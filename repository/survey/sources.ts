@@ -8,14 +8,16 @@ import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Ecosystem } from '../../schema/provider.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
 import type { CheckOptions } from '../check/check.ts';
-import { specWithNoChanges } from '../check/steps.ts';
+import { type PackageStep, specWithNoChanges } from '../check/steps.ts';
 import { versionOrder } from '../pull/coverage.ts';
 import { leftoversIn, wordsInCode } from './leftovers.ts';
-import { type CaptureSource, type NoticeReading, readNotices } from './notices.ts';
+import { type CaptureSource, type NoticeReading, rawCallOf, readNotices } from './notices.ts';
 import type { ReadingOptions } from './readings.ts';
 import { type InstalledSdk, installedSdks, readSdk, type SdkReading } from './releases.ts';
 
-export interface SurveyOptions extends Omit<CheckOptions, 'base' | 'connect'>, ReadingOptions {
+export interface SurveyOptions extends Omit<CheckOptions, 'base' | 'connect' | 'diff'>, ReadingOptions {
+  /** The draft spec of two releases. Given the words of the code, it may leave out what that cannot reach. */
+  diff(step: PackageStep, words?: ReadonlySet<string>): Promise<ChangeSpec>;
   capture: CaptureSource;
   /** What could not be checked makes the verdict INDETERMINATE. */
   strict?: boolean;
@@ -96,18 +98,20 @@ export async function compareSources(
   options: SurveyOptions,
 ): Promise<SurveySpecs> {
   const words = new Map<Ecosystem, Set<string>>();
-  function narrowed(spec: ChangeSpec, { ecosystem }: InstalledSdk): ChangeSpec | undefined {
+  function wordsFor({ ecosystem }: InstalledSdk): Set<string> {
     const inCode = words.get(ecosystem) ?? wordsInCode(repository.source, ecosystem);
     words.set(ecosystem, inCode);
-    return leftoversIn(spec, inCode);
+    return inCode;
   }
 
   async function compare(step: SdkStep): Promise<ComparedStep> {
     const { sdk, kind, from, to } = step;
     options.progress?.(`Comparing ${sdk.name} ${from} with ${to}`);
     try {
-      const spec = await options.diff({ ...sdk, from, to });
-      return { ...step, spec: kind === 'history' ? narrowed(spec, sdk) : spec };
+      // A request over raw HTTP names no method, and the SDK's types tell of its answer too.
+      const isCalledRaw = rawCallOf(sdk.provider, repository.inventory) !== undefined;
+      const spec = await options.diff({ ...sdk, from, to }, isCalledRaw ? undefined : wordsFor(sdk));
+      return { ...step, spec: kind === 'history' ? leftoversIn(spec, wordsFor(sdk)) : spec };
     } catch (error) {
       if (!(error instanceof HeadwaterError)) throw error;
       // The types may still be checked, where it is only the comparison that fails.

@@ -56,6 +56,7 @@ async function readGraph(
     version: (root.side === 'old' && spec.from) || spec.to,
     sha256: root.sha256,
     bytes,
+    focus: root.focus,
   };
   const companions = parts.map(async (part) => {
     return { folder: part.name ?? '', sha256: part.sha256, bytes: await citedBytes(spec, part, sources) };
@@ -73,7 +74,11 @@ async function graphOf(spec: ChangeSpec, side: Side, sources: ArtifactSources): 
   const root = cited.find(({ role }) => role === 'package' || role === 'document');
   if (!root) return undefined;
   const parts = cited.filter(({ role }) => role === 'part');
-  const inputs = [spec.source?.name, ...[root, ...parts].map(({ sha256, charset = '' }) => sha256 + charset)];
+  const inputs = [
+    spec.source?.name,
+    root.focus,
+    ...[root, ...parts].map(({ sha256, charset = '' }) => sha256 + charset),
+  ];
   return cached(inputs, sources.cacheFolder, () => readGraph(spec, root, parts, sources));
 }
 

@@ -44,6 +44,7 @@ export function compareMembers(walk: SurfaceWalk, holder: ObjectType, successor:
       walk.removals.push({ name, member, kind: kind(), holder, successor, place });
       continue;
     }
+    if (walk.old.outlined?.has(member) || walk.next.outlined?.has(next)) continue;
     if (walk.hasOnlyNames) {
       compareTypes(walk, member.type, next.type, place);
       continue;

@@ -12,6 +12,8 @@ export interface SdkRelease {
 export interface PackageArchive extends SdkRelease {
   bytes: Uint8Array;
   companions?: Companion[];
+  /** From the citation of a spec that was made for one application. With them, types are named as in that spec. */
+  focus?: string[];
 }
 
 /** A dependency that holds some of a release's types. */
@@ -46,6 +48,8 @@ export interface Surface extends SdkRelease {
   timing?: Map<Signature, 'async' | 'sync'>;
   /** The members of a class that its instances lack. */
   statics?: Set<Member>;
+  /** Members whose types were not read, as the application in focus cannot reach them. */
+  outlined?: Set<Member>;
   /** Documented defaults that are plain values, as JSON. */
   defaults?: Map<Member, string>;
   /**

@@ -13,6 +13,8 @@ import {
   isTaggedInternal,
   locationOf,
 } from './declarations.ts';
+import type { Focus } from './focus.ts';
+import { eventTypesOf, roleOfExport, roleOfProperty } from './roles.ts';
 import { awaitedOf, branchesOf, inheritsUnknown, isAsyncIterable, timingOf, yieldOf } from './traits.ts';
 import type { TypeReader } from './types.ts';
 
@@ -33,8 +35,10 @@ export class ObjectReader {
   readonly reexported = new Set<string>();
   readonly #types: TypeReader;
   readonly #checker: TypeChecker;
+  readonly #focus?: Focus;
 
-  constructor(types: TypeReader) {
+  constructor(types: TypeReader, focus?: Focus) {
+    this.#focus = focus;
     this.#types = types;
     this.#checker = types.checker;
   }
@@ -127,12 +131,29 @@ export class ObjectReader {
     // A static member may share its name with a type of the class's namespace.
     const taken = new Set(values.map(({ name }) => name));
     const members = [...values, ...names.filter(({ name }) => !taken.has(name))];
-    return members.filter(isPublic).map((member) => [member.name, this.#export(member)]);
+    return members
+      .filter((member) => !this.#isDropped(member) && isPublic(member))
+      .map((member) => [member.name, this.#export(member)]);
+  }
+
+  /** A default export is imported under any name, and the body of a webhook is known by its event type. */
+  #isReached(symbol: TypeScriptSymbol, focus: Focus): boolean {
+    if (/^(?:default|export=)$/.test(symbol.name) || focus.isSpelled(symbol.name)) return true;
+    return eventTypesOf(this.#checker, this.#resolve(symbol)).some((type) => focus.isSpelled(type));
+  }
+
+  #isDropped(symbol: TypeScriptSymbol): boolean {
+    const focus = this.#focus;
+    return Boolean(
+      focus?.dropsTypes && !this.#isReached(symbol, focus) && roleOfExport(this.#resolve(symbol)) === 'type',
+    );
   }
 
   #export(symbol: TypeScriptSymbol): Member {
     const target = this.#resolve(symbol);
-    const member = this.#member(target.declarations ? target : symbol, this.exported(target));
+    const focus = this.#focus;
+    const member = this.#member(target.declarations ? target : symbol, focus ? 'unknown' : this.exported(target));
+    focus?.settle(member, roleOfExport(target), this.#isReached(symbol, focus), () => this.exported(target));
     if (!(target.flags & SymbolFlags.Value) || this.#isExportedAsType(symbol)) this.typeOnly.add(member);
     return member;
   }
@@ -157,7 +178,7 @@ export class ObjectReader {
       const declared = this.#checker.getTypeOfSymbol(property);
       // `name?: never` says that the member is absent from this alternative.
       if (declared.flags & (TypeFlags.Undefined | TypeFlags.Never)) continue;
-      const member = this.#member(property, this.#types.read(declared));
+      const member = this.#property(property, declared);
       const parts = declared.isUnion() ? declared.types : [declared];
       const mayBeAbsent = parts.some((part) => part.flags & TypeFlags.Undefined);
       if (mayBeAbsent || property.flags & SymbolFlags.Optional) member.optional = true;
@@ -167,6 +188,15 @@ export class ObjectReader {
       entries.push([property.name, member]);
     }
     return entries;
+  }
+
+  #property(property: TypeScriptSymbol, declared: Type): Member {
+    const focus = this.#focus;
+    if (!focus) return this.#member(property, this.#types.read(declared));
+    const member = this.#member(property, 'unknown');
+    const role = roleOfProperty(property, declared);
+    focus.settle(member, role, role === 'data' || focus.isSpelled(property.name), () => this.#types.read(declared));
+    return member;
   }
 
   #member(symbol: TypeScriptSymbol, type: TypeRef): Member {

@@ -5,6 +5,7 @@ import { pinnedApiVersion } from '../package/api-version.ts';
 import type { PackageFiles } from '../package/files.ts';
 import type { SdkRelease, Surface } from '../package/surface.ts';
 import { ts } from './compiler.ts';
+import type { Focus } from './focus.ts';
 import { enginesOf, entryPoints, formatsOf, isOfFamily, NPM_MANIFEST, readManifest } from './manifest.ts';
 import { addOperations } from './operations.ts';
 import { createProgram, fileOf, sourceOf } from './program.ts';
@@ -26,6 +27,20 @@ function modulesOf(program: Program, name: string, entries: Map<string, string>)
     if (isOwn) modules.set(specifier, symbol);
   }
   return modules;
+}
+
+function readModules(reader: TypeReader, name: string, modules: Map<string, TypeScriptSymbol>, focus?: Focus) {
+  const read = ([specifier, symbol]: [string, TypeScriptSymbol]) => {
+    const module = reader.define(`"${specifier}"`, () => reader.objects.module(symbol), symbol);
+    // Of two types with one name, the plain name goes to the one nearest the package's own entry, in every release.
+    reader.finish();
+    return [specifier, module] as const;
+  };
+  if (focus) {
+    for (const module of modules) if (focus.isSpelled(module[0].slice(name.length))) read(module);
+    focus.readRest();
+  }
+  return Object.fromEntries([...modules].map(read));
 }
 
 /** The packages of the same family that the declarations take from, and that are not there to be read. */
@@ -59,6 +74,7 @@ export function readTypeScriptSurface(
   { name, version, sha256 }: SdkRelease,
   files: PackageFiles,
   installed: PackageFiles,
+  focus?: Focus,
 ): Surface {
   const manifest = readManifest(files);
   const entries = entryPoints(name, manifest, files);
@@ -71,16 +87,10 @@ export function readTypeScriptSurface(
   const release = { ecosystem: 'npm', name, version, sha256, facts } as const;
   if (entries.size === 0) return { ...release, ...readScriptSurface(name, manifest, files), warnings: [] };
   const program = createProgram(name, installed, entries);
-  const reader = new TypeReader(program.getTypeChecker());
-  const modules = [...modulesOf(program, name, entries)].map(([specifier, symbol]) => {
-    const module = reader.define(`"${specifier}"`, () => reader.objects.module(symbol), symbol);
-    // Of two types with one name, the plain name goes to the one nearest the package's own entry, in every release.
-    reader.finish();
-    return [specifier, module] as const;
-  });
-
+  const reader = new TypeReader(program.getTypeChecker(), focus);
+  const modules = readModules(reader, name, modulesOf(program, name, entries), focus);
   const types = Object.fromEntries(reader.types);
-  const graph: TypeGraph = { modules: Object.fromEntries(modules), types, operations: {}, events: {} };
+  const graph: TypeGraph = { modules, types, operations: {}, events: {} };
   graph.events = eventsOf(graph);
   const { locations, typeOnly, incomplete, internal, local, timing, statics, defaults, reexported } = reader.objects;
   addOperations({ graph, locations }, installed);
@@ -104,6 +114,7 @@ export function readTypeScriptSurface(
     timing,
     statics,
     defaults,
+    outlined: focus?.outlined,
     unread,
     warnings,
   };

@@ -7,6 +7,7 @@ import { describeType } from '../../graph/describe.ts';
 import { refName } from '../../graph/resolve.ts';
 import { ts } from './compiler.ts';
 import { locationOf } from './declarations.ts';
+import type { Focus } from './focus.ts';
 import { Names } from './names.ts';
 import { ObjectReader } from './objects.ts';
 import { isLibrary } from './program.ts';
@@ -40,8 +41,11 @@ export class TypeReader {
   readonly #alternatives = new Set<Type>();
   #inlineDepth = 0;
 
-  constructor(readonly checker: TypeChecker) {
-    this.objects = new ObjectReader(this);
+  constructor(
+    readonly checker: TypeChecker,
+    focus?: Focus,
+  ) {
+    this.objects = new ObjectReader(this, focus);
   }
 
   /** A reference to a type that `finish` will build. */
