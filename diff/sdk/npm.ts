@@ -70,6 +70,8 @@ export async function compareNpmSteps(old: PackageArchive, next: PackageArchive)
 
 /** The old side of the last step that was compared for an application. */
 let lastInFocus: { surface: Surface; focus: Focus; words: ReadonlySet<string> } | undefined;
+/** The types of every such step. They are small. */
+const outlines = new Map<string, TypeGraph>();
 
 /** Leaves out what changed behind the names that are not among the `words` of an application's code. */
 export async function compareNpmStepsFor(words: ReadonlySet<string>, old: PackageArchive, next: PackageArchive) {
@@ -84,11 +86,15 @@ export async function compareNpmStepsFor(words: ReadonlySet<string>, old: Packag
   const inEither = (part: 'followed' | 'passedOver') =>
     [...new Set([...before.focus[part], ...after.focus[part]])].sort();
   const comparison = compareSurfaces(before.surface, after.surface);
-  return { comparison, focus: inEither('followed'), passedOver: inEither('passedOver') };
+  const focus = inEither('followed');
+  for (const { surface } of [before, after]) outlines.set(keyOf(surface) + focus, surface.graph);
+  return { comparison, focus, passedOver: inEither('passedOver') };
 }
 
 /** A run often follows the comparison of its two releases, and needs their types again. */
 export async function readNpmTypes(archive: PackageArchive): Promise<TypeGraph> {
-  if (archive.focus) return (await readNpmSurface(archive, new Focus(new Set(archive.focus), 'full'))).graph;
-  return lastGraphs.get(keyOf(archive)) ?? (await readNpmSurface(archive)).graph;
+  const { focus } = archive;
+  if (!focus) return lastGraphs.get(keyOf(archive)) ?? (await readNpmSurface(archive)).graph;
+  const kept = focus.rest === 'outline' ? outlines.get(keyOf(archive) + focus.words) : undefined;
+  return kept ?? (await readNpmSurface(archive, new Focus(new Set(focus.words), focus.rest))).graph;
 }

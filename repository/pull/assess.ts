@@ -49,7 +49,7 @@ async function verify(repository: LocalRepository, spec: ChangeSpec, scan: ScanR
   // The failure may be one that is dismissed, and the other sites must then be decided.
   const stopAtFailure = options.stopAtFailure && !repository.config.dismissed?.some(({ file }) => file);
   const verifyWith = (whyNotRun?: string) =>
-    verifySpec(repository.root, spec, { ...options, repository, scan, stopAtFailure, whyNotRun });
+    verifySpec(repository.root, spec, { ...options, repository, scan, stopAtFailure, whyNotRun, isUnpatched: true });
   if (options.scanOnly) return verifyWith('Nothing was run, as asked.');
   if (scan.sites.length > 0) options.progress?.(`Verifying against ${titleOf(spec)}`);
   // With no isolation or no registry, the sites and the other specs are still worth knowing.

@@ -14,6 +14,8 @@ export interface ArtifactSources {
   /** Asks the Headwater server that the spec came from. */
   fetchArtifact?: (sha256: string) => Promise<Uint8Array>;
   onMissingArtifact?: (sha256: string) => void;
+  /** The code has no patch, so a package that its spec read in outline is not needed in full. */
+  isUnpatched?: boolean;
 }
 
 async function localFile(url: URL): Promise<Uint8Array | undefined> {

@@ -76,7 +76,7 @@ async function graphOf(spec: ChangeSpec, side: Side, sources: ArtifactSources): 
   const parts = cited.filter(({ role }) => role === 'part');
   const inputs = [
     spec.source?.name,
-    root.focus,
+    root.focus && [root.focus, sources.isUnpatched],
     ...[root, ...parts].map(({ sha256, charset = '' }) => sha256 + charset),
   ];
   return cached(inputs, sources.cacheFolder, () => readGraph(spec, root, parts, sources));

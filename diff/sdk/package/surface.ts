@@ -12,8 +12,8 @@ export interface SdkRelease {
 export interface PackageArchive extends SdkRelease {
   bytes: Uint8Array;
   companions?: Companion[];
-  /** From the citation of a spec that was made for one application. With them, types are named as in that spec. */
-  focus?: string[];
+  /** For a spec that was made for one application. With the words that it cites, types are named as in that spec. */
+  focus?: { words: string[]; rest: 'outline' | 'full' };
 }
 
 /** A dependency that holds some of a release's types. */
