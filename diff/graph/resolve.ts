@@ -39,6 +39,12 @@ export function kindOf(type: PlainType): string {
 
 /** Every alternative of a type, through references and nested unions. A dangling reference is `unknown`. */
 export function variantsOf(graph: TypeGraph, root: TypeRef): Variant[] {
+  // Most types have one alternative, written in place or under its name.
+  const name = refName(root);
+  const sole = name === undefined ? root : (own(graph.types, name) ?? 'unknown');
+  if (typeof sole === 'string' || !('union' in sole || 'ref' in sole))
+    return [{ type: sole, name, listedIn: undefined }];
+
   const variants: Variant[] = [];
   const seen = new Set<string>();
   const visit = (type: TypeRef, name?: string, listedIn?: string): void => {

@@ -1,3 +1,4 @@
+import { collectGarbage } from '../../platform/collect-garbage.ts';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
 import type { Comparison } from '../../specs/draft.ts';
@@ -13,6 +14,8 @@ import { readTypeScriptSurface } from './typescript/read.ts';
 function isSurfaceFile(file: string): boolean {
   return /(\.[cm]?[jt]s|(^|\/)package\.json)$/.test(file) && !file.includes('node_modules/');
 }
+
+const MANY_DECLARATIONS = 20_000;
 
 const unpacked = new WeakMap<Uint8Array, PackageFiles>();
 
@@ -39,7 +42,11 @@ export async function readNpmSurface(archive: PackageArchive, focus?: Focus): Pr
       for (const [file, bytes] of await filesOf(companion)) installed.set(companion.folder + file, bytes);
     }
     const companions = archive.companions?.map(({ folder, sha256 }) => ({ folder, sha256 }));
-    return { ...readTypeScriptSurface(archive, own, installed, focus), companions };
+    const surface = readTypeScriptSurface(archive, own, installed, focus);
+    unpacked.delete(archive.bytes);
+    // The compiler's trees are many times the size of the surface.
+    if (surface.locations.size > MANY_DECLARATIONS) collectGarbage();
+    return { ...surface, companions };
   } catch (cause) {
     // The compiler recurses, and overflows the stack on absurdly nested declarations.
     if (!(cause instanceof HeadwaterError || cause instanceof RangeError)) throw cause;

@@ -56,7 +56,7 @@ async function readGraph(
     version: (root.side === 'old' && spec.from) || spec.to,
     sha256: root.sha256,
     bytes,
-    focus: root.focus,
+    focus: root.focus && { words: root.focus, rest: sources.isUnpatched ? ('outline' as const) : ('full' as const) },
   };
   const companions = parts.map(async (part) => {
     return { folder: part.name ?? '', sha256: part.sha256, bytes: await citedBytes(spec, part, sources) };

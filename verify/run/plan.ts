@@ -16,6 +16,7 @@ import type { Site } from '../../scan/site.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
 import type { RepositoryConfig } from '../../schema/repository-config.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
+import type { ArtifactSources } from '../payloads/cited.ts';
 import { type Contract, loadContract } from '../payloads/contract.ts';
 import type { ProviderFacts, Recording } from '../payloads/provider.ts';
 import { parsedJson } from '../payloads/requests.ts';
@@ -31,7 +32,7 @@ export interface LocalRepository {
 }
 
 /** What running needs from the machine and its user. */
-export interface Resources {
+export interface Resources extends Pick<ArtifactSources, 'isUnpatched'> {
   cacheFolder: string;
   upstreams: Upstreams;
   /** Asks the Headwater server that the spec came from for bytes that it cites. */

@@ -1,7 +1,7 @@
 import type { Member, ObjectType } from '../../../schema/type-graph.ts';
 import { own } from '../../graph/resolve.ts';
 import type { SdkPlace } from './place.ts';
-import { compareTypes } from './types.ts';
+import { compareTypes, isSamePlainType } from './types.ts';
 import type { SurfaceWalk } from './walk.ts';
 
 /** A member that `holder` has and `successor` lacks. */
@@ -21,11 +21,30 @@ function isOutOfReach({ old, next }: SurfaceWalk, member: Member, successor: Mem
   return Boolean(becameType || becameStatic);
 }
 
+/** True of most members, which then need no closer look. */
+function isPlainlyUnchanged(walk: SurfaceWalk, member: Member, next: Member): boolean {
+  return (
+    isSamePlainType(member.type, next.type) &&
+    member.optional === next.optional &&
+    member.format === next.format &&
+    member.deprecated === next.deprecated &&
+    walk.old.defaults?.get(member) === walk.next.defaults?.get(next) &&
+    !isOutOfReach(walk, member, next)
+  );
+}
+
 export function compareMembers(walk: SurfaceWalk, holder: ObjectType, successor: ObjectType, at: SdkPlace): void {
   const { differences, usage, nextUsage } = walk;
   const holdsSymbols = usage.isModule(holder) || (at.owner?.startsWith('typeof ') && at.path.length === 0);
   const placeOf = (name: string, old?: Member, next?: Member): SdkPlace => ({
-    ...at,
+    // Spelled out, since a spread is several times slower and this runs for every member.
+    directions: at.directions,
+    wire: at.wire,
+    owner: at.owner,
+    shownAs: at.shownAs,
+    alsoOwnedBy: at.alsoOwnedBy,
+    module: at.module,
+    call: at.call,
     path: [...at.path, name],
     typeOnly: old && walk.old.typeOnly?.has(old),
     old: old && walk.old.locations.has(old) ? old : at.old,
@@ -37,6 +56,7 @@ export function compareMembers(walk: SurfaceWalk, holder: ObjectType, successor:
 
   for (const [name, member] of Object.entries(holder.members)) {
     const next = own(successor.members, name);
+    if (next && isPlainlyUnchanged(walk, member, next)) continue;
     const place = placeOf(name, member, next);
     const kind = () =>
       holdsSymbols || walk.old.codeMentions || usage.isSymbol(name, member, at.wire) ? 'symbol' : 'property';

@@ -9,6 +9,7 @@ export class SortedVariants {
   readonly kinds: Set<string>;
   readonly objects: ObjectVariant[];
   readonly values = new Map<unknown, Variant>();
+  #lists?: string[];
 
   constructor(
     readonly surface: Surface,
@@ -37,6 +38,7 @@ export class SortedVariants {
 
   /** The named unions that its alternatives are listed in. */
   get lists(): string[] {
-    return [...new Set(this.variants.flatMap(({ listedIn }) => listedIn ?? []))];
+    this.#lists ??= [...new Set(this.variants.map(({ listedIn }) => listedIn))].filter((name) => name !== undefined);
+    return this.#lists;
   }
 }

@@ -11,8 +11,18 @@ import { SortedVariants } from './shape.ts';
 import { compareUnionMembers } from './values.ts';
 import type { SurfaceWalk } from './walk.ts';
 
+/** Whether two types are written alike, and have neither a name nor an object in them that might differ. */
+export function isSamePlainType(old: TypeRef, next: TypeRef | undefined): boolean {
+  if (typeof old === 'string' || typeof next !== 'object') return old === next;
+  if ('ref' in old) return false;
+  if ('literal' in old) return 'literal' in next && old.literal === next.literal;
+  if ('array' in old) return 'array' in next && isSamePlainType(old.array, next.array);
+  if (!('union' in old && 'union' in next) || old.union.length !== next.union.length) return false;
+  return old.union.every((option, index) => isSamePlainType(option, next.union[index]));
+}
+
 export function compareTypes(walk: SurfaceWalk, oldType: TypeRef, nextType: TypeRef, place: SdkPlace): void {
-  if (typeof oldType === 'string' && oldType === nextType) return;
+  if (isSamePlainType(oldType, nextType)) return;
   const old = new SortedVariants(walk.old, oldType);
   const next = new SortedVariants(walk.next, nextType);
   if (old.kinds.has('unknown') || next.kinds.has('unknown')) return;

@@ -4,7 +4,7 @@
 import { soleItem } from '../../../platform/sole-item.ts';
 import type { ObjectType, TypeRef } from '../../../schema/type-graph.ts';
 import { describeType } from '../../graph/describe.ts';
-import { innerTypesOf, isFunction, isObject, membersNamed, objectsOf, own, refName } from '../../graph/resolve.ts';
+import { innerTypesOf, isFunction, isObject, objectsOf, own, refName } from '../../graph/resolve.ts';
 import type { Surface } from '../package/surface.ts';
 import { areDisjoint, isEnvelope, isUnrelated, type ObjectVariant, similarity } from './alternatives.ts';
 import { SdkDifferences } from './differences.ts';
@@ -44,6 +44,19 @@ function holdersIn({ graph, typeOnly }: Surface): Map<string, { owner: string; m
   return holders;
 }
 
+/** By the name that they are exported under. Of several, that of the first module. */
+function exportedClassesOf({ graph, typeOnly }: Surface): Map<string, ObjectType> {
+  const classes = new Map<string, ObjectType>();
+  for (const { type: module } of Object.values(graph.modules).flatMap((module) => objectsOf(graph, module))) {
+    for (const [name, member] of Object.entries(module.members)) {
+      if (classes.has(name) || typeOnly?.has(member)) continue;
+      const found = objectsOf(graph, member.type).find(({ type }) => type.constructs);
+      if (found) classes.set(name, found.type);
+    }
+  }
+  return classes;
+}
+
 export class SurfaceWalk {
   readonly differences: SdkDifferences;
   readonly usage: TypeUsage;
@@ -60,6 +73,7 @@ export class SurfaceWalk {
   readonly hasOnlyNames: boolean;
   readonly #visited = new Map<TypeRef, Set<unknown>>();
   readonly #holders: ReturnType<typeof holdersIn>;
+  #exportedClasses?: Map<string, ObjectType>;
   readonly #certain: Pair[] = [];
   readonly #doubtful: Pair[] = [];
   /** Of each old object to its best successor so far. */
@@ -175,11 +189,11 @@ export class SurfaceWalk {
   #withStaticSide({ type, name }: ObjectVariant, oldName = ''): ObjectType {
     const { graph } = this.next;
     const generics = name?.includes('<') ? objectsOf(graph, { ref: type.extends?.[0] ?? '' }) : [];
-    const exported = Object.values(type.constructs ? {} : graph.modules)
-      .flatMap((module) => membersNamed(graph, module, oldName.replace(/.*\./, '')))
-      .filter((member) => !this.next.typeOnly?.has(member))
-      .flatMap((member) => objectsOf(graph, member.type));
-    const side = [...generics, ...exported].find((other) => other.type.constructs)?.type;
+    const exported = () => {
+      this.#exportedClasses ??= exportedClassesOf(this.next);
+      return this.#exportedClasses.get(oldName.slice(oldName.lastIndexOf('.') + 1));
+    };
+    const side = generics.find((other) => other.type.constructs)?.type ?? (type.constructs ? undefined : exported());
     return side ? { ...type, constructs: side.constructs, members: { ...side.members, ...type.members } } : type;
   }
 }

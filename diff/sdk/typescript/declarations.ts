@@ -1,23 +1,31 @@
 // What is written at a declaration: its place, its tags and its visibility.
-import type { Declaration, Symbol as TypeScriptSymbol } from 'typescript';
+import type { Declaration, Node, SourceFile, Symbol as TypeScriptSymbol } from 'typescript';
 import { ts } from './compiler.ts';
 import { fileOf, isLibrary } from './program.ts';
+
+/** Where its first token starts. Most members start with their name, which spares a scan of the comment before it. */
+function startOf(node: Node, source: SourceFile): number {
+  const name = ts.isPropertySignature(node) || ts.isParameter(node) ? node.name : undefined;
+  return name?.pos === node.pos && ts.isIdentifier(name) ? name.end - name.text.length : node.getStart(source);
+}
 
 export function locationOf(declaration: Declaration | undefined): string | undefined {
   const file = declaration && fileOf(declaration);
   if (!file) return undefined;
   const source = declaration.getSourceFile();
-  return `${file}:${source.getLineAndCharacterOfPosition(declaration.getStart(source)).line + 1}`;
+  return `${file}:${source.getLineAndCharacterOfPosition(startOf(declaration, source)).line + 1}`;
 }
 
 function commentOf(declaration: Declaration): string {
   const node = ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
   const source = node.getSourceFile();
-  return source.text.slice(node.pos, node.getStart(source));
+  return source.text.slice(node.pos, startOf(node, source));
 }
 
 /** The notice of `@deprecated`. A method is deprecated only when all of its overloads are. */
 export function deprecationOf({ declarations = [] }: TypeScriptSymbol): string | undefined {
+  const [sole] = declarations;
+  if (sole && declarations.length === 1 && !commentOf(sole).includes('@deprecated')) return undefined;
   const comments = declarations.filter((declaration) => !ts.isModuleDeclaration(declaration)).map(commentOf);
   if (!comments.every((comment) => comment.includes('@deprecated'))) return undefined;
   return comments[0]

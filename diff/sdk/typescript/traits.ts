@@ -2,7 +2,7 @@
 import type { ConditionalType, Type, TypeChecker, TypeReference, Symbol as TypeScriptSymbol } from 'typescript';
 import { ts } from './compiler.ts';
 
-const { ObjectFlags, TypeFlags } = ts;
+const { ObjectFlags, SymbolFlags, TypeFlags } = ts;
 
 const MAX_ANCESTRY = 8;
 
@@ -28,12 +28,20 @@ export function nestsBeyond(checker: TypeChecker, type: Type, depth: number): bo
   return given.some((argument) => depth === 0 || nestsBeyond(checker, argument, depth - 1));
 }
 
+/** An instance has the same members as its generic, which spares the checker instantiating them all to say so. */
+function genericOf(type: Type): Type {
+  return objectFlagsOf(type) & ObjectFlags.Reference ? (type as TypeReference).target : type;
+}
+
+const isThenable = (type: Type) => genericOf(type).getProperty('then') !== undefined;
+
 /** What a promise gives; undefined for other types. */
 export function awaitedOf(checker: TypeChecker, type: Type): Type | undefined {
   const [given] = argumentsOf(checker, type);
   // The usual case, answered without having the checker instantiate every method of Promise.
   if (type.getSymbol()?.name === 'Promise') return given;
-  const awaited = type.getProperty('then') && checker.getAwaitedType(type);
+  if (!isThenable(type)) return undefined;
+  const awaited = checker.getAwaitedType(type);
   if (!awaited || awaited === type) return undefined;
   // An SDK's own promise may decorate its result, by way of types from packages that were not read.
   return given && (awaited.flags & TypeFlags.Any || decorates(awaited, given)) ? given : awaited;
@@ -57,14 +65,16 @@ export function timingOf(checker: TypeChecker, result: Type): 'async' | 'sync' |
   const parts = result.isUnion() ? result.types : [result];
   const open = TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Never | TypeFlags.Instantiable;
   if (parts.some((part) => part.flags & open)) return undefined;
-  const promises = parts.filter((part) => part.getSymbol()?.name === 'Promise' || part.getProperty('then'));
+  const promises = parts.filter((part) => part.getSymbol()?.name === 'Promise' || isThenable(part));
   if (promises.length > 0) return promises.length === parts.length ? 'async' : undefined;
   return parts.some((part) => inheritsUnknown(checker, part)) ? undefined : 'sync';
 }
 
 /** The member that is keyed by a well-known symbol. */
 function keyedBy(type: Type, symbol: 'iterator' | 'asyncIterator'): TypeScriptSymbol | undefined {
-  return type.getProperties().find(({ escapedName }) => String(escapedName).startsWith(`__@${symbol}@`));
+  const prefix = `__@${symbol}@`;
+  const isKeyed = ({ escapedName }: TypeScriptSymbol) => String(escapedName).startsWith(prefix);
+  return genericOf(type).getProperties().some(isKeyed) ? type.getProperties().find(isKeyed) : undefined;
 }
 
 export function isAsyncIterable(type: Type): boolean {
@@ -85,7 +95,9 @@ export function yieldOf(checker: TypeChecker, type: Type): Type | undefined {
 
 /** Whether a base type, at any remove, comes from a package that was not read. */
 export function inheritsUnknown(checker: TypeChecker, type: Type, depth = MAX_ANCESTRY): boolean {
-  const bases = (type.getSymbol()?.declarations ?? [])
+  const symbol = type.getSymbol();
+  if (!symbol || !(symbol.flags & (SymbolFlags.Class | SymbolFlags.Interface))) return false;
+  const bases = (symbol.declarations ?? [])
     .flatMap((node) => (ts.isClassLike(node) || ts.isInterfaceDeclaration(node) ? (node.heritageClauses ?? []) : []))
     .flatMap((clause) => (clause.token === ts.SyntaxKind.ExtendsKeyword ? clause.types : []))
     .map((node) => checker.getTypeAtLocation(node));

@@ -85,8 +85,8 @@ export class TypeReader {
     if (type.flags & TypeFlags.BooleanLiteral) return { literal: this.checker.typeToString(type) === 'true' };
     if (type.isUnion()) return type.flags & TypeFlags.Boolean ? 'boolean' : undefined;
     // A branded primitive, or the `string & {}` that keeps a union of literals open.
-    const parts = type.isIntersection() ? type.types : [type];
-    const primitive = PRIMITIVES.find(([flags]) => parts.some((part) => part.flags & flags));
+    const own = type.isIntersection() ? type.types.reduce((all, part) => all | part.flags, 0) : type.flags;
+    const primitive = PRIMITIVES.find(([flags]) => own & flags);
     if (primitive) return primitive[1];
     return type.flags & TypeFlags.StructuredOrInstantiable ? undefined : 'unknown';
   }
