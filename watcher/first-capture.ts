@@ -19,19 +19,22 @@ interface CaptureMeans {
   upstreams: Upstreams;
   pool: ComputePool;
   signal: AbortSignal;
+  /** No watch follows, so the drafts must tell all that the source says as it stands. */
+  isOnly?: boolean;
 }
 
-/** The drafts of what the source says as it stands. */
+/** The drafts that a service would make when it began to watch the source. */
 export async function firstCapture(
   { provider, kind, ...source }: CatalogSource,
-  { upstreams, pool, signal }: CaptureMeans,
+  { upstreams, pool, signal, isOnly }: CaptureMeans,
 ): Promise<ChangeSpec[]> {
   const collector = await loadCollector(kind);
   const location = parseInput(collector.location, source.location, 'The location');
   const options = parseInput(collector.options, source.options ?? {}, 'An option');
   const captured = new Map<string, Buffer>();
   const drafts: ChangeSpec[] = [];
-  await (collector.collectOnce ?? collector.collect)({
+  const collect = (isOnly && collector.collectOnce) || collector.collect;
+  await collect({
     source: { provider, kind, location, options, since: null, installed: [] },
     state: null,
     // Only a step between two captures asks for it.

@@ -25,7 +25,7 @@ export function withSourceReaders<Result>(
     diff: diffReleases,
     async capture(source, upstreams) {
       const { firstCapture } = await import('../../watcher/first-capture.ts');
-      return firstCapture(source, { upstreams, pool, signal: AbortSignal.timeout(SOURCE_LIMIT_MS) });
+      return firstCapture(source, { upstreams, pool, isOnly: true, signal: AbortSignal.timeout(SOURCE_LIMIT_MS) });
     },
   }).finally(() => pool.close());
 }

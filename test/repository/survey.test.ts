@@ -103,6 +103,19 @@ test('a cast that reads a field which went before the installed release is broke
   expect((await run('check', '--json')).json).toMatchObject({ state: 'clear', upgrades: [] });
 });
 
+test('a comparison that was kept for other code is made again when the code reaches further', async () => {
+  const idle = { ...dependingOn({ acme: '2.0.0' }), 'idle.ts': "import 'acme';" };
+  const { run, write } = await surveyed(idle, await acmeProvider());
+  expect((await run('check')).code).toBe(0);
+  write({
+    'idle.ts': readingPlan('(plan as any).renews_at').replace(
+      /.*/,
+      "import { Acme } from 'acme';\nconst acme = new Acme('key');",
+    ),
+  });
+  expect((await run('check')).code).toBe(1);
+});
+
 test('a source that cannot be reached is never clear, and its copy is used with its age', async () => {
   const { run, site, page, age, write } = await surveyed({ 'chat.js': asking('quill-4') });
   const refuse = () => site.fail((_, response) => response.writeHead(403).end());
@@ -206,7 +219,7 @@ test.each([
   const upstreams = createUpstreams({ allowHosts: ['127.0.0.1'], env: {} });
   const pool = { run: async ({ name, args }) => Reflect.get(notesTasks, name)(...args), close() {} };
   const source = { provider: 'quill', kind: 'notes' as const, location: `${site.url}/${name}` };
-  const capture = firstCapture(source, { upstreams, pool, signal: AbortSignal.timeout(20_000) });
+  const capture = firstCapture(source, { upstreams, pool, isOnly: true, signal: AbortSignal.timeout(20_000) });
   await (isTaken ? expect(capture).resolves.toBeDefined() : expect(capture).rejects.toThrow('may be an error page'));
   await upstreams.close();
 });

@@ -14,7 +14,7 @@ import {
   locationOf,
 } from './declarations.ts';
 import type { Focus } from './focus.ts';
-import { eventTypesOf, roleOfExport, roleOfProperty } from './roles.ts';
+import { eventTypesDescribedBy, roleOfExport, roleOfProperty } from './roles.ts';
 import { awaitedOf, branchesOf, inheritsUnknown, isAsyncIterable, timingOf, yieldOf } from './traits.ts';
 import type { TypeReader } from './types.ts';
 
@@ -139,7 +139,7 @@ export class ObjectReader {
   /** A default export is imported under any name, and the body of a webhook is known by its event type. */
   #isReached(symbol: TypeScriptSymbol, focus: Focus): boolean {
     if (/^(?:default|export=)$/.test(symbol.name) || focus.isSpelled(symbol.name)) return true;
-    return eventTypesOf(this.#checker, this.#resolve(symbol)).some((type) => focus.isSpelled(type));
+    return eventTypesDescribedBy(this.#checker, this.#resolve(symbol)).some((type) => focus.isSpelled(type));
   }
 
   #isDropped(symbol: TypeScriptSymbol): boolean {

@@ -22,7 +22,7 @@ export function roleOfProperty({ flags, valueDeclaration }: TypeScriptSymbol, ty
 }
 
 /** The event types whose bodies an exported type describes. None for most. */
-export function eventTypesOf(checker: TypeChecker, symbol: TypeScriptSymbol): string[] {
+export function eventTypesDescribedBy(checker: TypeChecker, symbol: TypeScriptSymbol): string[] {
   const isType = symbol.flags & (SymbolFlags.Interface | SymbolFlags.TypeAlias);
   if (!isType || !/event|webhook|notification/i.test(symbol.name)) return [];
   const body = checker.getDeclaredTypeOfSymbol(symbol);
