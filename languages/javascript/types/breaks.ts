@@ -29,8 +29,12 @@ function problemsIn(file: TypeScript.SourceFile, inspection: Inspection): Found[
 
 const isFault = ({ kind }: CodeProblem) => !['unseen', 'untyped', 'behind', 'undeclared', 'thrown'].includes(kind);
 
+/** Options may be written in another file than their call, and a patch may have changed that file. */
+const isSamePlace = (a: Node, b: Node) =>
+  a === b || (a.getSourceFile() !== b.getSourceFile() && a.getText() === b.getText());
+
 const isSame = (a: CodeProblem, b: CodeProblem) =>
-  a.at === b.at && a.kind === b.kind && a.name === b.name && (a.kind !== 'call' || a.message === b.message);
+  isSamePlace(a.at, b.at) && a.kind === b.kind && a.name === b.name && (a.kind !== 'call' || a.message === b.message);
 
 /** The old side is asked only about the places where the new side has a problem. */
 function withoutOld(found: Found[], file: TypeScript.SourceFile, old: Inspection): Found[] {

@@ -71,6 +71,27 @@ describe('a client is followed', () => {
     }));
 });
 
+test('options are followed through variables, spreads, parameters and files', () =>
+  expectMarkedLines({
+    ...CLIENT,
+    app: {
+      'config.js': `module.exports = { mail: { to: 'a', reply_to: 'b' } }; // breaks`,
+      'a.js': `const client = new (require('parcels').Client)({ token: 't' });
+        var shared = { reply_to: 'b' }; // breaks
+        client.send({ to: 'a', ...shared });
+        client.send(require('./config').mail);
+        const send = (options) => client.send(options);
+        send({ to: 'a', reply_to: 'b' }); // breaks
+        log({ reply_to: 'b' });`,
+    },
+  }));
+
+test('a CommonJS class that TypeScript imports with `* as` is checked', () => {
+  const release = (method) => declaring(`declare class Client { ${method}(): void } export = Client;`);
+  const app = { 'a.ts': `import * as Client from 'parcels';\nconst client = new Client();\nclient.send(); // breaks` };
+  return expectMarkedLines({ old: release('send'), next: release('post'), app });
+});
+
 describe('what the types of the new release allow, and is gone all the same', () => {
   test('a method of a type that takes any name', () =>
     expectMarkedLines({
@@ -78,6 +99,18 @@ describe('what the types of the new release allow, and is gone all the same', ()
       next: { ...declaring('export const client: { id: 1; [name: string]: any }'), 'index.js': 'client.send = f;' },
       app: { 'a.js': `const { client } = require('parcels');\nclient.send();\nclient.track(); // breaks` },
     }));
+
+  test('is a doubt if it was never declared, and a dependency has gone', async () => {
+    const open = declaring('export const client: { id: 1; [name: string]: any }');
+    const findings = await expectMarkedLines({
+      old: { ...open, manifest: { dependencies: { paging: '1' } } },
+      next: open,
+      app: {
+        'a.js': `const { client } = require('parcels');\nclient.own = f; client.own();\nclient.page(); // breaks`,
+      },
+    });
+    expect(doubtsOf(findings)).toEqual([3]);
+  });
 
   test('a class that is kept only to throw', () => {
     const release = (body) => ({

@@ -240,9 +240,18 @@ describe('loading', () => {
       app: {
         'a.js': `const { track } = require('parcels'); // breaks`,
         'b.mjs': `import { track } from 'parcels';`,
+        'pinned/.nvmrc': 'v22\n',
+        'pinned/c.js': `const { track } = require('parcels');`,
         'recent/package.json': '{"engines":{"node":">=22.12"}}',
         'recent/c.js': `const { track } = require('parcels');`,
       },
+    }));
+
+  test('nor does it where the release itself asks for such a Node', () =>
+    expectMarkedLines({
+      old: common,
+      next: { ...module, manifest: { type: 'module', engines: { node: '^20.19 || >=22.12' } } },
+      app: { 'a.js': `const { track } = require('parcels');` },
     }));
 
   test('a default export that went, and a path that `exports` hides', () =>

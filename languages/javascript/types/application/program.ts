@@ -24,6 +24,9 @@ const OPTIONS: TypeScript.CompilerOptions = {
   skipLibCheck: true,
   allowImportingTsExtensions: true,
   experimentalDecorators: true,
+  // Both `import Client from` and `import * as Client from` then give what a CommonJS package exports.
+  esModuleInterop: false,
+  allowSyntheticDefaultImports: true,
   strict: false,
   // These two make the compiler follow `let` variables and `this`. Their own errors are not reported.
   noImplicitAny: true,

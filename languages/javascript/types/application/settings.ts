@@ -35,6 +35,13 @@ function compilerOptionsOf(source: FileSource, file: string, depth = 0): Members
   return Object.assign({}, ...bases, config.compilerOptions);
 }
 
+/** Whether every Node in a range can. A bare `22` or `22.x` stands for the newest release of that line. */
+export function requiresEsModules(range: unknown): boolean {
+  const node = semver.validRange(String(range).replace(/^v?22(?:\.x)*$/, '22.12'));
+  const lowest = node && semver.minVersion(node);
+  return Boolean(lowest && semver.satisfies(lowest, REQUIRES_ES_MODULES));
+}
+
 export function projectSettingsOf(source: FileSource, file: string): ProjectSettings {
   const named = (name: string) =>
     foldersAbove(file)
@@ -43,14 +50,13 @@ export function projectSettingsOf(source: FileSource, file: string): ProjectSett
   const [config] = named('tsconfig.json');
   const options = (config && compilerOptionsOf(source, config)) || { strict: true };
   const engines = named('package.json').map((manifest) => Object(membersOf(source, manifest)?.engines).node);
-  const node = semver.validRange(String(engines.find(Boolean)));
-  const lowest = node && semver.minVersion(node);
+  const pins = ['.nvmrc', '.node-version'].flatMap(named).map((pin) => source.read(pin)?.trim());
   return {
     strictNullChecks: Boolean(options.strictNullChecks ?? options.strict ?? options.references),
     honoursExports: /bundler|node\d\d|nodenext|preserve/i.test(
       String(options.moduleResolution ?? options.module).replace('10', ''),
     ),
     emitsCommonJs: /commonjs/i.test(String(options.module)) && !options.noEmit,
-    canRequireEsModules: Boolean(lowest && semver.satisfies(lowest, REQUIRES_ES_MODULES)),
+    canRequireEsModules: [engines.find(Boolean), pins[0]].some(requiresEsModules),
   };
 }

@@ -1,7 +1,7 @@
 // Members that the old release had and the new one lacks, where the new release's types alone do not refuse them.
 import type TypeScript from 'typescript';
 import { isCallee, isInvocation, nodesOf } from '../application/syntax.ts';
-import { SCRIPT_FILE } from '../releases/release.ts';
+import { type NpmRelease, SCRIPT_FILE } from '../releases/release.ts';
 import { callsPackage, membersOfErrors } from '../rules/errors.ts';
 import type { Inspection } from '../rules/inspection.ts';
 import { memberOfType } from '../rules/type-facts.ts';
@@ -40,19 +40,37 @@ function onUntypedValues(found: FoundProblem[], sides: BothSides): FoundProblem[
     });
 }
 
-/** A type with `[key: string]: any` takes every name. A method that is written nowhere is not there all the same. */
+/** The package's release, and those that declare the members of what a method is called on. */
+function releasesBehind(read: TypeScript.Node, { context: { values, folders, side } }: Inspection): NpmRelease[] {
+  const releases = (values.receiverOf(read).type?.getProperties() ?? []).flatMap(
+    ({ declarations: [first] = [] }) => (first && folders.locate(first.getSourceFile().fileName)?.release) || [],
+  );
+  return releases.length > 0 ? [...new Set([side.release, ...releases])] : [];
+}
+
+/**
+ * A type with `[key: string]: any` takes every name. A method that is written nowhere is not there all the same. One
+ * that the old release did not declare either may have come from a dependency that has gone.
+ */
 function onOpenTypes(found: FoundProblem[], { old, next }: BothSides): FoundProblem[] {
+  const { values, side } = next.context;
+  const hasLostDependency = Object.keys(old.context.side.release.manifest.dependencies).some(
+    (name) => !Object.hasOwn(side.release.manifest.dependencies, name),
+  );
   return found.flatMap((problem) => {
     const { kind, subject, name = '' } = problem;
-    const member = kind === 'undeclared' ? oldMemberOf(problem, old) : undefined;
-    if (!subject || !member || !isPackageSymbol(member, old)) return [];
-    if (!isCallee(subject) && old.context.checker.getTypeOfSymbol(member).getCallSignatures().length === 0) return [];
-    const { values, folders, side } = next.context;
-    const releases = (values.receiverOf(subject).type?.getProperties() ?? []).flatMap(
-      ({ declarations: [first] = [] }) => (first && folders.locate(first.getSourceFile().fileName)?.release) || [],
-    );
-    if ([...new Set([side.release, ...releases])].some((release) => spellsOut(release, name))) return [];
-    return { ...problem, message: `The release neither declares nor mentions \`${name}\`.` };
+    if (kind !== 'undeclared' || !subject) return [];
+    const member = oldMemberOf(problem, old);
+    const wasMethod = member
+      ? isPackageSymbol(member, old) && old.context.checker.getTypeOfSymbol(member).getCallSignatures().length > 0
+      : hasLostDependency && isCallee(subject) && !values.isAssigned(name) && !name.endsWith('Async');
+    const releases = wasMethod ? releasesBehind(subject, next) : [];
+    if (releases.length === 0 || releases.some((release) => spellsOut(release, name))) return [];
+    return {
+      ...problem,
+      message: `The release neither declares nor mentions \`${name}\`.`,
+      isDoubt: !member || undefined,
+    };
   });
 }
 

@@ -21,6 +21,7 @@ import { isDeclaredInPackageScript } from './values.ts';
 type Node = TypeScript.Node;
 type Type = TypeScript.Type;
 type Keyed = TypeScript.ObjectLiteralExpression | TypeScript.JsxAttributes;
+type Member = TypeScript.ObjectLiteralElementLike | TypeScript.JsxAttributeLike;
 
 const MOST_DEPTH = 6;
 /** The framework takes these, and not the component. */
@@ -42,7 +43,7 @@ class ArgumentCheck {
     const arms = armsOf(wanted);
     const kinds = arms.map((arm) => kindOfType(checker, arm));
     if (depth > MOST_DEPTH || arms.length === 0 || kinds.includes(undefined)) return [];
-    const literal = values.literalOf(argument);
+    const literal = values.originOf(argument);
     const key = writtenName((argument.parent as Partial<TypeScript.PropertyAssignment>).name);
     const { type } = values.of(argument);
     const given = type ? armsOf(type).map((arm) => kindOfType(checker, arm)) : [];
@@ -91,13 +92,14 @@ class ArgumentCheck {
   /** An object that has a name may be given more keys before it is passed, so only one written in place can lack any. */
   #keys(literal: Keyed, arms: Type[], depth: number, isInPlace: boolean): CodeProblem[] {
     const { checker } = this.context;
-    const members: readonly (TypeScript.ObjectLiteralElementLike | TypeScript.JsxAttributeLike)[] = literal.properties;
+    const members = this.#membersOf(literal, depth);
     const isMarkup = ts.isJsxAttributes(literal);
     const named = members.flatMap((member) => {
       const name = writtenName(member.name);
       return name === undefined || (isMarkup && RESERVED_PROP.test(name)) ? [] : { member, name };
     });
-    const isComplete = isInPlace && !isMarkup && named.length === members.length;
+    const isComplete =
+      isInPlace && !isMarkup && literal.properties.every(({ name }) => writtenName(name) !== undefined);
     const isTaken = (name: string) => arms.some((arm) => isOpenType(checker, arm) || arm.getProperty(name));
     const ignored = named
       .filter(({ name }) => arms.length > 0 && !isTaken(name))
@@ -123,6 +125,16 @@ class ArgumentCheck {
       return [...lacking, ...wrong];
     });
     return [...ignored, ...fewest(attempts)];
+  }
+
+  /** With those of the objects that are spread into it. Of two with one name, the later counts. */
+  #membersOf({ properties }: Keyed, depth: number): Member[] {
+    const members = [...properties].flatMap((member) => {
+      const spread =
+        ts.isSpreadAssignment(member) && depth < MOST_DEPTH && this.context.values.originOf(member.expression);
+      return spread && ts.isObjectLiteralExpression(spread) ? this.#membersOf(spread, depth + 1) : member;
+    });
+    return [...new Map(members.map((member) => [writtenName(member.name), member])).values()];
   }
 
   /** An arm is not the one that is meant if it has a given key as `never`, or another constant there. */

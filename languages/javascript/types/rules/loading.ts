@@ -2,7 +2,7 @@
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { applicationFileOf } from '../application/files.ts';
-import { projectSettingsOf } from '../application/settings.ts';
+import { projectSettingsOf, requiresEsModules } from '../application/settings.ts';
 import { importModeOf, isCallee, isRequire, nodesOf, specifierOf } from '../application/syntax.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
 
@@ -51,7 +51,8 @@ function whyNotLoaded(node: Node, specifier: TypeScript.StringLiteralLike, conte
   const how = mode === 'require' ? '`require`' : 'code that is compiled to CommonJS';
   if (!loaded) return { message: `The package's \`exports\` does not offer ${path} to ${how}.` };
   const isEsModule = folders.isEsModule(loaded);
-  if (isEsModule && !settings().canRequireEsModules) {
+  const ownEngine = /"engines"\s*:\s*\{[^}]*?"node"\s*:\s*"([^"]*)"/.exec(side.release.read('package.json') ?? '')?.[1];
+  if (isEsModule && !settings().canRequireEsModules && !requiresEsModules(ownEngine)) {
     const message = `${path} is an ES module, which ${how} cannot load before Node 20.19 and 22.12.`;
     // A bundler may come after the compiler.
     return { message, isDoubt: mode === 'import' };

@@ -117,7 +117,15 @@ export class ValueFollower {
 
   /** Whether the code itself gives some object or variable a value under this name. */
   isAssigned(name: string): boolean {
-    return this.#assignments.has(name);
+    return this.#assignments.has(name) || this.#properties.has(name);
+  }
+
+  /** As `literalOf`, and also an object that comes from a variable, a member, a parameter or another file. */
+  originOf(node: Node): Node {
+    const literal = this.literalOf(node);
+    if (ts.isObjectLiteralExpression(literal) || ts.isJsxAttributes(literal)) return literal;
+    const made = this.of(node).type?.getNonNullableType().getSymbol()?.valueDeclaration;
+    return made && ts.isObjectLiteralExpression(made) && isInApplication(made) ? made : literal;
   }
 
   /** What a member is read from. */
