@@ -165,6 +165,17 @@ test('behind a break, what has gone too fails, and what may still work is a doub
 });
 
 describe('no break', () => {
+  test('where one source of a value is known, and is not the package', () =>
+    expectMarkedLines({
+      old: declaring('export function get(): { kind: string };'),
+      next: declaring('export function get(): any;'),
+      app: {
+        'a.js': `const show = (reply) => reply.kind === 'label';
+          show(require('parcels').get());
+          show(/** @type {{ kind: 'failure' }} */ (failure));`,
+      },
+    }));
+
   test('where the old release said `any`, and never knew the name', () =>
     expectMarkedLines({
       old: declaring('export function get(): any;'),

@@ -38,9 +38,21 @@ function hasGoneToo(problem: FoundProblem, { old, next }: BothSides): boolean {
   return isGone(name) || (isWrapper ? isGone(owner.name.text) : false);
 }
 
+/** A call of a function that the new release has in another module. Only its import must be mended. */
+function callsMovedFunction({ at }: FoundProblem, { context: { side } }: Inspection): boolean {
+  const { release } = side;
+  if (!ts.isIdentifier(at) || !ts.isCallExpression(at.parent) || !release.mentions(at.text, DECLARATION_FILE))
+    return false;
+  const declaration = new RegExp(`\\b(?:function|const) ${at.text.replaceAll('$', '\\$')}\\s*[(<:]`);
+  return [...release.files.keys()].some(
+    (file) => DECLARATION_FILE.test(file) && declaration.test(release.read(file) ?? ''),
+  );
+}
+
 export function mustBeMended(problem: FoundProblem, cause: FoundProblem, sides: BothSides): boolean {
   if (problem.isDoubt) return hasGoneToo(problem, sides);
-  return wasOfPackage(problem, sides.old) && !isKeptBuilderStep(problem, cause.name, sides);
+  const isKept = () => isKeptBuilderStep(problem, cause.name, sides) || callsMovedFunction(problem, sides.next);
+  return wasOfPackage(problem, sides.old) && !isKept();
 }
 
 /** A method that the new release still has may be right again once the break before it is mended. */

@@ -1,4 +1,5 @@
 // Exports and members that do not resolve, and the lines behind them.
+import { EventEmitter } from 'node:events';
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { folded } from '../../../../text/names.ts';
@@ -12,17 +13,18 @@ import {
   specifierOf,
   writtenName,
 } from '../application/syntax.ts';
+import type { FollowedValue } from './followed.ts';
 import { isKeptAtRunTime } from './loading.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
 import { memberOfValue } from './subclasses.ts';
 import { armsOf } from './type-facts.ts';
-import { type FollowedValue, isDeclaredInPackageScript, isInApplication } from './values.ts';
+import { isDeclaredInPackageScript, isInApplication } from './values.ts';
 
 type Node = TypeScript.Node;
 
 const MOST_SUGGESTIONS = 3;
-/** Every promise, list and function has these, so they say nothing of a package. */
-const COMMON_MEMBERS = [Promise, Array, String, Function].map(({ prototype }) => prototype);
+/** Every promise, list, function and emitter has these, so they say nothing of a package. */
+const COMMON_MEMBERS = [Promise, Array, String, Function, EventEmitter].map(({ prototype }) => prototype);
 
 const isCommon = (name: string) => COMMON_MEMBERS.some((prototype) => name in prototype);
 

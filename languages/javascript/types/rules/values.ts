@@ -5,6 +5,7 @@ import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { groupsOf } from '../../../../platform/groups.ts';
 import { applicationFileOf } from '../application/files.ts';
 import {
+  isCallee,
   isFallback,
   isInvocation,
   isPlainAssignment,
@@ -17,20 +18,20 @@ import {
   writtenName,
 } from '../application/syntax.ts';
 import { eventArgumentOf } from './events.ts';
+import {
+  agreedValue,
+  certainValue,
+  type FollowedValue,
+  holdsPackage,
+  isForeignValue,
+  isPackageInstance,
+  UNKNOWN_VALUE,
+} from './followed.ts';
 import { overloadsFor } from './overloads.ts';
 import { memberOfValue } from './subclasses.ts';
 import { armsOf, isUnknownType, signaturesFor, writtenConstant } from './type-facts.ts';
 
 type Node = TypeScript.Node;
-
-/** With no field set, nothing is known. */
-export interface FollowedValue {
-  type?: TypeScript.Type;
-  /** The import, member or call that does not resolve, and that the value comes from. */
-  lostAt?: Node;
-  /** It comes from a package's JavaScript, which does not show what it is. */
-  isOpaque?: boolean;
-}
 
 /** What the package's JavaScript shows, and its types do not. */
 export interface PackageScripts {
@@ -40,35 +41,12 @@ export interface PackageScripts {
   classMadeBy(module: TypeScript.Type): string | undefined;
 }
 
-const UNKNOWN: FollowedValue = {};
-
 /** Functions of other packages that give back their first argument, or something that stands in for it. */
 const WRAPPER = /^(?:(?:observe|wrap|instrument|trace|track)[A-Z]\w*|promisifyAll|markRaw|captureAWS\w*)$/;
 
 export const isInApplication = (node: Node) => applicationFileOf(node.getSourceFile().fileName) !== undefined;
 
-const isOfPackage = ({ type }: FollowedValue) =>
-  type
-    ?.getNonNullableType()
-    .getSymbol()
-    ?.declarations?.some((each) => each.getSourceFile().fileName.startsWith('/packages/'));
-
-const isInstance = (value: FollowedValue) =>
-  isOfPackage(value) && (value.type?.getNonNullableType().getSymbol()?.flags ?? 0) & ts.SymbolFlags.Class;
-
 const isProperty = (node: Node) => ts.isPropertyAssignment(node) || ts.isShorthandPropertyAssignment(node);
-
-/**
- * Several types say something only if they are the same, or if just one is the package's, as beside a fake for tests.
- * A source with no type, such as another package, has no say.
- */
-function agreed(values: FollowedValue[]): FollowedValue {
-  const typed = values.filter(({ type }) => type);
-  if (typed.length === 0) return values.find(({ lostAt, isOpaque }) => lostAt ?? isOpaque) ?? UNKNOWN;
-  const only = ([first, ...others]: FollowedValue[]) =>
-    others.every(({ type }) => type?.getNonNullableType() === first?.type?.getNonNullableType()) ? first : undefined;
-  return only(typed) ?? only(typed.filter(isOfPackage)) ?? UNKNOWN;
-}
 
 /** As a comment in JavaScript may say of anything. */
 const isAnyObject = (type: TypeScript.Type) =>
@@ -104,15 +82,12 @@ export class ValueFollower {
 
   /** Of an expression, or of a declaration. */
   of(node: Node | undefined): FollowedValue {
-    if (!node) return UNKNOWN;
-    let value = this.#known.get(node);
-    if (!value) {
-      this.#known.set(node, UNKNOWN);
-      const type = this.checker.getTypeAtLocation(node);
-      value = isUnknownType(type) || isAnyObject(type) ? this.#follow(node) : { type };
-      this.#known.set(node, value);
-    }
-    return value;
+    return certainValue(this.#value(node));
+  }
+
+  /** What a member is read from. */
+  receiverOf(read: Node): FollowedValue {
+    return certainValue(this.#receiver(read));
   }
 
   /** Whether the code itself gives some object or variable a value under this name. */
@@ -128,16 +103,6 @@ export class ValueFollower {
     return made && ts.isObjectLiteralExpression(made) && isInApplication(made) ? made : literal;
   }
 
-  /** What a member is read from. */
-  receiverOf(read: Node): FollowedValue {
-    if (ts.isPropertyAccessExpression(read) || ts.isElementAccessExpression(read)) return this.of(read.expression);
-    const holder = read.parent.parent;
-    const passed = ts.isParameter(holder) && !holder.type ? this.#parameter(holder) : UNKNOWN;
-    if (passed.type ?? passed.lostAt) return passed;
-    const isPlain = ts.isVariableDeclaration(holder) && !holder.type && holder.initializer;
-    return isPlain ? this.of(holder.initializer) : this.of(holder);
-  }
-
   /** The literal that an expression is or names, for a look at its members. */
   literalOf(node: Node, depth = 0): Node {
     if (isTransparent(node)) return this.literalOf(node.expression, depth);
@@ -147,8 +112,30 @@ export class ValueFollower {
     return isInApplication(declaration) ? this.literalOf(declaration.initializer, depth + 1) : node;
   }
 
+  #value(node: Node | undefined): FollowedValue {
+    if (!node) return UNKNOWN_VALUE;
+    let value = this.#known.get(node);
+    if (!value) {
+      this.#known.set(node, UNKNOWN_VALUE);
+      const type = this.checker.getTypeAtLocation(node);
+      value = isUnknownType(type) || isAnyObject(type) ? this.#follow(node) : { type };
+      this.#known.set(node, value);
+    }
+    return value;
+  }
+
+  #receiver(read: Node): FollowedValue {
+    if (ts.isPropertyAccessExpression(read) || ts.isElementAccessExpression(read)) return this.#value(read.expression);
+    const holder = read.parent.parent;
+    const passed = ts.isParameter(holder) && !holder.type ? this.#parameter(holder) : UNKNOWN_VALUE;
+    if (passed.type ?? passed.lostAt) return passed;
+    const isPlain = ts.isVariableDeclaration(holder) && !holder.type && holder.initializer;
+    return isPlain ? this.#value(holder.initializer) : this.#value(holder);
+  }
+
   #typed(type: TypeScript.Type | undefined, from: FollowedValue): FollowedValue {
-    if (type && !isUnknownType(type) && !isAnyObject(type)) return { type };
+    if (type && !isUnknownType(type) && !isAnyObject(type))
+      return { type, isOneOfSeveral: from.isOneOfSeveral && !holdsPackage({ type }) };
     return { isOpaque: from.isOpaque || (from.type && isDeclaredInPackageScript(from.type)) };
   }
 
@@ -156,18 +143,18 @@ export class ValueFollower {
     const specifier = specifierOf(node);
     if (specifier) return this.#module(specifier);
     const member = memberReadBy(node);
-    if (member) return this.#member(this.receiverOf(node), writtenName(member), node);
-    if (isTransparent(node)) return this.of(node.expression);
+    if (member) return this.#member(this.#receiver(node), writtenName(member), node);
+    if (isTransparent(node)) return this.#value(node.expression);
     if (ts.isIdentifier(node)) return this.#symbol(this.#symbolAt(node));
     if (ts.isAwaitExpression(node)) return this.#awaited(node.expression);
     if (isInvocation(node)) return this.#result(node, false);
-    if (ts.isElementAccessExpression(node)) return this.#element(this.of(node.expression));
-    if (ts.isBindingElement(node)) return node.dotDotDotToken ? UNKNOWN : this.#element(this.receiverOf(node));
-    if (ts.isConditionalExpression(node)) return agreed([this.of(node.whenTrue), this.of(node.whenFalse)]);
-    if (isFallback(node)) return agreed([this.of(node.left), this.of(node.right)]);
-    if (isPlainAssignment(node)) return this.of(node.right);
-    if (ts.isTypeReferenceNode(node)) return this.#lost(this.of(node.typeName));
-    if (ts.isQualifiedName(node)) return this.#lost(this.of(node.left));
+    if (ts.isElementAccessExpression(node)) return this.#element(this.#value(node.expression));
+    if (ts.isBindingElement(node)) return node.dotDotDotToken ? UNKNOWN_VALUE : this.#element(this.#receiver(node));
+    if (ts.isConditionalExpression(node)) return agreedValue([this.#value(node.whenTrue), this.#value(node.whenFalse)]);
+    if (isFallback(node)) return agreedValue([this.#value(node.left), this.#value(node.right)]);
+    if (isPlainAssignment(node)) return this.#value(node.right);
+    if (ts.isTypeReferenceNode(node)) return this.#lost(this.#value(node.typeName));
+    if (ts.isQualifiedName(node)) return this.#lost(this.#value(node.left));
     return this.#declared(node);
   }
 
@@ -192,20 +179,20 @@ export class ValueFollower {
 
   #symbol(symbol: TypeScript.Symbol | undefined): FollowedValue {
     const declarations = symbol?.declarations?.filter(isInApplication) ?? [];
-    if (!symbol || declarations.length === 0) return UNKNOWN;
+    if (!symbol || declarations.length === 0) return UNKNOWN_VALUE;
     const assigned = (this.#assignments.get(symbol.name) ?? []).filter(({ left }) =>
       this.#symbolAt(left)?.declarations?.some((declaration) => declarations.includes(declaration)),
     );
-    return agreed([
+    return agreedValue([
       ...declarations.map((each) => this.#declared(each)),
-      ...assigned.map(({ right }) => this.of(right)),
+      ...assigned.map(({ right }) => this.#value(right)),
     ]);
   }
 
   #declared(node: Node): FollowedValue {
-    if (ts.isBindingElement(node)) return this.of(node);
+    if (ts.isBindingElement(node)) return this.#value(node);
     if (ts.isShorthandPropertyAssignment(node)) return this.#symbol(this.#symbolAt(node.name));
-    if (ts.isExportAssignment(node)) return this.of(node.expression);
+    if (ts.isExportAssignment(node)) return this.#value(node.expression);
     if (
       ts.isImportSpecifier(node) ||
       ts.isExportSpecifier(node) ||
@@ -214,12 +201,12 @@ export class ValueFollower {
     )
       return this.#imported(node);
     const { type, initializer } = node as Partial<TypeScript.VariableDeclaration>;
-    if (ts.isFunctionLike(node)) return UNKNOWN;
-    if (type) return ts.isTypeReferenceNode(type) ? this.#follow(type) : UNKNOWN;
+    if (ts.isFunctionLike(node)) return UNKNOWN_VALUE;
+    if (type) return ts.isTypeReferenceNode(type) ? this.#follow(type) : UNKNOWN_VALUE;
     if (ts.isParameter(node)) return this.#parameter(node);
     if (ts.isVariableDeclaration(node) && ts.isForOfStatement(node.parent.parent))
-      return this.#element(this.of(node.parent.parent.expression));
-    return this.of(initializer);
+      return this.#element(this.#value(node.parent.parent.expression));
+    return this.#value(initializer);
   }
 
   #imported(node: TypeScript.ImportOrExportSpecifier | TypeScript.ImportClause | TypeScript.NamespaceImport) {
@@ -229,18 +216,16 @@ export class ValueFollower {
     const target =
       alias && alias.flags & ts.SymbolFlags.Alias ? this.checker.getImmediateAliasedSymbol(alias) : undefined;
     if (target?.declarations?.some(isInApplication)) return this.#symbol(target);
-    const module = specifier ? this.#module(specifier) : UNKNOWN;
+    const module = specifier ? this.#module(specifier) : UNKNOWN_VALUE;
     if (module.lostAt || (specifier && this.scripts.isUntyped(specifier)))
       return { ...module, type: undefined, isOpaque: !module.lostAt };
-    return target ? UNKNOWN : { lostAt: node };
+    return target ? UNKNOWN_VALUE : { lostAt: node };
   }
 
   #member(receiver: FollowedValue, name: string | undefined, read: Node): FollowedValue {
     if (name !== undefined && !(receiver.type ?? receiver.lostAt ?? receiver.isOpaque)) return this.#field(name);
-    // A framework's object, such as a request, may have been given a client to carry.
-    const carried =
-      name !== undefined && receiver.lostAt && ts.isStringLiteralLike(receiver.lostAt) && this.#field(name);
-    if (carried && isInstance(carried)) return carried;
+    const carried = name !== undefined && isForeignValue(receiver) && !isCallee(read) && this.#putOnForeign(name);
+    if (carried && isPackageInstance(carried)) return carried;
     if (!receiver.type || name === undefined) return { ...receiver, type: undefined };
     const member = memberOfValue(this.checker, receiver.type, name);
     if (member === 'missing') return isDeclaredInPackageScript(receiver.type) ? { isOpaque: true } : { lostAt: read };
@@ -253,8 +238,16 @@ export class ValueFollower {
   #field(name: string): FollowedValue {
     const assigned = (this.#assignments.get(name) ?? []).filter(({ left }) => ts.isPropertyAccessExpression(left));
     // Object literals hold all kinds of things under common names, so only instances such as a client count.
-    const listed = (this.#properties.get(name) ?? []).map((each) => this.#declared(each)).filter(isInstance);
-    return agreed([...assigned.map(({ right }) => this.of(right)), ...listed]);
+    const listed = (this.#properties.get(name) ?? []).map((each) => this.#declared(each)).filter(isPackageInstance);
+    return agreedValue([...assigned.map(({ right }) => this.#value(right)), ...listed]);
+  }
+
+  /** A framework's object, such as a request, may have been given a client to carry. */
+  #putOnForeign(name: string): FollowedValue {
+    const assigned = (this.#assignments.get(name) ?? []).filter(
+      ({ left }) => ts.isPropertyAccessExpression(left) && isForeignValue(this.#value(left.expression)),
+    );
+    return agreedValue(assigned.map(({ right }) => this.#value(right)));
   }
 
   #element(list: FollowedValue): FollowedValue {
@@ -265,8 +258,8 @@ export class ValueFollower {
     const known = this.#knownAwaited.get(promise);
     if (known) return known;
     // A function may return a call of itself.
-    this.#knownAwaited.set(promise, UNKNOWN);
-    const value = this.of(promise);
+    this.#knownAwaited.set(promise, UNKNOWN_VALUE);
+    const value = this.#value(promise);
     const declared = value.type ? this.#typed(this.checker.getAwaitedType(value.type), value) : value;
     const made = this.literalOf(promise);
     const awaited = declared.type || declared.lostAt || !isInvocation(made) ? declared : this.#settled(made);
@@ -278,7 +271,7 @@ export class ValueFollower {
   #settled(call: TypeScript.CallExpression | TypeScript.NewExpression): FollowedValue {
     const { expression: callee, arguments: [first] = [] } = call;
     const name = lastNameOf(callee);
-    const settled = (values: Node[]) => agreed(values.map((each) => this.#awaited(each)));
+    const settled = (values: Node[]) => agreedValue(values.map((each) => this.#awaited(each)));
     if (name === 'Promise' && first && ts.isFunctionLike(first)) {
       const calls = this.#calls.get(writtenName(first.parameters[0]?.name) ?? '') ?? [];
       const inside = calls.filter((each) => ts.findAncestor(each, (node) => node === first));
@@ -290,18 +283,19 @@ export class ValueFollower {
   }
 
   #result(call: TypeScript.CallExpression | TypeScript.NewExpression, isAwaited: boolean): FollowedValue {
-    const callee = this.of(call.expression);
-    if (!callee.type) return WRAPPER.test(lastNameOf(call.expression) ?? '') ? this.of(call.arguments?.[0]) : callee;
+    const callee = this.#value(call.expression);
+    if (!callee.type)
+      return WRAPPER.test(lastNameOf(call.expression) ?? '') ? this.#value(call.arguments?.[0]) : callee;
     const signatures = signaturesFor(this.checker, callee.type, call);
     if (!signatures) return this.#typed(undefined, callee);
     if (signatures.length === 0) return this.#madeBy(callee.type) ?? { lostAt: call };
-    return agreed(
+    return agreedValue(
       overloadsFor(this.checker, signatures, call).map((signature) => {
         const { declaration } = signature;
         const isAsync = declaration && ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Async;
         const returned = declaration && isInApplication(declaration) ? returnedBy(declaration) : [];
         if (returned.length > 0 && (isAwaited || !isAsync))
-          return agreed(returned.map((each) => (isAwaited ? this.#awaited(each) : this.of(each))));
+          return agreedValue(returned.map((each) => (isAwaited ? this.#awaited(each) : this.#value(each))));
         const result = signature.getReturnType();
         return this.#typed(isAwaited ? this.checker.getAwaitedType(result) : result, callee);
       }),
@@ -319,7 +313,7 @@ export class ValueFollower {
   /** What its callers pass, or what the function that it is a callback of gives it. */
   #parameter(parameter: TypeScript.ParameterDeclaration): FollowedValue {
     const { parent: declaration } = parameter;
-    if (parameter.dotDotDotToken) return UNKNOWN;
+    if (parameter.dotDotDotToken) return UNKNOWN_VALUE;
     const position = declaration.parameters.indexOf(parameter);
     if (isInvocation(declaration.parent)) return this.#callbackArgument(declaration.parent, declaration, position);
     const name = ts.getNameOfDeclaration(ts.isConstructorDeclaration(declaration) ? declaration.parent : declaration);
@@ -330,20 +324,20 @@ export class ValueFollower {
       /^exports?$/.test(writtenName(name) ?? '');
     const named = isRenamable ? this.#bareCalls : (this.#calls.get(writtenName(name)) ?? []);
     const calls = named.filter((call) => this.#functionsCalledBy(call).includes(declaration));
-    const passed = calls.map((call) => this.of(call.arguments?.[position]));
+    const passed = calls.map((call) => this.#value(call.arguments?.[position]));
     // As in `client.on("message", handle)` and `list().then(handle)`.
     const references = (writtenName(name) && this.#arguments.get(writtenName(name))) || [];
     const handed = references.flatMap((reference) => {
-      const isSame = this.of(reference).type?.getCallSignatures()[0]?.declaration === declaration;
+      const isSame = this.#value(reference).type?.getCallSignatures()[0]?.declaration === declaration;
       return isSame && isInvocation(reference.parent)
         ? this.#callbackArgument(reference.parent, reference, position)
         : [];
     });
-    return agreed([...passed, ...handed]);
+    return agreedValue([...passed, ...handed]);
   }
 
   #functionsCalledBy(call: TypeScript.CallExpression | TypeScript.NewExpression): (Node | undefined)[] {
-    const { type } = this.of(call.expression);
+    const { type } = this.#value(call.expression);
     if (!type) return [];
     const called =
       this.#called.get(call) ?? (signaturesFor(this.checker, type, call) ?? []).map((each) => each.declaration);
@@ -353,8 +347,8 @@ export class ValueFollower {
 
   #callbackArgument(call: TypeScript.CallExpression | TypeScript.NewExpression, callback: Node, position: number) {
     const index = call.arguments?.indexOf(callback as TypeScript.Expression) ?? -1;
-    const callee = this.of(call.expression);
-    if (index < 0) return UNKNOWN;
+    const callee = this.#value(call.expression);
+    if (index < 0) return UNKNOWN_VALUE;
     const { expression } = call;
     if (ts.isPropertyAccessExpression(expression) && expression.name.text === 'then' && index + position === 0)
       return this.#awaited(expression.expression);
@@ -370,7 +364,7 @@ export class ValueFollower {
     if (ofEvent) return this.#typed(ofEvent, callee);
     const callbacks = listeners.flatMap((each) => each.getCallSignatures());
     if (callbacks.length === 0) return this.#typed(undefined, callee);
-    return agreed(callbacks.map((each) => this.#typed(each.getTypeParameterAtPosition(position), callee)));
+    return agreedValue(callbacks.map((each) => this.#typed(each.getTypeParameterAtPosition(position), callee)));
   }
 }
 
