@@ -41,9 +41,8 @@ interface RunsOnDemand {
 const hasCheaperFailure = ({ verdicts }: Verification) =>
   verdicts.some(({ proof, verdict }) => proof !== 'run' && verdict === 'FAIL');
 
-/** An SDK's own exports and methods are left to its types. */
-const fitsRunPattern = ({ change, kind }: PlannedSite) =>
-  change.replacement !== undefined && (change.layer !== 'sdk' || (kind !== 'call' && kind !== 'import'));
+/** What only an SDK has changed is left to its types, unless a run has shown the break. */
+const fitsRunPattern = ({ change }: PlannedSite) => change.replacement !== undefined && change.layer !== 'sdk';
 
 function reasonOf({ repairs, remaining, verification }: Omit<RepairReport, 'reason'>): string {
   if (verification.verdict === 'SKIP') return verification.reason;
@@ -66,16 +65,16 @@ function runnableSites({ survey, spec, source }: RepairProgress): PlannedSite[] 
 /** What can be merged today comes first. Gives what went wrong with the proposer, if anything did. */
 async function repairInTurn(progress: RepairProgress, runs: RunsOnDemand) {
   const { propose, proposals = DEFAULT_PROPOSALS } = progress.options;
-  const reads = runnableSites(progress).filter((site) => needsBothShapes(site, progress));
+  const byRun = (site: PlannedSite) =>
+    progress.survey.verdicts.some(({ proof, traced }) => proof === 'run' && traced === site);
+  const fitting = () => runnableSites(progress).filter((site) => fitsRunPattern(site) || byRun(site));
+  const reads = fitting().filter((site) => needsBothShapes(site, progress));
   await repairByPatterns(reads, runs.session);
   await repairByNotice(progress);
   await repairByTypes(progress);
   await runs.catchUp();
   await keepOldDefaults(progress);
-  const byRun = progress.survey.verdicts.filter(({ proof }) => proof === 'run').map(({ traced }) => traced);
-  const others = runnableSites(progress).filter(
-    (site) => sharingKeys([site], reads).length === 0 && (fitsRunPattern(site) || byRun.includes(site)),
-  );
+  const others = fitting().filter((site) => sharingKeys([site], reads).length === 0);
   await repairByPatterns(others, runs.session);
   const left = runnableSites(progress);
   const session = propose && left.length > 0 ? await runs.session() : undefined;
@@ -108,7 +107,7 @@ export async function patchesFor(
     ({ kind, specId, changeId }) =>
       specId === spec.id &&
       /read$/.test(kind) &&
-      spec.changes.some(({ id, replacement }) => id === changeId && replacement),
+      spec.changes.some(({ id, replacement, layer }) => id === changeId && replacement && layer !== 'sdk'),
   );
   const first = await verify({ stopAtFailure: !hasMovedRead });
   const progress = new RepairProgress(repository, spec, options, first, comparisons);
