@@ -79,6 +79,8 @@ export interface TypeComparison {
   check(overlay?: ReadonlyMap<string, string>): Promise<TypeFindings>;
   /** For the name at a place in the original text. */
   declarationsAt(place: Place): Promise<SiteDeclarations>;
+  /** Of a patched copy: the name at a place is new, so the original's declarations say nothing of it. */
+  isWrittenByPatch?(place: Place): boolean;
   /** Candidates for one of the breaks. Only another `check` shows whether they are right. */
   fixesFor(request: FixRequest): Promise<CodeFix[]>;
 }

@@ -1,8 +1,12 @@
 // Keeps each type comparison of a repair open, so that the releases and the original code are read once.
 import type { FileSource } from '../checkout/files.ts';
+import { offsetOf } from '../languages/code-text.ts';
 import { languageOf } from '../languages/languages.ts';
+import type { Place } from '../languages/places.ts';
 import type { TypeComparison, UpgradeCheck } from '../languages/type-check.ts';
 import { placeBefore } from './patch.ts';
+
+const wordAt = (text: string, { line, column }: Place) => /^[\w$]*/.exec(text.slice(offsetOf(text, line, column)))?.[0];
 
 export class Comparisons {
   readonly #open = new Map<string, Promise<TypeComparison>>();
@@ -22,6 +26,10 @@ export class Comparisons {
     return {
       ...comparison,
       check: () => comparison.check(own),
+      isWrittenByPatch(place) {
+        const [original, text] = [source.read(place.file) ?? '', own.get(place.file)];
+        return text !== undefined && wordAt(text, place) !== wordAt(original, placeBefore(original, text, place));
+      },
       declarationsAt(place) {
         const original = source.read(place.file) ?? '';
         return comparison.declarationsAt(placeBefore(original, own.get(place.file) ?? original, place));

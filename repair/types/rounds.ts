@@ -113,7 +113,8 @@ function blamedFor(error: TypeBreak, fixes: AppliedFix[], before: TypeBreak[]): 
     const isOtherFault = had.some(({ name }) => name === error.name) && onLine.every(({ name }) => name !== error.name);
     return isOtherFault ? [] : last.hasAlternative ? [last] : onLine;
   }
-  if (had.length > 0) return [];
+  // A line that was only in doubt does not excuse an error that is now certain.
+  if (had.some(({ isDoubt }) => error.isDoubt || !isDoubt)) return [];
   const inFile = fixes.filter(({ file }) => file === error.file);
   const nearest = inFile.filter(({ line }) => line < error.line).sort((a, b) => b.line - a.line)[0];
   return nearest ? [nearest] : inFile.length > 0 ? inFile : fixes;

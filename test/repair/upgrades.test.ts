@@ -45,6 +45,7 @@ export declare function stamp(): string;
 export declare const mark: typeof stamp;
 export declare function open(options: { id: string;
   /** @deprecated It has no effect. */ fast?: boolean }): void;
+export declare function store(): { get(key: string, done: (error: Error | null) => void): void };
 export interface Plugin { name: string }
 export declare class Replay implements Plugin { name: string }
 export declare class Settings { constructor(options: { key: string }); key: string }
@@ -90,6 +91,7 @@ export declare class Acme {
 }
 export declare function stamp(): string;
 export declare function open(options: { id: string }): void;
+export declare function store(): { get(key: string): Promise<string>; connect(): Promise<void> };
 export declare function replayPlugin(): { name: string };
 export declare class Mailer { constructor(options: { key: string }) }
 export declare function mention(event: { text: string }): void;
@@ -225,6 +227,10 @@ const MECHANICAL = {
   ],
   'alias.ts': [using('return mark();', 'Acme, mark'), using('return stamp();', 'Acme, stamp')],
   'idle.js': [using('open({ fast: true, id });', 'Acme, open'), using('open({ id });', 'Acme, open')],
+  'connect.js': [
+    "import { store } from 'acme';\nconst db = store();\nexport function get(done) { db.get('a', done); }\n",
+    "import { store } from 'acme';\nconst db = store();\ndb.connect();\nexport function get(done) { db.get('a').then((result) => done(null, result), done); }\n",
+  ],
   'rounds.ts': [
     using("const send = () => acme.whoami().id;\n  acme.send({ to: send().trim(), reply_to: 'a' });"),
     using(
@@ -258,6 +264,7 @@ const LEFT_ALONE = {
   'would-not-wait.ts': using('return [id].filter((each) => acme.whoami().id === each);'),
   'runs-after-failure.js': using('acme.load(id, (err) => { if (err) console.error(err); console.log(id); });'),
   'uses-envelope.js': using('const made = await acme.createNoteDraft();\n  return [made.data, made];'),
+  'never-connects.js': using('store().get(id, (err) => { if (err) throw err; });', 'Acme, store'),
   'gone.ts': using('acme.index(id); // ``` @someone <b>'),
   'new-error.ts': "import { count } from 'acme';\n\nexport const twice: number = count() * 2;\n",
 };

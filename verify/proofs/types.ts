@@ -75,6 +75,7 @@ async function tracedBreaks(comparison: TypeComparison, { upgrade, files }: Upgr
     const { layer, action, target } = change;
     const isGone = layer === 'sdk' && ['removed', 'moved'].includes(action) && kind === 'call' && !migrated;
     if (!isGone || why.origin.kind !== 'sdk' || !files.includes(file)) continue;
+    if (comparison.isWrittenByPatch?.({ file, line, column })) continue;
     const declared = await comparison.declarationsAt({ file, line, column });
     const message = `${upgrade.name} ${upgrade.to} no longer has \`${target.name}\` here.`;
     if (!declared.old && !declared.new) breaks.push({ file, line, column, message, name: target.name });

@@ -1,11 +1,20 @@
 // A call that took a callback of the form `(error, result)`, and now gives a promise.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { type Edit, indentAt, replacing } from '../../../rewriting/edits.ts';
-import { isCallee, lastNameOf, nodesOf } from '../application/syntax.ts';
+import { type Edit, indentAt, insertion, replacing } from '../../../rewriting/edits.ts';
+import { isCallee, isInvocation, isRequire, lastNameOf, nodesOf } from '../application/syntax.ts';
 import { refusedCallback } from '../rules/arguments.ts';
 import { armsOf, kindOfType } from '../rules/type-facts.ts';
-import { callAt, callBefore, type FixContext, type Fixer, signaturesAt, spanOfNode } from './fixer.ts';
+import {
+  callAt,
+  callBefore,
+  type FixContext,
+  type Fixer,
+  publicMembersOf,
+  signaturesAt,
+  spanOfNode,
+  typeBeforeOf,
+} from './fixer.ts';
 import { withoutImport } from './imports.ts';
 
 type Node = TypeScript.Node;
@@ -126,6 +135,26 @@ function callbackEdits(call: Call, callback: Node, context: FixContext): Edit[] 
   return handlers ? chained(handlers) : undefined;
 }
 
+/**
+ * A client that has gained `connect` no longer connects by itself, and no type shows that. Gives the edits that connect
+ * it, or undefined where it is made in a place that this fix cannot reach.
+ */
+function connecting(method: Node, context: FixContext): Edit[] | undefined {
+  const { checker, values, files } = context.next;
+  const client = ts.isPropertyAccessExpression(method) ? method.expression : undefined;
+  if (!client || !publicMembersOf(values.of(client).type).has('connect')) return [];
+  if (publicMembersOf(typeBeforeOf(client, context)).has('connect')) return [];
+  const name = client.getText();
+  if (files.paths.some((file) => files.text(file).includes(`${lastNameOf(client)}.connect(`))) return [];
+  const made = ts.isIdentifier(client) ? checker.getSymbolAtLocation(client)?.valueDeclaration : undefined;
+  const call = made && ts.isVariableDeclaration(made) ? made.initializer : undefined;
+  const statement = made?.parent.parent;
+  const isMadeHere = call && isInvocation(call) && !isRequire(call) && call.getSourceFile() === method.getSourceFile();
+  if (!isMadeHere || !statement || !ts.isVariableStatement(statement)) return undefined;
+  const indent = indentAt(statement.getSourceFile().text, statement.getStart());
+  return [insertion(statement.end, `\n${indent}${name}.connect()${statement.getText().endsWith(';') ? ';' : ''}`)];
+}
+
 export const callbackAsPromise: Fixer = (node, context) => {
   const call = callAt(node);
   const callback = call && ts.isCallExpression(call) ? call.arguments.at(-1) : undefined;
@@ -133,20 +162,29 @@ export const callbackAsPromise: Fixer = (node, context) => {
   const signatures = signaturesAt(call, context.next);
   const givesPromise = signatures.length > 0 && signatures.every((each) => each.getReturnType().getProperty('then'));
   if (!givesPromise || takesCallbackAt(call.arguments.length - 1, call, context.next)) return [];
-  const edits = callbackEdits(call, callback, context);
+  const [own, connects] = [callbackEdits(call, callback, context), connecting(call.expression, context)];
+  const edits = own && connects && [...own, ...connects];
   const name = lastNameOf(call.expression);
   const assumptions = [`The promise of \`${name}\` gives what its callback was given.`];
   return edits ? [{ at: call.getStart(), title: `Use the promise of ${name}`, edits, assumptions }] : [];
 };
 
+/** `client.get` for `client.get.bind(client)`. */
+function withoutBind(method: Node): Node {
+  const callee = ts.isCallExpression(method) ? method.expression : undefined;
+  return callee && ts.isPropertyAccessExpression(callee) ? callee.expression : method;
+}
+
 /** `promisify(client.get).bind(client)` becomes `client.get.bind(client)`. The import goes with its last use. */
-export const needlessPromisify: Fixer = (call, { next }) => {
+export const needlessPromisify: Fixer = (call, context) => {
+  const { next } = context;
   const [wrapped] = ts.isCallExpression(call) && refusedCallback(call, next).length > 0 ? call.arguments : [];
-  if (!wrapped) return [];
+  const connects = wrapped && connecting(withoutBind(wrapped), context);
+  if (!wrapped || !connects) return [];
   const file = call.getSourceFile();
   const [declared, ...uses] = nodesOf(file).filter((each) => ts.isIdentifier(each) && each.text === 'promisify');
   const isLast = uses.every((use) => isCallee(use) && refusedCallback(use.parent, next).length > 0);
   const unused = (declared && isLast && withoutImport(declared.parent)) || [];
-  const edits = [replacing(spanOfNode(call), wrapped.getText()), unused].flat();
+  const edits = [replacing(spanOfNode(call), wrapped.getText()), unused, connects].flat();
   return [{ at: call.getStart(), title: `Call ${lastNameOf(wrapped) ?? 'it'} without promisify`, edits }];
 };

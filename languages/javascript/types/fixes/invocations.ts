@@ -28,8 +28,10 @@ export function withoutNew(callee: TypeScript.Node, type: TypeScript.Type | unde
   return [{ start: parent.getStart(), end: callee.getStart(), text: '' }, ...call];
 }
 
-export const needlessNew: Fixer = (node, { next }) => {
-  const edits = ts.isNewExpression(node) ? withoutNew(node.expression, next.values.of(node.expression).type) : [];
+export const needlessNew: Fixer = (node, context) => {
+  // A function that was always declared as one may still be a constructor.
+  if (!ts.isNewExpression(node) || !typeBeforeOf(node.expression, context)?.getConstructSignatures().length) return [];
+  const edits = withoutNew(node.expression, context.next.values.of(node.expression).type);
   return edits.length > 0 ? [{ at: node.getStart(), title: 'Call without new', edits }] : [];
 };
 

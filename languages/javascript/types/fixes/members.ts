@@ -1,6 +1,7 @@
 // A member that is renamed, has moved up or down, or is now inside a wrapper around the result.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { folded } from '../../../../text/names.ts';
 import { type Edit, indentAt, insertion, replacing } from '../../../rewriting/edits.ts';
 import type { CodeFix } from '../../../rewriting/fix.ts';
 import { isFillerName } from '../../../rewriting/renames.ts';
@@ -44,11 +45,15 @@ function typeBefore({ holderBefore, name }: LostMember, { old }: FixContext): Ty
 }
 
 /** Two arguments of one type that changed places would still compile. */
-function hasReorderedParameters(before: Type | undefined, after: Type | undefined): boolean {
-  const [was = [], is = []] = [before, after].map((type) =>
-    type?.getCallSignatures()[0]?.parameters.map(({ name }) => name),
-  );
-  return was.some((name, index) => is.includes(name) && is[index] !== name);
+function hasReorderedParameters(before: Type | undefined, after: Type | undefined, context: FixContext): boolean {
+  const [old, next] = [before, after].map((type) => type?.getCallSignatures()[0]);
+  const [was = [], is = []] = [old, next].map((signature) => signature?.parameters.map(({ name }) => folded(name)));
+  const moved = was.flatMap((name, index) => (is.includes(name) && is[index] !== name ? index : []));
+  const stillFits = (index: number) =>
+    next &&
+    index < is.length &&
+    isSameKind(old?.getTypeParameterAtPosition(index), next.getTypeParameterAtPosition(index), context, true);
+  return moved.length > 0 && moved.every(stillFits);
 }
 
 /** What the old method gave and what its successor gives, where the code uses the result of a call. */
@@ -173,7 +178,7 @@ export const movedMember: Fixer = (read, context) => {
   if (!lost) return [];
   const moves = pathsTo(lost, context).flatMap((steps): CodeFix[] => {
     const edits = editsFor(read, steps);
-    if (!edits || hasReorderedParameters(typeBefore(lost, context), steps.at(-1)?.type)) return [];
+    if (!edits || hasReorderedParameters(typeBefore(lost, context), steps.at(-1)?.type, context)) return [];
     const { was, is } = usedResults(read, lost, steps, context);
     const envelope = lostEnvelopeOf(was, is, context);
     const unwrapping = envelope ? withoutEnvelope(read.parent, envelope, context) : [];
