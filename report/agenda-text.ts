@@ -33,8 +33,11 @@ interface Layout {
   today: string;
 }
 
+/** The path of a source that failed would leave no room for the cause. */
+const REQUESTED_URL = /(?<=\bRequest to )https?:\/\/([^\s/]+)\S*/;
+
 const shortened = (text: string, { isWhole }: Layout) =>
-  isWhole ? oneLine(text) : truncate(oneLine(text), LONGEST_LINE);
+  isWhole ? oneLine(text) : truncate(oneLine(text).replace(REQUESTED_URL, '$1'), LONGEST_LINE);
 
 function placesOf({ places }: AgendaItem, most: number): string {
   const more = places.length > most ? ` and ${places.length - most} more` : '';
@@ -57,6 +60,18 @@ function planRows({ title, items }: UpgradePlan, index: number, layout: Layout):
   return [{ lines: [`  ${paint('bold', shortened(title, layout))}`], rank: index / 4 }, ...rows];
 }
 
+/** Several upgrades that ask for nothing share a line, so that the room goes to those that do. */
+function upgradeRows(plans: UpgradePlan[], layout: Layout): Row[] {
+  const harmless = plans.flatMap(({ harmlessStep }) => harmlessStep ?? []);
+  const isShared = !layout.isWhole && harmless.length > 1;
+  const own = isShared ? plans.filter(({ harmlessStep }) => !harmlessStep) : plans;
+  const shared = {
+    lines: [`  ${shortened(`No line to change: ${harmless.join(', ')}`, layout)}`],
+    rank: own.length / 4,
+  };
+  return [...own.flatMap((plan, index) => planRows(plan, index, layout)), ...(isShared ? [shared] : [])];
+}
+
 function textSections(result: Findings, { now, dated, bumps, upgrades }: Agenda, layout: Layout): TextSection[] {
   const heading = (title: string, colour: 'red' | 'yellow' | 'blue', counts = '') =>
     paint(['bold', colour], title) + (counts && `: ${counts}`);
@@ -67,7 +82,7 @@ function textSections(result: Findings, { now, dated, bumps, upgrades }: Agenda,
     },
     {
       heading: heading(
-        now.some(({ isProven }) => isProven) ? 'Broken now' : 'May be broken now',
+        now.some(({ isProven, isConditional }) => isProven && !isConditional) ? 'Broken now' : 'May be broken now',
         'red',
         lineCounts(now),
       ),
@@ -79,7 +94,7 @@ function textSections(result: Findings, { now, dated, bumps, upgrades }: Agenda,
     },
     {
       heading: heading('Before you upgrade', 'blue'),
-      rows: upgrades.flatMap((plan, index) => planRows(plan, index, layout)),
+      rows: upgradeRows(upgrades, layout),
     },
     {
       heading: heading('Not checked', 'yellow'),

@@ -22,6 +22,8 @@ export interface AgendaItem {
   places: string[];
   /** A proof shows that the lines break. */
   isProven: boolean;
+  /** Whether they break yet depends on a version that the code does not show. */
+  isConditional: boolean;
   isPending: boolean;
   date?: string;
   specId: string;
@@ -31,6 +33,8 @@ export interface AgendaItem {
 export interface UpgradePlan {
   /** As in `acme 1.4.0 to 3.0.0: 3 lines`. */
   title: string;
+  /** As in `acme 1.4.0 to 3.0.0`, for an upgrade that was checked in full and asks for nothing. */
+  harmlessStep?: string;
   items: AgendaItem[];
 }
 
@@ -64,13 +68,17 @@ function siteText({ proof, reason, summary, changeId, replacement, verdict }: Fi
 function itemText(site: OpenSite): string {
   const unknown = site.exposure === 'unknown' ? ['depends on a version that the code does not show'] : [];
   const doubts = [
-    ...(isFailure(site.verdict) ? unknown : ['undecided']),
+    ...(isFailure(site.verdict) ? [] : ['undecided']),
+    ...unknown,
     ...(site.isPending ? ['unreviewed draft'] : []),
   ];
   return doubts.length > 0 ? `(${doubts.join(', ')}) ${siteText(site)}` : siteText(site);
 }
 
-function itemsOf(sites: readonly OpenSite[]): AgendaItem[] {
+function itemsOf(all: readonly OpenSite[]): AgendaItem[] {
+  // A line that must be changed gains nothing from a doubt about it.
+  const failing = new Set(all.filter(({ verdict }) => isFailure(verdict)).map(placeOf));
+  const sites = all.filter((site) => isFailure(site.verdict) || !failing.has(placeOf(site)));
   const groups = groupsOf(sites, (site) => `${subjectOf(site.spec)} ${site.exposedOn} ${itemText(site)}`);
   const items = [...groups.values()].map((group): AgendaItem => {
     const [first] = group;
@@ -79,6 +87,7 @@ function itemsOf(sites: readonly OpenSite[]): AgendaItem[] {
       text: itemText(first),
       places: [...new Set(group.map(placeOf))],
       isProven: isFailure(first.verdict),
+      isConditional: first.exposure === 'unknown',
       isPending: first.isPending,
       date: first.exposure === 'date' ? first.exposedOn : undefined,
       specId: first.spec.id,
@@ -103,7 +112,11 @@ function planOf(step: string, sites: readonly OpenSite[], isWhole: boolean): Upg
   const snoozed = new Set(sites.filter((site) => !isOpen(site)).map(placeOf)).size;
   const found = [lineCounts(items), snoozed > 0 && `${plural(snoozed, 'line')} snoozed`].filter(Boolean).join(', ');
   const counts = found || (isWhole ? 'no line to change' : 'no line found');
-  return { title: `${step}: ${counts}${isWhole ? '' : ', not checked in full'}`, items };
+  return {
+    title: `${step}: ${counts}${isWhole ? '' : ', not checked in full'}`,
+    harmlessStep: isWhole && !found ? step : undefined,
+    items,
+  };
 }
 
 function isCheckedInFull(name: string, { findings, unchecked, coverage }: Findings): boolean {

@@ -9,6 +9,7 @@ import type { Findings } from '../schema/findings.ts';
 import { utcDay } from '../text/day.ts';
 import { oneLine } from '../text/markdown.ts';
 import { paint } from '../text/terminal.ts';
+import { plural } from '../text/words.ts';
 import { agendaOf } from './agenda.ts';
 import { renderAgenda } from './agenda-text.ts';
 import { findingsMarkdown } from './findings-markdown.ts';
@@ -41,9 +42,15 @@ function renderSection({ title, level, lines }: Section): string {
   return [heading, ...lines.map((line) => `  ${oneLine(line)}`)].join('\n');
 }
 
-function renderHeadline(result: Findings): string {
+function renderHeadline(result: Findings, reason = result.reason): string {
   const colour = result.state === 'clear' ? 'green' : result.state === 'failing' ? 'red' : 'yellow';
-  return `${paint(['bold', colour], `${headlineOf(result)}.`)} ${result.reason}`;
+  return `${paint(['bold', colour], `${headlineOf(result)}.`)} ${reason}`.trimEnd();
+}
+
+/** The reason counts sites, of which a line may have several. Below sections that count lines, that would confuse. */
+function shortReason({ upgrades, state, reason, dismissed = [] }: Findings): string {
+  if (!upgrades || state === 'clear') return reason;
+  return dismissed.length > 0 ? `${plural(dismissed.length, 'finding is', 'findings are')} dismissed.` : '';
 }
 
 /** The evidence for each finding, and all that was checked. */
@@ -67,7 +74,7 @@ function renderText(outcome: DetailedFindings, invocation: Invocation = {}): str
   return [
     ...renderAgenda(outcome, agenda, { isWhole: details, today: utcDay(new Date()) }),
     ...(details ? renderDetails(outcome, invocation) : []),
-    `${renderHeadline(outcome)}\n${oneLine(nextCommand(outcome, agenda, invocation))}`,
+    `${renderHeadline(outcome, details ? outcome.reason : shortReason(outcome))}\n${oneLine(nextCommand(outcome, agenda, invocation))}`,
   ].join('\n\n');
 }
 

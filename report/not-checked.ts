@@ -6,6 +6,8 @@ import { stepTitle } from '../specs/step-title.ts';
 import { plural } from '../text/words.ts';
 import { isOpen } from './sections.ts';
 
+const MOST_TITLES = 2;
+
 const titleOf = (spec: NamedSpec) => (spec.from === null ? spec.provider : stepTitle(spec).replace(' → ', ' to '));
 
 /** The first of several, with how many follow. */
@@ -44,7 +46,13 @@ function unanalysedLines({ findings }: Findings): string[] {
 
 function changeLines({ unchecked }: Findings, blocking: boolean): string[] {
   const own = unchecked.filter((change) => change.blocking === blocking);
-  return [...groupsOf(own, ({ spec }) => titleOf(spec))].map(([title, changes]) => {
+  const bySpec = groupsOf(own, ({ spec }) => titleOf(spec));
+  // Nearly every upgrade has one, such as a newer runtime, and a line for each would crowd out the findings.
+  if (!blocking && bySpec.size > MOST_TITLES) {
+    const names = new Set(own.map(({ spec }) => (spec.from !== null && spec.source?.name) || spec.provider));
+    return [`${own.length} changes to read yourself, which --details lists: of ${[...names].join(', ')}.`];
+  }
+  return [...bySpec].map(([title, changes]) => {
     const summaries = changes.map(({ summary }) => summary);
     return `${title}: ${firstOf(summaries, 'change')} Read ${changes.length > 1 ? 'them' : 'it'} yourself.`;
   });

@@ -29,6 +29,8 @@ export interface AssessOptions
   concernsFile?(spec: ChangeSpec, file: string): boolean;
   /** Makes a site due whatever its exposure. */
   isDue?(site: ShownSite): boolean;
+  /** Whether a failure under the spec may lie ahead, as that of an upgrade does, and so cannot speak for what is due. */
+  mayFailLater?(spec: ChangeSpec): boolean;
   /** Hears that code could not be run, as on a machine with no isolation. */
   onRunFailure?(): void;
   progress?(message: string): void;
@@ -115,6 +117,7 @@ export async function assess(
   );
   const tracedFacts = groupByFact(traced);
 
+  const isDue = (site: ShownSite) => isExposed(site, today) || options.isDue?.(site) === true;
   const mentions = [...traced];
   const examined: Examined[] = [];
   const unchecked: Findings['unchecked'] = [];
@@ -135,7 +138,9 @@ export async function assess(
       gaps: scan.gaps.filter((gap) => counts(gap) && (!gap.file || concernsFile(spec, gap.file))),
       unchecked: scan.unchecked.filter(counts),
     };
-    const verification = await verify(repository, spec, narrowed, options);
+    const needsEveryVerdict = options.mayFailLater?.(spec) && verified.some(({ site }) => isDue(site));
+    const stopAtFailure = options.stopAtFailure && !needsEveryVerdict;
+    const verification = await verify(repository, spec, narrowed, { ...options, stopAtFailure });
     const { report } = verification;
     recordVerdicts(verified, verification);
     const untraced = inForce(untracedMentions(spec, verification, context));
@@ -153,7 +158,6 @@ export async function assess(
     .filter((each) => !isTouched(each) && !notLookedFor.some(({ spec }) => spec.id === each.spec.id))
     .map(({ spec }) => namedSpec(spec));
 
-  const isDue = (site: ShownSite) => isExposed(site, today) || options.isDue?.(site) === true;
   const { repeated, ...collected } = collectFindings(examined.filter(isTouched), facts, notLookedFor, {
     repository,
     today,

@@ -76,11 +76,9 @@ function apiAccounts(provider: Provider, repository: LocalRepository, documents:
   const failures = failedAccounts(`The OpenAPI document of ${id}`, documents);
   if (documents.length > 0 && documents.every(({ content }) => !content)) return failures;
   const call = rawCallOf(id, repository.inventory);
-  const api = `the API of ${id}${call ? `, whose host is at ${call.file}:${call.line},` : ''}`;
-  const reason =
-    documents.length > 0
-      ? `Calls of ${api} were checked for end dates only. Following changes to its fields needs a server.`
-      : `Changes to ${api} were not checked. Following its OpenAPI document needs a server.`;
+  const api = `The API of ${id}${call ? `, whose host is at ${call.file}:${call.line},` : ''}`;
+  const checked = documents.length > 0 ? 'was checked only for operations that end' : 'was not checked';
+  const reason = `${api} ${checked}. Following its changes needs a server.`;
   return [...failures, ...unlistedAccounts(provider, repository, documents), missed(reason, 'needs-server')];
 }
 

@@ -30,6 +30,7 @@ async function examine(
     ...options,
     allowDraft: true,
     stopAtFailure: true,
+    mayFailLater: ({ id }) => !taken.has(id),
     isUpgraded,
     concernsFile: isUpgraded,
     // The code is not written for the earlier release, so its types say nothing about that step.

@@ -74,3 +74,36 @@ test('sources that could not be read share a line, but for one whose copy was us
     '(1 of 2 sources) alder did not answer.',
   ]);
 });
+
+test('upgrades that ask for nothing share a line, and so do their changes that no line shows', () => {
+  const names = ['alder', 'birch', 'cedar'];
+  const upgrades = names.map((name) => ({ ecosystem: 'npm', name, from: '1.0.0', to: '2.0.0' }));
+  const unchecked = names.map((name) => ({
+    spec: findingOf(name, 1).spec,
+    summary: 'Needs Node 20.',
+    blocking: false,
+  }));
+  const text = FORMATS.text({ ...base, findings: [], upgrades, unchecked });
+  expect(text).toContain('No line to change: alder 1.0.0 to 2.0.0, birch 1.0.0 to 2.0.0, cedar 1.0.0 to 2.0.0\n');
+  expect(text).toContain('3 changes to read yourself, which --details lists: of alder, birch, cedar.');
+});
+
+test('a line that fails is not listed again as undecided', () => {
+  const findings = [findingOf('acme', 1), findingOf('other', 2, { verdict: 'INDETERMINATE', summary: 'Doubt.' })];
+  const { now } = agendaOf({ ...base, findings });
+  expect(now.map(({ isProven, places }) => [isProven, places.length])).toEqual([
+    [true, 1],
+    [false, 1],
+  ]);
+});
+
+test('a failure under a version that the code does not show is not called broken', () => {
+  const findings = [findingOf('acme', 1, { exposure: 'unknown' })];
+  expect(FORMATS.text({ ...base, findings })).toMatch(/^May be broken now: 1 line/);
+});
+
+test('a long address does not crowd out why its source failed', () => {
+  const reason = `Request to https://acme.test/${'notes/'.repeat(40)} failed: it answered 503.`;
+  const text = FORMATS.text({ ...base, coverage: [{ provider: 'acme', covered: false, reason }] });
+  expect(text).toContain('Request to acme.test failed: it answered 503.');
+});

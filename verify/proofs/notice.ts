@@ -27,11 +27,12 @@ async function prove({ spec, sites, options }: ProofSubject) {
   const { today = utcDay(new Date()) } = options;
   const verdicts = sites.flatMap((site): SiteVerdict | SiteVerdict[] => {
     const retired = retirementIn(spec, site.change);
-    if (!retired || site.migrated || site.kind === 'result-read') return [];
+    if (!retired || site.migrated) return [];
     const { sunsetOn } = site.change;
     // Some providers go on serving such an operation for years, and some forget to take it out of the document.
     if (spec.source?.kind === 'openapi' && spec.to === RETIREMENT_LIST && sunsetOn && sunsetOn <= today)
       return verdictOnSite(site, 'INDETERMINATE', "That day has passed, but the provider's document still lists it.");
+    if (site.kind === 'result-read') return [];
     return isEnacted(site.change) || retired.what === 'model-parameter'
       ? verdictOnSite(site, 'FAIL', reasonFor(retired, site.change, spec, today))
       : verdictOnSite(site, 'SKIP', `it is deprecated, and no date is set for its end: ${site.change.summary}`);

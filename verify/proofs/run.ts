@@ -43,7 +43,10 @@ async function prove(subject: ProofSubject): Promise<ProofResult> {
   const followers = subject.options.runFailedSites ? [] : followersOf(subject.sites, subject.earlier);
   const isOver = subject.options.stopAtFailure && subject.earlier.some(({ verdict }) => verdict === 'FAIL');
   const options = isOver ? { ...subject.options, whyNotRun: ALREADY_FAILS } : subject.options;
-  const result = await proveByRunning({ ...subject, options }, new Set(followers.map(({ traced }) => traced)));
+  // A run would take for granted that the thing has ended, which is what the notice leaves in doubt.
+  const doubted = subject.earlier.filter(({ proof, verdict }) => proof === 'notice' && verdict === 'INDETERMINATE');
+  const leftOut = new Set([...followers, ...doubted].map(({ traced }) => traced));
+  const result = await proveByRunning({ ...subject, options }, leftOut);
   return { ...result, verdicts: [...result.verdicts, ...followers] };
 }
 
