@@ -25,6 +25,8 @@ export interface ProvenPatch extends Pick<Repair, 'assumptions' | 'uncertain'> {
   files: FileText[];
   /** Given where it works only after the change: the sites whose packages and API versions must then be raised. */
   needsUpgradeFor?: UpgradedSite[];
+  /** Lines, as before any patch, that fail only because a line does which was broken already. */
+  followers?: Place[];
   /** Of the patched copy, where its own checks needed one. */
   survey?: VerificationWithGaps;
   /** The original before the change against the patch after it. */
@@ -146,7 +148,11 @@ export class RepairProgress {
       patch.survey && !hasMoved
         ? patch.survey
         : await this.surveyWith(files, { ...resources, stopAtFailure: !patch.survey });
-    const [broken] = this.newBreaksIn(survey, files);
+    const patched = withTexts(source, files);
+    const broken = this.newBreaksIn(survey, files).find(
+      (site) =>
+        !patch.followers?.some(({ file, line }) => file === site.file && line === this.lineBefore(site, patched)),
+    );
     const objection = broken && `It breaks ${broken.file}:${broken.line}. ${broken.reason}`;
     if (!passes(attempt, [checkOf('nothing-broken', objection, 'No line that was sound is broken by it.')])) return;
 

@@ -10,7 +10,7 @@ import { checkOf, checkSyntax } from '../guards.ts';
 import { passes, type RepairProgress } from '../progress.ts';
 import { mayGetOldWebhook } from '../shapes.ts';
 import { canServeBothSides } from '../sites.ts';
-import { type AppliedFix, findFixes, type RejectedFix } from './rounds.ts';
+import { type AppliedFix, findFixes, isBehindOtherLine, type RejectedFix } from './rounds.ts';
 
 function successorsIn(spec: ChangeSpec): (name: string) => string[] {
   const named = groupsOf(
@@ -86,6 +86,7 @@ async function repairUpgrade(progress: RepairProgress, check: UpgradeCheck): Pro
     const webhooks = `Only the new shape arrives. If these values also come from webhooks, raise their API version at the provider too.`;
     await progress.offer(attempt, {
       files,
+      followers: left.filter(isBehindOtherLine),
       needsUpgradeFor: fixes.every(({ fitsOldRelease }) => fitsOldRelease) ? undefined : sites,
       assumptions: [
         ...new Set(fixes.flatMap(({ assumptions = [] }) => assumptions)),

@@ -1,5 +1,6 @@
 // Tries the checker's candidates in rounds, since one fix can uncover the next, and keeps those that it then accepts.
 import type { FileSource } from '../../checkout/files.ts';
+import type { Place } from '../../languages/places.ts';
 import { applyEdits, type Edit } from '../../languages/rewriting/edits.ts';
 import type { CodeFix, FixRequest } from '../../languages/rewriting/fix.ts';
 import type { TypeBreak, TypeComparison } from '../../languages/type-check.ts';
@@ -46,6 +47,8 @@ const lineKeyOf = ({ file, line }: { file: string; line: number }) => `${line} $
 const keyOfFix = (fix: Pick<AppliedFix, 'file' | 'line' | 'title'>) => `${fix.title} ${lineKeyOf(fix)}`;
 const isSameEdit = (a: Edit, b: Edit) => a.start === b.start && a.end === b.end && a.text === b.text;
 
+export const isBehindOtherLine = (found: TypeBreak) => found.behind && lineKeyOf(found.behind) !== lineKeyOf(found);
+
 class Rounds {
   readonly rejected = new Map<string, RejectedFix>();
 
@@ -58,10 +61,11 @@ class Rounds {
   async breaksWith(texts: ReadonlyMap<string, string>): Promise<{ found: TypeBreak; original: TypeBreak }[]> {
     const { comparison, source } = this.search;
     const { breaks } = await comparison.check(texts);
-    return breaks.map((found) => {
-      const place = placeBefore(source.read(found.file) ?? '', this.#textOf(found.file, texts), found);
-      return { found, original: { ...found, ...place } };
-    });
+    const before = (place: Place) => placeBefore(source.read(place.file) ?? '', this.#textOf(place.file, texts), place);
+    return breaks.map((found) => ({
+      found,
+      original: { ...found, ...before(found), behind: found.behind && before(found.behind) },
+    }));
   }
 
   /** For each thing at fault on the line, the likeliest candidate that has not been rejected. */
@@ -84,9 +88,8 @@ class Rounds {
       const breaks = await this.breaksWith(texts);
       const edits = new Map<string, Edit[]>();
       for (const { found, original } of round > MOST_ROUNDS ? [] : breaks) {
-        const { file, isDoubt, behind } = found;
-        const isBehindOtherLine = behind && lineKeyOf(behind) !== lineKeyOf(found);
-        if (isDoubt || isBehindOtherLine || !this.search.mayFix(file, original.line)) continue;
+        const { file, isDoubt } = found;
+        if (isDoubt || isBehindOtherLine(found) || !this.search.mayFix(file, original.line)) continue;
         for (const fix of await this.#candidatesFor(found, original.line, texts)) {
           const made = edits.get(file) ?? [];
           const all = [...made, ...fix.edits.filter((edit) => !made.some((other) => isSameEdit(edit, other)))];
@@ -106,6 +109,8 @@ class Rounds {
 
 /** The fixes that an error speaks against: none where the code had that error anyway. */
 function blamedFor(error: TypeBreak, fixes: AppliedFix[], before: TypeBreak[]): AppliedFix[] {
+  // It only follows from the error on another line, which is judged by itself.
+  if (isBehindOtherLine(error)) return [];
   const had = before.filter((other) => lineKeyOf(other) === lineKeyOf(error));
   const onLine = fixes.filter((fix) => lineKeyOf(fix) === lineKeyOf(error));
   const last = onLine.at(-1);

@@ -30,6 +30,7 @@ export declare class Acme {
   index(name: string): void;
   getSpace(id: string): Space;
   load(id: string, callback: (error: Error | null, note: Note) => void): void;
+  members: Map<string, Note>;
   rooms: Record<string, Note>;
   size(): number;
   region: string;
@@ -78,6 +79,7 @@ export declare class Acme {
   whoami(): Promise<{ id: string }>;
   space: { get(id: string): { quota: number; region: string } };
   load(id: string): Promise<Note>;
+  members: { cache: Map<string, Note>; fetch(id: string): Promise<Note> };
   rooms: Map<string, Note>;
   size: number;
   region(): string;
@@ -108,6 +110,8 @@ async function repaired(files) {
     'index.js': '',
     'version.d.ts': 'export default function (): string;',
     'version.js': '',
+    'lib/server.d.ts': SERVER,
+    'lib/server.js': '',
   });
   registry.publish('acme', '2.0.0', { 'index.d.ts': NEW, 'index.js': '', 'server.d.ts': SERVER, 'server.js': '' });
   const cacheFolder = temporaryFolder({});
@@ -231,6 +235,11 @@ const MECHANICAL = {
     "import { store } from 'acme';\nconst db = store();\nexport function get(done) { db.get('a', done); }\n",
     "import { store } from 'acme';\nconst db = store();\ndb.connect();\nexport function get(done) { db.get('a').then((result) => done(null, result), done); }\n",
   ],
+  'respelled-module.js': [
+    "import { session } from 'acme/lib/server.js';\nsession();\n",
+    "import { session } from 'acme/server';\nsession();\n",
+  ],
+  'manager.js': [using('return acme.members.get(id).title;'), using('return acme.members.cache.get(id).title;')],
   'rounds.ts': [
     using("const send = () => acme.whoami().id;\n  acme.send({ to: send().trim(), reply_to: 'a' });"),
     using(

@@ -14,10 +14,11 @@ import { missingCall, missingNew, needlessCall, needlessNew } from './invocation
 import { movedMember, wrappedResult } from './members.ts';
 import { hoistedOptions, idleOption, nestedOptions, renamedOption } from './options.ts';
 import { missingAwait } from './promises.ts';
-import { calledNamespace, calledRequire, lostDefault } from './whole-modules.ts';
+import { calledNamespace, calledRequire, lostDefault, respelledModule } from './whole-modules.ts';
 
 /** The first that has a fix for anything on the line is the only one asked, since its fix may settle the rest. */
 const FIXERS: Fixer[] = [
+  respelledModule,
   movedExport,
   lostDefault,
   calledNamespace,

@@ -3,7 +3,7 @@ import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { type Edit, indentAt, insertion, replacing } from '../../../rewriting/edits.ts';
 import type { CodeFix } from '../../../rewriting/fix.ts';
-import { isRequire, nodesOf, specifierOf } from '../application/syntax.ts';
+import { isRequire, nodesOf, specifierOf, writtenName } from '../application/syntax.ts';
 import { failedLoad } from '../rules/loading.ts';
 import { entryPointsOf, exportsAt, type PackageModules, subpathIn } from './entry-points.ts';
 import { newExportNameOf } from './export-names.ts';
@@ -136,7 +136,7 @@ function withoutOptionsClass(element: Imported, { specifier }: NamedImport, cont
   );
   const edits = uses.flatMap(({ parent }) => {
     const [given] = ts.isNewExpression(parent) ? (parent.arguments ?? []) : [];
-    const isPassed = given && ts.isObjectLiteralExpression(given) && isOnlyPassedToConstructors(parent);
+    const isPassed = given && ts.isObjectLiteralExpression(given) && isUsedAsOptions(parent, given);
     if (!isPassed) return [undefined];
     return [
       { start: parent.getStart(), end: given.getStart(), text: '' },
@@ -148,12 +148,16 @@ function withoutOptionsClass(element: Imported, { specifier }: NamedImport, cont
   return isWhole ? [{ at: element.getStart(), title: `Pass the options without ${name}`, edits }] : [];
 }
 
-function isOnlyPassedToConstructors(value: Node): boolean {
+/** It is passed to constructors, and nothing is read from it that its options do not have. */
+function isUsedAsOptions(value: Node, { properties }: TypeScript.ObjectLiteralExpression): boolean {
   const { parent } = value;
   if (!ts.isVariableDeclaration(parent)) return ts.isNewExpression(parent);
   const name = parent.name.getText();
+  const keys = properties.map((member) => writtenName(member.name));
   const uses = nodesOf(value.getSourceFile()).filter((use) => ts.isIdentifier(use) && use.text === name);
-  return uses.length > 1 && uses.every((use) => use === parent.name || ts.isNewExpression(use.parent));
+  const isPassed = (use: Node) => ts.isNewExpression(use.parent);
+  const isRead = ({ parent }: Node) => ts.isPropertyAccessExpression(parent) && keys.includes(parent.name.text);
+  return uses.some(isPassed) && uses.every((use) => use === parent.name || isPassed(use) || isRead(use));
 }
 
 /** A break is at one of the names in a list, or at the module's name after it. */

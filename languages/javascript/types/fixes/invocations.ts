@@ -51,11 +51,14 @@ export const needlessCall: Fixer = (node, context) => {
   return [{ at: call.expression.end, title: `Use ${lastNameOf(call.expression)} without calling it`, edits }];
 };
 
-/** `size` becomes `size()`. */
-export const missingCall: Fixer = (read, context) => {
+/** `size` becomes `size()`, also where the broken line only uses a constant that holds it. */
+export const missingCall: Fixer = (node, context) => {
+  const read = context.next.values.literalOf(node);
+  if (read.getSourceFile() !== node.getSourceFile()) return [];
   if (!ts.isPropertyAccessExpression(read) || isCallee(read)) return [];
   const [signature, other] = context.next.values.of(read).type?.getCallSignatures() ?? [];
-  const before = signature && !other && signature.parameters.length === 0 && typeBeforeOf(read, context);
+  const isOptional = ({ valueDeclaration: at }: TypeScript.Symbol) => at && ts.isParameter(at) && at.questionToken;
+  const before = signature && !other && signature.parameters.every(isOptional) && typeBeforeOf(read, context);
   if (!before || before.getNonNullableType().getCallSignatures().length > 0) return [];
   const result = signature.getReturnType();
   if (result.flags & ts.TypeFlags.Void || isPromiseType(result) || !isSameKind(before, result, context)) return [];

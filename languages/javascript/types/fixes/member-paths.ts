@@ -55,12 +55,18 @@ function partsOf(holder: Type, { next: { checker } }: FixContext): [key: string,
 /** The member that now holds what the whole object used to be, as `data` does in `{ data, error }`. */
 export function wrapperIn(holder: Type, before: Type | undefined, context: FixContext): MemberStep | undefined {
   const had = publicMembersOf(before);
-  const isWhole = ([key, type]: [string, Type]) => !had.has(key) && shareKept(before, type) >= MOST_MEMBERS;
-  const key = onlyOf(
-    partsOf(holder, context)
-      .filter(isWhole)
-      .map(([name]) => name),
-  );
+  const nameOf = (type: Type | undefined) =>
+    type
+      ?.getNonNullableType()
+      .getSymbol()
+      ?.name.replace(/^__.*|^Array$/, '');
+  const isNamesake = (type: Type) =>
+    Boolean(nameOf(before)) && nameOf(type) === nameOf(before) && nameOf(holder) !== nameOf(before);
+  const isWhole = ([key, type]: [string, Type]) =>
+    !had.has(key) && (isNamesake(type) || shareKept(before, type) >= MOST_MEMBERS);
+  const keys = partsOf(holder, context).flatMap((part) => (isWhole(part) ? part[0] : []));
+  // `cacheType` only says something about `cache`.
+  const key = keys.find((each) => keys.every((other) => other.startsWith(each)));
   return key === undefined ? undefined : stepsAlong(key, holder, context)?.[0];
 }
 
@@ -121,8 +127,8 @@ export function pathsTo(lost: LostMember, context: FixContext): MemberStep[][] {
   const added = [...publicMembersOf(holder).keys()].filter((key) => !had.has(key));
   const wrapper = wrapperIn(holder, holderBefore, context);
   const paths = [
-    ...advice,
     wrapper && `${wrapper.key}.${name}`,
+    ...advice,
     respellingOf(name, { added, all: [...publicMembersOf(holder).keys()] }, holderName),
     documentedSuccessorOf(name, had, publicMembersOf(holder)),
     asResourceAndVerb(lost, context),

@@ -56,6 +56,16 @@ function hasReorderedParameters(before: Type | undefined, after: Type | undefine
   return moved.length > 0 && moved.every(stillFits);
 }
 
+/** A `fetch` that asks the provider is not the `get` that looked in memory. */
+function startsToWait(lost: LostMember, steps: MemberStep[], context: FixContext): boolean {
+  const [was, is] = [typeBefore(lost, context), steps.at(-1)?.type].map((type) =>
+    type?.getCallSignatures()[0]?.getReturnType(),
+  );
+  if (!was || !is || steps.at(-1)?.key === lost.name || was.flags & (ts.TypeFlags.Void | ts.TypeFlags.Any))
+    return false;
+  return isPromiseType(is) && !isPromiseType(was) && !was.getProperty('then');
+}
+
 /** What the old method gave and what its successor gives, where the code uses the result of a call. */
 function usedResults(
   read: Node,
@@ -179,6 +189,7 @@ export const movedMember: Fixer = (read, context) => {
   const moves = pathsTo(lost, context).flatMap((steps): CodeFix[] => {
     const edits = editsFor(read, steps);
     if (!edits || hasReorderedParameters(typeBefore(lost, context), steps.at(-1)?.type, context)) return [];
+    if (startsToWait(lost, steps, context)) return [];
     const { was, is } = usedResults(read, lost, steps, context);
     const envelope = lostEnvelopeOf(was, is, context);
     const unwrapping = envelope ? withoutEnvelope(read.parent, envelope, context) : [];

@@ -101,6 +101,36 @@ export const calledRequire: Fixer = (loader, context) => {
   return [{ at: loader.end, title: `Take the export ${to}`, edits: [insertion(loader.end, `.${to}`)] }];
 };
 
+/** `acme/lite.js` and `acme/dist/lite` become `acme/lite`, where the package's `exports` allows only that spelling. */
+export const respelledModule: Fixer = async (loader, context) => {
+  const specifier = specifierOf(loader);
+  const subpath = specifier && subpathIn(specifier, context.next);
+  if (!specifier || !subpath || failedLoad(loader, context.next).length === 0) return [];
+  const plain = subpath.replace(
+    /^\/(?:dist|lib|build)(?:\/(?:esm?|cjs))?(?=\/|$)|(?:\/index)?\.[cm]?js$|\/index$/g,
+    '',
+  );
+  if (plain === subpath || !(await entryPointsOf(context)).get(plain)?.size) return [];
+  const end = specifier.end - 1;
+  const edits = [{ start: end - subpath.length, end, text: plain }];
+  return [
+    { at: specifier.getStart(), title: `Import from ${specifier.text.slice(0, -subpath.length)}${plain}`, edits },
+  ];
+};
+
+/** The module's only function or class, where the code does nothing with its import but call it. */
+function soleCallableIn(found: WholeImport, { next }: FixContext): string | undefined {
+  const callable = [...exportsAt(found.specifier, next)].filter(([, symbol]) => {
+    const type = symbol.flags & ts.SymbolFlags.Value ? next.checker.getTypeOfSymbol(symbol) : undefined;
+    return (
+      type &&
+      type.getCallSignatures().length + type.getConstructSignatures().length > 0 &&
+      !symbol.name.endsWith('Error')
+    );
+  });
+  return usesOfName(found).every(isCallee) ? onlyOf(callable.map(([name]) => name)) : undefined;
+}
+
 export const lostDefault: Fixer = (node, context) => {
   const found = wholeImportAt(node, context);
   if (!found) return [];
@@ -117,7 +147,7 @@ export const lostDefault: Fixer = (node, context) => {
     return [{ at, title: 'Take the default export', edits: [insertion(loader.end, '.default')] }];
   const isLost = isRequire(loader) || missingDefault(node, next).length > 0 || !next.values.of(name).type;
   if (!isLost || exported.includes('default')) return [];
-  const to = namesakeIn(exported, found, context);
+  const to = namesakeIn(exported, found, context) ?? soleCallableIn(found, context);
   const edit = to && byName(found, to);
   if (edit) return [{ at, title: `Import ${to} by name`, edits: [edit] }];
   const isNamespace = uses.every(
