@@ -18,6 +18,11 @@ export function tellingWordsOf(name: string, surroundings = ''): string[] {
     .map(methodKey);
 }
 
+/** The same for the same telling words in any order. */
+export function wordSetOf(path: string, surroundings = ''): string {
+  return [...new Set(tellingWordsOf(path, surroundings))].sort().join(' ');
+}
+
 /** `thumb` is short for `thumbnail`. */
 function isSpelledOut(short: string[], long: string[]): boolean {
   const starts = (word: string, index: number) =>

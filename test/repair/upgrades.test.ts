@@ -47,6 +47,7 @@ export declare const mark: typeof stamp;
 export declare function open(options: { id: string;
   /** @deprecated It has no effect. */ fast?: boolean }): void;
 export declare function store(): { get(key: string, done: (error: Error | null) => void): void };
+export declare class Hub { constructor(key: string); a(): void; b(): void; c(): void }
 export interface Plugin { name: string }
 export declare class Replay implements Plugin { name: string }
 export declare class Settings { constructor(options: { key: string }); key: string }
@@ -94,6 +95,7 @@ export declare class Acme {
 export declare function stamp(): string;
 export declare function open(options: { id: string }): void;
 export declare function store(): { get(key: string): Promise<string>; connect(): Promise<void> };
+export declare function getKit(key: string): { rest: { a(): void; b(): void; c(): void } };
 export declare function replayPlugin(): { name: string };
 export declare class Mailer { constructor(options: { key: string }) }
 export declare function mention(event: { text: string }): void;
@@ -240,6 +242,11 @@ const MECHANICAL = {
     "import { session } from 'acme/server';\nsession();\n",
   ],
   'manager.js': [using('return acme.members.get(id).title;'), using('return acme.members.cache.get(id).title;')],
+  'made.js': [using('new Hub(id).a();', 'Acme, Hub'), using('getKit(id).rest.a();', 'Acme, getKit')],
+  'made-type.ts': [
+    "import * as acme from 'acme';\nexport let hub: acme.Hub;\n",
+    "import * as acme from 'acme';\nexport let hub: ReturnType<typeof acme.getKit>;\n",
+  ],
   'rounds.ts': [
     using("const send = () => acme.whoami().id;\n  acme.send({ to: send().trim(), reply_to: 'a' });"),
     using(

@@ -2,12 +2,15 @@
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { singularWordsOf } from '../../../../text/names.ts';
+import { replacing } from '../../../rewriting/edits.ts';
 import { onlyOf } from '../../../rewriting/fix.ts';
 import { respellingOf, tellingWordsOf } from '../../../rewriting/renames.ts';
+import { specifierOf } from '../application/syntax.ts';
 import type { RuleContext } from '../rules/problem.ts';
 import { documentedSuccessorOf } from './documented.ts';
-import { exportsAt } from './entry-points.ts';
-import { adviceOn, type FixContext, publicMembersOf } from './fixer.ts';
+import { exportsAt, subpathIn } from './entry-points.ts';
+import { factoryOf } from './factories.ts';
+import { adviceOn, type FixContext, type Fixer, publicMembersOf, spanOfNode } from './fixer.ts';
 
 type Exports = Map<string, TypeScript.Symbol>;
 
@@ -76,6 +79,24 @@ export function newExportNameOf(imported: TypeScript.Node, specifier: TypeScript
     otherOldName(lost, context) ??
     documentedSuccessorOf(name, had, has) ??
     clientClass(lost, context) ??
-    withSameMembers(lost, context)
+    withSameMembers(lost, context) ??
+    factoryOf(name, had, has, context)
   );
 }
+
+/** `acme.Old` in a type. Where a function has taken a class's place, the type is that of its result. */
+export const renamedInNamespace: Fixer = (node, context) => {
+  const { next } = context;
+  if (!ts.isQualifiedName(node) || !ts.isTypeReferenceNode(node.parent)) return [];
+  const imported = next.checker.getSymbolAtLocation(node.left)?.declarations?.find(ts.isNamespaceImport);
+  const specifier = imported && specifierOf(imported.parent.parent);
+  if (!specifier || subpathIn(specifier, next) === undefined) return [];
+  const has = exportsAt(specifier, next);
+  const to = has.has(node.right.text) ? undefined : newExportNameOf(node.right, specifier, context);
+  const successor = to && has.get(to);
+  if (!successor) return [];
+  const name = `${node.left.getText()}.${to}`;
+  const text = successor.flags & ts.SymbolFlags.Type ? name : `ReturnType<typeof ${name}>`;
+  const title = `Replace ${node.right.text} with ${to}`;
+  return [{ at: node.getStart(), title, edits: [replacing(spanOfNode(node), text)] }];
+};

@@ -8,6 +8,7 @@ import { callbackAsPromise, needlessPromisify } from './callbacks.ts';
 import { keyedAsCollection } from './collections.ts';
 import { numberAsBigInt, refusedConstant } from './constants.ts';
 import { unwrappedResult } from './envelopes.ts';
+import { renamedInNamespace } from './export-names.ts';
 import type { FixContext, Fixer } from './fixer.ts';
 import { movedExport } from './imports.ts';
 import { missingCall, missingNew, needlessCall, needlessNew } from './invocations.ts';
@@ -20,6 +21,7 @@ import { calledNamespace, calledRequire, lostDefault, respelledModule } from './
 const FIXERS: Fixer[] = [
   respelledModule,
   movedExport,
+  renamedInNamespace,
   lostDefault,
   calledNamespace,
   calledRequire,

@@ -8,6 +8,7 @@ import { failedLoad } from '../rules/loading.ts';
 import { entryPointsOf, exportsAt, type PackageModules, subpathIn } from './entry-points.ts';
 import { newExportNameOf } from './export-names.ts';
 import { type FixContext, type Fixer, shareKept, spanOfNode } from './fixer.ts';
+import { withoutNew } from './invocations.ts';
 import { withoutElement } from './members.ts';
 
 type Node = TypeScript.Node;
@@ -26,6 +27,11 @@ const LAST_RESORT = /\b(?:legacy|deprecated|compat|experimental)\b/;
 
 const importedBy = (element: Imported) => element.propertyName ?? element.name;
 const nameIn = (element: Imported) => importedBy(element).getText();
+
+const usesOfImport = (element: Imported) =>
+  nodesOf(element.getSourceFile()).filter(
+    (use) => ts.isIdentifier(use) && use.text === element.name.getText() && use.parent !== element,
+  );
 
 function namedImportOf(list: Node, { next }: FixContext): NamedImport | undefined {
   if (!ts.isNamedImports(list) && !ts.isNamedExports(list) && !ts.isObjectBindingPattern(list)) return undefined;
@@ -131,9 +137,7 @@ function withoutOptionsClass(element: Imported, { specifier }: NamedImport, cont
   const options = construct?.parameters.length === 1 ? construct.getTypeParameterAtPosition(0) : undefined;
   if (shareKept(options, construct?.getReturnType()) < 1) return [];
   const name = element.name.getText();
-  const uses = nodesOf(element.getSourceFile()).filter(
-    (use) => ts.isIdentifier(use) && use.text === name && use.parent !== element,
-  );
+  const uses = usesOfImport(element);
   const edits = uses.flatMap(({ parent }) => {
     const [given] = ts.isNewExpression(parent) ? (parent.arguments ?? []) : [];
     const isPassed = given && ts.isObjectLiteralExpression(given) && isUsedAsOptions(parent, given);
@@ -185,9 +189,12 @@ export const movedExport: Fixer = async (node, context) => {
   if (home !== undefined) return [moveTo(home, moved, found)];
   return missing.flatMap((element) => {
     const to = newExportNameOf(importedBy(element), specifier, context);
-    return to
-      ? { at: element.getStart(), title: `Replace ${nameIn(element)} with ${to}`, edits: renaming(element, to) }
-      : withoutOptionsClass(element, found, context);
+    const successor = to && has.get(to);
+    if (!successor) return withoutOptionsClass(element, found, context);
+    const type = context.next.checker.getTypeOfSymbol(successor);
+    const calls = usesOfImport(element).flatMap((use) => withoutNew(use, type));
+    const edits = [...renaming(element, to), ...calls];
+    return { at: element.getStart(), title: `Replace ${nameIn(element)} with ${to}`, edits };
   });
 };
 

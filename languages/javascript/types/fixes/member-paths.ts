@@ -2,10 +2,10 @@
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { onlyOf } from '../../../rewriting/fix.ts';
-import { respellingOf, tellingWordsOf } from '../../../rewriting/renames.ts';
-import { lastNameOf } from '../application/syntax.ts';
+import { respellingOf, tellingWordsOf, wordSetOf } from '../../../rewriting/renames.ts';
 import { armsOf, kindOfType } from '../rules/type-facts.ts';
 import { documentedSuccessorOf } from './documented.ts';
+import { factoryOf } from './factories.ts';
 import { absenceOf, type FixContext, isSameKind, publicMembersOf, shareKept } from './fixer.ts';
 
 type Type = TypeScript.Type;
@@ -87,8 +87,6 @@ function inOnePart({ name, holder, holderBefore }: LostMember, context: FixConte
   return holderBefore && onlyOf(parts.map(([key]) => `${key}.${name}`));
 }
 
-const wordSetOf = (path: string, holderName: string) => [...new Set(tellingWordsOf(path, holderName))].sort().join(' ');
-
 /** `updateUser` becomes `users.update`, and `createChatCompletion` becomes `chat.completions.create`. */
 function asResourceAndVerb({ name, holder, holderName }: LostMember, context: FixContext): string | undefined {
   const words = tellingWordsOf(name, holderName);
@@ -101,22 +99,10 @@ function asResourceAndVerb({ name, holder, holderName }: LostMember, context: Fi
   return onlyOf(below(holder, 2).filter((path) => wordSetOf(path, holderName) === wordSetOf(name, holderName)));
 }
 
-/** The class `Replay`, which is an `Integration`, becomes the function `replayIntegration` or `createReplay`. */
-function asFactory({ name, holderBefore }: LostMember, added: string[], { old }: FixContext): string | undefined {
-  const former = publicMembersOf(holderBefore).get(name);
-  const declaration = former && old.checker.getTypeOfSymbol(former).getSymbol()?.valueDeclaration;
-  if (!declaration || !ts.isClassDeclaration(declaration)) return undefined;
-  const bases = declaration.heritageClauses?.flatMap(({ types }) =>
-    types.map(({ expression }) => lastNameOf(expression)),
-  );
-  const names = ['', 'create', ...(bases ?? [])].map((word) => wordSetOf(`${word}.${name}`, ''));
-  return onlyOf(added.filter((other) => names.includes(wordSetOf(other, ''))));
-}
-
 /** `Integrations.Http` becomes `httpIntegration`. */
 export function asOneName({ name, holder, holderBefore }: LostMember, inner: string): string | undefined {
   const added = [...publicMembersOf(holder).keys()].filter((key) => !publicMembersOf(holderBefore).has(key));
-  return holderBefore && onlyOf(added.filter((key) => wordSetOf(key, '') === wordSetOf(`${name}.${inner}`, '')));
+  return holderBefore && onlyOf(added.filter((key) => wordSetOf(key) === wordSetOf(`${name}.${inner}`)));
 }
 
 /** The likeliest first. Each leads to the kind of value that the member held. */
@@ -132,7 +118,7 @@ export function pathsTo(lost: LostMember, context: FixContext): MemberStep[][] {
     respellingOf(name, { added, all: [...publicMembersOf(holder).keys()] }, holderName),
     documentedSuccessorOf(name, had, publicMembersOf(holder)),
     asResourceAndVerb(lost, context),
-    asFactory(lost, added, context),
+    factoryOf(name, had, publicMembersOf(holder), context),
     inOnePart(lost, context),
   ];
   return [...new Set(paths)].flatMap((path) => {
