@@ -40,12 +40,14 @@ function followersOf(sites: PlannedSite[], earlier: SiteVerdict[]): SiteVerdict[
 }
 
 async function prove(subject: ProofSubject): Promise<ProofResult> {
-  const followers = subject.options.runFailedSites ? [] : followersOf(subject.sites, subject.earlier);
+  const cleared = subject.earlier.filter(({ verdict, proof }) => verdict === 'PASS' && proof === 'types');
+  const open = subject.sites.filter((site) => !cleared.some(({ traced }) => traced === site));
+  const followers = subject.options.runFailedSites ? [] : followersOf(open, subject.earlier);
   const isOver = subject.options.stopAtFailure && subject.earlier.some(({ verdict }) => verdict === 'FAIL');
   const options = isOver ? { ...subject.options, whyNotRun: ALREADY_FAILS } : subject.options;
   // A run would take for granted that the thing has ended, which is what the notice leaves in doubt.
   const doubted = subject.earlier.filter(({ proof, verdict }) => proof === 'notice' && verdict === 'INDETERMINATE');
-  const leftOut = new Set([...followers, ...doubted].map(({ traced }) => traced));
+  const leftOut = new Set([...followers, ...cleared, ...doubted].map(({ traced }) => traced));
   const result = await proveByRunning({ ...subject, options }, leftOut);
   return { ...result, verdicts: [...result.verdicts, ...followers] };
 }

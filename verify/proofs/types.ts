@@ -83,10 +83,21 @@ async function tracedBreaks(comparison: TypeComparison, { upgrade, files }: Upgr
   return breaks;
 }
 
+/** The diff reads a release by itself, and can lose a member that the checker finds where the code uses it. */
+async function refutedSites(comparison: TypeComparison, sites: PlannedSite[]): Promise<PlannedSite[]> {
+  const refuted: PlannedSite[] = [];
+  for (const site of sites) {
+    const { layer, action, target } = site.change;
+    const isSaidGone = layer === 'sdk' && action === 'removed' && target.kind !== 'value';
+    if (isSaidGone && target.name && (await comparison.stillDeclares?.(site, target.name))) refuted.push(site);
+  }
+  return refuted;
+}
+
 async function findingsOf(
   check: UpgradeCheck,
   { sites, options }: ProofSubject,
-): Promise<Omit<TypeFindings, 'checked'>> {
+): Promise<Omit<TypeFindings, 'checked'> & { refuted?: PlannedSite[] }> {
   try {
     const comparison = await (options.comparisonFor?.(check) ?? check.open());
     const { breaks, unchecked } = await comparison.check();
@@ -94,7 +105,11 @@ async function findingsOf(
     // A change that the checker has seen is told at the lines that must be mended, and not at each use.
     const seen = new Set(sites.filter(isNamed).map(({ change }) => change));
     const others = sites.filter(({ change }) => !seen.has(change));
-    return { breaks: [...breaks, ...(await tracedBreaks(comparison, check, others))], unchecked };
+    const refuted = await refutedSites(
+      comparison,
+      sites.filter((site) => !isNamed(site)),
+    );
+    return { breaks: [...breaks, ...(await tracedBreaks(comparison, check, others))], unchecked, refuted };
   } catch (error) {
     if (!(error instanceof HeadwaterError)) throw error;
     const { name, from, to } = check.upgrade;
@@ -136,8 +151,9 @@ async function prove(subject: ProofSubject): Promise<ProofResult> {
   const open: string[] = [];
   const checks = upgradeChecks(subject.repository, subject.spec, subject.options);
   for (const check of checks) {
-    const { breaks, unchecked } = await findingsOf(check, subject);
+    const { breaks, unchecked, refuted = [] } = await findingsOf(check, subject);
     verdicts.push(...verdictsOn(breaks, check, subject));
+    verdicts.push(...refuted.map((site) => verdictOnSite(site, 'PASS', 'The new release still declares it here.')));
     open.push(...unchecked);
   }
   const isWhole = checks.length > 0 && open.length === 0;

@@ -187,13 +187,14 @@ export class SurfaceWalk {
    * An interface leaves them to the class that is still exported under the old one's name.
    */
   #withStaticSide({ type, name }: ObjectVariant, oldName = ''): ObjectType {
+    if (type.constructs) return type;
     const { graph } = this.next;
     const generics = name?.includes('<') ? objectsOf(graph, { ref: type.extends?.[0] ?? '' }) : [];
     const exported = () => {
       this.#exportedClasses ??= exportedClassesOf(this.next);
       return this.#exportedClasses.get(oldName.slice(oldName.lastIndexOf('.') + 1));
     };
-    const side = generics.find((other) => other.type.constructs)?.type ?? (type.constructs ? undefined : exported());
+    const side = generics.find((other) => other.type.constructs)?.type ?? exported();
     return side ? { ...type, constructs: side.constructs, members: { ...side.members, ...type.members } } : type;
   }
 }

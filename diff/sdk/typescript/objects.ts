@@ -20,6 +20,8 @@ import type { TypeReader } from './types.ts';
 
 const { SymbolFlags, TypeFlags } = ts;
 
+const MAX_BRANCHINGS = 6;
+
 type Entry = [name: string, member: Member];
 
 export class ObjectReader {
@@ -49,7 +51,7 @@ export class ObjectReader {
     // A promise that can also be iterated, as a paged list: one type serves both uses.
     const awaited = awaitedOf(this.#checker, type);
     const result = awaited ? [awaited] : [];
-    const entries = [type, ...result].flatMap((part) => this.#properties(part));
+    const entries = [...this.#conditional(type), ...[type, ...result].flatMap((part) => this.#properties(part))];
     const statics = isClass ? this.#exports(symbol) : [];
     for (const [, member] of statics) this.statics.add(member);
     const object: ObjectType = { members: Object.fromEntries([...statics, ...entries]) };
@@ -187,6 +189,17 @@ export class ObjectReader {
       if (parts.some((part) => part.getSymbol()?.name === 'Date')) member.format = 'date-time';
       entries.push([property.name, member]);
     }
+    return entries;
+  }
+
+  /** Of `Base & (Kind extends 'a' ? A : B)`, the checker lists only the members of `Base`. The others may be there. */
+  #conditional(type: Type, depth = 0): Entry[] {
+    const parts = type.isIntersection() ? type.types : depth > 0 ? [type] : [];
+    const branches = depth < MAX_BRANCHINGS ? parts.flatMap((part) => branchesOf(this.#checker, part) ?? []) : [];
+    const entries = branches.flatMap((branch) =>
+      branch.flags & TypeFlags.Conditional ? this.#conditional(branch, depth + 1) : this.#properties(branch),
+    );
+    for (const [, member] of entries) member.optional = true;
     return entries;
   }
 

@@ -20,7 +20,7 @@ import { ApplicationFiles } from './application/files.ts';
 import { type ParsedFiles, type ProgramInput, programsWith } from './application/program.ts';
 import { filesReached, type PackageUse, type ReachedFiles } from './application/reach.ts';
 import { compareProblems, type ProblemsCompared } from './breaks.ts';
-import { declarationOf } from './declarations.ts';
+import { declarationOf, isDeclaredOnLine } from './declarations.ts';
 import { Footprints } from './releases/footprint.ts';
 import { PackageFolders } from './releases/package-folders.ts';
 import { type PackageSupply, splitSpecifier, UpgradeSide } from './releases/side.ts';
@@ -111,6 +111,11 @@ class NpmComparison implements TypeComparison {
     return name.parent ? { old: declarationOf(name, old.context), new: declarationOf(name, next.context) } : {};
   }
 
+  async stillDeclares({ file, line }: Place, name: string): Promise<boolean> {
+    if (!this.#reached.checked.includes(file)) return false;
+    return isDeclaredOnLine(this.#files.parse(file), line, name, (await this.#bothSides()).new.context);
+  }
+
   #bothSides(): Promise<Record<Which, Inspection>> {
     this.#sides ??= (async () => {
       const [old, next] = await Promise.all([this.#side('old'), this.#side('new')]);
@@ -170,6 +175,7 @@ export const javascriptTypeChecker: TypeChecker = {
     return {
       check: (overlay) => comparison.check(overlay).catch(refuseOverflow),
       fixesFor: (request) => comparison.fixesFor(request).catch(refuseOverflow),
+      stillDeclares: (place, name) => comparison.stillDeclares(place, name).catch(refuseOverflow),
       declarationsAt: (place) => comparison.declarationsAt(place).catch(refuseOverflow),
     };
   },

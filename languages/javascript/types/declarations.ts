@@ -3,7 +3,7 @@ import type TypeScript from 'typescript';
 import { ts } from '../../../diff/sdk/typescript/compiler.ts';
 import { truncate } from '../../../text/words.ts';
 import type { Declared } from '../../type-check.ts';
-import { isInvocation, memberReadBy, specifierOf, writtenName } from './application/syntax.ts';
+import { isInvocation, memberReadBy, nodesOf, specifierOf, writtenName } from './application/syntax.ts';
 import type { RuleContext } from './rules/problem.ts';
 import { armsOf, memberOfType } from './rules/type-facts.ts';
 
@@ -45,6 +45,34 @@ export function documentationOf(declaration: Node): string | undefined {
     ?.at(-1)
     ?.replace(/^\/\*\*|\*\/$|^[ \t]*\* ?/gm, '')
     .trim();
+}
+
+/** Stricter than the rules: a member that is read must be in every arm of a union. An option may be in any. */
+function memberNamedBy(name: Node, { checker, values }: RuleContext): TypeScript.Symbol | undefined {
+  const { parent } = name;
+  const text = writtenName(name) ?? '';
+  if (memberReadBy(parent) === name) return values.receiverOf(parent).type?.getNonNullableType().getProperty(text);
+  if (!ts.isObjectLiteralElement(parent) || !ts.isObjectLiteralExpression(parent.parent)) return undefined;
+  const wanted = checker.getContextualType(parent.parent);
+  return (wanted ? armsOf(wanted) : []).map((arm) => arm.getProperty(text)).find(Boolean);
+}
+
+/** Whether a line has a member or an option of this name, and the package declares each that it has. */
+export function isDeclaredOnLine(
+  file: TypeScript.SourceFile,
+  line: number,
+  name: string,
+  context: RuleContext,
+): boolean {
+  const names = nodesOf(file).filter(
+    (node) =>
+      writtenName(node) === name &&
+      (memberReadBy(node.parent) === node || (node.parent as TypeScript.NamedDeclaration).name === node) &&
+      context.files.placeOf(file, node.getStart()).line === line,
+  );
+  const isOfPackage = (node: Node) => context.folders.has(node.getSourceFile().fileName);
+  const members = names.filter(({ parent }) => !ts.isVariableDeclaration(parent));
+  return members.length > 0 && members.every((each) => memberNamedBy(each, context)?.declarations?.some(isOfPackage));
 }
 
 export function declarationOf(name: Node, context: RuleContext): Declared | undefined {

@@ -81,3 +81,24 @@ export declare class Acme { order(): Promise<Order>; ${more} }`;
   expect(Object.keys(reach.types)).toContain('Usage');
   expect(Object.keys(reach.types)).not.toContain('Order');
 });
+
+it('finds options that moved into a conditional type', async () => {
+  const old = 'export declare function make(options: { id: string; shape?: string; tag?: string }): void;';
+  const next = `export declare function make<K extends 'a' | 'b' | 'c'>(
+    options: { id: string } & (K extends 'a' ? {} : K extends 'b' ? { kind: K } : { shape: string })): void;`;
+  expect(await alarms(old, next)).toEqual([expect.stringMatching(/removed tag$/)]);
+});
+
+it('keeps the members that a mixin adds to a class', async () => {
+  const files = (added) => ({
+    'core.d.ts': 'export declare class Acme { constructor(key?: string); static VERSION: string; request(): void }',
+    'index.d.ts': `import { Acme as Core } from './core';
+      type Constructor<T> = new (...args: any[]) => T;
+      type Methods = { orders: { list(): void } };
+      type Api = { rest: Methods };
+      declare function plugin(client: Core): Api['rest'] & Api;
+      export declare const Acme: typeof Core & Constructor<${added} & { page(): void }>;
+      export type Acme = InstanceType<typeof Acme>;`,
+  });
+  expect(await alarms(files('Methods & Api'), files('ReturnType<typeof plugin>'))).toEqual([]);
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CLIENT, expectMarkedLines } from './upgrade.ts';
+import { CLIENT, expectMarkedLines, upgrade } from './upgrade.ts';
 
 const declaring = (text) => ({ 'index.d.ts': text });
 const doubtsOf = ({ breaks }) => breaks.filter(({ isDoubt }) => isDoubt).map(({ line }) => line);
@@ -193,4 +193,24 @@ describe('no break', () => {
         'a.ts': `import { get } from 'parcels';\nimport { show } from 'views';\nshow(get());`,
       },
     }));
+});
+
+test('a name is still declared only where the new release has it on the very value', async () => {
+  const comparison = await upgrade({
+    ...CLIENT,
+    app: {
+      'a.js': `const client = new (require('parcels').Client)({ token: 't' });
+        client.send({ to: 'a', note: 'b' });
+        client.send({ to: 'a', reply_to: 'b' });
+        other.send();`,
+    },
+  });
+  const asked = [
+    [2, 'send'],
+    [2, 'note'],
+    [3, 'reply_to'],
+    [4, 'send'],
+  ];
+  const answers = asked.map(([line, name]) => comparison.stillDeclares({ file: 'a.js', line, column: 1 }, name));
+  expect(await Promise.all(answers)).toEqual([true, true, false, false]);
 });
