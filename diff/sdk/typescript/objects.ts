@@ -182,7 +182,9 @@ export class ObjectReader {
       if (declared.flags & (TypeFlags.Undefined | TypeFlags.Never)) continue;
       const member = this.#property(property, declared);
       const parts = declared.isUnion() ? declared.types : [declared];
-      const mayBeAbsent = parts.some((part) => part.flags & TypeFlags.Undefined);
+      // `Pick` makes a required `any` of each member that it takes from a type that could not be read.
+      const isUnread = declared.flags & TypeFlags.Any && !property.declarations?.length;
+      const mayBeAbsent = isUnread || parts.some((part) => part.flags & TypeFlags.Undefined);
       if (mayBeAbsent || property.flags & SymbolFlags.Optional) member.optional = true;
       const stated = member.optional && documentedDefaultOf(property);
       if (stated) this.defaults.set(member, stated);

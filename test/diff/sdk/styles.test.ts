@@ -102,3 +102,10 @@ it('keeps the members that a mixin adds to a class', async () => {
   });
   expect(await alarms(files('Methods & Api'), files('ReturnType<typeof plugin>'))).toEqual([]);
 });
+
+it('does not take an option for required because its type lies in a package that is not read', async () => {
+  const types = (more) => `import { Settings } from 'streams';
+    interface Options extends Pick<Settings, 'mode' ${more}> { name?: string }
+    export declare function upload(options: Options): void;`;
+  expect(await alarms(types(''), types("| 'bufferSize'"))).toEqual([]);
+});

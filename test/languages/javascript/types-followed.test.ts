@@ -86,6 +86,23 @@ test('options are followed through variables, spreads, parameters and files', ()
     },
   }));
 
+test('typed options are checked behind a cast and beside an older error, and a lost type is named', () =>
+  expectMarkedLines({
+    old: declaring('export interface Mail { to: string; reply_to?: string } export interface Stamp { id: 1 }'),
+    next: declaring('export interface Mail { to: string; replyTo?: string }'),
+    app: {
+      'a.ts': `import type { Mail } from 'parcels';
+        import type { Stamp } from 'parcels'; // breaks
+        export const first: Mail = {
+          to: 1,
+          reply_to: 'b', // breaks
+        };
+        console.log({ reply_to: 'b' } as Mail); // breaks
+        console.log({} as Mail);
+        export let stamp: Stamp; // breaks`,
+    },
+  }));
+
 test('a CommonJS class that TypeScript imports with `* as` is checked', () => {
   const release = (method) => declaring(`declare class Client { ${method}(): void } export = Client;`);
   const app = { 'a.ts': `import * as Client from 'parcels';\nconst client = new Client();\nclient.send(); // breaks` };

@@ -219,6 +219,21 @@ export const refusedCall: CodeRule = (node, context) => {
   return signatures.every(isDeclaredByPackage) ? fewest(signatures.map((each) => check.against(node, each))) : [];
 };
 
+/** Options that say their type. The compiler reports one fault of such an object at most, and none behind `as`. */
+export const refusedOptions: CodeRule = (node, context) => {
+  const isCastArgument = ts.isAsExpression(node) && isInvocation(node.parent);
+  const given = ts.isVariableDeclaration(node) ? node.initializer : isCastArgument && node.expression;
+  const { type: annotation } = node as Partial<TypeScript.AsExpression>;
+  if (!given || !annotation || !ts.isObjectLiteralExpression(given)) return [];
+  const wanted = context.checker.getTypeFromTypeNode(annotation);
+  const isOfPackage = ({ declarations = [] }: TypeScript.Symbol) =>
+    declarations.some((each) => context.folders.has(each.getSourceFile().fileName));
+  if (!armsOf(wanted).some((arm) => arm.getProperties().some(isOfPackage))) return [];
+  const problems = new ArgumentCheck(context).misfits(given, wanted);
+  // A cast says that what is lacking does not matter.
+  return ts.isAsExpression(node) ? problems.filter(({ at }) => !ts.isObjectLiteralExpression(at)) : problems;
+};
+
 export const refusedProps: CodeRule = (node, context) => {
   if (!ts.isJsxOpeningLikeElement(node) || /^[a-z]\w*$/.test(node.tagName.getText())) return [];
   const signatures = context.values.of(node.tagName).type?.getCallSignatures() ?? [];

@@ -5,12 +5,12 @@ import type { ProgramInput } from '../application/program.ts';
 import { importModeOf } from '../application/syntax.ts';
 import { SCRIPT_FILE } from '../releases/release.ts';
 import type { UpgradeSide } from '../releases/side.ts';
-import { refusedCall, refusedCallback, refusedProps } from './arguments.ts';
+import { refusedCall, refusedCallback, refusedOptions, refusedProps } from './arguments.ts';
 import { compilerErrorsIn } from './compiler-errors.ts';
 import { reliedOnDefault } from './defaults.ts';
 import { readOfError } from './errors.ts';
 import { classMadeBy, failedLoad, missingDefault } from './loading.ts';
-import { lostFunction, lostOption, missingExport, missingMember } from './members.ts';
+import { lostFunction, lostOption, lostType, missingExport, missingMember } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
 import { impossibleComparison, misusedResult, notIterable, notKeyed } from './results.ts';
 import { throwingStub } from './stubs.ts';
@@ -24,9 +24,11 @@ const RULES: CodeRule[] = [
   missingMember,
   lostFunction,
   lostOption,
+  lostType,
   throwingStub,
   refusedCall,
   refusedCallback,
+  refusedOptions,
   refusedProps,
   misusedResult,
   impossibleComparison,

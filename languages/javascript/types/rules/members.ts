@@ -110,6 +110,13 @@ export const lostFunction: CodeRule = (node, { values }) => {
   return behind ? [{ kind: 'behind', at: node, behind, message: node.getText() }] : [];
 };
 
+/** An annotation that names a type whose import fails. */
+export const lostType: CodeRule = (node, { values }) => {
+  const at = ts.isTypeReferenceNode(node) && ts.isIdentifier(node.typeName) ? node.typeName : undefined;
+  const behind = values.of(at).lostAt;
+  return at && behind ? [{ kind: 'behind', at, name: at.text, behind, message: at.text, isDoubt: true }] : [];
+};
+
 /** An option of a call that is gone. What replaces the call may well take it too. */
 export const lostOption: CodeRule = (node, { values }) => {
   const name = ts.isObjectLiteralElement(node) ? writtenName(node.name) : undefined;
