@@ -69,6 +69,19 @@ collectorContract('a document on GitHub', async () => {
   return { ...source, fail: failUntilLater, change: () => push({ 'api.json': shop('a') }) };
 });
 
+it('read just once, the latest document on GitHub gives its sunsets and lists its operations', async () => {
+  const ending = { ...returning(string), 'x-sunset': '2030-01-01' };
+  const files = {
+    'v1.json': offering('a'),
+    'v2.json': api({ '/b': { get: ending }, '/c': { get: returning(string) } }),
+  };
+  const { source } = await github('v*.json', [files]);
+  const once = { ...source, collector: { ...collector, collect: collector.collectOnce } };
+  const [spec] = await watchInMemory(once).collect();
+  expect(spec.changes).toMatchObject([{ target: { method: 'GET', path: '/b' }, sunsetOn: '2030-01-01' }]);
+  expect(Object.keys(spec.reach.operations)).toEqual(['GET /b', 'GET /c']);
+});
+
 describe('a document at a URL', () => {
   async function publishing(document, others = {}, rest = {}) {
     const files = { '/api.json': document, ...others };

@@ -61,7 +61,7 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
     return commitState(context, { ...state, held: id });
   }
 
-  const files = await store(context, read);
+  const files = await storeFiles(context, read);
   const revision = {
     files,
     examples: await captureExamples(context, snapshot),
@@ -140,7 +140,7 @@ export async function bytesOf(context: OpenApiContext, files: ReadFile[], label:
   return [root, ...parts];
 }
 
-async function store(context: OpenApiContext, read: ReadFile[]): Promise<KnownFile[]> {
+export async function storeFiles(context: OpenApiContext, read: ReadFile[]): Promise<KnownFile[]> {
   const files: KnownFile[] = [];
   for (const { bytes, ...file } of read) {
     const { etag, lastModified } = file.tag;
