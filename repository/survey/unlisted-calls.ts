@@ -13,6 +13,8 @@ export interface UnlistedCall {
 }
 
 const COMPUTED = /[$#]?\{[^}\n]*\}|%[sdv]|\$\w+/g;
+/** Documents seldom list these. */
+const OUTSIDE_DOCUMENTS = /\/(?:graphql|oauth2?|\.well-known)(?:\/|$)/;
 const URL_IN_CODE = /https?:\/\/([\w.-]+)((?:\/(?:[$#]?\{[^}\n]*\}|[\w.:~%@$-])*)+)/g;
 
 /** With `{}` for each part that is a parameter or is computed. */
@@ -56,7 +58,7 @@ export function unlistedCalls(
     return [...code.matchAll(URL_IN_CODE)].flatMap(({ 1: host = '', 2: path = '', index }) => {
       const written = segmentsOf(path);
       const isUnlisted = listed.get(host)?.every((template) => !mayLeadTo(written, template));
-      return isUnlisted ? { path, file, line: lineAt(code, index) } : [];
+      return isUnlisted && !OUTSIDE_DOCUMENTS.test(path) ? { path, file, line: lineAt(code, index) } : [];
     });
   });
 }

@@ -179,6 +179,7 @@ test('an OpenAPI document dates the calls of operations that end, and of no othe
     `fetch('${api}/imports', { method: 'POST' })`,
     `fetch('${api}/drafts')`,
     `fetch('${api}/engines/' + id)`,
+    `fetch('${api}/graphql')`,
   ];
   const files = {
     'api.js': calls.map((call, index) => `export const call${index} = (id) => ${call};\n`).join(''),

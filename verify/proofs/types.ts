@@ -128,7 +128,9 @@ function siteOf(found: TypeBreak, sites: PlannedSite[]): PlannedSite | undefined
 /** A name that several changes have does not say which of them is at fault. */
 function changeNamed(name: string | undefined, spec: ChangeSpec): Change | undefined {
   const named = spec.changes.filter(({ target, severity }) => name && target.name === name && severity === 'breaking');
-  return named.length === 1 ? named[0] : undefined;
+  // A spec that was made for one application may lack the namesakes, and a field of the API would make the line due.
+  const isPartial = spec.provenance.artifacts.some(({ focus }) => focus);
+  return named.length === 1 && !(isPartial && named[0]?.layer === 'wire') ? named[0] : undefined;
 }
 
 function verdictsOn(breaks: TypeBreak[], { upgrade }: UpgradeCheck, { spec, sites }: ProofSubject): SiteVerdict[] {
