@@ -7,6 +7,7 @@ import { applicationFileOf } from './application/files.ts';
 import { isCallee, isInvocation, memberReadBy, nodesOf } from './application/syntax.ts';
 import { mayStillWork, mustBeMended, wasOfPackage } from './comparison/behind.ts';
 import { silentLosses } from './comparison/losses.ts';
+import { isDueToMarkupTypes } from './comparison/markup.ts';
 import { type BothSides, type FoundProblem as Found, oldMemberOf, spellsOut } from './comparison/sides.ts';
 import type { Inspection } from './rules/inspection.ts';
 import type { CodeProblem } from './rules/problem.ts';
@@ -104,7 +105,8 @@ export function compareProblems(old: Inspection, next: Inspection): ProblemsComp
     suggestions: suggestions?.length ? suggestions : undefined,
     isDoubt,
   });
-  const own = withoutVague(found.filter(isFault).flatMap((problem) => ifOffered(problem, { old, next })));
+  const faults = found.filter((problem) => isFault(problem) && !isDueToMarkupTypes(problem, { old, next }));
+  const own = withoutVague(faults.flatMap((problem) => ifOffered(problem, { old, next })));
   const causes = new Map(own.toReversed().map((problem) => [problem.loses, problem]));
   const behind = found.flatMap((problem) => {
     const cause = problem.behind && causes.get(problem.behind);

@@ -182,6 +182,18 @@ test('behind a break, what has gone too fails, and what may still work is a doub
 });
 
 describe('no break', () => {
+  test('in other markup, where the new release brings global types for it', () =>
+    expectMarkedLines({
+      old: declaring('export function Track(props: { id: string }): any;'),
+      next: declaring(`export function Track(props: { id: number }): any;
+        declare global { namespace JSX { interface IntrinsicElements { form: { action?: string } } } }`),
+      app: {
+        'a.tsx': `import { Track } from 'parcels';
+          export const form = <form action={() => {}} />;
+          export const track = <Track id="a" />; // breaks`,
+      },
+    }));
+
   test('where one source of a value is known, and is not the package', () =>
     expectMarkedLines({
       old: declaring('export function get(): { kind: string };'),
