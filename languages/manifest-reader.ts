@@ -36,7 +36,8 @@ export class ManifestReader {
       if (text === undefined) throw new Error('it is a link out of the repository, is too large or cannot be opened');
       if (text.includes('\0')) throw new Error('it is not text, or is UTF-16 with no byte order mark');
       if (/^(?:<{7}|>{7})(?: |\r?$)/m.test(text)) throw new Error('it has an unresolved merge conflict');
-      return parse(text.replace(/\r\n?/g, '\n'));
+      // Pasting leaves non-breaking spaces, and a parser that works by lines would pass over them in silence.
+      return parse(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '));
     } catch (error) {
       this.unusable.add(file);
       this.warnings.push(`Cannot read ${file}: ${messageOf(error).split('\n')[0]}.`);

@@ -159,6 +159,7 @@ describe('Python', () => {
       { 'pyproject.toml': '[tool.poetry.dependencies]\npython = "^3.9"\nacme-sdk = "^7.0"\n', 'poetry.lock': locked },
       { version: '7.1.0', range: '>=7.0,<8' },
     ],
+    [{ 'pyproject.toml': project, 'poetry.lock': locked.replaceAll(' = ', '\u00a0= ') }, { version: '7.1.0' }],
     [
       { 'pyproject.toml': '[tool.poetry.group.dev.dependencies]\nacme-sdk = { version = "^0.28.1" }\n' },
       { range: '>=0.28.1,<0.29' },
