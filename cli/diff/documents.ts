@@ -41,7 +41,7 @@ export async function compareDocuments(
   try {
     const old = await open(reader, oldLocation, 'old');
     const next = await open(reader, nextLocation, 'new');
-    const { removesMost, mayBeCut, ...comparison } = compareOpenApi(old.document, next.document, { reach });
+    const { removesMost, lostEnd, ...comparison } = compareOpenApi(old.document, next.document, { reach });
     const labelled = ({ document, citations }: typeof old) => ({
       version: document.version,
       mark: fingerprintOf(citations),

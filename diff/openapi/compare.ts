@@ -17,8 +17,8 @@ import { changesFrom } from './report/changes.ts';
 interface OpenApiComparison extends Comparison {
   /** More than half of the endpoints are gone, which is more often a broken publication than a decision. */
   removesMost: boolean;
-  /** It is YAML that lacks the old document's end, so what it breaks may come from a download that broke off. */
-  mayBeCut: boolean;
+  /** The keys that YAML lacks of the old document's end, where what it breaks may come from a download that broke off. */
+  lostEnd?: unknown[];
 }
 
 /** `reach` adds the part of the old API that a scanner needs. */
@@ -55,7 +55,7 @@ export function compareOpenApi(old: OpenApiDocument, next: OpenApiDocument, { re
     warnings,
     reach: reach && raisesAlarm ? reachOf(openApiGraph(old, walk.old), changes) : undefined,
     removesMost,
-    mayBeCut,
+    lostEnd: mayBeCut ? tail.losses.map(({ names }) => names) : undefined,
   };
 }
 

@@ -37,6 +37,7 @@ export function compareHttpParameters(
   }
   // The path itself says which parameters it has, whether or not the author declared them.
   for (const [, parameter] of next.incomplete ? [] : matching.old) {
+    if (next.unplaced?.includes(parameter.name)) continue;
     const facts = {
       subject: subjectOf(parameter),
       old: parameter.node,
@@ -46,6 +47,7 @@ export function compareHttpParameters(
     if (parameter.in !== 'path') walk.report(rule, context, facts);
   }
   for (const [, parameter] of old.incomplete ? [] : matching.next) {
+    if (old.unplaced?.includes(parameter.name)) continue;
     const usual = parameter.required ? 'required-parameter-added' : 'parameter-added';
     const rule = isNegotiation(parameter) ? 'negotiation-header-required' : usual;
     if (parameter.in !== 'path') walk.report(rule, context, { subject: subjectOf(parameter), next: parameter.node });

@@ -20,6 +20,8 @@ export interface HttpParameters {
   /** By what identifies each on the wire. */
   byKey: Map<string, HttpParameter>;
   incomplete: boolean;
+  /** The names of those whose `in` is mistyped. They count neither as removed nor, once corrected, as added. */
+  unplaced?: string[];
 }
 
 export interface MessageBody {
@@ -55,10 +57,9 @@ const COLLECTION_STYLES = new Map([
 /** A parameter's `in`, which authors also write as `Query` or `formdata`. */
 const placeOf = (node: DocumentNode | undefined) => childText(node, 'in')?.trim().toLowerCase();
 
-/** Nothing says what it is: its `$ref` dangles, or its `in` is mistyped. So no parameter counts as removed. */
-function isUnknownParameter(node: DocumentNode | undefined): boolean {
+function hasMistypedPlace(node: DocumentNode | undefined): boolean {
   const place = placeOf(node);
-  return !node || (place !== undefined && !LOCATIONS.has(place) && place !== 'body' && place !== 'formdata');
+  return place !== undefined && !LOCATIONS.has(place) && place !== 'body' && place !== 'formdata';
 }
 
 /** Media types say what these headers hold, and the specification has descriptions of them ignored. */
@@ -105,7 +106,8 @@ export function httpParametersOf(endpoint: Endpoint): HttpParameters {
       continue;
     byKey.set(`${location} ${identity}`, parameterFrom(document, node, name, location));
   }
-  return { byKey, incomplete: declared.some(isUnknownParameter) };
+  const unplaced = declared.filter(hasMistypedPlace).flatMap((node) => childText(node, 'name') ?? []);
+  return { byKey, incomplete: declared.includes(undefined), unplaced };
 }
 
 function parameterFrom(

@@ -3,6 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 
 /** The last members of one object or list, which the new document lacks. */
 interface Loss {
+  /** The keys that lead to the object or list. */
+  place: string[];
   /** The keys of an object, or the items of a list. */
   names: unknown[];
   /** Each text within them, and for a `$ref` the name that it ends with. */
@@ -26,11 +28,12 @@ function mentionsIn([key, value]: [string, unknown]): string[] {
 /** Follows the last member of `next` inwards. Undefined where nothing is lost after it. */
 export function lostTail(old: unknown, next: unknown): LostTail | undefined {
   const losses: Loss[] = [];
+  const place: string[] = [];
   const earlier: [unknown, unknown][] = [];
   for (let [whole, start] = [old, next]; ; ) {
     const [before, after] = [membersOf(whole), membersOf(start)];
-    const [lastKey, lastValue] = after.at(-1) ?? [];
-    const at = before.findIndex(([key]) => key === lastKey);
+    const [lastKey = '', lastValue] = after.at(-1) ?? [];
+    const at = after.length > 0 ? before.findIndex(([key]) => key === lastKey) : -1;
     if (at < 0) {
       const isCutText = typeof whole === 'string' && typeof start === 'string' && whole.startsWith(start.trimEnd());
       if (!isCutText) earlier.push([whole, start]);
@@ -43,23 +46,29 @@ export function lostTail(old: unknown, next: unknown): LostTail | undefined {
     const hasShifted = isList && isDeepStrictEqual(lastValue, before.at(-1)?.[1]);
     if (lost.length > 0 && !hasShifted)
       losses.push({
+        place: [...place],
         names: lost.map(([key, value]) => (isList ? value : key)),
         mentions: new Set(lost.flatMap(mentionsIn)),
       });
     earlier.push([before.slice(0, at), after.slice(0, -1)]);
+    place.push(lastKey);
     [whole, start] = [before[at]?.[1], lastValue];
   }
   if (losses.length === 0) return undefined;
   return { losses, isOnlyChange: earlier.every(([before, after]) => isDeepStrictEqual(before, after)) };
 }
 
+/** Whole paths, or whole members of one path, such as its operations. */
+const isOfEndpoints = ({ place }: Loss) => place[0] === 'paths' && place.length <= 2;
+
 /**
  * Whether only a cut explains it. An edit deletes at two depths because one part names the other, as a property and
- * the schema that it refers to, or a property and its place in `required`.
+ * the schema that it refers to, or a property and its place in `required`. Or it retires a feature's endpoints, which
+ * often stand last because they were added last.
  */
 export function isCut({ losses, isOnlyChange }: LostTail): boolean {
   const names = (one: Loss, other: Loss) => other.names.some((name) => one.mentions.has(name));
   const standsAlone = (loss: Loss) =>
     !losses.some((other) => other !== loss && (names(loss, other) || names(other, loss)));
-  return isOnlyChange && losses.length > 1 && losses.some(standsAlone);
+  return isOnlyChange && losses.length > 1 && losses.some(standsAlone) && !losses.every(isOfEndpoints);
 }

@@ -128,6 +128,18 @@ describe('a document at a URL', () => {
     expect(removedIn(await publish(inYaml('acd')))).toEqual(['/b']);
   });
 
+  it('confirms a lost end in a document whose default is the time of the download', async () => {
+    const madeAt = (time, paths) => {
+      const parameters = [{ name: 'until', in: 'query', schema: { type: 'string', default: time } }];
+      const all = { '/report': { get: { parameters } }, ...offering(paths).paths };
+      return dump({ openapi: '3.0.3', paths: all }, { noRefs: true });
+    };
+    const { publish } = await publishing(madeAt('10:00', 'abcdef'));
+    expect(await publish(madeAt('11:00', 'abcde'))).toEqual([]);
+    const [spec] = await publish(madeAt('11:05', 'abcde'));
+    expect(spec.changes.filter(({ rule }) => rule === 'operation-removed')).toHaveLength(1);
+  });
+
   it('reads each revision in the charset that was declared for it, also from the store', async () => {
     const { publish, headers } = await publishing(shop('aéü'));
     const inLatin1 = (fields) => Buffer.from(JSON.stringify(shop(fields), null, 2), 'latin1');

@@ -132,6 +132,19 @@ describe('a keyword that is mistyped', () => {
 
   it('does not make its parameter count as removed', async () => {
     expect(await changesBetween(taking('query'), taking('qurey'))).toEqual([]);
+    expect(await changesBetween(taking('qurey'), taking('query'))).toEqual([]);
+  });
+
+  it('does not hide what happens to the other parameters', async () => {
+    const beside = (name) =>
+      withOperation({
+        parameters: [
+          { name: 'q', in: 'form' },
+          { name, in: 'query', required: true },
+        ],
+      });
+    const rules = (await changesBetween(beside('page'), beside('cursor'))).map(({ rule }) => rule);
+    expect(rules.sort()).toEqual(['request-parameter-removed', 'request-required-parameter-added']);
   });
 });
 
@@ -171,6 +184,17 @@ describe('YAML that is cut short', () => {
   it('is refused after a whole line, where unrelated things are gone at two depths', async () => {
     const old = ending('    Depot:', '      type: string');
     await expect(compare(old, upTo('        seatsStop'))).rejects.toThrow(/the same up to its last line/);
+  });
+
+  it('is not seen where an operation goes with the path after it', async () => {
+    const head = whole.slice(0, whole.indexOf('paths:'));
+    const operation = (method) => `    ${method}: { responses: { "204": { description: Done } } }\n`;
+    const next = `${head}paths:\n  /vans:\n${operation('get')}`;
+    const old = `${next}${operation('delete')}  /vans/restore:\n${operation('post')}`;
+    expect((await changesBetween(old, next)).map(({ rule }) => rule)).toEqual([
+      'operation-removed',
+      'operation-removed',
+    ]);
   });
 
   it.each([

@@ -48,9 +48,9 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
   );
   const isAnotherApi = state.isInherited && (title !== oldTitle || comparison?.removesMost);
   // Downloads seldom break off twice at the same line, and a commit never does. A document may differ at every
-  // download, as by a timestamp, so it is the changes that must come again.
-  if (comparison?.mayBeCut && !position && !isAnotherApi) {
-    const held = sha256(comparison.changes.map(({ summary }) => summary).join('\n'));
+  // download, as by a timestamp, so it is the lost end that must be the same.
+  if (comparison?.lostEnd && !position && !isAnotherApi) {
+    const held = sha256(JSON.stringify(comparison.lostEnd));
     if (held !== state.held) {
       context.report('the end of the document is gone from this revision: holding it until a second capture agrees');
       return commitState(context, { ...state, held });
@@ -71,7 +71,7 @@ export async function advance(context: OpenApiContext, state: OpenApiState, snap
   };
   const steps: SourceStep[] = [];
   if (baseline && !isAnotherApi && comparison?.changes.length) {
-    const { removesMost, mayBeCut, ...found } = comparison;
+    const { removesMost, lostEnd, ...found } = comparison;
     const form = (await context.provider())?.apiVersion?.form;
     const appliesTo = withVersionForm(found.appliesTo, [baseline.version, version], form);
     steps.push({ ...stepBetween(baseline, revision, { ...found, appliesTo }, state.drafted + 1), name: title });
