@@ -29,6 +29,8 @@ export interface RepairOptions extends VerifyOptions, RepairHooks {
   apply?: boolean;
   /** With `apply`, the suggestions are written too. */
   applySuggestions?: boolean;
+  /** Throws if the runs lacked a file that a spec cites and its server should have given. Asked before any write. */
+  requireCitedFiles?(): Promise<void>;
 }
 
 interface RunsOnDemand {
@@ -160,8 +162,9 @@ type WrittenPatches = 'none' | 'verified' | 'all';
 export async function writePatches(
   { files, suggested }: Omit<SpecPatches, 'report'>,
   { root, source }: LocalRepository,
-  { apply, applySuggestions }: RepairOptions,
+  { apply, applySuggestions, requireCitedFiles }: RepairOptions,
 ): Promise<WrittenPatches> {
+  await requireCitedFiles?.();
   const texts = applySuggestions ? suggested : files;
   if (!apply || texts.length === 0) return 'none';
   await applyChanges(root, fileChangesOf(root, source, texts));

@@ -1,10 +1,12 @@
 // The specs that `check` and `pull` use for a repository, for commands that take up their findings.
 
 import { HeadwaterError } from '../../platform/errors.ts';
+import type { RepairOptions } from '../../repair/repair.ts';
 import type { AssessOptions } from '../../repository/pull/assess.ts';
 import { coverageOf } from '../../repository/pull/coverage.ts';
 import { artifactFetcher, readDrafts, readFeed } from '../../repository/pull/feed.ts';
 import { readUsage } from '../../repository/pull/subscription.ts';
+import { withheldArtifacts } from '../../repository/pull/withheld.ts';
 import { surveyCoverage, unreadParts } from '../../repository/survey/coverage.ts';
 import { surveySpecs } from '../../repository/survey/sources.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
@@ -18,7 +20,9 @@ import { withSourceReaders } from './source-readers.ts';
 const SHORTEST_ID = 6;
 
 /** To be spread over the options with which the specs are verified. */
-export interface KnownSpecs extends Pick<AssessOptions, 'fetchArtifact' | 'isUpgraded' | 'allowDraft'> {
+export interface KnownSpecs
+  extends Pick<AssessOptions, 'fetchArtifact' | 'onMissingArtifact' | 'isUpgraded' | 'allowDraft'>,
+    Pick<RepairOptions, 'requireCitedFiles'> {
   specs: ChangeSpec[];
   /** The ids of the specs for upgrades that the repository has not made. Known only where it has no server. */
   upgrades: string[];
@@ -30,16 +34,15 @@ export interface KnownSpecs extends Pick<AssessOptions, 'fetchArtifact' | 'isUpg
 const reasonsNotCovered = (coverage: Coverage[]) => coverage.flatMap(({ covered, reason }) => (covered ? [] : reason));
 
 /** `wanted` is all that is in force, or one spec by its id, which may be a draft. */
-async function fromServer(repository: LocalRepository, options: AssessOptions, wanted: 'all' | 'one') {
+async function fromServer(
+  repository: LocalRepository,
+  options: AssessOptions,
+  wanted: 'all' | 'one',
+): Promise<KnownSpecs> {
   const { root, config, inventory } = repository;
   const { server, subscription } = await requireSubscriber(root, config);
-  const {
-    specs,
-    untrusted,
-    covered,
-    pending,
-    providers: subscribed = subscription.providers,
-  } = await readFeed(server, config, subscription);
+  const feed = await readFeed(server, config, subscription);
+  const { specs, untrusted, covered, pending, watched, providers: subscribed = subscription.providers } = feed;
   const [doubt] = untrusted;
   // A result for the rest would pass for that of the whole.
   if (doubt && wanted === 'all') {
@@ -47,14 +50,24 @@ async function fromServer(repository: LocalRepository, options: AssessOptions, w
     throw new HeadwaterError('unavailable', `${problem} To go on with one that can, name it with --spec.`);
   }
   const drafts = (wanted === 'one' && (await readDrafts(server))) || [];
-  const usage = wanted === 'all' ? await readUsage(server, inventory) : undefined;
+  const usage = wanted === 'all' ? await readUsage(server, inventory, watched) : undefined;
   const notChecked = [
     ...reasonsNotCovered(usage ? coverageOf({ ...usage, subscribed, ranges: covered }) : []),
     ...(pending.length > 0 ? [`${plural(pending.length, 'draft awaits', 'drafts await')} review.`] : []),
     ...unreadParts(repository),
   ];
-  const fetchArtifact = artifactFetcher(server, options.cacheFolder);
-  return { specs: [...specs, ...drafts], upgrades: [], notChecked, fetchArtifact };
+  const missing = new Set<string>();
+  return {
+    specs: [...specs, ...drafts],
+    upgrades: [],
+    notChecked,
+    fetchArtifact: artifactFetcher(server, options.cacheFolder),
+    onMissingArtifact: (sha256) => missing.add(sha256),
+    async requireCitedFiles() {
+      const [withheld] = await withheldArtifacts(server, feed, missing);
+      if (withheld) throw new HeadwaterError('unavailable', withheld.reason);
+    },
+  };
 }
 
 async function fromProviders(repository: LocalRepository, options: AssessOptions): Promise<KnownSpecs> {

@@ -17,6 +17,7 @@ import type { AssessOptions } from '../pull/assess.ts';
 import { conclude } from '../pull/conclude.ts';
 import { artifactFetcher, type Feed, readFeed } from '../pull/feed.ts';
 import type { Verified } from '../pull/pull.ts';
+import { withheldArtifacts } from '../pull/withheld.ts';
 import { dependencyChangeSince } from './bumps.ts';
 import { assessBumps } from './early-failure.ts';
 import { isImported, looksLikeSdk, mayBreak } from './relevance.ts';
@@ -157,11 +158,13 @@ export async function check(dir: string, options: CheckOptions): Promise<Verifie
   const pinned = new Set(
     [...accounts].flatMap(([{ kind }, { specs }]) => (kind === 'package' ? [] : specs.map(({ id }) => id))),
   );
+  const missing = new Set<string>();
   const assessment = await assessBumps(repository, specs, {
     ...options,
     allowDraft: true,
     stopAtFailure: true,
     fetchArtifact: feed && artifactFetcher(feed.server, options.cacheFolder),
+    onMissingArtifact: (sha256) => missing.add(sha256),
     // A new pin changes what goes over the wire, and leaves the SDK as it is.
     concerns: ({ id }, { layer }) => upgraded.has(id) || layer !== 'sdk',
     isUpgraded,
@@ -176,12 +179,14 @@ export async function check(dir: string, options: CheckOptions): Promise<Verifie
   });
   const providers = [...options.catalog.providers.map(({ id }) => id), ...(options.packages ?? [])];
   const unseen = unseenBumps(change, providers, (found) => !whyIgnored(found, repository, options));
+  const served = feed?.specs.filter((spec) => specs.includes(spec)) ?? [];
+  const withheld = feed ? await withheldArtifacts(feed.server, { specs: served, keys: feed.keys }, missing) : [];
   const parts = {
     ...commitAndFolderOf(dir),
     ...assessment,
     // Most snoozes concern other specs than those of a bump.
     snoozes: assessment.snoozes.filter(({ state }) => state !== 'unused'),
-    untrusted: feed?.untrusted ?? [],
+    untrusted: [...(feed?.untrusted ?? []), ...withheld],
     coverage: [],
     pending: [],
     bumps: [...checked, ...unseen],

@@ -24,7 +24,10 @@ export interface Database {
   tables: Tables;
   /** Sees only what is committed. */
   read: Queries;
-  /** Commits durably if `work` resolves, and otherwise rolls back. `work` awaits nothing but its own queries. */
+  /**
+   * Commits durably if `work` resolves, and otherwise rolls back. Other writes may be waiting, so `work` awaits nothing
+   * but its own queries and `giveWay`.
+   */
   write<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
   /** For a prepared query: the column is among the integers of the placeholder `list`, which are joined with commas. */
   isListed(column: Column): SQL;

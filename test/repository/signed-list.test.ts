@@ -129,6 +129,8 @@ it('takes the health of sources from the signed list, whatever is said beside it
   const env = { HEADWATER_URL: url, HEADWATER_TOKEN: subscription.token };
   const { json } = await headwater(['pull', '--json', '--no-report'], { cwd, env });
   expect(json).toMatchObject({ state: 'not-covered', coverage: [{ reason: 'The server watches no source of acme.' }] });
+  const repaired = await headwater(['repair', '--json'], { cwd, env });
+  expect(repaired.json.notChecked).toContain('The server watches no source of acme.');
 });
 
 it('excuses a missing artifact only where the server signs that it lacks it', async () => {
