@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { overview } from './overview.ts';
 
 const [first, second] = process.argv.slice(2);
@@ -12,6 +11,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 if (first === undefined || first === '--help' || first === '-h' || (first === 'help' && second === undefined)) {
   process.stdout.write(overview());
 } else {
-  const { run } = await import('./run.ts');
-  await run(first === 'help' && second ? [second, '--help'] : process.argv.slice(2));
+  const args = first === 'help' && second ? [second, '--help'] : process.argv.slice(2);
+  void import('./run.ts').then(({ run }) => run(args));
 }

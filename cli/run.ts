@@ -2,7 +2,6 @@ import { inspect } from 'node:util';
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { HeadwaterError } from '../platform/errors.ts';
-import { tuneForShortRun } from '../platform/short-run.ts';
 import { inertInLog } from '../text/ci-log.ts';
 import { plain } from '../text/markdown.ts';
 import { COMMAND_GROUPS } from './command-table.ts';
@@ -11,8 +10,6 @@ import { EXIT } from './exit-codes.ts';
 /** What each file in `commands/` exports by default: it adds its arguments, options and action. */
 type DefineCommand = (command: Command) => void;
 
-const SHORT_COMPUTATIONS = new Set(['diff', 'scan', 'verify', 'check', 'repair', 'pull']);
-
 export async function run(args: string[]): Promise<void> {
   process.on('uncaughtException', (error) => process.exit(explain(error)));
   const program = new Command('headwater').version(manifest.version).enablePositionalOptions().exitOverride();
@@ -20,7 +17,6 @@ export async function run(args: string[]): Promise<void> {
     for (const [name, summary] of Object.values(COMMAND_GROUPS).flatMap(Object.entries<string>)) {
       const command = program.command(name).description(summary);
       if (name !== args[0]) continue;
-      if (SHORT_COMPUTATIONS.has(name)) tuneForShortRun();
       const module: { default: DefineCommand } = await import(`./commands/${name}.ts`);
       module.default(command);
       addJsonOption(command);

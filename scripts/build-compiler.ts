@@ -1,10 +1,9 @@
 // Puts into dist/compiler/ what Headwater needs of TypeScript and of @types/node, in the form that loads fastest.
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { build } from 'esbuild';
+import { transform } from 'esbuild';
 import ts from 'typescript';
-import { loadCompiled } from '../platform/compiled-script.ts';
-import { tuneForShortRun } from '../platform/short-run.ts';
+import { warmUp, writeModule } from './bundle.ts';
 import { globalDeclarationsIn, parsed, withoutComments } from './global-declarations.ts';
 
 const LIBRARY = 'node_modules/typescript/lib';
@@ -44,27 +43,10 @@ function writeDeclarations(): void {
   writeFileSync(output('runtime.json'), JSON.stringify(runtime.flatMap(globalDeclarationsIn)));
 }
 
-/** V8 compiles a function when it is first called, so the bytecode is saved after a check of real code. */
-function writeBytecode(file: string): void {
-  writeFileSync(`${file}.bytecode`, '');
-  tuneForShortRun();
-  const { exports, save } = loadCompiled(file);
-  const compiler = exports as typeof ts;
-  const roots = [output('esnext.d.ts'), 'platform/replace-file.ts', 'text/words.ts', 'specs/draft.ts'];
-  const options = { noLib: true, strict: true, skipLibCheck: true, types: [], allowImportingTsExtensions: true };
-  compiler.createProgram(roots, options).getSemanticDiagnostics();
-  save();
+export async function buildCompiler(): Promise<void> {
+  mkdirSync(output(''), { recursive: true });
+  writeDeclarations();
+  const { code } = await transform(readFileSync(`${LIBRARY}/typescript.js`), { minify: true, format: 'cjs' });
+  await writeModule(output('typescript.js'), code);
+  warmUp('compiler');
 }
-
-const compiler = output('typescript.cjs');
-await build({
-  entryPoints: [`${LIBRARY}/typescript.js`],
-  outfile: compiler,
-  platform: 'node',
-  minifyWhitespace: true,
-  logLevel: 'error',
-});
-copyFileSync('node_modules/typescript/LICENSE.txt', output('typescript.LICENSE'));
-copyFileSync('node_modules/@types/node/LICENSE', output('node-types.LICENSE'));
-writeDeclarations();
-writeBytecode(compiler);

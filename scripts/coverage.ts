@@ -1,6 +1,6 @@
 // Vitest's V8 coverage, which sees only the tests' own process, plus the lines that the built command ran for them.
 
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -8,6 +8,7 @@ import { mergeProcessCovs, type ProcessCov } from '@bcoe/v8-coverage';
 import v8Coverage from '@vitest/coverage-v8';
 import convert from 'ast-v8-to-istanbul';
 import { type CoverageProviderModule, parseAstAsync } from 'vitest/node';
+import { MODULE_PREFIX } from '../cli/launcher.ts';
 
 /** What V8 wrote for each run of the command, merged, and without what is not ours. */
 function commandCoverage(folder: string): ProcessCov {
@@ -17,7 +18,10 @@ function commandCoverage(folder: string): ProcessCov {
     const text = readFileSync(path.join(folder, name), 'utf8');
     // A process that a test killed may have written only a part.
     const { result }: ProcessCov = text.trimEnd().endsWith('}') ? JSON.parse(text) : { result: [] };
-    merged = mergeProcessCovs([merged, { result: result.filter(({ url }) => url.startsWith(built)) }]);
+    merged = mergeProcessCovs([
+      merged,
+      { result: result.filter(({ url }) => url.startsWith(built) && existsSync(new URL(`${url}.map`))) },
+    ]);
   }
   return merged;
 }
@@ -30,7 +34,13 @@ async function linesRun({ result }: ProcessCov): Promise<Map<string, Set<number>
     const code = readFileSync(chunk, 'utf8');
     const sourceMap = JSON.parse(readFileSync(`${chunk}.map`, 'utf8'));
     if (sourceMap.sources.every((source: string) => source.includes('node_modules'))) continue;
-    const files = await convert({ code, sourceMap, coverage, ast: parseAstAsync(code) });
+    const files = await convert({
+      code,
+      sourceMap,
+      coverage,
+      wrapperLength: MODULE_PREFIX.length,
+      ast: parseAstAsync(code),
+    });
     for (const [file, { statementMap, s: counts }] of Object.entries(files)) {
       const run = Object.entries(statementMap).flatMap(([id, { start }]) => (counts[id] ? start.line : []));
       lines.set(file, new Set([...(lines.get(file) ?? []), ...run]));

@@ -30,6 +30,6 @@ async function runAction(command: string): Promise<void> {
   });
 }
 
-await runAction(input('COMMAND')).catch((error) => {
+runAction(input('COMMAND')).catch((error) => {
   process.exitCode = explain(error);
 });

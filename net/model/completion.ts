@@ -1,41 +1,47 @@
-// The only file that knows the model client. It is loaded with the first question.
-import { createAnthropic } from '@ai-sdk/anthropic';
-import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { type FinishReason, generateText } from 'ai';
+// Sends one question to the configured model.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { retryAfterOf } from '../errors.ts';
 import type { HttpClient } from '../http.ts';
+import { type Completion, type CompletionRequest, MODEL_PROTOCOLS } from './protocols.ts';
 import type { ModelSettings } from './settings.ts';
 
 const TIMEOUT_MS = 180_000;
 const MAX_ANSWER_BYTES = 2 * 1024 * 1024;
+const USUAL_PAUSE_MS = 2000;
+const LONGEST_PAUSE_MS = 60_000;
 
-// It would print them on standard output, where only results belong.
-globalThis.AI_SDK_LOG_WARNINGS = false;
+const refusalSchema = z.object({
+  error: z.union([z.string(), z.object({ message: z.string() }).transform(({ message }) => message)]),
+});
 
-/** OpenAI's own service refuses `max_tokens` for its newer models, which is the only name that many others know. */
-function withOwnLimitName({ max_tokens, ...body }: Record<string, unknown>) {
-  return { ...body, max_completion_tokens: max_tokens };
-}
+const isBusy = ({ status }: Response) => status === 408 || status === 429 || status >= 500;
 
-export interface Completion {
-  text: string;
-  finishReason: FinishReason;
-  /** Sent and received. */
-  tokens: number | undefined;
-  inputTokens: number | undefined;
-}
-
+/** A busy service is asked once more. */
 export async function complete(
-  { protocol, name, url, key }: ModelSettings,
+  settings: ModelSettings,
   http: Pick<HttpClient, 'fetcher'>,
-  request: { system: string; prompt: string; maxOutputTokens: number },
+  request: CompletionRequest,
 ): Promise<Completion> {
-  const fetch = http.fetcher({ trustOrigin: url, timeoutMs: TIMEOUT_MS, maxBytes: MAX_ANSWER_BYTES });
-  const transformRequestBody = new URL(url).hostname === 'api.openai.com' ? withOwnLimitName : undefined;
-  const model =
-    protocol === 'anthropic'
-      ? // Without a key of ours it would read ANTHROPIC_API_KEY, whatever the URL.
-        createAnthropic({ baseURL: url, apiKey: key ?? 'none', fetch })(name)
-      : createOpenAICompatible({ name: 'model', baseURL: url, apiKey: key, fetch, transformRequestBody })(name);
-  const { text, finishReason, usage } = await generateText({ model, ...request, maxRetries: 1 });
-  return { text, finishReason, tokens: usage.totalTokens, inputTokens: usage.inputTokens };
+  const { path, headers, body, answer } = MODEL_PROTOCOLS[settings.protocol];
+  const fetch = http.fetcher({ trustOrigin: settings.url, timeoutMs: TIMEOUT_MS, maxBytes: MAX_ANSWER_BYTES });
+  const send = () =>
+    fetch(settings.url + path, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', ...headers(settings.key) },
+      body: JSON.stringify(body(settings, request)),
+    });
+  let response = await send();
+  if (isBusy(response)) {
+    await sleep(Math.min(retryAfterOf(Object.fromEntries(response.headers)) ?? USUAL_PAUSE_MS, LONGEST_PAUSE_MS));
+    response = await send();
+  }
+  const json: unknown = await response.json().catch(() => undefined);
+  if (!response.ok)
+    throw new Error(
+      `the service answered ${response.status}. ${refusalSchema.safeParse(json).data?.error ?? ''}`.trim(),
+    );
+  const completion = answer.safeParse(json).data;
+  if (!completion) throw new Error(`${settings.url} does not answer in the ${settings.protocol} protocol`);
+  return completion;
 }

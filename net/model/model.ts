@@ -5,6 +5,7 @@ import { describeIssues } from '../../platform/validate.ts';
 import { oneLine } from '../../text/markdown.ts';
 import { truncate } from '../../text/words.ts';
 import type { HttpClient } from '../http.ts';
+import { complete } from './completion.ts';
 import { secretRemover } from './secrets.ts';
 import { modelSettings } from './settings.ts';
 
@@ -103,10 +104,9 @@ export function openModel(
         if (reserved > left) return giveUp(`it would pass HEADWATER_MODEL_BUDGET, ${settings.budget} tokens`);
         left -= reserved;
         try {
-          const { complete } = await import('./completion.ts');
           const completion = await complete(settings, http, { system, prompt, maxOutputTokens });
-          const { text, tokens, inputTokens = 0, finishReason } = completion;
-          left += reserved - (tokens || reserved);
+          const { text, inputTokens = 0, outputTokens = 0, stoppedBy } = completion;
+          left += reserved - (inputTokens + outputTokens || reserved);
           if (settings.protocol === 'openai' && wasCutToContext(system + prompt, inputTokens)) {
             const advice = `Give it a context of ${reserved} tokens or more (for Ollama, set OLLAMA_CONTEXT_LENGTH)`;
             return giveUp(`the server read only ${inputTokens} tokens of the question. ${advice}`);
@@ -114,9 +114,9 @@ export function openModel(
           const result = read(text, question.answer);
           if ('answer' in result) return result.answer;
           // The same question would end in the same way.
-          if (finishReason === 'length')
+          if (stoppedBy === 'length')
             return giveUp(`its answer was cut off, at ${maxOutputTokens} tokens or at the end of its context`);
-          if (finishReason === 'content-filter') return giveUp('the service refused to answer');
+          if (stoppedBy === 'refusal') return giveUp('the service refused to answer');
           discarded = result.fault;
         } catch (error) {
           if (hasFailed) return undefined;

@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import { Language, type Node, Parser } from 'web-tree-sitter';
+import { packagePath } from '../../../platform/package-path.ts';
 
 let shared: Promise<Parser> | undefined;
 
@@ -11,8 +11,7 @@ export function pythonParser(): Promise<Parser> {
 
 async function createParser(): Promise<Parser> {
   await Parser.init();
-  const grammar = createRequire(import.meta.url).resolve('tree-sitter-python/tree-sitter-python.wasm');
-  return new Parser().setLanguage(await Language.load(grammar));
+  return new Parser().setLanguage(await Language.load(packagePath('dist', 'tree-sitter-python.wasm')));
 }
 
 /** Gives `read` the root of the text's tree, and frees the tree. No node may outlive the call. */

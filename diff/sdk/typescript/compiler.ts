@@ -1,11 +1,9 @@
 import { readFileSync } from 'node:fs';
-import type TypeScript from 'typescript';
-import { loadCompiled } from '../../../platform/compiled-script.ts';
 import { packagePath } from '../../../platform/package-path.ts';
 import { decodeText } from '../../../text/decode.ts';
 
-/** The copy that scripts/build-compiler.ts makes. */
-export const ts = loadCompiled(packagePath('dist', 'compiler', 'typescript.cjs')).exports as typeof TypeScript;
+/** The build points this at the copy in dist/compiler/. */
+export { default as ts } from 'typescript';
 
 /** A file that ships beside the compiler, such as the declarations of the language's own library. */
 export function compilerFile(name: 'es2020.d.ts' | 'esnext.d.ts' | 'runtime.json'): string {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import semver from 'semver';
 import { HeadwaterError } from '../../../platform/errors.ts';
-import { entryPath } from '../../../platform/package-path.ts';
+import { packagePath } from '../../../platform/package-path.ts';
 import type { Launch, LaunchRequest } from '../../launch.ts';
 import type { InstalledPackage } from '../../packages.ts';
 import { packageAt } from '../../packages.ts';
@@ -50,14 +50,12 @@ export async function javascriptRunners(request: LaunchRequest): Promise<Launch>
     if (old && next) sdks.push({ name: installed.alias ?? name, old, new: next });
   }
 
-  const runner = entryPath('javascript-runner');
-  // The manifest beside dist/ is what makes its files ES modules.
-  const own = [path.dirname(runner), path.join(runner, '..', '..', 'package.json')];
+  const runner = packagePath('dist', 'runner', 'javascript.mjs');
   const side = (which: keyof Versions) => ({
     argv: [process.execPath, runner],
     cwd: root,
     readable: [root],
-    programs: [...own, ...sdks.map((sdk) => sdk[which].root)],
+    programs: [path.dirname(runner), ...sdks.map((sdk) => sdk[which].root)],
   });
   const folders = (which: keyof Versions) => Object.fromEntries(sdks.map((sdk) => [sdk.name, sdk[which].folder]));
   const isSwapped = sdks.some((sdk) => sdk.old.version !== sdk.new.version);

@@ -1,0 +1,86 @@
+// Starts a program of dist/ from the bytecode that the build saved beside each of its files, which takes a fraction of
+// the time of compiling them. V8 ignores bytecode that another release of Node made.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
+
+/** These compute for seconds and then end. */
+const SHORT_COMPUTATIONS = new Set(['diff', 'scan', 'verify', 'check', 'repair', 'pull']);
+
+/**
+ * V8's costliest optimisation does not repay a short run the time spent compiling it. And nearly all that a parser
+ * makes stays alive, so a small young generation is only copied again and again.
+ */
+const SHORT_RUN_FLAGS = '--no-turbo-inlining --semi-space-growth-factor=16';
+const DEFAULT_FLAGS = '--turbo-inlining --semi-space-growth-factor=2';
+
+/** What goes before a file's text, to make it a CommonJS module that knows its URL. */
+export const MODULE_PREFIX = '(function(exports,require,module,__filename,__dirname,__url){';
+
+/** The bundler makes each export a getter, which is slow to call. Only one that has no value yet needs to be. */
+function withoutGetters(exports: Record<string, unknown>): object {
+  if (!exports.__esModule) return exports;
+  const direct = {};
+  for (const name of Object.getOwnPropertyNames(exports)) {
+    const value = exports[name];
+    Object.defineProperty(direct, name, value === undefined ? { get: () => exports[name] } : { value });
+  }
+  return direct;
+}
+
+export class Launcher {
+  readonly #modules = new Map<string, { script: Script; exports: unknown }>();
+  readonly #requireInstalled: NodeJS.Require;
+  readonly #folderUrl: string;
+  readonly #isShortRun: boolean;
+
+  constructor(
+    private readonly folder: string,
+    command = '',
+  ) {
+    this.#requireInstalled = createRequire(path.join(folder, path.sep));
+    this.#folderUrl = pathToFileURL(folder).href;
+    this.#isShortRun = SHORT_COMPUTATIONS.has(command);
+  }
+
+  /** A relative name is that of a built file, from the launcher's folder. */
+  readonly require = (name: string): unknown => {
+    if (!name.startsWith('./')) return this.#underDefaultFlags(() => this.#requireInstalled(name));
+    return (this.#modules.get(name) ?? this.#load(name)).exports;
+  };
+
+  /** For the build: of every function that has run so far. */
+  saveBytecode(): void {
+    for (const [name, { script }] of this.#modules)
+      writeFileSync(
+        path.join(this.folder, `${name}.bytecode`),
+        this.#underDefaultFlags(() => script.createCachedData()),
+      );
+  }
+
+  #load(name: string) {
+    const [file, url] = [path.join(this.folder, name), this.#folderUrl + name.slice(1)];
+    const code = `${MODULE_PREFIX}${readFileSync(file, 'utf8')}\n})`;
+    const cachedData = readFileSync(`${file}.bytecode`);
+    const script = this.#underDefaultFlags(() => new Script(code, { filename: url, cachedData }));
+    const module = { exports: {} };
+    script.runInThisContext()(module.exports, this.require, module, file, this.folder, url);
+    const loaded = { script, exports: withoutGetters(module.exports) };
+    this.#modules.set(name, loaded);
+    return loaded;
+  }
+
+  /** Bytecode, Node's own too, is accepted only under the flags that it was made with. */
+  #underDefaultFlags<Result>(load: () => Result): Result {
+    if (!this.#isShortRun) return load();
+    setFlagsFromString(DEFAULT_FLAGS);
+    try {
+      return load();
+    } finally {
+      setFlagsFromString(SHORT_RUN_FLAGS);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+// Joins the source, and every package that is plain JavaScript, into the files that Node runs. Only the packages under
+// `dependencies`, which have native code or WebAssembly, are installed beside them.
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { type BuildOptions, build, type Metafile, type Plugin, transform } from 'esbuild';
+import manifest from '../package.json' with { type: 'json' };
+
+/** Each is started as `dist/NAME.js`. */
+const PROGRAMS = {
+  headwater: 'cli/headwater.entry.ts',
+  action: 'cli/github/action.entry.ts',
+  compute: 'watcher/compute/compute.entry.ts',
+};
+
+const FOR_NODE = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  metafile: true,
+  logLevel: 'warning',
+  external: [...Object.keys(manifest.dependencies), 'pg-native'],
+} satisfies BuildOptions;
+
+const trimmedPackages: Plugin = {
+  name: 'trimmed-packages',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^typescript$/ }, () => ({ path: './compiler/typescript.js', external: true }));
+    // zod offers its messages in some fifty languages, which are most of its size.
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({ contents: 'export {}' }));
+  },
+};
+
+const inputsOf = ({ metafile }: { metafile: Metafile }) => Object.keys(metafile.inputs);
+
+/** Writes a file in the form that the launcher takes, with no bytecode yet. */
+export async function writeModule(file: string, text: string): Promise<void> {
+  const { code, map } = await transform(text, {
+    format: 'cjs',
+    define: { 'import.meta.url': '__url' },
+    // A script that is compiled by hand has `require`, but no `import()`.
+    supported: { 'dynamic-import': false },
+    legalComments: 'none',
+    // Names stay, for stack traces and profiles.
+    minifyWhitespace: true,
+    // For scripts/coverage.ts.
+    sourcemap: text.includes('sourceMappingURL=data:') && Boolean(process.env.COMMAND_COVERAGE),
+  });
+  writeFileSync(file, code);
+  writeFileSync(`${file}.bytecode`, '');
+  if (map) writeFileSync(`${file}.map`, map);
+}
+
+/** Gives the files that went into them. */
+export async function bundlePrograms(): Promise<string[]> {
+  const built = await build({
+    ...FOR_NODE,
+    entryPoints: PROGRAMS,
+    outdir: 'dist',
+    entryNames: '[name].entry',
+    // What is kept in the cache folder is known by the name of the file that made it.
+    chunkNames: '[name]-[hash]',
+    // Only ES modules can be split, so that a command loads no more than it uses.
+    format: 'esm',
+    splitting: true,
+    plugins: [trimmedPackages],
+    sourcemap: process.env.COMMAND_COVERAGE ? 'inline' : false,
+    write: false,
+  });
+  await Promise.all(built.outputFiles.map((file) => writeModule(file.path, file.text)));
+  for (const name of Object.keys(PROGRAMS)) {
+    const contents = `import { Launcher } from './cli/launcher.ts';
+      new Launcher(__dirname, process.argv[2]).require('./${name}.entry.js');`;
+    const banner = { js: '#!/usr/bin/env node' };
+    await build({ ...FOR_NODE, stdin: { contents, resolveDir: '.' }, banner, outfile: `dist/${name}.js` });
+  }
+  warmUp('programs');
+  return inputsOf(built);
+}
+
+export function warmUp(what: 'programs' | 'compiler'): void {
+  const stdio = ['ignore', 'ignore', 'inherit'] as const;
+  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/warm-up.ts', what], { stdio: [...stdio] });
+}
+
+/** It runs in the sandbox, which is shown no other file of Headwater. */
+export async function bundleRunner(): Promise<string[]> {
+  const entryPoints = ['languages/javascript/runner/javascript-runner.entry.ts'];
+  return inputsOf(await build({ ...FOR_NODE, entryPoints, format: 'esm', outfile: 'dist/runner/javascript.mjs' }));
+}

@@ -1,0 +1,24 @@
+// Saves V8's bytecode beside the built files. V8 compiles a function when it is first called, so they are run first.
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import type TypeScript from 'typescript';
+import { Launcher } from '../cli/launcher.ts';
+
+const [what] = process.argv.slice(2);
+const launcher = new Launcher(path.resolve('dist'));
+
+if (what === 'compiler') {
+  const ts = launcher.require('./compiler/typescript.js') as typeof TypeScript;
+  const roots = ['dist/compiler/esnext.d.ts', 'platform/replace-file.ts', 'text/words.ts', 'specs/draft.ts'];
+  const options = { noLib: true, strict: true, skipLibCheck: true, types: [], allowImportingTsExtensions: true };
+  ts.createProgram(roots, options).getSemanticDiagnostics();
+  launcher.saveBytecode();
+} else {
+  // The command whose time is mostly start-up. Of the others, only what runs as they load.
+  process.argv.splice(2, Number.POSITIVE_INFINITY, 'diff', 'scripts/sample/old.yaml', 'scripts/sample/new.json');
+  launcher.require('./headwater.entry.js');
+  process.once('beforeExit', () => {
+    for (const name of readdirSync('dist')) if (/-\w{8}\.js$/.test(name)) launcher.require(`./${name}`);
+    launcher.saveBytecode();
+  });
+}
