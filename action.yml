@@ -61,13 +61,53 @@ outputs:
 runs:
   using: composite
   steps:
-    # From this checkout and its lockfile, with no dependency's install script.
-    - name: Build Headwater
+    # A commit that `npm run release` made has dist/ in it. Any other is built, and the build is kept in the cache.
+    - name: Look for a build
+      id: build
       shell: bash
       working-directory: ${{ github.action_path }}
       run: |
-        npm ci --ignore-scripts --include=dev --no-audit --no-fund
-        npm run build
+        source=$(find . -name .git -prune -o -name node_modules -prune -o -type f -print | sort | git hash-object --stdin-paths)
+        {
+          echo "folder=$(pwd -P)"
+          echo "key=headwater-$RUNNER_OS-$RUNNER_ARCH-$(node --version)-$(git hash-object --stdin <<<"$source")"
+          if [ -f dist/action.js ]; then echo released=true; fi
+        } >>"$GITHUB_OUTPUT"
+
+    # Any job of the repository can write to the cache, so the job that holds a write token takes no code from it.
+    - name: Restore the build
+      id: cache
+      if: inputs.command != 'publish' && steps.build.outputs.released != 'true'
+      uses: actions/cache/restore@v5
+      with:
+        key: ${{ steps.build.outputs.key }}
+        path: |
+          ${{ steps.build.outputs.folder }}/dist
+          ${{ steps.build.outputs.folder }}/node_modules
+
+    # From the lockfile, with no dependency's install script.
+    - name: Install Headwater
+      if: steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: |
+        if [ -f dist/action.js ]; then
+          npm ci --ignore-scripts --omit=dev --no-audit --no-fund
+        else
+          npm ci --ignore-scripts --include=dev --no-audit --no-fund
+          npm run build
+          npm prune --ignore-scripts --omit=dev --no-audit --no-fund
+        fi
+
+    # Before any of the repository's code has run.
+    - name: Save the build
+      if: steps.cache.outcome == 'success' && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        key: ${{ steps.build.outputs.key }}
+        path: |
+          ${{ steps.build.outputs.folder }}/dist
+          ${{ steps.build.outputs.folder }}/node_modules
 
     # A runner of your own outlives the job, so its kernel settings are left to you.
     - name: Prepare the sandbox

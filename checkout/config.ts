@@ -51,7 +51,7 @@ export async function readRepositoryConfig(dir: string): Promise<RepositoryConfi
 export async function editRepositoryConfig(dir: string, edit: (document: Document) => void): Promise<void> {
   const file = path.join(dir, CONFIG_FILE);
   const before = decodeText((await readConfigFile(file)) ?? Buffer.alloc(0));
-  const { isScalar, parseDocument } = await import('yaml');
+  const { isScalar, parseDocument } = (await import('yaml')).default;
   const document = parseDocument(before.replace(/\r\n?/g, '\n'), { schema: 'failsafe' });
   // A document with nothing after its `---` is an empty scalar, which takes no keys.
   if (isScalar(document.contents)) document.contents = null;

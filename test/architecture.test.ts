@@ -100,10 +100,20 @@ test("only the table of languages reaches into a language's folder", () => {
   expect(reaching.map(describeEdge)).toEqual([]);
 });
 
+test('a package that is imported late is taken by its default export, which is all that the bundle of one has', () => {
+  const isEsModule = (line) => line.includes("'cheerio/slim'");
+  const lines = SOURCE_FILES.flatMap(({ file }) => readFileSync(packagePath(file), 'utf8').split('\n'));
+  const late = lines.filter((line) => /await import\('(?!\.|node:)/.test(line) && !isEsModule(line));
+  expect(late.filter((line) => !/\bdefault\b/.test(line))).toEqual([]);
+});
+
 test('loading the table of languages loads no parser', () => {
   const eager = new Map(SOURCE_FILES.map(({ file, imports }) => [file, imports.filter(({ isEager }) => isEager)]));
   const loaded = reachedFrom('languages/languages.ts', (file) => eager.get(file)?.map(({ target }) => target) ?? []);
-  expect([...loaded].filter((target) => !eager.has(target) && !target.startsWith('node:'))).toEqual(['semver']);
+  expect([...loaded].filter((target) => !eager.has(target) && !target.startsWith('node:'))).toEqual([
+    'semver',
+    '@renovatebot/pep440',
+  ]);
 });
 
 test('no folders import each other, at any depth', () => {

@@ -57,7 +57,7 @@ export async function planWorkflows(dir: string, flags: WorkflowFlags): Promise<
   const { folder } = commitAndFolderOf(dir);
   if (folder.includes('${{')) throw new HeadwaterError('input', `A workflow would read ${folder} as an expression.`);
   const root = askGit(dir, 'rev-parse', '--show-toplevel') ?? path.resolve(dir);
-  const { parseDocument } = await import('yaml');
+  const { parseDocument } = (await import('yaml')).default;
 
   return TEMPLATES.map((name) => {
     const template = decodeText(readFileSync(packagePath('templates', 'github', `${name}.yml`)))

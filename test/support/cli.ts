@@ -42,6 +42,7 @@ export async function headwater(args, { env = {}, cwd = undefined, entry = entry
         stdout,
         stderr,
         get json() {
+          if (!stdout) throw new Error(`Nothing was printed, and the errors were: ${stderr}`);
           return JSON.parse(stdout);
         },
       }),

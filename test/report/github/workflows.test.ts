@@ -37,6 +37,8 @@ test('no expression reaches a shell, and only publishing gets the GitHub token',
   const { steps } = action.runs;
   expect(steps.filter(({ run }) => run?.includes('${{'))).toEqual([]);
   expect(steps.filter((step) => /github.token/.test(JSON.stringify(step)))).toMatchObject([{ name: 'Publish' }]);
+  const restoring = steps.filter(({ uses }) => /^actions\/cache(?:\/restore)?@/.test(uses));
+  expect(restoring).toMatchObject([{ if: expect.stringMatching(/^inputs.command != 'publish' && /) }]);
 });
 
 test('a folder of a monorepo has its own workflows and token', async () => {
