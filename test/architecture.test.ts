@@ -102,7 +102,7 @@ test("only the table of languages reaches into a language's folder", () => {
 
 test('a package that is imported late is taken by its default export, which is all that the bundle of one has', () => {
   const isEsModule = (line) => line.includes("'cheerio/slim'");
-  const lines = SOURCE_FILES.flatMap(({ file }) => readFileSync(packagePath(file), 'utf8').split('\n'));
+  const lines = SOURCE_FILES.flatMap(({ file }) => readFileSync(file, 'utf8').split('\n'));
   const late = lines.filter((line) => /await import\('(?!\.|node:)/.test(line) && !isEsModule(line));
   expect(late.filter((line) => !/\bdefault\b/.test(line))).toEqual([]);
 });
