@@ -24,12 +24,12 @@ export interface Carriers {
   isReached: boolean;
   exports: Set<string>;
   /** The calls that hand such a value to a function of another module. */
-  handsTo: (Handover & { specifier: string })[];
+  handsTo: (HandedValue & { specifier: string })[];
   /** The names of the members in which it keeps one as it is, as in `app.locals.client = client`. */
   keptAs: string[];
 }
 
-export interface Handover {
+export interface HandedValue {
   /** The name by which the function or class is called. */
   callee?: string;
   /** An import may give a module's main export any name. */
@@ -39,7 +39,7 @@ export interface Handover {
 
 /** What other files give to a file, besides its imports. */
 export interface Received {
-  handed: Handover[];
+  handed: HandedValue[];
   /** The members in which any file keeps such a value. */
   kept: ReadonlySet<string>;
 }
@@ -172,7 +172,7 @@ function mainExportsOf({ text }: TypeScript.SourceFile): (string | undefined)[] 
 }
 
 /** The parameters that calls from other files fill with such a value. */
-function namesHanded(file: TypeScript.SourceFile, handed: Handover[]): string[] {
+function namesHanded(file: TypeScript.SourceFile, handed: HandedValue[]): string[] {
   if (handed.length === 0) return [];
   const main = mainExportsOf(file);
   return nodesOf(file)

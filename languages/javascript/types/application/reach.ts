@@ -4,7 +4,7 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { SCRIPT_FILE } from '../releases/release.ts';
-import { ANY_EXPORT, carriersIn, type Handover } from './carriers.ts';
+import { ANY_EXPORT, carriersIn, type HandedValue } from './carriers.ts';
 import type { ApplicationFiles } from './files.ts';
 import { specifierOf } from './syntax.ts';
 
@@ -88,7 +88,7 @@ export function filesReached(files: ApplicationFiles, use: PackageUse): ReachedF
   const checked = new Set(direct);
 
   // Only JavaScript gets values in these two ways unseen. A typed parameter or member says for itself what it holds.
-  const handed = new Map<string, Handover[]>();
+  const handed = new Map<string, HandedValue[]>();
   const kept = new Set<string>();
   const readersOf = (member: string) => {
     const read = new RegExp(`\\.${member.replaceAll('$', '\\$')}\\??\\.`);
