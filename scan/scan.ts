@@ -35,6 +35,7 @@ export async function scanRepository(
   specs: readonly ChangeSpec[],
   { catalog, source, tracesRetiredValues = false, mostFurtherFiles }: ScanOptions,
 ): Promise<ScanResult> {
+  if (specs.length === 0) return { sites: [], gaps: [], unchecked: [], files: { listed: 0, parsed: 0 } };
   const all = specs.map((spec) => new Api(spec, catalog));
   const repository = await Repository.open(dir, source, (ecosystem, name) =>
     all.some(({ modules }) => modules.get(ecosystem)?.includes(name)),

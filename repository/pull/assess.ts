@@ -83,8 +83,6 @@ export async function assess(
   offered: readonly ChangeSpec[],
   options: AssessOptions,
 ): Promise<Assessment> {
-  if (offered.length === 0)
-    return { findings: [], unaffected: [], unchecked: [], skipped: [], snoozes: [], advisory: false };
   const { catalog, today, concerns = () => true, concernsFile = () => true } = options;
   const skipped = offered.flatMap((spec) => {
     const reason = refusalOf(spec, options);

@@ -107,7 +107,8 @@ test('a retired value gives way to the last of its successors', async () => {
   const { stdout } = await headwater(['notes', 'notes.md', '--spec', '--provider', 'openai', '--json'], { cwd });
   const spec = path.join(temporaryFolder({ 'spec.json': stdout }), 'spec.json');
   const dir = temporaryFolder({ 'ask.js': `export const ask = async () => (await ${call}).ok;\n` });
-  const { repairs } = (await headwater(['repair', dir, '--spec', spec, '--allow-draft', '--json'])).json;
-  expect(repairs).toMatchObject([{ title: 'Replace courier-v1 with courier-v3', mergeOnlyWithUpgrade: false }]);
-  expect(repairs[0].assumptions).toEqual([expect.stringContaining('no run can show')]);
+  const { repairs, suggestions } = (await headwater(['repair', dir, '--spec', spec, '--allow-draft', '--json'])).json;
+  expect(repairs).toEqual([]);
+  expect(suggestions).toMatchObject([{ title: 'Replace courier-v1 with courier-v3', verified: false }]);
+  expect(suggestions[0].notShown).toEqual([expect.stringContaining('courier-v3')]);
 });

@@ -108,7 +108,13 @@ test('the command joins findings with repairs, and refuses what is not a result 
   const cwd = temporaryFolder({
     'findings.json': `\uFEFF${JSON.stringify(findings, null, 2).replaceAll('\n', '\r\n')}`,
     'repair.json': JSON.stringify(repairs[0]),
-    'all.json': JSON.stringify({ ...repairs[0], verification: undefined, reports: repairs, postponed: [] }),
+    'all.json': JSON.stringify({
+      ...repairs[0],
+      verification: undefined,
+      reports: repairs,
+      postponed: [],
+      notChecked: [],
+    }),
     'other.json': JSON.stringify({ ...findings, verdict: '@maya' }),
   });
   const env = { GITHUB_API_URL: hub.url, GITHUB_TOKEN: 'job', GITHUB_REPOSITORY: 'acme/shop', GITHUB_SHA: head() };

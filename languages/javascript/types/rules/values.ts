@@ -42,7 +42,7 @@ export interface PackageScripts {
 }
 
 /** Functions of other packages that give back their first argument, or something that stands in for it. */
-const WRAPPER = /^(?:(?:observe|wrap|instrument|trace|track)[A-Z]\w*|promisifyAll|markRaw|captureAWS\w*)$/;
+const WRAPPER = /^(?:(?:observe|wrap|instrument|trace|track)[A-Z]\w*|promisifyAll|markRaw|capture\w+Client)$/;
 
 export const isInApplication = (node: Node) => applicationFileOf(node.getSourceFile().fileName) !== undefined;
 
