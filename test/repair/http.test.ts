@@ -110,5 +110,5 @@ test('a retired value gives way to the last of its successors', async () => {
   const { repairs, suggestions } = (await headwater(['repair', dir, '--spec', spec, '--allow-draft', '--json'])).json;
   expect(repairs).toEqual([]);
   expect(suggestions).toMatchObject([{ title: 'Replace courier-v1 with courier-v3', verified: false }]);
-  expect(suggestions[0].notShown).toEqual([expect.stringContaining('courier-v3')]);
+  expect(suggestions[0].notShown[0]).toContain('nothing shows how it behaves');
 });
