@@ -4,7 +4,7 @@ import path from 'node:path';
 import { transform } from 'esbuild';
 import ts from 'typescript';
 import { warmUp, writeModule } from './bundle.ts';
-import { globalDeclarationsIn, parsed, withoutComments } from './global-declarations.ts';
+import { globalDeclarationsIn, languageDeclarationsIn, parsed, withoutComments } from './global-declarations.ts';
 
 const LIBRARY = 'node_modules/typescript/lib';
 const output = (name: string) => path.resolve('dist/compiler', name);
@@ -35,12 +35,13 @@ function joinedLibrary(edition: string): string {
 }
 
 function writeDeclarations(): void {
-  for (const edition of ['es2020', 'esnext']) writeFileSync(output(`${edition}.d.ts`), joinedLibrary(edition));
+  writeFileSync(output('es2020.d.ts'), joinedLibrary('es2020'));
   const runtime = [
     readFileSync(`${LIBRARY}/lib.dom.d.ts`, 'utf8'),
     ...withReferenced('node_modules/@types/node/index.d.ts', 'referencedFiles'),
   ];
-  writeFileSync(output('runtime.json'), JSON.stringify(runtime.flatMap(globalDeclarationsIn)));
+  const globals = [...languageDeclarationsIn(joinedLibrary('esnext')), ...runtime.flatMap(globalDeclarationsIn)];
+  writeFileSync(output('globals.json'), JSON.stringify(globals));
 }
 
 export async function buildCompiler(): Promise<void> {

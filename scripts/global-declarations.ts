@@ -1,6 +1,9 @@
-// Reads the browser's and Node's declarations into statements that know what they refer to, for `globalsReachedBy`.
+// Reads files of global declarations into statements that know what they refer to, for `globalsReachedBy`.
 import ts from 'typescript';
 import type { GlobalDeclaration } from '../languages/javascript/types/globals/excerpt.ts';
+import { groupsOf } from '../platform/groups.ts';
+
+const SELDOM_USED = /^(?:(?:\w+\d(?:Clamped)?Array|DataView)(?:Constructor)?|Atomics|Intl|Temporal)$/;
 
 const printer = ts.createPrinter({ removeComments: true });
 
@@ -52,35 +55,54 @@ function globalNamesIn(statement: ts.Statement, isGlobal = false): string[] {
   return statementsOf(statement).flatMap((inner) => globalNamesIn(inner, isGlobal || isGlobalBlock(statement)));
 }
 
-function namedMembersOf(statement: ts.Statement): [name: string, member: ts.Node][] {
+/** A generic type is kept whole, as how its instances relate depends on every member. */
+function membersOf(statement: ts.Statement): ts.NodeArray<ts.ClassElement | ts.TypeElement> | undefined {
   const holder = ts.isVariableStatement(statement) ? statement.declarationList.declarations[0]?.type : statement;
-  const hasMembers =
-    holder && (ts.isInterfaceDeclaration(holder) || ts.isClassLike(holder) || ts.isTypeLiteralNode(holder));
-  return (hasMembers ? [...holder.members] : []).flatMap((member): [string, ts.Node][] =>
-    member.name && !ts.isComputedPropertyName(member.name) ? [[member.name.text, member]] : [],
+  if (holder && ts.isTypeLiteralNode(holder)) return holder.members;
+  const isPlain = holder && (ts.isInterfaceDeclaration(holder) || ts.isClassLike(holder)) && !holder.typeParameters;
+  return isPlain ? holder.members : undefined;
+}
+
+/** What the compiler calls such a member, with `static` and `?`. Undefined for a call, an index or a symbol. */
+function labelOf(member: ts.ClassElement | ts.TypeElement): string | undefined {
+  if (!member.name || ts.isComputedPropertyName(member.name)) return undefined;
+  const isStatic = ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Static;
+  const isOptional = (member as ts.TypeElement).questionToken;
+  return `${isStatic ? 'static ' : ''}${member.name.getText()}${isOptional ? '?' : ''}`;
+}
+
+/** The overloads of a member go together. One that refers to no other type is too small to be worth a stub. */
+function memberDeclarations(members: readonly (ts.ClassElement | ts.TypeElement)[]): GlobalDeclaration[] {
+  return Array.from(
+    groupsOf(members, (member) => labelOf(member) ?? ''),
+    ([label, overloads]) => {
+      const text = overloads.map(withoutComments).join('\n');
+      const needs = namesIn(overloads.flatMap(descendantsOf));
+      if (!label || (needs.length === 0 && overloads.length === 1)) return { names: [], text, needs };
+      return { names: [(overloads[0].name as ts.Identifier).text], text, needs, stub: `${label}:any;` };
+    },
   );
 }
 
 function declarationOf(statement: ts.Statement): GlobalDeclaration {
+  const textBefore = (end: number) => statement.getSourceFile().text.slice(statement.getStart(), end);
   if (ts.isModuleDeclaration(statement)) {
     const names = isGlobalBlock(statement) ? [] : [...namesDeclaredBy(statement), ...globalNamesIn(statement)];
-    const text = statement.getSourceFile().text.slice(statement.getStart(), statement.name.end);
-    return { names, text, needs: [], body: statementsOf(statement).map(declarationOf) };
+    return { names, text: textBefore(statement.name.end), body: statementsOf(statement).map(declarationOf) };
   }
-  const members = new Map<string, string[]>();
-  const inMembers = new Set<ts.Node>();
-  for (const [name, member] of namedMembersOf(statement)) {
-    const nodes = descendantsOf(member);
-    for (const node of nodes) inMembers.add(node);
-    const needs = new Set([...(members.get(name) ?? []), ...namesIn(nodes)]);
-    if (needs.size > 0) members.set(name, [...needs]);
-  }
-  return {
-    names: namesDeclaredBy(statement),
-    text: withoutComments(statement),
-    needs: namesIn(descendantsOf(statement).filter((node) => !inMembers.has(node))),
-    members: members.size > 0 ? Object.fromEntries(members) : undefined,
-  };
+  const names = namesDeclaredBy(statement);
+  const members = membersOf(statement);
+  const needs = namesIn(descendantsOf(statement).filter(({ pos }) => !members || pos < members.pos));
+  if (!members) return { names, text: withoutComments(statement), needs };
+  return { names, text: textBefore(members.pos - 1), needs, body: memberDeclarations(members) };
+}
+
+/** The language's own are always kept, as the compiler asks for them unbidden, but for a few that are half their size. */
+export function languageDeclarationsIn(text: string): GlobalDeclaration[] {
+  return parsed(text).statements.map((statement) => {
+    const isSeldomUsed = namesDeclaredBy(statement).some((name) => SELDOM_USED.test(name));
+    return isSeldomUsed ? declarationOf(statement) : { names: [], text: statement.getText() };
+  });
 }
 
 /** Of a module, only what it makes global. */

@@ -9,7 +9,7 @@ const launcher = new Launcher(path.resolve('dist'));
 
 if (what === 'compiler') {
   const ts = launcher.require('./compiler/typescript.js') as typeof TypeScript;
-  const roots = ['dist/compiler/esnext.d.ts', 'platform/replace-file.ts', 'text/words.ts', 'specs/draft.ts'];
+  const roots = ['dist/compiler/es2020.d.ts', 'platform/replace-file.ts', 'text/words.ts', 'specs/draft.ts'];
   const options = { noLib: true, strict: true, skipLibCheck: true, types: [], allowImportingTsExtensions: true };
   ts.createProgram(roots, options).getSemanticDiagnostics();
   launcher.saveBytecode();

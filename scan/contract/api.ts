@@ -1,6 +1,7 @@
 // A spec, with what the catalog adds to it, arranged for look-ups.
-import { own } from '../../diff/graph/resolve.ts';
+import { isObject, own } from '../../diff/graph/resolve.ts';
 import { ecosystemOf, LANGUAGES } from '../../languages/languages.ts';
+import { groupsOf } from '../../platform/groups.ts';
 import type { Catalog } from '../../providers/catalog.ts';
 import { moduleOf, packageKey } from '../../providers/package-names.ts';
 import type { Change, ChangeSpec } from '../../schema/changespec.ts';
@@ -38,6 +39,7 @@ export class Api implements SpecReader {
   /** Nothing names the provider's SDKs, so a package that is named after it is taken for one. */
   readonly #guessesModules: boolean;
   #typesByKey?: Map<string, string>;
+  #typesByMember?: Map<string, [member: string, type: string][]>;
 
   constructor(
     readonly spec: ChangeSpec,
@@ -106,6 +108,16 @@ export class Api implements SpecReader {
     return own(this.graph.types, exact)
       ? exact
       : (this.#typesByKey.get(key) ?? (key === '' ? undefined : this.#typesByKey.get(`${key}object`)));
+  }
+
+  typesWithMember(name: string): string[] {
+    this.#typesByMember ??= groupsOf(
+      Object.entries(this.graph.types).flatMap(([owner, type]) =>
+        Object.keys(isObject(type) ? type.members : {}).map((member): [string, string] => [member, owner]),
+      ),
+      ([member]) => member,
+    );
+    return this.#typesByMember.get(name)?.map(([, owner]) => owner) ?? [];
   }
 
   /** Without the SDK's own name in front. */

@@ -1,5 +1,4 @@
 // Finds a change's name in code that is not parsed, in any of the spellings that languages give it.
-import { isObject } from '../../diff/graph/resolve.ts';
 import { escapePattern } from '../../languages/code-text.ts';
 import type { Change } from '../../schema/changespec.ts';
 import { folded, foldedSingular, resourceKey, singularWordsOf, wordsOf } from '../../text/names.ts';
@@ -48,8 +47,7 @@ export function namedSegments(path = ''): string[] {
 
 function staysElsewhere(api: Api, name: string): boolean {
   const changed = api.changes.named(name).flatMap(({ target }) => target.owners ?? []);
-  const types = changed.length > 0 ? Object.entries(api.graph.types) : [];
-  return types.some(([owner, type]) => isObject(type) && Object.hasOwn(type.members, name) && !changed.includes(owner));
+  return changed.length > 0 && api.typesWithMember(name).some((owner) => !changed.includes(owner));
 }
 
 function soughtFor(change: Change, api: Api): Sought[] {

@@ -6,6 +6,6 @@ import { decodeText } from '../../../text/decode.ts';
 export { default as ts } from 'typescript';
 
 /** A file that ships beside the compiler, such as the declarations of the language's own library. */
-export function compilerFile(name: 'es2020.d.ts' | 'esnext.d.ts' | 'runtime.json'): string {
+export function compilerFile(name: 'es2020.d.ts' | 'globals.json'): string {
   return decodeText(readFileSync(packagePath('dist', 'compiler', name)));
 }

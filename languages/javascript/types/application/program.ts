@@ -1,7 +1,7 @@
 // The compiler's program for the application with one release of the package.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { globalFilesFor } from '../globals/files.ts';
+import { globalsFileFor } from '../globals/files.ts';
 import type { Footprint, Footprints } from '../releases/footprint.ts';
 import type { PackageSupply, UpgradeSide } from '../releases/side.ts';
 import { type ApplicationFiles, applicationFileOf, PARSING } from './files.ts';
@@ -130,7 +130,7 @@ export async function programsWith(sides: UpgradeSide[], input: ProgramInput) {
   const own = [...reached.loaded].map((file) => files.parse(file));
   const imports = outsideImports(own, input);
   const footprints = await footprintsOf(sides, imports, input);
-  const globals = globalFilesFor({
+  const globals = globalsFileFor({
     written: new Set(own.flatMap(({ text }) => text.match(/[\w$]+/g) ?? [])),
     referenced: [
       ...imports.map(([literal]) => JSON.stringify(literal.text)),
@@ -139,7 +139,7 @@ export async function programsWith(sides: UpgradeSide[], input: ProgramInput) {
   });
   return (side: UpgradeSide): TypeScript.Program => {
     const ofPackages = footprints.get(side)?.globalFiles.flatMap((name) => packageFile(name, input) ?? []) ?? [];
-    return withLazyImports(programOf([...globals, ...ofPackages, ...own], resolverFor(side, sides, input), input), {
+    return withLazyImports(programOf([globals, ...ofPackages, ...own], resolverFor(side, sides, input), input), {
       has: (name) => folders.has(name),
       resolve: (from, specifier) => resolutionTo(side.resolve(from, specifier)),
       parse: (name) => packageFile(name, input),

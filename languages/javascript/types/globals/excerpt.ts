@@ -1,5 +1,5 @@
-// The part of the browser's and Node's declarations that some code can reach. Reading all 4 MB of them would take
-// longer than the rest of a small check.
+// The part of the language's, the browser's and Node's declarations that some code can reach. Reading all 5 MB of them
+// would take longer than the rest of a small check.
 //
 // Code reaches a type by naming it, or by naming a member that leads to it. Any other type is left out, and the
 // compiler takes it for `any`. Both sides of an upgrade get the same excerpt, so that cannot make a new error.
@@ -10,11 +10,11 @@ export interface GlobalDeclaration {
   names: string[];
   /** The whole statement, or what comes before the braces of one that has a `body`. */
   text: string;
-  /** The names and modules that it refers to, outside `members`. */
-  needs: string[];
-  /** What it refers to in each member that has a name. */
-  members?: Record<string, string[]>;
+  /** The names and modules that it refers to, outside `body`. */
+  needs?: string[];
   body?: GlobalDeclaration[];
+  /** For a member of a type, which is wanted only if the application writes its name: what stands for it otherwise. */
+  stub?: string;
 }
 
 export interface WordsInUse {
@@ -31,9 +31,9 @@ export function globalsReachedBy(all: GlobalDeclaration[], { written, referenced
   const ready: GlobalDeclaration[] = [];
 
   function offer(declaration: GlobalDeclaration): void {
-    const { names } = declaration;
-    if (names.length === 0 || names.some((name) => wanted.has(name))) ready.push(declaration);
-    else for (const name of names) waiting.set(name, [...(waiting.get(name) ?? []), declaration]);
+    const { names, stub } = declaration;
+    if (names.length === 0 || names.some((name) => (stub ? written : wanted).has(name))) ready.push(declaration);
+    else if (!stub) for (const name of names) waiting.set(name, [...(waiting.get(name) ?? []), declaration]);
   }
 
   function want(name: string): void {
@@ -46,16 +46,14 @@ export function globalsReachedBy(all: GlobalDeclaration[], { written, referenced
   for (const declaration of ready) {
     if (kept.has(declaration)) continue;
     kept.add(declaration);
-    declaration.needs.forEach(want);
-    for (const [member, needs] of Object.entries(declaration.members ?? {}))
-      if (written.has(member)) needs.forEach(want);
+    declaration.needs?.forEach(want);
     declaration.body?.forEach(offer);
   }
 
-  const textOf = (declarations: GlobalDeclaration[]): string =>
-    declarations
-      .filter((declaration) => kept.has(declaration))
-      .map(({ text, body }) => (body ? `${text}{\n${textOf(body)}}\n` : `${text}\n`))
-      .join('');
-  return textOf(all);
+  function textOf(declaration: GlobalDeclaration): string {
+    const { text, body, stub = '' } = declaration;
+    if (!kept.has(declaration)) return stub;
+    return body ? `${text}{\n${body.map(textOf).join('')}}\n` : `${text}\n`;
+  }
+  return all.map(textOf).join('');
 }
