@@ -1,7 +1,7 @@
 // Keeps the result of comparing and verifying, for as long as the code and the sources stay as they are.
 
 import { createHash } from 'node:crypto';
-import { statSync } from 'node:fs';
+import { type BigIntStats, statSync } from 'node:fs';
 import path from 'node:path';
 import { derivedFile } from '../../artifacts/derived.ts';
 import { foldersAbove, importableFiles } from '../../checkout/files.ts';
@@ -14,24 +14,33 @@ import { type SourceReadings, type SurveyOptions, sdkStepsOf } from './sources.t
 /** Where the types of installed packages are read from. An install changes the folder's own time. */
 const INSTALL_FOLDERS = ['node_modules', '.venv', 'venv'];
 
+interface Fingerprint {
+  digest: string;
+  /** When the last of the files changed, in milliseconds. */
+  changedAt: number;
+}
+
 /** Of each file's size and times, as git's index has it. The time of the last status change cannot be set back. */
-function fingerprintOf({ root, source, inventory, config }: LocalRepository): string {
+function fingerprintOf({ root, source, inventory, config }: LocalRepository): Fingerprint {
   const workspaces = new Set(inventory.packages.flatMap(({ file }) => foldersAbove(file)));
   const installs = [...workspaces].flatMap((folder) => INSTALL_FOLDERS.map((name) => `${folder}/${name}`));
   // Git may ignore these, so that they are not among the repository's files.
   const named = [...Object.values(config.standIns ?? {}), ...(config.recordings ?? []).map(({ file }) => file)];
   const hash = createHash('sha256');
-  for (const file of [...importableFiles(source), ...installs, ...named])
-    hash.update(`${file}\0${stampOf(path.join(root, file))}\0`);
-  return hash.digest('hex');
+  let changedAt = 0;
+  for (const file of [...importableFiles(source), ...installs, ...named]) {
+    const { size, mtimeNs, ctimeNs, ctimeMs = 0 } = statusOf(path.join(root, file));
+    hash.update(`${file}\0${size} ${mtimeNs} ${ctimeNs}\0`);
+    changedAt = Math.max(changedAt, Number(ctimeMs));
+  }
+  return { digest: hash.digest('hex'), changedAt };
 }
 
-function stampOf(file: string): string {
+function statusOf(file: string): Partial<BigIntStats> {
   try {
-    const { size, mtimeNs, ctimeNs } = statSync(file, { bigint: true });
-    return `${size} ${mtimeNs} ${ctimeNs}`;
+    return statSync(file, { bigint: true });
   } catch {
-    return 'missing';
+    return {};
   }
 }
 
@@ -51,15 +60,19 @@ function noticingOutages(upstreams: Upstreams, onOutage: () => void): Upstreams 
   return { ...upstreams, npm: watched(upstreams.npm), pypi: watched(upstreams.pypi) };
 }
 
-/** One result is kept for each repository. None is kept after a failure that may pass, such as an outage. */
+/**
+ * One result is kept for each repository. None is kept after a failure that may pass, such as an outage, or where a file
+ * has changed since `openedAt`, when the reading of the repository began: the result may be that of its earlier text.
+ */
 export async function keptResult<Result>(
   repository: LocalRepository,
   { notices, sdks }: SourceReadings,
-  options: SurveyOptions,
+  options: SurveyOptions & { openedAt: number },
   work: (options: SurveyOptions) => Promise<Result>,
 ): Promise<Result> {
   const { cacheFolder, today, scanOnly, allowUnisolated, seconds, judge, refresh } = options;
   const { inventory } = repository;
+  const { digest, changedAt } = fingerprintOf(repository);
   const file = derivedFile<{ inputs: string; result: Result }>({
     folder: path.join(cacheFolder, 'surveys'),
     madeBy: import.meta.url,
@@ -69,8 +82,8 @@ export async function keptResult<Result>(
     .update(
       JSON.stringify([
         [today, scanOnly, allowUnisolated, seconds, Boolean(judge), process.version],
-        [fingerprintOf(repository), repository.config, inventory.providers, inventory.packages],
-        notices.map(({ content }) => content?.specs.map(({ digest }) => digest)),
+        [digest, repository.config, inventory.providers, inventory.packages],
+        notices.map(({ content }) => content?.specs.map((spec) => spec.digest)),
         sdks.map((reading) => [reading.origin, sdkStepsOf(reading)]),
       ]),
     )
@@ -78,7 +91,7 @@ export async function keptResult<Result>(
   const kept = refresh ? undefined : await file.read();
   if (kept?.inputs === inputs) return kept.result;
 
-  let isFinal = true;
+  let isFinal = changedAt <= options.openedAt;
   const onFailure = () => {
     isFinal = false;
   };

@@ -45,9 +45,10 @@ async function examine(
 
 export async function survey(dir: string, options: SurveyOptions): Promise<Verified> {
   options.progress?.('Reading the repository');
+  const openedAt = Date.now();
   const repository = await openRepository(dir, options.catalog, options.upstreams);
   const readings = await readSources(repository, options);
-  const { assessment, steps, specs } = await keptResult(repository, readings, options, (watched) =>
+  const { assessment, steps, specs } = await keptResult(repository, readings, { ...options, openedAt }, (watched) =>
     examine(repository, readings, watched),
   );
   const outcome = conclude(

@@ -140,6 +140,18 @@ test('a source that cannot be reached is never clear, and its copy is used with 
   expect(await run('check')).toMatchObject({ code: 1, stdout: expect.stringContaining('the copy from 3 d') });
 });
 
+test('no result is kept for a file that is saved while the sources are read', async () => {
+  const { run, page, write } = await surveyed({ 'chat.js': asking('quill-4') });
+  Object.defineProperty(page, 'text', {
+    get() {
+      write({ 'chat.js': asking('quill-1-mini') });
+      return NOTICES;
+    },
+  });
+  await run('check');
+  expect((await run('check')).code).toBe(1);
+});
+
 test('a page that stands in for the notices does not undo them', async () => {
   const { run, page, age } = await surveyed({ 'chat.js': asking('quill-1-mini') });
   expect((await run('check')).code).toBe(1);
@@ -184,6 +196,7 @@ test('an OpenAPI document dates the calls of operations that end, and of no othe
   const files = {
     'api.js': calls.map((call, index) => `export const call${index} = (id) => ${call};\n`).join(''),
     'api.go': `package api\nfunc a() { http.Get("${api}/teams/" + id) }\nfunc b() { http.Get("${api}/orgs/o/teams/" + id) }\n`,
+    'method.go': `package api\nfunc c() { url := "${api}/teams/" + id; http.Get(url) }\n`,
   };
   const { run, page } = await surveyed(files, undefined, 'openapi');
   page.text = JSON.stringify({ openapi: '3.0.0', info: { title: 'Quill' }, servers: [{ url: api }], paths });
@@ -193,6 +206,7 @@ test('an OpenAPI document dates the calls of operations that end, and of no othe
     'api.go:2 FAIL date',
     'api.js:1 FAIL date',
     'api.js:6 INDETERMINATE now',
+    'method.go:2 INDETERMINATE date',
   ]);
   expect(json.coverage).toMatchObject([
     { covered: false, reason: expect.stringMatching(/^`\/v1\/engines\/` at api.js:8 is not in .* unlisted.$/) },

@@ -14,6 +14,7 @@ const OWN_ROUTE =
   /(?:^|\.)(?:@\w+|app|router|routes?|server|bp|blueprint)\.\w+$|^@|Mapping$|HandleFunc$|^(?:href|to|route|redirect|navigate|path|Route\.\w+)$/;
 /** One that more than an SDK's version or `api` leads to, and that is on its own in a string. */
 const LEAST_DISTINCTIVE = 2;
+const MAY_BE_LOOKALIKE = 'is retired, but this URL may also be that of an operation which stays';
 
 /** The text of a string with those that are joined to it, and `{}` for each computed part. */
 function joinedText(token: CodeToken, from: number): string {
@@ -26,6 +27,22 @@ function joinedText(token: CodeToken, from: number): string {
   }
   return text;
 }
+
+/** The same for what is joined in front of a string. */
+function joinedLead(token: CodeToken): string {
+  let text = '';
+  for (let mark = token.previous, steps = 0; mark?.previous && /^[+.]$/.test(codeOf(mark)) && steps < 12; steps += 1) {
+    const part: CodeToken = mark.previous;
+    if (part.kind === 'string') text = part.text + text;
+    else if (!text.startsWith(HOLE)) text = HOLE + text;
+    mark = codeOf(part) === ')' ? part.partner?.previous?.previous : part.previous;
+  }
+  return text;
+}
+
+/** Those that precede a place in a URL, without its host. */
+const segmentsBefore = (lead: string) =>
+  segmentsIn(lead.replace(PLACEHOLDER, HOLE).replace(/^.*:\/\/[^/]*|^.*\s/, '')).filter(Boolean);
 
 const segmentsIn = (text: string) => text.replace(PLACEHOLDER, HOLE).split('/');
 const fitsSegment = (wanted: string, written: string | undefined) =>
@@ -54,19 +71,25 @@ function segmentsSpelled(endpoint: RetiredEndpoint, before: string[], after: str
   return spelled + resources.length;
 }
 
-/** Whether the URL may as well be that of an operation which stays. Unless it starts at its host, a base may precede it. */
-function fitsLookalike(
-  { lookalikes = [] }: RetiredEndpoint,
-  written: string[],
-  isWhole: boolean,
-  method?: string,
-): boolean {
+/**
+ * Whether the URL is that of an operation which stays: `surely` where it spells what only that one has, and `perhaps`
+ * where the method or the start of the path is not written here.
+ */
+function fitsLookalike(endpoint: RetiredEndpoint, written: string[], startsAtHost: boolean, method?: string) {
   const known = written[0] === HOLE ? written.slice(1) : written;
-  return lookalikes.some(({ segments, method: own }) => {
+  const isWhole = startsAtHost && known === written;
+  const fitting = (endpoint.lookalikes ?? []).filter(({ segments, method: own }) => {
     const extra = segments.length - known.length;
-    if ((method && method !== own) || (isWhole && extra > 0 && known === written)) return false;
+    if ((method && method !== own) || (isWhole && extra > 0)) return false;
     return known.every((segment, at) => extra + at < 0 || fitsSegment(segments[extra + at] ?? '', segment));
   });
+  const isSpelledOut = (segments: string[]) =>
+    segments.some((segment, at) => {
+      const fromEnd = at - segments.length;
+      return segment !== HOLE && segment === known.at(fromEnd) && segment !== endpoint.segments.at(fromEnd);
+    });
+  if (fitting.length === 0) return undefined;
+  return fitting.some(({ segments }) => isSpelledOut(segments)) ? 'surely' : 'perhaps';
 }
 
 /** The method that the call around a URL states. */
@@ -74,6 +97,7 @@ function methodAround({ file, holders, first }: CodeMention): string | undefined
   const call = holders.find((holder) => holder.kind === 'call');
   if (!call) return /-X *([A-Z]+)/.exec(lineBefore(file.code, first.start))?.[1];
   const given = file.code.slice(call.opener.start, Math.min(call.opener.partner?.start ?? 0, first.end + 400));
+  if (/^(?:fetch|urlopen)$/.test(call.name) && !given.includes(',')) return 'GET';
   const stated = /\bmethod["']?\s*[:=]>?\s*["'](\w+)/.exec(given)?.[1];
   return (
     stated ??
@@ -121,8 +145,7 @@ export function retiredUrlsIn(search: RetiredSearch, endpoints: readonly Retired
       // A sentence may name a URL, and a command sends to it.
       if (/\s/.test(token.text.replace(PLACEHOLDER, '')) && !/^\s*(?:curl|GET|POST|PUT|PATCH|DELETE) /.test(lead))
         return [];
-      const path = lead.replace(PLACEHOLDER, HOLE).replace(/^.*:\/\/[^/]*|^.*\s/, '');
-      const before = segmentsIn(path).filter(Boolean);
+      const before = segmentsBefore(lead);
       const after = segmentsIn(rest.replace(PLACEHOLDER, HOLE).replace(/[?#\s].*/s, '')).filter(Boolean);
       return (byStart.get(written) ?? []).flatMap((endpoint) => {
         const spelled = segmentsSpelled(endpoint, before, after);
@@ -130,16 +153,24 @@ export function retiredUrlsIn(search: RetiredSearch, endpoints: readonly Retired
         const mention = mentionAt(file, token);
         const method = endpoint.method && methodAround(mention);
         if (method && method !== endpoint.method) return [];
-        if (fitsLookalike(endpoint, [...before, ...after], lead.includes('://'), method)) return [];
+        const wholeLead = joinedLead(token) + lead;
+        const isLookalike = fitsLookalike(
+          endpoint,
+          [...segmentsBefore(wholeLead), ...after],
+          wholeLead.includes('://'),
+          method,
+        );
+        if (isLookalike === 'surely') return [];
         // `channels.json` is no method of the family `channels`.
         const weight =
           endpoint.isRpc && endpoint.isGroup
             ? 1 + Number(search.addressee.sign.test(mention.holders[0]?.name ?? ''))
             : spelled;
         const end = start + (/^[^?#\s]*/.exec(token.text.slice(lead.length))?.[0].length ?? 0);
-        return usesOf(search, mention, { start, end }, [endpoint.change], () =>
+        const uses = usesOf(search, mention, { start, end }, [endpoint.change], () =>
           addressedByUrl(search, mention, lead, weight),
         );
+        return isLookalike ? uses.map((use) => ({ ...use, doubt: use.doubt ?? MAY_BE_LOOKALIKE })) : uses;
       });
     }),
   );
