@@ -106,6 +106,8 @@ function offends(
   const isSent =
     inHeader || fields.some(({ path }) => path.includes(name) && holds(path.slice(0, path.indexOf(name) + 1)));
   if (isWithdrawn(change)) return isSent;
+  // The parameter of an SDK's function is no field of the request.
+  if (change.layer === 'sdk' && kind === 'parameter') return false;
   const parents = [[], ...fields.map(({ path }) => path.slice(0, -1))];
   return (
     isNowRequired(change) &&
