@@ -3,8 +3,8 @@ import type { FileSource } from '../checkout/files.ts';
 import { offsetOf } from '../languages/code-text.ts';
 import { languageOf } from '../languages/languages.ts';
 import type { Place } from '../languages/places.ts';
-import type { TypeBreak, TypeComparison, TypeFindings, UpgradeCheck } from '../languages/type-check.ts';
-import { lineAfter, placeBefore } from './patch.ts';
+import type { TypeComparison, TypeFindings, UpgradeCheck } from '../languages/type-check.ts';
+import { placeBefore } from './patch.ts';
 
 const wordAt = (text: string, { line, column }: Place) => /^[\w$]*/.exec(text.slice(offsetOf(text, line, column)))?.[0];
 
@@ -18,13 +18,6 @@ function keepingOriginal(comparison: TypeComparison): TypeComparison {
       return original;
     },
   };
-}
-
-/** Some doubts arise only from the same text with both releases, so they stay on a line that a patch has not touched. */
-function keptDoubt(found: TypeBreak, original: string, patched: string | undefined): TypeBreak[] {
-  if (patched === undefined || !found.isDoubt || found.behind) return [];
-  const line = lineAfter(original, patched, found.line);
-  return original.split('\n')[found.line - 1] === patched.split('\n')[line - 1] ? [{ ...found, line }] : [];
 }
 
 export class Comparisons {
@@ -44,13 +37,7 @@ export class Comparisons {
     const own = new Map([...overlay].filter(([file]) => check.files.includes(file)));
     return {
       ...comparison,
-      async check() {
-        const [before, after] = [await comparison.check(), await comparison.check(own)];
-        const doubts = before.breaks
-          .flatMap((found) => keptDoubt(found, source.read(found.file) ?? '', own.get(found.file)))
-          .filter(({ file, line }) => !after.breaks.some((other) => other.file === file && other.line === line));
-        return { ...after, breaks: [...after.breaks, ...doubts] };
-      },
+      check: () => comparison.check(own),
       isWrittenByPatch(place) {
         const [original, text] = [source.read(place.file) ?? '', own.get(place.file)];
         return text !== undefined && wordAt(text, place) !== wordAt(original, placeBefore(original, text, place));

@@ -57,6 +57,16 @@ export declare function session(): { user: string };
 export declare function version(): string;
 export declare function Pager(): { next(): void };
 export declare function count(): number;
+export declare class Feed { static Promise: typeof Feed; start(): void }
+export declare function upload(): { promise(): Promise<string> };
+export declare function login(options: { url: string; token: string }): Promise<{
+  posts: { pin(id: string, options?: { top: boolean }): void }; mediaFiles: { add(): void } }>;
+export declare const jobs: {
+  waitForJob(jobId: string, options: { pauseMs?: number; limitMs?: number }): void;
+  queue: { waitForJob(jobId: string, options: object): void } };
+export declare function Store(session: object): new (options: { url: string }) => object;
+export declare class Card { addField(name: string, value: string): this }
+export declare function loose(): { purge(): void; [key: string]: any };
 `;
 
 const NEW = `
@@ -101,6 +111,17 @@ export declare class Mailer { constructor(options: { key: string }) }
 export declare function mention(event: { text: string }): void;
 export declare function version(): string;
 export declare class Pager { next(): void }
+export declare class Feed { start(): void }
+export declare function upload(): Promise<string>;
+export declare function createRestClient(options: { url: string; token: string }): {
+  posts: { select(id: string): { pin(options?: { top: boolean }): void } }; media: { add(): void } };
+export declare const jobs: { queue: { waitForJob(jobId: string, options: {
+  /** In milliseconds. */ pause?: number;
+  /** In seconds. */ limit?: number }): void } };
+export declare class Store { constructor(options: { url: string }) }
+type Field = { name: string; value: string };
+export declare class Card { addFields(...fields: Field[] | [Field[]]): this }
+export declare function loose(): { id: string; [key: string]: any };
 `;
 
 const SERVER = 'export declare function session(): { user: string };\nexport declare function count(): string;';
@@ -114,6 +135,8 @@ async function repaired(files) {
     'version.js': '',
     'lib/server.d.ts': SERVER,
     'lib/server.js': '',
+    'promises.d.ts': "export * from './index';",
+    'promises.js': '',
   });
   registry.publish('acme', '2.0.0', { 'index.d.ts': NEW, 'index.js': '', 'server.d.ts': SERVER, 'server.js': '' });
   const cacheFolder = temporaryFolder({});
@@ -247,6 +270,32 @@ const MECHANICAL = {
     "import * as acme from 'acme';\nexport let hub: acme.Hub;\n",
     "import * as acme from 'acme';\nexport let hub: ReturnType<typeof acme.getKit>;\n",
   ],
+  'promise-variants.js': [
+    "import * as acme from 'acme/promises';\nnew acme.Feed.Promise().start();\nawait acme.upload().promise();\n",
+    "import * as acme from 'acme';\nnew acme.Feed().start();\nawait acme.upload();\n",
+  ],
+  'maker-and-selector.js': [
+    using(
+      'const api = await login({ url: id, token: id });\n  api.posts.pin(id, { top: true });\n  api.mediaFiles.add();',
+      'Acme, login',
+    ),
+    using(
+      'const api = await createRestClient({ url: id, token: id });\n  api.posts.select(id).pin({ top: true });\n  api.media.add();',
+      'Acme, createRestClient',
+    ),
+  ],
+  'delegate-and-unit.js': [
+    using('jobs.waitForJob(id, { pauseMs: 5 });', 'Acme, jobs'),
+    using('jobs.queue.waitForJob(id, { pause: 5 });', 'Acme, jobs'),
+  ],
+  'made-class.js': [
+    "const session = require('./session');\nconst Made = require('acme').Store(session);\nnew Made({ url: 'u' });\n",
+    "const session = require('./session');\nconst Made = require('acme').Store;\nnew Made({ url: 'u' });\n",
+  ],
+  'one-of-many.js': [
+    using("new Card().addField('a', id);", 'Acme, Card'),
+    using("new Card().addFields({ name: 'a', value: id });", 'Acme, Card'),
+  ],
   'rounds.ts': [
     using("const send = () => acme.whoami().id;\n  acme.send({ to: send().trim(), reply_to: 'a' });"),
     using(
@@ -272,8 +321,19 @@ test('what is mechanical gets the plain new form, in one patch with the bump', a
   );
 });
 
+test('a break that only the old release shows is still there after another line of its file is patched', async () => {
+  const { report } = await repaired({ 'both.js': using('acme.shelve(id);\n  loose().purge();', 'Acme, loose') });
+  expect(report).toMatchObject({
+    verdictAfter: 'FAIL',
+    repairs: [{ sites: [{ line: 4 }] }],
+    remaining: [{ line: 5, verdict: 'FAIL' }],
+  });
+});
+
 const LEFT_ALONE = {
   'other-unit.ts': using('acme.send({ to: id, timeout: 5 });'),
+  'unit-in-comment.js': using('jobs.waitForJob(id, { limitMs: 5 });', 'Acme, jobs'),
+  'made-with-settings.js': using('const Made = Store({ ttl: 5 });\n  new Made({ url: id });', 'Acme, Store'),
   'other-thing.ts': using('acme.send({ to: id, projectSlug: id });'),
   'other-result.js': using('return JSON.stringify(acme.getSpace(id));'),
   'other-id.ts': using('return acme.bill().payment.id;'),

@@ -18,6 +18,13 @@ export interface ProblemsCompared {
   breaks: TypeBreak[];
   /** The uses of which the new release shows nothing. */
   unseen: TypeBreak[];
+  /** What only the same text with both releases can show, by `subjectOf`. */
+  fromSameText: Map<string, Found>;
+}
+
+/** A patch moves code, so a problem of the original is known by its file and by what it is about. */
+function subjectOf({ kind, at, name }: CodeProblem): string {
+  return `${applicationFileOf(at.getSourceFile().fileName)} ${kind} ${name ?? at.getText()}`;
 }
 
 function problemsIn(file: TypeScript.SourceFile, inspection: Inspection): Found[] {
@@ -49,12 +56,11 @@ function withoutOld(found: Found[], file: TypeScript.SourceFile, old: Inspection
   });
 }
 
-/** A patch moves code, so a problem of the original is known by what it is about. Each excuses one problem. */
+/** Each problem that the original had with the old release excuses one in its patched text. */
 function withoutOriginal(found: Found[], original: TypeScript.SourceFile, old: Inspection): Found[] {
-  const keyOf = ({ kind, at, name }: CodeProblem) => `${kind} ${name ?? at.getText()}`;
-  const known = problemsIn(original, old).map(keyOf);
+  const known = problemsIn(original, old).map(subjectOf);
   return found.filter((problem) => {
-    const index = isFault(problem) ? known.indexOf(keyOf(problem)) : -1;
+    const index = isFault(problem) ? known.indexOf(subjectOf(problem)) : -1;
     if (index >= 0) known.splice(index, 1);
     return index < 0;
   });
@@ -88,11 +94,17 @@ function withoutVague(faults: Found[]): Found[] {
   return faults.filter((fault) => !isVague(fault));
 }
 
-export function compareProblems(old: Inspection, next: Inspection): ProblemsCompared {
+/** `unpatched` is the result for the original code, where `next` has patched files. */
+export function compareProblems(old: Inspection, next: Inspection, unpatched?: ProblemsCompared): ProblemsCompared {
   const { files } = next.context;
+  const unmended: Found[] = [];
   const found = next.checked.flatMap((file) => {
     const problems = problemsIn(file, next);
     if (old.checked.includes(file)) return withoutOld(problems, file, old);
+    for (const problem of problems) {
+      const before = unpatched?.fromSameText.get(subjectOf(problem));
+      if (before) unmended.push({ ...problem, message: before.message, isDoubt: before.isDoubt });
+    }
     const name = applicationFileOf(file.fileName);
     const original = old.checked.find(({ fileName }) => applicationFileOf(fileName) === name);
     return original ? withoutOriginal(problems, original, old) : problems;
@@ -117,7 +129,8 @@ export function compareProblems(old: Inspection, next: Inspection): ProblemsComp
     const message = `It depends on \`${cause.name}\`, which breaks at ${place.file}:${place.line}.${advice}`;
     return { ...asBreak(problem), message, behind: place, isDoubt: cause.isDoubt || isOpen || undefined };
   });
-  const losses = silentLosses(found, { old, next }).map(asBreak);
+  const losses = silentLosses(found, { old, next });
+  const needsSameText = ({ kind }: Found) => kind === 'default' || (kind === 'missing' && old.isUntyped);
   // The old release's types led to these, and the new one's end before them although nothing fails there.
   const cutOff = found.filter(
     (problem) =>
@@ -130,7 +143,7 @@ export function compareProblems(old: Inspection, next: Inspection): ProblemsComp
 
   // One for each line: the first that is certain, with what the others know of the name.
   const byLine = new Map<string, TypeBreak>();
-  for (const each of [...own.map(asBreak), ...behind, ...losses].sort(
+  for (const each of [...own.map(asBreak), ...behind, ...[...losses, ...unmended].map(asBreak)].sort(
     (a, b) => Number(a.isDoubt ?? 0) - Number(b.isDoubt ?? 0),
   )) {
     const key = `${each.line} ${each.file}`;
@@ -141,5 +154,6 @@ export function compareProblems(old: Inspection, next: Inspection): ProblemsComp
   return {
     breaks: [...byLine.values()].sort((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line),
     unseen: [...found.filter(({ kind }) => kind === 'unseen'), ...cutOff].map(asBreak),
+    fromSameText: new Map([...losses, ...own.filter(needsSameText)].map((problem) => [subjectOf(problem), problem])),
   };
 }

@@ -30,6 +30,13 @@ import { Inspection } from './rules/inspection.ts';
 
 type Which = 'old' | 'new';
 
+interface Compared {
+  old: Inspection;
+  next: Inspection;
+  problems: ProblemsCompared;
+  checked: string[];
+}
+
 const MOST_NAMED = 3;
 
 function useOf({ upgrade, inventory, files, source, isTest }: TypeCheckRequest): PackageUse {
@@ -75,13 +82,14 @@ class NpmComparison implements TypeComparison {
     };
   }
 
-  readonly #compared = rememberingLast(async (overlay) => {
+  readonly #compared = rememberingLast(async (overlay): Promise<Compared | undefined> => {
     const files = overlay.size > 0 ? this.#files.with(overlay) : this.#files;
     const reached = files === this.#files ? this.#reached : filesReached(files, this.#use);
     if (reached.checked.length === 0) return undefined;
     const { old, new: unpatched } = await this.#bothSides();
     const next = files === this.#files ? unpatched : await this.#inspect(unpatched.context.side, files, reached);
-    return { old, next, problems: compareProblems(old, next), checked: reached.checked };
+    const original = overlay.size > 0 ? await this.#compared() : undefined;
+    return { old, next, problems: compareProblems(old, next, original?.problems), checked: reached.checked };
   });
 
   async check(overlay?: ReadonlyMap<string, string>): Promise<TypeFindings> {

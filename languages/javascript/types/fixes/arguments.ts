@@ -57,14 +57,11 @@ function arranged(given: NamedValue[], signature: TypeScript.Signature, call: No
     others.find((other) => folded(other) === folded(name)) ??
     onlyOf(others.filter((other) => wordsOf(name) !== '' && wordsOf(other) === wordsOf(name)));
   const types = signature.parameters.map((_, index) => signature.getTypeParameterAtPosition(index));
-  const takesOnlyObject = (index: number) =>
-    types
-      .slice(index, index + 1)
-      .flatMap(armsOf)
-      .every((arm) => kindOfType(next.checker, arm) === 'object');
+  const isObject = (arm: TypeScript.Type) => kindOfType(next.checker, arm) === 'object';
+  const armsAt = (index: number) => types.slice(index, index + 1).flatMap(armsOf);
 
   const whole = signature.parameters.map(({ name }, index) => {
-    const fitting = [...left].filter(({ member, value }) => value && !(member && takesOnlyObject(index)));
+    const fitting = [...left].filter(({ member, value }) => value && !(member && armsAt(index).every(isObject)));
     const found = namesake(
       name,
       fitting.flatMap((each) => each.name ?? []),
@@ -73,8 +70,10 @@ function arranged(given: NamedValue[], signature: TypeScript.Signature, call: No
     return taken && left.delete(taken) ? taken.value : undefined;
   });
   const all = whole.map((value, index) => {
-    if (value !== undefined || !takesOnlyObject(index)) return value;
-    const keys = [...publicMembersOf(types[index]).keys()];
+    // What takes one object or a list of them is given the one.
+    const arms = armsAt(index).filter((arm) => !next.checker.isArrayLikeType(arm));
+    if (value !== undefined || arms.length === 0 || !arms.every(isObject)) return value;
+    const keys = arms.flatMap((arm) => [...publicMembersOf(arm).keys()]);
     const entries = [...left].flatMap((each): [string, NamedValue][] => {
       // What is spread may hold any key, so it can only stay together with all the rest.
       const key = each.name === undefined ? (each.member && index === 0 ? '' : undefined) : namesake(each.name, keys);

@@ -74,6 +74,8 @@ export const numberAsBigInt: Fixer = (option, { next }) => {
   const isAll = (arms: Type[], kind: string) =>
     arms.length > 0 && arms.every((arm) => kindOfType(next.checker, arm) === kind);
   if (!given || !isAll(armsOf(given), 'number') || !isAll(expectedArms(value, next), 'bigint')) return [];
+  // `BigInt` throws for `undefined` and `null`.
+  if (given.isUnion() && armsOf(given).length < given.types.length) return [];
   const at = value.getStart();
   return [{ at, title: 'Pass a bigint', edits: [insertion(at, 'BigInt('), insertion(value.end, ')')] }];
 };

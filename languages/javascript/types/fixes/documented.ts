@@ -1,6 +1,6 @@
 // A name that a release has changed, known by its documentation: the comment usually stays as it was.
 import type TypeScript from 'typescript';
-import { singularWordsOf } from '../../../../text/names.ts';
+import { folded, singularWordsOf, wordsOf } from '../../../../text/names.ts';
 import { canKeepValue, onlyOf } from '../../../rewriting/fix.ts';
 import { documentationOf } from '../declarations.ts';
 
@@ -26,4 +26,20 @@ export function documentedSuccessorOf(name: string, had: Members, has: Members) 
   if (!successor || !canKeepValue(name, successor) || withSameWords(had).length > 1) return undefined;
   // Generated code repeats comments, so the names must have something in common too.
   return singularWordsOf(successor).some((word) => singularWordsOf(name).includes(word)) ? successor : undefined;
+}
+
+const UNITS: Record<string, RegExp> = {
+  ms: /\b(?:ms|milliseconds?)\b/i,
+  millis: /\b(?:ms|milliseconds?)\b/i,
+  seconds: /\bseconds?\b/i,
+  bytes: /\bbytes?\b/i,
+};
+
+/** `timeout` for `timeoutMs`, where the new name's documentation gives the unit that the old name had in it. */
+export function successorWithoutUnit(name: string, had: Members, has: Members): string | undefined {
+  const words = wordsOf(name);
+  const [, unit] = Object.entries(UNITS).find(([word]) => word === words.at(-1)) ?? [];
+  const [key, member] = [...has].find(([key]) => !had.has(key) && folded(key) === words.slice(0, -1).join('')) ?? [];
+  const [declaration] = member?.declarations ?? [];
+  return declaration && unit?.test(documentationOf(declaration) ?? '') ? key : undefined;
 }

@@ -82,6 +82,17 @@ export function publicMembersOf(type: Type | undefined): Map<string, TypeScript.
   return new Map(members.reverse().map((member) => [member.name, member]));
 }
 
+/** Whether an object is a client or one of its resources, which lead to methods of the package, and not plain data. */
+export function hasBehaviour(type: Type | undefined, context: RuleContext, depth = 3): boolean {
+  const { checker } = context;
+  return [...publicMembersOf(type).values()].some((member) => {
+    const part = checker.getTypeOfSymbol(member);
+    if (part.getCallSignatures().length > 0) return true;
+    const isOwn = part.getSymbol()?.declarations?.some((each) => context.folders.has(each.getSourceFile().fileName));
+    return depth > 1 && isOwn && hasBehaviour(part, context, depth - 1);
+  });
+}
+
 /** The share of the members of `before` that `after` has too. */
 export function shareKept(before: Type | undefined, after: Type | undefined): number {
   const [names, kept] = [[...publicMembersOf(before).keys()], publicMembersOf(after)];

@@ -11,27 +11,33 @@ import { unwrappedResult } from './envelopes.ts';
 import { renamedInNamespace } from './export-names.ts';
 import type { FixContext, Fixer } from './fixer.ts';
 import { movedExport } from './imports.ts';
-import { missingCall, missingNew, needlessCall, needlessNew } from './invocations.ts';
+import { classWithoutMaker, missingCall, missingNew, needlessCall, needlessNew } from './invocations.ts';
 import { movedMember, wrappedResult } from './members.ts';
 import { hoistedOptions, idleOption, nestedOptions, renamedOption } from './options.ts';
+import { promiseMember, promiseModule } from './promise-variants.ts';
 import { missingAwait } from './promises.ts';
+import { selectedById } from './selectors.ts';
 import { calledNamespace, calledRequire, lostDefault, respelledModule } from './whole-modules.ts';
 
 /** The first that has a fix for anything on the line is the only one asked, since its fix may settle the rest. */
 const FIXERS: Fixer[] = [
   respelledModule,
+  promiseModule,
   movedExport,
   renamedInNamespace,
   lostDefault,
   calledNamespace,
   calledRequire,
+  classWithoutMaker,
   missingNew,
   needlessNew,
   needlessCall,
   missingAwait,
   wrappedResult,
   unwrappedResult,
+  promiseMember,
   movedMember,
+  selectedById,
   missingCall,
   keyedAsCollection,
   callbackAsPromise,

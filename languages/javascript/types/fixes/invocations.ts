@@ -2,16 +2,44 @@
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { type Edit, insertion } from '../../../rewriting/edits.ts';
-import { isCallee, lastNameOf } from '../application/syntax.ts';
+import { isCallee, isRequire, lastNameOf, nodesOf } from '../application/syntax.ts';
 import { refusedCall } from '../rules/arguments.ts';
 import { isPromiseType } from '../rules/type-facts.ts';
-import { callAt, callBefore, type Fixer, isSameKind, signaturesAt, typeBeforeOf } from './fixer.ts';
+import { callAt, callBefore, type FixContext, type Fixer, isSameKind, signaturesAt, typeBeforeOf } from './fixer.ts';
+
+function isCallOfClass(call: TypeScript.Node, { next }: FixContext): call is TypeScript.CallExpression {
+  const type = ts.isCallExpression(call) ? next.values.of(call.expression).type : undefined;
+  return type?.getCallSignatures().length === 0 && type.getConstructSignatures().length > 0;
+}
+
+/** Whether the code takes the result of a call for a class. */
+function isResultConstructed(call: TypeScript.Node): boolean {
+  const { parent } = call;
+  const name = ts.isVariableDeclaration(parent) ? parent.name.getText() : undefined;
+  const isResult = (node: TypeScript.Node): boolean =>
+    ts.isParenthesizedExpression(node)
+      ? isResult(node.expression)
+      : node === call || (ts.isIdentifier(node) && node.text === name);
+  return nodesOf(call.getSourceFile()).some((node) => ts.isNewExpression(node) && isResult(node.expression));
+}
+
+/** `Store = require('acme')(session)` becomes `Store = require('acme')`, where a class has replaced what made it. */
+export const classWithoutMaker: Fixer = (call, context) => {
+  if (!isCallOfClass(call, context) || !isResultConstructed(call)) return [];
+  // Anything but a module may be a setting, which would be lost.
+  const isModule = (argument: TypeScript.Node) => {
+    const declared = context.next.checker.getSymbolAtLocation(argument)?.declarations?.[0];
+    if (declared && ts.isVariableDeclaration(declared)) return declared.initializer && isRequire(declared.initializer);
+    return isRequire(argument) || (declared && (ts.isImportClause(declared) || ts.isNamespaceImport(declared)));
+  };
+  const at = call.expression.end;
+  const edits = [{ start: at, end: call.end, text: '' }];
+  return call.arguments.every(isModule) ? [{ at, title: 'Use the class itself', edits }] : [];
+};
 
 /** `Acme(key)` becomes `new Acme(key)`. */
-export const missingNew: Fixer = (call, { next }) => {
-  const type = ts.isCallExpression(call) ? next.values.of(call.expression).type : undefined;
-  if (!ts.isCallExpression(call) || !type || type.getCallSignatures().length > 0) return [];
-  if (type.getConstructSignatures().length === 0) return [];
+export const missingNew: Fixer = (call, context) => {
+  if (!isCallOfClass(call, context) || isResultConstructed(call)) return [];
   const { expression } = call;
   const isPlain = /^[\w$.]+$/.test(expression.getText());
   const at = call.getStart();

@@ -2,11 +2,11 @@
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { onlyOf } from '../../../rewriting/fix.ts';
-import { respellingOf, tellingWordsOf, wordSetOf } from '../../../rewriting/renames.ts';
+import { isFillerName, respellingOf, tellingWordsOf, wordSetOf } from '../../../rewriting/renames.ts';
 import { armsOf, kindOfType } from '../rules/type-facts.ts';
 import { documentedSuccessorOf } from './documented.ts';
 import { factoryOf } from './factories.ts';
-import { absenceOf, type FixContext, isSameKind, publicMembersOf, shareKept } from './fixer.ts';
+import { absenceOf, type FixContext, hasBehaviour, isSameKind, publicMembersOf, shareKept } from './fixer.ts';
 
 type Type = TypeScript.Type;
 
@@ -70,20 +70,28 @@ export function wrapperIn(holder: Type, before: Type | undefined, context: FixCo
   return key === undefined ? undefined : stepsAlong(key, holder, context)?.[0];
 }
 
-/** `me` becomes `members.me`, where `members` had no `me` before. */
+/** `me` becomes `members.me`, where `members` had no `me` before, or had the very method that the whole object had. */
 function inOnePart({ name, holder, holderBefore }: LostMember, context: FixContext): string | undefined {
-  const hadIt = (key: string) => {
+  const { checker } = context.old;
+  const former = publicMembersOf(holderBefore).get(name);
+  const formOf = (method: TypeScript.Symbol | undefined) => {
+    const [signature] = method ? checker.getTypeOfSymbol(method).getCallSignatures() : [];
+    const result = signature && checker.typeToString(signature.getReturnType());
+    return signature && `${signature.parameters.map((parameter) => parameter.name)} ${result}`;
+  };
+  const hadAnother = (key: string) => {
     const part = publicMembersOf(holderBefore).get(key);
-    return part && publicMembersOf(context.old.checker.getTypeOfSymbol(part)).has(name);
+    const namesake = part && publicMembersOf(checker.getTypeOfSymbol(part)).get(name);
+    // `listNotes()` on the whole may be about more than it is on a part, but an id says what a call is about.
+    const isSame = /^\w*id[, ]/i.test(formOf(former) ?? '') && formOf(namesake) === formOf(former);
+    return namesake && !isSame;
   };
   const isObject = (type: Type) => armsOf(type).every((arm) => kindOfType(context.next.checker, arm) === 'object');
   const parts = partsOf(holder, context).filter(
-    ([key, type]) => isObject(type) && publicMembersOf(type).has(name) && !hadIt(key),
+    ([key, type]) => isObject(type) && publicMembersOf(type).has(name) && !hadAnother(key),
   );
   // A part's own `update` or `get` acts on that part, and is not the one that the whole object had.
-  const former = publicMembersOf(holderBefore).get(name);
-  const isMethod = former && context.old.checker.getTypeOfSymbol(former).getCallSignatures().length > 0;
-  if (isMethod && tellingWordsOf(name).length === 1) return undefined;
+  if (formOf(former) && tellingWordsOf(name).length === 1) return undefined;
   return holderBefore && onlyOf(parts.map(([key]) => `${key}.${name}`));
 }
 
@@ -97,6 +105,23 @@ function asResourceAndVerb({ name, holder, holderName }: LostMember, context: Fi
         [...publicMembersOf(part).keys(), ...(depth > 1 ? below(part, depth - 1) : [])].map((rest) => `${key}.${rest}`),
       );
   return onlyOf(below(holder, 2).filter((path) => wordSetOf(path, holderName) === wordSetOf(name, holderName)));
+}
+
+/** `mediaAttachments` becomes `media`, where that is a new resource with the same methods. */
+function asShortenedResource({ name, holder, holderBefore }: LostMember, context: FixContext): string | undefined {
+  const had = publicMembersOf(holderBefore);
+  const former = had.get(name);
+  const before = former && context.old.checker.getTypeOfSymbol(former);
+  const isShortened = (key: string) => tellingWordsOf(key).every((word) => tellingWordsOf(name).includes(word));
+  const resources = partsOf(holder, context).filter(
+    ([key, type]) =>
+      !had.has(key) &&
+      !isFillerName(key) &&
+      isShortened(key) &&
+      shareKept(before, type) === 1 &&
+      hasBehaviour(type, context.next, 1),
+  );
+  return onlyOf(resources.map(([key]) => key));
 }
 
 /** `Integrations.Http` becomes `httpIntegration`. */
@@ -120,6 +145,7 @@ export function pathsTo(lost: LostMember, context: FixContext): MemberStep[][] {
     asResourceAndVerb(lost, context),
     factoryOf(name, had, publicMembersOf(holder), context),
     inOnePart(lost, context),
+    asShortenedResource(lost, context),
   ];
   return [...new Set(paths)].flatMap((path) => {
     const steps = (path && stepsAlong(path, holder, context)) || [];

@@ -8,7 +8,7 @@ import { writtenName } from '../application/syntax.ts';
 import { documentationOf } from '../declarations.ts';
 import type { RuleContext } from '../rules/problem.ts';
 import { armsOf, isOpenType, kindOfType } from '../rules/type-facts.ts';
-import { documentedSuccessorOf } from './documented.ts';
+import { documentedSuccessorOf, successorWithoutUnit } from './documented.ts';
 import { armsForObject } from './expected.ts';
 import { adviceOn, type Fixer, isSameKind, publicMembersOf, spanOfNode } from './fixer.ts';
 import { withoutElement } from './members.ts';
@@ -48,6 +48,7 @@ export const renamedOption: Fixer = (option, context) => {
     ...adviceOn(option.name, name, context),
     respellingOf(name, { added, all: [...has.keys()] }),
     documentedSuccessorOf(name, had, has),
+    successorWithoutUnit(name, had, has),
   ];
   return [...new Set([...known, soleExchangeOf(name, removed, added)])].flatMap((to): CodeFix[] => {
     const [former, member] = [had.get(name), to && has.get(to)];
