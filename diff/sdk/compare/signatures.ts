@@ -29,7 +29,9 @@ export function compareSignatures(walk: SurfaceWalk, old: ObjectType, next: Obje
 /** How well a new overload continues an old one. */
 function fitOf(walk: SurfaceWalk, old: Signature, next: Signature): number {
   const scores = old.parameters.map((parameter, index) => {
-    const namesake = next.parameters.find(({ name }) => folded(name) === folded(parameter.name));
+    // JavaScript's callers go by position, so a namesake in another place does not continue the call.
+    const candidates = walk.old.ecosystem === 'npm' ? next.parameters.slice(index, index + 1) : next.parameters;
+    const namesake = candidates.find(({ name }) => folded(name) === folded(parameter.name));
     const counterpart = namesake ?? next.parameters[index];
     if (!counterpart) return -1;
     const agreements = [

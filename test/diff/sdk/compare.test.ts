@@ -194,6 +194,11 @@ describe('signatures', () => {
       'get(b: string, a: string)',
       ['breaking parameter-reordered a', 'breaking parameter-reordered b'],
     ],
+    [
+      'get(fields?: { a?: 1 }, more?: { b?: 1 })',
+      'get(id: string, fields?: { a?: 1 }); get(fields?: { a?: 1 })',
+      ['breaking parameter-removed more'],
+    ],
     ['get(id: string); get(id: number)', 'get(id: string)', ['risky overload-removed get']],
     ['get(query: { a?: 1; b?: 1 })', 'get(query: { a?: 1 })', ['breaking request-property-removed b']],
     ['get(id: string); put(id: string)', 'put(id: string)', ['breaking symbol-removed get']],
