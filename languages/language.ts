@@ -33,6 +33,8 @@ export interface Language extends Lexicon {
   packages: PackageSystem;
   /** The imports that may name a package, found without parsing. */
   importsIn(code: Code): PackageImport[];
+  /** The offsets of the imports that compute their module's name, and may name this package. */
+  computedImportsOf?(text: string, name: string): number[];
   /** Gives the function that says which package an import names, if it can name one of `sdks`. */
   packageFinder(known: KnownPackages): (imported: string) => string | undefined;
 

@@ -81,8 +81,11 @@ export interface TypeComparison {
   declarationsAt(place: Place): Promise<SiteDeclarations>;
   /** Of a patched copy: the name at a place is new, so the original's declarations say nothing of it. */
   isWrittenByPatch?(place: Place): boolean;
-  /** Whether the new release declares a name that the original text uses on a line, on the very value it is used on. */
-  stillDeclares?(place: Place, name: string): Promise<boolean>;
+  /**
+   * Whether the new release declares a name that the original text uses on a line, on the very value it is used on.
+   * A name that `isSent` must stand there as an option.
+   */
+  stillDeclares?(place: Place, name: string, isSent?: boolean): Promise<boolean>;
   /** Candidates for one of the breaks. Only another `check` shows whether they are right. */
   fixesFor(request: FixRequest): Promise<CodeFix[]>;
 }

@@ -2,7 +2,10 @@
 import { type Code, matchesIn } from '../code-text.ts';
 import type { KnownPackages, PackageImport } from '../language.ts';
 
-const IMPORT = /(?:from|import|require) ?\(?["']([^"'.\s][^"'\s]*)["']/g;
+/** A pattern for what comes before the string that names a module. Bundlers read a comment inside `import(`. */
+export const IMPORT_START = String.raw`(?:from|import|require)\s*(?:\(\s*(?:/\*[^*]*\*/\s*)*)?`;
+
+const IMPORT = new RegExp(String.raw`${IMPORT_START}["']([^"'.\s][^"'\s]*)["']`, 'g');
 const FROM_REGISTRY = /^(?:npm:|https:\/\/(?:esm\.sh|cdn\.skypack\.dev|cdn\.jsdelivr\.net\/npm)\/(?:v\d+\/)?)/;
 
 export function npmImportsIn(code: Code): PackageImport[] {

@@ -1,12 +1,11 @@
 // JavaScript and TypeScript, with the components that hold them.
 
-import { DOUBLE_QUOTED, SINGLE_QUOTED } from '../code-text.ts';
 import type { Language } from '../language.ts';
+import { computedImportsOf } from './computed-imports.ts';
 import { npmImportsIn, npmPackageFinder, packageSpecifier } from './imports.ts';
+import { javascriptLexicon } from './lexicon.ts';
 import { npmVersioning } from './manifests/versioning.ts';
 import { isComponent } from './read/components.ts';
-
-const TEMPLATE = /`((?:[^`\\]|\\[\s\S])*)`/;
 
 export const javascript: Language = {
   id: 'javascript',
@@ -14,9 +13,7 @@ export const javascript: Language = {
   extensions: ['.js', '.jsx', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.vue', '.svelte', '.astro'],
   testFiles: /\.(?:test|spec)\.\w+$/,
   isComponent,
-  lineComments: ['//'],
-  hasBlockComments: true,
-  strings: [DOUBLE_QUOTED, SINGLE_QUOTED, TEMPLATE],
+  ...javascriptLexicon,
   packages: {
     ecosystem: 'npm',
     registry: 'npm',
@@ -33,6 +30,7 @@ export const javascript: Language = {
     fetchInstalled: ({ npm }, { name, version, range }) => npm.fetch(name, version ?? range ?? 'latest'),
   },
   importsIn: npmImportsIn,
+  computedImportsOf,
   packageFinder: npmPackageFinder,
   reading: {
     semantics: {

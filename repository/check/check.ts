@@ -20,7 +20,7 @@ import type { Verified } from '../pull/pull.ts';
 import { withheldArtifacts } from '../pull/withheld.ts';
 import { dependencyChangeSince } from './bumps.ts';
 import { assessBumps } from './early-failure.ts';
-import { isImported, looksLikeSdk, mayBreak } from './relevance.ts';
+import { isImported, looksLikeSdk, mayBeImportedByComputedName, mayBreak } from './relevance.ts';
 import { type PackageStep, releasesFor, spanApiVersions, specWithNoChanges, verifiedChain } from './steps.ts';
 import { unseenBumps } from './unseen-bumps.ts';
 
@@ -54,7 +54,8 @@ function whyIgnored(
   if (packages.some((name) => packageKey(bump.ecosystem, name) === key)) return undefined;
   const { from, to, provider } = bump;
   const isCompared = WATCHED_ECOSYSTEMS.some((watched) => watched === bump.ecosystem);
-  if (isCompared && from && to && mayBreak({ from, to }) && isImported(bump, repository)) return undefined;
+  const isMajor = isCompared && from && to && mayBreak({ from, to });
+  if (isMajor && (isImported(bump, repository) || mayBeImportedByComputedName(bump, repository))) return undefined;
   if (provider)
     return repository.inventory.providers.some(({ id }) => id === provider)
       ? undefined

@@ -26,6 +26,14 @@ export function isImported(named: NamedPackage, { inventory }: LocalRepository):
   return inventory.mentions.some((mention) => modules.some((module) => `${mention}.`.startsWith(`${module}.`)));
 }
 
+/** As by `require(name)`. The `types` proof then says where. */
+export function mayBeImportedByComputedName({ ecosystem, name }: NamedPackage, { source }: LocalRepository): boolean {
+  return sourceFiles(source).some(
+    ({ path, language, text = '' }) =>
+      language.packages.ecosystem === ecosystem && !isTestFile(path) && language.computedImportsOf?.(text, name).length,
+  );
+}
+
 export const isPrereleaseVersion = (version: string) => /\d-|\d\.?(?:a|b|rc|dev)\d/.test(version);
 
 /** By semantic versioning: the first number that is not zero differs, or the old release was a prerelease. */

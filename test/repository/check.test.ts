@@ -173,6 +173,18 @@ test.each([
   expect(step && [step.from, step.to]).toEqual(releases);
 });
 
+test('a major step of a package that the code loads by a computed name is not clear', async () => {
+  const registry = await npmRegistry();
+  registry.publish('tidy', '1.0.0', { 'index.d.ts': 'export function sort(): void;' });
+  registry.publish('tidy', '2.0.0', { 'index.d.ts': 'export function order(): void;' });
+  const code = "const name = 'tidy';\nrequire(name).sort();";
+  const { dir, write } = gitRepository({ ...dependingOn({ tidy: '1.0.0' }), 'lib.js': code });
+  write(dependingOn({ tidy: '2.0.0' }));
+  const { json } = await headwater(['check', dir, '--base', 'main', '--json'], { env: registry.env });
+  expect(json.verdict).toBe('INDETERMINATE');
+  expect(JSON.stringify(json)).toContain('may load tidy by a computed name at lib.js:2');
+});
+
 test('a long scan is cut short only while a failure decides the verdict', async () => {
   const registry = await npmRegistry();
   const release = (name) => ({

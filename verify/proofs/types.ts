@@ -24,6 +24,8 @@ import {
 } from './proof.ts';
 
 const SEEN_BY_CHECKERS = /^(?:module|call|constructor)-removed$/;
+/** Not the loss of a positional parameter or of being callable, which a declared name does not refute. */
+const LOSES_A_NAME = /(?:symbol|property)-removed$/;
 
 type PackageStep = NonNullable<NonNullable<ChangeSpec['appliesTo']>['packages']>[number];
 
@@ -87,9 +89,10 @@ async function tracedBreaks(comparison: TypeComparison, { upgrade, files }: Upgr
 async function refutedSites(comparison: TypeComparison, sites: PlannedSite[]): Promise<PlannedSite[]> {
   const refuted: PlannedSite[] = [];
   for (const site of sites) {
-    const { layer, action, target } = site.change;
-    const isSaidGone = layer === 'sdk' && action === 'removed' && target.kind !== 'value';
-    if (isSaidGone && target.name && (await comparison.stillDeclares?.(site, target.name))) refuted.push(site);
+    const { layer, action, rule, target } = site.change;
+    const isSaidGone = layer === 'sdk' && action === 'removed' && LOSES_A_NAME.test(rule);
+    const isSent = target.kind === 'parameter' || target.direction === 'request';
+    if (isSaidGone && target.name && (await comparison.stillDeclares?.(site, target.name, isSent))) refuted.push(site);
   }
   return refuted;
 }

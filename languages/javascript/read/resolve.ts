@@ -6,8 +6,9 @@ import { ResolverFactory } from 'oxc-resolver';
 import { type FileSource, foldersAbove } from '../../../checkout/files.ts';
 import { fromLibraries } from '../../../libraries/lookup.ts';
 import type { ModuleResolver } from '../../language.ts';
+import { IMPORT_START } from '../imports.ts';
 
-const IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]+)['"]/g;
+const IMPORT = new RegExp(String.raw`\b${IMPORT_START}['"]([^'"\n]+)['"]`, 'g');
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs', '.d.ts'];
 /** Aliases that frameworks define outside tsconfig.json, with the folders that they stand for. */
 const ALIASES: [RegExp, string[]][] = [

@@ -3,7 +3,7 @@ import semver from 'semver';
 import { HeadwaterError } from '../../../platform/errors.ts';
 import { sha256 } from '../../../platform/hash.ts';
 import { plural } from '../../../text/words.ts';
-import { offsetOf } from '../../code-text.ts';
+import { lineAt, offsetOf } from '../../code-text.ts';
 import { packageAt } from '../../packages.ts';
 import type { Place } from '../../places.ts';
 import type { CodeFix, FixRequest } from '../../rewriting/fix.ts';
@@ -15,11 +15,13 @@ import type {
   TypeComparison,
   TypeFindings,
 } from '../../type-check.ts';
+import { computedImportsOf } from '../computed-imports.ts';
 import { packageSpecifier } from '../imports.ts';
 import { ApplicationFiles } from './application/files.ts';
 import { type ParsedFiles, type ProgramInput, programsWith } from './application/program.ts';
 import { filesReached, type PackageUse, type ReachedFiles } from './application/reach.ts';
 import { compareProblems, type ProblemsCompared } from './breaks.ts';
+import type { BothSides } from './comparison/sides.ts';
 import { declarationOf, isDeclaredOnLine } from './declarations.ts';
 import { Footprints } from './releases/footprint.ts';
 import { PackageFolders } from './releases/package-folders.ts';
@@ -38,6 +40,12 @@ interface Compared {
 }
 
 const MOST_NAMED = 3;
+
+function firstFew(uses: string[]): string {
+  const distinct = [...new Set(uses)];
+  const more = distinct.length > MOST_NAMED ? ` and ${plural(distinct.length - MOST_NAMED, 'other use')}` : '';
+  return distinct.slice(0, MOST_NAMED).join(', ') + more;
+}
 
 function useOf({ upgrade, inventory, files, source, isTest }: TypeCheckRequest): PackageUse {
   const copies = inventory.packages.filter(({ ecosystem, name }) => ecosystem === 'npm' && name === upgrade.name);
@@ -94,8 +102,10 @@ class NpmComparison implements TypeComparison {
 
   async check(overlay?: ReadonlyMap<string, string>): Promise<TypeFindings> {
     const compared = await this.#compared(overlay);
-    if (!compared) return { breaks: [], checked: [], unchecked: [] };
-    return { ...this.#withLimits(compared.problems, compared.next), checked: compared.checked };
+    const computed = this.#computedImports(overlay);
+    if (!compared) return { breaks: [], checked: [], unchecked: computed };
+    const { breaks, unchecked } = this.#withLimits(compared.problems, compared);
+    return { breaks, unchecked: [...unchecked, ...computed], checked: compared.checked };
   }
 
   async fixesFor(request: FixRequest): Promise<CodeFix[]> {
@@ -119,9 +129,9 @@ class NpmComparison implements TypeComparison {
     return name.parent ? { old: declarationOf(name, old.context), new: declarationOf(name, next.context) } : {};
   }
 
-  async stillDeclares({ file, line }: Place, name: string): Promise<boolean> {
+  async stillDeclares({ file, line }: Place, name: string, isSent = false): Promise<boolean> {
     if (!this.#reached.checked.includes(file)) return false;
-    return isDeclaredOnLine(this.#files.parse(file), line, name, (await this.#bothSides()).new.context);
+    return isDeclaredOnLine(this.#files.parse(file), { line, name, isSent }, (await this.#bothSides()).new.context);
   }
 
   #bothSides(): Promise<Record<Which, Inspection>> {
@@ -152,19 +162,32 @@ class NpmComparison implements TypeComparison {
     return new Inspection(programWith(side), side, input);
   }
 
-  /** Says what the new release did not show. A name may seem to be gone only because its package is not at hand. */
-  #withLimits({ breaks, unseen }: ProblemsCompared, next: Inspection): Omit<TypeFindings, 'checked'> {
-    const { name, to } = this.request.upgrade;
-    const lacking = [...next.context.side.lacking].sort();
+  #computedImports(overlay?: ReadonlyMap<string, string>): string[] {
+    const places = this.request.files.flatMap((path) => {
+      const text = overlay?.get(path) ?? this.#files.text(path);
+      const offsets = this.#use.names.flatMap((name) => computedImportsOf(text, name));
+      return offsets.map((offset) => `${path}:${lineAt(text, offset)}`);
+    });
+    const { name } = this.request.upgrade;
+    return places.length > 0
+      ? [`The code may load ${name} by a computed name at ${firstFew(places)}. Its use of that was not checked.`]
+      : [];
+  }
+
+  /** Says what the releases did not show. A name may seem to be gone only because its package is not at hand. */
+  #withLimits({ breaks, unseen }: ProblemsCompared, { old, next }: BothSides): Omit<TypeFindings, 'checked'> {
+    const { name, from, to } = this.request.upgrade;
+    const needs = ({ context: { side } }: Inspection, version: string) =>
+      side.lacking.size > 0 &&
+      `The types of ${name} ${version} need ${[...side.lacking].sort().join(', ')}, which could not be downloaded.`;
     const open = unseen.filter((use) => !breaks.some(({ file, line }) => file === use.file && line === use.line));
-    const places = [...new Set(open.map((each) => `\`${each.name}\` at ${each.file}:${each.line}`))];
-    const more = places.length > MOST_NAMED ? ` and ${plural(places.length - MOST_NAMED, 'other use')}` : '';
+    const places = open.map((each) => `\`${each.name}\` at ${each.file}:${each.line}`);
     const unchecked = [
-      lacking.length > 0 && `The types of ${name} ${to} need ${lacking.join(', ')}, which could not be downloaded.`,
-      places.length > 0 && `${name} ${to} has no types for ${places.slice(0, MOST_NAMED).join(', ')}${more}.`,
+      needs(next, to) || needs(old, from),
+      places.length > 0 && `${name} ${to} has no types for ${firstFew(places)}.`,
     ];
     return {
-      breaks: lacking.length > 0 ? breaks.map((each) => ({ ...each, isDoubt: true })) : breaks,
+      breaks: next.context.side.lacking.size > 0 ? breaks.map((each) => ({ ...each, isDoubt: true })) : breaks,
       unchecked: unchecked.filter((why) => why !== false),
     };
   }
@@ -183,7 +206,7 @@ export const javascriptTypeChecker: TypeChecker = {
     return {
       check: (overlay) => comparison.check(overlay).catch(refuseOverflow),
       fixesFor: (request) => comparison.fixesFor(request).catch(refuseOverflow),
-      stillDeclares: (place, name) => comparison.stillDeclares(place, name).catch(refuseOverflow),
+      stillDeclares: (...question) => comparison.stillDeclares(...question).catch(refuseOverflow),
       declarationsAt: (place) => comparison.declarationsAt(place).catch(refuseOverflow),
     };
   },

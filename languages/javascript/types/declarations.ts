@@ -60,8 +60,7 @@ function memberNamedBy(name: Node, { checker, values }: RuleContext): TypeScript
 /** Whether a line has a member or an option of this name, and the package declares each that it has. */
 export function isDeclaredOnLine(
   file: TypeScript.SourceFile,
-  line: number,
-  name: string,
+  { line, name, isSent }: { line: number; name: string; isSent: boolean },
   context: RuleContext,
 ): boolean {
   const names = nodesOf(file).filter(
@@ -71,8 +70,13 @@ export function isDeclaredOnLine(
       context.files.placeOf(file, node.getStart()).line === line,
   );
   const isOfPackage = (node: Node) => context.folders.has(node.getSourceFile().fileName);
+  // A release may keep a name, as `never` or `undefined`, only to refuse it.
+  const isUsable = (member: TypeScript.Symbol) =>
+    armsOf(context.checker.getTypeOfSymbol(member)).some(({ flags }) => !(flags & ts.TypeFlags.Never));
+  const isDeclared = (member?: TypeScript.Symbol) => member?.declarations?.some(isOfPackage) && isUsable(member);
   const members = names.filter(({ parent }) => !ts.isVariableDeclaration(parent));
-  return members.length > 0 && members.every((each) => memberNamedBy(each, context)?.declarations?.some(isOfPackage));
+  const isThere = members.some(({ parent }) => !isSent || ts.isObjectLiteralElement(parent));
+  return isThere && members.every((each) => isDeclared(memberNamedBy(each, context)));
 }
 
 export function declarationOf(name: Node, context: RuleContext): Declared | undefined {

@@ -243,3 +243,20 @@ test('a name is still declared only where the new release has it on the very val
   const answers = asked.map(([line, name]) => comparison.stillDeclares({ file: 'a.js', line, column: 1 }, name));
   expect(await Promise.all(answers)).toEqual([true, true, false, false]);
 });
+
+test('an option is not still declared because a namesake is read on its line, or because it is kept as `never`', async () => {
+  const release = (options) => ({
+    'index.d.ts': `export const label: { id: string }; export function send(options: { to?: string; ${options} }): void;`,
+  });
+  const comparison = await upgrade({
+    old: release('id?: string; note?: string'),
+    next: release('note?: never'),
+    app: {
+      'a.js': `const { label, send } = require('parcels');
+        send({ ...JSON.parse(saved), to: label.id });
+        send({ note: 'b' });`,
+    },
+  });
+  const isOption = (line, name) => comparison.stillDeclares({ file: 'a.js', line, column: 1 }, name, true);
+  expect([await isOption(2, 'to'), await isOption(2, 'id'), await isOption(3, 'note')]).toEqual([true, false, false]);
+});

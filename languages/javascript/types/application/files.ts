@@ -74,3 +74,8 @@ export function applicationFileOf(name: string): string | undefined {
   if (!name.startsWith(ROOT)) return undefined;
   return path.posix.normalize(name.slice(ROOT.length).replace(/(?<=\.(?:vue|svelte|astro))\.script\.[jt]s$/, ''));
 }
+
+/** The repository's name for the file that a node is in. Empty for a node of a package. */
+export const applicationFileAt = (node: TypeScript.Node) => applicationFileOf(node.getSourceFile().fileName) ?? '';
+
+export const isInApplication = (node: TypeScript.Node) => node.getSourceFile().fileName.startsWith(ROOT);

@@ -21,6 +21,8 @@ interface CompilerInternals {
 export interface LazyModules {
   has(file: string): boolean;
   resolve(from: string, specifier: string): Resolution;
+  /** For a `require()` of the application that the program did not take for an import. */
+  resolveRequire(from: TypeScript.SourceFile, specifier: string): Resolution;
   parse(file: string): TypeScript.SourceFile | undefined;
 }
 
@@ -40,7 +42,9 @@ export function withLazyImports(program: TypeScript.Program, modules: LazyModule
 
   return Object.assign(program, {
     getResolvedModule: (from: TypeScript.SourceFile, specifier: string, mode: unknown) =>
-      modules.has(from.fileName) ? modules.resolve(from.fileName, specifier) : getResolvedModule(from, specifier, mode),
+      modules.has(from.fileName)
+        ? modules.resolve(from.fileName, specifier)
+        : (getResolvedModule(from, specifier, mode) ?? modules.resolveRequire(from, specifier)),
     getSourceFile(name: string) {
       if (!loaded.has(name)) loaded.set(name, getSourceFile(name) ?? load(name));
       return loaded.get(name);

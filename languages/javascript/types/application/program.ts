@@ -4,9 +4,10 @@ import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { globalsFileFor } from '../globals/files.ts';
 import type { Footprint, Footprints } from '../releases/footprint.ts';
 import type { PackageSupply, UpgradeSide } from '../releases/side.ts';
-import { type ApplicationFiles, applicationFileOf, PARSING } from './files.ts';
+import { type ApplicationFiles, applicationFileAt, applicationFileOf, PARSING } from './files.ts';
 import { withLazyImports } from './lazy-imports.ts';
 import type { PackageUse, ReachedFiles } from './reach.ts';
+import { requiresIn } from './requires.ts';
 import { projectSettingsOf } from './settings.ts';
 import { importModeOf } from './syntax.ts';
 
@@ -108,6 +109,7 @@ function outsideImports(own: TypeScript.SourceFile[], input: ProgramInput): Para
     return undefined;
   };
   programOf(own, note, input);
+  for (const literal of own.flatMap(requiresIn)) note(literal, applicationFileAt(literal));
   return found;
 }
 
@@ -139,9 +141,14 @@ export async function programsWith(sides: UpgradeSide[], input: ProgramInput) {
   });
   return (side: UpgradeSide): TypeScript.Program => {
     const ofPackages = footprints.get(side)?.globalFiles.flatMap((name) => packageFile(name, input) ?? []) ?? [];
-    return withLazyImports(programOf([globals, ...ofPackages, ...own], resolverFor(side, sides, input), input), {
+    const resolve = resolverFor(side, sides, input);
+    return withLazyImports(programOf([globals, ...ofPackages, ...own], resolve, input), {
       has: (name) => folders.has(name),
       resolve: (from, specifier) => resolutionTo(side.resolve(from, specifier)),
+      resolveRequire(from, specifier) {
+        const literal = requiresIn(from).find(({ text }) => text === specifier);
+        return resolutionTo(literal && resolve(literal, applicationFileAt(literal)));
+      },
       parse: (name) => packageFile(name, input),
     });
   };

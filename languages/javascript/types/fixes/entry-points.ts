@@ -1,7 +1,7 @@
 // The modules that a release offers, and what each exports.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { applicationFileOf } from '../application/files.ts';
+import { applicationFileAt } from '../application/files.ts';
 import { specifierOf } from '../application/syntax.ts';
 import type { NpmRelease } from '../releases/release.ts';
 import type { RuleContext } from '../rules/problem.ts';
@@ -14,7 +14,7 @@ const MOST_ENTRY_POINTS = 60;
 const SUBPATH = /^(?:\/\w[\w-]*)+$/;
 
 export function subpathIn(specifier: TypeScript.StringLiteralLike, { use }: RuleContext): string | undefined {
-  return use.subpathOf(applicationFileOf(specifier.getSourceFile().fileName) ?? '', specifier.text);
+  return use.subpathOf(applicationFileAt(specifier), specifier.text);
 }
 
 /** By name, with aliases followed. */

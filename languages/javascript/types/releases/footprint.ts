@@ -9,7 +9,10 @@ import type { UpgradeSide } from './side.ts';
 
 const IS_MODULE = /^(?:import|export)\b/m;
 const DECLARES_GLOBALS = /\bdeclare\s+(?:global|module\s+["'])|\bexport\s+as\s+namespace\b/;
-const DOC_COMMENT = /\/\*\*.*?\*\//gs;
+/** Not the middle of a glob pattern. */
+const DOC_COMMENT = /(?<!\S)\/\*\*.*?\*\//gs;
+/** `preProcessFile` passes over `export * as name from`, so it is given `export * from`. */
+const NAMESPACE_EXPORT = /\bexport\s*(?:type\s*)?\*\s*as\s+\S+\s+from\b/g;
 /** Errs towards more: `Response`, the `fetch` of `typeof fetch`, and the `request` of `http.request`. */
 const MAY_BE_GLOBAL = /\b[A-Z][\w$]*|(?<=\.|typeof )[a-z][\w$]*/g;
 
@@ -31,7 +34,8 @@ function readFootprint(entry: string, folders: PackageFolders): ModuleFootprint 
   const references = new Set<string>();
   const outside = new Map<string, [string, string]>();
   for (const file of reached) {
-    const text = (folders.read(file) ?? '').replace(DOC_COMMENT, '');
+    if (file.endsWith('.json')) continue;
+    const text = (folders.read(file) ?? '').replace(DOC_COMMENT, '').replace(NAMESPACE_EXPORT, 'export * from');
     const isScript = SCRIPT_FILE.test(file);
     if (!isScript && (!IS_MODULE.test(text) || DECLARES_GLOBALS.test(text))) globalFiles.add(file);
     for (const word of text.match(MAY_BE_GLOBAL) ?? []) references.add(word);

@@ -82,6 +82,7 @@ export class UpgradeSide {
 
   #typesIn(wanted: WantedRelease, subpath: string, mode: ImportMode): string | undefined {
     const release = this.supply.store.ask(wanted);
+    if (release === 'unreachable') this.lacking.add(wanted.name);
     return release instanceof NpmRelease ? this.supply.folders.typesOf(release, subpath, mode) : undefined;
   }
 
@@ -90,7 +91,8 @@ export class UpgradeSide {
     const declaredTypes = this.#wantedBy(importer, typesPackageOf(name));
     const wanted = declaredTypes ?? this.#wantedBy(importer, name);
     const release = wanted && this.supply.store.ask(wanted);
-    if (typeof release === 'string') this.lacking.add(declaredTypes?.name ?? name);
+    const isOutsideRegistry = !wanted && Object.hasOwn(importer.manifest.dependencies, name);
+    if (typeof release === 'string' || isOutsideRegistry) this.lacking.add(declaredTypes?.name ?? name);
     if (!(release instanceof NpmRelease)) return undefined;
     const own = this.supply.folders.typesOf(release, subpath, mode);
     return own ?? (declaredTypes ? undefined : this.#typesIn(describing(release), subpath, mode));
@@ -101,7 +103,7 @@ export class UpgradeSide {
     const own = { ...manifest.optionalDependencies, ...manifest.dependencies };
     const isPeer = !Object.hasOwn(own, alias);
     if (isPeer && (!Object.hasOwn(manifest.peerDependencies, alias) || isFramework(alias))) return undefined;
-    const declared = (isPeer ? manifest.peerDependencies : own)[alias] || '*';
+    const declared = (isPeer ? manifest.peerDependencies : own)[alias]?.replace(/^latest$/, '') || '*';
     const [, name = alias, range = declared] = /^npm:(.+)@(.+)$/.exec(declared) ?? [];
     if (semver.validRange(range) === null) return undefined;
     const copy = this.supply.installed(name);

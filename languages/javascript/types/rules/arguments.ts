@@ -2,8 +2,8 @@
 // lacking, a constant that is not allowed, or a value of another kind.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { applicationFileOf } from '../application/files.ts';
 import { isInvocation, lastNameOf, returnedBy, specifierOf, writtenName } from '../application/syntax.ts';
+import { isDeclaredInPackageScript } from './followed.ts';
 import { isKeptAtRunTime } from './loading.ts';
 import { namesLike, typeInWords } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
@@ -16,7 +16,6 @@ import {
   signaturesFor,
   writtenConstant,
 } from './type-facts.ts';
-import { isDeclaredInPackageScript } from './values.ts';
 
 type Node = TypeScript.Node;
 type Type = TypeScript.Type;
@@ -198,7 +197,7 @@ function valueGivenBy(member: Node): Node | undefined {
 /** What the application and the language declare is the same on both sides. JavaScript declares too little. */
 function isDeclaredByPackage({ declaration }: TypeScript.Signature): boolean {
   const file = declaration?.getSourceFile().fileName;
-  return file?.startsWith('/packages/') === true && applicationFileOf(file) === undefined && /ts$/.test(file);
+  return file?.startsWith('/packages/') === true && /ts$/.test(file);
 }
 
 export const refusedCall: CodeRule = (node, context) => {

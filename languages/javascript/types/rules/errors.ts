@@ -1,7 +1,8 @@
 // What the code reads from an error that a call of the package throws. No compiler knows the type of a caught value.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { applicationFileOf } from '../application/files.ts';
+import { applicationFileAt } from '../application/files.ts';
+import { moduleNamedBy } from '../application/requires.ts';
 import { isInvocation, lastNameOf, memberReadBy, nodesOf, specifierOf, writtenName } from '../application/syntax.ts';
 import type { CodeRule, RuleContext } from './problem.ts';
 
@@ -25,8 +26,8 @@ export const readOfError: CodeRule = (node, { checker }) => {
   if (!isOfVariable || !name || OF_EVERY_ERROR.test(name)) return [];
   const variable = checker.getSymbolAtLocation(node.expression)?.valueDeclaration;
   const isOwn = variable?.getSourceFile() === node.getSourceFile() && variable.parent?.parent;
-  const subject = isOwn && guardedBy(variable);
-  return subject ? [{ kind: 'thrown', at: node.name, name, message: name, thrownBy: subject }] : [];
+  const thrownBy = isOwn && guardedBy(variable);
+  return thrownBy ? [{ kind: 'thrown', at: node.name, name, message: name, thrownBy }] : [];
 };
 
 export function callsPackage(code: Node, { values, folders }: RuleContext): boolean {
@@ -44,8 +45,8 @@ export function callsPackage(code: Node, { values, folders }: RuleContext): bool
 export function membersOfErrors(files: TypeScript.SourceFile[], { checker, side, use }: RuleContext): Set<string> {
   const modules = files.flatMap(nodesOf).flatMap((node) => {
     const specifier = specifierOf(node);
-    const file = specifier && applicationFileOf(node.getSourceFile().fileName);
-    return (file && use.subpathOf(file, specifier.text) !== undefined && checker.getSymbolAtLocation(specifier)) || [];
+    const isOfPackage = specifier && use.subpathOf(applicationFileAt(node), specifier.text) !== undefined;
+    return (isOfPackage && moduleNamedBy(checker, specifier)) || [];
   });
   const members = [...new Set(modules)]
     .flatMap((module) => checker.getExportsOfModule(module))

@@ -1,6 +1,8 @@
 // What is known of a value that was followed through the code, and how several sources of one value are combined.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { isInApplication } from '../application/files.ts';
+import { SCRIPT_FILE } from '../releases/release.ts';
 
 /** With no field set, nothing is known. */
 export interface FollowedValue {
@@ -49,4 +51,10 @@ export function agreedValue(values: FollowedValue[]): FollowedValue {
   return typed.length < values.length && value.type && !holdsPackage(value)
     ? { ...value, isOneOfSeveral: true }
     : value;
+}
+
+/** The compiler infers only part of what JavaScript exposes, so a member that such a type lacks may still be there. */
+export function isDeclaredInPackageScript(type: TypeScript.Type): boolean {
+  const declarations = type.getNonNullableType().getSymbol()?.declarations ?? [];
+  return declarations.some((node) => !isInApplication(node) && SCRIPT_FILE.test(node.getSourceFile().fileName));
 }

@@ -1,6 +1,6 @@
 // Applies the rules to the application with one release.
 import type TypeScript from 'typescript';
-import { applicationFileOf } from '../application/files.ts';
+import { applicationFileAt } from '../application/files.ts';
 import type { ProgramInput } from '../application/program.ts';
 import { importModeOf } from '../application/syntax.ts';
 import { SCRIPT_FILE } from '../releases/release.ts';
@@ -49,7 +49,7 @@ export class Inspection {
   ) {
     const checker = program.getTypeChecker();
     const isUntyped = (specifier: TypeScript.StringLiteralLike) => {
-      const subpath = use.subpathOf(applicationFileOf(specifier.getSourceFile().fileName) ?? '', specifier.text);
+      const subpath = use.subpathOf(applicationFileAt(specifier), specifier.text);
       return subpath !== undefined && SCRIPT_FILE.test(side.entry(subpath, importModeOf(specifier)) ?? '');
     };
     this.checked = reached.checked.map((file) => files.parse(file));

@@ -1,7 +1,7 @@
 // Imports of the package that fail, or that give something else, when Node loads them.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { applicationFileOf } from '../application/files.ts';
+import { applicationFileAt } from '../application/files.ts';
 import { projectSettingsOf, requiresEsModules } from '../application/settings.ts';
 import { importModeOf, isCallee, isRequire, nodesOf, specifierOf } from '../application/syntax.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
@@ -30,9 +30,9 @@ function isCalledWhole(call: Node): boolean {
 
 function whyNotLoaded(node: Node, specifier: TypeScript.StringLiteralLike, context: RuleContext) {
   const { folders, files, side, use } = context;
-  const file = applicationFileOf(node.getSourceFile().fileName) ?? '';
+  const file = applicationFileAt(node);
   const subpath = use.subpathOf(file, specifier.text);
-  if (subpath === undefined || /\.(?![cm]?js$)[a-z]+$/.test(subpath)) return undefined;
+  if (subpath === undefined || /\.(?!(?:[cm]?js|json)$)[a-z]+$/.test(subpath)) return undefined;
   const mode = importModeOf(specifier);
   const script = (as: 'import' | 'require' | undefined) => folders.entryOf(side.release, subpath, 'script', as);
   const settings = () => projectSettingsOf(files.source, file);
@@ -98,7 +98,7 @@ export const failedLoad: CodeRule = (node, context): CodeProblem[] => {
 export const missingDefault: CodeRule = (node, { checker, folders, side, use }): CodeProblem[] => {
   if (!ts.isImportClause(node) || !node.name) return [];
   const specifier = specifierOf(node.parent);
-  const subpath = specifier && use.subpathOf(applicationFileOf(node.getSourceFile().fileName) ?? '', specifier.text);
+  const subpath = specifier && use.subpathOf(applicationFileAt(node), specifier.text);
   if (!specifier || subpath === undefined) return [];
   const module = checker.getSymbolAtLocation(specifier);
   const declared = [...(module?.exports?.keys() ?? [])].map(String);

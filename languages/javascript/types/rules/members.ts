@@ -4,6 +4,7 @@ import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { folded } from '../../../../text/names.ts';
 import { truncate } from '../../../../text/words.ts';
+import { isInApplication } from '../application/files.ts';
 import {
   isCallee,
   isFallback,
@@ -13,12 +14,11 @@ import {
   specifierOf,
   writtenName,
 } from '../application/syntax.ts';
-import type { FollowedValue } from './followed.ts';
+import { type FollowedValue, isDeclaredInPackageScript } from './followed.ts';
 import { isKeptAtRunTime } from './loading.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
 import { memberOfValue } from './subclasses.ts';
 import { armsOf } from './type-facts.ts';
-import { isDeclaredInPackageScript, isInApplication } from './values.ts';
 
 type Node = TypeScript.Node;
 

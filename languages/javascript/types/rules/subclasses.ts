@@ -1,7 +1,7 @@
 // A value that is declared as a base class, such as any channel, is one of its subclasses at run time.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { applicationFileOf } from '../application/files.ts';
+import { isInApplication } from '../application/files.ts';
 import { armsOf, memberOfType } from './type-facts.ts';
 
 /** Only those in the base's own file, so that no other file is read. A mixin such as `Texting(Base)` counts too. */
@@ -33,7 +33,7 @@ export function memberOfValue(
   if (own !== 'missing') return own;
   const subclasses = armsOf(type).flatMap((arm) => {
     const declaration = arm.getConstructSignatures().length === 0 && arm.getSymbol()?.valueDeclaration;
-    const isOfPackage = declaration && applicationFileOf(declaration.getSourceFile().fileName) === undefined;
+    const isOfPackage = declaration && !isInApplication(declaration);
     return isOfPackage && ts.isClassDeclaration(declaration) ? subclassesOf(declaration) : [];
   });
   return subclasses.map((each) => checker.getTypeAtLocation(each).getProperty(name)).find(Boolean) ?? own;

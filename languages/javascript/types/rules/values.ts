@@ -2,8 +2,8 @@
 // the value is followed back through the code to where it came from.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { groupsOf } from '../../../../platform/groups.ts';
-import { applicationFileOf } from '../application/files.ts';
+import { isInApplication } from '../application/files.ts';
+import { moduleNamedBy } from '../application/requires.ts';
 import {
   isCallee,
   isFallback,
@@ -12,24 +12,25 @@ import {
   isTransparent,
   lastNameOf,
   memberReadBy,
-  nodesOf,
   returnedBy,
   specifierOf,
   writtenName,
 } from '../application/syntax.ts';
-import { eventArgumentOf } from './events.ts';
 import {
   agreedValue,
   certainValue,
   type FollowedValue,
   holdsPackage,
+  isDeclaredInPackageScript,
   isForeignValue,
   isPackageInstance,
   UNKNOWN_VALUE,
 } from './followed.ts';
+import { callbackArgumentTypes } from './listeners.ts';
 import { overloadsFor } from './overloads.ts';
 import { memberOfValue } from './subclasses.ts';
-import { armsOf, isUnknownType, signaturesFor, writtenConstant } from './type-facts.ts';
+import { armsOf, isUnknownType, signaturesFor } from './type-facts.ts';
+import { usesByName } from './uses-by-name.ts';
 
 type Node = TypeScript.Node;
 
@@ -44,10 +45,6 @@ export interface PackageScripts {
 /** Functions of other packages that give back their first argument, or something that stands in for it. */
 const WRAPPER = /^(?:(?:observe|wrap|instrument|trace|track)[A-Z]\w*|promisifyAll|markRaw|capture\w+Client)$/;
 
-export const isInApplication = (node: Node) => applicationFileOf(node.getSourceFile().fileName) !== undefined;
-
-const isProperty = (node: Node) => ts.isPropertyAssignment(node) || ts.isShorthandPropertyAssignment(node);
-
 /** As a comment in JavaScript may say of anything. */
 const isAnyObject = (type: TypeScript.Type) =>
   armsOf(type).every((arm) => arm.flags & ts.TypeFlags.NonPrimitive || arm.getSymbol()?.name === 'Object');
@@ -56,28 +53,14 @@ export class ValueFollower {
   readonly #known = new Map<Node, FollowedValue>();
   readonly #knownAwaited = new Map<Node, FollowedValue>();
   readonly #called = new Map<Node, (Node | undefined)[]>();
-  readonly #calls: Map<unknown, (TypeScript.CallExpression | TypeScript.NewExpression)[]>;
-  /** The calls of a bare name, which may be that of any function. */
-  readonly #bareCalls: (TypeScript.CallExpression | TypeScript.NewExpression)[];
-  readonly #arguments: Map<unknown, TypeScript.Expression[]>;
-  readonly #properties: Map<unknown, Node[]>;
-  readonly #assignments: Map<unknown, TypeScript.BinaryExpression[]>;
+  readonly #uses: ReturnType<typeof usesByName>;
 
   constructor(
     private readonly checker: TypeScript.TypeChecker,
     files: TypeScript.SourceFile[],
     private readonly scripts: PackageScripts,
   ) {
-    const nodes = files.flatMap(nodesOf);
-    const calls = nodes.filter(isInvocation);
-    this.#calls = groupsOf(calls, ({ expression }) => lastNameOf(expression));
-    this.#bareCalls = calls.filter(({ expression }) => ts.isIdentifier(expression));
-    this.#arguments = groupsOf(
-      calls.flatMap((call) => call.arguments ?? []),
-      lastNameOf,
-    );
-    this.#properties = groupsOf(nodes.filter(isProperty), ({ name }) => writtenName(name));
-    this.#assignments = groupsOf(nodes.filter(isPlainAssignment), ({ left }) => lastNameOf(left));
+    this.#uses = usesByName(files);
   }
 
   /** Of an expression, or of a declaration. */
@@ -92,7 +75,7 @@ export class ValueFollower {
 
   /** Whether the code itself gives some object or variable a value under this name. */
   isAssigned(name: string): boolean {
-    return this.#assignments.has(name) || this.#properties.has(name);
+    return this.#uses.assignments.has(name) || this.#uses.properties.has(name);
   }
 
   /** As `literalOf`, and also an object that comes from a variable, a member, a parameter or another file. */
@@ -163,7 +146,7 @@ export class ValueFollower {
   }
 
   #module(specifier: TypeScript.StringLiteralLike): FollowedValue {
-    const symbol = this.checker.getSymbolAtLocation(specifier);
+    const symbol = moduleNamedBy(this.checker, specifier);
     const isOpaque = this.scripts.isUntyped(specifier);
     if (!symbol) return isOpaque ? { isOpaque } : { lostAt: specifier };
     return this.#typed(this.checker.getTypeOfSymbol(symbol.exports?.get('export=' as TypeScript.__String) ?? symbol), {
@@ -180,7 +163,7 @@ export class ValueFollower {
   #symbol(symbol: TypeScript.Symbol | undefined): FollowedValue {
     const declarations = symbol?.declarations?.filter(isInApplication) ?? [];
     if (!symbol || declarations.length === 0) return UNKNOWN_VALUE;
-    const assigned = (this.#assignments.get(symbol.name) ?? []).filter(({ left }) =>
+    const assigned = (this.#uses.assignments.get(symbol.name) ?? []).filter(({ left }) =>
       this.#symbolAt(left)?.declarations?.some((declaration) => declarations.includes(declaration)),
     );
     return agreedValue([
@@ -236,15 +219,17 @@ export class ValueFollower {
 
   /** On an object of which nothing is known, such as a context that tasks share: what the code puts under that name. */
   #field(name: string): FollowedValue {
-    const assigned = (this.#assignments.get(name) ?? []).filter(({ left }) => ts.isPropertyAccessExpression(left));
+    const assigned = (this.#uses.assignments.get(name) ?? []).filter(({ left }) => ts.isPropertyAccessExpression(left));
     // Object literals hold all kinds of things under common names, so only instances such as a client count.
-    const listed = (this.#properties.get(name) ?? []).map((each) => this.#declared(each)).filter(isPackageInstance);
+    const listed = (this.#uses.properties.get(name) ?? [])
+      .map((each) => this.#declared(each))
+      .filter(isPackageInstance);
     return agreedValue([...assigned.map(({ right }) => this.#value(right)), ...listed]);
   }
 
   /** A framework's object, such as a request, may have been given a client to carry. */
   #putOnForeign(name: string): FollowedValue {
-    const assigned = (this.#assignments.get(name) ?? []).filter(
+    const assigned = (this.#uses.assignments.get(name) ?? []).filter(
       ({ left }) => ts.isPropertyAccessExpression(left) && isForeignValue(this.#value(left.expression)),
     );
     return agreedValue(assigned.map(({ right }) => this.#value(right)));
@@ -273,7 +258,7 @@ export class ValueFollower {
     const name = lastNameOf(callee);
     const settled = (values: Node[]) => agreedValue(values.map((each) => this.#awaited(each)));
     if (name === 'Promise' && first && ts.isFunctionLike(first)) {
-      const calls = this.#calls.get(writtenName(first.parameters[0]?.name) ?? '') ?? [];
+      const calls = this.#uses.calls.get(writtenName(first.parameters[0]?.name) ?? '') ?? [];
       const inside = calls.filter((each) => ts.findAncestor(each, (node) => node === first));
       return settled(inside.flatMap((each) => each.arguments?.[0] ?? []));
     }
@@ -317,16 +302,15 @@ export class ValueFollower {
     const position = declaration.parameters.indexOf(parameter);
     if (isInvocation(declaration.parent)) return this.#callbackArgument(declaration.parent, declaration, position);
     const name = ts.getNameOfDeclaration(ts.isConstructorDeclaration(declaration) ? declaration.parent : declaration);
+    const written = writtenName(name) ?? '';
     // An import may give a function any name.
     const isRenamable =
-      !name ||
-      ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Default ||
-      /^exports?$/.test(writtenName(name) ?? '');
-    const named = isRenamable ? this.#bareCalls : (this.#calls.get(writtenName(name)) ?? []);
+      !name || ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Default || /^exports?$/.test(written);
+    const named = isRenamable ? this.#uses.bareCalls : (this.#uses.calls.get(written) ?? []);
     const calls = named.filter((call) => this.#functionsCalledBy(call).includes(declaration));
     const passed = calls.map((call) => this.#value(call.arguments?.[position]));
     // As in `client.on("message", handle)` and `list().then(handle)`.
-    const references = (writtenName(name) && this.#arguments.get(writtenName(name))) || [];
+    const references = this.#uses.arguments.get(written) ?? [];
     const handed = references.flatMap((reference) => {
       const isSame = this.#value(reference).type?.getCallSignatures()[0]?.declaration === declaration;
       return isSame && isInvocation(reference.parent)
@@ -353,23 +337,8 @@ export class ValueFollower {
     if (ts.isPropertyAccessExpression(expression) && expression.name.text === 'then' && index + position === 0)
       return this.#awaited(expression.expression);
     if (!callee.type) return callee;
-    const resolved = this.checker.getResolvedSignature(call);
-    const signatures = resolved?.declaration
-      ? [resolved]
-      : overloadsFor(this.checker, signaturesFor(this.checker, callee.type, call) ?? [], call);
-    const listeners = signatures.map((each) => each.getTypeParameterAtPosition(index).getNonNullableType());
-    const event = writtenConstant(call.arguments?.[0] ?? call);
-    const [listener] = listeners;
-    const ofEvent = listener && typeof event === 'string' && eventArgumentOf(this.checker, listener, event, position);
-    if (ofEvent) return this.#typed(ofEvent, callee);
-    const callbacks = listeners.flatMap((each) => each.getCallSignatures());
-    if (callbacks.length === 0) return this.#typed(undefined, callee);
-    return agreedValue(callbacks.map((each) => this.#typed(each.getTypeParameterAtPosition(position), callee)));
+    const types = callbackArgumentTypes(this.checker, callee.type, call, { index, position });
+    if (types.length === 0) return this.#typed(undefined, callee);
+    return agreedValue(types.map((type) => this.#typed(type, callee)));
   }
-}
-
-/** The compiler infers only part of what JavaScript exposes, so a member that such a type lacks may still be there. */
-export function isDeclaredInPackageScript(type: TypeScript.Type): boolean {
-  const declarations = type.getNonNullableType().getSymbol()?.declarations ?? [];
-  return declarations.some((node) => !isInApplication(node) && /\.[cm]?jsx?$/.test(node.getSourceFile().fileName));
 }

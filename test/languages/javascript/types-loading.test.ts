@@ -1,0 +1,120 @@
+// The ways in which code and a package's declarations load a module, and what is said of one that is not at hand.
+import { describe, expect, test } from 'vitest';
+import { computedImportsOf } from '../../../languages/javascript/computed-imports.ts';
+import { CLIENT, expectMarkedLines, upgrade } from './upgrade.ts';
+
+const BOTH = { 'index.d.ts': 'export function track(): void; export function send(): void;' };
+const ONE = { 'index.d.ts': 'export function send(): void;' };
+const CORES = [
+  ['core', '1.0.0', BOTH],
+  ['core', '2.0.0', ONE],
+];
+const CALLS = 'parcels.track(); // breaks\nparcels.send();';
+
+describe('`require` in TypeScript', () => {
+  test('gives the package, directly and through another file', () =>
+    expectMarkedLines({
+      ...CLIENT,
+      app: {
+        'client.ts': `const { Client } = require('parcels');
+          export const client = new Client({ token: 't' });
+          client.getLabel('a'); // breaks
+          client.send({ to: 'a', reply_to: 'b' }); // breaks
+          client.send({ to: 'a' });`,
+        'shelf.ts': `const { client } = require('./client');\nclient.shelf('a'); // breaks`,
+      },
+    }));
+
+  test.each([
+    ['an ambient module', (members) => ({ 'index.d.ts': `declare module 'parcels' { ${members} }` })],
+    [
+      'a UMD package',
+      (members) => ({ 'index.d.ts': `export = P; export as namespace P; declare namespace P { ${members} }` }),
+    ],
+    [
+      'JavaScript',
+      (members) => ({ 'index.js': members.replace(/export function (\w+)\(\): void/g, 'exports.$1 = () => {}') }),
+    ],
+  ])('gives %s', (_, release) =>
+    expectMarkedLines({
+      old: release(BOTH['index.d.ts']),
+      next: release(ONE['index.d.ts']),
+      app: { 'a.ts': `const parcels = require('parcels');\n${CALLS}` },
+    }),
+  );
+});
+
+test('an `import()` with a comment for the bundler is checked', () =>
+  expectMarkedLines({
+    old: BOTH,
+    next: ONE,
+    app: { 'a.mjs': `const parcels = await import(\n/* webpackIgnore: true */ 'parcels'\n);\n${CALLS}` },
+  }));
+
+test('a JSON file that the package has lost or hides is a break', () => {
+  const files = { ...ONE, 'index.js': 'exports.send = () => {};', 'zones.json': '{"a":1}' };
+  return expectMarkedLines({
+    old: { ...files, 'rates.json': '{}' },
+    next: { ...files, manifest: { exports: { '.': './index.js', './zones.json': './zones.json' } } },
+    app: {
+      'a.js': `require('parcels/package.json').version; // breaks
+        require('parcels/rates.json'); // breaks
+        require('parcels/zones.json').a;`,
+    },
+  });
+});
+
+describe('an import by a computed name', () => {
+  test.each([
+    ["require('parcels/' + part)", 1],
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the code under test
+    ['await import(`parcels/${part}`)', 1],
+    ["const name = 'parcels'; await import(/* @vite-ignore */ name)", 1],
+    ["for (const name of ['parcels', 'other']) require(name)", 1],
+    ["optionalRequire('parcels')", 1],
+    ["createRequire(import.meta.url)('parcels')", 1],
+    ["const require = createRequire(import.meta.url); require('parcels')", 0],
+    ["require('parcels'); require(plugin)", 0],
+    ["const name = 'parcels'; require('./' + name); require(path.join(folder, name))", 0],
+    ["if (kind === 'parcels') require(plugin)", 0],
+    ["const name = 'parcels'; require('parcels-extra/' + name) // require(name)", 0],
+    ["class Importer { kind = 'parcels'; import(rows) {} }", 0],
+  ])('%s', (text, count) => {
+    expect(computedImportsOf(text, 'parcels')).toHaveLength(count);
+  });
+
+  test('is not cleared', async () => {
+    const app = { 'a.js': `const name = 'parcels';\nrequire(name).track();` };
+    const findings = await (await upgrade({ old: BOTH, next: ONE, app })).check();
+    expect(findings).toMatchObject({ breaks: [], unchecked: [expect.stringContaining('a.js:2')] });
+  });
+});
+
+describe('a dependency', () => {
+  const through = (core, declarations) => ({ 'index.d.ts': declarations, manifest: { dependencies: { core } } });
+  const app = { 'a.js': `const parcels = require('parcels');\nparcels.track();` };
+
+  test('behind `export * as` is read', () => {
+    const release = (core) => ({
+      ...through(core, `export * as parcels from './inner';`),
+      'inner.d.ts': `import * as core from 'core'; export const client: typeof core;`,
+    });
+    return expectMarkedLines({
+      old: release('1'),
+      next: release('2'),
+      others: CORES,
+      app: { 'a.ts': `import { parcels } from 'parcels';\nparcels.client.track(); // breaks` },
+    });
+  });
+
+  test('that only the old release needs, and that cannot be had, leaves doubt', async () => {
+    const findings = await (await upgrade({ old: through('1', `export * from 'core';`), next: ONE, app })).check();
+    expect(findings.unchecked).toEqual([expect.stringContaining('parcels 1.0.0 need core')]);
+  });
+
+  test('that is not from the registry leaves doubt', async () => {
+    const next = through('github:acme/core', `import * as core from 'core'; export = core;`);
+    const findings = await (await upgrade({ old: BOTH, next, app })).check();
+    expect(findings.unchecked).toContainEqual(expect.stringContaining('parcels 2.0.0 need core'));
+  });
+});
