@@ -22,6 +22,9 @@ describe('`require` in TypeScript', () => {
           client.send({ to: 'a', reply_to: 'b' }); // breaks
           client.send({ to: 'a' });`,
         'shelf.ts': `const { client } = require('./client');\nclient.shelf('a'); // breaks`,
+        'loose.ts': `const sdk: any = require('parcels');\nnew sdk.Client({ token: 't' }).shelf('a'); // breaks`,
+        'cast.ts': `const typed = require('parcels') as typeof import('parcels');
+          new typed.Client({ token: 't' }).shelf('a'); // breaks`,
       },
     }));
 
@@ -64,6 +67,33 @@ test('a JSON file that the package has lost or hides is a break', () => {
   });
 });
 
+describe('declarations lead to', () => {
+  const app = { 'a.ts': `import { label } from 'parcels';\nlabel.track; // breaks` };
+  const old = { 'index.d.ts': 'export const label: { track: string };' };
+
+  test('a JSON file', () => {
+    const next = {
+      'index.d.ts': `import data from './label.json'; export const label: typeof data;`,
+      'label.json': '{ "trace": "a" }',
+    };
+    return expectMarkedLines({ old, next, app });
+  });
+
+  test("a namespace of Node's", () => {
+    const next = { 'index.d.ts': `import { webcrypto } from 'crypto'; export const label: webcrypto.CryptoKey;` };
+    return expectMarkedLines({ old, next, app });
+  });
+
+  test('the globals of a type reference', () => {
+    const next = {
+      'index.d.ts': '/// <reference types="core" />\nexport const label: Core.Label;',
+      manifest: { dependencies: { '@types/core': '1' } },
+    };
+    const core = { 'index.d.ts': 'declare namespace Core {\nexport interface Label { trace: string }\n}' };
+    return expectMarkedLines({ old, next, others: [['@types/core', '1.0.0', core]], app });
+  });
+});
+
 describe('an import by a computed name', () => {
   test.each([
     ["require('parcels/' + part)", 1],
@@ -76,6 +106,7 @@ describe('an import by a computed name', () => {
     ["const require = createRequire(import.meta.url); require('parcels')", 0],
     ["require('parcels'); require(plugin)", 0],
     ["const name = 'parcels'; require('./' + name); require(path.join(folder, name))", 0],
+    ["const name = 'parcels'; require(FOLDER + 'routes')", 0],
     ["if (kind === 'parcels') require(plugin)", 0],
     ["const name = 'parcels'; require('parcels-extra/' + name) // require(name)", 0],
     ["class Importer { kind = 'parcels'; import(rows) {} }", 0],

@@ -48,7 +48,7 @@ export interface ProgramInput extends PackageSupply {
 type ImportResolver = (literal: TypeScript.StringLiteralLike, from: string) => string | undefined;
 
 function resolutionTo(resolvedFileName: string | undefined): TypeScript.ResolvedModuleWithFailedLookupLocations {
-  const extension = /(?:\.d)?\.[cm]?[jt]sx?$/.exec(resolvedFileName ?? '')?.[0];
+  const extension = /(?:\.d)?\.(?:[cm]?[jt]sx?|json)$/.exec(resolvedFileName ?? '')?.[0];
   return { resolvedModule: resolvedFileName && extension ? { resolvedFileName, extension } : undefined };
 }
 

@@ -7,14 +7,13 @@ import { importModeIn, type PackageFolders } from './package-folders.ts';
 import { SCRIPT_FILE } from './release.ts';
 import type { UpgradeSide } from './side.ts';
 
-const IS_MODULE = /^(?:import|export)\b/m;
 const DECLARES_GLOBALS = /\bdeclare\s+(?:global|module\s+["'])|\bexport\s+as\s+namespace\b/;
 /** Not the middle of a glob pattern. */
 const DOC_COMMENT = /(?<!\S)\/\*\*.*?\*\//gs;
 /** `preProcessFile` passes over `export * as name from`, so it is given `export * from`. */
 const NAMESPACE_EXPORT = /\bexport\s*(?:type\s*)?\*\s*as\s+\S+\s+from\b/g;
-/** Errs towards more: `Response`, the `fetch` of `typeof fetch`, and the `request` of `http.request`. */
-const MAY_BE_GLOBAL = /\b[A-Z][\w$]*|(?<=\.|typeof )[a-z][\w$]*/g;
+/** Errs towards more: `Response`, the `fetch` of `typeof fetch`, and both names of `webcrypto.CryptoKey`. */
+const MAY_BE_GLOBAL = /\b[A-Z][\w$]*|(?<=\.|typeof )[a-z][\w$]*|\b[a-z][\w$]*(?=\.[A-Z]| as )/g;
 
 export interface Footprint {
   /** The files that count without being imported, as they declare globals or add to other modules. */
@@ -28,6 +27,13 @@ interface ModuleFootprint extends Footprint {
   outside: [from: string, specifier: string][];
 }
 
+function isModule(text: string): boolean {
+  if (!/^(?:import|export)\b/m.test(text)) return false;
+  // Only parsing tells whether an `export` that is not indented stands inside a namespace.
+  const hasNamespace = /^declare\s+(?:namespace|module)\b/m.test(text);
+  return !hasNamespace || ts.isExternalModule(ts.createSourceFile('file.d.ts', text, ts.ScriptTarget.ESNext));
+}
+
 function readFootprint(entry: string, folders: PackageFolders): ModuleFootprint {
   const reached = new Set([entry]);
   const globalFiles = new Set<string>();
@@ -37,7 +43,7 @@ function readFootprint(entry: string, folders: PackageFolders): ModuleFootprint 
     if (file.endsWith('.json')) continue;
     const text = (folders.read(file) ?? '').replace(DOC_COMMENT, '').replace(NAMESPACE_EXPORT, 'export * from');
     const isScript = SCRIPT_FILE.test(file);
-    if (!isScript && (!IS_MODULE.test(text) || DECLARES_GLOBALS.test(text))) globalFiles.add(file);
+    if (!isScript && (DECLARES_GLOBALS.test(text) || !isModule(text))) globalFiles.add(file);
     for (const word of text.match(MAY_BE_GLOBAL) ?? []) references.add(word);
 
     const { importedFiles, referencedFiles, typeReferenceDirectives } = ts.preProcessFile(text, true, isScript);

@@ -9,6 +9,7 @@ import {
   isFallback,
   isInvocation,
   isPlainAssignment,
+  isRequire,
   isTransparent,
   lastNameOf,
   memberReadBy,
@@ -185,6 +186,9 @@ export class ValueFollower {
       return this.#imported(node);
     const { type, initializer } = node as Partial<TypeScript.VariableDeclaration>;
     if (ts.isFunctionLike(node)) return UNKNOWN_VALUE;
+    // `const sdk: any = require(…)` only spells out what the compiler takes it for.
+    if (initializer && isRequire(initializer) && type?.kind === ts.SyntaxKind.AnyKeyword)
+      return this.#value(initializer);
     if (type) return ts.isTypeReferenceNode(type) ? this.#follow(type) : UNKNOWN_VALUE;
     if (ts.isParameter(node)) return this.#parameter(node);
     if (ts.isVariableDeclaration(node) && ts.isForOfStatement(node.parent.parent))
