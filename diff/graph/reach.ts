@@ -2,7 +2,17 @@
 
 import type { Member, ObjectType, Signature, TypeGraph, TypeRef } from '../../schema/type-graph.ts';
 import type { FoundChange } from '../../specs/draft.ts';
-import { innerTypesOf, isCallable, isObject, literalOf, own, refName, signaturesOf, variantsOf } from './resolve.ts';
+import {
+  innerTypesOf,
+  isCallable,
+  isLeafType,
+  isObject,
+  literalOf,
+  own,
+  refName,
+  signaturesOf,
+  variantsOf,
+} from './resolve.ts';
 
 /** How many members deep the results of a removed class or call are kept. */
 const REMOVED_DEPTH = 3;
@@ -116,7 +126,7 @@ function leadingNames({ graph, names, members }: Pins): Set<string> {
       const target = refName(part);
       if (target !== undefined) referrers.get(target)?.push(name) ?? referrers.set(target, [name]);
       if (isObject(part) && Object.values(part.members).some((member) => members.has(member))) leading.add(name);
-      for (const inner of waysOn(graph, part)) parts.add(inner);
+      for (const inner of waysOn(graph, part)) if (!isLeafType(inner)) parts.add(inner);
     }
   }
   for (const name of leading) for (const referrer of referrers.get(name) ?? []) leading.add(referrer);

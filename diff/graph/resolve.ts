@@ -30,6 +30,11 @@ export function literalOf(type: TypeRef): string | number | boolean | undefined 
   return typeof type === 'object' && 'literal' in type ? type.literal : undefined;
 }
 
+/** Whether it has nothing in it to follow. */
+export function isLeafType(type: TypeRef): type is Extract<TypeRef, string | { literal: unknown }> {
+  return typeof type === 'string' || 'literal' in type;
+}
+
 /** `string`, `number`, `boolean`, `null`, `unknown`, `array` or `object`. */
 export function kindOf(type: PlainType): string {
   if (typeof type === 'string') return type;

@@ -1,6 +1,6 @@
 // Who makes the values of each type: the SDK, its consumer, or both.
 import type { TypeRef } from '../../../schema/type-graph.ts';
-import { innerTypesOf, isObject, own, signaturesOf } from '../../graph/resolve.ts';
+import { innerTypesOf, isLeafType, isObject, own, signaturesOf } from '../../graph/resolve.ts';
 import type { Surface } from '../package/surface.ts';
 
 export interface Provenance {
@@ -20,7 +20,7 @@ export function provenanceOf({ graph, typeOnly }: Surface): Provenance {
     // An instance of the SDK's class is the SDK's, whoever passes it on.
     if (!isOffered && isObject(type) && type.constructs) continue;
     seen.add(type);
-    const follow = (inner: TypeRef) => pending.push([inner, isOffered]);
+    const follow = (inner: TypeRef) => isLeafType(inner) || seen.has(inner) || pending.push([inner, isOffered]);
     if ('ref' in type) follow(own(graph.types, type.ref) ?? 'unknown');
     else if (!isObject(type)) innerTypesOf(type).forEach(follow);
     else {

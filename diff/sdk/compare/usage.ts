@@ -5,6 +5,7 @@ import {
   innerTypesOf,
   isCallable,
   isFunction,
+  isLeafType,
   isObject,
   objectsOf,
   own,
@@ -36,12 +37,16 @@ export function isError(name: string): boolean {
 /** Every function of the SDK. One that only the consumer supplies is left out. */
 function callsOf(graph: TypeGraph, { supplied, offered }: Provenance): Signature[] {
   const parts = new Set([...Object.values(graph.modules), ...Object.values(graph.types)]);
+  const add = (type: TypeRef) => isLeafType(type) || 'ref' in type || parts.add(type);
+  const objects: ObjectType[] = [];
   for (const part of parts) {
-    const results = isObject(part) ? signaturesOf(part).map(({ returns }) => returns) : innerTypesOf(part);
-    const inner = isObject(part) ? [...results, ...Object.values(part.members).map(({ type }) => type)] : results;
-    for (const type of inner) parts.add(type);
+    if (!isObject(part)) innerTypesOf(part).forEach(add);
+    else {
+      if (part.calls || part.constructs) objects.push(part);
+      for (const { returns } of signaturesOf(part)) add(returns);
+      for (const { type } of Object.values(part.members)) add(type);
+    }
   }
-  const objects = [...parts].filter(isObject);
   const given = objects.flatMap(signaturesOf).flatMap(({ parameters }) => parameters);
   const callbacks = new Set(given.flatMap(({ type }) => objectsOf(graph, type)).map(({ type }) => type));
   const isCallback = (object: ObjectType) =>
@@ -168,7 +173,7 @@ export class TypeUsage {
     this.#marks.set(direction + wire, seen);
     const pending = [root];
     for (let type = pending.pop(); type; type = pending.pop()) {
-      if (typeof type === 'string' || seen.has(type)) continue;
+      if (isLeafType(type) || seen.has(type)) continue;
       seen.add(type);
       if ('ref' in type) {
         const definition = own(graph.types, type.ref) ?? 'unknown';
@@ -184,10 +189,10 @@ export class TypeUsage {
         const callbacks = direction === 'request' ? (type.calls ?? []) : [];
         for (const given of callbacks.flatMap(({ parameters }) => parameters))
           this.#mark(given.type, 'response', false);
-        const data = Object.values(type.members).filter((member) => !typeOnly?.has(member));
         // The methods of a result are marked as calls. The functions among options are callbacks.
         const isMethod = ({ type }: Member) => isObject(type) && type.calls && !this.isCallback(type);
-        pending.push(...data.filter((member) => !isMethod(member)).map((member) => member.type));
+        for (const member of Object.values(type.members))
+          if (!isLeafType(member.type) && !typeOnly?.has(member) && !isMethod(member)) pending.push(member.type);
         if (type.yields) pending.push(type.yields);
       }
     }

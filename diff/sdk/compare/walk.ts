@@ -4,7 +4,7 @@
 import { soleItem } from '../../../platform/sole-item.ts';
 import type { ObjectType, TypeRef } from '../../../schema/type-graph.ts';
 import { describeType } from '../../graph/describe.ts';
-import { innerTypesOf, isFunction, isObject, objectsOf, own, refName } from '../../graph/resolve.ts';
+import { innerTypesOf, isFunction, isLeafType, isObject, objectsOf, own } from '../../graph/resolve.ts';
 import type { Surface } from '../package/surface.ts';
 import { areDisjoint, isEnvelope, isUnrelated, type ObjectVariant, similarity } from './alternatives.ts';
 import { SdkDifferences } from './differences.ts';
@@ -30,15 +30,14 @@ function areNamesakes(old = '', next = ''): boolean {
 /** For each named type, the members that hold it or a list of it. */
 function holdersIn({ graph, typeOnly }: Surface): Map<string, { owner: string; member: string }[]> {
   const holders: ReturnType<typeof holdersIn> = new Map();
-  const namesIn = (type: TypeRef): string[] =>
-    isObject(type) ? [] : [refName(type) ?? [], ...innerTypesOf(type).map(namesIn)].flat();
+  const note = (type: TypeRef, owner: string, member: string): void => {
+    if (isLeafType(type) || isObject(type)) return;
+    if (!('ref' in type)) for (const inner of innerTypesOf(type)) note(inner, owner, member);
+    else holders.get(type.ref)?.push({ owner, member }) ?? holders.set(type.ref, [{ owner, member }]);
+  };
   for (const [owner, type] of Object.entries(graph.types)) {
     for (const [member, declaration] of Object.entries(isObject(type) ? type.members : {})) {
-      for (const name of typeOnly?.has(declaration) ? [] : namesIn(declaration.type)) {
-        const known = holders.get(name) ?? [];
-        holders.set(name, known);
-        known.push({ owner, member });
-      }
+      if (!typeOnly?.has(declaration)) note(declaration.type, owner, member);
     }
   }
   return holders;
@@ -72,7 +71,7 @@ export class SurfaceWalk {
   /** One of the releases has no types, so only names can be compared. */
   readonly hasOnlyNames: boolean;
   readonly #visited = new Map<TypeRef, Set<unknown>>();
-  readonly #holders: ReturnType<typeof holdersIn>;
+  #holders?: ReturnType<typeof holdersIn>;
   #exportedClasses?: Map<string, ObjectType>;
   readonly #certain: Pair[] = [];
   readonly #doubtful: Pair[] = [];
@@ -85,7 +84,6 @@ export class SurfaceWalk {
   ) {
     this.differences = new SdkDifferences(old, next);
     this.hasOnlyNames = Boolean(old.codeMentions ?? next.codeMentions);
-    this.#holders = holdersIn(old);
     this.usage = new TypeUsage(old);
     this.nextUsage = new TypeUsage(next);
   }
@@ -109,6 +107,7 @@ export class SurfaceWalk {
   /** The place of a named union: the member that holds it, where that has one name, or else the union itself. */
   placeOfUnion(name: string, from: SdkPlace, nextName?: string): SdkPlace {
     const place = this.placeOf(name, from, nextName);
+    this.#holders ??= holdersIn(this.old);
     const holders = this.#holders.get(name) ?? [];
     const member = soleItem([...new Set(holders.map(({ member }) => member))]);
     const [owner, ...others] = holders

@@ -9,16 +9,14 @@ function startOf(node: Node, source: SourceFile): number {
   return name?.pos === node.pos && ts.isIdentifier(name) ? name.end - name.text.length : node.getStart(source);
 }
 
-export function locationOf(declaration: Declaration | undefined): string | undefined {
-  const file = declaration && fileOf(declaration);
-  if (!file) return undefined;
-  const source = declaration.getSourceFile();
+export function locationOf(declaration?: Declaration, source = declaration?.getSourceFile()): string | undefined {
+  const file = source && fileOf(source);
+  if (!declaration || !file) return undefined;
   return `${file}:${source.getLineAndCharacterOfPosition(startOf(declaration, source)).line + 1}`;
 }
 
-function commentOf(declaration: Declaration): string {
+export function commentOf(declaration: Declaration, source = declaration.getSourceFile()): string {
   const node = ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
-  const source = node.getSourceFile();
   return source.text.slice(node.pos, startOf(node, source));
 }
 
@@ -26,7 +24,9 @@ function commentOf(declaration: Declaration): string {
 export function deprecationOf({ declarations = [] }: TypeScriptSymbol): string | undefined {
   const [sole] = declarations;
   if (sole && declarations.length === 1 && !commentOf(sole).includes('@deprecated')) return undefined;
-  const comments = declarations.filter((declaration) => !ts.isModuleDeclaration(declaration)).map(commentOf);
+  const comments = declarations
+    .filter((declaration) => !ts.isModuleDeclaration(declaration))
+    .map((declaration) => commentOf(declaration));
   if (!comments.every((comment) => comment.includes('@deprecated'))) return undefined;
   return comments[0]
     ?.split('@deprecated')[1]
@@ -40,8 +40,12 @@ const DEFAULT =
   /(?:@default(?:Value)?|\bdefaults? (?:to|is)|\bdefault(?: value is|:))\s+`?(true\b|false\b|-?\d+(?:\.\d+)?(?=[`)]|\.?\s*(?:\n|\*\/)|\. )|'[\w./-]+'|"[\w./-]+")/i;
 
 /** The default that a member's comment states, as JSON, where that is a plain value. */
+export function defaultStatedIn(comment: string): string | undefined {
+  return DEFAULT.exec(comment)?.[1]?.replaceAll("'", '"');
+}
+
 export function documentedDefaultOf({ declarations: [declaration] = [] }: TypeScriptSymbol): string | undefined {
-  return declaration && DEFAULT.exec(commentOf(declaration))?.[1]?.replaceAll("'", '"');
+  return declaration && defaultStatedIn(commentOf(declaration));
 }
 
 export function isRestricted(declaration: Declaration | undefined): boolean {

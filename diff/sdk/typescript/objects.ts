@@ -6,14 +6,16 @@ import type { Member, ObjectType, Parameter, Signature, TypeRef } from '../../..
 import { refName } from '../../graph/resolve.ts';
 import { ts } from './compiler.ts';
 import {
+  commentOf,
+  defaultStatedIn,
   deprecationOf,
-  documentedDefaultOf,
   isPublic,
   isRestricted,
   isTaggedInternal,
   locationOf,
 } from './declarations.ts';
 import type { Focus } from './focus.ts';
+import type { PlainRecord } from './records.ts';
 import { eventTypesDescribedBy, roleOfExport, roleOfProperty } from './roles.ts';
 import { awaitedOf, branchesOf, inheritsUnknown, isAsyncIterable, timingOf, yieldOf } from './traits.ts';
 import type { TypeReader } from './types.ts';
@@ -46,6 +48,8 @@ export class ObjectReader {
   }
 
   read(type: Type, generic?: string): TypeRef {
+    const record = this.#types.records.of(type);
+    if (record) return this.#record(record);
     const symbol = type.getSymbol();
     const isClass = symbol && symbol.flags & SymbolFlags.Class && !generic;
     // A promise that can also be iterated, as a paged list: one type serves both uses.
@@ -169,6 +173,24 @@ export class ObjectReader {
     return isAlias ? this.#checker.getAliasedSymbol(symbol) : symbol;
   }
 
+  #record({ source, fields }: PlainRecord): ObjectType {
+    const object: ObjectType = { members: {} };
+    for (const field of fields) {
+      const { symbol, node } = field;
+      const comment = commentOf(node, source);
+      const hasTags = comment.includes('@');
+      if (hasTags && isTaggedInternal(symbol)) {
+        this.internal.set(object, [...(this.internal.get(object) ?? []), symbol.name]);
+        continue;
+      }
+      const member = this.#property(symbol, this.#types.records.typeOf(field, source), comment);
+      if (!member) continue;
+      this.#annotate(member, hasTags ? deprecationOf(symbol) : undefined, locationOf(node, source));
+      object.members[symbol.name] = member;
+    }
+    return object;
+  }
+
   #properties(type: Type): Entry[] {
     const entries: Entry[] = [];
     const properties = type.getProperties().filter(isPublic);
@@ -177,19 +199,11 @@ export class ObjectReader {
     const behaves = () =>
       isFunction(type) || properties.some((property) => isFunction(this.#checker.getTypeOfSymbol(property)));
     for (const property of properties.filter(({ name }) => !(name.startsWith('_') && behaves()))) {
-      const declared = this.#checker.getTypeOfSymbol(property);
-      // `name?: never` says that the member is absent from this alternative.
-      if (declared.flags & (TypeFlags.Undefined | TypeFlags.Never)) continue;
-      const member = this.#property(property, declared);
-      const parts = declared.isUnion() ? declared.types : [declared];
-      // `Pick` makes a required `any` of each member that it takes from a type that could not be read.
-      const isUnread = declared.flags & TypeFlags.Any && !property.declarations?.length;
-      const mayBeAbsent = isUnread || parts.some((part) => part.flags & TypeFlags.Undefined);
-      if (mayBeAbsent || property.flags & SymbolFlags.Optional) member.optional = true;
-      const stated = member.optional && documentedDefaultOf(property);
-      if (stated) this.defaults.set(member, stated);
-      if (parts.some((part) => part.getSymbol()?.name === 'Date')) member.format = 'date-time';
-      entries.push([property.name, member]);
+      const declaration = property.declarations?.[0];
+      const comment = declaration ? commentOf(declaration) : '';
+      const member = this.#property(property, this.#checker.getTypeOfSymbol(property), comment);
+      if (member)
+        entries.push([property.name, this.#annotate(member, deprecationOf(property), locationOf(declaration))]);
     }
     return entries;
   }
@@ -205,20 +219,32 @@ export class ObjectReader {
     return entries;
   }
 
-  #property(property: TypeScriptSymbol, declared: Type): Member {
+  /** Undefined for `name?: never`, which says that the member is absent from this alternative. */
+  #property(property: TypeScriptSymbol, declared: Type, comment: string): Member | undefined {
+    if (declared.flags & (TypeFlags.Undefined | TypeFlags.Never)) return undefined;
     const focus = this.#focus;
-    if (!focus) return this.#member(property, this.#types.read(declared));
-    const member = this.#member(property, 'unknown');
-    const role = roleOfProperty(property, declared);
-    focus.settle(member, role, role === 'data' || focus.isSpelled(property.name), () => this.#types.read(declared));
+    const member: Member = { type: focus ? 'unknown' : this.#types.read(declared) };
+    if (focus) {
+      const role = roleOfProperty(property, declared);
+      focus.settle(member, role, role === 'data' || focus.isSpelled(property.name), () => this.#types.read(declared));
+    }
+    const parts = declared.isUnion() ? declared.types : [declared];
+    // `Pick` makes a required `any` of each member that it takes from a type that could not be read.
+    const isUnread = declared.flags & TypeFlags.Any && !property.declarations?.length;
+    if (isUnread || property.flags & SymbolFlags.Optional || parts.some((part) => part.flags & TypeFlags.Undefined))
+      member.optional = true;
+    const stated = member.optional && defaultStatedIn(comment);
+    if (stated) this.defaults.set(member, stated);
+    if (parts.some((part) => part.symbol?.escapedName === 'Date')) member.format = 'date-time';
     return member;
   }
 
   #member(symbol: TypeScriptSymbol, type: TypeRef): Member {
-    const member: Member = { type };
-    const deprecated = deprecationOf(symbol);
+    return this.#annotate({ type }, deprecationOf(symbol), locationOf(symbol.declarations?.[0]));
+  }
+
+  #annotate(member: Member, deprecated?: string, location?: string): Member {
     if (deprecated !== undefined) member.deprecated = deprecated;
-    const location = locationOf(symbol.declarations?.[0]);
     if (location) this.locations.set(member, location);
     return member;
   }

@@ -35,13 +35,26 @@ function genericOf(type: Type): Type {
 
 const isThenable = (type: Type) => genericOf(type).getProperty('then') !== undefined;
 
+/** What a generic promise gives, where that is one of its type arguments as it stands. The generic is asked, once. */
+function promisedArgumentOf(checker: TypeChecker, type: Type): Type | undefined {
+  const generic = genericOf(type);
+  if (generic === type || !generic.isClassOrInterface()) return undefined;
+  const awaited = checker.getAwaitedType(generic);
+  const parameter = awaited?.aliasSymbol?.name === 'Awaited' ? awaited.aliasTypeArguments?.[0] : awaited;
+  const argument = parameter && argumentsOf(checker, type)[generic.typeParameters?.indexOf(parameter) ?? -1];
+  const parts = argument?.isUnion() ? argument.types : [argument];
+  const isSettled = (part?: Type) =>
+    part && !(part.flags & (TypeFlags.Instantiable | TypeFlags.Intersection)) && !isThenable(part);
+  return parts.every(isSettled) ? argument : undefined;
+}
+
 /** What a promise gives; undefined for other types. */
 export function awaitedOf(checker: TypeChecker, type: Type): Type | undefined {
   const [given] = argumentsOf(checker, type);
   // The usual case, answered without having the checker instantiate every method of Promise.
   if (type.getSymbol()?.name === 'Promise') return given;
   if (!isThenable(type)) return undefined;
-  const awaited = checker.getAwaitedType(type);
+  const awaited = promisedArgumentOf(checker, type) ?? checker.getAwaitedType(type);
   if (!awaited || awaited === type) return undefined;
   // An SDK's own promise may decorate its result, by way of types from packages that were not read.
   return given && (awaited.flags & TypeFlags.Any || decorates(awaited, given)) ? given : awaited;
@@ -93,13 +106,25 @@ export function yieldOf(checker: TypeChecker, type: Type): Type | undefined {
   return value && checker.getTypeOfSymbol(value);
 }
 
+/** By the symbol of a class or an interface, which its instances share. */
+const basesBySymbol = new WeakMap<TypeChecker, Map<TypeScriptSymbol, Type[]>>();
+
+function writtenBasesOf(checker: TypeChecker, symbol: TypeScriptSymbol): Type[] {
+  const known = basesBySymbol.get(checker) ?? new Map<TypeScriptSymbol, Type[]>();
+  const bases =
+    known.get(symbol) ??
+    (symbol.declarations ?? [])
+      .flatMap((node) => (ts.isClassLike(node) || ts.isInterfaceDeclaration(node) ? (node.heritageClauses ?? []) : []))
+      .flatMap((clause) => (clause.token === ts.SyntaxKind.ExtendsKeyword ? clause.types : []))
+      .map((node) => checker.getTypeAtLocation(node));
+  basesBySymbol.set(checker, known.set(symbol, bases));
+  return bases;
+}
+
 /** Whether a base type, at any remove, comes from a package that was not read. */
 export function inheritsUnknown(checker: TypeChecker, type: Type, depth = MAX_ANCESTRY): boolean {
   const symbol = type.getSymbol();
   if (!symbol || !(symbol.flags & (SymbolFlags.Class | SymbolFlags.Interface))) return false;
-  const bases = (symbol.declarations ?? [])
-    .flatMap((node) => (ts.isClassLike(node) || ts.isInterfaceDeclaration(node) ? (node.heritageClauses ?? []) : []))
-    .flatMap((clause) => (clause.token === ts.SyntaxKind.ExtendsKeyword ? clause.types : []))
-    .map((node) => checker.getTypeAtLocation(node));
+  const bases = writtenBasesOf(checker, symbol);
   return bases.some((base) => base.flags & TypeFlags.Any || (depth > 0 && inheritsUnknown(checker, base, depth - 1)));
 }

@@ -11,6 +11,7 @@ import type { Focus } from './focus.ts';
 import { Names } from './names.ts';
 import { ObjectReader } from './objects.ts';
 import { isLibrary } from './program.ts';
+import { Records } from './records.ts';
 import { awaitedOf, decorates, nestsBeyond, objectFlagsOf, yieldOf } from './traits.ts';
 
 const { TypeFlags, SymbolFlags, ObjectFlags } = ts;
@@ -34,6 +35,7 @@ export class TypeReader {
   readonly types = new Map<string, TypeRef>();
   readonly names = new Names();
   readonly objects: ObjectReader;
+  readonly records: Records;
   readonly #known = new Map<Type, TypeRef>();
   readonly #queue = new Map<string, { build: () => TypeRef; symbol?: TypeScriptSymbol }>();
   readonly #instances = new Map<TypeScriptSymbol, number>();
@@ -45,6 +47,7 @@ export class TypeReader {
     readonly checker: TypeChecker,
     focus?: Focus,
   ) {
+    this.records = new Records(checker);
     this.objects = new ObjectReader(this, focus);
   }
 
@@ -94,6 +97,7 @@ export class TypeReader {
   /** Types that only stand for, carry or list another. */
   #wrapped(type: Type): TypeRef | undefined {
     const { checker } = this;
+    if (this.records.of(type)) return undefined;
     if (type.flags & TypeFlags.Instantiable) {
       // What depends on a call's own arguments would be worked out for each that it could be given.
       const isComputed = type.flags & (TypeFlags.Conditional | TypeFlags.IndexedAccess);
@@ -107,7 +111,10 @@ export class TypeReader {
     const list = type.isIntersection() && type.types.findLast((part) => checker.isArrayType(part));
     if (list) return this.read(list);
     if (checker.isArrayType(type) || checker.isTupleType(type)) {
-      const element = type.getNumberIndexType();
+      // Asking a list for its index type would have the checker instantiate every method of Array.
+      const [element] = checker.isArrayType(type)
+        ? checker.getTypeArguments(type as TypeReference)
+        : [type.getNumberIndexType()];
       return { array: element ? this.read(element) : 'unknown' };
     }
     const awaited = awaitedOf(checker, type);
