@@ -1,6 +1,6 @@
 // Starts a program of dist/ from the bytecode that the build saved beside each of its files, which takes a fraction of
 // the time of compiling them. V8 ignores bytecode that another release of Node made.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -20,6 +20,11 @@ const DEFAULT_FLAGS = '--turbo-inlining --semi-space-growth-factor=2';
 /** What goes before a file's text, to make it a CommonJS module that knows its URL. */
 export const MODULE_PREFIX = '(function(exports,require,module,__filename,__dirname,__url){';
 
+type ModuleFunction = (...context: unknown[]) => void;
+
+/** A file that holds a copy of each file that a command always loads, so that two reads replace a hundred. */
+const packOf = (command: string) => `./${command}.pack.js`;
+
 /** The bundler makes each export a getter, which is slow to call. Only one that has no value yet needs to be. */
 function withoutGetters(exports: Record<string, unknown>): object {
   if (!exports.__esModule) return exports;
@@ -32,7 +37,9 @@ function withoutGetters(exports: Record<string, unknown>): object {
 }
 
 export class Launcher {
-  readonly #modules = new Map<string, { script: Script; exports: unknown }>();
+  readonly #modules = new Map<string, object>();
+  readonly #scripts = new Map<string, Script>();
+  readonly #packed?: Record<string, ModuleFunction>;
   readonly #requireInstalled: NodeJS.Require;
   readonly #folderUrl: string;
   readonly #isShortRun: boolean;
@@ -44,33 +51,60 @@ export class Launcher {
     this.#requireInstalled = createRequire(path.join(folder, path.sep));
     this.#folderUrl = pathToFileURL(folder).href;
     this.#isShortRun = SHORT_COMPUTATIONS.has(command);
+    const pack = packOf(command);
+    if (this.#isShortRun && existsSync(path.join(folder, pack)))
+      this.#packed = this.#evaluate(pack, this.#textOf(pack));
   }
 
   /** A relative name is that of a built file, from the launcher's folder. */
   readonly require = (name: string): unknown => {
     if (!name.startsWith('./')) return this.#underDefaultFlags(() => this.#requireInstalled(name));
-    return (this.#modules.get(name) ?? this.#load(name)).exports;
+    return this.#modules.get(name) ?? this.#load(name);
   };
 
   /** For the build: of every function that has run so far. */
   saveBytecode(): void {
-    for (const [name, { script }] of this.#modules)
+    for (const [name, script] of this.#scripts)
       writeFileSync(
         path.join(this.folder, `${name}.bytecode`),
         this.#underDefaultFlags(() => script.createCachedData()),
       );
   }
 
-  #load(name: string) {
-    const [file, url] = [path.join(this.folder, name), this.#folderUrl + name.slice(1)];
-    const code = `${MODULE_PREFIX}${readFileSync(file, 'utf8')}\n})`;
-    const cachedData = readFileSync(`${file}.bytecode`);
-    const script = this.#underDefaultFlags(() => new Script(code, { filename: url, cachedData }));
+  /** For the build: of every file that has been loaded so far. */
+  savePack(command: string): void {
+    const entries = [...this.#modules.keys()].map((name) => `${JSON.stringify(name)}:${this.#functionOf(name)}`);
+    const file = path.join(this.folder, packOf(command));
+    writeFileSync(file, `({${entries.join()}})`);
+    writeFileSync(`${file}.bytecode`, '');
+  }
+
+  #load(name: string): object {
+    const define = this.#packed?.[name] ?? this.#evaluate<ModuleFunction>(name, this.#functionOf(name));
     const module = { exports: {} };
-    script.runInThisContext()(module.exports, this.require, module, file, this.folder, url);
-    const loaded = { script, exports: withoutGetters(module.exports) };
-    this.#modules.set(name, loaded);
-    return loaded;
+    define(module.exports, this.require, module, path.join(this.folder, name), this.folder, this.#urlOf(name));
+    const exports = withoutGetters(module.exports);
+    this.#modules.set(name, exports);
+    return exports;
+  }
+
+  #evaluate<Value>(name: string, code: string): Value {
+    const cachedData = readFileSync(path.join(this.folder, `${name}.bytecode`));
+    const script = this.#underDefaultFlags(() => new Script(code, { filename: this.#urlOf(name), cachedData }));
+    this.#scripts.set(name, script);
+    return script.runInThisContext();
+  }
+
+  #functionOf(name: string): string {
+    return `${MODULE_PREFIX}${this.#textOf(name)}\n})`;
+  }
+
+  #textOf(name: string): string {
+    return readFileSync(path.join(this.folder, name), 'utf8');
+  }
+
+  #urlOf(name: string): string {
+    return this.#folderUrl + name.slice(1);
   }
 
   /** Bytecode, Node's own too, is accepted only under the flags that it was made with. */

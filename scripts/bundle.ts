@@ -25,6 +25,11 @@ const trimmedPackages: Plugin = {
   name: 'trimmed-packages',
   setup(bundler) {
     bundler.onResolve({ filter: /^typescript$/ }, () => ({ path: './compiler/typescript.js', external: true }));
+    // commander loads this at once, for subcommands that are programs of their own. Headwater has none.
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
+      /node_modules[\\/]commander[\\/]/.test(importer) ? { path: 'child_process', namespace: 'unused' } : undefined,
+    );
+    bundler.onLoad({ filter: /^/, namespace: 'unused' }, () => ({ contents: '' }));
     // zod offers its messages in some fifty languages, which are most of its size.
     bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({ contents: 'export {}' }));
   },

@@ -1,4 +1,5 @@
 // Saves V8's bytecode beside the built files. V8 compiles a function when it is first called, so they are run first.
+import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import type TypeScript from 'typescript';
@@ -6,6 +7,12 @@ import { Launcher } from '../cli/launcher.ts';
 
 const [what] = process.argv.slice(2);
 const launcher = new Launcher(path.resolve('dist'));
+
+async function diffSamples({ require }: Launcher): Promise<void> {
+  process.argv.splice(2, Number.POSITIVE_INFINITY, 'diff', 'scripts/sample/old.yaml', 'scripts/sample/new.json');
+  require('./headwater.entry.js');
+  await once(process, 'beforeExit');
+}
 
 if (what === 'compiler') {
   const ts = launcher.require('./compiler/typescript.js') as typeof TypeScript;
@@ -15,10 +22,13 @@ if (what === 'compiler') {
   launcher.saveBytecode();
 } else {
   // The command whose time is mostly start-up. Of the others, only what runs as they load.
-  process.argv.splice(2, Number.POSITIVE_INFINITY, 'diff', 'scripts/sample/old.yaml', 'scripts/sample/new.json');
-  launcher.require('./headwater.entry.js');
-  process.once('beforeExit', () => {
-    for (const name of readdirSync('dist')) if (/-\w{8}\.js$/.test(name)) launcher.require(`./${name}`);
-    launcher.saveBytecode();
-  });
+  await diffSamples(launcher);
+  // Coverage is counted by file.
+  if (!process.env.COMMAND_COVERAGE) launcher.savePack('diff');
+  for (const name of readdirSync('dist')) if (/-\w{8}\.js$/.test(name)) launcher.require(`./${name}`);
+  launcher.saveBytecode();
+
+  const packed = new Launcher(path.resolve('dist'), 'diff');
+  await diffSamples(packed);
+  packed.saveBytecode();
 }
