@@ -16,6 +16,10 @@ export interface BenchOptions {
   corpus: string | undefined;
   /** Real applications, each in a folder named OWNER+NAME. */
   checkouts: string | undefined;
+  /** OpenAPI documents to compare in place of the corpus's, named NAME.old.EXT and NAME.new.EXT. */
+  pairs: string | undefined;
+  /** The dist/headwater.js of another build, to compare this one with. */
+  baseline: string | undefined;
   /** An empty folder, removed afterwards. */
   scratch: string;
 }
@@ -25,6 +29,7 @@ export type Suite = (options: BenchOptions) => AsyncIterable<Figure>;
 
 export interface ProcessCost {
   seconds: number;
+  cpuSeconds: number;
   megabytes: number;
 }
 
@@ -34,21 +39,51 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
 
-/** The median wall time and the highest peak memory of `node ARGS`, after one run that warms caches. Needs GNU time. */
-export function timeNode(args: string[], { runs = 5, exitCodes = [0], env = process.env } = {}): ProcessCost {
-  const costs = Array.from({ length: runs + 1 }, () => {
-    const started = performance.now();
-    const run = spawnSync('time', ['-q', '-f', '%M', process.execPath, ...args], {
-      env,
-      stdio: ['ignore', 'ignore', 'pipe'],
-      encoding: 'utf8',
-    });
-    const seconds = (performance.now() - started) / 1000;
-    if (run.error) throw new Error('The benchmarks need GNU time on the PATH.', { cause: run.error });
-    if (!exitCodes.includes(run.status ?? -1)) throw new Error(`node ${args.join(' ')} failed: ${run.stderr}`);
-    return { seconds, megabytes: Number(run.stderr.trim().split('\n').at(-1)) / 1024 };
-  }).slice(1);
-  return { seconds: median(costs.map((cost) => cost.seconds)), megabytes: Math.max(...costs.map((c) => c.megabytes)) };
+interface RunOptions {
+  exitCodes?: number[];
+  env?: NodeJS.ProcessEnv;
+}
+
+/** The cost of one run of `node ARGS`. Needs GNU time. */
+export function runNode(args: string[], { exitCodes = [0], env = process.env }: RunOptions = {}): ProcessCost {
+  const started = performance.now();
+  const run = spawnSync('time', ['-q', '-f', '\\n%U %S %M', process.execPath, ...args], {
+    env,
+    stdio: ['ignore', 'ignore', 'pipe'],
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
+  const seconds = (performance.now() - started) / 1000;
+  if (run.error) throw new Error('The benchmarks need GNU time on the PATH.', { cause: run.error });
+  if (!exitCodes.includes(run.status ?? -1)) throw new Error(`node ${args.join(' ')} failed: ${run.stderr}`);
+  const [user = 0, system = 0, kilobytes = 0] = run.stderr.trim().split('\n').at(-1)?.split(' ').map(Number) ?? [];
+  return { seconds, cpuSeconds: user + system, megabytes: kilobytes / 1024 };
+}
+
+interface TimingOptions extends RunOptions {
+  runs?: number;
+  /** Whether one run that warms caches comes first, and is not counted. */
+  warmUp?: boolean;
+  beforeEach?(): void;
+}
+
+/** The median times and the highest peak memory of `node ARGS`. */
+export function timeNode(
+  args: string[],
+  { runs = 5, warmUp = true, beforeEach, ...options }: TimingOptions = {},
+): ProcessCost {
+  // Node reads these certificates as it starts, which adds tens of milliseconds to every program alike.
+  const { NODE_EXTRA_CA_CERTS, ...env } = options.env ?? process.env;
+  if (warmUp) runNode(args, options);
+  const costs = Array.from({ length: runs }, () => {
+    beforeEach?.();
+    return runNode(args, { ...options, env });
+  });
+  return {
+    seconds: median(costs.map((cost) => cost.seconds)),
+    cpuSeconds: median(costs.map((cost) => cost.cpuSeconds)),
+    megabytes: Math.max(...costs.map((cost) => cost.megabytes)),
+  };
 }
 
 export function describeCost({ seconds, megabytes }: ProcessCost): string {

@@ -1,4 +1,4 @@
-// npm run bench -- [SUITE...] [--corpus DIR] [--checkouts DIR]
+// npm run bench -- [SUITE...] [--corpus DIR] [--checkouts DIR] [--pairs DIR] [--baseline FILE]
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -7,8 +7,14 @@ import type { Suite } from './measure.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { corpus: { type: 'string', default: '../shared/corpus' }, checkouts: { type: 'string' } },
+  options: {
+    corpus: { type: 'string', default: '../shared/corpus' },
+    checkouts: { type: 'string' },
+    pairs: { type: 'string' },
+    baseline: { type: 'string' },
+  },
 });
+const { checkouts, pairs, baseline } = values;
 const corpus = existsSync(values.corpus) ? path.resolve(values.corpus) : undefined;
 /** These take too long to run unless they are named. */
 const ONLY_BY_NAME = new Set(['soak']);
@@ -22,7 +28,7 @@ for (const name of positionals.length > 0 ? positionals : usualSuites) {
   const scratch = mkdtempSync(path.join(os.tmpdir(), 'headwater-bench-'));
   console.log(`\n## ${name}\n\n| What | Measured | Beside | Ratio | Target |\n|---|---|---|---|---|`);
   try {
-    for await (const figure of module.default({ corpus, checkouts: values.checkouts, scratch })) {
+    for await (const figure of module.default({ corpus, checkouts, pairs, baseline, scratch })) {
       const target = figure.met ? figure.target : `${figure.target} (missed)`;
       console.log(`| ${figure.name} | ${figure.measured} | ${figure.beside} | ${figure.ratio} | ${target} |`);
     }

@@ -1,5 +1,4 @@
-import { spawnSync } from 'node:child_process';
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
@@ -14,31 +13,52 @@ interface Manifest {
 const MOST_MEGABYTES = 400;
 const STRIPE_JSON = 'stripe-2020-08-27';
 const LARGEST = 'github-octokit-18-22';
-const PEER_SECONDS = 20;
+const LEAST_MEAN = 5;
 
-export default async function* openapi({ corpus, scratch }: BenchOptions): AsyncIterable<Figure> {
-  if (!corpus) return console.log('Skipped: needs --corpus.');
+interface Pair {
+  id: string;
+  files: string[];
+}
+
+function corpusPairs(corpus: string, scratch: string): Pair[] {
+  const manifest: Manifest = JSON.parse(readFileSync(path.join(corpus, 'openapi/manifest.json'), 'utf8'));
+  return manifest.pairs.map((pair) => ({
+    id: pair.id,
+    files: [pair.old, pair.new].map(({ file }) => unpack(path.join(corpus, 'openapi', file), scratch)),
+  }));
+}
+
+function pairsIn(folder: string): Pair[] {
+  return readdirSync(folder).flatMap((name) => {
+    const [, id, extension] = /^(.+)\.old\.(json|ya?ml)$/.exec(name) ?? [];
+    return id ? { id, files: [name, `${id}.new.${extension}`].map((file) => path.resolve(folder, file)) } : [];
+  });
+}
+
+export default async function* openapi({ corpus, pairs: folder, scratch }: BenchOptions): AsyncIterable<Figure> {
+  const pairs = folder ? pairsIn(folder) : corpus ? corpusPairs(corpus, scratch) : [];
+  if (pairs.length === 0) return console.log('Skipped: needs --corpus, or --pairs with NAME.old.EXT and NAME.new.EXT.');
   symlinkSync(packagePath('node_modules'), path.join(scratch, 'node_modules'));
   const [peer, floor] = [compile('api-smart-diff', scratch), compile('floor', scratch)];
-  const manifest: Manifest = JSON.parse(readFileSync(path.join(corpus, 'openapi/manifest.json'), 'utf8'));
 
   const ratios: number[] = [];
-  for (const pair of manifest.pairs) {
-    const files = [pair.old, pair.new].map(({ file }) => unpack(path.join(corpus, 'openapi', file), scratch));
+  for (const { id, files } of pairs) {
     const ours = timeNode([HEADWATER, 'diff', ...files]);
-    const theirs = timeNode([peer, ...files], { runs: 3 });
+    // Where the peer takes seconds, its runs differ little.
+    const once = timeNode([peer, ...files], { runs: 1, warmUp: false });
+    const theirs = once.seconds > 1.5 ? once : timeNode([peer, ...files], { runs: 3, warmUp: false });
     const ratio = theirs.seconds / ours.seconds;
-    const least = pair.id === STRIPE_JSON ? 8 : 0;
+    const least = id === STRIPE_JSON ? 8 : 0;
     ratios.push(ratio);
     yield {
-      name: pair.id,
-      measured: `${describeCost(ours)}; with \`--json\` ${describeCost(timeNode([HEADWATER, 'diff', ...files, '--json'], { runs: 3 }))}`,
-      beside: `api-smart-diff ${describeCost(theirs)}; openapi-diff ${openApiDiff(files)}; floor ${describeCost(timeNode([floor, ...files]))}`,
+      name: id,
+      measured: `${describeCost(ours)}; with \`--json\` ${describeCost(timeNode([HEADWATER, 'diff', ...files, '--json'], { runs: 3, warmUp: false }))}`,
+      beside: `api-smart-diff ${describeCost(theirs)}; floor ${describeCost(timeNode([floor, ...files], { runs: 3, warmUp: false }))}`,
       ratio: times(ratio),
       target: `under ${MOST_MEGABYTES} MB${least ? `, at least ${least}×` : ''}`,
       met: ours.megabytes < MOST_MEGABYTES && ratio >= least,
     };
-    if (pair.id === LARGEST) yield tenfold(files, ours.seconds);
+    if (id === LARGEST && !folder) yield tenfold(files, ours.seconds);
   }
   const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
   yield {
@@ -46,8 +66,8 @@ export default async function* openapi({ corpus, scratch }: BenchOptions): Async
     measured: `${ratios.length} pairs`,
     beside: 'api-smart-diff',
     ratio: times(mean),
-    target: 'at least 3×',
-    met: mean >= 3,
+    target: `at least ${LEAST_MEAN}×`,
+    met: mean >= LEAST_MEAN,
   };
 }
 
@@ -65,23 +85,9 @@ function unpack(archive: string, scratch: string): string {
   return file;
 }
 
-/** One run, since it is slow where it finishes at all. */
-function openApiDiff(files: string[]): string {
-  const started = performance.now();
-  const run = spawnSync(process.execPath, [packagePath('node_modules/openapi-diff/bin/openapi-diff'), ...files], {
-    timeout: PEER_SECONDS * 1000,
-    killSignal: 'SIGKILL',
-    maxBuffer: 2 ** 29,
-    encoding: 'utf8',
-  });
-  if (run.error) return `over ${PEER_SECONDS} s`;
-  const finished = /changes found between the two specifications/i.test(run.stdout);
-  return finished ? `${((performance.now() - started) / 1000).toFixed(2)} s` : 'fails';
-}
-
 function tenfold(files: string[], seconds: number): Figure {
   for (const file of files) writeFileSync(file, enlarge(readFileSync(file, 'utf8'), 10));
-  const cost = timeNode([HEADWATER, 'diff', ...files], { runs: 1 });
+  const cost = timeNode([HEADWATER, 'diff', ...files], { runs: 1, warmUp: false });
   return {
     name: `${LARGEST}, ten times over`,
     measured: describeCost(cost),

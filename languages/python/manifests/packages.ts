@@ -98,7 +98,7 @@ function lockfilesIn(reader: ManifestReader, folder: string) {
 }
 
 /** Tools write these files in one regular form, and they run to megabytes of hashes: no TOML parser is needed. */
-function tomlLockfile(text: string): Locked[] {
+export function tomlLockfile(text: string): Locked[] {
   const [, ...blocks] = text.split(/^\[\[packages?\]\]/m);
   return blocks.flatMap((whole) => {
     const [block = ''] = whole.split('\n[metadata', 1);
