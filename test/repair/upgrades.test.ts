@@ -66,6 +66,9 @@ export declare const jobs: {
   queue: { waitForJob(jobId: string, options: object): void } };
 export declare function Store(session: object): new (options: { url: string }) => object;
 export declare class Card { addField(name: string, value: string): this }
+export declare function dial(target: any): void;
+export declare class MessageTile { a: 1; b: 2; c: 3; setA(): this; setB(): this; setC(): this; setD(): this }
+export declare class Form { addRow(label: string, id: string): this; addRows(...rows: object[]): this }
 export declare function loose(): { purge(): void; [key: string]: any };
 `;
 
@@ -121,14 +124,17 @@ export declare const jobs: { queue: { waitForJob(jobId: string, options: {
 export declare class Store { constructor(options: { url: string }) }
 type Field = { name: string; value: string };
 export declare class Card { addFields(...fields: Field[] | [Field[]]): this }
+export declare function dial(options: { url?: string; name?: string }): void;
+export declare class Tile { a: 1; b: 2; c: 3 }
+export declare class TileBuilder { setA(): this; setB(): this; setC(): this; setD(): this }
+export declare class Form { addRows(...rows: { label: string; id: string }[]): this }
 export declare function loose(): { id: string; [key: string]: any };
 `;
 
 const SERVER = 'export declare function session(): { user: string };\nexport declare function count(): string;';
 
-async function repaired(files) {
-  const registry = await npmRegistry();
-  registry.publish('acme', '1.0.0', {
+const RELEASES = {
+  '1.0.0': {
     'index.d.ts': OLD,
     'index.js': '',
     'version.d.ts': 'export default function (): string;',
@@ -137,8 +143,13 @@ async function repaired(files) {
     'lib/server.js': '',
     'promises.d.ts': "export * from './index';",
     'promises.js': '',
-  });
-  registry.publish('acme', '2.0.0', { 'index.d.ts': NEW, 'index.js': '', 'server.d.ts': SERVER, 'server.js': '' });
+  },
+  '2.0.0': { 'index.d.ts': NEW, 'index.js': '', 'server.d.ts': SERVER, 'server.js': '' },
+};
+
+async function repaired(files, releases = RELEASES) {
+  const registry = await npmRegistry();
+  for (const [version, release] of Object.entries(releases)) registry.publish('acme', version, release);
   const cacheFolder = temporaryFolder({});
   const upstreams = createUpstreams({ env: registry.env, cacheFolder });
   onTestFinished(() => upstreams.close());
@@ -296,6 +307,25 @@ const MECHANICAL = {
     using("new Card().addField('a', id);", 'Acme, Card'),
     using("new Card().addFields({ name: 'a', value: id });", 'Acme, Card'),
   ],
+  'named-argument.js': [
+    using("const cacheUrl = 'u';\n  dial(cacheUrl);", 'Acme, dial'),
+    using("const cacheUrl = 'u';\n  dial({ url: cacheUrl });", 'Acme, dial'),
+  ],
+  'builder.js': [
+    "const acme = require('acme');\nnew acme.MessageTile().setA();\n",
+    "const acme = require('acme');\nnew acme.TileBuilder().setA();\n",
+  ],
+  'chain.js': [
+    using("new Form()\n    .addRow('a', id)\n    .addRow(\n      'b',\n      'c',\n    );", 'Acme, Form'),
+    using(
+      "new Form()\n    .addRows({ label: 'a', id })\n    .addRows({\n      label: 'b',\n      id: 'c',\n    });",
+      'Acme, Form',
+    ),
+  ],
+  'new-import.js': [
+    "const acme = require('acme')\nnew acme.Acme().listen('NEW_NOTE')\n",
+    "const acme = require('acme')\nconst { Kind } = require('acme')\nnew acme.Acme().listen(Kind.NewNote)\n",
+  ],
   'rounds.ts': [
     using("const send = () => acme.whoami().id;\n  acme.send({ to: send().trim(), reply_to: 'a' });"),
     using(
@@ -328,6 +358,34 @@ test('a break that only the old release shows is still there after another line 
     repairs: [{ sites: [{ line: 4 }] }],
     remaining: [{ line: 5, verdict: 'FAIL' }],
   });
+});
+
+test('a module that became an object of exports is imported by name, and its class is constructed', async () => {
+  const { report, texts } = await repaired(
+    {
+      'called.js': "const acme = require('acme');\nacme().ping();\n",
+      'passed.mjs': "import acme from 'acme/parts';\nexport const all = { acme, parts: acme.size };\n",
+    },
+    {
+      '1.0.0': {
+        'index.d.ts': 'declare class Acme { ping(): void }\nexport = Acme;',
+        'index.js': 'module.exports = function () {};',
+        'parts.d.ts': 'export const size: number;',
+        'parts.js': 'exports.size = 1;',
+      },
+      '2.0.0': {
+        'index.d.ts': 'export declare class Acme { ping(): void }',
+        'index.js': 'exports.__esModule = true;',
+        'parts.d.ts': 'export const size: number;',
+        'parts.js': 'const size = 1;\nexport { size };',
+      },
+    },
+  );
+  expect(texts).toEqual({
+    'called.js': "const { Acme } = require('acme');\nnew Acme().ping();\n",
+    'passed.mjs': "import * as acme from 'acme/parts';\nexport const all = { acme, parts: acme.size };\n",
+  });
+  expect(report.verdictAfter).toBe('PASS');
 });
 
 const LEFT_ALONE = {

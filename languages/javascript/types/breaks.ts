@@ -103,7 +103,8 @@ export function compareProblems(old: Inspection, next: Inspection, unpatched?: P
     if (old.checked.includes(file)) return withoutOld(problems, file, old);
     for (const problem of problems) {
       const before = unpatched?.fromSameText.get(subjectOf(problem));
-      if (before) unmended.push({ ...problem, message: before.message, isDoubt: before.isDoubt });
+      const { message } = before && !isFault(problem) ? before : problem;
+      if (before) unmended.push({ ...problem, message, isDoubt: before.isDoubt });
     }
     const name = applicationFileOf(file.fileName);
     const original = old.checked.find(({ fileName }) => applicationFileOf(fileName) === name);
@@ -130,7 +131,8 @@ export function compareProblems(old: Inspection, next: Inspection, unpatched?: P
     return { ...asBreak(problem), message, behind: place, isDoubt: cause.isDoubt || isOpen || undefined };
   });
   const losses = silentLosses(found, { old, next });
-  const needsSameText = ({ kind }: Found) => kind === 'default' || (kind === 'missing' && old.isUntyped);
+  const needsSameText = ({ kind }: Found) =>
+    kind === 'default' || kind === 'call' || (kind === 'missing' && old.isUntyped);
   // The old release's types led to these, and the new one's end before them although nothing fails there.
   const cutOff = found.filter(
     (problem) =>

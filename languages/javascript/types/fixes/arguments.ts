@@ -3,14 +3,14 @@
 // `post(to, text)` to `post({ to, text })`, or `get(threadId, runId)` to `get(runId, { thread_id: threadId })`.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { folded } from '../../../../text/names.ts';
-import { indentAt, indentUnit } from '../../../rewriting/edits.ts';
+import { folded, wordsOf } from '../../../../text/names.ts';
+import { indentAt, indentUnit, replacing } from '../../../rewriting/edits.ts';
 import { type CodeFix, onlyOf } from '../../../rewriting/fix.ts';
 import { tellingWordsOf } from '../../../rewriting/renames.ts';
-import { lastNameOf, writtenName } from '../application/syntax.ts';
+import { isInvocation, lastNameOf, writtenName } from '../application/syntax.ts';
 import { refusedCall } from '../rules/arguments.ts';
-import { armsOf, kindOfType } from '../rules/type-facts.ts';
-import { callAt, callBefore, type FixContext, type Fixer, publicMembersOf, signaturesAt } from './fixer.ts';
+import { armsOf, isUnknownType, kindOfType } from '../rules/type-facts.ts';
+import { callAt, callBefore, type FixContext, type Fixer, publicMembersOf, signaturesAt, spanOfNode } from './fixer.ts';
 
 type Node = TypeScript.Node;
 
@@ -114,4 +114,28 @@ export const rearrangedArguments: Fixer = (node, context) => {
     const title = `Pass the arguments of ${lastNameOf(call.expression) ?? 'the call'} in their new form`;
     return [{ at: span.start, title, edits: [{ ...span, text }] }];
   });
+};
+
+/** `connect(redisUrl)` becomes `connect({ url: redisUrl })`, where the old release did not declare what it took. */
+export const argumentAsOption: Fixer = (node, context) => {
+  const { next, old } = context;
+  const call = callAt(node);
+  const [argument, other] = call?.arguments ?? [];
+  const name = argument && !other && !isInvocation(argument) ? lastNameOf(argument) : undefined;
+  if (!call || !argument || !name || refusedCall(call, next).length === 0) return [];
+  const endsIn = (whole: string, key: string) => ` ${wordsOf(whole).join(' ')}`.endsWith(` ${wordsOf(key).join(' ')}`);
+  const declared = signaturesAt(callBefore(call, context), old).flatMap((signature) => {
+    const [first] = signature.parameters;
+    return first && !isUnknownType(signature.getTypeParameterAtPosition(0)) ? first.name : [];
+  });
+  const keys = signaturesAt(call, next)
+    .flatMap((signature) => (signature.parameters.length > 0 ? armsOf(signature.getTypeParameterAtPosition(0)) : []))
+    .filter((arm) => kindOfType(next.checker, arm) === 'object')
+    .flatMap((arm) => [...publicMembersOf(arm).keys()]);
+  const key = onlyOf(keys.filter((each) => endsIn(name, each)));
+  if (!key || (declared.length > 0 && !declared.some((each) => endsIn(each, key)))) return [];
+  const code = argument.getText();
+  const edits = [replacing(spanOfNode(argument), key === code ? `{ ${key} }` : `{ ${key}: ${code} }`)];
+  const assumptions = [`\`${name}\` is what the option \`${key}\` takes, as its name suggests.`];
+  return [{ at: argument.getStart(), title: `Pass ${name} as the option ${key}`, edits, assumptions }];
 };

@@ -29,7 +29,7 @@ function allowedAt(literal: Node, context: RuleContext): Type[] {
   return type ? armsOf(type) : [];
 }
 
-export const refusedConstant: Fixer = (literal, context) => {
+export const refusedConstant: Fixer = async (literal, context) => {
   if (!ts.isStringLiteralLike(literal)) return [];
   const { checker } = context.next;
   const { text, parent } = literal;
@@ -57,7 +57,7 @@ export const refusedConstant: Fixer = (literal, context) => {
   const member = onlyOf(arms.filter((arm) => isEnumMember(arm) && folded(arm.symbol.name) === folded(text)));
   const declaration = member?.symbol.valueDeclaration;
   const owner = declaration && ts.isEnumMember(declaration) && checker.getSymbolAtLocation(declaration.parent.name);
-  const imports = owner ? importing(owner, literal.getSourceFile(), context) : undefined;
+  const imports = owner ? await importing(owner, literal.getSourceFile(), context) : undefined;
   if (member && owner && imports) {
     const to = `${owner.name}.${member.symbol.name}`;
     return [fix(to, [...imports, replacing(spanOfNode(literal), to)])];

@@ -19,7 +19,10 @@ export function subpathIn(specifier: TypeScript.StringLiteralLike, { use }: Rule
 
 /** By name, with aliases followed. */
 export function exportsAt(specifier: TypeScript.Node, { checker }: RuleContext): Map<string, TypeScript.Symbol> {
-  const module = checker.getSymbolAtLocation(specifier);
+  return exportsOfModule(checker.getSymbolAtLocation(specifier), checker);
+}
+
+export function exportsOfModule(module: TypeScript.Symbol | undefined, checker: TypeScript.TypeChecker) {
   const exported = module ? checker.getExportsOfModule(module) : [];
   const resolved = (symbol: TypeScript.Symbol) =>
     symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;

@@ -3,9 +3,17 @@ import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { type Edit, replacing } from '../../../rewriting/edits.ts';
 import { onlyOf } from '../../../rewriting/fix.ts';
-import { isTransparent, memberReadBy, nodesOf, writtenName } from '../application/syntax.ts';
+import { isTransparent, memberReadBy, writtenName } from '../application/syntax.ts';
 import { isPromiseType } from '../rules/type-facts.ts';
-import { type FixContext, type Fixer, holderBeforeOf, publicMembersOf, shareKept, spanOfNode } from './fixer.ts';
+import {
+  type FixContext,
+  type Fixer,
+  holderBeforeOf,
+  publicMembersOf,
+  shareKept,
+  spanOfNode,
+  usesOfVariable,
+} from './fixer.ts';
 
 type Node = TypeScript.Node;
 type Type = TypeScript.Type;
@@ -42,13 +50,7 @@ function readsOf(value: Node, context: FixContext): (Node | undefined)[] {
 
 function readsOfName(name: TypeScript.BindingName, context: FixContext): (Node | undefined)[] {
   if (!ts.isIdentifier(name)) return [...name.elements];
-  const { checker } = context.next;
-  const symbol = checker.getSymbolAtLocation(name);
-  const symbolOf = (use: Node) =>
-    checker.getShorthandAssignmentValueSymbol(use.parent) ?? checker.getSymbolAtLocation(use);
-  return nodesOf(name.getSourceFile())
-    .filter((use) => use !== name && ts.isIdentifier(use) && use.text === name.text && symbolOf(use) === symbol)
-    .flatMap((use) => readsOf(use, context));
+  return usesOfVariable(name, context.next).flatMap((use) => readsOf(use, context));
 }
 
 /**

@@ -8,9 +8,9 @@ import { respellingOf, tellingWordsOf } from '../../../rewriting/renames.ts';
 import { specifierOf } from '../application/syntax.ts';
 import type { RuleContext } from '../rules/problem.ts';
 import { documentedSuccessorOf } from './documented.ts';
-import { exportsAt, subpathIn } from './entry-points.ts';
+import { exportsAt, exportsOfModule, subpathIn } from './entry-points.ts';
 import { factoryOf } from './factories.ts';
-import { adviceOn, type FixContext, type Fixer, publicMembersOf, spanOfNode } from './fixer.ts';
+import { adviceOn, type FixContext, type Fixer, isModuleType, publicMembersOf, spanOfNode } from './fixer.ts';
 
 type Exports = Map<string, TypeScript.Symbol>;
 
@@ -53,33 +53,53 @@ function clientClass({ name, had, has, added }: LostExport, { next }: FixContext
 }
 
 function withSameMembers({ name, had, has, added }: LostExport, { old, next }: FixContext): string | undefined {
-  const members = [...publicMembersOf(declaredType(had.get(name), old)).keys()];
+  const former = [...publicMembersOf(declaredType(had.get(name), old))];
+  const members = former.map(([key]) => key);
   if (members.length <= 3) return undefined;
   const sharesWord = (other: string) => singularWordsOf(other).some((word) => singularWordsOf(name).includes(word));
   const membersOf = (other: string) => publicMembersOf(declaredType(has.get(other), next));
   const kept = (other: string) => members.filter((member) => membersOf(other).has(member)).length / members.length;
   // A type that the old release had too was another thing then, which matters little if it has just these members.
   const isTwin = (other: string) => kept(other) === 1 && membersOf(other).size === members.length;
+  // A class that builds something may keep its methods, and move its fields to a class that only holds data.
+  const methods = former.flatMap(([key, { flags }]) => (flags & ts.SymbolFlags.Method ? key : []));
+  const keepsMethods = (other: string) =>
+    methods.length > 3 &&
+    isClassSymbol(has.get(other)) &&
+    methods.filter((key) => membersOf(other).has(key)).length >= 0.75 * methods.length;
   return (
     onlyOf(added.filter((other) => sharesWord(other) && kept(other) >= 0.75)) ??
+    onlyOf(added.filter(sharesWord).filter(keepsMethods)) ??
     (isValue(had.get(name)) ? undefined : onlyOf([...has.keys()].filter(sharesWord).filter(isTwin)))
   );
+}
+
+function lostExport(name: string, had: Exports, has: Exports): LostExport {
+  return { name, had, has, added: [...has.keys()].filter((other) => other !== 'default' && !had.has(other)) };
+}
+
+/** Known by what it is, and not by its name. */
+function sameThingAs(lost: LostExport, context: FixContext): string | undefined {
+  return otherOldName(lost, context) ?? clientClass(lost, context) ?? withSameMembers(lost, context);
+}
+
+/** For `acme.Old`, given the types of the whole module with both releases. */
+export function sameExportIn(name: string, before: TypeScript.Type, after: TypeScript.Type, context: FixContext) {
+  if (!isModuleType(before) || !isModuleType(after)) return undefined;
+  const had = exportsOfModule(before.symbol, context.old.checker);
+  return sameThingAs(lostExport(name, had, exportsOfModule(after.symbol, context.next.checker)), context);
 }
 
 /** `imported` is the name where the code imports it from `specifier`. */
 export function newExportNameOf(imported: TypeScript.Node, specifier: TypeScript.Node, context: FixContext) {
   const { next, old, nodeBefore } = context;
-  const name = imported.getText();
-  const [had, has] = [exportsAt(nodeBefore(specifier), old), exportsAt(specifier, next)];
-  const added = [...has.keys()].filter((other) => other !== 'default' && !had.has(other));
-  const lost = { name, had, has, added };
+  const lost = lostExport(imported.getText(), exportsAt(nodeBefore(specifier), old), exportsAt(specifier, next));
+  const { name, had, has, added } = lost;
   return (
     adviceOn(imported, name, context).find((other) => has.has(other)) ??
     respellingOf(name, { added, all: [...has.keys()] }, next.side.release.manifest.name) ??
-    otherOldName(lost, context) ??
     documentedSuccessorOf(name, had, has) ??
-    clientClass(lost, context) ??
-    withSameMembers(lost, context) ??
+    sameThingAs(lost, context) ??
     factoryOf(name, had, has, context)
   );
 }

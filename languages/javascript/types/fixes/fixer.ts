@@ -3,7 +3,7 @@ import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import type { Span } from '../../../places.ts';
 import { type CodeFix, canKeepValue, type FixRequest, namesAdvisedIn } from '../../../rewriting/fix.ts';
-import { isInvocation, memberReadBy } from '../application/syntax.ts';
+import { isInvocation, memberReadBy, nodesOf } from '../application/syntax.ts';
 import { declarationOf } from '../declarations.ts';
 import type { Inspection } from '../rules/inspection.ts';
 import type { RuleContext } from '../rules/problem.ts';
@@ -80,6 +80,22 @@ export function publicMembersOf(type: Type | undefined): Map<string, TypeScript.
   const objects = type ? armsOf(type).filter(({ flags }) => flags & ts.TypeFlags.StructuredType) : [];
   const members = objects.flatMap((arm) => arm.getProperties()).filter(isPublic);
   return new Map(members.reverse().map((member) => [member.name, member]));
+}
+
+export function isModuleType(type: Type): boolean {
+  return Boolean((type.getSymbol()?.flags ?? 0) & ts.SymbolFlags.ValueModule);
+}
+
+/** Where a variable or an import is used in its file. A key or a member of the same name is no use. */
+export function usesOfVariable(name: TypeScript.Identifier, { checker }: RuleContext): Node[] {
+  const symbol = checker.getSymbolAtLocation(name);
+  const symbolOf = (use: Node) =>
+    ts.isExportSpecifier(use.parent)
+      ? checker.getExportSpecifierLocalTargetSymbol(use.parent)
+      : (checker.getShorthandAssignmentValueSymbol(use.parent) ?? checker.getSymbolAtLocation(use));
+  return nodesOf(name.getSourceFile()).filter(
+    (use) => use !== name && ts.isIdentifier(use) && use.text === name.text && symbolOf(use) === symbol,
+  );
 }
 
 /** Whether an object is a client or one of its resources, which lead to methods of the package, and not plain data. */

@@ -3,7 +3,8 @@ import { offsetOf } from '../../../code-text.ts';
 import type { CodeFix, FixRequest } from '../../../rewriting/fix.ts';
 import { memberReadBy, nodesOf } from '../application/syntax.ts';
 import { nodeAt } from '../rules/compiler-errors.ts';
-import { rearrangedArguments } from './arguments.ts';
+import { argumentAsOption, rearrangedArguments } from './arguments.ts';
+import { oneOfMany } from './builders.ts';
 import { callbackAsPromise, needlessPromisify } from './callbacks.ts';
 import { keyedAsCollection } from './collections.ts';
 import { numberAsBigInt, refusedConstant } from './constants.ts';
@@ -36,6 +37,7 @@ const FIXERS: Fixer[] = [
   wrappedResult,
   unwrappedResult,
   promiseMember,
+  oneOfMany,
   movedMember,
   selectedById,
   missingCall,
@@ -43,6 +45,7 @@ const FIXERS: Fixer[] = [
   callbackAsPromise,
   needlessPromisify,
   rearrangedArguments,
+  argumentAsOption,
   renamedOption,
   hoistedOptions,
   nestedOptions,

@@ -198,12 +198,30 @@ export const movedExport: Fixer = async (node, context) => {
   });
 };
 
+/** A statement for an export of the main module, after the file's first import and in its style. */
+function newImport(name: string, file: TypeScript.SourceFile, { next }: FixContext): Edit[] | undefined {
+  const loaderIn = (statement: Node) =>
+    ts.isVariableStatement(statement) ? statement.declarationList.declarations[0]?.initializer : statement;
+  const [specifier] = file.statements.flatMap((statement) => {
+    const loader = loaderIn(statement);
+    return (loader && (ts.isImportDeclaration(loader) || isRequire(loader)) && specifierOf(loader)) || [];
+  });
+  const model = ts.findAncestor(specifier, ts.isStatement);
+  if (!specifier || !model) return undefined;
+  const module = specifier.getText().replace(specifier.text, () => next.use.names[0] ?? '');
+  const code = ts.isImportDeclaration(model)
+    ? `import { ${name} } from ${module}`
+    : `const { ${name} } = require(${module})`;
+  const end = model.getText().endsWith(';') ? ';' : '';
+  return [insertion(model.end, `\n${indentAt(file.text, model.getStart())}${code}${end}`)];
+}
+
 /** The edits that let a file use an export by its name: none if it can already, and undefined if it cannot be done. */
-export function importing(
+export async function importing(
   symbol: TypeScript.Symbol,
   file: TypeScript.SourceFile,
   context: FixContext,
-): Edit[] | undefined {
+): Promise<Edit[] | undefined> {
   const { name } = symbol;
   const imports = nodesOf(file)
     .flatMap((node) => namedImportOf(node, context) ?? [])
@@ -212,7 +230,8 @@ export function importing(
   if (imports.some(({ list }) => list.elements.some((element) => element.getText() === name))) return [];
   const first = imports[0]?.list.elements[0];
   const isTaken = nodesOf(file).some((node) => ts.isIdentifier(node) && node.text === name);
-  if (!first || isTaken) return undefined;
+  if (isTaken) return undefined;
+  if (!first) return (await entryPointsOf(context)).get('')?.has(name) ? newImport(name, file, context) : undefined;
   const isOnOwnLine = /\n\s*$/.test(file.text.slice(first.pos, first.getStart()));
   return [insertion(first.getStart(), `${name},${isOnOwnLine ? `\n${indentAt(file.text, first.getStart())}` : ' '}`)];
 }

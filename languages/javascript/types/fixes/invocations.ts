@@ -5,7 +5,16 @@ import { type Edit, insertion } from '../../../rewriting/edits.ts';
 import { isCallee, isRequire, lastNameOf, nodesOf } from '../application/syntax.ts';
 import { refusedCall } from '../rules/arguments.ts';
 import { isPromiseType } from '../rules/type-facts.ts';
-import { callAt, callBefore, type FixContext, type Fixer, isSameKind, signaturesAt, typeBeforeOf } from './fixer.ts';
+import {
+  callAt,
+  callBefore,
+  type FixContext,
+  type Fixer,
+  isModuleType,
+  isSameKind,
+  signaturesAt,
+  typeBeforeOf,
+} from './fixer.ts';
 
 function isCallOfClass(call: TypeScript.Node, { next }: FixContext): call is TypeScript.CallExpression {
   const type = ts.isCallExpression(call) ? next.values.of(call.expression).type : undefined;
@@ -72,6 +81,8 @@ export const needlessCall: Fixer = (node, context) => {
   const gave = old.values.of(callBefore(call, context)).type;
   if (!type || !gave || isPromiseType(gave) || gave.flags & ts.TypeFlags.Void) return [];
   if (refusedCall(call, next).length === 0 || !isSameKind(gave, type, context)) return [];
+  // A module or a class that was called is not what the call gave. Its import is mended, or it gets `new`.
+  if (isModuleType(type) || type.getConstructSignatures().length > 0) return [];
   // A factory that only has a new parameter still gives a function.
   const isFactory = signaturesAt(call, next).some((each) => each.getReturnType().getCallSignatures().length > 0);
   if (isFactory || ts.isExpressionStatement(call.parent)) return [];

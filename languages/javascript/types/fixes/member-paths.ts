@@ -5,6 +5,7 @@ import { onlyOf } from '../../../rewriting/fix.ts';
 import { isFillerName, respellingOf, tellingWordsOf, wordSetOf } from '../../../rewriting/renames.ts';
 import { armsOf, kindOfType } from '../rules/type-facts.ts';
 import { documentedSuccessorOf } from './documented.ts';
+import { sameExportIn } from './export-names.ts';
 import { factoryOf } from './factories.ts';
 import { absenceOf, type FixContext, hasBehaviour, isSameKind, publicMembersOf, shareKept } from './fixer.ts';
 
@@ -118,7 +119,7 @@ function asShortenedResource({ name, holder, holderBefore }: LostMember, context
       !had.has(key) &&
       !isFillerName(key) &&
       isShortened(key) &&
-      shareKept(before, type) === 1 &&
+      shareKept(type, before) >= MOST_MEMBERS &&
       hasBehaviour(type, context.next, 1),
   );
   return onlyOf(resources.map(([key]) => key));
@@ -143,6 +144,7 @@ export function pathsTo(lost: LostMember, context: FixContext): MemberStep[][] {
     respellingOf(name, { added, all: [...publicMembersOf(holder).keys()] }, holderName),
     documentedSuccessorOf(name, had, publicMembersOf(holder)),
     asResourceAndVerb(lost, context),
+    holderBefore && sameExportIn(name, holderBefore, holder, context),
     factoryOf(name, had, publicMembersOf(holder), context),
     inOnePart(lost, context),
     asShortenedResource(lost, context),

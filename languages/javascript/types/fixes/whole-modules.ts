@@ -7,7 +7,7 @@ import { type CodeFix, onlyOf } from '../../../rewriting/fix.ts';
 import { isCallee, isRequire, nodesOf, specifierOf } from '../application/syntax.ts';
 import { failedLoad, missingDefault } from '../rules/loading.ts';
 import { entryPointsOf, exportsAt, subpathIn } from './entry-points.ts';
-import { type FixContext, type Fixer, signaturesAt, spanOfNode } from './fixer.ts';
+import { type FixContext, type Fixer, signaturesAt, spanOfNode, usesOfVariable } from './fixer.ts';
 
 type Node = TypeScript.Node;
 
@@ -30,15 +30,18 @@ function wholeImportAt(node: Node, { next }: FixContext): WholeImport | undefine
   return isWhole ? { name, loader, specifier, subpath } : undefined;
 }
 
-const usesOfName = ({ name }: WholeImport) =>
-  nodesOf(name.getSourceFile()).filter((use) => use !== name && ts.isIdentifier(use) && use.text === name.text);
-
-function byName({ name }: WholeImport, to: string): Edit | undefined {
+/** The code's own name stays as an alias, unless it is the export's in another case. */
+function byName({ name }: WholeImport, to: string, { next }: FixContext): Edit[] | undefined {
+  const uses = usesOfVariable(name, next);
+  const isTaken = nodesOf(name.getSourceFile()).some((node) => ts.isIdentifier(node) && node.text === to);
+  const isRenamed = folded(to) === folded(name.text) && !isTaken && uses.every(isCallee);
+  const renames = isRenamed ? uses.map((use) => replacing(spanOfNode(use), to)) : [];
   const { namedBindings } = name.parent as Partial<TypeScript.ImportClause>;
-  const named = to === name.text ? to : `${to}${ts.isImportClause(name.parent) ? ' as' : ':'} ${name.text}`;
-  if (!namedBindings) return replacing(spanOfNode(name), `{ ${named} }`);
+  const alias = `${to}${ts.isImportClause(name.parent) ? ' as' : ':'} ${name.text}`;
+  const named = isRenamed || to === name.text ? to : alias;
+  if (!namedBindings) return [replacing(spanOfNode(name), `{ ${named} }`), ...renames];
   const [first] = ts.isNamedImports(namedBindings) ? namedBindings.elements : [];
-  return first && { start: name.getStart(), end: first.getStart(), text: `{ ${named}, ` };
+  return first && [{ start: name.getStart(), end: first.getStart(), text: `{ ${named}, ` }, ...renames];
 }
 
 /** The export that has the name of the old default export, of the module's file, of the code's variable or of the package. */
@@ -63,10 +66,10 @@ async function fromMainModule(found: WholeImport, context: FixContext): Promise<
   const { name, specifier, subpath } = found;
   const exported = [...((await entryPointsOf(context)).get('')?.keys() ?? [])];
   const to = namesakeIn(exported, found, context);
-  const edit = to && byName(found, to);
-  if (!edit) return [];
+  const edits = to && byName(found, to, context);
+  if (!edits) return [];
   const toMain = { start: specifier.end - 1 - subpath.length, end: specifier.end - 1, text: '' };
-  return [{ at: name.getStart(), title: `Import ${to} from the main module`, edits: [edit, toMain] }];
+  return [{ at: name.getStart(), title: `Import ${to} from the main module`, edits: [...edits, toMain] }];
 }
 
 /** `import * as Acme` and `new Acme()`, where the module is no longer the class or the function itself. */
@@ -76,7 +79,7 @@ export const calledNamespace: Fixer = (node, context) => {
   const subpath = specifier && subpathIn(specifier, context.next);
   if (!ts.isNamespaceImport(node) || !specifier || subpath === undefined || node.parent.name) return [];
   const found = { name: node.name, loader: node.parent.parent, specifier, subpath };
-  const uses = usesOfName(found);
+  const uses = usesOfVariable(node.name, context.next);
   const exported = [...exportsAt(specifier, context.next).keys()];
   const to = namesakeIn(exported, found, context) ?? exported.find((name) => name === 'default');
   if (!to || uses.length === 0 || !uses.every(isCallee)) return [];
@@ -128,7 +131,7 @@ function soleCallableIn(found: WholeImport, { next }: FixContext): string | unde
       !symbol.name.endsWith('Error')
     );
   });
-  return usesOfName(found).every(isCallee) ? onlyOf(callable.map(([name]) => name)) : undefined;
+  return usesOfVariable(found.name, next).every(isCallee) ? onlyOf(callable.map(([name]) => name)) : undefined;
 }
 
 export const lostDefault: Fixer = (node, context) => {
@@ -141,17 +144,20 @@ export const lostDefault: Fixer = (node, context) => {
   if (isRefused && exported.length === 0) return subpath === '' ? [] : fromMainModule(found, context);
 
   const at = name.getStart();
-  const uses = usesOfName(found);
+  const uses = usesOfVariable(name, next);
   if (isRequire(loader) && !(isRefused && uses.some(isCallee))) return [];
   if (isRequire(loader) && exported.includes('default'))
     return [{ at, title: 'Take the default export', edits: [insertion(loader.end, '.default')] }];
   const isLost = isRequire(loader) || missingDefault(node, next).length > 0 || !next.values.of(name).type;
   if (!isLost || exported.includes('default')) return [];
   const to = namesakeIn(exported, found, context) ?? soleCallableIn(found, context);
-  const edit = to && byName(found, to);
-  if (edit) return [{ at, title: `Import ${to} by name`, edits: [edit] }];
-  const isNamespace = uses.every(
-    ({ parent }) => ts.isPropertyAccessExpression(parent) && exported.includes(parent.name.text),
+  const edits = to && byName(found, to, context);
+  if (edits) return [{ at, title: `Import ${to} by name`, edits }];
+  // The default export of a CommonJS module that declares none is the module itself, however the code uses it.
+  const had = exportsAt(context.nodeBefore(specifier), context.old);
+  const wasModule = had.size > 0 && !had.has('default');
+  const isNamespace = uses.every((use) =>
+    ts.isPropertyAccessExpression(use.parent) ? exported.includes(use.parent.name.text) : wasModule && !isCallee(use),
   );
   const isAlone = ts.isImportClause(node) && !node.namedBindings && uses.length > 0;
   return isNamespace && isAlone
