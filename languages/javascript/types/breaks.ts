@@ -6,6 +6,7 @@ import type { TypeBreak } from '../../type-check.ts';
 import { applicationFileOf } from './application/files.ts';
 import { isCallee, isInvocation, memberReadBy, nodesOf } from './application/syntax.ts';
 import { mayStillWork, mustBeMended, wasOfPackage } from './comparison/behind.ts';
+import { withoutDeadEnds } from './comparison/dead-ends.ts';
 import { silentLosses } from './comparison/losses.ts';
 import { isDueToMarkupTypes } from './comparison/markup.ts';
 import { type BothSides, type FoundProblem as Found, oldMemberOf, spellsOut } from './comparison/sides.ts';
@@ -98,7 +99,7 @@ function withoutVague(faults: Found[]): Found[] {
 export function compareProblems(old: Inspection, next: Inspection, unpatched?: ProblemsCompared): ProblemsCompared {
   const { files } = next.context;
   const unmended: Found[] = [];
-  const found = next.checked.flatMap((file) => {
+  const found = withoutDeadEnds({ old, next }).flatMap((file) => {
     const problems = problemsIn(file, next);
     if (old.checked.includes(file)) return withoutOld(problems, file, old);
     for (const problem of problems) {

@@ -117,7 +117,7 @@ class NpmComparison implements TypeComparison {
     const [old, next] = [compared.old.context, compared.next.context];
     const inspectAlone = (file: string, text: string) => {
       const files = this.#files.with(new Map([[file, text]]));
-      return this.#inspect(next.side, files, { checked: [file], loaded: new Set([file]) });
+      return this.#inspect(next.side, files, { checked: [file], loaded: new Set([file]), carried: new Map() });
     };
     return scriptFixes(request, { old, next, inspectAlone });
   }

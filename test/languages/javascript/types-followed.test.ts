@@ -260,3 +260,21 @@ test('an option is not still declared because a namesake is read on its line, or
   const isOption = (line, name) => comparison.stillDeclares({ file: 'a.js', line, column: 1 }, name, true);
   expect([await isOption(2, 'to'), await isOption(2, 'id'), await isOption(3, 'note')]).toEqual([true, false, false]);
 });
+
+test('a file behind an untyped value is left out only if nothing can be followed into it', () =>
+  expectMarkedLines({
+    old: { 'index.d.ts': 'export class Client { send(): void } export interface Parcel { weight: number }' },
+    next: { 'index.d.ts': 'export class Client { post(): void } export interface Parcel { grams: number }' },
+    app: {
+      'setup.ts': `import { Client, type Parcel } from 'parcels';
+        import { routerFor, traceClient } from 'elsewhere';
+        const client = new Client();
+        export const router = routerFor({ parcels: client });
+        export const traced = traceClient(client);
+        export type Stored = Parcel;`,
+      'context.ts': `import { router } from './setup';\nrouter.on((context: any) => context.parcels.send()); // breaks`,
+      'wrapped.ts': `import { traced } from './setup';\ntraced.send(); // breaks`,
+      'typed.ts': `import type { Stored } from './setup';\nexport const weigh = (parcel: Stored) => parcel.weight; // breaks`,
+      'unrelated.ts': `import { router } from './setup';\nrouter.send();`,
+    },
+  }));

@@ -28,6 +28,8 @@ export interface ReachedFiles {
   checked: string[];
   /** Those, and the files that they take types and values from. An import of any other is `any` on both sides. */
   loaded: Set<string>;
+  /** By file, the exports that may hold something of the package. */
+  carried: ReadonlyMap<string, ReadonlySet<string>>;
 }
 
 function stemOf(file: string): string {
@@ -129,5 +131,5 @@ export function filesReached(files: ApplicationFiles, use: PackageUse): ReachedF
   let pending = direct;
   for (let step = 0; step < MOST_STEPS && pending.length > 0; step += 1) pending = [...new Set(pending.flatMap(visit))];
   const sorted = [...checked].sort();
-  return { checked: sorted, loaded: withImports(files, sorted, use) };
+  return { checked: sorted, loaded: withImports(files, sorted, use), carried: exported };
 }

@@ -2,6 +2,7 @@
 import type TypeScript from 'typescript';
 import { applicationFileAt } from '../application/files.ts';
 import type { ProgramInput } from '../application/program.ts';
+import type { ReachedFiles } from '../application/reach.ts';
 import { importModeOf } from '../application/syntax.ts';
 import { SCRIPT_FILE } from '../releases/release.ts';
 import type { UpgradeSide } from '../releases/side.ts';
@@ -41,6 +42,7 @@ const RULES: CodeRule[] = [
 export class Inspection {
   readonly context: RuleContext;
   readonly checked: TypeScript.SourceFile[];
+  readonly carried: ReachedFiles['carried'];
 
   constructor(
     readonly program: TypeScript.Program,
@@ -53,6 +55,7 @@ export class Inspection {
       return subpath !== undefined && SCRIPT_FILE.test(side.entry(subpath, importModeOf(specifier)) ?? '');
     };
     this.checked = reached.checked.map((file) => files.parse(file));
+    this.carried = reached.carried;
     const values = new ValueFollower(checker, this.checked, {
       isUntyped,
       classMadeBy: (module) => classMadeBy(module, { folders, side }),
