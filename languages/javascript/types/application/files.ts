@@ -45,16 +45,23 @@ export class ApplicationFiles {
   }
 
   /** A component is given as its scripts, under a name that says which language they are in. */
+  compilerNameOf(file: string): string {
+    if (!isComponent(file)) return ROOT + file;
+    const isTyped = file.endsWith('.astro') || /<script[^>]*\blang=["']?ts/.test(this.text(file));
+    return `${ROOT}${file}.script.${isTyped ? 'ts' : 'js'}`;
+  }
+
   parse(file: string): TypeScript.SourceFile {
     if (this.patch && !this.patch.overlay.has(file)) return this.patch.original.parse(file);
     let parsed = this.#parsed.get(file);
     if (!parsed) {
       const text = this.text(file);
-      const isTyped = file.endsWith('.astro') || /<script[^>]*\blang=["']?ts/.test(text);
-      const [name, code] = isComponent(file)
-        ? [`${file}.script.${isTyped ? 'ts' : 'js'}`, scriptsOf(text)]
-        : [file, text];
-      parsed = ts.createSourceFile(ROOT + name, code, PARSING, true);
+      parsed = ts.createSourceFile(
+        this.compilerNameOf(file),
+        isComponent(file) ? scriptsOf(text) : text,
+        PARSING,
+        true,
+      );
       this.#parsed.set(file, parsed);
     }
     return parsed;

@@ -1,4 +1,4 @@
-// Has the compiler read a package's module only when a type is asked of it. A large SDK has thousands of modules, of
+// Has the compiler read a module only when a type is asked of it. A large SDK has thousands of modules, of
 // which an application uses a few. The result is that of reading them all, given that the files with global effects
 // are among the program's roots.
 //
@@ -18,11 +18,13 @@ interface CompilerInternals {
   bindSourceFile(file: TypeScript.SourceFile, options: TypeScript.CompilerOptions): void;
 }
 
+const NO_REFERENCES = { imports: [], moduleAugmentations: [], ambientModuleNames: [] };
+
 export interface LazyModules {
   has(file: string): boolean;
   resolve(from: string, specifier: string): Resolution;
-  /** For a `require()` of the application that the program did not take for an import. */
-  resolveRequire(from: TypeScript.SourceFile, specifier: string): Resolution;
+  /** For an import of the application that the program has not seen, in a file that it lacks or by `require()`. */
+  resolveOwn(from: TypeScript.SourceFile, specifier: string): Resolution;
   parse(file: string): TypeScript.SourceFile | undefined;
 }
 
@@ -35,7 +37,8 @@ export function withLazyImports(program: TypeScript.Program, modules: LazyModule
     const file = modules.parse(name);
     if (!file) return undefined;
     // What a program notes on each file that it reads.
-    Object.assign(file, { path: name, resolvedPath: name, originalFileName: name, imports: [] });
+    if (!('imports' in file && file.imports))
+      Object.assign(file, { path: name, resolvedPath: name, originalFileName: name, ...NO_REFERENCES });
     (ts as unknown as CompilerInternals).bindSourceFile(file, program.getCompilerOptions());
     return file;
   }
@@ -44,7 +47,7 @@ export function withLazyImports(program: TypeScript.Program, modules: LazyModule
     getResolvedModule: (from: TypeScript.SourceFile, specifier: string, mode: unknown) =>
       modules.has(from.fileName)
         ? modules.resolve(from.fileName, specifier)
-        : (getResolvedModule(from, specifier, mode) ?? modules.resolveRequire(from, specifier)),
+        : (getResolvedModule(from, specifier, mode) ?? modules.resolveOwn(from, specifier)),
     getSourceFile(name: string) {
       if (!loaded.has(name)) loaded.set(name, getSourceFile(name) ?? load(name));
       return loaded.get(name);

@@ -2,14 +2,14 @@
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { globalsFileFor } from '../globals/files.ts';
-import type { Footprint, Footprints } from '../releases/footprint.ts';
+import { DECLARES_GLOBALS, type Footprint, type Footprints } from '../releases/footprint.ts';
 import type { PackageSupply, UpgradeSide } from '../releases/side.ts';
 import { type ApplicationFiles, applicationFileAt, applicationFileOf, PARSING } from './files.ts';
 import { withLazyImports } from './lazy-imports.ts';
 import type { PackageUse, ReachedFiles } from './reach.ts';
 import { requiresIn } from './requires.ts';
 import { projectSettingsOf } from './settings.ts';
-import { importModeOf } from './syntax.ts';
+import { importModeOf, specifiersOf } from './syntax.ts';
 
 const OPTIONS: TypeScript.CompilerOptions = {
   target: ts.ScriptTarget.ESNext,
@@ -83,7 +83,7 @@ function resolverFor(side: UpgradeSide, sides: UpgradeSide[], { files, reached, 
     const subpath = use.subpathOf(from, literal.text);
     if (subpath !== undefined) return side.entry(subpath, importModeOf(literal));
     const local = files.resolver.resolve(from, literal.text);
-    if (local) return reached.loaded.has(local) ? files.parse(local).fileName : undefined;
+    if (local) return reached.loaded.has(local) ? files.compilerNameOf(local) : undefined;
     // Types that one side alone has would give errors that are the application's own.
     const peerOf = (each: UpgradeSide) => each.peer(literal.text, importModeOf(literal));
     return sides.map(peerOf).every(Boolean) ? peerOf(side) : undefined;
@@ -129,11 +129,12 @@ async function footprintsOf(sides: UpgradeSide[], imports: Parameters<ImportReso
 /** Downloads what the sides need. They share their globals: a type on one side alone would make errors of its own. */
 export async function programsWith(sides: UpgradeSide[], input: ProgramInput) {
   const { files, reached, folders } = input;
-  const own = [...reached.loaded].map((file) => files.parse(file));
+  const withGlobals = [...reached.loaded].filter((file) => DECLARES_GLOBALS.test(files.text(file)));
+  const own = [...new Set([...reached.checked, ...withGlobals])].map((file) => files.parse(file));
   const imports = outsideImports(own, input);
   const footprints = await footprintsOf(sides, imports, input);
   const globals = globalsFileFor({
-    written: new Set(own.flatMap(({ text }) => text.match(/[\w$]+/g) ?? [])),
+    written: new Set([...reached.loaded].flatMap((file) => files.text(file).match(/[\w$]+/g) ?? [])),
     referenced: [
       ...imports.map(([literal]) => JSON.stringify(literal.text)),
       ...[...footprints.values()].flatMap(({ references }) => references),
@@ -145,11 +146,15 @@ export async function programsWith(sides: UpgradeSide[], input: ProgramInput) {
     return withLazyImports(programOf([globals, ...ofPackages, ...own], resolve, input), {
       has: (name) => folders.has(name),
       resolve: (from, specifier) => resolutionTo(side.resolve(from, specifier)),
-      resolveRequire(from, specifier) {
-        const literal = requiresIn(from).find(({ text }) => text === specifier);
+      resolveOwn(from, specifier) {
+        const literal = specifiersOf(from).get(specifier);
         return resolutionTo(literal && resolve(literal, applicationFileAt(literal)));
       },
-      parse: (name) => packageFile(name, input),
+      parse(name) {
+        const file = applicationFileOf(name);
+        if (file === undefined) return packageFile(name, input);
+        return reached.loaded.has(file) ? files.parse(file) : undefined;
+      },
     });
   };
 }

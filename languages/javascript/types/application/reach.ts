@@ -2,13 +2,13 @@
 // application's size.
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { SCRIPT_FILE } from '../releases/release.ts';
 import { ANY_EXPORT, carriersIn, type HandedValue } from './carriers.ts';
 import type { ApplicationFiles } from './files.ts';
-import { specifierOf } from './syntax.ts';
 
 const EVERYTHING = new Set([ANY_EXPORT]);
+
+const PASSED_ON = /\bexport\s*(?:type\s*)?(?:\*(?:\s*as\s+[\w$]+)?|\{[^{}]*\})\s*from\s*['"]([^'"\n]+)/g;
 
 /** Nearly every export of an application derives from a package in the end. The compiler sees little that far on. */
 const MOST_STEPS = 4;
@@ -72,10 +72,8 @@ function withImports(files: ApplicationFiles, checked: string[], use: PackageUse
   );
   const loaded = new Set([...checked, ...imported]);
   for (const from of loaded) {
-    for (const statement of files.parse(from).statements.filter(ts.isExportDeclaration)) {
-      const specifier = specifierOf(statement)?.text;
-      for (const target of specifier ? [resolve(from, specifier)].flat() : []) loaded.add(target);
-    }
+    for (const [, specifier = ''] of files.text(from).matchAll(PASSED_ON))
+      for (const target of [resolve(from, specifier)].flat()) loaded.add(target);
   }
   return loaded;
 }

@@ -32,6 +32,16 @@ export function specifierOf(node: Node): TypeScript.StringLiteralLike | undefine
   return named && ts.isStringLiteralLike(named) ? named : undefined;
 }
 
+const byText = new WeakMap<Node, Map<string, TypeScript.StringLiteralLike>>();
+
+/** The specifiers of a file's imports, by their text. */
+export function specifiersOf(file: TypeScript.SourceFile): Map<string, TypeScript.StringLiteralLike> {
+  const literals = () => nodesOf(file).flatMap((node) => specifierOf(node) ?? []);
+  const specifiers = byText.get(file) ?? new Map(literals().map((literal) => [literal.text, literal]));
+  byText.set(file, specifiers);
+  return specifiers;
+}
+
 export function isRequire(node: Node): node is TypeScript.CallExpression {
   return ts.isCallExpression(node) && ts.isIdentifier(node.expression) && node.expression.text === 'require';
 }

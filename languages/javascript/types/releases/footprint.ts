@@ -7,7 +7,7 @@ import { importModeIn, type PackageFolders } from './package-folders.ts';
 import { SCRIPT_FILE } from './release.ts';
 import type { UpgradeSide } from './side.ts';
 
-const DECLARES_GLOBALS = /\bdeclare\s+(?:global|module\s+["'])|\bexport\s+as\s+namespace\b/;
+export const DECLARES_GLOBALS = /\bdeclare\s+(?:global|module\s+["'])|\bexport\s+as\s+namespace\b/;
 /** Not the middle of a glob pattern. */
 const DOC_COMMENT = /(?<!\S)\/\*\*.*?\*\//gs;
 /** `preProcessFile` passes over `export * as name from`, so it is given `export * from`. */
