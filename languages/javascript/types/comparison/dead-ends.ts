@@ -34,12 +34,10 @@ function namesFor(node: TypeScript.Node, exports: ReadonlySet<string>): TypeScri
 }
 
 /** The members in which a file puts a client, as in a request's context. Those are followed by their name. */
-function clientMembersIn(file: TypeScript.SourceFile, { old, next }: BothSides): string[] {
-  const isClient = (value: TypeScript.Node) => {
-    const now = next.context.values.of(value);
-    const isLost = now.lostAt && !isForeignValue(now) && old.checked.includes(file);
-    return isPackageInstance(isLost ? old.context.values.of(value) : now);
-  };
+function clientMembersIn(file: TypeScript.SourceFile, { context: { checker } }: Inspection): string[] {
+  const isClient = (value: TypeScript.Node) =>
+    (lastNameOf(value) !== undefined || ts.isNewExpression(value)) &&
+    isPackageInstance({ type: checker.getTypeAtLocation(value) });
   return nodesOf(file).flatMap((node) => {
     let [member, value]: (TypeScript.Node | undefined)[] = [];
     if (isPlainAssignment(node)) [member, value] = [node.left, node.right];
@@ -74,7 +72,7 @@ export function withoutDeadEnds({ old, next }: BothSides): TypeScript.SourceFile
     for (const file of found) live.add(applicationFileAt(file));
     open = open.filter((file) => !live.has(applicationFileAt(file)));
     if (open.length === 0) break;
-    for (const name of found.flatMap((file) => clientMembersIn(file, { old, next }))) clientMembers.add(name);
+    for (const name of found.flatMap((file) => clientMembersIn(file, next))) clientMembers.add(name);
   }
   return next.checked.filter((file) => live.has(applicationFileAt(file)));
 }

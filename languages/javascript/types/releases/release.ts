@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { writeWhole } from '../../../../artifacts/derived.ts';
 import { NPM_NAME } from '../../../../net/npm/registry.ts';
 import { decodeText } from '../../../../text/decode.ts';
+import { escapePattern } from '../../../code-text.ts';
 
 export const DECLARATION_FILE = /\.d\.[cm]?ts$/;
 export const SCRIPT_FILE = /\.[cm]?jsx?$/;
@@ -50,7 +51,7 @@ async function pack(tarball: Uint8Array, file: string): Promise<void> {
 export class NpmRelease {
   readonly manifest: Contents['manifest'];
   readonly files: ReadonlyMap<string, [offset: number, length: number]>;
-  readonly #words = new Map<RegExp, Set<string>>();
+  readonly #searched = new Map<RegExp, { text: string; known: Map<string, boolean> }>();
 
   private constructor(
     readonly sha256: string,
@@ -82,15 +83,16 @@ export class NpmRelease {
 
   /** Whether a name occurs anywhere in its JavaScript. What it builds at run time is usually spelled out somewhere. */
   mentions(name: string, among = SCRIPT_FILE): boolean {
-    let words = this.#words.get(among);
-    if (!words) {
-      words = new Set();
-      this.#words.set(among, words);
-      for (const file of this.files.keys()) {
-        if (!among.test(file)) continue;
-        for (const [word] of this.read(file)?.matchAll(/[\w$]+/g) ?? []) words.add(word);
-      }
-    }
-    return words.has(name);
+    const files = () => [...this.files.keys()].filter((file) => among.test(file));
+    const { text, known } = this.#searched.get(among) ?? {
+      text: files()
+        .map((file) => this.read(file))
+        .join('\n'),
+      known: new Map(),
+    };
+    this.#searched.set(among, { text, known });
+    if (!known.has(name))
+      known.set(name, text.includes(name) && new RegExp(`(?<![\\w$])${escapePattern(name)}(?![\\w$])`).test(text));
+    return known.get(name) === true;
   }
 }
