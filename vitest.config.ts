@@ -1,10 +1,11 @@
+import os from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const timeouts = { testTimeout: 60_000, hookTimeout: 60_000 };
 
 export default defineConfig({
   test: {
-    globalSetup: 'scripts/build.ts',
+    globalSetup: 'test/support/global-setup.ts',
     coverage: {
       provider: 'custom',
       customProviderModule: 'scripts/coverage.ts',
@@ -22,6 +23,11 @@ export default defineConfig({
         test: {
           ...timeouts,
           name: 'core',
+          // Test files share a worker's modules, so that the source is loaded once. None may leave anything changed.
+          isolate: false,
+          // The default leaves one core free, which is half of a small machine.
+          maxWorkers: Math.min(os.availableParallelism(), 8),
+          env: { TEST_COMMANDS: 'warm' },
           include: ['test/**/*.test.ts'],
           exclude: ['test/browser/**', 'test/faults/**', 'test/cluster/**', 'test/{package,released}/**'],
         },

@@ -1,4 +1,4 @@
-// Builds dist/. It is also vitest's global set-up, so that tests never run a stale build.
+// Builds dist/.
 import {
   chmodSync,
   copyFileSync,

@@ -1,13 +1,10 @@
 // A provider of our own, whose second release moves two fields and renames a method, a parameter and two values.
-import { mkdtempSync, rmSync } from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
-import { afterAll, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { createUpstreams } from '../../net/upstreams.ts';
 import { createCatalog } from '../../providers/catalog.ts';
 import { repairSpec } from '../../repair/repair.ts';
 import { headwater } from '../support/cli.ts';
-import { temporaryFolder } from '../support/folders.ts';
+import { folderOfTestFile, temporaryFolder } from '../support/folders.ts';
 import { npmRegistry } from '../support/registry.ts';
 
 export const types = (isNew) => `
@@ -64,9 +61,8 @@ export const catalog = createCatalog([
   { id: 'acme', name: 'Acme', packages: [{ ecosystem: 'npm', name: 'acme' }], hosts: ['api.acme.test'] },
 ]);
 
-const cacheFolder = mkdtempSync(path.join(os.tmpdir(), 'headwater-test-'));
-afterAll(() => rmSync(cacheFolder, { recursive: true, force: true }));
-let diff: Awaited<ReturnType<typeof headwater>>;
+// The tests of one file share the spec and the cache.
+const diffsByCache = new Map();
 
 export function application(files) {
   return temporaryFolder({ 'package.json': '{\n  "dependencies": { "acme": "^1.0.0" }\n}\n', ...files });
@@ -77,8 +73,11 @@ export async function acmeProvider() {
   for (const version of ['1.0.0', '2.0.0']) {
     registry.publish('acme', version, { 'index.d.ts': types(version > '2'), 'index.js': code(version > '2') });
   }
+  const cacheFolder = folderOfTestFile('repair-cache');
   const env = { ...registry.env, HEADWATER_CACHE: cacheFolder };
-  diff ??= await headwater(['diff', 'npm:acme@1.0.0', 'npm:acme@2.0.0', '--json'], { env });
+  const diff =
+    diffsByCache.get(cacheFolder) ?? (await headwater(['diff', 'npm:acme@1.0.0', 'npm:acme@2.0.0', '--json'], { env }));
+  diffsByCache.set(cacheFolder, diff);
   const upstreams = createUpstreams({ env, cacheFolder });
   onTestFinished(() => upstreams.close());
   const spec = diff.json;

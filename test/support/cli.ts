@@ -1,8 +1,12 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
 import { createServer } from 'node:http';
+import path from 'node:path';
+import { COMMAND_GROUPS } from '../../cli/command-table.ts';
 import { entryPath } from '../../platform/package-path.ts';
 import { temporaryFolder } from './folders.ts';
+import { runInWarmProcess, suitsWarmProcess } from './warm-process.ts';
 
 /**
  * An environment with none of the developer's own settings, and a home folder of its own. The code that tests verify
@@ -12,7 +16,8 @@ export function isolatedEnv(env = {}) {
   return { PATH: process.env.PATH, HOME: temporaryFolder(), HEADWATER_ALLOW_UNISOLATED: '1', ...env };
 }
 
-const { COMMAND_COVERAGE } = process.env;
+const { COMMAND_COVERAGE, TEST_COMMANDS, TEST_RUN_FOLDER } = process.env;
+const COMMANDS = new Set(Object.values(COMMAND_GROUPS).flatMap(Object.keys));
 // Node would hand the variable on to the sandboxed runners, which may not write.
 const NODE_FLAGS = COMMAND_COVERAGE ? ['--import', 'data:text/javascript,delete process.env.NODE_V8_COVERAGE'] : [];
 
@@ -28,24 +33,42 @@ async function deadEndProxy() {
   return { HTTPS_PROXY: `http://127.0.0.1:${server.address().port}`, NO_PROXY: '127.0.0.1,localhost' };
 }
 
-/** Runs the built command. `json` is its standard output, parsed. */
-export async function headwater(args, { env = {}, cwd = undefined, entry = entryPath('headwater') } = {}) {
-  if (READS_SOURCES.has(args[0])) {
+/** True once for each command in a run of the tests, whichever file and worker asks first. */
+function isFirstUse(command) {
+  return mkdirSync(path.join(TEST_RUN_FOLDER, `started-${command}`), { recursive: true }) !== undefined;
+}
+
+function runInOwnProcess(argv, { env, cwd }) {
+  const options = { env: { NODE_V8_COVERAGE: COMMAND_COVERAGE, ...env }, cwd, maxBuffer: 2 ** 28 };
+  return new Promise((resolve) => {
+    execFile(process.execPath, [...NODE_FLAGS, ...argv], options, (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+}
+
+/**
+ * Runs the built command. `json` is its standard output, parsed.
+ *
+ * With TEST_COMMANDS=warm, each command starts as a process of its own the first time, and then runs in a warm one.
+ * A test of what a new process does, such as reading back the cache folder, asks for `ownProcess`.
+ */
+export async function headwater(args, { env = {}, cwd = undefined, entry = undefined, ownProcess = false } = {}) {
+  const [command = ''] = args;
+  if (READS_SOURCES.has(command)) {
     deadEnd ??= deadEndProxy();
     env = { ...(await deadEnd), ...env };
   }
-  const options = { env: isolatedEnv({ NODE_V8_COVERAGE: COMMAND_COVERAGE, ...env }), cwd, maxBuffer: 2 ** 28 };
-  return new Promise((resolve) => {
-    execFile(process.execPath, [...NODE_FLAGS, entry, ...args], options, (error, stdout, stderr) =>
-      resolve({
-        code: error?.code ?? 0,
-        stdout,
-        stderr,
-        get json() {
-          if (!stdout) throw new Error(`Nothing was printed, and the errors were: ${stderr}`);
-          return JSON.parse(stdout);
-        },
-      }),
-    );
-  });
+  const mayBeWarm = TEST_COMMANDS === 'warm' && !ownProcess && !entry && COMMANDS.has(command) && suitsWarmProcess(env);
+  const options = { env: isolatedEnv(env), cwd };
+  const ended = await (mayBeWarm && !isFirstUse(command)
+    ? runInWarmProcess(args, options)
+    : runInOwnProcess([entry ?? entryPath('headwater'), ...args], options));
+  return {
+    ...ended,
+    get json() {
+      if (!ended.stdout) throw new Error(`Nothing was printed, and the errors were: ${ended.stderr}`);
+      return JSON.parse(ended.stdout);
+    },
+  };
 }

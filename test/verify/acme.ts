@@ -1,10 +1,7 @@
 // A provider of our own: an SDK in two versions on a loopback registry, and a catalog file for its webhooks.
-import { mkdtempSync, rmSync } from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { afterAll } from 'vitest';
 import { headwater } from '../support/cli.ts';
-import { temporaryFolder } from '../support/folders.ts';
+import { folderOfTestFile, temporaryFolder } from '../support/folders.ts';
 import { npmRegistry } from '../support/registry.ts';
 
 const types = (isNew) => `
@@ -93,9 +90,7 @@ export async function POST(request: Request) {
 }
 
 // The tests of one file share the spec and the cache, as reading an SDK's types is most of their time.
-const cache = mkdtempSync(path.join(os.tmpdir(), 'headwater-test-'));
-afterAll(() => rmSync(cache, { recursive: true, force: true }));
-let diff: Awaited<ReturnType<typeof headwater>>;
+const diffsByCache = new Map();
 
 export function publishAcme(registry, version) {
   const isNew = version === '2.0.0';
@@ -107,8 +102,11 @@ export async function acmeProvider() {
   const registry = await npmRegistry();
   for (const version of ['1.0.0', '2.0.0']) publishAcme(registry, version);
   const data = temporaryFolder({ 'providers/acme.yaml': CATALOG_FILE });
+  const cache = folderOfTestFile('acme-cache');
   const env = { ...registry.env, HEADWATER_DATA: data, HEADWATER_CACHE: cache };
-  diff ??= await headwater(['diff', 'npm:acme@1.0.0', 'npm:acme@2.0.0', '--json'], { env });
+  const diff =
+    diffsByCache.get(cache) ?? (await headwater(['diff', 'npm:acme@1.0.0', 'npm:acme@2.0.0', '--json'], { env }));
+  diffsByCache.set(cache, diff);
   const spec = path.join(temporaryFolder({ 'spec.json': diff.stdout }), 'spec.json');
   const verify = async (files, flags = ['--allow-draft']) => {
     const dir = temporaryFolder({ ...APPLICATION, ...files });
