@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { decodeText } from '../text/decode.ts';
 
 export interface ProcessUse {
@@ -8,18 +8,40 @@ export interface ProcessUse {
   kilobytes: number;
 }
 
-function fromProc(): ProcessUse[] {
-  const pids = readdirSync('/proc').filter((name) => /^\d+$/.test(name));
-  return pids.flatMap((pid) => {
-    try {
-      const status = decodeText(readFileSync(`/proc/${pid}/status`));
-      const field = (name: string) => Number(new RegExp(`^${name}:\\s+(\\d+)`, 'm').exec(status)?.[1] ?? 0);
-      return [{ pid: Number(pid), parent: field('PPid'), kilobytes: field('RssAnon') + field('RssShmem') }];
-    } catch {
-      // It ended after the listing.
-      return [];
-    }
+/** Nothing, if the process or thread has ended since it was listed. */
+function unlessEnded<Item>(read: () => Item[]): Item[] {
+  try {
+    return read();
+  } catch {
+    return [];
+  }
+}
+
+function useOf(pid: number): ProcessUse[] {
+  return unlessEnded(() => {
+    const status = decodeText(readFileSync(`/proc/${pid}/status`));
+    const field = (name: string) => Number(new RegExp(`^${name}:\\s+(\\d+)`, 'm').exec(status)?.[1] ?? 0);
+    return [{ pid, parent: field('PPid'), kilobytes: field('RssAnon') + field('RssShmem') }];
   });
+}
+
+function childrenOf(pid: number): number[] {
+  const startedBy = (thread: string) =>
+    unlessEnded(() => decodeText(readFileSync(`/proc/${pid}/task/${thread}/children`)).match(/\d+/g) ?? []);
+  return unlessEnded(() => readdirSync(`/proc/${pid}/task`))
+    .flatMap(startedBy)
+    .map(Number);
+}
+
+/** Most kernels list each thread's children, which saves reading about every process of the machine. */
+function fromProc(root: number): ProcessUse[] {
+  if (!existsSync(`/proc/self/task/${process.pid}/children`)) {
+    const pids = readdirSync('/proc').filter((name) => /^\d+$/.test(name));
+    return pids.map(Number).flatMap(useOf);
+  }
+  const family = new Set([root]);
+  for (const pid of family) for (const child of childrenOf(pid)) family.add(child);
+  return [...family].flatMap(useOf);
 }
 
 function fromPs(): ProcessUse[] {
@@ -32,11 +54,12 @@ function fromPs(): ProcessUse[] {
   });
 }
 
-const LISTERS: Partial<Record<NodeJS.Platform, () => ProcessUse[]>> = { linux: fromProc, darwin: fromPs };
+/** Each lists at least the root and its descendants. */
+const LISTERS: Partial<Record<NodeJS.Platform, (root: number) => ProcessUse[]>> = { linux: fromProc, darwin: fromPs };
 
 /** A running process and all its descendants. */
 export function processTree(root: number): ProcessUse[] {
-  const all = LISTERS[process.platform]?.() ?? [];
+  const all = LISTERS[process.platform]?.(root) ?? [];
   const tree = all.filter(({ pid }) => pid === root);
   for (const { pid } of tree) tree.push(...all.filter(({ parent }) => parent === pid));
   return tree;
