@@ -7,15 +7,16 @@ import { pathToFileURL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 
-/** These compute for seconds and then end. */
-const SHORT_COMPUTATIONS = new Set(['diff', 'scan', 'verify', 'check', 'repair', 'pull']);
+/** These commands, and the service's compute processes, compute for seconds and then end. */
+const SHORT_COMPUTATIONS = new Set(['diff', 'scan', 'verify', 'check', 'repair', 'pull', 'compute']);
 
 /**
  * V8's costliest optimisation does not repay a short run the time spent compiling it. And nearly all that a parser
  * makes stays alive, so a small young generation is only copied again and again.
  */
 const SHORT_RUN_FLAGS = '--no-turbo-inlining --semi-space-growth-factor=16';
-const DEFAULT_FLAGS = '--turbo-inlining --semi-space-growth-factor=2';
+/** A limit on memory stays in force, as V8 reads it only when it starts. */
+const DEFAULT_FLAGS = '--turbo-inlining --semi-space-growth-factor=2 --max-old-space-size=0';
 
 /** What goes before a file's text, to make it a CommonJS module that knows its URL. */
 export const MODULE_PREFIX = '(function(exports,require,module,__filename,__dirname,__url){';

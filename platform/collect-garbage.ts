@@ -8,7 +8,11 @@ let collect: (() => void) | undefined;
  * of work had doubled the heap.
  */
 export function collectGarbage(): void {
-  setFlagsFromString('--expose-gc');
-  collect ??= runInNewContext('gc');
+  if (!collect) {
+    setFlagsFromString('--expose-gc');
+    collect = runInNewContext('gc');
+    // While the flag is set, V8 refuses the saved bytecode of every file that is loaded.
+    setFlagsFromString('--no-expose-gc');
+  }
   collect?.();
 }

@@ -56,10 +56,9 @@ export function createComputePool(overrides: Partial<ComputeLimits> = {}, entry 
       idle.delete(child);
       return child;
     }
-    // A task is over before V8's inlining can repay the time spent compiling it.
-    const execArgv = [`--max-old-space-size=${megabytes}`, '--no-turbo-inlining'];
-    const child = fork(entry, {
-      execArgv,
+    // The launcher chooses V8's other flags by the argument.
+    const child = fork(entry, ['compute'], {
+      execArgv: [`--max-old-space-size=${megabytes}`],
       env: {},
       serialization: 'advanced',
       stdio: ['pipe', 'ignore', 'ignore', 'ipc'],
