@@ -78,7 +78,8 @@ export async function bundlePrograms(): Promise<string[]> {
     const banner = { js: '#!/usr/bin/env node' };
     await build({ ...FOR_NODE, stdin: { contents, resolveDir: '.' }, banner, outfile: `dist/${name}.js` });
   }
-  warmUp('programs');
+  // V8 counts only whole functions, not their branches, in code that it loads as bytecode.
+  if (!process.env.COMMAND_COVERAGE) warmUp('programs');
   return inputsOf(built);
 }
 
@@ -90,5 +91,13 @@ export function warmUp(what: 'programs' | 'compiler'): void {
 /** It runs in the sandbox, which is shown no other file of Headwater. */
 export async function bundleRunner(): Promise<string[]> {
   const entryPoints = ['languages/javascript/runner/javascript-runner.entry.ts'];
-  return inputsOf(await build({ ...FOR_NODE, entryPoints, format: 'esm', outfile: 'dist/runner/javascript.mjs' }));
+  const built = await build({
+    ...FOR_NODE,
+    entryPoints,
+    outfile: 'dist/runner/javascript.cjs',
+    // Node starts a CommonJS file sooner than an ES module. `createRequire` takes a path as well as a URL.
+    format: 'cjs',
+    define: { 'import.meta.url': '__filename' },
+  });
+  return inputsOf(built);
 }

@@ -50,7 +50,7 @@ export async function javascriptRunners(request: LaunchRequest): Promise<Launch>
     if (old && next) sdks.push({ name: installed.alias ?? name, old, new: next });
   }
 
-  const runner = packagePath('dist', 'runner', 'javascript.mjs');
+  const runner = packagePath('dist', 'runner', 'javascript.cjs');
   const side = (which: keyof Versions) => ({
     argv: [process.execPath, runner],
     cwd: root,

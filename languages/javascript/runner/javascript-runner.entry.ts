@@ -10,9 +10,10 @@ import { swallow } from './record.ts';
 import { replaceTime } from './time.ts';
 import { beginTrace } from './trace.ts';
 
-const setup = receive<Setup>();
-let run = receive<Run>();
-if (setup && run) {
+async function serve(): Promise<void> {
+  const setup = receive<Setup>();
+  let run = receive<Run>();
+  if (!setup || !run) return;
   // What is replaced answers from the current run, and Node itself may ask at any time.
   beginTrace(run);
   replaceNetwork();
@@ -23,4 +24,5 @@ if (setup && run) {
   process.on('uncaughtException', swallow).on('unhandledRejection', swallow);
   for (; run; run = receive<Run>()) send({ result: await execute(setup, run) });
 }
-process.exit();
+
+void serve().then(() => process.exit());
