@@ -36,6 +36,8 @@ export interface WatcherParts {
   catalog(): Promise<Catalog>;
   /** What a person types to run Headwater here, for hints in the log. */
   commandName: string;
+  /** One that outlives the watcher. Without it, the watcher has its own. */
+  computePool?: ComputePool;
 }
 
 export async function runCapture(

@@ -3,7 +3,7 @@
 import { startLoop } from '../platform/loop.ts';
 import { runCapture, type WatcherParts } from './capture.ts';
 import { clockCheck } from './clock.ts';
-import { type ComputeLimits, createComputePool } from './compute/pool.ts';
+import { createComputePool } from './compute/pool.ts';
 import { nextRun } from './schedule.ts';
 
 const POLL_MS = 1000;
@@ -11,9 +11,9 @@ const POLL_MS = 1000;
 const CAPTURES_AT_ONCE = 32;
 
 /** Gives the function that stops it. Captures that it cuts short go back in the queue. */
-export function startWatcher(parts: WatcherParts, limits?: Partial<ComputeLimits>): () => Promise<void> {
+export function startWatcher(parts: WatcherParts): () => Promise<void> {
   const { store, log } = parts;
-  const pool = createComputePool(limits);
+  const pool = parts.computePool ?? createComputePool();
   const checkClock = clockCheck(parts);
   const running = new Map<Promise<void>, AbortController>();
 
@@ -40,6 +40,6 @@ export function startWatcher(parts: WatcherParts, limits?: Partial<ComputeLimits
     await loop.stop();
     for (const stop of running.values()) stop.abort();
     await Promise.all(running.keys());
-    pool.close();
+    if (!parts.computePool) pool.close();
   };
 }

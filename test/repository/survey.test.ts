@@ -35,7 +35,7 @@ export async function POST() {
 }`;
 
 /** A repository, with the SDK of acme on a registry and the notices of quill on a site, both on loopback. */
-async function surveyed(files, sdk = undefined, kind = 'notes') {
+async function surveyed(files, sdk = undefined, kind = 'notes', { ownProcess = false } = {}) {
   const data = sdk?.data ?? temporaryFolder({ 'providers/.keep': '' });
   const page = { text: NOTICES };
   const site = await faultyServer((request, response) => sendWithEtag(request, response, page.text));
@@ -47,7 +47,7 @@ async function surveyed(files, sdk = undefined, kind = 'notes') {
   const cache = temporaryFolder();
   const env = { ...sdk?.env, HEADWATER_DATA: data, HEADWATER_CACHE: cache, HEADWATER_ALLOW_HOSTS: '127.0.0.1' };
   const repository = gitRepository(files);
-  const run = (...args) => headwater(args, { cwd: repository.dir, env });
+  const run = (...args) => headwater(args, { cwd: repository.dir, env, ownProcess });
   const age = (days) => {
     for (const name of readdirSync(path.join(cache, 'readings'))) {
       const file = path.join(cache, 'readings', name);
@@ -105,7 +105,7 @@ test('a cast that reads a field which went before the installed release is broke
 
 test('a comparison that was kept for other code is made again when the code reaches further', async () => {
   const idle = { ...dependingOn({ acme: '2.0.0' }), 'idle.ts': "import 'acme';" };
-  const { run, write } = await surveyed(idle, await acmeProvider());
+  const { run, write } = await surveyed(idle, await acmeProvider(), 'notes', { ownProcess: true });
   expect((await run('check')).code).toBe(0);
   write({
     'idle.ts': readingPlan('(plan as any).renews_at').replace(

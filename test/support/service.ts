@@ -2,10 +2,14 @@ import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
 import { openInstallation } from '../../api/installation.ts';
 import { startService } from '../../api/service.ts';
+import { createComputePool } from '../../watcher/compute/pool.ts';
 import { databaseEnv } from './database.ts';
 import { temporaryFolder } from './folders.ts';
 
 export const ADMIN_TOKEN = 'test-admin-token';
+
+/** All services in this process share it, as a new compute process costs more than most tests' captures. */
+const computePool = createComputePool();
 
 /** A clock that runs with the real one, and can be put forward. */
 function testClock() {
@@ -96,7 +100,7 @@ export function apiSteps(url, adminToken = ADMIN_TOKEN) {
 export async function testService({ workers = true, ...settings } = {}) {
   const installation = await testInstallation(settings);
   const admins = [{ name: 'admin', token: ADMIN_TOKEN }];
-  const service = await startService(installation, { host: '127.0.0.1', port: 0, admins, workers });
+  const service = await startService({ ...installation, computePool }, { host: '127.0.0.1', port: 0, admins, workers });
   let stopping = null;
   const stop = () => {
     stopping ??= service.close();

@@ -108,11 +108,14 @@ export async function acmeProvider() {
     diffsByCache.get(cache) ?? (await headwater(['diff', 'npm:acme@1.0.0', 'npm:acme@2.0.0', '--json'], { env }));
   diffsByCache.set(cache, diff);
   const spec = path.join(temporaryFolder({ 'spec.json': diff.stdout }), 'spec.json');
-  const verify = async (files, flags = ['--allow-draft']) => {
+  const verify = async (files, flags = ['--allow-draft'], { ownProcess = false } = {}) => {
     const dir = temporaryFolder({ ...APPLICATION, ...files });
-    return Object.assign(await headwater(['verify', dir, '--spec', spec, '--json', '--no-types', ...flags], { env }), {
-      dir,
-    });
+    return Object.assign(
+      await headwater(['verify', dir, '--spec', spec, '--json', '--no-types', ...flags], { env, ownProcess }),
+      {
+        dir,
+      },
+    );
   };
   return { env, data, spec: diff.json, verify };
 }

@@ -25,7 +25,8 @@ test('a write that silently loses its value is FAIL, and the report is the same 
     ],
   });
   expect(code).toBe(1);
-  expect((await verify(saving('new Date(plan.renews_at * 1000)'))).stdout).toBe(stdout);
+  const again = await verify(saving('new Date(plan.renews_at * 1000)'), ['--allow-draft'], { ownProcess: true });
+  expect(again.stdout).toBe(stdout);
 });
 
 test.each([
