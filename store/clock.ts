@@ -50,6 +50,7 @@ export function clockMender({ tables, read, write, now }: StoreContext): () => P
           .update(table)
           .set({ [field]: now().toISOString() })
           .where(isAhead);
+        if (table === reports) transaction.signal('fleet');
       });
     }
     return mended;

@@ -1,11 +1,11 @@
 // What readiness and metrics ask of the database.
-import { and, count, eq, gt, isNotNull, isNull, lte, min, or, type SQL } from 'drizzle-orm';
+import { and, count, eq, gt, isNotNull, isNull, lte, min, or, type SQL, sum } from 'drizzle-orm';
 import type { SQLiteTable } from 'drizzle-orm/sqlite-core';
 import type { StoreContext } from './database/database.ts';
 
 const EMPTY_QUEUE = { due: 0, since: null };
 
-export function vitalStore({ tables: { jobs, deliveries, webhooks, feedHeads }, read, now }: StoreContext) {
+export function vitalStore({ tables: { jobs, deliveries, mailings, webhooks, feedHeads }, read, now }: StoreContext) {
   async function counted(table: SQLiteTable, where: SQL | undefined): Promise<number> {
     const [row] = await read.select({ rows: count() }).from(table).where(where);
     return row?.rows ?? 0;
@@ -26,7 +26,11 @@ export function vitalStore({ tables: { jobs, deliveries, webhooks, feedHeads }, 
         .from(deliveries)
         .innerJoin(webhooks, eq(webhooks.id, deliveries.webhookId))
         .where(and(lte(deliveries.dueAt, at), or(isNull(webhooks.quietUntil), lte(webhooks.quietUntil, at))));
-      return { captures, deliveries: sendable };
+      const [unwritten] = await read
+        .select({ due: sum(mailings.recipients), since: min(mailings.dueAt) })
+        .from(mailings);
+      const [since = null] = [sendable.since, unwritten?.since].flatMap((time) => time ?? []).sort();
+      return { captures, deliveries: { due: sendable.due + Number(unwritten?.due ?? 0), since } };
     },
 
     webhooks: async () => ({

@@ -62,8 +62,10 @@ export function fleetTables(
     },
     (row) => [
       primaryKey({ columns: [row.subscriptionId, row.specId, row.changeId] }),
-      index('findings_by_spec').on(row.specId),
+      index('findings_by_spec').on(row.specId, row.urgency),
       index('findings_by_provider').on(row.provider, row.raisedAt),
+      index('findings_by_urgency').on(row.urgency),
+      index('findings_by_age').on(row.raisedAt),
     ],
   );
 

@@ -90,6 +90,16 @@ export function notifyTables(columns: Columns, { subscriptions }: ReturnType<typ
     ],
   );
 
+  /** Recipients of a widely sent message whose deliveries are yet to be written; see `store/notify/mailings.ts`. */
+  const mailings = table('mailings', {
+    /** The id of its first delivery. */
+    id: text().primaryKey(),
+    messageId: text().notNull(),
+    dueAt: text().notNull(),
+    recipients: integer().notNull(),
+    webhookIds: json().$type<string[]>().notNull(),
+  });
+
   /** Opens a subscription's Atom feed and calendar, and nothing else. */
   const readKeys = table(
     'read_keys',
@@ -100,5 +110,5 @@ export function notifyTables(columns: Columns, { subscriptions }: ReturnType<typ
   /** What one process leaves for the others. */
   const settings = table('settings', { name: text().primaryKey(), value: text().notNull() });
 
-  return { webhooks, interests, marks, messages, deliveries, readKeys, settings };
+  return { webhooks, interests, marks, messages, deliveries, mailings, readKeys, settings };
 }

@@ -52,6 +52,7 @@ export function specTables({ table, text, json, integer, boolean, serial, index,
     },
     (row) => [
       index('revisions_by_spec').on(row.specId, row.revision),
+      index('revisions_by_date').on(row.datedOn, row.position),
       index('revisions_by_status').on(row.status, row.position),
       index('revisions_by_provider').on(row.provider, row.status, row.position),
     ],

@@ -78,6 +78,7 @@ export function subscriptionStore(context: StoreContext) {
           }
         }
         await transaction.insert(subscriptions).values(subscription);
+        transaction.signal('fleet');
         const holder = { name: repository, scope: 'subscriber', subscriptionId: subscription.id } as const;
         const { token } = await issueToken(context, transaction, holder);
         await recordAudit(context, transaction, act, 'subscription.created', subscription.id, settings);

@@ -1,4 +1,4 @@
-export const TOPICS = ['feed', 'jobs', 'access', 'deliveries', 'findings'] as const;
+export const TOPICS = ['feed', 'jobs', 'access', 'deliveries', 'findings', 'fleet'] as const;
 export type SignalTopic = (typeof TOPICS)[number];
 
 /** Hints that something changed. One may come when nothing did, so listeners look for themselves. */
@@ -16,4 +16,24 @@ export class Signals {
     const emitted = new Set(topics);
     for (const { topic, listener } of this.#listeners) if (emitted.has(topic)) listener();
   }
+}
+
+/** Gives what `load` gave, until one of the topics is signalled. A failure is not kept. */
+export function keptUntilSignal<Value>(
+  signals: Pick<Signals, 'on'>,
+  topics: readonly SignalTopic[],
+  load: () => Promise<Value>,
+): () => Promise<Value> {
+  let kept: Promise<Value> | undefined;
+  const forget = () => {
+    kept = undefined;
+  };
+  for (const topic of topics) signals.on(topic, forget);
+  return () => {
+    kept ??= load().catch((error) => {
+      forget();
+      throw error;
+    });
+    return kept;
+  };
 }

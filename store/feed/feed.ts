@@ -1,15 +1,13 @@
-import { and, asc, type Column, eq, gt, lte, sql } from 'drizzle-orm';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { severityRank } from '../../specs/severity.ts';
 import { decodePosition, encodeCursor } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
-import { type Contents, fitting, tailOf } from '../revisions/contents.ts';
+import { type Contents, fitting } from '../revisions/contents.ts';
 import type { FeedFilter } from './audience.ts';
 import { type FeedHeads, feedHeads, headFor } from './heads.ts';
+import { eventReader, positionFinder } from './page-queries.ts';
 
 const LIST = 'feed';
-/** A smaller spec is read with its event. A larger one is read only if it fits the page, and is then kept in memory. */
-const SMALL_SPEC_BYTES = 8192;
 
 export interface FeedSlice {
   /** Each event as JSON. */
@@ -22,51 +20,17 @@ export interface FeedSlice {
 export const feedCursor = (position: number) => encodeCursor(LIST, position);
 export const eventId = ({ specId, position }: { specId: string; position: number }) => `evt_${specId}_${position}`;
 
-/** Building a query costs more than running it, so these are built once. */
-function prepareQueries({ tables: { events, contents }, read, isListed }: StoreContext) {
-  const { position, provider, type, specId, contentPosition, at, reason } = events;
-  const given = sql.placeholder;
-  const matching = (rank: Column) =>
-    read
-      .select({ position })
-      .from(events)
-      .where(
-        and(
-          eq(provider, given('provider')),
-          gt(position, given('after')),
-          lte(position, given('upTo')),
-          lte(rank, given('rank')),
-        ),
-      )
-      .orderBy(asc(position))
-      .limit(given('limit'))
-      .prepare();
-  const head = sql<string>`${events.head}`;
-  const tail = sql<string | null>`case when ${contents.bytes} <= ${SMALL_SPEC_BYTES} then ${tailOf(contents)} end`;
-  return {
-    withDrafts: matching(events.draftRank),
-    withoutDrafts: matching(events.verifiedRank),
-    listed: read
-      .select({ position, type, specId, contentPosition, at, reason, head, tail, bytes: contents.bytes })
-      .from(events)
-      .innerJoin(contents, eq(contents.position, contentPosition))
-      .where(isListed(position))
-      .orderBy(asc(position))
-      .prepare(),
-  };
-}
-
 export function feedStore(context: StoreContext, contents: Contents) {
   const heads = feedHeads(context);
-  const queries = prepareQueries(context);
+  const findPositions = positionFinder(context);
+  const readEvents = eventReader(context);
 
-  /** Each provider is asked alone, and only the index is read, so a rare one costs no more than a busy one. */
   async function positionsAfter(filter: FeedFilter, after: number, limit: number, seen: FeedHeads): Promise<number[]> {
-    const query = filter.includeDrafts ? queries.withDrafts : queries.withoutDrafts;
-    const bounds = { after, upTo: headFor(seen, filter), rank: severityRank(filter.minSeverity), limit };
-    const active = filter.providers.filter((provider) => seen.of(provider, filter.includeDrafts) > after);
-    const found = await Promise.all(active.map((provider) => query.execute({ provider, ...bounds })));
-    return found.flatMap((rows) => rows.map(({ position }) => position)).sort((a, b) => a - b);
+    const { includeDrafts, minSeverity } = filter;
+    const providers = filter.providers.filter((provider) => seen.of(provider, includeDrafts) > after);
+    if (providers.length === 0) return [];
+    const upTo = headFor(seen, filter);
+    return findPositions({ providers, after, upTo, includeDrafts, rank: severityRank(minSeverity), limit });
   }
 
   return {
@@ -86,8 +50,7 @@ export function feedStore(context: StoreContext, contents: Contents) {
     /** The events after a position, up to `seen`. */
     async read(filter: FeedFilter, after: number, limit: number, seen: FeedHeads): Promise<FeedSlice> {
       const positions = await positionsAfter(filter, after, limit + 1, seen);
-      const list = positions.slice(0, limit).join();
-      const rows = list ? await queries.listed.execute({ list }) : [];
+      const rows = positions.length > 0 ? await readEvents(positions.slice(0, limit)) : [];
       const page = rows.slice(0, fitting(rows, limit));
       const tails = await contents.tailsOf(page.flatMap((row) => (row.tail ? [] : row.contentPosition)));
       const events = page.map((row) => {

@@ -17,7 +17,7 @@ export function lagStore({ tables: { events, subscriptions }, read }: StoreConte
       .from(subscriptions)
       .where(eq(subscriptions.id, id));
     const [lag] = await read
-      .select({ unread: count(), since: min(events.at) })
+      .select({ unread: count(), first: min(events.position) })
       .from(events)
       .where(
         and(
@@ -26,6 +26,9 @@ export function lagStore({ tables: { events, subscriptions }, read }: StoreConte
           lte(includeDrafts ? events.draftRank : events.verifiedRank, severityRank(minSeverity)),
         ),
       );
-    return lag ?? { unread: 0, since: null };
+    if (!lag?.first) return { unread: 0, since: null };
+    // Asked apart, so that counting reads only the index.
+    const [oldest] = await read.select({ at: events.at }).from(events).where(eq(events.position, lag.first));
+    return { unread: lag.unread, since: oldest?.at ?? null };
   };
 }

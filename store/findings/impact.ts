@@ -1,59 +1,92 @@
 // What the drafts that await review do to the repositories that subscribe to their providers.
 
-import { asc, eq, inArray } from 'drizzle-orm';
+import { asc, desc, eq, min } from 'drizzle-orm';
 import { groupsOf } from '../../platform/groups.ts';
 import type { ReleaseImpact } from '../../schema/resources/findings.ts';
-import type { Row } from '../../schema/tables/tables.ts';
+import { IMPACTS, type Impact } from '../../schema/vocabulary.ts';
 import { impactOfFindings } from '../../specs/impact.ts';
-import { weakestBreakingRank } from '../../specs/severity.ts';
+import { isAmong } from '../database/among.ts';
 import type { StoreContext } from '../database/database.ts';
+import { keptUntilSignal } from '../database/signals.ts';
 import { awaitsReview } from '../revisions/standing.ts';
+import { type DraftOutline, readClearance } from './clearance.ts';
 
-type Draft = Pick<Row<'revisions'>, 'specId' | 'position' | 'provider' | 'rank'>;
+export interface QueuedDraft extends DraftOutline {
+  specId: string;
+  releaseId: string;
+  /** Of its most pressing finding, if it has any. */
+  urgency: string | undefined;
+  isClear: boolean;
+}
 
-/** `urgency` sorts those that touch a repository by deadline, and is empty for the others. */
-export type RankedImpact = ReleaseImpact & { urgency: string };
+export interface QueuedRelease {
+  id: string;
+  state: Impact;
+  specIds: string[];
+}
 
-/** Gives the function that tells the impact of one release, from its drafts. */
-export async function readImpacts({ tables, read }: StoreContext): Promise<(drafts: Draft[]) => RankedImpact> {
-  const { findings, subscriptions, draftChecks, revisions } = tables;
-  const { specId, summary, verdict, due, exposure, sites, urgency } = findings;
-  const { repository, providers, minSeverity } = subscriptions;
-  const waiting = read.select({ specId: revisions.specId }).from(revisions).where(awaitsReview(tables));
-  const touching = await read
-    .select({ specId, repository, sites, urgency, summary, verdict, due, exposure })
-    .from(findings)
-    .innerJoin(subscriptions, eq(subscriptions.id, findings.subscriptionId))
-    .where(inArray(specId, waiting))
-    .orderBy(asc(urgency), asc(repository), asc(findings.changeId));
-  const bySpec = groupsOf(touching, (row) => row.specId);
+/** By impact and deadline. Releases that are alike in those keep the order of their drafts. */
+export function queueOf(drafts: readonly QueuedDraft[]): QueuedRelease[] {
+  const releases = [...groupsOf(drafts, ({ releaseId }) => releaseId)].map(([id, members]) => {
+    const [urgency] = members.flatMap((draft) => draft.urgency ?? []).sort();
+    const state: Impact = urgency ? 'touches' : members.every(({ isClear }) => isClear) ? 'clear' : 'unchecked';
+    const specIds = members.map(({ specId }) => specId);
+    return { id, state, specIds, order: `${IMPACTS.indexOf(state)}${urgency ?? ''}` };
+  });
+  return releases.sort((a, b) => (a.order < b.order ? -1 : Number(a.order > b.order)));
+}
 
-  const members = await read
-    .select({ providers, minSeverity, cleared: draftChecks.cleared })
-    .from(subscriptions)
-    .leftJoin(draftChecks, eq(draftChecks.subscriptionId, subscriptions.id));
-  const subscribers = groupsOf(
-    members.flatMap((member) => {
-      const checker = { weakest: weakestBreakingRank(member.minSeverity), cleared: new Set(member.cleared) };
-      return member.providers.map((provider) => ({ provider, ...checker }));
-    }),
-    ({ provider }) => provider,
-  );
+export function impactStore(context: StoreContext) {
+  const { tables, read, signals } = context;
+  const { findings, subscriptions, revisions, specs } = tables;
+  const clearance = keptUntilSignal(signals, ['fleet', 'access'], () => readClearance(context));
+  let judged: { feedEnd: number; isClear: unknown; drafts: QueuedDraft[] } | undefined;
 
-  /** A draft that is too mild for a repository needs no check, but only a repository that checks makes it clear. */
-  function isClear({ provider, position, rank }: Draft): boolean {
-    const own = subscribers.get(provider) ?? [];
-    const hasChecker = own.some(({ cleared }) => cleared.size > 0);
-    return hasChecker && own.every(({ weakest, cleared }) => rank > weakest || cleared.has(position));
+  async function judge(isClear: (draft: DraftOutline) => boolean): Promise<QueuedDraft[]> {
+    const { specId, position, provider, rank, datedOn } = revisions;
+    const drafts = await read
+      .select({ releaseId: specs.releaseId, specId, position, provider, rank })
+      .from(revisions)
+      .innerJoin(specs, eq(specs.id, specId))
+      .where(awaitsReview(tables))
+      .orderBy(asc(rank), desc(datedOn), desc(position));
+    const touching = await read
+      .select({ specId: findings.specId, urgency: min(findings.urgency) })
+      .from(findings)
+      .groupBy(findings.specId);
+    const urgencies = new Map(touching.map((row) => [row.specId, row.urgency ?? undefined]));
+    return drafts.map((draft) =>
+      Object.assign(draft, { urgency: urgencies.get(draft.specId), isClear: isClear(draft) }),
+    );
   }
 
-  return (drafts) => {
-    const found = drafts.flatMap((draft) => bySpec.get(draft.specId) ?? []);
-    const [lead] = found.sort((a, b) => (a.urgency < b.urgency ? -1 : Number(a.urgency > b.urgency)));
-    return {
-      state: lead ? 'touches' : drafts.every(isClear) ? 'clear' : 'unchecked',
-      ...impactOfFindings(found),
-      urgency: lead?.urgency ?? '',
-    };
+  return {
+    /** Every draft, strongest first and then newest first. They are kept until the feed or the fleet changes. */
+    async drafts(feedEnd: number): Promise<QueuedDraft[]> {
+      const isClear = await clearance();
+      if (judged?.feedEnd !== feedEnd || judged.isClear !== isClear) {
+        judged = { feedEnd, isClear, drafts: await judge(isClear) };
+      }
+      return judged.drafts;
+    },
+
+    /** Each of these releases, with whom it touches. */
+    async detailed(releases: QueuedRelease[]): Promise<{ id: string; impact: ReleaseImpact }[]> {
+      const { specId, summary, verdict, due, exposure, sites, urgency } = findings;
+      const { repository } = subscriptions;
+      const releaseOf = new Map(
+        releases.flatMap(({ id, state, specIds }) =>
+          state === 'touches' ? specIds.map((each) => [each, id] as const) : [],
+        ),
+      );
+      const touching = await read
+        .select({ specId, repository, sites, summary, verdict, due, exposure })
+        .from(findings)
+        .innerJoin(subscriptions, eq(subscriptions.id, findings.subscriptionId))
+        .where(isAmong(specId, [...releaseOf.keys()]))
+        .orderBy(asc(urgency), asc(repository), asc(findings.changeId));
+      const found = groupsOf(touching, (row) => releaseOf.get(row.specId));
+      return releases.map(({ id, state }) => ({ id, impact: { state, ...impactOfFindings(found.get(id) ?? []) } }));
+    },
   };
 }

@@ -1,44 +1,52 @@
-import { and, count, desc, eq, inArray, lt, lte } from 'drizzle-orm';
-import { groupsOf } from '../../platform/groups.ts';
+import { and, desc, eq, inArray, lt, lte } from 'drizzle-orm';
 import type { Fleet } from '../../schema/resources/fleet.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import { isProven } from '../../specs/impact.ts';
 import type { Queries, StoreContext } from '../database/database.ts';
+import { keptUntilSignal } from '../database/signals.ts';
 import { type ReportedImpact, recordImpact } from '../findings/record.ts';
 import { tellOfRepository } from '../notify/channels.ts';
 import { underDeliveriesLock } from '../notify/fan-out.ts';
 import { awaitsReview } from '../revisions/standing.ts';
 import { isPackageKind } from '../watching/addresses.ts';
 import { healthOf } from '../watching/health.ts';
+import { readMembers } from './members.ts';
 import { fleetOf, isFailing, type LastReport, type ProviderStanding, silenceCutoff } from './states.ts';
 
 const SILENT_AT_ONCE = 100;
 
 export function fleetStore(context: StoreContext) {
   const { tables, read, now } = context;
-  const { reports, subscriptions, revisions, events, sources, draftChecks, findings } = tables;
+  const { reports, subscriptions, revisions, events, sources } = tables;
+  const allMembers = keptUntilSignal(context.signals, ['fleet', 'access', 'feed'], () => readMembers(context));
 
-  async function standings(): Promise<(provider: string) => ProviderStanding> {
+  /** Of every provider, or of some. */
+  async function standingRevisions(providers?: string[]) {
     const { provider, rank, position } = revisions;
+    const wanted = providers && inArray(provider, providers);
     const drafts = await read
-      .select({ provider, rank, position })
+      .select({ provider, rank, position, since: position })
       .from(revisions)
-      .where(awaitsReview(tables))
+      .where(and(awaitsReview(tables), wanted))
       .orderBy(desc(position));
     const verified = await read
       .select({ provider, rank, position, since: events.position })
       .from(events)
-      .innerJoin(revisions, eq(position, events.contentPosition))
-      .where(and(eq(events.type, 'changespec.verified'), eq(revisions.inForce, true)))
+      .innerJoin(revisions, and(eq(revisions.specId, events.specId), eq(position, events.contentPosition)))
+      .where(and(eq(events.type, 'changespec.verified'), eq(revisions.inForce, true), wanted))
       .orderBy(desc(events.position));
+    return { drafts, verified };
+  }
 
+  async function standings(providers?: string[]): Promise<(provider: string) => ProviderStanding> {
+    const { drafts, verified } = await standingRevisions(providers);
     const known = new Map<string, ProviderStanding>();
     function standingOf(id: string): ProviderStanding {
       const standing = known.get(id) ?? { watched: false, stalled: [], isBlind: false, verified: [], drafts: [] };
       known.set(id, standing);
       return standing;
     }
-    for (const row of drafts) standingOf(row.provider).drafts.push({ ...row, since: row.position });
+    for (const row of drafts) standingOf(row.provider).drafts.push(row);
     for (const row of verified) standingOf(row.provider).verified.push(row);
     for (const source of await read.select().from(sources).orderBy(sources.kind)) {
       const standing = standingOf(source.provider);
@@ -48,19 +56,6 @@ export function fleetStore(context: StoreContext) {
       standing.isBlind ||= health === 'failing' && (source.installed.length > 0 || !isPackageKind(source.kind));
     }
     return standingOf;
-  }
-
-  /** By subscription. */
-  async function findingCounts(only: string | undefined) {
-    const { subscriptionId, provider } = findings;
-    const rows = await read
-      .select({ subscriptionId, provider, status: revisions.status, count: count() })
-      .from(findings)
-      .innerJoin(revisions, eq(revisions.position, findings.position))
-      .where(only ? eq(subscriptionId, only) : undefined)
-      .groupBy(subscriptionId, provider, revisions.status);
-    const counts = rows.map((row) => ({ ...row, isDraft: row.status === 'draft' }));
-    return groupsOf(counts, (row) => row.subscriptionId);
   }
 
   function untoldSilences(queries: Queries) {
@@ -76,15 +71,11 @@ export function fleetStore(context: StoreContext) {
   return {
     /** Every repository, or the one with this subscription. */
     async get(subscriptionId?: string): Promise<Fleet> {
-      const rows = await read
-        .select({ subscription: subscriptions, report: reports, cleared: draftChecks.cleared })
-        .from(subscriptions)
-        .leftJoin(reports, eq(reports.subscriptionId, subscriptions.id))
-        .leftJoin(draftChecks, eq(draftChecks.subscriptionId, subscriptions.id))
-        .where(subscriptionId ? eq(subscriptions.id, subscriptionId) : undefined);
-      const counts = await findingCounts(subscriptionId);
-      const members = rows.map((row) => ({ ...row, counts: counts.get(row.subscription.id) ?? [] }));
-      return fleetOf({ members, standingOf: await standings(), now: now() });
+      const members = await (subscriptionId ? readMembers(context, subscriptionId) : allMembers());
+      const providers = subscriptionId
+        ? members.flatMap(({ report }) => report?.providers.map((each) => each.provider) ?? [])
+        : undefined;
+      return fleetOf({ members, standingOf: await standings(providers), now: now() });
     },
 
     /**
@@ -105,6 +96,7 @@ export function fleetStore(context: StoreContext) {
           })
           .returning({ subscriptionId: reports.subscriptionId });
         if (stored.length === 0) return;
+        transaction.signal('fleet');
         const found = await recordImpact(context, transaction, subscription, impact);
         const providers = last.providers.filter(isFailing).map(({ provider }) => provider);
         const state = providers.length > 0 ? 'failing' : 'clear';

@@ -2,9 +2,10 @@
 
 import type { Fleet, FleetCell, FleetRepository, ProviderReport } from '../../schema/resources/fleet.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
-import { FLEET_STATES, type FleetState } from '../../schema/vocabulary.ts';
+import { FLEET_STATES, type FleetState, type Status } from '../../schema/vocabulary.ts';
 import { weakestBreakingRank } from '../../specs/severity.ts';
 import { plural } from '../../text/words.ts';
+import { PositionSet } from '../findings/position-set.ts';
 
 /** A day more than a week, so that a weekly job never falls silent between its runs. */
 const SILENT_AFTER_DAYS = 8;
@@ -40,9 +41,9 @@ export interface ProviderStanding {
 }
 
 /** How many findings a repository has of one provider's drafts, or of its verified specs. */
-export interface FindingCount {
+interface FindingCount {
   provider: string;
-  isDraft: boolean;
+  status: Status;
   count: number;
 }
 
@@ -155,8 +156,8 @@ function judge(known: Known): Pick<FleetCell, 'state' | 'reason' | 'next'> {
   return { state: 'clear', reason: 'No verified change breaks it.' };
 }
 
-interface FleetMember {
-  subscription: Subscription;
+export interface FleetMember {
+  subscription: Pick<Subscription, 'id' | 'repository' | 'providers' | 'minSeverity'>;
   report: LastReport | null;
   /** The positions of the revisions that it has checked as drafts, and that break none of its lines. */
   cleared: number[] | null;
@@ -169,10 +170,15 @@ interface FleetFacts {
   now: Date;
 }
 
-function repositoryOf(member: FleetMember, standingOf: FleetFacts['standingOf'], cutoff: string): FleetRepository {
+function repositoryOf(
+  member: FleetMember,
+  standingOf: FleetFacts['standingOf'],
+  cutoff: string,
+  cleared: PositionSet,
+): FleetRepository {
   const { subscription, report: last } = member;
   const weakest = weakestBreakingRank(subscription.minSeverity);
-  const cleared = new Set(member.cleared);
+  cleared.fill(member.cleared ?? []);
   function hasUnchecked(revisions: StandingRevision[], after: number): boolean {
     const found = revisions.find(
       ({ since, rank, position }) => since <= after || (rank <= weakest && !cleared.has(position)),
@@ -190,7 +196,7 @@ function repositoryOf(member: FleetMember, standingOf: FleetFacts['standingOf'],
     const { watched, stalled, isBlind, verified, drafts } = standingOf(provider);
     const { verdict, counts, coverage } = reported;
     const countOf = (isDraft: boolean) =>
-      member.counts.find((each) => each.provider === provider && each.isDraft === isDraft)?.count ?? 0;
+      member.counts.find((each) => each.provider === provider && (each.status === 'draft') === isDraft)?.count ?? 0;
     const { state, reason, next } = judge({
       provider,
       verdict,
@@ -219,8 +225,9 @@ function repositoryOf(member: FleetMember, standingOf: FleetFacts['standingOf'],
 
 export function fleetOf(facts: FleetFacts): Fleet {
   const cutoff = silenceCutoff(facts.now);
+  const cleared = new PositionSet();
   const repositories = facts.members
-    .map((member) => repositoryOf(member, facts.standingOf, cutoff))
+    .map((member) => repositoryOf(member, facts.standingOf, cutoff, cleared))
     .sort(
       (a, b) => FLEET_STATES.indexOf(a.state) - FLEET_STATES.indexOf(b.state) || (a.repository < b.repository ? -1 : 1),
     );

@@ -35,6 +35,7 @@ export function repositoryLinks(context: StoreContext) {
     const settings = subscriptionSettings({ repository, providers: [] });
     const subscription = { id: newId('sub'), ...settings, createdAt: now().toISOString(), readAt: null };
     await transaction.insert(subscriptions).values(subscription);
+    transaction.signal('fleet');
     await recordAudit(context, transaction, APP_ACT, 'subscription.created', subscription.id, settings);
     return subscription.id;
   }

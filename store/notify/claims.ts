@@ -1,6 +1,7 @@
-import { and, type Column, eq, sql } from 'drizzle-orm';
+import { and, eq } from 'drizzle-orm';
 import type { DeliveryAttempt } from '../../schema/resources/webhooks.ts';
 import type { Row, Tables } from '../../schema/tables/tables.ts';
+import { isAmong } from '../database/among.ts';
 
 type Recipient = Pick<
   Row<'webhooks'>,
@@ -24,14 +25,10 @@ export interface AttemptOutcome extends Omit<DeliveryAttempt, 'at'> {
   disable?: string;
 }
 
-/** `in`, with one parameter for all the ids: a thousand parameters cost more to bind than their rows do to change. */
-export function isAmong(column: Column, rows: readonly { id: string }[]) {
-  // The keys of an object are the one list that both databases read alike.
-  const keys = `{${rows.map(({ id }) => `${JSON.stringify(id)}:0`).join()}}`;
-  return sql`${column} in (select key from json_each(${keys}))`;
-}
+export const deliveryId = (messageId: string, webhookId: string) => `${messageId}_${webhookId}`;
 
 /** Matches the deliveries of one lease, unless another process has taken them over. */
 export function heldBy({ deliveries }: Tables, claims: readonly [Claim, ...Claim[]]) {
-  return and(isAmong(deliveries.id, claims), eq(deliveries.lease, claims[0].lease));
+  const ids = claims.map(({ id }) => id);
+  return and(isAmong(deliveries.id, ids), eq(deliveries.lease, claims[0].lease));
 }

@@ -26,7 +26,7 @@ function shownDelivery({ row, message, webhookName }: Logged): Delivery & Notice
 
 export function deliveryStore(context: StoreContext) {
   const { tables, read, now } = context;
-  const { deliveries, messages, webhooks } = tables;
+  const { deliveries, messages, mailings, webhooks } = tables;
 
   const select = () =>
     read
@@ -108,7 +108,11 @@ export function deliveryStore(context: StoreContext) {
           .returning({ id: deliveries.id });
         if (gone.length === TRIMMED_AT_ONCE) return true;
         const carriers = ids().where(and(lt(deliveries.id, cutoff), eq(deliveries.messageId, messages.id)));
-        await transaction.delete(messages).where(and(isOld, notExists(carriers)));
+        const unsent = transaction
+          .select({ id: mailings.id })
+          .from(mailings)
+          .where(eq(mailings.messageId, messages.id));
+        await transaction.delete(messages).where(and(isOld, notExists(carriers), notExists(unsent)));
         return false;
       });
     },

@@ -1,11 +1,14 @@
 // Writes a message and its deliveries, within the transaction of whatever it tells of.
 import { randomBytes } from 'node:crypto';
-import { and, eq, gte, inArray, isNull, or, type SQL, sql } from 'drizzle-orm';
+import { and, eq, gte, isNull, or, type SQL, sql } from 'drizzle-orm';
 import type { ChannelTopic, Notice, SpecNews } from '../../schema/notice.ts';
 import type { Row } from '../../schema/tables/tables.ts';
 import type { EventType } from '../../schema/vocabulary.ts';
+import { isAmong } from '../database/among.ts';
 import type { StoreContext, Transaction } from '../database/database.ts';
 import type { Audience } from '../feed/audience.ts';
+import { deliveryId } from './claims.ts';
+import { addMailings, MAILING_SIZE } from './mailings.ts';
 
 /** Every write to webhooks and deliveries takes this lock, so none meets a webhook that is being removed or disabled. */
 export function underDeliveriesLock<Result>(
@@ -33,25 +36,34 @@ async function addMessage(context: StoreContext, transaction: Transaction, notic
   return id;
 }
 
-/** One statement, however many webhooks match. Gives the message's id. The caller holds the `deliveries` lock. */
-export async function sendTo(context: StoreContext, transaction: Transaction, notice: Notice, recipients: SQL) {
-  const { webhooks, deliveries } = context.tables;
-  const messageId = await addMessage(context, transaction, notice);
+/** One statement, however many webhooks match. The caller holds the `deliveries` lock. */
+export async function addDeliveries(
+  { tables: { webhooks, deliveries } }: StoreContext,
+  transaction: Transaction,
+  { messageId, dueAt, lease }: { messageId: string; dueAt: string; lease?: string },
+  recipients: SQL,
+): Promise<void> {
   const enabled = isNull(webhooks.disabledAt);
   const rows = transaction
     .select({
-      id: sql<string>`${`${messageId}_`} || ${webhooks.id}`.as('id'),
+      id: sql<string>`${deliveryId(messageId, '')} || ${webhooks.id}`.as('id'),
       messageId: sql<string>`${messageId}`.as('message_id'),
       webhookId: webhooks.id,
       state: sql`case when ${enabled} then 'pending' else 'held' end`.as('state'),
-      dueAt: sql`case when ${enabled} then ${context.now().toISOString()} end`.as('due_at'),
-      lease: sql`null`.as('lease'),
+      dueAt: sql`case when ${enabled} then ${dueAt} end`.as('due_at'),
+      lease: sql`${lease ?? null}`.as('lease'),
       failures: sql`0`.as('failures'),
       attempts: sql`''`.as('attempts'),
     })
     .from(webhooks)
     .where(recipients);
   await transaction.insert(deliveries).select(rows.getSQL());
+}
+
+/** Gives the message's id. The caller holds the `deliveries` lock. */
+export async function sendTo(context: StoreContext, transaction: Transaction, notice: Notice, recipients: SQL) {
+  const messageId = await addMessage(context, transaction, notice);
+  await addDeliveries(context, transaction, { messageId, dueAt: context.now().toISOString() }, recipients);
   transaction.signal('deliveries');
   return messageId;
 }
@@ -66,14 +78,18 @@ export async function sendEvent(
   const { interests, webhooks } = context.tables;
   const { provider, weakestRank, includeDrafts, webhookId } = interests;
   const severeEnough = or(gte(weakestRank, verifiedRank), and(eq(includeDrafts, true), gte(weakestRank, draftRank)));
-  const interested = () =>
-    transaction
-      .select({ webhookId })
-      .from(interests)
-      .where(and(eq(provider, notice.data.provider), severeEnough));
   await transaction.lock('deliveries');
-  if ((await interested().limit(1)).length === 0) return;
-  await sendTo(context, transaction, notice, inArray(webhooks.id, interested()));
+  // As one text, since thousands of rows cost more to receive than to find.
+  const [interested] = await transaction
+    .select({ ids: sql<string | null>`string_agg(${webhookId}, ' ')` })
+    .from(interests)
+    .where(and(eq(provider, notice.data.provider), severeEnough));
+  const ids = interested?.ids?.split(' ') ?? [];
+  if (ids.length > MAILING_SIZE) {
+    await addMailings(context, transaction, await addMessage(context, transaction, notice), ids);
+  } else if (ids.length > 0) {
+    await sendTo(context, transaction, notice, isAmong(webhooks.id, ids));
+  }
 }
 
 /** Whether a channel follows any of these providers. */

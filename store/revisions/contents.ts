@@ -45,6 +45,11 @@ export function contentStore(context: StoreContext) {
     .from(contents)
     .where(isListed(contents.position))
     .prepare();
+  const changesAt = read
+    .select({ changes: contents.changes })
+    .from(contents)
+    .where(eq(contents.position, sql.placeholder('position')))
+    .prepare();
 
   async function tailsOf(positions: readonly number[]): Promise<Map<number, string | undefined>> {
     const tails = new Map(positions.map((position) => [position, cache.get(position)]));
@@ -65,7 +70,8 @@ export function contentStore(context: StoreContext) {
       return revisions.map(({ head, position }) => JSON.stringify(head).slice(0, -1) + tails.get(position));
     },
 
-    changesOf: (position: number) => readChanges(context, read, position),
+    changesOf: async (position: number) =>
+      (await changesAt.execute({ position })).flatMap((row): Change[] => JSON.parse(row.changes)),
   };
 }
 

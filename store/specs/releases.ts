@@ -1,17 +1,18 @@
 // Releases: the specs that tell of one upstream release, which a reviewer takes as one item.
 
-import { and, asc, desc, eq, inArray, max } from 'drizzle-orm';
+import { and, desc, eq, inArray, max } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import { groupsOf } from '../../platform/groups.ts';
 import type { Fact, Release, ReleaseDetail, ReleasePage, ReleaseQuery } from '../../schema/resources/review.ts';
-import { IMPACTS, SEVERITIES } from '../../schema/vocabulary.ts';
+import { SEVERITIES } from '../../schema/vocabulary.ts';
 import { isNotes } from '../../specs/correlation.ts';
 import { leadingImpact } from '../../specs/impact.ts';
 import { factsOfRelease } from '../../specs/release.ts';
+import { severityRank } from '../../specs/severity.ts';
 import { stepTitle } from '../../specs/step-title.ts';
 import { decodePosition, firstPage } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
-import { readImpacts } from '../findings/impact.ts';
+import { impactStore, queueOf } from '../findings/impact.ts';
 import type { Contents } from '../revisions/contents.ts';
 import { type SummaryRow, selectSummaries, specSummaryOf } from '../revisions/summary.ts';
 import { nextPosition } from './append-event.ts';
@@ -41,6 +42,7 @@ function releaseOf(id: string, members: SummaryRow[]): Release {
 export function releaseStore(context: StoreContext, contents: Contents) {
   const { tables, read, now } = context;
   const { specs, revisions } = tables;
+  const draftImpacts = impactStore(context);
 
   const membersOf = (ids: string[]) =>
     selectSummaries(context).where(and(inArray(specs.releaseId, ids), eq(revisions.latest, true)));
@@ -62,26 +64,17 @@ export function releaseStore(context: StoreContext, contents: Contents) {
   let counted: { listed: number; feedEnd: number; at: number } | undefined;
 
   /** The review queue: by impact and deadline, then strongest first, then newest first. */
-  async function waiting(query: Partial<ReleaseQuery>) {
-    const { specId, position, provider, rank, datedOn } = revisions;
+  async function waiting({ provider, minSeverity = 'info', impact }: Partial<ReleaseQuery>) {
     const feedEnd = await nextPosition(context, read);
-    const drafts = await read
-      .select({ id: specs.releaseId, specId, position, provider, rank })
-      .from(revisions)
-      .innerJoin(specs, eq(specs.id, specId))
-      .where(matching(tables, query))
-      .orderBy(asc(rank), desc(datedOn), desc(position));
-    const impactOf = await readImpacts(context);
-    const all = [...groupsOf(drafts, ({ id }) => id)].map(([id, members]) => {
-      const { urgency, ...impact } = impactOf(members);
-      return { id, impact, order: `${IMPACTS.indexOf(impact.state)}${urgency}` };
-    });
+    const drafts = await draftImpacts.drafts(feedEnd);
+    const weakest = severityRank(minSeverity);
+    const wanted = drafts.filter((draft) => draft.rank <= weakest && (!provider || draft.provider === provider));
+    const all = queueOf(wanted);
     const impacts = { touches: 0, unchecked: 0, clear: 0 };
-    for (const { impact } of all) impacts[impact.state] += 1;
+    for (const { state } of all) impacts[state] += 1;
     const listed = impacts[leadingImpact(impacts) ?? 'unchecked'];
-    if (!query.provider && !query.minSeverity) counted = { listed, feedEnd, at: now().getTime() };
-    const wanted = all.filter(({ impact }) => !query.impact || impact.state === query.impact);
-    return { impacts, listed, queue: wanted.sort((a, b) => (a.order < b.order ? -1 : Number(a.order > b.order))) };
+    if (!provider && minSeverity === 'info') counted = { listed, feedEnd, at: now().getTime() };
+    return { impacts, listed, queue: all.filter(({ state }) => !impact || state === impact) };
   }
 
   const newest = (query: ReleaseQuery, offset: number) =>
@@ -106,6 +99,18 @@ export function releaseStore(context: StoreContext, contents: Contents) {
       return isRecent && counted?.feedEnd === feedEnd ? counted.listed : (await waiting({ status: 'draft' })).listed;
     },
 
+    /** The release that the queue lists after this spec's, or else its first, but never the spec's own. */
+    async nextAfter(specId: string): Promise<Release | undefined> {
+      const [spec] = await read.select({ releaseId: specs.releaseId }).from(specs).where(eq(specs.id, specId));
+      const { impacts, queue } = await waiting({});
+      const leading = leadingImpact(impacts);
+      const listed = queue.filter(({ state }) => !leading || state === leading);
+      const at = listed.findIndex(({ id }) => id === spec?.releaseId);
+      const next = listed[at + 1] ?? (at > 0 ? listed[0] : undefined);
+      const members = next ? await membersOf([next.id]) : [];
+      return next && members.length > 0 ? releaseOf(next.id, members) : undefined;
+    },
+
     /** One title for each release that these specs belong to. */
     async titlesOf(specIds: string[]): Promise<string[]> {
       const rows = await selectSummaries(context)
@@ -118,7 +123,9 @@ export function releaseStore(context: StoreContext, contents: Contents) {
     async list(query: ReleaseQuery): Promise<ReleasePage> {
       const offset = decodePosition(LIST, query.cursor) ?? 0;
       const drafts = query.status === 'draft' ? await waiting(query) : undefined;
-      const found: Pick<Release, 'id' | 'impact'>[] = drafts?.queue.slice(offset) ?? (await newest(query, offset));
+      const found: Pick<Release, 'id' | 'impact'>[] = drafts
+        ? await draftImpacts.detailed(drafts.queue.slice(offset, offset + query.limit + 1))
+        : await newest(query, offset);
       const { items, cursor } = firstPage(LIST, found, query.limit, () => offset + query.limit);
       const members = groupsOf(await membersOf(items.map(({ id }) => id)), ({ releaseId }) => releaseId);
       const releases = items.flatMap(({ id, impact }) => {

@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, lt, or, sql } from 'drizzle-orm';
+import { and, desc, eq, inArray, or, sql } from 'drizzle-orm';
 import type { Change } from '../../schema/changespec.ts';
 import type { Page } from '../../schema/resources/fields.ts';
 import type { SpecHead } from '../../schema/tables/specs.ts';
@@ -27,8 +27,7 @@ function placeAt(cursor: string | undefined): ListPlace | undefined {
 
 export function searchStore({ tables: { revisions, contents }, read }: StoreContext) {
   const { position, datedOn, head } = revisions;
-  const isOlderThan = (place: ListPlace) =>
-    or(lt(datedOn, place.datedOn), and(eq(datedOn, place.datedOn), lt(position, place.position)));
+  const isOlderThan = (place: ListPlace) => sql`(${datedOn}, ${position}) < (${place.datedOn}, ${place.position})`;
 
   /** Only plain ASCII reads the same in stored JSON, and has one lower case on both databases. */
   const mayMention = (words: string[]) =>
@@ -47,7 +46,7 @@ export function searchStore({ tables: { revisions, contents }, read }: StoreCont
     const rows = await read
       .select({ position: contents.position, changes: contents.changes })
       .from(contents)
-      .where(or(among(ofOwnRelease), and(among(sought), ...mayMention(words))));
+      .where(and(among(sought), or(among(ofOwnRelease), and(sql`true`, ...mayMention(words)))));
     const texts = new Map(rows.map((row) => [row.position, row.changes]));
     return sought.flatMap(({ words, ...candidate }) => {
       const all: Change[] = JSON.parse(texts.get(candidate.position) ?? '[]');

@@ -1,10 +1,14 @@
 import { and, asc, eq, inArray, isNotNull, or, type SQL } from 'drizzle-orm';
+import { LRUCache } from 'lru-cache';
+import type { Change } from '../../schema/changespec.ts';
 import { severityRank } from '../../specs/severity.ts';
 import { announcedSunset, historiesOf, latestSunsets, type Sunset, type SunsetMention } from '../../specs/sunsets.ts';
 import { utcDay } from '../../text/day.ts';
 import type { StoreContext } from '../database/database.ts';
 import type { FeedFilter } from '../feed/audience.ts';
 import type { Contents } from '../revisions/contents.ts';
+
+const CACHED_SUNSETS = 20_000;
 
 export interface UpcomingSunset extends Sunset {
   /** A later draft gives another date, or with null calls it off. */
@@ -24,6 +28,18 @@ function upcomingIn(history: SunsetMention[], today: string): UpcomingSunset[] {
 }
 
 export function sunsetStore({ tables: { revisions }, read, now }: StoreContext, contents: Contents) {
+  // Revisions never change, and their sunsets are a small part of them.
+  const announced = new LRUCache<number, Change[]>({
+    maxSize: CACHED_SUNSETS,
+    sizeCalculation: ({ length }) => length + 1,
+  });
+
+  async function sunsetsAt(position: number): Promise<Change[]> {
+    const changes = announced.get(position) ?? (await contents.changesOf(position)).filter(announcedSunset);
+    announced.set(position, changes);
+    return changes;
+  }
+
   async function histories(which: SQL | undefined): Promise<SunsetMention[][]> {
     const rows = await read
       .select({ position: revisions.position, head: revisions.head, datedOn: revisions.datedOn })
@@ -32,8 +48,7 @@ export function sunsetStore({ tables: { revisions }, read, now }: StoreContext, 
       .orderBy(asc(revisions.position));
     const mentions: SunsetMention[][] = [];
     for (const { position, head, datedOn } of rows) {
-      const changes = await contents.changesOf(position);
-      mentions.push(changes.filter(announcedSunset).map((change) => ({ head, datedOn, change })));
+      mentions.push((await sunsetsAt(position)).map((change) => ({ head, datedOn, change })));
     }
     return historiesOf(mentions.flat());
   }

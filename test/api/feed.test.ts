@@ -160,3 +160,24 @@ it('gives a client with no state what is in force, covered and pending, and wher
   await promote(waiting);
   expect(await told(subscriber, `cursor=${body.cursor}`)).toEqual(['verified 3.0.0 r1 verified']);
 });
+
+it('readers who share a query each get their own page', async () => {
+  const { store, publish, add } = await testService({ workers: false });
+  const spec = (provider, major, severity) =>
+    draft({ provider, from: `${major}.0.0`, to: `${major + 1}.0.0`, changes: [change(`f${major}`, { severity })] });
+  for (const major of [1, 2]) await publish(spec('acme', major, major === 1 ? 'info' : 'breaking'));
+  await publish(spec('other', 3, 'breaking'));
+  await add(spec('acme', 4, 'breaking'));
+  const heads = await store.feed.heads.current();
+  const filter = { providers: ['acme'], minSeverity: 'info', includeDrafts: false };
+  const readers = [
+    [filter, 0, 10],
+    [filter, 2, 10],
+    [filter, 0, 1],
+    [{ ...filter, minSeverity: 'breaking', providers: ['acme', 'other'] }, 0, 10],
+    [{ ...filter, includeDrafts: true }, 3, 10],
+  ];
+  const slices = await Promise.all(readers.map((reader) => store.feed.read(...reader, heads)));
+  const positions = slices.map(({ events }) => events.map((event) => Number(JSON.parse(event).id.split('_').at(-1))));
+  expect(positions).toEqual([[2, 4], [4], [2], [4, 6], [4, 7]]);
+});

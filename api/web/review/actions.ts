@@ -6,7 +6,6 @@ import { HeadwaterError } from '../../../platform/errors.ts';
 import { parseInput } from '../../../platform/validate.ts';
 import { severitySchema } from '../../../schema/changespec.ts';
 import type { Correction, Decision } from '../../../schema/resources/review.ts';
-import { leadingImpact } from '../../../specs/impact.ts';
 import type { Store } from '../../../store/store.ts';
 import { plural } from '../../../text/words.ts';
 import { correctSpec, restoreSpec } from '../../editing.ts';
@@ -21,15 +20,9 @@ type Edit = Omit<Correction['changes'][number], 'id'>;
 /** `first` is the first of the chosen facts, as it was shown. */
 type Editor = (form: URLSearchParams, first: ShownFact) => Edit;
 
-const QUEUE_AHEAD = 200;
-
 /** The page of the release that follows this spec's among those that the queue lists, going round at the end. */
 export async function nextInQueue(store: Store, specId: string): Promise<string | undefined> {
-  const queue = await store.releases.list({ status: 'draft', limit: QUEUE_AHEAD });
-  const listed = queue.impacts && leadingImpact(queue.impacts);
-  const items = queue.items.filter(({ impact }) => !listed || impact?.state === listed);
-  const at = items.findIndex(({ specs }) => specs.some(({ id }) => id === specId));
-  const lead = (items[at + 1] ?? (at > 0 ? items[0] : undefined))?.specs[0];
+  const lead = (await store.releases.nextAfter(specId))?.specs[0];
   return lead && specPage(lead.id);
 }
 
