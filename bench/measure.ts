@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { entryPath } from '../platform/package-path.ts';
 
 /** One line of the report: a measurement beside what it is compared with, taken in the same run. */
@@ -84,6 +85,14 @@ export function timeNode(
     cpuSeconds: median(costs.map((cost) => cost.cpuSeconds)),
     megabytes: Math.max(...costs.map((cost) => cost.megabytes)),
   };
+}
+
+const MICROSECONDS_A_TICK = 10_000;
+
+/** The microseconds of CPU that a process has used. It needs Linux. */
+export function processorTime(pid: number): number {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]?.split(' ') ?? [];
+  return (Number(fields[11]) + Number(fields[12])) * MICROSECONDS_A_TICK;
 }
 
 export function describeCost({ seconds, megabytes }: ProcessCost): string {

@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { dropBenchDatabases } from './database.ts';
 import type { Suite } from './measure.ts';
 
 const { values, positionals } = parseArgs({
@@ -34,5 +35,6 @@ for (const name of positionals.length > 0 ? positionals : usualSuites) {
     }
   } finally {
     rmSync(scratch, { recursive: true, force: true });
+    await dropBenchDatabases();
   }
 }

@@ -5,7 +5,7 @@ import { createHttpClient } from '../net/http-client.ts';
 import { type ServiceClient, serviceClient } from '../net/service-client.ts';
 import { HEADWATER } from './measure.ts';
 
-const ADMIN_TOKEN = 'bench-admin-token';
+export const ADMIN_TOKEN = 'bench-admin-token';
 
 export interface BenchServer {
   url: string;

@@ -1,10 +1,11 @@
 // Puts load on a server on this machine, and reads its cost from /proc, so it needs Linux.
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { databaseStopwatch } from '../database.ts';
+import { processorTime } from '../measure.ts';
 import { type Connection, openConnections, type Reply } from './connection.ts';
 
 const CONNECTIONS = 32;
-const MICROSECONDS_A_TICK = 10_000;
 
 export interface Target {
   url: string;
@@ -19,14 +20,9 @@ export interface Traffic {
 
 export interface Rate {
   perSecond: number;
-  /** The server's processor time for each request. */
+  /** The processor time of the server and its database for each request. */
   microseconds: number;
   bytes: number;
-}
-
-function processorTime(pid: number): number {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]?.split(' ') ?? [];
-  return (Number(fields[11]) + Number(fields[12])) * MICROSECONDS_A_TICK;
 }
 
 export function residentMegabytes(pid: number): number {
@@ -45,6 +41,7 @@ async function askNext(connection: Connection, { request, status }: Traffic): Pr
 /** As many requests as the server will take. */
 export async function saturate({ url, pid }: Target, traffic: Traffic, seconds: number): Promise<Rate> {
   const connections = await openConnections(url, CONNECTIONS);
+  const databaseTime = await databaseStopwatch();
   const [started, spent] = [performance.now(), processorTime(pid)];
   let [answered, bytes] = [0, 0];
   await Promise.all(
@@ -58,7 +55,7 @@ export async function saturate({ url, pid }: Target, traffic: Traffic, seconds: 
   );
   return {
     perSecond: answered / ((performance.now() - started) / 1000),
-    microseconds: (processorTime(pid) - spent) / answered,
+    microseconds: (processorTime(pid) - spent + (await databaseTime())) / answered,
     bytes: bytes / answered,
   };
 }

@@ -1,17 +1,16 @@
 // An installation of full size, loaded as a restore would load it.
-import { toSnakeCase } from 'drizzle-orm/casing';
 import { sha256 } from '../../platform/hash.ts';
 import { draftSpec, type FoundChange } from '../../specs/draft.ts';
-import { type Loader, tableShapes } from '../../store/database/bulk.ts';
+import type { Loader } from '../../store/database/bulk.ts';
 import { openDatabase } from '../../store/database/open.ts';
 import { prepareDraft } from '../../store/specs/add-revision.ts';
+import { fill } from './fill.ts';
 
 export const EVENTS = 1_000_000;
 export const SUBSCRIPTIONS = 10_000;
 /** The events share this many revisions, which is still several times what the server keeps in memory. */
 const SPECS = 50_000;
 const PROVIDERS = 40;
-const ROWS_AT_ONCE = 2000;
 /** The rare provider has one spec, and so twenty events in the million. */
 const RARE_SPEC = 7;
 const AT = '2026-01-01T00:00:00.000Z';
@@ -20,8 +19,6 @@ const AT = '2026-01-01T00:00:00.000Z';
 export const [RARE, BUSY] = [0, 1];
 export const tokenOf = (subscription: number) => `hw_bench_${subscription}`;
 export const busyProvider = (index: number) => `provider-${index % PROVIDERS}`;
-/** An empty PostgreSQL database in BENCH_DATABASE_URL takes the place of SQLite. */
-export const DATABASE_ENV = { HEADWATER_DATABASE_URL: process.env.BENCH_DATABASE_URL };
 
 const providerOf = (spec: number) => (spec === RARE_SPEC ? 'rare' : busyProvider(spec));
 const specIdOf = (spec: number) => String(spec).padStart(20, '0');
@@ -33,39 +30,19 @@ function providersOf(subscription: number): string[] {
 }
 
 /** Its event is about 2 KB. */
-export function sampleDraft(provider: string, to = '2.0.0') {
+export function sampleDraft(provider: string, to = '2.0.0', sunsetOn?: string) {
   const evidence = [{ sha256: sha256(''), pointer: '/components/schemas/Account' }];
   const changes = ['balance', 'currency', 'owner', 'limit'].map((name): FoundChange => {
     const target = { kind: 'property' as const, owners: ['Account'], name };
     const summary = `\`Account.${name}\` was removed from the answer of GET /v1/accounts.`;
-    return { rule: 'response-property-removed', severity: 'breaking', action: 'removed', target, summary, evidence };
+    const change = { rule: 'response-property-removed', target, summary, evidence, sunsetOn };
+    return { ...change, severity: 'breaking', action: 'removed' };
   });
   const artifacts = [{ sha256: sha256(''), url: 'https://api.example.com/openapi.json', capturedAt: AT }];
   return draftSpec(
     { provider, kind: 'openapi', location: provider },
     { name: provider, from: '1.0.0', to, artifacts, changes },
   );
-}
-
-function cellOf(value: unknown): string | number | null {
-  if (value === undefined || value === null) return null;
-  if (typeof value === 'object') return JSON.stringify(value);
-  return typeof value === 'string' ? value : Number(value);
-}
-
-async function fill(loader: Loader, name: string, count: number, rowOf: (index: number) => Record<string, unknown>) {
-  const table = tableShapes().find((shape) => shape.name === name);
-  if (!table) throw new Error(`There is no table ${name}.`);
-  const keys = table.columns.map(
-    (column) => Object.keys(rowOf(0)).find((key) => toSnakeCase(key) === column.name) ?? '',
-  );
-  for (let start = 0; start < count; start += ROWS_AT_ONCE) {
-    const rows = Array.from({ length: Math.min(ROWS_AT_ONCE, count - start) }, (_, index) => rowOf(start + index));
-    await loader.insert(
-      table,
-      rows.map((row) => keys.map((key) => cellOf(row[key]))),
-    );
-  }
 }
 
 async function fillFeed(loader: Loader): Promise<void> {
@@ -96,8 +73,8 @@ async function fillFeed(loader: Loader): Promise<void> {
   await fill(loader, 'feed_heads', ends.length, (index) => ends[index] ?? {});
 }
 
-export async function seed(dataFolder: string): Promise<void> {
-  const database = await openDatabase({ dataFolder, databaseUrl: DATABASE_ENV.HEADWATER_DATABASE_URL });
+export async function seed(dataFolder: string, databaseUrl: string | undefined): Promise<void> {
+  const database = await openDatabase({ dataFolder, databaseUrl });
   await database.bulk.load(async (loader) => {
     await fillFeed(loader);
     await fill(loader, 'subscriptions', SUBSCRIPTIONS, (index) => {

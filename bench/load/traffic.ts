@@ -42,8 +42,16 @@ export async function publish({ admin }: BenchServer, nth: number): Promise<void
   await admin.post(`/v1/changespecs/${id}/promote`, { digest });
 }
 
+/** Waits until the source is not being captured. */
+export async function settled(server: BenchServer, id: string): Promise<void> {
+  const { capturing, lastError } = await server.admin.get<Source>(`/v1/sources/${id}`);
+  if (lastError) throw new Error(lastError);
+  if (capturing) await sleep(100).then(() => settled(server, id));
+}
+
 /** A watched document that turns into the other of the two at each `capture`. */
-export async function alternatingSource({ admin }: BenchServer, documents: Uint8Array[]) {
+export async function alternatingSource(server: BenchServer, documents: Uint8Array[]) {
+  const { admin } = server;
   let turn = 0;
   const upstream = createServer((_request, response) => response.end(documents[turn % 2])).listen(0, '127.0.0.1');
   await once(upstream.unref(), 'listening');
@@ -55,16 +63,10 @@ export async function alternatingSource({ admin }: BenchServer, documents: Uint8
     schedule: '0 0 1 1 *',
   });
 
-  async function settle(): Promise<void> {
-    const { capturing, lastError } = await admin.get<Source>(`/v1/sources/${id}`);
-    if (lastError) throw new Error(lastError);
-    if (capturing) await sleep(100).then(settle);
-  }
-
-  await settle();
+  await settled(server, id);
   return async function capture(): Promise<void> {
     turn += 1;
     await admin.post(`/v1/sources/${id}/collect`);
-    await settle();
+    await settled(server, id);
   };
 }

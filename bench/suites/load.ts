@@ -5,6 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
+import { newBenchDatabase } from '../database.ts';
 import { openConnections, requestFor } from '../load/connection.ts';
 import {
   latenciesDuring,
@@ -15,7 +16,7 @@ import {
   type Target,
   type Traffic,
 } from '../load/drive.ts';
-import { BUSY, DATABASE_ENV, EVENTS, RARE, seed, tokenOf } from '../load/seed.ts';
+import { BUSY, EVENTS, RARE, seed, tokenOf } from '../load/seed.ts';
 import { alternatingSource, idlePolls, pageAt, publish, scattered, scatteredPages } from '../load/traffic.ts';
 import { type BenchOptions, type Figure, times } from '../measure.ts';
 import { type BenchServer, startServer } from '../server.ts';
@@ -132,9 +133,13 @@ async function longPolls(server: BenchServer): Promise<Figure> {
 
 export default async function* load({ corpus, scratch }: BenchOptions): AsyncIterable<Figure> {
   const folder = path.join(scratch, 'data');
+  const databaseUrl = await newBenchDatabase();
   async function* served(measure: (server: BenchServer) => AsyncIterable<Figure> | Promise<Figure>[]) {
     // One token asks for more than any client would. The limit stays on, so its cost is measured.
-    const server = await startServer(folder, { ...DATABASE_ENV, HEADWATER_RATE_LIMIT: '100000000' });
+    const server = await startServer(folder, {
+      HEADWATER_DATABASE_URL: databaseUrl,
+      HEADWATER_RATE_LIMIT: '100000000',
+    });
     try {
       yield* measure(server);
     } finally {
@@ -142,7 +147,7 @@ export default async function* load({ corpus, scratch }: BenchOptions): AsyncIte
     }
   }
 
-  await seed(folder);
+  await seed(folder, databaseUrl);
   yield* served((server) => rates(server, scratch));
   if (corpus) yield* served((server) => whileDiffing(server, corpus));
   else console.log('Skipped the latency during a diff: it needs --corpus.');

@@ -1,9 +1,10 @@
 // Ten minutes of pages, long polls that end in every way, promotions and captures. Memory must not creep.
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { newBenchDatabase } from '../database.ts';
 import { openConnections, requestFor } from '../load/connection.ts';
 import { latenciesDuring, percentile, residentMegabytes } from '../load/drive.ts';
-import { DATABASE_ENV, SUBSCRIPTIONS, seed, tokenOf } from '../load/seed.ts';
+import { SUBSCRIPTIONS, seed, tokenOf } from '../load/seed.ts';
 import { alternatingSource, publish, scatteredPages } from '../load/traffic.ts';
 import { type BenchOptions, type Figure, median, times } from '../measure.ts';
 import { type BenchServer, startServer } from '../server.ts';
@@ -35,8 +36,9 @@ async function round(server: BenchServer, nth: number, capture: () => Promise<vo
 }
 
 export default async function* soak({ scratch }: BenchOptions): AsyncIterable<Figure> {
-  await seed(path.join(scratch, 'data'));
-  const server = await startServer(path.join(scratch, 'data'), DATABASE_ENV);
+  const databaseUrl = await newBenchDatabase();
+  await seed(path.join(scratch, 'data'), databaseUrl);
+  const server = await startServer(path.join(scratch, 'data'), { HEADWATER_DATABASE_URL: databaseUrl });
   try {
     const capture = await alternatingSource(server, [documentWith(2000), documentWith(1990)]);
     const sizes: number[] = [];
