@@ -1,22 +1,11 @@
 import { readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import files from 'node:fs/promises';
-import { syncBuiltinESMExports } from 'node:module';
 import path from 'node:path';
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import { diskArtifacts } from '../../artifacts/disk.ts';
+import { spyOnBuiltin } from '../support/builtins.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { artifactContract, listAll } from './contract.ts';
-
-/** Also for the modules that have imported it already, which `vi.mock` would not reach. */
-function spyOnWriteFile() {
-  const spy = vi.spyOn(files, 'writeFile');
-  syncBuiltinESMExports();
-  onTestFinished(() => {
-    spy.mockRestore();
-    syncBuiltinESMExports();
-  });
-  return spy;
-}
 
 const bytes = Buffer.from('release notes\n'.repeat(1000));
 const longAgo = new Date('2020-01-01');
@@ -43,7 +32,7 @@ it('leaves the old copy and nothing half-written when the disk fills', async () 
   const folder = temporaryFolder();
   const store = diskArtifacts(folder);
   const hash = await store.put(bytes);
-  spyOnWriteFile().mockImplementationOnce(async (file, blob) => {
+  spyOnBuiltin(files, 'writeFile').mockImplementationOnce(async (file, blob) => {
     writeFileSync(file, blob.subarray(0, 10));
     throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' });
   });

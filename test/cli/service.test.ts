@@ -3,10 +3,11 @@ import path from 'node:path';
 import { expect, it } from 'vitest';
 import { COMMAND_GROUPS } from '../../cli/command-table.ts';
 import { packagePath } from '../../platform/package-path.ts';
+import { LEASE_MS } from '../../store/watching/jobs.ts';
 import { headwater } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folders.ts';
 import { npmRegistry } from '../support/registry.ts';
-import { serverProcess } from '../support/server-process.ts';
+import { clockAheadEnv, serverProcess } from '../support/server-process.ts';
 import { ADMIN_TOKEN, testService } from '../support/service.ts';
 import { change, draft } from '../support/specs.ts';
 
@@ -66,7 +67,8 @@ it('resumes a capture that a crash cut off', async () => {
   await crashed.stop('SIGKILL');
   registry.fail();
 
-  const { admin, settled } = await serverProcess({ env: crashed.env });
+  // The next server starts shortly before the lease of the first runs out.
+  const { admin, settled } = await serverProcess({ env: { ...crashed.env, ...clockAheadEnv(LEASE_MS - 2000) } });
   const { attempts } = await settled((await admin.get('/v1/sources')).body.items[0].id);
   expect(attempts).toMatchObject([{ outcome: 'succeeded', drafted: 1 }, { outcome: 'interrupted' }]);
 });

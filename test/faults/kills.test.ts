@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { LEASE_MS } from '../../store/watching/jobs.ts';
-import { serverProcess, workerProcess } from '../support/server-process.ts';
+import { clockAheadEnv, serverProcess, workerProcess } from '../support/server-process.ts';
 import { openLedger } from './ledger.ts';
 import { DATABASES, emptyPlace } from './places.ts';
 
@@ -41,8 +41,7 @@ it.each(DATABASES)(
     // Each generation starts when the leases of the last have run out.
     const envOf = (generation) => ({
       ...place,
-      NODE_OPTIONS: `--import=${new URL('clock-ahead.mjs', import.meta.url)}`,
-      CLOCK_AHEAD_MS: `${generation * (LEASE_MS + 1000)}`,
+      ...clockAheadEnv(generation * (LEASE_MS + 1000)),
     });
     const first = await serverProcess({ env: envOf(0) });
     const ledger = await openLedger(first);

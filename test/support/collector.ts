@@ -3,6 +3,7 @@ import { artifactStore } from '../../artifacts/store.ts';
 import { createUpstreams } from '../../net/upstreams.ts';
 import { changeSpecSchema } from '../../schema/changespec.ts';
 import { draftSpec } from '../../specs/draft.ts';
+import { shortenPauses } from './builtins.ts';
 import { isolatedEnv } from './cli.ts';
 import { loopbackServer } from './loopback.ts';
 
@@ -158,6 +159,7 @@ export function collectorContract(name, start) {
       const { watched, fail, change } = await baseline();
       const before = { baseline: watched.baseline, specs: new Map(watched.specs) };
       await change();
+      shortenPauses();
       fail(fault);
       await expect(watched.collect()).rejects.toMatchObject(error);
       expect({ baseline: watched.baseline, specs: watched.specs }).toEqual(before);

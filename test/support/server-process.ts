@@ -46,3 +46,8 @@ export async function serverProcess({ env = {}, args = [], entry = entryPath('he
 export function workerProcess({ env = {} } = {}) {
   return runningProcess([entryPath('headwater'), 'worker'], env, 'workers are running');
 }
+
+/** The settings that put a process's clock forward. */
+export function clockAheadEnv(milliseconds) {
+  return { NODE_OPTIONS: `--import=${new URL('clock-ahead.mjs', import.meta.url)}`, CLOCK_AHEAD_MS: `${milliseconds}` };
+}
