@@ -81,6 +81,8 @@ export interface TypeComparison {
   declarationsAt(place: Place): Promise<SiteDeclarations>;
   /** Of a patched copy: the name at a place is new, so the original's declarations say nothing of it. */
   isWrittenByPatch?(place: Place): boolean;
+  /** Of a patched copy. */
+  isOnPatchedLine?(place: Place): boolean;
   /**
    * Whether the new release declares a name that the original text uses on a line, on the very value it is used on.
    * A name that `isSent` must stand there as an option.

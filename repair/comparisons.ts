@@ -35,17 +35,24 @@ export class Comparisons {
   async patched(check: UpgradeCheck, source: FileSource, overlay: Map<string, string>): Promise<TypeComparison> {
     const comparison = await this.of(check);
     const own = new Map([...overlay].filter(([file]) => check.files.includes(file)));
+    const textsOf = ({ file }: Place) => {
+      const original = source.read(file) ?? '';
+      return [original, own.get(file) ?? original] as const;
+    };
+    const before = (place: Place) => placeBefore(...textsOf(place), place);
     return {
       ...comparison,
       check: () => comparison.check(own),
       isWrittenByPatch(place) {
-        const [original, text] = [source.read(place.file) ?? '', own.get(place.file)];
-        return text !== undefined && wordAt(text, place) !== wordAt(original, placeBefore(original, text, place));
+        const [original, text] = textsOf(place);
+        return wordAt(text, place) !== wordAt(original, before(place));
       },
-      declarationsAt(place) {
-        const original = source.read(place.file) ?? '';
-        return comparison.declarationsAt(placeBefore(original, own.get(place.file) ?? original, place));
+      isOnPatchedLine(place) {
+        const [original, text] = textsOf(place);
+        return text.split('\n')[place.line - 1] !== original.split('\n')[before(place).line - 1];
       },
+      declarationsAt: (place) => comparison.declarationsAt(before(place)),
+      stillDeclares: async (place, ...what) => (await comparison.stillDeclares?.(before(place), ...what)) ?? false,
     };
   }
 }

@@ -364,6 +364,7 @@ test('a module that became an object of exports is imported by name, and its cla
   const { report, texts } = await repaired(
     {
       'called.js': "const acme = require('acme');\nacme().ping();\n",
+      'called.ts': "const acme = require('acme');\nexport const client = new acme();\n",
       'passed.mjs': "import acme from 'acme/parts';\nexport const all = { acme, parts: acme.size };\n",
     },
     {
@@ -383,6 +384,7 @@ test('a module that became an object of exports is imported by name, and its cla
   );
   expect(texts).toEqual({
     'called.js': "const { Acme } = require('acme');\nnew Acme().ping();\n",
+    'called.ts': "const { Acme } = require('acme');\nexport const client = new Acme();\n",
     'passed.mjs': "import * as acme from 'acme/parts';\nexport const all = { acme, parts: acme.size };\n",
   });
   expect(report.verdictAfter).toBe('PASS');

@@ -85,6 +85,14 @@ async function tracedBreaks(comparison: TypeComparison, { upgrade, files }: Upgr
   return breaks;
 }
 
+/** A call that a patch gave the new parameters is wrong for the old release, so a run has nothing to compare it with. */
+async function hasNewArguments(comparison: TypeComparison, site: PlannedSite): Promise<boolean> {
+  const { rule, layer, target } = site.change;
+  const isOfSignature = rule === 'request-type-changed' || (layer === 'sdk' && rule.startsWith('parameter-'));
+  if (!isOfSignature || target.kind !== 'parameter' || !target.member) return false;
+  return Boolean(comparison.isOnPatchedLine?.(site) && (await comparison.stillDeclares?.(site, target.member)));
+}
+
 /** The diff reads a release by itself, and can lose a member that the checker finds where the code uses it. */
 async function refutedSites(comparison: TypeComparison, sites: PlannedSite[]): Promise<PlannedSite[]> {
   const refuted: PlannedSite[] = [];
@@ -93,6 +101,7 @@ async function refutedSites(comparison: TypeComparison, sites: PlannedSite[]): P
     const isSaidGone = layer === 'sdk' && action === 'removed' && LOSES_A_NAME.test(rule);
     const isSent = target.kind === 'parameter' || target.direction === 'request';
     if (isSaidGone && target.name && (await comparison.stillDeclares?.(site, target.name, isSent))) refuted.push(site);
+    else if (await hasNewArguments(comparison, site)) refuted.push(site);
   }
   return refuted;
 }

@@ -2,6 +2,7 @@
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { applicationFileAt } from '../application/files.ts';
+import { moduleNamedBy } from '../application/requires.ts';
 import { specifierOf } from '../application/syntax.ts';
 import type { NpmRelease } from '../releases/release.ts';
 import type { RuleContext } from '../rules/problem.ts';
@@ -19,7 +20,7 @@ export function subpathIn(specifier: TypeScript.StringLiteralLike, { use }: Rule
 
 /** By name, with aliases followed. */
 export function exportsAt(specifier: TypeScript.Node, { checker }: RuleContext): Map<string, TypeScript.Symbol> {
-  return exportsOfModule(checker.getSymbolAtLocation(specifier), checker);
+  return exportsOfModule(ts.isStringLiteralLike(specifier) ? moduleNamedBy(checker, specifier) : undefined, checker);
 }
 
 export function exportsOfModule(module: TypeScript.Symbol | undefined, checker: TypeScript.TypeChecker) {
