@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { collectGarbage } from '../../platform/collect-garbage.ts';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import type { TypeGraph } from '../../schema/type-graph.ts';
@@ -45,7 +46,11 @@ export async function readNpmSurface(archive: PackageArchive, focus?: Focus): Pr
     const surface = readTypeScriptSurface(archive, own, installed, focus);
     unpacked.delete(archive.bytes);
     // The compiler's trees are many times the size of the surface.
-    if (surface.locations.size > MANY_DECLARATIONS) collectGarbage();
+    if (surface.locations.size > MANY_DECLARATIONS) {
+      // Within the same turn of the event loop, V8 may still hold on to them.
+      await setImmediate();
+      collectGarbage();
+    }
     return { ...surface, companions };
   } catch (cause) {
     // The compiler recurses, and overflows the stack on absurdly nested declarations.
