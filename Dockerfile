@@ -1,4 +1,4 @@
-# Untested: no Docker engine has built this file. See docs/operations.md.
+# Untested: no Docker engine has built this file. See docs/guides/run-the-service.md.
 FROM node:24-trixie AS build
 WORKDIR /app
 COPY . .

@@ -1,4 +1,4 @@
-# Untested: no Docker engine has run this file. See docs/operations.md.
+# Untested: no Docker engine has run this file. See docs/guides/run-the-service.md.
 # Put POSTGRES_PASSWORD and HEADWATER_ADMIN_TOKEN in .env, each from `openssl rand -hex 32`.
 # Any other setting, such as GITHUB_TOKEN, goes there too.
 # After `docker compose up -d`, sign in with: docker compose exec server headwater login

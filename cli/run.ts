@@ -16,15 +16,19 @@ export async function run(args: string[]): Promise<void> {
   try {
     for (const [name, summary] of Object.values(COMMAND_GROUPS).flatMap(Object.entries<string>)) {
       const command = program.command(name).description(summary);
-      if (name !== args[0]) continue;
-      const module: { default: DefineCommand } = await import(`./commands/${name}.ts`);
-      module.default(command);
-      addJsonOption(command);
+      if (name === args[0]) await loadCommand(command);
     }
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     process.exitCode = explain(error);
   }
+}
+
+/** Gives a command that has only its name the arguments, options and action of its file. */
+export async function loadCommand(command: Command): Promise<void> {
+  const module: { default: DefineCommand } = await import(`./commands/${command.name()}.ts`);
+  module.default(command);
+  addJsonOption(command);
 }
 
 function addJsonOption(command: Command): void {

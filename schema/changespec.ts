@@ -41,8 +41,11 @@ const targetSchema = z.object({
     .array(z.string())
     .optional()
     .describe('Members that lead from the owner or the body to the parent of `name`.'),
-  method: z.string().optional(),
-  path: z.string().optional(),
+  method: z
+    .string()
+    .optional()
+    .describe('Of the operation. Absent for all methods of a retired path; `WEBHOOK` for an event.'),
+  path: z.string().optional().describe('Of the operation, or the event type of a webhook.'),
   in: z.enum(['path', 'query', 'header', 'cookie', 'body']).optional(),
   direction: z.enum(['request', 'response']).optional().describe('`response` is whatever the consumer receives.'),
   module: z.string().optional().describe('The import specifier of an export.'),
@@ -83,7 +86,7 @@ export const changeSchema = z.object({
     .optional()
     .describe('The nearest operations that reach the target.'),
   operationCount: z.int().min(0).optional().describe('How many reach it in all.'),
-  effectiveOn: z.iso.date().optional(),
+  effectiveOn: z.iso.date().optional().describe('When the change begins.'),
   sunsetOn: z.iso.date().optional().describe('When the target stops working.'),
   markedBreaking: z.boolean().optional().describe('The publisher itself calls it breaking.'),
   evidence: z.array(evidenceSchema),
@@ -110,9 +113,14 @@ const appliesToSchema = z.object({
 
 export const changeSpecSchema = z.object({
   schemaVersion: z.literal(1),
-  id: z.string().regex(/^[\w.-]{1,100}$/, 'must be letters, digits, ".", "_" or "-"'),
-  revision: z.int().min(1),
-  digest: digestSchema,
+  id: z
+    .string()
+    .regex(/^[\w.-]{1,100}$/, 'must be letters, digits, ".", "_" or "-"')
+    .describe('A hash of the source, `from`, `to` and which occurrence of that step this is.'),
+  revision: z.int().min(1).describe('Revisions are immutable, and the status belongs to a revision.'),
+  digest: digestSchema.describe(
+    'The SHA-256 of the spec as RFC 8785 JSON, without `id`, `revision`, `digest`, `status`, `signature`, `verifiedBy`, `verifiedAt`, and the `url` and `capturedAt` of each artifact.',
+  ),
   provider: providerIdSchema,
   status: z.enum(STATUSES),
   source: z
@@ -122,7 +130,7 @@ export const changeSpecSchema = z.object({
       thirdParty: z.boolean().optional().describe("A public set of data, and not the provider's own words."),
     })
     .optional(),
-  from: z.string().nullable(),
+  from: z.string().nullable().describe('Null where the source has no earlier state, as in release notes.'),
   to: z.string(),
   releasedOn: z.iso.date().optional(),
   appliesTo: appliesToSchema.optional(),
@@ -132,7 +140,12 @@ export const changeSpecSchema = z.object({
     verifiedBy: z.string().nullable(),
     verifiedAt: z.iso.datetime().nullable(),
   }),
-  signature: z.object({ keyId: z.string(), value: z.base64() }).optional(),
+  signature: z
+    .object({ keyId: z.string(), value: z.base64() })
+    .optional()
+    .describe(
+      'Of a promoted or withdrawn revision: Ed25519 over `{id, revision, digest, status, verifiedBy, verifiedAt, keyId}` as RFC 8785 JSON. Check the digest too.',
+    ),
   warnings: z.array(z.string()).optional(),
   changes: z.array(changeSchema),
   reach: typeGraphSchema.optional().describe('The part of the old API through which code reaches the changed owners.'),

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { changeSpecJsonSchema } from '../schema/json-schema.ts';
-import { ruleReference } from './rule-reference.ts';
+import { GENERATED_FOLDER, referencePages } from './reference/pages.ts';
 
 const name = process.argv[2];
 for (const dialect of ['sqlite', 'postgresql']) {
@@ -12,4 +12,4 @@ for (const dialect of ['sqlite', 'postgresql']) {
   });
 }
 writeFileSync('schema/changespec.schema.json', `${JSON.stringify(changeSpecJsonSchema(), null, 2)}\n`);
-writeFileSync('docs/rules.md', ruleReference());
+for (const [file, text] of Object.entries(await referencePages())) writeFileSync(`${GENERATED_FOLDER}/${file}`, text);

@@ -1,4 +1,4 @@
-// The rules of CONTRIBUTING.md about what may import what. Imports of types count like any other.
+// The rules of docs/architecture.md about what may import what. Imports of types count like any other.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
@@ -6,9 +6,9 @@ import { LANGUAGES } from '../languages/languages.ts';
 import { groupsOf } from '../platform/groups.ts';
 import { SOURCE_FILES } from './support/source-files.ts';
 
-/** The top folders in the order of CONTRIBUTING.md's table, so that the two cannot disagree. */
+/** The top folders in the order of that page's list, so that the two cannot disagree. */
 const LAYERS = Array.from(
-  readFileSync('CONTRIBUTING.md', 'utf8').matchAll(/^\| `([\w-]+)\/` +\|/gm),
+  readFileSync('docs/architecture.md', 'utf8').matchAll(/^- `([\w-]+)\/` /gm),
   ([, name]) => name,
 );
 const SERVICE_ONLY = ['store', 'watcher', 'notify', 'api'];
@@ -73,7 +73,7 @@ test('cycles are found through other folders and at any depth', () => {
   expect(inCycles(edges.flatMap(betweenSiblings)).map(({ edge }) => edge)).toEqual(edges.slice(0, 3));
 });
 
-test('CONTRIBUTING.md lists every top folder', () => {
+test('docs/architecture.md lists every top folder', () => {
   expect([...new Set(SOURCE_FILES.map(({ file }) => topOf(file)))].sort()).toEqual(LAYERS.toSorted());
 });
 

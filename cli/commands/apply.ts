@@ -31,11 +31,18 @@ function withVariables(written: unknown, file: string): unknown {
   return state;
 }
 
+const MORE_HELP = `
+The whole file is checked before anything changes. A list that it does not have is left alone.
+A url or secret may be { env: NAME }, which is read from this command's environment. A secret is
+"whsec_" and the base64 of 24 to 64 bytes; without one, a secret is made and printed once, as is a new
+subscription's token. The file manages each subscription's webhook named "default", and no other.`;
+
 export default function (command: Command): void {
   command
     .argument('<file>', 'a YAML file with `sources`, `subscriptions` and `channels`')
     .option('--dry-run', 'say what would change, and change nothing')
     .option('--prune', "also remove what the file's lists leave out")
+    .addHelpText('after', MORE_HELP)
     .action(async (file: string, { dryRun, prune }: { dryRun?: boolean; prune?: boolean }) => {
       const written = parseSettingsYaml(await readUserFile(file, MAX_BYTES), file);
       const body = parseInput(desiredStateSchema, withVariables(written, file), file);

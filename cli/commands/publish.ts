@@ -79,6 +79,15 @@ function draftsMarkdown({ drafts }: Published): string {
   return listUnder('### Draft pull requests', lines);
 }
 
+const MORE_HELP = `
+It needs GITHUB_TOKEN, and only a workflow's or an App's token can write a check run. For example:
+  headwater pull --output findings.json --save-specs specs
+  headwater repair --spec specs/ID.json --json > repair.json
+  headwater publish findings.json --repair repair.json --draft-pull-requests
+
+The exit code is 0 whatever the verdict, 2 for a bad file or a rejected patch, and 5 when GitHub fails.
+A patch may only change or add UTF-8 files, at most 100 of them. The file may hold 64 MiB.`;
+
 export default function (command: Command): void {
   command
     .argument('<file>', 'what `pull` or `check` wrote with --output, or the results file of the Action')
@@ -88,6 +97,7 @@ export default function (command: Command): void {
     .option('--repository <owner/name>', "on GitHub (default: the run's)")
     .option('--commit <id>', "the commit that was verified (default: the run's)")
     .option('--comment-on <number>', "the pull request or issue for the comment (default: the run's)", wholeNumber(1))
+    .addHelpText('after', MORE_HELP)
     .action(async (file: string, options: Options) => {
       const { env } = process;
       const results = await readResults(file, options.repair);

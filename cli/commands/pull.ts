@@ -17,6 +17,18 @@ interface Flags extends VerifyingFlags {
   report?: boolean;
 }
 
+const MORE_HELP = `
+--exec runs a shell command in the repository for each verified revision that it has not yet succeeded
+for, oldest first. A failure gives exit code 1, and is tried again at the next pull. The record is in
+the data folder, so a fresh machine runs it for every spec. Its output goes to standard error. It does
+not get HEADWATER_TOKEN, and gets these:
+  HEADWATER_SPEC, HEADWATER_FINDINGS      the paths of the spec's JSON and of the whole pull's
+  HEADWATER_SPEC_ID, HEADWATER_PROVIDER   the spec's id and provider
+  HEADWATER_VERDICT                       Headwater's own verdict on it
+
+--watch also pulls every hour, and a minute after a failed command, and prints only a result that has
+changed. It waits for a server that has gone away, and ends when its token is revoked.`;
+
 export default function (command: Command): void {
   addVerifyingOptions(command)
     .option('--watch', 'stay, and pull again whenever the feed has news')
@@ -25,6 +37,7 @@ export default function (command: Command): void {
     .option('--allow-draft', 'also run drafts, if the subscription receives them; the result is then advisory')
     .option('--report', 'send the verdicts, counts and dates to the server (default: on the default branch)')
     .option('--no-report', 'send no verdicts, counts or dates')
+    .addHelpText('after', MORE_HELP)
     .action(async (dir: string, flags: Flags) => {
       const { strict, allowDraft, exec } = flags;
       let shown: string | undefined;

@@ -1,5 +1,5 @@
 // Every rule of both differs, judged from the consumer's side. `request` is what the consumer sends and `response` what
-// it receives, so the payload of a webhook is a response. docs/rules.md is generated from this table.
+// it receives, so the payload of a webhook is a response. docs/reference/generated/rules.md is made from it.
 import type { Change } from '../../schema/changespec.ts';
 import type { Severity } from '../../schema/vocabulary.ts';
 

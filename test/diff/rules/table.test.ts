@@ -1,11 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { RULE_FAMILIES, RULES } from '../../../diff/rules/table.ts';
-import { ruleReference } from '../../../scripts/rule-reference.ts';
-
-it('documents the rules as they stand', () => {
-  expect(readFileSync('docs/rules.md', 'utf8')).toBe(ruleReference());
-});
 
 it('has each rule in one family', () => {
   expect(Object.values(RULE_FAMILIES).flatMap(Object.keys)).toEqual(Object.keys(RULES));
