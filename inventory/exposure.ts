@@ -126,7 +126,7 @@ function inWebhook({ provider, stated }: Case, step: VersionStep): Standing {
     return apiVersionStanding(version, step, `The config file says that webhooks use API version ${version}`);
   return {
     exposure: 'unknown',
-    reason: `A webhook's API version is set at the provider, and the change is in force by ${step.to}; state webhookVersions.${provider} in the config file.`,
+    reason: `A webhook's API version is set at the provider, and the change is in force by ${step.to}; state webhookVersions.${provider} in headwater.yaml.`,
   };
 }
 
@@ -181,6 +181,6 @@ function byAccount({ provider, stated }: Case, step: VersionStep, cause: string)
     return apiVersionStanding(version, step, `The config file says that requests use API version ${version}`);
   return {
     exposure: 'unknown',
-    reason: `${cause}, and the change is in force by ${step.to}; state apiVersions.${provider} in the config file.`,
+    reason: `${cause}, and the change is in force by ${step.to}; state apiVersions.${provider} in headwater.yaml.`,
   };
 }

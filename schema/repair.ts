@@ -122,7 +122,9 @@ export const repairReportSchema = z.object({
 export const repositoryRepairSchema = repairReportSchema
   .pick({ verdictAfter: true, applied: true, repairs: true, suggestions: true, remaining: true })
   .extend({
-    reports: z.array(repairReportSchema).describe('One for each spec that the repository does not pass.'),
+    reports: z
+      .array(repairReportSchema)
+      .describe('One for each spec that the repository does not pass. With `--spec`, only that one is printed.'),
     postponed: z
       .array(z.object({ spec: reportSchema.shape.spec, reason: z.string() }))
       .describe('Upgrades that it has not made, and that cannot be repaired in full. `--spec` gives their patches.'),

@@ -30,6 +30,11 @@ interface Options {
 const COLOURS = { breaking: 'red', risky: 'yellow', info: 'dim' } as const;
 const LONGEST_SHOWN = 200;
 
+const MORE_HELP = `
+--json prints {format, warnings, releases: [{version, date, title, entries}]}. An entry has text, line,
+markedBreaking, severity, facts and sunsetOn. A file with no notes in it gives exit code 2.
+From a page of retirements, --spec leaves out old entries that a scan cannot place, unless --since is given.`;
+
 export default function (command: Command): void {
   command
     .argument(
@@ -41,6 +46,7 @@ export default function (command: Command): void {
     .option('--all', 'also list the entries that are only information')
     .option('--spec', 'print a draft ChangeSpec of the shutdowns and breaking entries, for "headwater scan"')
     .option('--provider <id>', "the draft's provider", 'unknown')
+    .addHelpText('after', MORE_HELP)
     .action(async (file: string, options: Options) => {
       const bytes = await readUserFile(file, MAX_NOTES_BYTES);
       const notes = await readNotes(bytes, { name: file, selector: options.selector });

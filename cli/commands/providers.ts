@@ -24,7 +24,7 @@ export default function (command: Command): void {
     });
   });
 
-  const check = command.command('check').description('Try each source once, store nothing, and report');
+  const check = command.command('check').description('Try each source once and store nothing; exits 1 if any fails');
   check.argument('[id...]', 'the providers to try; by default, all').action(async (ids: string[]) => {
     const catalog = await openCatalog();
     const providers = ids.length > 0 ? [...new Set(ids.map((id) => providerNamed(catalog, id)))] : catalog.providers;

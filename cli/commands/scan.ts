@@ -22,6 +22,20 @@ interface Options {
   format: keyof typeof FORMATS;
 }
 
+const MORE_HELP = `
+A site is only a suspicion, so the exit code is 0 whatever is found. "headwater verify" gives a verdict.
+
+--json prints {specs, sites, migrated, gaps, unchecked, files}. "migrated" has the sites that are only a
+fallback, and "gaps" the code that may hide a site. A site has:
+  file, line, column                        relative to the scanned folder, and counted from 1
+  specId, changeId, rule, severity, summary, replacement    the change
+  kind                                      read, destructured-read, import, call, result-read,
+                                            parameter, value or event
+  name, expression, object, statement       {start, end} in UTF-16 units, after any byte order mark
+  exposure, exposureReason, exposedOn       now, date, upgrade or unknown, and why
+  why, sinks, entryPoints, frame            the value's origin, where it flows, what reaches the line,
+                                            and the lines around it`;
+
 export default function (command: Command): void {
   command
     .argument('[dir]', 'the repository', '.')
@@ -36,6 +50,7 @@ export default function (command: Command): void {
         .default('text')
         .conflicts('json'),
     )
+    .addHelpText('after', MORE_HELP)
     .action(async (dir: string, options: Options) => {
       const source = workingTree(dir);
       const specs = await Promise.all(options.spec.map(readSpecFile));

@@ -4,6 +4,7 @@ import { loadCatalog } from '../../providers/catalog.ts';
 import { changeSpecSchema } from '../../schema/changespec.ts';
 import { findingsSchema } from '../../schema/findings.ts';
 import { providerFileSchema } from '../../schema/provider.ts';
+import { repositoryRepairSchema } from '../../schema/repair.ts';
 import { desiredStateSchema } from '../../schema/resources/apply.ts';
 import { commandReference } from './commands.ts';
 import { fieldTable } from './fields.ts';
@@ -12,6 +13,9 @@ import { routeReference } from './routes.ts';
 import { ruleReference } from './rules.ts';
 
 export const GENERATED_FOLDER = 'docs/reference/generated';
+
+/** A spec's own result repeats the fields of the whole, and has the report that findings.md describes. */
+const LISTED_ELSEWHERE = ['repairs', 'suggestions', 'remaining', 'verification'].map((field) => `reports[].${field}`);
 
 function formatPage(title: string, source: string, schema: z.ZodType, closed?: string[]): string {
   return generatedPage(title, source, fieldTable(z.toJSONSchema(schema, { io: 'input' }), closed));
@@ -38,6 +42,7 @@ export async function referencePages(): Promise<Record<string, string>> {
     'findings.md': formatPage('The JSON of `check` and `pull`', 'schema/findings.ts', findingsSchema),
     'provider-file.md': formatPage("A provider's file", 'schema/provider.ts', providerFileSchema),
     'providers.md': await catalogPage(),
+    'repair.md': formatPage('The JSON of `repair`', 'schema/repair.ts', repositoryRepairSchema, LISTED_ELSEWHERE),
     'routes.md': await routeReference(),
     'rules.md': ruleReference(),
   };
