@@ -121,8 +121,18 @@ function blamedFor(error: TypeBreak, fixes: AppliedFix[], before: TypeBreak[]): 
   // A line that was only in doubt does not excuse an error that is now certain.
   if (had.some(({ isDoubt }) => error.isDoubt || !isDoubt)) return [];
   const inFile = fixes.filter(({ file }) => file === error.file);
+  // A doubt in a file that no fix has touched stays in the report as undecided.
+  if (error.isDoubt && inFile.length === 0) return [];
   const nearest = inFile.filter(({ line }) => line < error.line).sort((a, b) => b.line - a.line)[0];
   return nearest ? [nearest] : inFile.length > 0 ? inFile : fixes;
+}
+
+/** An error about another name on a fixed line may come from a fix above it. If that one is blamed too, it goes first. */
+function likeliestOf(blamed: RejectedFix[]): RejectedFix[] {
+  const isUnsure = ({ fix, error }: RejectedFix) => lineKeyOf(fix) === lineKeyOf(error) && fix.name !== error.name;
+  const hasBlameAbove = ({ fix }: RejectedFix) =>
+    blamed.some((other) => !isUnsure(other) && other.fix.file === fix.file && other.fix.line < fix.line);
+  return blamed.filter((each) => !isUnsure(each) || !hasBlameAbove(each));
 }
 
 /** With the fixes that it gives, each fixed line passes the checker, and no line that passed before fails. */
@@ -131,15 +141,15 @@ export async function findFixes(search: FixSearch): Promise<FixesFound & { rejec
   const before = (await rounds.breaksWith(search.earlier)).map(({ original }) => original);
   for (let pass = 1; pass <= MOST_PASSES; pass += 1) {
     const found = await rounds.pass();
+    const isLate = pass >= MOST_PASSES - 2;
     const blamed = found.left.flatMap((error) => {
       const fixes = blamedFor(error, found.fixes, before);
       // With few passes left, the rest of the file goes too, so that the other files' fixes are not lost.
-      const isLate = pass >= MOST_PASSES - 2 && fixes.length > 0;
-      const ofFile = isLate ? found.fixes.filter(({ file }) => file === error.file) : [];
+      const ofFile = isLate && fixes.length > 0 ? found.fixes.filter(({ file }) => file === error.file) : [];
       return [...fixes, ...ofFile].map((fix) => ({ fix, error }));
     });
     if (blamed.length === 0) return { ...found, rejected: [...rounds.rejected.values()] };
-    for (const each of blamed) rounds.rejected.set(keyOfFix(each.fix), each);
+    for (const each of isLate ? blamed : likeliestOf(blamed)) rounds.rejected.set(keyOfFix(each.fix), each);
   }
   return { texts: search.earlier, fixes: [], left: before, rejected: [...rounds.rejected.values()] };
 }
