@@ -17,7 +17,8 @@ const AT = '2026-01-01T00:00:00.000Z';
 
 /** The first subscription follows the rare provider, the second a busy one, and each of the rest three busy ones. */
 export const [RARE, BUSY] = [0, 1];
-export const tokenOf = (subscription: number) => `hw_bench_${subscription}`;
+/** As long as a real one. The server takes many short ones at once for guesses. */
+export const tokenOf = (subscription: number) => `hw_bench_${String(subscription).padStart(37, '0')}`;
 export const busyProvider = (index: number) => `provider-${index % PROVIDERS}`;
 
 const providerOf = (spec: number) => (spec === RARE_SPEC ? 'rare' : busyProvider(spec));
