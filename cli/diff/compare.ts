@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { type DocumentVersions, withVersionForm } from '../../diff/openapi/api-version.ts';
+import type { Upstreams } from '../../net/upstreams.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { type Catalog, loadCatalog, providerFolders } from '../../providers/catalog.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
@@ -13,6 +14,8 @@ export interface CompareOptions {
   allowRefs?: string[];
   /** The words of an application's code, if the spec need only tell of what that can reach. */
   words?: ReadonlySet<string>;
+  /** Where releases come from, for a caller that must hear of a failed download. */
+  upstreams?: Upstreams;
 }
 
 interface Compared {

@@ -97,9 +97,9 @@ async function compareSides(
 export async function comparePackages(
   from: string,
   to: string,
-  { words }: { words?: Words } = {},
+  { words, upstreams: given }: { words?: Words; upstreams?: Upstreams } = {},
 ): Promise<{ source: SourceIdentity; step: SourceStep }> {
-  const upstreams = createUpstreams({ env: process.env, cacheFolder: cacheFolder() });
+  const upstreams = given ?? createUpstreams({ env: process.env, cacheFolder: cacheFolder() });
   try {
     const [old, next] = await Promise.all([readSide(from, upstreams), readSide(to, upstreams)]);
     const { ecosystem: kind, name } = old;
@@ -124,6 +124,6 @@ export async function comparePackages(
     };
     return { source: { provider: providerIdFor(name), kind, location: name }, step };
   } finally {
-    await upstreams.close();
+    if (!given) await upstreams.close();
   }
 }

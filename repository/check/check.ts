@@ -5,6 +5,7 @@ import type { Bump } from '../../inventory/inventory.ts';
 import { ecosystemOf } from '../../languages/languages.ts';
 import { type InstalledPackage, inWorkspaces } from '../../languages/packages.ts';
 import type { ServiceClient } from '../../net/service-client.ts';
+import type { Upstreams } from '../../net/upstreams.ts';
 import { HeadwaterError, messageOf } from '../../platform/errors.ts';
 import { packageKey } from '../../providers/package-names.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
@@ -29,7 +30,7 @@ export interface CheckOptions extends AssessOptions {
   /** Packages to check although nothing shows them to be a provider's. */
   packages?: string[];
   /** The draft spec of two releases. */
-  diff(step: PackageStep): Promise<ChangeSpec>;
+  diff(step: PackageStep, upstreams: Upstreams): Promise<ChangeSpec>;
   /** The repository's server, where it has one and a token for it. */
   connect(repository: LocalRepository): Promise<ServiceClient | undefined>;
 }
@@ -72,7 +73,7 @@ async function accountOf(step: PackageStep, feed: Feed | undefined, options: Che
   }
   options.progress?.(`Comparing ${step.name} ${step.from} with ${step.to}`);
   try {
-    const spec = await options.diff(step);
+    const spec = await options.diff(step, options.upstreams);
     return { basis: 'local', reason: `${step.name} ${spec.from} and ${spec.to} were compared here.`, specs: [spec] };
   } catch (error) {
     if (!(error instanceof HeadwaterError)) throw error;

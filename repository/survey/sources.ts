@@ -1,6 +1,7 @@
 // The specs for a repository that has no server: its providers' notices, and comparisons of its SDKs' releases.
 
 import { inWorkspaces } from '../../languages/packages.ts';
+import type { Upstreams } from '../../net/upstreams.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import { isSdkIn } from '../../providers/catalog.ts';
 import { isWatchable } from '../../providers/package-names.ts';
@@ -17,7 +18,7 @@ import { type InstalledSdk, installedSdks, readSdk, type SdkReading } from './re
 
 export interface SurveyOptions extends Omit<CheckOptions, 'base' | 'connect' | 'diff'>, ReadingOptions {
   /** The draft spec of two releases. Given the words of the code, it may leave out what that cannot reach. */
-  diff(step: PackageStep, words?: ReadonlySet<string>): Promise<ChangeSpec>;
+  diff(step: PackageStep, upstreams: Upstreams, words?: ReadonlySet<string>): Promise<ChangeSpec>;
   capture: CaptureSource;
   /** What could not be checked makes the verdict INDETERMINATE. */
   strict?: boolean;
@@ -110,7 +111,7 @@ export async function compareSources(
     try {
       // A request over raw HTTP names no method, and the SDK's types tell of its answer too.
       const isCalledRaw = rawCallOf(sdk.provider, repository.inventory) !== undefined;
-      const spec = await options.diff({ ...sdk, from, to }, isCalledRaw ? undefined : wordsFor(sdk));
+      const spec = await options.diff({ ...sdk, from, to }, options.upstreams, isCalledRaw ? undefined : wordsFor(sdk));
       return { ...step, spec: kind === 'history' ? leftoversIn(spec, wordsFor(sdk)) : spec };
     } catch (error) {
       if (!(error instanceof HeadwaterError)) throw error;
