@@ -26,6 +26,14 @@ function commandCoverage(folder: string): ProcessCov {
   return merged;
 }
 
+/**
+ * The bundler writes a call of an import as `(0,import_file.name)()`, and maps only the name to the source. Without the
+ * brackets, a statement that begins so is found on its own line. Every offset stays as it was.
+ */
+function withPlainCalls(code: string): string {
+  return code.replace(/(?<=[;{})])\(0,(import_\w+\.[\w$]+)\)(?=\()/g, '   $1 ');
+}
+
 /** By source file, the lines on which a statement that ran begins. */
 async function linesRun({ result }: ProcessCov): Promise<Map<string, Set<number>>> {
   const lines = new Map<string, Set<number>>();
@@ -39,7 +47,7 @@ async function linesRun({ result }: ProcessCov): Promise<Map<string, Set<number>
       sourceMap,
       coverage,
       wrapperLength: MODULE_PREFIX.length,
-      ast: parseAstAsync(code),
+      ast: parseAstAsync(withPlainCalls(code)),
     });
     for (const [file, { statementMap, s: counts }] of Object.entries(files)) {
       const run = Object.entries(statementMap).flatMap(([id, { start }]) => (counts[id] ? start.line : []));
