@@ -61,14 +61,17 @@ export function lostTail(old: unknown, next: unknown): LostTail | undefined {
 /** Whole paths, or whole members of one path, such as its operations. */
 const isOfEndpoints = ({ place }: Loss) => place[0] === 'paths' && place.length <= 2;
 
+const isOfRequired = ({ names }: Loss) => names.length === 1 && names[0] === 'required';
+
 /**
  * Whether only a cut explains it. An edit deletes at two depths because one part names the other, as a property and
- * the schema that it refers to, or a property and its place in `required`. Or it retires a feature's endpoints, which
- * often stand last because they were added last.
+ * the schema that it refers to, or a property and its place in `required`. Or it drops `required` at each depth. Or
+ * it retires a feature's endpoints, which often stand last because they were added last.
  */
 export function isCut({ losses, isOnlyChange }: LostTail): boolean {
   const names = (one: Loss, other: Loss) => other.names.some((name) => one.mentions.has(name));
-  const standsAlone = (loss: Loss) =>
-    !losses.some((other) => other !== loss && (names(loss, other) || names(other, loss)));
+  const areRelated = (one: Loss, other: Loss) =>
+    names(one, other) || names(other, one) || [one, other].every(isOfRequired);
+  const standsAlone = (loss: Loss) => !losses.some((other) => other !== loss && areRelated(loss, other));
   return isOnlyChange && losses.length > 1 && losses.some(standsAlone) && !losses.every(isOfEndpoints);
 }
