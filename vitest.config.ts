@@ -1,4 +1,3 @@
-import os from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const timeouts = { testTimeout: 60_000, hookTimeout: 60_000 };
@@ -25,8 +24,6 @@ export default defineConfig({
           name: 'core',
           // Test files share a worker's modules, so that the source is loaded once. None may leave anything changed.
           isolate: false,
-          // The default leaves one core free, which is half of a small machine.
-          maxWorkers: Math.min(os.availableParallelism(), 8),
           env: { TEST_COMMANDS: 'warm' },
           include: ['test/**/*.test.ts'],
           exclude: ['test/browser/**', 'test/faults/**', 'test/cluster/**', 'test/{package,released}/**'],
