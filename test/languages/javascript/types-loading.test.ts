@@ -149,3 +149,16 @@ describe('a dependency', () => {
     expect(findings.unchecked).toContainEqual(expect.stringContaining('parcels 2.0.0 need core'));
   });
 });
+
+test('a module that stopped being its class breaks, although its types still say that it is', () => {
+  const types = { 'index.d.ts': 'declare class Client {}\nexport = Client;' };
+  return expectMarkedLines({
+    old: { ...types, 'index.js': 'module.exports = class Client {};' },
+    next: { ...types, 'index.js': 'class Client {}\nmodule.exports = { Client };' },
+    app: {
+      'a.ts': "import Client = require('parcels'); // breaks\nnew Client();",
+      'b.js': "const Client = require('parcels'); // breaks\nnew Client();",
+      'typed.ts': "import Client = require('parcels');\nexport let client: Client;",
+    },
+  });
+});

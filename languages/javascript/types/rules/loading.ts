@@ -3,7 +3,7 @@ import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { applicationFileAt } from '../application/files.ts';
 import { projectSettingsOf, requiresEsModules } from '../application/settings.ts';
-import { importModeOf, isCallee, isRequire, nodesOf, specifierOf } from '../application/syntax.ts';
+import { importModeOf, isCallee, nodesOf, specifierOf } from '../application/syntax.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
 
 type Node = TypeScript.Node;
@@ -24,7 +24,8 @@ function isOnlyForTypes(node: Node): boolean {
 function isCalledWhole(call: Node): boolean {
   if (isCallee(call)) return true;
   const { parent } = call;
-  const name = ts.isVariableDeclaration(parent) && ts.isIdentifier(parent.name) && parent.name.text;
+  const isNamed = ts.isVariableDeclaration(parent) || ts.isImportEqualsDeclaration(parent);
+  const name = isNamed && ts.isIdentifier(parent.name) && parent.name.text;
   return nodesOf(call.getSourceFile()).some((use) => ts.isIdentifier(use) && use.text === name && isCallee(use));
 }
 
@@ -57,11 +58,13 @@ function whyNotLoaded(node: Node, specifier: TypeScript.StringLiteralLike, conte
     // A bundler may come after the compiler.
     return { message, isDoubt: mode === 'import' };
   }
-  if (!isRequire(node) || !isCalledWhole(node)) return undefined;
+  if (mode !== 'require' || !isCalledWhole(node)) return undefined;
   const code = folders.read(loaded) ?? '';
+  // The JavaScript decides, as a release's declarations may lag behind it.
   const isObject = isEsModule
     ? !/["']module\.exports["']/.test(code)
-    : code.includes('__esModule') && !/\bmodule\.exports\s*=(?!\s*(?:__toCommonJS|\{))/.test(code);
+    : /__esModule|^module\.exports\s*=\s*\{/m.test(code) &&
+      !/\bmodule\.exports\s*=(?!\s*(?:__toCommonJS|\{))/.test(code);
   return isObject
     ? { message: `\`require\` of ${path} gives an object of exports, which cannot be called.` }
     : undefined;
