@@ -162,3 +162,28 @@ test('a module that stopped being its class breaks, although its types still say
     },
   });
 });
+
+test('a module that is declared by name, and is its class at run time, may still be called', () => {
+  const script = 'function Client() { if (!(this instanceof Client)) return new Client(); }\nmodule.exports = Client;';
+  const release = (method) => ({
+    'index.js': script,
+    'index.d.ts': `declare module 'parcels' { export class Client { list(): void; ${method}(): void } export default Client; }`,
+  });
+  return expectMarkedLines({
+    old: { 'index.js': `${script}\nClient.prototype.list = Client.prototype.send = () => {};` },
+    next: release('post'),
+    app: { 'a.js': "const client = require('parcels')('key');\nclient.list();\nclient.send(); // breaks" },
+  });
+});
+
+test('a member that a release with no types builds at run time is no certain break in TypeScript', async () => {
+  const comparison = await upgrade({
+    old: { 'index.d.ts': 'export function connect(): { get(key: string): void };' },
+    next: {
+      'index.js': `class Client {}\nfor (const name of ['get']) Client.prototype[name] = () => {};\nexports.connect = () => new Client();`,
+    },
+    app: { 'a.ts': "import { connect } from 'parcels';\nconnect().get('a');" },
+  });
+  const { breaks } = await comparison.check();
+  expect(breaks).toMatchObject([{ line: 2, isDoubt: true }]);
+});

@@ -67,8 +67,10 @@ export class Inspection {
     return RULES.flatMap((rule) => rule(node, this.context));
   }
 
+  /** Types that are inferred from a package's JavaScript lack what it builds at run time, and no real build uses them. */
   compilerErrors(file: TypeScript.SourceFile): CodeProblem[] {
-    return compilerErrorsIn(this.program, file);
+    const errors = compilerErrorsIn(this.program, file);
+    return this.isUntyped ? errors.map((error) => ({ ...error, isDoubt: true })) : errors;
   }
 
   /** Whether the package's main module has no types, so that its JavaScript was read. */

@@ -75,7 +75,11 @@ type Release = Pick<RuleContext, 'folders' | 'side'>;
 /** The CommonJS code behind a type, where that is the type of the package's main module. */
 function mainScriptOf(module: TypeScript.Type, { folders, side }: Release): string {
   const declaredIn = module.getSymbol()?.valueDeclaration;
-  const isMain = declaredIn && ts.isSourceFile(declaredIn) && declaredIn.fileName === side.entry('', 'require');
+  const isMain =
+    declaredIn &&
+    (ts.isModuleDeclaration(declaredIn)
+      ? ts.isStringLiteral(declaredIn.name) && declaredIn.name.text === side.release.manifest.name
+      : ts.isSourceFile(declaredIn) && declaredIn.fileName === side.entry('', 'require'));
   return (isMain && folders.read(folders.entryOf(side.release, '', 'script', 'require') ?? '')) || '';
 }
 
@@ -86,9 +90,11 @@ export function isKeptAtRunTime(module: TypeScript.Type, name: string | undefine
   return code.includes(`exports.${name} =`);
 }
 
-/** `Server`, for a module with `module.exports = (options) => new Server(options)`. */
+/** `Server`, for a module with `module.exports = (options) => new Server(options)` or `module.exports = Server`. */
 export function classMadeBy(module: TypeScript.Type, release: Release): string | undefined {
-  return /\bmodule\.exports\s*=[^;]{0,200}?\bnew ([\w$]+)\(/.exec(mainScriptOf(module, release))?.[1];
+  const code = mainScriptOf(module, release);
+  const made = /\bmodule\.exports\s*=[^;]{0,200}?\bnew ([\w$]+)\(/.exec(code);
+  return (made ?? /^module\.exports\s*=\s*([A-Z][\w$]*);?$/m.exec(code))?.[1];
 }
 
 export const failedLoad: CodeRule = (node, context): CodeProblem[] => {
