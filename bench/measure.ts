@@ -36,6 +36,9 @@ export interface ProcessCost {
 
 export const HEADWATER = entryPath('headwater');
 
+/** Each command runs once, which shows that a suite works and gives no figure to trust. */
+export const IS_TRIAL = Boolean(process.env.BENCH_TRIAL);
+
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
@@ -56,7 +59,9 @@ export function runNode(args: string[], { exitCodes = [0], env = process.env }: 
   });
   const seconds = (performance.now() - started) / 1000;
   if (run.error) throw new Error('The benchmarks need GNU time on the PATH.', { cause: run.error });
-  if (!exitCodes.includes(run.status ?? -1)) throw new Error(`node ${args.join(' ')} failed: ${run.stderr}`);
+  const command = `node ${args.join(' ')}`;
+  if (run.status === null) throw new Error(`${command} was stopped from outside, by ${run.signal}.`);
+  if (!exitCodes.includes(run.status)) throw new Error(`${command} exited with ${run.status}: ${run.stderr}`);
   const [user = 0, system = 0, kilobytes = 0] = run.stderr.trim().split('\n').at(-1)?.split(' ').map(Number) ?? [];
   return { seconds, cpuSeconds: user + system, megabytes: kilobytes / 1024 };
 }
@@ -75,8 +80,8 @@ export function timeNode(
 ): ProcessCost {
   // Node reads these certificates as it starts, which adds tens of milliseconds to every program alike.
   const { NODE_EXTRA_CA_CERTS, ...env } = options.env ?? process.env;
-  if (warmUp) runNode(args, options);
-  const costs = Array.from({ length: runs }, () => {
+  if (warmUp && !IS_TRIAL) runNode(args, options);
+  const costs = Array.from({ length: IS_TRIAL ? 1 : runs }, () => {
     beforeEach?.();
     return runNode(args, { ...options, env });
   });

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { createHttpClient } from '../net/http-client.ts';
 import { type ServiceClient, serviceClient } from '../net/service-client.ts';
+import { deadEndSettings } from './dead-end.ts';
 import { HEADWATER } from './measure.ts';
 
 export const ADMIN_TOKEN = 'bench-admin-token';
@@ -23,6 +24,7 @@ export async function startServer(folder: string, settings: NodeJS.ProcessEnv = 
     HOME: process.env.HOME,
     HEADWATER_DATA: folder,
     HEADWATER_ALLOW_HOSTS: '127.0.0.1',
+    ...deadEndSettings,
     ...settings,
   };
   const child = spawn(process.execPath, [HEADWATER, 'serve', '--port', '0'], {

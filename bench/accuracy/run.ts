@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { startDeadEnd } from '../dead-end.ts';
 import { repair, scan, verify } from './applications.ts';
 import type { Area, Finding } from './bench.ts';
 import { notes } from './notes.ts';
@@ -36,6 +37,7 @@ if (!corpus || !existsSync(corpus) || !asked.every((name) => AREAS.has(name))) {
   process.exit(2);
 }
 
+await startDeadEnd();
 const scratch = mkdtempSync(path.join(os.tmpdir(), 'headwater-accuracy-'));
 try {
   for (const [name, area] of [...AREAS].filter(([name]) => asked.length === 0 || asked.includes(name))) {

@@ -7,6 +7,7 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { create } from 'tar';
 import type { Findings } from '../../schema/findings.ts';
+import { deadEndSettings } from '../dead-end.ts';
 import { type BenchOptions, type Figure, HEADWATER, times } from '../measure.ts';
 
 const PROVIDERS = ['alder', 'birch', 'cedar', 'elder', 'hazel', 'larch', 'maple', 'rowan', 'spruce', 'willow'];
@@ -78,9 +79,9 @@ function prepare(scratch: string, origin: string, served: Map<string, string | B
 async function timeCheck(scratch: string, origin: string): Promise<{ wall: number; cpu: number }> {
   const settings = { HEADWATER_DATA: scratch, HEADWATER_ALLOW_HOSTS: '127.0.0.1', npm_config_registry: `${origin}/` };
   const args = ['-q', '-f', '%e %U %S', process.execPath, HEADWATER, 'check', path.join(scratch, 'app'), '--json'];
-  const options = { env: { PATH: process.env.PATH, HOME: scratch, ...settings }, maxBuffer: 2 ** 28 };
+  const env = { PATH: process.env.PATH, HOME: scratch, ...deadEndSettings, ...settings };
   const [stdout = '', stderr = ''] = await new Promise<string[]>((resolve) => {
-    execFile('time', args, options, (_, ...output) => resolve(output));
+    execFile('time', args, { env, maxBuffer: 2 ** 28 }, (_, ...output) => resolve(output));
   });
   const { findings = [] }: Partial<Findings> = stdout ? JSON.parse(stdout) : {};
   const failing = findings.flatMap(({ sites }) => sites).filter(({ verdict }) => verdict === 'FAIL').length;

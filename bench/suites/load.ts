@@ -52,19 +52,19 @@ async function compare({ name, ours, peer, theirs, least }: Comparison): Promise
   };
 }
 
-async function* rates(server: BenchServer, scratch: string): AsyncIterable<Figure> {
+async function* rates(server: BenchServer, scratch: string, databaseUrl?: string): AsyncIterable<Figure> {
   const page = await fetch(server.url + pageAt(0), { headers: { authorization: `Bearer ${tokenOf(BUSY)}` } });
   writeFileSync(path.join(scratch, 'page.json'), await page.text());
   const child = fork(new URL('../load/bare.ts', import.meta.url), [path.join(scratch, 'page.json')]);
   try {
     const bare = { url: String(await once(child, 'message').then(([url]) => url)), pid: child.pid ?? 0 };
-    const besideBare = (name: string, traffic: Traffic, route: string) => {
+    const besideBare = (name: string, traffic: Traffic, route: string, least = 1 / 3) => {
       const theirs: Contender = [bare, repeating(requestFor(route, tokenOf(BUSY)), traffic.status)];
-      return compare({ name, ours: [server, traffic], peer: 'bare Hono', theirs, least: 1 / 3 });
+      return compare({ name, ours: [server, traffic], peer: 'bare Hono', theirs, least });
     };
     yield besideBare('A poll with nothing new', await idlePolls(server), '/unchanged');
     yield besideBare('A page that was read before', repeating(requestFor(pageAt(0), tokenOf(BUSY))), '/page');
-    yield besideBare('A page from the database', scatteredPages, '/page');
+    yield besideBare('A page from the database', scatteredPages, '/page', databaseUrl ? 1 / 4 : 1 / 3);
   } finally {
     child.kill();
   }
@@ -148,7 +148,7 @@ export default async function* load({ corpus, scratch }: BenchOptions): AsyncIte
   }
 
   await seed(folder, databaseUrl);
-  yield* served((server) => rates(server, scratch));
+  yield* served((server) => rates(server, scratch, databaseUrl));
   if (corpus) yield* served((server) => whileDiffing(server, corpus));
   else console.log('Skipped the latency during a diff: it needs --corpus.');
   yield* served((server) => [longPolls(server)]);

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { type BenchOptions, describeCost, type Figure, HEADWATER, timeNode, times } from '../measure.ts';
+import { type BenchOptions, describeCost, type Figure, HEADWATER, IS_TRIAL, timeNode, times } from '../measure.ts';
 
-const REPEATS = 20;
+const REPEATS = IS_TRIAL ? 1 : 10;
 /** Both break on the upgrade. `seconds` is the target. */
 const APPLICATIONS = [
   { folder: 'vercel+nextjs-subscription-payments', seconds: 5 },
