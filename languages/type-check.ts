@@ -47,6 +47,8 @@ export interface TypeBreak extends Place {
   behind?: Place;
   /** The checker cannot tell whether the code breaks here, so the site is undecided and does not fail. */
   isDoubt?: boolean;
+  /** A doubt that a break had hidden until a patch mended it. It says nothing against that patch. */
+  isUncovered?: boolean;
 }
 
 export interface TypeFindings {

@@ -2,6 +2,7 @@
 import { diffArrays, structuredPatch } from 'diff';
 import { lineAt, offsetOf } from '../languages/code-text.ts';
 import type { Place } from '../languages/places.ts';
+import { offsetsBefore } from '../languages/rewriting/offsets.ts';
 
 /** Texts are as the bytes have them, byte order mark included. A new file has no `before`. */
 export interface FileChange {
@@ -61,26 +62,6 @@ export function lineAfter(before: string, after: string, line: number): number {
     if (!removed) to += value.length;
   }
   return to;
-}
-
-const tokensOf = (text: string) => text.match(/[\w$]+|\s+|./gs) ?? [];
-
-/** Gives where an offset of `after` was in `before`. What was put in the place of other text is at that text's start. */
-export function offsetsBefore(before: string, after: string): (offset: number) => number {
-  if (before === after) return (offset) => offset;
-  const stretches: { start: number; from: number; isKept: boolean }[] = [];
-  let [from, start, keptUntil] = [0, 0, 0];
-  for (const { added, removed, value } of diffArrays(tokensOf(before), tokensOf(after))) {
-    const { length } = value.join('');
-    if (!removed) stretches.push({ start, from: added ? keptUntil : from, isKept: !added });
-    if (!added) from += length;
-    if (!removed) start += length;
-    if (!added && !removed) keptUntil = from;
-  }
-  return (offset) => {
-    const stretch = stretches.findLast((each) => each.start <= offset);
-    return stretch ? stretch.from + (stretch.isKept ? offset - stretch.start : 0) : 0;
-  };
 }
 
 export function placeBefore(before: string, after: string, { file, line, column }: Place): Place {

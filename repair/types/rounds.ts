@@ -3,9 +3,10 @@ import type { FileSource } from '../../checkout/files.ts';
 import type { Place } from '../../languages/places.ts';
 import { applyEdits, type Edit } from '../../languages/rewriting/edits.ts';
 import type { CodeFix, FixRequest } from '../../languages/rewriting/fix.ts';
+import { offsetsBefore } from '../../languages/rewriting/offsets.ts';
 import type { TypeBreak, TypeComparison } from '../../languages/type-check.ts';
 import { groupsOf } from '../../platform/groups.ts';
-import { offsetsBefore, placeBefore } from '../patch.ts';
+import { placeBefore } from '../patch.ts';
 
 /** Each round is one compilation. */
 const MOST_ROUNDS = 8;
@@ -110,7 +111,7 @@ class Rounds {
 /** The fixes that an error speaks against: none where the code had that error anyway. */
 function blamedFor(error: TypeBreak, fixes: AppliedFix[], before: TypeBreak[]): AppliedFix[] {
   // It only follows from the error on another line, which is judged by itself.
-  if (isBehindOtherLine(error)) return [];
+  if (isBehindOtherLine(error) || error.isUncovered) return [];
   const had = before.filter((other) => lineKeyOf(other) === lineKeyOf(error));
   const onLine = fixes.filter((fix) => lineKeyOf(fix) === lineKeyOf(error));
   const last = onLine.at(-1);

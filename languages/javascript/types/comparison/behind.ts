@@ -3,14 +3,28 @@ import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { isCallee, memberReadBy } from '../application/syntax.ts';
 import { DECLARATION_FILE } from '../releases/release.ts';
 import type { Inspection } from '../rules/inspection.ts';
-import { type BothSides, type FoundProblem, isPackageSymbol, oldMemberOf, spellsOut } from './sides.ts';
+import { originalOf } from './originals.ts';
+import {
+  type BothSides,
+  type FoundProblem,
+  isAddedByCode,
+  isPackageSymbol,
+  oldMemberOf,
+  releasesBehind,
+  spellsOut,
+} from './sides.ts';
 
 /** A call behind a break counts where it was a call of the package, and not of a list or a string that it gave. */
 export function wasOfPackage({ at, subject }: FoundProblem, old: Inspection): boolean {
-  if (!subject || !old.checked.includes(at.getSourceFile())) return true;
-  const { type, isOpaque } = old.context.values.of(subject);
-  if (isOpaque) return old.context.side.release.mentions(at.getText());
-  return [type?.getSymbol(), old.context.checker.getSymbolAtLocation(at)].some((each) => isPackageSymbol(each, old));
+  const original = originalOf(subject, old);
+  if (!original) return true;
+  const { checker, values, side } = old.context;
+  const { type, isOpaque, lostAt } = values.of(original);
+  // The types may lack what the JavaScript has.
+  if (isOpaque || (lostAt === original && releasesBehind(original, old).length > 0))
+    return side.release.mentions(at.getText());
+  const named = checker.getSymbolAtLocation(memberReadBy(original) ?? original);
+  return [type?.getSymbol(), named].some((each) => isPackageSymbol(each, old));
 }
 
 /**
@@ -18,9 +32,10 @@ export function wasOfPackage({ at, subject }: FoundProblem, old: Inspection): bo
  * was usually renamed, and then only the line that names it must be mended.
  */
 function isKeptBuilderStep({ subject, name }: FoundProblem, lostClass: string | undefined, { old, next }: BothSides) {
-  if (!subject || !name || !isCallee(subject) || !old.checked.includes(subject.getSourceFile())) return false;
+  const step = originalOf(subject, old);
+  if (!step || !name || !isCallee(step)) return false;
   const { values } = old.context;
-  const types = [values.receiverOf(subject).type, values.of(subject.parent).type];
+  const types = [values.receiverOf(step).type, values.of(step.parent).type];
   return (
     types.every((type) => type && type.getSymbol()?.name === lostClass) && next.context.side.release.mentions(name)
   );
@@ -56,6 +71,34 @@ export function mustBeMended(problem: FoundProblem, cause: FoundProblem, sides: 
 }
 
 /** A method that the new release still has may be right again once the break before it is mended. */
-export function mayStillWork({ name }: FoundProblem, next: Inspection): boolean {
-  return name !== undefined && next.context.side.release.mentions(name, DECLARATION_FILE);
+export function mayStillWork(problem: FoundProblem, { old, next }: BothSides): boolean {
+  const { name } = problem;
+  if (name === undefined) return false;
+  const { release } = next.context.side;
+  // One that the old types lacked may be missing from the new ones too.
+  const read = originalOf(problem.subject, old);
+  const wasUndeclared = read && old.context.values.of(read).lostAt === read;
+  return release.mentions(name, DECLARATION_FILE) || Boolean(wasUndeclared && release.mentions(name));
+}
+
+/**
+ * The calls that a break had hidden until a patch mended it, and that the new release does not resolve. That they did
+ * not resolve before is no excuse, since they are now made on another value.
+ */
+export function uncoveredCalls(
+  problems: FoundProblem[],
+  hidden: ReadonlySet<unknown>,
+  { old, next }: BothSides,
+): FoundProblem[] {
+  return problems.flatMap((problem) => {
+    const { kind, subject, name = '' } = problem;
+    const isUnknown = kind === 'untyped' || kind === 'undeclared';
+    if (hidden.size === 0 || (kind !== 'missing' && !isUnknown)) return [];
+    if (!hidden.has(originalOf(subject, old)) || isAddedByCode(name, next)) return [];
+    if (!isUnknown) return { ...problem, isDoubt: true };
+    const isLost = wasOfPackage(problem, old) && !spellsOut(next.context.side.release, name);
+    return isLost
+      ? { ...problem, message: `The release neither declares nor mentions \`${name}\`.`, isDoubt: true }
+      : [];
+  });
 }

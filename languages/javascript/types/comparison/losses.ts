@@ -1,16 +1,25 @@
 // Members that the old release had and the new one lacks, where the new release's types alone do not refuse them.
 import type TypeScript from 'typescript';
-import { isCallee, isInvocation, nodesOf } from '../application/syntax.ts';
-import { type NpmRelease, SCRIPT_FILE } from '../releases/release.ts';
+import { isCallee, isInvocation, memberReadBy, nodesOf } from '../application/syntax.ts';
+import { SCRIPT_FILE } from '../releases/release.ts';
 import { callsPackage, membersOfErrors } from '../rules/errors.ts';
 import type { Inspection } from '../rules/inspection.ts';
 import { memberOfType } from '../rules/type-facts.ts';
-import { type BothSides, type FoundProblem, isPackageSymbol, oldMemberOf, spellsOut } from './sides.ts';
+import { originalOf } from './originals.ts';
+import {
+  type BothSides,
+  type FoundProblem,
+  isAddedByCode,
+  isPackageSymbol,
+  oldMemberOf,
+  releasesBehind,
+  spellsOut,
+} from './sides.ts';
 
 /** The members that the package's objects had, and have no more, among those that JavaScript gets by calling it. */
 function membersLost({ old, next }: BothSides): Set<string> {
-  const files = next.checked.filter((file) => old.checked.includes(file) && SCRIPT_FILE.test(file.fileName));
-  const resultOf = (call: TypeScript.Node, { context }: Inspection) => {
+  const files = next.checked.filter((file) => SCRIPT_FILE.test(file.fileName));
+  const resultOf = (call: TypeScript.Node | undefined, { context }: Inspection) => {
     const { type } = context.values.of(call);
     return type && context.checker.getAwaitedType(type);
   };
@@ -18,7 +27,7 @@ function membersLost({ old, next }: BothSides): Set<string> {
     .flatMap(nodesOf)
     .filter(isInvocation)
     .flatMap((call) => {
-      const [before, after] = [resultOf(call, old), resultOf(call, next)];
+      const [before, after] = [resultOf(originalOf(call, old), old), resultOf(call, next)];
       const members = before?.getNonNullableType().getProperties() ?? [];
       const isLost = ({ name }: TypeScript.Symbol) =>
         after
@@ -40,30 +49,22 @@ function onUntypedValues(found: FoundProblem[], sides: BothSides): FoundProblem[
     });
 }
 
-/** The package's release, and those that declare the members of what a method is called on. */
-function releasesBehind(read: TypeScript.Node, { context: { values, folders, side } }: Inspection): NpmRelease[] {
-  const releases = (values.receiverOf(read).type?.getProperties() ?? []).flatMap(
-    ({ declarations: [first] = [] }) => (first && folders.locate(first.getSourceFile().fileName)?.release) || [],
-  );
-  return releases.length > 0 ? [...new Set([side.release, ...releases])] : [];
-}
-
 /**
  * A type with `[key: string]: any` takes every name. A method that is written nowhere is not there all the same. One
  * that the old release did not declare either may have come from a dependency that has gone.
  */
 function onOpenTypes(found: FoundProblem[], { old, next }: BothSides): FoundProblem[] {
-  const { values, side } = next.context;
+  const { side } = next.context;
   const hasLostDependency = Object.keys(old.context.side.release.manifest.dependencies).some(
     (name) => !Object.hasOwn(side.release.manifest.dependencies, name),
   );
   return found.flatMap((problem) => {
     const { kind, subject, name = '' } = problem;
-    if (kind !== 'undeclared' || !subject) return [];
+    if (kind !== 'undeclared' || !subject || !originalOf(subject, old)) return [];
     const member = oldMemberOf(problem, old);
     const wasMethod = member
       ? isPackageSymbol(member, old) && old.context.checker.getTypeOfSymbol(member).getCallSignatures().length > 0
-      : hasLostDependency && isCallee(subject) && !values.isAssigned(name) && !name.endsWith('Async');
+      : hasLostDependency && isCallee(subject) && !isAddedByCode(name, next);
     const releases = wasMethod ? releasesBehind(subject, next) : [];
     if (releases.length === 0 || releases.some((release) => spellsOut(release, name))) return [];
     return {
@@ -75,7 +76,10 @@ function onOpenTypes(found: FoundProblem[], { old, next }: BothSides): FoundProb
 }
 
 function onErrors(found: FoundProblem[], { old, next }: BothSides): FoundProblem[] {
-  const reads = found.filter(({ thrownBy }) => thrownBy && callsPackage(thrownBy, old.context));
+  const reads = found.filter(({ thrownBy }) => {
+    const guarded = originalOf(thrownBy, old);
+    return guarded && callsPackage(guarded, old.context);
+  });
   if (reads.length === 0) return [];
   const [before, after] = [membersOfErrors(old.checked, old.context), membersOfErrors(next.checked, next.context)];
   // That a release exports no errors says nothing, unless it has also left its HTTP client.
@@ -88,7 +92,17 @@ function onErrors(found: FoundProblem[], { old, next }: BothSides): FoundProblem
     });
 }
 
+/** Types that are kept apart from the code, as in `@types`, often lack methods that the code has. */
+export function isLostAtRunTime({ kind, subject, name = '' }: FoundProblem, { old, next }: BothSides): boolean {
+  if (kind !== 'missing' || !subject || !memberReadBy(subject) || !isCallee(subject)) return false;
+  const releases = isAddedByCode(name, next) ? [] : releasesBehind(subject, next);
+  return (
+    releases.length > 0 &&
+    old.context.side.release.mentions(name) &&
+    !releases.some((release) => spellsOut(release, name))
+  );
+}
+
 export function silentLosses(found: FoundProblem[], sides: BothSides): FoundProblem[] {
-  const ofBoth = found.filter(({ at }) => sides.old.checked.includes(at.getSourceFile()));
-  return [...onOpenTypes(ofBoth, sides), ...onUntypedValues(found, sides), ...onErrors(ofBoth, sides)];
+  return [...onOpenTypes(found, sides), ...onUntypedValues(found, sides), ...onErrors(found, sides)];
 }

@@ -10,7 +10,7 @@ import { escapePattern } from '../../../code-text.ts';
 export const DECLARATION_FILE = /\.d\.[cm]?ts$/;
 export const SCRIPT_FILE = /\.[cm]?jsx?$/;
 const KEPT_FILE = /\.(?:[cm]?[jt]sx?|json)$/;
-const FORMAT = 1;
+const FORMAT = 2;
 
 const ranges = z.record(z.string(), z.string()).catch({});
 const manifestSchema = z.object({
@@ -19,6 +19,7 @@ const manifestSchema = z.object({
   dependencies: ranges,
   optionalDependencies: ranges,
   peerDependencies: ranges,
+  engines: ranges,
 });
 
 interface Contents {

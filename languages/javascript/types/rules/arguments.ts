@@ -2,10 +2,11 @@
 // lacking, a constant that is not allowed, or a value of another kind.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { plural } from '../../../../text/words.ts';
 import { isInvocation, lastNameOf, returnedBy, specifierOf, writtenName } from '../application/syntax.ts';
 import { isDeclaredInPackageScript } from './followed.ts';
 import { isKeptAtRunTime } from './loading.ts';
-import { namesLike, typeInWords } from './members.ts';
+import { namesLike } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
 import {
   allowsConstant,
@@ -16,6 +17,7 @@ import {
   signaturesFor,
   writtenConstant,
 } from './type-facts.ts';
+import { codeInBrief, typeInWords } from './wording.ts';
 
 type Node = TypeScript.Node;
 type Type = TypeScript.Type;
@@ -169,9 +171,11 @@ class ArgumentCheck {
         !mayBeLeftOut(signature.getTypeParameterAtPosition(index)),
     );
     const at = ts.isPropertyAccessExpression(call.expression) ? call.expression.name : call;
-    const most = `${parameters.length} argument${parameters.length === 1 ? '' : 's'}`;
+    const most = plural(parameters.length, 'argument');
     return [
-      ...(dropped ? [problemAt(at, `It takes ${most}, so the one after that is ignored.`, name)] : []),
+      ...(dropped
+        ? [problemAt(at, `\`${codeInBrief(call.expression)}\` takes ${most}, so the one after that is ignored.`, name)]
+        : []),
       ...(lacking
         ? [problemAt(at, `The argument \`${lacking.name.getText()}\` is required, and is not given.`, name)]
         : []),
@@ -211,7 +215,7 @@ export const refusedCall: CodeRule = (node, context) => {
     if (isKeptAtRunTime(type, undefined, context)) return [];
     const at = ts.isPropertyAccessExpression(node.expression) ? node.expression.name : node;
     const isClass = type.getConstructSignatures().length > 0;
-    const message = `\`${name ?? 'It'}\` ${isClass ? 'is a class, which needs `new`' : 'cannot be called'}.`;
+    const message = `\`${codeInBrief(node.expression)}\` ${isClass ? 'is a class, which needs `new`' : 'cannot be called'}.`;
     return [{ kind: 'call', at, name, loses: node, message }];
   }
   const check = new ArgumentCheck(context);
@@ -251,7 +255,6 @@ export const refusedCallback: CodeRule = (node, { checker, values }) => {
       armsOf(checker.getTypeOfSymbol(each)).some((arm) => kindOfType(checker, arm) === 'function'),
     );
   if (!wrapped || signatures.length === 0 || signatures.some(takesCallback)) return [];
-  return [
-    problemAt(wrapped, 'It gives a promise and takes no callback, so `promisify` never settles.', lastNameOf(wrapped)),
-  ];
+  const message = `\`${codeInBrief(wrapped)}\` gives a promise and takes no callback, so \`promisify\` never settles.`;
+  return [problemAt(wrapped, message, lastNameOf(wrapped))];
 };

@@ -8,6 +8,9 @@ import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
 
 type Node = TypeScript.Node;
 
+/** CommonJS that gives something other than an object of exports, such as a class or a function. */
+const EXPORTS_NO_OBJECT = /\bmodule\.exports\s*=(?!\s*(?:__toCommonJS|\{))/;
+
 function isOnlyForTypes(node: Node): boolean {
   if (ts.isExportDeclaration(node)) return node.isTypeOnly;
   if (!ts.isImportDeclaration(node)) return ts.isImportTypeNode(node);
@@ -52,8 +55,7 @@ function whyNotLoaded(node: Node, specifier: TypeScript.StringLiteralLike, conte
   const how = mode === 'require' ? '`require`' : 'code that is compiled to CommonJS';
   if (!loaded) return { message: `The package's \`exports\` does not offer ${path} to ${how}.` };
   const isEsModule = folders.isEsModule(loaded);
-  const ownEngine = /"engines"\s*:\s*\{[^}]*?"node"\s*:\s*"([^"]*)"/.exec(side.release.read('package.json') ?? '')?.[1];
-  if (isEsModule && !settings().canRequireEsModules && !requiresEsModules(ownEngine)) {
+  if (isEsModule && !settings().canRequireEsModules && !requiresEsModules(side.release.manifest.engines.node)) {
     const message = `${path} is an ES module, which ${how} cannot load before Node 20.19 and 22.12.`;
     // A bundler may come after the compiler.
     return { message, isDoubt: mode === 'import' };
@@ -63,8 +65,7 @@ function whyNotLoaded(node: Node, specifier: TypeScript.StringLiteralLike, conte
   // The JavaScript decides, as a release's declarations may lag behind it.
   const isObject = isEsModule
     ? !/["']module\.exports["']/.test(code)
-    : /__esModule|^module\.exports\s*=\s*\{/m.test(code) &&
-      !/\bmodule\.exports\s*=(?!\s*(?:__toCommonJS|\{))/.test(code);
+    : /__esModule|^module\.exports\s*=\s*\{/m.test(code) && !EXPORTS_NO_OBJECT.test(code);
   return isObject
     ? { message: `\`require\` of ${path} gives an object of exports, which cannot be called.` }
     : undefined;
@@ -86,7 +87,7 @@ function mainScriptOf(module: TypeScript.Type, { folders, side }: Release): stri
 /** Declarations often leave out what a CommonJS package keeps for old callers. With no `name`, that is being callable. */
 export function isKeptAtRunTime(module: TypeScript.Type, name: string | undefined, release: Release): boolean {
   const code = mainScriptOf(module, release);
-  if (name === undefined) return /\bmodule\.exports\s*=(?!\s*(?:__toCommonJS|\{))/.test(code);
+  if (name === undefined) return EXPORTS_NO_OBJECT.test(code);
   return code.includes(`exports.${name} =`);
 }
 

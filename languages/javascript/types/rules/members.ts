@@ -3,7 +3,6 @@ import { EventEmitter } from 'node:events';
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { folded } from '../../../../text/names.ts';
-import { truncate } from '../../../../text/words.ts';
 import { isInApplication } from '../application/files.ts';
 import {
   isCallee,
@@ -19,6 +18,7 @@ import { isKeptAtRunTime } from './loading.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
 import { memberOfValue } from './subclasses.ts';
 import { armsOf } from './type-facts.ts';
+import { typeInWords } from './wording.ts';
 
 type Node = TypeScript.Node;
 
@@ -35,11 +35,6 @@ export function namesLike(name: string, symbols: readonly TypeScript.Symbol[]): 
   const isLike = (other: string) => other.length > 2 && (other.includes(wanted) || wanted.includes(other));
   const names = new Set(symbols.map((symbol) => symbol.name).filter((other) => isLike(folded(other))));
   return [...names].sort((a, b) => distance(a) - distance(b)).slice(0, MOST_SUGGESTIONS);
-}
-
-export function typeInWords(checker: TypeScript.TypeChecker, type: TypeScript.Type): string {
-  const text = checker.typeToString(type.getNonNullableType());
-  return text.startsWith('typeof import(') ? 'the module' : `\`${truncate(text, 60)}\``;
 }
 
 /** Code that is written for both releases, as in `a.old ?? a.new` and `typeof a.old`. */

@@ -2,9 +2,9 @@
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { isFallback, isTransparent, lastNameOf, memberReadBy, nodesOf } from '../application/syntax.ts';
-import { typeInWords } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
 import { allowsConstant, armsOf, isOpenType, isPromiseType, kindOfType, writtenConstant } from './type-facts.ts';
+import { codeInBrief, typeInWords } from './wording.ts';
 
 type Node = TypeScript.Node;
 
@@ -55,7 +55,7 @@ export const misusedResult: CodeRule = (node, context) => {
   const name = lastNameOf(call.expression);
   const at = ts.isPropertyAccessExpression(call.expression) ? call.expression.name : call;
   const problem = (what: string, place: Node = at): CodeProblem[] => [
-    { kind: 'result', at: place, name, message: `\`${name ?? 'It'}\` ${what}` },
+    { kind: 'result', at: place, name, message: `\`${codeInBrief(call.expression)}\` ${what}` },
   ];
   const use = type && type.flags & ts.TypeFlags.Void && usesOf(node, context).find((each) => !isPassedOver(each));
   if (use) return problem('gives no result, and the code uses one.', ts.isIdentifier(use) ? use : at);
