@@ -73,6 +73,9 @@ export interface Declared {
 /** Where the new release lacks the name, `new` is the type or module that used to have it. */
 export type SiteDeclarations = Partial<Record<'old' | 'new', Declared>>;
 
+/** What a call is given, what the code does with its result, or whether it waits for that. */
+export type CallPart = 'arguments' | 'result' | 'await';
+
 export interface TypeComparison {
   /**
    * `overlay` has patched texts by file, which the new side reads in place of the repository's. The old side keeps
@@ -83,8 +86,8 @@ export interface TypeComparison {
   declarationsAt(place: Place): Promise<SiteDeclarations>;
   /** Of a patched copy: the name at a place is new, so the original's declarations say nothing of it. */
   isWrittenByPatch?(place: Place): boolean;
-  /** Of a patched copy. */
-  isOnPatchedLine?(place: Place): boolean;
+  /** Whether a part of the call at a place was written for the new release. With `overlay`, in its texts. */
+  isWrittenForNew?(place: Place, part: CallPart, overlay?: ReadonlyMap<string, string>): Promise<boolean>;
   /**
    * Whether the new release declares a name that the original text uses on a line, on the very value it is used on.
    * A name that `isSent` must stand there as an option.

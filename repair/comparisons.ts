@@ -47,10 +47,7 @@ export class Comparisons {
         const [original, text] = textsOf(place);
         return wordAt(text, place) !== wordAt(original, before(place));
       },
-      isOnPatchedLine(place) {
-        const [original, text] = textsOf(place);
-        return text.split('\n')[place.line - 1] !== original.split('\n')[before(place).line - 1];
-      },
+      isWrittenForNew: async (place, part) => (await comparison.isWrittenForNew?.(place, part, own)) ?? false,
       declarationsAt: (place) => comparison.declarationsAt(before(place)),
       stillDeclares: async (place, ...what) => (await comparison.stillDeclares?.(before(place), ...what)) ?? false,
     };

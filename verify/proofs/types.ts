@@ -3,6 +3,7 @@
 import type { Language } from '../../languages/language.ts';
 import { isTestFile, languageOf, languagesOf } from '../../languages/languages.ts';
 import type {
+  CallPart,
   TypeBreak,
   TypeCheckRequest,
   TypeComparison,
@@ -26,6 +27,7 @@ import {
 const SEEN_BY_CHECKERS = /^(?:module|call|constructor)-removed$/;
 /** Not the loss of a positional parameter or of being callable, which a declared name does not refute. */
 const LOSES_A_NAME = /(?:symbol|property)-removed$/;
+const OF_A_SIGNATURE = /^(?:required-)?parameter-/;
 
 type PackageStep = NonNullable<NonNullable<ChangeSpec['appliesTo']>['packages']>[number];
 
@@ -85,23 +87,31 @@ async function tracedBreaks(comparison: TypeComparison, { upgrade, files }: Upgr
   return breaks;
 }
 
-/** A call that a patch gave the new parameters is wrong for the old release, so a run has nothing to compare it with. */
-async function hasNewArguments(comparison: TypeComparison, site: PlannedSite): Promise<boolean> {
-  const { rule, layer, target } = site.change;
-  const isOfSignature = rule === 'request-type-changed' || (layer === 'sdk' && rule.startsWith('parameter-'));
-  if (!isOfSignature || target.kind !== 'parameter' || !target.member) return false;
-  return Boolean(comparison.isOnPatchedLine?.(site) && (await comparison.stillDeclares?.(site, target.member)));
+function partChangedAt({ change: { rule, layer, target }, kind }: PlannedSite): CallPart | undefined {
+  const isOfSignature = rule === 'request-type-changed' || (layer === 'sdk' && OF_A_SIGNATURE.test(rule));
+  if (isOfSignature && target.kind === 'parameter') return 'arguments';
+  if (target.kind !== 'symbol' || kind !== 'call') return undefined;
+  if (rule === 'call-became-async') return 'await';
+  return rule === 'response-type-changed' ? 'result' : undefined;
+}
+
+/** A call that is already mended is wrong for the old release, so a run has nothing to compare it with. */
+async function isMended(comparison: TypeComparison, site: PlannedSite): Promise<boolean> {
+  const part = partChangedAt(site);
+  return Boolean(part && (await comparison.isWrittenForNew?.(site, part)));
 }
 
 /** The diff reads a release by itself, and can lose a member that the checker finds where the code uses it. */
-async function refutedSites(comparison: TypeComparison, sites: PlannedSite[]): Promise<PlannedSite[]> {
-  const refuted: PlannedSite[] = [];
+async function refutedSites(comparison: TypeComparison, sites: PlannedSite[]): Promise<SiteVerdict[]> {
+  const refuted: SiteVerdict[] = [];
   for (const site of sites) {
     const { layer, action, rule, target } = site.change;
     const isSaidGone = layer === 'sdk' && action === 'removed' && LOSES_A_NAME.test(rule);
     const isSent = target.kind === 'parameter' || target.direction === 'request';
-    if (isSaidGone && target.name && (await comparison.stillDeclares?.(site, target.name, isSent))) refuted.push(site);
-    else if (await hasNewArguments(comparison, site)) refuted.push(site);
+    if (isSaidGone && target.name && (await comparison.stillDeclares?.(site, target.name, isSent)))
+      refuted.push(verdictOnSite(site, 'PASS', 'The new release still declares it here.'));
+    else if (await isMended(comparison, site))
+      refuted.push(verdictOnSite(site, 'PASS', 'It is already written for the new release.'));
   }
   return refuted;
 }
@@ -109,7 +119,7 @@ async function refutedSites(comparison: TypeComparison, sites: PlannedSite[]): P
 async function findingsOf(
   check: UpgradeCheck,
   { sites, options }: ProofSubject,
-): Promise<Omit<TypeFindings, 'checked'> & { refuted?: PlannedSite[] }> {
+): Promise<Omit<TypeFindings, 'checked'> & { refuted?: SiteVerdict[] }> {
   try {
     const comparison = await (options.comparisonFor?.(check) ?? check.open());
     const { breaks, unchecked } = await comparison.check();
@@ -167,7 +177,7 @@ async function prove(subject: ProofSubject): Promise<ProofResult> {
   for (const check of checks) {
     const { breaks, unchecked, refuted = [] } = await findingsOf(check, subject);
     verdicts.push(...verdictsOn(breaks, check, subject));
-    verdicts.push(...refuted.map((site) => verdictOnSite(site, 'PASS', 'The new release still declares it here.')));
+    verdicts.push(...refuted);
     open.push(...unchecked);
   }
   const isWhole = checks.length > 0 && open.length === 0;

@@ -114,9 +114,11 @@ function rangesIn(field: unknown): Record<string, string> {
 export const enginesOf = ({ engines }: NpmManifest) => rangesIn(engines);
 export const dependenciesOf = ({ dependencies }: NpmManifest) => rangesIn(dependencies);
 
-/** Whether `other` is of the same publisher by its scope, as `@acme/core` is for `@acme/sdk` and for `acme`. */
+/** Whether `other` is of the same publisher by its scope, as `@acme/core` is for `@acme/sdk`, `acme` and `acme-node`. */
 export function isOfFamily(name: string, other: string): boolean {
-  return other !== name && other.startsWith(`@${name.replace(/^@|\/.*/g, '')}/`);
+  const publisher = name.replace(/^@|\/.*/g, '');
+  const scopes = [publisher, publisher.replace(/^node-|[-.](?:node|js|sdk|client|api)\b.*/g, '')];
+  return other !== name && scopes.some((scope) => other.startsWith(`@${scope}/`));
 }
 
 export function formatsOf(manifest: NpmManifest): PackageFacts['formats'] {

@@ -1,6 +1,7 @@
 // Questions about a type that the checker has no single call for.
 import type { ConditionalType, Type, TypeChecker, TypeReference, Symbol as TypeScriptSymbol } from 'typescript';
 import { ts } from './compiler.ts';
+import { isLibrary } from './program.ts';
 
 const { ObjectFlags, SymbolFlags, TypeFlags } = ts;
 
@@ -123,7 +124,10 @@ function writtenBasesOf(checker: TypeChecker, symbol: TypeScriptSymbol): Type[] 
 
 /** Whether a base type, at any remove, comes from a package that was not read. */
 export function inheritsUnknown(checker: TypeChecker, type: Type, depth = MAX_ANCESTRY): boolean {
+  if (type.isIntersection()) return type.types.some((part) => inheritsUnknown(checker, part, depth));
   const symbol = type.getSymbol();
+  // As in `Omit<Base, "id">`.
+  if (isLibrary(symbol?.declarations?.[0]) && (type.aliasTypeArguments?.[0]?.flags ?? 0) & TypeFlags.Any) return true;
   if (!symbol || !(symbol.flags & (SymbolFlags.Class | SymbolFlags.Interface))) return false;
   const bases = writtenBasesOf(checker, symbol);
   return bases.some((base) => base.flags & TypeFlags.Any || (depth > 0 && inheritsUnknown(checker, base, depth - 1)));

@@ -9,6 +9,7 @@ import type { Place } from '../../places.ts';
 import type { CodeFix, FixRequest } from '../../rewriting/fix.ts';
 import { rememberingLast } from '../../rewriting/overlays.ts';
 import type {
+  CallPart,
   SiteDeclarations,
   TypeChecker,
   TypeCheckRequest,
@@ -21,6 +22,7 @@ import { ApplicationFiles } from './application/files.ts';
 import { type ParsedFiles, type ProgramInput, programsWith } from './application/program.ts';
 import { filesReached, type PackageUse, type ReachedFiles } from './application/reach.ts';
 import { compareProblems, type ProblemsCompared } from './breaks.ts';
+import { isWrittenForNewRelease } from './comparison/mended.ts';
 import type { BothSides } from './comparison/sides.ts';
 import { declarationOf, isDeclaredOnLine } from './declarations.ts';
 import { Footprints } from './releases/footprint.ts';
@@ -134,6 +136,21 @@ class NpmComparison implements TypeComparison {
     return isDeclaredOnLine(this.#files.parse(file), { line, name, isSent }, (await this.#bothSides()).new.context);
   }
 
+  async isWrittenForNew({ file, line, column }: Place, part: CallPart, overlay?: ReadonlyMap<string, string>) {
+    const sides = await this.#withSameText(overlay);
+    if (!sides?.checked.includes(file)) return false;
+    const { files } = sides.next.context;
+    return isWrittenForNewRelease(nodeAt(files.parse(file), offsetOf(files.text(file), line, column)), part, sides);
+  }
+
+  /** As `#compared`, but the old side has the patched texts too. */
+  readonly #withSameText = rememberingLast(async (overlay) => {
+    const compared = await this.#compared(overlay);
+    if (!compared || overlay.size === 0) return compared;
+    const { files } = compared.next.context;
+    return { ...compared, old: await this.#inspect(compared.old.context.side, files, filesReached(files, this.#use)) };
+  });
+
   #bothSides(): Promise<Record<Which, Inspection>> {
     this.#sides ??= (async () => {
       const [old, next] = await Promise.all([this.#side('old'), this.#side('new')]);
@@ -157,8 +174,8 @@ class NpmComparison implements TypeComparison {
 
   async #inspect(side: UpgradeSide, files: ApplicationFiles, reached: ReachedFiles): Promise<Inspection> {
     const input = this.#inputFor(files, reached);
-    const { old } = await this.#bothSides();
-    const programWith = await programsWith([old.context.side, side], input);
+    const { old, new: next } = await this.#bothSides();
+    const programWith = await programsWith([old.context.side, next.context.side], input);
     return new Inspection(programWith(side), side, input);
   }
 
@@ -207,6 +224,7 @@ export const javascriptTypeChecker: TypeChecker = {
       check: (overlay) => comparison.check(overlay).catch(refuseOverflow),
       fixesFor: (request) => comparison.fixesFor(request).catch(refuseOverflow),
       stillDeclares: (...question) => comparison.stillDeclares(...question).catch(refuseOverflow),
+      isWrittenForNew: (...question) => comparison.isWrittenForNew(...question).catch(refuseOverflow),
       declarationsAt: (place) => comparison.declarationsAt(place).catch(refuseOverflow),
     };
   },

@@ -4,8 +4,9 @@ import { ts } from '../../../diff/sdk/typescript/compiler.ts';
 import { truncate } from '../../../text/words.ts';
 import type { Declared } from '../../type-check.ts';
 import { isInvocation, memberReadBy, nodesOf, specifierOf, writtenName } from './application/syntax.ts';
+import { destinationsOf } from './rules/destinations.ts';
 import type { RuleContext } from './rules/problem.ts';
-import { armsOf, memberOfType } from './rules/type-facts.ts';
+import { armsOf, isUnknownType, memberOfType } from './rules/type-facts.ts';
 
 type Node = TypeScript.Node;
 
@@ -48,13 +49,24 @@ export function documentationOf(declaration: Node): string | undefined {
 }
 
 /** Stricter than the rules: a member that is read must be in every arm of a union. An option may be in any. */
-function memberNamedBy(name: Node, { checker, values }: RuleContext): TypeScript.Symbol | undefined {
+function memberNamedBy(name: Node, context: RuleContext): TypeScript.Symbol | undefined {
+  const { checker, values } = context;
   const { parent } = name;
   const text = writtenName(name) ?? '';
   if (memberReadBy(parent) === name) return values.receiverOf(parent).type?.getNonNullableType().getProperty(text);
   if (!ts.isObjectLiteralElement(parent) || !ts.isObjectLiteralExpression(parent.parent)) return undefined;
-  const wanted = checker.getContextualType(parent.parent);
-  return (wanted ? armsOf(wanted) : []).map((arm) => arm.getProperty(text)).find(Boolean);
+  // Options in a variable are wanted as a type only where that is passed.
+  const wanted = [parent.parent, ...destinationsOf(parent.parent, context)].flatMap(
+    (each) => checker.getContextualType(each as TypeScript.Expression) ?? [],
+  );
+  const options = wanted
+    .filter((type) => !isUnknownType(type))
+    .map((type) =>
+      armsOf(type)
+        .map((arm) => arm.getProperty(text))
+        .find(Boolean),
+    );
+  return options.every(Boolean) ? options[0] : undefined;
 }
 
 /** Whether a line has a member or an option of this name, and the package declares each that it has. */

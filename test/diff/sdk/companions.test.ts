@@ -50,3 +50,22 @@ it('warns of one that the registry does not have', async () => {
   expect(spec.changes).toEqual([]);
   expect(spec.warnings).toEqual(['Types that @acme/sdk takes from @acme/types were not compared.']);
 });
+
+it.each([
+  ['its own scope, which is read', '@acme/core', ['retries']],
+  ['another scope, which is not', '@other/core', []],
+])('takes no option for removed that `Omit` now brings from a package of %s', async (_, core, removed) => {
+  const registry = await npmRegistry();
+  const client = 'export declare class Acme { constructor(options: Options) }';
+  registry.publish(core, '1.0.0', { 'index.d.ts': 'export type Core = { host?: string; hook?: string };' });
+  registry.publish('acme-node', '1.0.0', {
+    'index.d.ts': `export type Options = { host?: string; retries?: number; key?: string };\n${client}`,
+  });
+  const next = `import type { Core } from '${core}';
+    export type Options = Omit<Core, 'hook'> & { key?: string };\n${client}`;
+  registry.publish('acme-node', '2.0.0', { 'index.d.ts': next }, { manifest: { dependencies: { [core]: '1.0.0' } } });
+  const { json } = await headwater(['diff', 'npm:acme-node@1.0.0', 'npm:acme-node@2.0.0', '--json'], registry);
+  expect(json.changes.filter(({ severity }) => severity === 'breaking').map(({ target }) => target.name)).toEqual(
+    removed,
+  );
+});

@@ -278,3 +278,18 @@ test('a file behind an untyped value is left out only if nothing can be followed
       'unrelated.ts': `import { router } from './setup';\nrouter.send();`,
     },
   }));
+
+test('an option in a variable is still declared where each call that is given it takes it', async () => {
+  const release = {
+    'index.d.ts':
+      'export function open(options: { host?: string }): void;\nexport function close(options: { wait?: true }): void;',
+  };
+  const text = `const { open, close } = require('parcels');
+    const one = { host: 'a' };
+    const both = { host: 'a' };
+    const unused = { host: 'a' };
+    open(one), console.log(one), open(both), close(both);`;
+  const comparison = await upgrade({ old: release, next: release, app: { 'a.js': text } });
+  const answers = [2, 3, 4].map((line) => comparison.stillDeclares({ file: 'a.js', line, column: 1 }, 'host', true));
+  expect(await Promise.all(answers)).toEqual([true, false, false]);
+});

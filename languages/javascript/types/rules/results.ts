@@ -1,8 +1,9 @@
 // Values that are used as something that they are not, where the compiler lets that pass or does not look.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { isFallback, isTransparent, lastNameOf, memberReadBy, nodesOf } from '../application/syntax.ts';
-import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
+import { isFallback, isTransparent, lastNameOf, memberReadBy } from '../application/syntax.ts';
+import { destinationsOf } from './destinations.ts';
+import type { CodeProblem, CodeRule } from './problem.ts';
 import { allowsConstant, armsOf, isOpenType, isPromiseType, kindOfType, writtenConstant } from './type-facts.ts';
 import { codeInBrief, typeInWords } from './wording.ts';
 
@@ -15,21 +16,6 @@ const EQUALITY = [
   SyntaxKind.EqualsEqualsToken,
   SyntaxKind.ExclamationEqualsToken,
 ];
-
-/** The places that get the value of an expression: itself, or each use of the variable that it is put in. */
-function usesOf(value: Node, { checker }: RuleContext): Node[] {
-  let node = value;
-  while (isTransparent(node.parent)) node = node.parent;
-  const { parent } = node;
-  if (!ts.isVariableDeclaration(parent) || !ts.isIdentifier(parent.name)) return [node];
-  const { name } = parent;
-  const symbol = checker.getSymbolAtLocation(name);
-  const symbolOf = (use: Node) =>
-    checker.getShorthandAssignmentValueSymbol(use.parent) ?? checker.getSymbolAtLocation(use);
-  return nodesOf(node.getSourceFile()).filter(
-    (use) => use !== name && ts.isIdentifier(use) && use.text === name.text && symbolOf(use) === symbol,
-  );
-}
 
 /** Returning a value or dropping it is right whatever it is. */
 function isPassedOver({ parent }: Node): boolean {
@@ -57,9 +43,10 @@ export const misusedResult: CodeRule = (node, context) => {
   const problem = (what: string, place: Node = at): CodeProblem[] => [
     { kind: 'result', at: place, name, message: `\`${codeInBrief(call.expression)}\` ${what}` },
   ];
-  const use = type && type.flags & ts.TypeFlags.Void && usesOf(node, context).find((each) => !isPassedOver(each));
+  const use =
+    type && type.flags & ts.TypeFlags.Void && destinationsOf(node, context).find((each) => !isPassedOver(each));
   if (use) return problem('gives no result, and the code uses one.', ts.isIdentifier(use) ? use : at);
-  if (type && isPromiseType(type) && !usesOf(node, context).every(isWaitedFor))
+  if (type && isPromiseType(type) && !destinationsOf(node, context).every(isWaitedFor))
     return problem('gives a promise, and the code does not wait for it.');
   return [];
 };
