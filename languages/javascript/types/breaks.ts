@@ -9,6 +9,7 @@ import { ifOffered, newFaultsIn } from './comparison/excuses.ts';
 import { silentLosses } from './comparison/losses.ts';
 import { isDueToMarkupTypes } from './comparison/markup.ts';
 import { originalOf } from './comparison/originals.ts';
+import { hasLostItsTypes, isOnlyStricter } from './comparison/retyped.ts';
 import { type FoundProblem as Found, problemsIn } from './comparison/sides.ts';
 import type { Inspection } from './rules/inspection.ts';
 import { codeInBrief } from './rules/wording.ts';
@@ -58,7 +59,7 @@ export function compareProblems(old: Inspection, next: Inspection, unpatched?: P
   });
   const faults = byFile
     .flatMap(([file, problems]) => newFaultsIn(file, problems, sides))
-    .filter((fault) => !isDueToMarkupTypes(fault, sides));
+    .filter((fault) => !isDueToMarkupTypes(fault, sides) && !isOnlyStricter(fault, sides));
   const own = withoutVague(faults.flatMap((fault) => ifOffered(fault, sides)));
   const causes = new Map(own.toReversed().map((problem) => [problem.loses, problem]));
   const behindBreaks = found.filter(({ behind }) => behind && causes.has(behind));
@@ -88,7 +89,7 @@ export function compareProblems(old: Inspection, next: Inspection, unpatched?: P
   const silent = [...silentLosses(found, sides), ...uncovered];
   return {
     breaks: oneForEachLine([...own.map(asOwnBreak), ...behind, ...silent.map(asOwnBreak)]),
-    unseen: [...found.filter(({ kind }) => kind === 'unseen'), ...cutOff].map(asBreak),
+    unseen: [...found.filter((each) => each.kind === 'unseen' || hasLostItsTypes(each, sides)), ...cutOff].map(asBreak),
     hiddenCalls: new Set(behindBreaks.flatMap(({ subject }) => (subject && isCallee(subject) ? subject : []))),
   };
 }

@@ -156,8 +156,8 @@ test('a module that stopped being its class breaks, although its types still say
     old: { ...types, 'index.js': 'module.exports = class Client {};' },
     next: { ...types, 'index.js': 'class Client {}\nmodule.exports = { Client };' },
     app: {
-      'a.ts': "import Client = require('parcels'); // breaks\nnew Client();",
-      'b.js': "const Client = require('parcels'); // breaks\nnew Client();",
+      'a.ts': "import Client = require('parcels'); // breaks\nnew Client(); // breaks",
+      'b.js': "const Client = require('parcels'); // breaks\nnew Client(); // breaks",
       'typed.ts': "import Client = require('parcels');\nexport let client: Client;",
     },
   });
@@ -186,4 +186,74 @@ test('a member that a release with no types builds at run time is no certain bre
   });
   const { breaks } = await comparison.check();
   expect(breaks).toMatchObject([{ line: 2, isDoubt: true }]);
+});
+
+test.each([
+  ['the main module', 'index', 'bins', 'parcels', 'parcels/bins'],
+  ['a subpath', 'bins', 'index', 'parcels/bins', 'parcels'],
+])(
+  'where only %s has no types, each compiler error is judged by its own module',
+  async (_, bare, typed, from, other) => {
+    const old = {
+      [`${bare}.d.ts`]: 'export function connect(): { get(key: string): void };',
+      [`${typed}.d.ts`]: 'export function count(): number;',
+    };
+    const next = {
+      [`${bare}.js`]: `class Client {}\nfor (const name of ['get']) Client.prototype[name] = () => {};\nexports.connect = () => new Client();`,
+      [`${typed}.d.ts`]: 'export function count(): string;',
+    };
+    const text = `import { connect } from '${from}';\nimport { count } from '${other}';
+    connect().get('a');
+    export const size: number = count();`;
+    const { breaks } = await (await upgrade({ old, next, app: { 'a.ts': text } })).check();
+    expect(breaks).toMatchObject([
+      { line: 3, isDoubt: true },
+      { line: 4, isDoubt: undefined },
+    ]);
+  },
+);
+
+test.each([
+  [
+    'a class',
+    "class Client {}\nfor (const name of require('commands')) Client.prototype[name] = () => {};\nexports.connect = () => new Client();",
+  ],
+  ['a map', "exports.connect = () => Object.fromEntries(require('commands').map((name) => [name, () => {}]));"],
+])(
+  'a member of %s that only the old release had types for, and that neither names, is not known',
+  async (_, script) => {
+    const comparison = await upgrade({
+      old: { 'index.js': script },
+      next: { 'index.js': script },
+      others: [
+        ['@types/parcels', '1.0.0', { 'index.d.ts': 'export function connect(): { drop(key: string): void };' }],
+      ],
+      app: { 'a.js': "require('parcels').connect().drop('a');" },
+    });
+    expect(await comparison.check()).toMatchObject({ breaks: [], unchecked: [expect.stringContaining('`drop`')] });
+  },
+);
+
+describe('a release that brings its first types, which are stricter than those in @types,', () => {
+  const script = `exports.charge = (...given) => {
+      const callback = typeof given.at(-1) === 'function' && given.pop();
+      const answer = fetch('https://api.parcels.test/charges', { body: JSON.stringify(given[0]) });
+      return callback ? answer.then((result) => callback(null, result), callback) : answer;
+    };`;
+  const described = 'export function charge(data: { sum: number; plan?: string }, done?: () => void): Promise<object>;';
+  const upgradeTo = (code, mark) =>
+    expectMarkedLines({
+      old: { 'index.js': script },
+      next: { 'index.js': code, 'index.d.ts': 'export function charge(data: { sum: number }): Promise<object>;' },
+      others: [['@types/parcels', '1.0.0', { 'index.d.ts': described }]],
+      app: {
+        'a.js': `const { charge } = require('parcels');
+          charge({ sum: 1 }, () => {}); ${mark}
+          charge({ sum: 1, plan: 'a' }); ${mark}`,
+      },
+    });
+
+  test('breaks no JavaScript if its code is as it was', () => upgradeTo(script, ''));
+  test('is believed if it was rewritten', () =>
+    upgradeTo('exports.charge = async ({ sum }) => post({ sum });', '// breaks'));
 });

@@ -6,6 +6,7 @@ import type { Inspection } from '../rules/inspection.ts';
 import type { CodeProblem } from '../rules/problem.ts';
 import { isLostAtRunTime } from './losses.ts';
 import { originalFileOf, originalOf } from './originals.ts';
+import { wasNeverMentioned } from './retyped.ts';
 import {
   type BothSides,
   type FoundProblem,
@@ -79,7 +80,8 @@ export function ifOffered(problem: FoundProblem, { old, next }: BothSides): Foun
   const isRead = subject && memberReadBy(subject);
   // What a patch has written was never meant for the old release.
   if (isRead && !originalOf(subject, old)) return [problem];
-  if (isRead ? oldMemberOf(problem, old) : !old.isUntyped) return [problem];
+  if (isRead ? oldMemberOf(problem, old) : !old.isUntyped)
+    return wasNeverMentioned(problem, { old, next }) ? [] : [problem];
   if (spellsOut(release, name)) return [problem];
   if (Object.keys(release.manifest.dependencies).length === 0 || !isRead) return [];
   if (suggestions.some((other) => folded(other) === folded(name))) return [problem];

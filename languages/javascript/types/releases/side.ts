@@ -36,13 +36,13 @@ function isFramework(name: string): boolean {
 export class UpgradeSide {
   /** The dependencies whose types were needed and could not be had. */
   readonly lacking = new Set<string>();
-  readonly #hasOwnTypes: boolean;
+  readonly hasOwnTypes: boolean;
 
   constructor(
     readonly release: NpmRelease,
     private readonly supply: PackageSupply,
   ) {
-    this.#hasOwnTypes = [...release.files.keys()].some((file) => /^(?!.*node_modules\/).*\.d\.[cm]?ts$/.test(file));
+    this.hasOwnTypes = [...release.files.keys()].some((file) => /^(?!.*node_modules\/).*\.d\.[cm]?ts$/.test(file));
   }
 
   /** What the application gets by importing the package: its types, those in `@types`, or else its JavaScript. */
@@ -53,7 +53,7 @@ export class UpgradeSide {
     const script =
       folders.entryOf(this.release, subpath, 'script', mode) ??
       folders.entryOf(this.release, subpath, 'script', 'import');
-    if (this.#hasOwnTypes && (!script || folders.typesOf(this.release, '', mode))) return script;
+    if (this.hasOwnTypes && (!script || folders.typesOf(this.release, '', mode))) return script;
     const described = store.ask(describing(this.release));
     if (!described) return undefined;
     return (described instanceof NpmRelease && folders.typesOf(described, subpath, mode)) || script;

@@ -10,6 +10,7 @@ import { refusedCall, refusedCallback, refusedOptions, refusedProps } from './ar
 import { compilerErrorsIn } from './compiler-errors.ts';
 import { reliedOnDefault } from './defaults.ts';
 import { readOfError } from './errors.ts';
+import { restsOnInferredTypes } from './inferred.ts';
 import { classMadeBy, failedLoad, missingDefault } from './loading.ts';
 import { lostFunction, lostOption, lostType, missingExport, missingMember } from './members.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
@@ -69,8 +70,9 @@ export class Inspection {
 
   /** Types that are inferred from a package's JavaScript lack what it builds at run time, and no real build uses them. */
   compilerErrors(file: TypeScript.SourceFile): CodeProblem[] {
-    const errors = compilerErrorsIn(this.program, file);
-    return this.isUntyped ? errors.map((error) => ({ ...error, isDoubt: true })) : errors;
+    return compilerErrorsIn(this.program, file).map((error) =>
+      (restsOnInferredTypes(error.at, this.context) ?? this.isUntyped) ? { ...error, isDoubt: true } : error,
+    );
   }
 
   /** Whether the package's main module has no types, so that its JavaScript was read. */

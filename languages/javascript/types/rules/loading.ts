@@ -23,16 +23,21 @@ function isOnlyForTypes(node: Node): boolean {
   return nodesOf(node.getSourceFile()).every((use) => !ts.isIdentifier(use) || !names.has(use.text) || isInType(use));
 }
 
-/** Whether the code calls what `require` gives, and does not only read members of it. */
-function isCalledWhole(call: Node): boolean {
-  if (isCallee(call)) return true;
-  const { parent } = call;
+/** Where the code calls what `require` gives, and does not only read members of it. */
+function wholeCallsOf(loader: Node): Node[] {
+  if (isCallee(loader)) return [loader];
+  const { parent } = loader;
   const isNamed = ts.isVariableDeclaration(parent) || ts.isImportEqualsDeclaration(parent);
   const name = isNamed && ts.isIdentifier(parent.name) && parent.name.text;
-  return nodesOf(call.getSourceFile()).some((use) => ts.isIdentifier(use) && use.text === name && isCallee(use));
+  return nodesOf(loader.getSourceFile()).filter((use) => ts.isIdentifier(use) && use.text === name && isCallee(use));
 }
 
-function whyNotLoaded(node: Node, specifier: TypeScript.StringLiteralLike, context: RuleContext) {
+interface Refusal extends Pick<CodeProblem, 'message' | 'isDoubt'> {
+  /** The calls that throw because of it. */
+  calls?: Node[];
+}
+
+function whyNotLoaded(node: Node, specifier: TypeScript.StringLiteralLike, context: RuleContext): Refusal | undefined {
   const { folders, files, side, use } = context;
   const file = applicationFileAt(node);
   const subpath = use.subpathOf(file, specifier.text);
@@ -60,14 +65,15 @@ function whyNotLoaded(node: Node, specifier: TypeScript.StringLiteralLike, conte
     // A bundler may come after the compiler.
     return { message, isDoubt: mode === 'import' };
   }
-  if (mode !== 'require' || !isCalledWhole(node)) return undefined;
+  const calls = mode === 'require' ? wholeCallsOf(node) : [];
+  if (calls.length === 0) return undefined;
   const code = folders.read(loaded) ?? '';
   // The JavaScript decides, as a release's declarations may lag behind it.
   const isObject = isEsModule
     ? !/["']module\.exports["']/.test(code)
     : /__esModule|^module\.exports\s*=\s*\{/m.test(code) && !EXPORTS_NO_OBJECT.test(code);
   return isObject
-    ? { message: `\`require\` of ${path} gives an object of exports, which cannot be called.` }
+    ? { message: `\`require\` of ${path} gives an object of exports, which cannot be called.`, calls }
     : undefined;
 }
 
@@ -101,7 +107,11 @@ export function classMadeBy(module: TypeScript.Type, release: Release): string |
 export const failedLoad: CodeRule = (node, context): CodeProblem[] => {
   const specifier = specifierOf(node);
   const why = specifier && whyNotLoaded(node, specifier, context);
-  return why ? [{ kind: 'loading', at: specifier, loses: specifier, name: specifier.text, ...why }] : [];
+  if (!why) return [];
+  const { message, isDoubt, calls = [] } = why;
+  // Declarations that lag behind the JavaScript accept these calls.
+  const behind = calls.map((at): CodeProblem => ({ kind: 'behind', at, behind: specifier, message }));
+  return [{ kind: 'loading', at: specifier, loses: specifier, name: specifier.text, message, isDoubt }, ...behind];
 };
 
 /** The compiler takes any CommonJS module for its own default export. An ES module must declare one. */
