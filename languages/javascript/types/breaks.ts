@@ -47,7 +47,8 @@ function oneForEachLine(breaks: TypeBreak[]): TypeBreak[] {
 /** `unpatched` is the result for the original code, where `next` has patched files. */
 export function compareProblems(old: Inspection, next: Inspection, unpatched?: ProblemsCompared): ProblemsCompared {
   const sides = { old, next };
-  const byFile = withoutDeadEnds(sides).map((file) => [file, problemsIn(file, next)] as const);
+  const inspected = withoutDeadEnds(sides);
+  const byFile = inspected.map((file) => [file, problemsIn(file, next)] as const);
   const found = byFile.flatMap(([, problems]) => problems);
   const placeOf = (node: Node) => next.context.files.placeOf(node.getSourceFile(), node.getStart());
   const asBreak = ({ at, message, name, suggestions, isDoubt }: Found): TypeBreak => ({
@@ -86,7 +87,7 @@ export function compareProblems(old: Inspection, next: Inspection, unpatched?: P
       originalOf(problem.subject, old) &&
       wasOfPackage(problem, old),
   );
-  const silent = [...silentLosses(found, sides), ...uncovered];
+  const silent = [...silentLosses(inspected, found, sides), ...uncovered];
   return {
     breaks: oneForEachLine([...own.map(asOwnBreak), ...behind, ...silent.map(asOwnBreak)]),
     unseen: [...found.filter((each) => each.kind === 'unseen' || hasLostItsTypes(each, sides)), ...cutOff].map(asBreak),

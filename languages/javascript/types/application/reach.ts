@@ -3,7 +3,8 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { SCRIPT_FILE } from '../releases/release.ts';
-import { ANY_EXPORT, carriersIn, type HandedValue } from './carriers.ts';
+import { ANY_EXPORT } from './bindings.ts';
+import { type Carriers, carriersIn, type HandedValue } from './carriers.ts';
 import type { ApplicationFiles } from './files.ts';
 
 const EVERYTHING = new Set([ANY_EXPORT]);
@@ -28,8 +29,8 @@ export interface ReachedFiles {
   checked: string[];
   /** Those, and the files that they take types and values from. An import of any other is `any` on both sides. */
   loaded: Set<string>;
-  /** By file, the exports that may hold something of the package. */
-  carried: ReadonlyMap<string, ReadonlySet<string>>;
+  /** By file, what in it may hold something of the package. */
+  carried: ReadonlyMap<string, Carriers>;
 }
 
 function stemOf(file: string): string {
@@ -83,7 +84,7 @@ export function filesReached(files: ApplicationFiles, use: PackageUse): ReachedF
     use.names.some((name) => files.text(file).includes(name)) &&
     files.resolver.specifiersIn(files.text(file)).some((specifier) => use.subpathOf(file, specifier) !== undefined);
   const importersOf = importerFinder(files, use);
-  const exported = new Map<string, Set<string>>();
+  const carried = new Map<string, Carriers>();
   const direct = files.paths.filter((file) => use.counts(file) && importsPackage(file));
   const checked = new Set(direct);
 
@@ -101,14 +102,14 @@ export function filesReached(files: ApplicationFiles, use: PackageUse): ReachedF
     const localFile = (specifier: string) =>
       (use.subpathOf(file, specifier) === undefined && files.resolver.resolve(file, specifier)) || '';
     const carriedBy = (specifier: string) => {
-      if (!specifier) return undefined;
-      return use.subpathOf(file, specifier) !== undefined ? EVERYTHING : exported.get(localFile(specifier));
+      return use.subpathOf(file, specifier) !== undefined ? EVERYTHING : carried.get(localFile(specifier))?.exports;
     };
     const received = { handed: handed.get(file) ?? [], kept: isScript ? kept : new Set<string>() };
     const carriers = carriersIn(files.parse(file), carriedBy, received);
-    if (carriers.isReached) checked.add(file);
-    const next = carriers.exports.size > (exported.get(file)?.size ?? 0) ? importersOf(file) : [];
-    exported.set(file, carriers.exports);
+    if (!carriers.isReached) return [];
+    checked.add(file);
+    const next = carriers.exports.size > (carried.get(file)?.exports.size ?? 0) ? importersOf(file) : [];
+    carried.set(file, carriers);
     for (const { specifier, ...handover } of carriers.handsTo) {
       const receiver = localFile(specifier);
       const known = handed.get(receiver) ?? [];
@@ -129,5 +130,5 @@ export function filesReached(files: ApplicationFiles, use: PackageUse): ReachedF
   let pending = direct;
   for (let step = 0; step < MOST_STEPS && pending.length > 0; step += 1) pending = [...new Set(pending.flatMap(visit))];
   const sorted = [...checked].sort();
-  return { checked: sorted, loaded: withImports(files, sorted, use), carried: exported };
+  return { checked: sorted, loaded: withImports(files, sorted, use), carried };
 }

@@ -80,6 +80,19 @@ export function lastNameOf(node: Node): string | undefined {
   return ts.isIdentifier(node) ? node.text : undefined;
 }
 
+/** The name by which a function is called, which for a constructor is that of its class. */
+export function calledNameOf(declaration: TypeScript.SignatureDeclaration): string | undefined {
+  return writtenName(
+    ts.getNameOfDeclaration(ts.isConstructorDeclaration(declaration) ? declaration.parent : declaration),
+  );
+}
+
+/** `a` for `a`, and for `a.b().c`. */
+export function rootNameOf(node: Node): string | undefined {
+  if (ts.isPropertyAccessExpression(node) || isInvocation(node)) return rootNameOf(node.expression);
+  return ts.isIdentifier(node) ? node.text : undefined;
+}
+
 /** The node that names the member, where the node reads one: `a.b`, `a["b"]`, or the `b` of `const { b } = a`. */
 export function memberReadBy(node: Node): Node | undefined {
   if (ts.isPropertyAccessExpression(node)) return node.name;

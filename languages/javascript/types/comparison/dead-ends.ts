@@ -1,10 +1,11 @@
-// Files are reached by names alone, and often only through a value of which the compiler knows nothing, such as a
-// router that another package builds from the application's handlers. No problem can be found behind such a value.
+// Files are reached by names alone, and most of them get nothing that the upgrade shows in: a string that was read from
+// a response, or a router that another package builds from the application's handlers. They can have no new problem.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { ANY_EXPORT } from '../application/carriers.ts';
+import { bindingsOfImport, isAmongExports, isExportsObject } from '../application/bindings.ts';
 import { applicationFileAt } from '../application/files.ts';
 import {
+  isInvocation,
   isPlainAssignment,
   lastNameOf,
   memberReadBy,
@@ -13,57 +14,82 @@ import {
   writtenName,
 } from '../application/syntax.ts';
 import { SCRIPT_FILE } from '../releases/release.ts';
-import { isForeignValue, isPackageInstance } from '../rules/followed.ts';
-import type { Inspection } from '../rules/inspection.ts';
-import { isUnknownType } from '../rules/type-facts.ts';
+import { isPackageInstance } from '../rules/followed.ts';
+import { showsUpgrade } from './shapes.ts';
 import type { BothSides } from './sides.ts';
 
-function isKnownIn({ context: { checker, values } }: Inspection, name: TypeScript.Identifier): boolean {
-  const alias = checker.getSymbolAtLocation(name);
-  const symbol = alias && checker.getAliasedSymbol(alias);
-  if (symbol && !isUnknownType(checker.getDeclaredTypeOfSymbol(symbol))) return true;
-  const value = values.of(name);
-  return Boolean(value.type ?? value.isOpaque ?? (value.lostAt && !isForeignValue(value)));
+type Node = TypeScript.Node;
+type SourceFile = TypeScript.SourceFile;
+
+/** The cheap test by names comes first. */
+function holdsUpgrade(value: Node, sides: BothSides): boolean {
+  return sides.next.carriersIn(value.getSourceFile())(value) && showsUpgrade(value, sides);
 }
 
-/** The names that an import binds to these exports. Undefined unless it is a list of names. */
-function namesFor(node: TypeScript.Node, exports: ReadonlySet<string>): TypeScript.Identifier[] | undefined {
-  const { name, namedBindings: named } = (ts.isImportDeclaration(node) && node.importClause) || {};
-  if (name || !named || !ts.isNamedImports(named) || exports.has(ANY_EXPORT)) return undefined;
-  return named.elements.filter((each) => exports.has((each.propertyName ?? each.name).text)).map((each) => each.name);
-}
-
-/** The members in which a file puts a client, as in a request's context. Those are followed by their name. */
-function clientMembersIn(file: TypeScript.SourceFile, { context: { checker } }: Inspection): string[] {
-  const isClient = (value: TypeScript.Node) =>
+/** The members in which a file puts something of the package, as in a request's context. Those are followed by name. */
+function membersFilledIn(file: SourceFile, sides: BothSides): (string | undefined)[] {
+  const { checker } = sides.next.context;
+  const carries = sides.next.carriersIn(file);
+  const isClient = (value: Node) =>
     (lastNameOf(value) !== undefined || ts.isNewExpression(value)) &&
+    carries(value) &&
     isPackageInstance({ type: checker.getTypeAtLocation(value) });
   return nodesOf(file).flatMap((node) => {
-    let [member, value]: (TypeScript.Node | undefined)[] = [];
-    if (isPlainAssignment(node)) [member, value] = [node.left, node.right];
-    else if (ts.isPropertyAssignment(node)) [member, value] = [node.name, node.initializer];
-    else if (ts.isShorthandPropertyAssignment(node)) [member, value] = [node.name, node.name];
-    return (member && value && isClient(value) && lastNameOf(member)) || [];
+    if (ts.isPropertyAssignment(node)) return isClient(node.initializer) ? writtenName(node.name) : [];
+    if (ts.isShorthandPropertyAssignment(node)) return isClient(node.name) ? node.name.text : [];
+    if (!isPlainAssignment(node) || !ts.isPropertyAccessExpression(node.left)) return [];
+    const isExport = isExportsObject(node.left) || isExportsObject(node.left.expression);
+    return !isExport && holdsUpgrade(node.right, sides) ? node.left.name.text : [];
   });
 }
 
-/** The new side's files, without the TypeScript ones that get nothing known from the others. */
-export function withoutDeadEnds({ old, next }: BothSides): TypeScript.SourceFile[] {
+/** The scripts with a function that this file calls with something of the package, or has the package call. */
+function scriptsHandedTo(file: SourceFile, scripts: SourceFile[], sides: BothSides): SourceFile[] {
+  const { values } = sides.next.context;
+  const carries = sides.next.carriersIn(file);
+  const scriptsOf = (value: Node) => {
+    const { type } = values.of(value);
+    const signatures = [...(type?.getCallSignatures() ?? []), ...(type?.getConstructSignatures() ?? [])];
+    return scripts.filter((script) => signatures.some(({ declaration }) => declaration?.getSourceFile() === script));
+  };
+  return nodesOf(file)
+    .filter(isInvocation)
+    .flatMap(({ expression, arguments: given = [] }) => {
+      const called = given.some(carries) ? scriptsOf(expression) : [];
+      if (called.length > 0) return given.some((argument) => holdsUpgrade(argument, sides)) ? called : [];
+      const callbacks = carries(expression) ? given.filter(lastNameOf).flatMap(scriptsOf) : [];
+      return callbacks.length > 0 && holdsUpgrade(expression, sides) ? callbacks : [];
+    });
+}
+
+/** The new side's files, without those that get nothing from the others in which the upgrade shows. */
+export function withoutDeadEnds(sides: BothSides): SourceFile[] {
+  const { old, next } = sides;
   const { files, use } = next.context;
   const live = new Set<string>();
-  const clientMembers = new Set<unknown>();
+  const handedTo = new Set<SourceFile>();
+  const filledMembers = new Set<string | undefined>();
+  const judged = new Set<Node>();
 
-  function getsSomething(file: TypeScript.SourceFile): boolean {
-    const from = applicationFileAt(file);
-    if (SCRIPT_FILE.test(file.fileName) || !old.checked.includes(file)) return true;
+  function importGives(node: Node, specifier: string): boolean {
+    const from = applicationFileAt(node);
+    if (use.subpathOf(from, specifier) !== undefined) return true;
+    const source = files.resolver.resolve(from, specifier) ?? '';
+    const exports = live.has(source) ? next.carried.get(source)?.exports : undefined;
+    if (!exports?.size || judged.has(node)) return false;
+    judged.add(node);
+    const bindings = bindingsOfImport(node);
+    if (!bindings) return !ts.isCallExpression(node) || showsUpgrade(node, sides);
+    return bindings.some(({ local, exported }) => isAmongExports(exported, exports) && showsUpgrade(local, sides));
+  }
+
+  function getsSomething(file: SourceFile): boolean {
+    if (handedTo.has(file) || !old.checked.includes(file)) return true;
     return nodesOf(file).some((node) => {
-      const specifier = specifierOf(node)?.text;
-      if (specifier === undefined) return clientMembers.has(writtenName(memberReadBy(node)));
-      if (use.subpathOf(from, specifier) !== undefined) return true;
-      const source = files.resolver.resolve(from, specifier) ?? '';
-      const exports = live.has(source) ? next.carried.get(source) : undefined;
-      if (!exports?.size) return false;
-      return namesFor(node, exports)?.some((name) => isKnownIn(next, name) || isKnownIn(old, name)) ?? true;
+      const specifier = specifierOf(node);
+      if (specifier) return importGives(node, specifier.text);
+      const member = writtenName(memberReadBy(node));
+      return member !== undefined && filledMembers.has(member);
     });
   }
 
@@ -72,7 +98,11 @@ export function withoutDeadEnds({ old, next }: BothSides): TypeScript.SourceFile
     for (const file of found) live.add(applicationFileAt(file));
     open = open.filter((file) => !live.has(applicationFileAt(file)));
     if (open.length === 0) break;
-    for (const name of found.flatMap((file) => clientMembersIn(file, next))) clientMembers.add(name);
+    const scripts = open.filter(({ fileName }) => SCRIPT_FILE.test(fileName));
+    for (const file of found) {
+      for (const name of membersFilledIn(file, sides)) filledMembers.add(name);
+      if (scripts.length > 0) for (const script of scriptsHandedTo(file, scripts, sides)) handedTo.add(script);
+    }
   }
   return next.checked.filter((file) => live.has(applicationFileAt(file)));
 }

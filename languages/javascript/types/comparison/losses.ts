@@ -1,6 +1,6 @@
 // Members that the old release had and the new one lacks, where the new release's types alone do not refuse them.
 import type TypeScript from 'typescript';
-import { isCallee, isInvocation, memberReadBy, nodesOf } from '../application/syntax.ts';
+import { isCallee, isInvocation, memberReadBy, nodesOf, writtenName } from '../application/syntax.ts';
 import { SCRIPT_FILE } from '../releases/release.ts';
 import { callsPackage, membersOfErrors } from '../rules/errors.ts';
 import type { Inspection } from '../rules/inspection.ts';
@@ -17,15 +17,13 @@ import {
 } from './sides.ts';
 
 /** The members that the package's objects had, and have no more, among those that JavaScript gets by calling it. */
-function membersLost({ old, next }: BothSides): Set<string> {
-  const files = next.checked.filter((file) => SCRIPT_FILE.test(file.fileName));
+function membersLost(files: TypeScript.SourceFile[], { old, next }: BothSides): Set<string> {
   const resultOf = (call: TypeScript.Node | undefined, { context }: Inspection) => {
     const { type } = context.values.of(call);
     return type && context.checker.getAwaitedType(type);
   };
   const lost = files
-    .flatMap(nodesOf)
-    .filter(isInvocation)
+    .flatMap((file) => nodesOf(file).filter(isInvocation).filter(next.carriersIn(file)))
     .flatMap((call) => {
       const [before, after] = [resultOf(originalOf(call, old), old), resultOf(call, next)];
       const members = before?.getNonNullableType().getProperties() ?? [];
@@ -38,11 +36,15 @@ function membersLost({ old, next }: BothSides): Set<string> {
   return new Set(lost.map(({ name }) => name));
 }
 
-function onUntypedValues(found: FoundProblem[], sides: BothSides): FoundProblem[] {
-  const calls = found.filter(({ kind, at }) => kind === 'untyped' && SCRIPT_FILE.test(at.getSourceFile().fileName));
-  const lost = calls.length > 0 ? membersLost(sides) : new Set();
-  return calls
-    .filter(({ name }) => lost.has(name))
+/** Such a call may be in any script that the package reaches by name, as the value that it is made on was not followed. */
+function onUntypedValues(inspected: TypeScript.SourceFile[], sides: BothSides): FoundProblem[] {
+  const isScript = ({ fileName }: TypeScript.SourceFile) => SCRIPT_FILE.test(fileName);
+  const lost = membersLost(inspected.filter(isScript), sides);
+  const reads = lost.size > 0 ? sides.next.checked.filter(isScript).flatMap(nodesOf) : [];
+  return reads
+    .filter((node) => lost.has(writtenName(memberReadBy(node)) ?? ''))
+    .flatMap((subject) => sides.next.problemsAt(subject).map((problem) => ({ ...problem, subject })))
+    .filter(({ kind }) => kind === 'untyped')
     .map((problem) => {
       const message = `An object that the code gets from the package has lost \`${problem.name}\`, and this may be it.`;
       return { ...problem, message, isDoubt: true };
@@ -103,6 +105,10 @@ export function isLostAtRunTime({ kind, subject, name = '' }: FoundProblem, { ol
   );
 }
 
-export function silentLosses(found: FoundProblem[], sides: BothSides): FoundProblem[] {
-  return [...onOpenTypes(found, sides), ...onUntypedValues(found, sides), ...onErrors(found, sides)];
+export function silentLosses(
+  inspected: TypeScript.SourceFile[],
+  found: FoundProblem[],
+  sides: BothSides,
+): FoundProblem[] {
+  return [...onOpenTypes(found, sides), ...onUntypedValues(inspected, sides), ...onErrors(found, sides)];
 }

@@ -64,6 +64,11 @@ export class Inspection {
     this.context = { checker, values, side, folders, files, use };
   }
 
+  /** A cheap test, by names, for the expressions of a file that may hold something of the package. */
+  carriersIn(file: TypeScript.SourceFile): (node: TypeScript.Node) => boolean {
+    return this.carried.get(applicationFileAt(file))?.carries ?? (() => true);
+  }
+
   problemsAt(node: TypeScript.Node): CodeProblem[] {
     return RULES.flatMap((rule) => rule(node, this.context));
   }

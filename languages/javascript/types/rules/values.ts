@@ -5,6 +5,7 @@ import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { isInApplication } from '../application/files.ts';
 import { moduleNamedBy } from '../application/requires.ts';
 import {
+  calledNameOf,
   isCallee,
   isFallback,
   isInvocation,
@@ -67,6 +68,24 @@ export class ValueFollower {
   /** Of an expression, or of a declaration. */
   of(node: Node | undefined): FollowedValue {
     return certainValue(this.#value(node));
+  }
+
+  /** As `of`, and also a value that is only one of several that the code may have there. */
+  possibleOf(node: Node): FollowedValue {
+    return this.#value(node);
+  }
+
+  ofMember(member: TypeScript.Symbol, receiver = UNKNOWN_VALUE): FollowedValue {
+    const value = this.#typed(this.checker.getTypeOfSymbol(member), receiver);
+    return value.type || value.isOpaque ? value : this.#symbol(member);
+  }
+
+  /** What a function may give, once that is waited for. */
+  resultsOf(signature: TypeScript.Signature): FollowedValue[] {
+    const { declaration } = signature;
+    const type = signature.getReturnType();
+    const isFollowed = declaration && !this.#typed(this.checker.getAwaitedType(type), UNKNOWN_VALUE).type;
+    return [{ type }, ...(isFollowed ? returnedBy(declaration).map((each) => this.#awaited(each)) : [])];
   }
 
   /** What a member is read from. */
@@ -216,9 +235,7 @@ export class ValueFollower {
     if (!receiver.type || name === undefined) return { ...receiver, type: undefined };
     const member = memberOfValue(this.checker, receiver.type, name);
     if (member === 'missing') return isDeclaredInPackageScript(receiver.type) ? { isOpaque: true } : { lostAt: read };
-    if (member === 'unknown') return this.#typed(undefined, receiver);
-    const value = this.#typed(this.checker.getTypeOfSymbol(member), receiver);
-    return value.type || value.isOpaque ? value : this.#symbol(member);
+    return member === 'unknown' ? this.#typed(undefined, receiver) : this.ofMember(member, receiver);
   }
 
   /** On an object of which nothing is known, such as a context that tasks share: what the code puts under that name. */
@@ -305,11 +322,10 @@ export class ValueFollower {
     if (parameter.dotDotDotToken) return UNKNOWN_VALUE;
     const position = declaration.parameters.indexOf(parameter);
     if (isInvocation(declaration.parent)) return this.#callbackArgument(declaration.parent, declaration, position);
-    const name = ts.getNameOfDeclaration(ts.isConstructorDeclaration(declaration) ? declaration.parent : declaration);
-    const written = writtenName(name) ?? '';
+    const written = calledNameOf(declaration) ?? '';
     // An import may give a function any name.
     const isRenamable =
-      !name || ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Default || /^exports?$/.test(written);
+      !written || ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Default || /^exports?$/.test(written);
     const named = isRenamable ? this.#uses.bareCalls : (this.#uses.calls.get(written) ?? []);
     const calls = named.filter((call) => this.#functionsCalledBy(call).includes(declaration));
     const passed = calls.map((call) => this.#value(call.arguments?.[position]));
