@@ -8,15 +8,16 @@ import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 
 /** These commands, and the service's compute processes, compute for seconds and then end. */
-const SHORT_COMPUTATIONS = new Set(['diff', 'scan', 'verify', 'check', 'repair', 'pull', 'compute']);
+const SHORT_COMPUTATIONS = new Set(['diff', 'notes', 'scan', 'verify', 'check', 'repair', 'pull', 'compute']);
 
 /**
  * V8's costliest optimisation does not repay a short run the time spent compiling it. And nearly all that a parser
- * makes stays alive, so a small young generation is only copied again and again.
+ * makes stays alive, so a small young generation is only copied again and again. A pattern is compiled to
+ * machine code at once, as interpreting it first means compiling it twice.
  */
-const SHORT_RUN_FLAGS = '--no-turbo-inlining --semi-space-growth-factor=16';
+const SHORT_RUN_FLAGS = '--no-turbo-inlining --semi-space-growth-factor=16 --regexp-tier-up-ticks=0';
 /** A limit on memory stays in force, as V8 reads it only when it starts. */
-const DEFAULT_FLAGS = '--turbo-inlining --semi-space-growth-factor=2 --max-old-space-size=0';
+const DEFAULT_FLAGS = '--turbo-inlining --semi-space-growth-factor=2 --regexp-tier-up-ticks=1 --max-old-space-size=0';
 
 /** What goes before a file's text, to make it a CommonJS module that knows its URL. */
 export const MODULE_PREFIX = '(function(exports,require,module,__filename,__dirname,__url){';

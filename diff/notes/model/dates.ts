@@ -1,6 +1,7 @@
 // Dates as people write them. `Date.parse` will not do: it guesses, and it depends on the time zone.
 
 import { utcDay } from '../../../text/day.ts';
+import { allMatches } from '../../../text/matches.ts';
 
 /** How a document writes 01/02/2024. Undefined when none of its dates settles it. */
 export type DateOrder = 'day-first' | 'month-first' | undefined;
@@ -50,7 +51,7 @@ export function findDates(text: string, order?: DateOrder): FoundDate[] {
   if (!HAS_YEAR.test(text)) return [];
   const found: FoundDate[] = [];
   for (const [pattern, groups] of SPELLINGS) {
-    for (const match of text.matchAll(pattern)) {
+    for (const match of allMatches(text, pattern)) {
       const fields = groups === '??y' ? numericFields(Number(match[1]), Number(match[2]), order) : groups;
       const field = (letter: string) => match[fields.indexOf(letter) + 1] ?? '';
       const date = fields && calendarDate(field('y'), field('m'), field('d'));
@@ -90,9 +91,9 @@ export function leadingDay(text: string, year: string): string | undefined {
 
 /** Dates such as "November 12th", each in the year that puts it soon after `near`, or shortly before. */
 export function findYearlessDates(text: string, near: string): FoundDate[] {
-  const earliest = utcDay(Date.parse(near) - 60 * 86_400_000);
-  const year = Number(earliest.slice(0, 4));
-  return [...text.matchAll(MONTH_AND_DAY)].flatMap((match) => {
+  return allMatches(text, MONTH_AND_DAY).flatMap((match) => {
+    const earliest = utcDay(Date.parse(near) - 60 * 86_400_000);
+    const year = Number(earliest.slice(0, 4));
     const { 0: written, index: start } = match;
     const [month = '', day = ''] = match[1] ? [match[1], match[2]] : [match[4], match[3]];
     const candidates = [year, year + 1].map((candidate) => calendarDate(String(candidate), month, day));
@@ -103,7 +104,7 @@ export function findYearlessDates(text: string, near: string): FoundDate[] {
 
 /** Dates such as "October 2025", as the first of that month. "End of October 2025" is its last day. */
 export function findMonths(text: string): FoundDate[] {
-  return Array.from(text.matchAll(MONTH_AND_YEAR), ({ 0: written, 1: atEnd, 2: month = '', 3: year, index: start }) => {
+  return allMatches(text, MONTH_AND_YEAR).map(({ 0: written, 1: atEnd, 2: month = '', 3: year, index: start }) => {
     const day = Date.UTC(Number(year), monthNumber(month) - (atEnd ? 0 : 1), atEnd ? 0 : 1);
     return { date: utcDay(day), start, end: start + written.length, wholeMonth: true };
   });
@@ -115,7 +116,7 @@ export function dateOrderOf(texts: Iterable<string>): { order: DateOrder; ambigu
   let ambiguous: string | undefined;
   for (const text of texts) {
     if (!HAS_YEAR.test(text)) continue;
-    for (const [written, first, second] of text.matchAll(NUMERIC)) {
+    for (const [written, first, second] of allMatches(text, NUMERIC)) {
       if (first !== second) seen.add(numericFields(Number(first), Number(second), undefined));
       if (seen.has('')) ambiguous ??= written;
     }

@@ -1,4 +1,5 @@
 // Splits an entry into words, punctuation and the names of things in an API.
+import { allMatches } from '../../../text/matches.ts';
 import { isModelId } from '../model/names.ts';
 
 export interface WordToken {
@@ -29,7 +30,7 @@ export const wordAt = (tokens: WordToken[], at: number) => tokens[at]?.word ?? '
 
 export function tokenize(text: string): WordToken[] {
   const tokens: WordToken[] = [];
-  for (const [whole, method, path, code, bare] of text.matchAll(TOKEN)) {
+  for (const [whole, method, path, code, bare] of allMatches(text, TOKEN)) {
     const named = bare && (IDENTIFIER.test(bare) || (/^[a-z].*\d/.test(bare) && !/^v\d/.test(bare) && isModelId(bare)));
     const name = method ? `${method} ${path}` : (code?.trim() ?? (named ? bare : undefined));
     const previous = tokens.at(-1);

@@ -36,7 +36,7 @@ const KEEPS_WORKING = new RegExp(
 );
 /** Where those words promise nothing: they are denied, end on the day, depend on a change or speak of something else. */
 const NO_PROMISE =
-  /(?:\b(?:not|no longer|to)|n't) (?:continue|keep|remain|stay)\b.*|.*\buntil (?:then|(?:that|this) (?:date|day))|\b(?:ensure|make sure|so that|other)\b.*|(?<=deprecat.*)(?:[,;]|\b(?:while|but|whereas)\b)[^,;]*§[^,;]*/g;
+  /(?:\b(?:not|no longer|to)|n't) (?:continue|keep|remain|stay)\b.*|^.*\buntil (?:then|(?:that|this) (?:date|day))|\b(?:ensure|make sure|so that|other)\b.*|(?<=deprecat.*)(?:[,;]|\b(?:while|but|whereas)\b)[^,;]*§[^,;]*/g;
 const ENDS_LATER =
   /\b(?:no (?:\w+ )?(?:date|timeline)|(?:removed|retired|shut down|sunset) (?:in|at|after|later|soon)\b(?! ¤)|existing (?:users|customers)|announced the deprecation)/;
 

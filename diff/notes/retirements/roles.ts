@@ -1,5 +1,7 @@
 // The part that each name plays in a sentence: what ends, what takes its place, or neither.
+
 import type { Retired } from '../../../specs/retired.ts';
+import { allMatches } from '../../../text/matches.ts';
 import type { NoticeSentence } from './sentences.ts';
 import { speaksOfEnd } from './timing.ts';
 
@@ -47,7 +49,7 @@ const ELSEWHERE =
   /\b(?:removed|retired|available|supported|disabled) (?:from|in|for) (?:the |our )?(?:\w+ )?(?:playground|console|dashboard|doc|ui\b|app\b|list|free|picker|example|response|fine-?tun|sdk|chatgpt)/;
 
 export function nameRunsIn({ shape, names }: NoticeSentence): NameRun[] {
-  const runs = Array.from(shape.matchAll(RUN), ({ 0: run, index: start }) => ({ start, end: start + run.length }));
+  const runs = allMatches(shape, RUN).map(({ 0: run, index: start }) => ({ start, end: start + run.length }));
   const found: NameRun[] = [];
   for (const { start, end } of runs.flatMap((run) => splitAtNewClause(run, shape))) {
     const things = [...names].flatMap(([at, name]) => {
@@ -80,7 +82,7 @@ function roleOf(before: string, after: string, previous: NameRun | undefined): N
   const lead = before.slice(-120);
   if (QUALIFIED.test(after) || CALLED_OTHERWISE.test(lead)) return 'bystander';
   if (USERS.test(lead) && !/\b(?:redirect|rout|forward)\w* (?:\w+ ){0,2}to $/.test(lead)) return 'subject';
-  const governor = Array.from(lead.matchAll(GOVERNOR)).at(-1);
+  const governor = allMatches(lead, GOVERNOR).at(-1);
   const tie = governor ? lead.slice(0, governor.index + governor[0].length) : '';
   const between = lead.slice(tie.length);
   if (OF_AN_END.test(tie) && !/\b(?:fine-?tun|train)/.test(between)) return 'subject';

@@ -33,7 +33,9 @@ interface Governor {
 const LONGEST_LIST = 500;
 const MAY_TELL =
   /deprecat|retir|sunset|shut|remov|discontinu|decommission|no longer|until|through|end.of.|\beol\b|expir|support|disabled|stop|cease|phas|(?:turn|switch)\w* off|reject|fail|error|deadline|last day|offline|away|available|\bend(?:s|ed)?\b|postpon|delay|extend|reschedul/i;
-const HAS_DAY = /\b(?:19|20)\d\d\b|\d\/\d\d?\/\d\d|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d/i;
+/** `#2013` is a pull request. */
+const HAS_DAY =
+  /(?<!#)\b(?:19|20)\d\d\b|\d\/\d\d?\/\d\d|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d/i;
 const ADVISES =
   /\b(?:replacements?|alternatives?|successors?|instead|replaced|superseded|recommend\w*|(?:migrate|switch|move|upgrade) to|not affected|unaffected|remains? available|still (?:available|supported)|new|active|current|added|supported)\b/;
 const POINTS_AHEAD = /\b(?:following|below|these)\b|:$/;
@@ -54,9 +56,9 @@ export function readRetirements(
   versioned: boolean,
 ): Map<NotesBlock, NoteFact[]> {
   const all = [opening, ...blocks];
-  const telling = all.filter(({ text, cells }) => MAY_TELL.test(text) || (cells && isLifecycleRow(cells)));
   // A package's own notes retire something of the provider's only with a date.
-  if (telling.length === 0 || (versioned && !blocks.some(({ text }) => HAS_DAY.test(text)))) return new Map();
+  if (versioned && !blocks.some(({ text }) => HAS_DAY.test(text))) return new Map();
+  if (!all.some(({ text, cells }) => MAY_TELL.test(text) || (cells && isLifecycleRow(cells)))) return new Map();
   const near = calendar.near ?? all.map(({ text }) => findDates(text, calendar.order)[0]?.date).find(Boolean);
   const reader = new SectionReader({ ...calendar, near }, versioned, all);
   for (const block of all) reader.read(block === opening ? { ...block, kind: 'heading', level: 0 } : block, block);

@@ -1,5 +1,7 @@
 // Reduces a text to sentences in which each name and each date is one character, so that plain patterns can read them.
+
 import type { Retired } from '../../../specs/retired.ts';
+import { allMatches } from '../../../text/matches.ts';
 import { type DateOrder, type FoundDate, findDates, findMonths, findYearlessDates } from '../model/dates.ts';
 import { type NameHints, nameSpansIn } from './things.ts';
 
@@ -24,6 +26,7 @@ const LONGEST_READ = 20_000;
 /** With the length of a text, this bounds the work done on it. */
 const LONGEST_SENTENCE = 1500;
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|[A-Z]))[.!?] (?=[^a-z])/g;
+const TODAY = /\btoday\b|\b(?<=effective )immediately\b/gi;
 
 export function sentencesIn(whole: string, hints: NameHints, calendar: Calendar): NoticeSentence[] {
   const text = whole.slice(0, LONGEST_READ).replace(/[§¢¤]/g, ' ').replaceAll('’', "'");
@@ -31,7 +34,7 @@ export function sentencesIn(whole: string, hints: NameHints, calendar: Calendar)
   let prose = '';
   for (const { start, end } of names) prose += text.slice(prose.length, start) + '\n'.repeat(end - start);
   prose += text.slice(prose.length);
-  const ends = Array.from(prose.matchAll(SENTENCE_END), ({ index }) => ({ start: index + 1, end: index + 2 }));
+  const ends = allMatches(prose, SENTENCE_END).map(({ index }) => ({ start: index + 1, end: index + 2 }));
   const marks = [...datesIn(prose, calendar), ...names, ...ends].sort((a, b) => a.start - b.start);
 
   const sentences: NoticeSentence[] = [];
@@ -63,7 +66,7 @@ function datesIn(text: string, { order, releasedOn, near }: Calendar): FoundDate
   const byline = full[0]?.start === 0 ? full[0].date : undefined;
   const yearFrom = byline ?? releasedOn ?? near;
   const today = byline ?? releasedOn;
-  const todays = Array.from(text.matchAll(/\btoday\b|\b(?<=effective )immediately\b/gi)).flatMap((match) =>
+  const todays = allMatches(text, TODAY).flatMap((match) =>
     today ? { date: today, start: match.index, end: match.index + match[0].length, implied: true } : [],
   );
   return [...full, ...(yearFrom ? findYearlessDates(text, yearFrom) : []), ...findMonths(text), ...todays];

@@ -1,6 +1,8 @@
 // Finds the names in a text of what a provider can retire: operations, headers, versions, methods, models and APIs.
+
 import type { Retired } from '../../../specs/retired.ts';
 import { nameOfVersionRange } from '../../../specs/version-ranges.ts';
+import { allMatches } from '../../../text/matches.ts';
 import { isModelId, operationOf } from '../model/names.ts';
 
 /** What the surroundings of a text say about the names in it. */
@@ -53,8 +55,10 @@ const HOST_OR_FILE = /\.(?:com|io|ai|dev|org|net|py|[cm]?[jt]s|json|md|ya?ml|txt
 
 export const isVersionName = (text: string) => WHOLE_VERSION.test(text);
 
+const NAMED_API = new RegExp(String.raw`\b${API_NAME}\b`);
+
 /** The API that a heading such as "Marketing API" is about. */
-export const apiNamedIn = (text: string) => new RegExp(String.raw`\b${API_NAME}\b`).exec(text)?.[0];
+export const apiNamedIn = (text: string) => NAMED_API.exec(text)?.[0];
 
 type Reader = (match: RegExpExecArray, text: string, hints: NameHints) => Retired[] | undefined;
 
@@ -128,14 +132,14 @@ export function nameSpansIn(text: string, hints: NameHints): NameSpan[] {
   for (const [pattern, read] of FORMS) {
     const parts: string[] = [];
     let done = 0;
-    for (const match of rest.matchAll(pattern)) {
+    for (const match of allMatches(rest, pattern)) {
       const things = read(match, text, hints);
       if (!things) continue;
       parts.push(rest.slice(done, match.index), '\n'.repeat(match[0].length));
       done = match.index + match[0].length;
       spans.push({ things, start: match.index, end: done });
     }
-    rest = parts.join('') + rest.slice(done);
+    if (done > 0) rest = parts.join('') + rest.slice(done);
   }
   return spans.sort((a, b) => a.start - b.start);
 }

@@ -1,4 +1,5 @@
 // What a sentence says of an end: that it comes, that it has moved or that it is off, and which of its dates holds.
+import { allMatches } from '../../../text/matches.ts';
 import type { FoundDate } from '../model/dates.ts';
 import type { NoticeSentence } from './sentences.ts';
 
@@ -65,9 +66,9 @@ export const speaksOfEnd = (shape: string) =>
 
 export function endTimingOf({ shape, dates }: NoticeSentence): EndTiming {
   const verbs = [
-    ...Array.from(shape.matchAll(ENDING), ({ index }) => ({ index, role: 'shutdown' as const })),
+    ...allMatches(shape, ENDING).map(({ index }) => ({ index, role: 'shutdown' as const })),
     // "The deprecated `x`" only describes it.
-    ...Array.from(shape.matchAll(DEPRECATING))
+    ...allMatches(shape, DEPRECATING)
       .filter(
         ({ 0: word, index }) => word !== 'deprecated' || !/\b(?:the|these|all|use|of) $/.test(shape.slice(0, index)),
       )

@@ -251,3 +251,9 @@ it('retires a model with its last snapshot, whatever a cell or the history adds'
   const found = await retirementsIn(`# Retirements\n\n## Models\n\n${models}\n\n## September 9, 2025\n\n${history}\n`);
   expect(found.sort()).toEqual(['atlas-1-0613 2026-06-06', 'atlas-1-32k 2026-06-06', 'atlas-1-32k-0613 2026-06-06']);
 });
+
+it("takes no pull request's number for a year, which would make a package's notes a provider's notice", async () => {
+  const withNumber = (number) =>
+    retirementsIn(`## 2.0.0 - 2025-11-01\n\n- We have retired the Threads API (#${number}).\n`);
+  expect(await withNumber(2013)).toEqual(await withNumber(213));
+});
