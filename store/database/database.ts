@@ -37,7 +37,7 @@ export interface Database {
 }
 
 /** What each part of the store is made from. */
-export interface StoreContext extends Pick<Database, 'tables' | 'read' | 'write' | 'isListed' | 'signals'> {
+export interface StoreContext extends Pick<Database, 'dialect' | 'tables' | 'read' | 'write' | 'isListed' | 'signals'> {
   now(): Date;
 }
 

@@ -23,15 +23,23 @@ export interface EventRange {
 }
 
 /** Each provider is sought alone, and only the index is read, so a rare one costs no more than a busy one. */
-export function positionFinder({ tables: { events }, read }: StoreContext): (range: EventRange) => Promise<number[]> {
+export function positionFinder({
+  dialect,
+  tables: { events },
+  read,
+}: StoreContext): (range: EventRange) => Promise<number[]> {
   const number = (name: string) => sql.raw(`cast(sought.value ->> '${name}' as bigint)`);
   // As a subquery, PostgreSQL reads it from the JSON once, and not for each event.
   const rank = (name: string) => sql`(select ${number(name)})`;
   const provider = sql`(sought.value ->> 'provider')`;
-  // Comparing and sorting by both columns leaves the planner no other index, however few providers there are.
+  // Comparing and sorting by both columns leaves PostgreSQL no other index, however few providers there are.
+  // Given that form, SQLite would read the provider's events from the first.
+  const isLater =
+    dialect === 'postgresql'
+      ? sql`(${events.provider}, ${events.position}) > (${provider}, ${number('after')}) and ${events.provider} <= ${provider}`
+      : sql`${events.provider} = ${provider} and ${events.position} > ${number('after')}`;
   const matching = sql`select ${events.position} from ${events}
-    where (${events.provider}, ${events.position}) > (${provider}, ${number('after')})
-      and ${events.provider} <= ${provider} and ${events.position} <= ${number('upTo')}
+    where ${isLater} and ${events.position} <= ${number('upTo')}
       and (${events.draftRank} <= ${rank('draftRank')} or ${events.verifiedRank} <= ${rank('verifiedRank')})
     order by ${events.provider}, ${events.position} limit ${sql.placeholder('limit')}`;
   const query = read

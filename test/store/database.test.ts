@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import pg from 'pg';
-import { expect, it, vi } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { openDatabase, sqliteFile } from '../../store/database/open.ts';
 import { databaseEnv, onPostgres } from '../support/database.ts';
 import { temporaryFolder } from '../support/folders.ts';
@@ -85,4 +85,13 @@ it('refuses a database from a newer release, untouched', async () => {
 it.skipIf(onPostgres)('keeps the database, which holds the signing key, from other users', async () => {
   const { place } = await testInstallation();
   expect(statSync(sqliteFile(place.dataFolder)).mode & 0o077).toBe(0);
+});
+
+it.skipIf(onPostgres)("seeks a feed page at its cursor, without reading the provider's earlier events", async () => {
+  const prepare = vi.spyOn(Sqlite.prototype, 'prepare');
+  onTestFinished(() => prepare.mockRestore());
+  await testInstallation();
+  const call = prepare.mock.calls.findIndex(([text]) => text.includes('as sought'));
+  const plan = prepare.mock.contexts[call].prepare(`EXPLAIN QUERY PLAN ${prepare.mock.calls[call][0]}`).all(1, 1);
+  expect(plan.map(({ detail }) => detail).join()).toContain('events_by_provider (provider=? AND position>?');
 });
