@@ -1,5 +1,6 @@
 // Ed25519 signatures on reviews, and the chain by which each signing key vouches for the next.
-import { generateKeyPairSync, sign, verify } from 'node:crypto';
+import { createPublicKey, generateKeyPairSync, type KeyObject, sign, verify } from 'node:crypto';
+import { promisify } from 'node:util';
 import { canonicalJson, sha256 } from '../platform/hash.ts';
 import type { ChangeSpec } from '../schema/changespec.ts';
 import type { PublicKey } from '../schema/public-key.ts';
@@ -18,9 +19,17 @@ export function signWith(key: SigningKey, statement: object): Signature {
   return { keyId: key.published.keyId, value };
 }
 
+/** Reading a key takes as long as checking a signature, and most signatures are by the same key as the last. */
+let lastKey: { text: string; key: KeyObject } | undefined;
+
+function argumentsOfVerify(text: string, statement: object, signature: Signature) {
+  if (lastKey?.text !== text)
+    lastKey = { text, key: createPublicKey({ key: Buffer.from(text, 'base64'), format: 'der', type: 'spki' }) };
+  return [null, Buffer.from(canonicalJson(statement)), lastKey.key, Buffer.from(signature.value, 'base64')] as const;
+}
+
 export function isSignedBy(publicKey: string, statement: object, signature: Signature): boolean {
-  const key = { key: Buffer.from(publicKey, 'base64'), format: 'der', type: 'spki' } as const;
-  return verify(null, Buffer.from(canonicalJson(statement)), key, Buffer.from(signature.value, 'base64'));
+  return verify(...argumentsOfVerify(publicKey, statement, signature));
 }
 
 function reviewStatement({ id, revision, digest, status, provenance }: Review, keyId: string): object {
@@ -42,9 +51,20 @@ export function signReview(key: SigningKey, review: Review): Signature {
   return signWith(key, reviewStatement(review, key.published.keyId));
 }
 
-/** Whether one of `keys` signed this review. The digest is checked against the content separately, by `digestOf`. */
-export function hasValidSignature(review: Review, keys: readonly PublicKey[]): boolean {
+function argumentsForReview(review: Review, keys: readonly PublicKey[]) {
   const { signature } = review;
   const key = keys.find(({ keyId }) => keyId === signature?.keyId);
-  return !!signature && !!key && isSignedBy(key.publicKey, reviewStatement(review, key.keyId), signature);
+  return signature && key && argumentsOfVerify(key.publicKey, reviewStatement(review, key.keyId), signature);
+}
+
+/** Whether one of `keys` signed this review. The digest is checked against the content separately, by `digestOf`. */
+export function hasValidSignature(review: Review, keys: readonly PublicKey[]): boolean {
+  const given = argumentsForReview(review, keys);
+  return !!given && verify(...given);
+}
+
+/** As `hasValidSignature`, on another thread, so that many can be checked at once. */
+export async function checkSignature(review: Review, keys: readonly PublicKey[]): Promise<boolean> {
+  const given = argumentsForReview(review, keys);
+  return !!given && promisify(verify)(...given);
 }

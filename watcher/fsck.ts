@@ -1,8 +1,13 @@
 import { ArtifactError, type ArtifactStore } from '../artifacts/store.ts';
+import type { ChangeSpec } from '../schema/changespec.ts';
+import type { PublicKey } from '../schema/public-key.ts';
 import { digestOf } from '../specs/draft.ts';
-import { hasValidSignature } from '../specs/signature.ts';
+import { checkSignature } from '../specs/signature.ts';
 import type { CitationUse } from '../store/citations.ts';
 import type { Store } from '../store/store.ts';
+
+const SPEC_PROBLEMS = ['digest', 'signature', 'uncited'] as const;
+const CHECKS_AT_ONCE = 500;
 
 export interface Damage {
   problem: 'missing' | 'damaged' | 'digest' | 'signature' | 'uncited';
@@ -41,6 +46,19 @@ export async function* checkedArtifacts(
   }
 }
 
+/** It keeps nothing large of the spec while it waits for the signature's check. */
+function damageOf(spec: ChangeSpec, keys: PublicKey[]): Promise<Damage[]> {
+  const subject = `spec ${spec.id} revision ${spec.revision}`;
+  const listed = new Set(spec.provenance.artifacts.map(({ sha256 }) => sha256));
+  const digest = digestOf(spec) !== spec.digest;
+  const uncited = spec.changes.some(({ evidence }) => evidence.some(({ sha256 }) => !listed.has(sha256)));
+  const needsSignature = spec.status === 'verified' || spec.status === 'withdrawn';
+  return Promise.resolve(!needsSignature || checkSignature(spec, keys)).then((isSound) => {
+    const faults = { digest, signature: !isSound, uncited };
+    return SPEC_PROBLEMS.flatMap((problem) => (faults[problem] ? { problem, subject, citedBy: [] } : []));
+  });
+}
+
 /** Re-hashes every artifact, and checks every citation, digest and signature. It may run beside the service. */
 export async function fsck(store: Store, artifacts: ArtifactStore): Promise<FsckReport> {
   const report: FsckReport = { artifacts: 0, revisions: 0, neverHeld: [], damage: [] };
@@ -51,18 +69,12 @@ export async function fsck(store: Store, artifacts: ArtifactStore): Promise<Fsck
   }
 
   const keys = await store.keys.list();
+  const checking: Promise<Damage[]>[] = [];
+  const collect = async () => report.damage.push(...(await Promise.all(checking.splice(0))).flat());
   for await (const spec of store.citations.revisions()) {
     report.revisions += 1;
-    const listed = new Set(spec.provenance.artifacts.map(({ sha256 }) => sha256));
-    const faults = {
-      digest: digestOf(spec) !== spec.digest,
-      signature: (spec.status === 'verified' || spec.status === 'withdrawn') && !hasValidSignature(spec, keys),
-      uncited: spec.changes.some(({ evidence }) => evidence.some(({ sha256 }) => !listed.has(sha256))),
-    };
-    for (const problem of ['digest', 'signature', 'uncited'] as const) {
-      if (faults[problem])
-        report.damage.push({ problem, subject: `spec ${spec.id} revision ${spec.revision}`, citedBy: [] });
-    }
+    if (checking.push(damageOf(spec, keys)) === CHECKS_AT_ONCE) await collect();
   }
+  await collect();
   return report;
 }
