@@ -10,6 +10,7 @@ import { feedStore } from './feed/feed.ts';
 import { lagStore } from './feed/lag.ts';
 import { findingStore } from './findings/findings.ts';
 import { fleetStore } from './fleet/fleet.ts';
+import { keptMembers } from './fleet/members.ts';
 import { repositoryLinks } from './github/repositories.ts';
 import { syncQueue } from './github/syncs.ts';
 import { notifyStores } from './notify/notify.ts';
@@ -32,6 +33,7 @@ export function createStore(database: Database, now = () => new Date()) {
   const context: StoreContext = { ...database, now };
   const contents = contentStore(context);
   const specs = specStore(context, contents);
+  const allMembers = keptMembers(context);
   return {
     now,
     mendTimes: clockMender(context),
@@ -39,7 +41,7 @@ export function createStore(database: Database, now = () => new Date()) {
     sources: sourceStore(context),
     jobs: jobStore(context),
     specs,
-    releases: releaseStore(context, contents),
+    releases: releaseStore(context, contents, allMembers),
     review: reviewStore(context),
     promotionRule: promotionRuleStore(context),
     search: searchStore(context),
@@ -50,7 +52,7 @@ export function createStore(database: Database, now = () => new Date()) {
     waitingDrafts: waitingDraftStore(context, specs),
     subscriptions: subscriptionStore(context),
     lagOf: lagStore(context),
-    fleet: fleetStore(context),
+    fleet: fleetStore(context, allMembers),
     findings: findingStore(context),
     tokens: tokenStore(context),
     passes: passStore(context),

@@ -8,8 +8,9 @@ import { impactOfFindings } from '../../specs/impact.ts';
 import { isAmong } from '../database/among.ts';
 import type { StoreContext } from '../database/database.ts';
 import { keptUntilSignal } from '../database/signals.ts';
+import type { AllMembers } from '../fleet/members.ts';
 import { awaitsReview } from '../revisions/standing.ts';
-import { type DraftOutline, readClearance } from './clearance.ts';
+import { clearanceOf, type DraftOutline } from './clearance.ts';
 
 export interface QueuedDraft extends DraftOutline {
   specId: string;
@@ -36,10 +37,12 @@ export function queueOf(drafts: readonly QueuedDraft[]): QueuedRelease[] {
   return releases.sort((a, b) => (a.order < b.order ? -1 : Number(a.order > b.order)));
 }
 
-export function impactStore(context: StoreContext) {
+export function impactStore(context: StoreContext, allMembers: AllMembers) {
   const { tables, read, signals } = context;
   const { findings, subscriptions, revisions, specs } = tables;
-  const clearance = keptUntilSignal(signals, ['fleet', 'access'], () => readClearance(context));
+  const clearance = keptUntilSignal(signals, ['fleet', 'access'], async () =>
+    clearanceOf((await allMembers()).values()),
+  );
   let judged: { feedEnd: number; isClear: unknown; drafts: QueuedDraft[] } | undefined;
 
   async function judge(isClear: (draft: DraftOutline) => boolean): Promise<QueuedDraft[]> {

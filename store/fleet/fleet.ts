@@ -3,22 +3,22 @@ import type { Fleet } from '../../schema/resources/fleet.ts';
 import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import { isProven } from '../../specs/impact.ts';
 import type { Queries, StoreContext } from '../database/database.ts';
-import { keptUntilSignal } from '../database/signals.ts';
 import { type ReportedImpact, recordImpact } from '../findings/record.ts';
 import { tellOfRepository } from '../notify/channels.ts';
 import { underDeliveriesLock } from '../notify/fan-out.ts';
 import { awaitsReview } from '../revisions/standing.ts';
 import { isPackageKind } from '../watching/addresses.ts';
 import { healthOf } from '../watching/health.ts';
-import { readMembers } from './members.ts';
+import { keptByRepository } from './kept.ts';
+import { type AllMembers, countFindings, readMembers } from './members.ts';
 import { fleetOf, isFailing, type LastReport, type ProviderStanding, silenceCutoff } from './states.ts';
 
 const SILENT_AT_ONCE = 100;
 
-export function fleetStore(context: StoreContext) {
+export function fleetStore(context: StoreContext, allMembers: AllMembers) {
   const { tables, read, now } = context;
   const { reports, subscriptions, revisions, events, sources } = tables;
-  const allMembers = keptUntilSignal(context.signals, ['fleet', 'access', 'feed'], () => readMembers(context));
+  const allCounts = keptByRepository(context, ['access', 'feed'], (ids) => countFindings(context, ids));
 
   /** Of every provider, or of some. */
   async function standingRevisions(providers?: string[]) {
@@ -71,11 +71,12 @@ export function fleetStore(context: StoreContext) {
   return {
     /** Every repository, or the one with this subscription. */
     async get(subscriptionId?: string): Promise<Fleet> {
-      const members = await (subscriptionId ? readMembers(context, subscriptionId) : allMembers());
+      const members = await (subscriptionId ? readMembers(context, [subscriptionId]) : allMembers());
+      const findingCounts = await (subscriptionId ? countFindings(context, [subscriptionId]) : allCounts());
       const providers = subscriptionId
-        ? members.flatMap(({ report }) => report?.providers.map((each) => each.provider) ?? [])
+        ? (members.get(subscriptionId)?.report?.providers.map((each) => each.provider) ?? [])
         : undefined;
-      return fleetOf({ members, standingOf: await standings(providers), now: now() });
+      return fleetOf({ members, findingCounts, standingOf: await standings(providers), now: now() });
     },
 
     /**

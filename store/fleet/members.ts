@@ -1,14 +1,13 @@
-// Each repository, with its last report and the counts of its findings.
-import { and, asc, count, eq, gt, lte } from 'drizzle-orm';
-import { giveWay } from '../../platform/give-way.ts';
+// Each repository with its last report, and the counts of its findings.
+import { count, eq } from 'drizzle-orm';
 import { groupsOf } from '../../platform/groups.ts';
+import { isAmong } from '../database/among.ts';
 import type { StoreContext } from '../database/database.ts';
-import type { FleetMember } from './states.ts';
+import { type ByRepository, keptByRepository } from './kept.ts';
+import type { FindingCount, FleetMember } from './states.ts';
 
-const MEMBERS_AT_ONCE = 1000;
-
-async function membersAfter({ tables, read }: StoreContext, after: string, only?: string): Promise<FleetMember[]> {
-  const { subscriptions, reports, draftChecks, findings, revisions } = tables;
+export async function readMembers({ tables, read }: StoreContext, ids: string[]): Promise<ByRepository<FleetMember>> {
+  const { subscriptions, reports, draftChecks } = tables;
   const { id, repository, providers, minSeverity } = subscriptions;
   const rows = await read
     .select({
@@ -19,34 +18,27 @@ async function membersAfter({ tables, read }: StoreContext, after: string, only?
     .from(subscriptions)
     .leftJoin(reports, eq(reports.subscriptionId, id))
     .leftJoin(draftChecks, eq(draftChecks.subscriptionId, id))
-    .where(only ? eq(id, only) : gt(id, after))
-    .orderBy(asc(id))
-    .limit(MEMBERS_AT_ONCE);
+    .where(isAmong(id, ids));
+  return new Map(rows.map((member) => [member.subscription.id, member]));
+}
 
+export async function countFindings(
+  { tables: { findings, revisions }, read }: StoreContext,
+  ids: string[],
+): Promise<ByRepository<FindingCount[]>> {
   const { subscriptionId, provider } = findings;
-  const last = rows.at(-1)?.subscription.id ?? after;
   const counted = await read
     .select({ subscriptionId, provider, status: revisions.status, count: count() })
     .from(findings)
     .innerJoin(revisions, eq(revisions.position, findings.position))
-    .where(only ? eq(subscriptionId, only) : and(gt(subscriptionId, after), lte(subscriptionId, last)))
+    .where(isAmong(subscriptionId, ids))
     .groupBy(subscriptionId, provider, revisions.status);
-  const counts = groupsOf(counted, (row) => row.subscriptionId);
-  return rows.map(({ subscription, report, cleared }) => ({
-    subscription,
-    report,
-    cleared,
-    counts: counts.get(subscription.id) ?? [],
-  }));
+  return groupsOf(counted, (row) => row.subscriptionId);
 }
 
-/** All of them, with other requests answered in between, or the one with this subscription. */
-export async function readMembers(context: StoreContext, subscriptionId?: string): Promise<FleetMember[]> {
-  const members: FleetMember[] = [];
-  for (;;) {
-    const some = await membersAfter(context, members.at(-1)?.subscription.id ?? '', subscriptionId);
-    members.push(...some);
-    if (some.length < MEMBERS_AT_ONCE) return members;
-    await giveWay();
-  }
+/** Gives the same map for as long as no repository has changed. */
+export type AllMembers = () => Promise<ByRepository<FleetMember>>;
+
+export function keptMembers(context: StoreContext): AllMembers {
+  return keptByRepository(context, ['access'], (ids) => readMembers(context, ids));
 }

@@ -6,6 +6,7 @@ import { FLEET_STATES, type FleetState, type Status } from '../../schema/vocabul
 import { weakestBreakingRank } from '../../specs/severity.ts';
 import { plural } from '../../text/words.ts';
 import { PositionSet } from '../findings/position-set.ts';
+import type { ByRepository } from './kept.ts';
 
 /** A day more than a week, so that a weekly job never falls silent between its runs. */
 const SILENT_AFTER_DAYS = 8;
@@ -41,7 +42,7 @@ export interface ProviderStanding {
 }
 
 /** How many findings a repository has of one provider's drafts, or of its verified specs. */
-interface FindingCount {
+export interface FindingCount {
   provider: string;
   status: Status;
   count: number;
@@ -161,18 +162,18 @@ export interface FleetMember {
   report: LastReport | null;
   /** The positions of the revisions that it has checked as drafts, and that break none of its lines. */
   cleared: number[] | null;
-  counts: FindingCount[];
 }
 
 interface FleetFacts {
-  members: FleetMember[];
+  members: ByRepository<FleetMember>;
+  findingCounts: ByRepository<FindingCount[]>;
   standingOf(provider: string): ProviderStanding;
   now: Date;
 }
 
 function repositoryOf(
   member: FleetMember,
-  standingOf: FleetFacts['standingOf'],
+  { standingOf, findingCounts }: FleetFacts,
   cutoff: string,
   cleared: PositionSet,
 ): FleetRepository {
@@ -186,6 +187,7 @@ function repositoryOf(
     return found !== undefined && found.since > after;
   }
 
+  const counted = findingCounts.get(subscription.id) ?? [];
   const reports = new Map(last?.providers.map((report) => [report.provider, report]));
   const providers = [...new Set([...subscription.providers, ...reports.keys()])].sort().map((provider): FleetCell => {
     const reported = reports.get(provider);
@@ -196,7 +198,7 @@ function repositoryOf(
     const { watched, stalled, isBlind, verified, drafts } = standingOf(provider);
     const { verdict, counts, coverage } = reported;
     const countOf = (isDraft: boolean) =>
-      member.counts.find((each) => each.provider === provider && (each.status === 'draft') === isDraft)?.count ?? 0;
+      counted.find((each) => each.provider === provider && (each.status === 'draft') === isDraft)?.count ?? 0;
     const { state, reason, next } = judge({
       provider,
       verdict,
@@ -226,8 +228,8 @@ function repositoryOf(
 export function fleetOf(facts: FleetFacts): Fleet {
   const cutoff = silenceCutoff(facts.now);
   const cleared = new PositionSet();
-  const repositories = facts.members
-    .map((member) => repositoryOf(member, facts.standingOf, cutoff, cleared))
+  const repositories = [...facts.members.values()]
+    .map((member) => repositoryOf(member, facts, cutoff, cleared))
     .sort(
       (a, b) => FLEET_STATES.indexOf(a.state) - FLEET_STATES.indexOf(b.state) || (a.repository < b.repository ? -1 : 1),
     );

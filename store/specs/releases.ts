@@ -13,6 +13,7 @@ import { stepTitle } from '../../specs/step-title.ts';
 import { decodePosition, firstPage } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
 import { impactStore, queueOf } from '../findings/impact.ts';
+import type { AllMembers } from '../fleet/members.ts';
 import type { Contents } from '../revisions/contents.ts';
 import { type SummaryRow, selectSummaries, specSummaryOf } from '../revisions/summary.ts';
 import { nextPosition } from './append-event.ts';
@@ -39,10 +40,10 @@ function releaseOf(id: string, members: SummaryRow[]): Release {
   };
 }
 
-export function releaseStore(context: StoreContext, contents: Contents) {
+export function releaseStore(context: StoreContext, contents: Contents, allMembers: AllMembers) {
   const { tables, read, now } = context;
   const { specs, revisions } = tables;
-  const draftImpacts = impactStore(context);
+  const draftImpacts = impactStore(context, allMembers);
 
   const membersOf = (ids: string[]) =>
     selectSummaries(context).where(and(inArray(specs.releaseId, ids), eq(revisions.latest, true)));

@@ -136,3 +136,21 @@ test('the page lists the worst first, and filters by state', async () => {
   );
   expect((await person.open('/fleet?state=silent')).text('tbody a')).toBe('acme/admin');
 });
+
+test('a report changes its own repository and no other, and new and removed ones show at once', async () => {
+  const { service, head, report } = await fleet();
+  const states = async () =>
+    Object.fromEntries(
+      (await service.admin.get('/v1/fleet')).body.repositories.map((row) => [row.repository, row.state]),
+    );
+  await report([entry()]);
+  expect(await states()).toEqual({ 'acme/shop': 'clear' });
+  const other = await service.subscribe({ repository: 'acme/other' });
+  expect(await states()).toEqual({ 'acme/shop': 'clear', 'acme/other': 'silent' });
+  await other.api.call('PUT', PATH, { cursor: await head(), providers: [entry()] });
+  expect(await states()).toEqual({ 'acme/shop': 'clear', 'acme/other': 'clear' });
+  await report([FAILING]);
+  expect(await states()).toEqual({ 'acme/shop': 'failing', 'acme/other': 'clear' });
+  await service.admin.delete(`/v1/subscriptions/${other.id}`);
+  expect(await states()).toEqual({ 'acme/shop': 'failing' });
+});
