@@ -64,7 +64,12 @@ export class Launcher {
     return this.#modules.get(name) ?? this.#load(name);
   };
 
-  /** For the build: of every function that has run so far. */
+  /** Gives the function that defines a built file's exports. */
+  compile(name: string): ModuleFunction {
+    return this.#packed?.[name] ?? this.#evaluate<ModuleFunction>(name, this.#functionOf(name));
+  }
+
+  /** For the build: of every function that has been compiled so far. */
   saveBytecode(): void {
     for (const [name, script] of this.#scripts)
       writeFileSync(
@@ -82,7 +87,7 @@ export class Launcher {
   }
 
   #load(name: string): object {
-    const define = this.#packed?.[name] ?? this.#evaluate<ModuleFunction>(name, this.#functionOf(name));
+    const define = this.compile(name);
     const module = { exports: {} };
     define(module.exports, this.require, module, path.join(this.folder, name), this.folder, this.#urlOf(name));
     const exports = withoutGetters(module.exports);
@@ -92,7 +97,8 @@ export class Launcher {
 
   #evaluate<Value>(name: string, code: string): Value {
     const cachedData = readFileSync(path.join(this.folder, `${name}.bytecode`));
-    const script = this.#underDefaultFlags(() => new Script(code, { filename: this.#urlOf(name), cachedData }));
+    const compile = () => new Script(code, { filename: this.#urlOf(name), cachedData });
+    const script = this.#scripts.get(name) ?? this.#underDefaultFlags(compile);
     this.#scripts.set(name, script);
     return script.runInThisContext();
   }

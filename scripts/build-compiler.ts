@@ -44,10 +44,30 @@ function writeDeclarations(): void {
   writeFileSync(output('globals.json'), JSON.stringify(globals));
 }
 
+/** From one heading of TypeScript's bundle to another. */
+function sectionOf(bundle: string, from: string, to: string): string {
+  const [start, end] = [bundle.indexOf(`\n${from}`), bundle.indexOf(`\n${to}`)];
+  if (start < 0 || end < start) throw new Error(`This release of TypeScript has no part from "${from}" to "${to}".`);
+  return bundle.slice(start, end);
+}
+
+/** Without the editor's server, and with plain exports: TypeScript's own pass through two getters each. */
+function compilerCode(): string {
+  const bundle = readFileSync(`${LIBRARY}/typescript.js`, 'utf8');
+  const runtime = sectionOf(bundle, 'var __defProp', '// src/typescript/typescript.ts');
+  const listed = sectionOf(bundle, '// src/typescript/typescript.ts', '// src/compiler/');
+  const code = sectionOf(bundle, '// src/compiler/', '// src/server/_namespaces/ts.ts');
+  const declared = new Set(code.match(/(?<=^(?:var|function\*?) )\w+/gm));
+  const exported = [...listed.matchAll(/(\w+): \(\) => (\w+)/g)].flatMap(([, name, local = '']) =>
+    declared.has(local) ? `${name}: ${local}` : [],
+  );
+  return `"use strict";${runtime}${code}\nmodule.exports = { ${exported.join()} };`;
+}
+
 export async function buildCompiler(): Promise<void> {
   mkdirSync(output(''), { recursive: true });
   writeDeclarations();
-  const { code } = await transform(readFileSync(`${LIBRARY}/typescript.js`), { minify: true, format: 'cjs' });
+  const { code } = await transform(compilerCode(), { minify: true, format: 'cjs' });
   await writeModule(output('typescript.js'), code);
   warmUp('compiler');
 }

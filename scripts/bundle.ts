@@ -2,6 +2,7 @@
 // `dependencies`, which have native code or WebAssembly, are installed beside them.
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 
@@ -11,6 +12,8 @@ const PROGRAMS = {
   action: 'cli/github/action.entry.ts',
   compute: 'watcher/compute/compute.entry.ts',
 };
+
+const COMPILER = './compiler/typescript.js';
 
 const FOR_NODE = {
   bundle: true,
@@ -24,7 +27,12 @@ const FOR_NODE = {
 const trimmedPackages: Plugin = {
   name: 'trimmed-packages',
   setup(bundler) {
-    bundler.onResolve({ filter: /^typescript$/ }, () => ({ path: './compiler/typescript.js', external: true }));
+    // An `import` of it would copy its 2,000 exports.
+    bundler.onResolve({ filter: /^typescript$/ }, () => ({ path: 'typescript', namespace: 'compiler' }));
+    bundler.onLoad({ filter: /^/, namespace: 'compiler' }, () => ({
+      contents: `export default require('${COMPILER}')`,
+    }));
+    bundler.onResolve({ filter: /^/, namespace: 'compiler' }, () => ({ path: COMPILER, external: true }));
     // commander loads this at once, for subcommands that are programs of their own. Headwater has none.
     bundler.onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
       /node_modules[\\/]commander[\\/]/.test(importer) ? { path: 'child_process', namespace: 'unused' } : undefined,
@@ -36,6 +44,15 @@ const trimmedPackages: Plugin = {
 };
 
 const inputsOf = ({ metafile }: { metafile: Metafile }) => Object.keys(metafile.inputs);
+
+/** The names of the shared files that are mostly Headwater's own code. */
+function ownChunksOf({ metafile }: { metafile: Metafile }): string[] {
+  return Object.entries(metafile.outputs).flatMap(([file, { bytes, inputs }]) => {
+    const own = Object.entries(inputs).filter(([input]) => !input.includes('node_modules/'));
+    const ownBytes = own.reduce((sum, [, { bytesInOutput }]) => sum + bytesInOutput, 0);
+    return ownBytes > bytes / 2 && !file.endsWith('.entry.js') ? path.basename(file) : [];
+  });
+}
 
 /** Writes a file in the form that the launcher takes, with no bytecode yet. */
 export async function writeModule(file: string, text: string): Promise<void> {
@@ -79,13 +96,13 @@ export async function bundlePrograms(): Promise<string[]> {
     await build({ ...FOR_NODE, stdin: { contents, resolveDir: '.' }, banner, outfile: `dist/${name}.js` });
   }
   // V8 counts only whole functions, not their branches, in code that it loads as bytecode.
-  if (!process.env.COMMAND_COVERAGE) warmUp('programs');
+  if (!process.env.COMMAND_COVERAGE) warmUp('programs', ...ownChunksOf(built));
   return inputsOf(built);
 }
 
-export function warmUp(what: 'programs' | 'compiler'): void {
+export function warmUp(what: 'programs' | 'compiler', ...files: string[]): void {
   const stdio = ['ignore', 'ignore', 'inherit'] as const;
-  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/warm-up.ts', what], { stdio: [...stdio] });
+  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/warm-up.ts', what, ...files], { stdio: [...stdio] });
 }
 
 /** It runs in the sandbox, which is shown no other file of Headwater. */

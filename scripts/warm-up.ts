@@ -2,10 +2,11 @@
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type TypeScript from 'typescript';
 import { Launcher } from '../cli/launcher.ts';
 
-const [what] = process.argv.slice(2);
+const [what, ...ownFiles] = process.argv.slice(2);
 const launcher = new Launcher(path.resolve('dist'));
 
 async function diffSamples({ require }: Launcher): Promise<void> {
@@ -21,11 +22,16 @@ if (what === 'compiler') {
   ts.createProgram(roots, options).getSemanticDiagnostics();
   launcher.saveBytecode();
 } else {
-  // The command whose time is mostly start-up. Of the others, only what runs as they load.
+  // The command whose time is mostly start-up.
   await diffSamples(launcher);
   // Coverage is counted by file.
   if (!process.env.COMMAND_COVERAGE) launcher.savePack('diff');
-  for (const name of readdirSync('dist')) if (/-\w{8}\.js$/.test(name)) launcher.require(`./${name}`);
+  // Of the libraries, what runs as they load. Most of Headwater's own functions run whenever their file is in use.
+  const libraries = readdirSync('dist').filter((name) => /-\w{8}\.js$/.test(name) && !ownFiles.includes(name));
+  setFlagsFromString('--no-lazy');
+  for (const name of ownFiles) launcher.compile(`./${name}`);
+  setFlagsFromString('--lazy');
+  for (const name of [...libraries, ...ownFiles]) launcher.require(`./${name}`);
   launcher.saveBytecode();
 
   const packed = new Launcher(path.resolve('dist'), 'diff');
