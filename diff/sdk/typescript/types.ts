@@ -38,7 +38,9 @@ export class TypeReader {
   readonly records: Records;
   readonly #known = new Map<Type, TypeRef>();
   readonly #queue = new Map<string, { build: () => TypeRef; symbol?: TypeScriptSymbol }>();
-  readonly #instances = new Map<TypeScriptSymbol, number>();
+  /** For each generic, its instances by their identity. */
+  readonly #instances = new Map<TypeScriptSymbol, Map<string, TypeRef>>();
+  readonly #numbers = new Map<object | undefined, number>();
   /** Intersections that the checker made by multiplying out a union. They go by the union's name. */
   readonly #alternatives = new Set<Type>();
   #inlineDepth = 0;
@@ -144,7 +146,11 @@ export class TypeReader {
     if (type.isUnion() || isDictionary) return undefined;
 
     const given = isNominal ? this.#argumentsOf(type, declared) : (type.aliasTypeArguments ?? []);
-    const count = (this.#instances.get(symbol) ?? 0) + 1;
+    const instances = this.#instances.get(symbol) ?? new Map<string, TypeRef>();
+    const identity = this.#identityOf(type, given);
+    const twin = instances.get(identity);
+    if (twin) return twin;
+    const count = instances.size + 1;
     const isPastLimit = count > MAX_INSTANCES || (count > MAX_FLUENT_INSTANCES && this.#isFluent(declared));
     if (
       isPastLimit ||
@@ -154,9 +160,24 @@ export class TypeReader {
     )
       return this.read(declared);
     const label = given.map((argument) => describeType(this.read(argument))).join(', ');
-    this.#instances.set(symbol, count);
     const name = this.names.unique(`${this.names.of(symbol)}<${truncate(label, 100)}>`);
-    return this.define(name, () => this.#structure(type, isNominal ? declared : undefined), symbol);
+    const instance = this.define(name, () => this.#structure(type, isNominal ? declared : undefined), symbol);
+    this.#instances.set(symbol, instances.set(identity, instance));
+    return instance;
+  }
+
+  /**
+   * In each instance of `Cursor<T, Events>`, the checker gives `map<U>(): Cursor<U, Events>` a new copy of `U`, which
+   * leads to one more instance. Copies share a symbol, and mean the same unless their constraints differ.
+   */
+  #identityOf(instance: Type, given: readonly Type[]): string {
+    const numberOf = (part?: object) => this.#numbers.get(part) ?? this.#numbers.set(part, this.#numbers.size).size - 1;
+    if (!given.some((argument) => argument.isTypeParameter())) return String(numberOf(instance));
+    const partsOf = (argument: Type) =>
+      argument.flags & TypeFlags.TypeParameter
+        ? [argument.symbol, this.checker.getBaseConstraintOfType(argument)]
+        : [argument];
+    return given.flatMap(partsOf).map(numberOf).join();
   }
 
   #isFluent(generic: Type): boolean {

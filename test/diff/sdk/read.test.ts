@@ -103,6 +103,18 @@ describe('types', () => {
     expect(returned(surface, 'Pets', 'get')).toEqual({ ref: 'Pet' });
   });
 
+  it('reads one instance for a method that gives its own class a new argument', async () => {
+    const { graph } = await surfaceOf(`
+      export declare class Cursor<T, Events = { close: true }> {
+        items: T[];
+        events: Events;
+        map<U>(change: (item: T) => U): Cursor<U>;
+        pick<U extends string>(name: U): Cursor<U>;
+      }`);
+    const instances = Object.keys(graph.types).filter((name) => name.startsWith('Cursor<'));
+    expect(instances).toEqual(['Cursor<unknown, {close}>', 'Cursor<string, {close}>']);
+  });
+
   it('ends on a generic that grows without end', async () => {
     const { graph } = await surfaceOf(
       'export interface Box<T> { inner: Box<Box<T[]>> }\nexport declare const a: Box<1>;',
