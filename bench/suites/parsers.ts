@@ -99,9 +99,9 @@ async function plainRecords(cacheFolder: string): Promise<Figure> {
   const upstreams = createUpstreams({ env: process.env, cacheFolder });
   const release = await upstreams.npm.fetch('stripe', '18.0.0').finally(() => upstreams.close());
   const byChecker = async () => {
-    const { of } = Records.prototype;
-    Records.prototype.of = () => undefined;
-    await readNpmSurface(release).finally(() => Object.assign(Records.prototype, { of }));
+    const { fieldsOf } = Records.prototype;
+    Records.prototype.fieldsOf = () => undefined;
+    await readNpmSurface(release).finally(() => Object.assign(Records.prototype, { fieldsOf }));
   };
   return compare(
     'The types of stripe 18.0.0',

@@ -42,13 +42,18 @@ export function kindOf(type: PlainType): string {
   return 'array' in type ? 'array' : 'object';
 }
 
+/** Most types have one alternative, written in place or under its name. Undefined for a union or an alias of a name. */
+export function soleVariantOf(graph: TypeGraph, root: TypeRef): Variant | undefined {
+  const name = refName(root);
+  const type = name === undefined ? root : (own(graph.types, name) ?? 'unknown');
+  const isPlain = typeof type === 'string' || !('union' in type || 'ref' in type);
+  return isPlain ? { type, name, listedIn: undefined } : undefined;
+}
+
 /** Every alternative of a type, through references and nested unions. A dangling reference is `unknown`. */
 export function variantsOf(graph: TypeGraph, root: TypeRef): Variant[] {
-  // Most types have one alternative, written in place or under its name.
-  const name = refName(root);
-  const sole = name === undefined ? root : (own(graph.types, name) ?? 'unknown');
-  if (typeof sole === 'string' || !('union' in sole || 'ref' in sole))
-    return [{ type: sole, name, listedIn: undefined }];
+  const sole = soleVariantOf(graph, root);
+  if (sole) return [sole];
 
   const variants: Variant[] = [];
   const seen = new Set<string>();

@@ -17,6 +17,7 @@ export function tagsOf(graph: TypeGraph, object: ObjectType): Map<string, unknow
   if (!tags) {
     tags = new Map();
     for (const [name, { type }] of Object.entries(object.members)) {
+      if (typeof type === 'string') continue;
       const values = variantsOf(graph, type).map((variant) => literalOf(variant.type));
       if ((values.length === 1 || name === 'type') && !values.includes(undefined)) tags.set(name, values);
     }

@@ -34,6 +34,7 @@ function isGivenByPosition(walk: SurfaceWalk, { passed, optional }: Parameter, i
 function pairParameters(walk: SurfaceWalk, olds: Parameter[], nexts: Parameter[]): Map<Parameter, Parameter> {
   const pairs = new Map<Parameter, Parameter>();
   const pairBy = (find: (old: Parameter, index: number) => Parameter | undefined) => {
+    if (pairs.size === olds.length) return;
     for (const [index, old] of olds.entries()) {
       const next = pairs.has(old) ? undefined : find(old, index);
       if (next && ![...pairs.values()].includes(next)) pairs.set(old, next);

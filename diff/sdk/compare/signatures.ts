@@ -1,3 +1,4 @@
+import { soleItem } from '../../../platform/sole-item.ts';
 import type { ObjectType, Parameter, Signature, TypeGraph } from '../../../schema/type-graph.ts';
 import { folded } from '../../../text/names.ts';
 import { literalOf, objectsOf, variantsOf } from '../../graph/resolve.ts';
@@ -52,12 +53,24 @@ function compareOverloads(
   place: SdkPlace,
   isCall: boolean,
 ): void {
-  const isOverloaded = olds.length + nexts.length > 2;
+  const comparePair = (old: Signature, next: Signature, unpaired: Signature[]) => {
+    const wire = walk.usage.isRemote(old);
+    noteOtherOverloads(walk, old, nexts);
+    if (isCall) compareTiming(walk, old, next, nexts, place);
+    compareParameters(walk, old.parameters, widened(next, unpaired), { ...place, wire });
+    const call = { at: place.path.length };
+    if (isCall) compareTypes(walk, old.returns, next.returns, { ...place, call, wire, directions: ['response'] });
+  };
+  const [soleOld, soleNext] = [soleItem(olds), soleItem(nexts)];
+  if (soleOld && soleNext) {
+    comparePair(soleOld, soleNext, []);
+    return;
+  }
   const events = new Set(nexts.flatMap((next) => namesTakenBy(walk.next.graph, next)));
   const options = olds.flatMap((old) => {
-    const event = isOverloaded ? eventOf(old) : undefined;
+    const event = eventOf(old);
     const candidates = event === undefined ? nexts : nexts.filter((next) => eventOf(next) === event);
-    return candidates.map((next) => ({ old, next, fit: isOverloaded ? fitOf(walk, old, next) : 0 }));
+    return candidates.map((next) => ({ old, next, fit: fitOf(walk, old, next) }));
   });
   const pairs = new Map<Signature, Signature>();
   for (const { old, next } of options.sort((a, b) => b.fit - a.fit)) {
@@ -65,16 +78,10 @@ function compareOverloads(
   }
   const unpaired = nexts.filter((next) => ![...pairs.values()].includes(next));
   for (const old of olds) {
-    const wire = walk.usage.isRemote(old);
     const next = pairs.get(old);
     const event = eventOf(old);
-    if (next) {
-      noteOtherOverloads(walk, old, nexts);
-      if (isCall) compareTiming(walk, old, next, nexts, place);
-      compareParameters(walk, old.parameters, widened(next, unpaired), { ...place, wire });
-      const call = { at: place.path.length };
-      if (isCall) compareTypes(walk, old.returns, next.returns, { ...place, call, wire, directions: ['response'] });
-    } else if (event !== undefined && events.size > 0) {
+    if (next) comparePair(old, next, unpaired);
+    else if (event !== undefined && events.size > 0) {
       // An emitter takes any name, but one that is no longer listed is no longer emitted.
       const call = { at: place.path.length, parameter: old.parameters[0]?.name };
       const at: SdkPlace = { ...place, wire: false, directions: ['request'], call };

@@ -1,11 +1,11 @@
 // Compares what can stand at one place: kinds, null, listed values and alternatives.
 
 import { soleItem } from '../../../platform/sole-item.ts';
-import type { TypeRef } from '../../../schema/type-graph.ts';
+import type { TypeGraph, TypeRef } from '../../../schema/type-graph.ts';
 import { describeType } from '../../graph/describe.ts';
-import { innerTypesOf, isObject, kindOf, own, type Variant } from '../../graph/resolve.ts';
+import { innerTypesOf, isObject, kindOf, own, soleVariantOf, type Variant } from '../../graph/resolve.ts';
 import type { RuleName } from '../../rules/table.ts';
-import { pairObjects } from './alternatives.ts';
+import { type ObjectVariant, pairObjects } from './alternatives.ts';
 import type { SdkPlace } from './place.ts';
 import { SortedVariants } from './shape.ts';
 import { compareUnionMembers } from './values.ts';
@@ -23,6 +23,17 @@ export function isSamePlainType(old: TypeRef, next: TypeRef | undefined): boolea
 
 export function compareTypes(walk: SurfaceWalk, oldType: TypeRef, nextType: TypeRef, place: SdkPlace): void {
   if (isSamePlainType(oldType, nextType)) return;
+  const [oldObject, nextObject] = [soleObjectOf(walk.old.graph, oldType), soleObjectOf(walk.next.graph, nextType)];
+  if (oldObject && nextObject) walk.objects(oldObject, nextObject, place);
+  else compareAlternatives(walk, oldType, nextType, place);
+}
+
+function soleObjectOf(graph: TypeGraph, type: TypeRef): ObjectVariant | undefined {
+  const variant = soleVariantOf(graph, type);
+  return variant && isObject(variant.type) ? (variant as ObjectVariant) : undefined;
+}
+
+function compareAlternatives(walk: SurfaceWalk, oldType: TypeRef, nextType: TypeRef, place: SdkPlace): void {
   const old = new SortedVariants(walk.old, oldType);
   const next = new SortedVariants(walk.next, nextType);
   if (old.kinds.has('unknown') || next.kinds.has('unknown')) return;

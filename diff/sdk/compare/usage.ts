@@ -179,9 +179,7 @@ export class TypeUsage {
         const definition = own(graph.types, type.ref) ?? 'unknown';
         if (wire && SETTINGS.test(type.ref.replace(/<.*/, ''))) this.#mark(type, direction, false);
         else if ((wire || !this.of(type.ref)?.wire) && this.#isData(type.ref, definition, direction, wire)) {
-          const use = this.#uses.get(type.ref) ?? { directions: [], wire };
-          if (!use.directions.includes(direction)) use.directions.push(direction);
-          this.#uses.set(type.ref, { ...use, wire: use.wire || wire });
+          this.#noteUse(type.ref, direction, wire);
           pending.push(definition);
         }
       } else if (!isObject(type)) pending.push(...innerTypesOf(type));
@@ -195,6 +193,15 @@ export class TypeUsage {
           if (!isLeafType(member.type) && !typeOnly?.has(member) && !isMethod(member)) pending.push(member.type);
         if (type.yields) pending.push(type.yields);
       }
+    }
+  }
+
+  #noteUse(name: string, direction: Direction, wire: boolean): void {
+    const use = this.#uses.get(name);
+    if (!use) this.#uses.set(name, { directions: [direction], wire });
+    else {
+      if (!use.directions.includes(direction)) use.directions.push(direction);
+      use.wire ||= wire;
     }
   }
 

@@ -98,10 +98,10 @@ export class SurfaceWalk {
 
   /** The place of a named type itself, used as all of its uses are. */
   placeOf(name: string, from: SdkPlace, nextName = name): SdkPlace {
-    const use = this.usage.of(name) ?? this.usage.guess(name);
+    const { directions, wire } = this.usage.of(name) ?? this.usage.guess(name);
     const [old, next] = [own(this.old.graph.types, name), own(this.next.graph.types, nextName)];
     const shownAs = /[{|]/.test(name) ? labelOf(from) : undefined;
-    return { ...use, owner: name, shownAs, path: [], old, next: next ?? from.next };
+    return { directions, wire, owner: name, shownAs, path: [], old, next: next ?? from.next };
   }
 
   /** The place of a named union: the member that holds it, where that has one name, or else the union itself. */

@@ -3,10 +3,12 @@ import type { Declaration, Node, SourceFile, Symbol as TypeScriptSymbol } from '
 import { ts } from './compiler.ts';
 import { fileOf, isLibrary } from './program.ts';
 
-/** Where its first token starts. Most members start with their name, which spares a scan of the comment before it. */
+/** Where its first token starts. That is mostly a modifier or its name, which spares a scan of the comment before it. */
 function startOf(node: Node, source: SourceFile): number {
-  const name = ts.isPropertySignature(node) || ts.isParameter(node) ? node.name : undefined;
-  return name?.pos === node.pos && ts.isIdentifier(name) ? name.end - name.text.length : node.getStart(source);
+  const { modifiers, name } = node as Node & { modifiers?: readonly Node[]; name?: Node };
+  const first = modifiers?.[0] ?? name;
+  const word = first?.pos === node.pos && (ts.isIdentifier(first) ? first.text : ts.tokenToString(first.kind));
+  return word ? first.end - word.length : node.getStart(source);
 }
 
 export function locationOf(declaration?: Declaration, source = declaration?.getSourceFile()): string | undefined {

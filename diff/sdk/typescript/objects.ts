@@ -4,6 +4,7 @@ import type { Signature as CheckedSignature, Type, TypeChecker, Symbol as TypeSc
 import { soleItem } from '../../../platform/sole-item.ts';
 import type { Member, ObjectType, Parameter, Signature, TypeRef } from '../../../schema/type-graph.ts';
 import { refName } from '../../graph/resolve.ts';
+import { Annotations } from './annotations.ts';
 import { ts } from './compiler.ts';
 import {
   commentOf,
@@ -15,7 +16,7 @@ import {
   locationOf,
 } from './declarations.ts';
 import type { Focus } from './focus.ts';
-import type { PlainRecord } from './records.ts';
+import type { RecordField } from './records.ts';
 import { eventTypesDescribedBy, roleOfExport, roleOfProperty } from './roles.ts';
 import { awaitedOf, branchesOf, inheritsUnknown, isAsyncIterable, timingOf, yieldOf } from './traits.ts';
 import type { TypeReader } from './types.ts';
@@ -39,17 +40,19 @@ export class ObjectReader {
   readonly reexported = new Set<string>();
   readonly #types: TypeReader;
   readonly #checker: TypeChecker;
+  readonly #annotations: Annotations;
   readonly #focus?: Focus;
 
   constructor(types: TypeReader, focus?: Focus) {
     this.#focus = focus;
     this.#types = types;
     this.#checker = types.checker;
+    this.#annotations = new Annotations(types.checker);
   }
 
   read(type: Type, generic?: string): TypeRef {
-    const record = this.#types.records.of(type);
-    if (record) return this.#record(record);
+    const fields = this.#types.records.fieldsOf(type);
+    if (fields) return this.#record(fields);
     const symbol = type.getSymbol();
     const isClass = symbol && symbol.flags & SymbolFlags.Class && !generic;
     // A promise that can also be iterated, as a paged list: one type serves both uses.
@@ -173,17 +176,18 @@ export class ObjectReader {
     return isAlias ? this.#checker.getAliasedSymbol(symbol) : symbol;
   }
 
-  #record({ source, fields }: PlainRecord): ObjectType {
+  #record(fields: RecordField[]): ObjectType {
     const object: ObjectType = { members: {} };
-    for (const field of fields) {
-      const { symbol, node } = field;
+    const source = fields[0]?.valueDeclaration.getSourceFile();
+    for (const symbol of fields) {
+      const node = symbol.valueDeclaration;
       const comment = commentOf(node, source);
       const hasTags = comment.includes('@');
       if (hasTags && isTaggedInternal(symbol)) {
         this.internal.set(object, [...(this.internal.get(object) ?? []), symbol.name]);
         continue;
       }
-      const member = this.#property(symbol, this.#types.records.typeOf(field, source), comment);
+      const member = this.#property(symbol, comment);
       if (!member) continue;
       this.#annotate(member, hasTags ? deprecationOf(symbol) : undefined, locationOf(node, source));
       object.members[symbol.name] = member;
@@ -201,7 +205,7 @@ export class ObjectReader {
     for (const property of properties.filter(({ name }) => !(name.startsWith('_') && behaves()))) {
       const declaration = property.declarations?.[0];
       const comment = declaration ? commentOf(declaration) : '';
-      const member = this.#property(property, this.#checker.getTypeOfSymbol(property), comment);
+      const member = this.#property(property, comment);
       if (member)
         entries.push([property.name, this.#annotate(member, deprecationOf(property), locationOf(declaration))]);
     }
@@ -220,7 +224,8 @@ export class ObjectReader {
   }
 
   /** Undefined for `name?: never`, which says that the member is absent from this alternative. */
-  #property(property: TypeScriptSymbol, declared: Type, comment: string): Member | undefined {
+  #property(property: TypeScriptSymbol, comment: string): Member | undefined {
+    const declared = this.#annotations.typeOf(property);
     if (declared.flags & (TypeFlags.Undefined | TypeFlags.Never)) return undefined;
     const focus = this.#focus;
     const member: Member = { type: focus ? 'unknown' : this.#types.read(declared) };
@@ -268,7 +273,7 @@ export class ObjectReader {
     // A type guard is given whatever the SDK gave, and asks nothing of it.
     const isGuard = signature.declaration?.type?.kind === ts.SyntaxKind.TypePredicate;
     const parameters = signature.parameters.map((symbol) => {
-      const type = isGuard ? 'unknown' : this.#parameterType(this.#checker.getTypeOfSymbol(symbol));
+      const type = isGuard ? 'unknown' : this.#parameterType(this.#annotations.typeOf(symbol));
       // The compiler numbers a destructured parameter.
       const parameter: Parameter = Object.assign(this.#member(symbol, type), {
         name: symbol.name.replace(/^__\d+$/, 'options'),

@@ -13,7 +13,7 @@ export function roleOfExport({ flags }: TypeScriptSymbol): MemberRole {
 
 export function roleOfProperty({ flags, valueDeclaration }: TypeScriptSymbol, type: Type): MemberRole {
   if (flags & SymbolFlags.Method) return 'function';
-  if (!(type.flags & (TypeFlags.Object | TypeFlags.Intersection))) return 'data';
+  if (flags & SymbolFlags.Optional || !(type.flags & (TypeFlags.Object | TypeFlags.Intersection))) return 'data';
   // Asking for the signatures of a list would have the checker instantiate every method of Array.
   if (type.getSymbol()?.name === 'Array') return 'data';
   if (type.getCallSignatures().length > 0) return 'function';

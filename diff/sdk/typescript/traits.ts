@@ -34,7 +34,10 @@ function genericOf(type: Type): Type {
   return objectFlagsOf(type) & ObjectFlags.Reference ? (type as TypeReference).target : type;
 }
 
-const isThenable = (type: Type) => genericOf(type).getProperty('then') !== undefined;
+/** An intersection is asked part by part, which spares the checker combining all of their members. */
+function isThenable(type: Type): boolean {
+  return type.isIntersection() ? type.types.some(isThenable) : genericOf(type).getProperty('then') !== undefined;
+}
 
 /** What a generic promise gives, where that is one of its type arguments as it stands. The generic is asked, once. */
 function promisedArgumentOf(checker: TypeChecker, type: Type): Type | undefined {
@@ -95,11 +98,19 @@ export function isAsyncIterable(type: Type): boolean {
   return keyedBy(type, 'asyncIterator') !== undefined;
 }
 
+/** These give their first type argument, so the checker need not instantiate their methods. */
+function isStandardIterator({ symbol }: Type): boolean {
+  return /^(Async)?(Generator|IterableIterator)$/.test(symbol?.name) && isLibrary(symbol.declarations?.[0]);
+}
+
 /** What `for await` or `for … of` gives. */
 export function yieldOf(checker: TypeChecker, type: Type): Type | undefined {
   const resultOf = (method?: TypeScriptSymbol) =>
     method && checker.getTypeOfSymbol(method).getCallSignatures()[0]?.getReturnType();
-  const iterator = resultOf(keyedBy(type, 'asyncIterator') ?? keyedBy(type, 'iterator'));
+  const iterator = isStandardIterator(type)
+    ? type
+    : resultOf(keyedBy(type, 'asyncIterator') ?? keyedBy(type, 'iterator'));
+  if (iterator && isStandardIterator(iterator)) return argumentsOf(checker, iterator)[0];
   const step = resultOf(iterator?.getProperty('next'));
   const result = step && checker.getAwaitedType(step);
   const parts = result?.isUnion() ? result.types : [];

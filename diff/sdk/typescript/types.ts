@@ -35,7 +35,7 @@ export class TypeReader {
   readonly types = new Map<string, TypeRef>();
   readonly names = new Names();
   readonly objects: ObjectReader;
-  readonly records: Records;
+  readonly records = new Records();
   readonly #known = new Map<Type, TypeRef>();
   readonly #queue = new Map<string, { build: () => TypeRef; symbol?: TypeScriptSymbol }>();
   /** For each generic, its instances by their identity. */
@@ -49,7 +49,6 @@ export class TypeReader {
     readonly checker: TypeChecker,
     focus?: Focus,
   ) {
-    this.records = new Records(checker);
     this.objects = new ObjectReader(this, focus);
   }
 
@@ -99,7 +98,7 @@ export class TypeReader {
   /** Types that only stand for, carry or list another. */
   #wrapped(type: Type): TypeRef | undefined {
     const { checker } = this;
-    if (this.records.of(type)) return undefined;
+    if (this.records.fieldsOf(type)) return undefined;
     if (type.flags & TypeFlags.Instantiable) {
       // What depends on a call's own arguments would be worked out for each that it could be given.
       const isComputed = type.flags & (TypeFlags.Conditional | TypeFlags.IndexedAccess);

@@ -43,9 +43,9 @@ it('reads plain interfaces from their syntax exactly as the checker does', async
     const { graph, locations, defaults, internal } = await surfaceOf(DECLARATIONS);
     return { graph, locations: [...locations], defaults: [...defaults], internal: [...internal.values()] };
   };
-  const found = vi.spyOn(Records.prototype, 'of');
+  const found = vi.spyOn(Records.prototype, 'fieldsOf');
   const fromSyntax = await read();
-  expect(found.mock.results.some(({ value }) => value?.fields.length === 11)).toBe(true);
+  expect(found.mock.results.some(({ value }) => value?.length === 11)).toBe(true);
   found.mockReturnValue(undefined);
   expect(fromSyntax).toEqual(await read());
   expect(fromSyntax.internal).toEqual([['secret']]);
