@@ -17,7 +17,7 @@ export const bubblewrap: Backend = {
       ['--cap-drop', 'ALL'],
       ['--hostname', 'sandbox'],
       ['--proc', '/proc', '--remount-ro', '/proc'],
-      ['--dev', '/dev', '--remount-ro', '/dev'],
+      ['--dev', '/dev'],
       ['--size', String(scratchBytes), '--tmpfs', '/tmp'],
       ...view.links.map((link) => ['--symlink', link.target, link.path]),
       ...view.shared.map((entry) => [entry.writable ? '--bind' : '--ro-bind', entry.path, entry.path]),
@@ -26,7 +26,8 @@ export const bubblewrap: Backend = {
         path.join(workspace, entry.folder ? 'scratch' : 'empty'),
         entry.path,
       ]),
-      ['--remount-ro', '/'],
+      // Only now, since a shared folder may be under /dev/shm.
+      ['--remount-ro', '/dev', '--remount-ro', '/'],
       ['--chdir', cwd],
     ];
     return ['bwrap', ...options.flat(), '--', ...argv];

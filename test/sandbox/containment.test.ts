@@ -116,6 +116,15 @@ for (const backend of [...BACKENDS, unconfined]) {
       expect(requests).toBe(network ? 0 : 1);
     });
 
+    test.runIf(existsSync('/dev/shm'))('reads a repository that is in memory', async () => {
+      const folder = temporaryFolder({ 'app.js': 'code' }, '/dev/shm');
+      const { stdout } = await run("console.log(fs.readFileSync('app.js', 'utf8'))", {
+        cwd: folder,
+        readable: [folder],
+      });
+      expect(stdout).toBe('code\n');
+    });
+
     test.runIf(operatingSystem)('follows a symbolic link to the repository', async () => {
       const base = temporaryFolder({ 'real/app.js': 'code' });
       symlinkSync('real', path.join(base, 'link'));
