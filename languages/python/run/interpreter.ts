@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { HeadwaterError } from '../../../platform/errors.ts';
+import { packagePath } from '../../../platform/package-path.ts';
 import { isWithin } from '../../../sandbox/view.ts';
 
 export interface Interpreter {
@@ -19,8 +20,15 @@ export interface Interpreter {
 
 const ENVIRONMENT_NAMES = ['.venv', 'venv', 'env', '.env'];
 
-const DESCRIBE = `import json, os, platform, site, sys
+/**
+ * It also saves the bytecode of Headwater's own Python beside its source, as an import would. The sandbox cannot write
+ * there, and compiling is a third of the runner's start.
+ */
+const DESCRIBE = `import glob, importlib.machinery, json, os, platform, site, sys
 assert sys.version_info >= (3, 9)
+for pattern in ("languages/python/runner/*.py", "libraries/*/*.py") if os.access(sys.argv[1], os.W_OK) else ():
+  for file in glob.glob(os.path.join(glob.escape(sys.argv[1]), pattern)):
+    importlib.machinery.SourceFileLoader("own", file).get_code("own")
 print(json.dumps({
   "executable": os.path.realpath(getattr(sys, "_base_executable", sys.executable)),
   "version": platform.python_version(),
@@ -53,7 +61,7 @@ async function describe(program: string, env: NodeJS.ProcessEnv) {
   try {
     // Away from the repository, whose `.python-version` or modules must not have a say outside the sandbox.
     const options = { cwd: path.parse(os.tmpdir()).root, env, timeout: 20_000 };
-    const { stdout } = await promisify(execFile)(program, ['-I', '-c', DESCRIBE], options);
+    const { stdout } = await promisify(execFile)(program, ['-I', '-c', DESCRIBE, packagePath()], options);
     return JSON.parse(stdout) as Omit<Interpreter, 'sites'> & { sites: string[] };
   } catch {
     return undefined;

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from . import run_modules
 from .recorded import encode
 from .recorder import HOOKS, recorder
 
@@ -32,7 +33,8 @@ def _is_state(value: Any) -> bool:
 
 
 def _globals() -> dict[str, Any]:
-    modules = [module for module in list(sys.modules.values()) if HOOKS in getattr(module, "__dict__", ())]
+    imported: list[Any] = [sys.modules.get(name) for name in run_modules.names()]
+    modules = [module for module in imported if HOOKS in getattr(module, "__dict__", ())]
     classes: list[Any] = [
         value
         for module in modules

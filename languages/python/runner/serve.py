@@ -7,13 +7,12 @@ import gc
 import importlib
 import os
 import random
-import sys
 import traceback
 import warnings
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
-from . import channel, world
+from . import channel, run_modules, world
 from .entry import read_ahead, run_entry
 from .loader import PACKAGE, Loader
 from .recorder import recorder
@@ -27,13 +26,12 @@ def _preload(modules: Iterable[str]) -> None:
 
 
 def _answer(run: dict[str, Any], loader: Loader, imported: str) -> NoReturn:
-    before = set(sys.modules)
     try:
         recorder.run = run
         random.seed(0)
         result = recorder.result(run_entry(loader))
         with open(imported, "w", encoding="utf-8") as names:
-            names.write("\n".join(name for name in list(sys.modules) if name not in before and PACKAGE not in name))
+            names.write("\n".join(name for name in run_modules.names() if PACKAGE not in name))
         channel.send({"result": result})
     except BaseException:
         traceback.print_exc()
@@ -52,6 +50,7 @@ def serve(options: dict[str, Any]) -> NoReturn:
     while True:
         run = channel.receive()
         read_ahead(run["entry"])
+        run_modules.mark()
         # Collecting garbage in the fork would touch, and so copy, every page of the SDK.
         gc.freeze()
         child = os.fork() if hasattr(os, "fork") else 0
