@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { githubApp } from '../../net/github/app.ts';
 import { APP_ENV, hubApp, sendEvent } from '../report/github/hub/app.ts';
 import { hubServer, refusal } from '../report/github/hub/server.ts';
+import { shortenPauses, shortenPolls } from '../support/builtins.ts';
 import { webhookReceiver } from '../support/receiver.ts';
 import { testInstallation, testService } from '../support/service.ts';
 import { draft } from '../support/specs.ts';
@@ -9,6 +10,8 @@ import { draft } from '../support/specs.ts';
 const WAIT = { timeout: 20_000, interval: 20 };
 
 async function setUp({ env = {}, workers = true } = {}) {
+  shortenPauses();
+  shortenPolls();
   const app = hubApp();
   const hub = await hubServer(app.routes);
   const settings = { ...APP_ENV, GITHUB_API_URL: hub.url, ...env };

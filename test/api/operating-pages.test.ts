@@ -1,5 +1,6 @@
 import { Webhook } from 'standardwebhooks';
 import { expect, test } from 'vitest';
+import { shortenPolls } from '../support/builtins.ts';
 import { signedIn } from '../support/pages.ts';
 import { answering, webhookReceiver } from '../support/receiver.ts';
 import { testService } from '../support/service.ts';
@@ -52,6 +53,7 @@ test("hides the credentials in a source's address", async () => {
 });
 
 test('subscribes a repository, shows its token once, and follows its lag', async () => {
+  shortenPolls();
   const service = await testService();
   const person = await signedIn(service);
   const shown = await (await person.open('/subscriptions')).press('Subscribe', {

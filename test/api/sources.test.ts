@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { shortenPolls } from '../support/builtins.ts';
 import { npmRegistry } from '../support/registry.ts';
 import { testService } from '../support/service.ts';
 
@@ -38,6 +39,7 @@ it('captures, hashes and drafts, and drafts nothing twice', async () => {
 });
 
 it('finds a new release on its schedule, and no more once paused', async () => {
+  shortenPolls();
   const { admin, registry, watch, drafts } = await watchingRegistry();
   const { id } = await watch(source('acme', { since: '2.0.0', schedule: '* * * * * *' }));
   registry.publish('acme', '3.0.0', types());

@@ -68,7 +68,7 @@ it('resumes a capture that a crash cut off', async () => {
   registry.fail();
 
   // The next server starts shortly before the lease of the first runs out.
-  const { admin, settled } = await serverProcess({ env: { ...crashed.env, ...clockAheadEnv(LEASE_MS - 2000) } });
+  const { admin, settled } = await serverProcess({ env: { ...crashed.env, ...clockAheadEnv(LEASE_MS - 1000) } });
   const { attempts } = await settled((await admin.get('/v1/sources')).body.items[0].id);
   expect(attempts).toMatchObject([{ outcome: 'succeeded', drafted: 1 }, { outcome: 'interrupted' }]);
 });

@@ -4,6 +4,7 @@ import { retryAfterOf } from '../../net/errors.ts';
 import { nextHop } from '../../net/redirects.ts';
 import { publicUrl } from '../../net/urls.ts';
 import { decodeText } from '../../text/decode.ts';
+import { shortenPauses } from '../support/builtins.ts';
 import { faultyServer } from '../support/collector.ts';
 import { client, redirectTo } from './client.ts';
 
@@ -46,6 +47,7 @@ describe('bodies', () => {
   });
 
   it('names a broken encoding', async () => {
+    shortenPauses();
     const { url } = await answering(200, { 'content-encoding': 'gzip' }, 'plain');
     await expect(client().get(url)).rejects.toThrow('not valid gzip');
   });
@@ -64,6 +66,7 @@ describe('bodies', () => {
 
 describe('failures', () => {
   it('rides out a dropped connection and a 503', async () => {
+    shortenPauses();
     const answers = [(r) => r.destroy(), (r) => r.writeHead(503).end(), (r) => r.end('at last')];
     const { url } = await faultyServer((_request, response) => answers.shift()(response));
     expect(decodeText((await client().get(url)).bytes)).toBe('at last');

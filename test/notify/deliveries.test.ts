@@ -1,6 +1,7 @@
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, test } from 'vitest';
 import { startCourier } from '../../notify/courier.ts';
+import { shortenPolls } from '../support/builtins.ts';
 import { databaseEnv } from '../support/database.ts';
 import { answering, webhookReceiver } from '../support/receiver.ts';
 import { serverProcess } from '../support/server-process.ts';
@@ -121,6 +122,7 @@ describe('a delivery', () => {
 
 describe('a failing receiver', () => {
   test('is tried on the schedule, with one id and fresh signatures, and then disabled in plain sight', async () => {
+    shortenPolls();
     const { service, receiver, webhook } = await subscribed(answering(500));
     const operators = await webhookReceiver();
     await addChannel(service, { url: operators.url, topics: ['webhooks'] });

@@ -18,3 +18,11 @@ export function shortenPauses() {
   const { setTimeout: sleep } = timers;
   spyOnBuiltin(timers, 'setTimeout').mockImplementation((milliseconds, ...rest) => sleep(milliseconds / 100, ...rest));
 }
+
+/** Makes the loops that start from now on, such as a service's, look for work ten times as often. */
+export function shortenPolls() {
+  const { setInterval: repeat } = globalThis;
+  spyOnBuiltin(globalThis, 'setInterval').mockImplementation((step, milliseconds, ...rest) =>
+    repeat(step, milliseconds / 10, ...rest),
+  );
+}

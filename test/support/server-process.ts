@@ -4,12 +4,12 @@ import { createInterface } from 'node:readline';
 import { onTestFinished } from 'vitest';
 import { entryPath } from '../../platform/package-path.ts';
 import { headwater, isolatedEnv } from './cli.ts';
-import { temporaryFolder } from './folders.ts';
+import { serviceFolder } from './folders.ts';
 import { ADMIN_TOKEN, apiSteps } from './service.ts';
 
 /** A command that runs until it is stopped, once it has logged a line with `ready` in it. */
 async function runningProcess(argv, env, ready) {
-  const HEADWATER_DATA = env.HEADWATER_DATA ?? temporaryFolder();
+  const HEADWATER_DATA = env.HEADWATER_DATA ?? serviceFolder();
   const settings = { HEADWATER_ADMIN_TOKEN: ADMIN_TOKEN, HEADWATER_ALLOW_HOSTS: '127.0.0.1', ...env, HEADWATER_DATA };
   const child = spawn(process.execPath, argv, { env: isolatedEnv(settings) });
   const exited = once(child, 'close');

@@ -4,7 +4,7 @@ import { openInstallation } from '../../api/installation.ts';
 import { startService } from '../../api/service.ts';
 import { createComputePool } from '../../watcher/compute/pool.ts';
 import { databaseEnv } from './database.ts';
-import { temporaryFolder } from './folders.ts';
+import { serviceFolder } from './folders.ts';
 
 export const ADMIN_TOKEN = 'test-admin-token';
 
@@ -24,7 +24,7 @@ function testClock() {
 
 /** An installation on an empty database of the suite's kind, or on `place`, another's. `logged` holds its log lines. */
 export async function testInstallation({ env = {}, place = undefined, clock = testClock() } = {}) {
-  const { dataFolder, database } = place ?? { dataFolder: temporaryFolder(), database: await databaseEnv() };
+  const { dataFolder, database } = place ?? { dataFolder: serviceFolder(), database: await databaseEnv() };
   const logged = [];
   const installation = await openInstallation({
     dataFolder,

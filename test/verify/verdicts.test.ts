@@ -111,7 +111,7 @@ test('a handler that loops forever is stopped', async () => {
   const { json } = await verify(webhookRoute('db.save(plan.renews_at); for (;;);'), [
     '--allow-draft',
     '--timeout',
-    '2',
+    '1',
   ]);
   expect(json.verdict).toBe('INDETERMINATE');
   expect(json.supply.join()).toMatch(/limit on time/);

@@ -31,7 +31,7 @@ it('runs tasks in turn in one other process', async () => {
 });
 
 it.each([
-  ['spin', { seconds: 2 }, 'time limit of 2 s'],
+  ['spin', { seconds: 1 }, 'time limit of 1 s'],
   ['hoard', { megabytes: 64 }, 'memory limit of 64 MB'],
 ])('stops a task that would %s, and goes on', async (task, limits, cause) => {
   const run = poolWith(limits);

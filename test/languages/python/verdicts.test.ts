@@ -156,7 +156,7 @@ describe.runIf(python)('verify on Python', () => {
     const report = await verify(webhook(['due = parcel.get("eta")', 'while due: pass']), [
       '--allow-draft',
       '--timeout',
-      '2',
+      '1',
     ]);
     expect(report.verdict).toBe('INDETERMINATE');
     expect(report.supply.join()).toContain('limit on time');

@@ -4,6 +4,7 @@ import { parse } from 'yaml';
 import { planWorkflows } from '../../../cli/github/workflows.ts';
 import { packagePath } from '../../../platform/package-path.ts';
 import { dependingOn, gitRepository, READS_REMOVED_FIELD } from '../../repository/repository.ts';
+import { shortenPauses } from '../../support/builtins.ts';
 import { loopbackServer } from '../../support/loopback.ts';
 import { npmRegistry } from '../../support/registry.ts';
 import { testService } from '../../support/service.ts';
@@ -17,6 +18,8 @@ const ROUTE = 'app/api/hook/route.ts';
 const WAIT = { timeout: 20_000, interval: 25 };
 
 test('a release goes from its provider to a draft pull request with a verified fix', { timeout: 180_000 }, async () => {
+  // Only the service's. The jobs have processes of their own, and wait as long as they would for GitHub.
+  shortenPauses();
   const { dir, git } = gitRepository({ ...APPLICATION, ...READS_REMOVED_FIELD });
   const [app, remote] = [hubApp(), hubRepository(dir)];
   const hub = await hubServer({ ...app.routes, ...remote.routes });

@@ -3,6 +3,7 @@ import { compareNpmPackages } from '../../../diff/sdk/npm.ts';
 import { sha256 } from '../../../platform/hash.ts';
 import collector from '../../../watcher/collectors/npm/collector.ts';
 import * as tasks from '../../../watcher/collectors/npm/compute.ts';
+import { shortenPauses } from '../../support/builtins.ts';
 import { collectorContract, watchInMemory } from '../../support/collector.ts';
 import { npmRegistry } from '../../support/registry.ts';
 
@@ -158,6 +159,7 @@ describe('a broken release', () => {
   });
 
   it('is not assumed during an outage', async () => {
+    shortenPauses();
     const { registry, watched } = await start(versions.slice(0, 3));
     const packument = JSON.stringify(registry.packument('acme'));
     registry.fail((request, response) => response.writeHead(request.url === '/acme' ? 200 : 502).end(packument));

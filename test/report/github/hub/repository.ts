@@ -13,22 +13,29 @@ function gitRoutes(dir) {
   const bytes = (args, input = '') => execFileSync('git', [...identity, ...args], { cwd: dir, env, input });
   const git = (args, input = '') => bytes(args, input).toString().trim();
   const holds = (...args) => spawnSync('git', args, { cwd: dir }).status === 0;
+  // What is asked of an object by its hash never changes, and starting git is most of these tests' time.
+  const known = new Map();
+  const ofObject = (...args) => {
+    const key = args.join(' ');
+    if (!known.has(key) || !/ [\da-f]{40}$/.test(key)) known.set(key, bytes(args));
+    return known.get(key);
+  };
   const refOf = (ref) => ({ object: { sha: git(['rev-parse', ref]) } });
 
   return {
     [`GET ${REPOSITORY}/git/commits/{commit_sha}`]: ({ parameters: { commit_sha: sha } }) => ({
       sha,
-      message: git(['log', '-1', '--format=%B', sha]),
-      tree: { sha: git(['rev-parse', `${sha}^{tree}`]) },
+      message: ofObject('log', '-1', '--format=%B', sha).toString().trim(),
+      tree: { sha: ofObject('log', '-1', '--format=%T', sha).toString().trim() },
     }),
     [`GET ${REPOSITORY}/git/trees/{tree_sha}`]: ({ parameters }) => {
-      const entries = git(['ls-tree', '-z', parameters.tree_sha]).matchAll(
-        /(?<mode>\d+) (?<type>\w+) (?<sha>\w+)\t(?<path>[^\0]+)/g,
-      );
+      const entries = ofObject('ls-tree', '-z', parameters.tree_sha)
+        .toString()
+        .matchAll(/(?<mode>\d+) (?<type>\w+) (?<sha>\w+)\t(?<path>[^\0]+)/g);
       return { tree: [...entries].map(({ groups }) => groups) };
     },
     [`GET ${REPOSITORY}/git/blobs/{file_sha}`]: ({ parameters }) => ({
-      content: bytes(['cat-file', 'blob', parameters.file_sha]).toString('base64').replace(/.{60}/g, '$&\n'),
+      content: ofObject('cat-file', 'blob', parameters.file_sha).toString('base64').replace(/.{60}/g, '$&\n'),
     }),
     [`GET ${REPOSITORY}/git/ref/{ref}`]: ({ parameters: { ref } }) =>
       holds('show-ref', '--verify', `refs/${ref}`) ? refOf(`refs/${ref}`) : refusal(404, 'Not Found'),
