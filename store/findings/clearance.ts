@@ -1,7 +1,7 @@
 // Which drafts every repository that subscribes to their provider has checked, and found to break none of its lines.
 import type { Row } from '../../schema/tables/tables.ts';
 import { weakestBreakingRank } from '../../specs/severity.ts';
-import type { FleetMember } from '../fleet/states.ts';
+import type { FleetMember } from '../members/members.ts';
 import { PositionSet } from './position-set.ts';
 
 export type DraftOutline = Pick<Row<'revisions'>, 'position' | 'provider' | 'rank'>;

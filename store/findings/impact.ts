@@ -8,7 +8,7 @@ import { impactOfFindings } from '../../specs/impact.ts';
 import { isAmong } from '../database/among.ts';
 import type { StoreContext } from '../database/database.ts';
 import { keptUntilSignal } from '../database/signals.ts';
-import type { AllMembers } from '../fleet/members.ts';
+import type { AllMembers } from '../members/members.ts';
 import { awaitsReview } from '../revisions/standing.ts';
 import { clearanceOf, type DraftOutline } from './clearance.ts';
 

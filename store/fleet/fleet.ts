@@ -4,14 +4,14 @@ import type { Subscription } from '../../schema/resources/subscriptions.ts';
 import { isProven } from '../../specs/impact.ts';
 import type { Queries, StoreContext } from '../database/database.ts';
 import { type ReportedImpact, recordImpact } from '../findings/record.ts';
+import { keptByRepository } from '../members/kept.ts';
+import { type AllMembers, countFindings, type LastReport, readMembers } from '../members/members.ts';
 import { tellOfRepository } from '../notify/channels.ts';
 import { underDeliveriesLock } from '../notify/fan-out.ts';
 import { awaitsReview } from '../revisions/standing.ts';
 import { isPackageKind } from '../watching/addresses.ts';
 import { healthOf } from '../watching/health.ts';
-import { keptByRepository } from './kept.ts';
-import { type AllMembers, countFindings, readMembers } from './members.ts';
-import { fleetOf, isFailing, type LastReport, type ProviderStanding, silenceCutoff } from './states.ts';
+import { fleetOf, isFailing, type ProviderStanding, silenceCutoff } from './states.ts';
 
 const SILENT_AT_ONCE = 100;
 

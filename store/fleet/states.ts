@@ -1,25 +1,18 @@
 // Where each repository stands with each provider, from its last report and what the server has learned since.
 
 import type { Fleet, FleetCell, FleetRepository, ProviderReport } from '../../schema/resources/fleet.ts';
-import type { Subscription } from '../../schema/resources/subscriptions.ts';
-import { FLEET_STATES, type FleetState, type Status } from '../../schema/vocabulary.ts';
+import { FLEET_STATES, type FleetState } from '../../schema/vocabulary.ts';
 import { weakestBreakingRank } from '../../specs/severity.ts';
 import { plural } from '../../text/words.ts';
 import { PositionSet } from '../findings/position-set.ts';
-import type { ByRepository } from './kept.ts';
+import type { ByRepository } from '../members/kept.ts';
+import type { FindingCount, FleetMember } from '../members/members.ts';
 
 /** A day more than a week, so that a weekly job never falls silent between its runs. */
 const SILENT_AFTER_DAYS = 8;
 
 /** A report from before this time is too old to go by. */
 export const silenceCutoff = (now: Date) => new Date(now.getTime() - SILENT_AFTER_DAYS * 86_400_000).toISOString();
-
-export interface LastReport {
-  reportedAt: string;
-  /** How far into the feed the repository had read. */
-  position: number;
-  providers: ProviderReport[];
-}
 
 /** A revision that is in force or awaits review. */
 interface StandingRevision {
@@ -39,13 +32,6 @@ export interface ProviderStanding {
   /** Both newest first. */
   verified: StandingRevision[];
   drafts: StandingRevision[];
-}
-
-/** How many findings a repository has of one provider's drafts, or of its verified specs. */
-export interface FindingCount {
-  provider: string;
-  status: Status;
-  count: number;
 }
 
 /** What is known of one repository and one provider. */
@@ -155,13 +141,6 @@ function judge(known: Known): Pick<FleetCell, 'state' | 'reason' | 'next'> {
     if (reason) return { state, reason, next };
   }
   return { state: 'clear', reason: 'No verified change breaks it.' };
-}
-
-export interface FleetMember {
-  subscription: Pick<Subscription, 'id' | 'repository' | 'providers' | 'minSeverity'>;
-  report: LastReport | null;
-  /** The positions of the revisions that it has checked as drafts, and that break none of its lines. */
-  cleared: number[] | null;
 }
 
 interface FleetFacts {

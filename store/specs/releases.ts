@@ -13,7 +13,7 @@ import { stepTitle } from '../../specs/step-title.ts';
 import { decodePosition, firstPage } from '../cursor.ts';
 import type { StoreContext } from '../database/database.ts';
 import { impactStore, queueOf } from '../findings/impact.ts';
-import type { AllMembers } from '../fleet/members.ts';
+import type { AllMembers } from '../members/members.ts';
 import type { Contents } from '../revisions/contents.ts';
 import { type SummaryRow, selectSummaries, specSummaryOf } from '../revisions/summary.ts';
 import { nextPosition } from './append-event.ts';

@@ -112,16 +112,14 @@ test('subscriptions that a repository had keep their tokens, and outlast the App
   expect([(await names()).length, await service.store.webhooks.all()]).toEqual([3, []]);
 });
 
-test("a stranger's installation subscribes nothing, unless the operator lists the account", async () => {
-  for (const [env, expected] of [
-    [{}, []],
-    [{ HEADWATER_GITHUB_OWNERS: 'acme, Stranger' }, ['stranger/site']],
-  ]) {
-    const { app, tell, names } = await setUp({ env });
-    app.install(2, { 20: 'stranger/site' }, { account: { login: 'stranger' } });
-    await tell('installation', 2);
-    expect(await names()).toEqual(expected);
-  }
+test.each([
+  [{}, []],
+  [{ HEADWATER_GITHUB_OWNERS: 'acme, Stranger' }, ['stranger/site']],
+])("a stranger's installation subscribes nothing, unless the operator lists the account: %j", async (env, expected) => {
+  const { app, tell, names } = await setUp({ env });
+  app.install(2, { 20: 'stranger/site' }, { account: { login: 'stranger' } });
+  await tell('installation', 2);
+  expect(await names()).toEqual(expected);
 });
 
 test('a suspension keeps the subscription, and one that an admin removed stays removed', async () => {

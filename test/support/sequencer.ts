@@ -1,4 +1,4 @@
-import { BaseSequencer } from 'vitest/node';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 /** Vitest orders files by size until it has timed them, and these are short files that run for long. */
 const LONGEST = [
@@ -18,8 +18,9 @@ const LONGEST = [
 
 /** Starts the longest files first, so that no worker is left alone with one at the end. */
 export class LongestFirst extends BaseSequencer {
-  async sort(files) {
-    const isLong = ({ moduleId }) => LONGEST.some((name) => moduleId.endsWith(`/test/${name}.test.ts`));
+  override async sort(files: TestSpecification[]) {
+    const isLong = ({ moduleId }: TestSpecification) =>
+      LONGEST.some((name) => moduleId.endsWith(`/test/${name}.test.ts`));
     const sorted = await super.sort(files);
     return [...sorted.filter(isLong), ...sorted.filter((file) => !isLong(file))];
   }

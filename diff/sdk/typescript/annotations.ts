@@ -15,7 +15,7 @@ function annotationOf({ flags, valueDeclaration: node }: TypeScriptSymbol): Type
   return ts.isPropertySignature(node) || ts.isParameter(node) || ts.isPropertyDeclaration(node) ? node.type : undefined;
 }
 
-export class Annotations {
+export class AnnotatedTypes {
   readonly #unions = new Map<string, Type>();
 
   constructor(private readonly checker: TypeChecker) {}

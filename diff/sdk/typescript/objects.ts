@@ -4,7 +4,7 @@ import type { Signature as CheckedSignature, Type, TypeChecker, Symbol as TypeSc
 import { soleItem } from '../../../platform/sole-item.ts';
 import type { Member, ObjectType, Parameter, Signature, TypeRef } from '../../../schema/type-graph.ts';
 import { refName } from '../../graph/resolve.ts';
-import { Annotations } from './annotations.ts';
+import { AnnotatedTypes } from './annotations.ts';
 import { ts } from './compiler.ts';
 import {
   commentOf,
@@ -40,14 +40,14 @@ export class ObjectReader {
   readonly reexported = new Set<string>();
   readonly #types: TypeReader;
   readonly #checker: TypeChecker;
-  readonly #annotations: Annotations;
+  readonly #annotations: AnnotatedTypes;
   readonly #focus?: Focus;
 
   constructor(types: TypeReader, focus?: Focus) {
     this.#focus = focus;
     this.#types = types;
     this.#checker = types.checker;
-    this.#annotations = new Annotations(types.checker);
+    this.#annotations = new AnnotatedTypes(types.checker);
   }
 
   read(type: Type, generic?: string): TypeRef {

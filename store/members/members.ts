@@ -1,10 +1,33 @@
 // Each repository with its last report, and the counts of its findings.
 import { count, eq } from 'drizzle-orm';
 import { groupsOf } from '../../platform/groups.ts';
+import type { ProviderReport } from '../../schema/resources/fleet.ts';
+import type { Subscription } from '../../schema/resources/subscriptions.ts';
+import type { Status } from '../../schema/vocabulary.ts';
 import { isAmong } from '../database/among.ts';
 import type { StoreContext } from '../database/database.ts';
 import { type ByRepository, keptByRepository } from './kept.ts';
-import type { FindingCount, FleetMember } from './states.ts';
+
+export interface LastReport {
+  reportedAt: string;
+  /** How far into the feed the repository had read. */
+  position: number;
+  providers: ProviderReport[];
+}
+
+export interface FleetMember {
+  subscription: Pick<Subscription, 'id' | 'repository' | 'providers' | 'minSeverity'>;
+  report: LastReport | null;
+  /** The positions of the revisions that it has checked as drafts, and that break none of its lines. */
+  cleared: number[] | null;
+}
+
+/** How many findings a repository has of one provider's drafts, or of its verified specs. */
+export interface FindingCount {
+  provider: string;
+  status: Status;
+  count: number;
+}
 
 export async function readMembers({ tables, read }: StoreContext, ids: string[]): Promise<ByRepository<FleetMember>> {
   const { subscriptions, reports, draftChecks } = tables;
