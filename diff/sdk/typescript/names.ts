@@ -23,7 +23,8 @@ function qualifiedName(symbol: TypeScriptSymbol): string {
 }
 
 export class Names {
-  readonly #taken = new Set<string>();
+  /** How many times each name has been asked for. */
+  readonly #taken = new Map<string, number>();
   readonly #bySymbol = new Map<TypeScriptSymbol, string>();
 
   /** The first symbol to ask gets the plain name; later ones are told apart by their file. */
@@ -39,9 +40,8 @@ export class Names {
   }
 
   unique(wanted: string): string {
-    let name = wanted;
-    for (let nth = 2; this.#taken.has(name); nth += 1) name = `${wanted}#${nth}`;
-    this.#taken.add(name);
-    return name;
+    const nth = (this.#taken.get(wanted) ?? 0) + 1;
+    this.#taken.set(wanted, nth);
+    return nth === 1 ? wanted : this.unique(`${wanted}#${nth}`);
   }
 }

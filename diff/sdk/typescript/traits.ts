@@ -34,6 +34,21 @@ function genericOf(type: Type): Type {
   return objectFlagsOf(type) & ObjectFlags.Reference ? (type as TypeReference).target : type;
 }
 
+/** By what is written, which spares the checker working out each member's type. */
+export function hasMethods(type: Type): boolean {
+  return genericOf(type)
+    .getProperties()
+    .some(({ flags }) => flags & SymbolFlags.Method);
+}
+
+/** Whether one of these type arguments, or its items, is a plain record, and none of them has methods. */
+export function carriesData(checker: TypeChecker, given: readonly Type[]): boolean {
+  const items = given.flatMap((type) => (checker.isArrayType(type) ? argumentsOf(checker, type) : type));
+  const objects = items.filter(({ flags }) => flags & TypeFlags.Object);
+  const isPlain = (type: Type) => genericOf(type) === type && !(objectFlagsOf(type) & ObjectFlags.Instantiated);
+  return objects.some((type) => isPlain(type) && type.getProperties().length > 0) && !objects.some(hasMethods);
+}
+
 /** An intersection is asked part by part, which spares the checker combining all of their members. */
 function isThenable(type: Type): boolean {
   return type.isIntersection() ? type.types.some(isThenable) : genericOf(type).getProperty('then') !== undefined;

@@ -8,19 +8,22 @@ import { refName } from '../../graph/resolve.ts';
 import { ts } from './compiler.ts';
 import { locationOf } from './declarations.ts';
 import type { Focus } from './focus.ts';
+import { Identities } from './identities.ts';
 import { Names } from './names.ts';
 import { ObjectReader } from './objects.ts';
 import { isLibrary } from './program.ts';
 import { Records } from './records.ts';
-import { awaitedOf, decorates, nestsBeyond, objectFlagsOf, yieldOf } from './traits.ts';
+import { awaitedOf, carriesData, decorates, hasMethods, nestsBeyond, objectFlagsOf, yieldOf } from './traits.ts';
 
 const { TypeFlags, SymbolFlags, ObjectFlags } = ts;
 
 const MAX_TYPES = 200_000;
 /** Generics can expand without end. Past these, and for a generic function of its own, an instance is read as its generic declaration. */
 const MAX_INSTANCES = 2000;
-/** For generics that hold no data, such as builders and validators, whose every method makes more instances. */
-const MAX_FLUENT_INSTANCES = 200;
+/** Each method of a builder or a validator makes more instances, so a chain of them multiplies at every link. */
+const MAX_LINKS = 1;
+/** As from a `Resource<Pet>` to its `Page<Pet>`. */
+const MAX_LINKS_WITH_DATA = 2;
 const MAX_GENERIC_DEPTH = 5;
 const MAX_INLINE_DEPTH = 24;
 
@@ -40,7 +43,10 @@ export class TypeReader {
   readonly #queue = new Map<string, { build: () => TypeRef; symbol?: TypeScriptSymbol }>();
   /** For each generic, its instances by their identity. */
   readonly #instances = new Map<TypeScriptSymbol, Map<string, TypeRef>>();
-  readonly #numbers = new Map<object | undefined, number>();
+  readonly #combinations = new Map<string, TypeRef>();
+  readonly #identities = new Identities((type) => this.read(type));
+  /** How many instances and intersections with methods have led here since the last plain named type. */
+  #links = 0;
   /** Intersections that the checker made by multiplying out a union. They go by the union's name. */
   readonly #alternatives = new Set<Type>();
   #inlineDepth = 0;
@@ -145,44 +151,25 @@ export class TypeReader {
     if (type.isUnion() || isDictionary) return undefined;
 
     const given = isNominal ? this.#argumentsOf(type, declared) : (type.aliasTypeArguments ?? []);
-    const instances = this.#instances.get(symbol) ?? new Map<string, TypeRef>();
-    const identity = this.#identityOf(type, given);
-    const twin = instances.get(identity);
-    if (twin) return twin;
-    const count = instances.size + 1;
-    const isPastLimit = count > MAX_INSTANCES || (count > MAX_FLUENT_INSTANCES && this.#isFluent(declared));
     if (
-      isPastLimit ||
       declared.getCallSignatures().some(({ typeParameters }) => typeParameters) ||
       nestsBeyond(this.checker, type, MAX_GENERIC_DEPTH) ||
       given.every((argument) => argument.isTypeParameter())
     )
       return this.read(declared);
+    const identity = this.#identities.of(given);
+    const instances = this.#instances.get(symbol) ?? new Map<string, TypeRef>();
+    const twin = instances.get(identity);
+    if (twin) return twin;
+    const links = this.#linksTo(declared);
+    const maxLinks = carriesData(this.checker, given) ? MAX_LINKS_WITH_DATA : MAX_LINKS;
+    if (links > Math.max(maxLinks, this.#links) || instances.size >= MAX_INSTANCES) return this.read(declared);
     const label = given.map((argument) => describeType(this.read(argument))).join(', ');
     const name = this.names.unique(`${this.names.of(symbol)}<${truncate(label, 100)}>`);
-    const instance = this.define(name, () => this.#structure(type, isNominal ? declared : undefined), symbol);
+    const build = () => this.#structure(type, isNominal ? declared : undefined);
+    const instance = this.define(name, this.#linked(links, build), symbol);
     this.#instances.set(symbol, instances.set(identity, instance));
     return instance;
-  }
-
-  /**
-   * In each instance of `Cursor<T, Events>`, the checker gives `map<U>(): Cursor<U, Events>` a new copy of `U`, which
-   * leads to one more instance. Copies share a symbol, and mean the same unless their constraints differ.
-   */
-  #identityOf(instance: Type, given: readonly Type[]): string {
-    const numberOf = (part?: object) => this.#numbers.get(part) ?? this.#numbers.set(part, this.#numbers.size).size - 1;
-    if (!given.some((argument) => argument.isTypeParameter())) return String(numberOf(instance));
-    const partsOf = (argument: Type) =>
-      argument.flags & TypeFlags.TypeParameter
-        ? [argument.symbol, this.checker.getBaseConstraintOfType(argument)]
-        : [argument];
-    return given.flatMap(partsOf).map(numberOf).join();
-  }
-
-  #isFluent(generic: Type): boolean {
-    const members = generic.getProperties().map((member) => this.checker.getTypeOfSymbol(member));
-    const methods = members.filter((member) => member.getCallSignatures().length > 0);
-    return methods.length > members.length * 0.9 && !generic.getProperty('then');
   }
 
   /** `Base & { more }` is named, so that it can be listed among the owners of Base's members. */
@@ -190,9 +177,32 @@ export class TypeReader {
     if (!type.isIntersection() || this.#alternatives.has(type)) return undefined;
     const parts = type.types.map((part) => this.read(part));
     if (!parts.some(refName)) return undefined;
-    return this.define(this.names.unique(truncate(parts.map(describeType).join(' & '), 100)), () =>
-      this.#structure(type),
+    const identity = this.#identities.of(type.types);
+    const twin = this.#combinations.get(identity);
+    if (twin) return twin;
+    const links = this.#linksTo(...type.types);
+    if (links > MAX_LINKS_WITH_DATA) return 'unknown';
+    const name = this.names.unique(truncate(parts.map(describeType).join(' & '), 100));
+    const combination = this.define(
+      name,
+      this.#linked(links, () => this.#structure(type)),
     );
+    this.#combinations.set(identity, combination);
+    return combination;
+  }
+
+  #linksTo(...parts: Type[]): number {
+    return this.#links + (parts.some(hasMethods) ? 1 : 0);
+  }
+
+  /** A build that knows how long the chain to it is. */
+  #linked(links: number, build: () => TypeRef): () => TypeRef {
+    return () => {
+      this.#links = links;
+      const built = build();
+      this.#links = 0;
+      return built;
+    };
   }
 
   /** Without the trailing argument that binds `this`. */

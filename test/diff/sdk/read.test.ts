@@ -122,6 +122,42 @@ describe('types', () => {
     expect(Object.keys(graph.types).length).toBeLessThan(30);
   });
 
+  it('reads one instance for arguments that read the same', async () => {
+    const { graph } = await surfaceOf(`
+      export interface Filter<T> { where: T }
+      export declare class Table<Row> {
+        find<A>(filter: Filter<A[]>): void;
+        count<B>(filter: Filter<B[]>): void;
+      }`);
+    expect(Object.keys(graph.types).filter((name) => name.startsWith('Filter<'))).toEqual(['Filter<unknown[]>']);
+  });
+
+  it('does not multiply out the methods of a validator', async () => {
+    const wrappers = ['Optional', 'Nullable', 'List', 'Frozen', 'Branded', 'Lazy'];
+    const { graph } = await surfaceOf(`
+      export declare class Schema { ${wrappers.map((name) => `as${name}(): ${name}<this>;`).join('')} }
+      ${wrappers.map((name) => `export declare class ${name}<T> extends Schema { inner: T }`).join('\n')}`);
+    const instances = Object.keys(graph.types).filter((name) => name.includes('<'));
+    expect(instances).toContain('Optional<Schema>');
+    expect(instances.filter((name) => /<.*</.test(name))).toEqual([]);
+  });
+
+  it('ends on a method that adds to its own type', async () => {
+    const { graph } = await surfaceOf(`
+      export declare class Store { extend<More>(more: More): this & More; mix<Other>(other: Other): this & Other }`);
+    expect(Object.keys(graph.types).length).toBeLessThan(10);
+  });
+
+  it('follows a record from a generic resource to its generic page', async () => {
+    const surface = await surfaceOf(`
+      interface Pet { name: string }
+      declare class Page<T> { items: T[]; next(): Page<T> }
+      declare class Resource<T> { list(): Page<T> }
+      export declare const pets: Resource<Pet>;`);
+    expect(returned(surface, 'Resource<Pet>', 'list')).toEqual({ ref: 'Page<Pet>' });
+    expect(surface.graph.types['Page<Pet>'].members.items.type).toEqual({ array: { ref: 'Pet' } });
+  });
+
   it('tells apart types of one name, and takes any name as a key', async () => {
     const { graph } = await surfaceOf({
       'index.d.ts': `export { Page } from './a'; export { Page as Other } from './b';`,
