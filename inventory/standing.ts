@@ -28,8 +28,15 @@ function against(version: string, { from, to }: VersionStep, compare: typeof com
   return { exposure: 'unknown', reason: `${fact}, and the change came somewhere between ${from} and ${to}.` };
 }
 
+/** A version that is a date compares only with one written the same way round: `06/20/2026` is not before `2025-03-31`. */
+function canCompare(version: string, other: string): boolean {
+  const [first, othersFirst = ''] = [version, other].map((text) => /\d+/.exec(text)?.[0]);
+  return first !== undefined && (!/^20\d\d/.test(othersFirst) || first.length === othersFirst.length);
+}
+
 export function apiVersionStanding(version: string, step: VersionStep, fact: string): Standing {
-  if (!/\d/.test(version)) return { exposure: 'unknown', reason: `${fact}, which cannot be compared with ${step.to}.` };
+  if (!canCompare(version, step.to))
+    return { exposure: 'unknown', reason: `${fact}, which cannot be compared with ${step.to}.` };
   return against(version, step, compareNumbered, fact);
 }
 

@@ -99,6 +99,13 @@ describe('exposure', () => {
       'upgrade',
       'webhooks use',
     ],
+    ...['06/20/2026', '20.06.2026', 'June 20, 2026', '20240620', 'latest'].map((acme) => [
+      `a webhook's version is stated as ${acme}`,
+      npm('3.0.0'),
+      { ...webhook, stated: { webhookVersions: { acme } } },
+      'unknown',
+      `${acme}, which cannot be compared with 2025-01-01.fir`,
+    ]),
     [
       'a typed value may be from a webhook',
       { ...npm('2.0.0'), 'hook.ts': "get('acme-signature')" },
