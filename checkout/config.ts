@@ -24,20 +24,21 @@ async function readConfigFile(file: string): Promise<Buffer | undefined> {
 }
 
 async function parseConfig(bytes: Uint8Array, file: string): Promise<RepositoryConfig> {
-  const [{ parseSettingsYaml }, { repositoryConfigSchema }, { parseInput }] = await Promise.all([
+  const [{ parseSettingsYaml, pastingHint }, { repositoryConfigSchema }, { parseInput }] = await Promise.all([
     import('../text/yaml.ts'),
     import('../schema/repository-config.ts'),
     import('../platform/validate.ts'),
   ]);
   // A version such as `1.10`, or an id such as `12e456`, must stay text. Only an entry point's values are typed.
   const settings = parseSettingsYaml(bytes, file, 'text');
-  if (typeof settings !== 'object' || settings === null || Array.isArray(settings))
-    return parseInput(repositoryConfigSchema, settings, file);
+  // With a non-breaking space after its colon, a key is valid YAML, but only text.
+  const validate = (value: unknown) => parseInput(repositoryConfigSchema, value, file, pastingHint(decodeText(bytes)));
+  if (typeof settings !== 'object' || settings === null || Array.isArray(settings)) return validate(settings);
   const typed: { entryPoints?: unknown } =
     'entryPoints' in settings ? Object(parseSettingsYaml(bytes, file, 'numbers')) : {};
   // A key with nothing under it, as is left when the last snooze is deleted, is no key.
   const given = Object.entries({ ...settings, entryPoints: typed.entryPoints }).filter(([, value]) => value != null);
-  return parseInput(repositoryConfigSchema, Object.fromEntries(given), file);
+  return validate(Object.fromEntries(given));
 }
 
 /** Empty when the repository has none. */

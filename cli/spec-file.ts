@@ -10,7 +10,9 @@ export async function readJsonFile(file: string): Promise<unknown> {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw new HeadwaterError('input', `${file} is not JSON: ${messageOf(cause)}`, { cause });
+    const { pastingHint } = await import('../text/yaml.ts');
+    const problem = text.trim() ? messageOf(cause).replace(/\s+/g, ' ') : 'it is empty';
+    throw new HeadwaterError('input', `${file} is not JSON: ${problem}.${pastingHint(text)}`, { cause });
   }
 }
 

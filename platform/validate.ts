@@ -16,7 +16,7 @@ const TYPES: Record<string, string> = {
 };
 const FORMATS: Record<string, string> = {
   date: 'a date, as in 2026-04-30',
-  datetime: 'a time, as in 2026-04-30T12:00:00Z',
+  datetime: 'a time in UTC, as in 2026-04-30T12:00:00Z',
   url: 'a URL',
 };
 const UNITS: Record<string, string> = { string: 'characters', array: 'items' };
@@ -59,9 +59,14 @@ export function describeIssues({ issues }: Pick<z.ZodError, 'issues'>): string {
   return shown.join('; ');
 }
 
-/** Validates data at a boundary. `what` names it in the error, as in "headwater.yaml". */
-export function parseInput<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.output<Schema> {
+/** Validates data at a boundary. `what` names it in the error, as in "headwater.yaml", and `hint` follows the error. */
+export function parseInput<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  what: string,
+  hint = '',
+): z.output<Schema> {
   const result = schema.safeParse(value);
-  if (!result.success) throw new HeadwaterError('input', `${what} is not valid: ${describeIssues(result.error)}`);
-  return result.data;
+  if (result.success) return result.data;
+  throw new HeadwaterError('input', `${what} is not valid: ${describeIssues(result.error)}${hint && `.${hint}`}`);
 }

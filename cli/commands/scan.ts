@@ -7,8 +7,9 @@ import { folderOf, renderAnnotations, sarifOf } from '../../report/scan-annotati
 import { renderScan } from '../../report/scan-text.ts';
 import { reportScan, type ScanReport } from '../../repository/scan-report.ts';
 import { scanRepository } from '../../scan/scan.ts';
+import { oneLine } from '../../text/markdown.ts';
 import { dataFolder } from '../folders.ts';
-import { print } from '../output.ts';
+import { note, print } from '../output.ts';
 import { readSpecFile } from '../spec-file.ts';
 
 const FORMATS = {
@@ -57,7 +58,9 @@ export default function (command: Command): void {
       const catalog = await loadCatalog({ folders: providerFolders(dataFolder()) });
       const config = await readRepositoryConfig(dir);
       const result = await scanRepository(dir, specs, { catalog, source });
-      const report = reportScan(result, specs, { source, inventory: await readInventory(source, catalog), config });
+      const inventory = await readInventory(source, catalog);
+      for (const warning of inventory.warnings) note(oneLine(warning));
+      const report = reportScan(result, specs, { source, inventory, config });
       print(command, report, () => FORMATS[options.format](report, folderOf(dir)));
     });
 }

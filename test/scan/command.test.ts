@@ -60,3 +60,19 @@ test('a folder that does not exist is bad input', async () => {
     stderr: expect.stringContaining('app is not a folder'),
   });
 });
+
+test('names a manifest that it cannot read, since the exposure is then unknown', async () => {
+  const files = { ...APP, 'app/package.json': '{ "dependencies": { "acme": "1.0.0", } }' };
+  const { json, stderr } = await run(['--json'], { files });
+  expect(json.sites).toMatchObject([{ exposure: 'unknown' }]);
+  expect(stderr).toContain('Cannot read package.json');
+});
+
+test.each([
+  ['a Markdown fence', '```json\n{}\n```\n', /^headwater: spec\.json is not JSON: .* Remove the Markdown fence .*\n$/],
+  ['nothing', '', /^headwater: spec\.json is not JSON: it is empty\.\n$/],
+])('says in one line that a spec holds %s', async (_, text, message) => {
+  const cwd = temporaryFolder({ 'spec.json': text });
+  const refused = await headwater(['scan', '--spec', 'spec.json'], { cwd });
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
+});

@@ -28,6 +28,9 @@ it('follows ordinary aliases, and keeps versions as they were typed', async () =
 it('names what was pasted along from a web page', async () => {
   await expect(READERS.apply('a: 1\nb:\u00a02\nc: 3\n')).rejects.toThrow('Line 2 has a non-breaking space');
   await expect(READERS.apply('```yaml\na: 1\n```\n')).rejects.toThrow('Remove the Markdown fence');
+  await expect(READERS.config('webhookVersions:\n  acme:\u00a02024-06-20\n')).rejects.toThrow(
+    'webhookVersions: must be an object. Line 2 has a non-breaking space',
+  );
 });
 
 it('reads what PowerShell writes', async () => {
