@@ -10,6 +10,13 @@ import { renderSources, sourceName } from './render/sources.ts';
 
 const LONGEST_PAUSE_MS = 1000;
 
+function stepAfter(captured: Source[]): string {
+  const [first] = captured;
+  return first && captured.every(({ lastError }) => lastError)
+    ? `The server will try again. See its attempts: ${commandName()} sources show ${first.id}`
+    : `See what awaits review: ${commandName()} specs`;
+}
+
 /** Prints the sources. With `wait`, first shows their progress until their captures end, and fails if one did. */
 export async function showCaptures(
   command: Command,
@@ -35,9 +42,7 @@ export async function showCaptures(
     await sleep(pause);
     sources = await look();
   }
-  const next = wait
-    ? `See what awaits review: ${commandName()} specs`
-    : `The server goes on by itself. Follow it: ${commandName()} sources`;
+  const next = wait ? stepAfter(sources) : `The server goes on by itself. Follow it: ${commandName()} sources`;
   print(command, { items: sources }, ({ items }) => `${renderSources(items)}\n\n${next}`);
   if (wait && sources.some(({ lastError }) => lastError)) process.exitCode = EXIT.unable;
 }

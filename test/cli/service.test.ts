@@ -73,6 +73,14 @@ it('resumes a capture that a crash cut off', async () => {
   expect(attempts).toMatchObject([{ outcome: 'succeeded', drafted: 1 }, { outcome: 'interrupted' }]);
 });
 
+it('points to the attempts of a source whose capture failed, and not to the review queue', async () => {
+  const { run } = await serverProcess({ env: (await registryWithBreak()).env });
+  const { code, stdout } = await run(['watch', 'npm:acme-missing']);
+  expect(code).toBe(5);
+  const [, id] = /See its attempts: .* sources show (src_\w+)\n$/.exec(stdout) ?? [];
+  expect((await run(['sources', 'show', id, '--json'])).json.items).toMatchObject([{ location: 'acme-missing' }]);
+});
+
 it('finds a damaged and a missing artifact, and who cites them', async () => {
   const { run, env } = await serverProcess({ env: (await registryWithBreak()).env });
   expect((await run(['watch', 'npm:acme', '--since', '1.0.0'])).code).toBe(0);
