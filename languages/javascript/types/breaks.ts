@@ -11,6 +11,7 @@ import { isDueToMarkupTypes } from './comparison/markup.ts';
 import { originalOf } from './comparison/originals.ts';
 import { hasLostItsTypes, isOnlyStricter } from './comparison/retyped.ts';
 import { type FoundProblem as Found, problemsIn } from './comparison/sides.ts';
+import { refusedUntypedArguments } from './comparison/untyped-arguments.ts';
 import type { Inspection } from './rules/inspection.ts';
 import { codeInBrief } from './rules/wording.ts';
 
@@ -60,6 +61,7 @@ export function compareProblems(old: Inspection, next: Inspection, unpatched?: P
   });
   const faults = byFile
     .flatMap(([file, problems]) => newFaultsIn(file, problems, sides))
+    .concat(refusedUntypedArguments(inspected, sides))
     .filter((fault) => !isDueToMarkupTypes(fault, sides) && !isOnlyStricter(fault, sides));
   const own = withoutVague(faults.flatMap((fault) => ifOffered(fault, sides)));
   const causes = new Map(own.toReversed().map((problem) => [problem.loses, problem]));

@@ -72,9 +72,7 @@ export function withoutDeadEnds(sides: BothSides): SourceFile[] {
   const judged = new Set<Node>();
 
   function importGives(node: Node, specifier: string): boolean {
-    const from = applicationFileAt(node);
-    if (use.subpathOf(from, specifier) !== undefined) return true;
-    const source = files.resolver.resolve(from, specifier) ?? '';
+    const source = files.resolver.resolve(applicationFileAt(node), specifier) ?? '';
     const exports = live.has(source) ? next.carried.get(source)?.exports : undefined;
     if (!exports?.size || judged.has(node)) return false;
     judged.add(node);
@@ -83,8 +81,12 @@ export function withoutDeadEnds(sides: BothSides): SourceFile[] {
     return bindings.some(({ local, exported }) => isAmongExports(exported, exports) && showsUpgrade(local, sides));
   }
 
+  /** By its text, since JavaScript may import a type in a comment. */
+  const importsPackage = (file: SourceFile) =>
+    files.resolver.specifiersIn(file.text).some((each) => use.subpathOf(applicationFileAt(file), each) !== undefined);
+
   function getsSomething(file: SourceFile): boolean {
-    if (handedTo.has(file) || !old.checked.includes(file)) return true;
+    if (handedTo.has(file) || !old.checked.includes(file) || importsPackage(file)) return true;
     return nodesOf(file).some((node) => {
       const specifier = specifierOf(node);
       if (specifier) return importGives(node, specifier.text);

@@ -3,7 +3,7 @@ import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { type Edit, indentAt, insertion, replacing } from '../../../rewriting/edits.ts';
 import { isCallee, isInvocation, isRequire, lastNameOf, nodesOf } from '../application/syntax.ts';
-import { refusedCallback } from '../rules/arguments.ts';
+import { refusedCallback } from '../rules/promisified.ts';
 import { armsOf, kindOfType } from '../rules/type-facts.ts';
 import {
   callAt,

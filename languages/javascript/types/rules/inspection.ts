@@ -6,14 +6,16 @@ import type { ReachedFiles } from '../application/reach.ts';
 import { importModeOf } from '../application/syntax.ts';
 import { SCRIPT_FILE } from '../releases/release.ts';
 import type { UpgradeSide } from '../releases/side.ts';
-import { refusedCall, refusedCallback, refusedOptions, refusedProps } from './arguments.ts';
+import { refusedCall, refusedOptions, refusedProps } from './arguments.ts';
 import { compilerErrorsIn } from './compiler-errors.ts';
 import { reliedOnDefault } from './defaults.ts';
 import { readOfError } from './errors.ts';
 import { restsOnInferredTypes } from './inferred.ts';
 import { classMadeBy, failedLoad, missingDefault } from './loading.ts';
 import { lostFunction, lostOption, lostType, missingExport, missingMember } from './members.ts';
+import { ObjectFinder } from './objects.ts';
 import type { CodeProblem, CodeRule, RuleContext } from './problem.ts';
+import { lostAsyncTwin, refusedCallback } from './promisified.ts';
 import { impossibleComparison, misusedResult, notIterable, notKeyed } from './results.ts';
 import { throwingStub } from './stubs.ts';
 import { ValueFollower } from './values.ts';
@@ -30,6 +32,7 @@ const RULES: CodeRule[] = [
   throwingStub,
   refusedCall,
   refusedCallback,
+  lostAsyncTwin,
   refusedOptions,
   refusedProps,
   misusedResult,
@@ -61,7 +64,7 @@ export class Inspection {
       isUntyped,
       classMadeBy: (module) => classMadeBy(module, { folders, side }),
     });
-    this.context = { checker, values, side, folders, files, use };
+    this.context = { checker, values, objects: new ObjectFinder(values), side, folders, files, use };
   }
 
   /** A cheap test, by names, for the expressions of a file that may hold something of the package. */

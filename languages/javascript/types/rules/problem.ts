@@ -4,11 +4,13 @@ import type { ApplicationFiles } from '../application/files.ts';
 import type { PackageUse } from '../application/reach.ts';
 import type { PackageFolders } from '../releases/package-folders.ts';
 import type { UpgradeSide } from '../releases/side.ts';
+import type { ObjectFinder } from './objects.ts';
 import type { ValueFollower } from './values.ts';
 
 export interface RuleContext {
   checker: TypeScript.TypeChecker;
   values: ValueFollower;
+  objects: ObjectFinder;
   side: UpgradeSide;
   folders: PackageFolders;
   files: ApplicationFiles;

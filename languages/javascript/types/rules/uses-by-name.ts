@@ -10,12 +10,16 @@ export function usesByName(files: TypeScript.SourceFile[]) {
   const nodes = files.flatMap(nodesOf);
   const calls = nodes.filter(isInvocation);
   const given = calls.flatMap((call) => call.arguments ?? []);
+  const assignments = nodes.filter(isPlainAssignment);
+  const assignedMembers = assignments.map(({ left }) => left).filter(ts.isPropertyAccessExpression);
   return {
     calls: groupsOf(calls, ({ expression }) => lastNameOf(expression)),
     /** The calls of a bare name, which may be that of any function. */
     bareCalls: calls.filter(({ expression }) => ts.isIdentifier(expression)),
     arguments: groupsOf(given, lastNameOf),
     properties: groupsOf(nodes.filter(isProperty), ({ name }) => writtenName(name)),
-    assignments: groupsOf(nodes.filter(isPlainAssignment), ({ left }) => lastNameOf(left)),
+    assignments: groupsOf(assignments, ({ left }) => lastNameOf(left)),
+    /** The `a.b` of each `a.b = c`, by the name of `a`. */
+    memberAssignments: groupsOf(assignedMembers, ({ expression }) => lastNameOf(expression)),
   };
 }

@@ -55,14 +55,14 @@ export class ValueFollower {
   readonly #known = new Map<Node, FollowedValue>();
   readonly #knownAwaited = new Map<Node, FollowedValue>();
   readonly #called = new Map<Node, (Node | undefined)[]>();
-  readonly #uses: ReturnType<typeof usesByName>;
+  readonly uses: ReturnType<typeof usesByName>;
 
   constructor(
     private readonly checker: TypeScript.TypeChecker,
     files: TypeScript.SourceFile[],
     private readonly scripts: PackageScripts,
   ) {
-    this.#uses = usesByName(files);
+    this.uses = usesByName(files);
   }
 
   /** Of an expression, or of a declaration. */
@@ -95,21 +95,13 @@ export class ValueFollower {
 
   /** Whether the code itself gives some object or variable a value under this name. */
   isAssigned(name: string): boolean {
-    return this.#uses.assignments.has(name) || this.#uses.properties.has(name);
-  }
-
-  /** As `literalOf`, and also an object that comes from a variable, a member, a parameter or another file. */
-  originOf(node: Node): Node {
-    const literal = this.literalOf(node);
-    if (ts.isObjectLiteralExpression(literal) || ts.isJsxAttributes(literal)) return literal;
-    const made = this.of(node).type?.getNonNullableType().getSymbol()?.valueDeclaration;
-    return made && ts.isObjectLiteralExpression(made) && isInApplication(made) ? made : literal;
+    return this.uses.assignments.has(name) || this.uses.properties.has(name);
   }
 
   /** The literal that an expression is or names, for a look at its members. */
   literalOf(node: Node, depth = 0): Node {
     if (isTransparent(node)) return this.literalOf(node.expression, depth);
-    const declaration = ts.isIdentifier(node) && depth < 4 ? this.#symbolAt(node)?.valueDeclaration : undefined;
+    const declaration = ts.isIdentifier(node) && depth < 4 ? this.symbolAt(node)?.valueDeclaration : undefined;
     const isConstant = declaration && ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const;
     if (!isConstant || !ts.isVariableDeclaration(declaration) || !declaration.initializer) return node;
     return isInApplication(declaration) ? this.literalOf(declaration.initializer, depth + 1) : node;
@@ -148,7 +140,7 @@ export class ValueFollower {
     const member = memberReadBy(node);
     if (member) return this.#member(this.#receiver(node), writtenName(member), node);
     if (isTransparent(node)) return this.#value(node.expression);
-    if (ts.isIdentifier(node)) return this.#symbol(this.#symbolAt(node));
+    if (ts.isIdentifier(node)) return this.#symbol(this.symbolAt(node));
     if (ts.isAwaitExpression(node)) return this.#awaited(node.expression);
     if (isInvocation(node)) return this.#result(node, false);
     if (ts.isElementAccessExpression(node)) return this.#element(this.#value(node.expression));
@@ -174,27 +166,33 @@ export class ValueFollower {
     });
   }
 
-  #symbolAt(node: Node): TypeScript.Symbol | undefined {
+  symbolAt(node: Node): TypeScript.Symbol | undefined {
     const isShorthand = ts.isShorthandPropertyAssignment(node.parent);
     if (isShorthand) return this.checker.getShorthandAssignmentValueSymbol(node.parent);
     return this.checker.getSymbolAtLocation(node);
   }
 
-  #symbol(symbol: TypeScript.Symbol | undefined): FollowedValue {
+  /** Where the application declares a variable or a member, and the values that it assigns to it. */
+  sourcesOfSymbol(symbol: TypeScript.Symbol | undefined): { declarations: Node[]; assigned: Node[] } {
     const declarations = symbol?.declarations?.filter(isInApplication) ?? [];
-    if (!symbol || declarations.length === 0) return UNKNOWN_VALUE;
-    const assigned = (this.#uses.assignments.get(symbol.name) ?? []).filter(({ left }) =>
-      this.#symbolAt(left)?.declarations?.some((declaration) => declarations.includes(declaration)),
+    if (!symbol || declarations.length === 0) return { declarations, assigned: [] };
+    const assigned = (this.uses.assignments.get(symbol.name) ?? []).filter(({ left }) =>
+      this.symbolAt(left)?.declarations?.some((declaration) => declarations.includes(declaration)),
     );
+    return { declarations, assigned: assigned.map(({ right }) => right) };
+  }
+
+  #symbol(symbol: TypeScript.Symbol | undefined): FollowedValue {
+    const { declarations, assigned } = this.sourcesOfSymbol(symbol);
     return agreedValue([
       ...declarations.map((each) => this.#declared(each)),
-      ...assigned.map(({ right }) => this.#value(right)),
+      ...assigned.map((each) => this.#value(each)),
     ]);
   }
 
   #declared(node: Node): FollowedValue {
     if (ts.isBindingElement(node)) return this.#value(node);
-    if (ts.isShorthandPropertyAssignment(node)) return this.#symbol(this.#symbolAt(node.name));
+    if (ts.isShorthandPropertyAssignment(node)) return this.#symbol(this.symbolAt(node.name));
     if (ts.isExportAssignment(node)) return this.#value(node.expression);
     if (
       ts.isImportSpecifier(node) ||
@@ -240,17 +238,15 @@ export class ValueFollower {
 
   /** On an object of which nothing is known, such as a context that tasks share: what the code puts under that name. */
   #field(name: string): FollowedValue {
-    const assigned = (this.#uses.assignments.get(name) ?? []).filter(({ left }) => ts.isPropertyAccessExpression(left));
+    const assigned = (this.uses.assignments.get(name) ?? []).filter(({ left }) => ts.isPropertyAccessExpression(left));
     // Object literals hold all kinds of things under common names, so only instances such as a client count.
-    const listed = (this.#uses.properties.get(name) ?? [])
-      .map((each) => this.#declared(each))
-      .filter(isPackageInstance);
+    const listed = (this.uses.properties.get(name) ?? []).map((each) => this.#declared(each)).filter(isPackageInstance);
     return agreedValue([...assigned.map(({ right }) => this.#value(right)), ...listed]);
   }
 
   /** A framework's object, such as a request, may have been given a client to carry. */
   #putOnForeign(name: string): FollowedValue {
-    const assigned = (this.#uses.assignments.get(name) ?? []).filter(
+    const assigned = (this.uses.assignments.get(name) ?? []).filter(
       ({ left }) => ts.isPropertyAccessExpression(left) && isForeignValue(this.#value(left.expression)),
     );
     return agreedValue(assigned.map(({ right }) => this.#value(right)));
@@ -279,7 +275,7 @@ export class ValueFollower {
     const name = lastNameOf(callee);
     const settled = (values: Node[]) => agreedValue(values.map((each) => this.#awaited(each)));
     if (name === 'Promise' && first && ts.isFunctionLike(first)) {
-      const calls = this.#uses.calls.get(writtenName(first.parameters[0]?.name) ?? '') ?? [];
+      const calls = this.uses.calls.get(writtenName(first.parameters[0]?.name) ?? '') ?? [];
       const inside = calls.filter((each) => ts.findAncestor(each, (node) => node === first));
       return settled(inside.flatMap((each) => each.arguments?.[0] ?? []));
     }
@@ -322,15 +318,9 @@ export class ValueFollower {
     if (parameter.dotDotDotToken) return UNKNOWN_VALUE;
     const position = declaration.parameters.indexOf(parameter);
     if (isInvocation(declaration.parent)) return this.#callbackArgument(declaration.parent, declaration, position);
-    const written = calledNameOf(declaration) ?? '';
-    // An import may give a function any name.
-    const isRenamable =
-      !written || ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Default || /^exports?$/.test(written);
-    const named = isRenamable ? this.#uses.bareCalls : (this.#uses.calls.get(written) ?? []);
-    const calls = named.filter((call) => this.#functionsCalledBy(call).includes(declaration));
-    const passed = calls.map((call) => this.#value(call.arguments?.[position]));
+    const passed = this.argumentsFor(parameter).map((each) => this.#value(each));
     // As in `client.on("message", handle)` and `list().then(handle)`.
-    const references = this.#uses.arguments.get(written) ?? [];
+    const references = this.uses.arguments.get(calledNameOf(declaration) ?? '') ?? [];
     const handed = references.flatMap((reference) => {
       const isSame = this.#value(reference).type?.getCallSignatures()[0]?.declaration === declaration;
       return isSame && isInvocation(reference.parent)
@@ -340,7 +330,19 @@ export class ValueFollower {
     return agreedValue([...passed, ...handed]);
   }
 
-  #functionsCalledBy(call: TypeScript.CallExpression | TypeScript.NewExpression): (Node | undefined)[] {
+  /** What each call of its function passes, which may be nothing. */
+  argumentsFor(parameter: TypeScript.ParameterDeclaration): (Node | undefined)[] {
+    const { parent: declaration } = parameter;
+    const written = calledNameOf(declaration) ?? '';
+    // An import may give a function any name.
+    const isRenamable =
+      !written || ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Default || /^exports?$/.test(written);
+    const named = isRenamable ? this.uses.bareCalls : (this.uses.calls.get(written) ?? []);
+    const calls = named.filter((call) => this.functionsCalledBy(call).includes(declaration));
+    return calls.map((call) => call.arguments?.[declaration.parameters.indexOf(parameter)]);
+  }
+
+  functionsCalledBy(call: TypeScript.CallExpression | TypeScript.NewExpression): (Node | undefined)[] {
     const { type } = this.#value(call.expression);
     if (!type) return [];
     const called =

@@ -14,3 +14,6 @@ export function typeInWords(checker: TypeScript.TypeChecker, type: TypeScript.Ty
   const text = checker.typeToString(type.getNonNullableType());
   return text.startsWith('typeof import(') ? 'the module' : `\`${truncate(text, MOST_CHARACTERS)}\``;
 }
+
+/** `kind` is one that `kindOfType` gives. */
+export const kindInWords = (kind: string | undefined) => `${kind === 'object' ? 'an' : 'a'} ${kind}`;
