@@ -57,7 +57,10 @@ function compareOverloads(
     const wire = walk.usage.isRemote(old);
     noteOtherOverloads(walk, old, nexts);
     if (isCall) compareTiming(walk, old, next, nexts, place);
-    compareParameters(walk, old.parameters, widened(next, unpaired), { ...place, wire });
+    const parameters = widened(next, unpaired).map((parameter, index) =>
+      canEndBefore(walk, old, index, nexts) ? { ...parameter, optional: true } : parameter,
+    );
+    compareParameters(walk, old.parameters, parameters, { ...place, wire });
     const call = { at: place.path.length };
     if (isCall) compareTypes(walk, old.returns, next.returns, { ...place, call, wire, directions: ['response'] });
   };
@@ -75,6 +78,11 @@ function compareOverloads(
   const pairs = new Map<Signature, Signature>();
   for (const { old, next } of options.sort((a, b) => b.fit - a.fit)) {
     if (!pairs.has(old) && ![...pairs.values()].includes(next)) pairs.set(old, next);
+  }
+  // One new overload may continue several old ones, which then go with it and not with a worse one that is left over.
+  for (const [old, paired] of pairs) {
+    const best = options.find((each) => each.old === old);
+    if (best && best.fit > fitOf(walk, old, paired) && accepts(walk, best.next, old)) pairs.set(old, best.next);
   }
   const unpaired = nexts.filter((next) => ![...pairs.values()].includes(next));
   for (const old of olds) {
@@ -143,6 +151,13 @@ function widened({ parameters }: Signature, overloads: Signature[]): Parameter[]
       optional: all.some(({ optional }) => optional),
     };
   });
+}
+
+/** Whether one of several overloads takes an old call that gives only the arguments before `index`, or fewer. */
+function canEndBefore(walk: SurfaceWalk, old: Signature, index: number, overloads: Signature[]): boolean {
+  const shortened = { ...old, parameters: old.parameters.slice(0, index) };
+  const wasOptional = old.parameters[index]?.optional ?? true;
+  return wasOptional && overloads.length > 1 && overloads.some((overload) => accepts(walk, overload, shortened));
 }
 
 /** Whether calls written for `old` still fit, as when overloads are folded into one. */

@@ -186,6 +186,12 @@ describe('signatures', () => {
     ['get(id: string)', 'get(id: string, full?: boolean)', []],
     ['get(id: string); get(id: number)', 'get(id: string | number)', []],
     ["get(as?: 'json' | 'text')", "get(as?: 'json'); get(as: 'text')", []],
+    ['get(id: string, full?: boolean)', 'get(id: string); get(id: string, full: boolean)', []],
+    [
+      'get(id: string, as?: { a?: 1 }, more?: 1); get(id: string, as?: { a?: 1 })',
+      'get(id: string, as?: { a?: 1 }, more?: 1); get(id: string, as: { raw: true })',
+      [],
+    ],
     ['get(id: string)', 'get(id: string, shop: string)', ['breaking required-parameter-added shop']],
     ['get(id?: string)', 'get(id: string)', ['breaking parameter-became-required id']],
     ['get(id: string, full: boolean)', 'get(id: string)', ['breaking parameter-removed full']],

@@ -48,14 +48,14 @@ describe('options that are built away from their call', () => {
   test('are each held against the overload that they come closest to', async () => {
     const release = (cloud) =>
       declaring(`export function connect(options: { host?: string }): void;
-        export function connect(options: { cloud: ${cloud} }): void;`);
+        export function connect(options: { send(): void } | { cloud: ${cloud} }): void;`);
     const findings = await expectMarkedLines({
       old: release('any'),
       next: release('{ client: object }'),
       app: {
         'a.js': `exports.open = (isLocal) => {
             let options;
-            if (isLocal) options = { host: 'h' };
+            if (isLocal) { options = {}; options.host = 'h'; }
             else options = { cloud: { service: 1, sdk: 2 } }; // breaks
             require('parcels').connect(options);
           };`,
@@ -96,7 +96,7 @@ test('an argument of no known type is of a kind that the old release took', asyn
           parcels.read(project.name); // breaks
           parcels.get(project.id);
           parcels.open(options);
-          parcels.open(project.databaseUrl); // breaks
+          parcels.open(project.get('databaseUrl')); // breaks
           parcels.open({ url: project.url, timeout: project.timeout }); // breaks
           parcels.save(project, options);
           parcels.save(project, callback); // breaks
@@ -110,6 +110,21 @@ test('an argument of no known type is of a kind that the old release took', asyn
     '`timeout` took a number here, and now takes an object.',
     '`save` took a function here, and now takes an object.',
   ]);
+});
+
+test('an argument that only its name speaks for is doubted', async () => {
+  const { breaks } = await expectMarkedLines({
+    old: { 'index.js': 'exports.open = function (target) {};' },
+    next: declaring('export function open(options: { url: string }): void;'),
+    app: {
+      'a.js': `const parcels = require('parcels');
+        exports.run = (settings) => {
+          parcels.open(settings.url); // breaks
+          parcels.open(settings.parcels);
+        };`,
+    },
+  });
+  expect(breaks[0].isDoubt).toBe(true);
 });
 
 test('a method that `promisifyAll` made is lost with its original, or with its callback', () =>

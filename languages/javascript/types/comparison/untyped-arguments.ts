@@ -2,7 +2,7 @@
 // the old release takes. The call breaks if the new release takes none of those kinds there.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { isInvocation, lastNameOf, nodesOf, writtenName } from '../application/syntax.ts';
+import { isInvocation, lastNameOf, memberReadBy, nodesOf, writtenName } from '../application/syntax.ts';
 import { isDeclaredByPackage } from '../rules/arguments.ts';
 import type { Inspection } from '../rules/inspection.ts';
 import { valueGivenBy } from '../rules/objects.ts';
@@ -21,19 +21,28 @@ interface GivenValue {
   keys: string[];
 }
 
-/** Where the old release took several kinds, these names say which one is meant. */
+/** Where the old release took several kinds, or has no types, these names say which one is meant. */
 const KIND_BY_NAME: [RegExp, string][] = [
   [/^(?:cb|done)$|callback$/i, 'function'],
-  [/(?:^|_)ur[il]$|[a-z]U(?:r[il]|R[IL])$|_UR[IL]$/, 'string'],
+  [/(?:^|[_.])ur[il]$|[a-z]U(?:r[il]|R[IL])$|_UR[IL]$/, 'string'],
 ];
 /** JavaScript turns these into each other. */
 const isPrimitive = (kind: string) => !['object', 'list', 'function'].includes(kind);
+
+/** `url` for `url`, `settings.url` and `settings.get("url")`. */
+function nameOf(value: Node): string {
+  const key = ts.isCallExpression(value) ? value.arguments[0] : memberReadBy(value);
+  return (key && ts.isStringLiteralLike(key) ? key.text : lastNameOf(value)) ?? '';
+}
 
 function untypedValuesIn(given: GivenValue, side: Inspection): GivenValue[] {
   const { value, keys } = given;
   if (!ts.isObjectLiteralExpression(value)) {
     const isLeftOut = value.kind === ts.SyntaxKind.NullKeyword || value.getText() === 'undefined';
-    return isLeftOut || side.context.values.of(value).type ? [] : [given];
+    const { checker, values } = side.context;
+    const { type } = values.of(value);
+    const isKnown = type && armsOf(type).every((arm) => kindOfType(checker, arm));
+    return isLeftOut || isKnown ? [] : [given];
   }
   return value.properties.flatMap((member) => {
     const [key, inner] = [writtenName(member.name), valueGivenBy(member)];
@@ -66,8 +75,9 @@ function problemWith(call: Call, given: GivenValue, { old, next }: BothSides): F
   // A patch may have put another value in this place.
   if (!original?.arguments?.[position]?.getText().includes(value.getText())) return [];
   const taken = kindsTaken(original, given, old);
-  const [, meant = ''] = KIND_BY_NAME.find(([pattern]) => pattern.test(lastNameOf(value) ?? '')) ?? [];
-  const before = taken.includes(meant) ? [meant] : taken;
+  const [, meant = ''] = KIND_BY_NAME.find(([pattern]) => pattern.test(nameOf(value))) ?? [];
+  const isByNameAlone = meant !== '' && old.isUntyped;
+  const before = isByNameAlone || taken.includes(meant) ? [meant] : taken;
   const isStillTaken = (kind: string) =>
     after.includes(kind) ||
     (isPrimitive(kind) && after.some(isPrimitive)) ||
@@ -76,7 +86,7 @@ function problemWith(call: Call, given: GivenValue, { old, next }: BothSides): F
   const name = keys.at(-1);
   const [was, is] = [before, after].map((kinds) => kinds.map(kindInWords).join(' or '));
   const message = `\`${name ?? codeInBrief(call.expression)}\` took ${was} here, and now takes ${is}.`;
-  return [{ kind: 'argument', at: value, subject: call, name, message }];
+  return [{ kind: 'argument', at: value, subject: call, name, message, isDoubt: isByNameAlone || undefined }];
 }
 
 export function refusedUntypedArguments(files: TypeScript.SourceFile[], sides: BothSides): FoundProblem[] {

@@ -102,9 +102,9 @@ export class ArgumentCheck {
     });
     const isComplete =
       isInPlace && !isMarkup && literal.properties.every(({ name }) => writtenName(name) !== undefined);
-    const isTaken = (name: string) => arms.some((arm) => isOpenType(checker, arm) || arm.getProperty(name));
+    const takes = (arm: Type, name: string) => isOpenType(checker, arm) || arm.getProperty(name) !== undefined;
     const ignored = named
-      .filter(({ name }) => arms.length > 0 && !isTaken(name))
+      .filter(({ name }) => arms.length > 0 && !arms.some((arm) => takes(arm, name)))
       .map(({ member, name }) => {
         const suggestions = namesLike(
           name,
@@ -115,10 +115,12 @@ export class ArgumentCheck {
           suggestions,
         };
       });
-    const meant = arms.filter(
+    const possible = arms.filter(
       (arm) => !named.some(({ member, name }) => this.#rulesOut(arm, name, valueGivenBy(member))),
     );
-    const attempts = (meant.length > 0 ? meant : arms).map((arm) => {
+    // An arm that takes none of the keys would have nothing against them.
+    const meant = possible.filter((arm) => named.some(({ name }) => takes(arm, name)));
+    const attempts = ([meant, possible].find(({ length }) => length > 0) ?? arms).map((arm) => {
       const lacking = arm
         .getProperties()
         .filter((each) => isComplete && this.#isRequired(each) && !named.some(({ name }) => name === each.name))

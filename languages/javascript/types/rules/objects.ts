@@ -39,6 +39,12 @@ function holderNameOf({ parent }: Node): string | undefined {
   return writtenName((parent as Partial<TypeScript.VariableDeclaration>).name);
 }
 
+/** Whether they are in two branches of one `if` or `switch`. */
+function areAlternatives(a: Node, b: Node): boolean {
+  const common = ts.findAncestor(a, (each) => ts.findAncestor(b, (other) => other === each) !== undefined);
+  return common !== undefined && (ts.isIfStatement(common) || ts.isCaseBlock(common));
+}
+
 export class ObjectFinder {
   readonly #known = new Map<Node, Literal[]>();
 
@@ -66,7 +72,9 @@ export class ObjectFinder {
         .filter(({ name }) => !replaced.has(writtenName(name) ?? ''));
     });
     const assigned = this.values.uses.memberAssignments.get(holderNameOf(object) ?? '') ?? [];
-    const added = assigned.filter(({ expression }) => this.at(expression).some((each) => each === object));
+    const added = assigned.filter(
+      (member) => this.at(member.expression).some((each) => each === object) && !areAlternatives(member, object),
+    );
     return [...new Set([...written, ...added])];
   }
 
