@@ -142,3 +142,56 @@ test('a method that `promisifyAll` made is lost with its original, or with its c
         client.endAsync();`,
     },
   }));
+
+test('a callback that the types drop is still taken where the code adds it back', () =>
+  expectMarkedLines({
+    old: declaring(
+      'export class Client { put(id: string, done: () => void): void; get(id: string, done: () => void): void }',
+    ),
+    next: {
+      ...declaring('export class Client { put(id: string): Promise<void>; get(id: string): Promise<void> }'),
+      'index.js': `const helpers = require('node:util');
+        class Client { async put(id) {} async get(id) {} }
+        Client.prototype.put = (0, helpers.callbackify)(Client.prototype.put);
+        exports.Client = Client;`,
+    },
+    app: {
+      'a.js': `const client = new (require('parcels').Client)();
+        client.put('a', () => {});
+        client.get('a', () => {}); // breaks`,
+    },
+  }));
+
+test("the application's own function may call back although it passes on a promise", () =>
+  expectMarkedLines({
+    old: declaring('export function find(id: string): { cancel(): void }'),
+    next: declaring('export function find(id: string): Promise<void>'),
+    app: {
+      'a.js': `const { promisify } = require('node:util');
+        const parcels = require('parcels');
+        function lookUp(id, done) {
+          done();
+          return parcels.find(id);
+        }
+        exports.lookUp = promisify(lookUp);`,
+    },
+  }));
+
+test('a query that became a promise may still be built on', () =>
+  expectMarkedLines({
+    old: declaring(`export interface Query { limit(n: number): Query; exec(): Promise<string[]> }
+      export function find(): Query;
+      export function count(): number;`),
+    next: declaring(`export interface Query { limit(n: number): Query; exec(): Promise<string[]>; then: Promise<string[]>['then'] }
+      export function find(): Query;
+      export function count(): Promise<number>;`),
+    app: {
+      'a.js': `const parcels = require('parcels');
+        exports.all = async () => {
+          const query = parcels.find();
+          log(await query.limit(1).exec());
+          log(await parcels.find().exec());
+          log(parcels.count().toString()); // breaks
+        };`,
+    },
+  }));

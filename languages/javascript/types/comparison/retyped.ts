@@ -1,7 +1,7 @@
 // Where a release gains or loses its declarations, the types of the two sides have different authors. They then differ
 // in ways that the code does not, so the two releases' JavaScript is asked too.
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
-import { isInvocation } from '../application/syntax.ts';
+import { isInvocation, lastNameOf } from '../application/syntax.ts';
 import { type NpmRelease, SCRIPT_FILE } from '../releases/release.ts';
 import { type BothSides, type FoundProblem, isPackageSymbol, oldMemberOf } from './sides.ts';
 
@@ -10,6 +10,8 @@ const SHORTEST_LINE = 16;
 /** A rewrite keeps a few lines in a hundred, and a release that only moves on keeps most. */
 const LEAST_KEPT = 0.75;
 const TESTS_FOR_CALLBACK = /^(?=.*\b(?:callback|cb)\b)(?=.*(?:["']function["']|\bisFunction\())/;
+/** Captures the name that is assigned to. A compiled call reads `(0, helpers.callbackify)(…)`. */
+const CALLBACKIFIED = /^[\w.]*\.(\w+) = (?:\(0, )?[\w.]*\bcallbackify\b/;
 
 const linesByRelease = new WeakMap<NpmRelease, Set<string>>();
 
@@ -37,9 +39,17 @@ function isAboutCallback({ at, subject }: FoundProblem, { next: { context } }: B
   return isOnLast && Boolean(context.values.of(last).type?.getCallSignatures().length);
 }
 
-/** An argument that a release's first types refuse, and that its code takes as it always did. */
+/** As `Client.prototype.put = callbackify(Client.prototype.put)` does, for a method that is declared with a promise. */
+function isCallbackAdded({ subject }: FoundProblem, release: NpmRelease): boolean {
+  const method = subject && isInvocation(subject) ? lastNameOf(subject.expression) : undefined;
+  return method !== undefined && [...linesOf(release)].some((line) => CALLBACKIFIED.exec(line)?.[1] === method);
+}
+
+/** An argument that a release's types refuse, and that its code takes as it always did. */
 export function isOnlyStricter(problem: FoundProblem, sides: BothSides): boolean {
   const [old, next] = [sides.old.context.side, sides.next.context.side];
+  if (problem.kind === 'argument' && isAboutCallback(problem, sides) && isCallbackAdded(problem, next.release))
+    return true;
   if (problem.kind !== 'argument' || old.hasOwnTypes || !next.hasOwnTypes) return false;
   const isKept = (pattern?: RegExp) => shareOfLinesKept(old.release, next.release, pattern);
   if (isAboutCallback(problem, sides)) return isKept(TESTS_FOR_CALLBACK) === 1 && isKept() >= LEAST_KEPT;

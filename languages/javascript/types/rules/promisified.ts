@@ -1,6 +1,7 @@
 // `promisify` and `promisifyAll` add a callback to the arguments, and wait for it for ever if the function takes none.
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
+import { isInApplication } from '../application/files.ts';
 import { isCallee, lastNameOf } from '../application/syntax.ts';
 import type { CodeRule } from './problem.ts';
 import { memberOfValue } from './subclasses.ts';
@@ -9,6 +10,8 @@ import { codeInBrief } from './wording.ts';
 
 function neverCallsBack(checker: TypeScript.TypeChecker, method: TypeScript.Type | undefined): boolean {
   const takesCallback = (signature: TypeScript.Signature) =>
+    // The application's own functions seldom say which parameter is a callback.
+    (signature.declaration && isInApplication(signature.declaration)) ||
     !isPromiseType(signature.getReturnType()) ||
     signature.parameters.some((each) =>
       armsOf(checker.getTypeOfSymbol(each)).some((arm) => kindOfType(checker, arm) === 'function'),

@@ -23,12 +23,16 @@ function isPassedOver({ parent }: Node): boolean {
   return isReturned || ts.isExpressionStatement(parent) || ts.isVoidExpression(parent);
 }
 
-function isWaitedFor(use: Node): boolean {
+/** A query builder is a promise with more members, such as `limit` and `exec`, which are used before it is waited for. */
+const hasOwnMember = (promise: TypeScript.Type, member: string) =>
+  /^(?:then|catch|finally)$/.test(member) ||
+  armsOf(promise).some((arm) => arm.getProperties().some(({ name }) => name === member));
+
+function isUsedAsPromise(use: Node, promise: TypeScript.Type): boolean {
   const { parent } = use;
-  if (ts.isPropertyAccessExpression(parent)) return /^(?:then|catch|finally)$/.test(parent.name.text);
-  if (isFallback(parent) || (ts.isConditionalExpression(parent) && parent.condition !== use))
-    return isWaitedFor(parent);
-  if (isTransparent(parent)) return isWaitedFor(parent);
+  if (ts.isPropertyAccessExpression(parent)) return hasOwnMember(promise, parent.name.text);
+  if (isTransparent(parent) || isFallback(parent) || (ts.isConditionalExpression(parent) && parent.condition !== use))
+    return isUsedAsPromise(parent, promise);
   // A list of promises is usually for `Promise.all`.
   const isCollected = ts.isCallExpression(parent) && /^(?:push|resolve)$/.test(lastNameOf(parent.expression) ?? '');
   return ts.isAwaitExpression(parent) || ts.isArrayLiteralExpression(parent) || isCollected || isPassedOver(use);
@@ -46,7 +50,7 @@ export const misusedResult: CodeRule = (node, context) => {
   const use =
     type && type.flags & ts.TypeFlags.Void && destinationsOf(node, context).find((each) => !isPassedOver(each));
   if (use) return problem('gives no result, and the code uses one.', ts.isIdentifier(use) ? use : at);
-  if (type && isPromiseType(type) && !destinationsOf(node, context).every(isWaitedFor))
+  if (type && isPromiseType(type) && !destinationsOf(node, context).every((each) => isUsedAsPromise(each, type)))
     return problem('gives a promise, and the code does not wait for it.');
   return [];
 };
