@@ -25,7 +25,7 @@ function misfitAt(at: Node, depth: number, message: string, name?: string): Misf
 }
 
 /** Of several overloads or arms, the one that the code comes closest to. The deeper a misfit, the more fits around it. */
-export function closest(attempts: Misfit[][]): Misfit[] {
+export function closestAttempt(attempts: Misfit[][]): Misfit[] {
   const distance = (misfits: Misfit[]) => misfits.reduce((sum, { depth }) => sum + 10 ** -depth, 0);
   return attempts.reduce((best, each) => (distance(each) < distance(best) ? each : best), attempts[0] ?? []);
 }
@@ -65,8 +65,9 @@ export class ArgumentCheck {
     }
     const ofKind = (kind: string) => arms.filter((_, index) => kinds[index] === kind);
     if (ts.isArrayLiteralExpression(literal))
-      return closest(ofKind('list').map((list) => this.#elements(literal, list, depth)));
-    if (ts.isFunctionLike(literal)) return closest(ofKind('function').map((arm) => this.#results(literal, arm, depth)));
+      return closestAttempt(ofKind('list').map((list) => this.#elements(literal, list, depth)));
+    if (ts.isFunctionLike(literal))
+      return closestAttempt(ofKind('function').map((arm) => this.#results(literal, arm, depth)));
     const chosen = written.filter((each) => each === this.chosen);
     return (chosen.length > 0 ? chosen : written).flatMap((each) =>
       this.#keys(each, ofKind('object'), depth + 1, each === argument),
@@ -84,7 +85,7 @@ export class ArgumentCheck {
   #results(callback: Node, declared: Type, depth: number): Misfit[] {
     const { checker, values } = this.context;
     const options = returnedBy(callback).filter((each) => ts.isObjectLiteralExpression(values.literalOf(each)));
-    return closest(
+    return closestAttempt(
       declared.getCallSignatures().map((signature) => {
         const wanted = checker.getAwaitedType(signature.getReturnType());
         return wanted ? options.flatMap((each) => this.misfits(each, wanted, depth + 1)) : [];
@@ -131,7 +132,7 @@ export class ArgumentCheck {
       });
       return [...lacking, ...wrong];
     });
-    return [...ignored, ...closest(attempts)];
+    return [...ignored, ...closestAttempt(attempts)];
   }
 
   /** An arm is not the one that is meant if it has a given key as `never`, or another constant there. */

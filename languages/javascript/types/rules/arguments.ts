@@ -2,7 +2,7 @@
 import type TypeScript from 'typescript';
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { isInvocation, lastNameOf, specifierOf } from '../application/syntax.ts';
-import { ArgumentCheck, closest } from './argument-check.ts';
+import { ArgumentCheck, closestAttempt } from './argument-check.ts';
 import { isDeclaredInPackageScript } from './followed.ts';
 import { isKeptAtRunTime } from './loading.ts';
 import type { CodeRule } from './problem.ts';
@@ -34,7 +34,7 @@ export const refusedCall: CodeRule = (node, context) => {
   const sources = signatures.length > 1 ? (node.arguments ?? []).map((each) => context.objects.at(each)) : [];
   const choices = sources.filter(({ length }) => length > 1).flat();
   return (choices.length > 0 ? choices : [undefined]).flatMap((chosen) =>
-    closest(signatures.map((each) => new ArgumentCheck(context, chosen).against(node, each))),
+    closestAttempt(signatures.map((each) => new ArgumentCheck(context, chosen).against(node, each))),
   );
 };
 
@@ -59,5 +59,5 @@ export const refusedProps: CodeRule = (node, context) => {
   const signatures = context.values.of(node.tagName).type?.getCallSignatures() ?? [];
   if (!signatures.every((each) => isDeclaredByPackage(each) && each.parameters.length > 0)) return [];
   const check = new ArgumentCheck(context);
-  return closest(signatures.map((each) => check.misfits(node.attributes, each.getTypeParameterAtPosition(0))));
+  return closestAttempt(signatures.map((each) => check.misfits(node.attributes, each.getTypeParameterAtPosition(0))));
 };
