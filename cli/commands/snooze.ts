@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { CONFIG_FILE, editRepositoryConfig, readRepositoryConfig } from '../../checkout/config.ts';
 import { HeadwaterError } from '../../platform/errors.ts';
 import type { Snooze } from '../../schema/repository-config.ts';
+import { namesSpec } from '../../specs/short-id.ts';
 import { utcDay } from '../../text/day.ts';
 import { oneLine } from '../../text/markdown.ts';
 import { print } from '../output.ts';
@@ -25,6 +26,8 @@ function lastDay(text: string): string {
   return text;
 }
 
+const isSameSpec = (a: string, b: string) => namesSpec(a, b) || namesSpec(b, a);
+
 function snoozeOf(spec: string, { change, until, reason }: Flags): Snooze {
   if (!until || !reason?.trim()) throw new HeadwaterError('input', 'A snooze needs --until and --reason.');
   return { spec, ...(change && { change }), until: lastDay(until.trim()), reason: reason.trim() };
@@ -41,7 +44,9 @@ export default function (command: Command): void {
     .action(async (spec: string, dir: string, flags: Flags) => {
       const snooze = flags.remove ? undefined : snoozeOf(spec, flags);
       const { snoozes = [] } = await readRepositoryConfig(dir);
-      const index = snoozes.findIndex((earlier) => earlier.spec === spec && earlier.change === flags.change);
+      const index = snoozes.findIndex(
+        (earlier) => isSameSpec(earlier.spec ?? '', spec) && earlier.change === flags.change,
+      );
       if (!snooze && index < 0) throw new HeadwaterError('input', `${CONFIG_FILE} has no such snooze.`);
       await editRepositoryConfig(dir, (document) => {
         if (!snooze) document.deleteIn(snoozes.length > 1 ? ['snoozes', index] : ['snoozes']);

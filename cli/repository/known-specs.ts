@@ -11,13 +11,12 @@ import { surveyCoverage, unreadParts } from '../../repository/survey/coverage.ts
 import { surveySpecs } from '../../repository/survey/sources.ts';
 import type { ChangeSpec } from '../../schema/changespec.ts';
 import type { Coverage } from '../../schema/findings.ts';
+import { namesSpec } from '../../specs/short-id.ts';
 import { plural } from '../../text/words.ts';
 import type { LocalRepository } from '../../verify/run/plan.ts';
 import { requireSubscriber } from './access.ts';
 import { printedSpecs } from './printed-findings.ts';
 import { withSourceReaders } from './source-readers.ts';
-
-const SHORTEST_ID = 6;
 
 /** To be spread over the options with which the specs are verified. */
 export interface KnownSpecs
@@ -86,7 +85,7 @@ export function specsForRepository(repository: LocalRepository, options: AssessO
 
 /** The one spec with an id that `check` or `pull` printed, or with the start of one. */
 export async function specWithId(id: string, repository: LocalRepository, options: AssessOptions): Promise<KnownSpecs> {
-  const isMeant = (full: string) => full === id || (id.length >= SHORTEST_ID && full.startsWith(id));
+  const isMeant = (full: string) => namesSpec(id, full);
   const printed = async (): Promise<KnownSpecs> => ({
     specs: await printedSpecs(repository.root, isMeant),
     upgrades: [],

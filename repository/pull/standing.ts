@@ -2,6 +2,7 @@
 import { type FindingSite, type FindingStanding, type Findings, STANDINGS } from '../../schema/findings.ts';
 import type { Snooze } from '../../schema/repository-config.ts';
 import type { Verdict } from '../../schema/vocabulary.ts';
+import { namesSpec } from '../../specs/short-id.ts';
 
 export const DUE_WITHIN_DAYS = 30;
 const DAY_MS = 86_400_000;
@@ -22,7 +23,7 @@ export function isExposed({ exposure, exposedOn }: Pick<FindingSite, 'exposure' 
 }
 
 function silences({ spec, change }: Snooze, { specId, changeId }: ChangeReference): boolean {
-  return (spec ?? specId) === specId && (change ?? changeId) === changeId;
+  return namesSpec(spec ?? specId, specId) && (change ?? changeId) === changeId;
 }
 
 export interface Case {

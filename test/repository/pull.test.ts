@@ -80,7 +80,7 @@ test('a snooze holds until its date, and a withdrawal ends the finding', async (
   const pull = async () => (await run(['pull', '--json', '--scan-only'])).json;
   expect((await run(['snooze', draft.id, '--until', '2020-01-01', '--reason', 'x'])).code).toBe(2);
   expect((await run(['snooze', draft.id, '--until', '7d'])).code).toBe(2);
-  await run(['snooze', draft.id, '--until', '1d', '--reason', 'first']);
+  await run(['snooze', draft.id.slice(0, 8), '--until', '1d', '--reason', 'first']);
   await run(['snooze', draft.id, '--until', '7d', '--reason', 'planned: next sprint # 4']);
   const snoozes = [{ state: 'active', reason: 'planned: next sprint # 4' }];
   expect(await pull()).toMatchObject({ verdict: 'SKIP', state: 'at-risk', snoozes });
