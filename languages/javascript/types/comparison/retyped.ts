@@ -1,5 +1,5 @@
-// Where a release gains or loses its declarations, the types of the two sides have different authors. They then differ
-// in ways that the code does not, so the two releases' JavaScript is asked too.
+// The types of two releases may differ in ways that their code does not, above all where one gains or loses its
+// declarations and so the two have different authors. The releases' JavaScript is therefore asked too.
 import { ts } from '../../../../diff/sdk/typescript/compiler.ts';
 import { isInvocation, lastNameOf } from '../application/syntax.ts';
 import { type NpmRelease, SCRIPT_FILE } from '../releases/release.ts';
@@ -14,6 +14,7 @@ const TESTS_FOR_CALLBACK = /^(?=.*\b(?:callback|cb)\b)(?=.*(?:["']function["']|\
 const CALLBACKIFIED = /^[\w.]*\.(\w+) = (?:\(0, )?[\w.]*\bcallbackify\b/;
 
 const linesByRelease = new WeakMap<NpmRelease, Set<string>>();
+const callbackifiedByRelease = new WeakMap<NpmRelease, string[]>();
 
 function linesOf(release: NpmRelease): Set<string> {
   const known = linesByRelease.get(release);
@@ -39,20 +40,28 @@ function isAboutCallback({ at, subject }: FoundProblem, { next: { context } }: B
   return isOnLast && Boolean(context.values.of(last).type?.getCallSignatures().length);
 }
 
+function callbackifiedIn(release: NpmRelease): string[] {
+  const methods =
+    callbackifiedByRelease.get(release) ?? [...linesOf(release)].flatMap((line) => CALLBACKIFIED.exec(line)?.[1] ?? []);
+  callbackifiedByRelease.set(release, methods);
+  return methods;
+}
+
 /** As `Client.prototype.put = callbackify(Client.prototype.put)` does, for a method that is declared with a promise. */
 function isCallbackAdded({ subject }: FoundProblem, release: NpmRelease): boolean {
   const method = subject && isInvocation(subject) ? lastNameOf(subject.expression) : undefined;
-  return method !== undefined && [...linesOf(release)].some((line) => CALLBACKIFIED.exec(line)?.[1] === method);
+  return method !== undefined && callbackifiedIn(release).includes(method);
 }
 
 /** An argument that a release's types refuse, and that its code takes as it always did. */
 export function isOnlyStricter(problem: FoundProblem, sides: BothSides): boolean {
+  if (problem.kind !== 'argument') return false;
   const [old, next] = [sides.old.context.side, sides.next.context.side];
-  if (problem.kind === 'argument' && isAboutCallback(problem, sides) && isCallbackAdded(problem, next.release))
-    return true;
-  if (problem.kind !== 'argument' || old.hasOwnTypes || !next.hasOwnTypes) return false;
+  const isCallback = isAboutCallback(problem, sides);
+  if (isCallback && isCallbackAdded(problem, next.release)) return true;
+  if (old.hasOwnTypes || !next.hasOwnTypes) return false;
   const isKept = (pattern?: RegExp) => shareOfLinesKept(old.release, next.release, pattern);
-  if (isAboutCallback(problem, sides)) return isKept(TESTS_FOR_CALLBACK) === 1 && isKept() >= LEAST_KEPT;
+  if (isCallback) return isKept(TESTS_FOR_CALLBACK) === 1 && isKept() >= LEAST_KEPT;
   // An option that the code never names is passed on to the service as it is.
   const isPassedOn = ts.isObjectLiteralElement(problem.at) && !old.release.mentions(problem.name ?? '');
   return isPassedOn && isKept() >= LEAST_KEPT;
